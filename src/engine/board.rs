@@ -1,0 +1,268 @@
+//! A board: cells, rules, edges and a generation count.
+
+use super::stepper::{Plan, Stepper};
+use super::{BoardError, Edges, Grid, Layer, PASS, Point, Rect, Rules, Sample, Soup, Strain};
+use crate::Progress;
+
+/// Two-strain Life on a wrapping, bounded or unbounded grid.
+///
+/// A clone shares the cells with the original until either changes, so it is cheap.
+///
+/// ```
+/// use duolife::{Board, Grid, Strain};
+///
+/// let mut board = Board::new(Grid::UNBOUNDED);
+/// board.set((0, 0), Some(Strain::First))?;
+/// board.set((1, 0), Some(Strain::Second))?;
+/// board.set((2, 0), Some(Strain::Second))?;
+/// board.step(1)?;
+/// assert_eq!(board.population(), [0, 3]);
+/// # Ok::<(), duolife::BoardError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    grid: Grid,
+    rules: Rules,
+    generation: u64,
+    cells: Layer,
+    territory: Option<Layer>,
+    pub(super) stepper: Stepper,
+}
+
+impl Board {
+    /// An empty board under the default rules, at generation 0.
+    pub fn new(grid: Grid) -> Self {
+        let (rules, cells, stepper) = Default::default();
+        Self { grid, rules, generation: 0, cells, territory: None, stepper }
+    }
+
+    /// The size and edges.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Changes the size or edges. Cells that still fit are kept where they are.
+    pub fn set_grid(&mut self, grid: Grid) {
+        self.grid = grid;
+        self.cells = self.cells.within(grid.extent());
+        self.territory = self.territory.as_ref().map(|owners| owners.within(grid.extent()));
+        self.stepper.wake_all();
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Changes the rules from the next generation on.
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.rules = rules;
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub(crate) fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    /// The strain that lives at a point, if any. Points wrap on a wrapping board.
+    pub fn get(&self, point: impl Into<Point>) -> Option<Strain> {
+        self.cells.get(self.grid.resolve(point.into())?)
+    }
+
+    /// Brings a cell to life, or with `None` erases it and its territory.
+    ///
+    /// # Errors
+    /// The point is off a bounded board, or past a limit.
+    pub fn set(&mut self, point: impl Into<Point>, cell: Option<Strain>) -> Result<(), BoardError> {
+        let point = point.into();
+        self.grid.check_fit(Rect::new(point.x, point.y, 1, 1))?;
+        let point = self.grid.resolve(point).ok_or(BoardError::CoordinateLimit)?;
+        self.edit_layers(|layer| layer.set(point, cell))
+    }
+
+    /// Erases every cell in an area, and its territory.
+    pub fn erase(&mut self, area: Rect) {
+        self.stepper.wake_all();
+        std::iter::once(&mut self.cells).chain(&mut self.territory).for_each(|layer| layer.erase(area));
+    }
+
+    /// Replaces an area with random cells.
+    ///
+    /// # Errors
+    /// The area does not fit on the board, or is past a limit.
+    pub fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), BoardError> {
+        self.grid.check_fit(area)?;
+        let (cells, mut filled) = (soup.cells(area)?, self.clone());
+        filled.erase(area);
+        filled.overlay(&cells, Point::default())?;
+        *self = filled;
+        Ok(())
+    }
+
+    /// Lays live cells on the board, moved by `offset` and wrapped if the board wraps.
+    pub(crate) fn overlay(&mut self, cells: &Layer, offset: Point) -> Result<(), BoardError> {
+        let Some(bounds) = cells.bounds() else { return Ok(()) };
+        let (board, target) = (self.grid.extent(), bounds.moved(offset));
+        self.grid.check_fit(target)?;
+        if board.encloses(target) || self.grid.edges() != Edges::Wrap {
+            return self.edit_layers(|layer| layer.overlay(cells, offset));
+        }
+        let corner = self.grid.resolve(target.corner()).unwrap_or_default();
+        let mut wrapped = Layer::default();
+        for lap in [(0, 0), (board.width, 0), (0, board.height), (board.width, board.height)] {
+            let offset = corner.minus(bounds.corner()).minus(lap.into());
+            wrapped.overlay(&cells.within(board.moved(offset.negated())), offset)?;
+        }
+        self.edit_layers(|layer| layer.overlay(&wrapped, Point::default()))
+    }
+
+    /// Moves everything by `offset` and onto another grid, keeping what fits.
+    pub(crate) fn reframe(&mut self, grid: Grid, offset: Point) -> Result<(), BoardError> {
+        let reframed = |layer: &Layer| layer.within(grid.extent().moved(offset.negated())).moved(offset);
+        (self.cells, self.territory) =
+            (reframed(&self.cells)?, self.territory.as_ref().map(reframed).transpose()?);
+        self.grid = grid;
+        self.stepper.wake_all();
+        Ok(())
+    }
+
+    /// Territory goes first: it covers the cells, so it is the one that can pass a limit.
+    fn edit_layers(&mut self, edit: impl Fn(&mut Layer) -> Result<(), BoardError>) -> Result<(), BoardError> {
+        self.stepper.wake_all();
+        self.territory.iter_mut().chain([&mut self.cells]).try_for_each(edit)
+    }
+
+    /// The live cells of each strain.
+    pub fn population(&self) -> [u64; 2] {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// The live cells in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, Strain)> {
+        self.cells.cells()
+    }
+
+    pub(crate) fn layer(&self) -> &Layer {
+        &self.cells
+    }
+
+    /// Starts recording which strain last lived on each cell. It slows stepping a little.
+    pub fn track_territory(&mut self) {
+        if self.territory.is_none() {
+            self.territory = Some(self.cells.clone());
+            self.stepper.wake_all();
+        }
+    }
+
+    /// How many cells each strain was the last to live on, if that is being tracked.
+    pub fn territory(&self) -> Option<[u64; 2]> {
+        self.territory.as_ref().map(Layer::population)
+    }
+
+    pub(crate) fn territory_layer(&self) -> Option<&Layer> {
+        self.territory.as_ref()
+    }
+
+    /// Replaces the territory, or stops tracking it. Live cells always own their ground.
+    pub(crate) fn set_territory(&mut self, owners: Option<&Layer>) -> Result<(), BoardError> {
+        let mut owners = owners.map(|owners| owners.within(self.grid.extent()));
+        owners.iter_mut().try_for_each(|owners| owners.overlay(&self.cells, Point::default()))?;
+        self.territory = owners;
+        self.stepper.wake_all();
+        Ok(())
+    }
+
+    /// Steps some generations. One call for many is much faster than many calls for one.
+    ///
+    /// # Errors
+    /// Growth has reached a limit. The board is whole, at the last generation before it.
+    pub fn step(&mut self, generations: u64) -> Result<(), BoardError> {
+        self.advance(generations, &Progress::default(), None)
+    }
+
+    /// Steps until done or cancelled, adding a sample of each generation to `samples`.
+    pub(crate) fn advance(
+        &mut self,
+        mut generations: u64,
+        progress: &Progress,
+        mut samples: Option<&mut Vec<Sample>>,
+    ) -> Result<(), BoardError> {
+        self.generation.checked_add(generations).ok_or(BoardError::GenerationLimit)?;
+        while generations > 0 {
+            let length = generations.min(PASS as u64);
+            let plan = Plan {
+                rules: self.rules,
+                grid: self.grid,
+                generations: length as usize,
+                sampled: samples.is_some(),
+            };
+            let taken = self.stepper.pass(plan, &mut self.cells, self.territory.as_mut(), progress)?;
+            samples.iter_mut().for_each(|samples| samples.extend_from_slice(taken));
+            // Once every tile sleeps, whole passes change nothing.
+            let at_rest = samples.is_none() && length == PASS as u64 && self.stepper.is_at_rest();
+            let done = if at_rest { generations - generations % length } else { length };
+            self.generation += done;
+            generations -= done;
+            if generations > 0 {
+                progress.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The sample that stepping would have given for this generation.
+    pub(crate) fn sample(&self) -> Sample {
+        let mut total = Sample::default();
+        self.cells.tiles().for_each(|(key, tile)| total.replace(Sample::default(), Sample::of(key, tile)));
+        total
+    }
+
+    /// The memory that dropping this board would free while `other` lives on.
+    pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let territory = self
+            .territory
+            .as_ref()
+            .map_or(0, |owners| owners.bytes_beyond(other.and_then(Self::territory_layer)));
+        size_of::<Self>() + self.cells.bytes_beyond(other.map(Self::layer)) + territory
+    }
+
+    /// Runs the kernel on the given instruction set, which this CPU must have.
+    #[cfg(any(test, feature = "internals"))]
+    pub(crate) fn use_simd(&mut self, level: fearless_simd::Level) {
+        self.stepper.level = level;
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.grid, self.rules, self.generation) == (other.grid, other.rules, other.generation)
+            && self.cells == other.cells
+            && self.territory == other.territory
+    }
+}
+
+impl Eq for Board {}
+
+/// Every instruction set that the kernel can use on this CPU, the best one first.
+#[cfg(any(test, feature = "internals"))]
+pub fn simd_levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lesser =
+        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), Some(Level::baseline())];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lesser = [Some(Level::baseline())];
+    let mut levels: Vec<Level> = std::iter::once(best).chain(lesser.into_iter().flatten()).collect();
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}

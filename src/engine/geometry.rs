@@ -1,0 +1,132 @@
+//! Points and rectangles of cells. `x` grows to the right and `y` downward.
+
+use super::MAX_COORDINATE;
+
+/// The position of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column, growing to the right.
+    pub x: i64,
+    /// The row, growing downward.
+    pub y: i64,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn plus(self, offset: Self) -> Self {
+        Self::new(self.x.saturating_add(offset.x), self.y.saturating_add(offset.y))
+    }
+
+    pub(crate) fn minus(self, offset: Self) -> Self {
+        Self::new(self.x.saturating_sub(offset.x), self.y.saturating_sub(offset.y))
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self::default().minus(self)
+    }
+
+    /// The eight cells around this one, in reading order.
+    pub(crate) fn neighbors(self) -> [Self; 8] {
+        [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
+            .map(|offset| self.plus(offset.into()))
+    }
+}
+
+impl From<(i64, i64)> for Point {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i64,
+    /// The top row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: i64,
+    /// The number of rows.
+    pub height: i64,
+}
+
+impl Rect {
+    /// Every cell within the coordinate limit.
+    pub(crate) const PLANE: Self = {
+        let side = 2 * MAX_COORDINATE + 1;
+        Self::new(-MAX_COORDINATE, -MAX_COORDINATE, side, side)
+    };
+
+    /// A rectangle from its top-left cell and its size.
+    pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self::new(a.x, a.y, 1, 1).union(Self::new(b.x, b.y, 1, 1))
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub(crate) fn center(self) -> Point {
+        self.corner().plus(Point::new(self.width / 2, self.height / 2))
+    }
+
+    /// The first column past the rectangle.
+    pub(crate) fn right(self) -> i64 {
+        self.x.saturating_add(self.width)
+    }
+
+    /// The first row past the rectangle.
+    pub(crate) fn bottom(self) -> i64 {
+        self.y.saturating_add(self.height)
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        (self.width.max(0) as u64).saturating_mul(self.height.max(0) as u64)
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.intersection(other) == Some(other)
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.right().min(other.right()).saturating_sub(x);
+        let height = self.bottom().min(other.bottom()).saturating_sub(y);
+        (width > 0 && height > 0).then_some(Self { x, y, width, height })
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let width = self.right().max(other.right()).saturating_sub(x);
+        let height = self.bottom().max(other.bottom()).saturating_sub(y);
+        Self { x, y, width, height }
+    }
+
+    pub(crate) fn moved(self, offset: Point) -> Self {
+        let Point { x, y } = self.corner().plus(offset);
+        Self { x, y, ..self }
+    }
+
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point { x, y }))
+    }
+}

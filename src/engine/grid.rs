@@ -1,0 +1,105 @@
+//! A board's size and what happens at its edges.
+
+use std::fmt;
+
+use super::{BoardError, MAX_SIDE, Point, Rect};
+
+/// What lies past the edge of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// The opposite edge: the board is a torus.
+    Wrap,
+    /// Cells that are always dead.
+    Bounded,
+    /// There is no edge.
+    Unbounded,
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wrap => "wrap",
+            Self::Bounded => "bounded",
+            Self::Unbounded => "unbounded",
+        })
+    }
+}
+
+/// The size and edges of a board. With edges, its top-left cell is 0,0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    edges: Edges,
+    width: u32,
+    height: u32,
+}
+
+impl Grid {
+    /// The endless plane.
+    pub const UNBOUNDED: Self = Self { edges: Edges::Unbounded, width: 0, height: 0 };
+    /// The board that a newcomer starts on.
+    pub(crate) const STARTER: Self = Self { edges: Edges::Wrap, width: 100, height: 100 };
+
+    /// A grid of the given size, which is ignored for [`Edges::Unbounded`].
+    ///
+    /// # Errors
+    /// A side is from 3 (wrapping) or 1 (bounded) to 1,000,000.
+    pub fn new(edges: Edges, width: u64, height: u64) -> Result<Self, BoardError> {
+        let least = match edges {
+            Edges::Unbounded => return Ok(Self::UNBOUNDED),
+            Edges::Wrap => 3,
+            Edges::Bounded => 1,
+        };
+        let sides = u64::from(least)..=u64::from(MAX_SIDE);
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Self { edges, width: width as u32, height: height as u32 })
+        } else {
+            Err(BoardError::Size { width, height, least, most: MAX_SIDE })
+        }
+    }
+
+    /// What lies past the edge.
+    pub fn edges(self) -> Edges {
+        self.edges
+    }
+
+    /// All of the board's cells, unless it is unbounded.
+    pub fn rect(self) -> Option<Rect> {
+        (self.edges != Edges::Unbounded).then(|| Rect::new(0, 0, self.width.into(), self.height.into()))
+    }
+
+    /// Every position at which a cell can be.
+    pub(crate) fn extent(self) -> Rect {
+        self.rect().unwrap_or(Rect::PLANE)
+    }
+
+    /// The cell that `point` stands for: wrapped on a torus, and none off a bounded board.
+    pub(crate) fn resolve(self, point: Point) -> Option<Point> {
+        let extent = self.extent();
+        if extent.contains(point) {
+            return Some(point);
+        }
+        (self.edges == Edges::Wrap)
+            .then(|| Point::new(point.x.rem_euclid(extent.width), point.y.rem_euclid(extent.height)))
+    }
+
+    /// Checks that no cell of `shape` would be cut off, or wrap onto another.
+    pub(crate) fn check_fit(self, shape: Rect) -> Result<(), BoardError> {
+        let board = self.extent();
+        match self.edges {
+            _ if board.encloses(shape) => Ok(()),
+            Edges::Wrap if shape.width <= board.width && shape.height <= board.height => Ok(()),
+            Edges::Unbounded => Err(BoardError::CoordinateLimit),
+            _ => Err(BoardError::DoesNotFit { shape, board }),
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.edges {
+            Edges::Unbounded => self.edges.fmt(f),
+            edges => write!(f, "{} x {} {edges}", self.width, self.height),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! One generation of a 64 x 64 window, as boolean logic on whole vectors.
+//!
+//! Vector `i` holds rows `i`, `i + 8`, ... `i + 56`, so the row above or below is simply the
+//! previous or next vector, and the cell to the left or right is one shift away. Garbage enters
+//! at the window's rim, one cell a generation; the kernel's halo absorbs it.
+//!
+//! Everything is `#[inline(always)]`, without closures, so that it is compiled with the
+//! instruction set that the dispatcher chose.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use super::Rules;
+
+/// One bit plane of a window.
+pub(super) type Plane<S> = [u64x8<S>; 8];
+
+#[inline(always)]
+fn above<S: Simd>(plane: &Plane<S>, row: usize) -> u64x8<S> {
+    if row == 0 { plane[7].rotate_elements_right::<1>() } else { plane[row - 1] }
+}
+
+#[inline(always)]
+fn below<S: Simd>(plane: &Plane<S>, row: usize) -> u64x8<S> {
+    if row == 7 { plane[0].rotate_elements_left::<1>() } else { plane[row + 1] }
+}
+
+/// `yes` where `condition` is set, `no` elsewhere.
+#[inline(always)]
+pub(super) fn choose<S: Simd>(condition: u64x8<S>, yes: u64x8<S>, no: u64x8<S>) -> u64x8<S> {
+    no ^ (condition & (yes ^ no))
+}
+
+/// A full adder: the ones and the twos of `a + b + c`.
+#[inline(always)]
+fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
+    let differ = a ^ b;
+    (differ ^ c, choose(differ, c, a))
+}
+
+/// For each cell, the ones and the twos of its sum with the cells to its left and right.
+/// Three rows of results share each of these.
+#[inline(always)]
+fn row_sums<S: Simd>(plane: &Plane<S>) -> (Plane<S>, Plane<S>) {
+    let (mut ones, mut twos) = (*plane, *plane);
+    for row in 0..8 {
+        (ones[row], twos[row]) = add(plane[row] << 1, plane[row] >> 1, plane[row]);
+    }
+    (ones, twos)
+}
+
+/// Sums three rows. Rows `2n` and `2n + 1` start from the same pair, so that its work is shared.
+#[inline(always)]
+fn column_sum<S: Simd>(plane: &Plane<S>, row: usize) -> (u64x8<S>, u64x8<S>) {
+    let outer = if row.is_multiple_of(2) { above(plane, row) } else { below(plane, row) };
+    add(plane[row & !1], plane[row | 1], outer)
+}
+
+/// B3/S23: a cell lives if its 3 x 3 block holds three live cells, or four including itself.
+#[inline(always)]
+pub(super) fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
+    let (row_ones, row_twos) = row_sums(alive);
+    let mut next = *alive;
+    for row in 0..8 {
+        let (ones, carry) = column_sum(&row_ones, row);
+        let (pairs, quads) = column_sum(&row_twos, row);
+        let (twos, fours) = (carry ^ pairs, quads ^ (carry & pairs));
+        next[row] = (twos ^ fours) & (ones ^ fours) & (ones | alive[row]);
+    }
+    next
+}
+
+/// Under B3, a newborn is of the second strain if at least two of its parents are.
+#[inline(always)]
+pub(super) fn two_or_more<S: Simd>(second: &Plane<S>) -> Plane<S> {
+    let (ones, twos) = row_sums(second);
+    let mut most = *second;
+    for row in 0..8 {
+        most[row] = column_sum(&ones, row).1 | above(&twos, row) | twos[row] | below(&twos, row);
+    }
+    most
+}
+
+/// Where at least one of the eight neighbors is set.
+#[inline(always)]
+fn any_neighbor<S: Simd>(plane: &Plane<S>) -> Plane<S> {
+    let (mut beside, mut across) = (*plane, *plane);
+    for row in 0..8 {
+        beside[row] = (plane[row] << 1) | (plane[row] >> 1);
+        across[row] = beside[row] | plane[row];
+    }
+    for (row, any) in beside.iter_mut().enumerate() {
+        *any |= above(&across, row) | below(&across, row);
+    }
+    beside
+}
+
+/// The live cells with no neighbor of their own strain.
+#[inline(always)]
+pub(super) fn friendless<S: Simd>(alive: &Plane<S>, second: &Plane<S>) -> Plane<S> {
+    let mut cells = *alive;
+    for row in 0..8 {
+        cells[row] ^= second[row];
+    }
+    let (near_first, near_second) = (any_neighbor(&cells), any_neighbor(second));
+    for row in 0..8 {
+        cells[row] = alive[row] & !choose(second[row], near_second[row], near_first[row]);
+    }
+    cells
+}
+
+/// The eight neighbors of each cell of a row, in reading order.
+#[inline(always)]
+fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> [u64x8<S>; 8] {
+    let (up, level, down) = (above(plane, row), plane[row], below(plane, row));
+    [up << 1, up, up >> 1, level << 1, level >> 1, down << 1, down, down >> 1]
+}
+
+/// The four binary digits of how many of eight are set, lowest first.
+#[inline(always)]
+fn count<S: Simd>(cells: &[u64x8<S>; 8]) -> [u64x8<S>; 4] {
+    let (top, top_carry) = add(cells[0], cells[1], cells[2]);
+    let (bottom, bottom_carry) = add(cells[5], cells[6], cells[7]);
+    let (ones, carry) = add(top, bottom, cells[3] ^ cells[4]);
+    let (pairs, quads) = add(top_carry, bottom_carry, cells[3] & cells[4]);
+    let spill = pairs & carry;
+    [ones, pairs ^ carry, quads ^ spill, quads & spill]
+}
+
+/// Looks each cell's count up in `answers`, whose words are all ones or all zeros.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, digits: &[u64x8<S>; 4], answers: &[u64; 9]) -> u64x8<S> {
+    let mut pairs = *digits;
+    for (pair, answer) in pairs.iter_mut().zip(answers.chunks_exact(2)) {
+        *pair = choose(digits[0], u64x8::splat(simd, answer[1]), u64x8::splat(simd, answer[0]));
+    }
+    let (low, high) = (choose(digits[1], pairs[1], pairs[0]), choose(digits[1], pairs[3], pairs[2]));
+    choose(digits[3], u64x8::splat(simd, answers[8]), choose(digits[2], high, low))
+}
+
+/// Rules in the form that the logic consumes: each answer as a word of all ones or all zeros.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Circuit {
+    birth: [u64; 9],
+    survival: [u64; 9],
+    pub reproduction: u64,
+    pub rules: Rules,
+}
+
+impl From<Rules> for Circuit {
+    fn from(rules: Rules) -> Self {
+        let word = |on: bool| if on { u64::MAX } else { 0 };
+        Self {
+            birth: std::array::from_fn(|count| word(rules.life.is_born(count))),
+            survival: std::array::from_fn(|count| word(rules.life.survives(count))),
+            reproduction: word(rules.reproduction),
+            rules,
+        }
+    }
+}
+
+/// Any Life-like rule: who lives next, and which newborns have mostly second-strain parents.
+#[inline(always)]
+pub(super) fn life_like<S: Simd>(
+    simd: S,
+    circuit: &Circuit,
+    alive: &Plane<S>,
+    second: Option<&Plane<S>>,
+) -> (Plane<S>, Plane<S>) {
+    let (mut next, mut most) = (*alive, *alive);
+    for row in 0..8 {
+        let around = neighbors(alive, row);
+        let total = count(&around);
+        let survives = look_up(simd, &total, &circuit.survival);
+        next[row] = choose(alive[row], survives, look_up(simd, &total, &circuit.birth));
+        let Some(second) = second else { continue };
+        let seconds = neighbors(second, row);
+        let of_second = count(&seconds);
+        if circuit.rules.kill {
+            let (mut any_first, mut any_second) = (around[0] ^ seconds[0], seconds[0]);
+            for index in 1..8 {
+                any_first |= around[index] ^ seconds[index];
+                any_second |= seconds[index];
+            }
+            let friendless = alive[row] & !choose(second[row], any_second, any_first);
+            next[row] &= !(friendless & total[1] & !total[2]);
+        }
+        let mut earliest = seconds[7];
+        for index in (0..7).rev() {
+            earliest = choose(around[index], seconds[index], earliest);
+        }
+        // Compares twice the second strain's count with the total, from the lowest digit up.
+        // On a tie the first neighbor in reading order shows through.
+        let mut wins = earliest & !total[0];
+        for digit in 1..4 {
+            wins = choose(of_second[digit - 1] ^ total[digit], of_second[digit - 1], wins);
+        }
+        most[row] = wins | of_second[3];
+    }
+    (next, most)
+}

@@ -1,0 +1,33 @@
+//! Two-strain Life: rules, edges, sparse tiles and the kernel that steps them.
+
+mod board;
+mod builder;
+mod error;
+mod geometry;
+mod grid;
+mod kernel;
+mod layer;
+mod logic;
+mod rule;
+mod schedule;
+mod seam;
+mod soup;
+mod stepper;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+pub use board::Board;
+#[cfg(feature = "internals")]
+pub(crate) use board::simd_levels;
+pub(crate) use builder::LayerBuilder;
+pub use error::BoardError;
+pub(crate) use error::{MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILES};
+pub use geometry::{Point, Rect};
+pub use grid::{Edges, Grid};
+pub(crate) use kernel::{PASS, Sample};
+pub(crate) use layer::{Layer, Run};
+pub use rule::{Rule, RuleError, Rules, Strain};
+pub use soup::Soup;
+pub(crate) use soup::{Dice, fresh_seed};
+pub(crate) use tile::{Key, SIDE, Tile};

@@ -1,0 +1,200 @@
+//! Strains, Life-like rules, and the two switches that concern strains.
+
+use std::{fmt, str::FromStr};
+
+/// One of the two species.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Strain {
+    /// User 1's.
+    #[default]
+    First,
+    /// User 2's.
+    Second,
+}
+
+impl Strain {
+    /// Both strains, in the order of every `[first, second]` pair.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opposing strain.
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    /// Its place in a `[first, second]` pair.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// A Life-like rule: the neighbor counts at which a cell is born and survives.
+///
+/// It parses from `B36/S23`, `S23/B36`, `23/36` or a common name such as `HighLife`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    birth: u16,
+    survival: u16,
+}
+
+/// Why a text is not a rule that the engine can run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// The text is in no known notation.
+    #[error("{0:?} is not a Life-like rule; write one as B3/S23, or give a name such as HighLife")]
+    Unknown(String),
+    /// The rule has B0.
+    #[error("rules with B0 are not supported, because they fill all empty space at once")]
+    BirthFromNothing,
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub const LIFE: Self = Self::preset(b"3", b"23");
+
+    /// The named rules, each with what it is known for.
+    pub(crate) const PRESETS: [(&str, Self, &str); 10] = [
+        ("Life", Self::LIFE, "Conway's rule"),
+        ("HighLife", Self::preset(b"36", b"23"), "Like Life, with a small replicator"),
+        ("Day & Night", Self::preset(b"3678", b"34678"), "Live and dead regions behave alike"),
+        ("Seeds", Self::preset(b"2", b""), "Nothing survives, yet most shapes explode"),
+        ("Life without Death", Self::preset(b"3", b"012345678"), "Cells never die"),
+        ("Maze", Self::preset(b"3", b"12345"), "Grows winding corridors"),
+        ("2x2", Self::preset(b"36", b"125"), "Blocks of four stay blocks of four"),
+        ("Diamoeba", Self::preset(b"35678", b"5678"), "Forms large wavering diamonds"),
+        ("Morley", Self::preset(b"368", b"245"), "Rich in slow spaceships"),
+        ("Replicator", Self::preset(b"1357", b"1357"), "Every shape copies itself"),
+    ];
+
+    const fn preset(birth: &[u8], survival: &[u8]) -> Self {
+        Self { birth: count_mask(birth), survival: count_mask(survival) }
+    }
+
+    /// Whether a dead cell with this many live neighbors is born.
+    pub fn is_born(self, neighbors: usize) -> bool {
+        neighbors <= 8 && self.birth >> neighbors & 1 == 1
+    }
+
+    /// Whether a live cell with this many live neighbors survives.
+    pub fn survives(self, neighbors: usize) -> bool {
+        neighbors <= 8 && self.survival >> neighbors & 1 == 1
+    }
+
+    pub(crate) fn name(self) -> Option<&'static str> {
+        Self::PRESETS.iter().find(|preset| preset.1 == self).map(|preset| preset.0)
+    }
+
+    fn named(text: &str) -> Option<Self> {
+        let plain = |name: &str| -> String {
+            let letters = name.to_lowercase().replace('&', "and");
+            letters.chars().filter(|c| c.is_alphanumeric()).collect()
+        };
+        match plain(text).as_str() {
+            "conway" | "conwayslife" | "immigration" => Some(Self::LIFE),
+            name => Self::PRESETS.iter().find(|preset| plain(preset.0) == name).map(|preset| preset.1),
+        }
+    }
+
+    fn from_notation(text: &str) -> Option<Self> {
+        let text: String = text.to_ascii_lowercase().split_whitespace().collect();
+        let (birth, survival) = if let Some(rest) = text.strip_prefix('b') {
+            rest.split_once('s').or_else(|| rest.split_once('/'))?
+        } else if let Some(rest) = text.strip_prefix('s') {
+            rest.split_once('b').map(|(survival, birth)| (birth, survival))?
+        } else {
+            text.split_once('/').map(|(survival, birth)| (birth, survival))?
+        };
+        let counts = |part: &str| {
+            let digits = part.strip_suffix(['/', '_']).unwrap_or(part).as_bytes();
+            digits.iter().all(|digit| (b'0'..=b'8').contains(digit)).then(|| count_mask(digits))
+        };
+        Some(Self { birth: counts(birth)?, survival: counts(survival)? })
+    }
+}
+
+const fn count_mask(digits: &[u8]) -> u16 {
+    let (mut mask, mut index) = (0, 0);
+    while index < digits.len() {
+        mask |= 1 << (digits[index] - b'0');
+        index += 1;
+    }
+    mask
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        match Self::from_notation(text).or_else(|| Self::named(text)) {
+            None => Err(RuleError::Unknown(text.chars().take(60).collect())),
+            Some(rule) if rule.is_born(0) => Err(RuleError::BirthFromNothing),
+            Some(rule) => Ok(rule),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = |mask: u16| -> String {
+            ('0'..='8')
+                .enumerate()
+                .filter(|(count, _)| mask >> count & 1 == 1)
+                .map(|(_, digit)| digit)
+                .collect()
+        };
+        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
+    }
+}
+
+/// Everything that decides the next generation. The default is known as Immigration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Birth and survival, counting both strains together.
+    pub life: Rule,
+    /// On: a newborn takes the strain of most of its parents. Off: it is of the first strain.
+    pub reproduction: bool,
+    /// On: a cell with two or three live neighbors, all of the other strain, dies.
+    pub kill: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Rule::LIFE.into()
+    }
+}
+
+impl From<Rule> for Rules {
+    fn from(life: Rule) -> Self {
+        Self { life, reproduction: true, kill: false }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_notation_gives_the_same_rule() {
+        for text in ["B36/S23", "b36s23", "S23/B36", "23/36", " B36 / S23 ", "highlife", "High Life"] {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B36/S23", "{text}");
+        }
+        assert_eq!("B2/S".parse(), "/2".parse::<Rule>());
+        assert_eq!("day-and-night".parse::<Rule>().unwrap().name(), Some("Day & Night"));
+    }
+
+    #[test]
+    fn other_kinds_of_rule_are_refused() {
+        assert_eq!("B03/S23".parse::<Rule>(), Err(RuleError::BirthFromNothing));
+        for text in ["", "B9/S2", "B2c3c/S", "23/3/4", "B2/S34H", "WireWorld", "3"] {
+            assert_eq!(text.parse::<Rule>(), Err(RuleError::Unknown(text.into())));
+        }
+    }
+}

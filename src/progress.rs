@@ -1,0 +1,47 @@
+//! How long work tells another thread how far it is, and is told to stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Shared between a piece of long work and whoever waits for it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    cancelled: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Progress {
+    /// Asks the work to stop at its next safe point.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether the work has been asked to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// The share of the work that is done, from 0 to 1, once its size is known.
+    pub fn fraction(&self) -> Option<f64> {
+        let total = self.total.load(Relaxed);
+        (total > 0).then(|| (self.done.load(Relaxed) as f64 / total as f64).min(1.0))
+    }
+
+    pub(crate) fn begin(&self, total: u64) {
+        self.done.store(0, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn advance(&self, amount: u64) {
+        self.done.fetch_add(amount, Relaxed);
+    }
+
+    pub(crate) fn resume(&self) {
+        self.cancelled.store(false, Relaxed);
+    }
+
+    /// Fails once the work has been asked to stop.
+    pub(crate) fn check(&self) -> Result<(), crate::BoardError> {
+        if self.is_cancelled() { Err(crate::BoardError::Cancelled) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,45 @@
+//! Boards as pictures, for tests: rows joined by `/`, with `.` dead, `O` first and `I` second.
+
+use crate::{Board, Edges, Grid, Point, Rect, Strain};
+
+pub fn cells_of(picture: &str) -> Vec<(Point, Strain)> {
+    let rows = picture.split('/').zip(0..);
+    rows.flat_map(|(row, y)| {
+        row.chars().zip(0..).filter(|(cell, _)| *cell != '.').map(move |(cell, x)| {
+            (Point::new(x, y), if cell == 'I' { Strain::Second } else { Strain::First })
+        })
+    })
+    .collect()
+}
+
+pub fn board_of(picture: &str, edges: Edges) -> Board {
+    let (width, height) = (picture.split('/').next().unwrap().len(), picture.split('/').count());
+    let mut board = Board::new(Grid::new(edges, width as u64, height as u64).unwrap());
+    for (point, strain) in cells_of(picture) {
+        board.set(point, Some(strain)).unwrap();
+    }
+    board
+}
+
+pub fn draw(area: Rect, cell: impl Fn(Point) -> Option<Strain>) -> String {
+    let letter = |x, y| cell(Point::new(x, y)).map_or('.', |strain| ['O', 'I'][strain.index()]);
+    let row = |y| (area.x..area.right()).map(|x| letter(x, y)).collect::<String>();
+    (area.y..area.bottom()).map(row).collect::<Vec<_>>().join("/")
+}
+
+/// The whole of a board with edges, or the live part of one without.
+pub fn picture(board: &Board) -> String {
+    draw(board.grid().rect().or(board.bounds()).unwrap_or_default(), |point| board.get(point))
+}
+
+/// Settings for property tests: seeded, so that a failure repeats.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1970);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Default::default()
+    }
+}
