@@ -1,9 +1,50 @@
-//! Two-species Life.
+//! Two-species Life: the engine, files and laboratory of the Duolife editor.
+//!
+//! - A [`Board`] steps two strains under any Life-like [`Rule`].
+//! - A [`Pattern`] is read from, and written to, the files that Life programs share.
+//! - [`contest`], [`period`], [`relationship`], [`mutualists`] and [`Match`] study the strains.
+//! - An [`Automaton`] follows rules of your own.
+//!
+//! ```
+//! use duolife::{Board, Edges, Grid, Pattern, Scoring, Strain, contest};
+//!
+//! let mut board = Board::new(Grid::new(Edges::Wrap, 64, 64)?);
+//! Pattern::built_in("acorn").unwrap().place(&mut board, (10, 30), Some(Strain::First))?;
+//! Pattern::built_in("r-pentomino").unwrap().place(&mut board, (45, 30), Some(Strain::Second))?;
+//! if let Some(verdict) = contest(&mut board, 2000, Scoring::Territory)? {
+//!     println!("{verdict}");
+//! }
+//! # Ok::<(), duolife::BoardError>(())
+//! ```
 
+#![warn(missing_docs)]
+// The lower layers hold things that only the editor or the server calls.
+#![cfg_attr(not(all(feature = "desktop", feature = "net")), allow(dead_code, unused_imports))]
+
+mod cli;
+#[cfg(feature = "desktop")]
+mod desktop;
+#[cfg(feature = "desktop")]
+mod editor;
 mod engine;
+mod lab;
+#[cfg(feature = "net")]
+mod net;
+mod pattern;
 mod progress;
+mod render;
+mod simulation;
+mod terminal;
 #[cfg(test)]
 mod testing;
+mod worker;
+mod world;
 
+#[doc(hidden)]
+pub use cli::main as __main;
 pub use engine::{Board, BoardError, Edges, Grid, Point, Rect, Rule, RuleError, Rules, Soup, Strain};
+pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
+pub use lab::{contest, mutualists, period, relationship};
+pub use pattern::{FileError, Format, Pattern};
 pub use progress::Progress;
+pub use world::Automaton;

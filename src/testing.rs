@@ -1,5 +1,7 @@
 //! Boards as pictures, for tests: rows joined by `/`, with `.` dead, `O` first and `I` second.
 
+use crate::engine::Layer;
+use crate::world::World;
 use crate::{Board, Edges, Grid, Point, Rect, Strain};
 
 pub fn cells_of(picture: &str) -> Vec<(Point, Strain)> {
@@ -10,6 +12,16 @@ pub fn cells_of(picture: &str) -> Vec<(Point, Strain)> {
         })
     })
     .collect()
+}
+
+pub fn layer_of(picture: &str) -> Layer {
+    Layer::from_cells(cells_of(picture)).unwrap()
+}
+
+/// The live cells of any world.
+pub fn world_picture(world: &dyn World) -> String {
+    let live = world.live();
+    draw(world.extent().unwrap_or_default(), |point| live.get(point))
 }
 
 pub fn board_of(picture: &str, edges: Edges) -> Board {
@@ -41,5 +53,19 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         max_shrink_iters: 200,
         ..Default::default()
+    }
+}
+
+/// Checks the part of a page after its marker against what the code gives.
+/// With `UPDATE_DOCS=1` it rewrites that part instead.
+pub fn assert_generated(page: &str, text: &str) {
+    const MARKER: &str = "<!-- The rest is generated: UPDATE_DOCS=1 cargo test --lib manuals -->\n\n";
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(page);
+    let old = std::fs::read_to_string(&path).unwrap().replace('\r', "");
+    let new = format!("{}{MARKER}{text}", old.split(MARKER).next().unwrap());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, new).unwrap();
+    } else {
+        assert!(old == new, "{page} is out of date; run UPDATE_DOCS=1 cargo test --lib manuals");
     }
 }

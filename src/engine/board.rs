@@ -120,16 +120,6 @@ impl Board {
         self.edit_layers(|layer| layer.overlay(&wrapped, Point::default()))
     }
 
-    /// Moves everything by `offset` and onto another grid, keeping what fits.
-    pub(crate) fn reframe(&mut self, grid: Grid, offset: Point) -> Result<(), BoardError> {
-        let reframed = |layer: &Layer| layer.within(grid.extent().moved(offset.negated())).moved(offset);
-        (self.cells, self.territory) =
-            (reframed(&self.cells)?, self.territory.as_ref().map(reframed).transpose()?);
-        self.grid = grid;
-        self.stepper.wake_all();
-        Ok(())
-    }
-
     /// Territory goes first: it covers the cells, so it is the one that can pass a limit.
     fn edit_layers(&mut self, edit: impl Fn(&mut Layer) -> Result<(), BoardError>) -> Result<(), BoardError> {
         self.stepper.wake_all();
@@ -153,6 +143,10 @@ impl Board {
 
     pub(crate) fn layer(&self) -> &Layer {
         &self.cells
+    }
+
+    pub(crate) fn into_layer(self) -> Layer {
+        self.cells
     }
 
     /// Starts recording which strain last lived on each cell. It slows stepping a little.

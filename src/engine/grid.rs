@@ -40,6 +40,11 @@ impl Grid {
     /// The board that a newcomer starts on.
     pub(crate) const STARTER: Self = Self { edges: Edges::Wrap, width: 100, height: 100 };
 
+    /// A bounded grid whose size is known to be within the limits.
+    pub(crate) const fn bounded(width: u32, height: u32) -> Self {
+        Self { edges: Edges::Bounded, width, height }
+    }
+
     /// A grid of the given size, which is ignored for [`Edges::Unbounded`].
     ///
     /// # Errors

@@ -25,6 +25,20 @@ pub struct Run {
     pub strain: Strain,
 }
 
+impl Run {
+    /// The runs in a row of bits whose lowest is at `origin`.
+    pub fn all_in(origin: Point, mut alive: u64, second: u64) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let x = (alive != 0).then(|| alive.trailing_zeros())?;
+            let strain = Strain::BOTH[(second >> x & 1) as usize];
+            let same = if strain == Strain::Second { second } else { alive & !second };
+            let length = (same >> x).trailing_ones().into();
+            alive &= !(low_bits(length) << x);
+            Some(Self { start: Point::new(origin.x + i64::from(x), origin.y), length, strain })
+        })
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Layer {
     slots: Vec<Slot>,
@@ -104,7 +118,7 @@ impl Layer {
         bands.into_iter().flat_map(|band| {
             (0..SIDE * band.len()).flat_map(move |index| {
                 let (y, (key, tile)) = (index / band.len(), band[index % band.len()]);
-                row_runs(key.rect().corner().plus(Point::new(0, y as i64)), tile.alive[y], tile.second[y])
+                Run::all_in(key.rect().corner().plus(Point::new(0, y as i64)), tile.alive[y], tile.second[y])
             })
         })
     }
@@ -120,6 +134,10 @@ impl Layer {
     pub fn overlay(&mut self, top: &Self, offset: Point) -> Result<(), BoardError> {
         if top.bounds().is_some_and(|bounds| !Rect::PLANE.encloses(bounds.moved(offset))) {
             return Err(BoardError::CoordinateLimit);
+        }
+        if self.slots.is_empty() && offset == Point::default() {
+            self.clone_from(top);
+            return Ok(());
         }
         let may_overflow = self.slot_count() + 4 * top.slot_count() > MAX_TILES;
         let before = may_overflow.then(|| self.clone());
@@ -187,6 +205,16 @@ impl Layer {
             layer.put(key, if changed == **tile { tile.clone() } else { Arc::new(changed) });
         }
         layer
+    }
+
+    /// A copy in which every cell is of one strain.
+    pub fn given_to(&self, strain: Strain) -> Self {
+        self.recolored(|_| Some(strain))
+    }
+
+    /// A copy without the other strain's cells.
+    pub fn only(&self, strain: Strain) -> Self {
+        self.recolored(|own| (own == strain).then_some(own))
     }
 
     pub fn from_cells(cells: impl IntoIterator<Item = (Point, Strain)>) -> Result<Self, BoardError> {
@@ -288,14 +316,3 @@ impl PartialEq for Layer {
 }
 
 impl Eq for Layer {}
-
-fn row_runs(origin: Point, mut alive: u64, second: u64) -> impl Iterator<Item = Run> {
-    std::iter::from_fn(move || {
-        let x = (alive != 0).then(|| alive.trailing_zeros())?;
-        let strain = Strain::BOTH[(second >> x & 1) as usize];
-        let same = if strain == Strain::Second { second } else { alive & !second };
-        let length = (same >> x).trailing_ones().into();
-        alive &= !(low_bits(length) << x);
-        Some(Run { start: Point::new(origin.x + i64::from(x), origin.y), length, strain })
-    })
-}

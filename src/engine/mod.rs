@@ -3,6 +3,7 @@
 mod board;
 mod builder;
 mod error;
+mod fate;
 mod geometry;
 mod grid;
 mod kernel;
@@ -23,6 +24,7 @@ pub(crate) use board::simd_levels;
 pub(crate) use builder::LayerBuilder;
 pub use error::BoardError;
 pub(crate) use error::{MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILES};
+pub(crate) use fate::Fate;
 pub use geometry::{Point, Rect};
 pub use grid::{Edges, Grid};
 pub(crate) use kernel::{PASS, Sample};

@@ -54,7 +54,7 @@ impl Rule {
     pub const LIFE: Self = Self::preset(b"3", b"23");
 
     /// The named rules, each with what it is known for.
-    pub(crate) const PRESETS: [(&str, Self, &str); 10] = [
+    pub(crate) const PRESETS: [(&str, Self, &str); 11] = [
         ("Life", Self::LIFE, "Conway's rule"),
         ("HighLife", Self::preset(b"36", b"23"), "Like Life, with a small replicator"),
         ("Day & Night", Self::preset(b"3678", b"34678"), "Live and dead regions behave alike"),
@@ -64,10 +64,11 @@ impl Rule {
         ("2x2", Self::preset(b"36", b"125"), "Blocks of four stay blocks of four"),
         ("Diamoeba", Self::preset(b"35678", b"5678"), "Forms large wavering diamonds"),
         ("Morley", Self::preset(b"368", b"245"), "Rich in slow spaceships"),
+        ("Meadow", Self::preset(b"3", b"234"), "Regrows quickly, as the pasture's grass must"),
         ("Replicator", Self::preset(b"1357", b"1357"), "Every shape copies itself"),
     ];
 
-    const fn preset(birth: &[u8], survival: &[u8]) -> Self {
+    pub(crate) const fn preset(birth: &[u8], survival: &[u8]) -> Self {
         Self { birth: count_mask(birth), survival: count_mask(survival) }
     }
 

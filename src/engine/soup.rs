@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::{BoardError, Key, Layer, MAX_TILES, Rect, Tile};
+use super::{BoardError, Key, Layer, MAX_TILES, Point, Rect, Tile};
 
 /// A seed short enough to read out and type in.
 pub fn fresh_seed() -> u64 {
@@ -31,6 +31,12 @@ impl Dice {
     /// A number from 0 up to, but not including, `bound`.
     pub fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// A cell of `area`.
+    pub fn point_in(&mut self, area: Rect) -> Point {
+        let [x, y] = [area.width, area.height].map(|side| self.below(side as u64) as i64);
+        area.corner().plus(Point::new(x, y))
     }
 
     /// True with the given probability.

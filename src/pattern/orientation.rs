@@ -1,0 +1,41 @@
+//! The eight ways to turn and flip a shape.
+
+use crate::engine::Layer;
+use crate::{BoardError, Point};
+
+/// Rows and columns are exchanged first, and then the flips apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orientation {
+    pub transposes: bool,
+    flips_x: bool,
+    flips_y: bool,
+}
+
+impl Orientation {
+    pub const FLIP_LEFT_RIGHT: Self = Self::numbered(0b010);
+    pub const FLIP_TOP_BOTTOM: Self = Self::numbered(0b100);
+    pub const CLOCKWISE: Self = Self::numbered(0b011);
+    pub const COUNTERCLOCKWISE: Self = Self::numbered(0b101);
+    pub const HALF_TURN: Self = Self::numbered(0b110);
+
+    /// One of the eight, from 0 (no change) to 7.
+    pub const fn numbered(number: u64) -> Self {
+        Self { transposes: number & 1 != 0, flips_x: number & 2 != 0, flips_y: number & 4 != 0 }
+    }
+
+    /// The cells of `frame`, turned, in a frame whose corner is at 0,0.
+    pub fn apply(self, cells: &Layer, frame: crate::Rect) -> Result<Layer, BoardError> {
+        let turn = |Point { x, y }: Point| if self.transposes { Point::new(y, x) } else { Point::new(x, y) };
+        let last = turn(Point::new(frame.width - 1, frame.height - 1));
+        Layer::from_cells(cells.cells().map(|(point, strain)| {
+            let Point { x, y } = turn(point.minus(frame.corner()));
+            (
+                Point::new(
+                    if self.flips_x { last.x - x } else { x },
+                    if self.flips_y { last.y - y } else { y },
+                ),
+                strain,
+            )
+        }))
+    }
+}

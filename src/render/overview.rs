@@ -1,0 +1,120 @@
+//! A layer from so far away that a pixel covers many cells.
+//!
+//! A pixel shows the strain with more cells in it, so a lone glider never vanishes. What each
+//! tile adds to its pixels is remembered for as long as the tile stays the same.
+
+use std::sync::{Arc, Weak};
+
+use fearless_simd::{Level, dispatch};
+use rustc_hash::FxHashMap;
+
+use super::Viewport;
+use crate::Point;
+use crate::engine::{Key, Layer, SIDE, Tile};
+use crate::world::State;
+
+/// Tiles line up with blocks of up to 16 cells, so no block is coarser than that.
+const MAX_BLOCK_SHIFT: u32 = 4;
+
+struct Summary {
+    /// While this is held, the tile's address is not reused and the tile is not changed in place.
+    tile: Weak<Tile>,
+    /// For each block in reading order, 0 if it is empty, and else [`TIE`] plus the second
+    /// strain's lead, as far as a byte can tell.
+    blocks: Box<[u8]>,
+}
+
+const TIE: i32 = 128;
+
+#[derive(Default)]
+pub struct Overview {
+    block_shift: u32,
+    summaries: FxHashMap<Key, Summary>,
+    /// How many tiles the last picture had to read.
+    pub tiles_read: usize,
+    leads: Vec<Option<i32>>,
+}
+
+#[inline(always)]
+fn summarize<const BLOCK: usize>(tile: &Tile) -> Box<[u8]> {
+    let mut blocks = vec![0; (SIDE / BLOCK).pow(2)];
+    let bands = tile.alive.chunks_exact(BLOCK).zip(tile.second.chunks_exact(BLOCK));
+    for ((alive, second), blocks) in bands.zip(blocks.chunks_exact_mut(SIDE / BLOCK)) {
+        if alive.iter().all(|&row| row == 0) {
+            continue;
+        }
+        for (x, block) in blocks.iter_mut().enumerate() {
+            let mask = ((1u64 << BLOCK) - 1) << (x * BLOCK);
+            let (mut all, mut seconds) = (0, 0);
+            for y in 0..BLOCK {
+                all += (alive[y] & mask).count_ones() as i32;
+                seconds += (second[y] & mask).count_ones() as i32;
+            }
+            *block = if all == 0 { 0 } else { (TIE + 2 * seconds - all).clamp(1, 255) as u8 };
+        }
+    }
+    blocks.into()
+}
+
+impl Overview {
+    /// The state of each pixel of `view`, in reading order.
+    pub fn states(&mut self, layer: &Layer, view: Viewport) -> Vec<State> {
+        let block_shift = view.shift.clamp(1, MAX_BLOCK_SHIFT);
+        if std::mem::replace(&mut self.block_shift, block_shift) != block_shift {
+            self.summaries.clear();
+        }
+        let tiles = layer.tiles_in(view.visible());
+        self.refresh(&tiles);
+        self.leads.clear();
+        self.leads.resize(view.frame().area() as usize, None);
+        let (across, rest) = (SIDE >> block_shift, view.shift - block_shift);
+        for (key, _) in tiles {
+            let Some(summary) = self.summaries.get(&key) else { continue };
+            let corner = Point::new(key.rect().x >> block_shift, key.rect().y >> block_shift);
+            for (blocks, y) in summary.blocks.chunks_exact(across).zip(corner.y..) {
+                let y = (y >> rest) + view.origin.y;
+                if !(0..view.height).contains(&y) {
+                    continue;
+                }
+                let row = &mut self.leads[(y * view.width) as usize..][..view.width as usize];
+                for (&block, x) in blocks.iter().zip(corner.x..).filter(|(block, _)| **block != 0) {
+                    if let Some(lead) = row.get_mut(((x >> rest) + view.origin.x) as usize) {
+                        *lead = Some(lead.unwrap_or(0) + i32::from(block) - TIE);
+                    }
+                }
+            }
+        }
+        // Ties alternate, so that neither strain looks stronger than it is.
+        let state = |(lead, index): (&Option<i32>, i64)| match *lead {
+            None => 0,
+            Some(0) => {
+                1 + ((index % view.width - view.origin.x + index / view.width - view.origin.y) & 1) as State
+            }
+            Some(lead) => 1 + State::from(lead > 0),
+        };
+        self.leads.iter().zip(0..).map(state).collect()
+    }
+
+    fn refresh(&mut self, tiles: &[(Key, &Arc<Tile>)]) {
+        let is_known = |key: &Key, tile: &Arc<Tile>| {
+            self.summaries.get(key).is_some_and(|known| known.tile.as_ptr() == Arc::as_ptr(tile))
+        };
+        let stale: Vec<_> = tiles.iter().filter(|(key, tile)| !is_known(key, tile)).collect();
+        let (level, block_shift) = (Level::new(), self.block_shift);
+        let summary = |&&(key, tile): &&(Key, &Arc<Tile>)| {
+            let blocks = dispatch!(level, _ => match block_shift {
+                1 => summarize::<2>(tile),
+                2 => summarize::<4>(tile),
+                3 => summarize::<8>(tile),
+                _ => summarize::<16>(tile),
+            });
+            (key, Summary { tile: Arc::downgrade(tile), blocks })
+        };
+        self.tiles_read = stale.len();
+        let fresh: Vec<_> = stale.iter().map(summary).collect();
+        self.summaries.extend(fresh);
+        if self.summaries.len() > 2 * tiles.len() + 1024 {
+            self.summaries.retain(|_, summary| summary.tile.strong_count() > 0);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The colors of states and of everything around them.
+
+use crate::pattern::Rgb;
+use crate::world::{Kind, Look};
+
+/// Blue and orange: distinct under every common color blindness, and on both themes.
+pub const DEFAULT_COLORS: [Rgb; 2] = [[45, 140, 230], [235, 130, 20]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub users: [Rgb; 2],
+    pub is_dark: bool,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { users: DEFAULT_COLORS, is_dark: true }
+    }
+}
+
+/// The color that is `percent` of the way from one to another.
+pub fn mix(from: Rgb, to: Rgb, percent: u8) -> Rgb {
+    let part = u16::from(percent.min(100));
+    std::array::from_fn(|channel| {
+        ((u16::from(from[channel]) * (100 - part) + u16::from(to[channel]) * part) / 100) as u8
+    })
+}
+
+impl Palette {
+    fn themed(self, dark: Rgb, light: Rgb) -> Rgb {
+        if self.is_dark { dark } else { light }
+    }
+
+    /// An empty cell.
+    pub fn ground(self) -> Rgb {
+        self.themed([17, 20, 26], [253, 253, 251])
+    }
+
+    /// What lies off the board.
+    pub fn outside(self) -> Rgb {
+        self.themed([43, 47, 56], [216, 219, 225])
+    }
+
+    /// What stands out most against the ground.
+    pub fn ink(self) -> Rgb {
+        self.themed([236, 239, 244], [28, 32, 40])
+    }
+
+    pub fn color(self, look: Look) -> Rgb {
+        match look {
+            Look::Strain(strain) => self.users[strain.index()],
+            Look::Faded(strain, tenths) => mix(self.users[strain.index()], self.ground(), 10 * tenths),
+            Look::Plant => self.themed([38, 128, 92], [122, 204, 164]),
+            Look::Prey => self.themed([245, 242, 230], [52, 72, 150]),
+            Look::Predator => self.themed([255, 106, 61], [213, 64, 0]),
+        }
+    }
+
+    /// The color of each state, from the empty one up.
+    pub fn states(self, kind: &Kind) -> Vec<Rgb> {
+        std::iter::once(self.ground()).chain(kind.legend.iter().map(|&(_, look)| self.color(look))).collect()
+    }
+}

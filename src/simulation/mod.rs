@@ -1,0 +1,208 @@
+//! The sole owner of a world, its history, its score and its clock.
+//!
+//! [`Simulation::apply`] takes an action, [`Simulation::work`] does a frame's worth of whatever
+//! is due, and [`Simulation::snapshot`] shows the result.
+
+mod action;
+mod clock;
+mod dueling;
+mod edit;
+mod history;
+mod running;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+use std::sync::Arc;
+
+pub use action::{Action, Snapshot, Speed};
+use clock::Clock;
+pub use edit::{Change, Edit};
+use history::{Group, History};
+
+use crate::lab::Duel;
+use crate::world::World;
+use crate::{BoardError, Progress, Strain};
+
+/// The memory that undo and rewind may take in the editor.
+pub const HISTORY_BUDGET: usize = 512 << 20;
+/// An edit waits for a seek that is this near its goal, and cuts a longer one short.
+const NEARLY_THERE: u64 = 1024;
+
+#[derive(Debug)]
+pub struct Simulation {
+    world: Box<dyn World>,
+    history: History,
+    clock: Clock,
+    /// The generation that the world is on its way to. It counts as the present one already.
+    goal: Option<u64>,
+    /// Whether the history has changed under the world, which must be fetched from it again.
+    is_stale: bool,
+    pauses_at_verdict: bool,
+    duel: Option<Duel>,
+    duels: u64,
+    trouble: Option<(u64, String)>,
+}
+
+impl Simulation {
+    pub fn new(mut world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
+        keep_score(&mut *world);
+        Self {
+            history: History::new(world.snapshot().into(), history_budget),
+            world,
+            clock: Clock::new(speed),
+            goal: None,
+            is_stale: false,
+            pauses_at_verdict: false,
+            duel: None,
+            duels: 0,
+            trouble: None,
+        }
+    }
+
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        let (timeline, generation) = (&self.history.timeline, self.world.generation());
+        Arc::new(Snapshot {
+            is_running: self.clock.due.is_some(),
+            speed: self.clock.speed,
+            rate: self.clock.rate,
+            goal: self.goal,
+            span: (timeline.start(), timeline.end),
+            chart: timeline.chart.clone(),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            revision: timeline.mark_at(u64::MAX).revision,
+            verdict: timeline.mark_at(generation).verdict.filter(|verdict| verdict.generation <= generation),
+            duel: self.duel.clone(),
+            trouble: self.trouble.clone(),
+            ..Snapshot::of(self.world.snapshot().into())
+        })
+    }
+
+    pub fn goal(&self) -> Option<u64> {
+        self.goal
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
+    /// Tells whoever looks at the next snapshot that something could not be done.
+    pub fn report(&mut self, error: &BoardError) {
+        self.trouble = Some((self.trouble.as_ref().map_or(0, |(number, _)| number + 1), error.to_string()));
+    }
+
+    fn position(&self) -> u64 {
+        self.goal.unwrap_or(self.world.generation())
+    }
+
+    /// Takes an action. After an error nothing has changed.
+    pub fn apply(&mut self, action: Action) -> Result<(), BoardError> {
+        self.check_duel_allows(&action)?;
+        let position = self.position();
+        match action {
+            Action::Toggle if self.clock.due.is_some() || self.is_far_from_goal() => {
+                return self.apply(Action::Stop);
+            }
+            Action::Start | Action::Toggle => {
+                if self.clock.due.is_none() {
+                    self.history.record_run(position);
+                    self.clock.start();
+                }
+            }
+            Action::Stop => {
+                self.clock.stop();
+                self.arrive();
+            }
+            Action::Step => {
+                let next = position.checked_add(1).ok_or(BoardError::GenerationLimit)?;
+                self.clock.stop();
+                self.history.record_run(position);
+                self.goal = Some(next);
+            }
+            Action::StepBack if self.history.timeline.gap_end() == Some(position) => self.seek(0),
+            Action::StepBack => self.seek(position.saturating_sub(1)),
+            Action::Seek(generation) => self.seek(generation),
+            Action::Reset => self.seek(0),
+            Action::Undo | Action::Redo => {
+                if let Some(goal) = self.history.travel(position, matches!(action, Action::Undo)) {
+                    self.clock.stop();
+                    (self.goal, self.is_stale, self.duel) = (Some(goal), true, None);
+                }
+            }
+            Action::SetSpeed(speed) => self.clock.set_speed(speed),
+            Action::PauseAtVerdict(pauses) => self.pauses_at_verdict = pauses,
+            Action::Edit { edit, by, gesture } => return self.edit(&edit, by, gesture),
+            Action::StartDuel(setup) => return self.start_duel(setup),
+            Action::Play(by, chosen) => return self.play(by, chosen),
+            Action::Ready(by) => return self.declare_ready(by),
+            Action::Recall(asker) => drop(asker.send(self.history.timeline.edits())),
+            Action::EndDuel => {
+                self.duel = None;
+                self.clock.stop();
+            }
+        }
+        Ok(())
+    }
+
+    fn seek(&mut self, generation: u64) {
+        let (timeline, position) = (&self.history.timeline, self.position());
+        let goal = if generation > timeline.start() {
+            generation.max(timeline.gap_end().unwrap_or(0))
+        } else {
+            timeline.start()
+        };
+        self.clock.stop();
+        if goal != position {
+            self.history.record(position, None, Some(Group::Seek));
+            self.goal = Some(goal);
+        }
+    }
+
+    fn is_far_from_goal(&self) -> bool {
+        let nearest = |goal| self.history.timeline.frame_at(goal).map_or(0, |frame| frame.world.generation());
+        let here = Some(self.world.generation()).filter(|_| !self.is_stale);
+        self.goal.is_some_and(|goal| {
+            goal - nearest(goal).max(here.filter(|&here| here <= goal).unwrap_or(0)) > NEARLY_THERE
+        })
+    }
+
+    /// Finishes a seek that is nearly there, and ends a longer one where it is.
+    fn arrive(&mut self) {
+        self.fetch_nearest();
+        if self.is_far_from_goal() {
+            self.goal = None;
+        }
+        while self.goal.is_some() {
+            self.work(&Progress::default());
+        }
+    }
+
+    fn edit(&mut self, edit: &Edit, by: Strain, gesture: Option<u64>) -> Result<(), BoardError> {
+        self.arrive();
+        if self.duel.as_ref().is_some_and(|duel| !duel.is_over()) {
+            return self.build(edit, by);
+        }
+        let Some(world) = edit.apply(&*self.world, by)? else { return Ok(()) };
+        self.duel = None;
+        if matches!(edit, Edit::Clear | Edit::Replace { .. }) {
+            self.clock.stop();
+        }
+        let cut = if edit.starts_over() { 0 } else { world.generation() };
+        self.adopt(world, cut, edit.is_work(), gesture.map(Group::Gesture));
+        Ok(())
+    }
+
+    /// Makes a world the present one, in place of the timeline from `cut` on.
+    fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, is_work: bool, group: Option<Group>) {
+        keep_score(&mut *world);
+        self.history.edit(self.world.generation(), cut, world.snapshot().into(), is_work, group);
+        self.world = world;
+        self.clock.stride = crate::engine::PASS as u64;
+    }
+}
+
+fn keep_score(world: &mut dyn World) {
+    world.as_board_mut().into_iter().for_each(|board| board.track_territory());
+}

@@ -1,0 +1,116 @@
+//! How a world describes itself, so that menus, flags, legends and charts need not know it.
+
+use super::{KINDS, Record, World};
+use crate::{BoardError, Grid, Rule, Strain};
+
+#[derive(Debug)]
+pub struct Kind {
+    /// Its name in flags and files.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// What it is, in one line.
+    pub summary: &'static str,
+    /// Its rules in a few sentences.
+    pub about: &'static str,
+    /// The name and look of each state, from 1 up.
+    pub legend: &'static [(&'static str, Look)],
+    /// A character for each state, from 0 up, where there is no color.
+    pub letters: &'static str,
+    pub counts: &'static [Count],
+    pub settings: &'static [Setting],
+    /// The board that it starts on when none is given.
+    pub grid: Grid,
+    /// Whether it has two users, and so territory, contests and an unbounded plane.
+    pub has_strains: bool,
+    /// The Life-like rule that suits it best, if one drives it.
+    pub rule: Option<Rule>,
+    /// Whether things stand on its cells.
+    pub has_markers: bool,
+    /// Whether every cell can be edited, so that a selection makes sense.
+    pub has_selection: bool,
+    /// The rule name of its RLE files, if they give each state a letter of its own.
+    pub lettered_rule: Option<&'static str>,
+    /// Builds the world from a record whose cells are all on its grid.
+    pub build: fn(&Record) -> Result<Box<dyn World>, BoardError>,
+}
+
+impl Kind {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        KINDS.into_iter().find(|kind| kind.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Kind {}
+
+/// The role of a state's color. The palette decides the color itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Strain(Strain),
+    /// A strain's color, this many tenths of the way to the background.
+    Faded(Strain, u8),
+    Plant,
+    Prey,
+    Predator,
+}
+
+/// Something that a world counts each generation.
+#[derive(Debug)]
+pub struct Count {
+    /// Its name in JSON and CSV.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub look: Look,
+    /// Counts with the same heading share a chart.
+    pub heading: &'static str,
+}
+
+/// A number that the user may change.
+#[derive(Debug, PartialEq)]
+pub struct Setting {
+    /// Its name in flags and files.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub scale: Scale,
+    pub default: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Whole {
+        least: u32,
+        most: u32,
+    },
+    /// A probability.
+    Chance,
+    /// The share of cells that a random start covers.
+    Density,
+    /// A byte whose bits are the outcomes of the eight rows of three cells.
+    Cases,
+}
+
+impl Setting {
+    pub fn range(&self) -> std::ops::RangeInclusive<f64> {
+        match self.scale {
+            Scale::Whole { least, most } => least.into()..=most.into(),
+            Scale::Chance | Scale::Density => 0.0..=1.0,
+            Scale::Cases => 0.0..=255.0,
+        }
+    }
+
+    pub fn check(&self, value: f64) -> Result<f64, BoardError> {
+        let whole = matches!(self.scale, Scale::Whole { .. } | Scale::Cases);
+        if self.range().contains(&value) && (!whole || value.fract() == 0.0) {
+            return Ok(value);
+        }
+        let ((least, most), sort) =
+            (self.range().into_inner(), if whole { "whole number" } else { "number" });
+        Err(BoardError::Unsuitable(format!("{} is a {sort} from {least} to {most}, not {value}", self.key)))
+    }
+}

@@ -1,0 +1,163 @@
+//! What every world offers, and the list of worlds.
+//!
+//! To add one, write a module with a [`World`] and its [`Kind`], and add the kind to [`KINDS`].
+
+mod automaton;
+mod decay;
+mod elementary;
+mod field;
+mod kind;
+pub(crate) mod pasture;
+mod record;
+mod strains;
+
+use std::{any::Any, fmt::Debug};
+
+pub use automaton::Automaton;
+pub(crate) use elementary::RULE as ELEMENTARY_RULE;
+pub(crate) use field::Field;
+pub(crate) use kind::{Count, Kind, Look, Scale, Setting};
+pub(crate) use record::{Marker, Record};
+pub(crate) use strains::{cell_of, state_of};
+
+use crate::engine::Layer;
+use crate::{Board, BoardError, Grid, Point, Progress, Rect, Rules, Soup, Strain};
+
+pub(crate) static STRAINS: &Kind = &strains::KIND;
+pub(crate) static ELEMENTARY: &Kind = &elementary::KIND;
+pub(crate) static KINDS: [&Kind; 4] = [&strains::KIND, &decay::KIND, &pasture::KIND, &elementary::KIND];
+
+/// What is on a cell: 0 for nothing, else a place in the kind's legend, counted from 1.
+pub(crate) type State = u8;
+
+/// The values of a kind's [`Count`]s, in order.
+pub(crate) type Census = [u64; 4];
+
+/// A world's cells, in whichever form it keeps them.
+pub(crate) enum Cells<'a> {
+    /// The first strain is state 1 and the second is state 2.
+    Tiles(&'a Layer),
+    Dense(&'a Field),
+}
+
+pub(crate) trait World: Any + Debug + Send + Sync {
+    fn kind(&self) -> &'static Kind;
+    fn grid(&self) -> Grid;
+    fn generation(&self) -> u64;
+    fn census(&self) -> Census;
+    fn cells(&self) -> Cells<'_>;
+    /// An independent copy that shares whatever memory it can.
+    fn snapshot(&self) -> Box<dyn World>;
+    /// Everything needed to build this world again.
+    fn record(&self) -> Record;
+    /// The memory that dropping this world would free while `other` lives on.
+    fn bytes_beyond(&self, other: Option<&dyn World>) -> usize;
+    /// Steps until done or cancelled. After an error the world is whole, at some generation on the way.
+    fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError>;
+    /// Gives a state to each of `points`, which are on the board.
+    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError>;
+    /// Lays live cells over the world, moved by `offset` and wrapped if the board wraps.
+    fn overlay(&mut self, cells: &Layer, offset: Point) -> Result<(), BoardError>;
+    /// Kills the live cells of an area. Markers stay.
+    fn erase(&mut self, area: Rect);
+
+    /// What stands on top of the cells. Later markers cover earlier ones.
+    fn markers(&self) -> &[Marker] {
+        &[]
+    }
+
+    /// Removes the markers of an area.
+    fn evict(&mut self, _area: Rect) {}
+
+    fn rules(&self) -> Rules {
+        Rules::default()
+    }
+
+    fn setting(&self, setting: &Setting) -> f64 {
+        setting.default
+    }
+
+    /// The cell that is edited when the user points at `point`.
+    fn target(&self, point: Point) -> Option<Point> {
+        self.grid().extent().contains(point).then_some(point)
+    }
+
+    /// What a click by `user` turns a cell in `state` into.
+    fn clicked(&self, state: State, _user: Strain) -> State {
+        State::from(state == 0)
+    }
+
+    /// Fills an area at random.
+    fn sow(&mut self, area: Rect, soup: Soup) -> Result<(), BoardError> {
+        let cells = Soup { two_strains: soup.two_strains && self.kind().has_strains, ..soup }.cells(area)?;
+        self.erase(area);
+        self.overlay(&cells, Point::default())
+    }
+}
+
+impl dyn World {
+    pub fn downcast<T: World>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// The board, if this is the strains world.
+    pub fn as_board(&self) -> Option<&Board> {
+        self.downcast()
+    }
+
+    pub fn as_board_mut(&mut self) -> Option<&mut Board> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn get(&self, point: Point) -> State {
+        let marker = self.markers().iter().rfind(|marker| marker.at == point);
+        marker.map_or_else(
+            || match self.cells() {
+                Cells::Tiles(layer) => state_of(layer.get(point)),
+                Cells::Dense(field) => field.get(point),
+            },
+            |marker| marker.state,
+        )
+    }
+
+    /// The live cells of an area, where they are.
+    pub fn live_in(&self, area: Rect) -> Layer {
+        match self.cells() {
+            Cells::Tiles(layer) => layer.within(area),
+            Cells::Dense(field) => field.layer_of(area, |state| state != 0),
+        }
+    }
+
+    pub fn live(&self) -> Layer {
+        self.live_in(Rect::PLANE)
+    }
+
+    /// The whole board, or on an unbounded one the live cells.
+    pub fn extent(&self) -> Option<Rect> {
+        self.grid().rect().or_else(|| self.as_board()?.bounds())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.markers().is_empty()
+            && match self.cells() {
+                Cells::Tiles(layer) => layer.is_empty(),
+                Cells::Dense(field) => field.count(|state| state != 0) == 0,
+            }
+    }
+}
+
+/// Steps a world that goes one generation at a time.
+fn repeat(
+    generation: u64,
+    generations: u64,
+    progress: &Progress,
+    mut step: impl FnMut() -> Result<(), BoardError>,
+) -> Result<(), BoardError> {
+    generation.checked_add(generations).ok_or(BoardError::GenerationLimit)?;
+    (0..generations).try_for_each(|done| {
+        if done > 0 {
+            progress.check()?;
+        }
+        step()
+    })
+}

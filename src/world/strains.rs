@@ -1,0 +1,113 @@
+//! The engine's board as a world.
+
+use super::{Cells, Census, Count, Kind, Look, Record, State, World};
+use crate::Strain::{First, Second};
+use crate::engine::Layer;
+use crate::{Board, BoardError, Grid, Point, Progress, Rect, Rule, Rules, Strain};
+
+pub static KIND: Kind = Kind {
+    name: "strains",
+    label: "Two Strains",
+    summary: "Life with two species",
+    about: "A dead cell with three live neighbors is born, and a live cell with two or three survives. \
+            Both strains count as neighbors. A newborn takes the strain of most of its parents. \
+            A cell is the territory of the strain that last lived on it.",
+    legend: &[("User 1", Look::Strain(First)), ("User 2", Look::Strain(Second))],
+    letters: ".OI",
+    counts: &[
+        Count { key: "first", label: "User 1", look: Look::Strain(First), heading: "Population" },
+        Count { key: "second", label: "User 2", look: Look::Strain(Second), heading: "Population" },
+        Count { key: "first_territory", label: "User 1", look: Look::Strain(First), heading: "Territory" },
+        Count { key: "second_territory", label: "User 2", look: Look::Strain(Second), heading: "Territory" },
+    ],
+    settings: &[],
+    grid: Grid::STARTER,
+    has_strains: true,
+    rule: Some(Rule::LIFE),
+    has_markers: false,
+    has_selection: true,
+    lettered_rule: None,
+    build: |record| Ok(Box::new(board_from(record)?)),
+};
+
+pub fn state_of(cell: Option<Strain>) -> State {
+    cell.map_or(0, |strain| strain.index() as State + 1)
+}
+
+pub fn cell_of(state: State) -> Option<Strain> {
+    Strain::BOTH.get(usize::from(state.checked_sub(1)?)).copied()
+}
+
+pub(super) fn board_from(record: &Record) -> Result<Board, BoardError> {
+    let mut board = Board::new(record.grid);
+    board.set_rules(record.rules);
+    board.set_generation(record.generation);
+    board.overlay(&record.cells, Point::default())?;
+    board.set_territory(record.territory.as_ref())?;
+    Ok(board)
+}
+
+impl World for Board {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
+
+    fn grid(&self) -> Grid {
+        self.grid()
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation()
+    }
+
+    fn census(&self) -> Census {
+        let (population, territory) = (self.population(), self.territory().unwrap_or_default());
+        [population[0], population[1], territory[0], territory[1]]
+    }
+
+    fn cells(&self) -> Cells<'_> {
+        Cells::Tiles(self.layer())
+    }
+
+    fn snapshot(&self) -> Box<dyn World> {
+        Box::new(self.clone())
+    }
+
+    fn record(&self) -> Record {
+        Record {
+            rules: self.rules(),
+            generation: self.generation(),
+            cells: self.layer().clone(),
+            territory: self.territory_layer().cloned(),
+            ..Record::new(&KIND, self.grid())
+        }
+    }
+
+    fn bytes_beyond(&self, other: Option<&dyn World>) -> usize {
+        self.bytes_beyond(other.and_then(<dyn World>::as_board))
+    }
+
+    fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError> {
+        self.advance(generations, progress, None)
+    }
+
+    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError> {
+        points.iter().try_for_each(|&point| self.set(point, cell_of(state)))
+    }
+
+    fn overlay(&mut self, cells: &Layer, offset: Point) -> Result<(), BoardError> {
+        self.overlay(cells, offset)
+    }
+
+    fn erase(&mut self, area: Rect) {
+        self.erase(area);
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules()
+    }
+
+    fn clicked(&self, state: State, user: Strain) -> State {
+        state_of(Some(user).filter(|_| cell_of(state) != Some(user)))
+    }
+}
