@@ -116,7 +116,7 @@ impl Editor {
             Dialog::Path(purpose, text) => self.picked(purpose, vec![typed_path(&text)]),
             Dialog::Recover(board) => {
                 self.open_board(*board, true);
-                self.effects.push(Effect::ForgetRecovered);
+                self.effects.push(Effect::ForgetRecovered { is_restored: true });
             }
             Dialog::Match(form) => self.play_match(form),
             Dialog::Duel(setup) => {
@@ -138,7 +138,7 @@ impl Editor {
     pub fn discard(&mut self) {
         match self.dialog.take() {
             Some(Dialog::Unsaved(command)) => self.perform(command),
-            Some(Dialog::Recover(_)) => self.effects.push(Effect::ForgetRecovered),
+            Some(Dialog::Recover(_)) => self.effects.push(Effect::ForgetRecovered { is_restored: false }),
             _ => {}
         }
     }

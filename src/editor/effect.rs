@@ -18,7 +18,9 @@ pub enum Effect {
     /// Show [`Editor::shape_menu`] at the pointer.
     ShapeMenu,
     /// The user has taken back, or turned down, the board that was recovered.
-    ForgetRecovered,
+    ForgetRecovered {
+        is_restored: bool,
+    },
     Host {
         on_network: bool,
     },

@@ -29,14 +29,14 @@ use std::sync::Arc;
 
 pub use command::{Command, Switch};
 pub use dialog::{Dialog, RandomForm};
-pub use effect::{Effect, Finished, Task};
+pub use effect::{Effect, Task};
 pub use gesture::Button;
 pub use library::{Library, Shape, ShapeId, Shelf};
 pub use menu::{GESTURES, Node};
 pub use opening::Purpose;
 pub use preferences::{Preferences, Theme};
 pub use study::{Analysis, MatchForm};
-pub use table::{COLORS, Entry};
+pub use table::COLORS;
 
 use crate::render::{Palette, Style, Viewport};
 use crate::simulation::{Action, Edit, Snapshot};
@@ -129,8 +129,8 @@ impl Editor {
         editor
     }
 
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
+    pub fn next_effect(&mut self) -> Option<Effect> {
+        (!self.effects.is_empty()).then(|| self.effects.remove(0))
     }
 
     pub fn world(&self) -> &dyn World {
@@ -217,6 +217,14 @@ impl Editor {
             .map(|verdict| verdict.scored_by(self.scoring()))
     }
 
+    /// The winner, or none for a draw, once a contest or a duel is decided.
+    pub fn winner(&self) -> Option<Option<Strain>> {
+        match self.snapshot.duel.as_ref().map(|duel| &duel.phase) {
+            Some(crate::lab::Phase::Over(winner, _)) => Some(*winner),
+            _ => self.verdict().map(|verdict| verdict.winner),
+        }
+    }
+
     /// The one line above the board, if there is anything to say.
     pub fn banner(&self) -> Option<String> {
         const HINT: &str = "Click or drag to draw, right-click for shapes, then press Space to start.";
@@ -228,6 +236,11 @@ impl Editor {
 
     pub fn has_unsaved_work(&self) -> bool {
         ![0, self.saved_revision].contains(&self.snapshot.revision) && !self.world().is_empty()
+    }
+
+    /// The board is about to be a shared one.
+    pub fn note_joining(&mut self) {
+        (self.hand, self.selection, self.message) = (None, None, None);
     }
 
     fn act(&mut self, action: Action) {
@@ -264,5 +277,6 @@ impl Editor {
 /// An error's text, made to stand on its own.
 pub fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let stop = (!clause.ends_with(['.', '…'])).then_some('.');
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
 }

@@ -30,7 +30,7 @@ impl Rig {
         loop {
             self.simulation.settle();
             self.editor.observe(&self.simulation.snapshot());
-            let effects = self.editor.take_effects();
+            let effects = Vec::from_iter(std::iter::from_fn(|| self.editor.next_effect()));
             if effects.is_empty() {
                 return self;
             }

@@ -7,7 +7,7 @@ use crate::lab::{DuelKind, Phase, user_name};
 use crate::pattern::{Rgb, plain};
 use crate::render::DEFAULT_COLORS;
 use crate::simulation::Speed;
-use crate::{Edges, Rule, Scoring, Strain};
+use crate::{Edges, Rule, Scoring};
 
 pub const COLORS: [(&str, Rgb); 8] = [
     ("Blue", DEFAULT_COLORS[0]),
@@ -132,10 +132,10 @@ impl Editor {
             C::ZoomIn => entry("Zoom In", "Show fewer cells, larger").keys(&["]"]),
             C::ZoomOut => entry("Zoom Out", "Show more cells, smaller").keys(&["["]),
             C::Fit => entry("Fit", "Show the whole board").keys(&["F"]),
-            C::Pan(..0, _) => entry("Pan Left", "Look further left").keys(&["Left"]),
+            C::Pan(..=-1, _) => entry("Pan Left", "Look further left").keys(&["Left"]),
             C::Pan(1.., _) => entry("Pan Right", "Look further right").keys(&["Right"]),
-            C::Pan(_, ..0) => entry("Pan Up", "Look further up").keys(&["Up"]),
-            C::Pan(..) => entry("Pan Down", "Look further down").keys(&["Down"]),
+            C::Pan(_, ..=-1) => entry("Pan Up", "Look further up").keys(&["Up"]),
+            C::Pan(0, _) => entry("Pan Down", "Look further down").keys(&["Down"]),
             C::Toggle(switch) => match switch {
                 Switch::GridLines => entry("Grid Lines", "Draw lines between cells that are large enough"),
                 Switch::Territory => entry("Territory", "Tint each cell by the strain that last lived on it").keys(&["T"]).when(can.strains && self.shared.is_none()),

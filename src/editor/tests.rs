@@ -284,11 +284,11 @@ mod files {
         );
         assert_board(editor.click((0, 0)).insert("a", (2, 2)), "O..../.OOO./..OOO");
         let mut again = Editor::new(editor.snapshot.clone(), editor.preferences.clone());
-        again.take_effects().into_iter().for_each(|effect| {
+        while let Some(effect) = again.next_effect() {
             if let Effect::Job(job) = effect {
-                again.finish(job.run())
+                again.finish(job.run());
             }
-        });
+        }
         assert_eq!(again.library.on(Shelf::Opened).count(), 2);
     }
 

@@ -295,7 +295,8 @@ impl Layer {
         }
     }
 
-    pub(super) fn put(&mut self, key: Key, tile: Arc<Tile>) {
+    /// Replaces a whole tile.
+    pub fn put(&mut self, key: Key, tile: Arc<Tile>) {
         let population = tile.population();
         self.put_counted(key, tile, population);
     }

@@ -84,8 +84,8 @@ pub enum Phase {
     Turn(Strain),
     /// Which sides have finished building.
     Building([bool; 2]),
-    /// The built board is on its way to this verdict.
-    Running(Verdict),
+    /// The built board is on its way to a verdict, which only the host knows in advance.
+    Running(Option<Verdict>),
     /// The winner, and the verdict in words.
     Over(Option<Strain>, String),
 }
@@ -206,7 +206,7 @@ impl Duel {
         } else {
             None
         };
-        self.phase = verdict.map_or(Phase::Building(ready), Phase::Running);
+        self.phase = if verdict.is_some() { Phase::Running(verdict) } else { Phase::Building(ready) };
         Ok(())
     }
 
@@ -299,7 +299,7 @@ mod tests {
             [[4, 0], [0, 1], [0, 0]]
         );
         duel.declare_ready(&board, Second).unwrap();
-        assert!(matches!(duel.phase, Phase::Running(Verdict { winner: Some(First), .. })));
+        assert!(matches!(duel.phase, Phase::Running(Some(Verdict { winner: Some(First), .. }))));
         assert_eq!(duel.seen_by(&board, None), None);
     }
 }

@@ -18,7 +18,7 @@ mod text;
 
 use std::{io, path::Path, str::FromStr};
 
-pub(crate) use built_in::{BuiltIn, built_ins};
+pub(crate) use built_in::built_ins;
 pub use error::FileError;
 pub(crate) use golly_rule::golly_rule;
 pub(crate) use orientation::Orientation;

@@ -80,7 +80,7 @@ impl Simulation {
 
     /// The verdict that a built board is running toward.
     pub(super) fn duel_verdict(&self) -> Option<Verdict> {
-        if let Phase::Running(verdict) = self.duel.as_ref()?.phase { Some(verdict) } else { None }
+        if let Phase::Running(verdict) = self.duel.as_ref()?.phase { verdict } else { None }
     }
 
     pub(super) fn finish_duel(&mut self) {

@@ -98,7 +98,9 @@ fn history_keeps_to_its_budget_and_never_drops_the_start() {
         undone += 1;
     }
     assert!((3..390).contains(&undone), "{undone}");
-    (0..undone).for_each(|_| drop(simulation.then(Action::Redo)));
+    for _ in 0..undone {
+        simulation.then(Action::Redo);
+    }
     assert_eq!(simulation.board(), end);
     assert_eq!(simulation.then(Action::Reset).board(), start);
     let mut stepped = start;
