@@ -65,7 +65,7 @@ fn editing_the_past_drops_the_future_and_undo_brings_it_back() {
     let future = simulation.then(Action::Seek(500)).then(click(1, 1, First)).then(Action::Seek(600)).board();
     assert_eq!(simulation.then(Action::Seek(20)).then(click(2, 2, First)).snapshot().span, (0, 20));
     assert_eq!(simulation.then(Action::Undo).snapshot().span, (0, 600));
-    assert_eq!(simulation.then(Action::Undo).board(), future);
+    assert_eq!(simulation.then(Action::Seek(600)).board(), future);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use egui::ecolor::HsvaGamma;
 use egui::{Color32, Mesh, Sense, Ui, Vec2, vec2};
 
-use super::forms::{fields, row};
+use super::forms::{fields, slider_row};
 use super::theme::color;
 use super::{described, named};
 use crate::editor::COLORS;
@@ -49,6 +49,6 @@ pub fn picker(ui: &mut Ui, chosen: &mut Rgb) {
         ["Red", "Green", "Blue"]
             .into_iter()
             .zip(chosen)
-            .for_each(|(name, level)| drop(row(ui, name, egui::Slider::new(level, 0..=255))))
+            .for_each(|(name, level)| slider_row(ui, name, egui::Slider::new(level, 0..=255)))
     });
 }

@@ -14,14 +14,19 @@ pub fn fields(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
     egui::Grid::new("fields").num_columns(2).spacing([14.0, 8.0]).show(ui, rows);
 }
 
-/// Adds a control that screen readers know by a label.
-pub fn labeled(ui: &mut Ui, control: impl Widget, label: &Response) -> Response {
-    ui.add(control).labelled_by(label.id)
+/// Names a slider and its number for screen readers. egui does that only through the slider's own
+/// text, which it would show on the wrong side.
+pub fn named_slider<'a>(slider: Slider<'a>, name: &str) -> Slider<'a> {
+    slider.text(RichText::new(name).size(1.0).color(egui::Color32::TRANSPARENT))
+}
+
+pub fn slider_row(ui: &mut Ui, name: &str, slider: Slider<'_>) {
+    row(ui, name, named_slider(slider, name));
 }
 
 pub fn row(ui: &mut Ui, name: &str, control: impl Widget) -> Response {
     let label = ui.label(name);
-    let response = labeled(ui, control, &label);
+    let response = ui.add(control).labelled_by(label.id);
     ui.end_row();
     response
 }
@@ -44,13 +49,11 @@ pub fn size(ui: &mut Ui, width: &mut u64, height: &mut u64) -> Response {
 
 pub fn random_start(ui: &mut Ui, form: &mut RandomForm, kind: &Kind) {
     fields(ui, |ui| {
-        row(
-            ui,
-            if kind.has_markers { kind.legend[0].0 } else { "Density" },
+        slider_row(ui, if kind.has_markers { kind.legend[0].0 } else { "Density" },
             percentage(Slider::new(&mut form.soup.density, 0.0..=1.0)),
         );
         for (setting, value) in &mut form.settings {
-            row(ui, setting.label, slider(value, setting));
+            slider_row(ui, setting.label, slider(value, setting));
         }
         if kind.has_strains {
             ui.label("Strains");

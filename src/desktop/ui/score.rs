@@ -157,12 +157,11 @@ pub fn percentage(slider: egui::Slider<'_>) -> egui::Slider<'_> {
 }
 
 fn adjuster(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) {
-    let (id, present) = (ui.id().with(setting.key), editor.world().setting(setting));
+    let present = editor.world().setting(setting);
     let mut value = present;
-    let label = ui.label(setting.label).on_hover_text(setting.help);
-    ui.spacing_mut().slider_width = ui.available_width() - 62.0;
-    let response = ui.push_id(id, |ui| super::forms::labeled(ui, slider(&mut value, setting), &label)).inner;
-    response.on_hover_text(setting.help);
+    ui.label(setting.label).on_hover_text(setting.help);
+    ui.spacing_mut().slider_width = ui.available_width() - 72.0;
+    ui.add(super::forms::named_slider(slider(&mut value, setting), setting.label)).on_hover_text(setting.help);
     if setting.scale == Scale::Cases {
         value = cases(ui, editor, value as u8).into();
     }
