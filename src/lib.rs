@@ -17,7 +17,7 @@
 //! # Ok::<(), duolife::BoardError>(())
 //! ```
 
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 // The lower layers hold things that only the editor or the server calls.
 #![cfg_attr(not(all(feature = "desktop", feature = "net")), allow(dead_code, unused_imports))]
 
@@ -27,6 +27,9 @@ mod desktop;
 #[cfg(feature = "desktop")]
 mod editor;
 mod engine;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod lab;
 #[cfg(feature = "net")]
 mod net;

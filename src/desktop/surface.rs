@@ -52,7 +52,7 @@ impl Surface {
             .primary_monitor()
             .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
         let room = room.filter(|room| room.width > 0.0).unwrap_or(LogicalSize::new(1280.0, 1000.0));
-        let size = LogicalSize::new(room.width.min(1100.0), (room.height - 60.0).clamp(200.0, 860.0));
+        let size = LogicalSize::new(room.width.min(1100.0), (room.height - 60.0).clamp(200.0, 880.0));
         // A screen reader must be attached before the window is first shown.
         let attributes = Window::default_attributes()
             .with_title("Duolife")

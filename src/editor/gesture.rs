@@ -87,7 +87,8 @@ impl Editor {
             }
             Button::Left => Drag::Draw,
         };
-        self.begin_gesture(); self.message = None;
+        self.begin_gesture();
+        self.message = None;
         self.press =
             Some(Press { button, drag, is_dragging: false, start, start_cell, last_cell: start_cell });
     }

@@ -13,12 +13,12 @@ mod hand;
 mod library;
 mod menu;
 #[cfg(any(test, feature = "internals"))]
-pub(crate) mod monkey;
+pub mod monkey;
 mod opening;
 mod overlay;
 mod preferences;
 #[cfg(any(test, feature = "internals"))]
-pub(crate) mod rig;
+pub mod rig;
 mod saving;
 mod study;
 mod table;

@@ -3,10 +3,9 @@
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
-use super::{Button, Command, Editor, Effect, Preferences};
+use super::{Command, Editor, Effect, Preferences};
 use crate::simulation::{Simulation, Speed};
 use crate::world::World;
-use crate::{Point, Rect};
 
 pub struct Rig {
     editor: Editor,
@@ -52,23 +51,6 @@ impl Rig {
 
     pub fn run(&mut self, command: Command) -> &mut Self {
         self.editor.execute(command);
-        self.settle()
-    }
-
-    pub fn hover(&mut self, cell: (i64, i64)) -> &mut Self {
-        let pixel: Point = self.editor.view.pixels_of(Rect::new(cell.0, cell.1, 1, 1)).center();
-        self.editor.point_at(Some(pixel));
-        self.settle()
-    }
-
-    pub fn drag(&mut self, button: Button, with_shift: bool, path: &[(i64, i64)]) -> &mut Self {
-        for (index, &cell) in path.iter().enumerate() {
-            self.hover(cell);
-            if index == 0 {
-                self.editor.press(button, with_shift);
-            }
-        }
-        self.editor.release(button);
         self.settle()
     }
 }

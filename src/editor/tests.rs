@@ -42,6 +42,23 @@ impl Folder {
 }
 
 impl Rig {
+    fn hover(&mut self, cell: (i64, i64)) -> &mut Self {
+        let pixel = self.view.pixels_of(Rect::new(cell.0, cell.1, 1, 1)).center();
+        self.point_at(Some(pixel));
+        self.settle()
+    }
+
+    fn drag(&mut self, button: Button, with_shift: bool, path: &[(i64, i64)]) -> &mut Self {
+        for (index, &cell) in path.iter().enumerate() {
+            self.hover(cell);
+            if index == 0 {
+                self.press(button, with_shift);
+            }
+        }
+        self.release(button);
+        self.settle()
+    }
+
     fn click(&mut self, cell: (i64, i64)) -> &mut Self {
         self.drag(Left, false, &[cell])
     }

@@ -20,16 +20,16 @@ mod tile;
 
 pub use board::Board;
 #[cfg(feature = "internals")]
-pub(crate) use board::simd_levels;
-pub(crate) use builder::LayerBuilder;
+pub use board::simd_levels;
+pub use builder::LayerBuilder;
 pub use error::BoardError;
-pub(crate) use error::{MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILES};
-pub(crate) use fate::Fate;
+pub use error::{MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILES};
+pub use fate::Fate;
 pub use geometry::{Point, Rect};
 pub use grid::{Edges, Grid};
-pub(crate) use kernel::{PASS, Sample};
-pub(crate) use layer::{Layer, Run};
+pub use kernel::{PASS, Sample};
+pub use layer::{Layer, Run};
 pub use rule::{Rule, RuleError, Rules, Strain};
 pub use soup::Soup;
-pub(crate) use soup::{Dice, fresh_seed};
-pub(crate) use tile::{Key, SIDE, Tile};
+pub use soup::{Dice, fresh_seed};
+pub use tile::{Key, SIDE, Tile};

@@ -5,14 +5,14 @@ mod connection;
 mod gate;
 mod link;
 mod orders;
-pub(crate) mod protocol;
+pub mod protocol;
 mod room;
 mod seats;
 mod server;
 mod session;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tiles;
+pub mod tiles;
 
 pub use client::{Client, ClientEvent};
 pub use link::Link;

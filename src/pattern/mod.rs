@@ -2,9 +2,9 @@
 
 mod built_in;
 mod cells;
-pub(crate) mod course;
+pub mod course;
 mod detect;
-pub(crate) mod disk;
+pub mod disk;
 mod error;
 mod golly_rule;
 mod life;
@@ -18,19 +18,19 @@ mod text;
 
 use std::{io, path::Path, str::FromStr};
 
-pub(crate) use built_in::built_ins;
+pub use built_in::built_ins;
 pub use error::FileError;
-pub(crate) use golly_rule::golly_rule;
-pub(crate) use orientation::Orientation;
-pub(crate) use setup::Setup;
-pub(crate) use text::{decoded, plain};
+pub use golly_rule::golly_rule;
+pub use orientation::Orientation;
+pub use setup::Setup;
+pub use text::{decoded, plain};
 
 use crate::engine::Layer;
 use crate::world::{Record, World};
 use crate::{Board, BoardError, Point, Rect, Rules, Strain};
 
 /// Red, green and blue.
-pub(crate) type Rgb = [u8; 3];
+pub type Rgb = [u8; 3];
 
 /// A format that patterns are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! A world and a viewport into pixels, and pixels into PNG and GIF.
 
 mod canvas;
-pub(crate) mod export;
+pub mod export;
 mod overview;
 mod painter;
 mod palette;
@@ -9,7 +9,7 @@ mod palette;
 mod tests;
 mod viewport;
 
-pub(crate) use canvas::Canvas;
-pub(crate) use painter::{Painter, Style};
-pub(crate) use palette::{DEFAULT_COLORS, Palette, mix};
-pub(crate) use viewport::Viewport;
+pub use canvas::Canvas;
+pub use painter::{Painter, Style};
+pub use palette::{DEFAULT_COLORS, Palette, mix};
+pub use viewport::Viewport;

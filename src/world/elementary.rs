@@ -210,6 +210,7 @@ mod tests {
     fn the_history_scrolls_and_follows_an_edit_of_the_top_row() {
         let mut world = after(16, Edges::Wrap, "O......", 3, 4);
         assert_eq!(world_picture(&*world), "..O..../...O.../....O..");
-        world.paint(&[Point::new(6, 0)], 1).unwrap(); assert_eq!(world_picture(&*world), "..O...O/O..O.../.O..O..");
+        world.paint(&[Point::new(6, 0)], 1).unwrap();
+        assert_eq!(world_picture(&*world), "..O...O/O..O.../.O..O..");
     }
 }

@@ -7,40 +7,40 @@ mod decay;
 mod elementary;
 mod field;
 mod kind;
-pub(crate) mod pasture;
+pub mod pasture;
 mod record;
 mod strains;
 
 use std::{any::Any, fmt::Debug};
 
 pub use automaton::Automaton;
-pub(crate) use elementary::RULE as ELEMENTARY_RULE;
-pub(crate) use field::Field;
-pub(crate) use kind::{Count, Kind, Look, Scale, Setting};
-pub(crate) use record::{Marker, Record};
-pub(crate) use strains::{cell_of, state_of};
+pub use elementary::RULE as ELEMENTARY_RULE;
+pub use field::Field;
+pub use kind::{Count, Kind, Look, Scale, Setting};
+pub use record::{Marker, Record};
+pub use strains::{cell_of, state_of};
 
 use crate::engine::Layer;
 use crate::{Board, BoardError, Grid, Point, Progress, Rect, Rules, Soup, Strain};
 
-pub(crate) static STRAINS: &Kind = &strains::KIND;
-pub(crate) static ELEMENTARY: &Kind = &elementary::KIND;
-pub(crate) static KINDS: [&Kind; 4] = [&strains::KIND, &decay::KIND, &pasture::KIND, &elementary::KIND];
+pub static STRAINS: &Kind = &strains::KIND;
+pub static ELEMENTARY: &Kind = &elementary::KIND;
+pub static KINDS: [&Kind; 4] = [&strains::KIND, &decay::KIND, &pasture::KIND, &elementary::KIND];
 
 /// What is on a cell: 0 for nothing, else a place in the kind's legend, counted from 1.
-pub(crate) type State = u8;
+pub type State = u8;
 
 /// The values of a kind's [`Count`]s, in order.
-pub(crate) type Census = [u64; 4];
+pub type Census = [u64; 4];
 
 /// A world's cells, in whichever form it keeps them.
-pub(crate) enum Cells<'a> {
+pub enum Cells<'a> {
     /// The first strain is state 1 and the second is state 2.
     Tiles(&'a Layer),
     Dense(&'a Field),
 }
 
-pub(crate) trait World: Any + Debug + Send + Sync {
+pub trait World: Any + Debug + Send + Sync {
     fn kind(&self) -> &'static Kind;
     fn grid(&self) -> Grid;
     fn generation(&self) -> u64;

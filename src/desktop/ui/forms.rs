@@ -49,7 +49,9 @@ pub fn size(ui: &mut Ui, width: &mut u64, height: &mut u64) -> Response {
 
 pub fn random_start(ui: &mut Ui, form: &mut RandomForm, kind: &Kind) {
     fields(ui, |ui| {
-        slider_row(ui, if kind.has_markers { kind.legend[0].0 } else { "Density" },
+        slider_row(
+            ui,
+            if kind.has_markers { kind.legend[0].0 } else { "Density" },
             percentage(Slider::new(&mut form.soup.density, 0.0..=1.0)),
         );
         for (setting, value) in &mut form.settings {

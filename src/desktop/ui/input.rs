@@ -67,7 +67,9 @@ impl BoardInput {
                         _ => Button::Middle,
                     };
                     point_at(editor, pos);
-                    if pressed { editor.begin_gesture(); editor.press(button, modifiers.shift);
+                    if pressed {
+                        editor.begin_gesture();
+                        editor.press(button, modifiers.shift);
                     } else {
                         self.released_at = pos;
                         editor.release(button);

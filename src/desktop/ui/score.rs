@@ -161,7 +161,8 @@ fn adjuster(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) {
     let mut value = present;
     ui.label(setting.label).on_hover_text(setting.help);
     ui.spacing_mut().slider_width = ui.available_width() - 72.0;
-    ui.add(super::forms::named_slider(slider(&mut value, setting), setting.label)).on_hover_text(setting.help);
+    ui.add(super::forms::named_slider(slider(&mut value, setting), setting.label))
+        .on_hover_text(setting.help);
     if setting.scale == Scale::Cases {
         value = cases(ui, editor, value as u8).into();
     }

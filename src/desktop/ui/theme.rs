@@ -46,7 +46,7 @@ pub fn dress(context: &Context) {
                 [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active].into_iter().zip(fills)
             {
                 (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
-                (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
+                (widget.corner_radius, widget.expansion) = (CornerRadius::same(4), 0.0);
             }
             widgets.noninteractive.fg_stroke.color = text;
         });
