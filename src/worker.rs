@@ -11,6 +11,8 @@ use crate::{BoardError, Progress};
 /// The generations on the way to a goal are shown only if getting there takes longer than this.
 const PATIENCE: Duration = Duration::from_millis(80);
 
+const LENT_WORLDS: usize = 4;
+
 /// Told how an action went. Without one, a refusal goes into the next snapshot.
 type Reply = Box<dyn FnOnce(Result<(), BoardError>) + Send>;
 type Request = (Action, Option<Reply>);
@@ -35,9 +37,8 @@ impl Worker {
     }
 
     pub fn send(&self, action: Action, reply: Option<Reply>) {
-        if self.requests.send((action, reply)).is_ok() {
-            self.interruption.cancel();
-        }
+        self.requests.send((action, reply)).ok();
+        self.interruption.cancel();
     }
 }
 
@@ -53,14 +54,20 @@ fn serve(
     progress: &Progress,
     mut publish: impl FnMut(Arc<Snapshot>),
 ) {
-    let mut quiet_since = Instant::now();
+    let (mut quiet_since, mut has_just_worked) = (Instant::now(), true);
+    // Freeing a huge world takes a while, so the last reference is let go here and not in the window.
+    let mut lent = Vec::new();
     loop {
+        // Before the inbox is read, so that no request slips in unnoticed between the two.
+        progress.resume();
         let first = match simulation.due() {
+            // Otherwise a steady stream of edits would hold a running board still.
+            Some(_) if simulation.is_overdue() && !has_just_worked => Err(RecvTimeoutError::Timeout),
             Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
             None => inbox.recv().map_err(RecvTimeoutError::from).inspect(|_| quiet_since = Instant::now()),
         };
-        progress.resume();
-        let mut replies = Vec::new();
+        has_just_worked = first.is_err();
+        let (generation, mut replies) = (simulation.generation(), Vec::new());
         match first {
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => simulation.work(progress),
@@ -72,15 +79,19 @@ fn serve(
                         (Ok(()), None) => {}
                     }
                 }
-                // Otherwise a steady stream of edits would hold a running board still.
-                if simulation.is_overdue() {
-                    simulation.work(progress);
-                }
             }
         }
-        if simulation.goal().is_none() || quiet_since.elapsed() >= PATIENCE {
-            publish(simulation.snapshot());
+        let was_cut_short = has_just_worked
+            && progress.is_cancelled()
+            && simulation.generation() == generation
+            && simulation.due().is_some();
+        if !was_cut_short && (simulation.goal().is_none() || quiet_since.elapsed() >= PATIENCE) {
+            let snapshot = simulation.snapshot();
+            lent.push(snapshot.world.clone());
+            publish(snapshot);
             quiet_since = Instant::now();
+            lent.retain(|world| Arc::strong_count(world) > 1);
+            lent.drain(..lent.len().saturating_sub(LENT_WORLDS));
         }
         replies.into_iter().for_each(|(reply, outcome)| reply(outcome));
     }

@@ -9,8 +9,9 @@ use crate::{interleaved, memory_of, on_threads, seconds, soup, time_steps};
 
 /// This runs first, since it reads the peak of the whole process.
 pub fn memory() {
-    let before = memory_of("self", "VmRSS");
     let mut glider = Pattern::built_in("glider").unwrap().to_board().unwrap();
+    glider.step(1000).unwrap();
+    let before = memory_of("self", "VmRSS");
     glider.step(4_000_000).unwrap();
     println!(
         "a glider after a million cells of travel: {:.0} KiB more",

@@ -22,7 +22,7 @@ struct Screen {
 
 impl Screen {
     fn new() -> Self {
-        Self { pixels: vec![1; 4 * 1920 * 1080], painter: Painter::default() }
+        Self { pixels: vec![1; 4 * 1920 * 1080], painter: Painter::for_window() }
     }
 
     fn paint(&mut self, world: &dyn World, (scale, shift): (i64, u32), territory: bool) -> f64 {
@@ -50,12 +50,14 @@ pub fn frames() {
         );
     }
     let board = soup(Edges::Wrap, 16_384, true);
-    let [fresh, again] = interleaved([&mut || Screen::new().paint(&board, (1, 4), false), &mut || {
-        screen.paint(&board, (1, 4), false)
-    }]);
+    let catching_up: Vec<f64> = std::iter::from_fn(|| {
+        Some(screen.paint(&board, (1, 4), false)).filter(|_| screen.painter.is_behind())
+    })
+    .collect();
+    let [again] = interleaved([&mut || screen.paint(&board, (1, 4), false)]);
+    let (count, each) = (catching_up.len() + 1, median(catching_up) * 1e3);
     println!(
-        "all of a 16384 soup: {:.0} ms, and {:.0} ms when no tile has changed",
-        fresh * 1e3,
+        "all of a 16384 soup: {count} frames of {each:.0} ms to read it, and then {:.0} ms a frame",
         again * 1e3
     );
 }

@@ -92,7 +92,7 @@ impl App {
             is_picking: false,
             is_quitting: false,
             failure: None,
-            painter: Painter::default(),
+            painter: Painter::for_window(),
             dropped: Vec::new(),
         };
         launch.join.into_iter().for_each(|link| app.carry_out(crate::editor::Effect::Join(link)));
@@ -121,7 +121,11 @@ impl App {
         self.editor.paint(&mut self.painter, &mut surface.canvas(self.interface.board));
         #[cfg(any(windows, target_os = "macos"))]
         self.menu.refresh(&self.editor, context.wants_keyboard_input());
-        if surface.present(output) { wait } else { wait.min(RETRY_LOST_FRAME) }
+        match surface.present(output) {
+            false => wait.min(RETRY_LOST_FRAME),
+            true if self.painter.is_behind() => Duration::ZERO,
+            true => wait,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Rect;
 
-/// The most tiles that one layer of cells may hold: 400 MiB.
+/// The most tiles that one layer of cells may hold: 448 MiB.
 pub const MAX_TILES: usize = 1 << 19;
 /// The most live cells that those tiles can hold.
 pub const MAX_CELLS: u64 = MAX_TILES as u64 * (super::SIDE * super::SIDE) as u64;
@@ -16,7 +16,7 @@ pub const MAX_COORDINATE: i64 = 10_000_000_000;
 #[non_exhaustive]
 pub enum BoardError {
     /// The cells would take too much memory.
-    #[error("the cells would pass the memory limit of {MAX_TILES} tiles of 48 x 48 (400 MiB)")]
+    #[error("the cells would pass the memory limit of {MAX_TILES} tiles of 48 x 48 (448 MiB)")]
     MemoryLimit,
     /// A cell would be too far from the origin.
     #[error("a cell would pass the limit of {MAX_COORDINATE} cells from the origin")]

@@ -12,7 +12,7 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::logic::{self, Circuit, Plane, choose};
 use super::tile::{SPAN, low_bits};
-use super::{Key, Rect, Rule, SIDE, Strain, Tile};
+use super::{Key, Rect, Rule, Rules, SIDE, Strain, Tile};
 
 /// The most generations in one pass, and so the width of the halo.
 pub const PASS: usize = 8;
@@ -34,6 +34,8 @@ pub(super) enum Source<'a> {
 pub(super) struct Task<'a> {
     pub key: Key,
     pub source: Source<'a>,
+    /// The tile as it is now.
+    pub old: &'a Tile,
     /// The strain of every cell in sight, where the second plane can be left out.
     pub only: Option<Strain>,
     /// The part of the window that is on the board, where a wall cuts through it.
@@ -106,35 +108,54 @@ const ROW_WEIGHTS: [[u64; 8]; 16] = {
 /// Where the kernel leaves its results. It does the optional work only if given a place for it.
 pub(super) struct Output<'a> {
     pub tile: &'a mut Tile,
+    /// Whether `tile` is known to hold nothing of the second strain, which then needs no clearing.
+    pub lacks_second: bool,
     pub samples: Option<&'a mut [Sample; PASS]>,
     /// Every cell that lived during the pass, as the strain that lived there last.
     pub trail: Option<&'a mut Tile>,
 }
 
+/// What the kernel learns of the new tile while it is still in registers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Report {
+    pub population: [u16; 2],
+    /// A bit for each of the nine tiles, in reading order, whose window has changed.
+    pub disturbed: u16,
+}
+
 #[inline(always)]
-pub(super) fn step<S: Simd>(simd: S, circuit: &Circuit, task: &Task<'_>, output: Output<'_>) {
+pub(super) fn step<S: Simd>(simd: S, circuit: &Circuit, task: &Task<'_>, output: Output<'_>) -> Report {
+    // The usual case gets a loop of its own, with no branch in it and nothing else in registers.
+    let is_plain = task.walls.is_none() && output.samples.is_none() && output.trail.is_none();
     match (circuit.rules.life == Rule::LIFE, task.only.is_none()) {
-        (true, false) => run::<S, true, false>(simd, circuit, task, output),
-        (true, true) => run::<S, true, true>(simd, circuit, task, output),
-        (false, false) => run::<S, false, false>(simd, circuit, task, output),
-        (false, true) => run::<S, false, true>(simd, circuit, task, output),
+        (true, false) if is_plain => run::<S, true, false, true>(simd, circuit, task, output),
+        (true, true) if is_plain && circuit.rules == Rules::default() => {
+            run::<S, true, true, true>(simd, circuit, task, output)
+        }
+        (true, false) => run::<S, true, false, false>(simd, circuit, task, output),
+        (true, true) => run::<S, true, true, false>(simd, circuit, task, output),
+        (false, false) => run::<S, false, false, false>(simd, circuit, task, output),
+        (false, true) => run::<S, false, true, false>(simd, circuit, task, output),
     }
 }
 
 #[inline(always)]
-fn run<S: Simd, const CONWAY: bool, const MIXED: bool>(
+fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     simd: S,
     circuit: &Circuit,
     task: &Task<'_>,
     mut output: Output<'_>,
-) {
+) -> Report {
     let empty = [u64x8::splat(simd, 0); 8];
     let mut alive = gather::<S, false>(simd, &task.source);
     let mut second = if MIXED { gather::<S, true>(simd, &task.source) } else { empty };
     let all_second = u64x8::splat(simd, if task.only == Some(Strain::Second) { u64::MAX } else { 0 });
     let (mut trail, mut trail_second) = (empty, empty);
     for generation in 0..task.generations {
-        (alive, second) = next::<S, CONWAY, MIXED>(simd, circuit, &alive, &second);
+        (alive, second) = next::<S, CONWAY, MIXED, PLAIN>(simd, circuit, &alive, &second);
+        if PLAIN {
+            continue;
+        }
         if let Some(walls) = task.walls {
             alive = both(&alive, &region(simd, walls));
             second = both(&second, &alive);
@@ -152,15 +173,21 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool>(
             }
         }
     }
-    let core = region(simd, task.core);
-    store::<S, MIXED>(&both(&alive, &core), &both(&second, &core), all_second, output.tile);
-    if let Some(tile) = output.trail {
-        store::<S, MIXED>(&both(&trail, &core), &both(&trail_second, &core), all_second, tile);
+    if let (false, Some(tile)) = (PLAIN, output.trail) {
+        let (trail, trail_second) = unpacked::<S, MIXED>(simd, task.core, &trail, &trail_second, all_second);
+        store(&trail, &mut tile.alive);
+        store(&trail_second, &mut tile.second);
     }
+    let (alive, second) = unpacked::<S, MIXED>(simd, task.core, &alive, &second, all_second);
+    store(&alive, &mut output.tile.alive);
+    if task.only != Some(Strain::First) || !output.lacks_second {
+        store(&second, &mut output.tile.second);
+    }
+    report::<S, MIXED>(simd, task.old, &alive, &second)
 }
 
 #[inline(always)]
-fn next<S: Simd, const CONWAY: bool, const MIXED: bool>(
+fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     simd: S,
     circuit: &Circuit,
     alive: &Plane<S>,
@@ -172,7 +199,7 @@ fn next<S: Simd, const CONWAY: bool, const MIXED: bool>(
         (true, true) => (logic::life(alive), logic::two_or_more(second)),
         (false, true) => logic::life_like(simd, circuit, alive, Some(second)),
     };
-    if CONWAY && circuit.rules.kill {
+    if CONWAY && !PLAIN && circuit.rules.kill {
         // Under S23 every survivor has two or three neighbors, so they need no counting.
         let friendless = logic::friendless(alive, second);
         for row in 0..8 {
@@ -180,7 +207,7 @@ fn next<S: Simd, const CONWAY: bool, const MIXED: bool>(
         }
     }
     for row in 0..8 {
-        let newborn = next_second[row] & circuit.reproduction;
+        let newborn = if PLAIN { next_second[row] } else { next_second[row] & circuit.reproduction };
         next_second[row] = next[row] & choose(alive[row], second[row], newborn);
     }
     (next, next_second)
@@ -254,19 +281,64 @@ fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) -> Plane<S>
     transposed(plane)
 }
 
+/// One plane of a tile, eight rows to a vector.
+type Rows<S> = [u64x8<S>; SIDE / 8];
+
+/// The part `core` of a window's planes, as a tile holds it.
 #[inline(always)]
-fn store<S: Simd, const MIXED: bool>(
+fn unpacked<S: Simd, const MIXED: bool>(
+    simd: S,
+    core: Rect,
     alive: &Plane<S>,
     second: &Plane<S>,
     all_second: u64x8<S>,
-    tile: &mut Tile,
-) {
-    let alive = transposed(*alive);
-    let second = if MIXED { transposed(*second) } else { both(&alive, &[all_second; 8]) };
+) -> (Rows<S>, Rows<S>) {
+    let (alive, second) = (transposed(*alive), if MIXED { transposed(*second) } else { [all_second; 8] });
+    let (mut rows, mut second_rows) = ([u64x8::splat(simd, low_bits(core.width)); 6], [all_second; 6]);
     for index in 0..6 {
-        (alive[index + 1] >> PASS as u32).store_slice(&mut tile.alive[8 * index..][..8]);
-        (second[index + 1] >> PASS as u32).store_slice(&mut tile.second[8 * index..][..8]);
+        rows[index] &= alive[index + 1] >> PASS as u32;
+        if core.height < SPAN {
+            let y = u64x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + 8 * index as u64;
+            rows[index] = y.simd_lt(core.height as u64).select(rows[index], u64x8::splat(simd, 0));
+        }
+        second_rows[index] = rows[index] & (second[index + 1] >> PASS as u32);
     }
+    (rows, second_rows)
+}
+
+#[inline(always)]
+fn store<S: Simd>(rows: &Rows<S>, plane: &mut [u64; SIDE]) {
+    for (index, vector) in rows.iter().enumerate() {
+        vector.store_slice(&mut plane[8 * index..][..8]);
+    }
+}
+
+#[inline(always)]
+fn report<S: Simd, const MIXED: bool>(simd: S, old: &Tile, alive: &Rows<S>, second: &Rows<S>) -> Report {
+    let (mut changes, [mut all, mut seconds, mut anywhere]) = (*alive, [u64x8::splat(simd, 0); 3]);
+    for index in 0..6 {
+        changes[index] ^= eight_rows::<S, false>(simd, old, 8 * index);
+        if MIXED {
+            changes[index] |= second[index] ^ eight_rows::<S, true>(simd, old, 8 * index);
+        }
+        anywhere |= changes[index];
+        all += alive[index].count_ones();
+        seconds += second[index].count_ones();
+    }
+    let counts = (all | (seconds << 16)).reduce_sum();
+    let population = [counts as u16 - (counts >> 16) as u16, (counts >> 16) as u16];
+    Report {
+        population,
+        disturbed: toward_neighbors([columns_of(changes[0]), columns_of(anywhere), columns_of(changes[5])]),
+    }
+}
+
+/// Every column that is set in any of eight rows.
+#[inline(always)]
+fn columns_of<S: Simd>(rows: u64x8<S>) -> u64 {
+    let (low, high) = rows.split();
+    let (low, high) = (low | high).split();
+    (low | high)[0] | (low | high)[1]
 }
 
 #[inline(always)]
@@ -284,15 +356,16 @@ fn sample<S: Simd>(simd: S, task: &Task<'_>, alive: &Plane<S>, second: &Plane<S>
     Sample::new(task.key, (all | (seconds << 32)).reduce_sum(), weighted.reduce_sum())
 }
 
-/// A bit for each of the nine tiles, in reading order, whose window sees `old` become `new`.
+/// A bit for each of the nine tiles, in reading order, whose window sees the life of `tile`.
+pub(super) fn reach(tile: &Tile) -> u16 {
+    let zones = [0..PASS, 0..SIDE, SIDE - PASS..SIDE];
+    toward_neighbors(zones.map(|rows| tile.alive[rows].iter().fold(0, |columns, row| columns | row)))
+}
+
+/// From the columns touched in a tile's top rows, all its rows and its bottom rows, to a bit for
+/// each of the nine tiles whose window they are in.
 #[inline(always)]
-pub(super) fn disturbed(old: &Tile, new: &Tile) -> u16 {
-    let mut changes = [0; 3];
-    for (zone, rows) in [0..PASS, 0..SIDE, SIDE - PASS..SIDE].into_iter().enumerate() {
-        for y in rows {
-            changes[zone] |= (old.alive[y] ^ new.alive[y]) | (old.second[y] ^ new.second[y]);
-        }
-    }
+fn toward_neighbors(changes: [u64; 3]) -> u16 {
     let mut tiles = 0;
     for (zone, change) in changes.into_iter().enumerate() {
         let (left, right) = (change & low_bits(HALO) != 0, change >> (SPAN - HALO) != 0);

@@ -227,7 +227,7 @@ impl Layer {
 
     /// The memory that dropping this layer would free while `other` lives on.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        const TILE_BYTES: usize = size_of::<Tile>() + 4 * size_of::<usize>();
+        const TILE_BYTES: usize = size_of::<Tile>() + 2 * align_of::<Tile>();
         let is_shared = |key: Key, tile: &Arc<Tile>| {
             other.and_then(|other| other.tile(key)).is_some_and(|theirs| Arc::ptr_eq(theirs, tile))
         };

@@ -11,6 +11,17 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::Rules;
 
+/// Runs a block for each of a plane's vectors. The compiler does not always unroll a loop, and
+/// then the planes go through memory instead of staying in registers.
+macro_rules! each_row {
+    ($row:ident, $body:block) => {
+        each_row!($row, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($row:ident, $body:block, $($index:literal)*) => {{
+        $(let $row: usize = $index; $body)*
+    }};
+}
+
 /// One bit plane of a window.
 pub(super) type Plane<S> = [u64x8<S>; 8];
 
@@ -42,9 +53,9 @@ fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
 #[inline(always)]
 fn row_sums<S: Simd>(plane: &Plane<S>) -> (Plane<S>, Plane<S>) {
     let (mut ones, mut twos) = (*plane, *plane);
-    for row in 0..8 {
+    each_row!(row, {
         (ones[row], twos[row]) = add(plane[row] << 1, plane[row] >> 1, plane[row]);
-    }
+    });
     (ones, twos)
 }
 
@@ -60,12 +71,12 @@ fn column_sum<S: Simd>(plane: &Plane<S>, row: usize) -> (u64x8<S>, u64x8<S>) {
 pub(super) fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
     let (row_ones, row_twos) = row_sums(alive);
     let mut next = *alive;
-    for row in 0..8 {
+    each_row!(row, {
         let (ones, carry) = column_sum(&row_ones, row);
         let (pairs, quads) = column_sum(&row_twos, row);
         let (twos, fours) = (carry ^ pairs, quads ^ (carry & pairs));
         next[row] = (twos ^ fours) & (ones ^ fours) & (ones | alive[row]);
-    }
+    });
     next
 }
 
@@ -74,9 +85,9 @@ pub(super) fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
 pub(super) fn two_or_more<S: Simd>(second: &Plane<S>) -> Plane<S> {
     let (ones, twos) = row_sums(second);
     let mut most = *second;
-    for row in 0..8 {
+    each_row!(row, {
         most[row] = column_sum(&ones, row).1 | above(&twos, row) | twos[row] | below(&twos, row);
-    }
+    });
     most
 }
 
@@ -84,13 +95,13 @@ pub(super) fn two_or_more<S: Simd>(second: &Plane<S>) -> Plane<S> {
 #[inline(always)]
 fn any_neighbor<S: Simd>(plane: &Plane<S>) -> Plane<S> {
     let (mut beside, mut across) = (*plane, *plane);
-    for row in 0..8 {
+    each_row!(row, {
         beside[row] = (plane[row] << 1) | (plane[row] >> 1);
         across[row] = beside[row] | plane[row];
-    }
-    for (row, any) in beside.iter_mut().enumerate() {
-        *any |= above(&across, row) | below(&across, row);
-    }
+    });
+    each_row!(row, {
+        beside[row] |= above(&across, row) | below(&across, row);
+    });
     beside
 }
 
@@ -98,13 +109,13 @@ fn any_neighbor<S: Simd>(plane: &Plane<S>) -> Plane<S> {
 #[inline(always)]
 pub(super) fn friendless<S: Simd>(alive: &Plane<S>, second: &Plane<S>) -> Plane<S> {
     let mut cells = *alive;
-    for row in 0..8 {
+    each_row!(row, {
         cells[row] ^= second[row];
-    }
+    });
     let (near_first, near_second) = (any_neighbor(&cells), any_neighbor(second));
-    for row in 0..8 {
+    each_row!(row, {
         cells[row] = alive[row] & !choose(second[row], near_second[row], near_first[row]);
-    }
+    });
     cells
 }
 

@@ -6,7 +6,7 @@
 //! else touches the cells; otherwise the stepper starts a new schedule.
 
 use super::kernel::{self, HALO, PASS, Sample};
-use super::{Edges, Grid, Key, Layer, Rect, Tile, seam};
+use super::{Edges, Grid, Key, Layer, Rect, seam};
 
 const NO_SLOT: u32 = u32::MAX;
 /// The direction from a tile to itself.
@@ -50,9 +50,7 @@ impl Schedule {
         for index in 0..occupied {
             // Only a missing neighbor makes it worth reading the tile.
             let reach = match &cells.slots()[index].tile {
-                Some(tile) if schedule.links[index].around.contains(&NO_SLOT) => {
-                    kernel::disturbed(&Tile::EMPTY, tile)
-                }
+                Some(tile) if schedule.links[index].around.contains(&NO_SLOT) => kernel::reach(tile),
                 _ => 1 << CENTER,
             };
             schedule.disturb(cells, index, reach);

@@ -8,16 +8,19 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::kernel::{self, HALO, Output, PASS, Sample, Source, Task};
+use super::kernel::{self, HALO, Output, PASS, Report, Sample, Source, Task};
+use super::layer::Slot;
 use super::logic::Circuit;
 use super::schedule::Schedule;
-use super::{BoardError, Edges, Grid, Layer, MAX_TILES, Rect, Rules, Strain, Tile, seam};
+use super::{BoardError, Edges, Grid, Layer, MAX_TILES, Rect, Rules, SIDE, Strain, Tile, seam};
 use crate::Progress;
 
 /// Tiles in one unit of parallel work.
 const CHUNK: usize = 64;
 /// With fewer awake tiles than this, waking other threads costs more than it saves.
 const PARALLEL_FROM: usize = 1024;
+/// A board with no more tiles than this stays in cache between passes.
+const CACHED_TILES: usize = 512;
 /// A shorter pass is never abandoned, so that a stream of interruptions cannot stall a board.
 const CANCELLABLE_FROM: usize = 16_384;
 
@@ -34,8 +37,9 @@ pub(super) struct Plan {
 #[derive(Debug, Default)]
 struct Spare {
     tile: Option<Arc<Tile>>,
-    population: [u16; 2],
-    disturbed: u16,
+    /// Whether `tile` is known to hold nothing of the second strain.
+    lacks_second: bool,
+    report: Report,
     score: Option<Box<SpareScore>>,
 }
 
@@ -150,9 +154,12 @@ impl Spare {
         cells: &mut Layer,
         territory: Option<&mut Layer>,
     ) {
-        if self.disturbed != 0 {
-            cells.swap(index, &mut self.tile, self.population);
-            schedule.disturb(cells, index, self.disturbed);
+        let Report { population, disturbed } = self.report;
+        self.lacks_second = population[1] == 0;
+        if disturbed != 0 {
+            self.lacks_second = population == [0, 0] || cells.slots()[index].population[1] == 0;
+            cells.swap(index, &mut self.tile, population);
+            schedule.disturb(cells, index, disturbed);
         }
         let Some(score) = &mut self.score else { return };
         schedule.record(index, &score.samples);
@@ -182,13 +189,26 @@ struct Pass<'a> {
 impl Pass<'_> {
     #[inline(always)]
     fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], spares: &mut [Spare]) {
-        for (&index, spare) in slots.iter().zip(spares) {
-            self.step_tile(simd, index as usize, spare);
+        self.warm_up(slots);
+        // Claiming a buffer is an atomic operation, which waits for every store before it. So all
+        // are claimed first, and the kernel's stores can then trail behind it.
+        let mut claims = [const { None }; CHUNK];
+        for (claim, Spare { tile, lacks_second, report, score }) in claims.iter_mut().zip(spares) {
+            *claim = Some((writable(tile), std::mem::take(lacks_second), report, score));
+        }
+        for (&index, (tile, lacks_second, report, score)) in slots.iter().zip(claims.iter_mut().flatten()) {
+            **report = self.step_tile(simd, index as usize, (tile, *lacks_second), score);
         }
     }
 
     #[inline(always)]
-    fn step_tile<S: Simd>(&self, simd: S, index: usize, spare: &mut Spare) {
+    fn step_tile<S: Simd>(
+        &self,
+        simd: S,
+        index: usize,
+        (tile, lacks_second): (&mut Tile, bool),
+        score: &mut Option<Box<SpareScore>>,
+    ) -> Report {
         let slot = &self.cells.slots()[index];
         let (key, grid) = (slot.key, self.plan.grid);
         let (mut core, mut walls) = (Rect::new(0, 0, 64, 64).grown(-HALO), None);
@@ -210,15 +230,18 @@ impl Pass<'_> {
             [false, true] if self.plan.rules.reproduction => Some(Strain::Second),
             _ => None,
         };
-        let task = Task { key, source, only, walls, core, generations: self.plan.generations };
+        let old = slot.tile.as_deref().unwrap_or(&Tile::EMPTY);
+        let task = Task { key, source, old, only, walls, core, generations: self.plan.generations };
 
-        let tile = writable(&mut spare.tile);
         let mut trail = self.territory.map(|_| Tile::EMPTY);
-        let mut score = (self.plan.sampled || trail.is_some()).then(|| spare.score.get_or_insert_default());
+        let mut score = (self.plan.sampled || trail.is_some()).then(|| score.get_or_insert_default());
         let samples = score.as_mut().filter(|_| self.plan.sampled).map(|score| &mut score.samples);
-        kernel::step(simd, self.circuit, &task, Output { tile, samples, trail: trail.as_mut() });
-        spare.population = tile.population();
-        spare.disturbed = kernel::disturbed(slot.tile.as_deref().unwrap_or(&Tile::EMPTY), tile);
+        let report = kernel::step(
+            simd,
+            self.circuit,
+            &task,
+            Output { tile, lacks_second, samples, trail: trail.as_mut() },
+        );
 
         if let (Some(territory), Some(trail), Some(score)) = (self.territory, &trail, score) {
             let before = territory.tile(key).map_or(&Tile::EMPTY, |tile| tile);
@@ -227,6 +250,25 @@ impl Pass<'_> {
             after.overlay(trail);
             score.owned = if after == before { None } else { Some(after.population()) };
         }
+        report
+    }
+
+    /// Reads a word from each cache line that some tiles will need. Nothing waits for these reads,
+    /// so their misses overlap, which the kernel's own could not.
+    #[inline(always)]
+    fn warm_up(&self, indices: &[u32]) {
+        const BELOW: usize = 7;
+        let (slots, mut sum) = (self.cells.slots(), 0);
+        for &index in indices.iter().filter(|_| slots.len() > CACHED_TILES) {
+            let below = slots.get(self.schedule.neighbor(index as usize, BELOW));
+            for (slot, rows) in [(slots.get(index as usize), SIDE), (below, 1)] {
+                let Some(Slot { tile: Some(tile), population, .. }) = slot else { continue };
+                for y in (0..rows).step_by(8) {
+                    sum ^= tile.alive[y] ^ if population[1] > 0 { tile.second[y] } else { 0 };
+                }
+            }
+        }
+        std::hint::black_box(sum);
     }
 
     /// The nine tiles of a window, and whether they hold each strain.

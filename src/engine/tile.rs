@@ -49,7 +49,10 @@ impl Key {
 }
 
 /// 48 x 48 cells. `second` is always a subset of `alive`.
+///
+/// It is aligned so that no vector of rows straddles two cache lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
 pub struct Tile {
     pub alive: [u64; SIDE],
     pub second: [u64; SIDE],

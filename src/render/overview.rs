@@ -16,12 +16,13 @@ use crate::world::State;
 /// Tiles line up with blocks of up to 16 cells, so no block is coarser than that.
 const MAX_BLOCK_SHIFT: u32 = 4;
 
+#[derive(Default)]
 struct Summary {
     /// While this is held, the tile's address is not reused and the tile is not changed in place.
     tile: Weak<Tile>,
     /// For each block in reading order, 0 if it is empty, and else [`TIE`] plus the second
     /// strain's lead, as far as a byte can tell.
-    blocks: Box<[u8]>,
+    blocks: Vec<u8>,
 }
 
 const TIE: i32 = 128;
@@ -32,12 +33,19 @@ pub struct Overview {
     summaries: FxHashMap<Key, Summary>,
     /// How many tiles the last picture had to read.
     pub tiles_read: usize,
+    /// The most that one picture may read, if it need not be up to date at once.
+    pub reading_limit: Option<usize>,
+    /// Whether the last picture showed some tiles as they were earlier, or not at all.
+    pub is_behind: bool,
+    /// Where among the tiles in view the next picture starts reading, so that each gets its turn.
+    turn: usize,
     leads: Vec<Option<i32>>,
 }
 
 #[inline(always)]
-fn summarize<const BLOCK: usize>(tile: &Tile) -> Box<[u8]> {
-    let mut blocks = vec![0; (SIDE / BLOCK).pow(2)];
+fn summarize<const BLOCK: usize>(tile: &Tile, blocks: &mut Vec<u8>) {
+    blocks.clear();
+    blocks.resize((SIDE / BLOCK).pow(2), 0);
     let bands = tile.alive.chunks_exact(BLOCK).zip(tile.second.chunks_exact(BLOCK));
     for ((alive, second), blocks) in bands.zip(blocks.chunks_exact_mut(SIDE / BLOCK)) {
         if alive.iter().all(|&row| row == 0) {
@@ -53,7 +61,18 @@ fn summarize<const BLOCK: usize>(tile: &Tile) -> Box<[u8]> {
             *block = if all == 0 { 0 } else { (TIE + 2 * seconds - all).clamp(1, 255) as u8 };
         }
     }
-    blocks.into()
+}
+
+impl Summary {
+    fn read(&mut self, tile: &Arc<Tile>, block_shift: u32, level: Level) {
+        self.tile = Arc::downgrade(tile);
+        dispatch!(level, _ => match block_shift {
+            1 => summarize::<2>(tile, &mut self.blocks),
+            2 => summarize::<4>(tile, &mut self.blocks),
+            3 => summarize::<8>(tile, &mut self.blocks),
+            _ => summarize::<16>(tile, &mut self.blocks),
+        });
+    }
 }
 
 impl Overview {
@@ -63,13 +82,28 @@ impl Overview {
         if std::mem::replace(&mut self.block_shift, block_shift) != block_shift {
             self.summaries.clear();
         }
-        let tiles = layer.tiles_in(view.visible());
-        self.refresh(&tiles);
+        let mut tiles = layer.tiles_in(view.visible());
+        let first = self.turn % tiles.len().max(1);
+        tiles.rotate_left(first);
+        if self.summaries.len() > 2 * tiles.len() + 1024 {
+            self.summaries.retain(|key, _| {
+                layer.tile(*key).is_some() && key.rect().intersection(view.visible()).is_some()
+            });
+        }
+        (self.tiles_read, self.is_behind) = (0, false);
         self.leads.clear();
         self.leads.resize(view.frame().area() as usize, None);
-        let (across, rest) = (SIDE >> block_shift, view.shift - block_shift);
-        for (key, _) in tiles {
-            let Some(summary) = self.summaries.get(&key) else { continue };
+        let (across, rest, level) = (SIDE >> block_shift, view.shift - block_shift, Level::new());
+        for (index, (key, tile)) in tiles.into_iter().enumerate() {
+            let summary = self.summaries.entry(key).or_default();
+            if summary.tile.as_ptr() != Arc::as_ptr(tile) {
+                if self.reading_limit == Some(self.tiles_read) {
+                    self.is_behind = true;
+                } else {
+                    summary.read(tile, block_shift, level);
+                    (self.tiles_read, self.turn) = (self.tiles_read + 1, first + index + 1);
+                }
+            }
             let corner = Point::new(key.rect().x >> block_shift, key.rect().y >> block_shift);
             for (blocks, y) in summary.blocks.chunks_exact(across).zip(corner.y..) {
                 let y = (y >> rest) + view.origin.y;
@@ -93,28 +127,5 @@ impl Overview {
             Some(lead) => 1 + State::from(lead > 0),
         };
         self.leads.iter().zip(0..).map(state).collect()
-    }
-
-    fn refresh(&mut self, tiles: &[(Key, &Arc<Tile>)]) {
-        let is_known = |key: &Key, tile: &Arc<Tile>| {
-            self.summaries.get(key).is_some_and(|known| known.tile.as_ptr() == Arc::as_ptr(tile))
-        };
-        let stale: Vec<_> = tiles.iter().filter(|(key, tile)| !is_known(key, tile)).collect();
-        let (level, block_shift) = (Level::new(), self.block_shift);
-        let summary = |&&(key, tile): &&(Key, &Arc<Tile>)| {
-            let blocks = dispatch!(level, _ => match block_shift {
-                1 => summarize::<2>(tile),
-                2 => summarize::<4>(tile),
-                3 => summarize::<8>(tile),
-                _ => summarize::<16>(tile),
-            });
-            (key, Summary { tile: Arc::downgrade(tile), blocks })
-        };
-        self.tiles_read = stale.len();
-        let fresh: Vec<_> = stale.iter().map(summary).collect();
-        self.summaries.extend(fresh);
-        if self.summaries.len() > 2 * tiles.len() + 1024 {
-            self.summaries.retain(|_, summary| summary.tile.strong_count() > 0);
-        }
     }
 }

@@ -9,6 +9,8 @@ use crate::{Point, Rect};
 
 /// Cells of this many pixels or more have lines between them.
 const LINES_FROM: i64 = 6;
+/// All of a 4096 x 4096 board, with room to spare.
+const TILES_A_FRAME: usize = 10_000;
 /// Inks from here up are a strain's territory, with no live cell on it.
 const TERRITORY: State = 16;
 
@@ -93,7 +95,21 @@ static SPREAD: [u64; 256] = {
 };
 
 impl Painter {
+    /// A painter that keeps each frame short by catching up with a huge board over several.
+    pub fn for_window() -> Self {
+        let mut painter = Self::default();
+        painter.overview.reading_limit = Some(TILES_A_FRAME);
+        painter.territory_overview.reading_limit = Some(TILES_A_FRAME);
+        painter
+    }
+
+    /// Whether another frame of the same world would show more.
+    pub fn is_behind(&self) -> bool {
+        self.overview.is_behind || self.territory_overview.is_behind
+    }
+
     pub fn paint(&mut self, world: &dyn World, view: Viewport, style: Style, canvas: &mut Canvas<'_>) {
+        (self.overview.is_behind, self.territory_overview.is_behind) = (false, false);
         let (inks, frame) = (Inks::new(world.kind(), style.palette), canvas.frame());
         let view = Viewport { width: frame.width, height: frame.height, ..view };
         let board = view.pixels_of(world.grid().extent());

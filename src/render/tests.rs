@@ -53,6 +53,18 @@ fn from_far_away_lone_cells_show_in_their_colors_and_only_changed_tiles_are_read
 }
 
 #[test]
+fn a_painter_with_a_reading_limit_catches_up_over_several_frames() {
+    let (mut board, mut painter) = (Board::new(Grid::UNBOUNDED), Painter::default());
+    board.fill(Rect::new(0, 0, 240, 96), Soup::new(0.3, 1)).unwrap();
+    let view = Viewport::fitting(board.bounds().unwrap(), (30, 12), 1);
+    painter.overview.reading_limit = Some(4);
+    let frames =
+        [(); 3].map(|()| (painted(&mut painter, &board, view, Style::default()), painter.is_behind()));
+    assert!(frames[0].1 && frames[1].1);
+    assert_eq!(frames[2], (painted(&mut Painter::default(), &board, view, Style::default()), false));
+}
+
+#[test]
 fn zooming_keeps_the_cell_under_the_pointer() {
     let (mut view, pointer) =
         (Viewport::fitting(Rect::new(0, 0, 100, 100), (800, 800), 64), Point::new(333, 125));

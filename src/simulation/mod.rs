@@ -62,6 +62,9 @@ impl Simulation {
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
         let (timeline, generation) = (&self.history.timeline, self.world.generation());
+        let stored = timeline
+            .frame_at(generation)
+            .filter(|frame| frame.world.generation() == generation && !self.is_stale);
         Arc::new(Snapshot {
             is_running: self.clock.due.is_some(),
             speed: self.clock.speed,
@@ -75,8 +78,12 @@ impl Simulation {
             verdict: timeline.mark_at(generation).verdict.filter(|verdict| verdict.generation <= generation),
             duel: self.duel.clone(),
             trouble: self.trouble.clone(),
-            ..Snapshot::of(self.world.snapshot().into())
+            ..Snapshot::of(stored.map_or_else(|| self.world.snapshot().into(), |frame| frame.world.clone()))
         })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.world.generation()
     }
 
     pub fn goal(&self) -> Option<u64> {

@@ -1,0 +1,57 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  package:
+    strategy:
+      matrix:
+        include:
+          # The oldest Ubuntu on offer, so that the package installs on the most systems.
+          - os: ubuntu-22.04
+            script: |
+              cargo install --locked cargo-deb
+              packaging/linux/deb.sh
+              cp target/debian/*.deb dist/
+              tar -czf dist/duolife-linux-x86_64.tar.gz LICENSE README.md -C target/release duolife
+          - os: windows-latest
+            script: |
+              RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked
+              7z a dist/duolife-windows-x86_64.zip LICENSE README.md ./target/release/duolife.exe
+          - os: macos-latest
+            script: |
+              packaging/macos/bundle.sh
+              ditto -c -k --keepParent target/Duolife.app dist/duolife-macos-arm64.zip
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: cargo test --locked
+      - run: mkdir dist
+      - run: ${{ matrix.script }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: dist/*
+
+  publish:
+    needs: package
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}
