@@ -34,7 +34,7 @@ mod lab;
 #[cfg(feature = "net")]
 mod net;
 mod pattern;
-mod progress;
+
 mod render;
 mod simulation;
 mod terminal;
@@ -45,9 +45,11 @@ mod world;
 
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use engine::{Board, BoardError, Edges, Grid, Point, Rect, Rule, RuleError, Rules, Soup, Strain};
+pub use engine::{
+    Board, BoardError, Edges, Grid, Point, Progress, Rect, Rule, RuleError, Rules, Soup, Strain,
+};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
 pub use lab::{contest, mutualists, period, relationship};
 pub use pattern::{FileError, Format, Pattern};
-pub use progress::Progress;
+
 pub use world::Automaton;

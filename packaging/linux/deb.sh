@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 cargo build --release --locked
-extras=target/release/extras
+extras=target/extras
 rm -rf "$extras"
 mkdir -p "$extras/man"
 target/release/duolife man-pages "$extras/man"

@@ -53,7 +53,10 @@ impl Recovery {
     pub fn save(&self, board: Option<&Pattern>) -> Result<(), FileError> {
         match board {
             Some(board) => board.save(&self.board, Format::Rle),
-            None => Ok(drop(fs::remove_file(&self.board))),
+            None if self.board.exists() => {
+                fs::remove_file(&self.board).map_err(|error| FileError::new(error).in_file(&self.board))
+            }
+            None => Ok(()),
         }
     }
 

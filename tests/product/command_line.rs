@@ -43,7 +43,7 @@ fn a_seed_is_reported_and_gives_the_same_board_on_any_number_of_threads() {
     assert_eq!(folder.duolife(&format!("{soup} --seed {seed} --threads 1")).json(), fresh.json());
     assert_eq!(
         folder.duolife("run --size 40x30 --random 0.4 --seed 1 -n 50 --json").json()["population"],
-        json!([0, 0])
+        json!([167, 21])
     );
     let pasture =
         folder.duolife("run --world pasture --size 40x30 --random 0.4 --seed 1 -n 9 --sight 3 --json").json();

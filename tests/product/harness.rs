@@ -109,7 +109,7 @@ impl Drop for Running {
 /// Waits until there is an answer. The deadline only keeps a failure from hanging.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
+    let deadline = Instant::now() + Duration::from_secs(30);
     loop {
         if let Some(answer) = answer() {
             return answer;

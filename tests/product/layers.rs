@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// In order. Modules on one line may not use each other.
-const LAYERS: [&[&str]; 12] = [
-    &["progress"],
+const LAYERS: [&[&str]; 11] = [
     &["engine"],
     &["world"],
     &["pattern"],

@@ -28,8 +28,9 @@ impl Screen {
         let manager = Running::start(
             folder
                 .command("openbox")
-                .args(["--startup", "touch managed"])
+                .args(["--startup", &format!("touch {}", folder.path("managed").display())])
                 .env("DISPLAY", &display)
+                .stdout(Stdio::null())
                 .stderr(Stdio::null()),
         );
         eventually("the window manager", || folder.path("managed").exists().then_some(()));
