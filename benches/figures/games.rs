@@ -36,7 +36,7 @@ fn random_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
     .unwrap_or(Move::Pass)
 }
 
-/// The move with the best next generation, of every kill and the 440 most promising births.
+/// The move with the best next generation, of every kill and the 550 most promising births.
 fn greedy_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
     ranked_moves(board, side, Search { horizon: 1, width: 10 }, dice).unwrap()[0].1
 }

@@ -39,7 +39,8 @@ pub struct Overview {
     pub is_behind: bool,
     /// Where among the tiles in view the next picture starts reading, so that each gets its turn.
     turn: usize,
-    leads: Vec<Option<i32>>,
+    /// For each pixel, 0 if it is empty, and else one more than twice the second strain's lead.
+    leads: Vec<i32>,
 }
 
 #[inline(always)]
@@ -92,7 +93,7 @@ impl Overview {
         }
         (self.tiles_read, self.is_behind) = (0, false);
         self.leads.clear();
-        self.leads.resize(view.frame().area() as usize, None);
+        self.leads.resize(view.frame().area() as usize, 0);
         let (across, rest, level) = (SIDE >> block_shift, view.shift - block_shift, Level::new());
         for (index, (key, tile)) in tiles.into_iter().enumerate() {
             let summary = self.summaries.entry(key).or_default();
@@ -113,19 +114,20 @@ impl Overview {
                 let row = &mut self.leads[(y * view.width) as usize..][..view.width as usize];
                 for (&block, x) in blocks.iter().zip(corner.x..).filter(|(block, _)| **block != 0) {
                     if let Some(lead) = row.get_mut(((x >> rest) + view.origin.x) as usize) {
-                        *lead = Some(lead.unwrap_or(0) + i32::from(block) - TIE);
+                        *lead = (*lead | 1) + 2 * (i32::from(block) - TIE);
                     }
                 }
             }
         }
-        // Ties alternate, so that neither strain looks stronger than it is.
-        let state = |(lead, index): (&Option<i32>, i64)| match *lead {
-            None => 0,
-            Some(0) => {
-                1 + ((index % view.width - view.origin.x + index / view.width - view.origin.y) & 1) as State
+        let mut states = vec![0; self.leads.len()];
+        let rows =
+            states.chunks_exact_mut(view.width as usize).zip(self.leads.chunks_exact(view.width as usize));
+        for ((states, leads), y) in rows.zip(view.origin.x.wrapping_add(view.origin.y) as u8 as i32..) {
+            for ((state, &lead), diagonal) in states.iter_mut().zip(leads).zip(y..) {
+                // Ties alternate, so that neither strain looks stronger than it is.
+                *state = State::from(lead != 0) + State::from(lead != 0 && lead + (diagonal & 1) > 1);
             }
-            Some(lead) => 1 + State::from(lead > 0),
-        };
-        self.leads.iter().zip(0..).map(state).collect()
+        }
+        states
     }
 }

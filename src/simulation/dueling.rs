@@ -34,7 +34,7 @@ impl Simulation {
     fn take_up(&mut self, duel: Duel, board: Board) {
         let cut = board.generation();
         self.adopt(Box::new(board), cut, false, Some(Group::Duel(self.duels)));
-        self.duel = Some(duel);
+        (self.duel, self.moved_at) = (Some(duel), std::time::Instant::now());
     }
 
     /// Copies to work on, so that an illegal move changes nothing.

@@ -14,6 +14,7 @@ mod tests;
 mod timeline;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 pub use action::{Action, Snapshot, Speed};
 use clock::Clock;
@@ -41,6 +42,8 @@ pub struct Simulation {
     pauses_at_verdict: bool,
     duel: Option<Duel>,
     duels: u64,
+    /// When the board last changed in a duel.
+    moved_at: Instant,
     trouble: Option<(u64, String)>,
 }
 
@@ -56,6 +59,7 @@ impl Simulation {
             pauses_at_verdict: false,
             duel: None,
             duels: 0,
+            moved_at: Instant::now(),
             trouble: None,
         }
     }

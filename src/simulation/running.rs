@@ -1,6 +1,6 @@
 //! Moving through time: toward a goal, or by the clock.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Simulation;
 use super::Speed;
@@ -11,13 +11,16 @@ use crate::{BoardError, Progress};
 
 /// Keeps the count readable on a board that has come to rest and costs nothing to step.
 const MOST_IN_A_FRAME: u64 = 1 << 16;
+/// Long enough for a player to see what their own move led to.
+const COMPUTERS_PAUSE: Duration = Duration::from_millis(600);
 /// The chart gets at least this many points over the length of a run.
 const CHART_DETAIL: u64 = 256;
 
 impl Simulation {
     /// When [`work`](Self::work) next has something to do. With `None` it never has.
     pub fn due(&self) -> Option<Instant> {
-        (self.goal.is_some() || self.computer_to_play().is_some()).then(Instant::now).or(self.clock.due)
+        let reply = self.computer_to_play().map(|_| self.moved_at + COMPUTERS_PAUSE);
+        self.goal.map(|_| Instant::now()).or(reply).or(self.clock.due)
     }
 
     /// Whether a running board has waited far longer than its speed asks.

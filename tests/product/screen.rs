@@ -57,15 +57,14 @@ impl Screen {
         output
     }
 
-    pub fn find(&self, title: &str) -> Option<String> {
-        let found = finish(self.command("xdotool").args(["search", "--onlyvisible", "--name", title]), "");
+    pub fn find(&self, class: &str) -> Option<String> {
+        let found = finish(self.command("xdotool").args(["search", "--onlyvisible", "--class", class]), "");
         found.output.lines().next().map(String::from)
     }
 
     pub fn open(&self, command: &mut Command) -> Window<'_> {
         let process = Running::start(command);
-        let window =
-            Window { screen: self, id: eventually("the editor", || self.find("^Duolife$")), process };
+        let window = Window { screen: self, id: eventually("the editor", || self.find("duolife")), process };
         eventually("the first frame", || {
             window.picture().pixels.iter().any(|&pixel| pixel != [0; 3]).then_some(())
         });
@@ -76,16 +75,13 @@ impl Screen {
         self.open(self.command(PROGRAM).args(arguments))
     }
 
-    /// Answers the system's file dialog with a path.
-    pub fn choose_file(&self, title: &str, path: &std::path::Path) {
-        let dialog = eventually(title, || self.find(title));
-        self.xdotool(&format!(
-            "windowactivate --sync {dialog} sleep 1 key {}",
-            if title.contains("Save") { "ctrl+a" } else { "ctrl+l" }
-        ));
+    /// Answers the system's file dialog with a path. `key` gets to its text field.
+    pub fn choose_file(&self, key: &str, path: &std::path::Path) {
+        let dialog = eventually("the file dialog", || self.find("zenity"));
+        self.xdotool(&format!("windowactivate --sync {dialog} sleep 1 key {key}"));
         finish(self.command("xdotool").args(["type", "--delay", "25"]).arg(path), "").text();
         self.xdotool("sleep 0.5 key Return");
-        eventually("the dialog closing", || self.find(title).is_none().then_some(()));
+        eventually("the dialog closing", || self.find("zenity").is_none().then_some(()));
         self.xdotool("sleep 0.5");
     }
 }

@@ -26,7 +26,7 @@ fn with_the_corpus_a_gun_is_opened_inserted_drawn_beside_stepped_and_saved() {
     let mut window = screen.editor(&[]);
     let cells = window.cells(100);
     window.keys("ctrl+o");
-    screen.choose_file("^Open$", &file);
+    screen.choose_file("ctrl+l", &file);
     cells.wait_for((32, 50), FIRST);
     window.keys("2");
     cells.click(3, (10, 10), 2);
@@ -36,7 +36,7 @@ fn with_the_corpus_a_gun_is_opened_inserted_drawn_beside_stepped_and_saved() {
     cells.drag(3, (20, 5), (20, 20));
     cells.click(1, (11, 15), 2);
     window.keys("n n n ctrl+s");
-    screen.choose_file("^Save Shape$", &screen.folder.path("result"));
+    screen.choose_file("ctrl+a", &screen.folder.path("result"));
 
     let (gun, mut right) =
         (Pattern::open(file).unwrap(), Board::new(Grid::new(Edges::Wrap, 100, 100).unwrap()));
@@ -90,7 +90,7 @@ fn after_a_kill_the_board_is_offered_back_and_closing_asks_about_it() {
     first.cells(100).click(1, (7, 7), 2);
     eventually("the autosave", || autosaves(&screen).pop());
     drop(first);
-    eventually("the window going", || screen.find("^Duolife$").is_none().then_some(()));
+    eventually("the window going", || screen.find("duolife").is_none().then_some(()));
 
     // With no zenity on the path, the editor asks for the file's name itself.
     let mut second = screen.open(screen.command(PROGRAM).env("PATH", ""));
@@ -150,7 +150,7 @@ fn on_wayland_the_editor_draws_and_exits_cleanly() {
     let arguments = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=wayland --log=weston.log --width=1100 --height=880";
     let _weston = Running::start(screen.command("weston").args(arguments.split(' ')));
     let compositor =
-        eventually("weston", || screen.find("Weston").filter(|_| screen.folder.path("wayland").exists()));
+        eventually("weston", || screen.find("weston").filter(|_| screen.folder.path("wayland").exists()));
     let mut editor = Running::start(
         screen.command(PROGRAM).arg("glider").env("WAYLAND_DISPLAY", "wayland").env_remove("DISPLAY"),
     );
