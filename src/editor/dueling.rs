@@ -68,14 +68,17 @@ impl Editor {
 
     pub(super) fn duel_status(&self) -> Option<String> {
         let (duel, board) = (self.snapshot.duel.as_ref()?, self.world().as_board()?);
-        let status = duel.status(board, self.shared.as_ref().map_or(Some(self.user), |shared| shared.seat));
-        let advice = match (&self.draft, self.drafted_move()) {
-            _ if duel.is_over() => ". Reset and Start replay the duel.",
-            _ if !self.is_my_turn() => "",
-            (None, _) => ". Click a cell to kill it, or an empty one for a birth.",
-            (Some(_), None) => ". Click two of your cells to give up.",
-            (Some(_), Some(_)) => ". The dots show what follows.",
-        };
-        Some(status + advice)
+        Some(duel.status(board, self.shared.as_ref().map_or(Some(self.user), |shared| shared.seat)))
+    }
+
+    /// What to do next in a duel.
+    pub fn duel_advice(&self) -> Option<&'static str> {
+        Some(match (&self.draft, self.drafted_move()) {
+            _ if self.snapshot.duel.as_ref()?.is_over() => "Reset and Start replay the duel.",
+            _ if !self.is_my_turn() => return None,
+            (None, _) => "Click a cell to kill it, or an empty one for a birth.",
+            (Some(_), None) => "Click two of your cells to give up.",
+            (Some(_), Some(_)) => "The dots show what follows. Enter confirms the move.",
+        })
     }
 }

@@ -14,7 +14,7 @@ impl Editor {
             return;
         }
         self.message = None;
-        if matches!(command, Command::New | Command::Quit) && self.has_unsaved_work() {
+        if matches!(command, Command::New | Command::Quit | Command::Join) && self.has_unsaved_work() {
             self.dialog = Some(Dialog::Unsaved(command));
         } else {
             self.perform(command);

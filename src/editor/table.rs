@@ -7,6 +7,7 @@ use crate::lab::{DuelKind, Phase, user_name};
 use crate::pattern::{Rgb, plain};
 use crate::render::DEFAULT_COLORS;
 use crate::simulation::Speed;
+use crate::world::Look;
 use crate::{Edges, Rule, Scoring};
 
 pub const COLORS: [(&str, Rgb); 8] = [
@@ -101,6 +102,7 @@ impl Editor {
         let is_turn = is_awaited && !can.draw;
         let can_switch = snapshot.duel_in_play().is_none() && can.strains && can.act;
         let can_share = cfg!(feature = "net") && self.shared.is_none();
+        let has_colors = kind.legend.iter().any(|(_, look)| matches!(look, Look::Strain(_)));
         let has_rule = can.change && kind.rule.is_some();
         match command {
             C::New => entry("New", "Start over on an empty board").keys(&["Ctrl+N"]).when(can.own),
@@ -163,9 +165,9 @@ impl Editor {
             C::SwitchUser => entry("Switch", "Draw as the other user").keys(&["U"]).when(can_switch),
             C::SetColor(color) => {
                 let name = COLORS.iter().find(|preset| preset.1 == *color).map_or("Color", |preset| preset.0);
-                entry(name, "Give the current user this color").checked(preferences.colors[self.user.index()] == *color)
+                entry(name, "Give the current user this color").when(has_colors).checked(preferences.colors[self.user.index()] == *color)
             }
-            C::PickColor => entry("Other Color…", "Choose any color for the current user").keys(&["C"]),
+            C::PickColor => entry("Other Color…", "Choose any color for the current user").keys(&["C"]).when(has_colors),
             C::SetSize(side) => entry(format!("{side} × {side}"), "Resize the board, keeping the cells that still fit").when(can.own)
                 .checked(grid.rect().is_some_and(|rect| [rect.width, rect.height] == [*side as i64; 2])),
             C::CustomSize => entry("Custom…", "Choose any width and height").when(can.own),

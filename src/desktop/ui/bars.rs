@@ -159,7 +159,11 @@ pub fn status(context: &Context, editor: &mut Editor) {
             .snapshot
             .goal
             .map(|goal| format!("On the way to generation {}; Stop ends that.", grouped(goal)));
-        let message = editor.message.clone().filter(|_| editor.banner().is_some());
+        let message = editor
+            .message
+            .clone()
+            .filter(|_| editor.banner().is_some())
+            .or(editor.duel_advice().map(String::from));
         ui.add(Label::new(seeking.or(message).or(fate.flatten()).unwrap_or_default()).truncate());
     };
     TopBottomPanel::bottom("status")

@@ -1,5 +1,6 @@
 //! The frame of every dialog: its title, body and buttons. Enter confirms and Escape closes.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Context, DragValue, Key, Layout, Response, Ui};
 
 use super::forms::{self, fields, note, row, text_field};
@@ -61,6 +62,14 @@ fn outline(dialog: &Dialog, editor: &Editor) -> (String, &'static str, Option<&'
     }
 }
 
+/// Gives a field the focus with all its text selected, so that typing replaces it.
+fn offer_for_typing(field: &Response) {
+    let mut state = egui::TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(u16::MAX.into()))));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
+}
+
 impl Dialogs {
     /// `takes_keys` is false in the frame whose key opened the dialog.
     pub fn show(
@@ -89,9 +98,7 @@ impl Dialogs {
             let (first_field, mut answer) =
                 scroller.show(ui, |ui| self.body(ui, &mut dialog, editor, thumbnails)).inner;
             // A new dialog is laid out once unseen, and takes no focus until after that.
-            first_field
-                .filter(|_| age < 3 && ui.memory(|memory| memory.focused().is_none()))
-                .inspect(|field| field.request_focus());
+            first_field.filter(|_| age < 3).inspect(offer_for_typing);
             let objection = dialog.objection();
             objection
                 .iter()

@@ -1,6 +1,6 @@
 //! The pages of the Help menu.
 
-use egui::{RichText, Ui};
+use egui::{Key, RichText, Ui};
 
 use super::forms::note;
 use super::key_name;
@@ -9,6 +9,10 @@ use crate::editor::{Command, Editor, GESTURES};
 pub fn shortcuts(ui: &mut Ui, editor: &Editor) {
     let gestures = GESTURES.into_iter().map(|(gesture, effect)| (gesture.into(), effect));
     let keys = editor.shortcuts().into_iter().map(|(keys, _, help)| (key_name(&keys), help));
+    let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
+    let rows = presses(Key::ArrowUp) - presses(Key::ArrowDown)
+        + 12.0 * (presses(Key::PageUp) - presses(Key::PageDown));
+    ui.scroll_with_delta_animation(egui::vec2(0.0, 22.0 * rows), egui::style::ScrollAnimation::none());
     egui::Grid::new("shortcuts").striped(true).min_row_height(20.0).spacing([18.0, 2.0]).show(ui, |ui| {
         for (input, effect) in gestures.chain(keys) {
             ui.label(RichText::new(input).weak());

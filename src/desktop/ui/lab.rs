@@ -48,12 +48,14 @@ impl Projector {
                 ["Together", "User 1 alone", "User 2 alone"].into_iter().zip(&self.pictures).zip(runs)
             {
                 ui.vertical(|ui| {
-                    described(
-                        &ui.add(
-                            egui::Image::new(SizedTexture::new(picture.id(), [SCREEN; 2])).corner_radius(4.0),
-                        ),
-                        title,
+                    let screen = ui.add(egui::Image::new(SizedTexture::new(picture.id(), [SCREEN; 2])));
+                    ui.painter().rect_stroke(
+                        screen.rect,
+                        0.0,
+                        ui.visuals().window_stroke,
+                        egui::StrokeKind::Inside,
                     );
+                    described(&screen, title);
                     ui.small(format!("{title}: {} cells", grouped(run.population().iter().sum())));
                 });
             }

@@ -51,6 +51,11 @@ fn the_toolbar_and_a_dialog_end_in_commands() {
     window.event(egui::Event::Text("12".into()));
     press(&mut window, &[Key::Enter]);
     assert_eq!((window.state().world().generation(), window.state().is_moving()), (12, false));
+    window.state_mut().run(Command::CustomSize);
+    window.run_steps(4);
+    window.event(egui::Event::Text("30".into()));
+    press(&mut window, &[Key::Enter]);
+    assert_eq!(window.state().world().grid().to_string(), "30 x 3 wrap");
 }
 
 #[test]
