@@ -3,8 +3,8 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::i64 as whole_number;
 use nom::combinator::{all_consuming, value};
+use nom::number::complete::double;
 
 use super::error::Fault;
 use super::text::{self, Parsed};
@@ -19,8 +19,8 @@ use crate::{Point, Rect, Rule, Strain};
 /// The fields are only ever numbers and two words, and `"3,4"` is two of them, so a CSV reader's
 /// handling of quotes would be wrong here.
 fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    line.split(|byte| b";,".contains(byte)).map(|mut field| {
-        while let [b'"' | b' ' | b'\t', rest @ ..] | [rest @ .., b'"' | b' ' | b'\t'] = field {
+    line.split(|byte| b";,\t".contains(byte)).map(|mut field| {
+        while let [b'"' | b' ', rest @ ..] | [rest @ .., b'"' | b' '] = field {
             field = rest;
         }
         field
@@ -36,10 +36,21 @@ fn rows(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text::lines(text).filter(|line| !line.starts_with(b"sep="))
 }
 
+/// The rows of a file whose first two lines have a meaning each. An empty one among them means
+/// none of something, unless there are two filled ones without it.
+fn two_rows(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_filled = |line: &&[u8]| filled_fields(line).next().is_some();
+    let has_two = rows(text).filter(is_filled).nth(1).is_some();
+    rows(text).filter(move |line| !has_two || is_filled(line))
+}
+
+/// A whole number, which a spreadsheet may have written as `1.0` or `1E+00`.
 fn number(field: &[u8]) -> Result<i64, Fault<'_>> {
-    let parsed: Parsed<'_, i64> = all_consuming(whole_number).parse(field);
-    let refusal = |_| Fault::new(field, format_args!("{:?} is not a whole number", excerpt(field)));
-    Ok(parsed.map_err(refusal)?.1)
+    let parsed: Parsed<'_, f64> = all_consuming(double).parse(field);
+    let whole = parsed.ok().map(|(_, number)| number).filter(|number| number.fract() == 0.0);
+    whole
+        .map(|number| number as i64)
+        .ok_or_else(|| Fault::new(field, format_args!("{:?} is not a whole number", excerpt(field))))
 }
 
 fn excerpt(field: &[u8]) -> String {
@@ -47,9 +58,8 @@ fn excerpt(field: &[u8]) -> String {
 }
 
 pub(super) fn is_world_row(line: &[u8]) -> bool {
-    let is_bit = |field: &[u8]| matches!(field, b"0" | b"1");
     line.starts_with(b"sep=")
-        || fields(line).nth(1).is_some() && filled_fields(line).next().is_some_and(is_bit)
+        || fields(line).nth(1).is_some() && fields(line).take(9).any(|field| number(field).is_ok())
 }
 
 /// Rows of 0 and 1. An empty field is a 0, as in a spreadsheet.
@@ -59,9 +69,9 @@ pub(super) fn read_world(text: &[u8]) -> Result<Pattern, Fault<'_>> {
         for (x, field) in (0..).zip(fields(line)).filter(|(_, field)| !field.is_empty()) {
             (frame.width, frame.height) = (frame.width.max(x + 1), y + 1);
             let run = Run { start: Point::new(x, y), length: 1, strain: Strain::First };
-            match field {
-                b"0" => {}
-                b"1" => cells.push(run).map_err(|error| Fault::new(field, error))?,
+            match number(field) {
+                Ok(0) => {}
+                Ok(1) => cells.push(run).map_err(|error| Fault::new(field, error))?,
                 _ => {
                     return Err(Fault::new(
                         field,
@@ -83,7 +93,7 @@ pub(super) fn read_world(text: &[u8]) -> Result<Pattern, Fault<'_>> {
 /// Survival counts on the first line and birth counts on the second.
 pub fn read_rule(bytes: &[u8]) -> Result<Rule, FileError> {
     text::parse(bytes, |text| {
-        let mut lines = rows(text);
+        let mut lines = two_rows(text);
         let mut counts = || {
             let line = lines.next().ok_or_else(|| {
                 Fault::new(
@@ -113,7 +123,7 @@ fn species(field: &[u8]) -> Parsed<'_, State> {
 pub fn read_agents(bytes: &[u8], board: Rect) -> Result<Vec<Marker>, FileError> {
     text::parse(bytes, |text| {
         let mut animals = Vec::new();
-        for (index, line) in rows(text).enumerate() {
+        for (index, line) in two_rows(text).enumerate() {
             let mut fields = filled_fields(line).peekable();
             let Some(&first) = fields.peek() else { continue };
             let state = match (species(first), index) {

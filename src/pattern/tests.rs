@@ -33,10 +33,11 @@ const GLIDERS: [&str; 8] = [
 
 #[test]
 fn every_format_reads_however_it_was_saved() {
-    for text in GLIDERS
-        .into_iter()
-        .chain(["0;1;0;\n0;0;1;\n1;1;1;\n", "x = 3, y = 3, rule = LifeHistory\nBA$D.C$3E!"])
-    {
+    for text in GLIDERS.into_iter().chain([
+        "0;1;0;\n0;0;1;\n1;1;1;\n",
+        "0.0\t1.0\t0.0\n\t\t1\n1\t1\t1",
+        "x = 3, y = 3, rule = LifeHistory\nBA$D.C$3E!",
+    ]) {
         let utf16 =
             |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
@@ -79,6 +80,12 @@ fn what_is_no_pattern_is_an_error_with_its_place() {
     assert!(error("x = 1, y = 1, rule = WireWorld\nA!").contains("WireWorld"));
     assert!(error("x = 1, y = 1, rule = Sand\nC!").contains("Sand"));
     assert!(error("#C duolife/2 world strains\nx = 1, y = 1\no!").contains("newer Duolife"));
+    for contradiction in [
+        "#C duolife/1 world pasture\n#C duolife/1 world strains\no!",
+        "#C duolife/1 world pasture\nx = 1, y = 1, rule = Decay\nC!",
+    ] {
+        assert!(error(contradiction).contains("world line is damaged"));
+    }
     assert!(error([0x1f, 0x8b, 8, 0]).contains("gzip"));
     ["", " \n", "2024"].into_iter().for_each(|text| assert!(error(text).contains("no pattern")));
 }
@@ -150,7 +157,7 @@ fn a_failed_save_keeps_the_old_file_and_says_why() {
 
 #[test]
 fn course_files_read_as_spreadsheets_save_them() {
-    for text in ["2;3\n3", "\u{feff}2,3\r\n3,\r\n", "sep=;\n\"2\";\"3\";\n3;;\n\n"] {
+    for text in ["2;3\n3", "2.0\t3E+00\n;;\n \n3", "\u{feff}2,3\r\n3,\r\n", "sep=;\n\"2\";\"3\";\n3;;\n\n"] {
         assert_eq!(course::read_rule(text.as_bytes()), Ok(Rule::LIFE));
     }
     let agents = |text: &str| {

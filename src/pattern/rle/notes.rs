@@ -14,7 +14,7 @@ use super::body::{self, RunLines};
 use crate::pattern::Rgb;
 use crate::pattern::error::Fault;
 use crate::pattern::text::{self, Parsed, integer};
-use crate::world::{Kind, Marker, pasture::MAX_ANIMALS};
+use crate::world::{Kind, Marker, STRAINS, pasture::MAX_ANIMALS};
 use crate::{Pattern, Point};
 
 /// Starts every note, and is followed by the format's version.
@@ -72,7 +72,12 @@ impl<'a> Notes<'a> {
         }
         let record = &mut pattern.record;
         match key {
-            b"world" => record.kind = Kind::named(&text::words(rest))?,
+            b"world" => {
+                // The rule, or an earlier line, may have settled it already.
+                let is_open = |kind: &Kind| record.kind == STRAINS && kind.lettered_rule.is_none();
+                record.kind =
+                    Kind::named(&text::words(rest)).filter(|&kind| kind == record.kind || is_open(kind))?;
+            }
             b"reproduction" => record.rules.reproduction = whole(word, rest)? != b"off",
             b"seed" => record.seed = whole(preceded(space0, big), rest)?,
             b"colors" => pattern.colors = Some(whole((color, color), rest)?.into()),
