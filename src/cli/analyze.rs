@@ -9,7 +9,7 @@ use serde_json::json;
 use super::board_options::BoardOptions;
 use super::files::load;
 use super::output::{Failure, print_json, with_progress};
-use crate::lab::Colorings;
+use crate::lab::{Colorings, gathered};
 use crate::{Format, Pattern, period, relationship};
 
 /// How many finds are printed.
@@ -42,7 +42,8 @@ impl Analyze {
         let board = world
             .as_board()
             .ok_or_else(|| Failure::Input("only the strains world can be analyzed".into()))?;
-        let (shape, rules, generations) = (Pattern::from_board(board), board.rules(), self.generations);
+        let (shape, rules, generations) =
+            (Pattern::from_layer(gathered(board)?.0), board.rules(), self.generations);
         let period = with_progress(|progress| period(board, generations, progress))?;
         let relationship = with_progress(|progress| relationship(&shape, rules, generations, progress))?;
         let search = || {

@@ -284,6 +284,8 @@ impl BoardOptions {
                 if key == ELEMENTARY_RULE.key { "an elementary --rule".into() } else { format!("--{key}") }
             }),
             (setup.rule.is_some() && kind.rule.is_none()).then(|| "a Life-like --rule".into()),
+            (setup.kill.or(setup.reproduction).is_some() && !kind.has_strains)
+                .then(|| "a switch for strains".into()),
             (self.agents.is_some() && !kind.has_markers).then(|| "--agents".into()),
             (self.edges == Some(Edges::Unbounded) && !kind.has_strains).then(|| "--edges unbounded".into()),
         ];

@@ -91,15 +91,17 @@ impl Run {
         if stepped.is_err() {
             remark(format_args!("stopped at generation {}", world.generation()));
         }
-        if let Some(start) = start {
-            self.write_replays(&*start, world.generation() - from, style)?;
-        }
+
         let result = || {
             let mut result = Pattern::from_world(&*world).with_name(&name);
             result.colors = colors;
             result
         };
-        let path = self.output.as_deref().or((!self.json && stepped.is_ok()).then_some(Path::new("-")));
+        let path = self
+            .output
+            .as_deref()
+            .or((!self.json && stepped.is_ok() && self.stats.as_deref() != Some(Path::new("-")))
+                .then_some(Path::new("-")));
         match path.map(|path| (path, format_of(path, self.letters))) {
             Some((path, Some(crate::Format::Rle))) => store(&result(), path, crate::Format::Rle)?,
             Some((path, Some(format))) => {
@@ -109,6 +111,9 @@ impl Run {
                 disk::save(path, |file| export::png(&*world, style, file))?
             }
             _ => {}
+        }
+        if let Some(start) = start {
+            self.write_replays(&*start, world.generation() - from, style)?;
         }
         if self.json {
             print_json(&summary(&*world))?;
@@ -121,15 +126,19 @@ impl Run {
         with_progress(|progress| {
             progress.resume();
             let mut step = |world: &mut Box<dyn World>, length| world.advance(length, progress);
-            let gif = self.output.iter().filter(|path| disk::extension(path) == "gif");
-            let saved = gif.into_iter().try_for_each(|path| {
-                disk::save(path, |file| export::gif(start, generations, &mut step, style, progress, file))
-            });
-            let saved = saved.and_then(|()| {
-                self.stats.iter().try_for_each(|path| {
-                    disk::save(path, |file| export::scores(start, generations, &mut step, progress, file))
-                })
-            });
+            let mut saved = Ok(());
+            if let Some(path) = self.output.as_ref().filter(|path| disk::extension(path) == "gif") {
+                saved = disk::save(path, |file| {
+                    export::gif(start, generations, &mut step, style, progress, file)
+                });
+            }
+            let mut scores =
+                |file: &mut dyn Write| export::scores(start, generations, &mut step, progress, file);
+            match &self.stats {
+                Some(path) if path == Path::new("-") => scores(&mut io::stdout())?,
+                Some(path) => saved = saved.and(disk::save(path, scores)),
+                None => {}
+            }
             progress.check()?;
             Ok(saved?)
         })

@@ -72,7 +72,7 @@ impl App {
         let mut editor = Editor::new(simulation.snapshot(), found.preferences);
         editor.dialog = found.board.map(|board| Dialog::Recover(Box::new(board)));
         found.troubles.into_iter().for_each(|trouble| editor.fail(trouble));
-        editor.picked(Purpose::Open, launch.files);
+        editor.open_at_launch(launch.files);
         let observe = |app: &mut Self, snapshot| {
             if app.editor.shared.is_none() {
                 app.editor.observe(&snapshot);

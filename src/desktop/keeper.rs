@@ -102,7 +102,10 @@ impl Keeper {
             self.chores.send(Chore::Settings(self.preferences.clone())).ok();
         }
         let now = Arc::downgrade(&editor.snapshot);
-        if self.snapshot.replace(now.clone()).is_none_or(|before| !before.ptr_eq(&now)) {
+        // A drawing that has died out leaves the last autosave standing.
+        let has_died_out =
+            || editor.has_unsaved_work() && editor.world().generation() > 0 && editor.world().is_empty();
+        if self.snapshot.replace(now.clone()).is_none_or(|before| !before.ptr_eq(&now)) && !has_died_out() {
             let (world, board) = (editor.snapshot.world.clone(), editor.whole_board());
             let board: Board = Box::new(move || (!world.is_empty()).then(board));
             if self.mailbox.lock().is_ok_and(|mut mailbox| mailbox.replace(board).is_none()) {

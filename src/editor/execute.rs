@@ -32,6 +32,9 @@ impl Editor {
             C::Pick(purpose) => self.pick(purpose),
             C::OpenRecent(path) => self.picked(Purpose::Open, vec![path]),
             C::ExportGif => self.dialog = Some(Dialog::Gif(100)),
+            C::Quit if self.is_writing() => {
+                self.say("A file is still being written. Wait for it, or cancel it.")
+            }
             C::Quit => self.effects.push(Effect::Quit),
 
             C::Undo => self.act(Action::Undo),

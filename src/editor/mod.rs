@@ -235,7 +235,7 @@ impl Editor {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        ![0, self.saved_revision].contains(&self.snapshot.revision) && !self.world().is_empty()
+        ![0, self.saved_revision].contains(&self.snapshot.revision)
     }
 
     /// The board is about to be a shared one.

@@ -70,7 +70,7 @@ impl Editor {
         }
         let world = self.snapshot.world.clone();
         match purpose {
-            Purpose::Open | Purpose::Insert => self.open(paths, purpose == Purpose::Insert),
+            Purpose::Open | Purpose::Insert => self.open(paths, purpose == Purpose::Insert, false),
             Purpose::LibraryFolder => self.show_folder(path, true),
             Purpose::CourseWorld => {
                 let load = move |_: &_| {
@@ -101,7 +101,14 @@ impl Editor {
         }
     }
 
-    fn open(&mut self, paths: Vec<PathBuf>, into_hand: bool) {
+    /// Opens the files named on the command line. The first gets a board with room around it.
+    pub fn open_at_launch(&mut self, paths: Vec<PathBuf>) {
+        if !paths.is_empty() {
+            self.open(paths, false, true);
+        }
+    }
+
+    fn open(&mut self, paths: Vec<PathBuf>, into_hand: bool, makes_room: bool) {
         let read = move |progress: &crate::Progress| {
             progress.begin(paths.len() as u64);
             let paths =
@@ -126,7 +133,7 @@ impl Editor {
             }
             match first {
                 Some(pattern) if into_hand => editor.take(&pattern, Hand::of(&pattern), None),
-                Some(pattern) => editor.open_pattern(pattern),
+                Some(pattern) => editor.open_pattern(pattern, makes_room),
                 None => {}
             }
             errors.into_iter().for_each(|error| editor.fail(error));
@@ -141,7 +148,7 @@ impl Editor {
         shape.into_iter().for_each(|shape| self.shelve(shape));
     }
 
-    fn open_pattern(&mut self, pattern: Pattern) {
+    fn open_pattern(&mut self, pattern: Pattern, makes_room: bool) {
         let hand = Hand::of(&pattern);
         if pattern.stated.board {
             self.open_board(pattern, false);
@@ -159,6 +166,14 @@ impl Editor {
             let hand = Hand { rules: pattern.stated.rule.then_some(rules), ..hand };
             self.message =
                 pattern.warnings().first().map(|warning| format!("{}: {warning}.", title(&pattern)));
+            let is_cramped =
+                2 * hand.frame.width > grid.extent().width || 2 * hand.frame.height > grid.extent().height;
+            let roomy = || {
+                let size = Setup { prefers_edges: true, ..Setup::default() }.size_for(Some(&pattern));
+                size.and_then(|(width, height)| Grid::new(grid.edges(), width, height).ok())
+                    .unwrap_or(Grid::UNBOUNDED)
+            };
+            let grid = if makes_room && is_cramped { roomy() } else { grid };
             match grid.check_fit(Rect { x: 0, y: 0, ..hand.frame }) {
                 Ok(()) => self.plant(hand, grid),
                 Err(error) => self.offer_growth(hand, None, &error),

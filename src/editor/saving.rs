@@ -10,6 +10,8 @@ use crate::simulation::Action;
 use crate::world::World;
 use crate::{Format, Pattern, Progress};
 
+const SAVING: &str = "Saving";
+
 impl Editor {
     /// Saves under `path`, with the right extension added. `may_replace` is whether the user has
     /// agreed to lose a file of exactly that name.
@@ -23,7 +25,8 @@ impl Editor {
             return self.dialog = Some(Dialog::Replace(purpose, path));
         }
         let (world, style, target) = (self.snapshot.world.clone(), self.style(), path.clone());
-        let (revision, news) = (self.snapshot.revision, format!("Saved {}.", plain(&path.to_string_lossy())));
+        let (revision, news) =
+            (self.snapshot.revision_shown, format!("Saved {}.", plain(&path.to_string_lossy())));
         let saved = move |editor: &mut Self, ()| editor.say(news);
         match purpose {
             Purpose::SaveShape | Purpose::SaveLetters => {
@@ -39,7 +42,7 @@ impl Editor {
                     )?;
                     Ok(entry)
                 };
-                self.start_job("Saving", save, move |editor, entry| {
+                self.start_job(SAVING, save, move |editor, entry| {
                     editor.saved_revision = if is_all { revision } else { editor.saved_revision };
                     editor.note_file(&path, Some(entry));
                     saved(editor, ());
@@ -48,7 +51,7 @@ impl Editor {
             Purpose::SaveBoard => {
                 let board = self.whole_board();
                 self.start_job(
-                    "Saving",
+                    SAVING,
                     move |_| Ok(board().with_name(&disk::stem(&target)).save(&target, Format::Rle)?),
                     move |editor, ()| {
                         editor.saved_revision = revision;
@@ -65,15 +68,19 @@ impl Editor {
                         export::gif(&*world, generations, &mut advance, style, progress, file)
                     })?)
                 };
-                self.start_job("Recording", record, saved);
+                self.start_job(SAVING, record, saved);
             }
             Purpose::Scores => self.export_scores(target, saved),
             _ => self.start_job(
-                "Saving",
+                SAVING,
                 move |_| Ok(disk::save(&target, |file| export::png(&*world, style, file))?),
                 saved,
             ),
         }
+    }
+
+    pub(super) fn is_writing(&self) -> bool {
+        self.tasks.iter().any(|task| task.label == SAVING)
     }
 
     /// The board with its colors, made when called, since that can take a while.
@@ -106,6 +113,6 @@ impl Editor {
                 export::scores(&*start, end.saturating_sub(start.generation()), &mut advance, progress, file)
             })?)
         };
-        self.start_job("Exporting", replay, saved);
+        self.start_job(SAVING, replay, saved);
     }
 }

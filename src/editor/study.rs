@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::hand::Hand;
 use super::{Dialog, Editor, Shape, ShapeId, Shelf};
 use crate::engine::fresh_seed;
-use crate::lab::{Colorings, runs_of};
+use crate::lab::{Colorings, gathered, runs_of};
 use crate::{Board, BoardError, Match, Pattern, Period, Progress, Relationship, Tally, period, relationship};
 
 const GENERATIONS: u64 = 200;
@@ -33,6 +33,8 @@ fn study(
     progress: &Progress,
 ) -> Result<Analysis, BoardError> {
     let (rules, is_small) = (shape.rules(), shape.layer().tiles().count() <= FILMED_TILES);
+    let in_one_piece = whole.as_ref().map(gathered).transpose()?.map(|(cells, _)| Pattern::from_layer(cells));
+    let shape = in_one_piece.as_ref().unwrap_or(shape);
     let (mut runs, stride) = (runs_of(shape.layer(), rules)?, if is_small { 1 } else { GENERATIONS });
     let (subject, period_limit) = (
         if whole.is_some() { "board" } else { "selection" },

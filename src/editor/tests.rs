@@ -369,6 +369,22 @@ mod files {
     }
 
     #[test]
+    fn a_drawing_is_unsaved_even_if_it_has_died_out_or_an_earlier_generation_was_saved() {
+        let (folder, mut editor) = (Folder::new(), editor_with("O.."));
+        assert!(editor.run(Step).click((2, 0)).run(Step).has_unsaved_work());
+        assert!(editor.run(Reset).choose(Purpose::SaveBoard, [folder.path("b.rle")]).has_unsaved_work());
+    }
+
+    #[test]
+    fn quit_waits_for_a_save_and_a_file_named_at_launch_gets_room() {
+        let (folder, mut editor) = (Folder::new(), editor_with("."));
+        editor.run(New).open_at_launch(vec![folder.file("wide.rle", "98o!")]);
+        assert_eq!(editor.settle().world().grid().to_string(), "200 x 100 wrap");
+        editor.picked(Purpose::Png, vec![folder.path("b.png")]);
+        assert!(!editor.run(Quit).has_quit && editor.run(Quit).has_quit);
+    }
+
+    #[test]
     fn the_score_history_has_every_generation_and_follows_edits() {
         let (folder, mut editor) = (Folder::new(), editor_with("OO.../OO..."));
         editor.run(Step).key("2").click((4, 0)).run(Step).choose(Purpose::Scores, [folder.path("s")]);

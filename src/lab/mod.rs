@@ -6,6 +6,7 @@ pub mod matches;
 pub mod opponent;
 mod period;
 mod relationship;
+mod seam;
 pub mod tournament;
 mod verdict;
 
@@ -16,5 +17,6 @@ pub use opponent::{choose_army, choose_move};
 pub use period::{Period, period};
 pub use relationship::{Colorings, runs_of};
 pub use relationship::{Relationship, mutualists, relationship};
+pub use seam::gathered;
 pub use verdict::{Ending, Scoring, Verdict, contest};
 pub use verdict::{Referee, user_name};

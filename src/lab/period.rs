@@ -36,9 +36,20 @@ impl fmt::Display for Period {
 
 /// The cells moved to the origin, and where they were. Between walls, a move is no repeat.
 fn shape_of(board: &Board) -> Result<Option<(Layer, Point)>, BoardError> {
-    let Some(bounds) = board.bounds() else { return Ok(None) };
-    let corner = if board.grid().edges() == Edges::Bounded { Point::default() } else { bounds.corner() };
-    Ok(Some((board.layer().moved(corner.negated())?, corner)))
+    match board.grid().edges() {
+        _ if board.layer().is_empty() => Ok(None),
+        Edges::Bounded => Ok(Some((board.layer().clone(), Point::default()))),
+        _ => super::gathered(board).map(Some),
+    }
+}
+
+/// A move as the shortest one that has the same effect on this board.
+fn shortest(board: &Board, Point { x, y }: Point) -> Point {
+    let around = |distance: i64, side: i64| (distance + side / 2).rem_euclid(side) - side / 2;
+    board
+        .grid()
+        .rect()
+        .map_or(Point { x, y }, |whole| Point::new(around(x, whole.width), around(y, whole.height)))
 }
 
 fn fingerprint(cells: &Layer) -> u64 {
@@ -77,7 +88,7 @@ pub fn period(start: &Board, limit: u64, progress: &Progress) -> Result<Option<P
             if let Some((_, from)) = shape_of(&earlier)?.filter(|(before, _)| *before == shape) {
                 return Ok(Some(Period {
                     generations: age - lead_in,
-                    displacement: corner.minus(from),
+                    displacement: shortest(start, corner.minus(from)),
                     lead_in,
                 }));
             }
@@ -107,6 +118,18 @@ mod tests {
         assert_eq!(described("OOO", 2).unwrap(), "2, an oscillator");
         assert_eq!(described("OIO", 9).unwrap(), "2, an oscillator");
         assert_eq!(described("IIO", 9).unwrap(), "2, an oscillator, after a lead-in of 1");
+    }
+
+    #[test]
+    fn a_shape_across_the_seam_of_a_torus_is_one_shape() {
+        for at in crate::Rect::new(5, 5, 5, 5).points() {
+            let mut board = Board::new(crate::Grid::new(Edges::Wrap, 10, 10).unwrap());
+            crate::Pattern::built_in("glider").unwrap().place(&mut board, at, None).unwrap();
+            assert_eq!(
+                period(&board, 4, &Progress::default()).unwrap().unwrap().to_string(),
+                "4, a spaceship that moves by 1,1"
+            );
+        }
     }
 
     #[test]

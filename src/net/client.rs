@@ -280,6 +280,7 @@ impl Visit {
             announcement,
             duel,
             revision,
+            revision_shown: revision,
             ..Snapshot::of(Arc::new(board))
         };
         Ok(ClientEvent::Seen {

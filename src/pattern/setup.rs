@@ -94,6 +94,6 @@ impl Setup {
             // A position on the plane is counted from the middle of a board, as in Golly.
             None => center,
         };
-        pattern.record.clone().converted(kind).placed(grid, offset)
+        pattern.record.clone().converted(kind)?.placed(grid, offset)
     }
 }

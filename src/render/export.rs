@@ -114,7 +114,12 @@ pub fn scores(
     let mut table = csv::Writer::from_writer(output);
     table.write_record(["generation"].into_iter().chain(counts.iter().map(|count| count.key)))?;
     replay(start, (generations, 1), advance, progress, |world| {
-        Ok(table.serialize((world.generation(), &world.census()[..counts.len()]))?)
+        table.serialize((world.generation(), &world.census()[..counts.len()])).map_err(|error| {
+            match error.kind() {
+                csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+                _ => error.into(),
+            }
+        })
     })?;
     table.flush()
 }

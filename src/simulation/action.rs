@@ -106,6 +106,8 @@ pub struct Snapshot {
     pub can_redo: bool,
     /// Tells one state of unsaved work from another. It is 0 if there is none.
     pub revision: u64,
+    /// The same, counting only the edits up to the generation shown.
+    pub revision_shown: u64,
     pub verdict: Option<Verdict>,
     /// A verdict in words, where a host has given only those.
     pub announcement: Option<String>,
@@ -129,6 +131,7 @@ impl Snapshot {
             can_undo: false,
             can_redo: false,
             revision: 0,
+            revision_shown: 0,
             verdict: None,
             announcement: None,
             duel: None,

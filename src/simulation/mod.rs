@@ -27,8 +27,8 @@ use crate::{BoardError, Progress, Strain};
 
 /// The memory that undo and rewind may take in the editor.
 pub const HISTORY_BUDGET: usize = 512 << 20;
-/// An edit waits for a seek that is this near its goal, and cuts a longer one short.
-const NEARLY_THERE: u64 = 1024;
+/// How many frames of work an edit waits for a goal that has only just been set.
+const FRAMES_TO_ARRIVE: usize = 4;
 
 #[derive(Debug)]
 pub struct Simulation {
@@ -39,6 +39,8 @@ pub struct Simulation {
     goal: Option<u64>,
     /// Whether the history has changed under the world, which must be fetched from it again.
     is_stale: bool,
+    /// Whether the goal has taken more than a frame, so that the user has seen it as a run.
+    is_under_way: bool,
     pauses_at_verdict: bool,
     duel: Option<Duel>,
     duels: u64,
@@ -56,6 +58,7 @@ impl Simulation {
             clock: Clock::new(speed),
             goal: None,
             is_stale: false,
+            is_under_way: false,
             pauses_at_verdict: false,
             duel: None,
             duels: 0,
@@ -79,6 +82,7 @@ impl Simulation {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             revision: timeline.mark_at(u64::MAX).revision,
+            revision_shown: timeline.mark_at(generation).revision,
             verdict: timeline.mark_at(generation).verdict.filter(|verdict| verdict.generation <= generation),
             duel: self.duel.clone(),
             trouble: self.trouble.clone(),
@@ -113,7 +117,7 @@ impl Simulation {
         self.check_duel_allows(&action)?;
         let position = self.position();
         match action {
-            Action::Toggle if self.clock.due.is_some() || self.is_far_from_goal() => {
+            Action::Toggle if self.clock.due.is_some() || self.is_under_way => {
                 return self.apply(Action::Stop);
             }
             Action::Start | Action::Toggle => {
@@ -171,23 +175,15 @@ impl Simulation {
         }
     }
 
-    fn is_far_from_goal(&self) -> bool {
-        let nearest = |goal| self.history.timeline.frame_at(goal).map_or(0, |frame| frame.world.generation());
-        let here = Some(self.world.generation()).filter(|_| !self.is_stale);
-        self.goal.is_some_and(|goal| {
-            goal - nearest(goal).max(here.filter(|&here| here <= goal).unwrap_or(0)) > NEARLY_THERE
-        })
-    }
-
-    /// Finishes a seek that is nearly there, and ends a longer one where it is.
+    /// Reaches a goal that takes only a moment, and ends a longer way where it is.
     fn arrive(&mut self) {
         self.fetch_nearest();
-        if self.is_far_from_goal() {
-            self.goal = None;
+        for _ in 0..if self.is_under_way { 0 } else { FRAMES_TO_ARRIVE } {
+            if self.goal.is_some() {
+                self.work(&Progress::default());
+            }
         }
-        while self.goal.is_some() {
-            self.work(&Progress::default());
-        }
+        (self.goal, self.is_under_way) = (None, false);
     }
 
     fn edit(&mut self, edit: &Edit, by: Strain, gesture: Option<u64>) -> Result<(), BoardError> {

@@ -45,6 +45,7 @@ impl Simulation {
             self.clock.stop();
             self.report(&error);
         }
+        self.is_under_way = self.goal.is_some();
     }
 
     /// Works until there is no goal left and the computer has played.

@@ -113,7 +113,7 @@ fn a_distant_goal_can_be_stopped_and_a_resting_board_reaches_it_at_once() {
     let mut busy = simulation_of(board_of(".O./..O/OOO", Edges::Unbounded), HISTORY_BUDGET);
     busy.apply(Action::Seek(1 << 60)).unwrap();
     busy.work(&Progress::default());
-    assert_eq!(busy.then(Action::Stop).due(), None);
+    assert_eq!(busy.then(Action::Toggle).due(), None);
     let mut still = simulation_of(board_of("OOO", Edges::Unbounded), HISTORY_BUDGET);
     assert_eq!(world_picture(&*still.then(Action::Seek(1_000_000_000_001)).world), "O/O/O");
 }

@@ -2,6 +2,7 @@
 //!
 //! The top row decides all the rest, so that is the row that is edited and saved.
 
+use super::field::MAX_DENSE_CELLS;
 use super::{Cells, Census, Count, Field, Kind, Look, Record, Scale, Setting, State, World, repeat};
 use crate::engine::Layer;
 use crate::{BoardError, Edges, Grid, Point, Progress, Rect, Soup, Strain};
@@ -44,12 +45,21 @@ struct Elementary {
     rows: Field,
     rule: u8,
     generation: u64,
+    /// The row that shows the present generation.
+    newest: usize,
 }
 
 fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let (rows, rule) = (Field::new(record.grid)?, record.setting(&RULE)? as u8);
-    let mut world = Elementary { rows, rule, generation: record.generation };
+    let lag = record.lag.unwrap_or(0).min(record.generation);
+    if lag.saturating_mul(rows.width() as u64) > MAX_DENSE_CELLS {
+        return Err(BoardError::Unsuitable(format!(
+            "these rows are past the limit of {MAX_DENSE_CELLS} cells"
+        )));
+    }
+    let mut world = Elementary { rows, rule, generation: record.generation - lag, newest: 0 };
     world.overlay(&record.cells, Point::default())?;
+    world.advance(lag, &Progress::default())?;
     // Only a saved world names its rule; a new one starts from its middle cell.
     if record.cells.is_empty() && record.settings.is_empty() {
         world.paint(&[Point::new(record.grid.extent().width / 2, 0)], 1)?;
@@ -58,11 +68,6 @@ fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
 }
 
 impl Elementary {
-    /// The row that shows the present generation.
-    fn newest(&self) -> usize {
-        self.generation.min(self.rows.height() as u64 - 1) as usize
-    }
-
     fn after(&self, row: &[State]) -> Vec<State> {
         let (width, wraps) = (row.len(), self.grid().edges() == Edges::Wrap);
         let next = |x: usize| {
@@ -82,7 +87,7 @@ impl Elementary {
         if self.grid().edges() == Edges::Bounded {
             [0, self.rows.width() as i64 - 1].into_iter().for_each(|x| self.rows.set(Point::new(x, 0), 0));
         }
-        for y in 0..self.newest() {
+        for y in 0..self.newest {
             self.set_row(y + 1, &self.after(self.rows.row(y)));
         }
     }
@@ -102,7 +107,7 @@ impl World for Elementary {
     }
 
     fn census(&self) -> Census {
-        [self.rows.row(self.newest()).iter().map(|&state| u64::from(state)).sum(), 0, 0, 0]
+        [self.rows.row(self.newest).iter().map(|&state| u64::from(state)).sum(), 0, 0, 0]
     }
 
     fn cells(&self) -> Cells<'_> {
@@ -116,6 +121,7 @@ impl World for Elementary {
     fn record(&self) -> Record {
         Record {
             generation: self.generation,
+            lag: Some(self.newest as u64),
             cells: self.rows.layer_of(Rect { height: 1, ..self.grid().extent() }, |state| state != 0),
             settings: [(RULE.key.into(), self.rule.into())].into(),
             ..Record::new(&KIND, self.grid())
@@ -128,15 +134,15 @@ impl World for Elementary {
 
     fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError> {
         // The rows are a ring while stepping, and are turned upright once at the end.
-        let (height, mut y) = (self.rows.height(), self.newest());
+        let (height, mut y) = (self.rows.height(), self.newest);
         let outcome = repeat(self.generation, generations, progress, || {
             let next = self.after(self.rows.row(y));
             y = (y + 1) % height;
             self.set_row(y, &next);
-            self.generation += 1;
+            (self.generation, self.newest) = (self.generation + 1, (self.newest + 1).min(height - 1));
             Ok(())
         });
-        let scrolled = (y + height - self.newest()) % height * self.rows.width();
+        let scrolled = (y + height - self.newest) % height * self.rows.width();
         self.rows.states_mut().rotate_left(scrolled);
         outcome
     }
@@ -198,6 +204,20 @@ mod tests {
             let row: Vec<u8> = (0..8).map(|x| world.get(Point::new(x, 1))).collect();
             assert_eq!(row, [4, 0, 1, 2, 5, 3, 7, 6].map(|case| rule >> case & 1));
         }
+    }
+
+    #[test]
+    fn another_height_keeps_the_present_row() {
+        let resized = |height| {
+            after(16, Edges::Wrap, "O......", 4, 5)
+                .record()
+                .cropped(Grid::new(Edges::Wrap, 7, height).unwrap(), Point::default())
+        };
+        assert_eq!(world_picture(&*resized(3).unwrap().build().unwrap()), "...O.../....O../.....O.");
+        assert_eq!(
+            world_picture(&*resized(5).unwrap().build().unwrap()),
+            "..O..../...O.../....O../.....O./......."
+        );
     }
 
     #[test]

@@ -23,6 +23,8 @@ pub struct Record {
     pub generation: u64,
     /// Every live cell.
     pub cells: Layer,
+    /// How many generations before the present one those cells are, in a world that shows its past.
+    pub lag: Option<u64>,
     /// For a kind with lettered states, the cells in each state from 1 up.
     pub states: Vec<Layer>,
     pub territory: Option<Layer>,
@@ -41,7 +43,19 @@ impl Default for Record {
 impl Record {
     pub fn new(kind: &'static Kind, grid: Grid) -> Self {
         let (rules, cells, states, markers, settings) = Default::default();
-        Self { kind, grid, rules, generation: 0, cells, states, territory: None, markers, settings, seed: 0 }
+        Self {
+            kind,
+            grid,
+            rules,
+            generation: 0,
+            cells,
+            lag: None,
+            states,
+            territory: None,
+            markers,
+            settings,
+            seed: 0,
+        }
     }
 
     pub fn build(&self) -> Result<Box<dyn World>, BoardError> {
@@ -92,11 +106,12 @@ impl Record {
     }
 
     /// The live cells and the rule, in another kind of world.
-    pub fn converted(self, kind: &'static Kind) -> Self {
+    pub fn converted(self, kind: &'static Kind) -> Result<Self, BoardError> {
         if kind == self.kind {
-            return self;
+            return Ok(self);
         }
-        Self { rules: self.rules, cells: self.cells, seed: self.seed, ..Self::new(kind, self.grid) }
+        let cells = if self.lag.is_some() { self.build()?.live() } else { self.cells };
+        Ok(Self { rules: self.rules, cells, seed: self.seed, ..Self::new(kind, self.grid) })
     }
 
     fn layers(&mut self) -> impl Iterator<Item = &mut Layer> {

@@ -120,6 +120,10 @@ fn analyze_reports_period_relationship_and_mutualists() {
         found,
         json!({"period": 4, "displacement": [1, 1], "lead_in": 0, "relationship": "mutualism", "mutualists": 4, "colorings": 32})
     );
+    assert_eq!(
+        Folder::new().duolife("analyze shared-glider --size 10x10 --at 8,9 --colorings --json").json(),
+        found
+    );
     assert_eq!(Folder::new().duolife("analyze diehard --json").json()["period"], json!(null));
 }
 

@@ -6,9 +6,12 @@ use crate::harness::{Folder, eventually};
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for command in
-        ["elementary 30 -n 1000000", "run --size 2000x2000 --random 0.5 --seed 1", "watch glider -n 1000000"]
-    {
+    for command in [
+        "elementary 30 -n 1000000",
+        "run --size 2000x2000 --random 0.5 --seed 1",
+        "watch glider -n 1000000",
+        "run glider -n 50000 --stats -",
+    ] {
         let outcome = Folder::new().shell(&format!("duolife {command} | head -n 1"));
         assert_eq!((outcome.status, &*outcome.errors), (Some(0), ""), "{command}");
     }

@@ -80,6 +80,7 @@ impl<'a> Notes<'a> {
             }
             b"reproduction" => record.rules.reproduction = whole(word, rest)? != b"off",
             b"seed" => record.seed = whole(preceded(space0, big), rest)?,
+            b"lag" => record.lag = Some(whole(preceded(space0, big), rest)?),
             b"colors" => pattern.colors = Some(whole((color, color), rest)?.into()),
             b"markers" => record.markers.extend(whole(many1(marker), rest)?),
             b"setting" => {
@@ -116,6 +117,9 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     if let Some(colors) = pattern.colors {
         let [first, second] = colors.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
         writeln!(output, "{note} colors {first:06x} {second:06x}")?;
+    }
+    if let Some(lag) = record.lag {
+        writeln!(output, "{note} lag {lag}")?;
     }
     if record.seed != 0 {
         writeln!(output, "{note} seed {}", record.seed)?;
