@@ -14,7 +14,7 @@ fn handle(window: &Window) -> Option<RawWindowHandle> {
 #[cfg_attr(target_os = "macos", expect(unused_variables))]
 pub fn attach_menu(app: &mut App, window: &Window) {
     let messenger = std::sync::Mutex::new(app.messenger.clone());
-    MenuEvent::set_event_handler(Some(Box::new(move |event: MenuEvent| {
+    MenuEvent::set_event_handler(Some(std::sync::Arc::new(move |event: MenuEvent| {
         if let Ok(messenger) = messenger.lock() {
             messenger.send(move |app| {
                 app.menu.command(&event.id).into_iter().for_each(|command| app.editor.execute(command))

@@ -78,6 +78,7 @@ fn what_is_no_pattern_is_an_error_with_its_place() {
     assert!(error("<!DOCTYPE html><html>").contains("web page"));
     assert!(error(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("picture"));
     assert!(error("x = 1, y = 1, rule = WireWorld\nA!").contains("WireWorld"));
+    assert!(error(format!("#r StarWars{:100}x\no!", "")).contains("StarWars"));
     assert!(error("x = 1, y = 1, rule = Sand\nC!").contains("Sand"));
     assert!(error("#C duolife/2 world strains\nx = 1, y = 1\no!").contains("newer Duolife"));
     for contradiction in [

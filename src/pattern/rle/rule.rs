@@ -89,8 +89,9 @@ fn has_many_states(name: &str) -> bool {
 /// Gives `pattern` the rule, world and grid that `field` names, or warns of those Duolife lacks.
 pub fn adopt_rule<'a>(field: &'a [u8], pattern: &mut Pattern) -> Result<Alphabet, Fault<'a>> {
     let whole: String = text::words(field).chars().take(100).collect();
-    let (name, suffix) =
-        whole.split_once(':').map_or((&*whole, None), |(name, suffix)| (name.trim(), Some(suffix.trim())));
+    let (name, suffix) = whole
+        .split_once(':')
+        .map_or((whole.trim(), None), |(name, suffix)| (name.trim(), Some(suffix.trim())));
     match suffix.map(|suffix| (suffix, grid(suffix.as_bytes()))) {
         Some((_, Some(grid))) => (pattern.record.grid, pattern.stated.board) = (grid, true),
         Some((suffix, None)) => {
