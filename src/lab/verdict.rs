@@ -151,6 +151,7 @@ pub struct Referee {
     pub generation: u64,
     /// A recent board, from which any later one can be worked out again.
     anchor: Option<Board>,
+    anchor_bytes: usize,
     /// The generation of each fingerprint. When the newer map is full, the older is forgotten.
     seen: [FxHashMap<u64, u64>; 2],
 }
@@ -160,6 +161,7 @@ impl Referee {
         (!board.population().contains(&0)).then(|| Self {
             generation: board.generation(),
             anchor: None,
+            anchor_bytes: 0,
             seen: Default::default(),
         })
     }
@@ -181,7 +183,7 @@ impl Referee {
                 .as_ref()
                 .is_none_or(|anchor| self.generation - anchor.generation() >= ANCHOR_SPACING)
             {
-                self.anchor = Some(board.clone());
+                (self.anchor, self.anchor_bytes) = (Some(board.clone()), board.bytes_beyond(None));
             }
             let outcome = board.advance(generations.min(BATCH), progress, Some(&mut samples));
             generations -= generations.min(BATCH);
@@ -223,10 +225,9 @@ impl Referee {
         Ok((later.layer() == board.layer()).then_some((board, Ending::Repeat(period))))
     }
 
-    /// The memory that it holds, other than what it shares with `other`.
-    pub fn bytes_beyond(&self, other: Option<&Board>) -> usize {
-        let anchor = self.anchor.as_ref().map_or(0, |anchor| anchor.bytes_beyond(other));
-        anchor + self.seen.iter().map(|seen| seen.capacity() * 20).sum::<usize>()
+    /// The most memory that it can be holding.
+    pub fn bytes(&self) -> usize {
+        self.anchor_bytes + self.seen.iter().map(|seen| seen.capacity() * 20).sum::<usize>()
     }
 }
 

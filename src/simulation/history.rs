@@ -142,6 +142,7 @@ impl History {
         } else {
             self.undo.push_back(inverse)
         }
+        self.trim(step.position);
         Some(step.position)
     }
 

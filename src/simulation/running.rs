@@ -98,9 +98,8 @@ impl Simulation {
             let length = detail.min(self.clock.stride).max(1).next_multiple_of(PASS as u64).min(left);
             let outcome = self.advance(length, progress);
             let there = self.world.generation();
-            if self.history.timeline.reach(&*self.world) {
-                self.history.trim(there);
-            }
+            self.history.timeline.reach(&*self.world);
+            self.history.trim(there);
             outcome?;
             self.clock.learn(there - here, batch_began.elapsed());
             if self.next_pause() == Some(there) {

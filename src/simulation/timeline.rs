@@ -84,8 +84,7 @@ impl Timeline {
     }
 
     pub fn bytes(&self) -> usize {
-        let last = self.frames.values().next_back().and_then(|frame| frame.world.as_board());
-        let referee = self.referee.as_ref().map_or(0, |referee| referee.bytes_beyond(last));
+        let referee = self.referee.as_ref().map_or(0, Referee::bytes);
         self.bytes + referee + self.chart.capacity() * size_of::<(u64, Census)>()
     }
 
@@ -98,18 +97,16 @@ impl Timeline {
         self.frames.insert(world.generation(), Frame { world, bytes, mark });
     }
 
-    /// Notes that the world has reached a generation. Says whether it was kept as a checkpoint.
-    pub fn reach(&mut self, world: &dyn World) -> bool {
+    /// Notes that the world has reached a generation, and keeps it if a checkpoint is due.
+    pub fn reach(&mut self, world: &dyn World) {
         let generation = world.generation();
         if generation > self.end || self.chart.is_empty() {
             self.plot(world);
         }
         let last = self.frame_at(generation).map(|frame| frame.world.clone());
-        let Some(last) = last.filter(|last| generation - last.generation() >= CHECKPOINT_SPACING) else {
-            return false;
-        };
-        self.insert(world.snapshot().into(), None, Some(&*last));
-        true
+        if let Some(last) = last.filter(|last| generation - last.generation() >= CHECKPOINT_SPACING) {
+            self.insert(world.snapshot().into(), None, Some(&*last));
+        }
     }
 
     pub fn plot(&mut self, world: &dyn World) {

@@ -58,8 +58,12 @@ fn row(ui: &mut Ui, editor: &mut Editor, id: ShapeId, thumbnails: &mut Thumbnail
     ];
     for (text, style, ink, max_rows, down) in lines {
         let mut job = LayoutJob::simple_singleline(text.clone(), style.resolve(ui.style()), ink);
-        job.wrap =
-            TextWrapping { max_width: rect.right() - picture.right() - 12.0, max_rows, ..Default::default() };
+        job.wrap = TextWrapping {
+            max_width: rect.right() - picture.right() - 12.0,
+            max_rows,
+            break_anywhere: max_rows == 1,
+            ..Default::default()
+        };
         ui.painter().galley(picture.right_top() + vec2(8.0, down), ui.painter().layout_job(job), ink);
     }
     if response.on_hover_text(format!("{}\n{}", shape.name, shape.about)).clicked() {
