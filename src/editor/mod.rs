@@ -3,6 +3,7 @@
 //! Commands and gestures come in, [`Effect`]s go out, and snapshots come back from a simulation
 //! that may be local or remote.
 
+mod clipboard;
 mod command;
 mod dialog;
 mod dueling;

@@ -29,6 +29,7 @@ pub fn dress(context: &Context) {
             visuals.panel_fill = pick([28, 31, 38], [243, 244, 246]);
             visuals.window_fill = pick([34, 38, 46], [252, 252, 253]);
             visuals.extreme_bg_color = pick([17, 20, 26], [255, 255, 255]);
+            visuals.text_edit_bg_color = Some(pick([17, 20, 26], [231, 234, 239]));
             visuals.weak_text_color = Some(pick([156, 164, 178], [88, 95, 110]));
             visuals.window_stroke = Stroke::new(1.0, pick([66, 72, 84], [196, 200, 208]));
             visuals.selection.bg_fill = pick([44, 78, 122], [192, 216, 246]);
