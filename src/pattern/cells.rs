@@ -56,8 +56,9 @@ pub(super) fn read_row<'a>(line: &'a [u8], start: Point, cells: &mut LayerBuilde
     Ok(width)
 }
 
-pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (mut pattern, mut cells, mut strains) = (Pattern::default(), LayerBuilder::default(), Vec::new());
+/// Pushes the grid's cells. Gives the comments as a pattern, the grid's frame, and the strains' runs.
+fn read_lines<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<(Pattern, Rect, Vec<u8>), Fault<'a>> {
+    let (mut pattern, mut strains) = (Pattern::default(), Vec::new());
     let (mut frame, mut y) = (Rect::default(), 0);
     for line in text::lines(text) {
         match comment(line) {
@@ -68,13 +69,18 @@ pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
             }
             Err(_) if line.is_empty() => y += i64::from(y > 0),
             Err(_) => {
-                frame.width = frame.width.max(read_row(line, Point::new(0, y), &mut cells)?);
+                frame.width = frame.width.max(read_row(line, Point::new(0, y), cells)?);
                 y += 1;
                 frame.height = y;
             }
         }
     }
-    let mut cells = cells.finish();
+    Ok((pattern, frame, strains))
+}
+
+pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+    let (mut cells, (mut pattern, frame, strains)) =
+        LayerBuilder::gather(text.len(), |cells| read_lines(text, cells))?;
     if !strains.is_empty() {
         cells = with_strains(&cells, &strains).unwrap_or_else(|| {
             pattern

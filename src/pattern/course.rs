@@ -62,9 +62,9 @@ pub(super) fn is_world_row(line: &[u8]) -> bool {
         || fields(line).nth(1).is_some() && fields(line).take(9).any(|field| number(field).is_ok())
 }
 
-/// Rows of 0 and 1. An empty field is a 0, as in a spreadsheet.
-pub(super) fn read_world(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (mut cells, mut frame) = (LayerBuilder::default(), Rect::default());
+/// Pushes rows of 0 and 1, and gives their frame. An empty field is a 0, as in a spreadsheet.
+fn read_grass<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Rect, Fault<'a>> {
+    let mut frame = Rect::default();
     for (y, line) in (0..).zip(rows(text).filter(|line| !line.is_empty())) {
         for (x, field) in (0..).zip(fields(line)).filter(|(_, field)| !field.is_empty()) {
             (frame.width, frame.height) = (frame.width.max(x + 1), y + 1);
@@ -81,12 +81,17 @@ pub(super) fn read_world(text: &[u8]) -> Result<Pattern, Fault<'_>> {
             }
         }
     }
+    Ok(frame)
+}
+
+pub(super) fn read_world(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+    let (cells, frame) = LayerBuilder::gather(text.len(), |cells| read_grass(text, cells))?;
     let mut pattern = Pattern::default();
     // A course world is a whole board, so that its agents file can count from the same corner.
     let grid = crate::Grid::new(crate::Edges::Bounded, frame.width as u64, frame.height as u64);
     pattern.record.grid = grid.map_err(|error| Fault::new(text, error))?;
     (pattern.stated.board, pattern.stated.position) = (true, true);
-    pattern.finish(cells.finish(), Some(frame));
+    pattern.finish(cells, Some(frame));
     Ok(pattern)
 }
 

@@ -8,7 +8,7 @@ use nom::{Parser, sequence::preceded, sequence::separated_pair};
 use super::error::Fault;
 use super::text::{self, Parsed, integer};
 use super::{Pattern, cells, rle};
-use crate::engine::{LayerBuilder, Run};
+use crate::engine::{Layer, LayerBuilder, Run};
 use crate::{Point, Strain};
 
 fn coordinates(line: &[u8]) -> Parsed<'_, Point> {
@@ -40,8 +40,20 @@ fn remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a>> {
 }
 
 pub fn read_blocks(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (mut pattern, mut cells) = (Pattern::default(), LayerBuilder::default());
-    let (mut corner, mut y) = (Point::default(), 0);
+    LayerBuilder::gather(text.len(), |cells| blocks(text, cells)).map(finished)
+}
+
+pub fn read_coordinates(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+    LayerBuilder::gather(text.len(), |cells| listed_cells(text, cells)).map(finished)
+}
+
+fn finished((cells, mut pattern): (Layer, Pattern)) -> Pattern {
+    pattern.finish(cells, None);
+    pattern
+}
+
+fn blocks<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, Fault<'a>> {
+    let (mut pattern, mut corner, mut y) = (Pattern::default(), Point::default(), 0);
     for line in text::lines(text).map(<[u8]>::trim_ascii_start) {
         if line.starts_with(b"#P") {
             let unexpected =
@@ -50,16 +62,15 @@ pub fn read_blocks(text: &[u8]) -> Result<Pattern, Fault<'_>> {
         } else if line.starts_with(b"#") {
             remark(line, &mut pattern)?;
         } else if y > 0 || !line.is_empty() {
-            cells::read_row(line, corner.plus(Point::new(0, y)), &mut cells)?;
+            cells::read_row(line, corner.plus(Point::new(0, y)), cells)?;
             y += 1;
         }
     }
-    pattern.finish(cells.finish(), None);
     Ok(pattern)
 }
 
-pub fn read_coordinates(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (mut pattern, mut cells) = (Pattern::default(), LayerBuilder::default());
+fn listed_cells<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, Fault<'a>> {
+    let mut pattern = Pattern::default();
     for line in text::filled_lines(text) {
         if matches!(line[0], b'#' | b'!') {
             remark(line, &mut pattern)?;
@@ -70,6 +81,5 @@ pub fn read_coordinates(text: &[u8]) -> Result<Pattern, Fault<'_>> {
             cells.push(run).map_err(|error| Fault::new(line, error))?;
         }
     }
-    pattern.finish(cells.finish(), None);
     Ok(pattern)
 }

@@ -131,10 +131,11 @@ pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
         return Err(Fault::new(last, BoardError::MemoryLimit));
     }
     // Golly puts the tree's center at 0,1 and the board's center at 0,0.
-    let (half, mut cells) = (1 << root.level >> 1, LayerBuilder::default());
+    let half = 1 << root.level >> 1;
     let corner = pattern.record.grid.rect().unwrap_or_default().center().plus(Point::new(-half, 1 - half));
-    expand(&nodes, root, corner, &mut cells).map_err(|error| Fault::new(last, error))?;
+    let (cells, ()) = LayerBuilder::gather(text.len(), |cells| expand(&nodes, root, corner, cells))
+        .map_err(|error| Fault::new(last, error))?;
     pattern.stated.position = pattern.stated.board;
-    pattern.finish(cells.finish(), None);
+    pattern.finish(cells, None);
     Ok(pattern)
 }

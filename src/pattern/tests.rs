@@ -110,6 +110,13 @@ fn input_past_a_limit_is_refused_by_name() {
 }
 
 #[test]
+fn a_short_file_that_needs_many_tiles_is_read_whole() {
+    let row: Pattern = "x = 1, y = 1, rule = Immigration\n600000A400000B!".parse().unwrap();
+    assert_eq!(row.layer().population(), [600_000, 400_000]);
+    assert_eq!(row.layer().bounds(), Some(Rect::new(0, 0, 1_000_000, 1)));
+}
+
+#[test]
 fn a_rule_or_grid_that_the_engine_lacks_loads_with_a_warning_but_does_not_run() {
     for (rule, named) in [("B2c3c/S", "B2c3c/S"), ("B3/S23:K10,10*", "K10,10*"), ("B03/S23", "B0")] {
         let pattern: Pattern = format!("x = 3, y = 1, rule = {rule}\n3o!").parse().unwrap();

@@ -18,16 +18,19 @@ pub struct Field {
 
 impl Field {
     pub fn new(grid: Grid) -> Result<Self, BoardError> {
-        let Rect { width, height, .. } = grid.extent();
-        match grid.rect().map(Rect::area) {
-            Some(cells @ ..=MAX_DENSE_CELLS) => {
-                Ok(Self { grid, width: width as usize, states: Arc::new(vec![0; cells as usize]) })
-            }
-            Some(_) => Err(BoardError::Unsuitable(format!(
+        let endless = || BoardError::Unsuitable("this world needs a board with edges".into());
+        let area = grid.rect().ok_or_else(endless)?;
+        Self::check_size(area)?;
+        Ok(Self { grid, width: area.width as usize, states: Arc::new(vec![0; area.area() as usize]) })
+    }
+
+    pub fn check_size(area @ Rect { width, height, .. }: Rect) -> Result<(), BoardError> {
+        if area.area() > MAX_DENSE_CELLS {
+            return Err(BoardError::Unsuitable(format!(
                 "a board of {width} x {height} is past this world's limit of {MAX_DENSE_CELLS} cells"
-            ))),
-            None => Err(BoardError::Unsuitable("this world needs a board with edges".into())),
+            )));
         }
+        Ok(())
     }
 
     pub fn grid(&self) -> Grid {

@@ -52,6 +52,23 @@ fn input_past_a_limit_is_refused_within_a_gigabyte() {
 }
 
 #[test]
+fn a_short_file_just_past_a_limit_is_refused_before_it_takes_the_memory() {
+    let folder = Folder::new();
+    let branch = |level: u32| match level {
+        ..=6 => format!("{level} {} 0 0 0\n", level - 3),
+        _ => format!("{level}{}\n", format!(" {}", level - 3).repeat(4)),
+    };
+    folder
+        .write("rows", "25000000o48$25000000o!")
+        .write("ages", "x = 1, y = 1, rule = Decay\n25000000A$25000000B$25000000C$25000000D!")
+        .write("tree", format!("[M2]\n*$\n{}", (4..=16).map(branch).collect::<String>()));
+    for file in ["rows", "ages", "tree"] {
+        let outcome = folder.shell(&format!("ulimit -v 200000; duolife info {file}"));
+        assert!(outcome.status == Some(1) && outcome.errors.contains("limit"), "{file}: {}", outcome.errors);
+    }
+}
+
+#[test]
 #[ignore = "needs GNU parallel"]
 fn shards_run_by_gnu_parallel_merge_to_the_single_run() {
     let (folder, tournament) =

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use super::Alphabet;
 use crate::engine::{Layer, LayerBuilder, MAX_COORDINATE, Run};
 use crate::pattern::error::Fault;
-use crate::{Point, Strain};
+use crate::world::Field;
+use crate::{Point, Rect, Strain};
 
 const LINE_LENGTH: usize = 70;
 const MAX_COUNT: i64 = 2 * MAX_COORDINATE + 1;
@@ -18,10 +19,18 @@ pub fn read<'a>(
     corner: Point,
     alphabet: &Alphabet,
 ) -> Result<(Layer, Vec<Layer>), Fault<'a>> {
-    let mut cells = LayerBuilder::default();
+    LayerBuilder::gather(text.len(), |cells| read_runs(text, corner, alphabet, cells))
+}
+
+fn read_runs<'a>(
+    text: &'a [u8],
+    corner: Point,
+    alphabet: &Alphabet,
+    cells: &mut LayerBuilder,
+) -> Result<Vec<Layer>, Fault<'a>> {
     let lettered = if let Alphabet::Lettered(states) = alphabet { *states } else { 0 };
     let mut states: Vec<LayerBuilder> = (0..lettered).map(|_| LayerBuilder::default()).collect();
-    let (mut at, mut count, mut index) = (corner, 0, 0);
+    let (mut at, mut count, mut index, mut lettered_area) = (corner, 0, 0, None);
     while let Some(&byte) = text.get(index) {
         let here = &text[index..];
         index += 1;
@@ -65,12 +74,15 @@ pub fn read<'a>(
             let run = Run { start: at, length, strain };
             cells.push(run).map_err(|error| Fault::new(here, error))?;
             if let Some(layer) = states.get_mut(state as usize - 1) {
+                let area = Rect::new(at.x, at.y, length, 1);
+                let area = *lettered_area.insert(lettered_area.map_or(area, |so_far| area.union(so_far)));
+                Field::check_size(area).map_err(|error| Fault::new(here, error))?;
                 layer.push(run).map_err(|error| Fault::new(here, error))?;
             }
         }
         at.x = at.x.saturating_add(length);
     }
-    Ok((cells.finish(), states.into_iter().map(LayerBuilder::finish).collect()))
+    Ok(states.into_iter().map(LayerBuilder::finish).collect())
 }
 
 /// Writes counted letters in lines of at most 70 characters that each start with a prefix.
