@@ -3,7 +3,6 @@
 #[cfg(feature = "desktop")]
 pub use crate::editor::monkey::run as run_monkey;
 pub use crate::engine::{Dice, Layer};
-pub use crate::lab::opponent::{Search, ranked_moves};
 pub use crate::lab::{Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move};
 #[cfg(feature = "net")]
 pub use crate::net::tiles::decode as decode_tiles;

@@ -1,12 +1,10 @@
 //! The computer opponent's strength, and the long run of the monkey.
 
-use duolife::internals::{
-    Dice, Duel, DuelKind, DuelSetup, Level, Move, Phase, Search, choose_move, ranked_moves, run_monkey,
-};
+use duolife::internals::{Dice, Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move, run_monkey};
 use duolife::{Board, Point, Progress, Rules, Strain};
 use rayon::prelude::*;
 
-use crate::seconds;
+use crate::{greedy, seconds};
 
 const GAMES: u64 = 200;
 
@@ -36,11 +34,6 @@ fn random_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
     .unwrap_or(Move::Pass)
 }
 
-/// The move with the best next generation, of every kill and the 550 most promising births.
-fn greedy_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
-    ranked_moves(board, side, Search { horizon: 1, width: 10 }, dice).unwrap()[0].1
-}
-
 /// Whether the computer wins a game, and its longest thought in seconds.
 fn play(game: u64, level: Level, rival: fn(&Board, Strain, &mut Dice) -> Move) -> (bool, f64) {
     let (computer, seed) = (Strain::BOTH[game as usize % 2], game / 2);
@@ -64,7 +57,7 @@ pub fn opponent() {
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         for (name, rival) in [
             ("a random player", random_move as fn(&_, _, &mut _) -> _),
-            ("a best-next-generation player", greedy_move),
+            ("a best-next-generation player", greedy::best_move),
         ] {
             let games: Vec<(bool, f64)> =
                 (0..GAMES).into_par_iter().map(|game| play(game, level, rival)).collect();

@@ -3,8 +3,10 @@
 
 mod engine;
 mod games;
+mod greedy;
 mod load;
 mod peers;
+mod responses;
 mod window;
 
 use std::time::Instant;
@@ -13,7 +15,7 @@ use duolife::{Board, Edges, Grid, Rect, Soup};
 
 const ROUNDS: usize = 5;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
     ("reading", peers::reading),
@@ -22,6 +24,7 @@ const GROUPS: [(&str, fn()); 12] = [
     ("worlds", engine::worlds),
     ("frames", window::frames),
     ("editor", window::editor),
+    ("responses", responses::on_a_huge_board),
     ("rewind", window::rewind),
     ("opponent", games::opponent),
     ("load", load::watchers),

@@ -3,13 +3,11 @@
 use std::hint::black_box;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use duolife::internals::{
-    Action, Canvas, Edit, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, Viewport, Worker,
-    World,
+    Action, Canvas, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, Viewport, Worker, World,
 };
-use duolife::{Board, Edges, Point, Rect, Strain};
+use duolife::{Board, Edges, Point, Rect};
 
 use crate::{interleaved, median, seconds, soup, time_steps};
 
@@ -90,38 +88,6 @@ pub fn editor() {
         "1000 soup with score, territory, history and painting: {editor:.0} generations a second, {:.2} of the engine's",
         editor / engine
     );
-
-    let (worker, snapshots) = running(&soup(Edges::Wrap, 16_384, true));
-    let (mut draws, mut stops, mut frames) = (Vec::new(), Vec::new(), Vec::new());
-    for round in 0..15 {
-        for (action, times) in [
-            (
-                Action::Edit { edit: Edit::Click(Point::new(round, 9)), by: Strain::First, gesture: None },
-                &mut draws,
-            ),
-            (Action::Stop, &mut stops),
-        ] {
-            worker.send(Action::Start, None);
-            let before = snapshots.iter().filter(|snapshot| snapshot.is_running).nth(2).unwrap();
-            frames.push(screen.paint(&*before.world, (1, 4), false));
-            std::thread::sleep(Duration::from_millis(7 * round as u64));
-            snapshots.try_iter().for_each(drop);
-            times.push(seconds(|| {
-                worker.send(action, None);
-                snapshots
-                    .iter()
-                    .find(|snapshot| !snapshot.is_running || snapshot.revision != before.revision);
-            }));
-        }
-    }
-    for (what, times) in [("a frame (menus, panning)", frames), ("drawing", draws), ("Stop", stops)] {
-        let worst = times.iter().copied().fold(0.0, f64::max);
-        println!(
-            "16384 soup at Fastest, {what}: {:.0} ms, at worst {:.0} ms",
-            median(times) * 1e3,
-            worst * 1e3
-        );
-    }
 }
 
 pub fn rewind() {

@@ -112,6 +112,10 @@ impl App {
         let (context, input) =
             (surface.input.egui_ctx().clone(), surface.input.take_egui_input(&surface.window));
         let output = context.run(input, |context| self.interface.show(context, &mut self.editor));
+        // The worker can start on an action while this frame is drawn.
+        while let Some(action) = self.editor.next_local_action() {
+            self.worker.send(action, None);
+        }
         let wait = output
             .viewport_output
             .values()

@@ -127,6 +127,7 @@ impl Keeper {
 
 impl Files {
     fn tend(mut self, inbox: &Receiver<Chore>, mailbox: &Mutex<Option<Board>>, report: impl Fn(String)) {
+        super::give_way();
         let (mut due, mut rested, mut was_saved) = (None::<Instant>, Instant::now(), true);
         loop {
             let chore = due.map_or_else(

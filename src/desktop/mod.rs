@@ -16,6 +16,7 @@ mod ui;
 
 use std::path::PathBuf;
 
+use thread_priority::ThreadPriority;
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use crate::world::World;
@@ -55,6 +56,13 @@ pub fn run(launch: Launch) -> Result<(), String> {
     outcome
 }
 
+/// Lets the window go first when there are too few cores for both it and this thread.
+fn give_way() {
+    const LOW: u8 = 25;
+    // Where this is refused, the window is only a little slower.
+    LOW.try_into().ok().and_then(|low| ThreadPriority::Crossplatform(low).set_for_current().ok());
+}
+
 fn open(launch: Launch) -> Result<(), String> {
     let mut builder = EventLoop::with_user_event();
     #[cfg(target_os = "macos")]
@@ -65,6 +73,7 @@ fn open(launch: Launch) -> Result<(), String> {
     let built = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| builder.build()));
     std::panic::set_hook(hook);
     let event_loop = built.ok().and_then(Result::ok).ok_or_else(no_display)?;
+    rayon::spawn_broadcast(|_| give_way());
     let mut app =
         app::App::new(launch, Messenger(event_loop.create_proxy())).map_err(|error| error.to_string())?;
     event_loop.run_app(&mut app).map_err(|error| error.to_string())?;

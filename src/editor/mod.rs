@@ -134,6 +134,16 @@ impl Editor {
         (!self.effects.is_empty()).then(|| self.effects.remove(0))
     }
 
+    /// The next effect, if it is an action on a board that is not shared.
+    pub fn next_local_action(&mut self) -> Option<Action> {
+        let is_local = self.shared.is_none() && matches!(self.effects.first(), Some(Effect::Act(_)));
+        if let Some(Effect::Act(action)) = is_local.then(|| self.effects.remove(0)) {
+            Some(action)
+        } else {
+            None
+        }
+    }
+
     pub fn world(&self) -> &dyn World {
         &*self.snapshot.world
     }

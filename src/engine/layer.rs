@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::tile::{SPAN, low_bits};
-use super::{BoardError, Key, LayerBuilder, MAX_TILES, Point, Rect, SIDE, Strain, Tile};
+use super::{BoardError, Key, LayerBuilder, MAX_TILES, Point, Rect, SIDE, Stamp, Strain, Tile};
 
 /// A place for one tile. It is vacant while the stepper expects life to arrive there.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,7 @@ pub(super) struct Slot {
     pub key: Key,
     pub tile: Option<Arc<Tile>>,
     pub population: [u16; 2],
+    stamp: Stamp,
 }
 
 /// Live cells of one strain, side by side in a row.
@@ -66,11 +67,24 @@ impl Layer {
 
     /// The tiles that touch `area`, at the cost of the area or the layer, whichever is smaller.
     pub fn tiles_in(&self, area: Rect) -> Vec<(Key, &Arc<Tile>)> {
+        self.slots_in(area, |slot| Some((slot.key, slot.tile.as_ref()?)))
+    }
+
+    /// The same tiles, each with the stamp that it got when it last changed.
+    pub fn stamped_tiles_in(&self, area: Rect) -> Vec<(Key, &Tile, Stamp)> {
+        self.slots_in(area, |slot| Some((slot.key, slot.tile.as_deref()?, slot.stamp)))
+    }
+
+    fn slots_in<'a, T>(&'a self, area: Rect, pick: impl Fn(&'a Slot) -> Option<T>) -> Vec<T> {
         let Some(area) = area.intersection(Rect::PLANE) else { return Vec::new() };
         if Key::cover(area).area() < self.slots.len() as u64 / 2 {
-            Key::all_in(area).filter_map(|key| Some((key, self.tile(key)?))).collect()
+            Key::all_in(area).filter_map(|key| pick(&self.slots[self.find(key)?])).collect()
         } else {
-            self.tiles().filter(|(key, _)| key.rect().intersection(area).is_some()).collect()
+            self.slots
+                .iter()
+                .filter(|slot| slot.key.rect().intersection(area).is_some())
+                .filter_map(pick)
+                .collect()
         }
     }
 
@@ -91,9 +105,8 @@ impl Layer {
             return Err(BoardError::MemoryLimit);
         }
         let index = self.reserve(key);
-        let Slot { tile, mut population, .. } = std::mem::take(&mut self.slots[index]);
-        self.slots[index] = Slot { key, tile: None, population };
-        let mut tile = tile.unwrap_or_else(|| Arc::new(Tile::EMPTY));
+        let mut population = self.slots[index].population;
+        let mut tile = self.slots[index].tile.take().unwrap_or_else(|| Arc::new(Tile::EMPTY));
         let within = point.minus(key.rect().corner());
         Arc::make_mut(&mut tile).set(within.y as usize, 1 << within.x, cell);
         old.inspect(|strain| population[strain.index()] -= 1);
@@ -228,10 +241,16 @@ impl Layer {
     /// The memory that dropping this layer would free while `other` lives on.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         const TILE_BYTES: usize = size_of::<Tile>() + 2 * align_of::<Tile>();
-        let is_shared = |key: Key, tile: &Arc<Tile>| {
-            other.and_then(|other| other.tile(key)).is_some_and(|theirs| Arc::ptr_eq(theirs, tile))
+        let shared = |index: usize, key: Key, tile: &Arc<Tile>| {
+            // Related layers keep most tiles at the same index, which saves looking them up.
+            let beside =
+                other?.slots.get(index).filter(|slot| slot.key == key).and_then(|slot| slot.tile.as_ref());
+            beside.or_else(|| other?.tile(key)).filter(|theirs| Arc::ptr_eq(theirs, tile))
         };
-        let own = self.tiles().filter(|(key, tile)| !is_shared(*key, tile)).count();
+        let is_own = |(index, slot): &(usize, &Slot)| {
+            slot.tile.as_ref().is_some_and(|tile| shared(*index, slot.key, tile).is_none())
+        };
+        let own = self.slots.iter().enumerate().filter(is_own).count();
         own * TILE_BYTES + self.slots.len() * size_of::<Slot>() + self.index.capacity() * 16
     }
 }
@@ -287,7 +306,7 @@ impl Layer {
         for ((total, old), new) in self.population.iter_mut().zip(slot.population).zip(population) {
             *total = *total + u64::from(new) - u64::from(old);
         }
-        slot.population = population;
+        (slot.population, slot.stamp) = (population, Stamp::fresh());
         if population == [0, 0] {
             slot.tile = None;
         } else {

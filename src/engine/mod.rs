@@ -14,6 +14,7 @@ mod rule;
 mod schedule;
 mod seam;
 mod soup;
+mod stamp;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -34,4 +35,5 @@ pub use progress::Progress;
 pub use rule::{Rule, RuleError, Rules, Strain};
 pub use soup::Soup;
 pub use soup::{Dice, fresh_seed};
+pub use stamp::Stamp;
 pub use tile::{Key, SIDE, Tile};

@@ -3,7 +3,7 @@
 mod duel;
 mod explain;
 pub mod matches;
-pub mod opponent;
+mod opponent;
 mod period;
 mod relationship;
 mod seam;

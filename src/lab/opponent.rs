@@ -11,11 +11,11 @@ const MAX_CELLS_TRIED: usize = 400;
 
 /// How the moves of one position are sought.
 #[derive(Clone, Copy)]
-pub struct Search {
+struct Search {
     /// How many generations ahead a move is judged, as if both sides passed.
-    pub horizon: u64,
+    horizon: u64,
     /// How many of the best births, and of the cheapest cells to give up, are tried together.
-    pub width: usize,
+    width: usize,
 }
 
 /// A side's lead after some generations. Wiping the other out is worth more than any lead.
@@ -41,7 +41,7 @@ fn best_first<T>(mut options: Vec<(i64, T)>, count: usize) -> Vec<(i64, T)> {
 }
 
 /// Moves in order of their outlook: a pass, every kill, and the most promising births.
-pub fn ranked_moves(
+fn ranked_moves(
     board: &Board,
     side: Strain,
     search: Search,

@@ -9,8 +9,8 @@ use crate::{Point, Rect};
 
 /// Cells of this many pixels or more have lines between them.
 const LINES_FROM: i64 = 6;
-/// All of a 4096 x 4096 board.
-const TILES_A_FRAME: usize = 7500;
+/// All of an 8192 x 8192 board.
+const TILES_A_FRAME: usize = 30_000;
 /// Inks from here up are a strain's territory, with no live cell on it.
 const TERRITORY: State = 16;
 

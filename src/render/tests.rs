@@ -65,6 +65,24 @@ fn a_painter_with_a_reading_limit_catches_up_over_several_frames() {
 }
 
 #[test]
+fn a_painter_that_is_behind_shows_a_new_tile_at_once_and_never_a_dead_one_again() {
+    let (mut board, mut painter) = (Board::new(Grid::UNBOUNDED), Painter::default());
+    let view = Viewport { scale: 1, shift: 6, origin: Point::default(), width: 8, height: 1 };
+    painter.overview.reading_limit = Some(1);
+    let mut after = |cells: &[(i64, Option<Strain>)]| {
+        cells.iter().for_each(|&(pixel, cell)| board.set((64 * pixel, 0), cell).unwrap());
+        painted(&mut painter, &board, view, Style::default())
+    };
+    let [first, second] = Strain::BOTH.map(Some);
+    assert_eq!(after(&[(0, first), (1, first)]), "O.......");
+    assert_eq!(after(&[]), "OO......");
+    assert_eq!(after(&[(0, second), (1, second), (7, first)]), "IO.....O");
+    assert_eq!(after(&[(7, None)]), "II......");
+    assert_eq!(after(&[(5, first), (7, second)]), "II...O..");
+    assert_eq!(after(&[]), "II...O.I");
+}
+
+#[test]
 fn zooming_keeps_the_cell_under_the_pointer() {
     let (mut view, pointer) =
         (Viewport::fitting(Rect::new(0, 0, 100, 100), (800, 800), 64), Point::new(333, 125));

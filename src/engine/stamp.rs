@@ -1,0 +1,37 @@
+//! Tells one version of a tile from another, without holding on to either.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A thread takes this many stamps at once, because an atomic operation a tile slows stepping.
+const BATCH: u64 = 1 << 16;
+
+/// Tiles with the same stamp are the same. No tile has the default stamp.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp(u64);
+
+impl Stamp {
+    #[inline]
+    pub(super) fn fresh() -> Self {
+        static UNTAKEN: AtomicU64 = AtomicU64::new(BATCH);
+        thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
+        let next = NEXT.get();
+        let stamp = if next.is_multiple_of(BATCH) { UNTAKEN.fetch_add(BATCH, Relaxed) } else { next };
+        NEXT.set(stamp + 1);
+        Self(stamp)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_stamp_is_given_twice_on_any_thread() {
+        let take = || (0..2 * BATCH + 5).map(|_| Stamp::fresh().0).collect::<Vec<_>>();
+        let other = std::thread::spawn(take);
+        let mut all = [take(), other.join().unwrap(), vec![Stamp::default().0]].concat();
+        all.sort_unstable();
+        assert!(all.is_sorted_by(|a, b| a < b));
+    }
+}
