@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crate::simulation::{Action, Simulation, Snapshot};
+use crate::world::discard;
 use crate::{BoardError, Progress};
 
 /// The generations on the way to a goal are shown only if getting there takes longer than this.
 const PATIENCE: Duration = Duration::from_millis(80);
 
-const LENT_WORLDS: usize = 4;
+const LENT_WORLDS: usize = 8;
 
 /// Told how an action went. Without one, a refusal goes into the next snapshot.
 type Reply = Box<dyn FnOnce(Result<(), BoardError>) + Send>;
@@ -55,7 +56,7 @@ fn serve(
     mut publish: impl FnMut(Arc<Snapshot>),
 ) {
     let (mut quiet_since, mut has_just_worked) = (Instant::now(), true);
-    // Freeing a huge world takes a while, so the last reference is let go here and not in the window.
+    // Freeing a huge world takes a while, so the window must not hold the last reference.
     let mut lent = Vec::new();
     loop {
         // Before the inbox is read, so that no request slips in unnoticed between the two.
@@ -87,10 +88,11 @@ fn serve(
             && simulation.due().is_some();
         if !was_cut_short && (simulation.goal().is_none() || quiet_since.elapsed() >= PATIENCE) {
             let snapshot = simulation.snapshot();
+            lent.retain(|world| !Arc::ptr_eq(world, &snapshot.world));
             lent.push(snapshot.world.clone());
             publish(snapshot);
             quiet_since = Instant::now();
-            lent.retain(|world| Arc::strong_count(world) > 1);
+            lent.extract_if(.., |world| Arc::strong_count(world) == 1).for_each(discard);
             lent.drain(..lent.len().saturating_sub(LENT_WORLDS));
         }
         replies.into_iter().for_each(|(reply, outcome)| reply(outcome));

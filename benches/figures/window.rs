@@ -3,11 +3,13 @@
 use std::hint::black_box;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use duolife::internals::{
-    Action, Canvas, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, Viewport, Worker, World,
+    Action, Canvas, Edit, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, Viewport, Worker,
+    World,
 };
-use duolife::{Board, Edges, Point, Rect};
+use duolife::{Board, Edges, Point, Rect, Strain};
 
 use crate::{interleaved, median, seconds, soup, time_steps};
 
@@ -88,6 +90,20 @@ pub fn editor() {
         "1000 soup with score, territory, history and painting: {editor:.0} generations a second, {:.2} of the engine's",
         editor / engine
     );
+
+    let (worker, snapshots) = running(&soup(Edges::Wrap, 16_384, true));
+    worker.send(Action::Start, None);
+    let clicks = (0..15).map(|round| {
+        let before = snapshots.iter().nth(2).unwrap().points_taken;
+        std::thread::sleep(Duration::from_millis(7 * round as u64));
+        snapshots.try_iter().for_each(drop);
+        seconds(|| {
+            let edit = Edit::Click(Point::new(round, 9));
+            worker.send(Action::Edit { edit, by: Strain::First, gesture: None }, None);
+            snapshots.iter().find(|snapshot| snapshot.points_taken > before);
+        })
+    });
+    println!("16384 soup at Fastest, from a click to its snapshot: {:.0} ms", median(clicks.collect()) * 1e3);
 }
 
 pub fn rewind() {

@@ -16,7 +16,10 @@ impl App {
         match effect {
             #[cfg(feature = "net")]
             Effect::Act(action) if self.editor.shared.is_some() => self.act_on_shared_board(action),
-            Effect::Act(action) => self.worker.send(action, None),
+            Effect::Act(action) => {
+                self.editor.await_result(&action);
+                self.worker.send(action, None);
+            }
             Effect::Pick(purpose) => self.pick(purpose),
             Effect::Job(job) => {
                 let messenger = self.messenger.clone();

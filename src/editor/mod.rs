@@ -11,6 +11,7 @@ mod effect;
 mod execute;
 mod gesture;
 mod hand;
+mod ink;
 mod library;
 mod menu;
 #[cfg(any(test, feature = "internals"))]
@@ -85,6 +86,7 @@ pub struct Editor {
     pointer: Option<Point>,
     press: Option<gesture::Press>,
     gestures: u64,
+    ink: ink::WetInk,
     /// The cell at which the shape menu was opened.
     menu_cell: Point,
     draft: Option<dueling::Draft>,
@@ -118,6 +120,7 @@ impl Editor {
             pointer: None,
             press: None,
             gestures: 0,
+            ink: Default::default(),
             menu_cell: Point::default(),
             draft: None,
             soup: Soup::new(0.35, 0),
@@ -134,16 +137,6 @@ impl Editor {
         (!self.effects.is_empty()).then(|| self.effects.remove(0))
     }
 
-    /// The next effect, if it is an action on a board that is not shared.
-    pub fn next_local_action(&mut self) -> Option<Action> {
-        let is_local = self.shared.is_none() && matches!(self.effects.first(), Some(Effect::Act(_)));
-        if let Some(Effect::Act(action)) = is_local.then(|| self.effects.remove(0)) {
-            Some(action)
-        } else {
-            None
-        }
-    }
-
     pub fn world(&self) -> &dyn World {
         &*self.snapshot.world
     }
@@ -151,6 +144,7 @@ impl Editor {
     /// Takes in the simulation's latest state.
     pub fn observe(&mut self, snapshot: &Arc<Snapshot>) {
         self.user = self.side_to_play(snapshot);
+        self.ink.dry(if self.shared.is_some() { usize::MAX } else { snapshot.points_taken });
         let before = std::mem::replace(
             &mut self.snapshot,
             snapshot.seen_by(self.shared.as_ref().map_or(Some(self.user), |shared| shared.seat)),

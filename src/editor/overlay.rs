@@ -15,6 +15,7 @@ impl Editor {
     pub fn paint(&self, painter: &mut Painter, canvas: &mut Canvas<'_>) {
         let (palette, drafted) = (self.style().palette, self.drafted_board());
         painter.paint(drafted.as_ref().map_or(self.world(), |board| board), self.view, self.style(), canvas);
+        self.paint_wet_ink(canvas);
         let phase = self.snapshot.duel.as_ref().map(|duel| &duel.phase);
         let wants_preview = self.preferences.switches.preview || matches!(phase, Some(Phase::Turn(_)));
         if let Some(board) = drafted
@@ -72,7 +73,7 @@ impl Editor {
         (self.display_scale.round() as i64).max(1)
     }
 
-    fn cell_pixels(&self, cell: Point) -> Rect {
+    pub(super) fn cell_pixels(&self, cell: Point) -> Rect {
         self.view.pixels_of(Rect::spanning(cell, cell))
     }
 

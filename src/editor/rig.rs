@@ -36,6 +36,7 @@ impl Rig {
             for effect in effects {
                 match effect {
                     Effect::Act(action) => {
+                        self.editor.await_result(&action);
                         self.simulation.apply(action).unwrap_or_else(|error| self.simulation.report(&error))
                     }
                     Effect::Pick(purpose) => self.editor.picked(purpose, std::mem::take(&mut self.paths)),

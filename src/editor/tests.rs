@@ -521,3 +521,33 @@ fn the_manuals_tables_of_gestures_and_keys_match_the_code() {
         ),
     );
 }
+
+#[test]
+fn on_a_huge_board_a_stroke_shows_until_the_simulation_has_dealt_with_it() {
+    let mut board = crate::Board::new(Grid::UNBOUNDED);
+    Rect::new(1, 1, 100, 100)
+        .points()
+        .for_each(|at| board.set((48 * at.x, 48 * at.y), Some(Second)).unwrap());
+    board.set((1, 0), Some(Second)).unwrap();
+    let mut editor = Rig::new(Box::new(board), HISTORY_BUDGET);
+    editor.settle().view = Viewport { scale: 1, shift: 0, origin: Point::default(), width: 4, height: 1 };
+    let shown = |editor: &Rig| -> String {
+        let (mut pixels, users) = ([0; 16], editor.style().palette.users);
+        let mut canvas = crate::render::Canvas::new(&mut pixels, 4, editor.view.frame());
+        editor.paint(&mut Default::default(), &mut canvas);
+        let owner = |pixel: &[u8]| users.iter().position(|color| *color == pixel[..3]);
+        pixels.chunks(4).map(|pixel| owner(pixel).map_or('.', |user| ['O', 'I'][user])).collect()
+    };
+    let row = |xs: &[i64]| xs.iter().map(|&x| Point::new(x, 0)).collect();
+    let edits = [Edit::Draw(row(&[0, 1, 2])), Edit::Click(Point::new(3, 0)), Edit::Erase(row(&[0]))];
+    let sent = edits.map(|edit| {
+        editor.edit(edit);
+        editor.next_local_action().unwrap()
+    });
+    assert_eq!((shown(&editor), editor.world().get(Point::new(2, 0))), (".IOO".into(), 0));
+    for action in sent {
+        editor.simulation.apply(action).unwrap();
+        assert_eq!(shown(editor.settle()), ".IOO");
+    }
+    assert_eq!(shown(editor.run(Step)), "....");
+}

@@ -261,7 +261,7 @@ impl Layer {
         &self.slots
     }
 
-    pub(super) fn slot_count(&self) -> usize {
+    pub fn slot_count(&self) -> usize {
         self.index.len()
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Edit;
 use crate::lab::{Duel, DuelSetup, Move};
 use crate::world::{Census, World};
-use crate::{Strain, Verdict};
+use crate::{Point, Strain, Verdict};
 
 /// The milliseconds between generations. With 0, as many are stepped as a frame has time for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -67,6 +67,15 @@ pub enum Action {
 }
 
 impl Action {
+    /// The cells that it clicks, draws or erases.
+    pub fn points(&self) -> &[Point] {
+        match self {
+            Self::Edit { edit: Edit::Click(point), .. } => std::slice::from_ref(point),
+            Self::Edit { edit: Edit::Draw(points) | Edit::Erase(points), .. } => points,
+            _ => &[],
+        }
+    }
+
     /// Takes in the action that follows if one can do for both, and else gives it back.
     /// This keeps a drag from falling behind on a board where each edit is slow.
     pub fn absorb(&mut self, next: Self) -> Option<Self> {
@@ -114,6 +123,8 @@ pub struct Snapshot {
     pub duel: Option<Duel>,
     /// The last thing that could not be done, with a number that tells it from the one before.
     pub trouble: Option<(u64, String)>,
+    /// How many [points](Action::points) have been dealt with, whatever came of them.
+    pub points_taken: usize,
 }
 
 impl Snapshot {
@@ -136,6 +147,7 @@ impl Snapshot {
             announcement: None,
             duel: None,
             trouble: None,
+            points_taken: 0,
         }
     }
 

@@ -22,7 +22,7 @@ pub use edit::{Change, Edit};
 use history::{Group, History};
 
 use crate::lab::Duel;
-use crate::world::World;
+use crate::world::{World, discard};
 use crate::{BoardError, Progress, Strain};
 
 /// The memory that undo and rewind may take in the editor.
@@ -47,6 +47,7 @@ pub struct Simulation {
     /// When the board last changed in a duel.
     moved_at: Instant,
     trouble: Option<(u64, String)>,
+    points_taken: usize,
 }
 
 impl Simulation {
@@ -64,6 +65,7 @@ impl Simulation {
             duels: 0,
             moved_at: Instant::now(),
             trouble: None,
+            points_taken: 0,
         }
     }
 
@@ -86,6 +88,7 @@ impl Simulation {
             verdict: timeline.mark_at(generation).verdict.filter(|verdict| verdict.generation <= generation),
             duel: self.duel.clone(),
             trouble: self.trouble.clone(),
+            points_taken: self.points_taken,
             ..Snapshot::of(stored.map_or_else(|| self.world.snapshot().into(), |frame| frame.world.clone()))
         })
     }
@@ -114,6 +117,7 @@ impl Simulation {
 
     /// Takes an action. After an error nothing has changed.
     pub fn apply(&mut self, action: Action) -> Result<(), BoardError> {
+        self.points_taken += action.points().len();
         self.check_duel_allows(&action)?;
         let position = self.position();
         match action {
@@ -205,7 +209,7 @@ impl Simulation {
     fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, is_work: bool, group: Option<Group>) {
         keep_score(&mut *world);
         self.history.edit(self.world.generation(), cut, world.snapshot().into(), is_work, group);
-        self.world = world;
+        discard(std::mem::replace(&mut self.world, world));
         self.clock.stride = crate::engine::PASS as u64;
     }
 }

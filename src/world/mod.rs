@@ -11,6 +11,7 @@ pub mod pasture;
 mod record;
 mod strains;
 
+use std::ops::Deref;
 use std::{any::Any, fmt::Debug};
 
 pub use automaton::Automaton;
@@ -137,12 +138,27 @@ impl dyn World {
         self.grid().rect().or_else(|| self.as_board()?.bounds())
     }
 
+    /// Whether copying or freeing it takes long enough to be noticed.
+    pub fn is_huge(&self) -> bool {
+        const MANY_TILES: usize = 8192;
+        self.as_board()
+            .is_some_and(|board| board.territory_layer().unwrap_or(board.layer()).slot_count() >= MANY_TILES)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.markers().is_empty()
             && match self.cells() {
                 Cells::Tiles(layer) => layer.is_empty(),
                 Cells::Dense(field) => field.count(|state| state != 0) == 0,
             }
+    }
+}
+
+/// Lets go of a world without waiting for a huge one to be freed.
+pub fn discard(world: impl Deref<Target = dyn World> + Send + 'static) {
+    if world.is_huge() {
+        // If there is no thread to be had, it is freed here.
+        std::thread::Builder::new().spawn(move || drop(world)).ok();
     }
 }
 
