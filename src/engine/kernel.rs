@@ -208,7 +208,7 @@ fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     }
     for row in 0..8 {
         let newborn = if PLAIN { next_second[row] } else { next_second[row] & circuit.reproduction };
-        next_second[row] = next[row] & choose(alive[row], second[row], newborn);
+        next_second[row] = next[row] & (second[row] | (newborn & !alive[row]));
     }
     (next, next_second)
 }

@@ -37,58 +37,84 @@ fn below<S: Simd>(plane: &Plane<S>, row: usize) -> u64x8<S> {
 
 /// `yes` where `condition` is set, `no` elsewhere.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(condition: u64x8<S>, yes: u64x8<S>, no: u64x8<S>) -> u64x8<S> {
+pub(super) fn choose<S: Simd, V: SimdInt<S>>(condition: V, yes: V, no: V) -> V {
     no ^ (condition & (yes ^ no))
 }
 
-/// A full adder: the ones and the twos of `a + b + c`.
+/// The ones and the twos of a count.
+type Sum<V> = (V, V);
+
+/// A full adder.
 #[inline(always)]
-fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
+fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
     let differ = a ^ b;
     (differ ^ c, choose(differ, c, a))
 }
 
-/// For each cell, the ones and the twos of its sum with the cells to its left and right.
-/// Three rows of results share each of these.
+/// Each cell's sum with the cells to its left and right. Three rows of results share it.
 #[inline(always)]
-fn row_sums<S: Simd>(plane: &Plane<S>) -> (Plane<S>, Plane<S>) {
-    let (mut ones, mut twos) = (*plane, *plane);
-    each_row!(row, {
-        (ones[row], twos[row]) = add(plane[row] << 1, plane[row] >> 1, plane[row]);
-    });
-    (ones, twos)
+fn row_sum<S: Simd, V: SimdInt<S>>(row: V) -> Sum<V> {
+    add(row << 1, row >> 1, row)
 }
 
-/// Sums three rows. Rows `2n` and `2n + 1` start from the same pair, so that its work is shared.
+/// From a row and the three sums around it: with `LIFE`, who lives next under B3/S23, and without,
+/// where the 3 x 3 block holds two cells or more.
 #[inline(always)]
-fn column_sum<S: Simd>(plane: &Plane<S>, row: usize) -> (u64x8<S>, u64x8<S>) {
-    let outer = if row.is_multiple_of(2) { above(plane, row) } else { below(plane, row) };
-    add(plane[row & !1], plane[row | 1], outer)
+fn decide<S: Simd, V: SimdInt<S>, const LIFE: bool>(cells: V, [a, b, c]: [Sum<V>; 3]) -> V {
+    let (ones, carry) = add(a.0, b.0, c.0);
+    if !LIFE {
+        return a.1 | b.1 | c.1 | carry;
+    }
+    let (pairs, quads) = add(a.1, b.1, c.1);
+    let (is_two_to_five, is_two_or_five) = (quads ^ (carry | pairs), carry ^ pairs ^ ones);
+    is_two_to_five & !is_two_or_five & (ones | cells)
+}
+
+/// Goes down the rows in pairs, which share their part of the sums. Few sums are kept at a time.
+#[inline(always)]
+fn sweep<S: Simd, V: SimdInt<S>, const LIFE: bool>(rows: &[V; 8], top: Sum<V>, bottom: Sum<V>) -> [V; 8] {
+    let (mut next, mut sums) = (*rows, [top, row_sum(rows[0])]);
+    each_row!(row, {
+        let ([over, upper], lower) = (sums, row_sum(rows[row + 1]));
+        next[row] = decide::<S, V, LIFE>(rows[row], [upper, lower, over]);
+        sums = [lower, if row == 6 { bottom } else { row_sum(rows[(row + 2) % 8]) }];
+        next[row + 1] = decide::<S, V, LIFE>(rows[row + 1], [upper, lower, sums[1]]);
+    }, 0 2 4 6);
+    next
+}
+
+#[inline(always)]
+fn swept<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> Plane<S> {
+    let (last, first) = (row_sum(plane[7]), row_sum(plane[0]));
+    let top = (last.0.rotate_elements_right::<1>(), last.1.rotate_elements_right::<1>());
+    let bottom = (first.0.rotate_elements_left::<1>(), first.1.rotate_elements_left::<1>());
+    if S::u64s::LEN == 8 {
+        return sweep::<S, _, LIFE>(plane, top, bottom);
+    }
+    // Narrower registers run out, unless the two halves of each vector take turns.
+    let (mut low, mut high, mut next) = ([top.0.split().0; 8], [top.0.split().1; 8], *plane);
+    each_row!(row, {
+        (low[row], high[row]) = plane[row].split();
+    });
+    let rim = [top.0.split(), top.1.split(), bottom.0.split(), bottom.1.split()];
+    let low = sweep::<S, _, LIFE>(&low, (rim[0].0, rim[1].0), (rim[2].0, rim[3].0));
+    let high = sweep::<S, _, LIFE>(&high, (rim[0].1, rim[1].1), (rim[2].1, rim[3].1));
+    each_row!(row, {
+        next[row] = low[row].combine(high[row]);
+    });
+    next
 }
 
 /// B3/S23: a cell lives if its 3 x 3 block holds three live cells, or four including itself.
 #[inline(always)]
 pub(super) fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
-    let (row_ones, row_twos) = row_sums(alive);
-    let mut next = *alive;
-    each_row!(row, {
-        let (ones, carry) = column_sum(&row_ones, row);
-        let (pairs, quads) = column_sum(&row_twos, row);
-        let (twos, fours) = (carry ^ pairs, quads ^ (carry & pairs));
-        next[row] = (twos ^ fours) & (ones ^ fours) & (ones | alive[row]);
-    });
-    next
+    swept::<S, true>(alive)
 }
 
 /// Under B3, a newborn is of the second strain if at least two of its parents are.
 #[inline(always)]
 pub(super) fn two_or_more<S: Simd>(second: &Plane<S>) -> Plane<S> {
-    let (ones, twos) = row_sums(second);
-    let mut most = *second;
-    each_row!(row, {
-        most[row] = column_sum(&ones, row).1 | above(&twos, row) | twos[row] | below(&twos, row);
-    });
-    most
+    swept::<S, false>(second)
 }
 
 /// Where at least one of the eight neighbors is set.

@@ -9,6 +9,7 @@ mod grid;
 mod kernel;
 mod layer;
 mod logic;
+mod prefetch;
 mod progress;
 mod rule;
 mod schedule;

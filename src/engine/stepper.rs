@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::kernel::{self, HALO, Output, PASS, Report, Sample, Source, Task};
 use super::layer::Slot;
 use super::logic::Circuit;
+use super::prefetch::prefetch;
 use super::schedule::Schedule;
 use super::{BoardError, Edges, Grid, Layer, MAX_TILES, Rect, Rules, SIDE, Strain, Tile, seam};
 use crate::Progress;
@@ -21,6 +22,8 @@ const CHUNK: usize = 64;
 const PARALLEL_FROM: usize = 1024;
 /// A board with no more tiles than this stays in cache between passes.
 const CACHED_TILES: usize = 512;
+/// How many tiles ahead of the kernel memory is asked for.
+const LOOKAHEAD: usize = 3;
 /// A shorter pass is never abandoned, so that a stream of interruptions cannot stall a board.
 const CANCELLABLE_FROM: usize = 16_384;
 
@@ -189,15 +192,26 @@ struct Pass<'a> {
 impl Pass<'_> {
     #[inline(always)]
     fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], spares: &mut [Spare]) {
-        self.warm_up(slots);
+        let is_cold = self.cells.slots().len() > CACHED_TILES;
+        if is_cold {
+            // Cache misses overlap in these plain reads, and would not in the claims.
+            let counts = spares.iter().filter_map(|spare| spare.tile.as_ref()).map(Arc::strong_count);
+            std::hint::black_box(counts.sum::<usize>());
+        }
         // Claiming a buffer is an atomic operation, which waits for every store before it. So all
         // are claimed first, and the kernel's stores can then trail behind it.
         let mut claims = [const { None }; CHUNK];
         for (claim, Spare { tile, lacks_second, report, score }) in claims.iter_mut().zip(spares) {
             *claim = Some((writable(tile), std::mem::take(lacks_second), report, score));
         }
-        for (&index, (tile, lacks_second, report, score)) in slots.iter().zip(claims.iter_mut().flatten()) {
-            **report = self.step_tile(simd, index as usize, (tile, *lacks_second), score);
+        for (place, &index) in slots.iter().enumerate() {
+            let ahead = slots.get(place + LOOKAHEAD).zip(claims.get(place + LOOKAHEAD)).filter(|_| is_cold);
+            if let Some((&index, Some((buffer, lacks_second, ..)))) = ahead {
+                self.warm_up(simd, index as usize, (buffer, *lacks_second));
+            }
+            if let Some((tile, lacks_second, report, score)) = &mut claims[place] {
+                **report = self.step_tile(simd, index as usize, (tile, *lacks_second), score);
+            }
         }
     }
 
@@ -253,22 +267,23 @@ impl Pass<'_> {
         report
     }
 
-    /// Reads a word from each cache line that some tiles will need. Nothing waits for these reads,
-    /// so their misses overlap, which the kernel's own could not.
+    /// Asks for the memory that a tile needs and the tiles before it in reading order did not.
     #[inline(always)]
-    fn warm_up(&self, indices: &[u32]) {
+    fn warm_up<S: Simd>(&self, simd: S, index: usize, (buffer, lacks_second): (&Tile, bool)) {
         const BELOW: usize = 7;
-        let (slots, mut sum) = (self.cells.slots(), 0);
-        for &index in indices.iter().filter(|_| slots.len() > CACHED_TILES) {
-            let below = slots.get(self.schedule.neighbor(index as usize, BELOW));
-            for (slot, rows) in [(slots.get(index as usize), SIDE), (below, 1)] {
-                let Some(Slot { tile: Some(tile), population, .. }) = slot else { continue };
-                for y in (0..rows).step_by(8) {
-                    sum ^= tile.alive[y] ^ if population[1] > 0 { tile.second[y] } else { 0 };
-                }
+        let (slots, mut needs_second) = (self.cells.slots(), !lacks_second);
+        for (index, rows) in [(index, SIDE), (self.schedule.neighbor(index, BELOW), PASS)] {
+            let Some(Slot { tile: Some(tile), population, .. }) = slots.get(index) else { continue };
+            prefetch(simd, &tile.alive[..rows]);
+            if population[1] > 0 {
+                prefetch(simd, &tile.second[..rows]);
+                needs_second = true;
             }
         }
-        std::hint::black_box(sum);
+        prefetch(simd, &buffer.alive);
+        if needs_second {
+            prefetch(simd, &buffer.second);
+        }
     }
 
     /// The nine tiles of a window, and whether they hold each strain.
