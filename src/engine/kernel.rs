@@ -193,19 +193,13 @@ fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     alive: &Plane<S>,
     second: &Plane<S>,
 ) -> (Plane<S>, Plane<S>) {
-    let (mut next, mut next_second) = match (CONWAY, MIXED) {
+    let (next, mut next_second) = match (CONWAY, MIXED) {
         (true, false) => return (logic::life(alive), *second),
         (false, false) => return (logic::life_like(simd, circuit, alive, None).0, *second),
-        (true, true) => (logic::life(alive), logic::two_or_more(second)),
+        (true, true) if !PLAIN && circuit.rules.kill => logic::contested_life::<S, true>(alive, second),
+        (true, true) => logic::contested_life::<S, false>(alive, second),
         (false, true) => logic::life_like(simd, circuit, alive, Some(second)),
     };
-    if CONWAY && !PLAIN && circuit.rules.kill {
-        // Under S23 every survivor has two or three neighbors, so they need no counting.
-        let friendless = logic::friendless(alive, second);
-        for row in 0..8 {
-            next[row] &= !friendless[row];
-        }
-    }
     for row in 0..8 {
         let newborn = if PLAIN { next_second[row] } else { next_second[row] & circuit.reproduction };
         next_second[row] = next[row] & (second[row] | (newborn & !alive[row]));

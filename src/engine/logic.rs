@@ -58,33 +58,39 @@ fn row_sum<S: Simd, V: SimdInt<S>>(row: V) -> Sum<V> {
 }
 
 /// From a row and the three sums around it: with `LIFE`, who lives next under B3/S23, and without,
-/// where the 3 x 3 block holds two cells or more.
+/// where the 3 x 3 block holds two cells or more. Then where that block holds an odd number.
 #[inline(always)]
-fn decide<S: Simd, V: SimdInt<S>, const LIFE: bool>(cells: V, [a, b, c]: [Sum<V>; 3]) -> V {
+fn decide<S: Simd, V: SimdInt<S>, const LIFE: bool>(cells: V, [a, b, c]: [Sum<V>; 3]) -> (V, V) {
     let (ones, carry) = add(a.0, b.0, c.0);
     if !LIFE {
-        return a.1 | b.1 | c.1 | carry;
+        return (a.1 | b.1 | c.1 | carry, ones);
     }
+    // A cell lives if its block holds three live cells, or four including itself.
     let (pairs, quads) = add(a.1, b.1, c.1);
     let (is_two_to_five, is_two_or_five) = (quads ^ (carry | pairs), carry ^ pairs ^ ones);
-    is_two_to_five & !is_two_or_five & (ones | cells)
+    (is_two_to_five & !is_two_or_five & (ones | cells), ones)
 }
 
 /// Goes down the rows in pairs, which share their part of the sums. Few sums are kept at a time.
 #[inline(always)]
-fn sweep<S: Simd, V: SimdInt<S>, const LIFE: bool>(rows: &[V; 8], top: Sum<V>, bottom: Sum<V>) -> [V; 8] {
-    let (mut next, mut sums) = (*rows, [top, row_sum(rows[0])]);
+fn sweep<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+    rows: &[V; 8],
+    top: Sum<V>,
+    bottom: Sum<V>,
+) -> [(V, V); 8] {
+    let (mut decided, mut sums) = ([top; 8], [top, row_sum(rows[0])]);
     each_row!(row, {
         let ([over, upper], lower) = (sums, row_sum(rows[row + 1]));
-        next[row] = decide::<S, V, LIFE>(rows[row], [upper, lower, over]);
+        decided[row] = decide::<S, V, LIFE>(rows[row], [upper, lower, over]);
         sums = [lower, if row == 6 { bottom } else { row_sum(rows[(row + 2) % 8]) }];
-        next[row + 1] = decide::<S, V, LIFE>(rows[row + 1], [upper, lower, sums[1]]);
+        decided[row + 1] = decide::<S, V, LIFE>(rows[row + 1], [upper, lower, sums[1]]);
     }, 0 2 4 6);
-    next
+    decided
 }
 
+/// What [`decide`] says of every row.
 #[inline(always)]
-fn swept<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> Plane<S> {
+fn swept<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> [(u64x8<S>, u64x8<S>); 8] {
     let (last, first) = (row_sum(plane[7]), row_sum(plane[0]));
     let top = (last.0.rotate_elements_right::<1>(), last.1.rotate_elements_right::<1>());
     let bottom = (first.0.rotate_elements_left::<1>(), first.1.rotate_elements_left::<1>());
@@ -92,7 +98,7 @@ fn swept<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> Plane<S> {
         return sweep::<S, _, LIFE>(plane, top, bottom);
     }
     // Narrower registers run out, unless the two halves of each vector take turns.
-    let (mut low, mut high, mut next) = ([top.0.split().0; 8], [top.0.split().1; 8], *plane);
+    let (mut low, mut high, mut decided) = ([top.0.split().0; 8], [top.0.split().1; 8], [top; 8]);
     each_row!(row, {
         (low[row], high[row]) = plane[row].split();
     });
@@ -100,49 +106,39 @@ fn swept<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> Plane<S> {
     let low = sweep::<S, _, LIFE>(&low, (rim[0].0, rim[1].0), (rim[2].0, rim[3].0));
     let high = sweep::<S, _, LIFE>(&high, (rim[0].1, rim[1].1), (rim[2].1, rim[3].1));
     each_row!(row, {
-        next[row] = low[row].combine(high[row]);
+        decided[row] = (low[row].0.combine(high[row].0), low[row].1.combine(high[row].1));
+    });
+    decided
+}
+
+/// Who lives next under B3/S23.
+#[inline(always)]
+pub(super) fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
+    let (decided, mut next) = (swept::<S, true>(alive), *alive);
+    each_row!(row, {
+        next[row] = decided[row].0;
     });
     next
 }
 
-/// B3/S23: a cell lives if its 3 x 3 block holds three live cells, or four including itself.
+/// B3/S23 with both strains: who lives next, and which newborns have mostly second-strain parents.
 #[inline(always)]
-pub(super) fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
-    swept::<S, true>(alive)
-}
-
-/// Under B3, a newborn is of the second strain if at least two of its parents are.
-#[inline(always)]
-pub(super) fn two_or_more<S: Simd>(second: &Plane<S>) -> Plane<S> {
-    swept::<S, false>(second)
-}
-
-/// Where at least one of the eight neighbors is set.
-#[inline(always)]
-fn any_neighbor<S: Simd>(plane: &Plane<S>) -> Plane<S> {
-    let (mut beside, mut across) = (*plane, *plane);
+pub(super) fn contested_life<S: Simd, const KILL: bool>(
+    alive: &Plane<S>,
+    second: &Plane<S>,
+) -> (Plane<S>, Plane<S>) {
+    let (of_all, of_second) = (swept::<S, true>(alive), swept::<S, false>(second));
+    let (mut next, mut most) = (*alive, *second);
     each_row!(row, {
-        beside[row] = (plane[row] << 1) | (plane[row] >> 1);
-        across[row] = beside[row] | plane[row];
+        (next[row], most[row]) = (of_all[row].0, of_second[row].0);
+        if KILL {
+            // A survivor's block holds three or four cells. If two or more of those are of the
+            // second strain, an odd number of the first can only be one.
+            let first_is_alone = most[row] & (of_all[row].1 ^ of_second[row].1);
+            next[row] &= !choose(second[row], !most[row], alive[row] & first_is_alone);
+        }
     });
-    each_row!(row, {
-        beside[row] |= above(&across, row) | below(&across, row);
-    });
-    beside
-}
-
-/// The live cells with no neighbor of their own strain.
-#[inline(always)]
-pub(super) fn friendless<S: Simd>(alive: &Plane<S>, second: &Plane<S>) -> Plane<S> {
-    let mut cells = *alive;
-    each_row!(row, {
-        cells[row] ^= second[row];
-    });
-    let (near_first, near_second) = (any_neighbor(&cells), any_neighbor(second));
-    each_row!(row, {
-        cells[row] = alive[row] & !choose(second[row], near_second[row], near_first[row]);
-    });
-    cells
+    (next, most)
 }
 
 /// The eight neighbors of each cell of a row, in reading order.
