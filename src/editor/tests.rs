@@ -549,5 +549,5 @@ fn on_a_huge_board_a_stroke_shows_until_the_simulation_has_dealt_with_it() {
         editor.simulation.apply(action).unwrap();
         assert_eq!(shown(editor.settle()), ".IOO");
     }
-    assert_eq!(shown(editor.run(Step)), "....");
+    assert_eq!(shown(editor.run(Step)), "..O.", "the blinker turns, and no ink stays on its ends");
 }
