@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::State;
 use crate::engine::{Layer, LayerBuilder, Run};
-use crate::{BoardError, Grid, Point, Rect, Strain};
+use crate::{BoardError, Edges, Grid, Point, Rect, Strain};
 
 /// The most cells in a world that stores every one of them.
 pub const MAX_DENSE_CELLS: u64 = 1 << 25;
@@ -30,7 +30,7 @@ impl Field {
                 "a board of {width} x {height} is past this world's limit of {MAX_DENSE_CELLS} cells"
             )));
         }
-        Ok(())
+        Grid::new(Edges::Bounded, width as u64, height as u64).map(drop)
     }
 
     pub fn grid(&self) -> Grid {
