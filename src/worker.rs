@@ -1,12 +1,13 @@
 //! Runs a simulation on a thread of its own, so that no window or socket waits for it.
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crate::simulation::{Action, Simulation, Snapshot};
-use crate::world::discard;
+use crate::world::World;
 use crate::{BoardError, Progress};
 
 /// The generations on the way to a goal are shown only if getting there takes longer than this.
@@ -55,6 +56,7 @@ fn serve(
     progress: &Progress,
     mut publish: impl FnMut(Arc<Snapshot>),
 ) {
+    simulation.discard = discard;
     let (mut quiet_since, mut has_just_worked) = (Instant::now(), true);
     // Freeing a huge world takes a while, so the window must not hold the last reference.
     let mut lent = Vec::new();
@@ -96,6 +98,14 @@ fn serve(
             lent.drain(..lent.len().saturating_sub(LENT_WORLDS));
         }
         replies.into_iter().for_each(|(reply, outcome)| reply(outcome));
+    }
+}
+
+/// Lets go of a world without waiting for a huge one to be freed.
+fn discard(world: impl Deref<Target = dyn World> + Send + 'static) {
+    if world.is_huge() {
+        // If there is no thread to be had, it is freed here.
+        thread::Builder::new().spawn(move || drop(world)).ok();
     }
 }
 

@@ -22,7 +22,7 @@ pub use edit::{Change, Edit};
 use history::{Group, History};
 
 use crate::lab::Duel;
-use crate::world::{World, discard};
+use crate::world::World;
 use crate::{BoardError, Progress, Strain};
 
 /// The memory that undo and rewind may take in the editor.
@@ -48,6 +48,8 @@ pub struct Simulation {
     moved_at: Instant,
     trouble: Option<(u64, String)>,
     points_taken: usize,
+    /// Gets each world that has been replaced, so that a huge one can be freed elsewhere.
+    pub discard: fn(Box<dyn World>),
 }
 
 impl Simulation {
@@ -66,6 +68,7 @@ impl Simulation {
             moved_at: Instant::now(),
             trouble: None,
             points_taken: 0,
+            discard: drop,
         }
     }
 
@@ -209,7 +212,7 @@ impl Simulation {
     fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, is_work: bool, group: Option<Group>) {
         keep_score(&mut *world);
         self.history.edit(self.world.generation(), cut, world.snapshot().into(), is_work, group);
-        discard(std::mem::replace(&mut self.world, world));
+        (self.discard)(std::mem::replace(&mut self.world, world));
         self.clock.stride = crate::engine::PASS as u64;
     }
 }

@@ -7,7 +7,6 @@ use super::Speed;
 use super::clock::FRAME;
 use super::timeline::CHECKPOINT_SPACING;
 use crate::engine::PASS;
-use crate::world::discard;
 use crate::{BoardError, Progress};
 
 /// Keeps the count readable on a board that has come to rest and costs nothing to step.
@@ -67,7 +66,7 @@ impl Simulation {
         if std::mem::take(&mut self.is_stale)
             || !(frame.world.generation()..=goal).contains(&self.world.generation())
         {
-            discard(std::mem::replace(&mut self.world, frame.world.snapshot()));
+            (self.discard)(std::mem::replace(&mut self.world, frame.world.snapshot()));
         }
     }
 

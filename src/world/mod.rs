@@ -11,7 +11,6 @@ pub mod pasture;
 mod record;
 mod strains;
 
-use std::ops::Deref;
 use std::{any::Any, fmt::Debug};
 
 pub use automaton::Automaton;
@@ -151,14 +150,6 @@ impl dyn World {
                 Cells::Tiles(layer) => layer.is_empty(),
                 Cells::Dense(field) => field.count(|state| state != 0) == 0,
             }
-    }
-}
-
-/// Lets go of a world without waiting for a huge one to be freed.
-pub fn discard(world: impl Deref<Target = dyn World> + Send + 'static) {
-    if world.is_huge() {
-        // If there is no thread to be had, it is freed here.
-        std::thread::Builder::new().spawn(move || drop(world)).ok();
     }
 }
 
