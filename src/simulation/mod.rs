@@ -212,8 +212,12 @@ impl Simulation {
     fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, is_work: bool, group: Option<Group>) {
         keep_score(&mut *world);
         self.history.edit(self.world.generation(), cut, world.snapshot().into(), is_work, group);
-        (self.discard)(std::mem::replace(&mut self.world, world));
+        self.replace_world(world);
         self.clock.stride = crate::engine::PASS as u64;
+    }
+
+    fn replace_world(&mut self, world: Box<dyn World>) {
+        (self.discard)(std::mem::replace(&mut self.world, world));
     }
 }
 

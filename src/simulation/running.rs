@@ -66,7 +66,7 @@ impl Simulation {
         if std::mem::take(&mut self.is_stale)
             || !(frame.world.generation()..=goal).contains(&self.world.generation())
         {
-            (self.discard)(std::mem::replace(&mut self.world, frame.world.snapshot()));
+            self.replace_world(frame.world.snapshot());
         }
     }
 
@@ -119,7 +119,8 @@ impl Simulation {
     fn advance(&mut self, length: u64, progress: &Progress) -> Result<(), BoardError> {
         let (here, timeline) = (self.world.generation(), &mut self.history.timeline);
         if let Some(frame) = timeline.frame_after(here, here + length) {
-            self.world = frame.world.snapshot();
+            let stored = frame.world.snapshot();
+            self.replace_world(stored);
             return Ok(());
         }
         match (&mut timeline.referee, self.world.as_board_mut()) {
