@@ -4,16 +4,13 @@ use duolife::internals::{Dice, Duel, DuelKind, DuelSetup, Level, Move, Phase, ch
 use duolife::{Board, Point, Progress, Rules, Strain};
 use rayon::prelude::*;
 
-use crate::{greedy, seconds};
+use crate::{every_point, greedy, seconds};
 
 const GAMES: u64 = 200;
 
 /// A kill, a birth or a pass with equal chance, on cells picked at random.
 fn random_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
-    let whole = board.grid().rect().unwrap();
-    let all: Vec<Point> = (0..whole.width * whole.height)
-        .map(|index| Point::new(index % whole.width, index / whole.width))
-        .collect();
+    let all = every_point(board);
     let kind = dice.below(3);
     let mut pick = |is_wanted: &dyn Fn(Point) -> bool| {
         let cells: Vec<Point> = all.iter().copied().filter(|&cell| is_wanted(cell)).collect();

@@ -5,6 +5,8 @@
 use duolife::internals::{Dice, Move};
 use duolife::{Board, Point, Strain};
 
+use crate::every_point;
+
 /// What a cell adds to its own code, and to each neighbor's: dead, the player's, the enemy's.
 const AT_CENTER: [u8; 3] = [0, 81, 162];
 const AS_NEIGHBOR: [u8; 3] = [0, 1, 9];
@@ -59,9 +61,7 @@ impl Forecast {
 }
 
 pub fn best_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
-    let whole = board.grid().rect().unwrap();
-    let mut points: Vec<Point> =
-        (0..whole.height).flat_map(|y| (0..whole.width).map(move |x| Point::new(x, y))).collect();
+    let mut points = every_point(board);
     // Of equal moves the first is taken, so the order is left to chance.
     points.sort_by_cached_key(|_| dice.below(u64::MAX));
     let cells = || 0..points.len();
@@ -99,7 +99,7 @@ pub fn best_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
 
     let (((_, _, lead), chosen), mut after) = (best, board.clone());
     chosen.make(&mut after, side).and_then(|()| after.step(1)).unwrap();
-    let count = |strain: Strain| after.cells().filter(|(_, owner)| *owner == strain).count() as i32;
+    let count = |strain: Strain| after.population()[strain.index()] as i32;
     assert_eq!(lead, count(side) - count(side.other()), "the forecast and the engine disagree");
     chosen
 }

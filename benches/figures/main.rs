@@ -11,7 +11,7 @@ mod window;
 
 use std::time::Instant;
 
-use duolife::{Board, Edges, Grid, Rect, Soup};
+use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
 const ROUNDS: usize = 5;
 
@@ -63,6 +63,12 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 fn time_steps(board: &Board, generations: u64) -> (f64, Board) {
     let mut board = board.clone();
     (on_threads(1, || seconds(|| board.step(generations).unwrap())), board)
+}
+
+/// In reading order.
+fn every_point(board: &Board) -> Vec<Point> {
+    let whole = board.grid().rect().unwrap();
+    (0..whole.height).flat_map(|y| (0..whole.width).map(move |x| Point::new(x, y))).collect()
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
