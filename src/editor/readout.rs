@@ -1,7 +1,7 @@
 //! The editor's state in words, for the title, the banner and the status line.
 
 use super::document::Document;
-use super::tools::{self, Tool};
+use super::tools;
 use super::workspace::Editor;
 use crate::engine::{Point, Strain};
 use crate::game::Phase;
@@ -57,30 +57,12 @@ pub fn banner(editor: &Editor) -> Option<String> {
         return document.board().describe_duel(duel, side);
     }
     if let Some(verdict) = verdict(editor) {
-        return Some(verdict.to_string());
+        return Some(verdict.sentence(&document.session().names()));
     }
     if document.is_untouched() {
         return Some(HINT.into());
     }
     document.status().announcement.clone()
-}
-
-/// What to do next in a duel.
-pub fn duel_advice(editor: &Editor) -> Option<&'static str> {
-    let document = editor.front();
-    if document.status().duel.as_ref()?.is_over() {
-        return Some("Reset and Start replay the duel.");
-    }
-    if !tools::is_my_turn(document) {
-        return None;
-    }
-    let Tool::Marking(draft) = document.tool() else {
-        return Some("Click a cell to kill it, or an empty one for a birth.");
-    };
-    match draft.to_move(document.board()) {
-        None => Some("Click two of your cells to give up."),
-        Some(_) => Some("The dots show what follows. Enter confirms the move."),
-    }
 }
 
 /// The cell of the board that is under the pointer.

@@ -1,7 +1,7 @@
 //! What is about to happen to the cells, and why.
 
+use super::sides::SideNames;
 use super::unwrap_torus::laps;
-use super::verdict::user_name;
 use crate::engine::{Board, Fate, Layer, Point, Rect, Rules, Strain};
 
 /// The next generation of an area. It costs the area, not the board.
@@ -20,7 +20,7 @@ pub fn upcoming(board: &Board, area: Rect) -> Option<Layer> {
 }
 
 /// What becomes of a cell in the next generation, in words. Empty space needs none.
-pub fn explain(board: &Board, point: Point) -> Option<String> {
+pub fn explain(board: &Board, point: Point, names: &SideNames) -> Option<String> {
     let rules = board.rules();
     let neighbors = point.neighbors().map(|neighbor| board.get(neighbor));
     let living: Vec<Strain> = neighbors.into_iter().flatten().collect();
@@ -34,8 +34,9 @@ pub fn explain(board: &Board, point: Point) -> Option<String> {
         Fate::Killed if total == 2 => "dies: both neighbors are the other strain".into(),
         Fate::Killed => "dies: all 3 neighbors are the other strain".into(),
         Fate::Born(strain) => {
-            let reason = reason_for_strain(strain, &living, rules);
-            format!("is born to {}: {reason}", user_name(strain))
+            let name = names.of(strain);
+            let reason = reason_for_strain(strain, name, &living, rules);
+            format!("is born to {name}: {reason}")
         }
     };
     Some(explanation)
@@ -63,7 +64,7 @@ fn cause_of_death(neighbor_count: usize, rules: Rules) -> String {
 }
 
 /// Why a newborn is of this strain.
-fn reason_for_strain(strain: Strain, parents: &[Strain], rules: Rules) -> String {
+fn reason_for_strain(strain: Strain, name: &str, parents: &[Strain], rules: Rules) -> String {
     if !rules.reproduction {
         return "the reproduction rule is off".into();
     }
@@ -73,5 +74,5 @@ fn reason_for_strain(strain: Strain, parents: &[Strain], rules: Rules) -> String
     if 2 * own == total {
         return "a tie goes to the first parent in reading order".into();
     }
-    format!("{own} of its {total} parents are {}'s", user_name(strain))
+    format!("{own} of its {total} parents are {name}'s")
 }

@@ -10,6 +10,7 @@ mod placement;
 mod referee;
 mod relationship;
 mod ring;
+mod sides;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ pub use names::distinct_names;
 pub use period::{Period, period};
 pub use referee::{Referee, contest};
 pub use relationship::{Relationship, relationship, runs_of};
+pub use sides::{SideNames, user_name};
 pub use tally::Tally;
 pub use unwrap_torus::gathered;
-pub use verdict::{Ending, Scoring, Verdict, user_name};
+pub use verdict::{Ending, Scoring, Verdict};

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::sides::SideNames;
 use crate::engine::{Board, Strain};
 
 /// What decides a contest that both strains survive.
@@ -43,13 +44,6 @@ pub struct Verdict {
     territory: [u64; 2],
 }
 
-pub fn user_name(strain: Strain) -> &'static str {
-    match strain {
-        Strain::First => "User 1",
-        Strain::Second => "User 2",
-    }
-}
-
 impl Verdict {
     /// The verdict on a board as it stands, scored by population.
     pub(crate) fn of(board: &Board, ending: Ending) -> Self {
@@ -80,33 +74,42 @@ impl Verdict {
         }
     }
 
-    fn write_extinction(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(winner) = self.winner else {
-            return write!(f, "A draw: both died out");
+    /// The verdict in words, with the sides called by these names.
+    pub(crate) fn sentence(&self, names: &SideNames) -> String {
+        let outcome = match self.ending {
+            Ending::Extinction => self.extinction_in_words(names),
+            Ending::Repeat(1) => format!("{}: the board stands still", self.score_in_words(names)),
+            Ending::Repeat(period) => {
+                let score = self.score_in_words(names);
+                format!("{score}: the board repeats with period {period}")
+            }
+            Ending::Limit => format!("{}: time is up", self.score_in_words(names)),
         };
-        let loser = winner.other();
-        write!(
-            f,
-            "{} wins: {} died out",
-            user_name(winner),
-            user_name(loser)
-        )
+        format!("{outcome} at generation {}", self.generation)
     }
 
-    fn write_score(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn extinction_in_words(&self, names: &SideNames) -> String {
+        let Some(winner) = self.winner else {
+            return "A draw: both died out".into();
+        };
+        let loser = winner.other();
+        format!("{} wins: {} died out", names.of(winner), names.of(loser))
+    }
+
+    fn score_in_words(&self, names: &SideNames) -> String {
         let measure = match self.scoring {
             Scoring::Population => "population",
             Scoring::Territory => "territory",
         };
         let [first, second] = self.score();
         let Some(winner) = self.winner else {
-            return write!(f, "A draw on {measure}, {first} each");
+            return format!("A draw on {measure}, {first} each");
         };
 
-        let name = user_name(winner);
+        let name = names.of(winner);
         let high = first.max(second);
         let low = first.min(second);
-        write!(f, "{name} wins on {measure}, {high} to {low}")
+        format!("{name} wins on {measure}, {high} to {low}")
     }
 }
 
@@ -120,18 +123,6 @@ fn leader([first, second]: [u64; 2]) -> Option<Strain> {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.ending == Ending::Extinction {
-            self.write_extinction(f)?;
-        } else {
-            self.write_score(f)?;
-        }
-
-        match self.ending {
-            Ending::Extinction => {}
-            Ending::Repeat(1) => write!(f, ": the board stands still")?,
-            Ending::Repeat(period) => write!(f, ": the board repeats with period {period}")?,
-            Ending::Limit => write!(f, ": time is up")?,
-        }
-        write!(f, " at generation {}", self.generation)
+        f.write_str(&self.sentence(&SideNames::default()))
     }
 }

@@ -10,6 +10,8 @@ use super::ink::WetInk;
 use super::table::{Host, HostOptions, Table};
 use super::view::{BoardView, Status, Window};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
+use crate::game::side_names;
+use crate::lab::SideNames;
 use crate::simulation::{Action, Simulation, Snapshot};
 use crate::world::{State, World};
 
@@ -119,6 +121,21 @@ impl Session {
             Role::Owner { host, .. } => host.as_ref().map(|host| host.table()),
             Role::Guest(table) => Some(table.clone()),
         }
+    }
+
+    /// What the sides are called: by their players' names, "Computer", or else their numbers.
+    pub fn names(&self) -> SideNames {
+        let table = self.table().unwrap_or_default();
+        let people = table.players.each_ref().map(|seat| match seat {
+            Some(player) => player.name.as_str(),
+            None => "",
+        });
+        side_names(people, self.status.duel.as_ref())
+    }
+
+    /// What becomes of a cell in the next generation, or in other worlds what is on it.
+    pub fn describe(&self, cell: Point) -> Option<String> {
+        self.board.describe(cell, &self.names())
     }
 
     pub fn is_shared(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
 use crate::game::Duel;
-use crate::lab::{Verdict, explain, upcoming};
+use crate::lab::{SideNames, Verdict, explain, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::{Edit, Playback, Snapshot, Speed};
 use crate::world::{Census, Clip, Kind, Setting, State, World};
@@ -217,10 +217,9 @@ impl BoardView {
         Some([board.layer().within(area), next])
     }
 
-    /// What becomes of a cell in the next generation, or in other worlds what is on it.
-    pub fn describe(&self, cell: Point) -> Option<String> {
+    pub(super) fn describe(&self, cell: Point, names: &SideNames) -> Option<String> {
         if let Some(board) = self.strains() {
-            return explain(board, cell);
+            return explain(board, cell, names);
         }
         let place = self.get(cell).checked_sub(1)?;
         let (name, _) = self.kind().legend.get(usize::from(place))?;

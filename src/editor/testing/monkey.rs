@@ -341,7 +341,7 @@ impl Monkey {
 
         readout::banner(&self.rig);
         if let Some(cell) = readout::hovered_cell(&self.rig) {
-            self.rig.board().describe(cell);
+            self.rig.front().session().describe(cell);
         }
     }
 

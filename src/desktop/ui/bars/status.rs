@@ -28,7 +28,7 @@ fn news(ui: &mut Ui, editor: &mut Editor) {
     let mut about_the_cell = None;
     if let Some(cell) = readout::hovered_cell(editor) {
         ui.weak(format!("{}, {}", cell.x, cell.y));
-        about_the_cell = editor.front().board().describe(cell);
+        about_the_cell = editor.front().session().describe(cell);
     }
 
     let text = pressing_news(editor).or(about_the_cell);
@@ -55,13 +55,8 @@ fn pressing_news(editor: &Editor) -> Option<String> {
     }
 
     // The banner shows the message, unless it has something else to say.
-    if let Some(message) = editor.message()
-        && readout::banner(editor).is_some()
-    {
-        return Some(message.into());
-    }
-
-    readout::duel_advice(editor).map(String::from)
+    readout::banner(editor)?;
+    editor.message().map(String::from)
 }
 
 /// Shows the counts under the world's first heading. Everything is added from right to left.
