@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::dialogs::Dialog;
 use super::document::{Contents, DocumentId, renamed};
 use super::files::{self, Closing};
-use super::jobs;
 use super::tools::Tool;
 use super::workspace::Editor;
+use super::{jobs, readout};
 use crate::engine::{Board, Grid, Progress, fresh_seed};
-use crate::game::{DuelKind, DuelSetup, Level};
+use crate::game::{DuelKind, DuelSetup, Level, Move};
 use crate::session::{HostOptions, SessionError, WholeBoard};
 use crate::simulation::Action;
 use crate::world::World;
@@ -18,7 +18,7 @@ pub fn offer_duel(editor: &mut Editor, kind: DuelKind) {
     let document = editor.front();
     let mut setup = DuelSetup::new(kind, fresh_seed());
     // Someone alone most likely wants the computer to play.
-    if !document.session().is_shared() {
+    if !document.session().has_rival() {
         setup.computer = Some((document.user().other(), Level::Medium));
     }
     editor.ask(Dialog::Duel(setup));
@@ -32,10 +32,7 @@ pub fn start_duel(editor: &mut Editor, setup: DuelSetup) {
         if document.board().kind().has_strains {
             board.set_rules(document.board().rules());
         }
-        let name = match setup.kind {
-            DuelKind::Turns => "Turns duel",
-            DuelKind::Build => "Build duel",
-        };
+        let name = readout::duel::title(setup.kind);
         let contents = Contents {
             has_chosen_grid: true,
             ..Contents::new(Box::new(board)).named(name)
@@ -45,9 +42,29 @@ pub fn start_duel(editor: &mut Editor, setup: DuelSetup) {
         }
     }
 
+    start_duel_in_front(editor, setup);
+}
+
+fn start_duel_in_front(editor: &mut Editor, setup: DuelSetup) {
     editor.front_mut().set_tool(Tool::Idle);
     editor.front_mut().select(None);
     editor.act(Action::StartDuel(setup));
+}
+
+/// Plays again on the same terms, from another start.
+pub fn rematch(editor: &mut Editor) {
+    if let Some(duel) = &editor.front().status().duel {
+        let setup = DuelSetup {
+            seed: fresh_seed(),
+            ..duel.setup
+        };
+        start_duel_in_front(editor, setup);
+    }
+}
+
+pub fn replay(editor: &mut Editor) {
+    editor.act(Action::Reset);
+    editor.act(Action::Start);
 }
 
 /// Gives a tab to each hosted board whose place a duel has taken, whoever began that duel.
@@ -92,8 +109,22 @@ pub fn confirm_move(editor: &mut Editor) {
         _ => None,
     };
     match chosen {
-        Some(chosen) => editor.act(Action::Play(user, chosen)),
+        Some(chosen) => play(editor, chosen),
         None => editor.act(Action::Ready(user)),
+    }
+}
+
+/// Makes a move. An opponent at another screen is shown it before the board steps.
+pub fn play(editor: &mut Editor, chosen: Move) {
+    let document = editor.front();
+    let user = document.user();
+    let duel = document.status().duel.as_ref();
+    let is_against_a_person = duel.is_some_and(|duel| duel.setup.computer.is_none());
+
+    if is_against_a_person && document.session().is_shared() {
+        editor.act(Action::Show(user, chosen));
+    } else {
+        editor.act(Action::Play(user, chosen));
     }
 }
 

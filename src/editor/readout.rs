@@ -1,5 +1,7 @@
 //! The editor's state in words, for the title, the banner and the status line.
 
+pub mod duel;
+
 use super::document::Document;
 use super::tools;
 use super::workspace::Editor;
@@ -52,9 +54,8 @@ pub fn banner(editor: &Editor) -> Option<String> {
     if document.is_joining() {
         return Some("Joining the game…".into());
     }
-    if let Some(duel) = &document.status().duel {
-        let side = document.session().side();
-        return document.board().describe_duel(duel, side);
+    if document.status().duel.is_some() {
+        return duel::headline(document);
     }
     if let Some(verdict) = verdict(editor) {
         return Some(verdict.sentence(&document.session().names()));

@@ -1,25 +1,36 @@
 //! The rules of the two duels. They are the same at one desk and over a network.
 
+use std::collections::BTreeMap;
+
 use super::error::DuelError;
-use super::moves::Move;
+use super::moves::{Move, PlayedMove};
 use super::setup::{DuelKind, DuelSetup};
 use crate::engine::{Board, Layer, Point, Rect, Rules, Strain};
-use crate::lab::{Ending, Scoring, Verdict, contest, user_name};
+use crate::lab::{Ending, Scoring, Verdict, contest};
 
 /// How long a Turns duel may last. In a round, each side moves once.
-const ROUNDS: u64 = 100;
+pub const ROUNDS: u64 = 100;
 /// How long a built board may run.
-pub(super) const GENERATIONS: u64 = 1000;
+pub const GENERATIONS: u64 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
     Turn(Strain),
+    /// This side has chosen its move, which is on view before the board steps.
+    Showing(Strain),
     /// Which sides have finished building.
     Building([bool; 2]),
     /// The built board is on its way to a verdict, which only the host knows in advance.
     Running(Option<Verdict>),
-    /// The winner, and the verdict in words.
-    Over(Option<Strain>, String),
+    /// The winner, and how that came about.
+    Over(Option<Strain>, Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Judged(Verdict),
+    /// A guest has only the host's words for it.
+    Reported(String),
 }
 
 /// The state of play. The board is kept by the caller.
@@ -27,6 +38,8 @@ pub enum Phase {
 pub struct Duel {
     pub setup: DuelSetup,
     pub phase: Phase,
+    /// The moves of a Turns duel, by the generation that each was made in.
+    pub moves: BTreeMap<u64, PlayedMove>,
 }
 
 impl Duel {
@@ -36,7 +49,12 @@ impl Duel {
             DuelKind::Turns => Phase::Turn(Strain::First),
             DuelKind::Build => Phase::Building([false; 2]),
         };
-        Ok((Self { setup, phase }, board))
+        let duel = Self {
+            setup,
+            phase,
+            moves: BTreeMap::new(),
+        };
+        Ok((duel, board))
     }
 
     pub fn is_over(&self) -> bool {
@@ -48,19 +66,63 @@ impl Duel {
         match self.phase {
             Phase::Turn(mover) => mover == side,
             Phase::Building(ready) => !ready[side.index()],
-            Phase::Running(_) | Phase::Over(..) => false,
+            Phase::Showing(_) | Phase::Running(_) | Phase::Over(..) => false,
         }
     }
 
     pub fn end(&mut self, verdict: Verdict) {
-        self.phase = Phase::Over(verdict.winner, verdict.to_string());
+        self.phase = Phase::Over(verdict.winner, Outcome::Judged(verdict));
+    }
+
+    /// The generation at which the duel ended, or at which its armies' run will.
+    pub fn last_generation(&self) -> Option<u64> {
+        match self.phase {
+            Phase::Running(Some(verdict)) | Phase::Over(_, Outcome::Judged(verdict)) => {
+                Some(verdict.generation)
+            }
+            _ => None,
+        }
+    }
+
+    /// The move that is on view, and that the board has yet to step for.
+    pub fn move_shown(&self) -> Option<PlayedMove> {
+        let Phase::Showing(_) = self.phase else {
+            return None;
+        };
+        self.moves.values().next_back().copied()
+    }
+
+    /// The move that led to a generation.
+    pub fn move_before(&self, generation: u64) -> Option<PlayedMove> {
+        self.moves.get(&generation.checked_sub(1)?).copied()
     }
 
     /// Makes a move and steps the board. An illegal move changes nothing.
     pub fn play(&mut self, board: &mut Board, by: Strain, chosen: Move) -> Result<(), DuelError> {
+        self.show(board, by, chosen)?;
+        self.play_shown(board)
+    }
+
+    /// Commits a side to a move, and leaves the board as it is so that the other side can look.
+    pub fn show(&mut self, board: &Board, by: Strain, chosen: Move) -> Result<(), DuelError> {
         if self.phase != Phase::Turn(by) {
             return Err(DuelError::NotYourTurn);
         }
+        chosen.make(&mut board.clone(), by)?;
+
+        let victim = match chosen {
+            Move::Kill(cell) => board.get(cell),
+            Move::Pass | Move::Birth(..) => None,
+        };
+        let played = PlayedMove { by, chosen, victim };
+        self.moves.insert(board.generation(), played);
+        self.phase = Phase::Showing(by);
+        Ok(())
+    }
+
+    /// Makes the move that is on view, and steps the board.
+    pub fn play_shown(&mut self, board: &mut Board) -> Result<(), DuelError> {
+        let PlayedMove { by, chosen, .. } = self.move_shown().ok_or(DuelError::NotYourTurn)?;
         chosen.make(board, by)?;
         board.step(1)?;
 
@@ -71,6 +133,36 @@ impl Duel {
         } else {
             self.phase = Phase::Turn(by.other());
         }
+        Ok(())
+    }
+
+    /// A side may undo its building until it is ready, and its moves if no person minds.
+    pub fn allows_take_back(&self, by: Strain) -> bool {
+        match self.setup.kind {
+            DuelKind::Build => self.awaits(by),
+            DuelKind::Turns => self.setup.computer.is_some_and(|(side, _)| side != by),
+        }
+    }
+
+    /// Goes back to a board that a side saw before a move or a stroke of its own. The other side
+    /// loses the moves that it has made since, but keeps its army.
+    pub fn take_back(
+        &mut self,
+        board: &mut Board,
+        by: Strain,
+        earlier: Board,
+    ) -> Result<(), DuelError> {
+        if !self.allows_take_back(by) {
+            return Err(DuelError::NothingToTakeBack);
+        }
+        if self.setup.kind == DuelKind::Build {
+            return self.build(board, by, earlier.layer());
+        }
+
+        self.moves
+            .retain(|&made_in, _| made_in < earlier.generation());
+        self.phase = Phase::Turn(by);
+        *board = earlier;
         Ok(())
     }
 
@@ -98,6 +190,46 @@ impl Duel {
             }
         }
         Some(seen)
+    }
+
+    /// How many more cells a side may add to its army.
+    pub fn cells_left(&self, board: &Board, side: Strain) -> u64 {
+        let placed = board.population()[side.index()];
+        self.setup.budget.saturating_sub(placed)
+    }
+
+    /// The new cells of a stroke that are in a side's half, as far as its budget goes. It fails
+    /// only if the stroke would add some cell, and none is allowed.
+    pub fn affordable(
+        &self,
+        board: &Board,
+        by: Strain,
+        stroke: &[Point],
+    ) -> Result<Vec<Point>, DuelError> {
+        self.check_building(by)?;
+        let left = self.cells_left(board, by) as usize;
+
+        let mut allowed = Vec::new();
+        let mut refusal = None;
+        for &cell in stroke {
+            let is_new = board.get(cell).is_none() && !allowed.contains(&cell);
+            if !is_new || !board.grid().extent().contains(cell) {
+                continue;
+            }
+            if !self.half(by).contains(cell) {
+                refusal = Some(DuelError::OutsideHalf(by));
+            } else if allowed.len() == left {
+                refusal = Some(DuelError::OverBudget(self.setup.budget));
+                break;
+            } else {
+                allowed.push(cell);
+            }
+        }
+
+        match refusal {
+            Some(refusal) if allowed.is_empty() => Err(refusal),
+            _ => Ok(allowed),
+        }
     }
 
     /// Replaces a side's army with `cells`. An illegal army changes nothing.
@@ -142,35 +274,5 @@ impl Duel {
             Phase::Building(ready) if !ready[by.index()] => Ok(ready),
             _ => Err(DuelError::NotBuilding),
         }
-    }
-
-    /// What is going on, as told to a side or a watcher who sees `board`.
-    pub fn status(&self, board: &Board, side: Option<Strain>) -> String {
-        match &self.phase {
-            Phase::Turn(mover) => turn_status(board, *mover, side),
-            Phase::Building(_) => match side {
-                Some(side) if self.awaits(side) => self.building_status(board, side),
-                _ => "Waiting until both sides have built".into(),
-            },
-            Phase::Running(_) => "The armies are on the move".into(),
-            Phase::Over(_, verdict) => verdict.clone(),
-        }
-    }
-
-    fn building_status(&self, board: &Board, side: Strain) -> String {
-        let name = user_name(side);
-        let budget = self.setup.budget;
-        let left = budget.saturating_sub(board.population()[side.index()]);
-        format!("{name}, build in your half: {left} of {budget} cells left")
-    }
-}
-
-fn turn_status(board: &Board, mover: Strain, side: Option<Strain>) -> String {
-    let round = board.generation() / 2 + 1;
-    let name = user_name(mover);
-    if side == Some(mover) {
-        format!("Round {round} of {ROUNDS}: your move, {name}")
-    } else {
-        format!("Round {round} of {ROUNDS}: {name} is thinking")
     }
 }

@@ -2,7 +2,6 @@
 
 use super::setup::{BUDGETS, SIDES};
 use crate::engine::{BoardError, Strain};
-use crate::lab::user_name;
 
 /// Why a duel could not be started, or a move or an army was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,12 +24,14 @@ pub enum DuelError {
     BirthNotPaidFor,
     #[error("you cannot build now")]
     NotBuilding,
-    #[error("{} builds in the {} half", user_name(*.0), half_name(*.0))]
+    #[error("you can build only in the {} half", half_name(*.0))]
     OutsideHalf(Strain),
-    #[error("that would pass your budget of {0} cells")]
+    #[error("your budget is {0} cells, so erase some to place more")]
     OverBudget(u64),
     #[error("place at least one cell first")]
     EmptyArmy,
+    #[error("there is nothing to take back")]
+    NothingToTakeBack,
     #[error(transparent)]
     Board(#[from] BoardError),
 }

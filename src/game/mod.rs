@@ -9,11 +9,12 @@ mod opponent;
 mod setup;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 pub use army::choose_army;
-pub use duel::{Duel, Phase};
+pub use duel::{Duel, GENERATIONS, Outcome, Phase, ROUNDS};
 pub use error::DuelError;
-pub use moves::Move;
-pub use names::side_names;
+pub use moves::{Forecast, Move, PlayedMove};
+pub use names::{COMPUTER, side_names};
 pub use opponent::choose_move;
-pub use setup::{DuelKind, DuelSetup, Level};
+pub use setup::{BUDGETS, DuelKind, DuelSetup, Level, SIDES};

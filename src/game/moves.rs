@@ -11,7 +11,42 @@ pub enum Move {
     Birth(Point, [Point; 2]),
 }
 
+/// A move that a side has committed itself to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayedMove {
+    pub by: Strain,
+    pub chosen: Move,
+    /// Whose cell a kill took.
+    pub victim: Option<Strain>,
+}
+
+/// What a move would lead to.
+pub struct Forecast {
+    /// The board with the move made.
+    pub moved: Board,
+    /// The board after the step that follows.
+    pub next: Board,
+}
+
 impl Move {
+    pub fn forecast(self, board: &Board, by: Strain) -> Result<Forecast, DuelError> {
+        let mut moved = board.clone();
+        self.make(&mut moved, by)?;
+
+        let mut next = moved.clone();
+        next.step(1)?;
+        Ok(Forecast { moved, next })
+    }
+
+    /// Each cell that the move touches, with what it becomes.
+    pub fn changes(self, by: Strain) -> Vec<(Point, Option<Strain>)> {
+        match self {
+            Self::Pass => Vec::new(),
+            Self::Kill(cell) => vec![(cell, None)],
+            Self::Birth(cell, [one, other]) => vec![(cell, Some(by)), (one, None), (other, None)],
+        }
+    }
+
     /// Makes the move on a board, without the step that follows it.
     pub fn make(self, board: &mut Board, by: Strain) -> Result<(), DuelError> {
         match self {

@@ -8,8 +8,8 @@ use super::error::DuelError;
 use crate::engine::{Board, BoardError, Grid, Point, Rect, Rules, Soup, Strain};
 use crate::world::Orientation;
 
-pub(super) const SIDES: RangeInclusive<u32> = 6..=128;
-pub(super) const BUDGETS: RangeInclusive<u64> = 3..=1000;
+pub const SIDES: RangeInclusive<u32> = 6..=128;
+pub const BUDGETS: RangeInclusive<u64> = 3..=1000;
 /// The share of live cells that a Turns duel starts with.
 const DENSITY: f64 = 0.35;
 

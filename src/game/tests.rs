@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::engine::{Board, BoardError, Edges, Layer, Point, Progress, Rules};
+use crate::engine::{Board, BoardError, Edges, Layer, Point, Progress, Rules, Strain};
 use crate::testing::{board_of, layer_of, picture};
 
 fn start(kind: DuelKind) -> (Duel, Board) {
@@ -14,6 +14,14 @@ fn start(kind: DuelKind) -> (Duel, Board) {
 fn turns_duel_on(cells: &str) -> (Duel, Board) {
     let (duel, _) = start(DuelKind::Turns);
     (duel, board_of(cells, Edges::Bounded))
+}
+
+fn status(duel: &Duel, board: &Board, reader: Option<Strain>) -> String {
+    words::status(duel, board, reader, &side_names(["", ""], Some(duel)))
+}
+
+fn row_of_cells(columns: std::ops::Range<i64>) -> Vec<Point> {
+    columns.map(|x| Point::new(x, 0)).collect()
 }
 
 fn block() -> Layer {
@@ -112,7 +120,8 @@ fn a_side_that_dies_out_loses() {
     duel.play(&mut board, First, birth).unwrap();
 
     let verdict = "User 2 wins: User 1 died out at generation 1";
-    assert_eq!(duel.phase, Phase::Over(Some(Second), verdict.into()));
+    assert_eq!(status(&duel, &board, None), verdict);
+    assert!(matches!(duel.phase, Phase::Over(Some(Second), _)));
 }
 
 #[test]
@@ -131,7 +140,7 @@ fn after_a_hundred_rounds_the_larger_population_wins() {
 fn an_army_keeps_to_its_half() {
     let (duel, mut board) = start(DuelKind::Build);
     let error = duel.build(&mut board, Second, &block()).unwrap_err();
-    assert_eq!(error.to_string(), "User 2 builds in the right half");
+    assert_eq!(error.to_string(), "you can build only in the right half");
 }
 
 #[test]
@@ -225,4 +234,102 @@ fn the_computer_builds_only_legal_armies() {
         assert_eq!(duel.build(&mut board, Second, &army), Ok(()));
         assert!(board.population()[1] > 0);
     }
+}
+
+#[test]
+fn a_move_that_is_shown_is_described_and_not_yet_made() {
+    let (mut duel, board) = turns_duel_on("OO...II/OO...II");
+
+    duel.show(&board, First, Move::Kill(Point::new(5, 1)))
+        .unwrap();
+
+    let to_the_victim = "Round 1 of 100: User 1 killed your cell at 5, 1";
+    assert_eq!(status(&duel, &board, Some(Second)), to_the_victim);
+    let to_a_watcher = "Round 1 of 100: User 1 killed User 2's cell at 5, 1";
+    assert_eq!(status(&duel, &board, None), to_a_watcher);
+    assert_eq!(duel.move_before(board.generation()), None);
+}
+
+#[test]
+fn nobody_moves_while_a_move_is_shown() {
+    let (mut duel, mut board) = turns_duel_on("OO...II/OO...II");
+    duel.show(&board, First, Move::Pass).unwrap();
+
+    for side in Strain::BOTH {
+        let outcome = duel.play(&mut board, side, Move::Pass);
+        assert_eq!(outcome, Err(DuelError::NotYourTurn));
+    }
+}
+
+#[test]
+fn each_kind_of_move_can_be_read_after_the_step() {
+    let own = [Point::new(0, 0), Point::new(1, 0)];
+    for (chosen, expected) in [
+        (Move::Pass, "Ada passed"),
+        (Move::Kill(own[0]), "Ada gave up a cell at 0, 0"),
+        (Move::Kill(Point::new(5, 0)), "Ada killed Bo's cell at 5, 0"),
+        (
+            Move::Birth(Point::new(3, 1), own),
+            "Ada gave up two cells for a birth at 3, 1",
+        ),
+    ] {
+        let (mut duel, mut board) = turns_duel_on("OO...II/OO...II");
+        duel.play(&mut board, First, chosen).unwrap();
+
+        let played = duel.move_before(board.generation()).unwrap();
+        let names = side_names(["Ada", "Bo"], Some(&duel));
+        assert_eq!(words::describe_move(played, None, &names), expected);
+    }
+}
+
+#[test]
+fn the_verdict_names_the_computer() {
+    let (mut duel, mut board) = turns_duel_on("O....II/.....II");
+    duel.setup.computer = Some((Second, Level::Easy));
+
+    duel.play(&mut board, First, Move::Pass).unwrap();
+
+    let verdict = "Computer wins: User 1 died out at generation 1";
+    assert_eq!(status(&duel, &board, Some(First)), verdict);
+}
+
+#[test]
+fn a_forecast_is_the_board_that_the_move_leads_to() {
+    let (mut duel, mut board) = start(DuelKind::Turns);
+    let (cell, _) = board.cells().next().unwrap();
+
+    let forecast = Move::Kill(cell).forecast(&board, First).unwrap();
+
+    duel.play(&mut board, First, Move::Kill(cell)).unwrap();
+    assert_eq!(picture(&forecast.next), picture(&board));
+}
+
+#[test]
+fn a_stroke_past_the_budget_keeps_its_first_cells() {
+    let (duel, board) = start(DuelKind::Build);
+    let allowed = duel.affordable(&board, First, &row_of_cells(0..9));
+    assert_eq!(allowed, Ok(row_of_cells(0..4)));
+}
+
+#[test]
+fn a_stroke_that_crosses_the_middle_keeps_the_cells_of_its_own_half() {
+    let (duel, board) = start(DuelKind::Build);
+    let allowed = duel.affordable(&board, Second, &row_of_cells(20..26));
+    assert_eq!(allowed, Ok(row_of_cells(24..26)));
+}
+
+#[test]
+fn a_stroke_that_can_add_nothing_says_why() {
+    let (duel, board) = block_against_one_cell();
+    let allowed = duel.affordable(&board, First, &row_of_cells(0..9));
+    assert_eq!(allowed, Err(DuelError::OverBudget(4)));
+}
+
+#[test]
+fn a_side_that_is_ready_is_told_whom_it_waits_for() {
+    let (mut duel, board) = block_against_one_cell();
+    duel.declare_ready(&board, First).unwrap();
+
+    let expected = "Waiting for User 2 to finish building";
+    assert_eq!(status(&duel, &board, Some(First)), expected);
 }

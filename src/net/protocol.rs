@@ -1,13 +1,16 @@
 //! The JSON messages. They are promised to other programs: only add to them.
 
+mod duel;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Board, Grid, Point, Rect, Strain};
-use crate::game::{Duel, DuelKind, DuelSetup, Level, Move, Phase};
+use crate::engine::{Grid, Point, Rect, Strain};
+use crate::game::{DuelKind, Level, Move};
 use crate::pattern::plain;
 use crate::session;
 use crate::simulation::Speed;
 use crate::world::{cell_of, state_of};
+pub use duel::DuelState;
 
 pub const VERSION: u32 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
@@ -152,7 +155,11 @@ pub enum Request {
     },
     Move {
         r#move: Play,
+        /// Whether the move is to be on view for a moment before the board steps.
+        #[serde(default)]
+        show: bool,
     },
+    TakeBack,
     Ready,
     EndDuel,
 }
@@ -203,6 +210,8 @@ pub enum Notice {
     Preview {
         born: Vec<(i64, i64, Seat)>,
         dying: Vec<Cell>,
+        #[serde(default)]
+        population: [u64; 2],
     },
     File {
         name: String,
@@ -231,6 +240,8 @@ pub enum Notice {
 pub enum Feature {
     /// A view's `beyond`.
     Beyond,
+    /// Shown moves, [`Request::TakeBack`], pausing the armies, and a duel's later fields.
+    DuelAids,
     /// [`Request::Fetch`].
     Fetch,
     /// [`State::taken`].
@@ -283,68 +294,5 @@ impl From<Player> for session::Player {
             name: plain(&player.name),
             is_connected: player.connected,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Stage {
-    Turn,
-    Building,
-    Running,
-    Over,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DuelState {
-    pub kind: DuelKind,
-    pub phase: Stage,
-    /// Whether the duel is waiting for each seat.
-    pub awaits: [bool; 2],
-    pub budget: u64,
-    pub winner: Option<Seat>,
-    pub status: String,
-}
-
-impl DuelState {
-    /// The duel as told to a seat, or with `None` a watcher, who sees `board`.
-    pub fn of(duel: &Duel, board: &Board, seat: Option<Strain>) -> Self {
-        let phase = match duel.phase {
-            Phase::Turn(_) => Stage::Turn,
-            Phase::Building(_) => Stage::Building,
-            Phase::Running(_) => Stage::Running,
-            Phase::Over(..) => Stage::Over,
-        };
-        let winner = match duel.phase {
-            Phase::Over(winner, _) => winner.map(Seat),
-            _ => None,
-        };
-        Self {
-            kind: duel.setup.kind,
-            phase,
-            awaits: Strain::BOTH.map(|side| duel.awaits(side)),
-            budget: duel.setup.budget,
-            winner,
-            status: duel.status(board, seat),
-        }
-    }
-
-    /// As much of the duel as a guest can know.
-    pub fn to_duel(&self, board: &Board) -> Duel {
-        let phase = match self.phase {
-            Stage::Turn if self.awaits[Strain::Second.index()] => Phase::Turn(Strain::Second),
-            Stage::Turn => Phase::Turn(Strain::First),
-            Stage::Building => Phase::Building(self.awaits.map(|awaits| !awaits)),
-            Stage::Running => Phase::Running(None),
-            Stage::Over => Phase::Over(self.winner.map(|seat| seat.0), plain(&self.status)),
-        };
-
-        let whole = board.grid().rect().unwrap_or_default();
-        let setup = DuelSetup {
-            size: (whole.width as u32, whole.height as u32),
-            budget: self.budget,
-            ..DuelSetup::new(self.kind, 0)
-        };
-        Duel { setup, phase }
     }
 }

@@ -142,6 +142,13 @@ impl Session {
         !matches!(self.role, Role::Owner { host: None, .. })
     }
 
+    /// Whether another person sits in the other seat of a shared board.
+    pub fn has_rival(&self) -> bool {
+        let other = self.user.other();
+        self.table()
+            .is_some_and(|table| table.players[other.index()].is_some())
+    }
+
     pub fn abilities(&self) -> Abilities {
         // On a shared board, undo would take back other people's edits.
         let is_alone = !self.is_shared();
@@ -336,7 +343,13 @@ impl Session {
 fn changes_the_board(action: &Action) -> bool {
     matches!(
         action,
-        Action::Edit { .. } | Action::Undo | Action::Redo | Action::StartDuel(_) | Action::Play(..)
+        Action::Edit { .. }
+            | Action::Undo
+            | Action::Redo
+            | Action::StartDuel(_)
+            | Action::Play(..)
+            | Action::Show(..)
+            | Action::TakeBack(_)
     )
 }
 

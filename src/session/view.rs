@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
-use crate::game::Duel;
+use crate::game::{Duel, Move, words};
 use crate::lab::{SideNames, Verdict, explain, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::{Edit, Playback, Snapshot, Speed};
@@ -26,6 +26,8 @@ pub struct Status {
     /// A verdict in words, where a host has given only those.
     pub announcement: Option<String>,
     pub duel: Option<Duel>,
+    /// Whether each side has something in the duel that it may take back.
+    pub can_take_back: [bool; 2],
 }
 
 impl Status {
@@ -43,6 +45,7 @@ impl Status {
             verdict: None,
             announcement: None,
             duel: None,
+            can_take_back: [false; 2],
         }
     }
 
@@ -59,6 +62,7 @@ impl Status {
             verdict: snapshot.verdict,
             announcement: None,
             duel: snapshot.duel.clone(),
+            can_take_back: snapshot.can_take_back,
         }
     }
 
@@ -165,6 +169,11 @@ impl BoardView {
         self.world().get(cell)
     }
 
+    /// Whose cell this is, in a world of two strains.
+    pub fn strain_at(&self, cell: Point) -> Option<Strain> {
+        self.strains()?.get(cell)
+    }
+
     /// The cell that is edited when the user points at `cell`.
     pub fn target(&self, cell: Point) -> Option<Point> {
         self.world().target(cell)
@@ -227,8 +236,19 @@ impl BoardView {
     }
 
     /// What is going on in a duel on this board, as told to a side or a watcher.
-    pub fn describe_duel(&self, duel: &Duel, side: Option<Strain>) -> Option<String> {
-        Some(duel.status(self.strains()?, side))
+    pub fn describe_duel(
+        &self,
+        duel: &Duel,
+        side: Option<Strain>,
+        names: &SideNames,
+    ) -> Option<String> {
+        Some(words::status(duel, self.strains()?, side, names))
+    }
+
+    /// The populations after a move of a duel and the step that follows, if the move is legal.
+    pub fn score_after(&self, by: Strain, chosen: Move) -> Option<[u64; 2]> {
+        let forecast = chosen.forecast(self.strains()?, by).ok()?;
+        Some(forecast.next.population())
     }
 
     /// A view of this board of two strains with some cells changed.

@@ -32,6 +32,10 @@ pub enum Action {
     },
     StartDuel(DuelSetup),
     Play(Strain, Move),
+    /// Like `Play`, but the move is on view for a moment before the board steps.
+    Show(Strain, Move),
+    /// Undoes a side's last stroke in a Build duel, or its last move against the computer.
+    TakeBack(Strain),
     Ready(Strain),
     EndDuel,
     /// Asks for the run so far as its edits, from which every generation can be worked out.

@@ -3,25 +3,32 @@
 //! The board stays with the simulation. A move here is made on a copy, which is given back to go
 //! on the timeline, for the replay. So an illegal move changes nothing.
 
+mod trail;
+
 use std::time::Duration;
 
 use super::action::Action;
 use super::edit::Edit;
 use super::error::SimulationError;
 use crate::engine::{Board, Point, Progress, Rules, Strain};
-use crate::game::{Duel, DuelSetup, Level, Move, Phase, choose_army, choose_move};
+use crate::game::{Duel, DuelError, DuelSetup, Level, Move, Phase, choose_army, choose_move};
 use crate::lab::Verdict;
 use crate::world::World;
+use trail::Trail;
 
 /// Long enough for a player to see what their own move led to.
 const COMPUTERS_PAUSE: Duration = Duration::from_millis(600);
+/// Long enough to find a marked move on the board.
+const SHOWING_TIME: Duration = Duration::from_millis(1200);
 
 #[derive(Debug, Default)]
 pub struct Dueling {
     /// The duel being played, or one that is over and whose result still shows.
     duel: Option<Duel>,
     duels_started: u64,
-    /// When the board last changed, on the simulation's clock.
+    /// What each side can take back.
+    trails: [Trail; 2],
+    /// When a move was last shown or made, on the simulation's clock.
     moved_at: Duration,
 }
 
@@ -49,10 +56,17 @@ impl Dueling {
                 | Action::Edit { .. }
                 | Action::StartDuel(_)
                 | Action::Play(..)
+                | Action::Show(..)
+                | Action::TakeBack(_)
                 | Action::Ready(_)
                 | Action::EndDuel
         );
-        if self.is_in_play() && !is_allowed_in_a_duel {
+        let paces_the_armies = self.verdict_ahead().is_some()
+            && matches!(
+                action,
+                Action::Start | Action::Stop | Action::Toggle | Action::Step
+            );
+        if self.is_in_play() && !is_allowed_in_a_duel && !paces_the_armies {
             return Err(SimulationError::BoardInUse);
         }
         Ok(())
@@ -62,6 +76,7 @@ impl Dueling {
     pub fn start(&mut self, setup: DuelSetup, rules: Rules) -> Result<Board, SimulationError> {
         let (duel, board) = Duel::start(setup, rules)?;
         self.duel = Some(duel);
+        self.trails = Default::default();
         self.duels_started += 1;
         Ok(board)
     }
@@ -69,17 +84,33 @@ impl Dueling {
     /// Drops the duel, whether it is over or not.
     pub fn clear(&mut self) {
         self.duel = None;
+        self.trails = Default::default();
     }
 
-    /// Makes a move, and gives the board after it.
-    pub fn play(
+    /// Commits a side to a move, which is then on view until [`play_shown`](Self::play_shown).
+    pub fn show(
         &mut self,
         world: &dyn World,
         by: Strain,
         chosen: Move,
-    ) -> Result<Board, SimulationError> {
+    ) -> Result<(), SimulationError> {
+        let (mut duel, board) = self.working_copies(world)?;
+        duel.show(&board, by, chosen)?;
+        if duel.allows_take_back(by) {
+            self.trails[by.index()].push(board);
+        }
+        self.duel = Some(duel);
+        Ok(())
+    }
+
+    pub fn is_showing_a_move(&self) -> bool {
+        self.duel.as_ref().and_then(Duel::move_shown).is_some()
+    }
+
+    /// Makes the move that is on view, and gives the board after it.
+    pub fn play_shown(&mut self, world: &dyn World) -> Result<Board, SimulationError> {
         let (mut duel, mut board) = self.working_copies(world)?;
-        duel.play(&mut board, by, chosen)?;
+        duel.play_shown(&mut board)?;
         self.duel = Some(duel);
         Ok(board)
     }
@@ -87,10 +118,11 @@ impl Dueling {
     /// Applies an edit to what a side sees, and makes the result its army. It gives the whole
     /// board after that, or `None` if there was nothing to change.
     pub fn build(
-        &self,
+        &mut self,
         world: &dyn World,
         edit: &Edit,
         by: Strain,
+        gesture: Option<u64>,
     ) -> Result<Option<Board>, SimulationError> {
         let (duel, mut board) = self.working_copies(world)?;
         if !can_build_an_army(edit) {
@@ -101,11 +133,36 @@ impl Dueling {
             return Err(SimulationError::BoardInUse);
         };
 
-        let Some(army) = edit.apply(&seen, by)? else {
+        let edited = match edit {
+            Edit::Draw(stroke) => Edit::Draw(duel.affordable(&seen, by, stroke)?).apply(&seen, by),
+            _ => edit.apply(&seen, by),
+        };
+        let Some(army) = edited? else {
             return Ok(None);
         };
         duel.build(&mut board, by, &army.live())?;
+        self.trails[by.index()].push_edit(seen, edit, gesture);
         Ok(Some(board))
+    }
+
+    pub fn can_take_back(&self, by: Strain) -> bool {
+        let is_allowed = self.duel().is_some_and(|duel| duel.allows_take_back(by));
+        is_allowed && !self.trails[by.index()].is_empty()
+    }
+
+    /// Undoes a side's last move or stroke, even one that lost, and gives the board to go on from.
+    pub fn take_back(&mut self, world: &dyn World, by: Strain) -> Result<Board, SimulationError> {
+        let (Some(duel), Some(contest)) = (&mut self.duel, world.contest()) else {
+            return Err(SimulationError::NoDuel);
+        };
+        if duel.allows_take_back(by)
+            && let Some(earlier) = self.trails[by.index()].pop()
+        {
+            let mut board = contest.board().clone();
+            duel.take_back(&mut board, by, earlier)?;
+            return Ok(board);
+        }
+        Err(DuelError::NothingToTakeBack.into())
     }
 
     pub fn declare_ready(&mut self, world: &dyn World, by: Strain) -> Result<(), SimulationError> {
@@ -123,22 +180,33 @@ impl Dueling {
         }
     }
 
-    /// Ends the duel, now that its board has run to the verdict.
-    pub fn reach_verdict(&mut self) {
+    /// Where a run of the duel's board stops: the armies' first run, and every replay.
+    pub fn last_generation(&self) -> Option<u64> {
+        self.duel.as_ref()?.last_generation()
+    }
+
+    /// Ends the duel if its armies have run to the verdict, and says whether they have.
+    pub fn reach(&mut self, generation: u64) -> bool {
         if let Some(verdict) = self.verdict_ahead()
+            && verdict.generation == generation
             && let Some(duel) = &mut self.duel
         {
             duel.end(verdict);
+            return true;
         }
+        false
     }
 
-    /// Notes that the board has changed, which makes the computer wait a moment.
+    /// Notes that a move has been shown or made, so that what follows waits a moment.
     pub fn note_move(&mut self, now: Duration) {
         self.moved_at = now;
     }
 
-    /// When the computer is to play, if the duel is waiting for it.
-    pub fn computer_due(&self) -> Option<Duration> {
+    /// When the duel is to go on by itself, with the computer's turn or the move on view.
+    pub fn due(&self) -> Option<Duration> {
+        if self.is_showing_a_move() {
+            return Some(self.moved_at + SHOWING_TIME);
+        }
         self.awaited_computer()?;
         Some(self.moved_at + COMPUTERS_PAUSE)
     }
@@ -169,7 +237,7 @@ impl Dueling {
         }
 
         let chosen = choose_move(&board, side, level, duel.setup.seed, progress)?;
-        Ok(vec![Action::Play(side, chosen)])
+        Ok(vec![Action::Show(side, chosen)])
     }
 
     fn awaited_computer(&self) -> Option<(Strain, Level)> {

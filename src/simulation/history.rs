@@ -124,6 +124,10 @@ impl History {
         self.trim(world.generation());
     }
 
+    pub fn withdraw_verdict(&mut self) {
+        self.timeline.withdraw_verdict();
+    }
+
     /// Makes a seek away from `position` undoable.
     pub fn record_seek(&mut self, position: u64) {
         self.push_step(position, None, Some(Group::Seek));

@@ -103,6 +103,7 @@ impl Simulation {
                 .verdict
                 .filter(|verdict| verdict.generation <= generation),
             duel: self.dueling.duel().cloned(),
+            can_take_back: Strain::BOTH.map(|side| self.dueling.can_take_back(side)),
             last_error: self.last_error.clone(),
             world,
         })
@@ -153,11 +154,10 @@ impl Simulation {
             Action::Edit { edit, by, gesture } => self.edit(&edit, by, gesture)?,
             Action::StartDuel(setup) => self.start_duel(setup)?,
             Action::Play(by, chosen) => self.play(by, chosen)?,
+            Action::Show(by, chosen) => self.show_move(by, chosen)?,
+            Action::TakeBack(by) => self.take_back(by)?,
             Action::Ready(by) => self.declare_ready(by)?,
-            Action::EndDuel => {
-                self.dueling.clear();
-                self.pacer.stop();
-            }
+            Action::EndDuel => self.end_duel(),
             Action::Recall(asker) => {
                 // The asker may have given up by now.
                 asker.send(self.history.timeline().edits()).ok();
@@ -169,7 +169,7 @@ impl Simulation {
     /// How long until [`work`](Self::work) has something to do. With `None` it never has.
     pub fn due(&self) -> Option<Duration> {
         let now = self.clock.now();
-        let due = self.pacer.due(now).or(self.dueling.computer_due())?;
+        let due = self.pacer.due(now).or(self.dueling.due())?;
         Some(due.saturating_sub(now))
     }
 
@@ -181,7 +181,7 @@ impl Simulation {
     /// Does about a frame's worth of what is due. Cancelling `progress` only ends it early.
     pub fn work(&mut self, progress: &Progress) {
         let outcome = match self.pacer.playback() {
-            Playback::Paused => self.play_for_computer(progress),
+            Playback::Paused => self.carry_duel_on(progress),
             Playback::Running => self.run_for_a_frame(progress),
             Playback::Seeking { goal } => self.seek_for_a_frame(goal, progress),
         };
@@ -198,7 +198,7 @@ impl Simulation {
     /// Works until there is no goal left and the computer has played.
     #[cfg(any(test, feature = "internals"))]
     pub fn settle(&mut self) {
-        while self.is_seeking() || self.dueling.computer_due().is_some() {
+        while self.is_seeking() || self.dueling.due().is_some() {
             self.work(&Progress::default());
         }
     }
@@ -232,6 +232,12 @@ impl Simulation {
 
     fn step(&mut self) -> Result<(), BoardError> {
         let position = self.position();
+        // Steps that come in a rush must not carry the armies past their verdict.
+        let verdict = self.dueling.verdict_ahead();
+        if verdict.is_some_and(|verdict| verdict.generation == position) {
+            return Ok(());
+        }
+
         let next = position.checked_add(1).ok_or(BoardError::GenerationLimit)?;
         self.history.record_run(position);
         self.pacer.seek(next);
@@ -286,7 +292,7 @@ impl Simulation {
     ) -> Result<(), SimulationError> {
         self.finish_seek();
         if self.dueling.is_in_play() {
-            return self.build_army(edit, by);
+            return self.build_army(edit, by, gesture);
         }
         let Some(world) = edit.apply(&*self.world, by)? else {
             return Ok(());
@@ -351,14 +357,47 @@ impl Simulation {
         Ok(())
     }
 
+    fn end_duel(&mut self) {
+        // The timeline judged the same run, and would announce the result a second time.
+        if self.dueling.duel().is_some() {
+            self.history.withdraw_verdict();
+        }
+        self.dueling.clear();
+        self.pacer.stop();
+    }
+
     fn play(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
-        let board = self.dueling.play(&*self.world, by, chosen)?;
+        self.show_move(by, chosen)?;
+        self.play_shown()
+    }
+
+    fn show_move(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
+        self.dueling.show(&*self.world, by, chosen)?;
+        self.dueling.note_move(self.clock.now());
+        Ok(())
+    }
+
+    fn play_shown(&mut self) -> Result<(), SimulationError> {
+        let board = self.dueling.play_shown(&*self.world)?;
         self.adopt_duel_board(board);
         Ok(())
     }
 
-    fn build_army(&mut self, edit: &Edit, by: Strain) -> Result<(), SimulationError> {
-        if let Some(board) = self.dueling.build(&*self.world, edit, by)? {
+    fn take_back(&mut self, by: Strain) -> Result<(), SimulationError> {
+        let board = self.dueling.take_back(&*self.world, by)?;
+        // A duel that was over may be in the middle of its replay.
+        self.stop();
+        self.adopt_duel_board(board);
+        Ok(())
+    }
+
+    fn build_army(
+        &mut self,
+        edit: &Edit,
+        by: Strain,
+        gesture: Option<u64>,
+    ) -> Result<(), SimulationError> {
+        if let Some(board) = self.dueling.build(&*self.world, edit, by, gesture)? {
             self.adopt_duel_board(board);
         }
         Ok(())
@@ -379,8 +418,12 @@ impl Simulation {
         self.dueling.note_move(self.clock.now());
     }
 
-    fn play_for_computer(&mut self, progress: &Progress) -> Result<(), SimulationError> {
-        let outcome = self.take_computers_turn(progress);
+    fn carry_duel_on(&mut self, progress: &Progress) -> Result<(), SimulationError> {
+        let outcome = if self.dueling.is_showing_a_move() {
+            self.play_shown()
+        } else {
+            self.take_computers_turn(progress)
+        };
         if let Err(error) = &outcome
             && !error.is_cancelled()
         {
@@ -457,9 +500,9 @@ impl Simulation {
             self.pacer.adjust_stride(stepped, took);
             batch_began = now;
 
-            if self.next_pause() == Some(self.generation()) {
+            let has_duel_ended = self.dueling.reach(self.generation());
+            if has_duel_ended || self.next_pause() == Some(self.generation()) {
                 self.pacer.stop();
-                self.dueling.reach_verdict();
                 break;
             }
             if now >= frame_began + FRAME || progress.is_cancelled() {
@@ -474,8 +517,8 @@ impl Simulation {
         if self.is_seeking() {
             return None;
         }
-        if let Some(verdict) = self.dueling.verdict_ahead() {
-            return Some(verdict.generation);
+        if let Some(generation) = self.dueling.last_generation() {
+            return Some(generation);
         }
         if !self.pauses_at_verdict {
             return None;

@@ -33,6 +33,8 @@ pub struct Snapshot {
     pub last_edit: Arc<dyn World>,
     pub verdict: Option<Verdict>,
     pub duel: Option<Duel>,
+    /// Whether each side has something in the duel that it may take back.
+    pub can_take_back: [bool; 2],
     /// The last thing that could not be done, with a number that tells it from the one before.
     pub last_error: Option<(u64, SimulationError)>,
 }
@@ -54,6 +56,7 @@ impl Snapshot {
             last_edit: world.clone(),
             verdict: None,
             duel: None,
+            can_take_back: [false; 2],
             last_error: None,
             world,
         }

@@ -190,11 +190,21 @@ impl Timeline {
 
     fn give_verdict(&mut self, verdict: Verdict) {
         self.referee = None;
-
-        let mut newest_first = self.frames.values_mut().rev();
-        if let Some(mark) = newest_first.find_map(|frame| frame.mark.as_mut()) {
+        if let Some(mark) = self.last_mark_mut() {
             mark.verdict = Some(verdict);
         }
+    }
+
+    /// Forgets how the contest since the last edit ended, if it has.
+    pub fn withdraw_verdict(&mut self) {
+        if let Some(mark) = self.last_mark_mut() {
+            mark.verdict = None;
+        }
+    }
+
+    fn last_mark_mut(&mut self) -> Option<&mut Mark> {
+        let mut newest_first = self.frames.values_mut().rev();
+        newest_first.find_map(|frame| frame.mark.as_mut())
     }
 
     /// Notes that the world has reached a generation, and keeps it if a checkpoint is due.

@@ -1,25 +1,69 @@
 //! What a duel shows on top of the board.
 
-use super::overlay::Overlay;
+use super::marks::Mark;
+use super::overlay::{MARKS_FROM, Overlay};
 use crate::editor::document::Document;
 use crate::editor::tools::Tool;
+use crate::engine::{Point, Strain};
 use crate::game::{Duel, Phase};
 use crate::session::BoardView;
 
 pub fn paint(overlay: &mut Overlay) {
-    if let Some(duel) = &overlay.document.status().duel {
-        halves(overlay, duel);
+    let document = overlay.document;
+    let Some(duel) = &document.status().duel else {
+        return;
+    };
+    halves(overlay, duel);
+
+    if duel.move_shown().is_none()
+        && let Some(last) = duel.move_before(document.board().generation())
+    {
+        for (cell, _) in last.chosen.changes(last.by) {
+            put_mark(overlay, cell, Mark::LastMove);
+        }
     }
-    draft(overlay);
+    for (cell, becomes) in marked_changes(document) {
+        match (becomes, document.board().strain_at(cell)) {
+            (Some(side), _) => put_mark(overlay, cell, Mark::Added(side)),
+            (None, Some(owner)) => put_mark(overlay, cell, Mark::Removed(owner)),
+            (None, None) => {}
+        }
+    }
 }
 
-/// The board with as much of a duel's move as has been marked out.
+/// Whether the next generation is a part of the game, and so always shown.
+pub fn needs_next_generation(document: &Document) -> bool {
+    let duel = document.status().duel.as_ref();
+    duel.is_some_and(|duel| matches!(duel.phase, Phase::Turn(_) | Phase::Showing(_)))
+}
+
+/// The board with the marked move made, if there is one.
 pub fn drafted_board(document: &Document) -> Option<BoardView> {
-    let Tool::Marking(draft) = document.tool() else {
+    let changes = marked_changes(document);
+    if changes.is_empty() {
         return None;
-    };
-    let board = document.board();
-    board.with_cells(&draft.changes(board, document.user()))
+    }
+    document.board().with_cells(&changes)
+}
+
+/// The cells of the move that is on view, or of as much as the user has marked out.
+fn marked_changes(document: &Document) -> Vec<(Point, Option<Strain>)> {
+    if let Some(shown) = document.status().duel.as_ref().and_then(Duel::move_shown) {
+        return shown.chosen.changes(shown.by);
+    }
+    match document.tool() {
+        Tool::Marking(draft) => draft.changes(document.board(), document.user()),
+        _ => Vec::new(),
+    }
+}
+
+fn put_mark(overlay: &mut Overlay, cell: Point, mark: Mark) {
+    if overlay.view.scale < MARKS_FROM || !overlay.view.visible().contains(cell) {
+        return;
+    }
+    for (area, color) in mark.patches(overlay.cell_pixels(cell), overlay.palette) {
+        overlay.canvas.fill(area, color);
+    }
 }
 
 /// While armies are built, veils the other side's half and frames one's own.
@@ -33,15 +77,4 @@ fn halves(overlay: &mut Overlay, duel: &Duel) {
     let color = overlay.palette.users[user.index()];
     overlay.canvas.tint(other, overlay.palette.outside(), 70);
     overlay.canvas.outline(own, overlay.line_width, color);
-}
-
-fn draft(overlay: &mut Overlay) {
-    let Tool::Marking(draft) = overlay.document.tool() else {
-        return;
-    };
-    let width = 2 * overlay.line_width;
-    for cell in draft.cells() {
-        let pixels = overlay.cell_pixels(cell);
-        overlay.canvas.outline(pixels, width, overlay.palette.ink());
-    }
 }

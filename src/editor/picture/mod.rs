@@ -1,12 +1,13 @@
 //! The board's picture, with what only this editor sees on top of it.
 
 mod duel;
+mod marks;
 mod overlay;
 mod tools;
 
 use super::workspace::Editor;
-use crate::game::Phase;
 use crate::render::{Canvas, Painter};
+pub use marks::Mark;
 use overlay::Overlay;
 
 pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
@@ -18,9 +19,7 @@ pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
     let mut overlay = Overlay::new(editor, canvas);
     overlay.states(document.session().wet_ink());
 
-    let duel = document.status().duel.as_ref();
-    let is_turn = duel.is_some_and(|duel| matches!(duel.phase, Phase::Turn(_)));
-    if is_turn || editor.preferences().switches.preview {
+    if duel::needs_next_generation(document) || editor.preferences().switches.preview {
         overlay.next_generation(board);
     }
     duel::paint(&mut overlay);

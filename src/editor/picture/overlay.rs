@@ -1,5 +1,6 @@
 //! A canvas that is painted on cell by cell, over the board's picture.
 
+use super::marks;
 use crate::editor::document::Document;
 use crate::editor::workspace::Editor;
 use crate::engine::{Point, Rect};
@@ -55,16 +56,15 @@ impl<'a, 'pixels> Overlay<'a, 'pixels> {
         let Some([now, next]) = board.now_and_next(self.view.visible()) else {
             return;
         };
-        let inset = self.view.scale / 3;
         for (cell, strain) in next.cells() {
             if now.get(cell).is_none() {
-                let dot = self.cell_pixels(cell).grown(-inset);
+                let dot = marks::dot(self.cell_pixels(cell));
                 self.canvas.fill(dot, self.palette.users[strain.index()]);
             }
         }
         for (cell, _) in now.cells() {
             if next.get(cell).is_none() {
-                let dot = self.cell_pixels(cell).grown(-inset);
+                let dot = marks::dot(self.cell_pixels(cell));
                 self.canvas.fill(dot, self.palette.ground());
             }
         }

@@ -116,6 +116,7 @@ impl Station {
             status: Status {
                 playback: snapshot.playback,
                 duel: snapshot.duel.clone(),
+                can_take_back: snapshot.can_take_back,
                 ..Status::at_rest(snapshot.census, world.generation())
             },
             table: table_with_seat(Strain::Second),

@@ -54,9 +54,9 @@ impl Draft {
         Some(Move::Birth(self.target, price))
     }
 
-    /// Every cell that is marked.
-    pub fn cells(&self) -> impl Iterator<Item = Point> {
-        self.price.iter().copied().chain([self.target])
+    /// Whether one of the two cells that a birth costs has been chosen.
+    pub fn is_half_paid(&self) -> bool {
+        self.price.len() == 1
     }
 
     /// What the marked cells would become.

@@ -27,7 +27,13 @@ pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionE
         },
         Action::Play(_, chosen) => Request::Move {
             r#move: chosen.into(),
+            show: false,
         },
+        Action::Show(_, chosen) => Request::Move {
+            r#move: chosen.into(),
+            show: true,
+        },
+        Action::TakeBack(_) => Request::TakeBack,
         Action::Ready(_) => Request::Ready,
         Action::EndDuel => Request::EndDuel,
         _ => return Err(SessionError::NotOnSharedBoard),

@@ -84,8 +84,13 @@ fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
     } else {
         Playback::Paused
     };
+    let mut can_take_back = [false; 2];
+    if let (Some(Seat(side)), Some(duel)) = (state.seat, &state.duel) {
+        can_take_back[side.index()] = duel.can_take_back;
+    }
     Status {
         playback,
+        can_take_back,
         speed: state.milliseconds,
         chart: chart.0.clone(),
         announcement: state.verdict.as_deref().map(plain),

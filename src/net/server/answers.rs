@@ -5,7 +5,7 @@
 use super::refusal::Refusal;
 use super::room::Company;
 use crate::engine::{Board, Layer, Rect, Strain};
-use crate::game::Move;
+use crate::game::{Forecast, Move};
 use crate::net::protocol::{
     DuelState, Feature, MAX_SIDE, MAX_TILES_BEYOND, Notice, Seat, ShapeName, State, VERSION, area,
     cell,
@@ -29,7 +29,12 @@ pub fn welcome(key: &str) -> Notice {
         version: VERSION,
         key: key.into(),
         shapes,
-        features: vec![Feature::Beyond, Feature::Fetch, Feature::Taken],
+        features: vec![
+            Feature::Beyond,
+            Feature::DuelAids,
+            Feature::Fetch,
+            Feature::Taken,
+        ],
     }
 }
 
@@ -52,7 +57,19 @@ pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
         && let Some(contest) = world.contest()
     {
         verdict = None;
-        duel_state = Some(DuelState::of(duel, contest.board(), company.seat));
+        let people = company.players.each_ref().map(|seat| match seat {
+            Some(player) => player.name.as_str(),
+            None => "",
+        });
+        let seat = company.seat;
+        let can_take_back = seat.is_some_and(|seat| snapshot.can_take_back[seat.index()]);
+        duel_state = Some(DuelState::of(
+            duel,
+            contest.board(),
+            seat,
+            people,
+            can_take_back,
+        ));
     }
 
     Notice::State(Box::new(State {
@@ -106,11 +123,8 @@ pub fn download(world: &dyn World) -> Result<Notice, Refusal> {
 
 /// What a move in a duel would lead to in the next generation.
 pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, Refusal> {
-    let mut moved = duel_board(snapshot).ok_or(SimulationError::NoDuel)?.clone();
-    chosen.make(&mut moved, by).map_err(SimulationError::from)?;
-
-    let mut next = moved.clone();
-    next.step(1)?;
+    let board = duel_board(snapshot).ok_or(SimulationError::NoDuel)?;
+    let Forecast { moved, next } = chosen.forecast(board, by).map_err(SimulationError::from)?;
 
     let mut born = Vec::new();
     for (point, strain) in next.cells() {
@@ -125,7 +139,11 @@ pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, 
             dying.push(cell(point));
         }
     }
-    Ok(Notice::Preview { born, dying })
+    Ok(Notice::Preview {
+        born,
+        dying,
+        population: next.population(),
+    })
 }
 
 fn duel_board(snapshot: &Snapshot) -> Option<&Board> {

@@ -90,9 +90,8 @@ impl Hosting {
     fn check(&self, action: &Action) -> Result<(), Refusal> {
         let seat = self.room.seat_of(&self.visitor).ok_or(Refusal::Watching)?;
         match action {
-            Action::StartDuel(setup) => self.room.check_duel(seat, setup),
             Action::Edit { edit, .. } => check_edit(edit),
-            _ => Ok(()),
+            _ => self.room.check_action(seat, action),
         }
     }
 }

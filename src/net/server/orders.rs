@@ -30,7 +30,9 @@ pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<A
                 ..usual
             })
         }
-        Request::Move { r#move } => Action::Play(by, r#move.into()),
+        Request::Move { r#move, show: true } => Action::Show(by, r#move.into()),
+        Request::Move { r#move, .. } => Action::Play(by, r#move.into()),
+        Request::TakeBack => Action::TakeBack(by),
         Request::Ready => Action::Ready(by),
         Request::EndDuel => Action::EndDuel,
         request => Action::Edit {

@@ -11,7 +11,7 @@ use super::orders::action_for;
 use super::refusal::Refusal;
 use super::seats::{Seats, Visitor};
 use crate::engine::Strain;
-use crate::game::{DuelSetup, Move};
+use crate::game::{COMPUTER, DuelSetup, Move};
 use crate::net::protocol::{Notice, Player, Request};
 use crate::session::Worker;
 use crate::simulation::{Action, SimulationError, Snapshot};
@@ -91,7 +91,7 @@ impl Room {
         let mut players = seats.players(Instant::now());
         if let Some(seat) = computers_seat {
             players[seat.index()] = Some(Player {
-                name: "Computer".into(),
+                name: COMPUTER.into(),
                 connected: true,
             });
         }
@@ -153,8 +153,19 @@ impl Room {
         Ok(())
     }
 
-    /// Checks that the player in a seat may start a duel.
-    pub fn check_duel(&self, by: Strain, setup: &DuelSetup) -> Result<(), Refusal> {
+    /// Checks that a duel which a player's action would start or revive suits the company.
+    pub fn check_action(&self, by: Strain, action: &Action) -> Result<(), Refusal> {
+        match (action, &self.snapshot().duel) {
+            (Action::StartDuel(setup), _) => self.check_duel(by, setup),
+            // Once a duel is over, a person may have taken the computer's seat.
+            (Action::TakeBack(_), Some(duel)) if duel.is_over() && duel.allows_take_back(by) => {
+                self.check_duel(by, &duel.setup)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_duel(&self, by: Strain, setup: &DuelSetup) -> Result<(), Refusal> {
         if self.snapshot().duel_in_play().is_some() {
             return Err(Refusal::DuelInPlay);
         }
@@ -187,9 +198,7 @@ impl Room {
         // Reading a pattern can take too long for a thread that serves sockets.
         let reading = spawn_blocking(move || action_for(request, by, &*snapshot.world));
         let action = reading.await.map_err(|_| Refusal::Stopped)??;
-        if let Action::StartDuel(setup) = &action {
-            self.check_duel(by, setup)?;
-        }
+        self.check_action(by, &action)?;
 
         // Waiting for the outcome keeps one player from queuing up work without end.
         let reply = self.send_to_worker(action)?;

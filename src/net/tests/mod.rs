@@ -1,5 +1,6 @@
 //! Servers and clients over loopback.
 
+mod duels;
 mod editor;
 mod fetching;
 mod gate;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::*;
 use crate::engine::Strain::{First, Second};
 use crate::game::{DuelError, DuelKind, DuelSetup, Level, Move, Phase};
-use crate::simulation::SimulationError;
+use crate::simulation::{Playback, SimulationError};
 use crate::testing::layer_of;
 use crate::world::Clip;
 
@@ -108,4 +108,174 @@ fn a_built_board_runs_to_its_verdict() {
 
     let duel = simulation.snapshot().duel.clone().unwrap();
     assert!(matches!(duel.phase, Phase::Over(Some(Second), _)));
+}
+
+fn phase(simulation: &Simulation) -> Phase {
+    simulation.snapshot().duel.clone().unwrap().phase
+}
+
+fn pass_until_the_end(simulation: &mut Simulation) {
+    while simulation.snapshot().duel_in_play().is_some() {
+        act(simulation, Action::Play(First, Move::Pass));
+    }
+}
+
+/// A part of a drag along the top row, by the first side.
+fn drag(columns: std::ops::RangeInclusive<i64>, gesture: Option<u64>) -> Action {
+    Action::Edit {
+        edit: Edit::Draw(columns.map(|x| Point::new(x, 0)).collect()),
+        by: First,
+        gesture,
+    }
+}
+
+/// A Build duel whose armies have just begun to run.
+fn running_armies() -> Simulation {
+    let mut simulation = against_the_computer(DuelKind::Build);
+    act(&mut simulation, drag(2..=11, None));
+    act(&mut simulation, Action::Ready(First));
+    simulation
+}
+
+#[test]
+fn the_computer_shows_its_move_before_the_board_steps() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    simulation.apply(Action::Play(First, Move::Pass)).unwrap();
+    let before = shown(&simulation);
+
+    simulation.work(&Progress::default());
+    assert_eq!(phase(&simulation), Phase::Showing(Second));
+    assert_eq!(shown(&simulation), before);
+
+    let duel = simulation.snapshot().duel.clone().unwrap();
+    let chosen = duel.move_shown().unwrap().chosen;
+    simulation.work(&Progress::default());
+    assert_eq!(phase(&simulation), Phase::Turn(First));
+    assert_eq!(
+        shown(&simulation),
+        chosen.forecast(&before, Second).unwrap().next
+    );
+}
+
+#[test]
+fn taking_back_undoes_a_move_and_the_computers_reply() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    act(&mut simulation, Action::Play(First, Move::Pass));
+    let board = shown(&simulation);
+    let duel = simulation.snapshot().duel.clone();
+    act(&mut simulation, Action::Play(First, Move::Pass));
+
+    act(&mut simulation, Action::TakeBack(First));
+
+    assert_eq!(shown(&simulation), board);
+    assert_eq!(simulation.snapshot().duel, duel);
+    assert_eq!(simulation.snapshot().span, (0, 2));
+}
+
+#[test]
+fn a_move_can_be_taken_back_while_the_reply_is_on_view() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    let start = shown(&simulation);
+    simulation.apply(Action::Play(First, Move::Pass)).unwrap();
+    simulation.work(&Progress::default());
+
+    act(&mut simulation, Action::TakeBack(First));
+
+    assert_eq!(shown(&simulation), start);
+    assert_eq!(simulation.snapshot().can_take_back, [false, false]);
+}
+
+#[test]
+fn the_last_move_can_be_taken_back_in_the_middle_of_the_replay() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    pass_until_the_end(&mut simulation);
+    let last_turn = (simulation.generation() - 1) / 2 * 2;
+    act(&mut simulation, Action::Reset);
+    act(&mut simulation, Action::Start);
+
+    act(&mut simulation, Action::TakeBack(First));
+
+    assert_eq!(phase(&simulation), Phase::Turn(First));
+    assert_eq!(simulation.generation(), last_turn);
+    assert_eq!(simulation.snapshot().playback, Playback::Paused);
+}
+
+#[test]
+fn a_move_against_a_person_cannot_be_taken_back() {
+    let mut simulation = simulation_of(soup(10, 1));
+    let setup = DuelSetup::new(DuelKind::Turns, 4);
+    act(&mut simulation, Action::StartDuel(setup));
+    act(&mut simulation, Action::Play(First, Move::Pass));
+
+    let outcome = simulation.apply(Action::TakeBack(First));
+
+    assert_eq!(outcome, Err(DuelError::NothingToTakeBack.into()));
+}
+
+#[test]
+fn a_builder_takes_back_a_whole_drag_and_nothing_of_the_other_army() {
+    for gesture in [Some(1), None] {
+        let mut simulation = against_the_computer(DuelKind::Build);
+        act(&mut simulation, click(5, 5, First));
+        let before = shown(&simulation).population();
+        act(&mut simulation, drag(0..=3, gesture));
+        act(&mut simulation, drag(3..=6, gesture));
+
+        act(&mut simulation, Action::TakeBack(First));
+
+        assert_eq!(shown(&simulation).population(), before);
+    }
+}
+
+#[test]
+fn a_side_that_is_ready_takes_nothing_back() {
+    let mut simulation = running_armies();
+    let outcome = simulation.apply(Action::TakeBack(First));
+    assert_eq!(outcome, Err(DuelError::NothingToTakeBack.into()));
+}
+
+#[test]
+fn the_armies_can_be_paused_and_stepped_to_the_same_verdict() {
+    let mut unpaused = running_armies();
+    run_until_it_stops(&mut unpaused);
+
+    let mut simulation = running_armies();
+    act(&mut simulation, Action::Stop);
+    assert_eq!(simulation.due(), None);
+    for _ in 0..2000 {
+        simulation.apply(Action::Step).unwrap();
+    }
+    simulation.settle();
+
+    assert_eq!(phase(&simulation), phase(&unpaused));
+    assert_eq!(shown(&simulation), shown(&unpaused));
+}
+
+#[test]
+fn a_replay_stops_where_the_duel_ended() {
+    let mut turns = against_the_computer(DuelKind::Turns);
+    pass_until_the_end(&mut turns);
+    let mut build = running_armies();
+    run_until_it_stops(&mut build);
+
+    for mut simulation in [turns, build] {
+        let end = shown(&simulation);
+        act(&mut simulation, Action::Reset);
+        act(&mut simulation, Action::Start);
+        run_until_it_stops(&mut simulation);
+
+        assert_eq!(shown(&simulation), end);
+    }
+}
+
+#[test]
+fn the_result_does_not_come_back_once_the_duel_is_closed() {
+    let mut simulation = against_the_computer(DuelKind::Build);
+    act(&mut simulation, click(1, 1, First));
+    act(&mut simulation, Action::Ready(First));
+    run_until_it_stops(&mut simulation);
+
+    act(&mut simulation, Action::EndDuel);
+
+    assert_eq!(simulation.snapshot().verdict, None);
 }

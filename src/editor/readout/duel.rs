@@ -1,0 +1,180 @@
+//! The duel in front, as its banner and panel tell of it.
+
+use crate::editor::document::Document;
+use crate::editor::tools::Tool;
+use crate::engine::Strain;
+use crate::game::{Duel, DuelKind, GENERATIONS, Move, Phase, ROUNDS, words};
+
+/// The live cells of each side at some point of a turn.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Score {
+    pub label: &'static str,
+    /// None until a whole move is marked.
+    pub cells: Option<[u64; 2]>,
+}
+
+pub fn title(kind: DuelKind) -> &'static str {
+    match kind {
+        DuelKind::Turns => "Turns duel",
+        DuelKind::Build => "Build duel",
+    }
+}
+
+pub fn how_to_win(kind: DuelKind) -> String {
+    match kind {
+        DuelKind::Turns => {
+            format!("Win by wiping the other side out, or with more cells after {ROUNDS} rounds.")
+        }
+        DuelKind::Build => format!(
+            "Win by wiping the other side out, or with more cells once the board repeats or has \
+             run for {GENERATIONS} generations."
+        ),
+    }
+}
+
+pub fn how_to_play(kind: DuelKind) -> &'static str {
+    match kind {
+        DuelKind::Turns => {
+            "On your turn, kill any one cell, give up two of your own for a birth, or pass. Then \
+             the board steps."
+        }
+        DuelKind::Build => {
+            "Each side builds an army in its own half, unseen by the other. Then the board runs."
+        }
+    }
+}
+
+/// Whose turn it is, or how the duel ended.
+pub fn headline(document: &Document) -> Option<String> {
+    let duel = document.status().duel.as_ref()?;
+    let session = document.session();
+    let board = document.board();
+    board.describe_duel(duel, session.side(), &session.names())
+}
+
+/// The move that led to the board on view, in play or in a replay.
+pub fn last_move(document: &Document) -> Option<String> {
+    let duel = document.status().duel.as_ref()?;
+    let played = duel.move_before(document.board().generation())?;
+
+    // In a replay, the people at one screen are both reading.
+    let is_for_both = duel.is_over() && is_at_one_screen(document, duel);
+    let reader = document.session().side().filter(|_| !is_for_both);
+    let names = document.session().names();
+    Some(words::describe_move(played, reader, &names))
+}
+
+/// A side's name, with a word on who that is.
+pub fn player(document: &Document, duel: &Duel, side: Strain) -> String {
+    let names = document.session().names();
+    let name = names.of(side);
+    if let Some((computer, level)) = duel.setup.computer
+        && computer == side
+    {
+        return format!("{name} ({level:?})");
+    }
+    if document.session().side() == Some(side) && !is_at_one_screen(document, duel) {
+        return format!("{name} (you)");
+    }
+    name.into()
+}
+
+fn is_at_one_screen(document: &Document, duel: &Duel) -> bool {
+    duel.setup.computer.is_none() && !document.session().is_shared()
+}
+
+/// The score now, after a pass, and after the move that is marked. Only a turn has these.
+pub fn scores(document: &Document) -> Option<[Score; 3]> {
+    let duel = document.status().duel.as_ref()?;
+    let (Phase::Turn(mover) | Phase::Showing(mover)) = duel.phase else {
+        return None;
+    };
+
+    let board = document.board();
+    let marked = match document.tool() {
+        Tool::Marking(draft) => draft.to_move(board),
+        _ => duel.move_shown().map(|shown| shown.chosen),
+    };
+    let now = Score {
+        label: "Now",
+        cells: Some(document.status().census.population()),
+    };
+    let after_a_pass = Score {
+        label: "After a pass",
+        cells: board.score_after(mover, Move::Pass),
+    };
+    let after_the_move = Score {
+        label: "After this move",
+        cells: marked.and_then(|chosen| board.score_after(mover, chosen)),
+    };
+    Some([now, after_a_pass, after_the_move])
+}
+
+/// What to do next.
+pub fn advice(document: &Document) -> Option<String> {
+    let duel = document.status().duel.as_ref()?;
+    let Some(side) = document.session().side() else {
+        return Some("You are watching.".into());
+    };
+
+    let is_running = document.status().playback.is_moving();
+    let advice = match duel.phase {
+        Phase::Turn(mover) if mover == side => turn_advice(document, side),
+        Phase::Turn(_) => "You will see the move before the board steps.".into(),
+        Phase::Showing(_) => "The board is about to step.".into(),
+        Phase::Building(_) if duel.awaits(side) => building_advice(document, duel, side),
+        Phase::Building(_) => "The board runs once both armies are ready.".into(),
+        Phase::Running(_) if is_running => "Space pauses the run.".into(),
+        Phase::Running(_) => "The run is paused. Space goes on, and N takes one step.".into(),
+        Phase::Over(..) => "Watch it again, or play another.".into(),
+    };
+    Some(advice)
+}
+
+fn turn_advice(document: &Document, side: Strain) -> String {
+    let Tool::Marking(draft) = document.tool() else {
+        return "Click any live cell to kill it, or an empty one for a birth there.".into();
+    };
+    let board = document.board();
+    let marked = draft.to_move(board);
+    let Some(score) = marked.and_then(|chosen| board.score_after(side, chosen)) else {
+        return price_advice(document, side, draft.is_half_paid()).into();
+    };
+
+    let standing = standing(score[side.index()], score[side.other().index()]);
+    format!("After this move {standing}. Confirm it, or click another cell.")
+}
+
+fn price_advice(document: &Document, side: Strain, is_half_paid: bool) -> &'static str {
+    if document.status().census.population()[side.index()] < 2 {
+        "A birth costs two of your cells, and you have only one. Kill a cell, or pass."
+    } else if is_half_paid {
+        "Click one more of your cells to give up."
+    } else {
+        "A birth costs two of your cells. Click the first one to give up."
+    }
+}
+
+fn standing(own: u64, other: u64) -> String {
+    match (own, other) {
+        (0, 0) => "both sides die out".into(),
+        (0, _) => "you die out".into(),
+        (_, 0) => "you win".into(),
+        _ if own > other => format!("you lead {own} to {other}"),
+        _ if own < other => format!("you trail {own} to {other}"),
+        _ => format!("the sides are level at {own}"),
+    }
+}
+
+fn building_advice(document: &Document, duel: &Duel, side: Strain) -> String {
+    let placed = document.status().census.population()[side.index()];
+    if placed == duel.setup.budget {
+        return "All your cells are placed. Press Ready, or erase some to move them.".into();
+    }
+    if placed == 0 && is_at_one_screen(document, duel) {
+        let names = document.session().names();
+        let other = names.of(side.other());
+        return format!("While {other} looks away, draw in the frame or right-click for shapes.");
+    }
+    "Draw in the frame, or right-click there for shapes. Then press Ready.".into()
+}

@@ -1,0 +1,76 @@
+//! A duel in words, the same in the editor and over the protocol.
+//!
+//! A `reader` is the side that is spoken to, or `None` for a watcher.
+
+use super::duel::{Duel, Outcome, Phase, ROUNDS};
+use super::moves::{Move, PlayedMove};
+use crate::engine::{Board, Strain};
+use crate::lab::SideNames;
+
+/// What is going on, as told to a reader who sees `board`.
+pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNames) -> String {
+    match &duel.phase {
+        Phase::Turn(mover) | Phase::Showing(mover) => {
+            let round = board.generation() / 2 + 1;
+            let news = match duel.move_shown() {
+                Some(shown) => describe_move(shown, reader, names),
+                None if reader == Some(*mover) => format!("your move, {}", names.of(*mover)),
+                None => format!("{} is thinking", names.of(*mover)),
+            };
+            format!("Round {round} of {ROUNDS}: {news}")
+        }
+        Phase::Building(_) => building_status(duel, board, reader, names),
+        Phase::Running(_) => "The armies are on the move".into(),
+        Phase::Over(_, Outcome::Judged(verdict)) => verdict.sentence(names),
+        Phase::Over(_, Outcome::Reported(sentence)) => sentence.clone(),
+    }
+}
+
+fn building_status(
+    duel: &Duel,
+    board: &Board,
+    reader: Option<Strain>,
+    names: &SideNames,
+) -> String {
+    if let Some(side) = reader
+        && duel.awaits(side)
+    {
+        let name = names.of(side);
+        let left = duel.cells_left(board, side);
+        let budget = duel.setup.budget;
+        return format!("{name}, build in your half: {left} of {budget} cells left");
+    }
+
+    let mut builders = Vec::new();
+    for side in Strain::BOTH {
+        if duel.awaits(side) {
+            builders.push(names.of(side));
+        }
+    }
+    format!("Waiting for {} to finish building", builders.join(" and "))
+}
+
+/// For example "Computer killed your cell at 4, 7".
+pub fn describe_move(played: PlayedMove, reader: Option<Strain>, names: &SideNames) -> String {
+    let mover = names.of(played.by);
+    match played.chosen {
+        Move::Pass => format!("{mover} passed"),
+        Move::Birth(cell, _) => {
+            format!(
+                "{mover} gave up two cells for a birth at {}, {}",
+                cell.x, cell.y
+            )
+        }
+        Move::Kill(cell) => {
+            let rival = played.by.other();
+            let deed = if played.victim != Some(rival) {
+                "gave up a cell".into()
+            } else if reader == Some(rival) {
+                "killed your cell".into()
+            } else {
+                format!("killed {}'s cell", names.of(rival))
+            };
+            format!("{mover} {deed} at {}, {}", cell.x, cell.y)
+        }
+    }
+}

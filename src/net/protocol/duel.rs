@@ -1,0 +1,165 @@
+//! A duel, as a state tells of it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Play, Seat};
+use crate::engine::{Board, Strain};
+use crate::game::{Duel, DuelKind, DuelSetup, Level, Outcome, Phase, PlayedMove};
+use crate::game::{side_names, words};
+use crate::lab::SideNames;
+use crate::pattern::plain;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Turn,
+    Building,
+    Running,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DuelState {
+    pub kind: DuelKind,
+    pub phase: Stage,
+    /// Whether the duel is waiting for each seat. A turn lasts while its move is on view.
+    pub awaits: [bool; 2],
+    pub budget: u64,
+    pub winner: Option<Seat>,
+    /// It calls people by their seats' numbers, as the first clients do.
+    pub status: String,
+    /// The status with the players' names.
+    pub headline: Option<String>,
+    pub computer: Option<Computer>,
+    /// The move that is on view before the board steps.
+    pub showing: Option<MoveReport>,
+    /// The move that led to this generation.
+    pub last_move: Option<MoveReport>,
+    #[serde(default)]
+    pub can_take_back: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Computer {
+    pub seat: Seat,
+    pub level: Level,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MoveReport {
+    pub seat: Seat,
+    pub r#move: Play,
+    /// Whose cell a kill took.
+    pub victim: Option<Seat>,
+    pub text: String,
+}
+
+impl MoveReport {
+    fn of(played: PlayedMove, reader: Option<Strain>, names: &SideNames) -> Self {
+        Self {
+            seat: Seat(played.by),
+            r#move: played.chosen.into(),
+            victim: played.victim.map(Seat),
+            text: words::describe_move(played, reader, names),
+        }
+    }
+
+    fn to_played(&self) -> PlayedMove {
+        PlayedMove {
+            by: self.seat.0,
+            chosen: self.r#move.into(),
+            victim: self.victim.map(|Seat(side)| side),
+        }
+    }
+}
+
+impl DuelState {
+    /// The duel as told to a seat, or with `None` a watcher, who sees `board`. `people` are the
+    /// names of those in the seats.
+    pub fn of(
+        duel: &Duel,
+        board: &Board,
+        seat: Option<Strain>,
+        people: [&str; 2],
+        can_take_back: bool,
+    ) -> Self {
+        let phase = match duel.phase {
+            Phase::Turn(_) | Phase::Showing(_) => Stage::Turn,
+            Phase::Building(_) => Stage::Building,
+            Phase::Running(_) => Stage::Running,
+            Phase::Over(..) => Stage::Over,
+        };
+        let winner = match duel.phase {
+            Phase::Over(winner, _) => winner.map(Seat),
+            _ => None,
+        };
+        let computer = duel.setup.computer.map(|(side, level)| Computer {
+            seat: Seat(side),
+            level,
+        });
+
+        let names = side_names(people, Some(duel));
+        let numbers = side_names(["", ""], Some(duel));
+        let report = |played| MoveReport::of(played, seat, &names);
+        let awaits = |side| duel.awaits(side) || duel.phase == Phase::Showing(side);
+        Self {
+            kind: duel.setup.kind,
+            phase,
+            awaits: Strain::BOTH.map(awaits),
+            budget: duel.setup.budget,
+            winner,
+            status: words::status(duel, board, seat, &numbers),
+            headline: Some(words::status(duel, board, seat, &names)),
+            computer,
+            showing: duel.move_shown().map(report),
+            last_move: duel.move_before(board.generation()).map(report),
+            can_take_back,
+        }
+    }
+
+    /// As much of the duel as a guest can know.
+    pub fn to_duel(&self, board: &Board) -> Duel {
+        let whole = board.grid().rect().unwrap_or_default();
+        let setup = DuelSetup {
+            size: (whole.width as u32, whole.height as u32),
+            budget: self.budget,
+            computer: self
+                .computer
+                .map(|computer| (computer.seat.0, computer.level)),
+            ..DuelSetup::new(self.kind, 0)
+        };
+
+        let mut moves = BTreeMap::new();
+        if let Some(last) = &self.last_move {
+            moves.insert(board.generation().saturating_sub(1), last.to_played());
+        }
+        if let Some(shown) = &self.showing {
+            moves.insert(board.generation(), shown.to_played());
+        }
+
+        Duel {
+            setup,
+            phase: self.to_phase(),
+            moves,
+        }
+    }
+
+    fn to_phase(&self) -> Phase {
+        if let Some(shown) = &self.showing {
+            return Phase::Showing(shown.seat.0);
+        }
+        match self.phase {
+            Stage::Turn if self.awaits[Strain::Second.index()] => Phase::Turn(Strain::Second),
+            Stage::Turn => Phase::Turn(Strain::First),
+            Stage::Building => Phase::Building(self.awaits.map(|awaits| !awaits)),
+            Stage::Running => Phase::Running(None),
+            Stage::Over => {
+                let winner = self.winner.map(|Seat(side)| side);
+                let sentence = self.headline.as_ref().unwrap_or(&self.status);
+                Phase::Over(winner, Outcome::Reported(plain(sentence)))
+            }
+        }
+    }
+}

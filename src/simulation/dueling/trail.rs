@@ -1,0 +1,62 @@
+//! The boards that one side of a duel can go back to.
+
+use std::collections::VecDeque;
+
+use crate::engine::{Board, Point};
+use crate::simulation::edit::Edit;
+
+/// More than a Turns duel has rounds. It bounds what a builder can make a server keep.
+const MOST_STEPS: usize = 256;
+
+#[derive(Debug, Default)]
+pub struct Trail {
+    /// The board as the side saw it before each of its moves or strokes, oldest first.
+    boards: VecDeque<Board>,
+    /// How to know a further piece of the latest stroke.
+    stroke: Option<Stroke>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stroke {
+    Gesture(u64),
+    /// A visitor's drag has no number, but each of its pieces begins where the last one ended.
+    EndedAt(Point),
+}
+
+impl Trail {
+    pub fn is_empty(&self) -> bool {
+        self.boards.is_empty()
+    }
+
+    /// Begins a step that leads back to `before`.
+    pub fn push(&mut self, before: Board) {
+        if self.boards.len() == MOST_STEPS {
+            self.boards.pop_front();
+        }
+        self.boards.push_back(before);
+        self.stroke = None;
+    }
+
+    /// Notes an edit of an army. The pieces of one drag make one step.
+    pub fn push_edit(&mut self, before: Board, edit: &Edit, gesture: Option<u64>) {
+        let path = match edit {
+            Edit::Draw(path) | Edit::Erase(path) => path.as_slice(),
+            _ => &[],
+        };
+        let stroke_at = |cell: Option<&Point>| match gesture {
+            Some(number) => Some(Stroke::Gesture(number)),
+            None => cell.copied().map(Stroke::EndedAt),
+        };
+
+        let goes_on = self.stroke.is_some() && self.stroke == stroke_at(path.first());
+        if !goes_on {
+            self.push(before);
+        }
+        self.stroke = stroke_at(path.last());
+    }
+
+    pub fn pop(&mut self) -> Option<Board> {
+        self.stroke = None;
+        self.boards.pop_back()
+    }
+}
