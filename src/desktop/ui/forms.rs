@@ -26,7 +26,7 @@ pub fn slider_row(ui: &mut Ui, name: &str, slider: Slider<'_>) {
 pub fn text_field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
     TextEdit::singleline(text)
         .hint_text(hint)
-        .margin(vec2(6.0, 4.0))
+        .margin(vec2(6.0, 3.0))
         .desired_width(f32::INFINITY)
 }
 

@@ -2,6 +2,7 @@
 
 mod bars;
 mod dialogs;
+mod fonts;
 mod forms;
 mod input;
 mod interface;

@@ -15,43 +15,50 @@ use crate::world::KINDS;
 
 const WINDOW_WIDTH: f32 = 800.0;
 
-type Window = Harness<'static, Rig>;
+pub(super) type Window = Harness<'static, Rig>;
 
-fn window() -> Window {
+pub(super) fn window() -> Window {
     let board = board_of(".O.../..O../IIO..", Edges::Wrap);
-    let editor = Rig::with(Box::new(board));
+    window_on(Rig::with(Box::new(board)))
+}
 
+pub(super) fn window_on(editor: Rig) -> Window {
     let mut interface = Interface::new(true);
     let show = move |context: &Context, editor: &mut Rig| {
+        // Fonts take effect in the pass after the one that sets them.
+        if context.cumulative_pass_nr() == 0 {
+            apply_theme(context);
+            return;
+        }
         interface.show(context, editor);
         editor.settle();
     };
 
-    let window = Harness::builder()
+    let mut window = Harness::builder()
         .with_size([WINDOW_WIDTH, 600.0])
         .build_state(show, editor);
-    apply_theme(&window.ctx);
+    window.run_steps(2);
     window
 }
 
-fn press(window: &mut Window, keys: &[Key]) {
+pub(super) fn press(window: &mut Window, keys: &[Key]) {
     for &key in keys {
         window.key_press(key);
     }
     window.run_steps(4);
 }
 
-fn press_with(window: &mut Window, modifiers: Modifiers, key: Key) {
+pub(super) fn press_with(window: &mut Window, modifiers: Modifiers, key: Key) {
     window.key_press_modifiers(modifiers, key);
     window.run_steps(4);
 }
 
-fn run(window: &mut Window, command: Command) {
+pub(super) fn run(window: &mut Window, command: Command) {
     window.state_mut().run(command);
     window.run_steps(4);
 }
 
-fn type_and_confirm(window: &mut Window, text: &str) {
+pub(super) fn type_and_confirm(window: &mut Window, text: &str) {
     window.event(Event::Text(text.into()));
     press(window, &[Key::Enter]);
 }

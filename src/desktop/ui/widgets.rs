@@ -1,11 +1,14 @@
 //! Small controls that the bars, panels and dialogs share.
 
 use egui::{
-    Button, Color32, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Button, Checkbox, Color32, Label, RadioButton, Response, RichText, Sense, Stroke, StrokeKind,
+    Ui, Widget, WidgetInfo, WidgetType, vec2,
 };
+use egui_phosphor::fill::{WARNING, WARNING_CIRCLE};
 
+use super::fonts;
 use super::text::key_name;
-use super::theme::color;
+use super::theme::{ACCENT, color};
 use crate::editor::{Command, Editor};
 use crate::pattern::Rgb;
 
@@ -40,8 +43,91 @@ pub fn command_button<'a>(
 /// The button that a dialog or a bar is mainly there for.
 pub fn main_button<'a>(label: impl Into<String>) -> Button<'a> {
     Button::new(RichText::new(label).color(Color32::WHITE))
-        .fill(Color32::from_rgb(23, 105, 184))
+        .fill(ACCENT)
+        .stroke(Stroke::new(1.0, ACCENT))
         .min_size(vec2(64.0, 0.0))
+}
+
+pub fn check_box(ui: &mut Ui, is_checked: &mut bool, label: &str) -> Response {
+    let label = RichText::new(label).color(ui.visuals().text_color());
+    let is_on = *is_checked;
+    add_toggle(ui, is_on, Checkbox::new(is_checked, label))
+}
+
+/// One of several choices for `value`.
+pub fn radio<T: PartialEq>(ui: &mut Ui, value: &mut T, choice: T, label: &str) -> Response {
+    let label = RichText::new(label).color(ui.visuals().text_color());
+    let is_on = *value == choice;
+    let response = add_toggle(ui, is_on, RadioButton::new(is_on, label));
+    if response.clicked() {
+        *value = choice;
+    }
+    response
+}
+
+/// egui fills a box like a button, which makes an empty one look disabled. Here it has a firm
+/// outline when off, and the accent color when on.
+fn add_toggle(ui: &mut Ui, is_on: bool, toggle: impl Widget) -> Response {
+    let usual_style = ui.style().clone();
+    let usual = &usual_style.visuals;
+
+    let widgets = &mut ui.visuals_mut().widgets;
+    for look in [
+        &mut widgets.inactive,
+        &mut widgets.hovered,
+        &mut widgets.active,
+    ] {
+        look.bg_fill = if is_on {
+            ACCENT
+        } else {
+            usual.text_edit_bg_color()
+        };
+        look.fg_stroke = Stroke::new(1.8, Color32::WHITE);
+        look.bg_stroke = Stroke::new(1.5, usual.text_color());
+    }
+    let resting_outline = if is_on {
+        ACCENT
+    } else {
+        usual.weak_text_color()
+    };
+    widgets.inactive.bg_stroke = Stroke::new(1.0, resting_outline);
+
+    let response = ui.add(toggle);
+    ui.set_style(usual_style);
+    response
+}
+
+/// An icon of `egui_phosphor::fill`. Those of `egui_phosphor::regular` work in any text.
+pub fn filled_icon(icon: &str) -> RichText {
+    RichText::new(icon).family(fonts::filled_icons())
+}
+
+/// Bold text.
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).family(fonts::bold())
+}
+
+/// The heading of one part of a panel or a dialog.
+pub fn section_heading(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.label(strong(text));
+}
+
+/// Says why something is unwise, though it can be done.
+pub fn warning(ui: &mut Ui, text: &str) {
+    signed_text(ui, WARNING, text, ui.visuals().warn_fg_color);
+}
+
+/// Says why something cannot be done.
+pub fn problem(ui: &mut Ui, text: &str) {
+    signed_text(ui, WARNING_CIRCLE, text, ui.visuals().error_fg_color);
+}
+
+fn signed_text(ui: &mut Ui, sign: &str, text: &str, ink: Color32) {
+    ui.horizontal_top(|ui| {
+        ui.label(filled_icon(sign).color(ink));
+        ui.add(Label::new(RichText::new(text).color(ink)).wrap());
+    });
 }
 
 /// A small square of a color, in line with text.

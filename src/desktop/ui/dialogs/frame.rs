@@ -11,7 +11,7 @@ use super::body;
 use super::outline::Outline;
 use super::projector::Projector;
 use crate::desktop::ui::thumbnails::Thumbnails;
-use crate::desktop::ui::widgets::main_button;
+use crate::desktop::ui::widgets::{main_button, problem};
 use crate::editor::{Answer, Dialog, Editor};
 
 /// A new dialog is laid out once unseen, and takes no focus until after that.
@@ -101,7 +101,7 @@ impl Dialogs {
         if let Some(why) = &objection
             && !why.is_empty()
         {
-            ui.colored_label(ui.visuals().error_fg_color, why);
+            problem(ui, why);
         }
 
         let is_playing_match = matches!(dialog, Dialog::Match(_)) && editor.task().is_some();
