@@ -1,100 +1,128 @@
-//! A world's counts, and their chart over time.
+//! A world's counts under their headings, each heading with its chart.
 
-use egui::{Align, Layout, Sense, Ui, vec2};
-use egui_plot::{Line, Plot, PlotPoint, VLine};
+use egui::{RichText, Sides, Ui};
 
+use super::chart::Chart;
 use crate::desktop::ui::text::with_commas;
-use crate::desktop::ui::theme::color;
-use crate::desktop::ui::widgets::{describe_picture, swatch};
+use crate::desktop::ui::widgets::{section_heading, swatch};
 use crate::editor::Editor;
-use crate::world::{Count, Kind};
+use crate::engine::Strain;
+use crate::lab::Scoring;
+use crate::session::Status;
+use crate::world::{Count, Kind, Look};
 
 /// Counts that share a heading and a chart.
-pub struct Group {
-    pub heading: &'static str,
+struct Group {
+    heading: &'static str,
     counts: Vec<&'static Count>,
 }
 
-pub fn groups(kind: &'static Kind) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    for count in kind.counts {
-        match groups.last_mut() {
-            Some(group) if group.heading == count.heading => group.counts.push(count),
-            _ => groups.push(Group {
-                heading: count.heading,
-                counts: vec![count],
-            }),
+pub fn show(ui: &mut Ui, editor: &Editor) {
+    let document = editor.front();
+    let status = document.status();
+    let now = document.board().generation();
+    let names = document.session().names();
+    let groups = groups_worth_showing(editor);
+    let height = chart_height(ui, document.board().kind(), groups.len());
+
+    let mut has_chart = false;
+    for group in &groups {
+        section_heading(ui, group.heading);
+        for count in &group.counts {
+            count_row(ui, editor, count, names.relabel(count.label));
         }
+
+        let chart = Chart {
+            heading: group.heading,
+            counts: &group.counts,
+            samples: &status.chart,
+            rewound_to: (now < status.span.1).then_some(now),
+            palette: editor.style().palette,
+            names: &names,
+        };
+        if !chart.is_blank() {
+            chart.show(ui, height);
+            has_chart = true;
+        }
+    }
+
+    if !has_chart {
+        let text = RichText::new("A chart appears here once there is life and the board runs.");
+        ui.label(text.small().weak());
+    }
+}
+
+/// A chart that has the panel to itself is taller.
+fn chart_height(ui: &Ui, kind: &Kind, charts: usize) -> f32 {
+    let is_alone = charts == 1 && kind.settings.is_empty();
+    let share_of_window = if is_alone { 0.26 } else { 0.17 };
+    (ui.ctx().content_rect().height() * share_of_window).clamp(80.0, 220.0)
+}
+
+fn count_row(ui: &mut Ui, editor: &Editor, count: &Count, label: &str) {
+    let value = editor.front().status().census.get(count);
+    ui.horizontal(|ui| {
+        swatch(ui, editor.style().palette.color(count.look));
+        // The number takes its room first, since a player's name may be long.
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(label),
+            |ui| ui.label(with_commas(value)),
+        );
+    });
+}
+
+/// Until both strains have been on the board there is no contest, and its counts are left out.
+fn groups_worth_showing(editor: &Editor) -> Vec<Group> {
+    let kind = editor.front().board().kind();
+    let mut groups = groups(kind);
+    if !kind.has_strains {
+        return groups;
+    }
+
+    let status = editor.front().status();
+    let mut absent = Strain::BOTH.to_vec();
+    absent.retain(|&strain| !has_been_seen(status, kind, strain));
+
+    if let [strain] = absent[..] {
+        for group in &mut groups {
+            group
+                .counts
+                .retain(|count| count.look != Look::Strain(strain));
+        }
+    }
+
+    let preferences = editor.preferences();
+    let wants_territory =
+        preferences.switches.territory || preferences.scoring() == Scoring::Territory;
+    if !absent.is_empty() && !wants_territory {
+        groups.truncate(1);
     }
     groups
 }
 
-pub fn show(ui: &mut Ui, editor: &Editor, group: &Group) {
-    for &count in &group.counts {
-        count_row(ui, editor, count, editor.front().status().census.get(count));
-    }
-    chart(ui, editor, group);
+/// Whether a strain has counted for anything in this run.
+fn has_been_seen(status: &Status, kind: &Kind, strain: Strain) -> bool {
+    let mut counts = kind
+        .counts
+        .iter()
+        .filter(|count| count.look == Look::Strain(strain));
+    counts.any(|count| {
+        let mut past = status.chart.iter();
+        status.census.get(count) > 0 || past.any(|(_, census)| census.get(count) > 0)
+    })
 }
 
-fn count_row(ui: &mut Ui, editor: &Editor, count: &Count, value: u64) {
-    ui.horizontal(|ui| {
-        swatch(ui, editor.style().palette.color(count.look));
-        ui.label(count.label);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(with_commas(value));
+fn groups(kind: &'static Kind) -> Vec<Group> {
+    let mut groups = Vec::new();
+    for counts in kind
+        .counts
+        .chunk_by(|one, next| one.heading == next.heading)
+    {
+        groups.push(Group {
+            heading: counts[0].heading,
+            counts: counts.iter().collect(),
         });
-    });
-}
-
-fn chart(ui: &mut Ui, editor: &Editor, group: &Group) {
-    let status = editor.front().status();
-    let first_generation = match status.chart.first() {
-        Some((generation, _)) => *generation as f64,
-        None => 0.0,
-    };
-    let height = (ui.ctx().content_rect().height() * 0.17).clamp(60.0, 150.0);
-    let plot = Plot::new(group.heading)
-        .height(height)
-        .include_y(0.0)
-        .include_y(10.0)
-        .include_x(first_generation)
-        .include_x(first_generation + 10.0)
-        .set_margin_fraction(vec2(0.01, 0.06))
-        .show_axes(false)
-        .show_grid(false)
-        .sense(Sense::hover())
-        .allow_scroll(false)
-        .allow_zoom(false)
-        .label_formatter(tooltip);
-
-    let now = editor.front().board().generation();
-    let is_rewound = now < status.span.1;
-    let faint_ink = ui.visuals().weak_text_color();
-    let shown = plot.show(ui, |plot| {
-        for &count in &group.counts {
-            plot.line(line(editor, count));
-        }
-        if is_rewound {
-            plot.vline(VLine::new("", now as f64).color(faint_ink));
-        }
-    });
-
-    let description = format!("Chart of {} over time", group.heading);
-    describe_picture(&shown.response, &description);
-}
-
-fn line(editor: &Editor, count: &Count) -> Line<'static> {
-    let mut points = Vec::new();
-    for (generation, census) in editor.front().status().chart.iter() {
-        points.push([*generation as f64, census.get(count) as f64]);
     }
-
-    let ink = color(editor.style().palette.color(count.look));
-    Line::new(count.label, points).color(ink).width(1.6)
-}
-
-fn tooltip(name: &str, point: &PlotPoint) -> String {
-    let generation = point.x.max(0.0);
-    let value = point.y.max(0.0);
-    format!("Generation {generation:.0}\n{name} {value:.0}")
+    groups
 }

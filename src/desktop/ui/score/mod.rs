@@ -1,7 +1,11 @@
 //! The side panel: the world's counts and their charts, its legend, and its settings.
 
+mod axis;
+mod chart;
 mod counts;
 mod panel;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 pub use panel::show;

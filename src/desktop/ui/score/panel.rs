@@ -1,62 +1,63 @@
 //! The sections of the side panel, from top to bottom.
 
-use egui::{Button, Checkbox, Context, Grid, Label, RichText, ScrollArea, SidePanel, Ui};
+use egui::{Button, Context, Frame, Grid, Label, Margin, RichText, ScrollArea, SidePanel, Ui};
 
 use super::{counts, settings};
-use crate::desktop::ui::widgets::{command_button, swatch};
+use crate::desktop::ui::widgets::{check_box, command_button, section_heading, strong, swatch};
 use crate::editor::{Command, Editor, Switch, readout};
 use crate::session::BoardView;
 
 const CONTEST_SWITCHES: [Switch; 3] = [Switch::Territory, Switch::Preview, Switch::PauseAtVerdict];
 
+/// In points.
+pub fn width(context: &Context) -> f32 {
+    (context.content_rect().width() * 0.24).clamp(204.0, 280.0)
+}
+
 pub fn show(context: &Context, editor: &mut Editor) {
-    let width = (context.content_rect().width() * 0.24).clamp(196.0, 270.0);
+    // The right margin is inside the scroll area, so that its bar covers nothing.
+    let outer_frame = Frame::side_top_panel(&context.style()).inner_margin(0);
+    let inner_frame = Frame::NONE.inner_margin(Margin::symmetric(12, 10));
     let panel = SidePanel::right("score")
         .resizable(false)
-        .exact_width(width);
+        .frame(outer_frame)
+        .exact_width(width(context));
 
     panel.show(context, |ui| {
         let scroller = ScrollArea::vertical().auto_shrink(false);
-        scroller.show(ui, |ui| sections(ui, editor));
+        scroller.show(ui, |ui| inner_frame.show(ui, |ui| sections(ui, editor)));
     });
 }
 
 fn sections(ui: &mut Ui, editor: &mut Editor) {
-    ui.spacing_mut().interact_size.y = 18.0;
-    ui.spacing_mut().item_spacing.y = 4.0;
+    // Rows are lower here, and so must their number fields be.
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().button_padding.y = 1.0;
+    ui.spacing_mut().item_spacing.y = 3.0;
     let kind = editor.front().board().kind();
 
     about_the_board(ui, editor.front().board());
     credit(ui, editor);
     shared_game(ui, editor);
 
-    for group in counts::groups(kind) {
-        heading(ui, group.heading);
-        counts::show(ui, editor, &group);
-    }
+    counts::show(ui, editor);
 
     if kind.legend.len() > kind.counts.len() {
-        heading(ui, "Legend");
+        section_heading(ui, "Colors");
         legend(ui, editor);
     }
 
-    ui.add_space(4.0);
     if kind.has_strains {
+        ui.add_space(10.0);
         for switch in CONTEST_SWITCHES {
-            check_box(ui, editor, Command::Toggle(switch));
+            switch_box(ui, editor, Command::Toggle(switch));
         }
     }
     settings::show(ui, editor);
 }
 
-fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).small().weak());
-}
-
 fn about_the_board(ui: &mut Ui, board: &BoardView) {
-    ui.add_space(8.0);
-    ui.label(RichText::new(board.kind().label).size(16.0));
+    ui.label(strong(board.kind().label).size(15.0));
     ui.label(RichText::new(grid_and_rules(board)).small().weak());
 }
 
@@ -99,7 +100,7 @@ fn shared_game(ui: &mut Ui, editor: &mut Editor) {
         return;
     };
 
-    heading(ui, "Shared game");
+    section_heading(ui, "Shared game");
     ui.label(readout::company(&table));
     command_button(ui, editor, Command::ShowInvitation, Button::new);
 }
@@ -120,12 +121,12 @@ fn legend(ui: &mut Ui, editor: &Editor) {
     });
 }
 
-fn check_box(ui: &mut Ui, editor: &mut Editor, command: Command) {
+fn switch_box(ui: &mut Ui, editor: &mut Editor, command: Command) {
     let entry = editor.describe(&command);
     let mut is_checked = entry.is_checked == Some(true);
 
-    let check_box = Checkbox::new(&mut is_checked, entry.label);
-    let response = ui.add_enabled(entry.is_enabled, check_box);
+    let widget = |ui: &mut Ui| check_box(ui, &mut is_checked, &entry.label);
+    let response = ui.add_enabled(entry.is_enabled, widget);
     if response.on_hover_text(entry.help).clicked() {
         editor.execute(command);
     }

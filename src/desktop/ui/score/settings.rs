@@ -4,7 +4,7 @@ use egui::{Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use crate::desktop::ui::forms::{named_slider, setting_slider};
 use crate::desktop::ui::theme::color;
-use crate::desktop::ui::widgets::name_control;
+use crate::desktop::ui::widgets::{name_control, section_heading};
 use crate::editor::{Command, Editor};
 use crate::render::Palette;
 use crate::world::{Scale, Setting};
@@ -13,11 +13,15 @@ use crate::world::{Scale, Setting};
 const CASE_MARGIN: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    for setting in editor.front().board().kind().settings {
-        // Densities belong to the Random Start dialog.
-        if setting.scale != Scale::Density {
-            setting_control(ui, editor, setting);
-        }
+    // Densities belong to the Random Start dialog.
+    let mut settings: Vec<_> = editor.front().board().kind().settings.iter().collect();
+    settings.retain(|setting| setting.scale != Scale::Density);
+
+    if !settings.is_empty() {
+        section_heading(ui, "Settings");
+    }
+    for setting in settings {
+        setting_control(ui, editor, setting);
     }
 }
 
@@ -26,7 +30,7 @@ fn setting_control(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) 
     let mut value = present;
 
     ui.label(setting.label).on_hover_text(setting.help);
-    ui.spacing_mut().slider_width = ui.available_width() - 72.0;
+    ui.spacing_mut().slider_width = ui.available_width() - 64.0;
     let slider = named_slider(setting_slider(&mut value, setting), setting.label);
     ui.add(slider).on_hover_text(setting.help);
 

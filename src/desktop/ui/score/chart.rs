@@ -1,0 +1,239 @@
+//! A chart of some counts over the generations of a run.
+
+use std::ops::Range;
+
+use egui::{Color32, FontId, Grid, Sense, TextStyle, Ui};
+use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotBounds, PlotUi, Points, VLine};
+
+use super::axis::Axis;
+use crate::desktop::ui::text::with_commas;
+use crate::desktop::ui::theme::color;
+use crate::desktop::ui::widgets::{describe_picture, strong, swatch};
+use crate::lab::SideNames;
+use crate::render::Palette;
+use crate::world::{Census, Count};
+
+/// Neither axis is shorter than this, so that a small change looks small.
+const SHORTEST_AXIS: u64 = 10;
+/// These are in points.
+const LINE_WIDTH: f32 = 1.8;
+const NUMBER_SIZE: f32 = 10.5;
+const VALUE_AXIS_WIDTH: f32 = 36.0;
+/// Lines that are closer than this share of the chart's height hide each other.
+const TOO_CLOSE: f64 = 0.01;
+
+type Sample = (u64, Census);
+
+pub struct Chart<'a> {
+    pub heading: &'static str,
+    pub counts: &'a [&'static Count],
+    /// In order of generation. A long run has them only for some generations, so they are few.
+    pub samples: &'a [Sample],
+    /// The generation on the board, if the run has gone further.
+    pub rewound_to: Option<u64>,
+    pub palette: Palette,
+    pub names: &'a SideNames,
+}
+
+impl Chart<'_> {
+    /// Whether there is no line to draw, or none that leaves the floor.
+    pub fn is_blank(&self) -> bool {
+        self.samples.len() < 2 || self.highest_value() == 0
+    }
+
+    pub fn show(&self, ui: &mut Ui, height: f32) {
+        let generations = self.generation_axis(ui.available_width() - VALUE_AXIS_WIDTH);
+        let values = self.value_axis(height);
+        let faint_ink = ui.visuals().weak_text_color();
+
+        let scope = ui.scope(|ui| {
+            // The axes take the body's font and color.
+            let font = FontId::proportional(NUMBER_SIZE);
+            ui.style_mut().text_styles.insert(TextStyle::Body, font);
+            ui.visuals_mut().override_text_color = Some(faint_ink);
+
+            empty_plot(self.heading, generations, values)
+                .height(height)
+                .show(ui, |plot| {
+                    plot.set_plot_bounds(bounds(generations, values));
+                    self.draw_lines(plot, values);
+                    self.draw_markers(plot, faint_ink)
+                })
+        });
+
+        let shown = scope.inner;
+        let description = format!("Chart of {} over time", self.heading);
+        describe_picture(&shown.response, &description);
+        if let Some(sample) = shown.inner {
+            shown
+                .response
+                .show_tooltip_ui(|ui| self.readout(ui, sample));
+        }
+    }
+
+    fn highest_value(&self) -> u64 {
+        let mut highest = 0;
+        for (_, census) in self.samples {
+            for count in self.counts {
+                highest = highest.max(census.get(count));
+            }
+        }
+        highest
+    }
+
+    fn generation_axis(&self, width: f32) -> Axis {
+        let first = self.samples.first().map_or(0, |sample| sample.0);
+        let last = self.samples.last().map_or(0, |sample| sample.0);
+        let most = last.max(first.saturating_add(SHORTEST_AXIS));
+
+        // A run that starts late may need all of its digits.
+        let longest_label = with_commas(first).len().max(5) as f32 * NUMBER_SIZE * 0.7;
+        Axis::new(first, most, (width / longest_label) as u64)
+    }
+
+    fn value_axis(&self, height: f32) -> Axis {
+        let most = self.highest_value().max(SHORTEST_AXIS);
+        Axis::new(0, most, (height / 22.0) as u64)
+    }
+
+    fn draw_lines(&self, plot: &mut PlotUi<'_>, values: Axis) {
+        for count in self.counts {
+            plot.line(self.line(count, self.samples));
+        }
+
+        // Where a line is hidden under a later one, it is drawn again in dashes. The deeper it
+        // lay, the shorter they are, so that three lines in one place all show.
+        let tolerance = (values.length() * TOO_CLOSE) as u64;
+        for (index, count) in self.counts.iter().enumerate().rev() {
+            let above = &self.counts[index + 1..];
+            let dashes = LineStyle::Dashed {
+                length: 5.0 * (index + 1) as f32,
+            };
+            for stretch in hidden_stretches(self.samples, count, above, tolerance) {
+                plot.line(self.line(count, &self.samples[stretch]).style(dashes));
+            }
+        }
+    }
+
+    fn line(&self, count: &Count, samples: &[Sample]) -> Line<'static> {
+        let points: Vec<[f64; 2]> = samples.iter().map(|sample| point(sample, count)).collect();
+        Line::new(count.label, points)
+            .color(self.ink(count))
+            .width(LINE_WIDTH)
+    }
+
+    /// Marks the generation on the board and the one under the pointer, whose sample it gives.
+    fn draw_markers(&self, plot: &mut PlotUi<'_>, ink: Color32) -> Option<&Sample> {
+        if let Some(generation) = self.rewound_to {
+            let line = VLine::new("", generation as f64).color(ink);
+            plot.vline(line.style(LineStyle::dashed_dense()));
+        }
+
+        if !plot.response().contains_pointer() {
+            return None;
+        }
+        let sample = nearest(self.samples, plot.pointer_coordinate()?.x)?;
+        plot.vline(VLine::new("", sample.0 as f64).color(ink));
+        for count in self.counts {
+            let dot = Points::new("", vec![point(sample, count)]);
+            plot.points(dot.radius(3.5).color(self.ink(count)));
+        }
+        Some(sample)
+    }
+
+    fn readout(&self, ui: &mut Ui, (generation, census): &Sample) {
+        ui.label(strong(format!("Generation {}", with_commas(*generation))));
+
+        let grid = Grid::new("readout").min_col_width(0.0).min_row_height(0.0);
+        grid.spacing([8.0, 2.0]).show(ui, |ui| {
+            for count in self.counts {
+                swatch(ui, self.palette.color(count.look));
+                let label = self.names.relabel(count.label);
+                let value = with_commas(census.get(count));
+                ui.label(format!("{label}: {value}"));
+                ui.end_row();
+            }
+        });
+    }
+
+    fn ink(&self, count: &Count) -> Color32 {
+        color(self.palette.color(count.look))
+    }
+}
+
+/// A plot with numbered axes, that can be neither moved nor zoomed.
+fn empty_plot<'a>(id: &str, generations: Axis, values: Axis) -> Plot<'a> {
+    let numbered = |hints: AxisHints<'a>, axis: Axis| {
+        hints
+            .label_spacing(0.0..=1.0)
+            .formatter(move |mark, _| axis.label(mark.value as u64))
+    };
+    let value_hints = AxisHints::new_y().min_thickness(VALUE_AXIS_WIDTH);
+
+    Plot::new(id)
+        .custom_x_axes(vec![numbered(AxisHints::new_x(), generations)])
+        .custom_y_axes(vec![numbered(value_hints, values)])
+        .x_grid_spacer(move |_| grid_marks(generations))
+        .y_grid_spacer(move |_| grid_marks(values))
+        // Grid lines would be at full strength only at the second spacing, so they stay faint.
+        .grid_spacing(1.0..=1200.0)
+        .show_x(false)
+        .show_y(false)
+        .sense(Sense::hover())
+        .allow_axis_zoom_drag(false)
+        .allow_scroll(false)
+        .allow_zoom(false)
+}
+
+fn grid_marks(axis: Axis) -> Vec<GridMark> {
+    let grid_mark = |mark: u64| GridMark {
+        value: mark as f64,
+        step_size: axis.step as f64,
+    };
+    axis.marks().map(grid_mark).collect()
+}
+
+/// The margins leave room for the thickness of a line, and for the last number.
+fn bounds(generations: Axis, values: Axis) -> PlotBounds {
+    let left = generations.least as f64;
+    let right = generations.most as f64 + 0.03 * generations.length();
+    let bottom = -0.03 * values.length();
+    let top = 1.08 * values.length();
+    PlotBounds::from_min_max([left, bottom], [right, top])
+}
+
+fn point((generation, census): &Sample, count: &Count) -> [f64; 2] {
+    [*generation as f64, census.get(count) as f64]
+}
+
+fn nearest(samples: &[Sample], generation: f64) -> Option<&Sample> {
+    let distance = |sample: &Sample| (sample.0 as f64 - generation).abs();
+    samples
+        .iter()
+        .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+}
+
+/// The stretches of samples over which a count's line runs along one of those `above` it.
+pub(super) fn hidden_stretches(
+    samples: &[Sample],
+    count: &Count,
+    above: &[&Count],
+    tolerance: u64,
+) -> Vec<Range<usize>> {
+    let is_hidden = |(_, census): &Sample| {
+        let value = census.get(count);
+        let mut others = above.iter().map(|other| census.get(other));
+        others.any(|other| other.abs_diff(value) <= tolerance)
+    };
+
+    let mut stretches = Vec::new();
+    let mut start = 0;
+    for alike in samples.chunk_by(|one, next| is_hidden(one) == is_hidden(next)) {
+        let end = start + alike.len();
+        if alike.len() > 1 && is_hidden(&alike[0]) {
+            stretches.push(start..end);
+        }
+        start = end;
+    }
+    stretches
+}
