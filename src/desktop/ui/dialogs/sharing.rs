@@ -1,10 +1,12 @@
 //! The bodies of the dialogs that host a game, join one, and invite others.
 
+use std::net::IpAddr;
+
 use egui::{Color32, Mesh, Rect, Response, Sense, TextEdit, Ui, Vec2, vec2};
 use qrcode::QrCode;
 
 use crate::desktop::ui::forms::{fields, row, text_field};
-use crate::desktop::ui::widgets::{describe_picture, name_control, note};
+use crate::desktop::ui::widgets::{describe_picture, name_control, note, radio, warning};
 use crate::session::HostOptions;
 
 /// The white border that a QR code needs, in modules, which are its small squares.
@@ -12,14 +14,19 @@ const QUIET_ZONE: usize = 4;
 /// In points.
 const LARGEST_QR_SIDE: f32 = 220.0;
 
+const HOW_TO_INVITE_A_PHONE: &str = "Phones and other computers cannot reach this address. To \
+    invite them, connect to a network, choose Game > Leave Game, and host again for anyone on \
+    your network.";
+
 pub fn host(ui: &mut Ui, options: &mut HostOptions) {
     let on_network = &mut options.on_network;
     ui.label("Who may join this board?");
-    ui.radio_value(on_network, false, "Only this computer");
-    ui.radio_value(
+    radio(ui, on_network, false, "Only this computer");
+    radio(
+        ui,
         on_network,
         true,
-        "My network: anyone on it who has the link",
+        "Anyone on my network who has the link",
     );
     fields(ui, |ui| name_row(ui, &mut options.name));
 }
@@ -31,7 +38,10 @@ pub fn join(ui: &mut Ui, link: &mut String, name: &mut String) -> Response {
         name_row(ui, name);
         link_field
     });
-    note(ui, "The host sees the link under Game > Invitation.");
+    note(
+        ui,
+        "Ask the host for the link. They find it under Game > Invitation.",
+    );
     link_field
 }
 
@@ -40,13 +50,21 @@ fn name_row(ui: &mut Ui, name: &mut String) {
     row(ui, "Your name", field);
 }
 
-/// The link to a shared board, as text and as a QR code.
+/// The link to a shared board, as text and as a QR code if a phone could follow it.
 pub fn invitation(ui: &mut Ui, link: &str) {
-    ui.label(who_can_join(link));
+    let is_local = is_for_this_computer_only(link);
+    ui.label(if is_local {
+        "Open this link in a browser on this computer, or paste it into Game > Join Game in \
+         another Duolife window."
+    } else {
+        "Anyone on your network can join with this link, from a browser or from Duolife. A phone \
+         can scan the code."
+    });
 
     // The text of a `&str` can be selected, but not changed.
     let mut read_only = link;
     let field = TextEdit::multiline(&mut read_only)
+        .margin(vec2(6.0, 3.0))
         .desired_rows(1)
         .desired_width(f32::INFINITY);
     let response = ui.add(field);
@@ -55,17 +73,29 @@ pub fn invitation(ui: &mut Ui, link: &str) {
     if ui.button("Copy Link").clicked() {
         ui.ctx().copy_text(link.to_owned());
     }
-    if let Ok(code) = QrCode::new(link) {
+    if is_local {
+        warning(ui, HOW_TO_INVITE_A_PHONE);
+    } else if let Ok(code) = QrCode::new(link) {
         ui.vertical_centered(|ui| qr_code(ui, &code));
     }
 }
 
-fn who_can_join(link: &str) -> &'static str {
-    if link.contains("//127.0.0.1") || link.contains("//localhost") {
-        "Open this link in a browser on this computer, or give it to Join Game in another editor."
-    } else {
-        "Anyone on your network who has this link can join, from a browser or another editor."
+/// Whether a link's address means "this computer" wherever it is opened.
+fn is_for_this_computer_only(link: &str) -> bool {
+    let host = host_of(link);
+    match host.parse::<IpAddr>() {
+        Ok(address) => address.to_canonical().is_loopback() || address.is_unspecified(),
+        Err(_) => host == "localhost" || host.ends_with(".localhost"),
     }
+}
+
+fn host_of(link: &str) -> &str {
+    let address = link.split_once("//").map_or(link, |(_, rest)| rest);
+    let host = match address.strip_prefix('[') {
+        Some(ipv6) => ipv6.split(']').next(),
+        None => address.split([':', '/', '?']).next(),
+    };
+    host.unwrap_or_default()
 }
 
 /// Every module covers whole pixels, so that the code is sharp.
@@ -91,4 +121,45 @@ fn qr_code(ui: &mut Ui, code: &QrCode) {
         }
     }
     ui.painter().add(mesh);
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::desktop::ui::theme::apply_theme;
+
+    fn has_qr_code(link: &str) -> bool {
+        let mut dialog = Harness::new_ui(|ui| {
+            if ui.ctx().cumulative_pass_nr() == 0 {
+                apply_theme(ui.ctx());
+            } else {
+                invitation(ui, link);
+            }
+        });
+        dialog.run_steps(2);
+        dialog.query_by_label("QR code of the link").is_some()
+    }
+
+    #[test]
+    fn a_link_that_only_this_computer_can_follow_has_no_qr_code() {
+        for host in [
+            "127.0.0.1:81",
+            "127.0.1.1",
+            "localhost:81",
+            "[::1]:81",
+            "0.0.0.0:81",
+        ] {
+            assert!(!has_qr_code(&format!("http://{host}/?token=a")), "{host}");
+        }
+    }
+
+    #[test]
+    fn a_link_on_the_network_has_a_qr_code() {
+        for host in ["192.168.1.5:81", "[fd00::5]:81", "localhost.example"] {
+            assert!(has_qr_code(&format!("http://{host}/?token=a")), "{host}");
+        }
+    }
 }
