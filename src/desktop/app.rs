@@ -22,7 +22,7 @@ use super::settings::SettingsWriter;
 use super::surface::{Readiness, Surface};
 use super::ui::Interface;
 use super::{file_dialog, settings};
-use crate::editor::{self, Command, Editor, Effect, FileRequest, Job, Launch, readout};
+use crate::editor::{self, Command, Editor, Effect, FileRequest, Job, Launch, PathReason, readout};
 use crate::render::Painter;
 use crate::simulation::HISTORY_BUDGET;
 
@@ -166,13 +166,13 @@ impl App {
         let run = move || messenger.send(UserEvent::JobFinished(job.run()));
         if let Err(error) = thread::Builder::new().spawn(run) {
             self.editor
-                .alert(format!("The system has no room for more work: {error}"));
+                .alert(format!("The system could not start this task: {error}"));
         }
     }
 
     fn pick(&mut self, request: FileRequest) {
         if self.is_picking {
-            self.editor.say("A file dialog is open already.");
+            self.editor.ask_for_path(request, PathReason::DialogIsOpen);
             return;
         }
         let Some(surface) = &self.surface else {
@@ -180,7 +180,7 @@ impl App {
         };
         match file_dialog::show(request.clone(), surface.window(), self.messenger.clone()) {
             Ok(()) => self.is_picking = true,
-            Err(_) => self.editor.ask_for_path(request),
+            Err(_) => self.editor.ask_for_path(request, PathReason::NoFileDialog),
         }
     }
 
@@ -259,7 +259,7 @@ impl ApplicationHandler<UserEvent> for App {
             }
             UserEvent::CannotPick(request) => {
                 self.is_picking = false;
-                self.editor.ask_for_path(request);
+                self.editor.ask_for_path(request, PathReason::NoFileDialog);
             }
             UserEvent::News(news) => self.editor.say(news),
             UserEvent::Accessibility(event) => {

@@ -29,9 +29,9 @@ mod workspace;
 
 #[cfg(any(windows, target_os = "macos", test))]
 pub use commands::Entry;
-pub use commands::{COLORS, Command, GESTURES, Node, Resizing, Switch};
-pub use commands::{command_for_key, menu_bar, shape_menu, shortcuts};
-pub use dialogs::{Answer, Dialog, NotesForm, RandomForm};
+pub use commands::{COLORS, Command, GESTURES, KeyGroup, MenuPicture, Node, Resizing, Switch};
+pub use commands::{color_warning, command_for_key, key_groups, menu_bar, shape_menu};
+pub use dialogs::{Answer, Dialog, NotesForm, PathReason, RandomForm};
 pub use document::{AutosaveMark, Contents, Document, DocumentId, Screen};
 pub use effect::Effect;
 pub use error::{EditorError, sentence};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::commands::{self, Command, Entry};
-use super::dialogs::{self, Answer, Dialog, Dialogs};
+use super::dialogs::{self, Answer, Dialog, Dialogs, PathReason};
 use super::document::{Consent, Contents, Document, DocumentId, Screen};
 use super::effect::Effect;
 use super::error::{EditorError, sentence};
@@ -113,9 +113,9 @@ impl Editor {
         files::picked(self, request, paths);
     }
 
-    /// Asks for a path in a dialog of the editor's own, where the system has none.
-    pub fn ask_for_path(&mut self, request: FileRequest) {
-        files::ask_for_path(self, request);
+    /// Asks for a path in a dialog of the editor's own, where the system's cannot be shown.
+    pub fn ask_for_path(&mut self, request: FileRequest, reason: PathReason) {
+        files::ask_for_path(self, request, reason);
     }
 
     /// Opens files that were dropped on the window.

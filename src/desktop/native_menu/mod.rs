@@ -3,12 +3,15 @@
 //! On Windows an item only names its key. The window handles every key itself, as on Linux, so no
 //! accelerator can take one away from a text field.
 
+mod icons;
 // macOS allows menus only on the main thread, where tests do not run.
 #[cfg(all(test, not(target_os = "macos")))]
 mod tests;
 
 use muda::accelerator::Accelerator;
-use muda::{CheckMenuItem, IsMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
+use muda::{
+    CheckMenuItem, IconMenuItem, IsMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu,
+};
 
 use super::ui::is_text_editing_key;
 use crate::editor::{Command, Editor, Entry, Node, menu_bar, shape_menu};
@@ -50,6 +53,8 @@ struct Item {
 enum Widget {
     Plain(MenuItem),
     Check(CheckMenuItem),
+    /// It has no place for a check mark, so its text has one.
+    Pictured(IconMenuItem),
 }
 
 impl NativeMenu {
@@ -203,11 +208,15 @@ impl Item {
         let text = text_of(entry, system);
         let is_enabled = entry.is_enabled;
         let key = accelerator(entry, system);
-        let widget = match entry.is_checked {
-            Some(is_checked) => {
+        let widget = match (entry.picture, entry.is_checked) {
+            (Some(picture), _) => {
+                let icon = icons::icon(picture);
+                Widget::Pictured(IconMenuItem::new(&text, is_enabled, icon, key))
+            }
+            (None, Some(is_checked)) => {
                 Widget::Check(CheckMenuItem::new(&text, is_enabled, is_checked, key))
             }
-            None => Widget::Plain(MenuItem::new(&text, is_enabled, key)),
+            (None, None) => Widget::Plain(MenuItem::new(&text, is_enabled, key)),
         };
         Self {
             command,
@@ -221,6 +230,7 @@ impl Item {
         match &self.widget {
             Widget::Plain(widget) => widget,
             Widget::Check(widget) => widget,
+            Widget::Pictured(widget) => widget,
         }
     }
 
@@ -243,6 +253,10 @@ impl Item {
                 widget.set_enabled(is_enabled);
                 widget.set_text(&text);
             }
+            Widget::Pictured(widget) if is_stale => {
+                widget.set_enabled(is_enabled);
+                widget.set_text(&text);
+            }
             // A check item toggles itself when it is chosen, whatever comes of that.
             Widget::Check(widget) if is_stale || Some(widget.is_checked()) != entry.is_checked => {
                 widget.set_enabled(is_enabled);
@@ -261,7 +275,10 @@ fn escaped(label: &str) -> String {
 }
 
 fn text_of(entry: &Entry, system: System) -> String {
-    let label = escaped(&entry.label);
+    let mut label = escaped(&entry.label);
+    if entry.picture.is_some() && entry.is_checked == Some(true) {
+        label.push_str("  ✓");
+    }
     match entry.keys.first() {
         Some(key) if system == System::Windows => format!("{label}\t{key}"),
         _ => label,

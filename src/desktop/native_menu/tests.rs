@@ -1,6 +1,6 @@
 use super::*;
-use crate::editor::Purpose;
 use crate::editor::testing::Rig;
+use crate::editor::{COLORS, Purpose};
 
 /// A menu that was built for a new editor, and refreshed after a command.
 fn menu_after(command: Command) -> (NativeMenu, Rig) {
@@ -22,6 +22,14 @@ fn a_check_item_follows_the_editor() {
     let (menu, _) = menu_after(Command::KillRule);
     let widget = &item(&menu, Command::KillRule).widget;
     assert!(matches!(widget, Widget::Check(widget) if widget.is_checked()));
+}
+
+#[test]
+fn a_color_has_a_swatch_and_is_checked_in_its_text() {
+    let (_, green) = COLORS[2];
+    let (menu, _) = menu_after(Command::SetColor(green));
+    let widget = &item(&menu, Command::SetColor(green)).widget;
+    assert!(matches!(widget, Widget::Pictured(widget) if widget.text() == "Green  ✓"));
 }
 
 #[test]

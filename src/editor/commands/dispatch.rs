@@ -1,7 +1,7 @@
 //! What each command does.
 
 use super::command::{Command, Switch};
-use super::resizing;
+use super::{colors, resizing};
 use crate::editor::dialogs::{Dialog, NotesForm, RandomForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
@@ -13,7 +13,6 @@ use crate::editor::{games, library, study};
 use crate::engine::{Edges, Point, Rules, Soup, Strain, fresh_seed};
 use crate::game::Move;
 use crate::lab::Scoring;
-use crate::pattern::Rgb;
 use crate::session::HostOptions;
 use crate::simulation::{Action, Edit, Speed};
 use crate::world::{Change, Kind, Orientation};
@@ -82,7 +81,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
 
         C::SetUser(user) => choose_user(editor, user),
         C::SwitchUser => choose_user(editor, user.other()),
-        C::SetColor(color) => set_color(editor, color),
+        C::SetColor(color) => colors::set_color(editor, color),
         C::PickColor => editor.ask(Dialog::Color(editor.style().palette.users[user.index()])),
         C::SetSize(side) => resizing::set_size(editor, side, side),
         C::CustomSize => ask_for_size(editor),
@@ -209,12 +208,6 @@ fn choose_user(editor: &mut Editor, user: Strain) {
     if let Err(error) = editor.front_mut().choose_user(user) {
         editor.say(sentence(&error.to_string()));
     }
-}
-
-fn set_color(editor: &mut Editor, color: Rgb) {
-    let user = editor.front().user();
-    editor.front_mut().set_color(user, color);
-    editor.preferences_mut().colors[user.index()] = color;
 }
 
 fn set_speed(editor: &mut Editor, speed: Speed) {

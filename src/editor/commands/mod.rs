@@ -1,17 +1,21 @@
 //! Everything that a person can ask of the editor: the table, the menu tree, and what each does.
 
 mod can;
+mod colors;
 mod command;
 mod dispatch;
 mod menu;
 mod resizing;
+mod sheet;
 mod table;
 
 pub use can::Can;
+pub use colors::{color_warning, insist_on_color};
 pub use command::{Command, Switch};
 pub use dispatch::perform;
 #[cfg(any(test, feature = "internals"))]
 pub use menu::all_commands;
-pub use menu::{GESTURES, Node, command_for_key, menu_bar, shape_menu, shortcuts};
+pub use menu::{GESTURES, Node, command_for_key, menu_bar, shape_menu};
 pub use resizing::{Resizing, resize, set_size};
-pub use table::{COLORS, Entry, describe};
+pub use sheet::{KeyGroup, key_groups};
+pub use table::{COLORS, Entry, MenuPicture, describe};

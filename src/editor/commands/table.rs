@@ -5,6 +5,7 @@
 use std::path::Path;
 
 use super::can::Can;
+use super::colors::leads_to_swap;
 use super::command::{Command, Switch};
 use crate::editor::document::Document;
 use crate::editor::files::Purpose;
@@ -39,6 +40,13 @@ pub struct Entry {
     pub keys: &'static [&'static str],
     pub is_enabled: bool,
     pub is_checked: Option<bool>,
+    pub picture: Option<MenuPicture>,
+}
+
+/// What a menu shows before a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuPicture {
+    Swatch(Rgb),
 }
 
 fn entry(label: impl ToString, help: &'static str) -> Entry {
@@ -48,6 +56,7 @@ fn entry(label: impl ToString, help: &'static str) -> Entry {
         keys: &[],
         is_enabled: true,
         is_checked: None,
+        picture: None,
     }
 }
 
@@ -58,6 +67,13 @@ impl Entry {
 
     fn when(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
+    }
+
+    fn picture(self, picture: MenuPicture) -> Self {
+        Self {
+            picture: Some(picture),
+            ..self
+        }
     }
 
     fn checked(self, is_checked: bool) -> Self {
@@ -94,10 +110,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Read and edit the name, author and comments",
         )
         .keys(&["Ctrl+E"]),
-        C::CloseTab => entry("Close Tab", "Close the tab in front").keys(&["Ctrl+W"]),
+        C::CloseTab => entry("Close Tab", "Close the current tab").keys(&["Ctrl+W"]),
         C::Close(_) => entry("Close Tab", "Close this tab"),
         C::Quit => entry("Quit", "Close Duolife").keys(&["Ctrl+Q"]),
-        C::CancelTasks => entry("Cancel", "Stop this work").when(editor.task().is_some()),
+        C::CancelTasks => entry("Cancel", "Stop this task").when(editor.task().is_some()),
 
         C::ShowTab(id) => entry("Show Tab", "Go to this tab").checked(*id == document.id()),
         C::NextTab => entry("Next Tab", "Go to the next tab")
@@ -107,10 +123,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             .keys(&["Ctrl+Shift+Tab", "Ctrl+PageUp"])
             .when(has_tabs),
 
-        C::Undo => entry("Undo", "Take back the last edit or run")
+        C::Undo => entry("Undo", "Undo the last edit or run")
             .keys(&["Ctrl+Z"])
             .when(can.rewind && status.can_undo),
-        C::Redo => entry("Redo", "Do again what was undone")
+        C::Redo => entry("Redo", "Redo what was just undone")
             .keys(&["Ctrl+Shift+Z", "Ctrl+Y"])
             .when(can.rewind && status.can_redo),
         C::Cut => entry("Cut", "Copy the selection and delete it")
@@ -119,10 +135,13 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::Copy => entry("Copy", "Copy the selection as text that Golly can paste")
             .keys(&["Ctrl+C"])
             .when(has_selection),
-        C::Paste => entry("Paste", "Put the pattern on the clipboard in hand")
-            .keys(&["Ctrl+V"])
-            .when(can.draw),
-        C::Delete => entry("Delete", "Empty the selection")
+        C::Paste => entry(
+            "Paste",
+            "Pick up the clipboard's pattern, to place with a click",
+        )
+        .keys(&["Ctrl+V"])
+        .when(can.draw),
+        C::Delete => entry("Delete", "Erase the selected cells")
             // The key that a Mac calls delete is Backspace.
             .keys(&["Delete", "Backspace"])
             .when(can.rework),
@@ -138,23 +157,39 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         )
         .keys(&["Escape"])
         .when(has_selection || document.tool().can_be_dropped()),
-        C::FlipLeftRight => entry("Flip Left to Right", MIRROR)
-            .keys(&["X"])
-            .when(can.turn),
-        C::FlipTopBottom => entry("Flip Top to Bottom", MIRROR)
-            .keys(&["Y"])
-            .when(can.turn),
-        C::RotateLeft => entry("Rotate Left", TURN).keys(&["<"]).when(can.turn),
-        C::RotateRight => entry("Rotate Right", TURN).keys(&[">"]).when(can.turn),
+        C::FlipLeftRight => entry(
+            "Flip Left to Right",
+            "Swap left and right in the selection or the shape in hand",
+        )
+        .keys(&["X"])
+        .when(can.turn),
+        C::FlipTopBottom => entry(
+            "Flip Top to Bottom",
+            "Swap top and bottom in the selection or the shape in hand",
+        )
+        .keys(&["Y"])
+        .when(can.turn),
+        C::RotateLeft => entry(
+            "Rotate Left",
+            "Turn the selection or the shape in hand counterclockwise",
+        )
+        .keys(&["<"])
+        .when(can.turn),
+        C::RotateRight => entry(
+            "Rotate Right",
+            "Turn the selection or the shape in hand clockwise",
+        )
+        .keys(&[">"])
+        .when(can.turn),
         C::SwapStrains => entry(
             "Swap Strains",
-            "Give each user the other's cells, in the selection or in hand",
+            "Swap the two strains in the selection or the shape in hand",
         )
         .keys(&["S"])
         .when(can.turn && kind.has_strains),
         C::GiveToUser => entry(
             "Give to Current User",
-            "Make every cell yours, in the selection or in hand",
+            "Make every cell of the selection or the shape in hand yours",
         )
         .keys(&["G"])
         .when(can.turn && kind.has_strains),
@@ -183,10 +218,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::SetTheme(theme) => theme_entry(*theme).checked(editor.preferences().theme == *theme),
 
         C::StartStop => start_stop_entry(document).when(can.change),
-        C::Step => entry("Step", "Go on by one generation")
+        C::Step => entry("Step", "Advance one generation")
             .keys(&["N"])
             .when(can.change),
-        C::StepBack => entry("Step Back", "Go back by one generation")
+        C::StepBack => entry("Step Back", "Go back one generation")
             .keys(&["B", "Backspace"])
             .when(can.rewind && is_past_start),
         C::Reset => entry("Reset", "Go back to the start of the run")
@@ -204,10 +239,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::SetUser(user) => user_entry(*user)
             .when(can_switch_user)
             .checked(document.user() == *user),
-        C::SwitchUser => entry("Switch", "Draw as the other user")
+        C::SwitchUser => entry("Switch User", "Draw as the other user")
             .keys(&["U"])
             .when(can_switch_user),
-        C::SetColor(color) => entry(color_name(*color), "Give the current user this color")
+        C::SetColor(color) => color_entry(editor, *color)
             .when(has_user_colors(document))
             .checked(editor.colors_of(document)[document.user().index()] == *color),
         C::PickColor => entry("Other Color…", "Choose any color for the current user")
@@ -221,16 +256,16 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             .when(can.act)
             .checked(status.speed == *speed),
         C::CustomSpeed => entry("Custom…", "Choose any time between generations").when(can.act),
-        C::Faster => entry("Faster", "Go to the next faster speed")
+        C::Faster => entry("Faster", "Run the board faster")
             .keys(&["+", "="])
             .when(can.act),
-        C::Slower => entry("Slower", "Go to the next slower speed")
+        C::Slower => entry("Slower", "Run the board slower")
             .keys(&["-"])
             .when(can.act),
 
         C::Contiguous => entry(
             "Contiguous",
-            "What leaves at one edge comes in at the opposite one",
+            "The edges wrap around: what leaves at one comes in at the opposite one",
         )
         .when(can.reshape)
         .checked(board.grid().edges() == Edges::Wrap),
@@ -255,7 +290,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::SetRule(rule) => rule_entry(*rule)
             .when(has_rule)
             .checked(board.rules().life == *rule),
-        C::CustomRule => entry("Custom…", "Write any Life-like rule")
+        C::CustomRule => entry("Custom…", "Type any Life-like rule, such as B36/S23")
             .when(has_rule)
             .checked(board.rules().life.name().is_none()),
         C::SetWorld(other) => entry(other.label, other.summary)
@@ -276,12 +311,12 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         .when(kind.has_strains),
         C::FindMutualists => entry(
             "Find Mutualists…",
-            "Search for ways to share these cells so that each strain needs the other",
+            "Look for ways to color these cells so that neither strain lasts without the other",
         )
         .when(kind.has_strains),
         C::Match => entry(
             "Match…",
-            "Set two shapes against each other in many placements",
+            "Play two shapes against each other many times, and count the wins",
         )
         .when(kind.has_strains),
 
@@ -298,39 +333,36 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Share this board with browsers and other editors",
         )
         .when(cfg!(feature = "net") && can.change && document.session().abilities().host),
-        C::Join => entry(
-            "Join Game…",
-            "Take a seat at a board that someone is hosting",
-        )
-        .when(cfg!(feature = "net")),
+        C::Join => entry("Join Game…", "Join a board that someone else is hosting")
+            .when(cfg!(feature = "net")),
         C::ShowInvitation => entry("Invitation…", "Show the link to this game").when(is_shared),
         C::Leave => entry("Leave Game", "Stop sharing, and keep the whole board").when(is_shared),
 
         C::ShowShortcuts => {
             entry("Mouse and Keys", "List every gesture and shortcut").keys(&["F1"])
         }
-        C::ShowRules => entry("Rules", "Say how this world works"),
+        C::ShowRules => entry("Rules", "Explain how this world works"),
         C::ShowAbout => entry("About Duolife", "Show the version and license"),
     }
 }
-
-const MIRROR: &str = "Mirror the selection or the shape in hand";
-const TURN: &str = "Turn the selection or the shape in hand";
 
 fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
     let kind = document.board().kind();
     match purpose {
         Purpose::Open => entry("Open…", "Open patterns or saved boards").keys(&["Ctrl+O"]),
-        Purpose::Insert => entry("Insert…", "Put a pattern in hand, to place with a click")
-            .keys(&["Ctrl+I"])
-            .when(can.draw),
+        Purpose::Insert => entry(
+            "Insert…",
+            "Pick up a pattern from a file, to place with a click",
+        )
+        .keys(&["Ctrl+I"])
+        .when(can.draw),
         Purpose::SaveShape => entry(
             "Save Shape…",
             "Save the selection or all live cells, cropped",
         )
         .keys(&["Ctrl+S"]),
         Purpose::SaveBoard => {
-            entry("Save Board…", "Save everything needed to go on later").keys(&["Ctrl+Shift+S"])
+            entry("Save Board…", "Save the whole board, to continue later").keys(&["Ctrl+Shift+S"])
         }
         Purpose::SaveLetters => entry(
             "Shape for the Java Program…",
@@ -341,7 +373,10 @@ fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
             "Save the live cells without their strains, for any Life program",
         ),
         Purpose::Png => entry("Picture (PNG)…", "Save a picture of the whole board"),
-        Purpose::Gif(_) => entry("Animation (GIF)…", "Record the generations from here on"),
+        Purpose::Gif(_) => entry(
+            "Animation (GIF)…",
+            "Record an animation, starting at this generation",
+        ),
         Purpose::Scores => entry(
             "Score History (CSV)…",
             "Save the counts of every generation so far",
@@ -403,7 +438,10 @@ fn switch_entry(switch: Switch, document: &Document) -> Entry {
 
 fn theme_entry(theme: Theme) -> Entry {
     match theme {
-        Theme::System => entry("As the System", "Follow the system's light or dark theme"),
+        Theme::System => entry(
+            "Match the System",
+            "Follow the system's light or dark theme",
+        ),
         Theme::Dark => entry("Dark", "Light cells on a dark board"),
         Theme::Light => entry("Light", "Dark cells on a light board"),
     }
@@ -416,16 +454,16 @@ fn start_stop_entry(document: &Document) -> Entry {
 }
 
 fn user_entry(user: Strain) -> Entry {
-    let entry = entry(user_name(user), "Draw as this user");
+    let name = user_name(user);
     match user {
-        Strain::First => entry.keys(&["1"]),
-        Strain::Second => entry.keys(&["2"]),
+        Strain::First => entry(name, "Draw the first strain").keys(&["1"]),
+        Strain::Second => entry(name, "Draw the second strain").keys(&["2"]),
     }
 }
 
 fn speed_entry(speed: Speed) -> Entry {
     if speed == Speed::FASTEST {
-        entry(speed, "As many generations as a frame has time for")
+        entry(speed, "Run as fast as this computer can")
     } else {
         entry(speed, "The time between generations")
     }
@@ -464,6 +502,16 @@ fn duel_entry(kind: DuelKind) -> Entry {
             "Each builds an army unseen, and then they fight it out",
         ),
     }
+}
+
+fn color_entry(editor: &Editor, color: Rgb) -> Entry {
+    let mut label = color_name(color).to_owned();
+    if leads_to_swap(editor, color) {
+        let names = editor.front().session().names();
+        let other = names.of(editor.front().user().other());
+        label = format!("{label} (Swap with {other})");
+    }
+    entry(label, "Give the current user this color").picture(MenuPicture::Swatch(color))
 }
 
 fn color_name(color: Rgb) -> &'static str {

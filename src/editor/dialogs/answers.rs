@@ -52,7 +52,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
 
 fn confirm(editor: &mut Editor, dialog: Dialog) {
     match dialog {
-        Dialog::Color(color) => editor.execute(Command::SetColor(color)),
+        Dialog::Color(color) => commands::insist_on_color(editor, color),
         Dialog::Size(width, height) => commands::set_size(editor, width, height),
         Dialog::Speed(milliseconds) => editor.execute(Command::SetSpeed(Speed(milliseconds))),
         Dialog::Rule(text) => {
@@ -73,7 +73,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Shrink(resizing) => commands::resize(editor, resizing),
         Dialog::Unsaved(_, closing) => files::pick(editor, Purpose::SaveBoard, Some(closing)),
         Dialog::Replace(request, path) => files::replace(editor, request, path),
-        Dialog::Path(request, text) => files::typed(editor, request, &text),
+        Dialog::Path(request, text, _) => files::typed(editor, request, &text),
         Dialog::Recover(boards) => files::recover(editor, boards),
         Dialog::Match(form) => study::play_match(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),

@@ -34,8 +34,8 @@ pub enum Dialog {
     Unsaved(String, Closing),
     /// Saving would replace this file.
     Replace(FileRequest, PathBuf),
-    /// Stands in for a file dialog where the system has none.
-    Path(FileRequest, String),
+    /// Stands in for the system's file dialog.
+    Path(FileRequest, String, PathReason),
     Recover(Vec<Recovered>),
     Analysis(Box<Analysis>),
     Match(Box<MatchForm>),
@@ -53,6 +53,14 @@ pub enum Dialog {
     Shortcuts,
     Rules,
     About,
+}
+
+/// Why a path has to be typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PathReason {
+    NoFileDialog,
+    /// The system's dialog is up already. Not every system keeps it in front of the window.
+    DialogIsOpen,
 }
 
 impl Dialog {
@@ -74,7 +82,7 @@ impl Dialog {
         match self {
             Self::Rule(text)
             | Self::GoTo(text)
-            | Self::Path(_, text)
+            | Self::Path(_, text, _)
             | Self::Join { link: text, .. }
                 if text.trim().is_empty() =>
             {
@@ -98,7 +106,7 @@ pub fn whole_number(text: &str) -> Option<u64> {
 fn number_objection(text: &str) -> Option<String> {
     match whole_number(text) {
         Some(_) => None,
-        None => Some("Write a whole number, of at most 19 digits.".into()),
+        None => Some("Type a whole number of up to 19 digits.".into()),
     }
 }
 

@@ -5,5 +5,5 @@ mod dialog;
 mod stack;
 
 pub use answers::{Answer, answer};
-pub use dialog::{Dialog, NotesForm, RandomForm};
+pub use dialog::{Dialog, NotesForm, PathReason, RandomForm};
 pub use stack::Dialogs;

@@ -6,7 +6,7 @@ use super::closing::Closing;
 use super::request::{FileRequest, Purpose};
 use super::{course, exporting, opening, saving};
 use crate::editor::commands::Command;
-use crate::editor::dialogs::Dialog;
+use crate::editor::dialogs::{Dialog, PathReason};
 use crate::editor::effect::Effect;
 use crate::editor::library;
 use crate::editor::workspace::Editor;
@@ -42,7 +42,7 @@ fn proposed_folder(editor: &Editor) -> Option<PathBuf> {
     folders.find(|folder| folder.is_dir()).map(PathBuf::from)
 }
 
-pub fn ask_for_path(editor: &mut Editor, request: FileRequest) {
+pub fn ask_for_path(editor: &mut Editor, request: FileRequest, reason: PathReason) {
     let mut proposal = String::new();
     if request.purpose.writes() {
         let folder = request.folder.clone().unwrap_or_default();
@@ -51,11 +51,15 @@ pub fn ask_for_path(editor: &mut Editor, request: FileRequest) {
     let document = request.document;
     editor
         .dialogs_mut()
-        .open(Dialog::Path(request, proposal), document);
+        .open(Dialog::Path(request, proposal, reason), document);
 }
 
 /// Takes the answer of the system's dialog, which has itself asked about replacing a file.
 pub fn picked(editor: &mut Editor, request: FileRequest, paths: Vec<PathBuf>) {
+    if let Some(Dialog::Path(_, _, PathReason::DialogIsOpen)) = editor.dialog() {
+        editor.dialogs_mut().close();
+    }
+
     if request.purpose == Purpose::Open {
         opening::open(editor, request.document, paths);
         return;

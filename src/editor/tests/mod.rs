@@ -1,9 +1,11 @@
 mod closing;
+mod colors;
 mod drawing;
 mod helpers;
 mod laboratory;
 mod notes;
 mod opening;
+mod picking;
 mod recovery;
 mod saving;
 mod selecting;

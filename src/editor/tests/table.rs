@@ -3,7 +3,7 @@ use std::fmt::Write;
 
 use crate::editor::commands::all_commands;
 use crate::editor::testing::Rig;
-use crate::editor::{Command, GESTURES, shortcuts};
+use crate::editor::{Command, GESTURES, key_groups};
 use crate::testing::assert_generated;
 
 #[test]
@@ -34,17 +34,43 @@ fn every_command_has_help() {
 }
 
 #[test]
+fn the_sheet_lists_every_command_that_has_a_key_once() {
+    let editor = Rig::blank();
+    let groups = key_groups(&editor);
+
+    for command in all_commands(&editor) {
+        let entry = editor.describe(&command);
+        let listed = groups.iter().flat_map(|group| &group.entries);
+        let times = listed.filter(|&other| *other == entry).count();
+        assert_eq!(times, usize::from(!entry.keys.is_empty()), "{command:?}");
+    }
+}
+
+#[test]
+fn no_two_lines_of_the_sheet_say_the_same() {
+    let mut said = HashSet::new();
+    for group in key_groups(&Rig::blank()) {
+        for entry in group.entries {
+            assert!(said.insert(entry.help), "twice: {}", entry.help);
+        }
+    }
+}
+
+#[test]
 fn the_manuals_tables_of_gestures_and_keys_match_the_code() {
-    let mut text = String::from("| Gesture | Effect |\n|---|---|\n");
+    let mut text = String::from("## Mouse\n\n| Gesture | Effect |\n|---|---|\n");
     for (gesture, effect) in GESTURES {
         writeln!(text, "| {gesture} | {effect} |").unwrap();
     }
 
-    text.push_str("\n| Key | Command | Effect |\n|---|---|---|\n");
-    for entry in shortcuts(&Rig::blank()) {
-        let keys = entry.keys.join("` or `");
-        let label = entry.label.trim_end_matches('…');
-        writeln!(text, "| `{keys}` | {label} | {} |", entry.help).unwrap();
+    for group in key_groups(&Rig::blank()) {
+        writeln!(text, "\n## {}\n", group.title).unwrap();
+        text.push_str("| Key | Command | Effect |\n|---|---|---|\n");
+        for entry in group.entries {
+            let keys = entry.keys.join("` or `");
+            let label = entry.label.trim_end_matches('…');
+            writeln!(text, "| `{keys}` | {label} | {} |", entry.help).unwrap();
+        }
     }
     assert_generated("docs/keys.md", &text);
 }

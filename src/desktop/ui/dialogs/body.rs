@@ -3,7 +3,7 @@
 use egui::{Response, Ui};
 
 use super::projector::Projector;
-use super::{analysis, color, documents, help, matches, questions, sharing};
+use super::{analysis, color, documents, help, keys, matches, questions, sharing};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
 
@@ -33,7 +33,7 @@ pub fn show(
         Dialog::Rule(text) => first_field = Some(questions::rule(ui, text)),
         Dialog::GoTo(text) => first_field = Some(questions::go_to(ui, text, editor)),
         Dialog::Gif(generations) => first_field = Some(questions::gif(ui, generations)),
-        Dialog::Path(_, text) => first_field = Some(questions::path(ui, text)),
+        Dialog::Path(_, text, reason) => first_field = Some(questions::path(ui, text, *reason)),
         Dialog::Join { link, name } => first_field = Some(sharing::join(ui, link, name)),
         Dialog::Notes(form) => {
             let fields = documents::notes(ui, form, &editor.front().identity().name());
@@ -41,7 +41,7 @@ pub fn show(
             keeps_enter = fields.comments.has_focus();
         }
 
-        Dialog::Color(chosen) => color::show(ui, chosen),
+        Dialog::Color(chosen) => color::show(ui, chosen, editor),
         Dialog::Random(form) => questions::random_start(ui, form, editor.front().board().kind()),
         Dialog::Duel(setup) => questions::duel(ui, setup, editor.front().user()),
         Dialog::Grow(growth) => statement(ui, &growth.question),
@@ -54,7 +54,7 @@ pub fn show(
         Dialog::Host(options) => sharing::host(ui, options),
         Dialog::Invitation(link) => sharing::invitation(ui, link),
         Dialog::Error(why) => help::error(ui, why),
-        Dialog::Shortcuts => help::mouse_and_keys(ui, editor),
+        Dialog::Shortcuts => keys::show(ui, editor),
         Dialog::Rules => help::rules(ui, editor),
         Dialog::About => help::about(ui),
 

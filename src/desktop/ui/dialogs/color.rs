@@ -1,20 +1,20 @@
 //! The color picker: a field of every hue to click in, the presets, and a slider for each channel.
 
 use egui::ecolor::HsvaGamma;
-use egui::{Button, Color32, Mesh, Rect, Sense, Slider, Ui, Vec2, vec2};
+use egui::{Button, Color32, Mesh, Rect, Sense, Slider, StrokeKind, Ui, Vec2, vec2};
 
 use crate::desktop::ui::forms::{fields, slider_row};
 use crate::desktop::ui::theme::color;
-use crate::desktop::ui::widgets::{describe_picture, name_control};
-use crate::editor::COLORS;
+use crate::desktop::ui::widgets::{describe_picture, name_control, note, warning};
+use crate::editor::{COLORS, Editor, color_warning};
 use crate::pattern::Rgb;
 
-pub fn show(ui: &mut Ui, chosen: &mut Rgb) {
+pub fn show(ui: &mut Ui, chosen: &mut Rgb, editor: &Editor) {
     color_field(ui, chosen);
 
     ui.horizontal(|ui| {
         presets(ui, chosen);
-        sample(ui, *chosen);
+        sample(ui, *chosen, editor);
     });
 
     let [red, green, blue] = chosen;
@@ -23,6 +23,12 @@ pub fn show(ui: &mut Ui, chosen: &mut Rgb) {
         slider_row(ui, "Green", Slider::new(green, 0..=255));
         slider_row(ui, "Blue", Slider::new(blue, 0..=255));
     });
+
+    // There is always a line here, so that the dialog does not move under the pointer.
+    match color_warning(editor, *chosen) {
+        Some(text) => warning(ui, &text),
+        None => note(ui, "The sample shows this color next to the other user's."),
+    }
 }
 
 fn color_field(ui: &mut Ui, chosen: &mut Rgb) {
@@ -87,9 +93,27 @@ fn presets(ui: &mut Ui, chosen: &mut Rgb) {
     }
 }
 
-/// Fills the rest of the row with the chosen color.
-fn sample(ui: &mut Ui, chosen: Rgb) {
+/// Fills the rest of the row with a strip of board, on which the two users' cells alternate.
+fn sample(ui: &mut Ui, chosen: Rgb, editor: &Editor) {
+    const CELL_SIDE: f32 = 16.0;
+
+    let palette = editor.style().palette;
+    let others = palette.users[editor.front().user().other().index()];
     let size = vec2(ui.available_width(), 24.0);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    ui.painter().rect_filled(rect, 12.0, color(chosen));
+
+    let painter = ui.painter_at(rect);
+    let outline = ui.visuals().window_stroke;
+    painter.rect(
+        rect,
+        4.0,
+        color(palette.ground()),
+        outline,
+        StrokeKind::Inside,
+    );
+    for (place, fill) in (-2..=2).zip([chosen, chosen, others, chosen, chosen]) {
+        let center = rect.center() + vec2(place as f32 * (CELL_SIDE + 1.0), 0.0);
+        let cell = Rect::from_center_size(center, Vec2::splat(CELL_SIDE));
+        painter.rect_filled(cell, 1.0, color(fill));
+    }
 }

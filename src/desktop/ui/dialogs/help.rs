@@ -1,49 +1,9 @@
 //! The bodies of the dialogs that only tell: the pages of the Help menu, and an error.
 
-use egui::style::ScrollAnimation;
-use egui::{Grid, Key, Label, Ui, vec2};
+use egui::{Label, Ui};
 
-use crate::desktop::ui::text::key_name;
 use crate::desktop::ui::widgets::note;
-use crate::editor::{Command, Editor, GESTURES, shortcuts};
-
-pub fn mouse_and_keys(ui: &mut Ui, editor: &Editor) {
-    scroll_by_keys(ui);
-
-    let grid = Grid::new("shortcuts")
-        .striped(true)
-        .min_row_height(20.0)
-        .spacing([18.0, 2.0]);
-    grid.show(ui, |ui| {
-        for (gesture, effect) in GESTURES {
-            shortcut_row(ui, gesture, effect);
-        }
-        for entry in shortcuts(editor) {
-            let keys: Vec<String> = entry.keys.iter().map(|key| key_name(key)).collect();
-            shortcut_row(ui, &keys.join(" or "), entry.help);
-        }
-    });
-}
-
-fn shortcut_row(ui: &mut Ui, input: &str, effect: &str) {
-    note(ui, input);
-    ui.label(effect);
-    ui.end_row();
-}
-
-fn scroll_by_keys(ui: &Ui) {
-    const ROW_HEIGHT: f32 = 22.0;
-    const ROWS_PER_PAGE: f32 = 12.0;
-
-    let rows = presses(ui, Key::ArrowUp) - presses(ui, Key::ArrowDown);
-    let pages = presses(ui, Key::PageUp) - presses(ui, Key::PageDown);
-    let distance = ROW_HEIGHT * (rows + ROWS_PER_PAGE * pages);
-    ui.scroll_with_delta_animation(vec2(0.0, distance), ScrollAnimation::none());
-}
-
-fn presses(ui: &Ui, key: Key) -> f32 {
-    ui.input(|input| input.num_presses(key)) as f32
-}
+use crate::editor::{Command, Editor};
 
 pub fn rules(ui: &mut Ui, editor: &Editor) {
     let kind = editor.front().board().kind();

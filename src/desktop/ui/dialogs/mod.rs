@@ -7,6 +7,7 @@ mod color;
 mod documents;
 mod frame;
 mod help;
+mod keys;
 mod matches;
 mod outline;
 mod projector;

@@ -1,7 +1,6 @@
 //! Each dialog's title, buttons and width.
 
 use crate::editor::{Command, Dialog, Editor, Misfit, sentence};
-use crate::lab::user_name;
 
 pub struct Outline {
     pub title: String,
@@ -19,7 +18,8 @@ impl Outline {
     pub fn of(dialog: &Dialog, editor: &Editor) -> Self {
         match dialog {
             Dialog::Color(_) => {
-                let title = format!("Color of {}", user_name(editor.front().user()));
+                let names = editor.front().session().names();
+                let title = format!("Color of {}", names.of(editor.front().user()));
                 Self::question(&title, "OK")
             }
             Dialog::Size(..) => Self::question("Board Size", "Resize"),
@@ -40,7 +40,7 @@ impl Outline {
                 ..Self::question("Save Your Changes?", "Save…")
             },
             Dialog::Replace(..) => Self::question("Replace the File?", "Replace"),
-            Dialog::Path(request, _) => {
+            Dialog::Path(request, ..) => {
                 let confirm = if request.purpose.writes() {
                     "Save"
                 } else {
@@ -72,7 +72,7 @@ impl Outline {
             Dialog::Caveat(_) => Self::notice("Not Everything Was Saved", 420.0),
             Dialog::Invitation(_) => Self::notice("Invitation", 420.0),
             Dialog::Error(_) => Self::notice("That Did Not Work", 460.0),
-            Dialog::Shortcuts => Self::notice("Mouse and Keys", 660.0),
+            Dialog::Shortcuts => Self::notice("Mouse and Keys", 760.0),
             Dialog::Rules => Self::notice(editor.front().board().kind().label, 460.0),
             Dialog::About => Self::notice("Duolife", 380.0),
         }

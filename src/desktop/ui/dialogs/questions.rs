@@ -9,8 +9,8 @@ use crate::desktop::ui::forms::{
     as_percentage, fields, row, setting_slider, slider_row, text_field,
 };
 use crate::desktop::ui::text::with_commas;
-use crate::desktop::ui::widgets::note;
-use crate::editor::{Editor, RandomForm};
+use crate::desktop::ui::widgets::{note, radio, warning};
+use crate::editor::{Editor, PathReason, RandomForm};
 use crate::engine::{MAX_SIDE, Strain};
 use crate::game::{DuelKind, DuelSetup, Level};
 use crate::pattern::plain;
@@ -56,8 +56,19 @@ pub fn gif(ui: &mut Ui, generations: &mut u64) -> Response {
     single_field(ui, "Generations", control, advice)
 }
 
-pub fn path(ui: &mut Ui, text: &mut String) -> Response {
-    let advice = "This system has no file dialog, so type the path. Installing zenity adds one.";
+pub fn path(ui: &mut Ui, text: &mut String, reason: PathReason) -> Response {
+    let advice = match reason {
+        PathReason::NoFileDialog => {
+            "This system has no file dialog, so type the file's path. Install zenity to get one."
+        }
+        PathReason::DialogIsOpen => {
+            warning(
+                ui,
+                "A file dialog is already open, perhaps behind this window.",
+            );
+            "Finish or cancel that dialog, or type the file's path here."
+        }
+    };
     single_field(ui, "Path", text_field(text, ""), advice)
 }
 
@@ -95,8 +106,8 @@ fn density_name(kind: &Kind) -> &'static str {
 fn strains_row(ui: &mut Ui, two_strains: &mut bool) {
     ui.label("Strains");
     ui.horizontal(|ui| {
-        ui.radio_value(two_strains, false, "One");
-        ui.radio_value(two_strains, true, "Two");
+        radio(ui, two_strains, false, "One");
+        radio(ui, two_strains, true, "Two");
     });
     ui.end_row();
 }
@@ -135,10 +146,10 @@ fn duel_rules(kind: DuelKind) -> &'static str {
 fn opponent_row(ui: &mut Ui, computer: &mut Option<(Strain, Level)>, user: Strain) {
     ui.label("Opponent");
     ui.vertical(|ui| {
-        ui.radio_value(computer, None, "Another person");
+        radio(ui, computer, None, "Another person");
         for level in [Level::Easy, Level::Medium, Level::Hard] {
             let label = format!("Computer: {level:?}");
-            ui.radio_value(computer, Some((user.other(), level)), label);
+            radio(ui, computer, Some((user.other(), level)), &label);
         }
     });
     ui.end_row();

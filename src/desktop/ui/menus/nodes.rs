@@ -1,7 +1,7 @@
 //! What a node of the menu tree shows.
 
 use crate::desktop::ui::text::key_name;
-use crate::editor::{Editor, Node};
+use crate::editor::{Editor, MenuPicture, Node};
 
 /// In characters. A shape's name may be of any length.
 const LONGEST_LABEL: usize = 60;
@@ -36,6 +36,10 @@ pub fn is_enabled(node: &Node, editor: &Editor) -> bool {
 /// None if the row is not one that can be checked.
 pub fn is_checked(node: &Node, editor: &Editor) -> Option<bool> {
     editor.describe(node.command()?).is_checked
+}
+
+pub fn picture(node: &Node, editor: &Editor) -> Option<MenuPicture> {
+    editor.describe(node.command()?).picture
 }
 
 /// The key for the row's command, if it has one.

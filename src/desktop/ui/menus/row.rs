@@ -7,17 +7,22 @@ use egui::{
     Align2, Color32, Context, Galley, Rect, Response, Sense, Separator, TextStyle, Ui, Vec2,
     WidgetInfo, WidgetType, pos2, vec2,
 };
+use egui_phosphor::regular::{CARET_RIGHT, CHECK};
 
 use super::nodes;
 use super::state::{MenuState, Place};
 use crate::desktop::ui::theme::color;
-use crate::editor::{Command, Editor, Node};
+use crate::editor::{Editor, MenuPicture, Node};
 
 const LINE_HEIGHT: f32 = 23.0;
 /// Before the label, where a check mark goes.
 const INDENT: f32 = 26.0;
 /// The least room between a label and its key.
 const GAP: f32 = 30.0;
+const PICTURE_SIDE: f32 = 15.0;
+/// A picture and the gap after it.
+const PICTURE_ROOM: f32 = PICTURE_SIDE + 8.0;
+const DISABLED_OPACITY: f32 = 0.45;
 const RIGHT_MARGIN: f32 = 8.0;
 const LEAST_TEXT_WIDTH: f32 = 100.0;
 const HELP_WIDTH: f32 = 290.0;
@@ -28,8 +33,7 @@ struct Row {
     /// At the right end: the command's key, or an arrow for a submenu.
     hint: String,
     help: Option<Arc<Galley>>,
-    /// The color that the row chooses.
-    sample: Option<Color32>,
+    picture: Option<MenuPicture>,
     is_enabled: bool,
     is_checked: Option<bool>,
     ink: Color32,
@@ -40,7 +44,10 @@ struct Row {
 pub fn width(context: &Context, editor: &Editor, node: &Node) -> f32 {
     let label = nodes::label(node, editor);
     let shortcut = nodes::shortcut(node, editor).unwrap_or_default();
-    let line = text_width(context, label) + GAP + text_width(context, shortcut);
+    let mut line = text_width(context, label) + GAP + text_width(context, shortcut);
+    if nodes::picture(node, editor).is_some() {
+        line += PICTURE_ROOM;
+    }
 
     let least = match node {
         Node::Explained(_) => HELP_WIDTH,
@@ -114,17 +121,13 @@ impl Row {
         let mut ink = ui.visuals().text_color();
         let mut faint_ink = ui.visuals().weak_text_color();
         if !is_enabled {
-            ink = ink.gamma_multiply(0.45);
-            faint_ink = faint_ink.gamma_multiply(0.45);
+            ink = ink.gamma_multiply(DISABLED_OPACITY);
+            faint_ink = faint_ink.gamma_multiply(DISABLED_OPACITY);
         }
 
         let hint = match node {
-            Node::Menu(..) => "⏵".to_owned(),
+            Node::Menu(..) => CARET_RIGHT.to_owned(),
             _ => nodes::shortcut(node, editor).unwrap_or_default(),
-        };
-        let sample = match node {
-            Node::Item(Command::SetColor(fill)) => Some(color(*fill)),
-            _ => None,
         };
         let help = nodes::help(node, editor).map(|text| lay_out_help(ui, text, faint_ink));
 
@@ -132,7 +135,7 @@ impl Row {
             label: nodes::label(node, editor),
             hint,
             help,
-            sample,
+            picture: nodes::picture(node, editor),
             is_enabled,
             is_checked: nodes::is_checked(node, editor),
             ink,
@@ -157,6 +160,20 @@ impl Row {
         }
     }
 
+    fn paint_picture(&self, ui: &Ui, picture: MenuPicture, place: Rect) {
+        let opacity = if self.is_enabled {
+            1.0
+        } else {
+            DISABLED_OPACITY
+        };
+        match picture {
+            MenuPicture::Swatch(fill) => {
+                let fill = color(fill).gamma_multiply(opacity);
+                ui.painter().rect_filled(place, 3.0, fill);
+            }
+        }
+    }
+
     fn paint(self, ui: &Ui, rect: Rect) {
         let painter = ui.painter();
         let font = TextStyle::Button.resolve(ui.style());
@@ -164,10 +181,15 @@ impl Row {
 
         if self.is_checked == Some(true) {
             let start = pos2(rect.left() + 6.0, middle);
-            painter.text(start, Align2::LEFT_CENTER, "✔", font.clone(), self.ink);
+            painter.text(start, Align2::LEFT_CENTER, CHECK, font.clone(), self.ink);
         }
 
-        let start = pos2(rect.left() + INDENT, middle);
+        let mut start = pos2(rect.left() + INDENT, middle);
+        if let Some(picture) = self.picture {
+            let place = Align2::LEFT_CENTER.anchor_size(start, Vec2::splat(PICTURE_SIDE));
+            self.paint_picture(ui, picture, place);
+            start.x += PICTURE_ROOM;
+        }
         painter.text(
             start,
             Align2::LEFT_CENTER,
@@ -178,12 +200,6 @@ impl Row {
 
         let end = pos2(rect.right() - RIGHT_MARGIN, middle);
         painter.text(end, Align2::RIGHT_CENTER, self.hint, font, self.faint_ink);
-
-        if let Some(sample) = self.sample {
-            let center = pos2(rect.right() - 18.0, middle);
-            let patch = Rect::from_center_size(center, vec2(20.0, 12.0));
-            painter.rect_filled(patch, 2.0, sample);
-        }
 
         if let Some(help) = self.help {
             let corner = rect.min + vec2(INDENT, LINE_HEIGHT - 2.0);
