@@ -51,6 +51,7 @@ impl Framebuffer {
 fn zoomed_in(scale: i64) -> Viewport {
     Viewport {
         scale,
+        fraction: 0,
         shift: 0,
         origin: Point::default(),
         width: FRAME.width,
@@ -70,8 +71,9 @@ fn frames_zoomed_in(screen: &mut Framebuffer) {
     board.step(8).unwrap();
 
     let mut plain = Framebuffer::new();
-    for scale in [1, 2, 3, 4, 5, 8, 32] {
-        let view = zoomed_in(scale);
+    for scale in [1.0, 1.125, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.5, 8.0, 32.0] {
+        let mut view = zoomed_in(1);
+        view.zoom_to(scale, Point::default());
         let mut time_fill = || plain.fill();
         let mut time_frame = || screen.paint(&board, view, false);
         let [fill, frame] = interleaved([&mut time_fill, &mut time_frame]);

@@ -6,6 +6,8 @@ mod inks;
 mod near;
 mod painter;
 mod palette;
+mod rows;
+mod smooth;
 #[cfg(test)]
 mod tests;
 mod viewport;

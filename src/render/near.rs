@@ -1,77 +1,69 @@
-//! Paints cells that are a pixel or more each.
+//! Paints cells that are a pixel or more each, with sharp edges.
 //!
 //! A row of cells is widened into one row of pixels, which is then copied downward.
 
 use std::ops::Range;
 
 use super::canvas::Pixel;
-use super::inks::{InkTable, Inks, TERRITORY};
+use super::inks::{InkTable, Inks};
+use super::rows::StateRows;
 use super::{Canvas, Viewport};
-use crate::engine::{Point, Rect};
-use crate::world::{Cells, State};
+use crate::engine::Rect;
+use crate::world::State;
 
 pub struct NearPainter<'a> {
     inks: &'a Inks,
     has_lines: bool,
-    /// Pixels to a cell.
-    scale: i64,
+    view: Viewport,
     /// The pixels to paint.
     shown: Rect,
     /// The cells that are at least partly in those.
     area: Rect,
     /// All the pixels of those cells.
     area_pixels: Rect,
-    /// One row of the area, as states and as pixels.
-    states: Vec<State>,
+    /// How many pixels each of its columns has.
+    widths: Vec<usize>,
+    /// One row of the area.
     pixels: Vec<Pixel>,
 }
 
 impl<'a> NearPainter<'a> {
     /// A painter of the pixels `shown`, all of which are on the board.
     pub fn new(view: Viewport, shown: Rect, inks: &'a Inks, has_lines: bool) -> Self {
-        let last_pixel = Point::new(shown.right() - 1, shown.bottom() - 1);
-        let area = Rect::spanning(view.cell_at(shown.corner()), view.cell_at(last_pixel));
+        let area = view.blocks_in(shown);
         let area_pixels = view.pixels_of(area);
+        let width_of = |x| view.pixels_of(Rect::new(x, 0, 1, 1)).width as usize;
 
         Self {
             inks,
             has_lines,
-            scale: view.scale,
+            view,
             shown,
             area,
             area_pixels,
-            states: vec![0; area.width as usize],
+            widths: (area.x..area.right()).map(width_of).collect(),
             pixels: vec![[0; 4]; area_pixels.width as usize],
         }
     }
 
-    pub fn paint(
-        mut self,
-        cells: &dyn Cells,
-        territory: Option<&dyn Cells>,
-        canvas: &mut Canvas<'_>,
-    ) {
-        let mut cell_rows = cells.rows(self.area);
-        let mut territory_rows = territory.map(|territory| territory.rows(self.area));
-
-        let mut top = self.area_pixels.y;
+    pub fn paint(mut self, mut rows: StateRows<'_>, canvas: &mut Canvas<'_>) {
         for y in self.area.y..self.area.bottom() {
-            self.states.fill(0);
-            if let Some(territory_rows) = &mut territory_rows {
-                territory_rows.read(y, TERRITORY, &mut self.states);
-            }
-            cell_rows.read(y, 0, &mut self.states);
-
-            let bottom = top + self.scale;
-            let line = bottom - i64::from(self.has_lines);
-            self.paint_rows(top..line, &self.inks.plain, canvas);
-            self.paint_rows(line..bottom, &self.inks.lined, canvas);
-            top = bottom;
+            let states = rows.read(y);
+            let pixels = self.view.pixels_of(Rect::new(0, y, 1, 1));
+            let line = pixels.bottom() - i64::from(self.has_lines);
+            self.paint_rows(states, pixels.y..line, &self.inks.plain, canvas);
+            self.paint_rows(states, line..pixels.bottom(), &self.inks.lined, canvas);
         }
     }
 
-    /// Paints the present row of states into some rows of pixels.
-    fn paint_rows(&mut self, rows: Range<i64>, body: &InkTable, canvas: &mut Canvas<'_>) {
+    /// Paints a row of states into some rows of pixels.
+    fn paint_rows(
+        &mut self,
+        states: &[State],
+        rows: Range<i64>,
+        body: &InkTable,
+        canvas: &mut Canvas<'_>,
+    ) {
         let first = rows.start.max(self.shown.y);
         let end = rows.end.min(self.shown.bottom());
         if first >= end {
@@ -79,19 +71,16 @@ impl<'a> NearPainter<'a> {
         }
 
         let target = canvas.row_in(self.shown, first);
-        if self.scale == 1 {
-            // No cell is cut off by the frame, so they go straight to the canvas.
-            widen_by::<1>(&self.states, body, target);
-            return;
+        match (self.view.scale, self.view.fraction) {
+            (1, 0) => {
+                // No cell is cut off by the frame, so they go straight to the canvas.
+                widen_by::<1>(states, body, target);
+                return;
+            }
+            (2, 0) => widen_by::<2>(states, body, &mut self.pixels),
+            (3, 0) => widen_by::<3>(states, body, &mut self.pixels),
+            _ => self.widen(states, body),
         }
-
-        let edge = if self.has_lines {
-            &self.inks.lined
-        } else {
-            body
-        };
-        let scale = self.scale as usize;
-        widen(&self.states, body, edge, scale, &mut self.pixels);
 
         let cut_off = (self.shown.x - self.area_pixels.x) as usize;
         target.copy_from_slice(&self.pixels[cut_off..][..self.shown.width as usize]);
@@ -99,18 +88,21 @@ impl<'a> NearPainter<'a> {
             canvas.copy_row(first, y);
         }
     }
-}
 
-/// Makes each state `scale` pixels. If there is room for a grid line, the last is in `edge`.
-fn widen(states: &[State], body: &InkTable, edge: &InkTable, scale: usize, pixels: &mut [Pixel]) {
-    match scale {
-        2 => widen_by::<2>(states, body, pixels),
-        3 => widen_by::<3>(states, body, pixels),
-        _ => {
-            for (cell, &state) in pixels.chunks_exact_mut(scale).zip(states) {
-                cell.fill(body[usize::from(state)]);
-                cell[scale - 1] = edge[usize::from(state)];
-            }
+    /// Gives each state its column's pixels, of which the last is the grid line if there is one.
+    fn widen(&mut self, states: &[State], body: &InkTable) {
+        let edge = if self.has_lines {
+            &self.inks.lined
+        } else {
+            body
+        };
+
+        let mut left = 0;
+        for (&state, &width) in states.iter().zip(&self.widths) {
+            let cell = &mut self.pixels[left..left + width];
+            cell.fill(body[usize::from(state)]);
+            cell[width - 1] = edge[usize::from(state)];
+            left += width;
         }
     }
 }

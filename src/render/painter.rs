@@ -3,11 +3,16 @@
 use super::canvas::color_of;
 use super::inks::{Inks, TERRITORY};
 use super::near::{NearPainter, widen_by};
+use super::rows::StateRows;
+use super::smooth::SmoothPainter;
 use super::{Canvas, Palette, Viewport};
+use crate::engine::Rect;
 use crate::world::{Cells, Marker, OverviewCache, World};
 
 /// Cells of this many pixels or more have lines between them.
 const LINES_FROM: i64 = 6;
+/// Among smaller cells, one that is a pixel wider than the next would stand out.
+const SHARP_FROM: i64 = 6;
 /// All of an 8192 x 8192 board.
 const TILES_A_FRAME: usize = 30_000;
 
@@ -77,8 +82,12 @@ impl Painter {
         };
 
         if view.shift == 0 {
-            let near = NearPainter::new(view, shown, &inks, has_lines);
-            near.paint(world.cells(), territory, canvas);
+            let rows = StateRows::new(world.cells(), territory, view.blocks_in(shown));
+            if view.fraction == 0 || view.scale >= SHARP_FROM {
+                NearPainter::new(view, shown, &inks, has_lines).paint(rows, canvas);
+            } else {
+                paint_small_cells(rows, view, shown, &inks, canvas);
+            }
         } else {
             self.paint_far(world.cells(), territory, view, &inks, canvas);
         }
@@ -111,10 +120,33 @@ impl Painter {
             }
         }
 
-        let rows = overview.states.chunks_exact(view.width as usize);
-        for (states, y) in rows.zip(0..) {
-            widen_by::<1>(states, &inks.plain, canvas.row_in(view.frame(), y));
+        let blocks = view.region().blocks;
+        let rows = overview.states.chunks_exact(blocks.width as usize);
+        if view.fraction == 0 {
+            for (states, y) in rows.zip(0..) {
+                widen_by::<1>(states, &inks.plain, canvas.row_in(view.frame(), y));
+            }
+        } else {
+            let mut smooth = SmoothPainter::new(view, view.frame(), &inks.plain);
+            for (states, y) in rows.zip(blocks.y..) {
+                smooth.paint_row(y, states, canvas);
+            }
         }
+    }
+}
+
+/// Paints cells that are not a whole number of pixels wide.
+fn paint_small_cells(
+    mut rows: StateRows<'_>,
+    view: Viewport,
+    shown: Rect,
+    inks: &Inks,
+    canvas: &mut Canvas<'_>,
+) {
+    let area = view.blocks_in(shown);
+    let mut smooth = SmoothPainter::new(view, shown, &inks.plain);
+    for y in area.y..area.bottom() {
+        smooth.paint_row(y, rows.read(y), canvas);
     }
 }
 

@@ -146,6 +146,7 @@ impl SlowRow {
     fn next_frame(&mut self) -> String {
         let view = Viewport {
             scale: 1,
+            fraction: 0,
             shift: 6,
             origin: Point::default(),
             width: 8,
@@ -256,6 +257,7 @@ fn view_near_the_origin(scale: i64, shift: u32, mut origin: Point) -> Viewport {
     }
     Viewport {
         scale: if shift > 0 { 1 } else { scale },
+        fraction: 0,
         shift,
         origin,
         width: 60,
@@ -305,5 +307,90 @@ proptest! {
             let allowed = allowed_letters(&*world, view, pixel);
             prop_assert!(allowed.contains(letter), "{pixel:?} is {letter}");
         }
+    }
+}
+
+#[test]
+fn between_whole_scales_two_cells_share_a_pixel() {
+    let board = board_of("O./..", Edges::Bounded);
+    let view = Viewport::filling(board.grid().extent(), (5, 5), 9.0);
+
+    let picture = painted(&mut Painter::default(), &board, view);
+
+    assert_eq!(picture, "OO?../OO?../???../...../.....");
+}
+
+#[test]
+fn large_cells_stay_sharp_between_whole_scales() {
+    let board = board_of("OI", Edges::Bounded);
+    let view = Viewport::filling(board.grid().extent(), (13, 7), 9.0);
+
+    let picture = painted(&mut Painter::default(), &board, view);
+
+    assert_eq!(picture.split('/').next(), Some("OOOOOOIIIIIII"));
+}
+
+/// How much of the first user's color a picture has, in whole pixels.
+fn paint_used(world: &dyn World, view: Viewport) -> f64 {
+    let palette = Palette::default();
+    let ground = f64::from(palette.ground()[2]);
+    let full = f64::from(palette.users[0][2]);
+
+    let bytes = export::picture(&mut Painter::default(), world, view, Style::default());
+    let shares = bytes
+        .chunks(4)
+        .map(|pixel| (f64::from(pixel[2]) - ground) / (full - ground));
+    shares.sum()
+}
+
+#[test]
+fn a_small_cell_is_as_bright_wherever_it_falls_among_the_pixels() {
+    for pixels_a_cell in [0.3125, 0.75, 1.25, 1.5, 2.75, 5.5] {
+        let mut view = Viewport::fitting(Rect::new(0, 0, 1, 1), (200, 200), 1);
+        view.zoom_to(pixels_a_cell, view.origin);
+        let block_side = pixels_a_cell * f64::from(1 << view.shift);
+
+        for place in -8..8 {
+            let mut board = Board::new(Grid::UNBOUNDED);
+            board.set((place, 2 * place), Some(First)).unwrap();
+
+            let error = paint_used(&board, view) - block_side.powi(2);
+            assert!(error.abs() < 0.1, "{place} at {pixels_a_cell}: {error}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn an_area_of_any_size_fills_the_picture(
+        x in -5000..5000i64,
+        digits in 1.0..9.0f64,
+        side in 300..2000i64,
+    ) {
+        let length = 10f64.powf(digits) as i64;
+        let area = Rect::new(x, -x, length, length);
+
+        let view = Viewport::filling(area, (side, side), Viewport::CLOSEST);
+
+        let shown = view.pixels_of(area);
+        prop_assert!(view.frame().encloses(shown));
+        prop_assert!(100 * shown.width >= 93 * side, "{shown:?}");
+    }
+
+    #[test]
+    fn at_any_scale_a_pixel_is_among_those_of_its_cell(
+        power in -12.0..8.0f64,
+        x in -3000..3000i64,
+        y in -3000..3000i64,
+    ) {
+        let mut view = Viewport::fitting(Rect::new(0, 0, 9, 9), (100, 100), 1);
+        view.zoom_to(power.exp2(), Point::default());
+        let pixel = Point::new(x, y);
+
+        let cell = view.cell_at(pixel);
+
+        prop_assert!(view.pixels_of(Rect::spanning(cell, cell)).contains(pixel));
     }
 }

@@ -9,6 +9,9 @@ use duolife::{Board, Pattern, Rect};
 use crate::harness::{Folder, PROGRAM, Running, eventually, finish};
 
 type Color = [u8; 3];
+/// A cell's width is a whole number of these.
+const PARTS_A_PIXEL: i64 = 32;
+
 /// A column and a row, of pixels or of cells.
 type Place = (i64, i64);
 
@@ -199,15 +202,17 @@ impl Window<'_> {
 
     /// Finds where the cells of a board this many wide are drawn.
     pub fn cells(&self, across: i64) -> Cells<'_> {
-        let board = eventually("the board", || {
+        eventually("the board", || {
             let board = self.picture().board()?;
-            (board.width % across == 0).then_some(board)
-        });
-        Cells {
-            window: self,
-            board,
-            side: board.width / across,
-        }
+            let pitch = (board.width * PARTS_A_PIXEL + across - 1) / across;
+            let cells = Cells {
+                window: self,
+                board,
+                pitch,
+                side: pitch / PARTS_A_PIXEL,
+            };
+            (cells.start_of(across) == board.width).then_some(cells)
+        })
     }
 
     /// Presses each of the keys, which are separated by spaces.
@@ -246,15 +251,22 @@ impl Window<'_> {
 pub struct Cells<'a> {
     window: &'a Window<'a>,
     board: Rect,
-    /// Of a cell, in pixels.
+    /// The width of a cell, in parts of a pixel.
+    pitch: i64,
+    /// The pixels that every cell has each way. Some have one more.
     pub side: i64,
 }
 
 impl Cells<'_> {
+    /// How many pixels into the board a column or a row starts.
+    fn start_of(&self, line: i64) -> i64 {
+        line * self.pitch / PARTS_A_PIXEL
+    }
+
     /// The pixel that is this many in from a cell's top-left corner.
     fn pixel(&self, (x, y): Place, inset: i64) -> Place {
-        let left = self.board.x + x * self.side;
-        let top = self.board.y + y * self.side;
+        let left = self.board.x + self.start_of(x);
+        let top = self.board.y + self.start_of(y);
         (left + inset, top + inset)
     }
 

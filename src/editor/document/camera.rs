@@ -50,7 +50,7 @@ impl Camera {
         let (width, height) = screen.size;
         let room = (width - 2 * margin, height - 2 * margin);
 
-        let mut view = Viewport::fitting(area, room, (largest_cell * screen.scale) as i64);
+        let mut view = Viewport::filling(area, room, (largest_cell * screen.scale).floor());
         view.resize(screen.size);
         Self {
             screen,
@@ -91,7 +91,8 @@ impl Camera {
         if is_tiny && !inward {
             return;
         }
-        self.view.zoom(inward, pivot);
+        let wanted = next_notch(self.view.pixels_a_cell(), inward);
+        self.view.zoom_to(wanted, pivot);
         // Panning brings a board that has slid out of reach back.
         self.pan(Point::default(), board);
     }
@@ -100,7 +101,32 @@ impl Camera {
 /// The live cells of the plane, with some room around them.
 fn with_room(cells: Option<Rect>) -> Rect {
     match cells {
-        Some(cells) => cells.grown(4 + cells.width.max(cells.height) / 20),
+        Some(cells) => cells.grown(4 + cells.width.max(cells.height) / 100),
         None => OPEN_GROUND,
     }
+}
+
+/// The scale that a notch of the wheel leads to from another, in pixels to a cell.
+fn next_notch(scale: f64, inward: bool) -> f64 {
+    // A fitted view may be so near a notch that going there would not show.
+    const LEAST_CHANGE: f64 = 1.05;
+
+    let mut notches = std::iter::successors(Some(Viewport::FARTHEST), |&notch| {
+        (notch < Viewport::CLOSEST).then(|| notch_after(notch))
+    });
+    let found = if inward {
+        notches.find(|&notch| notch > scale * LEAST_CHANGE)
+    } else {
+        notches.filter(|&notch| notch < scale / LEAST_CHANGE).last()
+    };
+    found.unwrap_or(scale)
+}
+
+/// The notches are …, 1/2, 3/4, 1, 3/2, 2, and from there on whole numbers.
+fn notch_after(notch: f64) -> f64 {
+    if notch >= 2.0 {
+        return notch + (notch / 4.0).floor().max(1.0);
+    }
+    let power_of_two = notch.log2().floor().exp2();
+    notch + power_of_two / 2.0
 }

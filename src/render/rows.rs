@@ -1,0 +1,32 @@
+//! The inks of an area's cells, a row at a time.
+
+use super::inks::TERRITORY;
+use crate::engine::Rect;
+use crate::world::{Cells, Rows, State};
+
+/// Reads live cells over their territory, fastest from top to bottom.
+pub struct StateRows<'a> {
+    cells: Box<dyn Rows + 'a>,
+    territory: Option<Box<dyn Rows + 'a>>,
+    states: Vec<State>,
+}
+
+impl<'a> StateRows<'a> {
+    /// The rows of an area that is on the board.
+    pub fn new(cells: &'a dyn Cells, territory: Option<&'a dyn Cells>, area: Rect) -> Self {
+        Self {
+            cells: cells.rows(area),
+            territory: territory.map(|territory| territory.rows(area)),
+            states: vec![0; area.width as usize],
+        }
+    }
+
+    pub fn read(&mut self, y: i64) -> &[State] {
+        self.states.fill(0);
+        if let Some(territory) = &mut self.territory {
+            territory.read(y, TERRITORY, &mut self.states);
+        }
+        self.cells.read(y, 0, &mut self.states);
+        &self.states
+    }
+}
