@@ -2,12 +2,14 @@
 
 mod canvas;
 pub mod export;
+mod figures;
 mod inks;
 mod near;
 mod painter;
 mod palette;
 mod rows;
 mod smooth;
+mod sprites;
 #[cfg(test)]
 mod tests;
 mod viewport;

@@ -5,6 +5,7 @@ use super::inks::{Inks, TERRITORY};
 use super::near::{NearPainter, widen_by};
 use super::rows::StateRows;
 use super::smooth::SmoothPainter;
+use super::sprites::Sprites;
 use super::{Canvas, Palette, Viewport};
 use crate::engine::Rect;
 use crate::world::{Cells, Marker, OverviewCache, World};
@@ -28,20 +29,26 @@ pub struct Style {
 pub struct Painter {
     cells_cache: OverviewCache,
     territory_cache: OverviewCache,
+    /// None where markers are squares. Figures have more colors than a GIF can hold.
+    sprites: Option<Sprites>,
     is_behind: bool,
 }
 
 impl Painter {
-    /// A painter that keeps each frame short by catching up with a huge board over several.
+    /// A painter that keeps each frame short by catching up with a huge board over several,
+    /// and that draws markers as figures.
     pub fn for_window() -> Self {
-        Self::with_reading_limit(TILES_A_FRAME)
+        Self {
+            sprites: Some(Sprites::default()),
+            ..Self::with_reading_limit(TILES_A_FRAME)
+        }
     }
 
     pub(super) fn with_reading_limit(tiles: usize) -> Self {
         Self {
             cells_cache: OverviewCache::with_reading_limit(tiles),
             territory_cache: OverviewCache::with_reading_limit(tiles),
-            is_behind: false,
+            ..Self::default()
         }
     }
 
@@ -91,8 +98,40 @@ impl Painter {
         } else {
             self.paint_far(world.cells(), territory, view, &inks, canvas);
         }
-        paint_markers(world.markers(), view, &inks, has_lines, canvas);
+
+        if let Some(sprites) = &mut self.sprites {
+            let room = view.scale - i64::from(has_lines);
+            sprites.prepare(world.kind(), style.palette, room);
+        }
+        self.paint_markers(world.markers(), view, &inks, has_lines, canvas);
         canvas.fill_around(shown, style.palette.outside());
+    }
+
+    /// A marker without a figure is a square that lets its cell show around it.
+    fn paint_markers(
+        &self,
+        markers: &[Marker],
+        view: Viewport,
+        inks: &Inks,
+        has_lines: bool,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let line = i64::from(has_lines);
+        let margin = view.scale / 8;
+        let sprites = self.sprites.as_ref();
+
+        for marker in markers {
+            let mut cell = view.pixels_of(marker.cell());
+            if let Some(sprite) = sprites.and_then(|sprites| sprites.get(marker.state)) {
+                sprite.paint(cell.corner(), canvas);
+                continue;
+            }
+
+            cell.width -= line;
+            cell.height -= line;
+            let color = color_of(inks.plain[usize::from(marker.state)]);
+            canvas.fill(cell.grown(-margin), color);
+        }
     }
 
     /// Paints a view in which a pixel covers many cells.
@@ -147,26 +186,5 @@ fn paint_small_cells(
     let mut smooth = SmoothPainter::new(view, shown, &inks.plain);
     for y in area.y..area.bottom() {
         smooth.paint_row(y, rows.read(y), canvas);
-    }
-}
-
-/// A marker is a little smaller than its cell, so that the cell shows around it.
-fn paint_markers(
-    markers: &[Marker],
-    view: Viewport,
-    inks: &Inks,
-    has_lines: bool,
-    canvas: &mut Canvas<'_>,
-) {
-    let line = i64::from(has_lines);
-    let margin = view.scale / 8;
-
-    for marker in markers {
-        let mut cell = view.pixels_of(marker.cell());
-        cell.width -= line;
-        cell.height -= line;
-
-        let color = color_of(inks.plain[usize::from(marker.state)]);
-        canvas.fill(cell.grown(-margin), color);
     }
 }
