@@ -32,7 +32,7 @@ pub fn mix(from: Rgb, to: Rgb, percent: u8) -> Rgb {
 }
 
 impl Palette {
-    fn themed(self, dark: Rgb, light: Rgb) -> Rgb {
+    pub(super) fn themed(self, dark: Rgb, light: Rgb) -> Rgb {
         if self.is_dark { dark } else { light }
     }
 
@@ -51,14 +51,17 @@ impl Palette {
         self.themed([236, 239, 244], [28, 32, 40])
     }
 
+    /// What a color fades to. It is dull, and still shows against the ground.
+    fn ash(self) -> Rgb {
+        self.themed([112, 62, 56], [232, 186, 164])
+    }
+
     pub fn color(self, look: Look) -> Rgb {
         match look {
             Look::Strain(strain) => self.users[strain.index()],
-            Look::Faded(strain, tenths) => {
-                mix(self.users[strain.index()], self.ground(), 10 * tenths)
-            }
+            Look::Faded(strain, tenths) => mix(self.users[strain.index()], self.ash(), 10 * tenths),
             Look::Plant => self.themed([38, 128, 92], [122, 204, 164]),
-            Look::Prey => self.themed([245, 242, 230], [52, 72, 150]),
+            Look::Prey => self.themed([245, 242, 230], [172, 138, 78]),
             Look::Predator => self.themed([255, 106, 61], [213, 64, 0]),
         }
     }

@@ -8,6 +8,8 @@ use crate::engine::{Board, BoardError, Edges, Grid, Point, Progress, Rect, Soup,
 use crate::testing::{board_of, seeded};
 use crate::world::{KINDS, Record, World};
 
+mod worlds;
+
 /// `O` and `I` for the strains, `.` for the ground, `#` for off the board and `?` for the rest.
 fn letter_of(pixel: &[u8], palette: Palette) -> char {
     let known = [

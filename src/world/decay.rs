@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{
     Automaton, Brushes, Cells, Census, Count, Kind, Look, Record, State, World, step_repeatedly,
 };
-use crate::engine::Strain::{First, Second};
+use crate::engine::Strain::First;
 use crate::engine::{BoardError, Grid, Layer, Point, Progress, Rect};
 
 /// A live cell's state is its age plus one.
@@ -20,6 +20,7 @@ pub static KIND: Kind = Kind {
     about: "A cell has an age from 0 to 9, and 9 is dead. With three live neighbors it gets one \
             younger, with two it stays as it is, and otherwise it gets one older. A drawn cell \
             has age 0.",
+    hint: "Drag to draw young cells, then press Space to watch them age.",
     legend: &[
         ("Age 0", Look::Strain(First)),
         ("Age 1", Look::Faded(First, 1)),
@@ -36,13 +37,14 @@ pub static KIND: Kind = Kind {
         Count {
             key: "alive",
             label: "Alive",
-            look: Look::Strain(First),
+            // What this count has beyond the next one is the old cells.
+            look: Look::Faded(First, 7),
             heading: "Cells",
         },
         Count {
             key: "young",
             label: "Age 0 to 4",
-            look: Look::Strain(Second),
+            look: Look::Strain(First),
             heading: "Cells",
         },
     ],

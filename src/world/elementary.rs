@@ -27,6 +27,7 @@ pub static KIND: Kind = Kind {
     about: "The world is one row of cells. Each looks at itself and its two neighbors, and the \
             rule gives an outcome for each of the eight cases. Every generation is drawn under \
             the last. Drawing changes the top row.",
+    hint: "Click to change the top row and choose a rule. Space adds the rows below.",
     legend: &[("Alive", Look::Strain(Strain::First))],
     letters: ".X",
     counts: &[Count {

@@ -12,6 +12,8 @@ pub struct Kind {
     pub summary: &'static str,
     /// Its rules in a few sentences.
     pub about: &'static str,
+    /// How to use it, in a line that fits above a small board.
+    pub hint: &'static str,
     /// The name and look of each state, from 1 up.
     pub legend: &'static [(&'static str, Look)],
     /// A character for each state, from 0 up, where there is no color.
@@ -56,7 +58,7 @@ impl Eq for Kind {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Strain(Strain),
-    /// A strain's color, this many tenths of the way to the background.
+    /// A strain's color, this many tenths of the way to a dull one.
     Faded(Strain, u8),
     Plant,
     Prey,

@@ -11,6 +11,7 @@ pub static KIND: Kind = Kind {
     about: "A dead cell with three live neighbors is born, and a live cell with two or three \
             survives. Both strains count as neighbors. A newborn takes the strain of most of its \
             parents. A cell is the territory of the strain that last lived on it.",
+    hint: "Click or drag to draw, right-click for shapes, then press Space to start.",
     legend: &[
         ("User 1", Look::Strain(First)),
         ("User 2", Look::Strain(Second)),

@@ -37,6 +37,7 @@ pub static KIND: Kind = Kind {
             toward the nearest sheep it sees and eats it. An animal may breed after a meal, and \
             starves without one. A click turns a cell into grass, a sheep, a wolf and nothing in \
             turn.",
+    hint: "Drag to add grass, sheep or wolves, or click to cycle. Space starts.",
     legend: &[
         ("Grass", Look::Plant),
         ("Sheep", Look::Prey),
