@@ -55,14 +55,7 @@ impl Action {
         let Self::Edit { edit: next, .. } = next else {
             return false;
         };
-
-        match (edit, next) {
-            (Edit::Draw(path), Edit::Draw(more)) | (Edit::Erase(path), Edit::Erase(more)) => {
-                path.extend(more);
-                true
-            }
-            _ => false,
-        }
+        edit.absorb(next)
     }
 
     /// Whose gesture this is a part of, and which one.

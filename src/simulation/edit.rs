@@ -5,6 +5,9 @@ mod tests;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+use super::pen::Pen;
 use crate::engine::{BoardError, Grid, Layer, Point, Rect, Rules, Soup, Strain};
 use crate::pattern::{Pattern, Setup, SetupError};
 use crate::world::{Change, Clip, Kind, Marker, Record, Setting, State, World, deleted, reworked};
@@ -15,6 +18,8 @@ pub enum Edit {
     /// Brings the dead cells among these to life.
     Draw(Vec<Point>),
     Erase(Vec<Point>),
+    /// A click, a stroke or a random fill that is made with a brush or with mirror images.
+    With(Pen, Box<Edit>),
     /// Lays plain live cells over the world.
     Stamp {
         cells: Layer,
@@ -30,6 +35,13 @@ pub enum Edit {
     Fill(Rect, Soup),
     /// Moves, turns or recolors the cells, markers and territory of an area.
     Rework(Rect, Change),
+    /// Goes back to an earlier world of this generation, deletes an area, and pastes a clip.
+    Exchange {
+        earlier: Arc<dyn World>,
+        area: Rect,
+        clip: Arc<Clip>,
+        offset: Point,
+    },
     /// Moves everything by an offset onto another grid, and keeps what fits.
     Resize(Grid, Point),
     Rules(Rules),
@@ -59,48 +71,80 @@ struct Stroke {
 }
 
 impl Edit {
+    /// The same edit, made with a pen.
+    pub fn with(self, pen: Pen) -> Self {
+        if pen.brush.is_none() && pen.symmetry.is_none() {
+            return self;
+        }
+        Self::With(pen, Box::new(self))
+    }
+
+    /// Takes in the edit that follows if it goes on with the same stroke, and says whether it did.
+    pub(super) fn absorb(&mut self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Draw(path), Self::Draw(more)) | (Self::Erase(path), Self::Erase(more)) => {
+                path.extend(more);
+                true
+            }
+            (Self::With(pen, edit), Self::With(next_pen, next)) => {
+                pen == next_pen && edit.absorb(next)
+            }
+            _ => false,
+        }
+    }
+
     /// Whether it begins a new run, rather than changing the present generation of this one.
     pub fn starts_over(&self) -> bool {
-        matches!(
-            self,
-            Self::Switch(_) | Self::Clear | Self::Random { .. } | Self::Open(_)
-        )
+        match self {
+            Self::Switch(_) | Self::Clear | Self::Random { .. } | Self::Open(_) => true,
+            Self::With(_, edit) => edit.starts_over(),
+            _ => false,
+        }
     }
 
     /// The state that a click, a draw or an erase leaves each of its cells in, changed or not.
     /// Points off the board are left out, and any other edit has no strokes.
     pub fn strokes(&self, world: &dyn World, by: Strain) -> Vec<(Point, State)> {
-        self.trace(world, by)
+        self.trace(world, by, Pen::default())
             .iter()
             .map(|stroke| (stroke.cell, stroke.after))
             .collect()
     }
 
-    fn trace(&self, world: &dyn World, by: Strain) -> Vec<Stroke> {
+    fn trace(&self, world: &dyn World, by: Strain, pen: Pen) -> Vec<Stroke> {
         let points = match self {
+            Self::With(pen, edit) => return edit.trace(world, by, *pen),
             Self::Click(point) => std::slice::from_ref(point),
             Self::Draw(points) | Self::Erase(points) => points,
             _ => &[],
         };
         let brushes = world.kind().brushes;
+        let brush = pen.brush.unwrap_or(brushes.drawn(by));
 
         let mut strokes = Vec::with_capacity(points.len());
-        for &point in points {
-            let Some(cell) = world.target(point) else {
-                continue;
-            };
-            let before = world.get(cell);
-            let after = match self {
-                Self::Click(_) => brushes.clicked(before, by),
-                Self::Draw(_) if before == 0 => brushes.drawn(by),
-                Self::Draw(_) => before,
+        // A cell that came twice would get two animals.
+        let mut traced = FxHashSet::default();
+        for target in points.iter().filter_map(|&point| world.target(point)) {
+            let wanted = match self {
+                Self::Click(_) => brushes.clicked(world.get(target), brush),
+                Self::Draw(_) => brush,
                 _ => 0,
             };
-            strokes.push(Stroke {
-                cell,
-                before,
-                after,
-            });
+            for (cell, wanted) in pen.marks(target, wanted, world.grid()) {
+                if !world.grid().extent().contains(cell) || !traced.insert(cell) {
+                    continue;
+                }
+                let before = world.get(cell);
+                let after = match self {
+                    Self::Draw(_) => brushes.dragged(before, wanted),
+                    _ => wanted,
+                };
+                strokes.push(Stroke {
+                    cell,
+                    before,
+                    after,
+                });
+            }
         }
         strokes
     }
@@ -110,7 +154,17 @@ impl Edit {
     pub fn apply(&self, before: &dyn World, by: Strain) -> Outcome {
         match self {
             Self::Click(_) | Self::Draw(_) | Self::Erase(_) => {
-                painted(before, self.trace(before, by))
+                painted(before, self.trace(before, by, Pen::default()))
+            }
+            Self::With(pen, edit) => edit.apply_with(*pen, before, by),
+            Self::Exchange {
+                earlier,
+                area,
+                clip,
+                offset,
+            } => {
+                let emptied = deleted(&**earlier, *area);
+                pasted(emptied.as_deref().unwrap_or(&**earlier), clip, *offset)
             }
             Self::Stamp { cells, offset } => stamped(before, cells, *offset),
             Self::Paste { clip, offset } => pasted(before, clip, *offset),
@@ -129,6 +183,16 @@ impl Edit {
                 settings,
             } => filled(emptied_with(before, settings)?, *area, *soup),
             Self::Open(world) => Ok(Some(world.snapshot())),
+        }
+    }
+
+    fn apply_with(&self, pen: Pen, before: &dyn World, by: Strain) -> Outcome {
+        let (Self::Fill(area, _) | Self::Random { area, .. }) = self else {
+            return painted(before, self.trace(before, by, pen));
+        };
+        match (self.apply(before, by)?, pen.symmetry) {
+            (Some(world), Some(symmetry)) => Ok(Some(symmetry.impose(world, *area)?)),
+            (world, _) => Ok(world),
         }
     }
 }

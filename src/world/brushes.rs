@@ -9,7 +9,8 @@ pub enum Brushes {
     Strains,
     /// State 1 is drawn. A click erases a live cell, whatever its state.
     Single,
-    /// State 1 is drawn. Clicks go through the states up to `last`, and then erase.
+    /// Each state up to `last` is a brush. Clicks go from the brush's state to `last`, and then
+    /// erase.
     InTurn { last: State },
 }
 
@@ -22,14 +23,30 @@ impl Brushes {
         }
     }
 
-    /// What a click by `user` turns a cell in `state` into.
-    pub fn clicked(self, state: State, user: Strain) -> State {
-        let drawn = self.drawn(user);
+    /// The states that the user can choose between, where the user does not decide it.
+    pub fn choices(self) -> Vec<State> {
         match self {
-            Self::Strains if state != drawn => drawn,
-            Self::Single if state == 0 => drawn,
-            Self::InTurn { last } if state < last => state + 1,
+            Self::InTurn { last } => (1..=last).collect(),
+            Self::Strains | Self::Single => Vec::new(),
+        }
+    }
+
+    /// What a click with a brush turns a cell in `state` into.
+    pub fn clicked(self, state: State, brush: State) -> State {
+        match self {
+            Self::Strains if state != brush => brush,
+            Self::Single if state == 0 => brush,
+            Self::InTurn { last } if state < last => brush.max(state + 1),
             _ => 0,
+        }
+    }
+
+    /// What a drag with a brush turns a cell in `state` into.
+    pub fn dragged(self, state: State, brush: State) -> State {
+        match self {
+            Self::InTurn { .. } => brush.max(state),
+            _ if state == 0 => brush,
+            _ => state,
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::{BoardError, Grid, Layer, Point, Rect, Rules, Strain};
 /// A frame with every state and marker in it, in the coordinates of the board that it came from.
 ///
 /// It holds no territory, which is a score, and so is not to be multiplied by pasting.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clip {
     kind: &'static Kind,
     frame: Rect,
@@ -18,7 +18,6 @@ pub struct Clip {
 
 impl Clip {
     /// Plain live cells, framed by their bounds.
-    #[cfg(test)]
     pub fn of_cells(cells: Layer) -> Self {
         Self {
             kind: STRAINS,
@@ -81,6 +80,25 @@ impl Clip {
 
     pub fn is_empty(&self) -> bool {
         self.cells.is_empty() && self.markers.is_empty()
+    }
+
+    /// How many live cells and markers it has.
+    pub fn count(&self) -> u64 {
+        let cells: u64 = self.cells.population().iter().sum();
+        cells + self.markers.len() as u64
+    }
+
+    /// The part of the clip that is in an area.
+    pub fn within(&self, area: Rect) -> Self {
+        let mut markers = self.markers.clone();
+        markers.retain(|marker| area.contains(marker.at));
+        Self {
+            kind: self.kind,
+            frame: self.frame.intersection(area).unwrap_or_default(),
+            cells: self.cells.within(area),
+            states: self.states.iter().map(|layer| layer.within(area)).collect(),
+            markers,
+        }
     }
 
     /// The same clip with its frame shrunk to what is in it.
@@ -156,7 +174,7 @@ impl Clip {
     }
 
     /// The smallest rectangle around the live cells and the markers.
-    pub(super) fn bounds(&self) -> Option<Rect> {
+    pub fn bounds(&self) -> Option<Rect> {
         let marked = self.markers.iter().map(|marker| marker.cell());
         marked.chain(self.cells.bounds()).reduce(Rect::union)
     }

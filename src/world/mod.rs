@@ -26,6 +26,7 @@ pub mod pasture;
 mod record;
 pub mod saved;
 mod strains;
+mod symmetry;
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -46,6 +47,7 @@ pub use markers::{Marker, Markers};
 pub use orientation::Orientation;
 pub use record::Record;
 pub use strains::{cell_of, state_of};
+pub use symmetry::{Mirror, Symmetry};
 
 use crate::engine::{BoardError, Grid, Layer, Point, Progress, Rect, Rules, Soup};
 

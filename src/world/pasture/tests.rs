@@ -91,7 +91,7 @@ fn a_click_goes_through_grass_sheep_wolf_and_nothing() {
     let cell = Point::new(2, 2);
 
     for expected in [[1, 0, 0], [0, 1, 0], [0, 0, 1], NONE] {
-        let state = KIND.brushes.clicked(world.get(cell), Strain::First);
+        let state = KIND.brushes.clicked(world.get(cell), GRASS);
         world.paint(&[cell], state).unwrap();
         assert_grass_sheep_wolves(&*world, expected);
     }
