@@ -139,11 +139,27 @@ pub fn start_writing<T: Send + 'static>(
     );
 }
 
+/// As [`start`], for work that the user has not asked for, and so is not told of.
+///
+/// `complete` is always called. What is given back cancels the job, and lives as long as it does.
+pub fn start_unseen<T: Send + 'static>(
+    editor: &mut Editor,
+    work: impl FnOnce(&Progress) -> T + Send + 'static,
+    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
+) -> Weak<Progress> {
+    let progress = Arc::<Progress>::default();
+    let handle = Arc::downgrade(&progress);
+    queue(editor, progress, work, |editor, result, _| {
+        complete(editor, result);
+    });
+    handle
+}
+
 fn queue<T: Send + 'static>(
     editor: &mut Editor,
     progress: Arc<Progress>,
-    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
-    complete: impl FnOnce(&mut Editor, Result<T, EditorError>, &Progress) + Send + 'static,
+    work: impl FnOnce(&Progress) -> T + Send + 'static,
+    complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
 ) {
     let work = Box::new(move |progress: &Progress| -> Completion {
         let outcome = work(progress);

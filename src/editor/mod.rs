@@ -30,7 +30,7 @@ mod workspace;
 #[cfg(any(windows, target_os = "macos", test))]
 pub use commands::Entry;
 pub use commands::{COLORS, Command, GESTURES, KeyGroup, MenuPicture, Node, Resizing, Switch};
-pub use commands::{color_warning, command_for_key, key_groups, menu_bar, shape_menu};
+pub use commands::{color_warning, command_for_key, context_menu, key_groups, menu_bar};
 pub use dialogs::{Answer, Dialog, NotesForm, PathReason, RandomForm};
 pub use document::{AutosaveMark, Contents, Document, DocumentId, Screen};
 pub use effect::Effect;
@@ -41,5 +41,6 @@ pub use library::{Shape, ShapeId};
 pub use picture::paint;
 pub use preferences::{Preferences, Theme};
 pub use study::{Analysis, MatchForm};
-pub use tools::{Button, Gesture};
+pub use tools::{Button, Cursor, Direction, FURTHEST_FORECAST, Forecast, Gesture};
+pub use tools::{Mode, Overhang, ShapeFacts};
 pub use workspace::{Editor, Launch};

@@ -13,6 +13,7 @@ use crate::render::DEFAULT_COLORS;
 use crate::simulation::Speed;
 
 const RECENT_FILES: usize = 10;
+const USUAL_OUTCOME_DISTANCE: u64 = 100;
 /// The most shapes in the first part of the shape menu.
 pub const OPENED_SHAPES: usize = 30;
 
@@ -41,6 +42,9 @@ pub struct Preferences {
     pub library_folder: Option<PathBuf>,
     /// The name that the other player sees.
     pub name: String,
+    /// How far ahead the ghost of the outcome is.
+    #[serde(skip_serializing_if = "is_usual_outcome_distance")]
+    pub outcome_generations: u64,
 }
 
 impl Default for Preferences {
@@ -57,6 +61,7 @@ impl Default for Preferences {
             shapes: Vec::new(),
             library_folder: None,
             name: String::new(),
+            outcome_generations: USUAL_OUTCOME_DISTANCE,
         }
     }
 }
@@ -95,6 +100,10 @@ impl Preferences {
     }
 }
 
+fn is_usual_outcome_distance(generations: &u64) -> bool {
+    *generations == USUAL_OUTCOME_DISTANCE
+}
+
 /// A path that means the same at the next start, unless JSON cannot hold it.
 fn storable(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
@@ -122,6 +131,8 @@ pub struct Switches {
     pub pause_at_verdict: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub scrolling_pans: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub outcome: bool,
 }
 
 impl Default for Switches {
@@ -134,6 +145,7 @@ impl Default for Switches {
             library_panel: false,
             pause_at_verdict: false,
             scrolling_pans: false,
+            outcome: false,
         }
     }
 }
@@ -153,6 +165,7 @@ impl Switches {
             Switch::GridLines => &mut self.grid_lines,
             Switch::Territory => &mut self.territory,
             Switch::Preview => &mut self.preview,
+            Switch::Outcome => &mut self.outcome,
             Switch::ScorePanel => &mut self.score_panel,
             Switch::LibraryPanel => &mut self.library_panel,
             Switch::ScrollingPans => &mut self.scrolling_pans,

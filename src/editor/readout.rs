@@ -3,7 +3,7 @@
 pub mod duel;
 
 use super::document::Document;
-use super::tools;
+use super::tools::{self, Tool};
 use super::workspace::Editor;
 use crate::engine::{Point, Strain};
 use crate::game::Phase;
@@ -60,7 +60,7 @@ pub fn banner(editor: &Editor) -> Option<String> {
     if let Some(verdict) = verdict(editor) {
         return Some(verdict.sentence(&document.session().names()));
     }
-    if document.is_untouched() {
+    if document.is_untouched() && matches!(document.tool(), Tool::Idle) {
         return Some(HINT.into());
     }
     document.status().announcement.clone()

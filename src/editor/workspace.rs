@@ -15,7 +15,7 @@ use super::library::{self, Library};
 use super::opener::Opener;
 use super::preferences::Preferences;
 use super::tabs::{CloseError, Tabs};
-use super::tools::{self, Gesture, Pointer};
+use super::tools::{self, Cursor, Forecast, Forecaster, Gesture, Pointer};
 use crate::engine::Soup;
 use crate::pattern::Rgb;
 use crate::render::{Palette, Style};
@@ -44,6 +44,7 @@ pub struct Editor {
     jobs: Jobs,
     clipboard: Clipboard,
     pointer: Pointer,
+    forecaster: Forecaster,
     screen: Screen,
     /// The last random start, which Random Fill follows.
     soup: Soup,
@@ -72,6 +73,7 @@ impl Editor {
             jobs: Jobs::default(),
             clipboard: Clipboard::default(),
             pointer: Pointer::default(),
+            forecaster: Forecaster::default(),
             screen: Screen::default(),
             soup: Soup::new(0.35, 0),
             message: None,
@@ -152,6 +154,7 @@ impl Editor {
         // A job may have brought another tab to the front, behind a dialog that is still open.
         self.show_subject_of_dialog();
         self.tabs.front_mut().report_view();
+        tools::update_forecast(self);
     }
 
     pub fn set_screen(&mut self, screen: Screen) {
@@ -216,6 +219,15 @@ impl Editor {
         &self.pointer
     }
 
+    /// None while the pointer is not on the board.
+    pub fn cursor(&self) -> Option<Cursor> {
+        tools::cursor(self)
+    }
+
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.forecaster.latest()
+    }
+
     pub fn style(&self) -> Style {
         let switches = self.preferences.switches;
         Style {
@@ -269,6 +281,10 @@ impl Editor {
 
     pub(super) fn pointer_mut(&mut self) -> &mut Pointer {
         &mut self.pointer
+    }
+
+    pub(super) fn forecaster_mut(&mut self) -> &mut Forecaster {
+        &mut self.forecaster
     }
 
     pub(super) fn screen(&self) -> Screen {

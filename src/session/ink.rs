@@ -26,6 +26,10 @@ impl WetInk {
         self.pending.drain(..count.min(self.pending.len()));
     }
 
+    pub fn is_dry(&self) -> bool {
+        self.pending.is_empty()
+    }
+
     pub fn has_edits(&self) -> bool {
         self.pending.iter().any(|action| action.is_edit)
     }

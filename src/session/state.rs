@@ -210,6 +210,11 @@ impl Session {
         self.ink.has_edits()
     }
 
+    /// Whether the board in view is the simulation's own, and will stay so until the next action.
+    pub fn is_at_rest(&self) -> bool {
+        self.ink.is_dry() && !self.status.playback.is_moving() && !self.is_shared()
+    }
+
     pub fn send(&mut self, action: Action) -> Result<(), SessionError> {
         if let Role::Owner {
             host: Some(host), ..

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
+use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Progress, Rect, Rules, Strain};
 use crate::game::{Duel, Move, words};
-use crate::lab::{SideNames, Verdict, explain, upcoming};
+use crate::lab::{Outlook, SideNames, Verdict, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::{Edit, Playback, Snapshot, Speed};
-use crate::world::{Census, Clip, Kind, Setting, State, World};
+use crate::world::{Census, Clip, Kind, Marker, Setting, State, World};
 
 /// Everything about a simulation but its cells.
 #[derive(Clone, Debug)]
@@ -217,6 +217,56 @@ impl BoardView {
     /// What can be seen of an area, for painting it elsewhere.
     pub fn preview(&self, area: Rect) -> Clip {
         self.world().clip(area)
+    }
+
+    /// The live cells and the markers of an area, unless finding them would hold a frame up.
+    pub fn contents_of(&self, area: Rect) -> Option<(Layer, Vec<Marker>)> {
+        const SMALL_AREA: u64 = 1 << 18;
+
+        let world = self.world();
+        let is_sparse = self.strains().is_some() && !world.is_huge();
+        if area.area() > SMALL_AREA && !is_sparse {
+            return None;
+        }
+        let mut markers = world.markers().to_vec();
+        markers.retain(|marker| area.contains(marker.at));
+        Some((world.live_in(area), markers))
+    }
+
+    /// The edit that gives this board with an area deleted and a clip pasted.
+    pub fn exchange(&self, area: Rect, clip: Arc<Clip>, offset: Point) -> Edit {
+        let earlier: Arc<dyn World> = match &self.0 {
+            Source::Whole(world) => world.clone(),
+            Source::Window(window) => window.cells.clone(),
+        };
+        Edit::Exchange {
+            earlier,
+            area,
+            clip,
+            offset,
+        }
+    }
+
+    /// What a board of two strains becomes with some cells laid on it. It may take long.
+    pub fn outlook(
+        &self,
+        added: Option<&Layer>,
+        generations: u64,
+        progress: &Progress,
+    ) -> Result<Option<Outlook>, BoardError> {
+        let Some(board) = self.strains().filter(|_| !self.world().is_huge()) else {
+            return Ok(None);
+        };
+        let mut board = board.clone();
+        if let Some(cells) = added {
+            // What hangs over a wall is left out, as if the shape were clipped.
+            let reach = match board.grid().edges() {
+                Edges::Wrap => Rect::PLANE,
+                _ => board.grid().extent(),
+            };
+            board.overlay(&cells.within(reach), Point::default())?;
+        }
+        outlook(board, generations, progress)
     }
 
     /// The live cells of an area now and in the next generation, in a world of two strains.

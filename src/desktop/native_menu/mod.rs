@@ -14,7 +14,7 @@ use muda::{
 };
 
 use super::ui::is_text_editing_key;
-use crate::editor::{Command, Editor, Entry, Node, menu_bar, shape_menu};
+use crate::editor::{Command, Editor, Entry, Node, context_menu, menu_bar};
 
 /// Whose customs the menus follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl NativeMenu {
             system: self.system,
             items: &mut self.shape_items,
         };
-        builder.menu("Shapes", &shape_menu(editor)).ok()
+        builder.menu("Shapes", &context_menu(editor)).ok()
     }
 
     pub fn command(&self, id: &MenuId) -> Option<Command> {

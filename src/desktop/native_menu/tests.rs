@@ -59,7 +59,7 @@ fn the_bar_and_the_shape_menu_have_every_entry_of_their_trees() {
     assert_eq!(menu.bar().items().len(), menu_bar(&editor).len());
 
     let shapes = menu.shape_menu(&editor).unwrap();
-    assert_eq!(shapes.items().len(), shape_menu(&editor).len());
+    assert_eq!(shapes.items().len(), context_menu(&editor).len());
 }
 
 /// The menus of macOS, for an editor with a selection.

@@ -5,7 +5,7 @@ use egui::{
     PointerButton, Pos2, Vec2,
 };
 
-use crate::editor::{Button, Editor, Gesture, command_for_key};
+use crate::editor::{Button, Cursor, Editor, Gesture, command_for_key};
 use crate::engine::{Point, Rect};
 
 /// How far a smooth wheel scrolls for one notch of zoom, in points.
@@ -79,8 +79,10 @@ impl BoardInput {
             }
         }
 
-        if editor.pointer().pixel().is_some() && focus != Focus::Overlay {
-            context.set_cursor_icon(CursorIcon::Crosshair);
+        if let Some(cursor) = editor.cursor()
+            && focus != Focus::Overlay
+        {
+            context.set_cursor_icon(cursor_icon(cursor));
         }
     }
 
@@ -123,6 +125,15 @@ impl BoardInput {
             editor.gesture(Gesture::Zoom { inward });
             self.notches -= self.notches.signum();
         }
+    }
+}
+
+fn cursor_icon(cursor: Cursor) -> CursorIcon {
+    match cursor {
+        Cursor::Cross => CursorIcon::Crosshair,
+        Cursor::OpenHand => CursorIcon::Grab,
+        Cursor::ClosedHand => CursorIcon::Grabbing,
+        Cursor::Arrows => CursorIcon::Move,
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Can {
     pub rewind: bool,
     pub reshape: bool,
     pub draw: bool,
+    /// May draw and fill with mirror images.
+    pub mirror: bool,
     /// Has a selection that it may change.
     pub rework: bool,
     /// Has a shape in hand or a selection to rework.
@@ -41,6 +43,7 @@ impl Can {
             rewind: change && abilities.rewind,
             reshape,
             draw: change || build,
+            mirror: reshape && document.board().kind().has_selection,
             rework,
             turn: rework || matches!(document.tool(), Tool::Holding(_)),
             build,

@@ -6,12 +6,13 @@ use crate::editor::document::DocumentId;
 use crate::editor::files::Purpose;
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
-use crate::engine::{Rule, Strain};
+use crate::editor::tools::{Direction, Mode};
+use crate::engine::{Point, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
 use crate::pattern::Rgb;
 use crate::simulation::Speed;
-use crate::world::{Kind, Setting};
+use crate::world::{Kind, Mirror, Setting, State};
 
 /// A menu item, a key, a toolbar button and a test all end in one of these.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,17 @@ pub enum Command {
     SwapStrains,
     GiveToUser,
     RandomFill,
+    /// Moves the shape in hand or the selection.
+    Nudge(Point),
+    StepPhase(Direction),
+    /// Puts the shape in hand on the board.
+    Place,
+    SetOutcomeDistance(u64),
+    MoveOutcome(Direction),
+    SetMode(Mode),
+    SetBrush(State),
+    SetMirror(Option<Mirror>),
+    MirrorInOtherStrain,
     /// Inserts a shape where the shape menu was opened.
     InsertShape(ShapeId),
     /// Puts a shape in hand.
@@ -85,6 +97,8 @@ pub enum Command {
     Contiguous,
     Unbounded,
     RandomStart,
+    /// Another random start like the last, with no question.
+    Random,
     ReproductionRule,
     KillRule,
     SetRule(Rule),
@@ -118,6 +132,7 @@ pub enum Switch {
     GridLines,
     Territory,
     Preview,
+    Outcome,
     ScorePanel,
     LibraryPanel,
     PauseAtVerdict,

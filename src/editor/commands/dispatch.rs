@@ -1,21 +1,21 @@
 //! What each command does.
 
 use super::command::{Command, Switch};
-use super::{colors, resizing};
-use crate::editor::dialogs::{Dialog, NotesForm, RandomForm};
+use super::{colors, random, resizing};
+use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
 use crate::editor::files::{self, Closing};
-use crate::editor::tools::{self, Tool};
+use crate::editor::tools::{self, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
 use crate::editor::{games, library, study};
-use crate::engine::{Edges, Point, Rules, Soup, Strain, fresh_seed};
+use crate::engine::{Edges, Point, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
 use crate::session::HostOptions;
 use crate::simulation::{Action, Edit, Speed};
-use crate::world::{Change, Kind, Orientation};
+use crate::world::{Change, Kind, Mirror, Orientation};
 
 /// An arrow key moves the view by one part in this many of its size.
 const PAN_STEPS: i64 = 8;
@@ -57,7 +57,18 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::RotateRight => turn(editor, Orientation::CLOCKWISE),
         C::SwapStrains => tools::rework(editor, Change::SwapStrains),
         C::GiveToUser => tools::rework(editor, Change::GiveTo(user)),
-        C::RandomFill => fill_selection(editor),
+        C::RandomFill => random::fill_selection(editor),
+        C::Nudge(by) => tools::nudge(editor, by),
+        C::StepPhase(direction) => tools::step_phase(editor, direction),
+        C::Place => tools::put_down(editor),
+        C::SetOutcomeDistance(generations) => {
+            editor.preferences_mut().outcome_generations = generations;
+        }
+        C::MoveOutcome(direction) => move_outcome(editor, direction),
+        C::SetMode(mode) => editor.front_mut().toolbox_mut().set_mode(mode),
+        C::SetBrush(brush) => editor.front_mut().toolbox_mut().set_brush(brush),
+        C::SetMirror(mirror) => set_mirror(editor, mirror),
+        C::MirrorInOtherStrain => toggle_mirrored_strain(editor),
         C::InsertShape(id) => library::use_shape(editor, id, Some(editor.pointer().menu_cell())),
         C::TakeShape(id) => library::use_shape(editor, id, None),
 
@@ -92,7 +103,8 @@ pub fn perform(editor: &mut Editor, command: Command) {
 
         C::Contiguous => toggle_edges(editor, Edges::Wrap, Edges::Bounded),
         C::Unbounded => toggle_edges(editor, Edges::Unbounded, Edges::Wrap),
-        C::RandomStart => ask_for_random_start(editor),
+        C::RandomStart => random::ask_for_random_start(editor),
+        C::Random => random::random_again(editor),
         C::ReproductionRule => editor.edit(Edit::Rules(Rules {
             reproduction: !rules.reproduction,
             ..rules
@@ -149,13 +161,29 @@ fn delete_selection(editor: &mut Editor) {
     }
 }
 
-fn fill_selection(editor: &mut Editor) {
-    let soup = Soup {
-        seed: fresh_seed(),
-        ..editor.soup()
-    };
-    if let Some(area) = editor.front().selection() {
-        editor.edit(Edit::Fill(area, soup));
+fn move_outcome(editor: &mut Editor, direction: Direction) {
+    let preferences = editor.preferences_mut();
+    preferences.switches.outcome = true;
+    if let Some(next) = tools::next_distance(preferences.outcome_generations, direction) {
+        preferences.outcome_generations = next;
+    }
+}
+
+fn set_mirror(editor: &mut Editor, mirror: Option<Mirror>) {
+    let middle = editor.front().view().visible().center();
+    editor.front_mut().toolbox_mut().set_mirror(mirror, middle);
+}
+
+fn toggle_mirrored_strain(editor: &mut Editor) {
+    let toolbox = *editor.front().toolbox();
+    let swaps_strains = !toolbox.swaps_strains();
+    editor
+        .front_mut()
+        .toolbox_mut()
+        .set_swaps_strains(swaps_strains);
+    // Without a mirror, the choice would seem to do nothing.
+    if swaps_strains && toolbox.mirror().is_none() {
+        set_mirror(editor, Some(Mirror::LeftRight));
     }
 }
 
@@ -205,6 +233,10 @@ fn toggle(editor: &mut Editor, switch: Switch) {
 }
 
 fn choose_user(editor: &mut Editor, user: Strain) {
+    // Whoever picks a color up means to draw with it.
+    if editor.front().mode() == Mode::Erase {
+        editor.front_mut().toolbox_mut().set_mode(Mode::Draw);
+    }
     if let Err(error) = editor.front_mut().choose_user(user) {
         editor.say(sentence(&error.to_string()));
     }
@@ -221,12 +253,6 @@ fn set_speed(editor: &mut Editor, speed: Speed) {
 fn ask_for_size(editor: &mut Editor) {
     let area = resizing::usual_area(editor);
     editor.ask(Dialog::Size(area.width as u64, area.height as u64));
-}
-
-fn ask_for_random_start(editor: &mut Editor) {
-    let area = resizing::usual_area(editor);
-    let form = RandomForm::new(editor.front().board(), area, editor.soup());
-    editor.ask(Dialog::Random(form));
 }
 
 /// Gives the board these edges, or the others if it has them already.

@@ -2,15 +2,17 @@
 
 use super::command::{Command, Switch};
 use super::table::{COLORS, Entry};
+use super::tool_entries::NUDGES;
 use crate::editor::files::Purpose;
 use crate::editor::library::Shelf;
 use crate::editor::preferences::Theme;
+use crate::editor::tools::{Direction, Mode};
 use crate::editor::workspace::Editor;
 use crate::engine::{Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
 use crate::simulation::Speed;
-use crate::world::KINDS;
+use crate::world::{KINDS, Mirror};
 
 use Command as C;
 
@@ -24,7 +26,10 @@ pub const GESTURES: [(&str, &str); 10] = [
     ),
     ("Left drag", "Bring dead cells to life"),
     ("Right drag", "Erase"),
-    ("Right click", "Insert a shape from a menu"),
+    (
+        "Right click",
+        "Insert a shape from a menu; on the selection, open its menu",
+    ),
     ("Shift + left drag", "Select a rectangle"),
     ("Left drag in the selection", "Move the selected cells"),
     ("Wheel, Ctrl + scroll, pinch", "Zoom about the pointer"),
@@ -86,7 +91,7 @@ pub fn menu_bar(editor: &Editor) -> Vec<Node> {
         edit_menu(),
         view_menu(),
         run_menu(),
-        user_menu(),
+        user_menu(editor),
         color_menu(),
         size_menu(),
         speed_menu(),
@@ -140,8 +145,31 @@ fn edit_menu() -> Node {
             C::RotateRight,
         ]),
         items([C::SwapStrains, C::GiveToUser, C::RandomFill]),
+        vec![aiming_menu(), tool_menu(), symmetry_menu()],
     ];
     menu("Edit", &groups)
+}
+
+fn aiming_menu() -> Node {
+    let directions = [Direction::Forward, Direction::Back];
+    let mut outcome = items([C::Toggle(Switch::Outcome)]);
+    outcome.extend(items(directions.map(C::MoveOutcome)));
+    let groups = [
+        items(NUDGES.map(C::Nudge)),
+        items(directions.map(C::StepPhase)),
+        outcome,
+        items([C::Place]),
+    ];
+    menu("Aim", &groups)
+}
+
+fn tool_menu() -> Node {
+    menu("Tool", &[items(Mode::ALL.map(C::SetMode))])
+}
+
+fn symmetry_menu() -> Node {
+    let mirrors = items(Mirror::CHOICES.map(C::SetMirror));
+    menu("Symmetry", &[mirrors, explained([C::MirrorInOtherStrain])])
 }
 
 fn view_menu() -> Node {
@@ -169,12 +197,17 @@ fn run_menu() -> Node {
     let groups = [
         items([C::StartStop, C::Step, C::StepBack]),
         items([C::Reset, C::GoToGeneration]),
-        items([C::Clear]),
+        items([C::Clear, C::Random]),
     ];
     menu("Run", &groups)
 }
 
-fn user_menu() -> Node {
+/// A world with brushes of its own has those in place of the users.
+fn user_menu(editor: &Editor) -> Node {
+    let brushes = editor.front().board().kind().brushes.choices();
+    if !brushes.is_empty() {
+        return menu("User", &[items(brushes.into_iter().map(C::SetBrush))]);
+    }
     let users = items(Strain::BOTH.map(C::SetUser));
     menu("User", &[users, items([C::SwitchUser])])
 }
@@ -233,8 +266,32 @@ fn help_menu() -> Node {
     menu("Help", &[pages, items([C::ShowAbout])])
 }
 
-/// What a right click offers: the shapes opened or saved so far, and then the built-in ones.
-pub fn shape_menu(editor: &Editor) -> Vec<Node> {
+/// What the last right click offers.
+pub fn context_menu(editor: &Editor) -> Vec<Node> {
+    let cell = editor.pointer().menu_cell();
+    match editor.front().selection() {
+        Some(area) if area.contains(cell) => selection_menu(),
+        _ => shape_menu(editor),
+    }
+}
+
+fn selection_menu() -> Vec<Node> {
+    let groups = [
+        items([C::Cut, C::Copy, C::Delete]),
+        items([
+            C::FlipLeftRight,
+            C::FlipTopBottom,
+            C::RotateLeft,
+            C::RotateRight,
+        ]),
+        items([C::SwapStrains, C::GiveToUser, C::RandomFill]),
+        items([C::Analyze, C::Pick(Purpose::SaveShape)]),
+    ];
+    groups.join(&Node::Separator)
+}
+
+/// The shapes to insert: the shapes opened or saved so far, and then the built-in ones.
+fn shape_menu(editor: &Editor) -> Vec<Node> {
     let opened = editor.library().on(Shelf::Opened);
     let mut nodes = items(opened.map(|(id, _)| C::InsertShape(id)));
     if !nodes.is_empty() {

@@ -5,9 +5,11 @@ mod colors;
 mod command;
 mod dispatch;
 mod menu;
+mod random;
 mod resizing;
 mod sheet;
 mod table;
+mod tool_entries;
 
 pub use can::Can;
 pub use colors::{color_warning, insist_on_color};
@@ -15,7 +17,8 @@ pub use command::{Command, Switch};
 pub use dispatch::perform;
 #[cfg(any(test, feature = "internals"))]
 pub use menu::all_commands;
-pub use menu::{GESTURES, Node, command_for_key, menu_bar, shape_menu};
+pub use menu::{GESTURES, Node, command_for_key, context_menu, menu_bar};
+pub use random::random_start;
 pub use resizing::{Resizing, resize, set_size};
 pub use sheet::{KeyGroup, key_groups};
 pub use table::{COLORS, Entry, MenuPicture, describe};

@@ -7,6 +7,8 @@ use std::path::Path;
 use super::can::Can;
 use super::colors::leads_to_swap;
 use super::command::{Command, Switch};
+use super::tool_entries::{brush_entry, mirror_entry, mode_entry, nudge_entry};
+use super::tool_entries::{outcome_distance_entry, phase_entry};
 use crate::editor::document::Document;
 use crate::editor::files::Purpose;
 use crate::editor::preferences::Theme;
@@ -14,7 +16,7 @@ use crate::editor::tools::Tool;
 use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Rect, Rule, Strain};
 use crate::game::DuelKind;
-use crate::lab::{Scoring, user_name};
+use crate::lab::Scoring;
 use crate::pattern::{Rgb, plain};
 use crate::render::DEFAULT_COLORS;
 use crate::simulation::Speed;
@@ -49,7 +51,7 @@ pub enum MenuPicture {
     Swatch(Rgb),
 }
 
-fn entry(label: impl ToString, help: &'static str) -> Entry {
+pub(super) fn entry(label: impl ToString, help: &'static str) -> Entry {
     Entry {
         label: label.to_string(),
         help,
@@ -61,12 +63,16 @@ fn entry(label: impl ToString, help: &'static str) -> Entry {
 }
 
 impl Entry {
-    fn keys(self, keys: &'static [&'static str]) -> Self {
+    pub(super) fn keys(self, keys: &'static [&'static str]) -> Self {
         Self { keys, ..self }
     }
 
-    fn when(self, is_enabled: bool) -> Self {
-        Self { is_enabled, ..self }
+    /// Adds a condition for being enabled.
+    pub(super) fn when(self, condition: bool) -> Self {
+        Self {
+            is_enabled: self.is_enabled && condition,
+            ..self
+        }
     }
 
     fn picture(self, picture: MenuPicture) -> Self {
@@ -92,6 +98,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
     let status = document.status();
     let board = document.board();
     let kind = board.kind();
+    let toolbox = document.toolbox();
     let is_shared = document.session().is_shared();
     let has_selection = document.selection().is_some();
     let has_tabs = editor.documents().len() > 1;
@@ -199,6 +206,28 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         )
         .keys(&["R"])
         .when(can.rework),
+        C::Nudge(by) => nudge_entry(*by).when(can.turn),
+        C::StepPhase(direction) => phase_entry(*direction).when(can.turn && kind.has_strains),
+        C::Place => entry("Place", "Put the shape in hand on the board")
+            .keys(&["Enter"])
+            .when(can.draw && matches!(document.tool(), Tool::Holding(_))),
+        C::SetOutcomeDistance(_) => entry("Generations Ahead", "How far ahead the outcome is"),
+        C::MoveOutcome(direction) => {
+            outcome_distance_entry(*direction).when(can.turn && kind.has_strains)
+        }
+        C::SetMode(mode) => mode_entry(*mode, kind).checked(document.mode() == *mode),
+        C::SetBrush(brush) => {
+            brush_entry(*brush, kind).checked(toolbox.brush(kind) == Some(*brush))
+        }
+        C::SetMirror(mirror) => mirror_entry(*mirror)
+            .when(can.mirror)
+            .checked(toolbox.mirror() == *mirror),
+        C::MirrorInOtherStrain => entry(
+            "Mirror in the Other Strain",
+            "Give the mirror image to the other user, for a fair contest",
+        )
+        .when(can.mirror && kind.has_strains)
+        .checked(toolbox.swaps_strains()),
         C::InsertShape(id) | C::TakeShape(id) => match editor.library().get(*id) {
             Some(shape) if shape.is_scene() => entry(shape.name(), "Open this board in a tab"),
             Some(shape) => entry(shape.name(), "Insert this shape").when(can.draw),
@@ -236,7 +265,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::Seek(_) => entry("Timeline", "Go to any generation of this run").when(can.rewind),
         C::Clear => entry("Clear", "Empty the board, and count from generation 0").when(can.draw),
 
-        C::SetUser(user) => user_entry(*user)
+        C::SetUser(user) => user_entry(*user, document)
             .when(can_switch_user)
             .checked(document.user() == *user),
         C::SwitchUser => entry("Switch User", "Draw as the other user")
@@ -275,6 +304,12 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::RandomStart => entry("Random Start…", "Start over from random cells")
             .keys(&["Ctrl+Shift+N"])
             .when(can.change),
+        C::Random => entry(
+            "Random",
+            "Start over from new random cells, with the last settings",
+        )
+        .keys(&["Ctrl+R"])
+        .when(can.change),
         C::ReproductionRule => entry(
             "Reproduction Rule",
             "A newborn takes the strain of most of its parents; without this, it is User 1's",
@@ -417,6 +452,12 @@ fn switch_entry(switch: Switch, document: &Document) -> Entry {
         Switch::Preview => entry("Next Generation", "Mark the cells about to be born or die")
             .keys(&["P"])
             .when(has_strains),
+        Switch::Outcome => entry(
+            "Outcome Ghost",
+            "With a shape in hand or a selection, show what the board will become",
+        )
+        .keys(&["O"])
+        .when(has_strains),
         Switch::ScorePanel => entry(
             "Score Panel",
             "Show the counts, charts and settings of this world",
@@ -453,8 +494,9 @@ fn start_stop_entry(document: &Document) -> Entry {
     entry(label, "Start or stop the board").keys(&["Space", "Enter"])
 }
 
-fn user_entry(user: Strain) -> Entry {
-    let name = user_name(user);
+fn user_entry(user: Strain, document: &Document) -> Entry {
+    let names = document.session().names();
+    let name = names.of(user);
     match user {
         Strain::First => entry(name, "Draw the first strain").keys(&["1"]),
         Strain::Second => entry(name, "Draw the second strain").keys(&["2"]),

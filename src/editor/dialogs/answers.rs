@@ -1,14 +1,13 @@
 //! What follows from the answer to each dialog.
 
-use super::dialog::{Dialog, NotesForm, RandomForm, whole_number};
+use super::dialog::{Dialog, NotesForm, whole_number};
 use crate::editor::commands::{self, Command};
 use crate::editor::files::{self, Purpose};
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
 use crate::editor::{games, study, tools};
-use crate::engine::{Soup, fresh_seed};
 use crate::pattern::Notes;
-use crate::simulation::{Edit, Speed};
+use crate::simulation::Speed;
 
 #[derive(Clone, Debug)]
 pub enum Answer {
@@ -66,9 +65,9 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
             }
         }
         Dialog::Gif(generations) => files::pick(editor, Purpose::Gif(generations), None),
-        Dialog::Random(form) => random_start(editor, form),
+        Dialog::Random(form) => commands::random_start(editor, form),
         Dialog::Notes(form) => set_notes(editor, &form),
-        Dialog::Grow(growth) => tools::grow(editor, growth),
+        Dialog::Overhang(overhang) => tools::resolve(editor, *overhang),
         Dialog::Misfit(misfit) => files::open_with_room(editor, *misfit),
         Dialog::Shrink(resizing) => commands::resize(editor, resizing),
         Dialog::Unsaved(_, closing) => files::pick(editor, Purpose::SaveBoard, Some(closing)),
@@ -90,20 +89,6 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         | Dialog::Rules
         | Dialog::About => {}
     }
-}
-
-fn random_start(editor: &mut Editor, form: RandomForm) {
-    let soup = Soup {
-        seed: whole_number(&form.seed).unwrap_or_else(fresh_seed),
-        ..form.soup
-    };
-    editor.set_soup(soup);
-    editor.say(format!("Random start from seed {}.", soup.seed));
-    editor.edit(Edit::Random {
-        area: form.area,
-        soup,
-        settings: form.settings,
-    });
 }
 
 fn set_notes(editor: &mut Editor, form: &NotesForm) {

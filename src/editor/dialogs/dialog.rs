@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use crate::editor::commands::Resizing;
-use crate::editor::document::Identity;
+use crate::editor::commands::{Can, Resizing};
+use crate::editor::document::{Document, Identity};
 use crate::editor::error::sentence;
 use crate::editor::files::{Closing, FileRequest, Misfit, Recovered};
 use crate::editor::study::{Analysis, MatchForm};
-use crate::editor::tools::Growth;
-use crate::engine::{Rect, Rule, Soup};
+use crate::editor::tools::Overhang;
+use crate::engine::{Rect, Rule, Soup, fresh_seed};
 use crate::game::DuelSetup;
 use crate::pattern::Rgb;
-use crate::session::{BoardView, HostOptions};
-use crate::world::{Scale, Setting};
+use crate::session::HostOptions;
+use crate::world::{Mirror, Scale, Setting};
 
 #[derive(Clone, Debug)]
 pub enum Dialog {
@@ -25,7 +25,7 @@ pub enum Dialog {
     Random(RandomForm),
     Notes(NotesForm),
     /// A shape does not fit where it was put.
-    Grow(Growth),
+    Overhang(Box<Overhang>),
     /// A pattern does not fit on the board that was chosen for its tab.
     Misfit(Box<Misfit>),
     /// A smaller board would drop cells.
@@ -118,10 +118,23 @@ pub struct RandomForm {
     pub seed: String,
     /// The world's other densities.
     pub settings: Vec<(&'static Setting, f64)>,
+    /// None where there can be no mirror images.
+    pub symmetry: Option<SymmetryForm>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SymmetryForm {
+    pub mirror: Option<Mirror>,
+    pub swaps_strains: bool,
 }
 
 impl RandomForm {
-    pub(in crate::editor) fn new(board: &BoardView, area: Rect, soup: Soup) -> Self {
+    pub(in crate::editor) fn new(document: &Document, area: Rect, soup: Soup) -> Self {
+        let board = document.board();
+        let symmetry = SymmetryForm {
+            mirror: document.toolbox().mirror(),
+            swaps_strains: document.toolbox().swaps_strains(),
+        };
         let mut settings = Vec::new();
         for setting in board.kind().settings {
             if setting.scale == Scale::Density {
@@ -133,6 +146,15 @@ impl RandomForm {
             soup,
             seed: String::new(),
             settings,
+            symmetry: Can::of(document).mirror.then_some(symmetry),
+        }
+    }
+
+    /// The soup with the seed that was typed, or else a fresh one.
+    pub(in crate::editor) fn seeded_soup(&self) -> Soup {
+        Soup {
+            seed: whole_number(&self.seed).unwrap_or_else(fresh_seed),
+            ..self.soup
         }
     }
 }

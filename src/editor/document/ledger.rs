@@ -84,6 +84,7 @@ fn may_add_cells(edit: &Edit) -> bool {
         | Edit::Rules(_)
         | Edit::Setting(..)
         | Edit::Clear => false,
+        Edit::With(_, edit) => may_add_cells(edit),
         Edit::Switch(kind) => !starts_empty(kind),
         _ => true,
     }

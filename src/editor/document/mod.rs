@@ -15,7 +15,7 @@ pub use identity::{Identity, renamed};
 use ledger::Ledger;
 pub use ledger::Version;
 
-use super::tools::Tool;
+use super::tools::{Carry, Mode, Tool, Toolbox};
 use crate::engine::{Point, Rect, Strain};
 use crate::pattern::{Notes, Rgb, Surroundings};
 use crate::render::Viewport;
@@ -54,6 +54,8 @@ pub struct Document {
     has_chosen_grid: bool,
     camera: Camera,
     tool: Tool,
+    toolbox: Toolbox,
+    carry: Option<Carry>,
     selection: Option<Rect>,
     /// Edits of one gesture are undone together.
     gesture: u64,
@@ -90,6 +92,8 @@ impl Document {
             camera: Camera::fitting(session.board(), screen),
             session,
             tool: Tool::Idle,
+            toolbox: Toolbox::default(),
+            carry: None,
             selection: None,
             gesture: 0,
             actions_sent: 0,
@@ -235,6 +239,8 @@ impl Document {
     pub(super) fn send(&mut self, action: Action) -> Result<(), SessionError> {
         self.ledger.note_action(&action);
         self.actions_sent += 1;
+        // It holds an earlier board, which is of no more use.
+        self.carry = None;
         self.session.send(action)
     }
 
@@ -356,6 +362,31 @@ impl Document {
 
     pub(super) fn tool(&self) -> &Tool {
         &self.tool
+    }
+
+    pub(super) fn tool_mut(&mut self) -> &mut Tool {
+        &mut self.tool
+    }
+
+    pub(super) fn toolbox(&self) -> &Toolbox {
+        &self.toolbox
+    }
+
+    pub(super) fn toolbox_mut(&mut self) -> &mut Toolbox {
+        &mut self.toolbox
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        self.toolbox.mode(self.board().kind())
+    }
+
+    pub(super) fn carry(&self) -> Option<&Carry> {
+        self.carry.as_ref()
+    }
+
+    /// Keeps a carry until the next action is sent.
+    pub(super) fn set_carry(&mut self, carry: Carry) {
+        self.carry = Some(carry);
     }
 
     /// Takes up another tool, and gives back the one before.

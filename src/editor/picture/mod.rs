@@ -1,6 +1,7 @@
 //! The board's picture, with what only this editor sees on top of it.
 
 mod duel;
+mod guides;
 mod marks;
 mod overlay;
 mod tools;
@@ -23,5 +24,6 @@ pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
         overlay.next_generation(board);
     }
     duel::paint(&mut overlay);
+    guides::paint(&mut overlay, editor);
     tools::paint(&mut overlay, editor);
 }

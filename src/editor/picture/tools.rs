@@ -1,9 +1,10 @@
 //! The selection, the shape in hand and the cell under the pointer.
 
 use super::overlay::{MARKS_FROM, Overlay};
-use crate::editor::tools::{self, Hand, Tool};
+use crate::editor::tools::{self, Cursor, Hand, Tool};
 use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Point, Rect, Strain};
+use crate::pattern::Rgb;
 use crate::render::mix;
 use crate::world::{Clip, State};
 
@@ -12,10 +13,17 @@ const GHOST_CELLS: u64 = 300_000;
 
 pub fn paint(overlay: &mut Overlay, editor: &Editor) {
     let document = editor.front();
+    overlay.states(tools::held_cells(document).into_iter());
     if let Some(area) = document.selection() {
         selection(overlay, area, tools::move_offset(editor));
     }
-    if let Some(cell) = tools::pointer_cell(editor).and_then(|cell| document.board().target(cell)) {
+    if let Tool::Holding(held) = document.tool()
+        && let Some(corner) = tools::held_corner(editor)
+    {
+        hand(overlay, held, corner);
+    } else if let Some(cell) = tools::pointer_cell(editor)
+        && editor.cursor() == Some(Cursor::Cross)
+    {
         pointer(overlay, cell);
     }
 }
@@ -41,29 +49,45 @@ fn selection(overlay: &mut Overlay, area: Rect, dragged_by: Option<Point>) {
         .outline(pixels, overlay.line_width, palette.ink());
 }
 
+/// The color of lines that only guide the eye.
+pub fn faint(overlay: &Overlay) -> Rgb {
+    mix(overlay.palette.ground(), overlay.palette.ink(), 55)
+}
+
+/// Frames the cell that a click would change, and its mirror images.
 fn pointer(overlay: &mut Overlay, cell: Point) {
-    let faint = mix(overlay.palette.ground(), overlay.palette.ink(), 55);
-    if let Tool::Holding(held) = overlay.document.tool() {
-        let offset = cell.minus(held.frame().corner());
-        hand(overlay, held, offset);
-        let pixels = overlay.view.pixels_of(held.frame().moved(offset));
-        overlay.canvas.outline(pixels.grown(1), 1, faint);
-    } else if overlay.view.scale > MARKS_FROM {
+    let board = overlay.document.board();
+    let Some(cell) = board.target(cell) else {
+        return;
+    };
+    if overlay.view.scale <= MARKS_FROM {
+        return;
+    }
+    for (cell, _) in tools::pen_of(overlay.document).marks(cell, 0, board.grid()) {
         let pixels = overlay.cell_pixels(cell);
-        overlay.canvas.outline(pixels, overlay.line_width, faint);
+        overlay
+            .canvas
+            .outline(pixels, overlay.line_width, faint(overlay));
     }
 }
 
 /// On a torus, what hangs over an edge also shows at the opposite one.
-fn hand(overlay: &mut Overlay, hand: &Hand, offset: Point) {
+fn hand(overlay: &mut Overlay, hand: &Hand, corner: Point) {
     let grid = overlay.document.board().grid();
     let board = grid.extent();
     let laps = if grid.edges() == Edges::Wrap { 2 } else { 1 };
     let owner = hand.owner(overlay.document.user());
+    let offset = corner.minus(hand.frame().corner());
     for lap in Rect::new(0, 0, laps, laps).points() {
         let back = Point::new(lap.x * board.width, lap.y * board.height);
         ghost(overlay, hand.clip(), offset.minus(back), owner);
     }
+
+    let width = overlay.line_width;
+    let pixels = overlay.view.pixels_of(hand.frame_at(corner));
+    overlay
+        .canvas
+        .outline(pixels.grown(width), width, faint(overlay));
 }
 
 fn ghost(overlay: &mut Overlay, clip: &Clip, offset: Point, owner: Option<Strain>) {
@@ -93,7 +117,7 @@ fn ghost(overlay: &mut Overlay, clip: &Clip, offset: Point, owner: Option<Strain
     for (area, state) in patches {
         if let Some(&color) = colors.get(usize::from(state)) {
             let pixels = overlay.view.pixels_of(area.moved(offset));
-            overlay.canvas.tint(pixels, color, 65);
+            overlay.canvas.tint(pixels, color, 75);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::rig::Rig;
 use super::stations::DEAD_LINK;
 use crate::editor::commands::all_commands;
 use crate::editor::{self, Answer, Button, Command, Dialog, Finished, Gesture, Launch, Node};
-use crate::editor::{Preferences, Purpose, Screen, readout, shape_menu};
+use crate::editor::{Preferences, Purpose, Screen, context_menu, readout};
 use crate::engine::{Board, Dice, Grid, Point, Progress, Rule, Strain};
 use crate::game::Level;
 use crate::render::{Canvas, Painter};
@@ -179,7 +179,7 @@ impl Monkey {
     }
 
     fn insert_shape(&mut self) {
-        let menu = shape_menu(&self.rig);
+        let menu = context_menu(&self.rig);
         let shapes: Vec<Command> = menu.iter().flat_map(Node::commands).collect();
         self.execute_one_of(&shapes);
     }
@@ -340,6 +340,7 @@ impl Monkey {
         editor::paint(&self.rig, painter, &mut canvas);
 
         readout::banner(&self.rig);
+        editor::ShapeFacts::of(&self.rig);
         if let Some(cell) = readout::hovered_cell(&self.rig) {
             self.rig.front().session().describe(cell);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::editor::testing::Rig;
 use crate::editor::{Answer, Button, Command, Dialog, Gesture, Node, Purpose};
-use crate::editor::{command_for_key, readout, shape_menu};
+use crate::editor::{command_for_key, context_menu, readout};
 use crate::engine::{Edges, Rect};
 use crate::testing::{board_of, world_picture};
 use crate::world::{Kind, World};
@@ -134,7 +134,7 @@ impl Rig {
 
     /// Chooses a shape from the menu of a right click.
     pub fn insert(&mut self, name: &str, cell: Cell) {
-        let menu = shape_menu(self);
+        let menu = context_menu(self);
         let mut commands = menu.iter().flat_map(Node::commands);
         let command = commands.find(|command| self.describe(command).label == name);
         self.drag(Button::Right, &[cell]);
@@ -145,6 +145,17 @@ impl Rig {
     pub fn take_from_library(&mut self, query: &str) {
         let found = self.library().search(query);
         self.run(Command::TakeShape(found[0]));
+    }
+
+    /// Puts the library's shape of this name in hand.
+    pub fn take_shape(&mut self, name: &str) {
+        let mut commands = self
+            .library()
+            .search(name)
+            .into_iter()
+            .map(Command::TakeShape);
+        let command = commands.find(|command| self.describe(command).label == name);
+        self.run(command.unwrap());
     }
 
     pub fn switch_world(&mut self, name: &str) {

@@ -1,3 +1,4 @@
+mod aiming;
 mod closing;
 mod colors;
 mod drawing;
@@ -13,3 +14,4 @@ mod settings;
 mod sharing;
 mod table;
 mod tabs;
+mod tools;

@@ -15,6 +15,10 @@ fn no_two_commands_that_can_be_enabled_together_share_a_key() {
         if command == Command::ConfirmMove {
             continue;
         }
+        // With a shape in hand or a selection, these take their keys from Start and from panning.
+        if matches!(command, Command::Place | Command::Nudge(_)) {
+            continue;
+        }
         for key in editor.describe(&command).keys {
             // It deletes if there is a selection, and steps back only if there is none.
             if command == Command::StepBack && *key == "Backspace" {

@@ -1,9 +1,11 @@
 //! From the pointer's moves and buttons to strokes, selections and clicks.
 
 use super::draft::{Draft, is_my_turn};
-use super::placing;
 use super::pointer::{Button, Press};
+use super::stroke::{self, Stroke, pen_of};
 use super::tool::Tool;
+use super::toolbox::Mode;
+use super::{adjusting, placing};
 use crate::editor::commands::Can;
 use crate::editor::document::Document;
 use crate::editor::effect::Effect;
@@ -11,11 +13,6 @@ use crate::editor::workspace::Editor;
 use crate::engine::{Point, Rect};
 use crate::simulation::Edit;
 use crate::world::Change;
-
-/// Further out than this, one stroke would be millions of cells that nobody can see.
-const FURTHEST_DRAWING_SHIFT: u32 = 6;
-/// How many pixels outside the picture a stroke may reach.
-const STROKE_REACH: i64 = 4096;
 
 /// Something that the pointer does. Positions are pixels of the board's picture.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +33,16 @@ pub enum Gesture {
     },
 }
 
+/// What the pointer should look like over the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    Cross,
+    OpenHand,
+    ClosedHand,
+    /// A drag would move the selection or the shape in hand.
+    Arrows,
+}
+
 pub fn handle(editor: &mut Editor, gesture: Gesture) {
     match gesture {
         Gesture::Move(pixel) => move_to(editor, pixel),
@@ -54,6 +61,25 @@ pub fn handle(editor: &mut Editor, gesture: Gesture) {
 pub fn pointer_cell(editor: &Editor) -> Option<Point> {
     let pixel = editor.pointer().pixel()?;
     Some(editor.front().view().cell_at(pixel))
+}
+
+pub fn cursor(editor: &Editor) -> Option<Cursor> {
+    let document = editor.front();
+    let cell = pointer_cell(editor)?;
+    let press = editor.pointer().press();
+    let mode = press.map_or(document.mode(), |press| press.mode);
+
+    let cursor = match document.tool() {
+        _ if mode == Mode::Pan && press.is_some() => Cursor::ClosedHand,
+        Tool::Idle if mode == Mode::Pan => Cursor::OpenHand,
+        Tool::Idle if mode != Mode::Erase && can_move_selection_by(document, cell) => {
+            Cursor::Arrows
+        }
+        Tool::Moving(_) => Cursor::Arrows,
+        Tool::Holding(hand) if hand.is_pinned() => Cursor::Arrows,
+        _ => Cursor::Cross,
+    };
+    Some(cursor)
 }
 
 /// How far the selection is being dragged. It stays on the board.
@@ -84,6 +110,7 @@ fn press(editor: &mut Editor, button: Button, with_shift: bool) {
     };
     let press = Press {
         button,
+        mode: mode_of(editor.front(), button, with_shift),
         with_shift,
         start,
         start_cell: editor.front().view().cell_at(start),
@@ -91,6 +118,15 @@ fn press(editor: &mut Editor, button: Button, with_shift: bool) {
     };
     editor.pointer_mut().set_press(Some(press));
     editor.clear_message();
+}
+
+fn mode_of(document: &Document, button: Button, with_shift: bool) -> Mode {
+    match button {
+        Button::Middle => Mode::Pan,
+        Button::Right => Mode::Erase,
+        Button::Left if with_shift && document.board().kind().has_selection => Mode::Select,
+        Button::Left => document.mode(),
+    }
 }
 
 fn move_to(editor: &mut Editor, pixel: Option<Point>) {
@@ -101,90 +137,72 @@ fn move_to(editor: &mut Editor, pixel: Option<Point>) {
     let Some(mut press) = editor.pointer().press() else {
         return;
     };
-    if press.button == Button::Middle {
-        editor.front_mut().pan(pixel.minus(before.unwrap_or(pixel)));
-        return;
-    }
 
-    let cell = editor.front().view().cell_at(pixel);
-    if !press.is_drag && press.has_strayed(pixel, cell, editor.screen().scale) {
+    let mut before = before.unwrap_or(pixel);
+    if !press.is_drag {
+        let cell = editor.front().view().cell_at(pixel);
+        if !press.has_strayed(pixel, cell, editor.screen().scale) {
+            return;
+        }
         press.is_drag = true;
+        before = press.start;
         editor.pointer_mut().set_press(Some(press));
         if let Some(tool) = tool_for_drag(editor.front(), press) {
             editor.front_mut().set_tool(tool);
         }
     }
-    drag_to(editor, cell);
+
+    if press.mode == Mode::Pan {
+        editor.front_mut().pan(pixel.minus(before));
+    } else {
+        drag(editor, before, pixel);
+    }
 }
 
-fn selects(document: &Document, press: Press) -> bool {
-    press.button == Button::Left && press.with_shift && document.board().kind().has_selection
+/// Whether a press is meant for the shape in hand, whatever the toolbar says.
+fn is_for_the_hand(document: &Document, press: Press) -> bool {
+    let is_plain = press.button == Button::Left && !press.with_shift;
+    is_plain && matches!(document.tool(), Tool::Holding(_))
+}
+
+fn can_move_selection_by(document: &Document, cell: Point) -> bool {
+    let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
+    is_in_selection && Can::of(document).rework
 }
 
 /// The tool that a drag takes up, unless it leaves the present one as it is.
 fn tool_for_drag(document: &Document, press: Press) -> Option<Tool> {
-    let can = Can::of(document);
+    if is_for_the_hand(document, press) {
+        return None;
+    }
+
     let cell = press.start_cell;
-    if selects(document, press) {
-        return Some(Tool::Selecting(cell));
+    let can_draw = Can::of(document).draw;
+    let moves = !press.with_shift && can_move_selection_by(document, cell);
+    match press.mode {
+        Mode::Draw | Mode::Select if moves => Some(Tool::Moving(cell)),
+        Mode::Select => Some(Tool::Selecting(cell)),
+        Mode::Draw if can_draw => Some(Tool::Stroking(Stroke::drawing(cell))),
+        Mode::Erase if can_draw => Some(Tool::Stroking(Stroke::erasing(cell))),
+        Mode::Draw | Mode::Erase | Mode::Pan => None,
     }
-    if !can.draw {
-        return None;
-    }
-    if press.button == Button::Right {
-        return Some(Tool::Erasing(cell));
-    }
-    if matches!(document.tool(), Tool::Holding(_)) {
-        return None;
-    }
-    let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
-    if can.rework && is_in_selection {
-        return Some(Tool::Moving(cell));
-    }
-    Some(Tool::Drawing(cell))
 }
 
-fn drag_to(editor: &mut Editor, cell: Point) {
-    match *editor.front().tool() {
+/// Follows a drag from one pixel to another.
+fn drag(editor: &mut Editor, from: Point, to: Point) {
+    let view = editor.front().view();
+    let cell = view.cell_at(to);
+    match editor.front().tool() {
         Tool::Selecting(anchor) => {
-            let area = Rect::spanning(anchor, cell);
+            let area = Rect::spanning(*anchor, cell);
             editor.front_mut().select(Some(area));
         }
-        Tool::Drawing(last) if last != cell => {
-            editor.front_mut().set_tool(Tool::Drawing(cell));
-            stroke(editor, last, cell, Edit::Draw);
-        }
-        Tool::Erasing(last) if last != cell => {
-            editor.front_mut().set_tool(Tool::Erasing(cell));
-            stroke(editor, last, cell, Edit::Erase);
+        Tool::Stroking(_) => stroke::extend(editor, cell),
+        Tool::Holding(hand) if hand.is_pinned() => {
+            adjusting::nudge(editor, cell.minus(view.cell_at(from)));
         }
         _ => {}
     }
-}
-
-fn stroke(editor: &mut Editor, from: Point, to: Point, edit_for: fn(Vec<Point>) -> Edit) {
-    let view = editor.front().view();
-    let shift = view.shift.min(FURTHEST_DRAWING_SHIFT);
-    let reach = view.visible().grown(STROKE_REACH << shift);
-    if view.shift > FURTHEST_DRAWING_SHIFT || !reach.contains(to) {
-        editor.say("Zoom in to draw.");
-        return;
-    }
-    // The view may have been moved far away in mid-drag.
-    let start = if reach.contains(from) { from } else { to };
-    editor.edit_in_gesture(edit_for(line(start, to)));
-}
-
-/// The cells of a straight line, both ends included, each touching the next.
-fn line(from: Point, to: Point) -> Vec<Point> {
-    let way = to.minus(from);
-    let steps = way.x.abs().max(way.y.abs());
-    // The share `step / steps` of a distance, rounded to the nearest cell.
-    let along =
-        |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps.max(1));
-    (0..=steps)
-        .map(|step| from.plus(Point::new(along(way.x, step), along(way.y, step))))
-        .collect()
 }
 
 fn release(editor: &mut Editor, button: Button) {
@@ -197,18 +215,17 @@ fn release(editor: &mut Editor, button: Button) {
     let moved_by = move_offset(editor);
     end_press(editor);
 
-    let is_holding = matches!(editor.front().tool(), Tool::Holding(_));
-    let places = is_holding && button == Button::Left && !selects(editor.front(), press);
     if let Some(offset) = moved_by {
-        placing::rework(editor, Change::Move(offset));
-    } else if places {
-        put_down(editor, pointer_cell(editor).unwrap_or(press.start_cell));
+        adjusting::rework(editor, Change::Move(offset));
+    } else if is_for_the_hand(editor.front(), press) {
+        release_with_a_shape(editor, press);
     } else if !press.is_drag {
         click(editor, press);
     }
 }
 
 fn end_press(editor: &mut Editor) {
+    stroke::land(editor);
     editor.pointer_mut().set_press(None);
     let document = editor.front_mut();
     document.begin_gesture();
@@ -217,36 +234,50 @@ fn end_press(editor: &mut Editor) {
     }
 }
 
-fn put_down(editor: &mut Editor, cell: Point) {
-    let document = editor.front_mut();
-    if !Can::of(document).draw || document.board().target(cell).is_none() {
-        return;
-    }
-    if let Tool::Holding(hand) = document.set_tool(Tool::Idle) {
-        placing::place(editor, hand, cell);
+fn release_with_a_shape(editor: &mut Editor, press: Press) {
+    let document = editor.front();
+    let is_pinned = matches!(document.tool(), Tool::Holding(hand) if hand.is_pinned());
+    let has_only_moved = press.is_drag && (is_pinned || press.mode == Mode::Pan);
+    let is_on_the_board = pointer_cell(editor).is_some_and(|cell| {
+        let board = document.board();
+        board.target(cell).is_some()
+    });
+    if is_on_the_board && !has_only_moved {
+        placing::put_down(editor);
     }
 }
 
 fn click(editor: &mut Editor, press: Press) {
     let cell = press.start_cell;
     let document = editor.front_mut();
-    if selects(document, press) {
+    if press.mode == Mode::Select && press.with_shift {
         document.select(Some(Rect::spanning(cell, cell)));
         return;
+    }
+    if press.mode == Mode::Select {
+        document.select(document.selection().filter(|area| area.contains(cell)));
     }
     if document.board().target(cell).is_none() {
         return;
     }
 
     let can_draw = Can::of(document).draw;
-    match press.button {
-        Button::Left if can_draw => editor.edit(Edit::Click(cell)),
-        Button::Left if is_my_turn(document) => mark_move(document, cell),
-        Button::Right if can_draw => {
-            editor.pointer_mut().set_menu_cell(cell);
-            editor.request(Effect::ShapeMenu);
-        }
+    let pen = pen_of(document);
+    match (press.button, press.mode) {
+        (Button::Right, _) => open_menu(editor, cell),
+        (Button::Left, _) if is_my_turn(document) => mark_move(document, cell),
+        (Button::Left, Mode::Draw) if can_draw => editor.edit(Edit::Click(cell).with(pen)),
+        (Button::Left, Mode::Erase) if can_draw => editor.edit(Edit::Erase(vec![cell]).with(pen)),
         _ => {}
+    }
+}
+
+fn open_menu(editor: &mut Editor, cell: Point) {
+    let document = editor.front();
+    let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
+    if is_in_selection || Can::of(document).draw {
+        editor.pointer_mut().set_menu_cell(cell);
+        editor.request(Effect::ShapeMenu);
     }
 }
 

@@ -2,64 +2,126 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BoardError, Rect, Strain};
+use super::phases::{Direction, PhaseError, Phases};
+use crate::engine::{BoardError, Point, Rect, Rules, Strain};
 use crate::pattern::Pattern;
 use crate::world::{Change, Clip};
 
 #[derive(Clone, Debug)]
 pub struct Hand {
-    clip: Arc<Clip>,
+    phases: Phases,
     /// Otherwise its cells go to whoever is the current user when it is placed.
     keeps_owners: bool,
+    hold: Hold,
+}
+
+/// Where the top-left corner of a shape in hand is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// This far from the pointer, which is not at all until the shape has been stepped.
+    Following(Point),
+    /// On this cell, wherever the pointer goes.
+    Pinned(Point),
 }
 
 impl Hand {
+    fn new(clip: Arc<Clip>, keeps_owners: bool) -> Self {
+        Self {
+            phases: Phases::of(clip),
+            keeps_owners,
+            hold: Hold::Following(Point::default()),
+        }
+    }
+
     /// A shape of one strain becomes the current user's, and one of two keeps its strains.
     pub fn of_pattern(pattern: &Pattern) -> Self {
-        Self {
-            clip: Arc::new(pattern.clip()),
-            keeps_owners: pattern.has_both_strains(),
-        }
+        Self::new(Arc::new(pattern.clip()), pattern.has_both_strains())
     }
 
     /// What was copied within the editor stays exactly as it was.
     pub fn of_copy(clip: Arc<Clip>) -> Self {
-        Self {
-            clip,
-            keeps_owners: true,
-        }
+        Self::new(clip, true)
     }
 
-    pub fn clip(&self) -> &Clip {
-        &self.clip
+    pub fn clip(&self) -> &Arc<Clip> {
+        self.phases.present()
     }
 
     pub fn frame(&self) -> Rect {
-        self.clip.frame()
+        self.clip().frame()
+    }
+
+    /// The cells that it covers with its corner at a cell.
+    pub fn frame_at(&self, corner: Point) -> Rect {
+        let frame = self.frame();
+        Rect::new(corner.x, corner.y, frame.width, frame.height)
+    }
+
+    pub fn hold(&self) -> Hold {
+        self.hold
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        matches!(self.hold, Hold::Pinned(_))
+    }
+
+    /// How many generations it has been stepped.
+    pub fn phase(&self) -> i64 {
+        self.phases.number()
     }
 
     /// Who gets all of its cells if `user` places it, unless they keep their owners.
     pub fn owner(&self, user: Strain) -> Option<Strain> {
-        let is_fixed = self.keeps_owners || !self.clip.kind().has_strains;
+        let is_fixed = self.keeps_owners || !self.clip().kind().has_strains;
         (!is_fixed).then_some(user)
     }
 
     /// What lands on the board if `user` places it.
     pub fn placed_by(&self, user: Strain) -> Result<Arc<Clip>, BoardError> {
         match self.owner(user) {
-            Some(owner) => Ok(Arc::new(self.clip.changed(Change::GiveTo(owner))?)),
-            None => Ok(self.clip.clone()),
+            Some(owner) => Ok(Arc::new(self.clip().changed(Change::GiveTo(owner))?)),
+            None => Ok(self.clip().clone()),
         }
     }
 
     pub fn changed(&self, change: Change, user: Strain) -> Result<Self, BoardError> {
-        if matches!(change, Change::SwapStrains | Change::GiveTo(_)) {
+        if change.recolors() {
             let recolored = self.placed_by(user)?.changed(change)?;
-            return Ok(Self::of_copy(Arc::new(recolored)));
+            return Ok(Self {
+                keeps_owners: true,
+                ..self.with_clip(recolored)
+            });
         }
-        Ok(Self {
-            clip: Arc::new(self.clip.changed(change)?),
-            keeps_owners: self.keeps_owners,
-        })
+        Ok(self.with_clip(self.clip().changed(change)?))
+    }
+
+    /// The part of it that is on the board when its corner is at a cell.
+    pub fn clipped(&self, board: Rect, corner: Point) -> Self {
+        let board_in_clip = board.moved(self.frame().corner().minus(corner));
+        self.with_clip(self.clip().within(board_in_clip))
+    }
+
+    fn with_clip(&self, clip: Clip) -> Self {
+        Self {
+            phases: Phases::numbered(Arc::new(clip), self.phase()),
+            ..*self
+        }
+    }
+
+    pub fn pin(&mut self, corner: Point) {
+        self.hold = Hold::Pinned(corner);
+    }
+
+    /// The corner goes along with the cells, so that a spaceship stays in its lane.
+    pub fn step(&mut self, direction: Direction, rules: Rules) -> Result<(), PhaseError> {
+        let old_corner = self.frame().corner();
+        self.phases = self.phases.stepped(direction, rules)?;
+
+        let way = self.frame().corner().minus(old_corner);
+        self.hold = match self.hold {
+            Hold::Following(offset) => Hold::Following(offset.plus(way)),
+            Hold::Pinned(corner) => Hold::Pinned(corner.plus(way)),
+        };
+        Ok(())
     }
 }

@@ -1,28 +1,18 @@
-//! Taking shapes in hand, putting them down, and reworking them or the selection.
+//! Taking shapes in hand, and putting them down.
 
-use super::hand::Hand;
+use super::gestures::pointer_cell;
+use super::hand::{Hand, Hold};
+use super::overhang::Overhang;
 use super::tool::Tool;
 use crate::editor::commands::Can;
 use crate::editor::dialogs::Dialog;
 use crate::editor::error::sentence;
 use crate::editor::workspace::Editor;
-use crate::engine::{BoardError, Grid, Point, Rect};
+use crate::engine::{Edges, Point};
 use crate::pattern::Pattern;
 use crate::session::BoardView;
 use crate::simulation::Edit;
-use crate::world::{Change, Kind, STRAINS};
-
-const HOW_TO_PLACE: &str =
-    "Click to place it. X and Y flip it, < and > turn it, and Escape drops it.";
-
-/// A shape that does not fit where it was put, and the board on which it would.
-#[derive(Clone, Debug)]
-pub struct Growth {
-    pub question: String,
-    grid: Grid,
-    hand: Hand,
-    at: Point,
-}
+use crate::world::{Kind, STRAINS};
 
 /// Puts a shape in hand, or with `at` straight on the board.
 pub fn take(editor: &mut Editor, hand: Hand, at: Option<Point>) {
@@ -32,7 +22,6 @@ pub fn take(editor: &mut Editor, hand: Hand, at: Option<Point>) {
     } else {
         editor.front_mut().set_tool(Tool::Holding(hand));
         editor.front_mut().select(None);
-        editor.say(HOW_TO_PLACE);
     }
     if kind != STRAINS && kind != editor.front().board().kind() {
         meet_other_world(editor, kind, at.is_none());
@@ -99,22 +88,68 @@ fn caution(pattern: &Pattern, board: &BoardView) -> Option<String> {
     None
 }
 
-/// Puts a shape on the board with its corner at a cell, or offers a board on which it fits.
-pub fn place(editor: &mut Editor, hand: Hand, at: Point) {
-    let board = editor.front().board();
-    let frame = hand.frame();
-    let target = board.footprint(frame.moved(at.minus(frame.corner())));
-    match board.grid().check_fit(target) {
-        Ok(()) => {
-            editor.front_mut().begin_gesture();
-            paste(editor, &hand, at);
-        }
-        Err(error) => offer_growth(editor, hand, at, &error),
+/// The cell on which the corner of the shape in hand is.
+pub fn held_corner(editor: &Editor) -> Option<Point> {
+    let document = editor.front();
+    let Tool::Holding(hand) = document.tool() else {
+        return None;
+    };
+    let corner = match hand.hold() {
+        Hold::Pinned(corner) => corner,
+        Hold::Following(offset) => grip(editor, hand).plus(offset),
+    };
+
+    let board = document.board();
+    let corner = board.footprint(hand.frame_at(corner)).corner();
+    match board.grid().edges() {
+        Edges::Wrap => board.grid().resolve(corner),
+        _ => Some(corner),
     }
 }
 
-/// Pastes as the last edit of the present gesture.
-fn paste(editor: &mut Editor, hand: &Hand, at: Point) {
+/// The cell of the board that is nearest to the pointer. While the pointer is on a panel or in a
+/// menu, the shape waits in the middle of the view.
+fn grip(editor: &Editor, hand: &Hand) -> Point {
+    let document = editor.front();
+    let board = document.board().grid().extent();
+    let cell = pointer_cell(editor).unwrap_or_else(|| {
+        let half_the_shape = hand.frame_at(Point::default()).center();
+        document.view().visible().center().minus(half_the_shape)
+    });
+
+    let x = cell.x.clamp(board.x, board.right() - 1);
+    let y = cell.y.clamp(board.y, board.bottom() - 1);
+    Point::new(x, y)
+}
+
+/// Puts the shape in hand on the board, where it is shown.
+pub fn put_down(editor: &mut Editor) {
+    if let Some(corner) = held_corner(editor)
+        && let Tool::Holding(hand) = editor.front().tool()
+        && Can::of(editor.front()).draw
+    {
+        place(editor, hand.clone(), corner);
+    }
+}
+
+/// Puts a shape on the board with its corner at a cell, or asks what to do if it does not fit.
+fn place(editor: &mut Editor, hand: Hand, at: Point) {
+    let board = editor.front().board();
+    let target = board.footprint(hand.frame_at(at));
+    let Err(error) = board.grid().check_fit(target) else {
+        editor.front_mut().begin_gesture();
+        paste(editor, &hand, at);
+        return;
+    };
+
+    match Overhang::of(editor.front(), hand, at) {
+        Some(overhang) => editor.ask(Dialog::Overhang(Box::new(overhang))),
+        None => editor.say(sentence(&error.to_string())),
+    }
+}
+
+/// Pastes as the last edit of the present gesture, and leaves the hand empty.
+pub(super) fn paste(editor: &mut Editor, hand: &Hand, at: Point) {
     match hand.placed_by(editor.front().user()) {
         Ok(clip) => {
             let offset = at.minus(clip.frame().corner());
@@ -122,83 +157,10 @@ fn paste(editor: &mut Editor, hand: &Hand, at: Point) {
         }
         Err(error) => editor.fail(error),
     }
-    editor.front_mut().begin_gesture();
-}
 
-/// A size that holds `shape` with room to spare, and is no smaller than the board.
-pub fn grown_size(board: Rect, shape: Rect) -> (u64, u64) {
-    let side = |now: i64, end: i64, length: i64| {
-        if end <= now {
-            return now as u64;
-        }
-        let roomy = end + length / 2 + 10;
-        (roomy as u64).next_multiple_of(10)
-    };
-    let width = side(board.width, shape.right(), shape.width);
-    let height = side(board.height, shape.bottom(), shape.height);
-    (width, height)
-}
-
-fn offer_growth(editor: &mut Editor, hand: Hand, at: Point, error: &BoardError) {
-    let board = editor.front().board();
-    let can_resize = Can::of(editor.front()).reshape;
-    let Some(area) = board.grid().rect().filter(|_| can_resize) else {
-        editor.say(sentence(&error.to_string()));
-        return;
-    };
-
-    let shape = Rect::new(at.x, at.y, hand.frame().width, hand.frame().height);
-    let (width, height) = grown_size(area, shape);
-    let (grid, remedy) = match Grid::new(board.grid().edges(), width, height) {
-        Ok(grid) => (grid, format!("Grow the board to {width} × {height}?")),
-        Err(_) if board.kind().has_strains => (Grid::UNBOUNDED, "Make the board unbounded?".into()),
-        Err(error) => {
-            editor.fail(error);
-            return;
-        }
-    };
-    let question = format!(
-        "A shape of {} × {} does not fit there on a board of {} × {}. {remedy}",
-        shape.width, shape.height, area.width, area.height
-    );
-    editor.ask(Dialog::Grow(Growth {
-        question,
-        grid,
-        hand,
-        at,
-    }));
-}
-
-/// Grows the board and places the shape, as one undo step.
-pub fn grow(editor: &mut Editor, growth: Growth) {
-    editor.front_mut().begin_gesture();
-    editor.front_mut().mark_grid_chosen();
-    editor.edit_in_gesture(Edit::Resize(growth.grid, Point::default()));
-    paste(editor, &growth.hand, growth.at);
-}
-
-/// Changes the shape in hand, or else the selection.
-pub fn rework(editor: &mut Editor, change: Change) {
     let document = editor.front_mut();
-    if let Tool::Holding(hand) = document.tool() {
-        match hand.changed(change, document.user()) {
-            Ok(hand) => {
-                document.set_tool(Tool::Holding(hand));
-            }
-            Err(error) => editor.say(sentence(&error.to_string())),
-        }
-        return;
+    document.begin_gesture();
+    if matches!(document.tool(), Tool::Holding(_)) {
+        document.set_tool(Tool::Idle);
     }
-
-    let Some(area) = document.selection() else {
-        return;
-    };
-    let after = change.area_after(area);
-    if !document.board().grid().extent().encloses(after) {
-        editor
-            .say("There is no room to turn the selection here. Move it away from the edge first.");
-        return;
-    }
-    document.select(Some(after));
-    editor.edit(Edit::Rework(area, change));
 }

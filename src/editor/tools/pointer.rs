@@ -1,5 +1,6 @@
 //! Where the pointer is, and which button is down. Positions are pixels of the board's picture.
 
+use super::toolbox::Mode;
 use crate::engine::Point;
 
 /// A press that strays no further than this, in points of the display, is still a click.
@@ -15,6 +16,8 @@ pub enum Button {
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
     pub button: Button,
+    /// What the button does: the toolbar's choice, unless the button or Shift says otherwise.
+    pub mode: Mode,
     pub with_shift: bool,
     pub start: Point,
     pub start_cell: Point,
@@ -26,7 +29,8 @@ impl Press {
     pub fn has_strayed(&self, pixel: Point, cell: Point, display_scale: f64) -> bool {
         let way = pixel.minus(self.start);
         let distance = way.x.abs().max(way.y.abs());
-        distance as f64 > SLOP * display_scale && cell != self.start_cell
+        let is_past_slop = distance as f64 > SLOP * display_scale;
+        is_past_slop && (cell != self.start_cell || self.mode == Mode::Pan)
     }
 }
 
@@ -34,7 +38,7 @@ impl Press {
 pub struct Pointer {
     pixel: Option<Point>,
     press: Option<Press>,
-    /// The cell at which the shape menu was opened.
+    /// The cell at which the right-click menu was opened.
     menu_cell: Point,
 }
 

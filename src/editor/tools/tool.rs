@@ -2,14 +2,13 @@
 
 use super::draft::Draft;
 use super::hand::Hand;
+use super::stroke::Stroke;
 use crate::engine::Point;
 
 #[derive(Clone, Debug)]
 pub enum Tool {
     Idle,
-    /// A stroke that has reached this cell.
-    Drawing(Point),
-    Erasing(Point),
+    Stroking(Stroke),
     /// A rectangle is being dragged out from this cell.
     Selecting(Point),
     /// The selection is being dragged by this cell.
@@ -24,7 +23,7 @@ impl Tool {
     pub fn is_drag(&self) -> bool {
         matches!(
             self,
-            Self::Drawing(_) | Self::Erasing(_) | Self::Selecting(_) | Self::Moving(_)
+            Self::Stroking(_) | Self::Selecting(_) | Self::Moving(_)
         )
     }
 

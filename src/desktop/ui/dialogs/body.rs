@@ -42,9 +42,9 @@ pub fn show(
         }
 
         Dialog::Color(chosen) => color::show(ui, chosen, editor),
-        Dialog::Random(form) => questions::random_start(ui, form, editor.front().board().kind()),
+        Dialog::Random(form) => questions::random_start(ui, form, editor),
         Dialog::Duel(setup) => questions::duel(ui, setup, editor.front().user()),
-        Dialog::Grow(growth) => statement(ui, &growth.question),
+        Dialog::Overhang(overhang) => questions::overhang(ui, overhang),
         Dialog::Misfit(misfit) => statement(ui, &misfit.question),
         Dialog::Caveat(caveat) => statement(ui, caveat),
         Dialog::Shrink(resizing) => documents::shrink(ui, resizing),

@@ -28,7 +28,7 @@ impl Outline {
             Dialog::GoTo(_) => Self::question("Go to Generation", "Go"),
             Dialog::Gif(_) => Self::question("Export an Animation", "Save…"),
             Dialog::Random(_) => Self::question("Random Start", "Fill"),
-            Dialog::Grow(_) => Self::question("The Shape Does Not Fit", "Grow"),
+            Dialog::Overhang(_) => Self::question("The Shape Does Not Fit", "Place"),
             Dialog::Misfit(misfit) => Self::misfit(misfit),
             Dialog::Shrink(_) => Self::question("Cut Off Some Cells?", "Resize"),
             Dialog::Notes(_) => Self {

@@ -3,18 +3,18 @@
 
 use std::path::Path;
 
-use egui::{DragValue, Response, Slider, Ui, Widget};
+use egui::{ComboBox, DragValue, Response, Slider, Ui, Widget};
 
 use crate::desktop::ui::forms::{
     as_percentage, fields, row, setting_slider, slider_row, text_field,
 };
 use crate::desktop::ui::text::with_commas;
-use crate::desktop::ui::widgets::{note, radio, warning};
-use crate::editor::{Editor, PathReason, RandomForm};
+use crate::desktop::ui::widgets::{check_box, note, radio, warning};
+use crate::editor::{Command, Editor, Overhang, PathReason, RandomForm};
 use crate::engine::{MAX_SIDE, Strain};
 use crate::game::{DuelKind, DuelSetup, Level};
 use crate::pattern::plain;
-use crate::world::Kind;
+use crate::world::{Kind, Mirror};
 
 /// A body of one field over a line of advice.
 fn single_field(ui: &mut Ui, name: &str, control: impl Widget, advice: &str) -> Response {
@@ -77,7 +77,15 @@ pub fn replace(ui: &mut Ui, path: &Path) {
     ui.label(format!("{path} exists already."));
 }
 
-pub fn random_start(ui: &mut Ui, form: &mut RandomForm, kind: &Kind) {
+pub fn overhang(ui: &mut Ui, overhang: &mut Overhang) {
+    ui.label(&overhang.problem);
+    for &remedy in &overhang.remedies {
+        radio(ui, &mut overhang.chosen, remedy, &remedy.label());
+    }
+}
+
+pub fn random_start(ui: &mut Ui, form: &mut RandomForm, editor: &Editor) {
+    let kind = editor.front().board().kind();
     fields(ui, |ui| {
         let density = as_percentage(Slider::new(&mut form.soup.density, 0.0..=1.0));
         slider_row(ui, density_name(kind), density);
@@ -88,9 +96,36 @@ pub fn random_start(ui: &mut Ui, form: &mut RandomForm, kind: &Kind) {
         if kind.has_strains {
             strains_row(ui, &mut form.soup.two_strains);
         }
+        symmetry_rows(ui, form, editor);
         row(ui, "Seed", text_field(&mut form.seed, "A fresh one"));
     });
     note(ui, "The same seed always gives the same board.");
+}
+
+fn symmetry_rows(ui: &mut Ui, form: &mut RandomForm, editor: &Editor) {
+    let Some(symmetry) = &mut form.symmetry else {
+        return;
+    };
+    let label_of = |mirror: Option<Mirror>| editor.describe(&Command::SetMirror(mirror)).label;
+
+    let name = ui.label("Symmetry");
+    let chooser = ComboBox::from_id_salt("symmetry").selected_text(label_of(symmetry.mirror));
+    let shown = chooser.show_ui(ui, |ui| {
+        for mirror in Mirror::CHOICES {
+            ui.selectable_value(&mut symmetry.mirror, mirror, label_of(mirror));
+        }
+    });
+    shown.response.labelled_by(name.id);
+    ui.end_row();
+
+    let other_strain = editor.describe(&Command::MirrorInOtherStrain);
+    if other_strain.is_enabled {
+        ui.label("");
+        ui.add_enabled_ui(symmetry.mirror.is_some(), |ui| {
+            check_box(ui, &mut symmetry.swaps_strains, &other_strain.label);
+        });
+        ui.end_row();
+    }
 }
 
 /// Markers have densities of their own, so beside them the cells' density is named for the cells.

@@ -6,7 +6,7 @@ use super::list::{self, Anchor};
 use super::nodes::submenu;
 use super::state::MenuState;
 use super::{bar, keys};
-use crate::editor::{Editor, Node, menu_bar, shape_menu};
+use crate::editor::{Editor, Node, context_menu, menu_bar};
 
 #[derive(Default)]
 pub struct Menus {
@@ -29,7 +29,7 @@ impl Menus {
         // The shape menu stands in for the bar, as the only menu of a tree of its own.
         let mut shape_menus = Vec::new();
         if self.state.shapes_at().is_some() {
-            shape_menus.push(Node::Menu(String::new(), shape_menu(editor)));
+            shape_menus.push(Node::Menu(String::new(), context_menu(editor)));
         }
 
         if editor.dialog().is_some() {

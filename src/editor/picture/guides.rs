@@ -1,0 +1,74 @@
+//! What helps with aiming: the mirrors of symmetric drawing, and the ghost of the outcome.
+
+use super::overlay::Overlay;
+use super::tools::faint;
+use crate::editor::tools;
+use crate::editor::workspace::Editor;
+use crate::engine::{Layer, Rect};
+use crate::world::Mirror;
+
+/// An outcome with more cells in view than this would only be a haze.
+const OUTCOME_CELLS: u64 = 300_000;
+/// A cell of this many lines' widths has room to be hollow.
+const HOLLOW_FROM: i64 = 5;
+/// Half the length of the cross that marks the middle of a half turn, in lines' widths.
+const CROSS_ARM: i64 = 12;
+
+pub fn paint(overlay: &mut Overlay, editor: &Editor) {
+    mirrors(overlay);
+    if let Some(outlook) = editor
+        .forecast()
+        .and_then(|forecast| forecast.outlook.as_ref())
+    {
+        outcome(overlay, &outlook.cells);
+    }
+}
+
+fn mirrors(overlay: &mut Overlay) {
+    let pen = tools::pen_of(overlay.document);
+    let Some(symmetry) = pen.symmetry else {
+        return;
+    };
+    let grid = overlay.document.board().grid();
+    let middle = overlay.view.pixels_of(pen.frame(grid)).center();
+    let width = overlay.line_width;
+
+    let mut reach = match grid.rect() {
+        Some(board) => overlay.view.pixels_of(board),
+        None => overlay.canvas.frame(),
+    };
+    if symmetry.mirror == Mirror::HalfTurn {
+        reach = Rect::new(middle.x, middle.y, 0, 0).grown(CROSS_ARM * width);
+    }
+
+    let color = faint(overlay);
+    if symmetry.mirror != Mirror::TopBottom {
+        let upright = Rect::new(middle.x - width, reach.y, width, reach.height);
+        overlay.canvas.fill(upright, color);
+    }
+    if symmetry.mirror != Mirror::LeftRight {
+        let level = Rect::new(reach.x, middle.y - width, reach.width, width);
+        overlay.canvas.fill(level, color);
+    }
+}
+
+/// Hollow cells, which cannot be taken for the board's or for the shape in hand.
+fn outcome(overlay: &mut Overlay, cells: &Layer) {
+    let in_view = cells.within(overlay.view.visible());
+    if in_view.population().iter().sum::<u64>() > OUTCOME_CELLS {
+        return;
+    }
+
+    let is_hollow = overlay.view.scale >= HOLLOW_FROM * overlay.line_width;
+    let thickness = overlay.line_width.max(overlay.view.scale / 8);
+    for (cell, strain) in in_view.cells() {
+        let pixels = overlay.cell_pixels(cell);
+        let color = overlay.palette.users[strain.index()];
+        if is_hollow {
+            overlay.canvas.tint(pixels, color, 12);
+            overlay.canvas.outline(pixels, thickness, color);
+        } else {
+            overlay.canvas.tint(pixels, color, 45);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Where the shape in hand or the selection is, and what is in it.
+
+use super::carry::Carry;
+use super::gestures::move_offset;
+use super::placing::held_corner;
+use super::tool::Tool;
+use crate::editor::commands::Can;
+use crate::editor::workspace::Editor;
+use crate::engine::{Layer, Rect, Strain};
+use crate::world::{Kind, Marker, State, state_of};
+
+const FOLLOWING: &str = "Click to place it. The arrows nudge it, and Esc drops it.";
+const PINNED: &str = "Click or press Enter to place it here. Drag or the arrows move it.";
+const SELECTED: &str = "Drag or the arrows move it. Right-click it for more.";
+
+#[derive(Debug)]
+pub struct ShapeFacts {
+    pub is_in_hand: bool,
+    pub frame: Rect,
+    /// How many cells or markers there are of each state. Empty if counting would take long.
+    pub counts: Vec<(State, u64)>,
+    /// How many generations it has been stepped by itself.
+    pub phase: i64,
+    /// What can be done with it next.
+    pub advice: Option<&'static str>,
+}
+
+impl ShapeFacts {
+    pub fn of(editor: &Editor) -> Option<Self> {
+        let document = editor.front();
+        let kind = document.board().kind();
+
+        if let Tool::Holding(hand) = document.tool() {
+            let clip = hand.clip();
+            let population = match hand.owner(document.user()) {
+                Some(owner) => all_given_to(owner, clip.cells()),
+                None => clip.cells().population(),
+            };
+            return Some(Self {
+                is_in_hand: true,
+                frame: hand.frame_at(held_corner(editor)?),
+                counts: counts(kind, population, clip.markers()),
+                phase: hand.phase(),
+                advice: Some(if hand.is_pinned() { PINNED } else { FOLLOWING }),
+            });
+        }
+
+        let area = document.selection()?;
+        let counts = match document.board().contents_of(area) {
+            Some((cells, markers)) => counts(kind, cells.population(), &markers),
+            None => Vec::new(),
+        };
+        Some(Self {
+            is_in_hand: false,
+            frame: area.moved(move_offset(editor).unwrap_or_default()),
+            counts,
+            phase: Carry::under_way(document).map_or(0, |carry| carry.phases.number()),
+            advice: Can::of(document).rework.then_some(SELECTED),
+        })
+    }
+}
+
+fn all_given_to(owner: Strain, cells: &Layer) -> [u64; 2] {
+    let mut population = [0, 0];
+    population[owner.index()] = cells.population().iter().sum();
+    population
+}
+
+fn counts(kind: &Kind, population: [u64; 2], markers: &[Marker]) -> Vec<(State, u64)> {
+    if kind.has_strains {
+        let count = |strain: Strain| (state_of(Some(strain)), population[strain.index()]);
+        return Strain::BOTH.map(count).into();
+    }
+
+    let live = kind.brushes.drawn(Strain::First);
+    let mut counts = vec![(live, population.iter().sum())];
+    for state in kind.brushes.choices() {
+        if state != live {
+            let alike = markers.iter().filter(|marker| marker.state == state);
+            counts.push((state, alike.count() as u64));
+        }
+    }
+    counts
+}

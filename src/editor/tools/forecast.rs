@@ -1,0 +1,178 @@
+//! The ghost of the board some generations on, were the shape in hand placed where it is.
+//!
+//! It is worked out off the event loop, and again whenever the shape or the board changes.
+
+use std::sync::{Arc, Weak};
+
+use super::phases::Direction;
+use super::placing::held_corner;
+use super::tool::Tool;
+use crate::editor::document::DocumentId;
+use crate::editor::jobs;
+use crate::editor::workspace::Editor;
+use crate::engine::{BoardError, Point, Progress, Strain};
+use crate::lab::Outlook;
+use crate::session::{BoardView, Revision};
+use crate::world::{Census, Clip};
+
+/// The distances, in generations, that the keys go through.
+const DISTANCES: [u64; 10] = [5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
+pub const FURTHEST_FORECAST: u64 = 10_000;
+
+#[derive(Default)]
+pub struct Forecaster {
+    latest: Option<Forecast>,
+    /// The question that a job is at, for as long as that job lives.
+    working_on: Option<(Question, Weak<Progress>)>,
+}
+
+pub struct Forecast {
+    question: Question,
+    /// None if the board is too large to look ahead.
+    pub outlook: Option<Outlook>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Question {
+    document: DocumentId,
+    /// These tell one state of the board from another.
+    board: (Revision, u64, Census),
+    shape: Option<Placement>,
+    generations: u64,
+}
+
+#[derive(Clone, PartialEq)]
+struct Placement {
+    clip: Arc<Clip>,
+    owner: Option<Strain>,
+    corner: Point,
+}
+
+impl Forecaster {
+    /// It may be a moment behind the pointer.
+    pub fn latest(&self) -> Option<&Forecast> {
+        self.latest.as_ref()
+    }
+}
+
+impl Forecast {
+    pub fn generations(&self) -> u64 {
+        self.question.generations
+    }
+}
+
+impl Question {
+    /// What the ghost should show now, if anything.
+    fn of(editor: &Editor) -> Option<Self> {
+        let document = editor.front();
+        let board = document.board();
+        if !editor.preferences().switches.outcome || !board.kind().has_strains {
+            return None;
+        }
+
+        let shape = match document.tool() {
+            Tool::Holding(hand) => Some(Placement {
+                clip: hand.clip().clone(),
+                owner: hand.owner(document.user()),
+                corner: held_corner(editor)?,
+            }),
+            _ if document.selection().is_some() && document.status().duel.is_none() => None,
+            _ => return None,
+        };
+        // A running board shows its outcome by itself.
+        if shape.is_none() && document.status().playback.is_moving() {
+            return None;
+        }
+
+        let revision = document.session().revision();
+        let generations = editor.preferences().outcome_generations;
+        Some(Self {
+            document: document.id(),
+            board: (revision, board.generation(), document.status().census),
+            shape,
+            generations: generations.clamp(1, FURTHEST_FORECAST),
+        })
+    }
+
+    /// On a running board, an answer for a moment ago is better than never finishing one.
+    fn is_close_to(&self, other: &Self) -> bool {
+        self.document == other.document
+            && self.shape == other.shape
+            && self.generations == other.generations
+    }
+
+    fn answer(
+        &self,
+        board: &BoardView,
+        progress: &Progress,
+    ) -> Result<Option<Outlook>, BoardError> {
+        let Some(shape) = &self.shape else {
+            return board.outlook(None, self.generations, progress);
+        };
+        let mut cells = shape.clip.cells().clone();
+        if let Some(owner) = shape.owner {
+            cells = cells.given_to(owner);
+        }
+        let cells = cells.moved(shape.corner.minus(shape.clip.frame().corner()))?;
+        board.outlook(Some(&cells), self.generations, progress)
+    }
+}
+
+/// The usual distance that is next further or nearer than this one, if there is one.
+pub fn next_distance(generations: u64, direction: Direction) -> Option<u64> {
+    let mut distances = DISTANCES.into_iter();
+    match direction {
+        Direction::Forward => distances.find(|&distance| distance > generations),
+        Direction::Back => distances.rfind(|&distance| distance < generations),
+    }
+}
+
+/// Starts a job if the ghost is out of date. There is never more than one.
+pub fn update_forecast(editor: &mut Editor) {
+    let wanted = Question::of(editor);
+    let front = editor.front().id();
+    let forecaster = editor.forecaster_mut();
+    forecaster
+        .latest
+        .take_if(|latest| wanted.is_none() || latest.question.document != front);
+
+    if let Some((asked, job)) = &forecaster.working_on
+        && let Some(job) = job.upgrade()
+    {
+        if !wanted.is_some_and(|wanted| wanted.is_close_to(asked)) {
+            job.cancel();
+        }
+        return;
+    }
+
+    let answered = forecaster.latest.as_ref().map(|latest| &latest.question);
+    if let Some(question) = wanted
+        && answered != Some(&question)
+    {
+        ask(editor, question);
+    }
+}
+
+fn ask(editor: &mut Editor, question: Question) {
+    let board = editor.front().board().clone();
+    let asked = question.clone();
+
+    let work = move |progress: &Progress| {
+        let outlook = match question.answer(&board, progress) {
+            Ok(outlook) => outlook,
+            Err(BoardError::Cancelled) => return None,
+            // Growth has reached a limit.
+            Err(_) => None,
+        };
+        Some(Forecast { question, outlook })
+    };
+    let job = jobs::start_unseen(editor, work, |editor, forecast| {
+        let forecaster = editor.forecaster_mut();
+        forecaster.working_on = None;
+        if forecast.is_some() {
+            forecaster.latest = forecast;
+        }
+        update_forecast(editor);
+    });
+    editor.forecaster_mut().working_on = Some((asked, job));
+}

@@ -1,0 +1,132 @@
+//! A shape that does not fit where it was put, and what can be done about that.
+
+use super::hand::Hand;
+use super::placing::paste;
+use crate::editor::commands::Can;
+use crate::editor::document::Document;
+use crate::editor::workspace::Editor;
+use crate::engine::{Grid, Point, Rect};
+use crate::simulation::Edit;
+
+#[derive(Clone, Debug)]
+pub struct Overhang {
+    /// What is wrong, in a sentence.
+    pub problem: String,
+    /// The gentlest first.
+    pub remedies: Vec<Remedy>,
+    pub chosen: Remedy,
+    hand: Hand,
+    at: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Puts its corner on this cell.
+    Shift(Point),
+    /// Moves everything by an offset onto a larger grid.
+    Grow(Grid, Point),
+    /// Leaves this many cells off.
+    Clip(u64),
+}
+
+impl Remedy {
+    pub fn label(self) -> String {
+        match self {
+            Self::Shift(_) => "Shift it until it fits".into(),
+            Self::Clip(1) => "Clip it, which loses 1 cell".into(),
+            Self::Clip(lost) => format!("Clip it, which loses {lost} cells"),
+            Self::Grow(grid, _) => match grid.rect() {
+                Some(board) => format!("Grow the board to {} × {}", board.width, board.height),
+                None => "Make the board unbounded".into(),
+            },
+        }
+    }
+}
+
+impl Overhang {
+    /// None if there is no remedy, as at the very end of the plane.
+    pub fn of(document: &Document, hand: Hand, at: Point) -> Option<Self> {
+        let board = document.board().grid().rect()?;
+        let shape = document.board().footprint(hand.frame_at(at));
+        let is_small_enough = shape.width <= board.width && shape.height <= board.height;
+
+        let mut remedies = Vec::new();
+        if is_small_enough {
+            let x = shape.x.clamp(0, board.width - shape.width);
+            let y = shape.y.clamp(0, board.height - shape.height);
+            remedies.push(Remedy::Shift(Point::new(x, y)));
+        }
+        if Can::of(document).reshape {
+            remedies.extend(growth(document, board, shape));
+        }
+        let kept = hand.clipped(board, at).clip().count();
+        if kept > 0 {
+            remedies.push(Remedy::Clip(hand.clip().count() - kept));
+        }
+
+        let problem = if is_small_enough {
+            "Part of the shape would be past the edge of the board.".into()
+        } else {
+            format!(
+                "The shape is {} × {}, and the board is only {} × {}.",
+                shape.width, shape.height, board.width, board.height
+            )
+        };
+        Some(Self {
+            problem,
+            chosen: *remedies.first()?,
+            remedies,
+            hand,
+            at,
+        })
+    }
+}
+
+fn growth(document: &Document, board: Rect, shape: Rect) -> Option<Remedy> {
+    // What hangs over the top or the left needs everything moved out of its way.
+    let offset = board.corner().minus(board.union(shape).corner());
+    let moved_board = board.union(board.moved(offset));
+    let (width, height) = grown_size(moved_board, shape.moved(offset));
+
+    let board = document.board();
+    match Grid::new(board.grid().edges(), width, height) {
+        Ok(grid) => Some(Remedy::Grow(grid, offset)),
+        Err(_) if board.kind().has_strains => Some(Remedy::Grow(Grid::UNBOUNDED, offset)),
+        Err(_) => None,
+    }
+}
+
+/// A size that holds `shape` with room to spare, and is no smaller than the board.
+pub fn grown_size(board: Rect, shape: Rect) -> (u64, u64) {
+    let side = |now: i64, end: i64, length: i64| {
+        if end <= now {
+            return now as u64;
+        }
+        let roomy = end + length / 2 + 10;
+        (roomy as u64).next_multiple_of(10)
+    };
+    let width = side(board.width, shape.right(), shape.width);
+    let height = side(board.height, shape.bottom(), shape.height);
+    (width, height)
+}
+
+/// Places the shape with the chosen remedy, as one undo step.
+pub fn resolve(editor: &mut Editor, overhang: Overhang) {
+    let Overhang { hand, at, .. } = overhang;
+    editor.front_mut().begin_gesture();
+
+    match overhang.chosen {
+        Remedy::Shift(corner) => paste(editor, &hand, corner),
+        Remedy::Clip(_) => {
+            let board = editor.front().board().grid().extent();
+            let clipped = hand.clipped(board, at);
+            let cut_off = clipped.frame().corner().minus(hand.frame().corner());
+            paste(editor, &clipped, at.plus(cut_off));
+        }
+        Remedy::Grow(grid, offset) => {
+            editor.front_mut().mark_grid_chosen();
+            editor.edit_in_gesture(Edit::Resize(grid, offset));
+            paste(editor, &hand, at.plus(offset));
+        }
+    }
+}
