@@ -3,6 +3,7 @@
 use egui::{Button, Color32, Context, Label, TopBottomPanel, Ui};
 
 use super::layout::{bar_frame, split_row};
+use super::shape_controls;
 use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{command_button, main_button};
 use crate::editor::{Command, Editor, readout};
@@ -16,7 +17,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
     }
 
     let panel = TopBottomPanel::top("banner").frame(frame);
-    panel.show(context, |ui| split_row(ui, editor, headline, duel_buttons));
+    panel.show(context, |ui| split_row(ui, editor, headline, buttons));
 }
 
 /// Gray for a draw, and none while nothing is decided.
@@ -28,8 +29,17 @@ fn winners_color(editor: &Editor) -> Option<Color32> {
 }
 
 fn headline(ui: &mut Ui, editor: &mut Editor) {
+    if let Some(forecast) = editor.forecast() {
+        shape_controls::outcome(ui, forecast, editor.style().palette);
+        return;
+    }
     let text = readout::banner(editor).or_else(|| editor.message().map(String::from));
     ui.add(Label::new(text.unwrap_or_default()).truncate());
+}
+
+fn buttons(ui: &mut Ui, editor: &mut Editor) {
+    duel_buttons(ui, editor);
+    shape_controls::buttons(ui, editor);
 }
 
 fn duel_buttons(ui: &mut Ui, editor: &mut Editor) {

@@ -1,7 +1,9 @@
 //! The strips above and below the board.
 
 pub mod banner;
+mod icon_button;
 mod layout;
+mod shape_controls;
 pub mod status;
 pub mod tabs;
 pub mod timeline;

@@ -1,4 +1,4 @@
-//! The bottom line of the window: news on the left, and counts on the right.
+//! The bottom line of the window: what is under the pointer or in hand, and work in progress.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use egui::{Button, Context, Label, ProgressBar, TopBottomPanel, Ui};
 use super::layout::{bar_frame, split_row};
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{command_button, name_control, swatch};
-use crate::editor::{Command, Editor, Task, readout};
+use crate::editor::{Command, Editor, ShapeFacts, Task, readout};
 use crate::simulation::Playback;
 
 const PROGRESS_REFRESH: Duration = Duration::from_millis(100);
@@ -25,14 +25,42 @@ fn news(ui: &mut Ui, editor: &mut Editor) {
         return;
     }
 
-    let mut about_the_cell = None;
-    if let Some(cell) = readout::hovered_cell(editor) {
+    let mut detail = None;
+    if let Some(facts) = ShapeFacts::of(editor) {
+        shape_facts(ui, editor, &facts);
+        detail = facts.advice.map(String::from);
+    } else if let Some(cell) = readout::hovered_cell(editor) {
         ui.weak(format!("{}, {}", cell.x, cell.y));
-        about_the_cell = editor.front().session().describe(cell);
+        detail = editor.front().session().describe(cell);
     }
 
-    let text = pressing_news(editor).or(about_the_cell);
+    let text = pressing_news(editor).or(detail);
     ui.add(Label::new(text.unwrap_or_default()).truncate());
+}
+
+/// For example "In hand: 3 × 3 at 10, 12", and then its cells of each color.
+fn shape_facts(ui: &mut Ui, editor: &Editor, facts: &ShapeFacts) {
+    let frame = facts.frame;
+    let subject = if facts.is_in_hand {
+        "In hand"
+    } else {
+        "Selected"
+    };
+    let mut text = format!(
+        "{subject}: {} × {} at {}, {}",
+        frame.width, frame.height, frame.x, frame.y
+    );
+    if facts.phase != 0 {
+        text.push_str(&format!(", phase {:+}", facts.phase));
+    }
+    ui.label(text);
+
+    let colors = editor.style().palette.states(editor.front().board().kind());
+    for &(state, count) in &facts.counts {
+        swatch(ui, colors[usize::from(state)]);
+        ui.label(with_commas(count));
+    }
+    ui.separator();
 }
 
 fn task_progress(ui: &mut Ui, task: &Task) {
@@ -51,32 +79,45 @@ fn task_progress(ui: &mut Ui, task: &Task) {
 fn pressing_news(editor: &Editor) -> Option<String> {
     if let Some(goal) = editor.front().status().playback.goal() {
         let goal = with_commas(goal);
-        return Some(format!("On the way to generation {goal}; Stop ends that."));
+        return Some(format!(
+            "Going to generation {goal}. Press Stop to stay here."
+        ));
     }
 
     // The banner shows the message, unless it has something else to say.
-    readout::banner(editor)?;
+    if readout::banner(editor).is_none() && editor.forecast().is_none() {
+        return None;
+    }
     editor.message().map(String::from)
 }
 
-/// Shows the counts under the world's first heading. Everything is added from right to left.
+/// Everything is added from right to left.
 fn counts_and_rate(ui: &mut Ui, editor: &mut Editor) {
-    let counts = editor.front().board().kind().counts;
+    if !editor.preferences().switches.score_panel {
+        counts(ui, editor);
+    }
+
     let status = editor.front().status();
+    if status.playback == Playback::Running && status.rate > 0.0 {
+        let rate = with_commas(status.rate.round() as u64);
+        ui.weak(format!("{rate} generations a second"));
+    }
+}
+
+/// Stands in for the score panel, with the counts under the world's first heading.
+fn counts(ui: &mut Ui, editor: &Editor) {
+    let document = editor.front();
+    let counts = document.board().kind().counts;
+    let names = document.session().names();
     let palette = editor.style().palette;
 
     for count in counts.iter().rev() {
         if count.heading != counts[0].heading {
             continue;
         }
-        let value = with_commas(status.census.get(count));
-        ui.label(format!("{}: {value}", count.label));
+        let value = with_commas(document.status().census.get(count));
+        ui.label(format!("{}: {value}", names.relabel(count.label)));
         swatch(ui, palette.color(count.look));
         ui.add_space(4.0);
-    }
-
-    if status.playback == Playback::Running && status.rate > 0.0 {
-        let rate = with_commas(status.rate.round() as u64);
-        ui.weak(format!("{rate} gen/s"));
     }
 }

@@ -1,39 +1,73 @@
-//! The buttons under the menus.
+//! The buttons under the menus: the transport, the tools, the brushes, and changes to the board.
 
-use egui::{Button, ComboBox, Context, RichText, TopBottomPanel, Ui};
+use egui::{
+    Align, Atom, Button, Color32, ComboBox, Context, Layout, Popup, PopupCloseBehavior, RichText,
+    TopBottomPanel, Ui, vec2,
+};
+use egui_phosphor::{fill, regular};
 
+use super::icon_button::{ICON_SIZE, flat_button, icon_button, pack_closely};
 use super::layout::bar_frame;
-use crate::desktop::ui::theme::color;
-use crate::desktop::ui::widgets::{command_button, main_button, name_control};
-use crate::editor::{Command, Editor, Switch};
+use crate::desktop::ui::theme::{ACCENT, color};
+use crate::desktop::ui::widgets::{check_box, command_button, filled_icon, name_control, radio};
+use crate::editor::{Command, Editor, Mode, Switch};
 use crate::engine::Strain;
-use crate::lab::user_name;
+use crate::pattern::Rgb;
 use crate::simulation::Speed;
+use crate::world::Mirror;
+
+const HEIGHT: f32 = 26.0;
+/// A player's name is cut to this many letters, so that the bar stays one row.
+const LONGEST_NAME: usize = 10;
+/// In a window narrower than this, in points, the bar leaves out what it can.
+const ROOMY_FROM: f32 = 960.0;
 
 pub fn show(context: &Context, editor: &mut Editor) {
-    let panel = TopBottomPanel::top("toolbar").frame(bar_frame(context, 6));
+    let is_roomy = context.content_rect().width() >= ROOMY_FROM;
+    let panel = TopBottomPanel::top("toolbar").frame(bar_frame(context, 5));
     panel.show(context, |ui| {
-        ui.horizontal_wrapped(|ui| buttons(ui, editor));
+        pack_closely(ui);
+        ui.spacing_mut().interact_size.y = HEIGHT;
+        ui.horizontal_wrapped(|ui| groups(ui, editor, is_roomy));
     });
 }
 
-fn buttons(ui: &mut Ui, editor: &mut Editor) {
-    command_button(ui, editor, Command::StartStop, main_button);
-    command_button(ui, editor, Command::Step, Button::new);
-    command_button(ui, editor, Command::StepBack, Button::new);
-    command_button(ui, editor, Command::Reset, Button::new);
+fn groups(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+    transport(ui, editor, is_roomy);
+    ui.separator();
+    tools(ui, editor);
+    ui.separator();
+    brushes(ui, editor, is_roomy);
+    ui.separator();
+    changes(ui, editor);
+
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        library_button(ui, editor, is_roomy);
+    });
+}
+
+fn transport(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+    icon_button(ui, editor, Command::Reset, regular::REWIND);
+    icon_button(ui, editor, Command::StepBack, regular::SKIP_BACK);
+    start_button(ui, editor, is_roomy);
+    icon_button(ui, editor, Command::Step, regular::SKIP_FORWARD);
     speed_chooser(ui, editor);
+}
 
-    ui.separator();
-    for user in Strain::BOTH {
-        user_button(ui, editor, user);
-    }
-    command_button(ui, editor, Command::PickColor, |_| Button::new("Color…"));
+fn start_button(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+    let is_moving = editor.front().status().playback.is_moving();
+    let icon = filled_icon(if is_moving { fill::PAUSE } else { fill::PLAY });
+    let icon = icon.color(Color32::WHITE);
+    let label = editor.describe(&Command::StartStop).label;
 
-    ui.separator();
-    let toggle_library = Command::Toggle(Switch::LibraryPanel);
-    command_button(ui, editor, toggle_library, Button::new);
-    command_button(ui, editor, Command::Fit, Button::new);
+    let button = if is_roomy {
+        let text = RichText::new(&label).color(Color32::WHITE);
+        Button::new((Atom::grow(), icon, text, Atom::grow())).min_size(vec2(76.0, HEIGHT))
+    } else {
+        Button::new(icon).min_size(vec2(36.0, HEIGHT))
+    };
+    let response = command_button(ui, editor, Command::StartStop, |_| button.fill(ACCENT));
+    name_control(&response, &label);
 }
 
 fn speed_chooser(ui: &mut Ui, editor: &mut Editor) {
@@ -57,11 +91,114 @@ fn speed_chooser(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn user_button(ui: &mut Ui, editor: &mut Editor, user: Strain) {
-    let ink = color(editor.style().palette.users[user.index()]);
-    let square = RichText::new("■").color(ink);
-    let with_square = |label: String| Button::new((square, label));
+fn tools(ui: &mut Ui, editor: &mut Editor) {
+    for mode in Mode::ALL {
+        let icon = match mode {
+            Mode::Draw => regular::PENCIL_SIMPLE,
+            Mode::Erase => regular::ERASER,
+            Mode::Select => regular::SELECTION,
+            Mode::Pan => regular::HAND,
+        };
+        icon_button(ui, editor, Command::SetMode(mode), icon);
+    }
+}
 
-    let button = command_button(ui, editor, Command::SetUser(user), with_square);
-    name_control(&button, user_name(user));
+fn brushes(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+    let kind = editor.front().board().kind();
+    let palette = editor.style().palette;
+    if kind.has_strains {
+        for user in Strain::BOTH {
+            brush_button(
+                ui,
+                editor,
+                Command::SetUser(user),
+                palette.users[user.index()],
+            );
+        }
+    }
+    let colors = palette.states(kind);
+    for brush in kind.brushes.choices() {
+        brush_button(
+            ui,
+            editor,
+            Command::SetBrush(brush),
+            colors[usize::from(brush)],
+        );
+    }
+
+    let has_colors = editor.describe(&Command::PickColor).is_enabled;
+    if has_colors && (is_roomy || !kind.has_strains) {
+        icon_button(ui, editor, Command::PickColor, regular::PALETTE);
+    }
+    symmetry_button(ui, editor);
+}
+
+fn brush_button(ui: &mut Ui, editor: &mut Editor, command: Command, ink: Rgb) {
+    let entry = editor.describe(&command);
+    let square = filled_icon(fill::SQUARE).color(color(ink));
+    let mut name: String = entry.label.chars().take(LONGEST_NAME).collect();
+    if name.len() < entry.label.len() {
+        name.push('…');
+    }
+
+    let is_chosen = entry.is_checked == Some(true);
+    let button = Button::new((square, name)).frame_when_inactive(is_chosen);
+    let response = command_button(ui, editor, command, |_| button);
+    name_control(&response, &entry.label);
+}
+
+fn symmetry_button(ui: &mut Ui, editor: &mut Editor) {
+    let plain = editor.describe(&Command::SetMirror(None));
+    let is_on = plain.is_enabled && plain.is_checked == Some(false);
+    let button = flat_button(regular::BUTTERFLY, is_on);
+    let response = ui
+        .add_enabled(plain.is_enabled, button)
+        .on_hover_text("Symmetry: draw and fill with mirror images");
+    name_control(&response, "Symmetry");
+
+    Popup::from_toggle_button_response(&response)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| symmetry_choices(ui, editor));
+}
+
+fn symmetry_choices(ui: &mut Ui, editor: &mut Editor) {
+    for mirror in Mirror::CHOICES {
+        let command = Command::SetMirror(mirror);
+        let entry = editor.describe(&command);
+        let mut is_chosen = entry.is_checked == Some(true);
+        if radio(ui, &mut is_chosen, true, &entry.label).clicked() {
+            editor.execute(command);
+            ui.close();
+        }
+    }
+
+    let entry = editor.describe(&Command::MirrorInOtherStrain);
+    if entry.is_enabled {
+        ui.separator();
+        let mut is_checked = entry.is_checked == Some(true);
+        if check_box(ui, &mut is_checked, &entry.label).clicked() {
+            editor.execute(Command::MirrorInOtherStrain);
+        }
+    }
+}
+
+fn changes(ui: &mut Ui, editor: &mut Editor) {
+    icon_button(ui, editor, Command::Undo, regular::ARROW_U_UP_LEFT);
+    icon_button(ui, editor, Command::Redo, regular::ARROW_U_UP_RIGHT);
+    icon_button(ui, editor, Command::Clear, regular::TRASH);
+    icon_button(ui, editor, Command::Random, regular::DICE_FIVE);
+}
+
+fn library_button(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+    let command = Command::Toggle(Switch::LibraryPanel);
+    if !is_roomy {
+        icon_button(ui, editor, command, regular::SHAPES);
+        return;
+    }
+
+    let is_open = editor.preferences().switches.library_panel;
+    let icon = RichText::new(regular::SHAPES).size(ICON_SIZE);
+    let with_icon = |label: String| Button::new((icon, label)).frame_when_inactive(is_open);
+    let response = command_button(ui, editor, command, with_icon);
+    name_control(&response, "Library");
 }
