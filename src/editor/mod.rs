@@ -31,7 +31,7 @@ mod workspace;
 pub use commands::Entry;
 pub use commands::{COLORS, Command, GESTURES, KeyGroup, MenuPicture, Node, Resizing, Switch};
 pub use commands::{color_warning, command_for_key, context_menu, key_groups, menu_bar};
-pub use dialogs::{Answer, Dialog, NotesForm, PathReason, RandomForm};
+pub use dialogs::{Answer, Dialog, NotesForm, PathReason, PositionForm, RandomForm};
 pub use document::{AutosaveMark, Contents, Document, DocumentId, Screen};
 pub use effect::Effect;
 pub use error::{EditorError, sentence};

@@ -10,8 +10,6 @@ use crate::game::Phase;
 use crate::lab::{Verdict, user_name};
 use crate::session::Table;
 
-const HINT: &str = "Click or drag to draw, right-click for shapes, then press Space to start.";
-
 /// A document's name, with a mark if it has unsaved changes.
 pub fn tab_label(document: &Document) -> String {
     const LONGEST: usize = 40;
@@ -60,8 +58,13 @@ pub fn banner(editor: &Editor) -> Option<String> {
     if let Some(verdict) = verdict(editor) {
         return Some(verdict.sentence(&document.session().names()));
     }
-    if document.is_untouched() && matches!(document.tool(), Tool::Idle) {
-        return Some(HINT.into());
+    let kind = document.board().kind();
+    if kind.has_strains && document.is_untouched() && matches!(document.tool(), Tool::Idle) {
+        return Some(kind.hint.into());
+    }
+    // The other worlds are met less often, so their hint stays.
+    if !kind.has_strains && editor.message().is_none() {
+        return Some(kind.hint.into());
     }
     document.status().announcement.clone()
 }

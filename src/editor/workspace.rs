@@ -153,6 +153,7 @@ impl Editor {
         games::keep_displaced_boards(self);
         // A job may have brought another tab to the front, behind a dialog that is still open.
         self.show_subject_of_dialog();
+        commands::keep_up(self);
         self.tabs.front_mut().report_view();
         tools::update_forecast(self);
     }

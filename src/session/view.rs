@@ -174,6 +174,19 @@ impl BoardView {
         self.strains()?.get(cell)
     }
 
+    /// Whether a cell is alive, or is one of which a guest has not been told.
+    pub fn may_be_alive(&self, cell: Point) -> bool {
+        let is_unknown = self
+            .window()
+            .is_some_and(|window| !window.area.contains(cell));
+        is_unknown || self.get(cell) != 0
+    }
+
+    /// The live cells that are known, in a world of two strains.
+    pub fn strain_cells(&self) -> Option<&Layer> {
+        Some(self.strains()?.layer())
+    }
+
     /// The cell that is edited when the user points at `cell`.
     pub fn target(&self, cell: Point) -> Option<Point> {
         self.world().target(cell)

@@ -1,7 +1,7 @@
 //! What each command does.
 
 use super::command::{Command, Switch};
-use super::{colors, random, resizing};
+use super::{colors, random, resizing, viewing};
 use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
@@ -10,15 +10,13 @@ use crate::editor::files::{self, Closing};
 use crate::editor::tools::{self, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
 use crate::editor::{games, library, study};
-use crate::engine::{Edges, Point, Rules, Strain};
+use crate::engine::{Edges, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
 use crate::session::HostOptions;
 use crate::simulation::{Action, Edit, Speed};
 use crate::world::{Change, Kind, Mirror, Orientation};
 
-/// An arrow key moves the view by one part in this many of its size.
-const PAN_STEPS: i64 = 8;
 const USUAL_GIF_LENGTH: u64 = 100;
 
 pub fn perform(editor: &mut Editor, command: Command) {
@@ -72,13 +70,17 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::InsertShape(id) => library::use_shape(editor, id, Some(editor.pointer().menu_cell())),
         C::TakeShape(id) => library::use_shape(editor, id, None),
 
-        C::ZoomIn => zoom(editor, true),
-        C::ZoomOut => zoom(editor, false),
+        C::ZoomIn => viewing::zoom(editor, true),
+        C::ZoomOut => viewing::zoom(editor, false),
         C::Fit => editor.front_mut().fit(),
-        C::PanLeft => look_toward(editor, -1, 0),
-        C::PanRight => look_toward(editor, 1, 0),
-        C::PanUp => look_toward(editor, 0, -1),
-        C::PanDown => look_toward(editor, 0, 1),
+        C::FitLiveCells => viewing::fit_live_cells(editor),
+        C::FitSelection => viewing::fit_selection(editor),
+        C::Follow => viewing::toggle_follow(editor),
+        C::GoToPosition => viewing::ask_for_position(editor),
+        C::PanLeft => viewing::look_toward(editor, -1, 0),
+        C::PanRight => viewing::look_toward(editor, 1, 0),
+        C::PanUp => viewing::look_toward(editor, 0, -1),
+        C::PanDown => viewing::look_toward(editor, 0, 1),
         C::Toggle(switch) => toggle(editor, switch),
         C::SetTheme(theme) => editor.preferences_mut().theme = theme,
 
@@ -210,19 +212,6 @@ fn deselect(editor: &mut Editor) {
 
 fn turn(editor: &mut Editor, orientation: Orientation) {
     tools::rework(editor, Change::Turn(orientation));
-}
-
-fn zoom(editor: &mut Editor, inward: bool) {
-    let middle = editor.front().view().frame().center();
-    editor.front_mut().zoom(inward, middle);
-}
-
-fn look_toward(editor: &mut Editor, across: i64, down: i64) {
-    let view = editor.front().view();
-    let x = across * view.width / PAN_STEPS;
-    let y = down * view.height / PAN_STEPS;
-    // Looking one way slides the picture the other.
-    editor.front_mut().pan(Point::new(-x, -y));
 }
 
 fn toggle(editor: &mut Editor, switch: Switch) {

@@ -175,12 +175,9 @@ fn symmetry_menu() -> Node {
 fn view_menu() -> Node {
     let themes = [Theme::System, Theme::Dark, Theme::Light];
     let groups = [
-        items([
-            C::ZoomIn,
-            C::ZoomOut,
-            C::Fit,
-            C::Toggle(Switch::ScrollingPans),
-        ]),
+        items([C::ZoomIn, C::ZoomOut, C::Toggle(Switch::ScrollingPans)]),
+        items([C::Fit, C::FitLiveCells, C::FitSelection]),
+        items([C::Follow, C::GoToPosition]),
         items([Switch::GridLines, Switch::Territory, Switch::Preview].map(C::Toggle)),
         items([
             C::Toggle(Switch::ScorePanel),

@@ -10,6 +10,7 @@ mod resizing;
 mod sheet;
 mod table;
 mod tool_entries;
+mod viewing;
 
 pub use can::Can;
 pub use colors::{color_warning, insist_on_color};
@@ -22,3 +23,4 @@ pub use random::random_start;
 pub use resizing::{Resizing, resize, set_size};
 pub use sheet::{KeyGroup, key_groups};
 pub use table::{COLORS, Entry, MenuPicture, describe};
+pub use viewing::{go_to_position, keep_up};

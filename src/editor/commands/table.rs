@@ -237,6 +237,21 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::ZoomIn => entry("Zoom In", "Show fewer cells, larger").keys(&["]"]),
         C::ZoomOut => entry("Zoom Out", "Show more cells, smaller").keys(&["["]),
         C::Fit => entry("Fit", "Show the whole board").keys(&["F"]),
+        C::FitLiveCells => {
+            entry("Fit to Live Cells", "Show all that is alive, and no more").keys(&["Ctrl+F"])
+        }
+        C::FitSelection => entry("Fit to Selection", "Fill the view with the selection")
+            .keys(&["Ctrl+Shift+F"])
+            .when(has_selection),
+        C::Follow => entry(
+            "Follow",
+            "Keep the selected spaceship, or else the live cells, in view",
+        )
+        .keys(&["W"])
+        .checked(document.is_following()),
+        C::GoToPosition => {
+            entry("Go to Position…", "Show the cell in any column and row").keys(&["Ctrl+Shift+G"])
+        }
         C::PanLeft => entry("Pan Left", "Look further left").keys(&["Left"]),
         C::PanRight => entry("Pan Right", "Look further right").keys(&["Right"]),
         C::PanUp => entry("Pan Up", "Look further up").keys(&["Up"]),

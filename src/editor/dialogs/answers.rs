@@ -64,6 +64,11 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
                 editor.execute(Command::Seek(generation));
             }
         }
+        Dialog::Position(form) => {
+            if let Ok(cell) = form.cell() {
+                commands::go_to_position(editor, cell);
+            }
+        }
         Dialog::Gif(generations) => files::pick(editor, Purpose::Gif(generations), None),
         Dialog::Random(form) => commands::random_start(editor, form),
         Dialog::Notes(form) => set_notes(editor, &form),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::position::PositionForm;
 use crate::editor::commands::{Can, Resizing};
 use crate::editor::document::{Document, Identity};
 use crate::editor::error::sentence;
@@ -21,6 +22,7 @@ pub enum Dialog {
     Speed(u32),
     Rule(String),
     GoTo(String),
+    Position(PositionForm),
     Gif(u64),
     Random(RandomForm),
     Notes(NotesForm),
@@ -82,6 +84,7 @@ impl Dialog {
         match self {
             Self::Rule(text)
             | Self::GoTo(text)
+            | Self::Position(PositionForm { text, .. })
             | Self::Path(_, text, _)
             | Self::Join { link: text, .. }
                 if text.trim().is_empty() =>
@@ -93,6 +96,7 @@ impl Dialog {
                 Some(sentence(&error.to_string()))
             }
             Self::GoTo(text) => number_objection(text),
+            Self::Position(form) => Some(sentence(&form.cell().err()?.to_string())),
             Self::Random(form) if !form.seed.trim().is_empty() => number_objection(&form.seed),
             _ => None,
         }

@@ -2,8 +2,10 @@
 
 mod answers;
 mod dialog;
+mod position;
 mod stack;
 
 pub use answers::{Answer, answer};
 pub use dialog::{Dialog, NotesForm, PathReason, RandomForm};
+pub use position::PositionForm;
 pub use stack::Dialogs;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use camera::Camera;
-pub use camera::Screen;
+pub use camera::{Screen, Sighting};
 pub use contents::Contents;
 pub use identity::{Identity, renamed};
 use ledger::Ledger;
@@ -126,6 +126,10 @@ impl Document {
 
     pub fn view(&self) -> Viewport {
         self.camera.view()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.camera.is_following()
     }
 
     pub fn selection(&self) -> Option<Rect> {
@@ -318,6 +322,7 @@ impl Document {
         let has_just_joined = was_joining && !self.is_joining();
         if is_reshaped || has_just_joined {
             self.selection = None;
+            self.camera.stop_following();
             self.camera.fit(board);
         }
         if !self.ledger.is_used() && (!board.is_empty() || self.status().duel.is_some()) {
@@ -344,6 +349,27 @@ impl Document {
 
     pub(super) fn fit(&mut self) {
         self.camera.fit(self.session.board());
+    }
+
+    pub(super) fn fit_to(&mut self, cells: Rect) {
+        self.camera.fit_to(cells, self.session.board());
+    }
+
+    pub(super) fn go_to(&mut self, cell: Point) {
+        self.camera.go_to(cell);
+    }
+
+    pub(super) fn follow(&mut self) {
+        self.camera.follow(&self.session);
+    }
+
+    pub(super) fn stop_following(&mut self) {
+        self.camera.stop_following();
+    }
+
+    /// Moves the view after what it follows, and the selection with a ship.
+    pub(super) fn keep_up(&mut self) -> Option<Sighting> {
+        self.camera.keep_up(&self.session, &mut self.selection)
     }
 
     pub(super) fn pan(&mut self, pixels: Point) {

@@ -51,7 +51,7 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
     monkey.rig.holds_jobs = true;
     monkey.audit.check_closed(&monkey.rig.stations);
 
-    let mut painter = Painter::default();
+    let mut painter = Painter::for_window();
     for event in 1..=events {
         monkey.send_event();
         monkey.let_time_pass();
@@ -259,6 +259,9 @@ impl Monkey {
                 *height = dice.below(130);
             }
             Dialog::GoTo(text) => *text = dice.below(300).to_string(),
+            Dialog::Position(form) => {
+                form.text = format!("{}, {}", dice.below(150), dice.below(150));
+            }
             Dialog::Rule(text) => *text = format!("B{}/S{}", dice.below(99), dice.below(999)),
             Dialog::Gif(generations) => *generations = dice.below(3),
             Dialog::Random(form) => form.seed = dice.below(1000).to_string(),

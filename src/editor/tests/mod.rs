@@ -15,3 +15,4 @@ mod sharing;
 mod table;
 mod tabs;
 mod tools;
+mod viewing;

@@ -8,3 +8,4 @@ pub mod status;
 pub mod tabs;
 pub mod timeline;
 pub mod toolbar;
+mod zoom;

@@ -1,15 +1,23 @@
-//! The slider under the board that moves through the run, and the generation beside it.
+//! The slider under the board that moves through the run, with the generation and the zoom.
 
 use egui::{Align, Context, Label, Layout, Slider, TopBottomPanel, Ui, vec2};
 
 use super::layout::{bar_frame, split_row};
+use super::zoom;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::name_control;
 use crate::editor::{Command, Editor};
 
 pub fn show(context: &Context, editor: &mut Editor) {
     let panel = TopBottomPanel::bottom("timeline").frame(bar_frame(context, 3));
-    panel.show(context, |ui| split_row(ui, editor, slider, generation));
+    panel.show(context, |ui| split_row(ui, editor, slider, numbers));
+}
+
+/// Everything is added from right to left.
+fn numbers(ui: &mut Ui, editor: &mut Editor) {
+    zoom::show(ui, editor);
+    ui.separator();
+    generation(ui, editor);
 }
 
 fn slider(ui: &mut Ui, editor: &mut Editor) {

@@ -32,6 +32,7 @@ pub fn show(
         Dialog::Speed(milliseconds) => first_field = Some(questions::speed(ui, milliseconds)),
         Dialog::Rule(text) => first_field = Some(questions::rule(ui, text)),
         Dialog::GoTo(text) => first_field = Some(questions::go_to(ui, text, editor)),
+        Dialog::Position(form) => first_field = Some(questions::position(ui, form)),
         Dialog::Gif(generations) => first_field = Some(questions::gif(ui, generations)),
         Dialog::Path(_, text, reason) => first_field = Some(questions::path(ui, text, *reason)),
         Dialog::Join { link, name } => first_field = Some(sharing::join(ui, link, name)),

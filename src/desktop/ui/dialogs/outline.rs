@@ -26,6 +26,7 @@ impl Outline {
             Dialog::Speed(_) => Self::question("Speed", "OK"),
             Dialog::Rule(_) => Self::question("Rule", "OK"),
             Dialog::GoTo(_) => Self::question("Go to Generation", "Go"),
+            Dialog::Position(_) => Self::question("Go to Position", "Go"),
             Dialog::Gif(_) => Self::question("Export an Animation", "Save…"),
             Dialog::Random(_) => Self::question("Random Start", "Fill"),
             Dialog::Overhang(_) => Self::question("The Shape Does Not Fit", "Place"),

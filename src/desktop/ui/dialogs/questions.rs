@@ -10,7 +10,7 @@ use crate::desktop::ui::forms::{
 };
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{check_box, note, radio, warning};
-use crate::editor::{Command, Editor, Overhang, PathReason, RandomForm};
+use crate::editor::{Command, Editor, Overhang, PathReason, PositionForm, RandomForm};
 use crate::engine::{MAX_SIDE, Strain};
 use crate::game::{DuelKind, DuelSetup, Level};
 use crate::pattern::plain;
@@ -48,6 +48,16 @@ pub fn go_to(ui: &mut Ui, text: &mut String, editor: &Editor) -> Response {
     let (_, reached) = editor.front().status().span;
     let advice = format!("This run has reached generation {}.", with_commas(reached));
     single_field(ui, "Generation", text_field(text, ""), &advice)
+}
+
+pub fn position(ui: &mut Ui, form: &mut PositionForm) -> Response {
+    let advice = form.advice();
+    single_field(
+        ui,
+        "Column, row",
+        text_field(&mut form.text, "12, 40"),
+        &advice,
+    )
 }
 
 pub fn gif(ui: &mut Ui, generations: &mut u64) -> Response {

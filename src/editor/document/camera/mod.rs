@@ -1,15 +1,27 @@
 //! Where a document is looking.
 
-use crate::engine::{Point, Rect};
+mod flight;
+mod follower;
+mod notches;
+mod spread;
+mod steering;
+
+pub use follower::Sighting;
+use follower::{Follower, Target};
+use notches::next_notch;
+
+use crate::engine::{Grid, Point, Rect};
 use crate::render::Viewport;
-use crate::session::BoardView;
+use crate::session::{BoardView, Session};
 
 /// The part of an empty, unbounded board that is shown at first.
 const OPEN_GROUND: Rect = Rect::new(0, 0, 100, 100);
-/// These three are in points of the display.
+/// These are in points of the display.
 const MARGIN: f64 = 6.0;
 const LARGEST_CELL_ON_A_BOARD: f64 = 64.0;
 const LARGEST_CELL_ON_THE_PLANE: f64 = 12.0;
+const LARGEST_CELL_OF_A_PART: f64 = 32.0;
+const SMALLEST_CELL_TO_GO_TO: f64 = 6.0;
 /// Zooming out stops once the board is this few pixels across.
 const SMALLEST_BOARD: i64 = 64;
 
@@ -33,29 +45,47 @@ impl Default for Screen {
     }
 }
 
+impl Screen {
+    /// A view that an area fills but for a thin margin, with at most `closest` pixels to a cell.
+    fn view_of(self, area: Rect, closest: f64) -> Viewport {
+        let margin = (MARGIN * self.scale) as i64;
+        let (width, height) = self.size;
+        let room = (width - 2 * margin, height - 2 * margin);
+
+        let mut view = Viewport::filling(area, room, closest);
+        view.resize(self.size);
+        view
+    }
+
+    fn whole_pixels(self, points: f64) -> f64 {
+        (points * self.scale).floor().max(1.0)
+    }
+}
+
 pub struct Camera {
     screen: Screen,
     view: Viewport,
-    /// Whether the view follows the window's size, as it does until the user moves it.
+    /// Whether the view keeps to the window's size, as it does until it is moved.
     is_fitted: bool,
+    following: Option<Following>,
+}
+
+struct Following {
+    follower: Follower,
+    /// The pixels to a cell that the user chose. Following may zoom out from there, and back.
+    closest: f64,
+    /// The generation that the view has caught up with.
+    shown: Option<u64>,
 }
 
 impl Camera {
     pub fn fitting(board: &BoardView, screen: Screen) -> Self {
-        let (area, largest_cell) = match board.grid().rect() {
-            Some(whole) => (whole, LARGEST_CELL_ON_A_BOARD),
-            None => (with_room(board.extent()), LARGEST_CELL_ON_THE_PLANE),
-        };
-        let margin = (MARGIN * screen.scale) as i64;
-        let (width, height) = screen.size;
-        let room = (width - 2 * margin, height - 2 * margin);
-
-        let mut view = Viewport::filling(area, room, (largest_cell * screen.scale).floor());
-        view.resize(screen.size);
+        let (area, largest_cell) = whole_of(board);
         Self {
             screen,
-            view,
+            view: screen.view_of(area, screen.whole_pixels(largest_cell)),
             is_fitted: true,
+            following: None,
         }
     }
 
@@ -63,8 +93,44 @@ impl Camera {
         self.view
     }
 
+    pub fn is_following(&self) -> bool {
+        self.following.is_some()
+    }
+
     pub fn fit(&mut self, board: &BoardView) {
-        *self = Self::fitting(board, self.screen);
+        let (area, largest_cell) = whole_of(board);
+        self.show(area, largest_cell, board.grid());
+        self.is_fitted = true;
+    }
+
+    /// Fills the view with some cells.
+    pub fn fit_to(&mut self, cells: Rect, board: &BoardView) {
+        let area = with_room(cells, 1).intersection(board.grid().extent());
+        self.show(area.unwrap_or(cells), LARGEST_CELL_OF_A_PART, board.grid());
+    }
+
+    /// Following goes on only if it would leave the area in view.
+    fn show(&mut self, area: Rect, largest_cell: f64, grid: Grid) {
+        let closest = self.screen.whole_pixels(largest_cell);
+        self.view = self.screen.view_of(area, closest);
+        self.is_fitted = false;
+        self.adopt_zoom();
+
+        let followed = self.followed_view(grid);
+        if !followed.frame().encloses(followed.pixels_of(area)) {
+            self.following = None;
+        }
+    }
+
+    /// Puts a cell in the middle, large enough to be made out.
+    pub fn go_to(&mut self, cell: Point) {
+        let least = self.screen.whole_pixels(SMALLEST_CELL_TO_GO_TO);
+        if self.view.pixels_a_cell() < least {
+            self.view.zoom_to(least, Point::default());
+        }
+        self.view.center_on(Rect::spanning(cell, cell));
+        self.is_fitted = false;
+        self.following = None;
     }
 
     pub fn set_screen(&mut self, screen: Screen, board: &BoardView) {
@@ -74,15 +140,22 @@ impl Camera {
             return;
         }
         if self.is_fitted {
-            self.fit(board);
+            self.view = Self::fitting(board, screen).view;
+            self.adopt_zoom();
         } else {
             self.view.resize(screen.size);
         }
+        self.steer(board.grid());
     }
 
+    /// Whoever pans wants to look elsewhere, so it ends following.
     pub fn pan(&mut self, pixels: Point, board: &BoardView) {
+        if pixels == Point::default() {
+            return;
+        }
         self.view.pan(pixels, board.grid().extent());
         self.is_fitted = false;
+        self.following = None;
     }
 
     pub fn zoom(&mut self, inward: bool, pivot: Point, board: &BoardView) {
@@ -94,39 +167,87 @@ impl Camera {
         let wanted = next_notch(self.view.pixels_a_cell(), inward);
         self.view.zoom_to(wanted, pivot);
         // Panning brings a board that has slid out of reach back.
-        self.pan(Point::default(), board);
+        self.view.pan(Point::default(), board.grid().extent());
+        self.is_fitted = false;
+        self.adopt_zoom();
+
+        // Following would undo a zoom that leaves no room for what it follows.
+        let followed = self.followed_view(board.grid());
+        if followed.pixels_a_cell() < self.view.pixels_a_cell() {
+            self.following = None;
+        } else {
+            self.view = followed;
+        }
+    }
+
+    /// Begins to follow, which takes effect with [`keep_up`](Self::keep_up).
+    pub fn follow(&mut self, session: &Session) {
+        self.following = Some(Following {
+            follower: Follower::new(session),
+            closest: self.view.pixels_a_cell(),
+            shown: None,
+        });
+    }
+
+    pub fn stop_following(&mut self) {
+        self.following = None;
+    }
+
+    /// Moves the view after what it follows, and the selection with a ship.
+    pub fn keep_up(&mut self, session: &Session, selection: &mut Option<Rect>) -> Option<Sighting> {
+        let following = self.following.as_mut()?;
+        let sighting = following.follower.update(session, selection);
+
+        // Drawing on a board at rest does not move the view.
+        let now = Some(session.board().generation());
+        let is_ship = matches!(following.follower.target(), Some(Target::Ship(_)));
+        if is_ship || following.shown != now {
+            following.shown = now;
+            self.steer(session.board().grid());
+        }
+        sighting
+    }
+
+    fn steer(&mut self, grid: Grid) {
+        let followed = self.followed_view(grid);
+        // A fitted board is in view as it is.
+        let shows_everything = self.is_fitted && grid.rect().is_some();
+        if followed != self.view && !shows_everything {
+            self.view = followed;
+            self.is_fitted = false;
+        }
+    }
+
+    /// The view that following makes of the present one.
+    fn followed_view(&self, grid: Grid) -> Viewport {
+        if let Some(following) = &self.following
+            && let Some(target) = following.follower.target()
+        {
+            return steering::steered(self.view, target, grid, self.screen, following.closest);
+        }
+        self.view
+    }
+
+    fn adopt_zoom(&mut self) {
+        if let Some(following) = &mut self.following {
+            following.closest = self.view.pixels_a_cell();
+        }
     }
 }
 
-/// The live cells of the plane, with some room around them.
-fn with_room(cells: Option<Rect>) -> Rect {
-    match cells {
-        Some(cells) => cells.grown(4 + cells.width.max(cells.height) / 100),
+/// What Fit shows, and the most points that it gives to a cell.
+fn whole_of(board: &BoardView) -> (Rect, f64) {
+    if let Some(whole) = board.grid().rect() {
+        return (whole, LARGEST_CELL_ON_A_BOARD);
+    }
+    let area = match board.extent() {
+        Some(cells) => with_room(cells, 4),
         None => OPEN_GROUND,
-    }
-}
-
-/// The scale that a notch of the wheel leads to from another, in pixels to a cell.
-fn next_notch(scale: f64, inward: bool) -> f64 {
-    // A fitted view may be so near a notch that going there would not show.
-    const LEAST_CHANGE: f64 = 1.05;
-
-    let mut notches = std::iter::successors(Some(Viewport::FARTHEST), |&notch| {
-        (notch < Viewport::CLOSEST).then(|| notch_after(notch))
-    });
-    let found = if inward {
-        notches.find(|&notch| notch > scale * LEAST_CHANGE)
-    } else {
-        notches.filter(|&notch| notch < scale / LEAST_CHANGE).last()
     };
-    found.unwrap_or(scale)
+    (area, LARGEST_CELL_ON_THE_PLANE)
 }
 
-/// The notches are …, 1/2, 3/4, 1, 3/2, 2, and from there on whole numbers.
-fn notch_after(notch: f64) -> f64 {
-    if notch >= 2.0 {
-        return notch + (notch / 4.0).floor().max(1.0);
-    }
-    let power_of_two = notch.log2().floor().exp2();
-    notch + power_of_two / 2.0
+/// Some cells with a margin, which is wider around many.
+fn with_room(cells: Rect, least: i64) -> Rect {
+    cells.grown(least + cells.width.max(cells.height) / 100)
 }

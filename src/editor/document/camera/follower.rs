@@ -1,0 +1,160 @@
+//! What Follow is after, and where that is now.
+
+use std::ops::RangeInclusive;
+
+use super::flight::Flight;
+use super::spread::Spread;
+use crate::engine::Rect;
+use crate::lab::Period;
+use crate::session::{BoardView, Revision, Session};
+
+/// The cells to keep in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    LiveCells(Rect),
+    Ship(Rect),
+}
+
+/// What the user should hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sighting {
+    /// A ship is being followed, for the first time or again.
+    Found(Period),
+    /// The ship was last seen in this generation.
+    Lost(u64),
+}
+
+pub struct Follower {
+    quarry: Quarry,
+    /// These two are as the last update left them, so that the user's changes can be told.
+    selection: Option<Rect>,
+    revision: Revision,
+}
+
+enum Quarry {
+    LiveCells(Spread),
+    Ship(Chase),
+}
+
+impl Follower {
+    /// It follows the live cells, until an update finds a ship selected.
+    pub fn new(session: &Session) -> Self {
+        Self {
+            quarry: Quarry::LiveCells(Spread::of(session.board())),
+            selection: None,
+            revision: session.revision(),
+        }
+    }
+
+    /// None while there is nothing to see.
+    pub fn target(&self) -> Option<Target> {
+        match &self.quarry {
+            Quarry::LiveCells(spread) => spread.area.map(Target::LiveCells),
+            Quarry::Ship(chase) => chase.area.map(Target::Ship),
+        }
+    }
+
+    /// Catches up with the board, and moves a ship's selection along with it.
+    pub fn update(&mut self, session: &Session, selection: &mut Option<Rect>) -> Option<Sighting> {
+        // An edit may have moved the selection already, and the cells not yet.
+        if session.has_pending_edits() {
+            return None;
+        }
+        let board = session.board();
+        let is_edited = session.revision() != self.revision;
+        let is_reselected = *selection != self.selection;
+
+        let mut sighting = None;
+        if is_reselected || (is_edited && self.has_missing_ship(board)) {
+            sighting = self.search(board, *selection, is_reselected);
+        }
+
+        match &mut self.quarry {
+            Quarry::LiveCells(spread) => {
+                if is_edited || !spread.holds_for(board) {
+                    *spread = Spread::of(board);
+                }
+            }
+            Quarry::Ship(chase) => {
+                if is_edited {
+                    chase.lifetime = ANY_GENERATION;
+                }
+                sighting = chase.update(board).or(sighting);
+                if chase.is_selected {
+                    let whole = board.grid().extent();
+                    *selection = chase.area.and_then(|area| area.intersection(whole));
+                }
+            }
+        }
+
+        self.selection = *selection;
+        self.revision = session.revision();
+        sighting
+    }
+
+    fn has_missing_ship(&self, board: &BoardView) -> bool {
+        matches!(&self.quarry, Quarry::Ship(chase) if !chase.flight.is_on(board))
+    }
+
+    /// Takes up the ship in the selection: another one, or the same after it was turned.
+    fn search(
+        &mut self,
+        board: &BoardView,
+        selection: Option<Rect>,
+        is_reselected: bool,
+    ) -> Option<Sighting> {
+        if let Some(flight) = selection.and_then(|area| Flight::find(board, area)) {
+            let period = flight.period();
+            self.quarry = Quarry::Ship(Chase::new(flight, board));
+            return Some(Sighting::Found(period));
+        }
+        if is_reselected && let Quarry::Ship(chase) = &mut self.quarry {
+            chase.is_selected = false;
+        }
+        None
+    }
+}
+
+const ANY_GENERATION: RangeInclusive<u64> = 0..=u64::MAX;
+
+/// A ship that is followed. Once lost it is still looked for, since the user may go back.
+struct Chase {
+    flight: Flight,
+    /// Where it is, unless it is lost.
+    area: Option<Rect>,
+    last_seen: u64,
+    /// Outside these generations it is known to be missing, so other cells cannot pass for it.
+    lifetime: RangeInclusive<u64>,
+    is_selected: bool,
+}
+
+impl Chase {
+    fn new(flight: Flight, board: &BoardView) -> Self {
+        Self {
+            area: Some(flight.area_on(board)),
+            flight,
+            last_seen: board.generation(),
+            lifetime: ANY_GENERATION,
+            is_selected: true,
+        }
+    }
+
+    fn update(&mut self, board: &BoardView) -> Option<Sighting> {
+        let now = board.generation();
+        if self.lifetime.contains(&now) && self.flight.is_on(board) {
+            self.last_seen = now;
+            let before = self.area.replace(self.flight.area_on(board));
+            return before
+                .is_none()
+                .then_some(Sighting::Found(self.flight.period()));
+        }
+
+        let (first, last) = self.lifetime.clone().into_inner();
+        if now > self.last_seen {
+            self.lifetime = first..=last.min(now - 1);
+        } else if now < self.last_seen {
+            self.lifetime = first.max(now + 1)..=last;
+        }
+        self.area.take().map(|_| Sighting::Lost(self.last_seen))
+    }
+}

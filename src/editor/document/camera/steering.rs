@@ -1,0 +1,92 @@
+//! How a view keeps something in sight with as little commotion as it can.
+
+use super::Screen;
+use super::follower::Target;
+use crate::engine::{Grid, Point, Rect};
+use crate::render::Viewport;
+
+/// The cells by which an outline may flicker from phase to phase without moving the view.
+const FLICKER: f64 = 6.0;
+
+/// The view that follows from another. It has at most `closest` pixels to a cell.
+pub fn steered(
+    mut view: Viewport,
+    target: Target,
+    grid: Grid,
+    screen: Screen,
+    closest: f64,
+) -> Viewport {
+    let (Target::LiveCells(area) | Target::Ship(area)) = target;
+    let needed = with_margin(area, 1, grid);
+    let ample = with_margin(area, 4 + area.width.max(area.height) / 8, grid);
+    let best = screen.view_of(ample, closest);
+    if !has_room_for(view, needed) || is_worth_zooming_in(view, best, closest) {
+        view = best;
+    }
+
+    match target {
+        // Its area keeps its size and its pace, so the ship stands still on the screen.
+        Target::Ship(_) => view.center_on(area),
+        Target::LiveCells(_) => push_toward(&mut view, area),
+    }
+    keep_on_board(&mut view, grid);
+    view
+}
+
+/// An area with a margin, as far as the board has one.
+fn with_margin(area: Rect, margin: i64, grid: Grid) -> Rect {
+    let grown = area.grown(margin);
+    match grown.intersection(grid.extent()) {
+        Some(on_board) => on_board.union(area),
+        None => grown,
+    }
+}
+
+fn has_room_for(view: Viewport, area: Rect) -> bool {
+    let pixels = view.pixels_of(area);
+    pixels.width <= view.width && pixels.height <= view.height
+}
+
+/// Cells that have shrunk are shown larger again if that makes a real difference, or brings back
+/// the zoom that the user chose.
+fn is_worth_zooming_in(view: Viewport, best: Viewport, closest: f64) -> bool {
+    let gain = best.pixels_a_cell() / view.pixels_a_cell();
+    let is_as_chosen = best.pixels_a_cell() > 0.95 * closest;
+    gain >= 2.0 || (gain > 1.0 && is_as_chosen)
+}
+
+/// Moves the view only if an area has strayed far from its middle.
+fn push_toward(view: &mut Viewport, area: Rect) {
+    let pixels = view.pixels_of(area);
+    let flicker = (FLICKER * view.pixels_a_cell()) as i64;
+    let x = push_along(pixels.x, view.width - pixels.width, flicker);
+    let y = push_along(pixels.y, view.height - pixels.height, flicker);
+    view.origin = view.origin.plus(Point::new(x, y));
+}
+
+/// Along one axis, the move that leaves about a third of the `spare` pixels on either side of
+/// something that has `before` of them before it.
+fn push_along(before: i64, spare: i64, flicker: i64) -> i64 {
+    let spare = spare.max(0);
+    let least = (spare / 3).min((spare - flicker) / 2).max(0);
+    before.clamp(least, spare - least) - before
+}
+
+/// Shows as much of a board with edges as the view can hold.
+fn keep_on_board(view: &mut Viewport, grid: Grid) {
+    let Some(board) = grid.rect() else {
+        return;
+    };
+    let pixels = view.pixels_of(board);
+    view.origin.x += board_start(pixels.x, view.width - pixels.width) - pixels.x;
+    view.origin.y += board_start(pixels.y, view.height - pixels.height) - pixels.y;
+}
+
+/// Along one axis, the pixel at which a board should start. `spare` is negative if it overflows.
+fn board_start(start: i64, spare: i64) -> i64 {
+    if spare >= 0 {
+        spare / 2
+    } else {
+        start.clamp(spare, 0)
+    }
+}
