@@ -129,7 +129,9 @@ fn resize_after_counting(
         }
         let document = editor.front();
         if document.actions_sent() != actions_sent || document.session().is_shared() {
-            editor.say("The board changed meanwhile, so it was not resized.");
+            editor.say(
+                "The board changed while it was being resized, so it keeps its size. Try again.",
+            );
         } else if resizing.dropped > 0 {
             editor.ask(Dialog::Shrink(resizing));
         } else {

@@ -129,11 +129,11 @@ fn write_if_free(editor: &mut Editor, request: FileRequest, path: PathBuf) {
 fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
     // The window went on working while the file dialog was open.
     if !editor.show_tab(request.document) {
-        editor.say("That tab has been closed.");
+        editor.say("The tab that this file was chosen for has been closed.");
         return;
     }
     if !editor.describe(&Command::Pick(request.purpose)).is_enabled {
-        editor.say("That can no longer be done with this board.");
+        editor.say("The board changed while the file dialog was open, and no longer allows that.");
         return;
     }
 

@@ -43,7 +43,7 @@ pub fn show(
 fn search_summary(ui: &mut Ui, summary: &str, finds: &[Shape]) {
     let mut text = format!("Mutualists: {summary}.");
     if !finds.is_empty() {
-        text.push_str(" Click one to put it in hand.");
+        text.push_str(" Click one to pick it up and place it.");
     }
     ui.label(text);
 }

@@ -23,11 +23,11 @@ pub fn notes(ui: &mut Ui, form: &mut NotesForm, present_name: &str) -> NotesFiel
 
     let label = ui.label("Comments");
     let field = TextEdit::multiline(&mut form.comments)
-        .margin(vec2(6.0, 4.0))
+        .margin(vec2(6.0, 3.0))
         .desired_rows(6)
         .desired_width(f32::INFINITY);
     let comments = ui.add(field).labelled_by(label.id);
-    note(ui, "Save Board and Save Shape keep these in the file.");
+    note(ui, "These are written into the file when you save.");
     NotesFields { name, comments }
 }
 
@@ -48,7 +48,7 @@ pub fn shrink(ui: &mut Ui, resizing: &Resizing) {
 }
 
 pub fn recover(ui: &mut Ui, boards: &[Recovered]) {
-    ui.label("Duolife did not close properly. This is what it kept:");
+    ui.label("Duolife did not close properly, but it kept a copy of your unsaved work:");
     for board in boards {
         let name = match board.name.as_str() {
             "" => "Untitled",
@@ -58,5 +58,8 @@ pub fn recover(ui: &mut Ui, boards: &[Recovered]) {
         let generation = with_commas(board.generation);
         ui.label(format!("•  {name}: {cells} at generation {generation}"));
     }
-    note(ui, "Later keeps it for the next start.");
+    note(
+        ui,
+        "If you choose Later, you will be asked again at the next start.",
+    );
 }

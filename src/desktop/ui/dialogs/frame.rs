@@ -4,7 +4,8 @@ use std::mem::{Discriminant, discriminant};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Context, Frame, Id, Key, Layout, Modal, Popup, Response, ScrollArea, TextEdit, Ui, vec2,
+    Align, Button, Context, Frame, Id, Key, Layout, Modal, Popup, Response, ScrollArea, TextEdit,
+    Ui, vec2,
 };
 
 use super::body;
@@ -152,12 +153,12 @@ fn buttons(ui: &mut Ui, outline: &Outline, can_confirm: bool) -> Option<Answer> 
         answer = Some(Answer::Confirm);
     }
     if let Some(label) = outline.dismiss
-        && ui.button(label).clicked()
+        && ui.add(plain_button(label)).clicked()
     {
         answer = Some(Answer::Dismiss);
     }
     if let Some(label) = outline.alternative {
-        let button = ui.button(label);
+        let button = ui.add(plain_button(label));
         // The second click of a pair would answer for the next tab, unread.
         if button.clicked() && !button.double_clicked() && !button.triple_clicked() {
             answer = Some(Answer::Alternative);
@@ -165,6 +166,11 @@ fn buttons(ui: &mut Ui, outline: &Outline, can_confirm: bool) -> Option<Answer> 
     }
 
     answer
+}
+
+/// As wide as the main button, at least.
+fn plain_button(label: &str) -> Button<'_> {
+    Button::new(label).min_size(vec2(64.0, 0.0))
 }
 
 fn answer_by_key(ui: &Ui, can_confirm: bool) -> Option<Answer> {

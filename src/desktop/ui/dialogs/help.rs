@@ -2,7 +2,7 @@
 
 use egui::{Label, Ui};
 
-use crate::desktop::ui::widgets::note;
+use crate::desktop::ui::widgets::{note, strong};
 use crate::editor::{Command, Editor};
 
 pub fn rules(ui: &mut Ui, editor: &Editor) {
@@ -11,18 +11,20 @@ pub fn rules(ui: &mut Ui, editor: &Editor) {
 
     if kind.rule.is_some() {
         let rule = editor.front().board().rules().life;
-        ui.label(format!(
-            "This board runs {rule}: a cell is born at the neighbor counts after the B, and \
-             survives at those after the S."
-        ));
+        ui.label(strong(format!("This board's rule: {rule}")));
+        ui.label(
+            "The digits after B are the numbers of live neighbors at which a cell is born. Those \
+             after S are the numbers at which it survives.",
+        );
     }
 
     if kind.has_strains {
         explain_switch(ui, editor, Command::ReproductionRule);
         explain_switch(ui, editor, Command::KillRule);
+        ui.label(strong("Who wins"));
         ui.label(
-            "A contest ends when a strain dies out, and the other wins, or when the board \
-             repeats, and the higher score wins. An edit starts a new one.",
+            "If one strain dies out, the other wins. If the board starts to repeat itself, the \
+             strain with the higher score wins. Editing the board starts a new contest.",
         );
     }
 }
@@ -31,7 +33,8 @@ fn explain_switch(ui: &mut Ui, editor: &Editor, command: Command) {
     let entry = editor.describe(&command);
     let is_on = entry.is_checked == Some(true);
     let state = if is_on { "on" } else { "off" };
-    ui.label(format!("{} ({state}): {}.", entry.label, entry.help));
+    ui.label(strong(format!("{}: {state}", entry.label)));
+    ui.label(format!("{}.", entry.help));
 }
 
 pub fn about(ui: &mut Ui) {

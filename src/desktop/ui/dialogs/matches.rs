@@ -8,8 +8,9 @@ use crate::desktop::ui::widgets::{name_control, note};
 use crate::editor::{Command, Editor, MatchForm, Shape, ShapeId};
 use crate::lab::Tally;
 
-const ADVICE: &str = "Each placement is played twice, with the sides swapped, under this board's \
-                      rules. Open or save a shape to add it to the lists.";
+const ADVICE: &str = "The two shapes are placed at random and run under this board's rules. Each \
+    placement is played twice, with the sides swapped. Open or save a shape to add it to the \
+    lists.";
 
 /// Says whether the user wants to watch the chosen trial.
 pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
@@ -41,7 +42,7 @@ fn term_rows(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) {
     let trials = DragValue::new(&mut form.terms.trials).range(2..=1_000_000);
     row(ui, "Trials", trials);
     let generations = DragValue::new(&mut form.terms.generations).range(1..=1_000_000);
-    row(ui, "Generations", generations);
+    row(ui, "Generations per trial", generations);
     row(ui, "Seed", DragValue::new(&mut form.terms.seed));
 }
 

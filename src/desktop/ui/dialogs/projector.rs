@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::load::SizedTexture;
 use egui::{Image, Slider, StrokeKind, TextureHandle, Ui};
 
-use crate::desktop::ui::text::with_commas;
+use crate::desktop::ui::text::counted;
 use crate::desktop::ui::thumbnails::board_texture;
 use crate::desktop::ui::widgets::{describe_picture, name_control};
 use crate::engine::{Board, Rect};
@@ -104,6 +104,6 @@ fn captioned_picture(ui: &mut Ui, texture: &TextureHandle, title: &str, run: &Bo
     ui.painter()
         .rect_stroke(picture.rect, 0.0, outline, StrokeKind::Inside);
 
-    let cells = with_commas(run.population().iter().sum());
-    ui.small(format!("{title}: {cells} cells"));
+    let cells = counted(run.population().iter().sum(), "cell");
+    ui.small(format!("{title}: {cells}"));
 }
