@@ -100,7 +100,8 @@ fn set_style(style: &mut Style, colors: &Colors) {
     style.spacing.icon_spacing = 6.0;
     // A bar that shows at rest tells that there is more to see.
     style.spacing.scroll = ScrollStyle {
-        dormant_handle_opacity: 0.4,
+        dormant_handle_opacity: 0.25,
+        active_handle_opacity: 0.35,
         ..ScrollStyle::floating()
     };
 
@@ -137,6 +138,8 @@ fn set_colors(visuals: &mut Visuals, colors: &Colors) {
     set_control_look(&mut widgets.hovered, colors.hovered_control, colors.text);
     set_control_look(&mut widgets.active, colors.pressed_control, colors.text);
     set_control_look(&mut widgets.open, colors.pressed_control, colors.text);
+    // This is the rail of a slider, which is too thin to show in the color of a button.
+    widgets.inactive.bg_fill = color(colors.hovered_control);
     widgets.inactive.bg_stroke = Stroke::new(1.0, color(colors.control_outline));
 }
 

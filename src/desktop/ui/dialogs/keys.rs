@@ -76,7 +76,13 @@ fn key_cap(ui: &mut Ui, name: &str) {
 
     let look = ui.visuals().widgets.inactive;
     let painter = ui.painter();
-    painter.rect(rect, 4.0, look.bg_fill, look.bg_stroke, StrokeKind::Inside);
+    painter.rect(
+        rect,
+        4.0,
+        look.weak_bg_fill,
+        look.bg_stroke,
+        StrokeKind::Inside,
+    );
     painter.galley(rect.center() - text.size() / 2.0, text, ink);
 }
 
@@ -91,4 +97,25 @@ fn scroll_by_keys(ui: &Ui) {
 
 fn presses(ui: &Ui, key: Key) -> f32 {
     ui.input(|input| input.num_presses(key)) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::desktop::ui::tests::{press, window};
+
+    #[test]
+    fn the_sheet_fits_a_small_window_and_scrolls_to_its_last_group() {
+        let mut window = window();
+        let last_group = key_groups(window.state()).pop().unwrap();
+        press(&mut window, &[Key::F1]);
+
+        press(&mut window, &[Key::PageDown; 12]);
+
+        let screen = window.ctx.content_rect();
+        assert!(screen.contains_rect(window.get_by_label("Close").rect()));
+        assert!(screen.contains_rect(window.get_by_label(&last_group.title).rect()));
+    }
 }

@@ -15,7 +15,7 @@ const QUIET_ZONE: usize = 4;
 const LARGEST_QR_SIDE: f32 = 220.0;
 
 const HOW_TO_INVITE_A_PHONE: &str = "Phones and other computers cannot reach this address. To \
-    invite them, connect to a network, choose Game > Leave Game, and host again for anyone on \
+    invite them, connect to a network, leave this game, and host again for anyone on \
     your network.";
 
 pub fn host(ui: &mut Ui, options: &mut HostOptions) {
@@ -54,7 +54,7 @@ fn name_row(ui: &mut Ui, name: &mut String) {
 pub fn invitation(ui: &mut Ui, link: &str) {
     let is_local = is_for_this_computer_only(link);
     ui.label(if is_local {
-        "Open this link in a browser on this computer, or paste it into Game > Join Game in \
+        "Open this link in a browser on this computer, or paste it into the Join Game dialog of \
          another Duolife window."
     } else {
         "Anyone on your network can join with this link, from a browser or from Duolife. A phone \

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Color32, FontId, Grid, Sense, TextStyle, Ui};
+use egui::{Color32, FontId, Grid, Popup, PopupKind, RectAlign, Sense, TextStyle, Ui};
 use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotBounds, PlotUi, Points, VLine};
 
 use super::axis::Axis;
@@ -52,6 +52,10 @@ impl Chart<'_> {
             ui.style_mut().text_styles.insert(TextStyle::Body, font);
             ui.visuals_mut().override_text_color = Some(faint_ink);
 
+            // The axes would otherwise be stops for the Tab key.
+            ui.visuals_mut().disabled_alpha = 1.0;
+            ui.disable();
+
             empty_plot(self.heading, generations, values)
                 .height(height)
                 .show(ui, |plot| {
@@ -65,9 +69,12 @@ impl Chart<'_> {
         let description = format!("Chart of {} over time", self.heading);
         describe_picture(&shown.response, &description);
         if let Some(sample) = shown.inner {
-            shown
-                .response
-                .show_tooltip_ui(|ui| self.readout(ui, sample));
+            // Beside the chart, it covers neither the lines nor the numbers.
+            Popup::from_response(&shown.response)
+                .kind(PopupKind::Tooltip)
+                .align(RectAlign::LEFT_START)
+                .gap(VALUE_AXIS_WIDTH + 18.0)
+                .show(|ui| self.readout(ui, sample));
         }
     }
 
@@ -107,7 +114,7 @@ impl Chart<'_> {
         for (index, count) in self.counts.iter().enumerate().rev() {
             let above = &self.counts[index + 1..];
             let dashes = LineStyle::Dashed {
-                length: 5.0 * (index + 1) as f32,
+                length: 7.0 * (index + 1) as f32,
             };
             for stretch in hidden_stretches(self.samples, count, above, tolerance) {
                 plot.line(self.line(count, &self.samples[stretch]).style(dashes));

@@ -47,16 +47,19 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
 
     if !has_chart {
-        let text = RichText::new("A chart appears here once there is life and the board runs.");
+        let text = RichText::new("Run a pattern to see its chart here.");
         ui.label(text.small().weak());
     }
 }
 
-/// A chart that has the panel to itself is taller.
+/// The charts share what the rest of the panel leaves of the window's height.
 fn chart_height(ui: &Ui, kind: &Kind, charts: usize) -> f32 {
-    let is_alone = charts == 1 && kind.settings.is_empty();
-    let share_of_window = if is_alone { 0.26 } else { 0.17 };
-    (ui.ctx().content_rect().height() * share_of_window).clamp(80.0, 220.0)
+    const BARS_AND_ROWS: f32 = 440.0;
+    const SETTING: f32 = 24.0;
+
+    let rest = BARS_AND_ROWS + SETTING * kind.settings.len() as f32;
+    let room = ui.ctx().content_rect().height() - rest;
+    (room / charts as f32).clamp(80.0, 180.0)
 }
 
 fn count_row(ui: &mut Ui, editor: &Editor, count: &Count, label: &str) {

@@ -67,7 +67,11 @@ fn grid_and_rules(board: &BoardView) -> String {
     let rules = board.rules();
 
     let grid = board.grid().to_string();
-    let mut facts = vec![grid.replace(" x ", " × ").replace("wrap", "contiguous")];
+    let grid = grid
+        .replace(" x ", " × ")
+        .replace("wrap", "contiguous")
+        .replace("unbounded", "Unbounded");
+    let mut facts = vec![grid];
     if kind.rule.is_some() {
         facts.push(rules.life.to_string());
     }

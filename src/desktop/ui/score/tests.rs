@@ -1,4 +1,5 @@
 use egui::accesskit::Role;
+use egui::{Event, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::chart::hidden_stretches;
@@ -70,6 +71,22 @@ fn a_strain_that_has_died_out_keeps_its_row() {
 }
 
 #[test]
+fn hovering_gives_every_lines_value_at_that_generation() {
+    let mut window = window_after(BLOCK_AND_DOOMED_CELL, 3);
+    let chart = window.get_by_label(POPULATION_CHART).rect();
+
+    window.event(Event::PointerMoved(pos2(
+        chart.left() + 2.0,
+        chart.center().y,
+    )));
+    window.run_steps(4);
+
+    assert!(shows(&window, "Generation 0"));
+    assert!(shows(&window, "User 1: 4"));
+    assert!(shows(&window, "User 2: 1"));
+}
+
+#[test]
 fn a_line_counts_as_hidden_where_it_runs_along_another_but_not_where_they_cross() {
     let populations = [[5, 5], [6, 6], [7, 7], [9, 7], [8, 8], [7, 9]];
     let censuses = populations.map(|population| Census::of_contest(population, [0, 0]));
@@ -80,6 +97,16 @@ fn a_line_counts_as_hidden_where_it_runs_along_another_but_not_where_they_cross(
 
     assert_eq!(stretches.len(), 1);
     assert_eq!(stretches[0], 0..3);
+}
+
+#[test]
+fn every_line_has_a_color_that_is_on_the_board() {
+    for kind in KINDS {
+        for count in kind.counts {
+            let is_on_board = kind.legend.iter().any(|&(_, look)| look == count.look);
+            assert!(is_on_board, "{}: {}", kind.label, count.label);
+        }
+    }
 }
 
 #[test]
