@@ -133,7 +133,7 @@ pub fn start_writing<T: Send + 'static>(
         work,
         |editor, outcome, progress| match outcome {
             Ok(result) => complete(editor, result, progress),
-            Err(_) if progress.is_cancelled() => editor.say("Cancelled. No file was changed."),
+            Err(_) if progress.is_cancelled() => editor.say("Canceled. No file was changed."),
             Err(error) => editor.fail(error),
         },
     );

@@ -188,7 +188,7 @@ fn cancel_stops_a_file_from_being_replaced() {
         editor.release_jobs();
 
         assert_eq!(folder.read(name), "old");
-        assert_eq!(editor.message(), Some("Cancelled. No file was changed."));
+        assert_eq!(editor.message(), Some("Canceled. No file was changed."));
         assert!(editor.front().is_unsaved());
     }
 }

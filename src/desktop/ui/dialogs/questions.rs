@@ -62,7 +62,7 @@ pub fn position(ui: &mut Ui, form: &mut PositionForm) -> Response {
 
 pub fn gif(ui: &mut Ui, generations: &mut u64) -> Response {
     let control = DragValue::new(generations).range(1..=1_000_000);
-    let advice = "It starts from the present generation. One of more than 500 skips some.";
+    let advice = "It starts at the current generation. Above 500, some are skipped.";
     single_field(ui, "Generations", control, advice)
 }
 
@@ -84,7 +84,7 @@ pub fn path(ui: &mut Ui, text: &mut String, reason: PathReason) -> Response {
 
 pub fn replace(ui: &mut Ui, path: &Path) {
     let path = plain(&path.to_string_lossy());
-    ui.label(format!("{path} exists already."));
+    ui.label(format!("{path} already exists."));
 }
 
 pub fn overhang(ui: &mut Ui, overhang: &mut Overhang) {
@@ -107,7 +107,11 @@ pub fn random_start(ui: &mut Ui, form: &mut RandomForm, editor: &Editor) {
             strains_row(ui, &mut form.soup.two_strains);
         }
         symmetry_rows(ui, form, editor);
-        row(ui, "Seed", text_field(&mut form.seed, "A fresh one"));
+        row(
+            ui,
+            "Seed",
+            text_field(&mut form.seed, "Leave empty for a new one"),
+        );
     });
     note(ui, "The same seed always gives the same board.");
 }
