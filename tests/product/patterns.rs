@@ -1,5 +1,8 @@
 //! Each built-in pattern does what its description says.
 
+mod other_worlds;
+mod scenes;
+
 use std::collections::BTreeSet;
 
 use duolife::{
@@ -7,7 +10,7 @@ use duolife::{
     period, relationship,
 };
 
-use crate::harness::{Folder, assert_contains, project_path};
+use crate::harness::{assert_contains, project_path};
 
 const STILL_LIFES: &[&str] = &[
     "block", "beehive", "loaf", "boat", "tub", "ship", "pond", "eater",
@@ -59,7 +62,6 @@ const WITH_A_TEST_OF_THEIR_OWN: &[&str] = &[
     "gun-duel",
     "takeover",
     "surrounded",
-    "sheep-and-wolves",
 ];
 
 fn pattern(name: &str) -> Pattern {
@@ -124,6 +126,8 @@ fn every_pattern_has_a_check() {
     checked.extend(METHUSELAHS.iter().map(|(name, ..)| name));
     checked.extend(MUTUALISTS);
     checked.extend(WITH_A_TEST_OF_THEIR_OWN);
+    checked.extend(scenes::NAMES);
+    checked.extend(other_worlds::NAMES);
 
     for name in built_in_names() {
         assert!(checked.contains(&name.as_str()), "{name} has no check");
@@ -261,33 +265,4 @@ fn the_surrounded_strain_lives_on_under_the_default_rules() {
 
     assert_eq!(verdict.winner, Some(Strain::First));
     assert_eq!(verdict.ending, Ending::Repeat(1));
-}
-
-#[test]
-fn grass_sheep_and_wolves_all_rise_and_fall_without_dying_out() {
-    let folder = Folder::new();
-    let run = "run sheep-and-wolves -n 600 --stats stats.csv --json";
-    folder.duolife(run).assert_success();
-    let statistics = folder.read("stats.csv");
-
-    for column in 1..=3 {
-        let counts = every_twentieth_count(&statistics, column);
-
-        assert!(!counts.contains(&0), "column {column}: {counts:?}");
-        assert!(count_peaks(&counts) >= 4, "column {column}: {counts:?}");
-    }
-}
-
-fn every_twentieth_count(statistics: &str, column: usize) -> Vec<u32> {
-    let mut counts = Vec::new();
-    for row in statistics.lines().skip(1).step_by(20) {
-        let field = row.split(',').nth(column).unwrap();
-        counts.push(field.parse().unwrap());
-    }
-    counts
-}
-
-fn count_peaks(counts: &[u32]) -> usize {
-    let is_peak = |three: &&[u32]| three[0] < three[1] && three[1] > three[2];
-    counts.windows(3).filter(is_peak).count()
 }
