@@ -16,6 +16,7 @@ mod priority;
 mod settings;
 mod start;
 mod surface;
+mod thumbnail;
 mod ui;
 
 pub use error::WindowFailure;

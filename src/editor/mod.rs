@@ -25,6 +25,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod welcome;
 mod workspace;
 
 #[cfg(any(windows, target_os = "macos", test))]
@@ -37,10 +38,11 @@ pub use effect::Effect;
 pub use error::{EditorError, sentence};
 pub use files::{Autosave, FileRequest, Misfit, Purpose, Recovered};
 pub use jobs::{Finished, Job, Task};
-pub use library::{Shape, ShapeId};
+pub use library::{Filter, Library, Query, Shape, ShapeId};
 pub use picture::paint;
 pub use preferences::{Preferences, Theme};
 pub use study::{Analysis, MatchForm};
 pub use tools::{Button, Cursor, Direction, FURTHEST_FORECAST, Forecast, Gesture};
 pub use tools::{Mode, Overhang, ShapeFacts};
+pub use welcome::{SAMPLES, Sample, deserves_welcome};
 pub use workspace::{Editor, Launch};

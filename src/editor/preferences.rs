@@ -39,6 +39,9 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// The files of the shape menu.
     pub shapes: Vec<PathBuf>,
+    /// Those of them that have so many cells that they are not read at the start.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub large_shapes: Vec<PathBuf>,
     pub library_folder: Option<PathBuf>,
     /// The name that the other player sees.
     pub name: String,
@@ -59,6 +62,7 @@ impl Default for Preferences {
             switches: Switches::default(),
             recent: Vec::new(),
             shapes: Vec::new(),
+            large_shapes: Vec::new(),
             library_folder: None,
             name: String::new(),
             outcome_generations: USUAL_OUTCOME_DISTANCE,
@@ -91,8 +95,14 @@ impl Preferences {
         }
     }
 
-    pub fn remember_shape(&mut self, path: &Path) {
+    pub fn remember_shape(&mut self, path: &Path, is_large: bool) {
         put_first(&mut self.shapes, path, OPENED_SHAPES);
+
+        let still_applies = |large: &PathBuf| large != path && self.shapes.contains(large);
+        self.large_shapes.retain(still_applies);
+        if is_large {
+            put_first(&mut self.large_shapes, path, OPENED_SHAPES);
+        }
     }
 
     pub fn remember_library_folder(&mut self, folder: &Path) {

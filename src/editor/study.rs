@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dialogs::Dialog;
 use super::document::Contents;
-use super::library::{self, Shape, ShapeId};
+use super::library::{self, Shape, ShapeId, Shelf};
 use super::workspace::Editor;
 use super::{jobs, tools};
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
@@ -175,7 +175,8 @@ pub fn take_find(editor: &mut Editor, find: Shape) {
 pub fn offer_match(editor: &mut Editor) {
     let mut favorites = Vec::new();
     for (id, shape) in editor.library().contestants() {
-        if shape.group().is_empty() || USUAL_CONTESTANTS.contains(&shape.name()) {
+        let is_own = id.shelf() == Shelf::Opened && shape.pattern().is_some();
+        if is_own || USUAL_CONTESTANTS.contains(&shape.name()) {
             favorites.push(id);
         }
     }
@@ -197,15 +198,15 @@ pub fn offer_match(editor: &mut Editor) {
 /// Plays a match. Its dialog stays open for the result.
 pub fn play_match(editor: &mut Editor, form: Box<MatchForm>) {
     let terms = form.terms;
-    let shapes = form
-        .shapes
-        .map(|id| editor.library().get(id)?.pattern().cloned());
+    let shapes = form.shapes.map(|id| editor.library().get(id).cloned());
     editor.ask(Dialog::Match(form));
     let [Some(first), Some(second)] = shapes else {
         return;
     };
 
     let play = move |progress: &Progress| {
+        let first = first.read()?;
+        let second = second.read()?;
         let tally = terms.play([&first, &second], progress)?;
         Ok((terms, [first, second], tally))
     };

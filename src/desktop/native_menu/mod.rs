@@ -196,7 +196,7 @@ impl Builder<'_> {
     }
 
     fn add_command(&mut self, menu: &Submenu, command: &Command) -> muda::Result<()> {
-        let item = Item::new(command.clone(), &self.editor.describe(command), self.system);
+        let item = Item::new(command.clone(), self.editor, self.system);
         menu.append(item.widget())?;
         self.items.push(item);
         Ok(())
@@ -204,13 +204,14 @@ impl Builder<'_> {
 }
 
 impl Item {
-    fn new(command: Command, entry: &Entry, system: System) -> Self {
-        let text = text_of(entry, system);
+    fn new(command: Command, editor: &Editor, system: System) -> Self {
+        let entry = editor.describe(&command);
+        let text = text_of(&entry, system);
         let is_enabled = entry.is_enabled;
-        let key = accelerator(entry, system);
+        let key = accelerator(&entry, system);
         let widget = match (entry.picture, entry.is_checked) {
             (Some(picture), _) => {
-                let icon = icons::icon(picture);
+                let icon = icons::icon(picture, editor);
                 Widget::Pictured(IconMenuItem::new(&text, is_enabled, icon, key))
             }
             (None, Some(is_checked)) => {

@@ -110,3 +110,21 @@ fn on_macos_the_app_can_be_hidden_and_its_window_minimized() {
     assert_eq!(systems_items(&menu, "Duolife"), 5);
     assert_eq!(systems_items(&menu, "Window"), 2);
 }
+
+#[test]
+fn every_item_of_the_shape_menu_has_a_picture_with_cells_in_it() {
+    let (mut menu, editor) = menu_after(Command::Fit);
+    menu.shape_menu(&editor).unwrap();
+
+    assert!(menu.shape_items.len() > 50);
+    for item in &menu.shape_items {
+        let picture = editor.describe(&item.command).picture.unwrap();
+        let pixels = icons::pixels(picture, &editor).unwrap();
+        // The ground and the lines are gray.
+        let is_colorful = |pixel: &[u8]| pixel[0].abs_diff(pixel[2]) > 30;
+
+        assert!(matches!(item.widget, Widget::Pictured(_)), "{}", item.text);
+        assert!(icons::icon(picture, &editor).is_some(), "{}", item.text);
+        assert!(pixels.chunks(4).any(is_colorful), "{}", item.text);
+    }
+}

@@ -6,10 +6,12 @@ use super::bars::tabs::TabBar;
 use super::bars::{banner, status, timeline, toolbar};
 use super::dialogs::Dialogs;
 use super::input::{BoardInput, Focus, keep_focus_on_ctrl_tab};
+use super::library::LibraryPanel;
 use super::menus::Menus;
+use super::score;
 use super::thumbnails::Thumbnails;
-use super::{library, score};
-use crate::editor::{Editor, Screen, Theme};
+use super::welcome::Welcome;
+use crate::editor::{Editor, Screen, Theme, deserves_welcome};
 use crate::engine::Rect;
 
 /// What the interface remembers between frames.
@@ -21,8 +23,8 @@ pub struct Interface {
     tabs: TabBar,
     input: BoardInput,
     thumbnails: Thumbnails,
-    /// The text in the library's search field.
-    query: String,
+    library: LibraryPanel,
+    welcome: Welcome,
     dialogs: Dialogs,
 }
 
@@ -34,7 +36,8 @@ impl Interface {
             tabs: TabBar::default(),
             input: BoardInput::default(),
             thumbnails: Thumbnails::default(),
-            query: String::new(),
+            library: LibraryPanel::default(),
+            welcome: Welcome::default(),
             dialogs: Dialogs::default(),
         }
     }
@@ -97,17 +100,21 @@ impl Interface {
     /// Each panel takes its room from what the ones before it have left.
     fn show_panels(&mut self, context: &Context, editor: &mut Editor) {
         if let Some(menus) = &mut self.menus {
-            menus.show(context, editor);
+            menus.show(context, editor, &mut self.thumbnails);
         }
         toolbar::show(context, editor);
         self.tabs.show(context, editor);
         status::show(context, editor);
 
         if editor.preferences().switches.score_panel {
-            score::show(context, editor);
+            if deserves_welcome(editor.front()) {
+                self.welcome.show(context, editor, &mut self.thumbnails);
+            } else {
+                score::show(context, editor);
+            }
         }
         if editor.preferences().switches.library_panel {
-            library::show(context, editor, &mut self.query, &mut self.thumbnails);
+            self.library.show(context, editor, &mut self.thumbnails);
         }
 
         banner::show(context, editor);

@@ -1,6 +1,7 @@
 //! The panels and dialogs around the board. The board itself shows through from the framebuffer.
 
 mod bars;
+mod caption;
 mod dialogs;
 mod fonts;
 mod forms;
@@ -14,6 +15,7 @@ mod tests;
 mod text;
 mod theme;
 mod thumbnails;
+mod welcome;
 mod widgets;
 
 #[cfg(any(windows, target_os = "macos", test))]

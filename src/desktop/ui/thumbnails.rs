@@ -3,69 +3,88 @@
 use std::sync::Arc;
 
 use egui::load::SizedTexture;
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui::{ColorImage, Context, TextureHandle, TextureOptions, Vec2};
 use rustc_hash::FxHashMap;
 
+use crate::desktop::thumbnail::Thumbnail;
 use crate::engine::{Board, Rect};
-use crate::render::{Painter, Palette, Style, Viewport, export};
+use crate::render::Palette;
+use crate::world::World;
 
 #[derive(Default)]
 pub struct Thumbnails {
-    /// By the address of the board.
-    by_address: FxHashMap<usize, Thumbnail>,
+    /// By the address of the world, and the size in pixels.
+    textures: FxHashMap<(usize, [i64; 2]), Texture>,
 }
 
-struct Thumbnail {
-    texture: TextureHandle,
-    /// Held so that its address, which is the key, is not reused.
-    _board: Arc<Board>,
+struct Texture {
+    handle: TextureHandle,
+    /// Held so that its address, which is in the key, is not reused.
+    _world: Arc<dyn World>,
     palette: Palette,
-    /// In pixels.
-    side: i64,
     /// Whether this frame has asked for it.
     is_used: bool,
 }
 
-impl Thumbnail {
-    fn draw(context: &Context, board: &Arc<Board>, palette: Palette, side: i64) -> Self {
-        let area = board.bounds().unwrap_or_default().grown(1);
-        Self {
-            texture: board_texture(context, board, area, palette, side),
-            _board: board.clone(),
-            palette,
-            side,
-            is_used: true,
-        }
-    }
-}
-
 impl Thumbnails {
-    /// A square picture of a whole board, `points` each way.
+    /// A square picture of a whole world, `points` each way.
     pub fn get(
         &mut self,
         context: &Context,
-        board: &Arc<Board>,
+        world: &Arc<dyn World>,
         palette: Palette,
         points: f32,
     ) -> SizedTexture {
-        let address = Arc::as_ptr(board) as usize;
-        let side = (points * context.pixels_per_point()).round() as i64;
-        let draw = || Thumbnail::draw(context, board, palette, side);
+        let draw = |[side, _]: [i64; 2]| Thumbnail::of_whole(&**world, side, palette);
+        self.texture(context, world, palette, Vec2::splat(points), draw)
+    }
 
-        let thumbnail = self.by_address.entry(address).or_insert_with(draw);
-        if thumbnail.palette != palette || thumbnail.side != side {
-            *thumbnail = draw();
+    /// A picture that is as wide as `area` of a world, and has its middle.
+    pub fn detail(
+        &mut self,
+        context: &Context,
+        world: &Arc<dyn World>,
+        area: Rect,
+        palette: Palette,
+        points: Vec2,
+    ) -> SizedTexture {
+        let draw = |size: [i64; 2]| Thumbnail::of_detail(&**world, area, size.into(), palette);
+        self.texture(context, world, palette, points, draw)
+    }
+
+    /// `draw` is given the size in pixels, and is called only if there is no such picture yet.
+    fn texture(
+        &mut self,
+        context: &Context,
+        world: &Arc<dyn World>,
+        palette: Palette,
+        points: Vec2,
+        draw: impl Fn([i64; 2]) -> Thumbnail,
+    ) -> SizedTexture {
+        let pixels = (points * context.pixels_per_point()).round();
+        let size = [pixels.x as i64, pixels.y as i64];
+        let make = || Texture {
+            handle: upload(context, &draw(size)),
+            _world: world.clone(),
+            palette,
+            is_used: true,
+        };
+
+        let key = (Arc::as_ptr(world).addr(), size);
+        let texture = self.textures.entry(key).or_insert_with(make);
+        if texture.palette != palette {
+            *texture = make();
         }
 
-        thumbnail.is_used = true;
-        SizedTexture::new(thumbnail.texture.id(), [points; 2])
+        texture.is_used = true;
+        SizedTexture::new(texture.handle.id(), points)
     }
 
     /// Frees the pictures that this frame did not show.
     pub fn end_frame(&mut self) {
-        self.by_address.retain(|_, thumbnail| thumbnail.is_used);
-        for thumbnail in self.by_address.values_mut() {
-            thumbnail.is_used = false;
+        self.textures.retain(|_, texture| texture.is_used);
+        for texture in self.textures.values_mut() {
+            texture.is_used = false;
         }
     }
 }
@@ -78,16 +97,11 @@ pub fn board_texture(
     palette: Palette,
     side: i64,
 ) -> TextureHandle {
-    let largest_cell = side / 7;
-    let view = Viewport::fitting(area, (side, side), largest_cell);
-    let style = Style {
-        palette,
-        grid_lines: true,
-        territory: false,
-    };
-    let rgba = export::picture(&mut Painter::default(), board, view, style);
+    upload(context, &Thumbnail::of_area(board, area, side, palette))
+}
 
-    let size = [view.width as usize, view.height as usize];
-    let image = ColorImage::from_rgba_premultiplied(size, &rgba);
+fn upload(context: &Context, thumbnail: &Thumbnail) -> TextureHandle {
+    let size = [thumbnail.width, thumbnail.height];
+    let image = ColorImage::from_rgba_premultiplied(size, &thumbnail.rgba);
     context.load_texture("board", image, TextureOptions::NEAREST)
 }

@@ -7,6 +7,7 @@ use crate::editor::files::Purpose;
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::{Direction, Mode};
+use crate::editor::welcome::Sample;
 use crate::engine::{Point, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
@@ -125,6 +126,8 @@ pub enum Command {
     ShowInvitation,
     Leave,
 
+    /// Begins one of the things that the welcome offers.
+    Try(&'static Sample),
     ShowShortcuts,
     ShowRules,
     ShowAbout,

@@ -9,7 +9,7 @@ use crate::editor::error::sentence;
 use crate::editor::files::{self, Closing};
 use crate::editor::tools::{self, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
-use crate::editor::{games, library, study};
+use crate::editor::{games, library, study, welcome};
 use crate::engine::{Edges, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
@@ -143,6 +143,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::ShowInvitation => games::show_invitation(editor),
         C::Leave => games::leave(editor),
 
+        C::Try(sample) => welcome::begin(editor, sample),
         C::ShowShortcuts => editor.ask(Dialog::Shortcuts),
         C::ShowRules => editor.ask(Dialog::Rules),
         C::ShowAbout => editor.ask(Dialog::About),

@@ -7,6 +7,7 @@ use crate::editor::files::Purpose;
 use crate::editor::library::Shelf;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::{Direction, Mode};
+use crate::editor::welcome::SAMPLES;
 use crate::editor::workspace::Editor;
 use crate::engine::{Rule, Strain};
 use crate::game::DuelKind;
@@ -260,7 +261,8 @@ fn game_menu() -> Node {
 
 fn help_menu() -> Node {
     let pages = items([C::ShowShortcuts, C::ShowRules]);
-    menu("Help", &[pages, items([C::ShowAbout])])
+    let samples = items(SAMPLES.iter().map(C::Try));
+    menu("Help", &[pages, samples, items([C::ShowAbout])])
 }
 
 /// What the last right click offers.

@@ -11,6 +11,7 @@ use super::tool_entries::{brush_entry, mirror_entry, mode_entry, nudge_entry};
 use super::tool_entries::{outcome_distance_entry, phase_entry};
 use crate::editor::document::Document;
 use crate::editor::files::Purpose;
+use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::Tool;
 use crate::editor::workspace::Editor;
@@ -49,6 +50,7 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuPicture {
     Swatch(Rgb),
+    Shape(ShapeId),
 }
 
 pub(super) fn entry(label: impl ToString, help: &'static str) -> Entry {
@@ -228,11 +230,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         )
         .when(can.mirror && kind.has_strains)
         .checked(toolbox.swaps_strains()),
-        C::InsertShape(id) | C::TakeShape(id) => match editor.library().get(*id) {
-            Some(shape) if shape.is_scene() => entry(shape.name(), "Open this board in a tab"),
-            Some(shape) => entry(shape.name(), "Insert this shape").when(can.draw),
-            None => entry("", "Insert this shape").when(false),
-        },
+        C::InsertShape(id) | C::TakeShape(id) => shape_entry(editor, *id),
 
         C::ZoomIn => entry("Zoom In", "Show fewer cells, larger").keys(&["]"]),
         C::ZoomOut => entry("Zoom Out", "Show more cells, smaller").keys(&["["]),
@@ -388,6 +386,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::ShowInvitation => entry("Invitation…", "Show the link to this game").when(is_shared),
         C::Leave => entry("Leave Game", "Stop sharing, and keep the whole board").when(is_shared),
 
+        C::Try(sample) => entry(sample.title, sample.summary).when(sample.can_begin_from(document)),
         C::ShowShortcuts => {
             entry("Mouse and Keys", "List every gesture and shortcut").keys(&["F1"])
         }
@@ -569,6 +568,18 @@ fn color_entry(editor: &Editor, color: Rgb) -> Entry {
         label = format!("{label} (Swap with {other})");
     }
     entry(label, "Give the current user this color").picture(MenuPicture::Swatch(color))
+}
+
+fn shape_entry(editor: &Editor, id: ShapeId) -> Entry {
+    let Some(shape) = editor.library().get(id) else {
+        return entry("", "Insert this shape").when(false);
+    };
+    let entry = if shape.is_scene() {
+        entry(shape.name(), "Open this board in a tab")
+    } else {
+        entry(shape.name(), "Insert this shape").when(Can::of(editor.front()).draw)
+    };
+    entry.picture(MenuPicture::Shape(id))
 }
 
 fn color_name(color: Rgb) -> &'static str {

@@ -10,7 +10,7 @@ use super::shape::Shape;
 use crate::editor::error::EditorError;
 use crate::editor::files::Purpose;
 use crate::engine::Progress;
-use crate::pattern::{Pattern, disk};
+use crate::pattern::{Pattern, disk, plain};
 
 const MOST_FILES: usize = 50_000;
 const DEPTH: usize = 4;
@@ -34,10 +34,20 @@ pub fn read_folder(folder: &Path, progress: &Progress) -> Result<FolderContents,
     let mut shapes = Vec::new();
     for path in &files {
         progress.check()?;
-        shapes.extend(read_shape(path));
+        if let Some(shape) = preview(path) {
+            shapes.push(shape.unloaded().in_group(&group_of(path, folder)));
+        }
         progress.advance(1);
     }
-    shapes.sort_by_cached_key(|shape| shape.name().to_lowercase());
+    shapes.sort_by_cached_key(|shape| {
+        let group = shape.group();
+        // Folders whose names differ only in case must not be mixed.
+        (
+            group.to_lowercase(),
+            group.to_owned(),
+            shape.name().to_lowercase(),
+        )
+    });
     Ok(FolderContents {
         skipped: files.len() - shapes.len(),
         shapes,
@@ -67,11 +77,20 @@ fn is_pattern_file(path: &Path) -> bool {
     Purpose::Open.extensions().contains(&extension.as_str()) && path.is_file()
 }
 
-fn read_shape(path: &Path) -> Option<Shape> {
+/// The folders from the library's own down to a file, like "Patterns / Life / Guns".
+fn group_of(file: &Path, folder: &Path) -> String {
+    let above = folder.parent().unwrap_or(folder);
+    let folders = file.parent().unwrap_or(folder);
+    let names = folders.strip_prefix(above).unwrap_or(folders).iter();
+    let names: Vec<String> = names.map(|name| plain(&name.to_string_lossy())).collect();
+    names.join(" / ")
+}
+
+/// A file's entry, unless it holds no shape. A large file is not read for this.
+pub fn preview(path: &Path) -> Option<Shape> {
     if fs::metadata(path).ok()?.len() > PREVIEWED_BYTES {
         return Some(Shape::unread(path));
     }
     let pattern = Pattern::open(path).ok()?;
-    let shape = Shape::loaded(Arc::new(pattern), Some(path))?;
-    Some(shape.unloaded())
+    Shape::loaded(Arc::new(pattern), Some(path))
 }

@@ -1,65 +1,115 @@
 //! One entry of the library.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::engine::{Board, Grid, Layer, Point};
-use crate::pattern::{Pattern, disk, plain};
+use crate::pattern::{FileError, Pattern, Setup, built_ins, disk, plain};
+use crate::world::World;
 
 const MINIATURE_SIDE: i64 = 40;
-const SHOWN_COMMENTS: usize = 4;
-const LONGEST_DESCRIPTION: usize = 300;
+/// In characters. It bounds what a folder of many files keeps in memory.
+const LONGEST_DESCRIPTION: usize = 1000;
+/// A shape of more cells takes long enough to read that it is noticed.
+const MANY_CELLS: u64 = 50_000;
+/// The group of a shape that is neither built in nor from the folder.
+const OPENED: &str = "Opened";
 
 #[derive(Clone, Debug)]
 pub struct Shape {
     name: String,
-    /// Empty unless it is built in.
     group: String,
     about: String,
-    miniature: Arc<Board>,
-    /// None if the file is to be read when the shape is chosen.
-    pattern: Option<Arc<Pattern>>,
+    miniature: Arc<dyn World>,
+    /// None if the file has not been read.
+    facts: Option<Facts>,
+    source: Source,
     path: Option<PathBuf>,
-    is_scene: bool,
+    /// The path with every link and `..` followed, which is the same however it was reached.
+    real_path: Option<PathBuf>,
+    /// The key of the built-in pattern that it is, or is an exact copy of.
+    built_in_key: Option<&'static str>,
     /// Everything that a search looks through, in lower case.
     searched: String,
 }
 
+/// What only reading a shape can tell.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    /// The width and height of its live cells.
+    pub size: (u64, u64),
+    pub cells: u64,
+    /// How many strains it has cells of. In a world without strains, none.
+    pub strains: usize,
+    is_scene: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Memory(Arc<Pattern>),
+    /// A file that is read when the shape is chosen.
+    Disk(PathBuf),
+}
+
+/// Equal for entries that are to be listed as one.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Origin<'a> {
+    BuiltIn(&'static str),
+    File(&'a OsStr),
+    /// Made in the editor, under this name.
+    Unsaved(&'a str),
+}
+
 impl Shape {
-    fn new(name: String, about: String, miniature: Board, path: Option<&Path>) -> Self {
+    fn new(name: String, about: String, source: Source, path: Option<&Path>) -> Self {
         let stem = path.map(disk::stem).unwrap_or_default();
         let file = path.filter(|path| path.is_file());
         Self {
             searched: format!("{name} {about} {stem}").to_lowercase(),
             name,
-            group: String::new(),
+            group: OPENED.into(),
             about,
-            miniature: Arc::new(miniature),
-            pattern: None,
+            miniature: Arc::new(Board::new(Grid::UNBOUNDED)),
+            facts: None,
+            source,
             path: file.and_then(|file| std::path::absolute(file).ok()),
-            is_scene: false,
+            real_path: file.and_then(|file| file.canonicalize().ok()),
+            built_in_key: None,
         }
     }
 
     /// A shape that is kept in memory. An empty pattern is none.
     pub fn loaded(pattern: Arc<Pattern>, path: Option<&Path>) -> Option<Self> {
-        let miniature = miniature_of(&pattern)?;
-        let mut shape = Self::new(pattern.name().into(), describe(&pattern), miniature, path);
-        shape.is_scene = pattern.is_board();
-        shape.pattern = Some(pattern);
-        Some(shape)
+        let original = built_ins().iter().find(|entry| entry.pattern == *pattern);
+        // Only a built-in scene is known to be small enough to show whole.
+        let miniature = if original.is_some() && pattern.is_board() {
+            Setup::default().world_for(Some(&pattern)).ok()?.into()
+        } else {
+            miniature_of(&pattern)?
+        };
+
+        let source = Source::Memory(pattern.clone());
+        Some(Self {
+            miniature,
+            facts: Some(Facts::of(&pattern)),
+            built_in_key: original.map(|entry| entry.key),
+            ..Self::new(pattern.name().into(), describe(&pattern), source, path)
+        })
     }
 
     /// A file that is listed by its name alone.
     pub(super) fn unread(path: &Path) -> Self {
         let name = plain(&disk::stem(path));
-        let blank = Board::new(Grid::UNBOUNDED);
-        Self::new(name, "A large file.".into(), blank, Some(path))
+        let about = "A large file, which is read when you choose it.".into();
+        Self::new(name, about, Source::Disk(path.into()), Some(path))
     }
 
-    /// The same entry without its cells, which are read again when it is chosen.
+    /// The same entry without its cells, if it has a file to read them from again.
     pub(super) fn unloaded(mut self) -> Self {
-        self.pattern = None;
+        if let Some(path) = &self.path {
+            self.source = Source::Disk(path.clone());
+        }
         self
     }
 
@@ -78,17 +128,34 @@ impl Shape {
         &self.group
     }
 
+    /// The comments of its file, which may be none.
     pub fn about(&self) -> &str {
         &self.about
     }
 
+    pub fn facts(&self) -> Option<Facts> {
+        self.facts
+    }
+
     /// The shape, or a coarser one if it is large, to draw a thumbnail from.
-    pub fn miniature(&self) -> &Arc<Board> {
+    pub fn miniature(&self) -> &Arc<dyn World> {
         &self.miniature
     }
 
+    /// Its pattern, if that is in memory.
     pub fn pattern(&self) -> Option<&Arc<Pattern>> {
-        self.pattern.as_ref()
+        match &self.source {
+            Source::Memory(pattern) => Some(pattern),
+            Source::Disk(_) => None,
+        }
+    }
+
+    /// Its pattern, from its file if need be. This is work for a job.
+    pub fn read(&self) -> Result<Arc<Pattern>, FileError> {
+        match &self.source {
+            Source::Memory(pattern) => Ok(pattern.clone()),
+            Source::Disk(path) => Ok(Arc::new(Pattern::open(path)?)),
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -97,7 +164,11 @@ impl Shape {
 
     /// Whether it is a whole board, which gets a tab.
     pub fn is_scene(&self) -> bool {
-        self.is_scene
+        self.facts.is_some_and(|facts| facts.is_scene)
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.facts.is_none_or(|facts| facts.cells > MANY_CELLS)
     }
 
     /// `word` is in lower case.
@@ -105,13 +176,40 @@ impl Shape {
         self.searched.contains(word)
     }
 
-    /// Whether it is from the same file, or with none has the same name.
+    pub(super) fn origin(&self) -> Origin<'_> {
+        if let Some(key) = self.built_in_key {
+            return Origin::BuiltIn(key);
+        }
+        match &self.real_path {
+            Some(path) => Origin::File(path.as_os_str()),
+            None => Origin::Unsaved(&self.name),
+        }
+    }
+
+    /// Whether it is the same shape, or what the same file held at another time.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.path == other.path && (self.path.is_some() || self.name == other.name)
+        let has_same_file = self.real_path.is_some() && self.real_path == other.real_path;
+        has_same_file || self.origin() == other.origin()
     }
 }
 
-fn miniature_of(pattern: &Pattern) -> Option<Board> {
+impl Facts {
+    fn of(pattern: &Pattern) -> Self {
+        let population = pattern.population();
+        let mut strains = 0;
+        if pattern.kind().has_strains {
+            strains = population.iter().filter(|&&cells| cells > 0).count();
+        }
+        Self {
+            size: pattern.size(),
+            cells: population.iter().sum(),
+            strains,
+            is_scene: pattern.is_board(),
+        }
+    }
+}
+
+fn miniature_of(pattern: &Pattern) -> Option<Arc<dyn World>> {
     let bounds = pattern.layer().bounds()?;
     let longest = bounds.width.max(bounds.height);
     let mut shift = 0;
@@ -125,15 +223,16 @@ fn miniature_of(pattern: &Pattern) -> Option<Board> {
     let cells = Layer::from_cells(coarse).ok()?;
     let mut miniature = Board::new(Grid::UNBOUNDED);
     miniature.overlay(&cells, Point::default()).ok()?;
-    Some(miniature)
+    Some(Arc::new(miniature))
 }
 
 fn describe(pattern: &Pattern) -> String {
-    let (width, height) = pattern.size();
-    let mut about = format!("{width} × {height}.");
-    for comment in pattern.comments().iter().take(SHOWN_COMMENTS) {
-        about.push(' ');
-        about.push_str(comment);
+    let comments = pattern.comments().join(" ");
+    match comments.char_indices().nth(LONGEST_DESCRIPTION) {
+        Some((end, _)) => format!(
+            "{}… Open the file, and File > Name and Notes has the rest.",
+            &comments[..end]
+        ),
+        None => comments,
     }
-    about.chars().take(LONGEST_DESCRIPTION).collect()
 }

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+use super::query::Query;
 use super::shape::Shape;
 use crate::editor::preferences::OPENED_SHAPES;
 use crate::pattern::built_ins;
@@ -16,11 +19,18 @@ pub enum Shelf {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeId(Shelf, usize);
 
+impl ShapeId {
+    pub fn shelf(self) -> Shelf {
+        self.0
+    }
+}
+
 #[derive(Debug)]
 pub struct Library {
     opened: Vec<Shape>,
     built_in: Vec<Shape>,
     folder: Vec<Shape>,
+    revision: u64,
 }
 
 impl Default for Library {
@@ -35,6 +45,7 @@ impl Default for Library {
             opened: Vec::new(),
             built_in,
             folder: Vec::new(),
+            revision: 0,
         }
     }
 }
@@ -57,14 +68,21 @@ impl Library {
         shapes.map(move |(index, shape)| (ShapeId(shelf, index), shape))
     }
 
-    /// The shapes whose name or description has every word of the query.
-    pub fn search(&self, query: &str) -> Vec<ShapeId> {
-        let query = query.to_lowercase();
+    /// Changes whenever a shelf does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The shapes that a query asks for, group by group. One that is on several shelves, or in the
+    /// folder under several names, is given where it is first found.
+    pub fn search(&self, query: &Query) -> Vec<(ShapeId, &Shape)> {
+        let is_wanted = query.matcher();
+        let mut origins = FxHashSet::default();
         let mut found = Vec::new();
         for shelf in [Shelf::Opened, Shelf::BuiltIn, Shelf::Folder] {
             for (id, shape) in self.on(shelf) {
-                if query.split_whitespace().all(|word| shape.mentions(word)) {
-                    found.push(id);
+                if is_wanted(shape) && origins.insert(shape.origin()) {
+                    found.push((id, shape));
                 }
             }
         }
@@ -82,6 +100,7 @@ impl Library {
         self.opened.retain(|known| !known.is_same_as(&shape));
         self.opened.insert(0, shape);
         self.opened.truncate(OPENED_SHAPES);
+        self.revision += 1;
     }
 
     /// Puts the shapes of an earlier start after those opened since.
@@ -92,9 +111,11 @@ impl Library {
             }
         }
         self.opened.truncate(OPENED_SHAPES);
+        self.revision += 1;
     }
 
     pub(super) fn set_folder(&mut self, shapes: Vec<Shape>) {
         self.folder = shapes;
+        self.revision += 1;
     }
 }

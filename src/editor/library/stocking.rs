@@ -1,9 +1,8 @@
 //! Filling the library, and taking a shape from it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::folder::read_folder;
+use super::folder::{preview, read_folder};
 use super::shape::Shape;
 use super::shelves::ShapeId;
 use crate::editor::files::{self, Opening};
@@ -11,14 +10,15 @@ use crate::editor::preferences::OPENED_SHAPES;
 use crate::editor::workspace::Editor;
 use crate::editor::{jobs, tools};
 use crate::engine::{Point, Progress};
-use crate::pattern::Pattern;
 
 const READING_FOLDER: &str = "Reading the library";
 
 /// Puts a shape first in the shape menu, now and at the next start.
 pub fn shelve(editor: &mut Editor, shape: Shape) {
     if let Some(path) = shape.path() {
-        editor.preferences_mut().remember_shape(path);
+        editor
+            .preferences_mut()
+            .remember_shape(path, shape.is_large());
     }
     editor.library_mut().add_opened(shape);
 }
@@ -28,7 +28,11 @@ pub fn restock(editor: &mut Editor) {
     let mut paths = editor.preferences().shapes.clone();
     paths.truncate(OPENED_SHAPES);
     if !paths.is_empty() {
-        let read = move |_: &Progress| Ok(paths.iter().filter_map(|path| reread(path)).collect());
+        let large = editor.preferences().large_shapes.clone();
+        let read = move |_: &Progress| {
+            let shapes = paths.iter().filter_map(|path| reread(path, &large));
+            Ok(shapes.collect())
+        };
         jobs::start(editor, "Reading shapes", read, |editor, shapes| {
             editor.library_mut().add_remembered(shapes);
         });
@@ -44,12 +48,15 @@ pub fn restock(editor: &mut Editor) {
     }
 }
 
-fn reread(path: &Path) -> Option<Shape> {
+/// A file's size alone does not tell whether it is slow to read, since it may be compressed.
+fn reread(path: &Path, known_to_be_large: &[PathBuf]) -> Option<Shape> {
     if !path.is_file() {
         return None;
     }
-    let pattern = Pattern::open(path).ok()?;
-    Shape::loaded(Arc::new(pattern), Some(path))
+    if known_to_be_large.iter().any(|large| large == path) {
+        return Some(Shape::unread(path));
+    }
+    preview(path)
 }
 
 pub fn choose_folder(editor: &mut Editor, folder: PathBuf) {
@@ -80,11 +87,9 @@ pub fn use_shape(editor: &mut Editor, id: ShapeId, at: Option<Point>) {
         return;
     }
 
-    let Some(path) = path else {
-        return;
-    };
+    let shape = shape.clone();
     let document = editor.front().id();
-    let read = move |_: &Progress| Ok(Opening::new(Arc::new(Pattern::open(&path)?), Some(path)));
+    let read = move |_: &Progress| Ok(Opening::new(shape.read()?, path));
     jobs::start(editor, "Opening", read, move |editor, opening| {
         if editor.show_tab(document) {
             use_pattern(editor, opening, at);

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::editor::library::Query;
 use crate::editor::testing::Rig;
 use crate::editor::{Answer, Button, Command, Dialog, Gesture, Node, Purpose};
 use crate::editor::{command_for_key, context_menu, readout};
@@ -143,19 +144,17 @@ impl Rig {
 
     /// Clicks the first entry of the library that a search finds.
     pub fn take_from_library(&mut self, query: &str) {
-        let found = self.library().search(query);
-        self.run(Command::TakeShape(found[0]));
+        let found = self.library().search(&Query::for_words(query));
+        let (first, _) = found[0];
+        self.run(Command::TakeShape(first));
     }
 
     /// Puts the library's shape of this name in hand.
     pub fn take_shape(&mut self, name: &str) {
-        let mut commands = self
-            .library()
-            .search(name)
-            .into_iter()
-            .map(Command::TakeShape);
-        let command = commands.find(|command| self.describe(command).label == name);
-        self.run(command.unwrap());
+        let found = self.library().search(&Query::for_words(name));
+        let named = found.into_iter().find(|(_, shape)| shape.name() == name);
+        let (id, _) = named.unwrap();
+        self.run(Command::TakeShape(id));
     }
 
     pub fn switch_world(&mut self, name: &str) {

@@ -1,5 +1,5 @@
 use super::helpers::{Folder, assert_board, assert_tabs, editor_with, editor_with_a_drawing};
-use crate::editor::library::Shelf;
+use crate::editor::library::{Query, Shelf};
 use crate::editor::testing::Rig;
 use crate::editor::{Answer, Command, Dialog, Launch, Purpose};
 use crate::engine::{Edges, Grid, Rule};
@@ -202,7 +202,8 @@ fn a_folder_joins_the_library_and_can_be_searched() {
     let mut editor = editor_with("..");
     editor.choose(Purpose::LibraryFolder, folder.path(""));
 
-    assert_eq!(editor.library().search("couple ODD").len(), 1);
+    let query = Query::for_words("couple ODD");
+    assert_eq!(editor.library().search(&query).len(), 1);
     editor.take_from_library("couple ODD");
     editor.click((0, 0));
     assert_board(&editor, "OI");

@@ -4,6 +4,7 @@ use egui::{Area, Context, Frame, Id, Order, Pos2, Rect, ScrollArea, Sense, Ui, p
 
 use super::row;
 use super::state::{MenuState, Place};
+use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Editor, Node};
 
 /// Where a menu goes.
@@ -28,6 +29,7 @@ pub fn show(
     rows: &[Node],
     depth: usize,
     anchor: Anchor,
+    thumbnails: &mut Thumbnails,
 ) -> ShownMenu {
     let mut width: f32 = 0.0;
     for node in rows {
@@ -48,7 +50,9 @@ pub fn show(
         .sense(Sense::CLICK)
         .fade_in(false);
     let shown = area.show(context, |ui| {
-        scrolling_frame(ui, width, |ui| show_rows(state, ui, editor, rows, depth))
+        scrolling_frame(ui, width, |ui| {
+            show_rows(state, ui, editor, rows, depth, thumbnails)
+        })
     });
 
     ShownMenu {
@@ -94,6 +98,7 @@ fn show_rows(
     editor: &Editor,
     rows: &[Node],
     depth: usize,
+    thumbnails: &mut Thumbnails,
 ) -> Option<f32> {
     let mut open_row_top = None;
     for (index, node) in rows.iter().enumerate() {
@@ -101,7 +106,7 @@ fn show_rows(
         if state.is_submenu_open_at(place) {
             open_row_top = Some(ui.cursor().top());
         }
-        row::show(state, ui, editor, node, place);
+        row::show(state, ui, editor, node, place, thumbnails);
     }
     open_row_top
 }

@@ -4,6 +4,7 @@ mod bar;
 mod keys;
 mod list;
 mod nodes;
+mod picture;
 mod row;
 mod state;
 mod view;

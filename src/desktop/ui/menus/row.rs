@@ -9,9 +9,9 @@ use egui::{
 };
 use egui_phosphor::regular::{CARET_RIGHT, CHECK};
 
-use super::nodes;
 use super::state::{MenuState, Place};
-use crate::desktop::ui::theme::color;
+use super::{nodes, picture};
+use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Editor, MenuPicture, Node};
 
 const LINE_HEIGHT: f32 = 23.0;
@@ -19,9 +19,7 @@ const LINE_HEIGHT: f32 = 23.0;
 const INDENT: f32 = 26.0;
 /// The least room between a label and its key.
 const GAP: f32 = 30.0;
-const PICTURE_SIDE: f32 = 15.0;
-/// A picture and the gap after it.
-const PICTURE_ROOM: f32 = PICTURE_SIDE + 8.0;
+const AFTER_PICTURE: f32 = 8.0;
 const DISABLED_OPACITY: f32 = 0.45;
 const RIGHT_MARGIN: f32 = 8.0;
 const LEAST_TEXT_WIDTH: f32 = 100.0;
@@ -45,8 +43,8 @@ pub fn width(context: &Context, editor: &Editor, node: &Node) -> f32 {
     let label = nodes::label(node, editor);
     let shortcut = nodes::shortcut(node, editor).unwrap_or_default();
     let mut line = text_width(context, label) + GAP + text_width(context, shortcut);
-    if nodes::picture(node, editor).is_some() {
-        line += PICTURE_ROOM;
+    if let Some(picture) = nodes::picture(node, editor) {
+        line += picture::side(picture) + AFTER_PICTURE;
     }
 
     let least = match node {
@@ -62,7 +60,14 @@ fn text_width(context: &Context, text: String) -> f32 {
     galley.size().x
 }
 
-pub fn show(state: &mut MenuState, ui: &mut Ui, editor: &Editor, node: &Node, place: Place) {
+pub fn show(
+    state: &mut MenuState,
+    ui: &mut Ui,
+    editor: &Editor,
+    node: &Node,
+    place: Place,
+    thumbnails: &mut Thumbnails,
+) {
     if *node == Node::Separator {
         ui.add(Separator::default().spacing(7.0));
         return;
@@ -86,7 +91,7 @@ pub fn show(state: &mut MenuState, ui: &mut Ui, editor: &Editor, node: &Node, pl
         response.scroll_to_me_animation(None, ScrollAnimation::none());
     }
 
-    row.paint(ui, rect);
+    row.paint(ui, rect, editor, thumbnails);
 }
 
 /// Moving onto a row highlights it and opens its submenu. A click chooses it.
@@ -143,10 +148,16 @@ impl Row {
         }
     }
 
+    /// The height of the line with the label.
+    fn line_height(&self) -> f32 {
+        let picture_side = self.picture.map_or(0.0, picture::side);
+        LINE_HEIGHT.max(picture_side + 4.0)
+    }
+
     fn height(&self) -> f32 {
         match &self.help {
-            Some(help) => LINE_HEIGHT + help.size().y + 2.0,
-            None => LINE_HEIGHT,
+            Some(help) => self.line_height() + help.size().y + 2.0,
+            None => self.line_height(),
         }
     }
 
@@ -160,24 +171,18 @@ impl Row {
         }
     }
 
-    fn paint_picture(&self, ui: &Ui, picture: MenuPicture, place: Rect) {
-        let opacity = if self.is_enabled {
+    fn opacity(&self) -> f32 {
+        if self.is_enabled {
             1.0
         } else {
             DISABLED_OPACITY
-        };
-        match picture {
-            MenuPicture::Swatch(fill) => {
-                let fill = color(fill).gamma_multiply(opacity);
-                ui.painter().rect_filled(place, 3.0, fill);
-            }
         }
     }
 
-    fn paint(self, ui: &Ui, rect: Rect) {
+    fn paint(&self, ui: &Ui, rect: Rect, editor: &Editor, thumbnails: &mut Thumbnails) {
         let painter = ui.painter();
         let font = TextStyle::Button.resolve(ui.style());
-        let middle = rect.top() + LINE_HEIGHT / 2.0;
+        let middle = rect.top() + self.line_height() / 2.0;
 
         if self.is_checked == Some(true) {
             let start = pos2(rect.left() + 6.0, middle);
@@ -186,24 +191,24 @@ impl Row {
 
         let mut start = pos2(rect.left() + INDENT, middle);
         if let Some(picture) = self.picture {
-            let place = Align2::LEFT_CENTER.anchor_size(start, Vec2::splat(PICTURE_SIDE));
-            self.paint_picture(ui, picture, place);
-            start.x += PICTURE_ROOM;
+            let place = Align2::LEFT_CENTER.anchor_size(start, Vec2::splat(picture::side(picture)));
+            picture::paint(ui, editor, picture, place, self.opacity(), thumbnails);
+            start.x = place.right() + AFTER_PICTURE;
         }
         painter.text(
             start,
             Align2::LEFT_CENTER,
-            self.label,
+            &self.label,
             font.clone(),
             self.ink,
         );
 
         let end = pos2(rect.right() - RIGHT_MARGIN, middle);
-        painter.text(end, Align2::RIGHT_CENTER, self.hint, font, self.faint_ink);
+        painter.text(end, Align2::RIGHT_CENTER, &self.hint, font, self.faint_ink);
 
-        if let Some(help) = self.help {
-            let corner = rect.min + vec2(INDENT, LINE_HEIGHT - 2.0);
-            painter.galley(corner, help, self.faint_ink);
+        if let Some(help) = &self.help {
+            let corner = rect.min + vec2(INDENT, self.line_height() - 2.0);
+            painter.galley(corner, help.clone(), self.faint_ink);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::list::{self, Anchor};
 use super::nodes::submenu;
 use super::state::MenuState;
 use super::{bar, keys};
+use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Editor, Node, context_menu, menu_bar};
 
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl Menus {
         self.state.open_shapes(at);
     }
 
-    pub fn show(&mut self, context: &Context, editor: &mut Editor) {
+    pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
         let was_open = self.is_open();
         let bar_menus = menu_bar(editor);
         // The shape menu stands in for the bar, as the only menu of a tree of its own.
@@ -42,7 +43,7 @@ impl Menus {
         let titles = bar::show(&mut self.state, context, &bar_menus);
         let root = self.root(&bar_menus, &shape_menus);
         let corner = self.first_corner(&titles);
-        let frames = self.show_open_menus(context, editor, root, corner);
+        let frames = self.show_open_menus(context, editor, root, corner, thumbnails);
 
         if let Some(command) = self.state.take_chosen() {
             self.state.close();
@@ -77,6 +78,7 @@ impl Menus {
         editor: &Editor,
         root: &[Node],
         corner: Pos2,
+        thumbnails: &mut Thumbnails,
     ) -> Vec<Rect> {
         let mut frames = Vec::new();
         let mut rows = root;
@@ -85,7 +87,15 @@ impl Menus {
 
         while let Some(&index) = self.state.path().get(depth) {
             rows = submenu(rows, index);
-            let shown = list::show(&mut self.state, context, editor, rows, depth, anchor);
+            let shown = list::show(
+                &mut self.state,
+                context,
+                editor,
+                rows,
+                depth,
+                anchor,
+                thumbnails,
+            );
 
             frames.push(shown.frame);
             anchor = Anchor::Beside(shown);

@@ -8,4 +8,4 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use panel::show;
+pub use panel::{show, width};

@@ -1,0 +1,88 @@
+//! The panel's parts, from top to bottom, and what it remembers between frames.
+
+use egui::{Context, Rect, ScrollArea, SidePanel, Ui, vec2};
+
+use super::listing::{Content, Listing};
+use super::{filters, row};
+use crate::desktop::ui::score;
+use crate::desktop::ui::thumbnails::Thumbnails;
+use crate::desktop::ui::widgets::note;
+use crate::editor::{Editor, Filter, Query};
+
+#[derive(Default)]
+pub struct LibraryPanel {
+    query: Query,
+    /// None until the panel is first shown.
+    listing: Option<Listing>,
+}
+
+impl LibraryPanel {
+    pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+        let panel = SidePanel::left("library")
+            .resizable(false)
+            .exact_width(score::width(context));
+        panel.show(context, |ui| self.show_parts(ui, editor, thumbnails));
+    }
+
+    fn show_parts(&mut self, ui: &mut Ui, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+        let old_query = self.query.clone();
+        let groups = self.listing.as_ref().map_or(&[][..], Listing::groups);
+        ui.add_space(6.0);
+        filters::show(ui, editor, &mut self.query, groups);
+
+        let library = editor.library();
+        let listing = match &mut self.listing {
+            Some(listing) if listing.is_up_to_date(library, &self.query) => listing,
+            stale => stale.insert(Listing::new(library, &self.query)),
+        };
+        if listing.is_empty() {
+            explain_emptiness(ui, &mut self.query);
+            return;
+        }
+
+        let mut scroller = ScrollArea::vertical().auto_shrink(false);
+        if self.query != old_query {
+            scroller = scroller.vertical_scroll_offset(0.0);
+        }
+        scroller.show_viewport(ui, |ui, in_view| {
+            show_lines(ui, editor, listing, in_view, thumbnails);
+        });
+    }
+}
+
+fn explain_emptiness(ui: &mut Ui, query: &mut Query) {
+    ui.add_space(6.0);
+    if query.filter == Filter::MyFiles && query.words.is_empty() {
+        note(
+            ui,
+            "The shapes that you open or save are listed here. Folder… adds a whole folder.",
+        );
+    } else {
+        note(ui, "Nothing matches.");
+    }
+    if ui.button("Show Everything").clicked() {
+        *query = Query::default();
+    }
+}
+
+fn show_lines(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    listing: &Listing,
+    in_view: Rect,
+    thumbnails: &mut Thumbnails,
+) {
+    let corner = ui.max_rect().min;
+    let width = ui.available_width();
+    ui.set_height(listing.height());
+
+    // With a row more at each end, the Tab key can go on to what is out of view.
+    for line in listing.lines_in(in_view.y_range().expand(row::HEIGHT)) {
+        let size = vec2(width, line.content.height());
+        let rect = Rect::from_min_size(corner + vec2(0.0, line.top), size);
+        match &line.content {
+            Content::Heading(group) => row::heading(ui, rect, group),
+            Content::Shape(id) => row::show(ui, rect, editor, *id, thumbnails),
+        }
+    }
+}

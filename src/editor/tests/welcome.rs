@@ -1,0 +1,82 @@
+use super::helpers::{assert_tabs, editor_with_a_drawing};
+use crate::editor::testing::Rig;
+use crate::editor::{Command, SAMPLES, deserves_welcome};
+use crate::simulation::Speed;
+
+fn try_sample(editor: &mut Rig, title: &str) {
+    let sample = SAMPLES.iter().find(|sample| sample.title == title);
+    editor.run(Command::Try(sample.unwrap()));
+}
+
+#[test]
+fn a_new_tab_is_welcomed_until_it_is_drawn_on() {
+    assert!(deserves_welcome(Rig::blank().front()));
+    assert!(!deserves_welcome(editor_with_a_drawing().front()));
+}
+
+#[test]
+fn the_welcome_gives_way_to_the_panel_that_shows_a_chosen_size_rule_or_world() {
+    let pasture = crate::world::Kind::named("pasture").unwrap();
+
+    for choice in [
+        Command::SetSize(20),
+        Command::KillRule,
+        Command::SetWorld(pasture),
+    ] {
+        let mut editor = Rig::blank();
+        editor.run(choice.clone());
+
+        assert!(!deserves_welcome(editor.front()), "{choice:?}");
+    }
+}
+
+#[test]
+fn each_scene_opens_running_in_the_untouched_tab() {
+    let scenes = [
+        ("Watch a Contest", "Comeback"),
+        ("Meet the Mutualists", "Mutualist flock"),
+        ("Visit the Pasture", "Sheep and wolves"),
+    ];
+    for (title, name) in scenes {
+        let mut editor = Rig::blank();
+        try_sample(&mut editor, title);
+
+        assert_tabs(&editor, &[name]);
+        assert!(editor.front().status().playback.is_moving(), "{title}");
+    }
+}
+
+#[test]
+fn a_scenes_speed_does_not_become_the_users() {
+    let mut editor = Rig::blank();
+    try_sample(&mut editor, "Watch a Contest");
+
+    assert_eq!(editor.front().status().speed, Speed(25));
+    assert_eq!(editor.preferences().speed, Speed::default());
+}
+
+#[test]
+fn the_duel_begins_without_a_question() {
+    let mut editor = Rig::blank();
+    try_sample(&mut editor, "Play a Duel");
+
+    assert!(editor.dialog().is_none());
+    assert!(editor.front().status().duel_in_play().is_some());
+}
+
+#[test]
+fn a_sample_leaves_a_drawing_in_its_tab() {
+    let mut editor = editor_with_a_drawing();
+    try_sample(&mut editor, "Watch a Contest");
+
+    assert_tabs(&editor, &["Untitled *", "Comeback"]);
+}
+
+#[test]
+fn every_sample_has_a_picture() {
+    for sample in &SAMPLES {
+        let world = sample.illustration().unwrap();
+
+        assert!(!world.is_empty(), "{}", sample.title);
+    }
+}

@@ -1,0 +1,114 @@
+//! The things that an empty tab offers to try, each of which begins with one click.
+
+use std::sync::Arc;
+
+use super::document::{Contents, Document};
+use super::error::EditorError;
+use super::games;
+use super::workspace::Editor;
+use crate::engine::{Board, Grid, Rect, Rules, Soup, fresh_seed};
+use crate::game::{DuelKind, DuelSetup, Level};
+use crate::pattern::{Pattern, Setup};
+use crate::simulation::{Action, Speed};
+use crate::world::World;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub title: &'static str,
+    /// Short enough for one line of the narrowest panel.
+    pub summary: &'static str,
+    /// The cells whose width its picture shows, and about whose middle row.
+    pub pictured: Rect,
+    opens: Attraction,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Attraction {
+    /// A built-in scene, by its key, and the speed that suits it.
+    Scene(&'static str, Speed),
+    Duel,
+}
+
+pub static SAMPLES: [Sample; 4] = [
+    Sample {
+        title: "Watch a Contest",
+        summary: "Two strains and a comeback",
+        pictured: Rect::new(8, 36, 80, 1),
+        opens: Attraction::Scene("comeback", Speed(25)),
+    },
+    Sample {
+        title: "Meet the Mutualists",
+        summary: "Gliders that need both strains",
+        pictured: Rect::new(0, 12, 28, 1),
+        opens: Attraction::Scene("mutualist-flock", Speed(100)),
+    },
+    Sample {
+        title: "Play a Duel",
+        summary: "You against the computer",
+        pictured: Rect::new(0, 8, 18, 1),
+        opens: Attraction::Duel,
+    },
+    Sample {
+        title: "Visit the Pasture",
+        summary: "Grass, sheep and wolves",
+        pictured: Rect::new(82, 70, 14, 1),
+        opens: Attraction::Scene("sheep-and-wolves", Speed(100)),
+    },
+];
+
+impl Sample {
+    /// A duel would take the place of a shared board, so it is not offered at one.
+    pub(super) fn can_begin_from(&self, document: &Document) -> bool {
+        self.opens != Attraction::Duel || !document.session().is_shared()
+    }
+
+    /// A world to draw its picture from.
+    pub fn illustration(&self) -> Result<Arc<dyn World>, EditorError> {
+        match self.opens {
+            Attraction::Scene(key, _) => Ok(scene(key)?.world),
+            Attraction::Duel => {
+                let mut board = Board::new(Grid::STARTER);
+                board.fill(board.grid().extent(), Soup::new(0.35, 1))?;
+                Ok(Arc::new(board))
+            }
+        }
+    }
+}
+
+/// Whether a tab is as a new one is, so that the side panel would have nothing to tell of it.
+pub fn deserves_welcome(document: &Document) -> bool {
+    let board = document.board();
+    document.is_untouched()
+        && !document.has_chosen_grid()
+        && board.kind().has_strains
+        && board.rules() == Rules::default()
+}
+
+pub fn begin(editor: &mut Editor, sample: &Sample) {
+    match sample.opens {
+        Attraction::Scene(key, speed) => match scene(key) {
+            Ok(contents) => run_scene(editor, contents, speed),
+            Err(error) => editor.fail(error),
+        },
+        Attraction::Duel => {
+            let mut setup = DuelSetup::new(DuelKind::Turns, fresh_seed());
+            setup.computer = Some((editor.front().user().other(), Level::Easy));
+            games::start_duel(editor, setup);
+        }
+    }
+}
+
+fn scene(key: &str) -> Result<Contents, EditorError> {
+    let pattern = Pattern::built_in(key).unwrap_or_default();
+    let world = Setup::default().world_for(Some(&pattern))?;
+    Ok(Contents::from_pattern(world, &pattern, None))
+}
+
+fn run_scene(editor: &mut Editor, contents: Contents, speed: Speed) {
+    let description = contents.notes.comments().join(" ");
+    if editor.add_tab(contents, Some(editor.front().id())) {
+        editor.act(Action::SetSpeed(speed));
+        editor.act(Action::Toggle);
+        editor.say(description);
+    }
+}
