@@ -68,7 +68,12 @@ impl Interface {
         let had_dialog = editor.dialog().is_some();
 
         self.show_panels(context, editor);
-        self.board = remaining_area(context);
+        let board = remaining_area(context);
+        if board != self.board {
+            // The panels were drawn with the zoom from before the board was fitted to its new room.
+            context.request_repaint();
+        }
+        self.board = board;
         editor.set_screen(Screen {
             size: (self.board.width, self.board.height),
             scale: context.pixels_per_point().into(),

@@ -57,7 +57,7 @@ pub fn toggle_follow(editor: &mut Editor) {
 
     editor.front_mut().follow();
     if editor.front().selection().is_some() {
-        editor.say("Following the live cells, since no spaceship is selected.");
+        editor.say("No spaceship was found in the selection. Following the live cells.");
     } else {
         editor.say("Following the live cells.");
     }
