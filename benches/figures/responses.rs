@@ -23,7 +23,7 @@ const PLUS: u8 = 86;
 const LEFT: u8 = 113;
 const RIGHT: u8 = 114;
 
-const START_BUTTON: Rect = Rect::new(20, 42, 40, 12);
+const START_BUTTON: Rect = Rect::new(85, 40, 50, 12);
 const UNDER_THE_MENU: Rect = Rect::new(100, 120, 4, 4);
 const BESIDE_THE_SOUP: Rect = Rect::new(1110, 540, 8, 8);
 const FAR_FROM_THE_SOUP: Rect = Rect::new(300, 540, 8, 8);

@@ -247,6 +247,8 @@ fn sign_at_place_of(event: &Event) -> Option<char> {
     match (key, modifiers.shift) {
         (Key::OpenBracket, false) => Some('['),
         (Key::CloseBracket, false) => Some(']'),
+        (Key::Comma, false) => Some(','),
+        (Key::Period, false) => Some('.'),
         (Key::Comma, true) => Some('<'),
         (Key::Period, true) => Some('>'),
         _ => None,

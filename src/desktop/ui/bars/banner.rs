@@ -2,6 +2,7 @@
 
 use egui::{Button, Color32, Context, Label, TopBottomPanel, Ui};
 
+use super::icon_button::BUTTON_SIZE;
 use super::layout::{bar_frame, split_row};
 use super::shape_controls;
 use crate::desktop::ui::theme::color;
@@ -17,7 +18,10 @@ pub fn show(context: &Context, editor: &mut Editor) {
     }
 
     let panel = TopBottomPanel::top("banner").frame(frame);
-    panel.show(context, |ui| split_row(ui, editor, headline, buttons));
+    panel.show(context, |ui| {
+        ui.spacing_mut().interact_size.y = BUTTON_SIZE.y;
+        split_row(ui, editor, headline, buttons);
+    });
 }
 
 /// Gray for a draw, and none while nothing is decided.

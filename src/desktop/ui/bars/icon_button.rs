@@ -3,11 +3,11 @@
 use egui::{Button, Response, RichText, Ui, Vec2, vec2};
 
 use crate::desktop::ui::text::key_name;
-use crate::desktop::ui::widgets::{name_control, strong};
+use crate::desktop::ui::widgets::{command_button, name_control, strong};
 use crate::editor::{Command, Editor};
 
-pub const ICON_SIZE: f32 = 17.0;
-const BUTTON_SIZE: Vec2 = vec2(28.0, 26.0);
+const ICON_SIZE: f32 = 17.0;
+pub const BUTTON_SIZE: Vec2 = vec2(28.0, 26.0);
 
 /// Flat until it is chosen or pointed at.
 pub fn flat_button<'a>(icon: &str, is_chosen: bool) -> Button<'a> {
@@ -48,4 +48,15 @@ pub fn icon_button(ui: &mut Ui, editor: &mut Editor, command: Command, icon: &st
         editor.execute(command);
     }
     response
+}
+
+/// A flat button with an icon before its label.
+pub fn labeled_button(ui: &mut Ui, editor: &mut Editor, command: Command, icon: &str) {
+    let entry = editor.describe(&command);
+    let icon = RichText::new(icon).size(ICON_SIZE);
+    let is_chosen = entry.is_checked == Some(true);
+    let with_icon = |label: String| Button::new((icon, label)).frame_when_inactive(is_chosen);
+
+    let response = command_button(ui, editor, command, with_icon);
+    name_control(&response, &entry.label);
 }

@@ -3,7 +3,7 @@
 use egui::{DragValue, Label, Ui};
 use egui_phosphor::regular;
 
-use super::icon_button::{icon_button, pack_closely};
+use super::icon_button::{icon_button, labeled_button, pack_closely};
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{name_control, swatch};
 use crate::editor::{Command, Direction, Editor, FURTHEST_FORECAST, Forecast, Switch};
@@ -35,18 +35,21 @@ pub fn buttons(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn outcome_controls(ui: &mut Ui, editor: &mut Editor) {
-    if editor.preferences().switches.outcome {
-        let mut generations = editor.preferences().outcome_generations;
-        let field = ui.add(DragValue::new(&mut generations).range(1..=FURTHEST_FORECAST));
-        name_control(&field, "Generations ahead");
-        if field
-            .on_hover_text("How many generations ahead (Page Up and Page Down)")
-            .changed()
-        {
-            editor.execute(Command::SetOutcomeDistance(generations));
-        }
+    let toggle = Command::Toggle(Switch::Outcome);
+    if !editor.preferences().switches.outcome {
+        labeled_button(ui, editor, toggle, regular::GHOST);
+        return;
     }
-    icon_button(ui, editor, Command::Toggle(Switch::Outcome), regular::GHOST);
+
+    let mut generations = editor.preferences().outcome_generations;
+    let field = ui
+        .add(DragValue::new(&mut generations).range(1..=FURTHEST_FORECAST))
+        .on_hover_text("How many generations ahead (Page Up and Page Down)");
+    name_control(&field, "Generations ahead");
+    if field.changed() {
+        editor.execute(Command::SetOutcomeDistance(generations));
+    }
+    icon_button(ui, editor, toggle, regular::GHOST);
 }
 
 /// Says in words what the ghost shows.
@@ -56,8 +59,10 @@ pub fn outcome(ui: &mut Ui, forecast: &Forecast, palette: Palette) {
         return;
     };
 
-    let generations = with_commas(forecast.generations());
-    ui.weak(format!("In {generations}:"));
+    match forecast.generations() {
+        1 => ui.weak("In 1 generation:"),
+        generations => ui.weak(format!("In {} generations:", with_commas(generations))),
+    };
     for strain in Strain::BOTH {
         let count = outlook.cells.population()[strain.index()];
         if count > 0 {

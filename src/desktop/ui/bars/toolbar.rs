@@ -6,7 +6,7 @@ use egui::{
 };
 use egui_phosphor::{fill, regular};
 
-use super::icon_button::{ICON_SIZE, flat_button, icon_button, pack_closely};
+use super::icon_button::{BUTTON_SIZE, flat_button, icon_button, labeled_button, pack_closely};
 use super::layout::bar_frame;
 use crate::desktop::ui::theme::{ACCENT, color};
 use crate::desktop::ui::widgets::{check_box, command_button, filled_icon, name_control, radio};
@@ -16,11 +16,12 @@ use crate::pattern::Rgb;
 use crate::simulation::Speed;
 use crate::world::Mirror;
 
-const HEIGHT: f32 = 26.0;
+const HEIGHT: f32 = BUTTON_SIZE.y;
 /// A player's name is cut to this many letters, so that the bar stays one row.
 const LONGEST_NAME: usize = 10;
 /// In a window narrower than this, in points, the bar leaves out what it can.
 const ROOMY_FROM: f32 = 960.0;
+const LIBRARY_BUTTON_WIDTH: f32 = 84.0;
 
 pub fn show(context: &Context, editor: &mut Editor) {
     let is_roomy = context.content_rect().width() >= ROOMY_FROM;
@@ -42,7 +43,7 @@ fn groups(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
     changes(ui, editor);
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        library_button(ui, editor, is_roomy);
+        library_button(ui, editor);
     });
 }
 
@@ -189,16 +190,11 @@ fn changes(ui: &mut Ui, editor: &mut Editor) {
     icon_button(ui, editor, Command::Random, regular::DICE_FIVE);
 }
 
-fn library_button(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+fn library_button(ui: &mut Ui, editor: &mut Editor) {
     let command = Command::Toggle(Switch::LibraryPanel);
-    if !is_roomy {
+    if ui.available_width() >= LIBRARY_BUTTON_WIDTH {
+        labeled_button(ui, editor, command, regular::SHAPES);
+    } else {
         icon_button(ui, editor, command, regular::SHAPES);
-        return;
     }
-
-    let is_open = editor.preferences().switches.library_panel;
-    let icon = RichText::new(regular::SHAPES).size(ICON_SIZE);
-    let with_icon = |label: String| Button::new((icon, label)).frame_when_inactive(is_open);
-    let response = command_button(ui, editor, command, with_icon);
-    name_control(&response, "Library");
 }
