@@ -9,7 +9,7 @@ use super::tools::Tool;
 use super::workspace::Editor;
 use super::{jobs, readout};
 use crate::engine::{Board, Grid, Progress, fresh_seed};
-use crate::game::{DuelKind, DuelSetup, Level, Move};
+use crate::game::{DuelKind, DuelSetup, Level, Move, Phase};
 use crate::session::{HostOptions, SessionError, WholeBoard};
 use crate::simulation::Action;
 use crate::world::World;
@@ -60,6 +60,11 @@ pub fn rematch(editor: &mut Editor) {
         };
         start_duel_in_front(editor, setup);
     }
+}
+
+pub fn duel_phase(editor: &Editor) -> Option<Phase> {
+    let duel = editor.front().status().duel.as_ref()?;
+    Some(duel.phase.clone())
 }
 
 pub fn replay(editor: &mut Editor) {

@@ -39,7 +39,7 @@ pub use error::{EditorError, sentence};
 pub use files::{Autosave, FileRequest, Misfit, Purpose, Recovered};
 pub use jobs::{Finished, Job, Task};
 pub use library::{Filter, Library, Query, Shape, ShapeId};
-pub use picture::paint;
+pub use picture::{Mark, paint};
 pub use preferences::{Preferences, Theme};
 pub use study::{Analysis, MatchForm};
 pub use tools::{Button, Cursor, Direction, FURTHEST_FORECAST, Forecast, Gesture};

@@ -53,7 +53,7 @@ pub fn banner(editor: &Editor) -> Option<String> {
         return Some("Joining the game…".into());
     }
     if document.status().duel.is_some() {
-        return duel::headline(document);
+        return duel::advice(document);
     }
     if let Some(verdict) = verdict(editor) {
         return Some(verdict.sentence(&document.session().names()));

@@ -138,11 +138,16 @@ impl Editor {
 
     /// Takes in whatever the sessions have to show.
     pub fn poll(&mut self) {
+        let old_phase = games::duel_phase(self);
         let mut all_news = Vec::new();
         for document in self.tabs.iter_mut() {
             for news in document.poll() {
                 all_news.push((document.id(), news));
             }
+        }
+        // What was said of one stage of a duel is not true of the next.
+        if games::duel_phase(self) != old_phase {
+            self.clear_message();
         }
         for (id, news) in all_news {
             match news {

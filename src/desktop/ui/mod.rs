@@ -3,6 +3,7 @@
 mod bars;
 mod caption;
 mod dialogs;
+mod duel;
 mod fonts;
 mod forms;
 mod input;

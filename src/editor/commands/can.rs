@@ -23,6 +23,12 @@ pub struct Can {
     pub build: bool,
     /// Has the move in a duel.
     pub play: bool,
+    /// May start, stop and step the board, as when a duel's armies are on the move.
+    pub run: bool,
+    /// Has a move or a stroke in a duel that it may undo.
+    pub take_back: bool,
+    /// Is seated at a duel that is over.
+    pub play_again: bool,
 }
 
 impl Can {
@@ -34,6 +40,7 @@ impl Can {
         let is_awaited = abilities.act && duel.is_some_and(|duel| duel.awaits(document.user()));
         let is_building = duel.is_some_and(|duel| matches!(duel.phase, Phase::Building(_)));
         let build = is_awaited && is_building;
+        let are_armies_running = duel.is_some_and(|duel| matches!(duel.phase, Phase::Running(_)));
 
         let reshape = change && abilities.reshape;
         let rework = reshape && document.selection().is_some();
@@ -48,6 +55,9 @@ impl Can {
             turn: rework || matches!(document.tool(), Tool::Holding(_)),
             build,
             play: is_awaited && !is_building,
+            run: change || (abilities.act && are_armies_running),
+            take_back: abilities.act && document.status().can_take_back[document.user().index()],
+            play_again: change && document.status().duel.is_some(),
         }
     }
 }

@@ -120,6 +120,9 @@ pub enum Command {
     /// Makes the move that was marked out, or declares an army ready.
     ConfirmMove,
     Pass,
+    TakeBack,
+    Rematch,
+    Replay,
     EndDuel,
     Host,
     Join,

@@ -1,5 +1,6 @@
 //! What each command does.
 
+use super::can::Can;
 use super::command::{Command, Switch};
 use super::{colors, random, resizing, viewing};
 use crate::editor::dialogs::{Dialog, NotesForm};
@@ -41,6 +42,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::NextTab => show_tab(editor, editor.tabs().next()),
         C::PreviousTab => show_tab(editor, editor.tabs().previous()),
 
+        C::Undo if Can::of(editor.front()).take_back => editor.act(Action::TakeBack(user)),
         C::Undo => editor.act(Action::Undo),
         C::Redo => editor.act(Action::Redo),
         C::Cut => files::cut(editor),
@@ -130,7 +132,10 @@ pub fn perform(editor: &mut Editor, command: Command) {
 
         C::NewDuel(kind) => games::offer_duel(editor, kind),
         C::ConfirmMove => games::confirm_move(editor),
-        C::Pass => editor.act(Action::Play(user, Move::Pass)),
+        C::Pass => games::play(editor, Move::Pass),
+        C::TakeBack => editor.act(Action::TakeBack(user)),
+        C::Rematch => games::rematch(editor),
+        C::Replay => games::replay(editor),
         C::EndDuel => editor.act(Action::EndDuel),
         C::Host => editor.ask(Dialog::Host(HostOptions {
             on_network: false,

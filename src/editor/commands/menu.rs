@@ -253,7 +253,8 @@ fn lab_menu() -> Node {
 fn game_menu() -> Node {
     let groups = [
         explained([DuelKind::Turns, DuelKind::Build].map(C::NewDuel)),
-        items([C::ConfirmMove, C::Pass, C::EndDuel]),
+        items([C::ConfirmMove, C::Pass, C::TakeBack]),
+        items([C::Rematch, C::Replay, C::EndDuel]),
         items([C::Host, C::Join, C::ShowInvitation, C::Leave]),
     ];
     menu("Game", &groups)

@@ -134,7 +134,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
 
         C::Undo => entry("Undo", "Undo the last edit or run")
             .keys(&["Ctrl+Z"])
-            .when(can.rewind && status.can_undo),
+            .when(can.take_back || (can.rewind && status.can_undo)),
         C::Redo => entry("Redo", "Redo what was just undone")
             .keys(&["Ctrl+Shift+Z", "Ctrl+Y"])
             .when(can.rewind && status.can_redo),
@@ -259,10 +259,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         }
         C::SetTheme(theme) => theme_entry(*theme).checked(editor.preferences().theme == *theme),
 
-        C::StartStop => start_stop_entry(document).when(can.change),
+        C::StartStop => start_stop_entry(document).when(can.run),
         C::Step => entry("Step", "Advance one generation")
             .keys(&["N"])
-            .when(can.change),
+            .when(can.run),
         C::StepBack => entry("Step Back", "Go back one generation")
             .keys(&["B", "Backspace"])
             .when(can.rewind && is_past_start),
@@ -374,6 +374,15 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             .keys(&["Enter"])
             .when(can.play && has_whole_move(document)),
         C::Pass => entry("Pass", "Let the board step without a move").when(can.play),
+        C::TakeBack => entry(
+            "Take Back",
+            "Undo your last move against the computer, or your last stroke in Build",
+        )
+        .when(can.take_back),
+        C::Rematch => entry("Rematch", "Play again on the same terms").when(can.play_again),
+        C::Replay => {
+            entry("Replay", "Watch the duel from its start to its end").when(can.play_again)
+        }
         C::EndDuel => entry("End Duel", "Stop the duel, and keep its board")
             .when(can.act && status.duel.is_some()),
         C::Host => entry(

@@ -167,6 +167,9 @@ fn standing(own: u64, other: u64) -> String {
 }
 
 fn building_advice(document: &Document, duel: &Duel, side: Strain) -> String {
+    if let Tool::Holding(_) = document.tool() {
+        return "Click in the frame to place the shape.".into();
+    }
     let placed = document.status().census.population()[side.index()];
     if placed == duel.setup.budget {
         return "All your cells are placed. Press Ready, or erase some to move them.".into();

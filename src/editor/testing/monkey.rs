@@ -123,6 +123,7 @@ impl Monkey {
             ),
             30 => self.execute_one_of(&[Command::CancelTasks, Command::NextTab]),
             31 => self.draw_as_guest(),
+            32 => self.play_duel(),
             _ => self.execute_one_of(&all_commands(&self.rig)),
         }
     }
@@ -190,6 +191,18 @@ impl Monkey {
             let value = self.dice.below(12) as f64;
             self.rig.execute(Command::Adjust(setting, value));
         }
+    }
+
+    /// Left to the menus alone, a duel would seldom get past its first move.
+    fn play_duel(&mut self) {
+        self.execute_one_of(&[
+            Command::ConfirmMove,
+            Command::Pass,
+            Command::Pass,
+            Command::TakeBack,
+            Command::Rematch,
+            Command::Replay,
+        ]);
     }
 
     /// Someone else draws on the board that this editor hosts.
@@ -343,6 +356,9 @@ impl Monkey {
         editor::paint(&self.rig, painter, &mut canvas);
 
         readout::banner(&self.rig);
+        readout::duel::advice(self.rig.front());
+        readout::duel::last_move(self.rig.front());
+        readout::duel::scores(self.rig.front());
         editor::ShapeFacts::of(&self.rig);
         if let Some(cell) = readout::hovered_cell(&self.rig) {
             self.rig.front().session().describe(cell);

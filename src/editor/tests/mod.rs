@@ -2,6 +2,7 @@ mod aiming;
 mod closing;
 mod colors;
 mod drawing;
+mod duels;
 mod helpers;
 mod laboratory;
 mod library;

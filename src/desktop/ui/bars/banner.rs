@@ -1,16 +1,15 @@
 //! The line above the board: a verdict, a duel's state and buttons, or the latest news.
 
-use egui::{Button, Color32, Context, Label, TopBottomPanel, Ui};
+use egui::{Color32, Context, Label, TopBottomPanel, Ui};
 
 use super::icon_button::BUTTON_SIZE;
 use super::layout::{bar_frame, split_row};
 use super::shape_controls;
+use crate::desktop::ui::duel;
 use crate::desktop::ui::theme::color;
-use crate::desktop::ui::widgets::{command_button, main_button};
-use crate::editor::{Command, Editor, readout};
-use crate::game::Phase;
+use crate::editor::{Editor, readout};
 
-/// Always one line high, so that the board does not jump when there is news.
+/// Always one line high, or two in a duel, so that the board does not jump when there is news.
 pub fn show(context: &Context, editor: &mut Editor) {
     let mut frame = bar_frame(context, 4);
     if let Some(tint) = winners_color(editor) {
@@ -20,8 +19,22 @@ pub fn show(context: &Context, editor: &mut Editor) {
     let panel = TopBottomPanel::top("banner").frame(frame);
     panel.show(context, |ui| {
         ui.spacing_mut().interact_size.y = BUTTON_SIZE.y;
+        duel_row(ui, editor);
         split_row(ui, editor, headline, buttons);
     });
+}
+
+fn duel_row(ui: &mut Ui, editor: &mut Editor) {
+    let Some(duel) = editor.front().status().duel.clone() else {
+        return;
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    split_row(
+        ui,
+        editor,
+        |ui, editor| duel::banner::headline(ui, editor, &duel),
+        |ui, editor| duel::banner::buttons_in_play(ui, editor, &duel),
+    );
 }
 
 /// Gray for a draw, and none while nothing is decided.
@@ -42,23 +55,8 @@ fn headline(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor) {
-    duel_buttons(ui, editor);
-    shape_controls::buttons(ui, editor);
-}
-
-fn duel_buttons(ui: &mut Ui, editor: &mut Editor) {
-    let Some(duel) = &editor.front().status().duel else {
-        return;
-    };
-
-    match duel.phase {
-        Phase::Turn(_) => {
-            command_button(ui, editor, Command::Pass, Button::new);
-            command_button(ui, editor, Command::ConfirmMove, |_| main_button("Confirm"));
-        }
-        Phase::Building(_) => {
-            command_button(ui, editor, Command::ConfirmMove, |_| main_button("Ready"));
-        }
-        _ => {}
+    if let Some(duel) = editor.front().status().duel.clone() {
+        duel::banner::buttons_afterward(ui, editor, &duel);
     }
+    shape_controls::buttons(ui, editor);
 }

@@ -4,6 +4,7 @@ use egui::{Response, Ui};
 
 use super::projector::Projector;
 use super::{analysis, color, documents, help, keys, matches, questions, sharing};
+use crate::desktop::ui::duel;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
 
@@ -44,7 +45,7 @@ pub fn show(
 
         Dialog::Color(chosen) => color::show(ui, chosen, editor),
         Dialog::Random(form) => questions::random_start(ui, form, editor),
-        Dialog::Duel(setup) => questions::duel(ui, setup, editor.front().user()),
+        Dialog::Duel(setup) => duel::dialog::show(ui, setup, editor.front()),
         Dialog::Overhang(overhang) => questions::overhang(ui, overhang),
         Dialog::Misfit(misfit) => statement(ui, &misfit.question),
         Dialog::Caveat(caveat) => statement(ui, caveat),

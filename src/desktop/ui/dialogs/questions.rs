@@ -11,8 +11,7 @@ use crate::desktop::ui::forms::{
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{check_box, note, radio, warning};
 use crate::editor::{Command, Editor, Overhang, PathReason, PositionForm, RandomForm};
-use crate::engine::{MAX_SIDE, Strain};
-use crate::game::{DuelKind, DuelSetup, Level};
+use crate::engine::MAX_SIDE;
 use crate::pattern::plain;
 use crate::world::{Kind, Mirror};
 
@@ -157,49 +156,6 @@ fn strains_row(ui: &mut Ui, two_strains: &mut bool) {
     ui.horizontal(|ui| {
         radio(ui, two_strains, false, "One");
         radio(ui, two_strains, true, "Two");
-    });
-    ui.end_row();
-}
-
-pub fn duel(ui: &mut Ui, setup: &mut DuelSetup, user: Strain) {
-    ui.label(duel_rules(setup.kind));
-
-    fields(ui, |ui| {
-        opponent_row(ui, &mut setup.computer, user);
-
-        let (width, height) = &mut setup.size;
-        row(ui, "Width", DragValue::new(width).range(6..=128));
-        row(ui, "Height", DragValue::new(height).range(6..=128));
-
-        if setup.kind == DuelKind::Build {
-            let budget = DragValue::new(&mut setup.budget).range(3..=1000);
-            row(ui, "Cells each", budget);
-        }
-    });
-}
-
-fn duel_rules(kind: DuelKind) -> &'static str {
-    match kind {
-        DuelKind::Turns => {
-            "On your turn, kill any one cell, give up two of your own to bring one to life, or \
-             pass. Then the board steps. A strain that dies out loses, and after 100 rounds the \
-             larger one wins."
-        }
-        DuelKind::Build => {
-            "Each side builds an army in its own half, unseen by the other. Then the board runs \
-             to a verdict."
-        }
-    }
-}
-
-fn opponent_row(ui: &mut Ui, computer: &mut Option<(Strain, Level)>, user: Strain) {
-    ui.label("Opponent");
-    ui.vertical(|ui| {
-        radio(ui, computer, None, "Another person");
-        for level in [Level::Easy, Level::Medium, Level::Hard] {
-            let label = format!("Computer: {level:?}");
-            radio(ui, computer, Some((user.other(), level)), &label);
-        }
     });
     ui.end_row();
 }

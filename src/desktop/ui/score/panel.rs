@@ -3,8 +3,10 @@
 use egui::{Button, Context, Frame, Grid, Label, Margin, RichText, ScrollArea, SidePanel, Ui};
 
 use super::{counts, settings};
+use crate::desktop::ui::duel;
 use crate::desktop::ui::widgets::{check_box, command_button, section_heading, strong, swatch};
 use crate::editor::{Command, Editor, Switch, readout};
+use crate::game::{Duel, Phase};
 use crate::session::BoardView;
 
 const CONTEST_SWITCHES: [Switch; 3] = [Switch::Territory, Switch::Preview, Switch::PauseAtVerdict];
@@ -36,6 +38,11 @@ fn sections(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let kind = editor.front().board().kind();
 
+    if let Some(duel) = editor.front().status().duel.clone() {
+        duel_sections(ui, editor, &duel);
+        return;
+    }
+
     about_the_board(ui, editor.front().board());
     credit(ui, editor);
     shared_game(ui, editor);
@@ -54,6 +61,19 @@ fn sections(ui: &mut Ui, editor: &mut Editor) {
         }
     }
     settings::show(ui, editor);
+}
+
+/// The counts follow once the armies run or the turns are over, since a turn has its own score.
+fn duel_sections(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
+    duel::panel::show(ui, editor, duel);
+    if let Phase::Running(_) | Phase::Over(..) = duel.phase {
+        counts::show(ui, editor);
+    }
+    shared_game(ui, editor);
+
+    ui.add_space(8.0);
+    let facts = grid_and_rules(editor.front().board());
+    ui.label(RichText::new(facts).small().weak());
 }
 
 fn about_the_board(ui: &mut Ui, board: &BoardView) {

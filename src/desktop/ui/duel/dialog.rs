@@ -1,0 +1,54 @@
+//! The body of the dialog that sets a duel's terms.
+
+use egui::{DragValue, Ui};
+
+use crate::desktop::ui::forms::{fields, row};
+use crate::desktop::ui::widgets::radio;
+use crate::editor::{Document, readout};
+use crate::game::{BUDGETS, COMPUTER, DuelKind, DuelSetup, Level, SIDES};
+
+pub fn show(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
+    ui.label(readout::duel::how_to_play(setup.kind));
+    ui.label(readout::duel::how_to_win(setup.kind));
+    ui.add_space(4.0);
+
+    fields(ui, |ui| {
+        opponent_row(ui, setup, document);
+
+        let (width, height) = &mut setup.size;
+        row(ui, "Width", DragValue::new(width).range(SIDES));
+        row(ui, "Height", DragValue::new(height).range(SIDES));
+
+        if setup.kind == DuelKind::Build {
+            let budget = DragValue::new(&mut setup.budget).range(BUDGETS);
+            row(ui, "Cells each", budget);
+        }
+    });
+}
+
+/// Offers only the opponents that this board can have.
+fn opponent_row(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
+    let session = document.session();
+    let other = document.user().other();
+
+    ui.label("Opponent");
+    ui.vertical(|ui| {
+        if session.has_rival() {
+            radio(ui, &mut setup.computer, None, session.names().of(other));
+            return;
+        }
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            let label = format!("{COMPUTER} ({level:?})");
+            radio(ui, &mut setup.computer, Some((other, level)), &label);
+        }
+        if !session.is_shared() {
+            radio(
+                ui,
+                &mut setup.computer,
+                None,
+                "Another person at this screen",
+            );
+        }
+    });
+    ui.end_row();
+}

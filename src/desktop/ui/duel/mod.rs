@@ -1,0 +1,7 @@
+//! A duel's own parts of the window: its dialog, its banner and its panel.
+
+pub mod banner;
+pub mod dialog;
+pub mod panel;
+#[cfg(test)]
+mod tests;
