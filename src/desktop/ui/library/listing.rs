@@ -2,8 +2,10 @@
 
 use egui::Rangef;
 
-use super::row;
 use crate::editor::{Library, Query, Shape, ShapeId};
+
+pub const ROW_HEIGHT: f32 = 72.0;
+pub const HEADING_HEIGHT: f32 = 28.0;
 
 pub struct Listing {
     /// These two are what it was made from.
@@ -95,8 +97,8 @@ impl Listing {
 impl Content {
     pub fn height(&self) -> f32 {
         match self {
-            Self::Heading(_) => row::HEADING_HEIGHT,
-            Self::Shape(_) => row::HEIGHT,
+            Self::Heading(_) => HEADING_HEIGHT,
+            Self::Shape(_) => ROW_HEIGHT,
         }
     }
 }

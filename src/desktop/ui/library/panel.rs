@@ -2,7 +2,7 @@
 
 use egui::{Context, Rect, ScrollArea, SidePanel, Ui, vec2};
 
-use super::listing::{Content, Listing};
+use super::listing::{Content, Listing, ROW_HEIGHT};
 use super::{filters, row};
 use crate::desktop::ui::score;
 use crate::desktop::ui::thumbnails::Thumbnails;
@@ -77,7 +77,7 @@ fn show_lines(
     ui.set_height(listing.height());
 
     // With a row more at each end, the Tab key can go on to what is out of view.
-    for line in listing.lines_in(in_view.y_range().expand(row::HEIGHT)) {
+    for line in listing.lines_in(in_view.y_range().expand(ROW_HEIGHT)) {
         let size = vec2(width, line.content.height());
         let rect = Rect::from_min_size(corner + vec2(0.0, line.top), size);
         match &line.content {

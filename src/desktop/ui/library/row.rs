@@ -17,8 +17,6 @@ const PICTURE_SIDE: f32 = 60.0;
 const PADDING: f32 = 4.0;
 const DESCRIPTION_LINES: usize = 3;
 const CARD_WIDTH: f32 = 340.0;
-pub const HEIGHT: f32 = 72.0;
-pub const HEADING_HEIGHT: f32 = 28.0;
 
 pub fn heading(ui: &Ui, rect: Rect, group: &Group) {
     let baseline = rect.bottom() - 3.0;

@@ -1,15 +1,14 @@
 use egui::Rangef;
 use egui_kittest::kittest::Queryable;
 
-use super::listing::{Content, Listing};
-use super::row;
+use super::listing::{Content, HEADING_HEIGHT, Listing};
 use crate::desktop::ui::tests::{run, window};
 use crate::editor::{Command, Library, Query, Switch};
 
 #[test]
 fn only_the_lines_in_view_are_given() {
     let listing = Listing::new(&Library::default(), &Query::default());
-    let first_shape = Rangef::point(row::HEADING_HEIGHT + 1.0);
+    let first_shape = Rangef::point(HEADING_HEIGHT + 1.0);
 
     let lines = listing.lines_in(first_shape);
 
