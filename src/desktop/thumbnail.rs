@@ -26,16 +26,18 @@ impl Thumbnail {
     /// A square with all of an area in it.
     pub fn of_area(world: &dyn World, area: Rect, side: i64, palette: Palette) -> Self {
         let view = Viewport::fitting(area, (side, side), side / FEWEST_CELLS);
-        Self::draw(world, view, palette)
+        Self::draw(Painter::default(), world, view, palette)
     }
 
     /// A picture that is as wide as an area, and has its middle.
     pub fn of_detail(world: &dyn World, area: Rect, size: (i64, i64), palette: Palette) -> Self {
         let (width, _) = size;
-        Self::draw(world, Viewport::fitting(area, size, width), palette)
+        let view = Viewport::fitting(area, size, width);
+        // Its cells are large enough for the figures that the window shows.
+        Self::draw(Painter::for_window(), world, view, palette)
     }
 
-    fn draw(world: &dyn World, view: Viewport, palette: Palette) -> Self {
+    fn draw(mut painter: Painter, world: &dyn World, view: Viewport, palette: Palette) -> Self {
         let style = Style {
             palette,
             grid_lines: true,
@@ -44,7 +46,7 @@ impl Thumbnail {
         Self {
             width: view.width as usize,
             height: view.height as usize,
-            rgba: export::picture(&mut Painter::default(), world, view, style),
+            rgba: export::picture(&mut painter, world, view, style),
         }
     }
 }

@@ -39,7 +39,7 @@ pub static SAMPLES: [Sample; 4] = [
     Sample {
         title: "Meet the Mutualists",
         summary: "Gliders that need both strains",
-        pictured: Rect::new(0, 12, 28, 1),
+        pictured: Rect::new(1, 9, 17, 1),
         opens: Attraction::Scene("mutualist-flock", Speed(100)),
     },
     Sample {
@@ -51,7 +51,7 @@ pub static SAMPLES: [Sample; 4] = [
     Sample {
         title: "Visit the Pasture",
         summary: "Grass, sheep and wolves",
-        pictured: Rect::new(82, 70, 14, 1),
+        pictured: Rect::new(85, 71, 12, 1),
         opens: Attraction::Scene("sheep-and-wolves", Speed(100)),
     },
 ];
