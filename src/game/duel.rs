@@ -98,6 +98,7 @@ impl Duel {
     }
 
     /// Makes a move and steps the board. An illegal move changes nothing.
+    #[cfg(any(test, feature = "internals"))]
     pub fn play(&mut self, board: &mut Board, by: Strain, chosen: Move) -> Result<(), DuelError> {
         self.show(board, by, chosen)?;
         self.play_shown(board)

@@ -243,10 +243,11 @@ fn a_move_that_is_shown_is_described_and_not_yet_made() {
     duel.show(&board, First, Move::Kill(Point::new(5, 1)))
         .unwrap();
 
-    let to_the_victim = "Round 1 of 100: User 1 killed your cell at 5, 1";
-    assert_eq!(status(&duel, &board, Some(Second)), to_the_victim);
-    let to_a_watcher = "Round 1 of 100: User 1 killed User 2's cell at 5, 1";
-    assert_eq!(status(&duel, &board, None), to_a_watcher);
+    let headline = status(&duel, &board, Some(Second));
+    assert_eq!(headline, "Round 1 of 100: User 1 has moved");
+    let names = side_names(["", ""], Some(&duel));
+    let description = words::describe_move(duel.move_shown().unwrap(), Some(Second), &names);
+    assert_eq!(description, "User 1 killed your cell at 5, 1");
     assert_eq!(duel.move_before(board.generation()), None);
 }
 

@@ -12,10 +12,11 @@ pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNa
     match &duel.phase {
         Phase::Turn(mover) | Phase::Showing(mover) => {
             let round = board.generation() / 2 + 1;
+            let name = names.of(*mover);
             let news = match duel.move_shown() {
-                Some(shown) => describe_move(shown, reader, names),
-                None if reader == Some(*mover) => format!("your move, {}", names.of(*mover)),
-                None => format!("{} is thinking", names.of(*mover)),
+                Some(_) => format!("{name} has moved"),
+                None if reader == Some(*mover) => format!("your move, {name}"),
+                None => format!("{name} is thinking"),
             };
             format!("Round {round} of {ROUNDS}: {news}")
         }

@@ -68,8 +68,10 @@ pub fn last_move(document: &Document) -> Option<String> {
 pub fn player(document: &Document, duel: &Duel, side: Strain) -> String {
     let names = document.session().names();
     let name = names.of(side);
+    // While the armies are built, the line also has to hold whether the side is ready.
     if let Some((computer, level)) = duel.setup.computer
         && computer == side
+        && !matches!(duel.phase, Phase::Building(_))
     {
         return format!("{name} ({level:?})");
     }
@@ -113,15 +115,19 @@ pub fn scores(document: &Document) -> Option<[Score; 3]> {
 /// What to do next.
 pub fn advice(document: &Document) -> Option<String> {
     let duel = document.status().duel.as_ref()?;
-    let Some(side) = document.session().side() else {
+    let reader = document.session().side();
+    if let Some(shown) = duel.move_shown() {
+        let description = words::describe_move(shown, reader, &document.session().names());
+        return Some(format!("{description}. Now the board steps."));
+    }
+    let Some(side) = reader else {
         return Some("You are watching.".into());
     };
 
     let is_running = document.status().playback.is_moving();
     let advice = match duel.phase {
         Phase::Turn(mover) if mover == side => turn_advice(document, side),
-        Phase::Turn(_) => "You will see the move before the board steps.".into(),
-        Phase::Showing(_) => "The board is about to step.".into(),
+        Phase::Turn(_) | Phase::Showing(_) => "Your turn comes after the next step.".into(),
         Phase::Building(_) if duel.awaits(side) => building_advice(document, duel, side),
         Phase::Building(_) => "The board runs once both armies are ready.".into(),
         Phase::Running(_) if is_running => "Space pauses the run.".into(),
