@@ -39,13 +39,13 @@ pub static SAMPLES: [Sample; 4] = [
     Sample {
         title: "Meet the Mutualists",
         summary: "Gliders that need both strains",
-        pictured: Rect::new(1, 9, 17, 1),
+        pictured: Rect::new(1, 8, 17, 1),
         opens: Attraction::Scene("mutualist-flock", Speed(100)),
     },
     Sample {
         title: "Play a Duel",
         summary: "You against the computer",
-        pictured: Rect::new(0, 8, 18, 1),
+        pictured: Rect::new(2, 8, 18, 1),
         opens: Attraction::Duel,
     },
     Sample {
