@@ -33,7 +33,7 @@ pub static SAMPLES: [Sample; 4] = [
     Sample {
         title: "Watch a Contest",
         summary: "Two strains and a comeback",
-        pictured: Rect::new(8, 36, 80, 1),
+        pictured: Rect::new(17, 36, 62, 1),
         opens: Attraction::Scene("comeback", Speed(25)),
     },
     Sample {
