@@ -153,7 +153,7 @@ impl App {
                 let text = self.surface.as_mut().and_then(Surface::clipboard_text);
                 self.editor.paste(text);
             }
-            Effect::ShapeMenu => self.show_shape_menu(),
+            Effect::ContextMenu => self.show_context_menu(),
             Effect::AdoptAutosave(document, path) => self.autosaver.adopt(document, &path),
             Effect::DeleteAutosave(path) => self.autosaver.delete(&path),
             Effect::SetAutosaveAside(path) => self.autosaver.set_aside(&path),
@@ -185,17 +185,17 @@ impl App {
     }
 
     #[cfg(any(windows, target_os = "macos"))]
-    fn show_shape_menu(&mut self) {
+    fn show_context_menu(&mut self) {
         if let Some(surface) = &self.surface
-            && let Some(menu) = self.menu.shape_menu(&self.editor)
+            && let Some(menu) = self.menu.context_menu(&self.editor)
         {
             os::show_context_menu(&menu, surface.window());
         }
     }
 
     #[cfg(not(any(windows, target_os = "macos")))]
-    fn show_shape_menu(&mut self) {
-        self.interface.open_shape_menu();
+    fn show_context_menu(&mut self) {
+        self.interface.open_context_menu();
     }
 }
 

@@ -14,8 +14,8 @@ pub enum Effect {
     Copy(String),
     /// Read the clipboard, and answer with [`Editor::paste`](super::Editor::paste).
     Paste,
-    /// Show the shape menu at the pointer.
-    ShapeMenu,
+    /// Show the context menu at the pointer.
+    ContextMenu,
     /// A recovered board is in a tab, whose autosave this file now is.
     AdoptAutosave(DocumentId, PathBuf),
     /// The user has given up the board in this file.

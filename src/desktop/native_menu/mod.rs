@@ -39,7 +39,7 @@ pub struct NativeMenu {
     tree: Vec<Node>,
     has_systems_edit_menu: bool,
     items: Vec<Item>,
-    shape_items: Vec<Item>,
+    context_items: Vec<Item>,
 }
 
 struct Item {
@@ -65,7 +65,7 @@ impl NativeMenu {
             tree: Vec::new(),
             has_systems_edit_menu: false,
             items: Vec::new(),
-            shape_items: Vec::new(),
+            context_items: Vec::new(),
         }
     }
 
@@ -119,18 +119,18 @@ impl NativeMenu {
         Ok(())
     }
 
-    pub fn shape_menu(&mut self, editor: &Editor) -> Option<Submenu> {
-        self.shape_items.clear();
+    pub fn context_menu(&mut self, editor: &Editor) -> Option<Submenu> {
+        self.context_items.clear();
         let mut builder = Builder {
             editor,
             system: self.system,
-            items: &mut self.shape_items,
+            items: &mut self.context_items,
         };
         builder.menu("Shapes", &context_menu(editor)).ok()
     }
 
     pub fn command(&self, id: &MenuId) -> Option<Command> {
-        let mut items = self.items.iter().chain(&self.shape_items);
+        let mut items = self.items.iter().chain(&self.context_items);
         let item = items.find(|item| item.widget().id() == id)?;
         Some(item.command.clone())
     }

@@ -58,7 +58,7 @@ fn the_bar_and_the_shape_menu_have_every_entry_of_their_trees() {
     let (mut menu, editor) = menu_after(Command::Fit);
     assert_eq!(menu.bar().items().len(), menu_bar(&editor).len());
 
-    let shapes = menu.shape_menu(&editor).unwrap();
+    let shapes = menu.context_menu(&editor).unwrap();
     assert_eq!(shapes.items().len(), context_menu(&editor).len());
 }
 
@@ -114,10 +114,10 @@ fn on_macos_the_app_can_be_hidden_and_its_window_minimized() {
 #[test]
 fn every_item_of_the_shape_menu_has_a_picture_with_cells_in_it() {
     let (mut menu, editor) = menu_after(Command::Fit);
-    menu.shape_menu(&editor).unwrap();
+    menu.context_menu(&editor).unwrap();
 
-    assert!(menu.shape_items.len() > 50);
-    for item in &menu.shape_items {
+    assert!(menu.context_items.len() > 50);
+    for item in &menu.context_items {
         let picture = editor.describe(&item.command).picture.unwrap();
         let pixels = icons::pixels(picture, &editor).unwrap();
         // The ground and the lines are gray.

@@ -32,7 +32,7 @@ pub struct BoardInput {
 }
 
 impl BoardInput {
-    /// Where a button last came up, which is where a shape menu opens.
+    /// Where a button last came up, which is where a context menu opens.
     #[cfg(not(any(windows, target_os = "macos")))]
     pub fn released_at(&self) -> Pos2 {
         self.released_at

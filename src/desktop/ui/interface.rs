@@ -52,9 +52,9 @@ impl Interface {
     }
 
     #[cfg(not(any(windows, target_os = "macos")))]
-    pub fn open_shape_menu(&mut self) {
+    pub fn open_context_menu(&mut self) {
         if let Some(menus) = &mut self.menus {
-            menus.open_shapes(self.input.released_at());
+            menus.open_context_menu(self.input.released_at());
         }
     }
 

@@ -101,7 +101,7 @@ impl Rig {
             Effect::Paste => self.editor.paste(self.clipboard.clone()),
             Effect::DeleteAutosave(path) => self.deleted_autosaves.push(path),
             Effect::Quit => self.has_quit = true,
-            Effect::ShapeMenu | Effect::AdoptAutosave(..) | Effect::SetAutosaveAside(_) => {}
+            Effect::ContextMenu | Effect::AdoptAutosave(..) | Effect::SetAutosaveAside(_) => {}
         }
     }
 

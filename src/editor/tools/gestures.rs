@@ -277,7 +277,7 @@ fn open_menu(editor: &mut Editor, cell: Point) {
     let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
     if is_in_selection || Can::of(document).draw {
         editor.pointer_mut().set_menu_cell(cell);
-        editor.request(Effect::ShapeMenu);
+        editor.request(Effect::ContextMenu);
     }
 }
 

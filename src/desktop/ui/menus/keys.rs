@@ -21,7 +21,7 @@ pub fn handle(state: &mut MenuState, context: &Context, editor: &Editor, root: &
             continue;
         };
 
-        if modifiers.alt && state.shapes_at().is_none() {
+        if modifiers.alt && state.context_menu_at().is_none() {
             open_by_letter(state, editor, root, key);
         } else if key == Key::F10 && !state.is_open() {
             state.open_bar_menu(0);

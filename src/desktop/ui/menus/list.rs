@@ -42,7 +42,11 @@ pub fn show(
         Anchor::Beside(parent) => corner_beside(parent, width, screen),
     };
 
-    let id = Id::new(("menu", state.shapes_at().is_some(), &state.path()[..=depth]));
+    let id = Id::new((
+        "menu",
+        state.context_menu_at().is_some(),
+        &state.path()[..=depth],
+    ));
     let area = Area::new(id)
         .order(Order::Foreground)
         .fixed_pos(corner)

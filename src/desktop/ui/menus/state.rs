@@ -10,8 +10,8 @@ pub struct MenuState {
     path: Vec<usize>,
     /// The highlighted row of the last open menu.
     cursor: Option<usize>,
-    /// Where the shape menu is, if it is open in place of the bar's.
-    shapes_at: Option<Pos2>,
+    /// Where the context menu is, if it is open in place of the bar's.
+    context_menu_at: Option<Pos2>,
     /// The command to run once the menus have been drawn.
     chosen: Option<Command>,
 }
@@ -37,13 +37,13 @@ impl MenuState {
         self.cursor
     }
 
-    pub fn shapes_at(&self) -> Option<Pos2> {
-        self.shapes_at
+    pub fn context_menu_at(&self) -> Option<Pos2> {
+        self.context_menu_at
     }
 
-    /// The place in the bar of the open menu. The shape menu has none.
+    /// The place in the bar of the open menu. The context menu has none.
     pub fn open_title(&self) -> Option<usize> {
-        if self.shapes_at.is_some() {
+        if self.context_menu_at.is_some() {
             return None;
         }
         self.path.first().copied()
@@ -71,10 +71,10 @@ impl MenuState {
     }
 
     #[cfg(not(any(windows, target_os = "macos")))]
-    pub fn open_shapes(&mut self, at: Pos2) {
+    pub fn open_context_menu(&mut self, at: Pos2) {
         self.close();
         self.path.push(0);
-        self.shapes_at = Some(at);
+        self.context_menu_at = Some(at);
     }
 
     pub fn close(&mut self) {

@@ -20,28 +20,28 @@ impl Menus {
     }
 
     #[cfg(not(any(windows, target_os = "macos")))]
-    pub fn open_shapes(&mut self, at: Pos2) {
-        self.state.open_shapes(at);
+    pub fn open_context_menu(&mut self, at: Pos2) {
+        self.state.open_context_menu(at);
     }
 
     pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
         let was_open = self.is_open();
         let bar_menus = menu_bar(editor);
-        // The shape menu stands in for the bar, as the only menu of a tree of its own.
-        let mut shape_menus = Vec::new();
-        if self.state.shapes_at().is_some() {
-            shape_menus.push(Node::Menu(String::new(), context_menu(editor)));
+        // The context menu stands in for the bar, as the only menu of a tree of its own.
+        let mut context_menus = Vec::new();
+        if self.state.context_menu_at().is_some() {
+            context_menus.push(Node::Menu(String::new(), context_menu(editor)));
         }
 
         if editor.dialog().is_some() {
             self.state.close();
         } else {
-            let root = self.root(&bar_menus, &shape_menus);
+            let root = self.root(&bar_menus, &context_menus);
             keys::handle(&mut self.state, context, editor, root);
         }
 
         let titles = bar::show(&mut self.state, context, &bar_menus);
-        let root = self.root(&bar_menus, &shape_menus);
+        let root = self.root(&bar_menus, &context_menus);
         let corner = self.first_corner(&titles);
         let frames = self.show_open_menus(context, editor, root, corner, thumbnails);
 
@@ -54,20 +54,20 @@ impl Menus {
     }
 
     /// The tree that the open menus are in.
-    fn root<'a>(&self, bar_menus: &'a [Node], shape_menus: &'a [Node]) -> &'a [Node] {
-        if self.state.shapes_at().is_some() {
-            shape_menus
+    fn root<'a>(&self, bar_menus: &'a [Node], context_menus: &'a [Node]) -> &'a [Node] {
+        if self.state.context_menu_at().is_some() {
+            context_menus
         } else {
             bar_menus
         }
     }
 
-    /// Where the first open menu goes: under its title, or where the shape menu was asked for.
+    /// Where the first open menu goes: under its title, or where the context menu was asked for.
     fn first_corner(&self, titles: &[Rect]) -> Pos2 {
         let title = self.state.open_title().and_then(|index| titles.get(index));
         match title {
             Some(title) => title.left_bottom(),
-            None => self.state.shapes_at().unwrap_or_default(),
+            None => self.state.context_menu_at().unwrap_or_default(),
         }
     }
 
