@@ -493,7 +493,7 @@ impl Simulation {
                 _ => target,
             };
             let timeline = self.history.timeline();
-            let length = timeline.batch_length(from, until, self.pacer.stride());
+            let length = timeline.batch_length(&*self.world, until, self.pacer.stride());
             self.advance(length, progress)?;
 
             let now = self.clock.now();

@@ -148,11 +148,17 @@ impl Timeline {
         self.end = position;
     }
 
-    /// How many generations to step in one go on the way from `from` to `until`, given that about
+    /// How many generations to step in one go on the way from a world to `until`, given that about
     /// `stride` of them fit in the time.
-    pub fn batch_length(&self, from: u64, until: u64, stride: u64) -> u64 {
+    pub fn batch_length(&self, world: &dyn World, until: u64, stride: u64) -> u64 {
+        let from = world.generation();
         let left = until - from;
         let for_the_chart = (from - self.start()) / MIN_CHART_POINTS;
+        // On a short run's chart every generation shows, and on a small board that costs little.
+        if for_the_chart == 0 && from >= self.end && is_small(world) {
+            return left.min(1);
+        }
+
         // Batches shrink near a goal, so that the last checkpoints are close together.
         let for_checkpoints = (left / 2).max(CHECKPOINT_SPACING);
 
@@ -347,6 +353,16 @@ impl Timeline {
             next.bytes += inherited;
             self.frame_bytes += inherited;
         }
+    }
+}
+
+fn is_small(world: &dyn World) -> bool {
+    const FEW_TILES: usize = 64;
+    const SMALL_AREA: u64 = 1 << 16;
+
+    match world.contest() {
+        Some(contest) => contest.board().layer().slot_count() <= FEW_TILES,
+        None => world.grid().extent().area() <= SMALL_AREA,
     }
 }
 

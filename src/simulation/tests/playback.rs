@@ -121,3 +121,13 @@ fn opening_another_world_stops_a_run() {
 
     assert_eq!(simulation.snapshot().playback, Playback::Paused);
 }
+
+#[test]
+fn the_chart_of_a_short_run_has_every_generation() {
+    let mut simulation = plane_with(GLIDER);
+    act(&mut simulation, Action::Seek(40));
+
+    let chart = simulation.snapshot().chart.clone();
+    let generations: Vec<u64> = chart.iter().map(|(generation, _)| *generation).collect();
+    assert_eq!(generations, Vec::from_iter(0..=40));
+}
