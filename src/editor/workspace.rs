@@ -242,7 +242,7 @@ impl Editor {
                 is_dark: self.screen.is_dark,
             },
             grid_lines: switches.grid_lines,
-            territory: switches.territory,
+            territory: switches.territory && !self.front().status().is_in_turns(),
         }
     }
 }

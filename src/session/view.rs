@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Progress, Rect, Rules, Strain};
-use crate::game::{Duel, Move, words};
+use crate::game::{Duel, DuelKind, Move, words};
 use crate::lab::{Outlook, SideNames, Verdict, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::{Edit, Playback, Snapshot, Speed};
@@ -64,6 +64,13 @@ impl Status {
             duel: snapshot.duel.clone(),
             can_take_back: snapshot.can_take_back,
         }
+    }
+
+    /// Whether the board is that of a Turns duel, over or not.
+    pub fn is_in_turns(&self) -> bool {
+        self.duel
+            .as_ref()
+            .is_some_and(|duel| duel.setup.kind == DuelKind::Turns)
     }
 
     /// The duel, unless it is over.

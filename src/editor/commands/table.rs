@@ -471,7 +471,9 @@ fn switch_entry(switch: Switch, document: &Document) -> Entry {
             "Tint each cell by the strain that last lived on it",
         )
         .keys(&["T"])
-        .when(has_strains && abilities.show_territory),
+        .when(has_strains && abilities.show_territory)
+        // It does not count there, and would crowd the marks.
+        .when(!document.status().is_in_turns()),
         Switch::Preview => entry("Next Generation", "Mark the cells about to be born or die")
             .keys(&["P"])
             .when(has_strains),
