@@ -18,6 +18,14 @@ use crate::world::{KINDS, Mirror};
 use Command as C;
 
 const SIZES: [u64; 10] = [10, 20, 30, 40, 50, 75, 100, 250, 1000, 4096];
+/// The Edit menu and the selection's own both have these.
+const TURNS: [Command; 4] = [
+    C::FlipLeftRight,
+    C::FlipTopBottom,
+    C::RotateLeft,
+    C::RotateRight,
+];
+const RECOLORINGS: [Command; 3] = [C::SwapStrains, C::GiveToUser, C::RandomFill];
 
 /// What the mouse does, for the shortcut sheet and the manual.
 pub const GESTURES: [(&str, &str); 10] = [
@@ -139,13 +147,8 @@ fn edit_menu() -> Node {
         items([C::Undo, C::Redo]),
         items([C::Cut, C::Copy, C::Paste, C::Delete]),
         items([C::SelectAll, C::Deselect]),
-        items([
-            C::FlipLeftRight,
-            C::FlipTopBottom,
-            C::RotateLeft,
-            C::RotateRight,
-        ]),
-        items([C::SwapStrains, C::GiveToUser, C::RandomFill]),
+        items(TURNS),
+        items(RECOLORINGS),
         vec![aiming_menu(), tool_menu(), symmetry_menu()],
     ];
     menu("Edit", &groups)
@@ -278,13 +281,8 @@ pub fn context_menu(editor: &Editor) -> Vec<Node> {
 fn selection_menu() -> Vec<Node> {
     let groups = [
         items([C::Cut, C::Copy, C::Delete]),
-        items([
-            C::FlipLeftRight,
-            C::FlipTopBottom,
-            C::RotateLeft,
-            C::RotateRight,
-        ]),
-        items([C::SwapStrains, C::GiveToUser, C::RandomFill]),
+        items(TURNS),
+        items(RECOLORINGS),
         items([C::Analyze, C::Pick(Purpose::SaveShape)]),
     ];
     groups.join(&Node::Separator)

@@ -8,7 +8,7 @@ use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{name_control, swatch};
 use crate::editor::{Command, Direction, Editor, FURTHEST_FORECAST, Forecast, Switch};
 use crate::engine::{Point, Strain};
-use crate::lab::{Outlook, Period};
+use crate::lab::Outlook;
 use crate::render::Palette;
 
 /// Everything is added from right to left.
@@ -63,6 +63,9 @@ pub fn outcome(ui: &mut Ui, forecast: &Forecast, palette: Palette) {
         1 => ui.weak("In 1 generation:"),
         generations => ui.weak(format!("In {} generations:", with_commas(generations))),
     };
+    if let Some(words) = what_is_left(outlook) {
+        ui.add(Label::new(words).truncate());
+    }
     for strain in Strain::BOTH {
         let count = outlook.cells.population()[strain.index()];
         if count > 0 {
@@ -70,27 +73,20 @@ pub fn outcome(ui: &mut Ui, forecast: &Forecast, palette: Palette) {
             ui.label(with_commas(count));
         }
     }
-    ui.add(Label::new(what_is_left(outlook)).truncate());
 }
 
-fn what_is_left(outlook: &Outlook) -> String {
+fn what_is_left(outlook: &Outlook) -> Option<String> {
     if outlook.cells.is_empty() {
-        return "Nothing is left".into();
+        return Some("nothing is left".into());
     }
-    let Some(Period {
-        generations,
-        displacement,
-        ..
-    }) = outlook.period
-    else {
-        return String::new();
-    };
 
-    if displacement != Point::default() {
-        "Spaceship".into()
-    } else if generations == 1 {
-        "Still life".into()
+    let period = outlook.period?;
+    let words = if period.displacement != Point::default() {
+        "spaceship".into()
+    } else if period.generations == 1 {
+        "still life".into()
     } else {
-        format!("Oscillator, period {generations}")
-    }
+        format!("period {}", period.generations)
+    };
+    Some(words)
 }
