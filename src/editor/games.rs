@@ -62,6 +62,18 @@ pub fn rematch(editor: &mut Editor) {
     }
 }
 
+/// Asks first if there is a game to lose.
+pub fn end_duel(editor: &mut Editor) {
+    let document = editor.front();
+    let status = document.status();
+    let has_begun = document.board().generation() > 0 || status.can_take_back.contains(&true);
+    if status.duel_in_play().is_some() && has_begun {
+        editor.ask(Dialog::EndDuel);
+    } else {
+        editor.act(Action::EndDuel);
+    }
+}
+
 pub fn duel_phase(editor: &Editor) -> Option<Phase> {
     let duel = editor.front().status().duel.as_ref()?;
     Some(duel.phase.clone())

@@ -249,6 +249,12 @@ impl History {
         inverse
     }
 
+    pub fn forget_undo(&mut self) {
+        for step in self.undo.drain(..) {
+            self.step_bytes -= step.bytes;
+        }
+    }
+
     /// Changes the budget, and gets under it. The next step to redo is always kept.
     pub fn set_budget(&mut self, budget: usize, position: u64) {
         self.budget = budget;

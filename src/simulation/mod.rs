@@ -354,8 +354,14 @@ impl Simulation {
 
     fn start_duel(&mut self, setup: DuelSetup) -> Result<(), SimulationError> {
         let board = self.dueling.start(setup, self.world.rules())?;
+        let is_blank = self.world.is_empty() && !self.history.can_undo();
         self.stop();
         self.adopt_duel_board(board);
+
+        // A board that only stood ready for the duel is nothing to go back to.
+        if is_blank {
+            self.history.forget_undo();
+        }
         Ok(())
     }
 

@@ -136,7 +136,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::TakeBack => editor.act(Action::TakeBack(user)),
         C::Rematch => games::rematch(editor),
         C::Replay => games::replay(editor),
-        C::EndDuel => editor.act(Action::EndDuel),
+        C::EndDuel => games::end_duel(editor),
         C::Host => editor.ask(Dialog::Host(HostOptions {
             on_network: false,
             name: editor.preferences().name.clone(),

@@ -383,6 +383,9 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::Replay => {
             entry("Replay", "Watch the duel from its start to its end").when(can.play_again)
         }
+        C::EndDuel if can.play_again => {
+            entry("Close Duel", "Put the result away, and keep the board")
+        }
         C::EndDuel => entry("End Duel", "Stop the duel, and keep its board")
             .when(can.act && status.duel.is_some()),
         C::Host => entry(

@@ -7,7 +7,7 @@ use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
 use crate::editor::{games, study, tools};
 use crate::pattern::Notes;
-use crate::simulation::Speed;
+use crate::simulation::{Action, Speed};
 
 #[derive(Clone, Debug)]
 pub enum Answer {
@@ -81,6 +81,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Recover(boards) => files::recover(editor, boards),
         Dialog::Match(form) => study::play_match(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),
+        Dialog::EndDuel => editor.act(Action::EndDuel),
         Dialog::Host(options) => games::host(editor, options),
         Dialog::Join { link, name } => {
             editor.preferences_mut().name = name;

@@ -42,6 +42,8 @@ pub enum Dialog {
     Analysis(Box<Analysis>),
     Match(Box<MatchForm>),
     Duel(DuelSetup),
+    /// A duel would end before it is decided.
+    EndDuel,
     Host(HostOptions),
     Join {
         link: String,

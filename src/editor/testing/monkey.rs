@@ -371,8 +371,9 @@ impl Monkey {
         if self.rig.front().session().is_shared() {
             return;
         }
-        self.rig.run(Command::EndDuel);
         let station = self.rig.stations.front();
+        station.borrow_mut().apply(Action::EndDuel);
+        self.rig.settle();
         let record = || station.borrow().simulation.snapshot().world.record();
         let before = record();
 

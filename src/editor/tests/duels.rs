@@ -197,3 +197,27 @@ fn a_refusal_in_a_duel_does_not_outlive_it() {
     assert_eq!(editor.message(), None);
     assert_eq!(readout::banner(&editor), None);
 }
+
+#[test]
+fn ending_a_duel_that_is_under_way_asks_first() {
+    let mut editor = at_one_screen(DuelKind::Turns);
+    editor.run(Command::Pass);
+    editor.run(Command::EndDuel);
+    assert!(editor.front().status().duel.is_some());
+
+    editor.confirm();
+    assert!(editor.front().status().duel.is_none());
+}
+
+#[test]
+fn undo_after_a_duel_goes_no_further_back_than_its_start() {
+    let mut editor = at_one_screen(DuelKind::Turns);
+    let start = board(&editor);
+    editor.run(Command::Pass);
+    editor.run(Command::EndDuel);
+    editor.confirm();
+
+    editor.run(Command::Undo);
+    editor.run(Command::Undo);
+    assert_eq!(board(&editor), start);
+}

@@ -48,6 +48,7 @@ pub fn show(
         Dialog::Duel(setup) => duel::dialog::show(ui, setup, editor.front()),
         Dialog::Overhang(overhang) => questions::overhang(ui, overhang),
         Dialog::Misfit(misfit) => statement(ui, &misfit.question),
+        Dialog::EndDuel => statement(ui, "It is not decided yet, and cannot be taken up again."),
         Dialog::Caveat(caveat) => statement(ui, caveat),
         Dialog::Shrink(resizing) => documents::shrink(ui, resizing),
         Dialog::Unsaved(name, _) => documents::unsaved(ui, name),

@@ -68,6 +68,7 @@ impl Outline {
                 let title = command_title(editor, Command::NewDuel(setup.kind));
                 Self::question(&title, "Begin")
             }
+            Dialog::EndDuel => Self::question("End the Duel?", "End Duel"),
             Dialog::Host(_) => Self::question("Host Game", "Host"),
             Dialog::Join { .. } => Self::question("Join Game", "Join"),
             Dialog::Caveat(_) => Self::notice("Not Everything Was Saved", 420.0),
