@@ -8,7 +8,7 @@ use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
 use crate::editor::files::{self, Closing};
-use crate::editor::tools::{self, Direction, Mode, Tool};
+use crate::editor::tools::{self, Carry, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
 use crate::editor::{games, library, study, welcome};
 use crate::engine::{Edges, Rules, Strain};
@@ -43,7 +43,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::PreviousTab => show_tab(editor, editor.tabs().previous()),
 
         C::Undo if Can::of(editor.front()).take_back => editor.act(Action::TakeBack(user)),
-        C::Undo => editor.act(Action::Undo),
+        C::Undo => undo(editor),
         C::Redo => editor.act(Action::Redo),
         C::Cut => files::cut(editor),
         C::Copy => files::copy(editor),
@@ -161,6 +161,14 @@ fn new_tab(editor: &mut Editor) {
 
 fn show_tab(editor: &mut Editor, id: DocumentId) {
     editor.show_tab(id);
+}
+
+fn undo(editor: &mut Editor) {
+    // A selection that has been nudged goes back with its cells.
+    if let Some(source) = Carry::under_way(editor.front()).map(Carry::source) {
+        editor.front_mut().select(Some(source));
+    }
+    editor.act(Action::Undo);
 }
 
 fn delete_selection(editor: &mut Editor) {

@@ -119,6 +119,15 @@ fn a_run_of_nudges_is_one_undo_step() {
     editor.select((0, 0), (1, 0));
     editor.keys("Right Right Right Ctrl+Z");
     assert_board(&editor, "OO....");
+    assert_eq!(editor.front().selection(), Some(Rect::new(0, 0, 2, 1)));
+}
+
+#[test]
+fn a_selection_that_is_flipped_over_other_cells_still_leaves_them_alone() {
+    let mut editor = editor_with("O..I....");
+    editor.select((0, 0), (1, 0));
+    editor.keys("Right Right X Right Right");
+    assert_board(&editor, "...I.O..");
 }
 
 #[test]

@@ -22,6 +22,14 @@ pub fn rework(editor: &mut Editor, change: Change) {
         return;
     }
 
+    if let Some(carry) = Carry::under_way(document) {
+        match carry.clone().changed(change) {
+            Ok(carry) => carry.put_down(editor),
+            Err(error) => editor.say(sentence(&error.to_string())),
+        }
+        return;
+    }
+
     let Some(area) = document.selection() else {
         return;
     };
@@ -78,7 +86,11 @@ fn try_step_phase(editor: &mut Editor, direction: Direction) -> Result<(), Phase
     }
 
     let Some(mut carry) = Carry::of_selection(editor.front()) else {
-        editor.say("Stop the board to step the selection by itself.");
+        if editor.front().status().playback.is_moving() {
+            editor.say("Stop the board to step the selection by itself.");
+        } else {
+            editor.say("The last edit is still being made. Try again in a moment.");
+        }
         return Ok(());
     };
     if carry.phases.present().is_empty() {

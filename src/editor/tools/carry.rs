@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::phases::Phases;
 use crate::editor::document::Document;
 use crate::editor::workspace::Editor;
-use crate::engine::{Point, Rect};
+use crate::engine::{BoardError, Point, Rect};
 use crate::session::BoardView;
+use crate::world::Change;
 
 #[derive(Clone, Debug)]
 pub struct Carry {
@@ -46,6 +47,16 @@ impl Carry {
             offset: Point::default(),
             selection: None,
         })
+    }
+
+    pub fn source(&self) -> Rect {
+        self.source
+    }
+
+    pub fn changed(mut self, change: Change) -> Result<Self, BoardError> {
+        let clip = self.phases.present().changed(change)?;
+        self.phases = Phases::numbered(Arc::new(clip), self.phases.number());
+        Ok(self)
     }
 
     /// Shows the selection on the board as it has been changed, unless it has run into an edge.
