@@ -102,6 +102,19 @@ fn a_slow_stroke_on_a_running_board_lands_whole() {
 }
 
 #[test]
+fn escape_drops_a_held_stroke() {
+    let mut editor = editor_with("...");
+    editor.keys("Space");
+    press_at(&mut editor, (0, 0));
+    editor.hover((1, 0));
+    editor.keys("Escape");
+    editor.hover((2, 0));
+    editor.gesture(Gesture::Release(Left));
+    editor.settle();
+    assert_board(&editor, "...");
+}
+
+#[test]
 fn a_held_stroke_is_not_lost_with_the_focus() {
     let mut editor = editor_with("...");
     editor.keys("Space");

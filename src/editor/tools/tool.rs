@@ -29,7 +29,10 @@ impl Tool {
 
     /// Whether it has something that Escape can drop.
     pub fn can_be_dropped(&self) -> bool {
-        matches!(self, Self::Holding(_) | Self::Marking(_))
+        matches!(
+            self,
+            Self::Stroking(_) | Self::Holding(_) | Self::Marking(_)
+        )
     }
 
     pub fn drop_draft(&mut self) {
