@@ -10,8 +10,8 @@ use crate::engine::{Layer, Rect, Strain};
 use crate::world::{Kind, Marker, State, state_of};
 
 const FOLLOWING: &str = "Click to place it. The arrows nudge it, and Esc drops it.";
-const PINNED: &str = "Click or press Enter to place it here. Drag or the arrows move it.";
-const SELECTED: &str = "Drag or the arrows move it. Right-click it for more.";
+const PINNED: &str = "Click or press Enter to place it here, or drag it elsewhere.";
+const SELECTED: &str = "Drag it, or use the arrow keys. Right-click it for more.";
 
 #[derive(Debug)]
 pub struct ShapeFacts {

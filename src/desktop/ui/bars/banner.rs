@@ -50,8 +50,17 @@ fn headline(ui: &mut Ui, editor: &mut Editor) {
         shape_controls::outcome(ui, forecast, editor.style().palette);
         return;
     }
-    let text = readout::banner(editor).or_else(|| editor.message().map(String::from));
+    let mut text = readout::banner(editor);
+    if has_room_for_a_message(editor) {
+        text = editor.message().map(String::from);
+    }
     ui.add(Label::new(text.unwrap_or_default()).truncate());
+}
+
+/// Otherwise the status line shows the message.
+pub fn has_room_for_a_message(editor: &Editor) -> bool {
+    let is_taken = readout::banner(editor).is_some() || editor.forecast().is_some();
+    !is_taken && !shape_controls::are_shown(editor)
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor) {

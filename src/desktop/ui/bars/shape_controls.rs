@@ -1,37 +1,62 @@
 //! What the line above the board has while there is a shape in hand or a selection.
 
-use egui::{DragValue, Label, Ui};
-use egui_phosphor::regular;
+use egui::text::LayoutJob;
+use egui::{Align, DragValue, FontSelection, Label, RichText, Ui};
+use egui_phosphor::{fill, regular};
 
 use super::icon_button::{icon_button, labeled_button, pack_closely};
 use crate::desktop::ui::text::with_commas;
-use crate::desktop::ui::widgets::{name_control, swatch};
+use crate::desktop::ui::theme::color;
+use crate::desktop::ui::widgets::{filled_icon, name_control};
 use crate::editor::{Command, Direction, Editor, FURTHEST_FORECAST, Forecast, Switch};
 use crate::engine::{Point, Strain};
 use crate::lab::Outlook;
 use crate::render::Palette;
 
+/// In a line narrower than this, in points, turning is left to the keys and the menus.
+const ROOM_FOR_TURNING: f32 = 540.0;
+/// With less than this beside the buttons, the outcome is worded briefly.
+const ROOM_FOR_WORDS: f32 = 290.0;
+
+pub fn are_shown(editor: &Editor) -> bool {
+    editor.describe(&Command::FlipLeftRight).is_enabled
+}
+
 /// Everything is added from right to left.
 pub fn buttons(ui: &mut Ui, editor: &mut Editor) {
-    if !editor.describe(&Command::FlipLeftRight).is_enabled {
+    if !are_shown(editor) {
         return;
     }
+    let has_strains = editor.front().board().kind().has_strains;
+    let has_room = ui.available_width() >= ROOM_FOR_TURNING;
 
     ui.scope(|ui| {
         pack_closely(ui);
-        if editor.front().board().kind().has_strains {
+        if has_strains {
             outcome_controls(ui, editor);
             ui.separator();
-            let next = Command::StepPhase(Direction::Forward);
-            let previous = Command::StepPhase(Direction::Back);
-            icon_button(ui, editor, next, regular::CARET_LINE_RIGHT);
-            icon_button(ui, editor, previous, regular::CARET_LINE_LEFT);
-            icon_button(ui, editor, Command::SwapStrains, regular::SWAP);
+            phase_buttons(ui, editor);
         }
-        icon_button(ui, editor, Command::RotateRight, regular::ARROW_CLOCKWISE);
-        icon_button(ui, editor, Command::FlipTopBottom, regular::FLIP_VERTICAL);
-        icon_button(ui, editor, Command::FlipLeftRight, regular::FLIP_HORIZONTAL);
+        if has_room || !has_strains {
+            turning_buttons(ui, editor, has_strains);
+        }
     });
+}
+
+fn phase_buttons(ui: &mut Ui, editor: &mut Editor) {
+    let next = Command::StepPhase(Direction::Forward);
+    let previous = Command::StepPhase(Direction::Back);
+    icon_button(ui, editor, next, regular::CARET_LINE_RIGHT);
+    icon_button(ui, editor, previous, regular::CARET_LINE_LEFT);
+}
+
+fn turning_buttons(ui: &mut Ui, editor: &mut Editor, has_strains: bool) {
+    if has_strains {
+        icon_button(ui, editor, Command::SwapStrains, regular::SWAP);
+    }
+    icon_button(ui, editor, Command::RotateRight, regular::ARROW_CLOCKWISE);
+    icon_button(ui, editor, Command::FlipTopBottom, regular::FLIP_VERTICAL);
+    icon_button(ui, editor, Command::FlipLeftRight, regular::FLIP_HORIZONTAL);
 }
 
 fn outcome_controls(ui: &mut Ui, editor: &mut Editor) {
@@ -59,20 +84,30 @@ pub fn outcome(ui: &mut Ui, forecast: &Forecast, palette: Palette) {
         return;
     };
 
-    match forecast.generations() {
-        1 => ui.weak("In 1 generation:"),
-        generations => ui.weak(format!("In {} generations:", with_commas(generations))),
+    // One label, so that it is cut short as a whole where it meets the buttons.
+    let mut line = LayoutJob::default();
+    let mut add = |text: RichText| {
+        text.append_to(&mut line, ui.style(), FontSelection::Default, Align::Center);
     };
-    if let Some(words) = what_is_left(outlook) {
-        ui.add(Label::new(words).truncate());
-    }
+
+    let generations = with_commas(forecast.generations());
+    let distance = if ui.available_width() >= ROOM_FOR_WORDS && forecast.generations() > 1 {
+        format!("In {generations} generations: ")
+    } else {
+        format!("After {generations}: ")
+    };
+    add(RichText::new(distance).weak());
+    add(RichText::new(what_is_left(outlook).unwrap_or_default()));
+
     for strain in Strain::BOTH {
         let count = outlook.cells.population()[strain.index()];
         if count > 0 {
-            swatch(ui, palette.users[strain.index()]);
-            ui.label(with_commas(count));
+            add("  ".into());
+            add(filled_icon(fill::SQUARE).color(color(palette.users[strain.index()])));
+            add(format!(" {}", with_commas(count)).into());
         }
     }
+    ui.add(Label::new(line).truncate());
 }
 
 fn what_is_left(outlook: &Outlook) -> Option<String> {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Button, Context, Label, ProgressBar, TopBottomPanel, Ui};
 
+use super::banner;
 use super::layout::{bar_frame, split_row};
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{command_button, name_control, swatch};
@@ -84,8 +85,7 @@ fn pressing_news(editor: &Editor) -> Option<String> {
         ));
     }
 
-    // The banner shows the message, unless it has something else to say.
-    if readout::banner(editor).is_none() && editor.forecast().is_none() {
+    if banner::has_room_for_a_message(editor) {
         return None;
     }
     editor.message().map(String::from)
