@@ -23,8 +23,8 @@ const NEW_BUTTON_WIDTH: f32 = 34.0;
 
 #[derive(Default)]
 pub struct TabBar {
-    /// The tab that was in front in the last frame, and the window's width then.
-    shown: Option<(DocumentId, f32)>,
+    /// The tab that was in front in the last frame, its label, and the window's width then.
+    shown: Option<(DocumentId, String, f32)>,
 }
 
 impl TabBar {
@@ -64,8 +64,10 @@ impl TabBar {
 
     fn tabs(&mut self, ui: &mut Ui, editor: &Editor) -> Option<Command> {
         let front = editor.front().id();
-        let now = (front, ui.ctx().content_rect().width());
-        let has_changed = self.shown.replace(now) != Some(now);
+        let label = readout::tab_label(editor.front());
+        let now = Some((front, label, ui.ctx().content_rect().width()));
+        let has_changed = self.shown != now;
+        self.shown = now;
 
         let mut chosen = None;
         for document in editor.documents() {
