@@ -118,9 +118,7 @@ impl Interface {
                 score::show(context, editor);
             }
         }
-        if editor.preferences().switches.library_panel {
-            self.library.show(context, editor, &mut self.thumbnails);
-        }
+        self.library.show(context, editor, &mut self.thumbnails);
 
         banner::show(context, editor);
         timeline::show(context, editor);

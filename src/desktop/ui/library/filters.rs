@@ -1,7 +1,7 @@
 //! The controls above the library's list, which narrow it down.
 
 use egui::containers::menu::MenuButton;
-use egui::{Button, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::listing::Group;
@@ -13,7 +13,8 @@ use crate::editor::{Command, Editor, Filter, Purpose, Query};
 const EVERY_GROUP: &str = "All groups";
 const MENU_WIDTH: f32 = 260.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, query: &mut Query, groups: &[Group]) {
+/// Gives the search field.
+pub fn show(ui: &mut Ui, editor: &mut Editor, query: &mut Query, groups: &[Group]) -> Response {
     let search_field = ui.add(text_field(&mut query.words, "Search the library"));
     name_control(&search_field, "Search the library");
 
@@ -26,6 +27,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, query: &mut Query, groups: &[Group
         command_button(ui, editor, pick_folder, |_| Button::new("Folder…"));
         group_chooser(ui, &mut query.group, groups);
     });
+    search_field
 }
 
 fn filter_buttons(ui: &mut Ui, query: &mut Query) {

@@ -14,10 +14,16 @@ pub struct LibraryPanel {
     query: Query,
     /// None until the panel is first shown.
     listing: Option<Listing>,
+    /// Whether the last frame was without the panel.
+    was_hidden: bool,
 }
 
 impl LibraryPanel {
     pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+        if !editor.preferences().switches.library_panel {
+            self.was_hidden = true;
+            return;
+        }
         let panel = SidePanel::left("library")
             .resizable(false)
             .exact_width(score::width(context));
@@ -28,7 +34,11 @@ impl LibraryPanel {
         let old_query = self.query.clone();
         let groups = self.listing.as_ref().map_or(&[][..], Listing::groups);
         ui.add_space(6.0);
-        filters::show(ui, editor, &mut self.query, groups);
+        let search_field = filters::show(ui, editor, &mut self.query, groups);
+        // Otherwise the name that someone goes on to type would run as shortcuts.
+        if std::mem::take(&mut self.was_hidden) {
+            search_field.request_focus();
+        }
 
         let library = editor.library();
         let listing = match &mut self.listing {
