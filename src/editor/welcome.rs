@@ -19,6 +19,8 @@ pub struct Sample {
     pub summary: &'static str,
     /// The cells whose width its picture shows, and about whose middle row.
     pub pictured: Rect,
+    /// The part to show at first, if the whole is too small to be made out.
+    close_up: Option<Rect>,
     opens: Attraction,
 }
 
@@ -34,24 +36,28 @@ pub static SAMPLES: [Sample; 4] = [
         title: "Watch a Contest",
         summary: "Two strains and a comeback",
         pictured: Rect::new(17, 36, 62, 1),
+        close_up: None,
         opens: Attraction::Scene("comeback", Speed(25)),
     },
     Sample {
         title: "Meet the Mutualists",
         summary: "Gliders that need both strains",
         pictured: Rect::new(1, 8, 17, 1),
+        close_up: None,
         opens: Attraction::Scene("mutualist-flock", Speed(100)),
     },
     Sample {
         title: "Play a Duel",
         summary: "You against the computer",
         pictured: Rect::new(2, 8, 18, 1),
+        close_up: None,
         opens: Attraction::Duel,
     },
     Sample {
         title: "Visit the Pasture",
         summary: "Grass, sheep and wolves",
         pictured: Rect::new(85, 71, 12, 1),
+        close_up: Some(Rect::new(60, 56, 38, 30)),
         opens: Attraction::Scene("sheep-and-wolves", Speed(100)),
     },
 ];
@@ -87,7 +93,7 @@ pub fn deserves_welcome(document: &Document) -> bool {
 pub fn begin(editor: &mut Editor, sample: &Sample) {
     match sample.opens {
         Attraction::Scene(key, speed) => match scene(key) {
-            Ok(contents) => run_scene(editor, contents, speed),
+            Ok(contents) => run_scene(editor, contents, speed, sample.close_up),
             Err(error) => editor.fail(error),
         },
         Attraction::Duel => {
@@ -104,9 +110,12 @@ fn scene(key: &str) -> Result<Contents, EditorError> {
     Ok(Contents::from_pattern(world, &pattern, None))
 }
 
-fn run_scene(editor: &mut Editor, contents: Contents, speed: Speed) {
+fn run_scene(editor: &mut Editor, contents: Contents, speed: Speed, close_up: Option<Rect>) {
     let description = contents.notes.comments().join(" ");
     if editor.add_tab(contents, Some(editor.front().id())) {
+        if let Some(area) = close_up {
+            editor.front_mut().fit_to(area);
+        }
         editor.act(Action::SetSpeed(speed));
         editor.act(Action::Toggle);
         editor.say(description);
