@@ -21,7 +21,7 @@ pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNa
             format!("Round {round} of {ROUNDS}: {news}")
         }
         Phase::Building(_) => building_status(duel, board, reader, names),
-        Phase::Running(_) => "The armies are on the move".into(),
+        Phase::Running(_) => "The armies fight it out".into(),
         Phase::Over(_, Outcome::Judged(verdict)) => verdict.sentence(names),
         Phase::Over(_, Outcome::Reported(sentence)) => sentence.clone(),
     }

@@ -131,7 +131,7 @@ pub fn advice(document: &Document) -> Option<String> {
         Phase::Building(_) if duel.awaits(side) => building_advice(document, duel, side),
         Phase::Building(_) => "The board runs once both armies are ready.".into(),
         Phase::Running(_) if is_running => "Space pauses the run.".into(),
-        Phase::Running(_) => "The run is paused. Space goes on, and N takes one step.".into(),
+        Phase::Running(_) => "The run is paused. Space resumes it, and N takes one step.".into(),
         Phase::Over(..) => "Watch it again, or play another.".into(),
     };
     Some(advice)
