@@ -25,8 +25,8 @@ const RIGHT: u8 = 114;
 
 const START_BUTTON: Rect = Rect::new(85, 40, 50, 12);
 const UNDER_THE_MENU: Rect = Rect::new(100, 120, 4, 4);
-const BESIDE_THE_SOUP: Rect = Rect::new(1110, 540, 8, 8);
-const FAR_FROM_THE_SOUP: Rect = Rect::new(300, 540, 8, 8);
+const BESIDE_THE_SOUP: Rect = Rect::new(1360, 540, 8, 8);
+const FAR_FROM_THE_SOUP: Rect = Rect::new(200, 540, 8, 8);
 
 /// Makes one input, and gives the seconds until its result is on the screen.
 type Trial = fn(&Screen) -> f64;
