@@ -18,7 +18,7 @@ pub enum Answer {
     /// Closes the dialog, and changes nothing.
     Dismiss,
     /// Puts one of the mutualists on offer in hand.
-    TakeFind(Shape),
+    TakeFind(Box<Shape>),
     /// Opens the chosen trial of the match last played.
     WatchTrial,
 }
@@ -43,7 +43,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (Answer::Alternative, Dialog::Misfit(misfit)) => {
             files::open_on_grown_board(editor, *misfit)
         }
-        (Answer::TakeFind(find), _) => study::take_find(editor, find),
+        (Answer::TakeFind(find), _) => study::take_find(editor, *find),
         (Answer::WatchTrial, Dialog::Match(form)) => study::watch_trial(editor, &form),
         _ => {}
     }

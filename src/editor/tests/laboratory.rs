@@ -17,7 +17,7 @@ fn a_mutualist_that_is_found_can_be_placed_and_analyzed() {
     let (summary, finds) = analysis(&editor).search.unwrap();
     assert_eq!(summary, "4 of all 32 colorings");
 
-    editor.reply(Answer::TakeFind(finds[0].clone()));
+    editor.reply(Answer::TakeFind(Box::new(finds[0].clone())));
     editor.click((3, 0));
     assert_board(&editor, ".O..O./..O..O/OOOIIO");
 

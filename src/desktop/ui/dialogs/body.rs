@@ -64,7 +64,7 @@ pub fn show(
         Dialog::Analysis(report) => {
             let palette = editor.style().palette;
             let clicked_find = analysis::show(ui, report, projector, thumbnails, palette);
-            answer = clicked_find.map(Answer::TakeFind);
+            answer = clicked_find.map(|find| Answer::TakeFind(Box::new(find)));
         }
         Dialog::Match(form) => {
             let wants_to_watch = matches::show(ui, form, editor);
