@@ -215,7 +215,7 @@ fn methuselahs_settle_on_time() {
         assert_ne!(population_at(name, generation - 1), cells, "{name}");
         assert_eq!(population_at(name, generation), cells, "{name}");
         assert_eq!(population_at(name, generation + 600), cells, "{name}");
-        assert_description_says(name, &format!("generation {generation}, as {cells}."));
+        assert_description_says(name, &format!("generation {generation}, as {cells} cells."));
     }
 }
 
