@@ -16,6 +16,9 @@ const PARTS_A_PIXEL: i64 = 32;
 type Place = (i64, i64);
 
 const OFF_THE_BOARD: Color = [43, 47, 56];
+const MENU_BAR: Color = [28, 31, 38];
+/// To the right of the last menu.
+const IN_THE_MENU_BAR: Place = (700, 10);
 pub const FIRST: Color = [45, 140, 230];
 pub const SECOND: Color = [235, 130, 20];
 
@@ -228,11 +231,27 @@ impl Window<'_> {
         wait_until(title, || self.screen.xdotool(&ask).trim() == title);
     }
 
+    /// Waits until a dialog has dimmed the window, and has had the frames that it takes to open.
+    pub fn wait_for_dialog(&self) {
+        wait_until("a dialog", || {
+            self.picture().at(IN_THE_MENU_BAR) != MENU_BAR
+        });
+        self.screen.xdotool("sleep 1");
+    }
+
+    /// Presses the key that opens a dialog.
+    pub fn open_dialog(&self, key: &str) {
+        self.keys(key);
+        self.wait_for_dialog();
+    }
+
     /// Answers the question about autosaves, which comes once they have been read.
     pub fn recover(&self) {
+        self.wait_for_dialog();
+        self.keys("Return");
+
         let ask = format!("getwindowname {}", self.id);
         wait_until("the recovered tabs", || {
-            self.keys("Return");
             self.screen.xdotool(&ask).contains('*')
         });
     }

@@ -49,14 +49,16 @@ fn with_the_corpus_two_tabs_are_worked_on_killed_and_got_back() {
             .iter()
             .any(|board| board.generation() > 0)
     });
-    window.keys("space ctrl+g");
+    window.keys("space");
+    window.open_dialog("ctrl+g");
     screen.type_text("30");
     window.keys("Return ctrl+a ctrl+c");
 
     // The copy lands in the first tab, which gets an author. A part of it is saved.
     window.keys("ctrl+Tab ctrl+v");
     cells.click(LEFT, (20, 20));
-    window.keys("ctrl+e Tab");
+    window.open_dialog("ctrl+e");
+    window.keys("Tab");
     screen.type_text("Bill Gosper");
     window.keys("Return");
     cells.select((10, 10), (70, 50));
@@ -158,7 +160,7 @@ fn a_breeder_named_on_the_command_line_has_room_to_breed() {
         let screen = Screen::new();
         let window = screen.editor(arguments);
         window.wait_for_title("breeder - Duolife");
-        window.keys("ctrl+g");
+        window.open_dialog("ctrl+g");
         screen.type_text("6000");
         window.keys("Return");
 
@@ -234,7 +236,8 @@ fn after_a_kill_the_board_is_offered_back_and_closing_asks_about_it() {
     let mut second = screen.open(screen.command(PROGRAM).env("PATH", ""));
     second.recover();
     second.cells(100).wait_for((7, 7), SECOND);
-    second.keys("alt+F4 Return");
+    second.open_dialog("alt+F4");
+    second.keys("Return");
     screen.xdotool("sleep 1 type kept");
     second.keys("Return");
 
