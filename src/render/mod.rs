@@ -10,6 +10,7 @@ mod palette;
 mod rows;
 mod smooth;
 mod sprites;
+mod still;
 #[cfg(test)]
 mod tests;
 mod viewport;

@@ -1,11 +1,14 @@
 //! Draws a world. The cost follows the picture's size, not the world's.
 
+use std::sync::Arc;
+
 use super::canvas::color_of;
 use super::inks::{Inks, TERRITORY};
 use super::near::{NearPainter, widen_by};
 use super::rows::StateRows;
 use super::smooth::SmoothPainter;
 use super::sprites::Sprites;
+use super::still::Still;
 use super::{Canvas, Palette, Viewport};
 use crate::engine::Rect;
 use crate::world::{Cells, Marker, OverviewCache, World};
@@ -31,6 +34,7 @@ pub struct Painter {
     territory_cache: OverviewCache,
     /// None where markers are squares. Figures have more colors than a GIF can hold.
     sprites: Option<Sprites>,
+    still: Option<Still>,
     is_behind: bool,
 }
 
@@ -60,6 +64,28 @@ impl Painter {
     #[cfg(test)]
     pub(super) fn tiles_read(&self) -> usize {
         self.cells_cache.tiles_read()
+    }
+
+    /// As [`paint`](Self::paint), but a huge world that was painted last time is only copied.
+    pub fn paint_again(
+        &mut self,
+        world: &Arc<dyn World>,
+        view: Viewport,
+        style: Style,
+        canvas: &mut Canvas<'_>,
+    ) {
+        if let Some(still) = &self.still
+            && still.shows(world, view, style, canvas.frame())
+        {
+            still.paint(canvas);
+            return;
+        }
+
+        self.paint(&**world, view, style, canvas);
+        self.still = None;
+        if world.is_huge() && !self.is_behind {
+            self.still = Some(Still::of(world, view, style, canvas));
+        }
     }
 
     /// Paints all of the canvas, whose size stands in for the view's own.

@@ -339,6 +339,9 @@ impl BoardView {
     }
 
     pub fn paint(&self, painter: &mut Painter, view: Viewport, style: Style, canvas: &mut Canvas) {
-        painter.paint(self.world(), view, style, canvas);
+        match &self.0 {
+            Source::Whole(world) => painter.paint_again(world, view, style, canvas),
+            Source::Window(window) => painter.paint(&*window.cells, view, style, canvas),
+        }
     }
 }

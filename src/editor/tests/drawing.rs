@@ -152,10 +152,14 @@ fn editor_on_a_huge_board() -> Rig {
 
 /// The first four cells as they are painted.
 fn painted_row(editor: &mut Rig) -> String {
+    painted_row_by(&mut Painter::default(), editor)
+}
+
+fn painted_row_by(painter: &mut Painter, editor: &mut Rig) -> String {
     editor.gesture(Gesture::Move(None));
     let mut pixels = [0; 4 * 32 * 8];
     let mut canvas = Canvas::new(&mut pixels, 32, editor.front().view().frame());
-    editor::paint(editor, &mut Painter::default(), &mut canvas);
+    editor::paint(editor, painter, &mut canvas);
 
     let [first, second] = editor.style().palette.users;
     let mut row = String::new();
@@ -185,4 +189,18 @@ fn on_a_huge_board_a_stroke_shows_until_the_simulation_has_dealt_with_it() {
     // The blinker turns, and no ink stays on its ends.
     editor.run(Command::Step);
     assert_eq!(painted_row(&mut editor), "..O.");
+}
+
+#[test]
+fn the_kept_picture_of_a_huge_board_gives_way_to_an_edit_and_to_a_pan() {
+    let mut editor = editor_on_a_huge_board();
+    let mut painter = Painter::default();
+    assert_eq!(painted_row_by(&mut painter, &mut editor), ".I..");
+    assert_eq!(painted_row_by(&mut painter, &mut editor), ".I..");
+
+    editor.click((2, 0));
+    assert_eq!(painted_row_by(&mut painter, &mut editor), ".IO.");
+
+    editor.gesture(Gesture::Pan(Point::new(8, 0)));
+    assert_eq!(painted_row_by(&mut painter, &mut editor), "..IO");
 }
