@@ -1,16 +1,18 @@
 //! The JSON messages. They are promised to other programs: only add to them.
 
 mod duel;
+mod rooms;
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Grid, Point, Rect, Strain};
 use crate::game::{DuelKind, Level, Move};
-use crate::pattern::plain;
+use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
 use crate::world::{cell_of, state_of};
-pub use duel::DuelState;
+pub use duel::{Challenge, DuelBeside, DuelState};
+pub use rooms::{RoomListing, RoomName};
 
 pub const VERSION: u32 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
@@ -86,7 +88,18 @@ pub enum Request {
         name: Option<String>,
         key: Option<String>,
         seat: Option<Seat>,
+        /// Whether to leave a free seat to someone else.
+        #[serde(default)]
+        watch: bool,
+        #[serde(default)]
+        features: Vec<Feature>,
     },
+    /// Does nothing, so that a state follows and shows that the connection works.
+    Ping,
+    /// A paced client has drawn a message of cells.
+    Next,
+    Rooms,
+    NewRoom,
     View {
         x: i64,
         y: i64,
@@ -95,6 +108,8 @@ pub enum Request {
         /// Whether to send the cells outside the view too, while there are few enough.
         #[serde(default)]
         beyond: bool,
+        #[serde(default)]
+        territory: bool,
     },
     Name {
         name: String,
@@ -124,10 +139,33 @@ pub enum Request {
         shape: Option<String>,
         text: Option<String>,
         turns: Option<u8>,
+        /// Whether to mirror it left to right, before it is turned.
+        #[serde(default)]
+        flip: bool,
+        #[serde(default)]
+        uploaded: bool,
     },
     Open {
+        #[serde(default)]
         text: String,
+        #[serde(default)]
+        uploaded: bool,
     },
+    /// A piece of a file, in base64, for an `Open` or a `Stamp` that follows.
+    Upload {
+        data: String,
+        #[serde(default)]
+        first: bool,
+    },
+    NewBoard {
+        edges: String,
+        size: Option<[u64; 2]>,
+        rule: Option<String>,
+        reproduction: Option<bool>,
+        kill: Option<bool>,
+    },
+    /// Takes back the sender's last edit.
+    Undo,
     Clear,
     Random {
         density: f64,
@@ -161,6 +199,12 @@ pub enum Request {
     },
     TakeBack,
     Ready,
+    Accept,
+    Decline,
+    Resign,
+    Rematch,
+    LeaveDuel,
+    JoinDuel,
     EndDuel,
 }
 
@@ -205,8 +249,31 @@ pub enum Notice {
         shapes: Vec<ShapeName>,
         #[serde(default)]
         features: Vec<Feature>,
+        #[serde(default)]
+        rules: Vec<RuleName>,
+        room: Option<RoomName>,
+        /// The strains' colors, if the board's file has any.
+        colors: Option<[Rgb; 2]>,
     },
     State(Box<State>),
+    Rooms {
+        rooms: Vec<RoomListing>,
+        limit: usize,
+    },
+    /// The room that was just made.
+    Room {
+        id: u32,
+        name: String,
+        path: String,
+    },
+    /// Something that has happened, to show for a moment.
+    News {
+        message: String,
+    },
+    /// The changes to the owners of the view's cells, as tiles in base64.
+    Territory {
+        tiles: String,
+    },
     Preview {
         born: Vec<(i64, i64, Seat)>,
         dying: Vec<Cell>,
@@ -234,18 +301,30 @@ pub enum Notice {
     Unknown,
 }
 
-/// What a server may offer beyond the first release of this version.
+/// What a server or a client may offer beyond the first release of this version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
     /// A view's `beyond`.
     Beyond,
+    /// [`Request::NewBoard`], [`Request::Undo`], [`Request::Ping`], and the shapes' pictures.
+    BoardTools,
+    /// Duels that are accepted, resigned and left.
+    Challenges,
     /// Shown moves, [`Request::TakeBack`], pausing the armies, and a duel's later fields.
     DuelAids,
     /// [`Request::Fetch`].
     Fetch,
+    /// [`Request::Next`].
+    Paced,
+    /// [`Request::Rooms`] and [`Request::NewRoom`].
+    Rooms,
     /// [`State::taken`].
     Taken,
+    /// A view's `territory`.
+    Territory,
+    /// [`Request::Upload`].
+    Upload,
     /// Whatever a later version adds.
     #[serde(other)]
     Unknown,
@@ -256,6 +335,23 @@ pub struct ShapeName {
     pub shape: String,
     pub name: String,
     pub group: String,
+    #[serde(default)]
+    pub size: [i64; 2],
+    /// Counted from its top-left corner.
+    #[serde(default)]
+    pub cells: Vec<(i64, i64, Seat)>,
+    /// Whether it has both strains, and so keeps them when it is placed.
+    #[serde(default)]
+    pub mixed: bool,
+    #[serde(default)]
+    pub about: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuleName {
+    pub name: String,
+    pub rule: String,
+    pub about: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -280,6 +376,17 @@ pub struct State {
     /// How many of this client's messages since its hello the state shows the result of.
     #[serde(default)]
     pub taken: u64,
+    #[serde(default)]
+    pub can_undo: bool,
+    /// Whether a newer connection has taken this one's seat, with the same key.
+    #[serde(default)]
+    pub replaced: bool,
+    /// Why the board cannot be saved just now.
+    pub save_error: Option<String>,
+    /// Why the board has stopped by itself.
+    pub halted: Option<String>,
+    pub challenge: Option<Challenge>,
+    pub duel_beside: Option<DuelBeside>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -23,7 +23,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-pub use built_in::built_ins;
+pub use built_in::{BuiltIn, built_ins};
 pub use error::FileError;
 pub use format::{Format, Loss};
 pub use golly_rule::golly_rule;

@@ -88,6 +88,9 @@ impl<'a> Conversation<'a> {
             name: Some(guest.name.clone()),
             key: guest.key.clone(),
             seat: guest.seat,
+            // A watcher who comes back must not get the seat of a player who is slower to.
+            watch: guest.has_been_welcomed() && guest.seat.is_none(),
+            features: Vec::new(),
         };
         let conversation = Self {
             guest,
@@ -176,6 +179,7 @@ impl<'a> Conversation<'a> {
             width: view.width,
             height: view.height,
             beyond: true,
+            territory: false,
         };
         self.send_request(request, 0);
     }
@@ -203,7 +207,8 @@ impl<'a> Conversation<'a> {
                 }
             }
             Notice::Error { message } => self.receive_error(message)?,
-            Notice::Preview { .. } | Notice::File { .. } | Notice::Unknown => {}
+            // The editor asks for none of the others.
+            _ => {}
         }
         Ok(())
     }

@@ -65,6 +65,7 @@ fn request_for_edit(edit: Edit) -> Result<Request, SessionError> {
         },
         Edit::Open(world) => Request::Open {
             text: text_of(&Pattern::from_world(&*world))?,
+            uploaded: false,
         },
         _ => return Err(SessionError::NotOnSharedBoard),
     };
@@ -79,6 +80,8 @@ fn stamp(cells: Layer, offset: Point) -> Result<Request, RequestError> {
         shape: None,
         text: Some(text_of(&shape)?),
         turns: None,
+        flip: false,
+        uploaded: false,
     })
 }
 

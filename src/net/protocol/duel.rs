@@ -39,6 +39,27 @@ pub struct DuelState {
     pub last_move: Option<MoveReport>,
     #[serde(default)]
     pub can_take_back: bool,
+    pub resigned: Option<Seat>,
+    /// Whether each seat's player is still at the duel.
+    #[serde(default)]
+    pub present: [bool; 2],
+}
+
+/// A duel that waits for the other player's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub by: Seat,
+    pub kind: DuelKind,
+    pub size: [u32; 2],
+    pub budget: u64,
+    pub rematch: bool,
+}
+
+/// A duel in the room that a visitor is not at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DuelBeside {
+    pub kind: DuelKind,
+    pub phase: Stage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +137,8 @@ impl DuelState {
             showing: duel.move_shown().map(report),
             last_move: duel.move_before(board.generation()).map(report),
             can_take_back,
+            resigned: None,
+            present: [true; 2],
         }
     }
 

@@ -2,33 +2,27 @@
 //!
 //! Every snapshot and world here must already be as that visitor may see it.
 
+mod catalog;
+
 use super::refusal::Refusal;
 use super::room::Company;
 use crate::engine::{Board, Layer, Rect, Strain};
 use crate::game::{Forecast, Move};
 use crate::net::protocol::{
-    DuelState, Feature, MAX_SIDE, MAX_TILES_BEYOND, Notice, Seat, ShapeName, State, VERSION, area,
-    cell,
+    DuelState, Feature, MAX_SIDE, MAX_TILES_BEYOND, Notice, Seat, State, VERSION, area, cell,
 };
-use crate::pattern::{Format, Pattern, built_ins};
+use crate::pattern::{Format, Pattern};
 use crate::simulation::{Playback, SimulationError, Snapshot};
 use crate::world::World;
 
 pub fn welcome(key: &str) -> Notice {
-    let mut shapes = Vec::new();
-    for entry in built_ins() {
-        if !entry.pattern.is_board() {
-            shapes.push(ShapeName {
-                shape: entry.key.into(),
-                name: entry.pattern.name().into(),
-                group: entry.group.clone(),
-            });
-        }
-    }
     Notice::Welcome {
         version: VERSION,
         key: key.into(),
-        shapes,
+        shapes: catalog::shapes(),
+        rules: catalog::rules(),
+        room: None,
+        colors: None,
         features: vec![
             Feature::Beyond,
             Feature::DuelAids,
@@ -90,6 +84,12 @@ pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
         players: company.players,
         watchers: company.watchers,
         taken,
+        can_undo: false,
+        replaced: false,
+        save_error: None,
+        halted: None,
+        challenge: None,
+        duel_beside: None,
     }))
 }
 

@@ -54,11 +54,12 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             shape,
             text,
             turns,
+            ..
         } => {
             let pattern = shape_to_stamp(shape, text)?;
             stamp(pattern, by, point(cell), turns.unwrap_or(0))
         }
-        Request::Open { text } => open(&read_pattern(&text)?, by, present),
+        Request::Open { text, .. } => open(&read_pattern(&text)?, by, present),
         Request::Clear => Ok(Edit::Clear),
         Request::Random {
             density,

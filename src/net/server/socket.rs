@@ -78,6 +78,7 @@ fn greet(first: &Message, room: &Room) -> Result<Visitor, Refusal> {
         name,
         key,
         seat,
+        ..
     } = parse(first)?
     else {
         return Err(Refusal::NoHello);
@@ -262,7 +263,9 @@ impl VisitorSocket {
                 width,
                 height,
                 beyond,
+                ..
             } => self.set_view(Rect::new(x, y, width, height), beyond)?,
+            Request::Ping => {}
             Request::Name { name } => self.room.rename(&mut self.visitor, &name),
             Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
             Request::Leave => self.room.stand_up(&self.visitor),
