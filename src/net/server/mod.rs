@@ -12,6 +12,7 @@ mod gate;
 mod hosting;
 mod listener;
 mod orders;
+mod page;
 mod refusal;
 mod room;
 mod routes;

@@ -7,26 +7,16 @@ use axum::extract::ws::{WebSocket, WebSocketUpgrade};
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tokio::sync::Semaphore;
 
 use super::gate::Gate;
+use super::page::page;
 use super::refusal::Refusal;
 use super::room::Room;
-use super::seats::new_secret;
 use super::socket;
 use crate::net::protocol::MAX_MESSAGE_BYTES;
-
-const HTML: &str = include_str!("../page/index.html");
-const STYLE: &str = include_str!("../page/style.css");
-const SCRIPT: &str = concat!(
-    include_str!("../page/board.js"),
-    include_str!("../page/pointer.js"),
-    include_str!("../page/socket.js"),
-    include_str!("../page/controls.js"),
-    include_str!("../page/page.js"),
-);
 
 #[derive(Clone)]
 struct Entrance {
@@ -55,27 +45,6 @@ async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> R
         return (StatusCode::FORBIDDEN, headers, forbidden.to_string()).into_response();
     }
     next.run(request).await
-}
-
-/// The whole page in one response, so that nothing else needs the token.
-async fn page() -> Response {
-    let nonce = new_secret();
-    let style = format!("<style nonce=\"{nonce}\">{STYLE}</style>");
-    let script = format!("<script type=\"module\" nonce=\"{nonce}\">{SCRIPT}</script>");
-    let html = HTML
-        .replace("<!-- style -->", &style)
-        .replace("<!-- script -->", &script);
-
-    let policy = format!(
-        "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; \
-         connect-src 'self'; img-src data:; frame-ancestors 'none'"
-    );
-    let headers = [
-        (header::CONTENT_SECURITY_POLICY, policy.as_str()),
-        (header::REFERRER_POLICY, "no-referrer"),
-        (header::CACHE_CONTROL, "no-store"),
-    ];
-    (headers, Html(html)).into_response()
 }
 
 async fn open_socket(State(entrance): State<Entrance>, upgrade: WebSocketUpgrade) -> Response {
