@@ -20,6 +20,10 @@ pub enum Action {
     Reset,
     Undo,
     Redo,
+    /// While several people share the board, Reset replays nothing and each can retract an edit.
+    Share(bool),
+    /// Takes back one side's last edit of a shared board.
+    Retract(Strain),
     SetSpeed(Speed),
     PauseAtVerdict(bool),
     /// Sets the bytes that undo and rewind may take, and trims the history to fit.

@@ -15,6 +15,8 @@ pub enum SimulationError {
     BoardInUse,
     #[error("no duel is being played")]
     NoDuel,
+    #[error("you have no edit that can still be undone")]
+    NothingToUndo,
 }
 
 impl SimulationError {

@@ -10,6 +10,7 @@ mod dueling;
 mod edit;
 mod error;
 mod history;
+mod last_edits;
 mod pen;
 mod playback;
 mod snapshot;
@@ -35,6 +36,7 @@ use crate::game::{DuelSetup, Move};
 use crate::world::World;
 use dueling::Dueling;
 use history::{Group, History};
+use last_edits::{LastEdit, LastEdits};
 use playback::{FRAME, Pacer};
 
 /// The memory that undo and rewind may take in the editor.
@@ -49,6 +51,8 @@ pub struct Simulation {
     history: History,
     pacer: Pacer,
     dueling: Dueling,
+    /// None unless the board is shared.
+    last_edits: Option<LastEdits>,
     pauses_at_verdict: bool,
     last_error: Option<(u64, SimulationError)>,
     clock: Clock,
@@ -64,6 +68,7 @@ impl Simulation {
             world,
             pacer: Pacer::new(speed),
             dueling: Dueling::default(),
+            last_edits: None,
             pauses_at_verdict: false,
             last_error: None,
             clock: Clock::simulated(),
@@ -98,7 +103,9 @@ impl Simulation {
             chart: timeline.chart(),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
-            revision: timeline.mark_at(u64::MAX).revision,
+            can_retract: Strain::BOTH.map(|side| self.can_retract(side)),
+            start: self.start_of_run(),
+            revision: self.revision(),
             revision_shown: shown.revision,
             last_edit: timeline.last_edit().unwrap_or(&world).clone(),
             verdict: shown
@@ -144,9 +151,12 @@ impl Simulation {
             Action::Step => self.step()?,
             Action::StepBack => self.step_back(),
             Action::Seek(generation) => self.seek(generation),
+            Action::Reset if self.last_edits.is_some() => self.restart()?,
             Action::Reset => self.seek(0),
             Action::Undo => self.undo(),
             Action::Redo => self.redo(),
+            Action::Share(is_shared) => self.last_edits = is_shared.then(LastEdits::default),
+            Action::Retract(by) => self.retract(by)?,
             Action::SetSpeed(speed) => self.pacer.set_speed(speed, self.clock.now()),
             Action::PauseAtVerdict(pauses) => self.pauses_at_verdict = pauses,
             Action::SetHistoryBudget(bytes) => {
@@ -309,7 +319,13 @@ impl Simulation {
         } else {
             world.generation()
         };
+        let old_start = edit.starts_over().then(|| self.start_of_run());
+        let before = self.last_edits.is_some().then(|| self.world.snapshot());
         self.adopt(world, cut, gesture.map(Group::Gesture));
+
+        if let Some(before) = before {
+            self.note_last_edit(by, old_start, before.into());
+        }
         Ok(())
     }
 
@@ -348,6 +364,82 @@ impl Simulation {
         if let Some(stored) = self.history.timeline().stored_before(goal) {
             self.replace_world(stored.snapshot());
         }
+    }
+
+    // Sharing
+
+    fn revision(&self) -> u64 {
+        self.history.timeline().mark_at(u64::MAX).revision
+    }
+
+    fn start_of_run(&self) -> Arc<dyn World> {
+        let timeline = self.history.timeline();
+        match timeline.stored_before(timeline.start()) {
+            Some(start) => start.clone(),
+            None => self.world.snapshot().into(),
+        }
+    }
+
+    /// Begins a new run from the first one's cells, under the present rules.
+    fn restart(&mut self) -> Result<(), BoardError> {
+        self.stop();
+        let start = self.start_of_run();
+        if self.history.timeline().end() == start.generation() {
+            return Ok(());
+        }
+
+        let under_present_rules = Edit::Rules(self.world.rules()).apply(&*start, Strain::First)?;
+        self.adopt(
+            under_present_rules.unwrap_or_else(|| start.snapshot()),
+            0,
+            None,
+        );
+        self.last_edits = Some(LastEdits::default());
+        Ok(())
+    }
+
+    fn note_last_edit(
+        &mut self,
+        by: Strain,
+        old_start: Option<Arc<dyn World>>,
+        before: Arc<dyn World>,
+    ) {
+        let edit = LastEdit {
+            old_start,
+            before,
+            after: self.world.snapshot().into(),
+            revision: self.revision(),
+        };
+        if let Some(last_edits) = &mut self.last_edits {
+            last_edits.note(by, edit);
+        }
+    }
+
+    fn can_retract(&self, by: Strain) -> bool {
+        let last_edits = self.last_edits.as_ref();
+        last_edits.is_some_and(|edits| edits.can_retract(by, &*self.world, self.revision()))
+    }
+
+    fn retract(&mut self, by: Strain) -> Result<(), SimulationError> {
+        self.finish_seek();
+        if !self.can_retract(by) {
+            return Err(SimulationError::NothingToUndo);
+        }
+        let edit = self.last_edits.as_mut().and_then(|edits| edits.take(by));
+        let edit = edit.ok_or(SimulationError::NothingToUndo)?;
+
+        let world = if edit.revision == self.revision() {
+            edit.before.snapshot()
+        } else {
+            edit.removed_from(&*self.world)?
+        };
+        self.pacer.stop();
+        if let Some(start) = edit.old_start {
+            self.adopt(start.snapshot(), 0, None);
+        }
+        let cut = world.generation();
+        self.adopt(world, cut, None);
+        Ok(())
     }
 
     // Duels

@@ -24,6 +24,10 @@ pub struct Snapshot {
     pub chart: Arc<Vec<(u64, Census)>>,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether each side can take its last edit of a shared board back.
+    pub can_retract: [bool; 2],
+    /// The first world of the run.
+    pub start: Arc<dyn World>,
     /// Names the run's last edit. Each edit gets a new number, and undoing it brings back the one
     /// before. The world that the simulation began with is 0.
     pub revision: u64,
@@ -51,6 +55,8 @@ impl Snapshot {
             chart: Arc::default(),
             can_undo: false,
             can_redo: false,
+            can_retract: [false; 2],
+            start: world.clone(),
             revision: 0,
             revision_shown: 0,
             last_edit: world.clone(),
@@ -77,6 +83,7 @@ impl Snapshot {
             chart: Arc::default(),
             // Nothing steps while the armies are built, so the last edit is the present world.
             last_edit: seen.clone(),
+            start: seen.clone(),
             world: seen,
             ..Self::clone(self)
         })

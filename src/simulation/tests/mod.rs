@@ -2,6 +2,7 @@ mod duels;
 mod history;
 mod playback;
 mod revisions;
+mod sharing;
 
 use super::{Action, Edit, HISTORY_BUDGET, Simulation, Speed};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Soup, Strain};

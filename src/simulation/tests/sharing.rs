@@ -1,0 +1,80 @@
+use super::*;
+use crate::engine::Rules;
+use crate::engine::Strain::{First, Second};
+use crate::simulation::SimulationError;
+use crate::testing::world_picture;
+
+const BLINKER: &str = "......./OOO..../.......";
+
+fn shared(picture: &str) -> Simulation {
+    let mut simulation = simulation_of(board_of(picture, Edges::Bounded));
+    act(&mut simulation, Action::Share(true));
+    simulation
+}
+
+fn picture(simulation: &Simulation) -> String {
+    world_picture(&*simulation.snapshot().world)
+}
+
+#[test]
+fn reset_gives_the_starting_cells_under_the_present_rules() {
+    let mut simulation = shared(BLINKER);
+    let rules = Rules {
+        kill: true,
+        ..Rules::default()
+    };
+    act(&mut simulation, Action::Step);
+    act(&mut simulation, edit(Edit::Rules(rules), First));
+    act(&mut simulation, Action::Reset);
+
+    assert_eq!(picture(&simulation), BLINKER);
+    assert_eq!(shown(&simulation).rules(), rules);
+    assert_eq!(simulation.generation(), 0);
+}
+
+#[test]
+fn after_reset_no_stroke_is_replayed() {
+    let mut simulation = shared(BLINKER);
+    act(&mut simulation, Action::Step);
+    act(&mut simulation, click(6, 0, Second));
+    act(&mut simulation, Action::Reset);
+    act(&mut simulation, Action::Step);
+
+    assert_eq!(picture(&simulation), ".O...../.O...../.O.....");
+}
+
+#[test]
+fn a_side_takes_back_only_its_own_cells() {
+    let mut simulation = shared("....");
+    let stroke = (0..3).map(|x| Point::new(x, 0)).collect();
+    act(&mut simulation, edit(Edit::Draw(stroke), First));
+    act(&mut simulation, click(1, 0, Second));
+
+    act(&mut simulation, Action::Retract(First));
+    assert_eq!(picture(&simulation), ".I..");
+    assert_eq!(simulation.snapshot().can_retract, [false, true]);
+}
+
+#[test]
+fn taking_back_a_clear_brings_the_run_back_with_its_start() {
+    let mut simulation = shared(BLINKER);
+    act(&mut simulation, Action::Step);
+    act(&mut simulation, edit(Edit::Clear, Second));
+
+    act(&mut simulation, Action::Retract(Second));
+    assert_eq!(simulation.generation(), 1);
+
+    act(&mut simulation, Action::Reset);
+    assert_eq!(picture(&simulation), BLINKER);
+}
+
+#[test]
+fn an_edit_that_others_have_built_on_and_run_cannot_be_taken_back() {
+    let mut simulation = shared(BLINKER);
+    act(&mut simulation, click(5, 0, First));
+    act(&mut simulation, click(6, 0, Second));
+    act(&mut simulation, Action::Step);
+
+    let outcome = simulation.apply(Action::Retract(First));
+    assert_eq!(outcome, Err(SimulationError::NothingToUndo));
+}
