@@ -8,7 +8,7 @@ use super::workspace::Editor;
 use crate::engine::{Point, Strain};
 use crate::game::Phase;
 use crate::lab::{Verdict, user_name};
-use crate::session::Table;
+use crate::session::{Outage, Table};
 
 /// A document's name, with a mark if it has unsaved changes.
 pub fn tab_label(document: &Document) -> String {
@@ -51,6 +51,11 @@ pub fn banner(editor: &Editor) -> Option<String> {
     let document = editor.front();
     if document.is_joining() {
         return Some("Joining the game…".into());
+    }
+    match document.session().outage() {
+        Some(Outage::Reconnecting) => return Some("The connection was lost. Trying again…".into()),
+        Some(Outage::Refused(why)) => return Some(format!("The host has turned you away: {why}.")),
+        None => {}
     }
     if document.status().duel.is_some() {
         return duel::advice(document);

@@ -50,8 +50,18 @@ pub enum Event {
     Taken(usize),
     /// Something could not be done, but the session goes on.
     Trouble(SessionError),
+    /// A shared board is out of reach, until it is next seen.
+    Outage(Outage),
     /// The board was never reached. Nothing follows this.
     Failed(SessionError),
+}
+
+/// Why a guest cannot reach a board that it has been at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outage {
+    Reconnecting,
+    /// The host will not have it back, for this reason. Nothing more is tried.
+    Refused(String),
 }
 
 /// What a guest is told of a shared board.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::connection::{Event, Seen, Wake};
+use super::connection::{Event, Outage, Seen, Wake};
 use super::error::SessionError;
 use crate::simulation::Snapshot;
 
@@ -19,6 +19,7 @@ struct Unread {
     picture: Option<Event>,
     taken: usize,
     trouble: Option<SessionError>,
+    outage: Option<Outage>,
     failure: Option<SessionError>,
 }
 
@@ -27,6 +28,7 @@ impl Unread {
         self.picture.is_none()
             && self.taken == 0
             && self.trouble.is_none()
+            && self.outage.is_none()
             && self.failure.is_none()
     }
 }
@@ -47,6 +49,7 @@ impl Mailbox {
     pub fn post_seen(&self, seen: Seen, taken: usize) {
         self.post(|unread| {
             unread.picture = Some(Event::Seen(Box::new(seen)));
+            unread.outage = None;
             unread.taken += taken;
         });
     }
@@ -59,6 +62,10 @@ impl Mailbox {
 
     pub fn post_trouble(&self, trouble: SessionError) {
         self.post(|unread| unread.trouble = Some(trouble));
+    }
+
+    pub fn post_outage(&self, outage: Outage) {
+        self.post(|unread| unread.outage = Some(outage));
     }
 
     pub fn post_failure(&self, failure: SessionError) {
@@ -76,6 +83,9 @@ impl Mailbox {
         }
         if let Some(trouble) = unread.trouble.take() {
             return Some(Event::Trouble(trouble));
+        }
+        if let Some(outage) = unread.outage.take() {
+            return Some(Event::Outage(outage));
         }
         unread.failure.take().map(Event::Failed)
     }

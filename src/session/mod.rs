@@ -14,7 +14,7 @@ mod table;
 mod view;
 mod worker;
 
-pub use connection::{Connection, Connector, Event, FetchReply, Seen, Wake};
+pub use connection::{Connection, Connector, Event, FetchReply, Outage, Seen, Wake};
 pub use error::SessionError;
 pub use fetch::{Fetch, Revision, WholeBoard};
 pub use local::LocalConnection;

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::connection::{Connection, Connector, Event, Seen};
+use super::connection::{Connection, Connector, Event, Outage, Seen};
 use super::error::SessionError;
 use super::fetch::{Fetch, GuestState, Revision};
 use super::ink::WetInk;
@@ -46,6 +46,7 @@ pub struct Session {
     ink: WetInk,
     user: Strain,
     edits_sent: u64,
+    outage: Option<Outage>,
     displaced: Option<Arc<dyn World>>,
 }
 
@@ -77,6 +78,7 @@ impl Session {
             ink: WetInk::default(),
             user,
             edits_sent: 0,
+            outage: None,
             displaced: None,
         };
         session.show_own_board();
@@ -98,6 +100,7 @@ impl Session {
             ink: WetInk::default(),
             user: Strain::First,
             edits_sent: 0,
+            outage: None,
             displaced: None,
         })
     }
@@ -138,6 +141,11 @@ impl Session {
         self.board.describe(cell, &self.names())
     }
 
+    /// Why a shared board is out of reach, if it is.
+    pub fn outage(&self) -> Option<&Outage> {
+        self.outage.as_ref()
+    }
+
     pub fn is_shared(&self) -> bool {
         !matches!(self.role, Role::Owner { host: None, .. })
     }
@@ -154,7 +162,7 @@ impl Session {
         let is_alone = !self.is_shared();
         let is_owner = matches!(self.role, Role::Owner { .. });
         Abilities {
-            act: self.side().is_some(),
+            act: self.side().is_some() && self.outage.is_none(),
             rewind: is_alone,
             reshape: is_alone,
             show_territory: is_owner,
@@ -290,6 +298,7 @@ impl Session {
                 Event::Seen(seen) => self.take_seen(*seen),
                 Event::Taken(count) => self.ink.dry(count),
                 Event::Trouble(error) => news.push(News::Trouble(error)),
+                Event::Outage(outage) => self.outage = Some(outage),
                 Event::Failed(error) => news.push(News::Failed(error)),
             }
         }
@@ -324,6 +333,7 @@ impl Session {
     }
 
     fn take_seen(&mut self, seen: Seen) {
+        self.outage = None;
         self.user = seen.table.seat.unwrap_or(self.user);
         self.board = BoardView::of_window(seen.window);
         self.status = seen.status;

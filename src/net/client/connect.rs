@@ -27,6 +27,9 @@ pub async fn open_socket(link: &Link) -> Result<Socket, SocketError> {
         Ok(Err(tungstenite::Error::Http(answer))) if answer.status() == StatusCode::FORBIDDEN => {
             Err(SocketError::NotInvited)
         }
+        Ok(Err(tungstenite::Error::Http(answer))) if answer.status() == StatusCode::NOT_FOUND => {
+            Err(SocketError::NoSuchRoom)
+        }
         Ok(Err(error)) => Err(error.into()),
         Err(_) => Err(SocketError::Silent),
     }

@@ -31,8 +31,10 @@ pub enum JoinError {
 pub enum SocketError {
     #[error("it does not answer")]
     Silent,
-    #[error("it needs the whole invitation link")]
+    #[error("it needs the whole invitation link, and the latest one")]
     NotInvited,
+    #[error("it has no room at that link")]
+    NoSuchRoom,
     /// The host's own words.
     #[error("{0}")]
     TurnedAway(String),
@@ -52,6 +54,16 @@ pub enum SocketError {
     BoardTooLarge,
 }
 
+impl SocketError {
+    /// Whether the host has said no, so that trying again would not help.
+    pub fn is_refusal(&self) -> bool {
+        matches!(
+            self,
+            Self::NotInvited | Self::NoSuchRoom | Self::TurnedAway(_)
+        )
+    }
+}
+
 /// Why something that a guest asked for was not done.
 #[derive(Debug, thiserror::Error)]
 pub enum RequestError {
@@ -60,8 +72,6 @@ pub enum RequestError {
     Refused(String),
     #[error("that is past the limit of {MAX_MESSAGE_BYTES} bytes for a message")]
     TooLarge,
-    #[error("the connection was lost. Trying again…")]
-    Reconnecting,
     #[error("the host's Duolife is too old to send a whole board")]
     CannotFetch,
     #[error("the host sent a damaged board: {0}")]

@@ -5,21 +5,23 @@ use std::time::Duration;
 use futures_util::stream::SplitSink;
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::Outgoing;
 use super::connect::{CONNECT_TIMEOUT, Socket, open_socket};
 use super::conversation::{Conversation, Guest};
-use super::error::{JoinError, RequestError, SocketError};
+use super::error::{JoinError, SocketError};
 use super::requests::merged;
 use crate::net::link::Link;
 use crate::net::protocol::Request;
-use crate::session::{Mailbox, SessionError};
+use crate::pattern::plain;
+use crate::session::{Mailbox, Outage, SessionError};
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
-/// The server sends something at least every ten seconds.
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
+/// Any server answers a ping, so a connection that is silent for two of them has been cut.
+const PING_INTERVAL: Duration = Duration::from_secs(3);
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(8);
 /// Keeps a fast mouse under the server's limit on messages.
 const SEND_INTERVAL: Duration = Duration::from_millis(15);
 const MAX_BATCH: usize = 1000;
@@ -62,7 +64,13 @@ impl Client {
                 self.give_up(error);
                 return;
             }
-            self.mailbox.post_trouble(RequestError::Reconnecting.into());
+            if error.is_refusal() {
+                self.mailbox
+                    .post_outage(Outage::Refused(plain(&error.to_string())));
+                self.discard_outgoing().await;
+                return;
+            }
+            self.mailbox.post_outage(Outage::Reconnecting);
 
             let link = self.link.clone();
             opened = tokio::select! {
@@ -160,14 +168,23 @@ async fn receive_batch(
     merged(batch)
 }
 
-/// Writes requests until their channel closes, and then closes the socket.
+/// Writes requests and pings until their channel closes, and then closes the socket.
 async fn write_requests(
     mut sink: SplitSink<Socket, Message>,
     mut unsent: UnboundedReceiver<Request>,
 ) -> Result<(), SocketError> {
-    while let Some(request) = unsent.recv().await {
-        let text = serde_json::to_string(&request)?;
-        sink.send(Message::text(text)).await?;
+    let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
+    // After the computer has slept, the missed ones would come as a flood.
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        let message = tokio::select! {
+            request = unsent.recv() => match request {
+                Some(request) => Message::text(serde_json::to_string(&request)?),
+                None => break,
+            },
+            _ = pings.tick() => Message::Ping(Default::default()),
+        };
+        sink.send(message).await?;
     }
     sink.close().await?;
     Ok(())

@@ -8,6 +8,7 @@ mod hosting;
 mod joining;
 mod limits;
 mod localhost;
+mod outages;
 mod playing;
 mod visitor;
 
