@@ -12,7 +12,6 @@ const TRUSTED_TILES: usize = 16_384;
 /// It is trusted with one more tile for each this many bytes of its length.
 const BYTES_PER_TILE: usize = 256;
 
-#[derive(Default)]
 pub struct LayerBuilder {
     tiles: Vec<(Key, Box<Tile>)>,
     index: FxHashMap<Key, usize>,
@@ -20,9 +19,26 @@ pub struct LayerBuilder {
     recent: Option<(Point, usize)>,
     /// Tiles past this many are only counted: their cells are scribbled on the first one.
     room: Option<usize>,
+    max_tiles: usize,
+}
+
+impl Default for LayerBuilder {
+    fn default() -> Self {
+        Self::within(MAX_TILES)
+    }
 }
 
 impl LayerBuilder {
+    fn within(max_tiles: usize) -> Self {
+        Self {
+            tiles: Vec::new(),
+            index: FxHashMap::default(),
+            recent: None,
+            room: None,
+            max_tiles: max_tiles.min(MAX_TILES),
+        }
+    }
+
     /// The layer that `read` pushes from an input of `length` bytes.
     ///
     /// A short input can ask for far more tiles than the limit. So those past what its length
@@ -31,15 +47,24 @@ impl LayerBuilder {
         length: usize,
         read: impl Fn(&mut Self) -> Result<T, E>,
     ) -> Result<(Layer, T), E> {
+        Self::gather_within(MAX_TILES, length, read)
+    }
+
+    /// The same, with the memory limit at `max_tiles`.
+    pub fn gather_within<T, E>(
+        max_tiles: usize,
+        length: usize,
+        read: impl Fn(&mut Self) -> Result<T, E>,
+    ) -> Result<(Layer, T), E> {
         let mut builder = Self {
             room: Some(TRUSTED_TILES + length / BYTES_PER_TILE),
-            ..Self::default()
+            ..Self::within(max_tiles)
         };
         let mut outcome = read(&mut builder)?;
 
         let has_skipped_tiles = builder.index.len() > builder.tiles.len();
         if has_skipped_tiles {
-            builder = Self::default();
+            builder = Self::within(max_tiles);
             outcome = read(&mut builder)?;
         }
         Ok((builder.finish(), outcome))
@@ -60,7 +85,7 @@ impl LayerBuilder {
     }
 
     fn push_across_tiles(&mut self, run: Run) -> Result<(), BoardError> {
-        if run.length > MAX_TILES as i64 * SPAN {
+        if run.length > self.max_tiles as i64 * SPAN {
             return Err(BoardError::MemoryLimit);
         }
         if !Rect::PLANE.contains(run.start) || run.start.x + run.length - 1 > MAX_COORDINATE {
@@ -98,7 +123,7 @@ impl LayerBuilder {
         if let Some(&index) = self.index.get(&key) {
             return Ok(index);
         }
-        if self.index.len() >= MAX_TILES {
+        if self.index.len() >= self.max_tiles {
             return Err(BoardError::MemoryLimit);
         }
         if self.room == Some(self.tiles.len()) {

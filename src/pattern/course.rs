@@ -6,7 +6,7 @@ use nom::number::complete::double;
 
 use super::error::{Cause, Fault};
 use super::text::{self, Parsed, excerpt};
-use super::{FileError, Pattern};
+use super::{FileError, Limits, Pattern};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Rule, Run, Strain};
 use crate::world::pasture::{MAX_ANIMALS, SHEEP, WOLF};
 use crate::world::{Marker, State};
@@ -118,8 +118,8 @@ fn has_blanks_for_zeros(text: &[u8]) -> bool {
     has_blank_cell
 }
 
-pub(super) fn read_world(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (cells, frame) = LayerBuilder::gather(text.len(), |cells| push_grass(text, cells))?;
+pub(super) fn read_world(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+    let (cells, frame) = limits.gather(text, |cells| push_grass(text, cells))?;
     let grid = Grid::new(Edges::Bounded, frame.width as u64, frame.height as u64)
         .map_err(|error| Cause::Board(error).at(text))?;
 
@@ -171,7 +171,7 @@ fn is_alive(field: &[u8]) -> Result<bool, Fault<'_>> {
 
 /// Survival counts on the first line and birth counts on the second.
 pub fn read_rule(bytes: &[u8]) -> Result<Rule, FileError> {
-    Ok(text::parse(bytes, rule_in)?.value)
+    Ok(text::parse(bytes, Limits::WIDEST, rule_in)?.value)
 }
 
 fn rule_in(text: &[u8]) -> Result<Rule, Fault<'_>> {
@@ -206,7 +206,7 @@ fn neighbor_counts(line: &[u8]) -> Result<String, Fault<'_>> {
 
 /// Sheep on the first line and wolves on the second, or one named animal to a line.
 pub fn read_agents(bytes: &[u8], board: Rect) -> Result<Vec<Marker>, FileError> {
-    Ok(text::parse(bytes, |text| agents_in(text, board))?.value)
+    Ok(text::parse(bytes, Limits::WIDEST, |text| agents_in(text, board))?.value)
 }
 
 fn agents_in(text: &[u8], board: Rect) -> Result<Vec<Marker>, Fault<'_>> {

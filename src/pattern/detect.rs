@@ -1,17 +1,17 @@
 //! Tells a file's format from its content, or else what it seems to be.
 
 use super::error::{Cause, Fault};
-use super::{Pattern, cells, course, life, macrocell, mcell, rle, text};
+use super::{Limits, Pattern, cells, course, life, macrocell, mcell, rle, text};
 
 /// How many lines of titles may stand above a world that is still recognized.
 const MAX_TITLE_LINES: usize = 10;
 
-pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let Some(first_line) = text::filled_lines(text).next() else {
         return Err(Cause::NoPattern.at(text));
     };
     if first_line.starts_with(b"[M2]") {
-        return macrocell::read(text);
+        return macrocell::read(text, limits);
     }
     if first_line.starts_with(b"<") {
         return Err(Cause::WebPage.at(first_line));
@@ -20,50 +20,50 @@ pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
         return Err(Cause::Binary.at(first_line));
     }
     if first_line.starts_with(mcell::SIGNATURE) {
-        return mcell::read(text);
+        return mcell::read(text, limits);
     }
     if rle::is_saved_board(text) {
-        return rle::read_saved_board(text);
+        return rle::read_saved_board(text, limits);
     }
     if has_only_hashes(text) {
         return Err(Cause::OnlyHashLines.at(first_line));
     }
 
     let Some(line) = data_lines(text).next() else {
-        return cells::read(text);
+        return cells::read(text, limits);
     };
     if rle::is_header(line) {
-        return rle::read(text);
+        return rle::read(text, limits);
     }
     if course::is_sheet_of_ones(text) {
-        return course::read_world(text);
+        return course::read_world(text, limits);
     }
     if life::is_coordinates(line) {
-        return life::read_coordinates(text);
+        return life::read_coordinates(text, limits);
     }
     if course::is_world_row(line) {
-        return course::read_world(text);
+        return course::read_world(text, limits);
     }
     if !rle::is_bare_body(line) && starts_with_block_marker(text) {
-        return life::read_blocks(text);
+        return life::read_blocks(text, limits);
     }
 
-    match read_unmarked(text, line) {
+    match read_unmarked(text, line, limits) {
         Err(_) if has_world_below_title(text) => Err(Cause::TitleAboveWorld.at(line)),
         outcome => outcome,
     }
 }
 
 /// Reads a file that has nothing but its cells to tell its format by. They start with `line`.
-fn read_unmarked<'a>(text: &'a [u8], line: &'a [u8]) -> Result<Pattern, Fault<'a>> {
+fn read_unmarked<'a>(text: &'a [u8], line: &'a [u8], limits: Limits) -> Result<Pattern, Fault<'a>> {
     if !is_rle_without_header(text) {
-        return cells::read(text);
+        return cells::read(text, limits);
     }
     // Either of these marks is found only in RLE.
     let has_row_ends = data_lines(text).any(|line| line.contains(&b'$'));
     let has_end = data_lines(text).any(|line| line.contains(&b'!'));
     if has_row_ends {
-        return rle::read(text);
+        return rle::read(text, limits);
     }
 
     if !has_end && is_only_numbers(line) {
@@ -76,7 +76,7 @@ fn read_unmarked<'a>(text: &'a [u8], line: &'a [u8]) -> Result<Pattern, Fault<'a
     if !is_surely_rle && !is_one_line {
         return Err(Cause::RowsWithoutEnds.at(line));
     }
-    rle::read(text)
+    rle::read(text, limits)
 }
 
 /// What is wrong with a file that starts with a line of numbers, but is no list of cells.

@@ -91,6 +91,10 @@ pub(super) enum Cause {
     // Any format.
     #[error("the text is past the file size limit of {MAX_FILE_MIB} MiB")]
     TooLarge,
+    #[error("the text is past the limit of {} MiB", limit >> 20)]
+    TooLong { limit: u64 },
+    #[error("the cells are spread past the limit of {limit} tiles of 48 x 48")]
+    TooManyTiles { limit: usize },
     #[error(
         "this is not UTF-8 text, and is past the limit of {MAX_RECODED_MIB} MiB for other files"
     )]
@@ -164,6 +168,8 @@ pub(super) enum Cause {
     NoSuchNode { number: u32, level: u32 },
     #[error("the tree holds {0} or more cells, past the limit of {MAX_CELLS}")]
     TooManyCells(u64),
+    #[error("the tree is past the limit of {limit} nodes")]
+    TooManyNodes { limit: usize },
 
     // MCell.
     #[error("this is MCell's game {0:?}; Duolife reads only its Life files")]

@@ -8,7 +8,7 @@ use nom::sequence::{preceded, separated_pair};
 
 use super::error::{Cause, Fault};
 use super::text::{self, Parsed, integer};
-use super::{Pattern, cells, rle};
+use super::{Limits, Pattern, cells, rle};
 use crate::engine::{LayerBuilder, Point, Run, Strain};
 
 fn coordinates(line: &[u8]) -> Parsed<'_, Point> {
@@ -47,8 +47,8 @@ fn read_remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a
 }
 
 /// Reads Life 1.05.
-pub fn read_blocks(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (cells, mut pattern) = LayerBuilder::gather(text.len(), |cells| push_blocks(text, cells))?;
+pub fn read_blocks(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+    let (cells, mut pattern) = limits.gather(text, |cells| push_blocks(text, cells))?;
     pattern.set_cells(cells, None);
     Ok(pattern)
 }
@@ -72,8 +72,8 @@ fn push_blocks<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, 
 }
 
 /// Reads Life 1.06.
-pub fn read_coordinates(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (cells, mut pattern) = LayerBuilder::gather(text.len(), |cells| push_points(text, cells))?;
+pub fn read_coordinates(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+    let (cells, mut pattern) = limits.gather(text, |cells| push_points(text, cells))?;
     pattern.set_cells(cells, None);
     Ok(pattern)
 }

@@ -7,11 +7,11 @@ use nom::character::complete::{space0, space1, u32 as number, u64 as big_number}
 use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 
-use super::Pattern;
 use super::error::{Cause, Expected, Fault};
 use super::rle::{self, Alphabet};
 use super::text::{self, Parsed};
-use crate::engine::{BoardError, LayerBuilder, MAX_CELLS, MAX_TILES, Point, Run, Strain};
+use super::{Limits, Pattern};
+use crate::engine::{BoardError, LayerBuilder, MAX_CELLS, Point, Run, Strain};
 
 /// The deepest tree, which spans 2^62 cells.
 const MAX_LEVEL: u32 = 62;
@@ -19,6 +19,8 @@ const MAX_LEVEL: u32 = 62;
 const BLOCK_LEVEL: u32 = 6;
 /// Nodes up to this level, 8 cells square, are kept as leaves.
 const LEAF_LEVEL: u32 = 3;
+/// Nodes take memory before any cell does. A tile has 36 leaves, and shares most smaller nodes.
+const NODES_A_TILE: usize = 128;
 
 /// Up to 8 x 8 cells, a byte a row.
 #[derive(Clone, Copy, Default)]
@@ -196,14 +198,14 @@ impl Tree {
         before_root.any(|node| !node.has_parent)
     }
 
-    fn check_size(&self) -> Result<(), Cause> {
+    fn check_size(&self, limits: Limits) -> Result<(), Cause> {
         let root = self.root();
         if root.live_cells > MAX_CELLS {
             return Err(Cause::TooManyCells(root.live_cells));
         }
         // A tile touches at most four blocks.
-        if root.live_blocks > 4 * MAX_TILES as u64 {
-            return Err(Cause::Board(BoardError::MemoryLimit));
+        if root.live_blocks > 4 * limits.tiles as u64 {
+            return Err(limits.too_many_tiles());
         }
         Ok(())
     }
@@ -249,9 +251,10 @@ fn generation(field: &[u8]) -> u64 {
     parsed.map_or(0, |(_, generation)| generation)
 }
 
-pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let mut pattern = Pattern::default();
     let mut tree = Tree::new();
+    let max_nodes = NODES_A_TILE * limits.tiles;
     let mut last_line = text;
     for line in text::filled_lines(text).skip(1) {
         match line {
@@ -264,9 +267,13 @@ pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
             [b'.' | b'*' | b'$', ..] => tree.nodes.push(read_leaf(line)?),
             _ => tree.add_branch(line).map_err(|cause| cause.at(line))?,
         }
+        if tree.nodes.len() > max_nodes {
+            return Err(Cause::TooManyNodes { limit: max_nodes }.at(line));
+        }
         last_line = line;
     }
-    tree.check_size().map_err(|cause| cause.at(last_line))?;
+    tree.check_size(limits)
+        .map_err(|cause| cause.at(last_line))?;
 
     // Golly puts the tree's center at 0,1 and the board's center at 0,0.
     let root = tree.root();
@@ -274,8 +281,10 @@ pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
     let board_center = pattern.grid().rect().unwrap_or_default().center();
     let corner = board_center.plus(Point::new(-half, 1 - half));
 
-    let (cells, ()) = LayerBuilder::gather(text.len(), |cells| tree.expand(root, corner, cells))
-        .map_err(|error| Cause::Board(error).at(last_line))?;
+    let (cells, ()) = limits.gather(text, |cells| {
+        let outcome = tree.expand(root, corner, cells);
+        outcome.map_err(|error| Cause::Board(error).at(last_line))
+    })?;
     if tree.has_boundary_cells {
         pattern.warnings.push(rle::BOUNDARY_WARNING.to_owned());
     }

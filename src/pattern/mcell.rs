@@ -6,12 +6,12 @@ use nom::combinator::all_consuming;
 
 use super::error::{Cause, Expected, Fault};
 use super::text::{self, Parsed};
-use super::{Pattern, rle};
+use super::{Limits, Pattern, rle};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Run, Strain};
 
 pub const SIGNATURE: &[u8] = b"#MCell";
 
-pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     check_game(text)?;
 
     let mut pattern = Pattern::default();
@@ -30,7 +30,7 @@ pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
         return Err(Cause::NoPattern.at(text));
     }
     // The file gives no position, so the cells go in the middle of its board.
-    let (cells, ()) = LayerBuilder::gather(text.len(), |cells| push_runs(text, cells))?;
+    let (cells, ()) = limits.gather(text, |cells| push_runs(text, cells))?;
     pattern.set_cells(cells, None);
     Ok(pattern)
 }

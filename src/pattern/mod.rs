@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod golly_rule;
 mod life;
+mod limits;
 mod macrocell;
 mod mcell;
 mod misfit;
@@ -27,8 +28,11 @@ pub use built_in::{BuiltIn, built_ins};
 pub use error::FileError;
 pub use format::{Format, Loss};
 pub use golly_rule::golly_rule;
+pub use limits::Limits;
 pub use notes::Notes;
 pub use setup::{Setup, SetupError, Surroundings};
+#[cfg(feature = "net")]
+pub use text::decoded_within;
 pub use text::{decoded, plain};
 
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rect, Rules, Strain};
@@ -82,7 +86,11 @@ impl Pattern {
     /// # Errors
     /// The bytes are not a pattern, or are past a limit.
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        let reading = text::parse(bytes, detect::read)?;
+        Self::read_within(bytes, Limits::WIDEST)
+    }
+
+    pub(crate) fn read_within(bytes: &[u8], limits: Limits) -> Result<Self, FileError> {
+        let reading = text::parse(bytes, limits, |text| detect::read(text, limits))?;
         let mut pattern = reading.value;
         if reading.has_replacements {
             let warning = "some characters of its notes were not UTF-8, and were replaced";
@@ -91,6 +99,11 @@ impl Pattern {
         let misfits = misfit::warnings(&pattern);
         pattern.warnings.extend(misfits);
         Ok(pattern)
+    }
+
+    /// Reads text such as may be copied from a web page, whose spaces may be non-breaking.
+    pub(crate) fn parse_within(text: &str, limits: Limits) -> Result<Self, FileError> {
+        Self::read_within(text.replace('\u{a0}', " ").as_bytes(), limits)
     }
 
     /// Reads a file. A pattern without a name gets the file's.
@@ -508,7 +521,7 @@ impl FromStr for Pattern {
 
     /// Reads pattern text, such as may be copied from a web page.
     fn from_str(text: &str) -> Result<Self, FileError> {
-        Self::read(text.replace('\u{a0}', " ").as_bytes())
+        Self::parse_within(text, Limits::WIDEST)
     }
 }
 

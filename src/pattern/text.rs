@@ -9,7 +9,7 @@ use nom::character::complete::space0;
 use nom::sequence::preceded;
 use nom::{IResult, Offset, Parser};
 
-use super::disk::MAX_FILE_BYTES;
+use super::Limits;
 use super::error::{Cause, Fault, FileError};
 
 /// The most that is kept of a name or a comment.
@@ -34,17 +34,27 @@ pub(super) struct Reading<T> {
 
 /// A file's text as UTF-8, out of any gzip.
 pub fn decoded(bytes: &[u8]) -> Result<Vec<u8>, FileError> {
-    let bytes = ready_to_decode(bytes).map_err(FileError::of)?;
+    let bytes = ready_to_decode(bytes, Limits::WIDEST).map_err(FileError::of)?;
     let (text, _, _) = UTF_8.decode(&bytes);
     Ok(text.into_owned().into_bytes())
+}
+
+/// The text that a pattern's reader would be given.
+#[cfg(feature = "net")]
+pub fn decoded_within(bytes: &[u8], limits: Limits) -> Result<String, FileError> {
+    let reading = parse(bytes, limits, |text| {
+        Ok(String::from_utf8_lossy(text).into_owned())
+    })?;
+    Ok(reading.value)
 }
 
 /// Decodes a file and runs a reader on it.
 pub(super) fn parse<T>(
     bytes: &[u8],
+    limits: Limits,
     reader: impl Fn(&[u8]) -> Result<T, Fault<'_>>,
 ) -> Result<Reading<T>, FileError> {
-    let bytes = ready_to_decode(bytes).map_err(FileError::of)?;
+    let bytes = ready_to_decode(bytes, limits).map_err(FileError::of)?;
     let (text, encoding, has_replacements) = UTF_8.decode(&bytes);
 
     let mut text: &str = &text;
@@ -67,31 +77,31 @@ pub(super) fn parse<T>(
 }
 
 /// A file's bytes out of any gzip, if they are within the limits.
-fn ready_to_decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
-    let bytes = unzipped(bytes)?;
+fn ready_to_decode(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Cause> {
+    let bytes = unzipped(bytes, limits)?;
     if bytes.len() > MAX_RECODED_BYTES && str::from_utf8(&bytes).is_err() {
         return Err(Cause::TooLargeToRecode);
     }
     Ok(bytes)
 }
 
-fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Cause::TooLarge);
+fn unzipped(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Cause> {
+    if bytes.len() as u64 > limits.bytes {
+        return Err(limits.too_long());
     }
     if bytes.starts_with(&GZIP_MAGIC) {
-        return Ok(Cow::Owned(gunzip(bytes)?));
+        return Ok(Cow::Owned(gunzip(bytes, limits)?));
     }
     Ok(Cow::Borrowed(bytes))
 }
 
 /// Measures the content before keeping it, so that a bomb is refused without taking memory.
-fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Cause> {
-    let content = MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES + 1);
+fn gunzip(bytes: &[u8], limits: Limits) -> Result<Vec<u8>, Cause> {
+    let content = MultiGzDecoder::new(bytes).take(limits.bytes + 1);
     let mut content = io::BufReader::with_capacity(1 << 18, content);
     let length = io::copy(&mut content, &mut io::sink()).map_err(damaged_gzip)?;
-    if length > MAX_FILE_BYTES {
-        return Err(Cause::TooLarge);
+    if length > limits.bytes {
+        return Err(limits.too_long());
     }
 
     let mut text = Vec::with_capacity(length as usize);

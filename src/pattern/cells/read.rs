@@ -9,9 +9,9 @@ use nom::sequence::preceded;
 
 use super::{AUTHOR, NAME, STRAINS, fold};
 use crate::engine::{Layer, LayerBuilder, Point, Rect, Run, Strain};
-use crate::pattern::Pattern;
 use crate::pattern::error::{Cause, Expected, Fault};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
+use crate::pattern::{Limits, Pattern};
 
 /// What a comment line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,9 +155,8 @@ fn after_mark(line: &[u8]) -> &[u8] {
     line.trim_ascii_start().get(1..).unwrap_or_default()
 }
 
-pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
-    let (mut cells, reader) =
-        LayerBuilder::gather(text.len(), |cells| Reader::read_all(text, cells))?;
+pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+    let (mut cells, reader) = limits.gather(text, |cells| Reader::read_all(text, cells))?;
     let mut pattern = reader.pattern;
 
     if reader.has_row_like_comment {

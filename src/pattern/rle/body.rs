@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use super::Alphabet;
 use crate::engine::{BoardError, Layer, LayerBuilder, MAX_COORDINATE, Point, Rect, Run, Strain};
+use crate::pattern::Limits;
 use crate::pattern::error::{Cause, Expected, Fault};
 use crate::world::Field;
 
@@ -21,9 +22,14 @@ pub struct Body {
 }
 
 /// Reads runs from `corner` on.
-pub fn read<'a>(text: &'a [u8], corner: Point, alphabet: &Alphabet) -> Result<Body, Fault<'a>> {
+pub fn read<'a>(
+    text: &'a [u8],
+    corner: Point,
+    alphabet: &Alphabet,
+    limits: Limits,
+) -> Result<Body, Fault<'a>> {
     let (cells, (states, has_boundary_cells)) =
-        LayerBuilder::gather(text.len(), |cells| read_runs(text, corner, alphabet, cells))?;
+        limits.gather(text, |cells| read_runs(text, corner, alphabet, cells))?;
     Ok(Body {
         cells,
         states,

@@ -14,7 +14,7 @@ use super::body::{self, RunLines};
 use crate::engine::{Layer, Point};
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Pattern, Rgb};
+use crate::pattern::{Limits, Pattern, Rgb};
 use crate::world::saved::{self, LineError, parse_values};
 use crate::world::{Kind, Record, STRAINS};
 
@@ -78,13 +78,16 @@ impl<'a> Notes<'a> {
     }
 
     /// Gives the pattern what was spread over several notes.
-    pub fn finish(self, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+    pub fn finish(self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
         let Some((line, corner)) = self.territory_corner else {
             return Ok(());
         };
 
-        let territory = body::read(&self.territory_runs, corner, &Alphabet::Strains)
-            .map_err(|fault| Cause::DamagedTerritory(fault.cause).at(line))?;
+        let territory = body::read(&self.territory_runs, corner, &Alphabet::Strains, limits)
+            .map_err(|fault| match *fault.cause {
+                Cause::TooManyTiles { .. } => fault.cause.at(line),
+                _ => Cause::DamagedTerritory(fault.cause).at(line),
+            })?;
         pattern.record.territory = Some(territory.cells);
         Ok(())
     }

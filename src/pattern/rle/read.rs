@@ -8,9 +8,9 @@ use nom::{Offset, Parser};
 use super::header::{self, Header, is_header};
 use super::{Alphabet, BOUNDARY_WARNING, adopt_rule, body, notes};
 use crate::engine::{Layer, Point, Rect};
-use crate::pattern::Pattern;
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::text::{self, Parsed, integer};
+use crate::pattern::{Limits, Pattern};
 
 /// Whether a line can only be the runs of a file that has no header.
 pub fn is_bare_body(line: &[u8]) -> bool {
@@ -96,7 +96,7 @@ impl<'a> Preamble<'a> {
         }
     }
 
-    fn apply_own_lines(&mut self) -> Result<(), Fault<'a>> {
+    fn apply_own_lines(&mut self, limits: Limits) -> Result<(), Fault<'a>> {
         let mut reader = notes::Notes::default();
         for &words in &self.own_lines {
             let is_note = reader.read(words, &mut self.pattern)?;
@@ -104,7 +104,7 @@ impl<'a> Preamble<'a> {
                 self.pattern.read_comment(words);
             }
         }
-        reader.finish(&mut self.pattern)
+        reader.finish(&mut self.pattern, limits)
     }
 
     /// Where on its board the file puts the first run, if it says.
@@ -141,11 +141,11 @@ pub fn is_saved_board(text: &[u8]) -> bool {
 }
 
 /// A saved board always ends in `!`. Without it, whatever else is wrong follows from the cut.
-pub fn read_saved_board(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+pub fn read_saved_board(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     if !has_end(text) {
         return Err(Cause::CutShort.at(&text[text.len()..]));
     }
-    read(text)
+    read(text, limits)
 }
 
 /// Whether there is a `!` outside the comments. It is looked for from the back, where it belongs.
@@ -189,14 +189,14 @@ fn warn_of_joined_rows(header: &Header<'_>, cells: &Layer, pattern: &mut Pattern
     }
 }
 
-pub fn read(text: &[u8]) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, runs) = Preamble::read(text)?;
     let alphabet = preamble.apply_rule()?;
-    preamble.apply_own_lines()?;
+    preamble.apply_own_lines(limits)?;
 
     let stated_corner = preamble.stated_corner();
     let corner = stated_corner.unwrap_or_default();
-    let body = body::read(runs, corner, &alphabet)?;
+    let body = body::read(runs, corner, &alphabet, limits)?;
 
     let frame = match &preamble.header {
         Some(header) => {

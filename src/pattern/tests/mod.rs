@@ -3,6 +3,7 @@ mod credit;
 mod cut_short;
 mod dialects;
 mod disk;
+mod limits;
 mod mcell;
 mod misreads;
 mod one_strain;

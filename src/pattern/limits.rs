@@ -1,0 +1,53 @@
+//! How much a reader may take in. A server sets less than a user who opens their own file.
+
+use super::disk::MAX_FILE_BYTES;
+use super::error::{Cause, Fault};
+use crate::engine::{BoardError, Layer, LayerBuilder, MAX_TILES};
+
+/// They hold while a file is read, so that one past them is refused before it takes the memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The longest text, out of any gzip.
+    pub bytes: u64,
+    /// The most tiles of cells, and again of territory.
+    pub tiles: usize,
+}
+
+impl Limits {
+    /// As much as any board holds.
+    pub const WIDEST: Self = Self {
+        bytes: MAX_FILE_BYTES,
+        tiles: MAX_TILES,
+    };
+
+    /// The layer that `read` pushes from `text`.
+    pub(super) fn gather<'a, T>(
+        self,
+        text: &[u8],
+        read: impl Fn(&mut LayerBuilder) -> Result<T, Fault<'a>>,
+    ) -> Result<(Layer, T), Fault<'a>> {
+        LayerBuilder::gather_within(self.tiles, text.len(), read).map_err(|fault| {
+            if *fault.cause == Cause::Board(BoardError::MemoryLimit) {
+                self.too_many_tiles().at(fault.at)
+            } else {
+                fault
+            }
+        })
+    }
+
+    pub(super) fn too_many_tiles(self) -> Cause {
+        if self.tiles < MAX_TILES {
+            Cause::TooManyTiles { limit: self.tiles }
+        } else {
+            Cause::Board(BoardError::MemoryLimit)
+        }
+    }
+
+    pub(super) fn too_long(self) -> Cause {
+        if self.bytes < MAX_FILE_BYTES {
+            Cause::TooLong { limit: self.bytes }
+        } else {
+            Cause::TooLarge
+        }
+    }
+}
