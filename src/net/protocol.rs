@@ -17,6 +17,8 @@ pub use rooms::{RoomListing, RoomName};
 pub const VERSION: u32 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
 pub const MESSAGES_A_SECOND: f64 = 100.0;
+pub const MAX_UPLOAD_BYTES: usize = 4 << 20;
+/// In one room. Its players are let in beyond this.
 pub const MAX_VISITORS: usize = 256;
 /// The longest side of a view, and of a shared board with edges.
 pub const MAX_SIDE: i64 = 2048;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use crate::engine::{Key, Layer, MAX_TILES, Rect, SIDE, Tile};
 
 const GROUPS: usize = SIDE / 8;
+const MAX_TILE_BYTES: usize = 8 + SIDE * (1 + 2 * GROUPS);
 /// Keeps a host from filling a guest's memory.
 const MAX_POPULATION: u64 = 16 * MAX_TILES as u64;
 
@@ -22,7 +23,16 @@ pub enum TileError {
     TooManyCells,
 }
 
+/// One tile of a message. An empty one takes the client's away.
+pub fn encode_tile(key: Key, tile: &Tile) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(MAX_TILE_BYTES);
+    write_tile(key, tile, &mut bytes);
+    bytes.shrink_to_fit();
+    bytes
+}
+
 /// What turns `sent` into `now`. It is empty if they are the same.
+#[cfg(test)]
 pub fn encode(sent: &Layer, now: &Layer) -> Vec<u8> {
     let mut bytes = Vec::new();
     for (key, tile) in now.tiles() {

@@ -4,12 +4,13 @@
 
 mod catalog;
 
+use super::reading::could_read;
 use super::refusal::Refusal;
 use super::room::Company;
-use crate::engine::{Board, Layer, Rect, Strain};
+use crate::engine::{Board, Strain};
 use crate::game::{Forecast, Move};
 use crate::net::protocol::{
-    DuelState, Feature, MAX_SIDE, MAX_TILES_BEYOND, Notice, Seat, State, VERSION, area, cell,
+    DuelState, Feature, MAX_SIDE, Notice, Seat, State, VERSION, area, cell,
 };
 use crate::pattern::{Format, Pattern};
 use crate::simulation::{Playback, SimulationError, Snapshot};
@@ -27,7 +28,10 @@ pub fn welcome(key: &str) -> Notice {
             Feature::Beyond,
             Feature::DuelAids,
             Feature::Fetch,
+            Feature::Paced,
             Feature::Taken,
+            Feature::Territory,
+            Feature::Upload,
         ],
     }
 }
@@ -93,26 +97,9 @@ pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
     }))
 }
 
-/// The live cells of a view, or with `beyond` all of them if there are few enough.
-pub fn cells_to_send(world: &dyn World, view: Rect, beyond: bool) -> Layer {
-    if beyond && is_sparse(world) {
-        world.live()
-    } else {
-        world.live_in(view)
-    }
-}
-
-fn is_sparse(world: &dyn World) -> bool {
-    let Some(contest) = world.contest() else {
-        return false;
-    };
-    let mut tiles = contest.board().layer().tiles();
-    tiles.nth(MAX_TILES_BEYOND).is_none()
-}
-
 pub fn download(world: &dyn World) -> Result<Notice, Refusal> {
     let shape = Pattern::from_layer(world.live()).with_name("Duolife board");
-    if shape.bounds().area() > (MAX_SIDE * MAX_SIDE) as u64 {
+    if shape.bounds().area() > (MAX_SIDE * MAX_SIDE) as u64 || !could_read(shape.layer()) {
         return Err(Refusal::DownloadTooLarge);
     }
     Ok(Notice::File {

@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::net::protocol::MAX_VISITORS;
-
-/// The connections beyond the visitors' serve the page, and tell latecomers that the board is full.
+/// Four full rooms, or every room with its players and some watchers.
+const MAX_VISITORS: usize = 1024;
+/// The connections beyond the visitors' serve the page, and let players into full rooms.
 const CONNECTIONS_A_VISITOR: usize = 2;
-/// Enough for an editor that hosts several full boards.
+/// Enough for a full server.
 const WANTED_FILES: u64 = 4096;
 /// Kept for saving, and for all else that is open: a dozen files in `serve`, and more in an editor.
 const RESERVED_FILES: usize = 96;
@@ -42,9 +42,13 @@ impl Capacity {
     }
 }
 
-/// Counts a connection against the budget that the servers share, unless that is used up.
-pub fn claim_file() -> Option<SemaphorePermit<'static>> {
-    UNUSED_BUDGET.try_acquire().ok()
+pub fn has_unused_files() -> bool {
+    UNUSED_BUDGET.available_permits() > 0
+}
+
+/// Waits until a connection can be counted against the budget that the servers share.
+pub async fn claim_file() -> Option<SemaphorePermit<'static>> {
+    UNUSED_BUDGET.acquire().await.ok()
 }
 
 fn connections_for(file_limit: usize) -> usize {
@@ -84,10 +88,10 @@ mod tests {
 
     #[test]
     fn plenty_of_files_give_the_protocols_limits() {
-        let capacity = capacity_for(1024);
+        let capacity = capacity_for(4096);
 
-        assert_eq!(capacity.visitors, 256);
-        assert_eq!(capacity.connections, 512);
+        assert_eq!(capacity.visitors, 1024);
+        assert_eq!(capacity.connections, 2048);
     }
 
     #[test]

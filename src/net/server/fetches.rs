@@ -5,11 +5,13 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
+use super::lanes::{Lane, Share};
 use super::refusal::Refusal;
 use crate::net::protocol::{MAX_BOARD_BYTES, Notice};
 use crate::pattern::{Format, Pattern};
@@ -22,8 +24,18 @@ const BYTES_A_SECOND: f64 = (8 << 20) as f64;
 /// A board goes in pieces, so that a client on a slow line keeps hearing from the server.
 const PIECE_BYTES: usize = 256 << 10;
 
+/// The notices that answer a fetch.
+pub struct Fetched {
+    pub notices: Vec<Notice>,
+    /// They count against a budget until they have been sent.
+    _share: Option<Share<'static>>,
+}
+
+type Written = Result<(String, Share<'static>), Refusal>;
+
 pub struct Fetches {
-    waiting: VecDeque<Arc<dyn World>>,
+    /// Each does nothing until it is the oldest.
+    waiting: VecDeque<Pin<Box<dyn Future<Output = Written> + Send>>>,
     next_answer: Instant,
 }
 
@@ -40,34 +52,37 @@ impl Fetches {
         self.waiting.len() >= MAX_WAITING
     }
 
-    pub fn push(&mut self, world: Arc<dyn World>) {
-        self.waiting.push_back(world);
+    pub fn push(&mut self, world: Arc<dyn World>, lane: &'static Lane) {
+        // A task of its own gives its turn back even if this client stalls meanwhile.
+        self.waiting.push_back(Box::pin(async move {
+            let writing = tokio::spawn(write_in_turn(world, lane));
+            writing.await.unwrap_or(Err(Refusal::Stopped))
+        }));
     }
 
-    /// Waits until the oldest fetch may be answered, and gives its board. It is cancel safe.
-    pub async fn next_due(&mut self) -> Option<Arc<dyn World>> {
-        if self.waiting.is_empty() {
-            return None;
-        }
+    /// Waits for the answer to the oldest fetch, if there is one. It is cancel safe.
+    pub async fn next_answer(&mut self) -> Option<Fetched> {
+        let oldest = self.waiting.front_mut()?;
         sleep_until(self.next_answer).await;
-        self.waiting.pop_front()
-    }
-
-    /// The notices that answer a fetch.
-    pub async fn answer(&mut self, world: Arc<dyn World>) -> Vec<Notice> {
-        let writing = tokio::task::spawn_blocking(move || to_rle(&*world));
-        let written = writing.await.unwrap_or(Err(Refusal::Stopped));
+        let written = oldest.await;
+        self.waiting.pop_front();
 
         match written {
-            Ok(text) => {
+            Ok((text, share)) => {
                 self.pause_after(text.len());
-                pieces_of(&text)
+                Some(Fetched {
+                    notices: pieces_of(&text),
+                    _share: Some(share),
+                })
             }
             Err(refusal) => {
                 // Finding that a board is too large takes as long as writing the largest.
                 self.pause_after(MAX_BOARD_BYTES);
                 let message = refusal.to_string();
-                vec![Notice::NoBoard { message }]
+                Some(Fetched {
+                    notices: vec![Notice::NoBoard { message }],
+                    _share: None,
+                })
             }
         }
     }
@@ -76,6 +91,14 @@ impl Fetches {
         let for_size = Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND);
         self.next_answer = Instant::now() + SHORTEST_PAUSE + for_size;
     }
+}
+
+async fn write_in_turn(world: Arc<dyn World>, lane: &'static Lane) -> Written {
+    let _turn = lane.turn().await?;
+    let writing = tokio::task::spawn_blocking(move || to_rle(&*world));
+    let text = writing.await.map_err(|_| Refusal::Stopped)??;
+    let share = lane.reserve(text.len())?;
+    Ok((text, share))
 }
 
 fn to_rle(world: &dyn World) -> Result<String, Refusal> {

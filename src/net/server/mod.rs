@@ -6,13 +6,18 @@
 mod addresses;
 mod allowance;
 mod answers;
+mod audience;
 mod capacity;
+mod door;
 mod fetches;
+mod frames;
 mod gate;
 mod hosting;
+mod lanes;
 mod listener;
 mod orders;
 mod page;
+mod reading;
 mod refusal;
 mod room;
 mod routes;
@@ -36,6 +41,7 @@ use crate::session::Worker;
 use crate::simulation::{Simulation, Snapshot, Speed};
 use crate::world::World;
 use capacity::Capacity;
+use door::Door;
 use gate::Gate;
 pub use hosting::host;
 use listener::Listener;
@@ -85,6 +91,7 @@ pub struct Server {
     #[cfg(test)]
     pub local_link: Link,
     runtime: Runtime,
+    door: Arc<Door>,
     room: Arc<Room>,
 }
 
@@ -116,7 +123,6 @@ impl Server {
     fn open(room: Arc<Room>, options: ServerOptions) -> Result<Self, ServerError> {
         let runtime = Runtime::new().map_err(ServerError::Threads)?;
         let (listener, address) = bind(&runtime, options.listen)?;
-        let capacity = Capacity::obtain();
 
         let gate = Gate::new(address, options.public_url.clone());
         #[cfg(test)]
@@ -132,21 +138,24 @@ impl Server {
             runtime.spawn(saving::keep_saved(room.subscribe(), file.clone()));
         }
 
-        let router = routes::router(room.clone(), gate, capacity.visitors);
-        let listener = Listener::new(listener, capacity.connections);
-        runtime.spawn(async { axum::serve(listener, router).await });
+        let router = routes::router(room.clone(), gate);
+        let listener = Listener::new(listener, Capacity::obtain());
+        let door = listener.door();
+        runtime.spawn(listener.serve(router));
         Ok(Self {
             link,
             #[cfg(test)]
             local_link,
             runtime,
+            door,
             room,
         })
     }
 
     /// Stops, and gives the board with every edit that has reached its worker.
-    fn stop(self) -> Arc<Snapshot> {
+    pub(super) fn stop(self) -> Arc<Snapshot> {
         let worker = self.room.close();
+        self.runtime.block_on(self.door.shut());
 
         // This waits for a save that is under way, which could else replace a later one.
         drop(self.runtime);
@@ -163,7 +172,12 @@ impl Server {
     /// Stops without waiting for the sockets to close. No visitor changes the board after this.
     fn stop_in_background(self) {
         self.room.close();
-        self.runtime.shutdown_background();
+        let say_farewell = move || {
+            self.runtime.block_on(self.door.shut());
+            self.runtime.shutdown_background();
+        };
+        // If there is no thread to be had, the runtime is dropped here.
+        std::thread::Builder::new().spawn(say_farewell).ok();
     }
 }
 

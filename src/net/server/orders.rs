@@ -1,9 +1,10 @@
 //! Turns a seated player's request into an action for the simulation, or says what is wrong.
 
+use super::reading::{read_board, read_shape};
 use super::refusal::{Refusal, check_shareable};
 use crate::engine::{Grid, Point, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
-use crate::net::protocol::{Cell, MAX_SIDE, MAX_STROKE_CELLS, Request, point};
+use crate::net::protocol::{Cell, MAX_STROKE_CELLS, Request, point};
 use crate::pattern::{Pattern, Setup, Surroundings};
 use crate::simulation::{Action, Edit};
 use crate::world::{Orientation, World};
@@ -59,7 +60,7 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             let pattern = shape_to_stamp(shape, text)?;
             stamp(pattern, by, point(cell), turns.unwrap_or(0))
         }
-        Request::Open { text, .. } => open(&read_pattern(&text)?, by, present),
+        Request::Open { text, .. } => open(&read_board(&text)?, by, present),
         Request::Clear => Ok(Edit::Clear),
         Request::Random {
             density,
@@ -82,21 +83,9 @@ fn stroke(cells: Vec<Cell>) -> Result<Vec<Point>, Refusal> {
     Ok(cells.into_iter().map(point).collect())
 }
 
-fn read_pattern(text: &str) -> Result<Pattern, Refusal> {
-    let pattern: Pattern = text.parse()?;
-    let (width, height) = pattern.size();
-    if width == 0 && !pattern.is_board() {
-        return Err(Refusal::EmptyPattern);
-    }
-    if width.max(height) > MAX_SIDE as u64 {
-        return Err(Refusal::ShapeTooLarge { width, height });
-    }
-    Ok(pattern)
-}
-
 fn shape_to_stamp(name: Option<String>, text: Option<String>) -> Result<Pattern, Refusal> {
     if let Some(text) = text {
-        return read_pattern(&text);
+        return read_shape(&text);
     }
     let name = name.ok_or(Refusal::NoSuchShape)?;
     Pattern::built_in(&name).ok_or(Refusal::NoSuchShape)

@@ -4,7 +4,8 @@ use std::io;
 
 use crate::engine::{BoardError, Grid, RuleError};
 use crate::net::protocol::{
-    MAX_BOARD_BYTES, MAX_MESSAGE_BYTES, MAX_SIDE, MAX_STROKE_CELLS, MESSAGES_A_SECOND, VERSION,
+    MAX_BOARD_BYTES, MAX_MESSAGE_BYTES, MAX_SIDE, MAX_STROKE_CELLS, MAX_UPLOAD_BYTES,
+    MESSAGES_A_SECOND, VERSION,
 };
 use crate::pattern::{FileError, SetupError};
 use crate::simulation::SimulationError;
@@ -31,6 +32,12 @@ pub enum Refusal {
     TooFast,
     #[error("the board is at its limit of {limit} visitors")]
     TooManyVisitors { limit: usize },
+    #[error("the server is at its limit of {limit} visitors")]
+    ServerFull { limit: usize },
+    #[error("too many large files are on their way; try again in a moment")]
+    TooManyFiles,
+    #[error("the file is past the limit of {} MiB for an upload", MAX_UPLOAD_BYTES >> 20)]
+    UploadTooLarge,
     #[error("each side of a view is from 1 to the limit of {MAX_SIDE}")]
     ViewSize,
     #[error("a stroke has a limit of {MAX_STROKE_CELLS} cells")]
@@ -61,6 +68,10 @@ pub enum Refusal {
     NoSuchShape,
     #[error("that pattern has no live cells")]
     EmptyPattern,
+    #[error("a piece of an upload is base64, and this is not: {0}")]
+    NotBase64(data_encoding::DecodeError),
+    #[error("the server does not have the whole upload; send the file again")]
+    NoUpload,
     #[error("a density is from 0 to 1")]
     Density,
     #[error(transparent)]

@@ -7,6 +7,7 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::spawn_blocking;
 
 use super::answers;
+use super::audience::Audience;
 use super::orders::action_for;
 use super::refusal::Refusal;
 use super::seats::{Seats, Visitor};
@@ -24,6 +25,7 @@ pub struct Room {
     /// The latest snapshot. It is also marked as changed when the seats change.
     news: Arc<watch::Sender<Arc<Snapshot>>>,
     seats: Mutex<Seats>,
+    audience: Audience,
 }
 
 /// The people in a room, as one of them sees them.
@@ -58,7 +60,12 @@ impl Room {
             worker: Mutex::new(Some(worker)),
             news,
             seats: Mutex::default(),
+            audience: Audience::default(),
         }
+    }
+
+    pub fn audience(&self) -> &Audience {
+        &self.audience
     }
 
     /// Gives up the worker, so that no request reaches the board any more.

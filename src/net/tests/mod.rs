@@ -1,15 +1,19 @@
 //! Servers and clients over loopback.
 
+mod closing;
 mod duels;
 mod editor;
 mod fetching;
+mod files;
 mod gate;
 mod hosting;
 mod joining;
 mod limits;
 mod localhost;
 mod outages;
+mod places;
 mod playing;
+mod streams;
 mod visitor;
 
 use std::time::Duration;

@@ -1,0 +1,132 @@
+//! The encoded tiles of a room's recent worlds. Each is encoded once, for whoever needs it first.
+//!
+//! A watcher refers to the frame that it is being sent only weakly, and the room keeps just so
+//! many. So however many watchers stall, each at another generation, they hold no more than that.
+
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::{Key, Tile};
+use crate::net::tiles;
+use crate::world::World;
+
+/// A frame of the densest board is about 1.2 MB.
+pub const MAX_FRAMES: usize = 12;
+
+/// A tile as it is sent.
+pub struct Encoded {
+    pub bytes: Vec<u8>,
+    /// Lets a socket remember what its client has, without keeping it.
+    pub digest: u64,
+}
+
+impl Encoded {
+    pub fn new(key: Key, tile: &Tile) -> Self {
+        let bytes = tiles::encode_tile(key, tile);
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&bytes);
+        let digest = hasher.finish();
+        Self { bytes, digest }
+    }
+}
+
+/// Which of a board's two layers a tile is from.
+#[derive(Clone, Copy)]
+pub enum Plane {
+    Cells,
+    Territory,
+}
+
+/// The tiles of one world that have been needed so far.
+pub struct Frame {
+    /// Tells which world it is of, without keeping that alive.
+    world: Weak<dyn World>,
+    planes: [Mutex<FxHashMap<Key, Encoded>>; 2],
+}
+
+impl Frame {
+    pub fn tiles(&self, plane: Plane) -> MutexGuard<'_, FxHashMap<Key, Encoded>> {
+        let tiles = &self.planes[plane as usize];
+        tiles.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_of(&self, world: &Arc<dyn World>) -> bool {
+        std::ptr::addr_eq(self.world.as_ptr(), Arc::as_ptr(world))
+    }
+}
+
+#[derive(Default)]
+pub struct Frames {
+    /// Oldest first.
+    kept: Mutex<VecDeque<Arc<Frame>>>,
+}
+
+impl Frames {
+    pub fn of(&self, world: &Arc<dyn World>) -> Arc<Frame> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(frame) = kept.iter().find(|frame| frame.is_of(world)) {
+            return frame.clone();
+        }
+
+        // The newest stays in any case, since a board and a duel may be on view side by side.
+        let newest = kept.pop_back();
+        kept.retain(|frame| Arc::weak_count(frame) > 0);
+        kept.extend(newest);
+        if kept.len() == MAX_FRAMES {
+            kept.pop_front();
+        }
+
+        let frame = Arc::new(Frame {
+            world: Arc::downgrade(world),
+            planes: Default::default(),
+        });
+        kept.push_back(frame.clone());
+        frame
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Board, Grid};
+
+    fn new_world() -> Arc<dyn World> {
+        Arc::new(Board::new(Grid::UNBOUNDED))
+    }
+
+    #[test]
+    fn visitors_of_one_world_share_its_frame() {
+        let frames = Frames::default();
+        let world = new_world();
+
+        assert!(Arc::ptr_eq(&frames.of(&world), &frames.of(&world)));
+        assert!(!Arc::ptr_eq(&frames.of(&world), &frames.of(&new_world())));
+    }
+
+    #[test]
+    fn a_slow_watchers_frame_outlasts_any_number_that_nobody_waits_for() {
+        let frames = Frames::default();
+        let awaited = Arc::downgrade(&frames.of(&new_world()));
+
+        for _ in 0..10 * MAX_FRAMES {
+            frames.of(&new_world());
+        }
+
+        assert!(awaited.upgrade().is_some());
+    }
+
+    #[test]
+    fn stalled_watchers_keep_only_so_many_frames() {
+        let frames = Frames::default();
+        let mut awaited = Vec::new();
+
+        for _ in 0..250 {
+            awaited.push(Arc::downgrade(&frames.of(&new_world())));
+        }
+
+        assert_eq!(awaited.iter().filter_map(Weak::upgrade).count(), MAX_FRAMES);
+    }
+}

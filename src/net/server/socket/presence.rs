@@ -1,0 +1,93 @@
+//! A visitor's stay in a room: whether there is a place for them, and whether they still answer.
+//!
+//! Whoever has a seat may stay however full the room and the server are. So a crowd locks no player
+//! out, and the limits are passed by two for each room at most.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::sleep;
+
+use super::wire::Ending;
+use crate::net::protocol::MAX_VISITORS;
+use crate::net::server::door::{Standing, Ticket};
+use crate::net::server::refusal::Refusal;
+use crate::net::server::room::Room;
+use crate::net::server::seats::Visitor;
+
+/// A client that has given no sign of life for this long is gone.
+const GONE_AFTER: Duration = Duration::from_secs(35);
+
+/// A place in a room, and one in its server.
+type Places = [OwnedSemaphorePermit; 2];
+
+pub fn take_places(room: &Room, ticket: &Ticket) -> Result<Places, Refusal> {
+    let Some(in_room) = room.audience().take_place() else {
+        let limit = MAX_VISITORS;
+        return Err(Refusal::TooManyVisitors { limit });
+    };
+    let Some(in_server) = ticket.door().take_place() else {
+        let limit = ticket.door().max_visitors();
+        return Err(Refusal::ServerFull { limit });
+    };
+    Ok([in_room, in_server])
+}
+
+/// The visitor departs when this is dropped.
+pub struct Presence<'a> {
+    room: &'a Room,
+    visitor: Visitor,
+    ticket: &'a Ticket,
+    /// There are none for a player who came when all were taken.
+    places: Option<Places>,
+}
+
+impl<'a> Presence<'a> {
+    pub fn begin(room: &'a Room, visitor: &Visitor, ticket: &'a Ticket) -> Result<Self, Refusal> {
+        let mut presence = Self {
+            room,
+            visitor: visitor.clone(),
+            ticket,
+            places: None,
+        };
+        presence.find_place()?;
+        ticket.advance_to(Standing::Visitor);
+        Ok(presence)
+    }
+
+    /// Waits until the visitor has to go.
+    pub async fn watch(&mut self) -> Result<Infallible, Ending> {
+        let mut changes = self.room.subscribe();
+        loop {
+            self.find_place()?;
+
+            let silence = self.ticket.silence();
+            if silence >= GONE_AFTER {
+                return Err(Ending::Lost);
+            }
+            tokio::select! {
+                () = sleep(GONE_AFTER - silence) => {}
+                _ = changes.changed(), if self.places.is_none() => {}
+            }
+        }
+    }
+
+    fn find_place(&mut self) -> Result<(), Refusal> {
+        if self.places.is_some() {
+            return Ok(());
+        }
+        match take_places(self.room, self.ticket) {
+            Ok(places) => self.places = Some(places),
+            Err(_) if self.room.seat_of(&self.visitor).is_some() => {}
+            Err(full) => return Err(full),
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Presence<'_> {
+    fn drop(&mut self) {
+        self.room.depart(&self.visitor);
+    }
+}

@@ -1,0 +1,32 @@
+//! Who gets in when a room or a server is full, and who is seen to have gone.
+
+use serde_json::json;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+
+use super::closing::close_frame;
+use super::visitor::Visitor;
+use super::{assert_mentions, serve};
+use crate::net::Link;
+use crate::net::protocol::MAX_VISITORS;
+
+fn crowd_of(count: usize, link: &Link) -> Vec<Visitor> {
+    (0..count).map(|_| Visitor::join(link)).collect()
+}
+
+#[test]
+fn a_full_room_turns_a_stranger_away_but_not_a_player() {
+    let server = serve(".");
+    let mut crowd = crowd_of(MAX_VISITORS, &server.link);
+
+    let mut stranger = Visitor::connect(&server.link);
+    let reason = stranger.refusal(json!({"type": "hello", "version": 1}));
+    assert_mentions(&reason, &MAX_VISITORS.to_string());
+    assert_eq!(close_frame(&mut stranger).code, CloseCode::Again);
+
+    let mut returned = Visitor::join_with_key(&server.link, crowd[0].key.take());
+    returned.wait_for(json!({"seat": 1}));
+
+    // The place was the seat's, so it is no way around the limit.
+    returned.send(json!({"type": "leave"}));
+    assert_eq!(close_frame(&mut returned).code, CloseCode::Again);
+}
