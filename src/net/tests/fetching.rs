@@ -141,7 +141,7 @@ fn edits_that_a_lost_connection_swallows_stop_being_pending() {
     let mut editor = Editor::seated_at(&server.link);
 
     drop(server);
-    assert_mentions(&editor.next_trouble(), "connection was lost");
+    editor.wait_until(|session| session.outage().is_some());
     editor.edit(Edit::Clear);
 
     editor.wait_for_edits();
