@@ -1,115 +1,190 @@
-//! A real server on loopback with 200 watchers, one client that stalls, and one that talks
-//! nonsense.
+//! A server under load: many watchers, many rooms, and clients that misbehave.
 
-use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use futures_util::stream::SplitSink;
-use futures_util::{SinkExt, Stream, StreamExt};
-use tokio::net::TcpStream;
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
 use tokio::time::sleep;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{self, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio_tungstenite::tungstenite::Message;
 
-use crate::measure::{MIB, memory_of};
-use crate::process::{DUOLIFE, Process};
+use crate::clients::{Client, Server, take_slowest_rate};
 
-const WATCHERS: usize = 200;
-const PERIOD: Duration = Duration::from_secs(10);
-const PERIODS: u32 = 6;
-const SERVE: &str = "serve --listen 127.0.0.1:0 --size 256x256 --random 0.37 --seed 1";
+const SECOND: Duration = Duration::from_secs(1);
 
-const HELLO: &str = r#"{"type": "hello", "version": 1}"#;
-const SPEED: &str = r#"{"type": "speed", "milliseconds": 25}"#;
-const START: &str = r#"{"type": "start"}"#;
-const RANDOM: &str = r#"{"type": "random", "density": 0.37}"#;
-
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
-type Sender = SplitSink<Socket, Message>;
-
+/// 200 watchers of a small board, one client that stalls, and one that talks nonsense.
 pub fn watchers() {
-    let mut command = Command::new(DUOLIFE);
-    command.args(SERVE.split(' ')).stdout(Stdio::piped());
-    let mut server = Process::start(&mut command);
+    const WATCHERS: usize = 200;
+    const PERIOD: Duration = Duration::from_secs(10);
+    const PERIODS: u32 = 6;
 
-    let announcement = server.first_line();
-    let address = announcement.replace("Serving at http", "ws");
-    let url = format!("{address}socket");
+    Server::run("--size 256x256 --random 0.37 --seed 1", async |server| {
+        let mut player = Client::new(server.join("").await);
+        player.start_board().await;
 
-    let mut builder = tokio::runtime::Builder::new_current_thread();
-    let runtime = builder.enable_all().build().unwrap();
-    runtime.block_on(crowd(&url, &server));
-}
+        let _stalled = server.join("").await;
+        let nuisance = Client::new(server.join("").await);
+        tokio::spawn(repeat(nuisance, vec![json!("nonsense")]));
+        let mut watchers = join_many(server, WATCHERS).await;
 
-async fn crowd(url: &str, server: &Process) {
-    let mut player = join_to_send(url).await;
-    player.send(Message::text(SPEED)).await.unwrap();
-    player.send(Message::text(START)).await.unwrap();
+        for period in 1..=PERIODS {
+            player.stir().await;
+            take_slowest_rate(&mut watchers);
+            sleep(PERIOD).await;
 
-    let _stalled = join(url).await;
-    tokio::spawn(talk_nonsense(join_to_send(url).await));
-
-    let mut counters = Vec::new();
-    for _ in 0..WATCHERS {
-        counters.push(watch(join(url).await));
-    }
-
-    for period in 1..=PERIODS {
-        // A fresh soup each time, so that the board never settles into cheap ash.
-        player.send(Message::text(RANDOM)).await.unwrap();
-        for counter in &counters {
-            counter.store(0, Relaxed);
-        }
-        sleep(PERIOD).await;
-
-        let counts = counters.iter().map(|counter| counter.load(Relaxed));
-        let slowest = counts.min().unwrap() as f64 / PERIOD.as_secs_f64();
-        let memory = memory_of(&server.id().to_string(), "VmRSS") / MIB;
-        let elapsed = PERIOD * period;
-        println!(
-            "after {elapsed:?}: the slowest of {WATCHERS} watchers gets {slowest:.1} updates \
-             a second; the server holds {memory:.1} MiB"
-        );
-    }
-}
-
-async fn join(url: &str) -> Socket {
-    let config = WebSocketConfig::default().read_buffer_size(1 << 15);
-    let connection = connect_async_with_config(url, Some(config), true).await;
-    let (mut socket, _) = connection.unwrap();
-    socket.send(Message::text(HELLO)).await.unwrap();
-    socket
-}
-
-/// Joins as a client that reads whatever arrives, and ignores it.
-async fn join_to_send(url: &str) -> Sender {
-    let (sender, messages) = join(url).await.split();
-    watch(messages);
-    sender
-}
-
-async fn talk_nonsense(mut sender: Sender) {
-    while sender.send(Message::text("{nonsense")).await.is_ok() {
-        sleep(Duration::from_millis(1)).await;
-    }
-}
-
-/// Counts the messages of cells that arrive.
-fn watch<S>(mut messages: S) -> Arc<AtomicU64>
-where
-    S: Stream<Item = tungstenite::Result<Message>> + Send + Unpin + 'static,
-{
-    let updates = Arc::new(AtomicU64::new(0));
-    let counter = updates.clone();
-    tokio::spawn(async move {
-        while let Some(Ok(message)) = messages.next().await {
-            if message.is_binary() {
-                counter.fetch_add(1, Relaxed);
-            }
+            let slowest = take_slowest_rate(&mut watchers);
+            let memory = server.memory();
+            let elapsed = PERIOD * period;
+            println!(
+                "after {elapsed:?}: the slowest of {WATCHERS} watchers gets {slowest:.1} updates \
+                 a second; the server holds {memory:.1} MiB"
+            );
         }
     });
-    updates
+}
+
+/// 100 running rooms of two players, beside one whose rule explodes and whose client misbehaves.
+pub fn rooms() {
+    const ROOMS: usize = 100;
+    const SECONDS: usize = 15;
+    /// Each board gets a fresh soup once in this many seconds.
+    const STIR_PERIOD: usize = 3;
+
+    Server::run("", async |server| {
+        let mut players = Vec::new();
+        for _ in 0..ROOMS {
+            let path = new_room(server).await;
+            let mut first = Client::new(server.join(&path).await);
+            first.stir().await;
+            first.start_board().await;
+            players.push(first);
+            players.push(Client::new(server.join(&path).await));
+        }
+
+        let path = new_room(server).await;
+        let mut exploder = Client::new(server.join(&path).await);
+        let nuisance = Client::new(server.join(&path).await);
+        tokio::spawn(repeat(nuisance, misbehavior()));
+
+        take_slowest_rate(&mut players);
+        for second in 0..SECONDS {
+            // The room's cap halts each explosion.
+            explode(&mut exploder).await;
+            let rooms = players.chunks_mut(2);
+            for room in rooms.skip(second % STIR_PERIOD).step_by(STIR_PERIOD) {
+                room[0].stir().await;
+            }
+            sleep(SECOND).await;
+        }
+
+        let slowest = take_slowest_rate(&mut players);
+        let exploding = exploder.take_rate();
+        let peak = server.peak_memory();
+        println!(
+            "{ROOMS} rooms of two players: the slowest gets {slowest:.1} updates a second, and \
+             the exploding room {exploding:.1}; the server's peak is {peak:.1} MiB"
+        );
+    });
+}
+
+/// A player of the largest soup: alone, beside watchers of all of it, and beside stalled ones.
+pub fn crowd() {
+    const SOUP: &str = "--size 2048x2048 --random 0.37 --seed 1";
+    const WATCHERS: usize = 100;
+    const STALLED: usize = 250;
+    const PERIOD: Duration = Duration::from_secs(4);
+
+    Server::run(SOUP, async |server| {
+        let mut player = Client::new(server.join("").await);
+        let _other_seat = server.join("").await;
+        player.start_board().await;
+        let alone = rate_over(PERIOD, &mut player).await;
+        println!("a player alone gets {alone:.1} updates a second");
+
+        player.stir().await;
+        let mut watchers = join_many(server, WATCHERS).await;
+        let beside = rate_over(PERIOD, &mut player).await;
+        let slowest = take_slowest_rate(&mut watchers);
+        println!("beside {WATCHERS} watchers, {beside:.1}; the slowest of those, {slowest:.1}");
+    });
+
+    Server::run(SOUP, async |server| {
+        let mut player = Client::new(server.join("").await);
+        player.start_board().await;
+        sleep(2 * SECOND).await;
+        let before = server.memory();
+
+        // They come one after another, so that they stall at different generations.
+        let mut stalled = Vec::new();
+        for _ in 0..STALLED {
+            stalled.push(server.join("").await);
+            sleep(Duration::from_millis(15)).await;
+        }
+        let beside = rate_over(PERIOD, &mut player).await;
+        let after = server.memory();
+        println!(
+            "beside {STALLED} stalled watchers, {beside:.1}; the server goes from {before:.1} to \
+             {after:.1} MiB"
+        );
+    });
+}
+
+async fn join_many(server: &Server, count: usize) -> Vec<Client> {
+    let mut clients = Vec::new();
+    for _ in 0..count {
+        clients.push(Client::new(server.join("").await));
+    }
+    clients
+}
+
+async fn rate_over(period: Duration, client: &mut Client) -> f64 {
+    client.take_rate();
+    sleep(period).await;
+    client.take_rate()
+}
+
+/// Asks for a room on a connection of its own, and gives its path.
+async fn new_room(server: &Server) -> String {
+    let mut socket = server.join("").await;
+    let request = json!({"type": "new_room"}).to_string();
+    socket.send(Message::text(request)).await.unwrap();
+
+    loop {
+        let Message::Text(text) = socket.next().await.unwrap().unwrap() else {
+            continue;
+        };
+        let notice: Value = serde_json::from_str(&text).unwrap();
+        assert_ne!(notice["type"], "error", "{notice}");
+        if notice["type"] == "room" {
+            return notice["path"].as_str().unwrap().into();
+        }
+    }
+}
+
+/// Starts a soup on the plane, at full speed, under a rule that spreads at the speed of light.
+async fn explode(player: &mut Client) {
+    let board = json!({"type": "new_board", "edges": "unbounded", "rule": "B12/S"});
+    player.send(&board).await;
+    player.stir().await;
+    let speed = json!({"type": "speed", "milliseconds": 0});
+    player.send(&speed).await;
+    player.send(&json!({"type": "start"})).await;
+}
+
+fn misbehavior() -> Vec<Value> {
+    vec![
+        json!({"type": "stamp", "cell": [0, 0], "text": "x=0,y=0\n25000000o!"}),
+        json!({"type": "download"}),
+        json!("nonsense"),
+    ]
+}
+
+/// Sends some requests over and over, far faster than is allowed.
+async fn repeat(mut client: Client, requests: Vec<Value>) {
+    /// More than the longest benchmark has time for.
+    const MAX_MESSAGES: usize = 100_000;
+
+    for request in requests.iter().cycle().take(MAX_MESSAGES) {
+        client.send(request).await;
+        sleep(Duration::from_millis(1)).await;
+    }
 }

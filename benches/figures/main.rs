@@ -1,6 +1,7 @@
 //! Every figure in `docs/performance.md`. Name groups to run only those:
 //! `cargo bench --features internals -- peers memory`.
 
+mod clients;
 mod engine;
 mod games;
 mod greedy;
@@ -15,7 +16,7 @@ mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 15] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
     ("reading", peers::reading),
@@ -28,6 +29,8 @@ const GROUPS: [(&str, fn()); 13] = [
     ("rewind", window::rewind),
     ("opponent", games::opponent),
     ("load", load::watchers),
+    ("rooms", load::rooms),
+    ("crowd", load::crowd),
     ("monkey", games::monkey),
 ];
 
