@@ -26,7 +26,7 @@ pub struct Feed {
     plane: Plane,
     /// The digest of each tile that the client has.
     sent: FxHashMap<Key, u64>,
-    /// Where the last update was cut short. The next starts there, so that every tile gets its turn.
+    /// Where the last update was cut short. The next starts there, so that each tile has a turn.
     resume_at: Option<Key>,
 }
 
