@@ -13,6 +13,8 @@ pub enum SimulationError {
     Duel(DuelError),
     #[error("the board is in use by a duel")]
     BoardInUse,
+    #[error("this board has room for {mebibytes} MiB of cells and territory, and no more")]
+    Full { mebibytes: usize },
     #[error("no duel is being played")]
     NoDuel,
     #[error("you have no edit that can still be undone")]

@@ -11,6 +11,7 @@ mod edit;
 mod error;
 mod history;
 mod last_edits;
+mod limits;
 mod pen;
 mod playback;
 mod snapshot;
@@ -26,6 +27,7 @@ pub use action::Action;
 pub use clock::Clock;
 pub use edit::Edit;
 pub use error::SimulationError;
+pub use limits::Limits;
 pub use pen::Pen;
 pub use playback::Playback;
 pub use snapshot::Snapshot;
@@ -55,6 +57,8 @@ pub struct Simulation {
     last_edits: Option<LastEdits>,
     pauses_at_verdict: bool,
     last_error: Option<(u64, SimulationError)>,
+    halt: Option<SimulationError>,
+    limits: Option<Limits>,
     clock: Clock,
     discard: fn(Box<dyn World>),
 }
@@ -71,6 +75,8 @@ impl Simulation {
             last_edits: None,
             pauses_at_verdict: false,
             last_error: None,
+            halt: None,
+            limits: None,
             clock: Clock::simulated(),
             discard: drop,
         }
@@ -83,6 +89,19 @@ impl Simulation {
     /// Hands each replaced world to `discard`, so that a huge one can be freed elsewhere.
     pub fn with_discard(self, discard: fn(Box<dyn World>)) -> Self {
         Self { discard, ..self }
+    }
+
+    pub fn with_limits(self, limits: Limits) -> Self {
+        let limits = Some(limits);
+        Self { limits, ..self }
+    }
+
+    /// Takes the run up at a later world. Reset still goes to the one that it began with.
+    pub fn resumed_at(mut self, present: Box<dyn World>) -> Self {
+        let cut = present.generation();
+        self.adopt(present, cut, None);
+        self.history.forget_undo();
+        self
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
@@ -114,6 +133,7 @@ impl Simulation {
             duel: self.dueling.duel().cloned(),
             can_take_back: Strain::BOTH.map(|side| self.dueling.can_take_back(side)),
             last_error: self.last_error.clone(),
+            halt: self.halt.clone(),
             world,
         })
     }
@@ -143,6 +163,10 @@ impl Simulation {
     /// Takes an action. After an error nothing has changed.
     pub fn apply(&mut self, action: Action) -> Result<(), SimulationError> {
         self.dueling.check_allows(&action)?;
+        if matches!(action, Action::Start | Action::Step) {
+            self.check_memory()?;
+        }
+        let only_reads = matches!(action, Action::Recall(_));
 
         match action {
             Action::Start => self.start(),
@@ -175,6 +199,9 @@ impl Simulation {
                 asker.send(self.history.timeline().edits()).ok();
             }
         }
+        if !only_reads {
+            self.halt = None;
+        }
         Ok(())
     }
 
@@ -204,6 +231,7 @@ impl Simulation {
             self.pacer.stop();
             self.pacer.end_seek(self.clock.now());
             self.report(&error);
+            self.halt = Some(error);
         }
     }
 
@@ -306,9 +334,14 @@ impl Simulation {
         if self.dueling.is_in_play() {
             return self.build_army(edit, by, gesture);
         }
-        let Some(world) = edit.apply(&*self.world, by)? else {
+        let Some(mut world) = edit.apply(&*self.world, by)? else {
             return Ok(());
         };
+        if let Some(limits) = &self.limits {
+            // Its territory counts too.
+            keep_score(&mut *world);
+            limits.check_edit(&*self.world, &*world)?;
+        }
 
         self.dueling.clear();
         if matches!(edit, Edit::Clear | Edit::Open(_)) {
@@ -548,10 +581,24 @@ impl Simulation {
             .checked_add(self.pacer.generations_per_frame())
             .ok_or(BoardError::GenerationLimit)?;
 
+        let began = self.limits.map(|_| self.clock.now());
         let outcome = self.run_toward(target, progress);
         let stepped = self.generation() - from;
-        self.pacer.finish_frame(stepped, self.clock.now());
+
+        let now = self.clock.now();
+        self.pacer.finish_frame(stepped, now);
+        if let Some((limits, began)) = self.limits.zip(began) {
+            let rest = (limits.rest_after)(now.saturating_sub(began));
+            self.pacer.rest_until(now + rest);
+        }
         outcome
+    }
+
+    fn check_memory(&self) -> Result<(), SimulationError> {
+        match &self.limits {
+            Some(limits) => limits.check(&*self.world),
+            None => Ok(()),
+        }
     }
 
     fn seek_for_a_frame(&mut self, goal: u64, progress: &Progress) -> Result<(), SimulationError> {
@@ -585,6 +632,8 @@ impl Simulation {
         let mut batch_began = frame_began;
 
         while self.generation() < target {
+            self.check_memory()?;
+
             let from = self.generation();
             let until = match self.next_pause() {
                 Some(pause) if pause > from => pause.min(target),

@@ -234,6 +234,13 @@ impl Pacer {
         }
     }
 
+    /// Puts the next frame off, if it would come sooner.
+    pub fn rest_until(&mut self, until: Duration) {
+        if let State::Running(run) = &mut self.state {
+            run.due = run.due.max(until);
+        }
+    }
+
     fn interval(&self) -> Duration {
         if self.speed == Speed::FASTEST {
             FRAME

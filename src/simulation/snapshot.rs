@@ -41,6 +41,8 @@ pub struct Snapshot {
     pub can_take_back: [bool; 2],
     /// The last thing that could not be done, with a number that tells it from the one before.
     pub last_error: Option<(u64, SimulationError)>,
+    /// Why the run stopped by itself, until the next action is taken.
+    pub halt: Option<SimulationError>,
 }
 
 impl Snapshot {
@@ -64,6 +66,7 @@ impl Snapshot {
             duel: None,
             can_take_back: [false; 2],
             last_error: None,
+            halt: None,
             world,
         }
     }

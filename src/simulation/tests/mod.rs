@@ -1,5 +1,6 @@
 mod duels;
 mod history;
+mod limits;
 mod playback;
 mod revisions;
 mod sharing;

@@ -1,0 +1,83 @@
+//! A simulation that shares a computer, or that is taken up again.
+
+use std::time::Duration;
+
+use super::{act, click, edit, plane_with, run_until_it_stops, shown};
+use crate::engine::{Progress, Rules, Strain};
+use crate::simulation::{Action, Edit, Limits, Simulation, SimulationError};
+
+const LIMITS: Limits = Limits {
+    world_bytes: 16 << 10,
+    rest_after: |_| Duration::ZERO,
+};
+const FULL: SimulationError = SimulationError::Full { mebibytes: 1 };
+
+/// A plane on which an exploding rule has run into the limit.
+fn exploded() -> Simulation {
+    let mut simulation = plane_with("OO").with_limits(LIMITS);
+    let rules = Rules {
+        life: "B12345678/S012345678".parse().unwrap(),
+        ..Rules::default()
+    };
+    act(&mut simulation, edit(Edit::Rules(rules), Strain::First));
+    act(&mut simulation, Action::Start);
+    run_until_it_stops(&mut simulation);
+    simulation
+}
+
+#[test]
+fn a_run_stops_at_the_memory_limit_and_says_why() {
+    assert_eq!(exploded().snapshot().halt, Some(FULL));
+}
+
+#[test]
+fn a_full_board_does_not_start_again() {
+    assert_eq!(exploded().apply(Action::Start), Err(FULL));
+}
+
+#[test]
+fn a_full_board_takes_no_edit_that_needs_more_memory() {
+    let far_click = click(5000, 0, Strain::First);
+    assert_eq!(exploded().apply(far_click), Err(FULL));
+}
+
+#[test]
+fn a_full_board_takes_an_edit_that_needs_no_more() {
+    assert_eq!(exploded().apply(click(0, 0, Strain::First)), Ok(()));
+}
+
+#[test]
+fn reset_ends_a_halt() {
+    let mut simulation = exploded();
+
+    act(&mut simulation, Action::Reset);
+
+    assert_eq!(simulation.snapshot().halt, None);
+    assert_eq!(shown(&simulation).population(), [2, 0]);
+}
+
+#[test]
+fn a_running_board_rests_as_long_as_it_is_told() {
+    let limits = Limits {
+        rest_after: |_| Duration::from_secs(10),
+        ..LIMITS
+    };
+    let mut simulation = plane_with("OOO").with_limits(limits);
+    act(&mut simulation, Action::Start);
+
+    simulation.work(&Progress::default());
+
+    assert!(simulation.due() > Some(Duration::from_secs(9)));
+}
+
+#[test]
+fn a_resumed_run_resets_to_its_start() {
+    let mut later = shown(&plane_with("OO/OO"));
+    later.step(7).unwrap();
+    let mut simulation = plane_with("OOO").resumed_at(Box::new(later));
+    assert_eq!(simulation.generation(), 7);
+
+    act(&mut simulation, Action::Reset);
+
+    assert_eq!(shown(&simulation).population(), [3, 0]);
+}
