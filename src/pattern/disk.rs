@@ -1,6 +1,8 @@
 //! Reading files within the size limit, and saving them so that a failure loses nothing.
 
 mod destination;
+mod folder;
+mod private;
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -9,6 +11,8 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 
 pub use self::destination::Destination;
+pub use self::folder::{list_folder, make_folder, remove};
+pub use self::private::{Lock, save_private};
 use super::error::{Cause, FileError};
 use crate::engine::Progress;
 

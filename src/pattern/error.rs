@@ -38,6 +38,11 @@ impl FileError {
         self
     }
 
+    pub(crate) fn without_file(mut self) -> Self {
+        self.file = None;
+        self
+    }
+
     pub(super) fn at(mut self, line: usize, column: usize) -> Self {
         self.place = Some((line, column));
         self
