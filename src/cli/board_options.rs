@@ -196,15 +196,34 @@ pub struct BoardOptions {
 impl BoardOptions {
     /// Whether any flag says what the board is like.
     pub fn describe_a_board(&self) -> bool {
-        self.size.is_some()
-            || self.edges.is_some()
-            || self.at.is_some()
-            || self.rules.has_rule()
-            || self.rules.has_switch()
-            || self.random.is_some()
-            || self.world.is_some()
-            || self.agents.is_some()
-            || !self.settings.given().is_empty()
+        !self.describing_flags().is_empty()
+    }
+
+    /// The flags that were given to say what the board is like.
+    pub fn describing_flags(&self) -> Vec<String> {
+        let mut flags = names_of_given(&[
+            ("--size", self.size.is_some()),
+            ("--edges", self.edges.is_some()),
+            ("--at", self.at.is_some()),
+            ("--rule", self.rules.has_rule()),
+            ("--reproduction", self.rules.reproduction.is_some()),
+            ("--kill", self.rules.kill.is_some()),
+            ("--random", self.random.is_some()),
+            ("--world", self.world.is_some()),
+            ("--agents", self.agents.is_some()),
+        ]);
+        for key in self.settings.given().keys() {
+            flags.push(format!("--{key}"));
+        }
+        flags
+    }
+
+    /// The flags that were given which only steer what is random about the board.
+    pub fn flags_for_chance(&self) -> Vec<String> {
+        names_of_given(&[
+            ("--strains", self.strains != 2),
+            ("--seed", self.seed_and_threads.seed.is_some()),
+        ])
     }
 
     /// Asks for random cells, unless the flags describe a board that has a start of its own.
@@ -336,6 +355,11 @@ impl BoardOptions {
         };
         Some(flag.to_owned())
     }
+}
+
+fn names_of_given(flags: &[(&str, bool)]) -> Vec<String> {
+    let given = flags.iter().filter(|(_, is_given)| *is_given);
+    given.map(|(name, _)| name.to_string()).collect()
 }
 
 /// `world` with the animals of a course file in place of its own.

@@ -28,11 +28,6 @@ pub enum Failure {
     UnsupportedRule(String),
     #[error("Duolife has no grid {0}; say what to use with --edges")]
     UnsupportedGrid(String),
-    #[error(
-        "{}: {warning}\nIt was left alone. To serve it, give it as FILE and --save another name.",
-        path.display()
-    )]
-    DoubtfulSaveFile { path: PathBuf, warning: String },
     #[error("only the strains world can be analyzed")]
     NothingToAnalyze,
     #[cfg(not(all(feature = "desktop", feature = "net")))]
@@ -45,6 +40,9 @@ pub enum Failure {
     #[cfg(feature = "net")]
     #[error(transparent)]
     Server(#[from] crate::net::ServerError),
+    #[cfg(feature = "net")]
+    #[error(transparent)]
+    Store(#[from] crate::net::StoreError),
     /// Each has been reported already.
     #[error("some files could not be read")]
     SomeFilesFailed,

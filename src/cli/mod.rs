@@ -11,6 +11,7 @@ mod matches;
 mod output;
 mod progress;
 mod run;
+mod serve;
 mod shard;
 mod shells;
 mod signals;
@@ -77,8 +78,8 @@ enum Command {
     Watch(shells::Watch),
     /// Print an elementary automaton
     Elementary(elementary::Elementary),
-    /// Host a board for browsers and editors
-    Serve(shells::Serve),
+    /// Host boards for browsers and editors
+    Serve(serve::Serve),
     /// Open the editor on a hosted board
     Join {
         /// The link that the host shows

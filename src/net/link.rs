@@ -42,6 +42,11 @@ impl Link {
         self.0.host_str().unwrap_or_default()
     }
 
+    /// It begins and ends with a slash.
+    pub fn path(&self) -> &str {
+        self.0.path()
+    }
+
     pub fn port(&self) -> u16 {
         // Both schemes have a default.
         self.0.port_or_known_default().unwrap_or_default()

@@ -1,4 +1,4 @@
-//! One board shared by browsers and editors: the protocol, the server and the editor's client.
+//! Boards shared by browsers and editors: the protocol, the server and the editor's client.
 
 mod client;
 mod link;
@@ -10,4 +10,4 @@ pub mod tiles;
 
 pub use client::join;
 pub use link::{Link, LinkError};
-pub use server::{SaveFile, Server, ServerError, ServerOptions, host};
+pub use server::{Opening, Server, ServerError, ServerOptions, Store, StoreError, Trimmings, host};

@@ -1,5 +1,6 @@
 //! `duolife serve` as a process.
 
+mod keeping;
 #[cfg(unix)]
 mod open_files;
 #[cfg(unix)]

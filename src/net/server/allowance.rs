@@ -8,6 +8,7 @@ const BURST: f64 = 2.0 * MESSAGES_A_SECOND;
 /// Each stretch of this many bytes counts as one more message.
 const BYTES_A_MESSAGE: f64 = 16_384.0;
 const DOWNLOAD_COST: f64 = MESSAGES_A_SECOND / 2.0;
+const ROOM_COST: f64 = MESSAGES_A_SECOND / 2.0;
 
 /// How many messages a client may still send. It refills steadily, up to two seconds' worth.
 pub struct Allowance {
@@ -31,6 +32,11 @@ impl Allowance {
     /// Pays what a download costs beyond its message.
     pub fn pay_for_download(&mut self) -> bool {
         self.pay(DOWNLOAD_COST)
+    }
+
+    /// Pays what a new room costs beyond its message.
+    pub fn pay_for_room(&mut self) -> bool {
+        self.pay(ROOM_COST)
     }
 
     fn pay(&mut self, cost: f64) -> bool {

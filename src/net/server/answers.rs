@@ -4,6 +4,7 @@
 
 mod catalog;
 
+use super::lobby::Place;
 use super::reading::could_read;
 use super::refusal::Refusal;
 use super::room::Company;
@@ -16,23 +17,27 @@ use crate::pattern::{Format, Pattern};
 use crate::simulation::{Playback, SimulationError, Snapshot};
 use crate::world::World;
 
-pub fn welcome(key: &str) -> Notice {
+pub fn welcome(key: &str, place: &Place) -> Notice {
+    let mut features = vec![
+        Feature::Beyond,
+        Feature::DuelAids,
+        Feature::Fetch,
+        Feature::Paced,
+        Feature::Taken,
+        Feature::Territory,
+        Feature::Upload,
+    ];
+    if place.offers_rooms() {
+        features.push(Feature::Rooms);
+    }
     Notice::Welcome {
         version: VERSION,
         key: key.into(),
         shapes: catalog::shapes(),
         rules: catalog::rules(),
-        room: None,
-        colors: None,
-        features: vec![
-            Feature::Beyond,
-            Feature::DuelAids,
-            Feature::Fetch,
-            Feature::Paced,
-            Feature::Taken,
-            Feature::Territory,
-            Feature::Upload,
-        ],
+        room: Some(place.name()),
+        colors: place.colors,
+        features,
     }
 }
 
@@ -89,9 +94,9 @@ pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
         watchers: company.watchers,
         taken,
         can_undo: false,
-        replaced: false,
-        save_error: None,
-        halted: None,
+        replaced: company.is_replaced,
+        save_error: company.save_error,
+        halted: snapshot.halt.as_ref().map(ToString::to_string),
         challenge: None,
         duel_beside: None,
     }))

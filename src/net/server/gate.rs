@@ -6,7 +6,7 @@ use axum::http::header::{HOST, ORIGIN};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
 
-use super::seats::{are_same_secret, new_secret};
+use super::seats::are_same_secret;
 use crate::net::link::{Link, token_in};
 
 /// Why a request is turned away. A browser shows this as the whole page.
@@ -28,11 +28,11 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// A gate that asks for a fresh token, unless only this computer can reach it.
-    pub fn new(listening: SocketAddr, public_url: Option<Link>) -> Self {
+    /// A gate that asks for the invitation, unless only this computer can reach it.
+    pub fn new(listening: SocketAddr, public_url: Option<Link>, invitation: &str) -> Self {
         let is_loopback = listening.ip().is_loopback();
         let is_private = is_loopback && public_url.is_none();
-        let token = if is_private { None } else { Some(new_secret()) };
+        let token = (!is_private).then(|| invitation.to_owned());
         Self {
             token,
             public_url,

@@ -1,7 +1,7 @@
-//! Serves one board: a page for browsers, and a socket for them and for editors.
+//! Serves rooms: a page for browsers, and a socket for them and for editors.
 //!
-//! A request passes the [`gate`], reaches a visitor's [`socket`], and is judged by the [`room`],
-//! which sends what it allows to the board's worker.
+//! A request passes the [`gate`], finds its room in the [`lobby`], reaches a visitor's
+//! [`socket`], and is judged by the [`room`], which sends what it allows to the board's worker.
 
 mod addresses;
 mod allowance;
@@ -12,11 +12,15 @@ mod door;
 mod fetches;
 mod frames;
 mod gate;
+mod halts;
 mod hosting;
 mod lanes;
+mod limits;
 mod listener;
+mod lobby;
 mod orders;
 mod page;
+mod paths;
 mod reading;
 mod refusal;
 mod room;
@@ -26,6 +30,7 @@ mod seats;
 mod signals;
 mod socket;
 mod standalone;
+mod store;
 
 use std::io;
 use std::net::SocketAddr;
@@ -38,26 +43,24 @@ use tokio::runtime::Runtime;
 use super::link::{Link, LinkError};
 use crate::pattern::FileError;
 use crate::session::Worker;
-use crate::simulation::{Simulation, Snapshot, Speed};
-use crate::world::World;
+use crate::simulation::Snapshot;
 use capacity::Capacity;
 use door::Door;
 use gate::Gate;
 pub use hosting::host;
 use listener::Listener;
+use lobby::Lobby;
 use refusal::{Unshareable, check_shareable};
 use room::Room;
-pub use saving::SaveFile;
 use standalone::Standalone;
+pub use store::{Opening, Store, StoreError, Trimmings};
 
-/// Enough for Reset and for replaying a duel.
-const HISTORY_BUDGET: usize = 16 << 20;
 /// A worker answers between two frames of its work, so only a huge board comes near this.
 const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct ServerOptions {
     pub listen: SocketAddr,
-    pub save: Option<SaveFile>,
+    pub save: Option<Store>,
     /// Where a proxy in front of the server is reached.
     pub public_url: Option<Link>,
 }
@@ -81,6 +84,8 @@ pub enum ServerError {
     Link(#[from] LinkError),
     #[error(transparent)]
     Save(#[from] FileError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
 }
 
 /// It stops when this is dropped.
@@ -92,53 +97,62 @@ pub struct Server {
     pub local_link: Link,
     runtime: Runtime,
     door: Arc<Door>,
-    room: Arc<Room>,
+    lobby: Arc<Lobby>,
 }
 
 impl Server {
-    /// Serves a world as the program's only job, which takes over the signals to stop.
+    /// Serves rooms as the program's only job, which takes over the signals to stop.
     pub fn serve(
-        world: Box<dyn World>,
+        first: Opening,
         options: ServerOptions,
         is_hangup_ignored: bool,
     ) -> Result<Standalone, ServerError> {
-        Standalone::start(world, options, is_hangup_ignored)
+        Standalone::start(first, options, is_hangup_ignored)
     }
 
-    /// Serves a world, on a worker of its own.
+    #[cfg(test)]
     pub(super) fn start(
-        world: Box<dyn World>,
+        world: Box<dyn crate::world::World>,
         options: ServerOptions,
     ) -> Result<Self, ServerError> {
-        check_shareable(&*world)?;
-
-        let simulation = Simulation::new(world, Speed::default(), HISTORY_BUDGET);
-        let snapshot = simulation.snapshot();
-        // The room subscribes for itself, as it does to an editor's worker.
-        let worker = Worker::start(simulation, |_| {}).map_err(ServerError::Threads)?;
-        Self::open(Arc::new(Room::new(worker, snapshot)), options)
+        Self::start_with(world.into(), options)
     }
 
-    /// Lets visitors into a room.
-    fn open(room: Arc<Room>, options: ServerOptions) -> Result<Self, ServerError> {
-        let runtime = Runtime::new().map_err(ServerError::Threads)?;
-        let (listener, address) = bind(&runtime, options.listen)?;
+    /// Serves a first room, and the others that have been kept.
+    pub(super) fn start_with(first: Opening, options: ServerOptions) -> Result<Self, ServerError> {
+        check_shareable(&*first.world)?;
 
-        let gate = Gate::new(address, options.public_url.clone());
+        let lobby = Lobby::open(first, options.save)?;
+        Self::open_lobby(lobby, options.listen, options.public_url)
+    }
+
+    /// Lets visitors into one room, which is not kept.
+    fn open(room: Arc<Room>, options: ServerOptions) -> Result<Self, ServerError> {
+        Self::open_lobby(Lobby::around(room), options.listen, options.public_url)
+    }
+
+    /// Lets visitors into a lobby's rooms.
+    fn open_lobby(
+        lobby: Lobby,
+        listen: SocketAddr,
+        public_url: Option<Link>,
+    ) -> Result<Self, ServerError> {
+        let lobby = Arc::new(lobby);
+        let runtime = Runtime::new().map_err(ServerError::Threads)?;
+        let (listener, address) = bind(&runtime, listen)?;
+
+        let gate = Gate::new(address, public_url.clone(), lobby.invitation());
         #[cfg(test)]
         let local_link = addresses::local_link(address)?.with_token(gate.token());
-        let link = match options.public_url {
+        let link = match public_url {
             Some(public_url) => public_url,
             None => addresses::network_link(address)?,
         };
         let link = link.with_token(gate.token());
 
-        if let Some(file) = &options.save {
-            saving::save(&room.snapshot(), file)?;
-            runtime.spawn(saving::keep_saved(room.subscribe(), file.clone()));
-        }
+        lobby.start_saving(&runtime)?;
 
-        let router = routes::router(room.clone(), gate);
+        let router = routes::router(lobby.clone(), gate, link.path());
         let listener = Listener::new(listener, Capacity::obtain());
         let door = listener.door();
         runtime.spawn(listener.serve(router));
@@ -148,30 +162,27 @@ impl Server {
             local_link,
             runtime,
             door,
-            room,
+            lobby,
         })
     }
 
-    /// Stops, and gives the board with every edit that has reached its worker.
-    pub(super) fn stop(self) -> Arc<Snapshot> {
-        let worker = self.room.close();
+    /// Stops, and saves each room that is kept, with every edit that has reached its worker.
+    pub(super) fn stop(self) -> Result<(), ServerError> {
+        self.lobby.close();
         self.runtime.block_on(self.door.shut());
 
-        // This waits for a save that is under way, which could else replace a later one.
-        drop(self.runtime);
-
-        if let Some(worker) = worker
-            && let Ok(snapshot) = present_snapshot(&worker)
-        {
-            return snapshot;
+        if self.lobby.is_kept() {
+            // This waits for a save that is under way, which could else replace a later one.
+            drop(self.runtime);
+        } else {
+            self.runtime.shutdown_background();
         }
-        // A worker that is too busy to answer has still shown each edit that a visitor has seen.
-        self.room.snapshot()
+        self.lobby.save_last()
     }
 
     /// Stops without waiting for the sockets to close. No visitor changes the board after this.
     fn stop_in_background(self) {
-        self.room.close();
+        self.lobby.close();
         let say_farewell = move || {
             self.runtime.block_on(self.door.shut());
             self.runtime.shutdown_background();

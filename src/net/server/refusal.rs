@@ -38,6 +38,10 @@ pub enum Refusal {
     TooManyFiles,
     #[error("the file is past the limit of {} MiB for an upload", MAX_UPLOAD_BYTES >> 20)]
     UploadTooLarge,
+    #[error("this server is at its limit of {limit} rooms; join one that has a free seat")]
+    TooManyRooms { limit: usize },
+    #[error("this board is hosted by an editor, which has just the one room")]
+    OneRoom,
     #[error("each side of a view is from 1 to the limit of {MAX_SIDE}")]
     ViewSize,
     #[error("a stroke has a limit of {MAX_STROKE_CELLS} cells")]

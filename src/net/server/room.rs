@@ -10,7 +10,7 @@ use super::answers;
 use super::audience::Audience;
 use super::orders::action_for;
 use super::refusal::Refusal;
-use super::seats::{Seats, Visitor};
+use super::seats::{Arrival, KeptSeat, Seats, Visitor};
 use crate::engine::Strain;
 use crate::game::{COMPUTER, DuelSetup, Move};
 use crate::net::protocol::{Notice, Player, Request};
@@ -25,6 +25,7 @@ pub struct Room {
     /// The latest snapshot. It is also marked as changed when the seats change.
     news: Arc<watch::Sender<Arc<Snapshot>>>,
     seats: Mutex<Seats>,
+    save_error: Mutex<Option<String>>,
     audience: Audience,
 }
 
@@ -35,6 +36,10 @@ pub struct Company {
     pub seat: Option<Strain>,
     pub players: [Option<Player>; 2],
     pub watchers: usize,
+    /// Whether a newer connection has taken that visitor's seat.
+    pub is_replaced: bool,
+    /// Only players are told.
+    pub save_error: Option<String>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -60,6 +65,7 @@ impl Room {
             worker: Mutex::new(Some(worker)),
             news,
             seats: Mutex::default(),
+            save_error: Mutex::default(),
             audience: Audience::default(),
         }
     }
@@ -91,7 +97,8 @@ impl Room {
         lock(&self.seats).seat_of(visitor)
     }
 
-    pub fn company(&self, visitor: &Visitor) -> Company {
+    /// Who is in the seats, and how many watch.
+    pub fn attendance(&self) -> ([Option<Player>; 2], usize) {
         let computers_seat = self.computers_seat();
         let seats = lock(&self.seats);
 
@@ -102,11 +109,44 @@ impl Room {
                 connected: true,
             });
         }
+        (players, seats.watchers())
+    }
+
+    pub fn company(&self, visitor: &Visitor) -> Company {
+        let (players, watchers) = self.attendance();
+        let seats = lock(&self.seats);
+        let seat = seats.seat_of(visitor);
         Company {
-            seat: seats.seat_of(visitor),
+            seat,
             players,
-            watchers: seats.watchers(),
+            watchers,
+            is_replaced: seats.is_replaced(visitor),
+            save_error: seat.and(lock(&self.save_error).clone()),
         }
+    }
+
+    pub fn is_dueling(&self) -> bool {
+        self.snapshot().duel_in_play().is_some()
+    }
+
+    pub fn kept_seats(&self) -> [Option<KeptSeat>; 2] {
+        lock(&self.seats).kept(Instant::now())
+    }
+
+    pub fn restore_seats(&self, kept: [Option<KeptSeat>; 2]) {
+        lock(&self.seats).restore(kept, Instant::now());
+    }
+
+    /// Tells the players why the board cannot be saved, or that it can again.
+    pub fn set_save_error(&self, error: Option<String>) {
+        *lock(&self.save_error) = error;
+        self.announce_seats();
+    }
+
+    /// Sends the board an action of the server's own, without waiting for it.
+    pub fn send_to_board(&self, action: Action) {
+        // Nobody is there to be told of a refusal.
+        self.send_to_worker(action).ok();
     }
 
     fn computers_seat(&self) -> Option<Strain> {
@@ -119,10 +159,20 @@ impl Room {
         self.news.send_modify(|_| {});
     }
 
-    /// Lets a visitor in. An earlier visitor's `key` takes that seat back.
+    /// Lets the host in.
     pub fn arrive(&self, name: &str, key: Option<&str>, wish: Option<Strain>) -> Visitor {
+        self.admit(Arrival {
+            name,
+            key,
+            wish,
+            only_watches: false,
+        })
+    }
+
+    /// Lets a visitor in.
+    pub fn admit(&self, arrival: Arrival) -> Visitor {
         let barred = self.computers_seat();
-        let visitor = lock(&self.seats).arrive(name, key, wish, barred, Instant::now());
+        let visitor = lock(&self.seats).arrive(arrival, barred, Instant::now());
         self.announce_seats();
         visitor
     }

@@ -1,26 +1,38 @@
-//! The two things that are served: the page and the socket.
+//! The two things that are served for each room: the page and the socket.
 
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
 use super::door::Ticket;
 use super::gate::Gate;
+use super::lobby::Lobby;
 use super::page::page;
-use super::room::Room;
+use super::paths::Target;
 use super::socket;
 
-pub fn router(room: Arc<Room>, gate: Gate) -> Router {
+const NO_SUCH_ROOM: &str = "There is no such room. Ask for a new link, or go to the first room.";
+
+#[derive(Clone)]
+struct Entrance {
+    lobby: Arc<Lobby>,
+    /// The path of the link that visitors are given.
+    base: Arc<str>,
+}
+
+pub fn router(lobby: Arc<Lobby>, gate: Gate, base: &str) -> Router {
+    let base = base.into();
+    // The base is the operator's text, which a route would take for a pattern.
     Router::new()
-        .route("/", get(page))
-        .route("/socket", get(open_socket))
-        .with_state(room)
+        .fallback(get(respond))
+        .with_state(Entrance { lobby, base })
         .layer(middleware::from_fn_with_state(Arc::new(gate), guard))
 }
 
@@ -32,10 +44,34 @@ async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> R
     next.run(request).await
 }
 
-async fn open_socket(
-    State(room): State<Arc<Room>>,
+async fn respond(
+    State(Entrance { lobby, base }): State<Entrance>,
     ConnectInfo(ticket): ConnectInfo<Ticket>,
-    upgrade: WebSocketUpgrade,
+    uri: Uri,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    socket::open(upgrade, ticket, room)
+    match Target::of(uri.path(), &base) {
+        Some(Target::Page(id)) if lobby.has_room(id) => page().await,
+        Some(Target::Socket(id)) => match (lobby.enter(id), upgrade) {
+            (Some(place), Ok(upgrade)) => socket::open(upgrade, ticket, place),
+            (Some(_), Err(rejection)) => rejection.into_response(),
+            (None, _) => not_found(),
+        },
+        Some(Target::MissingSlash) => add_slash(&uri),
+        Some(Target::Page(_)) | None => not_found(),
+    }
+}
+
+fn not_found() -> Response {
+    (StatusCode::NOT_FOUND, NO_SUCH_ROOM).into_response()
+}
+
+/// The redirection is relative, since a proxy may have taken a part of the path off.
+fn add_slash(uri: &Uri) -> Response {
+    let (_, last_part) = uri.path().rsplit_once('/').unwrap_or_default();
+    let location = match uri.query() {
+        Some(query) => format!("./{last_part}/?{query}"),
+        None => format!("./{last_part}/"),
+    };
+    Redirect::temporary(&location).into_response()
 }

@@ -1,55 +1,139 @@
-//! Keeps a served board in a file.
+//! Writes a room to its files whenever it has changed.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
-use crate::pattern::{FileError, Format, Notes, Pattern};
+use super::room::Room;
+use super::store::{Companion, RoomFiles, Trimmings};
+use crate::pattern::FileError;
 use crate::simulation::Snapshot;
 
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+/// How long to wait after a save has failed.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
-/// The file that a board is kept in.
-#[derive(Clone)]
-pub struct SaveFile {
-    pub path: PathBuf,
-    /// The name, author and comments that it had, which each save writes again.
-    pub notes: Notes,
+/// A save takes a thread and some open files, so a hundred busy rooms must take turns.
+static TURNS: Semaphore = Semaphore::const_new(4);
+
+pub struct Saver {
+    files: RoomFiles,
+    trimmings: Trimmings,
+    invitation: Option<String>,
+    /// Locked throughout a save, so that an earlier one cannot replace a later one.
+    on_disk: Mutex<OnDisk>,
 }
 
-/// Saves the board as a watcher sees it, so that the file gives no army away.
-pub fn save(snapshot: &Arc<Snapshot>, file: &SaveFile) -> Result<(), FileError> {
-    let seen = snapshot.seen_by(None);
-    let pattern = Pattern::from_world(&*seen.world).with_notes(file.notes.clone());
-    pattern.save(&file.path, Format::Rle)
+/// What the files are known to hold.
+#[derive(Default)]
+struct OnDisk {
+    /// The board's revision and generation, which together determine it.
+    board: Option<(u64, u64)>,
+    companion: Option<Companion>,
+    /// The room is no more, and a late save must not bring it back.
+    is_removed: bool,
 }
 
-/// Saves after each change. After a failure it goes on trying, and says so only once.
-pub async fn keep_saved(mut news: watch::Receiver<Arc<Snapshot>>, file: SaveFile) {
-    let mut is_failing = false;
-    loop {
-        if !is_failing && news.changed().await.is_err() {
-            return;
+impl Saver {
+    pub fn new(files: RoomFiles, trimmings: Trimmings, invitation: Option<String>) -> Self {
+        Self {
+            files,
+            trimmings,
+            invitation,
+            on_disk: Mutex::default(),
         }
-
-        let snapshot = news.borrow_and_update().clone();
-        let target = file.clone();
-        let outcome = spawn_blocking(move || save(&snapshot, &target)).await;
-
-        if let Ok(Err(error)) = outcome {
-            if !is_failing {
-                warn(&error);
-            }
-            is_failing = true;
-        } else {
-            is_failing = false;
-        }
-        tokio::time::sleep(SAVE_INTERVAL).await;
     }
+
+    fn on_disk(&self) -> MutexGuard<'_, OnDisk> {
+        self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Writes whichever file is behind the room, whose board `snapshot` shows.
+    pub fn save(&self, room: &Room, snapshot: &Arc<Snapshot>) -> Result<(), FileError> {
+        // The files must give no army away.
+        let snapshot = &snapshot.seen_by(None);
+        let mut on_disk = self.on_disk();
+        if on_disk.is_removed {
+            return Ok(());
+        }
+
+        let board = Some((snapshot.revision_shown, snapshot.world.generation()));
+        if on_disk.board != board {
+            self.files.save_board(&*snapshot.world, &self.trimmings)?;
+            on_disk.board = board;
+        }
+
+        let companion = self.companion_of(room, snapshot);
+        let known = on_disk.companion.as_ref();
+        if !known.is_some_and(|known| known.is_same_as(&companion)) {
+            self.files.save_companion(&companion)?;
+            on_disk.companion = Some(companion);
+        }
+        Ok(())
+    }
+
+    fn companion_of(&self, room: &Room, snapshot: &Snapshot) -> Companion {
+        let has_run = snapshot.start.generation() < snapshot.world.generation();
+        Companion {
+            invitation: self.invitation.clone(),
+            seats: room.kept_seats(),
+            speed: snapshot.speed,
+            start: has_run.then(|| snapshot.start.clone()),
+        }
+    }
+
+    /// Removes the files for good.
+    pub fn remove(&self) {
+        self.on_disk().is_removed = true;
+        if let Err(error) = self.files.remove() {
+            warn(&error);
+        }
+    }
+
+    /// Saves now and after each change. After a failure it tells the players and the operator,
+    /// once, and goes on trying.
+    pub async fn keep_saved(self: Arc<Self>, room: Arc<Room>) {
+        let mut changes = room.subscribe();
+        let mut is_failing = false;
+        loop {
+            let turn = TURNS.acquire().await;
+            changes.mark_unchanged();
+            let outcome = self.clone().save_in_background(room.clone()).await;
+            drop(turn);
+
+            if let Err(error) = &outcome {
+                if !is_failing {
+                    warn(error);
+                    room.set_save_error(Some(for_players(error)));
+                }
+                is_failing = true;
+                tokio::time::sleep(RETRY_INTERVAL).await;
+                continue;
+            }
+
+            if is_failing {
+                room.set_save_error(None);
+            }
+            is_failing = false;
+            tokio::time::sleep(SAVE_INTERVAL).await;
+            if changes.changed().await.is_err() {
+                return;
+            }
+        }
+    }
+
+    async fn save_in_background(self: Arc<Self>, room: Arc<Room>) -> Result<(), FileError> {
+        let saving = spawn_blocking(move || self.save(&room, &room.snapshot()));
+        saving.await.map_err(FileError::new)?
+    }
+}
+
+/// The server's paths are not the players' business.
+fn for_players(error: &FileError) -> String {
+    format!("the board is {}", error.clone().without_file())
 }
 
 fn warn(error: &FileError) {

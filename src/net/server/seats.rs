@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 use crate::engine::Strain;
@@ -9,12 +10,17 @@ use crate::net::protocol::Player;
 use crate::pattern::plain;
 
 /// How long a seat is kept for a player whose connection dropped. It is theirs until it is taken.
-const GRACE: Duration = Duration::from_secs(120);
+pub const GRACE: Duration = Duration::from_secs(120);
 const MAX_NAME_LENGTH: usize = 24;
 
 /// A secret that nobody can guess.
 pub fn new_secret() -> String {
     format!("{:032x}", rand::random::<u128>())
+}
+
+/// Whether this could have come from [`new_secret`].
+pub fn is_secret(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// Compares in a time that does not tell how much of a guess was right.
@@ -41,20 +47,41 @@ impl Visitor {
     }
 }
 
+/// What a visitor says on coming in.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Arrival<'a> {
+    pub name: &'a str,
+    /// An earlier visitor's key, which takes that seat back.
+    pub key: Option<&'a str>,
+    pub wish: Option<Strain>,
+    /// Whether to leave a free seat to someone else.
+    pub only_watches: bool,
+}
+
+/// A seat as it is kept through a restart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeptSeat {
+    pub key: String,
+    pub name: String,
+    /// If not, its player was long gone, and anyone may take it.
+    pub reserved: bool,
+}
+
 #[derive(Debug)]
 struct Holder {
     visitor: Visitor,
-    dropped_at: Option<Instant>,
+    /// Once the connection has dropped, when the seat is free for others.
+    kept_until: Option<Instant>,
 }
 
 impl Holder {
     fn is_connected(&self) -> bool {
-        self.dropped_at.is_none()
+        self.kept_until.is_none()
     }
 
     fn has_expired(&self, now: Instant) -> bool {
-        self.dropped_at
-            .is_some_and(|dropped_at| now - dropped_at >= GRACE)
+        self.kept_until.is_some_and(|until| now >= until)
     }
 }
 
@@ -67,36 +94,76 @@ pub struct Seats {
 
 impl Seats {
     /// Lets a visitor in: to their own seat, else to a free one not `barred`, else to watch.
-    pub fn arrive(
-        &mut self,
-        name: &str,
-        key: Option<&str>,
-        wish: Option<Strain>,
-        barred: Option<Strain>,
-        now: Instant,
-    ) -> Visitor {
-        self.arrivals += 1;
+    pub fn arrive(&mut self, arrival: Arrival, barred: Option<Strain>, now: Instant) -> Visitor {
         self.present += 1;
-        let mut visitor = Visitor {
-            number: self.arrivals,
-            key: new_secret(),
-            name: plain_name(name),
-        };
+        let mut visitor = self.next_visitor(new_secret(), arrival.name);
 
-        if let Some(key) = key
-            && let Some(own_seat) = self.find_seat(|holder| are_same_secret(key, &holder.key))
-        {
-            visitor.key = key.into();
-            self.give_seat(&visitor, own_seat);
+        if let Some((seat, earlier)) = self.seat_to_return_to(arrival) {
+            visitor.key = earlier.key.clone();
+            if visitor.name.is_empty() {
+                visitor.name = earlier.name.clone();
+            }
+            self.give_seat(&visitor, seat);
+            return visitor;
+        }
+        if arrival.only_watches {
             return visitor;
         }
 
-        for seat in wish.into_iter().chain(Strain::BOTH) {
+        for seat in arrival.wish.into_iter().chain(Strain::BOTH) {
             if Some(seat) != barred && self.sit_if_free(&visitor, seat, now) {
                 break;
             }
         }
         visitor
+    }
+
+    fn next_visitor(&mut self, key: String, name: &str) -> Visitor {
+        self.arrivals += 1;
+        Visitor {
+            number: self.arrivals,
+            key,
+            name: plain_name(name),
+        }
+    }
+
+    /// Two tabs of one browser may sit in both seats with one key. Then a seat whose connection
+    /// has dropped comes first, and after that the one that is wished for.
+    fn seat_to_return_to(&self, arrival: Arrival) -> Option<(Strain, &Visitor)> {
+        let key = arrival.key?;
+        let mut own = Vec::new();
+        for seat in arrival.wish.into_iter().chain(Strain::BOTH) {
+            if let Some(holder) = &self.holders[seat.index()]
+                && are_same_secret(key, &holder.visitor.key)
+            {
+                own.push((seat, holder));
+            }
+        }
+        let (seat, holder) = own.iter().min_by_key(|(_, holder)| holder.is_connected())?;
+        Some((*seat, &holder.visitor))
+    }
+
+    pub fn kept(&self, now: Instant) -> [Option<KeptSeat>; 2] {
+        self.holders.each_ref().map(|holder| {
+            let holder = holder.as_ref()?;
+            Some(KeptSeat {
+                key: holder.visitor.key.clone(),
+                name: holder.visitor.name.clone(),
+                reserved: !holder.has_expired(now),
+            })
+        })
+    }
+
+    /// Gives the seats to those who had them before a restart, as if they had just dropped.
+    pub fn restore(&mut self, kept: [Option<KeptSeat>; 2], now: Instant) {
+        self.holders = kept.map(|seat| {
+            let seat = seat?;
+            let kept_until = if seat.reserved { now + GRACE } else { now };
+            Some(Holder {
+                visitor: self.next_visitor(seat.key, &seat.name),
+                kept_until: Some(kept_until),
+            })
+        });
     }
 
     fn find_seat(&self, is_wanted: impl Fn(&Visitor) -> bool) -> Option<Strain> {
@@ -112,6 +179,18 @@ impl Seats {
 
     pub fn seat_of(&self, visitor: &Visitor) -> Option<Strain> {
         self.find_seat(|holder| holder.number == visitor.number)
+    }
+
+    /// Whether a visitor only watches because a newer connection came with the same key.
+    pub fn is_replaced(&self, visitor: &Visitor) -> bool {
+        self.seat_lost_by(visitor).is_some()
+    }
+
+    fn seat_lost_by(&self, visitor: &Visitor) -> Option<Strain> {
+        if self.seat_of(visitor).is_some() {
+            return None;
+        }
+        self.find_seat(|holder| holder.key == visitor.key)
     }
 
     /// Whoever has a seat now, or has it kept for them.
@@ -132,9 +211,9 @@ impl Seats {
         self.holder(seat, now).is_none()
     }
 
-    /// Moves a visitor to a seat if it is free, and says whether it was.
+    /// Moves a visitor to a seat if it is free or their key's, and says whether it was.
     pub fn sit_if_free(&mut self, visitor: &Visitor, seat: Strain, now: Instant) -> bool {
-        if !self.is_free(seat, now) {
+        if !self.is_free(seat, now) && self.seat_lost_by(visitor) != Some(seat) {
             return false;
         }
         self.give_seat(visitor, seat);
@@ -146,7 +225,7 @@ impl Seats {
         self.stand_up(visitor);
         self.holders[seat.index()] = Some(Holder {
             visitor: visitor.clone(),
-            dropped_at: None,
+            kept_until: None,
         });
     }
 
@@ -166,7 +245,7 @@ impl Seats {
     pub fn depart(&mut self, visitor: &Visitor, now: Instant) {
         self.present -= 1;
         if let Some(holder) = self.holder_for(visitor) {
-            holder.dropped_at = Some(now);
+            holder.kept_until = Some(now + GRACE);
         }
     }
 
@@ -193,10 +272,24 @@ impl Seats {
 mod tests {
     use super::*;
 
+    fn named(name: &str) -> Arrival<'_> {
+        Arrival {
+            name,
+            ..Arrival::default()
+        }
+    }
+
+    fn with_key(key: &str) -> Arrival<'_> {
+        Arrival {
+            key: Some(key),
+            ..Arrival::default()
+        }
+    }
+
     /// Seats with two players and a watcher, in that order.
     fn full_room(now: Instant) -> (Seats, [Visitor; 3]) {
         let mut seats = Seats::default();
-        let visitors = ["a", "b", "c"].map(|name| seats.arrive(name, None, None, None, now));
+        let visitors = ["a", "b", "c"].map(|name| seats.arrive(named(name), None, now));
         (seats, visitors)
     }
 
@@ -215,7 +308,7 @@ mod tests {
         let (mut seats, [_, second, _]) = full_room(now);
         seats.depart(&second, now);
 
-        let stranger = seats.arrive("d", Some("guess"), Some(Strain::Second), None, now);
+        let stranger = seats.arrive(with_key("guess"), None, now);
 
         assert_eq!(seats.seat_of(&stranger), None);
         assert_eq!(seats.watchers(), 2);
@@ -227,7 +320,7 @@ mod tests {
         let (mut seats, [_, second, _]) = full_room(now);
         seats.depart(&second, now);
 
-        let back = seats.arrive("b", Some(second.key()), None, None, now + 2 * GRACE);
+        let back = seats.arrive(with_key(second.key()), None, now + 2 * GRACE);
 
         assert_eq!(seats.seat_of(&back), Some(Strain::Second));
         assert_eq!(seats.watchers(), 1);
@@ -239,8 +332,36 @@ mod tests {
         let (mut seats, [first, _, _]) = full_room(now);
         seats.depart(&first, now);
 
-        let latecomer = seats.arrive("d", None, None, None, now + GRACE);
+        let latecomer = seats.arrive(named("d"), None, now + GRACE);
 
         assert_eq!(seats.seat_of(&latecomer), Some(Strain::First));
+    }
+
+    #[test]
+    fn a_key_that_has_both_seats_returns_to_the_one_that_dropped() {
+        let now = Instant::now();
+        let mut seats = Seats::default();
+        let older = seats.arrive(named("a"), None, now);
+        let newer = seats.arrive(with_key(older.key()), None, now);
+        seats.sit_if_free(&older, Strain::Second, now);
+        seats.depart(&older, now);
+
+        let back = seats.arrive(with_key(older.key()), None, now);
+
+        assert_eq!(seats.seat_of(&back), Some(Strain::Second));
+        assert_eq!(seats.seat_of(&newer), Some(Strain::First));
+    }
+
+    #[test]
+    fn a_restart_does_not_reserve_a_seat_that_was_free_by_then() {
+        let now = Instant::now();
+        let (mut seats, [first, _, _]) = full_room(now);
+        seats.depart(&first, now);
+
+        let mut restarted = Seats::default();
+        restarted.restore(seats.kept(now + GRACE), now);
+
+        assert!(restarted.is_free(Strain::First, now));
+        assert!(!restarted.is_free(Strain::Second, now));
     }
 }

@@ -13,7 +13,6 @@ mod upload;
 mod wire;
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -22,7 +21,7 @@ use tokio::time::{Interval, MissedTickBehavior, interval};
 
 use super::answers;
 use super::door::{Standing, Ticket};
-use super::room::Room;
+use super::lobby::Place;
 use crate::net::protocol::MAX_MESSAGE_BYTES;
 use greeting::Greeted;
 use presence::Presence;
@@ -36,43 +35,46 @@ const PING_INTERVAL: Duration = Duration::from_secs(3);
 const REFRESH_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Answers a request for a room's socket, which has passed the gate.
-pub fn open(upgrade: WebSocketUpgrade, ticket: Ticket, room: Arc<Room>) -> Response {
+pub fn open(upgrade: WebSocketUpgrade, ticket: Ticket, place: Place) -> Response {
     ticket.advance_to(Standing::Invited);
     upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
         .read_buffer_size(4096)
-        .on_upgrade(move |socket| serve(socket, ticket, room))
+        .on_upgrade(move |socket| serve(socket, ticket, place))
 }
 
-async fn serve(socket: WebSocket, ticket: Ticket, room: Arc<Room>) {
+async fn serve(socket: WebSocket, ticket: Ticket, place: Place) {
     let mut stop = ticket.door().watch_for_stop();
     let mut wire = Wire::new(socket);
 
     let ending = tokio::select! {
-        Err(ending) = visit(&mut wire, &ticket, &room) => ending,
+        Err(ending) = visit(&mut wire, &ticket, &place) => ending,
         _ = stop.wait_for(|&is_stopping| is_stopping) => Ending::ServerStops,
     };
     wire.close(ending, &ticket).await;
 }
 
-async fn visit(wire: &mut Wire, ticket: &Ticket, room: &Room) -> Result<Infallible, Ending> {
+async fn visit(wire: &mut Wire, ticket: &Ticket, place: &Place) -> Result<Infallible, Ending> {
+    let room = &place.room;
     let greeted = greeting::greet(wire, ticket, room).await?;
     let mut presence = Presence::begin(room, &greeted.visitor, ticket)?;
 
     // These run side by side, since a conversation may be stuck on a client that has stalled.
     tokio::select! {
         ended = presence.watch() => ended,
-        ended = converse(wire, room, greeted) => ended,
+        ended = converse(wire, place, greeted) => ended,
     }
 }
 
-async fn converse(wire: &mut Wire, room: &Room, greeted: Greeted) -> Result<Infallible, Ending> {
-    wire.tell(&answers::welcome(greeted.visitor.key())).await?;
+async fn converse(wire: &mut Wire, place: &Place, greeted: Greeted) -> Result<Infallible, Ending> {
+    let room = &place.room;
+    wire.tell(&answers::welcome(greeted.visitor.key(), place))
+        .await?;
 
     let mut changes = room.subscribe();
-    let mut updates = Updates::new(room, greeted.is_paced);
-    let mut requests = Requests::new(room, greeted.visitor);
+    let mut updates = Updates::new(room, &greeted);
+    let mut requests = Requests::new(place, greeted.visitor);
 
     let mut update_ticks = ticks(UPDATE_INTERVAL);
     let mut ping_ticks = ticks(PING_INTERVAL);

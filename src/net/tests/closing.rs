@@ -93,7 +93,7 @@ fn a_server_that_stops_says_that_it_is_going_away() {
     let server = serve("...");
     let mut visitor = Visitor::join(&server.link);
 
-    server.stop();
+    server.stop().unwrap();
 
     assert_eq!(close_frame(&mut visitor).code, CloseCode::Away);
 }

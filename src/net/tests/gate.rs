@@ -5,7 +5,7 @@ use std::net::TcpStream;
 
 use url::Url;
 
-use super::{serve, start_server};
+use super::{assert_mentions, serve, start_server};
 use crate::engine::Edges;
 use crate::net::Server;
 use crate::net::link::token_in;
@@ -87,5 +87,33 @@ fn nothing_is_served_behind_a_proxy_without_the_token() {
             403,
             "{path}"
         );
+    }
+}
+
+#[test]
+fn the_page_is_served_below_the_public_path_too() {
+    let server = serve_behind_proxy();
+    let path = format!("/game/?token={}", token_of(&server));
+    assert_eq!(status(&server, &path, &["Host: life.example"]), 200);
+}
+
+#[test]
+fn a_link_without_its_slash_leads_to_the_one_with_it() {
+    let server = serve_behind_proxy();
+    let token = token_of(&server);
+
+    let path = format!("/game?token={token}");
+    let response = get(&server, &path, &["Host: life.example"]);
+
+    assert_mentions(&response, &format!("location: ./game/?token={token}"));
+}
+
+#[test]
+fn a_room_that_does_not_exist_is_not_found() {
+    for path in ["/rooms/2/", "/rooms/2/socket"] {
+        let response = get(&serve("."), path, &["Host: localhost"]);
+
+        assert_mentions(&response, "404");
+        assert_mentions(&response, "There is no such room");
     }
 }

@@ -13,6 +13,9 @@ mod localhost;
 mod outages;
 mod places;
 mod playing;
+mod restarts;
+mod rooms;
+mod seats;
 mod streams;
 mod visitor;
 

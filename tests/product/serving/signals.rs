@@ -30,7 +30,10 @@ fn assert_stops_cleanly(signal: &str, mut server: Running, folder: &Folder) {
     assert_eq!(status.code(), Some(0), "after SIG{signal}");
 
     let files = fs::read_dir(folder.path(".")).unwrap();
-    assert_eq!(files.count(), 1, "SIG{signal} left a temporary file");
+    let mut names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
+    names.sort();
+    let expected = ["kept.rle", "kept.rle.lock", "kept.rle.room"];
+    assert_eq!(names, expected, "SIG{signal} left a temporary file");
 }
 
 #[track_caller]

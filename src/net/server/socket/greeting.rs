@@ -11,7 +11,7 @@ use crate::net::protocol::{Feature, Request, Seat, VERSION};
 use crate::net::server::door::Ticket;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
-use crate::net::server::seats::Visitor;
+use crate::net::server::seats::{Arrival, Visitor};
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 /// Keeps a flood of pings in its sender's own buffers.
@@ -20,6 +20,8 @@ const PING_PAUSE: Duration = Duration::from_millis(10);
 pub struct Greeted {
     pub visitor: Visitor,
     pub is_paced: bool,
+    /// It names no features, as the first release's clients do.
+    pub is_older: bool,
 }
 
 /// Waits for a hello, and lets its sender into the room.
@@ -35,8 +37,8 @@ pub async fn greet(wire: &mut Wire, ticket: &Ticket, room: &Room) -> Result<Gree
         name,
         key,
         seat,
+        watch,
         features,
-        ..
     } = parse(&first?)?
     else {
         return Err(Refusal::NoHello.into());
@@ -45,10 +47,15 @@ pub async fn greet(wire: &mut Wire, ticket: &Ticket, room: &Room) -> Result<Gree
         return Err(Refusal::OtherVersion(version).into());
     }
 
-    let name = name.unwrap_or_default();
-    let wish = seat.map(|Seat(strain)| strain);
+    let arrival = Arrival {
+        name: &name.unwrap_or_default(),
+        key: key.as_deref(),
+        wish: seat.map(|Seat(strain)| strain),
+        only_watches: watch,
+    };
     Ok(Greeted {
-        visitor: room.arrive(&name, key.as_deref(), wish),
+        visitor: room.admit(arrival),
+        is_older: features.is_empty(),
         is_paced: features.contains(&Feature::Paced),
     })
 }

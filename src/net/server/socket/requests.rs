@@ -13,6 +13,7 @@ use crate::net::protocol::{Notice, Request, Seat};
 use crate::net::server::allowance::Allowance;
 use crate::net::server::fetches::{Fetched, Fetches};
 use crate::net::server::lanes::{Lane, Share};
+use crate::net::server::lobby::Place;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::seats::Visitor;
@@ -31,6 +32,7 @@ enum Answer {
 }
 
 pub struct Requests<'a> {
+    place: &'a Place,
     room: &'a Room,
     visitor: Visitor,
     /// How many of the client's messages have been dealt with.
@@ -41,9 +43,10 @@ pub struct Requests<'a> {
 }
 
 impl<'a> Requests<'a> {
-    pub fn new(room: &'a Room, visitor: Visitor) -> Self {
+    pub fn new(place: &'a Place, visitor: Visitor) -> Self {
         Self {
-            room,
+            place,
+            room: &place.room,
             visitor,
             taken: 0,
             allowance: Allowance::full(),
@@ -147,6 +150,13 @@ impl<'a> Requests<'a> {
                 territory,
             })?,
             Request::Ping => updates.owe_state(),
+            Request::Rooms => return self.place.list_rooms().map(Answer::Notice),
+            Request::NewRoom => {
+                if !self.allowance.pay_for_room() {
+                    return Err(Refusal::TooFast);
+                }
+                return self.place.new_room().map(Answer::Notice);
+            }
             Request::Name { name } => self.room.rename(&mut self.visitor, &name),
             Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
             Request::Leave => self.room.stand_up(&self.visitor),

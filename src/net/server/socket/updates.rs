@@ -10,6 +10,7 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 use super::feed::{Changes, Feed, Wanted};
+use super::greeting::Greeted;
 use super::pace::{Rest, Undrawn};
 use super::wire::{Ending, Wire};
 use crate::engine::{Layer, Point, Rect};
@@ -17,6 +18,7 @@ use crate::game::Phase;
 use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND, Notice, view_around};
 use crate::net::server::answers;
 use crate::net::server::frames::{Frame, Plane};
+use crate::net::server::halts::HaltErrors;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::seats::Visitor;
@@ -59,15 +61,11 @@ pub struct Updates<'a> {
     next_territory: Instant,
     /// Whether an update has left the territory out, since it was too soon.
     is_territory_behind: bool,
-    /// The number of the simulation's last error that the client knows of.
-    known_error: Option<u64>,
+    halts: HaltErrors,
 }
 
 impl<'a> Updates<'a> {
-    pub fn new(room: &'a Room, is_paced: bool) -> Self {
-        // What went wrong before the visitor came is not their business.
-        let snapshot = room.snapshot();
-        let known_error = snapshot.last_error.as_ref().map(|(number, _)| *number);
+    pub fn new(room: &'a Room, greeted: &Greeted) -> Self {
         Self {
             room,
             view: View::default(),
@@ -75,11 +73,11 @@ impl<'a> Updates<'a> {
             territory: Feed::new(Plane::Territory),
             is_behind: true,
             is_state_owed: false,
-            undrawn: is_paced.then(Undrawn::default),
+            undrawn: greeted.is_paced.then(Undrawn::default),
             rest: None,
             next_territory: Instant::now(),
             is_territory_behind: false,
-            known_error,
+            halts: HaltErrors::new(greeted.is_older, &room.snapshot()),
         }
     }
 
@@ -173,7 +171,7 @@ impl<'a> Updates<'a> {
         let mut update = Update {
             cells: Changes::default(),
             territory: Changes::default(),
-            error: self.take_new_error(snapshot),
+            error: self.halts.take_new(snapshot, company.seat),
             players_frame: company.seat.map(|_| frame.clone()),
             state: answers::state(snapshot, company, taken),
         };
@@ -261,15 +259,6 @@ impl<'a> Updates<'a> {
             let_others_go_first(changes).await;
         }
         Ok(bytes)
-    }
-
-    fn take_new_error(&mut self, snapshot: &Snapshot) -> Option<Refusal> {
-        let (number, error) = snapshot.last_error.as_ref()?;
-        if self.known_error == Some(*number) {
-            return None;
-        }
-        self.known_error = Some(*number);
-        Some(error.clone().into())
     }
 }
 

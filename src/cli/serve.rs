@@ -1,0 +1,131 @@
+//! The command that starts the server.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::board_options::BoardOptions;
+use super::failure::Failure;
+use super::values;
+
+#[derive(Args)]
+pub struct Serve {
+    /// The pattern or saved board to start the first room from
+    file: Option<PathBuf>,
+
+    /// The address to listen on; any but loopback puts an invitation token in the link
+    #[arg(
+        long,
+        value_name = "ADDRESS",
+        default_value = "127.0.0.1:8080",
+        value_parser = values::address
+    )]
+    listen: SocketAddr,
+
+    /// Keep the first room's board in this .rle file, and start from it if it exists
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Keep every room in this folder, and start from those that are there
+    #[arg(long, value_name = "FOLDER", conflicts_with = "save")]
+    data: Option<PathBuf>,
+
+    /// Replace the invitation that --save or --data has kept, and free every seat
+    #[arg(long)]
+    new_invitation: bool,
+
+    /// Where the proxy in front of the server is reached, like https://example.org/life/
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
+
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+#[cfg(not(feature = "net"))]
+impl Serve {
+    pub fn execute(self) -> Result<(), Failure> {
+        Err(Failure::MissingFeatures("net"))
+    }
+}
+
+#[cfg(feature = "net")]
+mod serving {
+    use std::io::{self, Write};
+    use std::path::Path;
+
+    use super::{Failure, Serve};
+    use crate::cli::board_options::Space;
+    use crate::cli::files::load_optional;
+    use crate::cli::output::remark;
+    use crate::cli::shells::parse_link;
+    use crate::cli::signals;
+    use crate::net::{Opening, Server, ServerOptions, Store, StoreError, Trimmings};
+
+    impl Serve {
+        pub fn execute(self) -> Result<(), Failure> {
+            let mut public_url = None;
+            if let Some(url) = &self.public_url {
+                public_url = Some(parse_link(url)?);
+            }
+            let store = self.open_store()?;
+            let first = self.first_board(store.as_ref())?;
+            let options = ServerOptions {
+                listen: self.listen,
+                save: store,
+                public_url,
+            };
+
+            let server = Server::serve(first, options, signals::is_hangup_ignored())?;
+            writeln!(io::stdout(), "Serving at {}", server.link)?;
+            Ok(server.run_until_interrupted()?)
+        }
+
+        fn open_store(&self) -> Result<Option<Store>, StoreError> {
+            let mut store = match (&self.save, &self.data) {
+                (Some(file), _) => Store::in_file(file)?,
+                (None, Some(folder)) => Store::in_folder(folder)?,
+                (None, None) => return Ok(None),
+            };
+            if self.new_invitation {
+                store.forget_guests();
+            }
+            Ok(Some(store))
+        }
+
+        /// The board that was kept last time, or else the one that the arguments describe.
+        fn first_board(&self, store: Option<&Store>) -> Result<Opening, Failure> {
+            if let Some(files) = store.map(Store::first_room) {
+                self.board.seed_and_threads.start_threads();
+                if let Some(kept) = files.read_board()? {
+                    self.warn_of_overridden(files.board_path());
+                    return Ok(kept);
+                }
+            }
+
+            let pattern = load_optional(self.file.as_ref())?;
+            Ok(Opening {
+                world: self.board.build(pattern.as_ref(), Space::RoomyBoard)?,
+                trimmings: pattern.as_ref().map(Trimmings::of).unwrap_or_default(),
+            })
+        }
+
+        fn warn_of_overridden(&self, kept: &Path) {
+            let mut overridden = Vec::new();
+            if let Some(file) = &self.file {
+                overridden.push(file.display().to_string());
+            }
+            overridden.extend(self.board.describing_flags());
+            overridden.extend(self.board.flags_for_chance());
+
+            if !overridden.is_empty() {
+                remark(format_args!(
+                    "warning: {} exists, so the board comes from it; ignoring {}",
+                    kept.display(),
+                    overridden.join(", ")
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Where each room is, below the server's link.
+
+/// The room that the server's link itself leads to.
+pub const FIRST_ROOM: u32 = 1;
+
+/// A room's link, relative to the first room's.
+pub fn path_of(id: u32) -> String {
+    if id == FIRST_ROOM {
+        return String::new();
+    }
+    format!("rooms/{id}/")
+}
+
+/// What a request's path asks for.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Target {
+    Page(u32),
+    Socket(u32),
+    /// A page without its last slash, from which relative links would lead astray.
+    MissingSlash,
+}
+
+impl Target {
+    /// `base` is the public link's path, which a proxy may or may not have taken off.
+    pub fn of(path: &str, base: &str) -> Option<Self> {
+        let below = |base: &str| Self::below_link(path.strip_prefix(base)?);
+        if let Some(target) = below(base).or_else(|| below("/")) {
+            return Some(target);
+        }
+        let is_base = base.strip_suffix('/') == Some(path);
+        is_base.then_some(Self::MissingSlash)
+    }
+
+    fn below_link(path: &str) -> Option<Self> {
+        let parts: Vec<&str> = path.split('/').collect();
+        match parts[..] {
+            [""] => Some(Self::Page(FIRST_ROOM)),
+            ["socket"] => Some(Self::Socket(FIRST_ROOM)),
+            ["rooms", id] => later_room(id).and(Some(Self::MissingSlash)),
+            ["rooms", id, ""] => later_room(id).map(Self::Page),
+            ["rooms", id, "socket"] => later_room(id).map(Self::Socket),
+            _ => None,
+        }
+    }
+}
+
+/// A room has just one link, since a browser keeps its seat's key by the link.
+fn later_room(text: &str) -> Option<u32> {
+    parse_id(text).filter(|&id| id != FIRST_ROOM)
+}
+
+/// Reads a room's number, if it is written as the server writes it.
+pub fn parse_id(text: &str) -> Option<u32> {
+    let id: u32 = text.parse().ok()?;
+    (id >= FIRST_ROOM && id.to_string() == text).then_some(id)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_room_is_found_with_and_without_the_public_path() {
+        for path in ["/life/rooms/7/socket", "/rooms/7/socket"] {
+            assert_eq!(Target::of(path, "/life/"), Some(Target::Socket(7)));
+        }
+    }
+
+    #[test]
+    fn a_public_path_may_look_like_one_of_the_servers_own() {
+        assert_eq!(Target::of("/rooms/", "/rooms/"), Some(Target::Page(1)));
+        assert_eq!(Target::of("/rooms/2/", "/rooms/"), Some(Target::Page(2)));
+        assert_eq!(Target::of("/socket", "/socket/"), Some(Target::Socket(1)));
+    }
+
+    #[test]
+    fn other_paths_lead_nowhere() {
+        for path in ["/lifeboat", "/rooms/0/", "/rooms/+2/", "/rooms/2/x", "//"] {
+            assert_eq!(Target::of(path, "/life/"), None, "{path}");
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Where a server keeps its rooms between runs.
+//!
+//! A room is two files: its board, which is ordinary RLE that may be passed around, and beside it
+//! a private [`Companion`]. A third, empty file is locked to keep a second server away.
+
+mod companion;
+
+use std::path::{Path, PathBuf};
+
+use super::paths::{FIRST_ROOM, parse_id};
+use super::refusal::{Unshareable, check_shareable};
+use crate::pattern::disk::{self, Destination, Lock};
+use crate::pattern::{FileError, Format, Notes, Pattern, Rgb, Setup, SetupError};
+use crate::world::World;
+pub use companion::Companion;
+
+/// Names that promise something other than RLE, which alone holds a whole board.
+const OTHER_EXTENSIONS: [&str; 9] = [
+    "cells", "csv", "gif", "gz", "lif", "life", "mc", "mcl", "png",
+];
+const FOLDER_LOCK: &str = "rooms.lock";
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{} is in use by another server; stop that one first", .0.display())]
+    InUse(PathBuf),
+    #[error(
+        "{}: a board is kept as RLE, so the name should end in .rle\n\
+         It was left alone. To start from it, give it as FILE and --save another name.",
+        .0.display()
+    )]
+    OtherFormat(PathBuf),
+    #[error("{}: a board can only be kept in an ordinary file", .0.display())]
+    NotAFile(PathBuf),
+    #[error(
+        "{}: {warning}\nIt was left alone. To serve it, give it as FILE and --save another name.",
+        path.display()
+    )]
+    Doubtful { path: PathBuf, warning: String },
+    #[error("{}: {cause}", path.display())]
+    Unusable { path: PathBuf, cause: SetupError },
+    #[error("{}: {cause}", path.display())]
+    Unshareable { path: PathBuf, cause: Unshareable },
+    #[error(
+        "{0}\nIt was left alone. Deleting it keeps the board, but forgets the invitation, the \
+         seats, the speed and what Reset returns to."
+    )]
+    Companion(FileError),
+}
+
+/// What a board's file says besides the board. Each save writes it again.
+#[derive(Clone, Default)]
+pub struct Trimmings {
+    pub notes: Notes,
+    pub colors: Option<[Rgb; 2]>,
+}
+
+impl Trimmings {
+    pub fn of(pattern: &Pattern) -> Self {
+        Self {
+            notes: pattern.notes().clone(),
+            colors: pattern.colors(),
+        }
+    }
+}
+
+/// The board that a room opens with.
+pub struct Opening {
+    pub world: Box<dyn World>,
+    pub trimmings: Trimmings,
+}
+
+impl From<Box<dyn World>> for Opening {
+    fn from(world: Box<dyn World>) -> Self {
+        let trimmings = Trimmings::default();
+        Self { world, trimmings }
+    }
+}
+
+/// A place for rooms that no other server is using.
+pub struct Store {
+    first_room: RoomFiles,
+    /// Without a folder, only the first room is kept.
+    folder: Option<PathBuf>,
+    forgets_guests: bool,
+    _locks: Vec<Lock>,
+}
+
+impl Store {
+    /// Keeps the first room, with its board in this file.
+    pub fn in_file(path: &Path) -> Result<Self, StoreError> {
+        if OTHER_EXTENSIONS.contains(&disk::extension(path).as_str()) {
+            return Err(StoreError::OtherFormat(path.into()));
+        }
+        let in_use = || StoreError::InUse(path.into());
+
+        // Every link to the file must lead to the one lock.
+        let real_path = real_path(path)?;
+        let own_lock = Lock::try_take(&real_path.with_added_extension("lock"))?;
+        let mut locks = vec![own_lock.ok_or_else(in_use)?];
+
+        let folder_lock = real_path.with_file_name(FOLDER_LOCK);
+        if id_of(&real_path).is_some() && folder_lock.exists() {
+            locks.push(Lock::try_share(&folder_lock)?.ok_or_else(in_use)?);
+        }
+        Ok(Self {
+            first_room: RoomFiles {
+                board: path.into(),
+                companion: real_path.with_added_extension("room"),
+            },
+            folder: None,
+            forgets_guests: false,
+            _locks: locks,
+        })
+    }
+
+    /// Keeps every room in this folder, which is made if need be.
+    pub fn in_folder(folder: &Path) -> Result<Self, StoreError> {
+        disk::make_folder(folder)?;
+        let lock = Lock::try_take(&folder.join(FOLDER_LOCK))?;
+        let lock = lock.ok_or_else(|| StoreError::InUse(folder.into()))?;
+
+        // A server may have been given one of its boards before the folder had a lock.
+        for path in disk::list_folder(folder)? {
+            let board_lock = path.with_added_extension("lock");
+            let may_be_locked = id_of(&path).is_some() && board_lock.exists();
+            if may_be_locked && Lock::try_take(&board_lock)?.is_none() {
+                return Err(StoreError::InUse(path));
+            }
+        }
+        Ok(Self {
+            first_room: RoomFiles::in_folder(folder, FIRST_ROOM),
+            folder: Some(folder.into()),
+            forgets_guests: false,
+            _locks: vec![lock],
+        })
+    }
+
+    /// Has the rooms open without the invitation and the seats that were kept.
+    pub fn forget_guests(&mut self) {
+        self.forgets_guests = true;
+    }
+
+    /// What is kept beside a room's board, which may be nothing.
+    pub(super) fn read_companion(&self, files: &RoomFiles) -> Result<Companion, StoreError> {
+        if !files.companion.exists() {
+            return Ok(Companion::default());
+        }
+        let companion = disk::open(&files.companion, Companion::read);
+        let mut companion = companion.map_err(StoreError::Companion)?;
+
+        if self.forgets_guests {
+            companion.invitation = None;
+            companion.seats = Default::default();
+        }
+        Ok(companion)
+    }
+
+    pub fn first_room(&self) -> &RoomFiles {
+        &self.first_room
+    }
+
+    /// The files of a room, if it is one that is kept.
+    pub(super) fn files_of(&self, id: u32) -> Option<RoomFiles> {
+        if id == FIRST_ROOM {
+            return Some(self.first_room.clone());
+        }
+        Some(RoomFiles::in_folder(self.folder.as_ref()?, id))
+    }
+
+    /// The rooms after the first that have a board here.
+    pub(super) fn later_rooms(&self) -> Result<Vec<(u32, RoomFiles)>, StoreError> {
+        let Some(folder) = &self.folder else {
+            return Ok(Vec::new());
+        };
+        let mut rooms = Vec::new();
+        for path in disk::list_folder(folder)? {
+            if let Some(id) = id_of(&path).filter(|&id| id != FIRST_ROOM) {
+                rooms.push((id, RoomFiles::in_folder(folder, id)));
+            }
+        }
+        Ok(rooms)
+    }
+}
+
+fn real_path(path: &Path) -> Result<PathBuf, StoreError> {
+    disk::check_writable(path)?;
+    match Destination::of(path) {
+        Ok(Destination::File(real_path)) => Ok(real_path),
+        _ => Err(StoreError::NotAFile(path.into())),
+    }
+}
+
+/// The room whose board a file of this name would be in a folder of rooms.
+fn id_of(path: &Path) -> Option<u32> {
+    let name = path.file_name()?.to_str()?;
+    parse_id(name.strip_prefix("room-")?.strip_suffix(".rle")?)
+}
+
+/// One room's files, which need not exist yet.
+#[derive(Clone)]
+pub struct RoomFiles {
+    board: PathBuf,
+    companion: PathBuf,
+}
+
+impl RoomFiles {
+    fn in_folder(folder: &Path, id: u32) -> Self {
+        let board = folder.join(format!("room-{id}.rle"));
+        let companion = board.with_added_extension("room");
+        Self { board, companion }
+    }
+
+    pub fn board_path(&self) -> &Path {
+        &self.board
+    }
+
+    pub fn read_board(&self) -> Result<Option<Opening>, StoreError> {
+        let path = self.board.clone();
+        if !path.exists() {
+            return Ok(None);
+        }
+        let pattern = Pattern::open(&path)?;
+
+        // The first save would destroy whatever was not read.
+        if let Some(warning) = pattern.warnings().first() {
+            let warning = warning.clone();
+            return Err(StoreError::Doubtful { path, warning });
+        }
+        let world = match Setup::default().world_for(Some(&pattern)) {
+            Ok(world) => world,
+            Err(cause) => return Err(StoreError::Unusable { path, cause }),
+        };
+        if let Err(cause) = check_shareable(&*world) {
+            return Err(StoreError::Unshareable { path, cause });
+        }
+
+        let trimmings = Trimmings::of(&pattern);
+        Ok(Some(Opening { world, trimmings }))
+    }
+
+    pub(super) fn save_board(
+        &self,
+        world: &dyn World,
+        trimmings: &Trimmings,
+    ) -> Result<(), FileError> {
+        let mut pattern = Pattern::from_world(world).with_notes(trimmings.notes.clone());
+        if let Some(colors) = trimmings.colors {
+            pattern = pattern.with_colors(colors);
+        }
+        pattern.save(&self.board, Format::Rle)
+    }
+
+    pub(super) fn save_companion(&self, companion: &Companion) -> Result<(), FileError> {
+        let text = companion.to_text();
+        let text = text.map_err(|error| disk::not_saved(&self.companion, &error))?;
+        disk::save_private(&self.companion, text.as_bytes())
+    }
+
+    pub(super) fn remove(&self) -> Result<(), FileError> {
+        disk::remove(&self.companion)?;
+        disk::remove(&self.board)
+    }
+}

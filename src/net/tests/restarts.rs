@@ -1,0 +1,252 @@
+//! What a server keeps from one run to the next.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use super::assert_mentions;
+use super::rooms::make_room;
+use super::visitor::Visitor;
+use crate::engine::Edges;
+use crate::net::{Link, Opening, Server, ServerError, ServerOptions, Store, StoreError};
+use crate::pattern::{Format, Pattern};
+use crate::testing::board_of;
+use crate::world::World;
+
+const COMPANION_1: &str = include_str!("../../../tests/fixtures/room-1.json");
+
+/// A server with an invitation, whose first board is a blinker unless one was kept.
+fn try_start(store: Store) -> Result<Server, ServerError> {
+    let blinker: Box<dyn World> = Box::new(board_of(".../OOO/...", Edges::Bounded));
+    let kept = store.first_room().read_board()?;
+    let options = ServerOptions {
+        listen: ([127, 0, 0, 1], 0).into(),
+        save: Some(store),
+        public_url: Some("https://life.example".parse().unwrap()),
+    };
+    Server::start_with(kept.unwrap_or(Opening::from(blinker)), options)
+}
+
+fn start(folder: &Path) -> Server {
+    try_start(Store::in_folder(folder).unwrap()).unwrap()
+}
+
+fn restart(server: Server, folder: &TempDir) -> Server {
+    server.stop().unwrap();
+    start(folder.path())
+}
+
+fn first_state(link: &Link, key: Value) -> Value {
+    Visitor::join_with_key(link, key).wait_for(json!({"type": "state"}))
+}
+
+#[test]
+fn the_invitation_is_kept() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let link = server.link.clone();
+
+    assert_eq!(restart(server, &folder).link, link);
+}
+
+#[test]
+fn a_new_invitation_replaces_the_old_one_and_frees_the_seats() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let old_link = server.link.clone();
+    Visitor::join(&server.local_link);
+    server.stop().unwrap();
+
+    let mut store = Store::in_folder(folder.path()).unwrap();
+    store.forget_guests();
+    let server = try_start(store).unwrap();
+
+    assert_ne!(server.link, old_link);
+    assert_eq!(first_state(&server.local_link, Value::Null)["seat"], 1);
+}
+
+#[test]
+fn a_watcher_who_is_back_first_does_not_get_a_players_seat() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let [_ann, bo, watcher] = [(); 3].map(|()| Visitor::join(&server.local_link));
+
+    let server = restart(server, &folder);
+
+    let link = &server.local_link;
+    assert_eq!(first_state(link, watcher.key)["seat"], Value::Null);
+    assert_eq!(first_state(link, bo.key)["seat"], 2);
+}
+
+#[test]
+fn the_speed_and_what_reset_returns_to_are_kept() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let mut ann = Visitor::join(&server.local_link);
+    ann.send(json!({"type": "speed", "milliseconds": 25}));
+    ann.send(json!({"type": "step"}));
+    ann.wait_for(json!({"generation": 1}));
+
+    let server = restart(server, &folder);
+
+    let mut ann = Visitor::join_with_key(&server.local_link, ann.key);
+    ann.wait_for(json!({"generation": 1, "milliseconds": 25}));
+    ann.send(json!({"type": "reset"}));
+    ann.wait_for(json!({"generation": 0}));
+    assert_eq!(ann.picture(3, 3), ".../OOO/...");
+}
+
+#[test]
+fn a_later_room_is_kept_with_its_drawing() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let link = make_room(&server.local_link, &mut Visitor::join(&server.local_link));
+    let mut bo = Visitor::join(&link);
+    bo.send(json!({"type": "click", "cell": [1, 1]}));
+    bo.wait_for(json!({"population": [1, 0]}));
+
+    let server = restart(server, &folder);
+
+    let link = server.local_link.to_string().replace("/?", "/rooms/2/?");
+    let state = first_state(&link.parse().unwrap(), bo.key);
+    assert_eq!(state["population"], json!([1, 0]));
+}
+
+#[test]
+fn the_files_colors_are_shown_and_kept() {
+    let folder = tempdir().unwrap();
+    let board = folder.path().join("room-1.rle");
+    let colors = [[1, 2, 3], [4, 5, 6]];
+    let block = Pattern::from_board(&board_of("OO/OO", Edges::Bounded));
+    block.with_colors(colors).save(&board, Format::Rle).unwrap();
+
+    let server = start(folder.path());
+
+    let mut ann = Visitor::connect(&server.local_link);
+    ann.send(json!({"type": "hello", "version": 1}));
+    assert_eq!(ann.next_notice()["colors"], json!(colors));
+    assert_eq!(Pattern::open(board).unwrap().colors(), Some(colors));
+}
+
+#[test]
+fn no_secret_is_in_the_boards_file() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let link = server.link.to_string();
+    let (_, token) = link.split_once("token=").unwrap();
+    let key = Visitor::join(&server.local_link).key;
+    server.stop().unwrap();
+
+    let board = fs::read_to_string(folder.path().join("room-1.rle")).unwrap();
+
+    assert!(!board.contains(token));
+    assert!(!board.contains(key.as_str().unwrap()));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_owner_can_read_the_secrets() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempdir().unwrap();
+    let companion = folder.path().join("room-1.rle.room");
+    fs::write(&companion, COMPANION_1).unwrap();
+
+    start(folder.path()).stop().unwrap();
+
+    let mode = fs::metadata(companion).unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o600);
+}
+
+#[test]
+fn seats_that_change_do_not_rewrite_the_board() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let board = folder.path().join("room-1.rle");
+    fs::write(&board, "untouched").unwrap();
+
+    Visitor::join(&server.local_link);
+    server.stop().unwrap();
+
+    assert_eq!(fs::read_to_string(board).unwrap(), "untouched");
+}
+
+#[test]
+fn the_players_are_told_while_saving_fails() {
+    let folder = tempdir().unwrap();
+    let server = start(folder.path());
+    let mut ann = Visitor::join(&server.local_link);
+    let board = folder.path().join("room-1.rle");
+    fs::remove_file(&board).unwrap();
+    fs::create_dir(&board).unwrap();
+
+    ann.send(json!({"type": "click", "cell": [0, 0]}));
+    let state = ann.wait_until(|notice| notice["save_error"].is_string());
+    assert!(!state["save_error"].as_str().unwrap().contains("room-1"));
+
+    fs::remove_dir(&board).unwrap();
+    ann.wait_for(json!({"save_error": null}));
+    assert!(board.is_file());
+}
+
+#[test]
+fn a_companion_of_version_1_opens_whole() {
+    let folder = tempdir().unwrap();
+    let mut later = board_of(".../OOO/...", Edges::Bounded);
+    later.step(1).unwrap();
+    let board = folder.path().join("room-1.rle");
+    Pattern::from_board(&later)
+        .save(board, Format::Rle)
+        .unwrap();
+    fs::write(folder.path().join("room-1.rle.room"), COMPANION_1).unwrap();
+
+    let server = start(folder.path());
+
+    assert_mentions(&server.link.to_string(), &"0123456789abcdef".repeat(2));
+    let mut ann = Visitor::join_with_key(&server.local_link, json!("a".repeat(32)));
+    let state = ann.wait_for(json!({"seat": 1, "generation": 1, "milliseconds": 25}));
+    let only_ann = json!([{"name": "Ann", "connected": true}, null]);
+    assert_eq!(state["players"], only_ann);
+    ann.send(json!({"type": "reset"}));
+    ann.wait_for(json!({"generation": 0}));
+    assert_eq!(ann.picture(3, 3), ".../OOO/...");
+}
+
+#[test]
+fn a_damaged_companion_is_refused_and_nothing_is_written() {
+    let token = "0123456789abcdef".repeat(2);
+    let damaged = [
+        (COMPANION_1[..40].to_owned(), "line 3"),
+        (COMPANION_1.replace("room\": 1", "room\": 2"), "version 2"),
+        (COMPANION_1.replace(&token, ""), "hexadecimal"),
+        (COMPANION_1.replace('!', ""), "starting board"),
+    ];
+    for (text, cause) in damaged {
+        let folder = tempdir().unwrap();
+        let companion = folder.path().join("room-1.rle.room");
+        fs::write(&companion, &text).unwrap();
+
+        let outcome = try_start(Store::in_folder(folder.path()).unwrap());
+
+        assert_mentions(&outcome.err().unwrap().to_string(), cause);
+        assert_eq!(fs::read_to_string(companion).unwrap(), text);
+        assert!(!folder.path().join("room-1.rle").exists());
+    }
+}
+
+#[test]
+fn a_folder_and_one_of_its_boards_keep_each_other_out() {
+    let folder = tempdir().unwrap();
+    let board = folder.path().join("room-2.rle");
+    fs::write(&board, "x = 1, y = 1\no!").unwrap();
+
+    let one_board = Store::in_file(&board).unwrap();
+    let refused = Store::in_folder(folder.path());
+    assert!(matches!(refused, Err(StoreError::InUse(_))));
+    drop(one_board);
+
+    let _all = Store::in_folder(folder.path()).unwrap();
+    assert!(matches!(Store::in_file(&board), Err(StoreError::InUse(_))));
+}

@@ -1,0 +1,64 @@
+//! Many rooms in one server.
+
+use serde_json::json;
+
+use super::visitor::Visitor;
+use super::{assert_mentions, serve, start_server};
+use crate::engine::{Board, Grid, MAX_COORDINATE};
+use crate::net::Link;
+use crate::testing::layer_of;
+
+/// Asks for a room, and gives its link.
+pub fn make_room(first_room: &Link, visitor: &mut Visitor) -> Link {
+    visitor.send(json!({"type": "new_room"}));
+    let room = visitor.wait_for(json!({"type": "room"}));
+
+    let base: url::Url = first_room.to_string().parse().unwrap();
+    let mut link = base.join(room["path"].as_str().unwrap()).unwrap();
+    link.set_query(base.query());
+    link.as_str().parse().unwrap()
+}
+
+#[test]
+fn a_new_room_has_a_board_and_seats_of_its_own() {
+    let server = serve("OO/OO");
+    let mut ann = Visitor::join(&server.link);
+    let link = make_room(&server.link, &mut ann);
+
+    let state = Visitor::join(&link).wait_for(json!({"type": "state"}));
+
+    assert_eq!(state["seat"], 1);
+    assert_eq!(state["population"], json!([0, 0]));
+}
+
+#[test]
+fn the_list_shows_where_a_seat_is_free() {
+    let server = serve(".");
+    let mut ann = Visitor::join(&server.link);
+    make_room(&server.link, &mut ann);
+
+    ann.send(json!({"type": "rooms"}));
+
+    let list = ann.wait_for(json!({"type": "rooms"}));
+    assert_eq!(list["rooms"][0]["free_seats"], 1);
+    assert_eq!(list["rooms"][1]["free_seats"], 2);
+    assert_eq!(list["rooms"][1]["path"], "rooms/2/");
+}
+
+#[test]
+fn a_halt_is_an_error_to_an_older_player_and_only_a_state_to_a_watcher() {
+    let mut board = Board::new(Grid::UNBOUNDED);
+    let near_the_end = (MAX_COORDINATE - 4, 0).into();
+    let glider = layer_of(".O./..O/OOO");
+    board.overlay(&glider, near_the_end).unwrap();
+    let server = start_server(board, None);
+    let [mut player, _other, mut watcher] = [(); 3].map(|()| Visitor::join(&server.link));
+
+    player.send(json!({"type": "speed", "milliseconds": 0}));
+    player.send(json!({"type": "start"}));
+
+    assert_mentions(&player.next_error(), "limit");
+    let notice =
+        watcher.wait_until(|notice| notice["type"] == "error" || notice["halted"].is_string());
+    assert_eq!(notice["type"], "state");
+}
