@@ -29,6 +29,11 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Judged(Verdict),
+    /// The loser gave up, at this generation.
+    Resigned {
+        by: Strain,
+        generation: u64,
+    },
     /// A guest has only the host's words for it.
     Reported(String),
 }
@@ -74,12 +79,31 @@ impl Duel {
         self.phase = Phase::Over(verdict.winner, Outcome::Judged(verdict));
     }
 
+    /// Ends the duel with a side's defeat. Armies that are still hidden are taken off the board.
+    pub fn resign(&mut self, board: &mut Board, by: Strain) {
+        if let Some(without_armies) = self.seen_by(board, None) {
+            *board = without_armies;
+        }
+        let generation = board.generation();
+        // A move that is only on view is never made.
+        self.moves.remove(&generation);
+        self.phase = Phase::Over(Some(by.other()), Outcome::Resigned { by, generation });
+    }
+
+    pub fn resigned_side(&self) -> Option<Strain> {
+        match self.phase {
+            Phase::Over(_, Outcome::Resigned { by, .. }) => Some(by),
+            _ => None,
+        }
+    }
+
     /// The generation at which the duel ended, or at which its armies' run will.
     pub fn last_generation(&self) -> Option<u64> {
         match self.phase {
             Phase::Running(Some(verdict)) | Phase::Over(_, Outcome::Judged(verdict)) => {
                 Some(verdict.generation)
             }
+            Phase::Over(_, Outcome::Resigned { generation, .. }) => Some(generation),
             _ => None,
         }
     }
@@ -139,6 +163,9 @@ impl Duel {
 
     /// A side may undo its building until it is ready, and its moves if no person minds.
     pub fn allows_take_back(&self, by: Strain) -> bool {
+        if self.resigned_side().is_some() {
+            return false;
+        }
         match self.setup.kind {
             DuelKind::Build => self.awaits(by),
             DuelKind::Turns => self.setup.computer.is_some_and(|(side, _)| side != by),

@@ -23,6 +23,9 @@ pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNa
         Phase::Building(_) => building_status(duel, board, reader, names),
         Phase::Running(_) => "The armies fight it out".into(),
         Phase::Over(_, Outcome::Judged(verdict)) => verdict.sentence(names),
+        Phase::Over(_, Outcome::Resigned { by, .. }) => {
+            format!("{} wins: {} resigned", names.of(by.other()), names.of(*by))
+        }
         Phase::Over(_, Outcome::Reported(sentence)) => sentence.clone(),
     }
 }

@@ -41,6 +41,8 @@ pub enum Action {
     /// Undoes a side's last stroke in a Build duel, or its last move against the computer.
     TakeBack(Strain),
     Ready(Strain),
+    /// Loses the duel, whose result and replay stay.
+    Resign(Strain),
     EndDuel,
     /// Asks for the run so far as its edits, from which every generation can be worked out.
     Recall(mpsc::Sender<Vec<Arc<dyn World>>>),

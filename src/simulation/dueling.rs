@@ -30,6 +30,8 @@ pub struct Dueling {
     trails: [Trail; 2],
     /// When a move was last shown or made, on the simulation's clock.
     moved_at: Duration,
+    /// Whether the simulation is there for this duel alone, so that its board never comes free.
+    is_sealed: bool,
 }
 
 impl Dueling {
@@ -46,8 +48,25 @@ impl Dueling {
         self.duel.as_ref().is_some_and(|duel| !duel.is_over())
     }
 
-    /// Refuses whatever would take the board away from a duel in play.
+    pub fn seal(&mut self) {
+        self.is_sealed = true;
+    }
+
+    /// Whether a run must go no further than this generation.
+    pub fn ends_at(&self, generation: u64) -> bool {
+        let is_binding = self.is_sealed || self.is_in_play();
+        is_binding && self.last_generation() == Some(generation)
+    }
+
+    /// Refuses whatever would take the board away from a duel in play, or from a sealed one.
     pub fn check_allows(&self, action: &Action) -> Result<(), SimulationError> {
+        if self.is_sealed && !self.is_in_play() && !suits_a_replay(action) {
+            return Err(SimulationError::DuelOver);
+        }
+        if self.is_sealed && matches!(action, Action::StartDuel(_) | Action::EndDuel) {
+            return Err(SimulationError::BoardInUse);
+        }
+
         let is_allowed_in_a_duel = matches!(
             action,
             Action::SetSpeed(_)
@@ -59,6 +78,7 @@ impl Dueling {
                 | Action::Show(..)
                 | Action::TakeBack(_)
                 | Action::Ready(_)
+                | Action::Resign(_)
                 | Action::EndDuel
         );
         let paces_the_armies = self.verdict_ahead().is_some()
@@ -172,6 +192,22 @@ impl Dueling {
         Ok(())
     }
 
+    /// Ends the duel with a side's defeat, and gives the board that may be shown from now on.
+    pub fn resign(&mut self, world: &dyn World, by: Strain) -> Result<Board, SimulationError> {
+        let (mut duel, mut board) = self.working_copies(world)?;
+        duel.resign(&mut board, by);
+        self.duel = Some(duel);
+        self.trails = Default::default();
+        Ok(board)
+    }
+
+    /// The side that loses a sealed duel if it cannot go on by itself.
+    pub fn side_at_fault(&self) -> Option<Strain> {
+        let duel = self.duel.as_ref().filter(|_| self.is_sealed)?;
+        let computer = self.awaited_computer().map(|(side, _)| side);
+        duel.move_shown().map(|shown| shown.by).or(computer)
+    }
+
     /// The verdict that a built board is running toward.
     pub fn verdict_ahead(&self) -> Option<Verdict> {
         match self.duel.as_ref()?.phase {
@@ -254,6 +290,19 @@ impl Dueling {
         }
         Err(SimulationError::NoDuel)
     }
+}
+
+fn suits_a_replay(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Start
+            | Action::Stop
+            | Action::Toggle
+            | Action::Step
+            | Action::Reset
+            | Action::SetSpeed(_)
+            | Action::TakeBack(_)
+    )
 }
 
 fn can_build_an_army(edit: &Edit) -> bool {

@@ -17,6 +17,8 @@ pub enum SimulationError {
     Full { mebibytes: usize },
     #[error("no duel is being played")]
     NoDuel,
+    #[error("the duel is over; leave it to get back to the board")]
+    DuelOver,
     #[error("you have no edit that can still be undone")]
     NothingToUndo,
 }

@@ -104,6 +104,13 @@ impl Simulation {
         self
     }
 
+    /// Starts a duel that keeps the board for good: once it is over, it can only be replayed.
+    pub fn devoted_to(mut self, setup: DuelSetup) -> Result<Self, SimulationError> {
+        self.start_duel(setup)?;
+        self.dueling.seal();
+        Ok(self)
+    }
+
     pub fn snapshot(&self) -> Arc<Snapshot> {
         let timeline = self.history.timeline();
         let generation = self.generation();
@@ -193,6 +200,7 @@ impl Simulation {
             Action::Show(by, chosen) => self.show_move(by, chosen)?,
             Action::TakeBack(by) => self.take_back(by)?,
             Action::Ready(by) => self.declare_ready(by)?,
+            Action::Resign(by) => self.resign(by)?,
             Action::EndDuel => self.end_duel(),
             Action::Recall(asker) => {
                 // The asker may have given up by now.
@@ -251,7 +259,7 @@ impl Simulation {
     }
 
     fn start(&mut self) {
-        if !self.pacer.is_started() {
+        if !self.pacer.is_started() && !self.dueling.ends_at(self.position()) {
             self.history.record_run(self.position());
             self.pacer.start(self.clock.now());
         }
@@ -273,8 +281,7 @@ impl Simulation {
     fn step(&mut self) -> Result<(), BoardError> {
         let position = self.position();
         // Steps that come in a rush must not carry the armies past their verdict.
-        let verdict = self.dueling.verdict_ahead();
-        if verdict.is_some_and(|verdict| verdict.generation == position) {
+        if self.dueling.ends_at(position) {
             return Ok(());
         }
 
@@ -499,6 +506,15 @@ impl Simulation {
         self.pacer.stop();
     }
 
+    fn resign(&mut self, by: Strain) -> Result<(), SimulationError> {
+        // Steps that are under way may still decide the duel.
+        self.finish_seek();
+        let board = self.dueling.resign(&*self.world, by)?;
+        self.pacer.stop();
+        self.adopt_duel_board(board);
+        Ok(())
+    }
+
     fn play(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
         self.show_move(by, chosen)?;
         self.play_shown()
@@ -561,7 +577,10 @@ impl Simulation {
             && !error.is_cancelled()
         {
             // Without this, a computer that cannot move would try forever.
-            self.dueling.clear();
+            match self.dueling.side_at_fault() {
+                Some(side) => self.resign(side)?,
+                None => self.dueling.clear(),
+            }
         }
         outcome
     }
