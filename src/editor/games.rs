@@ -1,18 +1,17 @@
 //! Duels and shared boards: starting, hosting, joining and leaving.
 
-use std::sync::Arc;
-
+use super::commands::Can;
 use super::dialogs::Dialog;
-use super::document::{Contents, DocumentId, renamed};
+use super::document::{Contents, DocumentId};
+use super::error::sentence;
 use super::files::{self, Closing};
 use super::tools::Tool;
 use super::workspace::Editor;
 use super::{jobs, readout};
 use crate::engine::{Board, Grid, Progress, fresh_seed};
 use crate::game::{DuelKind, DuelSetup, Level, Move, Phase};
-use crate::session::{HostOptions, SessionError, WholeBoard};
+use crate::session::{DuelOrder, HostOptions, SessionError, WholeBoard};
 use crate::simulation::Action;
-use crate::world::World;
 
 pub fn offer_duel(editor: &mut Editor, kind: DuelKind) {
     let document = editor.front();
@@ -51,9 +50,19 @@ fn start_duel_in_front(editor: &mut Editor, setup: DuelSetup) {
     editor.act(Action::StartDuel(setup));
 }
 
+pub fn order(editor: &mut Editor, order: DuelOrder) {
+    editor.front_mut().set_tool(Tool::Idle);
+    editor.front_mut().select(None);
+    if let Err(error) = editor.front_mut().order(order) {
+        editor.say(sentence(&error.to_string()));
+    }
+}
+
 /// Plays again on the same terms, from another start.
 pub fn rematch(editor: &mut Editor) {
-    if let Some(duel) = &editor.front().status().duel {
+    if editor.front().session().is_at_duel_beside() {
+        order(editor, DuelOrder::Rematch);
+    } else if let Some(duel) = &editor.front().status().duel {
         let setup = DuelSetup {
             seed: fresh_seed(),
             ..duel.setup
@@ -66,8 +75,17 @@ pub fn rematch(editor: &mut Editor) {
 pub fn end_duel(editor: &mut Editor) {
     let document = editor.front();
     let status = document.status();
+    let session = document.session();
+    let is_in_play = status.duel_in_play().is_some();
     let has_begun = document.board().generation() > 0 || status.can_take_back.contains(&true);
-    if status.duel_in_play().is_some() && has_begun {
+
+    if session.is_at_duel_beside() {
+        if Can::of(document).resign {
+            editor.ask(Dialog::Resign);
+        } else {
+            order(editor, DuelOrder::Leave);
+        }
+    } else if is_in_play && (has_begun || session.is_shared()) {
         editor.ask(Dialog::EndDuel);
     } else {
         editor.act(Action::EndDuel);
@@ -82,39 +100,6 @@ pub fn duel_phase(editor: &Editor) -> Option<Phase> {
 pub fn replay(editor: &mut Editor) {
     editor.act(Action::Reset);
     editor.act(Action::Start);
-}
-
-/// Gives a tab to each hosted board whose place a duel has taken, whoever began that duel.
-pub fn keep_displaced_boards(editor: &mut Editor) {
-    let mut displaced = Vec::new();
-    for document in editor.tabs_mut().iter_mut() {
-        if let Some(world) = document.take_displaced() {
-            displaced.push((document.id(), world));
-        }
-    }
-    for (hosted, world) in displaced {
-        keep_displaced(editor, hosted, world);
-    }
-}
-
-fn keep_displaced(editor: &mut Editor, hosted: DocumentId, world: Arc<dyn World>) {
-    let Some(document) = editor.tabs().get(hosted) else {
-        return;
-    };
-    let identity = document.identity();
-    let name = format!("{} before the duel", identity.name());
-    let contents = Contents {
-        world,
-        notes: renamed(identity.notes(), &name),
-        file: None,
-        colors: document.colors(),
-        has_chosen_grid: true,
-        is_only_copy: true,
-    };
-
-    let front = editor.front().id();
-    editor.add_tab(contents, None);
-    editor.show_tab(front);
 }
 
 /// Makes the move that is marked out, or declares an army ready.

@@ -57,6 +57,9 @@ pub fn banner(editor: &Editor) -> Option<String> {
         Some(Outage::Refused(why)) => return Some(format!("The host has turned you away: {why}.")),
         None => {}
     }
+    if let Some(challenge) = duel::challenge(document) {
+        return Some(challenge);
+    }
     if document.status().duel.is_some() {
         return duel::advice(document);
     }

@@ -140,7 +140,7 @@ fn study(
     let document = editor.front_mut();
     let id = document.id();
     let selection = document.selection();
-    let fetch = document.fetch();
+    let fetch = document.fetch_in_view();
 
     let work = move |progress: &Progress| {
         let board = fetch.wait_for_area(selection.unwrap_or(Rect::PLANE), progress)?;

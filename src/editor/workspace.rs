@@ -152,10 +152,10 @@ impl Editor {
         for (id, news) in all_news {
             match news {
                 News::Trouble(error) => self.say_of(id, &error.to_string()),
+                News::Announced(message) => self.say_of(id, &message),
                 News::Failed(error) => games::give_up_joining(self, id, error),
             }
         }
-        games::keep_displaced_boards(self);
         // A job may have brought another tab to the front, behind a dialog that is still open.
         self.show_subject_of_dialog();
         commands::keep_up(self);

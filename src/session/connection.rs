@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use super::duels::DuelOrder;
 use super::error::SessionError;
 use super::table::{Host, HostOptions, Table};
 use super::view::{Status, Window};
@@ -33,6 +34,11 @@ pub trait Connection {
     /// Asks for another seat at a shared board.
     fn sit(&mut self, _seat: Strain) {}
 
+    /// Passes on an order about the duels of a shared board.
+    fn order(&mut self, _order: DuelOrder) -> Result<(), SessionError> {
+        Err(SessionError::Disconnected)
+    }
+
     /// The worker, if the simulation runs on one in this process.
     fn worker(&self) -> Option<Worker> {
         None
@@ -52,6 +58,8 @@ pub enum Event {
     Trouble(SessionError),
     /// A shared board is out of reach, until it is next seen.
     Outage(Outage),
+    /// Something that has happened at a shared board, in plain words.
+    Announced(String),
     /// The board was never reached. Nothing follows this.
     Failed(SessionError),
 }

@@ -33,7 +33,8 @@ pub struct WholeBoard {
 
 /// What a guest knows at the time of asking.
 pub(super) struct GuestState {
-    pub window: Window,
+    /// The shared board as it was last seen. There is none if only a duel has been.
+    pub window: Option<Window>,
     pub revision: Revision,
 }
 
@@ -109,7 +110,8 @@ fn from_window(
     area: Rect,
     cause: SessionError,
 ) -> Result<WholeBoard, SessionError> {
-    let Some(world) = guest.window.covering(area) else {
+    let window = guest.window.as_ref();
+    let Some(world) = window.and_then(|window| window.covering(area)) else {
         return Err(SessionError::OnlyPart(Box::new(cause)));
     };
     Ok(WholeBoard {

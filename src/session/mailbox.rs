@@ -19,6 +19,7 @@ struct Unread {
     picture: Option<Event>,
     taken: usize,
     trouble: Option<SessionError>,
+    announcement: Option<String>,
     outage: Option<Outage>,
     failure: Option<SessionError>,
 }
@@ -28,6 +29,7 @@ impl Unread {
         self.picture.is_none()
             && self.taken == 0
             && self.trouble.is_none()
+            && self.announcement.is_none()
             && self.outage.is_none()
             && self.failure.is_none()
     }
@@ -64,6 +66,10 @@ impl Mailbox {
         self.post(|unread| unread.trouble = Some(trouble));
     }
 
+    pub fn post_announcement(&self, message: String) {
+        self.post(|unread| unread.announcement = Some(message));
+    }
+
     pub fn post_outage(&self, outage: Outage) {
         self.post(|unread| unread.outage = Some(outage));
     }
@@ -83,6 +89,9 @@ impl Mailbox {
         }
         if let Some(trouble) = unread.trouble.take() {
             return Some(Event::Trouble(trouble));
+        }
+        if let Some(message) = unread.announcement.take() {
+            return Some(Event::Announced(message));
         }
         if let Some(outage) = unread.outage.take() {
             return Some(Event::Outage(outage));

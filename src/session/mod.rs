@@ -4,6 +4,7 @@
 //! back. It says what it can do, so its user never asks where the board is.
 
 mod connection;
+mod duels;
 mod error;
 mod fetch;
 mod ink;
@@ -15,6 +16,7 @@ mod view;
 mod worker;
 
 pub use connection::{Connection, Connector, Event, FetchReply, Outage, Seen, Wake};
+pub use duels::{Challenge, DuelOrder, Duels};
 pub use error::SessionError;
 pub use fetch::{Fetch, Revision, WholeBoard};
 pub use local::LocalConnection;
@@ -22,4 +24,4 @@ pub use mailbox::Mailbox;
 pub use state::{News, Session};
 pub use table::{Host, HostOptions, Player, Table};
 pub use view::{BoardView, Status, Window};
-pub use worker::Worker;
+pub use worker::{Reply, Worker};

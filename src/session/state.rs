@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::connection::{Connection, Connector, Event, Outage, Seen};
+use super::duels::{DuelOrder, Duels};
 use super::error::SessionError;
 use super::fetch::{Fetch, GuestState, Revision};
 use super::ink::WetInk;
@@ -26,13 +27,13 @@ pub struct Abilities {
     pub reshape: bool,
     pub show_territory: bool,
     pub host: bool,
-    /// Fetch the whole board as often as it changes, at no cost to anyone else.
-    pub fetch_freely: bool,
 }
 
 /// What the user should hear of.
 pub enum News {
     Trouble(SessionError),
+    /// Something that has happened at a shared board.
+    Announced(String),
     /// The board was never reached, so the session is of no more use.
     Failed(SessionError),
 }
@@ -47,7 +48,8 @@ pub struct Session {
     user: Strain,
     edits_sent: u64,
     outage: Option<Outage>,
-    displaced: Option<Arc<dyn World>>,
+    /// The shared board as a guest last saw it, which is not in view during a duel.
+    last_window: Option<Window>,
 }
 
 enum Role {
@@ -79,7 +81,7 @@ impl Session {
             user,
             edits_sent: 0,
             outage: None,
-            displaced: None,
+            last_window: None,
         };
         session.show_own_board();
         Ok(session)
@@ -101,7 +103,7 @@ impl Session {
             user: Strain::First,
             edits_sent: 0,
             outage: None,
-            displaced: None,
+            last_window: None,
         })
     }
 
@@ -146,6 +148,16 @@ impl Session {
         self.outage.as_ref()
     }
 
+    /// What goes on beside the board, if it is shared by a host that keeps duels there.
+    pub fn duels(&self) -> Option<Duels> {
+        self.table()?.duels
+    }
+
+    /// Whether a duel is in view, and the shared board that it is played beside is not.
+    pub fn is_at_duel_beside(&self) -> bool {
+        self.status.duel.is_some() && self.duels().is_some()
+    }
+
     pub fn is_shared(&self) -> bool {
         !matches!(self.role, Role::Owner { host: None, .. })
     }
@@ -166,7 +178,6 @@ impl Session {
             rewind: is_alone,
             reshape: is_alone,
             show_territory: is_owner,
-            fetch_freely: is_owner,
             host: is_alone && self.board.kind().has_strains,
         }
     }
@@ -224,22 +235,46 @@ impl Session {
     }
 
     pub fn send(&mut self, action: Action) -> Result<(), SessionError> {
-        if let Role::Owner {
-            host: Some(host), ..
-        } = &self.role
-        {
-            host.permit(&action)?;
-        }
+        let Some(action) = self.route(action)? else {
+            return Ok(());
+        };
         let is_edit = changes_the_board(&action);
         let cells = match &action {
             Action::Edit { edit, by, .. } => self.board.slow_strokes(edit, *by),
             _ => Vec::new(),
         };
 
+        let is_a_challenge = self.duels().is_some() && matches!(action, Action::StartDuel(_));
+        let is_of_the_board = !is_a_challenge && !self.is_at_duel_beside();
+
         self.connection.send(action)?;
         self.ink.add(is_edit, cells);
-        self.edits_sent += u64::from(is_edit);
+        self.edits_sent += u64::from(is_edit && is_of_the_board);
         Ok(())
+    }
+
+    /// Answers a challenge, resigns, or goes between a shared board and the duel beside it.
+    pub fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+        match self.server() {
+            Some(server) => server.order(order),
+            None => self.connection.order(order),
+        }
+    }
+
+    /// Gives an action back, unless the host's server has taken it for a duel.
+    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
+        let is_for_own_board = matches!(action, Action::PauseAtVerdict(_) | Action::Recall(_));
+        match self.server() {
+            Some(server) if !is_for_own_board => server.route(action),
+            _ => Ok(Some(action)),
+        }
+    }
+
+    fn server(&mut self) -> Option<&mut Box<dyn Host>> {
+        match &mut self.role {
+            Role::Owner { host, .. } => host.as_mut(),
+            Role::Guest(_) => None,
+        }
     }
 
     /// Gives the history its share of the memory, where this process keeps one.
@@ -251,15 +286,36 @@ impl Session {
         }
     }
 
-    /// Asks for the whole board, as it is after every action sent so far.
+    /// Asks for the whole board, as it is after every action sent so far. A duel beside a shared
+    /// board never takes its place.
     pub fn fetch(&mut self) -> Fetch {
-        let guest = self.board.window().map(|window| GuestState {
-            window: window.clone(),
+        let guest = self.board.window().map(|_| GuestState {
+            window: self.last_window.clone(),
             revision: self.revision(),
         });
         let (fetch, reply) = Fetch::new(self.side(), guest);
         self.connection.fetch(reply);
         fetch
+    }
+
+    /// Asks for all of the board that is in view, which may be a duel's.
+    pub fn fetch_in_view(&mut self) -> Fetch {
+        if self.is_at_duel_beside()
+            && let Some(world) = self.board.whole()
+        {
+            let (fetch, reply) = Fetch::new(self.side(), None);
+            reply(Ok(Arc::new(Snapshot::of(world))));
+            return fetch;
+        }
+        self.fetch()
+    }
+
+    /// The generation of the board that [`fetch`](Self::fetch) gives, if that is this process's.
+    pub fn own_generation(&self) -> Option<u64> {
+        match &self.role {
+            Role::Owner { snapshot, .. } => Some(snapshot.world.generation()),
+            Role::Guest(_) => None,
+        }
     }
 
     pub fn look_at(&mut self, area: Rect) {
@@ -271,6 +327,13 @@ impl Session {
         connector: &dyn Connector,
         options: HostOptions,
     ) -> Result<(), SessionError> {
+        // A shared board has no duel on it, and ending one that is in play could show an army.
+        if self.status.duel_in_play().is_some() {
+            return Err(SessionError::CannotShare);
+        }
+        if self.status.duel.is_some() && !self.is_shared() {
+            self.send(Action::EndDuel)?;
+        }
         let Role::Owner { host, .. } = &mut self.role else {
             return Err(SessionError::CannotShare);
         };
@@ -293,21 +356,32 @@ impl Session {
     pub fn poll(&mut self) -> Vec<News> {
         let mut news = Vec::new();
         while let Some(event) = self.connection.poll() {
-            match event {
-                Event::Snapshot(snapshot) => news.extend(self.take_snapshot(snapshot)),
-                Event::Seen(seen) => self.take_seen(*seen),
-                Event::Taken(count) => self.ink.dry(count),
-                Event::Trouble(error) => news.push(News::Trouble(error)),
-                Event::Outage(outage) => self.outage = Some(outage),
-                Event::Failed(error) => news.push(News::Failed(error)),
+            news.extend(self.take_event(event));
+        }
+
+        if let Some(server) = self.server() {
+            let events = server.poll();
+            if server.duel().is_some() || self.status.duel.is_some() {
+                self.show_own_board();
+            }
+            for event in events {
+                news.extend(self.take_event(event));
             }
         }
         news
     }
 
-    /// The hosted board whose place a duel has taken since the last call, if one has.
-    pub fn take_displaced(&mut self) -> Option<Arc<dyn World>> {
-        self.displaced.take()
+    fn take_event(&mut self, event: Event) -> Option<News> {
+        match event {
+            Event::Snapshot(snapshot) => return self.take_snapshot(snapshot),
+            Event::Trouble(error) => return Some(News::Trouble(error)),
+            Event::Announced(message) => return Some(News::Announced(message)),
+            Event::Failed(error) => return Some(News::Failed(error)),
+            Event::Seen(seen) => self.take_seen(*seen),
+            Event::Taken(count) => self.ink.dry(count),
+            Event::Outage(outage) => self.outage = Some(outage),
+        }
+        None
     }
 
     /// Gives the simulation's error, if it is a new one.
@@ -317,11 +391,6 @@ impl Session {
         };
         let before = std::mem::replace(snapshot, latest.clone());
         self.show_own_board();
-
-        let has_duel_begun = before.duel.is_none() && latest.duel.is_some();
-        if has_duel_begun && self.is_shared() && !before.world.is_empty() {
-            self.displaced = Some(before.world.clone());
-        }
 
         let (number, error) = latest.last_error.as_ref()?;
         if let Some((known, _)) = &before.last_error
@@ -335,12 +404,15 @@ impl Session {
     fn take_seen(&mut self, seen: Seen) {
         self.outage = None;
         self.user = seen.table.seat.unwrap_or(self.user);
+        if seen.status.duel.is_none() {
+            self.last_window = Some(seen.window.clone());
+        }
         self.board = BoardView::of_window(seen.window);
         self.status = seen.status;
         self.role = Role::Guest(seen.table);
     }
 
-    /// Shows the latest snapshot as the user whose turn it is may see it.
+    /// Shows the duel that a host is at, or else the latest snapshot, as the user may see it.
     fn show_own_board(&mut self) {
         let Role::Owner { snapshot, host } = &self.role else {
             return;
@@ -349,7 +421,8 @@ impl Session {
             Some(host) => host.table().seat.unwrap_or(self.user),
             None => user_at_the_desk(snapshot, self.user),
         };
-        let seen = snapshot.seen_by(self.side());
+        let duel = host.as_ref().and_then(|host| host.duel());
+        let seen = duel.unwrap_or_else(|| snapshot.seen_by(self.side()));
         self.board = BoardView::of_world(seen.world.clone());
         self.status = Status::of(&seen);
     }

@@ -1,8 +1,12 @@
 //! The people at a shared board, and the host's side of sharing one.
 
+use std::sync::Arc;
+
+use super::connection::Event;
+use super::duels::{DuelOrder, Duels};
 use super::error::SessionError;
 use crate::engine::Strain;
-use crate::simulation::Action;
+use crate::simulation::{Action, Snapshot};
 
 /// Who is at a shared board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +18,8 @@ pub struct Table {
     /// Who sits in each strain's seat.
     pub players: [Option<Player>; 2],
     pub watchers: usize,
+    /// None at an older host, whose duels take the board's place and are never asked about.
+    pub duels: Option<Duels>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +39,8 @@ pub struct HostOptions {
 
 /// A server that lets guests at a document's board. Dropping it ends the sharing.
 ///
-/// The host's own actions and snapshots do not pass through it, so its document goes on holding
-/// the real board.
+/// The document goes on holding the real board. Only a duel, which is played beside that board, is
+/// held by the server.
 pub trait Host {
     /// Who is there now. The server calls its `Wake` when that changes.
     fn table(&self) -> Table;
@@ -42,6 +48,15 @@ pub trait Host {
     /// Moves the host to another seat.
     fn sit(&mut self, seat: Strain) -> Result<(), SessionError>;
 
-    /// Holds the host to the rules of the room, such as that a duel needs an opponent.
-    fn permit(&self, action: &Action) -> Result<(), SessionError>;
+    /// Holds an action to the rules of the room, and carries it out if it is for a duel. It gives
+    /// the action back if it is for the document's own board.
+    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError>;
+
+    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError>;
+
+    /// The duel that the host is at, without what is hidden from the host.
+    fn duel(&self) -> Option<Arc<Snapshot>>;
+
+    /// The refusals and announcements since the last call.
+    fn poll(&mut self) -> Vec<Event>;
 }

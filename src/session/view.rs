@@ -141,6 +141,14 @@ impl BoardView {
         }
     }
 
+    /// The board as a world, unless some of its cells are out of sight.
+    pub(super) fn whole(&self) -> Option<Arc<dyn World>> {
+        match &self.0 {
+            Source::Whole(world) => Some(world.clone()),
+            Source::Window(window) => window.covering(Rect::PLANE),
+        }
+    }
+
     fn world(&self) -> &dyn World {
         match &self.0 {
             Source::Whole(world) => &**world,

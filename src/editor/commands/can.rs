@@ -29,13 +29,27 @@ pub struct Can {
     pub take_back: bool,
     /// Is seated at a duel that is over.
     pub play_again: bool,
+    /// Plays in an undecided duel beside a shared board.
+    pub resign: bool,
+    /// Has been challenged.
+    pub accept: bool,
+    /// Has made a challenge.
+    pub withdraw: bool,
+    /// Is at a shared board that has a duel beside it.
+    pub go_to_duel: bool,
 }
 
 impl Can {
     pub fn of(document: &Document) -> Self {
         let abilities = document.session().abilities();
         let duel = document.status().duel_in_play();
-        let change = abilities.act && duel.is_none();
+        // Such a duel keeps its board even when it is over.
+        let is_beside = document.session().is_at_duel_beside();
+        let change = abilities.act && duel.is_none() && !is_beside;
+        let play_again = abilities.act && duel.is_none() && document.status().duel.is_some();
+
+        let duels = document.session().duels().unwrap_or_default();
+        let challenge = duels.challenge.filter(|_| abilities.act);
 
         let is_awaited = abilities.act && duel.is_some_and(|duel| duel.awaits(document.user()));
         let is_building = duel.is_some_and(|duel| matches!(duel.phase, Phase::Building(_)));
@@ -55,9 +69,13 @@ impl Can {
             turn: rework || matches!(document.tool(), Tool::Holding(_)),
             build,
             play: is_awaited && !is_building,
-            run: change || (abilities.act && are_armies_running),
+            run: change || play_again || (abilities.act && are_armies_running),
             take_back: abilities.act && document.status().can_take_back[document.user().index()],
-            play_again: change && document.status().duel.is_some(),
+            play_again,
+            resign: abilities.act && is_beside && duel.is_some(),
+            accept: challenge.is_some_and(|challenge| challenge.by != document.user()),
+            withdraw: challenge.is_some_and(|challenge| challenge.by == document.user()),
+            go_to_duel: duels.is_one_elsewhere && document.session().outage().is_none(),
         }
     }
 }

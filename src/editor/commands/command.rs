@@ -117,6 +117,11 @@ pub enum Command {
     Match,
 
     NewDuel(DuelKind),
+    AcceptDuel,
+    /// Turns a challenge down, or withdraws one's own.
+    DeclineDuel,
+    /// Goes from a shared board to the duel beside it.
+    GoToDuel,
     /// Makes the move that was marked out, or declares an army ready.
     ConfirmMove,
     Pass,

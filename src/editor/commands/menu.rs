@@ -256,6 +256,7 @@ fn lab_menu() -> Node {
 fn game_menu() -> Node {
     let groups = [
         explained([DuelKind::Turns, DuelKind::Build].map(C::NewDuel)),
+        items([C::AcceptDuel, C::DeclineDuel, C::GoToDuel]),
         items([C::ConfirmMove, C::Pass, C::TakeBack]),
         items([C::Rematch, C::Replay, C::EndDuel]),
         items([C::Host, C::Join, C::ShowInvitation, C::Leave]),

@@ -368,7 +368,15 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         )
         .when(kind.has_strains),
 
-        C::NewDuel(duel_kind) => duel_entry(*duel_kind).when(can.change || !is_shared),
+        C::NewDuel(duel_kind) => {
+            duel_entry(*duel_kind).when(can.change || can.play_again || !is_shared)
+        }
+        C::AcceptDuel => entry("Accept Duel", "Take up a challenge to a duel")
+            .keys(&["Ctrl+Enter"])
+            .when(can.accept),
+        C::DeclineDuel if can.withdraw => entry("Withdraw", "Call your challenge off"),
+        C::DeclineDuel => entry("Decline Duel", "Turn the challenge down").when(can.accept),
+        C::GoToDuel => entry("Go to Duel", "See the duel beside this board").when(can.go_to_duel),
         C::ConfirmMove if can.build => entry("Ready", "Finish building").keys(&["Enter"]),
         C::ConfirmMove => entry("Confirm Move", "Make the move that is marked on the board")
             .keys(&["Enter"])
@@ -382,6 +390,11 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::Rematch => entry("Rematch", "Play again on the same terms").when(can.play_again),
         C::Replay => {
             entry("Replay", "Watch the duel from its start to its end").when(can.play_again)
+        }
+        C::EndDuel if can.resign => entry("Resign…", "Give the duel up, so the other side wins"),
+        C::EndDuel if document.session().is_at_duel_beside() => {
+            entry("Leave Duel", "Go back to the shared board")
+                .when(document.session().outage().is_none())
         }
         C::EndDuel if can.play_again => {
             entry("Close Duel", "Put the result away, and keep the board")

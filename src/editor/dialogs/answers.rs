@@ -7,6 +7,7 @@ use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
 use crate::editor::{games, study, tools};
 use crate::pattern::Notes;
+use crate::session::DuelOrder;
 use crate::simulation::{Action, Speed};
 
 #[derive(Clone, Debug)]
@@ -82,6 +83,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Match(form) => study::play_match(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),
         Dialog::EndDuel => editor.act(Action::EndDuel),
+        Dialog::Resign => games::order(editor, DuelOrder::Resign),
         Dialog::Host(options) => games::host(editor, options),
         Dialog::Join { link, name } => {
             editor.preferences_mut().name = name;

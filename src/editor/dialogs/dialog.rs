@@ -44,6 +44,8 @@ pub enum Dialog {
     Duel(DuelSetup),
     /// A duel would end before it is decided.
     EndDuel,
+    /// A duel at a shared board would be lost.
+    Resign,
     Host(HostOptions),
     Join {
         link: String,

@@ -6,7 +6,6 @@ mod identity;
 mod ledger;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use camera::Camera;
 pub use camera::{Screen, Sighting};
@@ -19,10 +18,9 @@ use super::tools::{Carry, Mode, Tool, Toolbox};
 use crate::engine::{Point, Rect, Strain};
 use crate::pattern::{Notes, Rgb, Surroundings};
 use crate::render::Viewport;
-use crate::session::{BoardView, Connector, Fetch, HostOptions, News, Revision};
+use crate::session::{BoardView, Connector, DuelOrder, Fetch, HostOptions, News, Revision};
 use crate::session::{Session, SessionError, Status};
 use crate::simulation::{Action, Edit};
-use crate::world::World;
 
 /// Names a document for as long as the editor runs. It is never used for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -156,11 +154,7 @@ impl Document {
     /// None if a crash would cost nothing.
     pub fn autosave_mark(&self) -> Option<AutosaveMark> {
         // Of a distant board that runs, only one's own edits are worth fetching again and again.
-        let generation = if self.session.abilities().fetch_freely {
-            self.board().generation()
-        } else {
-            0
-        };
+        let generation = self.session.own_generation().unwrap_or(0);
         if !self.is_unsaved() && !self.ledger.has_run_on(generation) {
             return None;
         }
@@ -248,6 +242,10 @@ impl Document {
         self.session.send(action)
     }
 
+    pub(super) fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+        self.session.order(order)
+    }
+
     /// Tells a job whether anything has been done to the board since it began.
     pub(super) fn actions_sent(&self) -> u64 {
         self.actions_sent
@@ -278,6 +276,10 @@ impl Document {
 
     pub(super) fn fetch(&mut self) -> Fetch {
         self.session.fetch()
+    }
+
+    pub(super) fn fetch_in_view(&mut self) -> Fetch {
+        self.session.fetch_in_view()
     }
 
     pub(super) fn limit_history(&mut self, bytes: usize) {
@@ -332,10 +334,6 @@ impl Document {
             self.tool.drop_draft();
         }
         news
-    }
-
-    pub(super) fn take_displaced(&mut self) -> Option<Arc<dyn World>> {
-        self.session.take_displaced()
     }
 
     /// Tells the session which cells are in view.

@@ -57,7 +57,7 @@ fn copy_then(editor: &mut Editor, then: impl FnOnce(&mut Editor, Rect) + Send + 
     let Some(area) = editor.front().selection() else {
         return;
     };
-    let fetch = editor.front_mut().fetch();
+    let fetch = editor.front_mut().fetch_in_view();
     let work = move |progress: &Progress| {
         let world = fetch.wait_for_area(area, progress)?.world;
         let clip = Arc::new(world.clip(area).trimmed());

@@ -17,7 +17,7 @@ use crate::world::World;
 
 pub fn export_png(editor: &mut Editor, path: PathBuf) {
     let style = editor.style();
-    let fetch = editor.front_mut().fetch();
+    let fetch = editor.front_mut().fetch_in_view();
     start(
         editor,
         path,
@@ -28,7 +28,7 @@ pub fn export_png(editor: &mut Editor, path: PathBuf) {
 
 pub fn export_one_strain(editor: &mut Editor, path: PathBuf) {
     let notes = editor.front().identity().notes().clone();
-    let fetch = editor.front_mut().fetch();
+    let fetch = editor.front_mut().fetch_in_view();
     let write = move |world: Arc<dyn World>, _: &Progress, file: &mut dyn Write| {
         let board = Pattern::from_world(&*world).with_notes(notes);
         board.as_one_strain().write(Format::Rle, file)
@@ -43,7 +43,7 @@ pub fn export_one_strain(editor: &mut Editor, path: PathBuf) {
 
 pub fn export_gif(editor: &mut Editor, path: PathBuf, generations: u64) {
     let style = editor.style();
-    let fetch = editor.front_mut().fetch();
+    let fetch = editor.front_mut().fetch_in_view();
     let record = move |start: Arc<dyn World>, progress: &Progress, file: &mut dyn Write| {
         let mut advance = |world: &mut Box<dyn World>, length| world.advance(length, progress);
         export::gif(&*start, generations, &mut advance, style, progress, file)

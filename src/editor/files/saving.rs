@@ -106,7 +106,7 @@ fn save_cropped(editor: &mut Editor, path: PathBuf, format: Format) {
     let is_only_a_shape = document.board().kind().has_strains
         && !document.has_chosen_grid()
         && !document.session().is_shared();
-    let fetch = document.fetch();
+    let fetch = document.fetch_in_view();
 
     let work = move |progress: &Progress| {
         let board = fetch.wait_for_area(area, progress)?;

@@ -44,6 +44,32 @@ pub fn how_to_play(kind: DuelKind) -> &'static str {
     }
 }
 
+/// The challenge that waits for an answer at a shared board.
+pub fn challenge(document: &Document) -> Option<String> {
+    let session = document.session();
+    let challenge = session.duels()?.challenge?;
+
+    let (width, height) = challenge.size;
+    let game = match challenge.kind {
+        _ if challenge.is_rematch => "a rematch".into(),
+        DuelKind::Turns => format!("a Turns duel on {width} x {height}"),
+        DuelKind::Build => {
+            let budget = challenge.budget;
+            format!("a Build duel on {width} x {height}, with {budget} cells each")
+        }
+    };
+
+    let names = session.names();
+    let challenger = names.of(challenge.by);
+    let opponent = names.of(challenge.by.other());
+    let sentence = match session.side() {
+        Some(side) if side == challenge.by => format!("You have challenged {opponent} to {game}."),
+        Some(_) => format!("{challenger} challenges you to {game}."),
+        None => format!("{challenger} challenges {opponent} to {game}."),
+    };
+    Some(sentence)
+}
+
 /// Whose turn it is, or how the duel ended.
 pub fn headline(document: &Document) -> Option<String> {
     let duel = document.status().duel.as_ref()?;

@@ -201,6 +201,9 @@ impl Monkey {
             Command::Pass,
             Command::TakeBack,
             Command::Rematch,
+            Command::AcceptDuel,
+            Command::DeclineDuel,
+            Command::GoToDuel,
             Command::Replay,
         ]);
     }

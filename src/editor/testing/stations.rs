@@ -6,6 +6,7 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::hosts_seat::HostsSeat;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::session::{Connection, Connector, Event, FetchReply, Host, HostOptions, Player};
 use crate::session::{Seen, SessionError, Status, Table, Window};
@@ -22,7 +23,8 @@ pub type SharedStation = Rc<RefCell<Station>>;
 /// One simulation, with what is on its way to and from it.
 pub struct Station {
     pub simulation: Simulation,
-    /// Whether it stands for a server, which sends only a window on its board.
+    /// Whether it stands for a server, which sends only a window on its board. It is one of the
+    /// first release, whose duels take that board's place.
     pub is_far: bool,
     /// Whether such a server can be reached.
     pub is_reachable: bool,
@@ -124,7 +126,7 @@ impl Station {
     }
 }
 
-fn table_with_seat(seat: Strain) -> Table {
+pub fn table_with_seat(seat: Strain) -> Table {
     let player = Player {
         name: String::new(),
         is_connected: true,
@@ -134,6 +136,7 @@ fn table_with_seat(seat: Strain) -> Table {
         link: "a link".into(),
         players: [Some(player.clone()), Some(player)],
         watchers: 0,
+        duels: None,
     }
 }
 
@@ -201,7 +204,7 @@ impl Connector for Stations {
     }
 
     fn host(&self, _: &dyn Connection, _: HostOptions) -> Result<Box<dyn Host>, SessionError> {
-        Ok(Box::new(HostsSeat(Strain::First)))
+        Ok(Box::new(HostsSeat::new()))
     }
 }
 
@@ -235,22 +238,5 @@ impl Connection for Line {
 impl Drop for Line {
     fn drop(&mut self) {
         self.station.borrow_mut().is_closed = true;
-    }
-}
-
-struct HostsSeat(Strain);
-
-impl Host for HostsSeat {
-    fn table(&self) -> Table {
-        table_with_seat(self.0)
-    }
-
-    fn sit(&mut self, seat: Strain) -> Result<(), SessionError> {
-        self.0 = seat;
-        Ok(())
-    }
-
-    fn permit(&self, _: &Action) -> Result<(), SessionError> {
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 use super::helpers::{Folder, assert_asks_to_save, assert_tabs, editor_with_a_drawing};
 use super::tabs::join_game;
 use crate::editor::testing::{DEAD_LINK, Rig};
-use crate::editor::{Answer, Button, Command, Dialog, Purpose};
+use crate::editor::{Answer, Button, Command, Dialog, Purpose, readout};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::game::DuelKind;
 use crate::pattern::Pattern;
@@ -155,15 +155,76 @@ fn a_game_that_cannot_be_reached_leaves_no_tab() {
     assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));
 }
 
-#[test]
-fn a_hosted_board_gets_a_tab_when_a_duel_takes_its_place() {
+fn host_at_a_duel() -> Rig {
     let mut editor = host_of(two_far_blocks());
     editor.run(Command::NewDuel(DuelKind::Turns));
     editor.confirm();
-    assert_tabs(&editor, &["Untitled *", "Untitled before the duel *"]);
+    editor
+}
+
+fn host_who_has_resigned() -> Rig {
+    let mut editor = host_at_a_duel();
+    editor.run(Command::EndDuel);
+    editor.confirm();
+    editor
+}
+
+#[test]
+fn resigning_asks_first_and_leaves_the_result() {
+    let mut editor = host_at_a_duel();
+
+    editor.run(Command::EndDuel);
+    assert!(matches!(editor.dialog(), Some(Dialog::Resign)));
+    editor.confirm();
+
+    assert_eq!(readout::winner(&editor), Some(Some(Strain::Second)));
+}
+
+#[test]
+fn a_click_does_not_erase_the_result_of_a_shared_duel() {
+    let mut editor = host_who_has_resigned();
+    let before = editor.front().status().census;
+
+    editor.click((3, 3));
+
+    assert!(editor.front().status().duel.is_some());
+    assert_eq!(editor.front().status().census, before);
+}
+
+#[test]
+fn a_challenge_is_in_the_banner_and_can_be_accepted() {
+    let mut editor = host_who_has_resigned();
+    let banner = readout::banner(&editor).unwrap();
+    assert_eq!(banner, "User 2 challenges you to a rematch.");
+
+    editor.run(Command::AcceptDuel);
+
+    assert!(editor.front().status().duel_in_play().is_some());
+}
+
+#[test]
+fn leaving_a_finished_duel_shows_the_shared_board_again() {
+    let mut editor = host_who_has_resigned();
+
+    editor.run(Command::EndDuel);
+
+    assert_eq!(editor.front().status().census.population(), [4, 4]);
+    assert!(editor.describe(&Command::GoToDuel).is_enabled);
+}
+
+#[test]
+fn a_host_at_a_duel_saves_and_leaves_with_the_shared_board() {
+    let folder = Folder::new();
+    let mut editor = host_at_a_duel();
+    assert_tabs(&editor, &["Untitled"]);
     assert!(editor.front().status().duel.is_some());
 
-    editor.keys("Ctrl+Tab");
+    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    let saved = Pattern::open(folder.path("b.rle")).unwrap();
+    assert_eq!(saved.to_board().unwrap(), two_far_blocks());
+
+    editor.run(Command::Leave);
+    assert!(editor.front().status().duel.is_none());
     assert_eq!(editor.world().contest().unwrap().board(), &two_far_blocks());
 }
 

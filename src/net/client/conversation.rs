@@ -14,6 +14,7 @@ use crate::net::protocol::{
     Feature, MAX_BOARD_BYTES, Notice, Request, Seat, State, VERSION, view_around,
 };
 use crate::net::tiles;
+use crate::pattern::plain;
 use crate::session::{FetchReply, Mailbox, SessionError};
 
 /// What lasts from one socket to the next.
@@ -90,7 +91,7 @@ impl<'a> Conversation<'a> {
             seat: guest.seat,
             // A watcher who comes back must not get the seat of a player who is slower to.
             watch: guest.has_been_welcomed() && guest.seat.is_none(),
-            features: Vec::new(),
+            features: vec![Feature::Challenges],
         };
         let conversation = Self {
             guest,
@@ -206,6 +207,7 @@ impl<'a> Conversation<'a> {
                     reply(Err(RequestError::refused(&message).into()));
                 }
             }
+            Notice::News { message } => self.mailbox.post_announcement(plain(&message)),
             Notice::Error { message } => self.receive_error(message)?,
             // The editor asks for none of the others.
             _ => {}
@@ -226,7 +228,10 @@ impl<'a> Conversation<'a> {
 
         let guest = &mut *self.guest;
         guest.seat = state.seat;
-        let seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
+        let mut seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
+        if !self.host_offers(Feature::Challenges) {
+            seen.table.duels = None;
+        }
         let actions = self.take_actions(last_taken);
         self.mailbox.post_seen(seen, actions);
 

@@ -17,7 +17,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use super::link::Link;
 use super::protocol::{Request, Seat};
 use crate::engine::{Point, Rect, Strain};
-use crate::session::{Connection, Event, FetchReply, Mailbox, SessionError, Wake};
+use crate::session::{Connection, DuelOrder, Event, FetchReply, Mailbox, SessionError, Wake};
 use crate::simulation::Action;
 pub use error::JoinError;
 use reconnect::Client;
@@ -107,6 +107,13 @@ impl Connection for RemoteConnection {
             self.focus = focus;
             self.post(Outgoing::LookAt(focus)).ok();
         }
+    }
+
+    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+        self.post(Outgoing::Request {
+            request: requests::request_for_order(order),
+            actions: 0,
+        })
     }
 
     fn sit(&mut self, seat: Strain) {

@@ -5,7 +5,7 @@ use super::error::RequestError;
 use crate::engine::{Layer, Point};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_STROKE_CELLS, Request, cell};
 use crate::pattern::{Format, Pattern};
-use crate::session::SessionError;
+use crate::session::{DuelOrder, SessionError};
 use crate::simulation::{Action, Edit};
 
 /// The request for an action, given what the board was last seen to be doing.
@@ -39,6 +39,17 @@ pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionE
         _ => return Err(SessionError::NotOnSharedBoard),
     };
     Ok(request)
+}
+
+pub fn request_for_order(order: DuelOrder) -> Request {
+    match order {
+        DuelOrder::Accept => Request::Accept,
+        DuelOrder::Decline => Request::Decline,
+        DuelOrder::Resign => Request::Resign,
+        DuelOrder::Rematch => Request::Rematch,
+        DuelOrder::Leave => Request::LeaveDuel,
+        DuelOrder::Join => Request::JoinDuel,
+    }
 }
 
 fn request_for_edit(edit: Edit) -> Result<Request, SessionError> {

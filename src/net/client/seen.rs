@@ -7,7 +7,7 @@ use crate::engine::{Board, Edges, Grid, Layer, Point, Rect, Rules};
 use crate::net::link::Link;
 use crate::net::protocol::{Seat, State, rect};
 use crate::pattern::{Pattern, Setup, plain};
-use crate::session::{Seen, Status, Table, Window};
+use crate::session::{Duels, Seen, Status, Table, Window};
 use crate::simulation::{Playback, Snapshot};
 use crate::world::Census;
 
@@ -49,11 +49,16 @@ pub fn seen(
     let status = status_of(&state, &board, chart);
     let window = window_of(&state, board, view);
 
+    let duels = Duels {
+        challenge: state.challenge.map(Into::into),
+        is_one_elsewhere: state.duel_beside.is_some(),
+    };
     let table = Table {
         seat: state.seat.map(|Seat(strain)| strain),
         link: link.to_string(),
         players: state.players.map(|player| player.map(Into::into)),
         watchers: state.watchers,
+        duels: Some(duels),
     };
     Ok(Seen {
         window,

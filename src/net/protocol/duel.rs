@@ -10,6 +10,7 @@ use crate::game::{Duel, DuelKind, DuelSetup, Level, Outcome, Phase, PlayedMove};
 use crate::game::{side_names, words};
 use crate::lab::SideNames;
 use crate::pattern::plain;
+use crate::session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,6 +19,17 @@ pub enum Stage {
     Building,
     Running,
     Over,
+}
+
+impl Stage {
+    fn of(duel: &Duel) -> Self {
+        match duel.phase {
+            Phase::Turn(_) | Phase::Showing(_) => Self::Turn,
+            Phase::Building(_) => Self::Building,
+            Phase::Running(_) => Self::Running,
+            Phase::Over(..) => Self::Over,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,11 +67,32 @@ pub struct Challenge {
     pub rematch: bool,
 }
 
+impl From<Challenge> for session::Challenge {
+    fn from(challenge: Challenge) -> Self {
+        Self {
+            by: challenge.by.0,
+            kind: challenge.kind,
+            size: challenge.size.into(),
+            budget: challenge.budget,
+            is_rematch: challenge.rematch,
+        }
+    }
+}
+
 /// A duel in the room that a visitor is not at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DuelBeside {
     pub kind: DuelKind,
     pub phase: Stage,
+}
+
+impl DuelBeside {
+    pub fn of(duel: &Duel) -> Self {
+        Self {
+            kind: duel.setup.kind,
+            phase: Stage::of(duel),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,12 +139,6 @@ impl DuelState {
         people: [&str; 2],
         can_take_back: bool,
     ) -> Self {
-        let phase = match duel.phase {
-            Phase::Turn(_) | Phase::Showing(_) => Stage::Turn,
-            Phase::Building(_) => Stage::Building,
-            Phase::Running(_) => Stage::Running,
-            Phase::Over(..) => Stage::Over,
-        };
         let winner = match duel.phase {
             Phase::Over(winner, _) => winner.map(Seat),
             _ => None,
@@ -127,7 +154,7 @@ impl DuelState {
         let awaits = |side| duel.awaits(side) || duel.phase == Phase::Showing(side);
         Self {
             kind: duel.setup.kind,
-            phase,
+            phase: Stage::of(duel),
             awaits: Strain::BOTH.map(awaits),
             budget: duel.setup.budget,
             winner,
@@ -137,7 +164,7 @@ impl DuelState {
             showing: duel.move_shown().map(report),
             last_move: duel.move_before(board.generation()).map(report),
             can_take_back,
-            resigned: None,
+            resigned: duel.resigned_side().map(Seat),
             present: [true; 2],
         }
     }

@@ -7,7 +7,7 @@ mod catalog;
 use super::lobby::Place;
 use super::reading::could_read;
 use super::refusal::Refusal;
-use super::room::Company;
+use super::room::Sight;
 use crate::engine::{Board, Strain};
 use crate::game::{Forecast, Move};
 use crate::net::protocol::{
@@ -20,6 +20,7 @@ use crate::world::World;
 pub fn welcome(key: &str, place: &Place) -> Notice {
     let mut features = vec![
         Feature::Beyond,
+        Feature::Challenges,
         Feature::DuelAids,
         Feature::Fetch,
         Feature::Paced,
@@ -41,7 +42,9 @@ pub fn welcome(key: &str, place: &Place) -> Notice {
     }
 }
 
-pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
+pub fn state(sight: &Sight, taken: u64) -> Notice {
+    let snapshot = &sight.snapshot;
+    let company = &sight.company;
     let world = &*snapshot.world;
     let grid = world.grid();
     let rules = world.rules();
@@ -54,26 +57,8 @@ pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
     }
 
     // A duel gives its own verdict.
-    let mut verdict = snapshot.verdict;
-    let mut duel_state = None;
-    if let Some(duel) = &snapshot.duel
-        && let Some(contest) = world.contest()
-    {
-        verdict = None;
-        let people = company.players.each_ref().map(|seat| match seat {
-            Some(player) => player.name.as_str(),
-            None => "",
-        });
-        let seat = company.seat;
-        let can_take_back = seat.is_some_and(|seat| snapshot.can_take_back[seat.index()]);
-        duel_state = Some(DuelState::of(
-            duel,
-            contest.board(),
-            seat,
-            people,
-            can_take_back,
-        ));
-    }
+    let duel = duel_state(sight);
+    let verdict = snapshot.verdict.filter(|_| duel.is_none());
 
     Notice::State(Box::new(State {
         generation: world.generation(),
@@ -88,18 +73,34 @@ pub fn state(snapshot: &Snapshot, company: Company, taken: u64) -> Notice {
         population: snapshot.census.population(),
         territory: snapshot.census.territory(),
         verdict: verdict.map(|verdict| verdict.to_string()),
-        duel: duel_state,
+        duel,
         seat: company.seat.map(Seat),
-        players: company.players,
+        players: company.players.clone(),
         watchers: company.watchers,
         taken,
         can_undo: false,
         replaced: company.is_replaced,
-        save_error: company.save_error,
+        save_error: company.save_error.clone(),
         halted: snapshot.halt.as_ref().map(ToString::to_string),
-        challenge: None,
-        duel_beside: None,
+        challenge: sight.duels.challenge,
+        duel_beside: sight.duels.beside,
     }))
+}
+
+fn duel_state(sight: &Sight) -> Option<DuelState> {
+    let snapshot = &sight.snapshot;
+    let cast = sight.duels.cast.as_ref()?;
+    let duel = snapshot.duel.as_ref()?;
+    let board = snapshot.world.contest()?.board();
+
+    let people = cast.names.each_ref().map(String::as_str);
+    let can_take_back = cast
+        .side
+        .is_some_and(|side| snapshot.can_take_back[side.index()]);
+    Some(DuelState {
+        present: cast.present,
+        ..DuelState::of(duel, board, cast.side, people, can_take_back)
+    })
 }
 
 pub fn download(world: &dyn World) -> Result<Notice, Refusal> {

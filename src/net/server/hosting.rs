@@ -1,19 +1,24 @@
 //! Shares the board of an editor's document.
 //!
 //! The room uses the document's own worker, and the host holds a seat in it without a socket. So
-//! the document goes on as it did, and there is nothing to hand back when the sharing ends.
+//! the document goes on as it did, and there is nothing to hand back when the sharing ends. A duel
+//! has a worker of the room's, which the host reaches from here.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::arena::Venue;
 use super::refusal::{Refusal, check_shareable, check_shareable_grid};
-use super::room::{Company, Room};
-use super::seats::Visitor;
+use super::room::{Room, Sight};
+use super::seats::{Arrival, Visitor};
+use super::stage::Stage;
 use super::{Server, ServerError, ServerOptions, present_snapshot};
 use crate::engine::Strain;
-use crate::session::{Host, HostOptions, SessionError, Table, Wake, Worker};
-use crate::simulation::{Action, Edit};
+use crate::session::{
+    DuelOrder, Duels, Event, Host, HostOptions, Mailbox, SessionError, Table, Wake, Worker,
+};
+use crate::simulation::{Action, Edit, SimulationError, Snapshot};
 
 const ANY_PORT: u16 = 0;
 /// Tests keep off the usual port. A guest that one of them cuts off would reconnect to whoever
@@ -28,9 +33,11 @@ struct Hosting {
     room: Arc<Room>,
     visitor: Visitor,
     link: String,
+    /// For the duel's refusals.
+    mailbox: Mailbox,
 }
 
-/// Lets guests at a worker's board. `wake` is called when the people at it change.
+/// Lets guests at a worker's board. `wake` is called when anything in the room changes.
 pub fn host(
     worker: Worker,
     options: HostOptions,
@@ -40,8 +47,11 @@ pub fn host(
     check_shareable(&*snapshot.world)?;
 
     let room = Arc::new(Room::new(worker, snapshot));
-    let visitor = room.arrive(&options.name, None, None);
-    let company = room.company(&visitor);
+    let arrival = Arrival {
+        name: &options.name,
+        ..Arrival::default()
+    };
+    let visitor = room.admit(arrival, true);
 
     let ip = if options.on_network {
         Ipv4Addr::UNSPECIFIED
@@ -53,13 +63,14 @@ pub fn host(
         outcome => outcome?,
     };
 
-    let watcher = wake_on_changes(room.clone(), visitor.clone(), company, wake);
+    let watcher = wake_on_changes(room.clone(), visitor.clone(), wake.clone());
     server.runtime.spawn(watcher);
     Ok(Box::new(Hosting {
         link: server.link.to_string(),
         server: Some(server),
         room,
         visitor,
+        mailbox: Mailbox::new(wake),
     }))
 }
 
@@ -72,27 +83,45 @@ fn open_server(room: &Arc<Room>, ip: Ipv4Addr, port: u16) -> Result<Server, Serv
     Server::open(room.clone(), options)
 }
 
-async fn wake_on_changes(room: Arc<Room>, host: Visitor, mut known: Company, wake: Wake) {
-    let mut news = room.subscribe();
+async fn wake_on_changes(room: Arc<Room>, host: Visitor, wake: Wake) {
+    let mut changes = room.changes();
+    let mut known = room.sight(&host).company;
+    // Someone may have come before this began to listen.
+    wake();
+
     loop {
-        let company = room.company(&host);
-        if company != known {
+        let waiting = tokio::time::timeout(SEAT_CHECK_INTERVAL, changes.changed());
+        let has_rung = waiting.await.is_ok();
+        let company = room.sight(&host).company;
+        if has_rung || company != known {
             known = company;
             wake();
         }
-        // News and the end of the wait are both reasons to look again.
-        let _ = tokio::time::timeout(SEAT_CHECK_INTERVAL, news.changed()).await;
     }
 }
 
 impl Hosting {
-    /// Checks that an action keeps to the room's rules, and leaves a board that can be shared.
-    fn check(&self, action: &Action) -> Result<(), Refusal> {
-        let seat = self.room.seat_of(&self.visitor).ok_or(Refusal::Watching)?;
-        match action {
-            Action::Edit { edit, .. } => check_edit(edit),
-            _ => self.room.check_action(seat, action),
+    /// Gives an action back if it is for the board, and would leave one that can be shared.
+    fn dispatch(&self, action: Action) -> Result<Option<Action>, Refusal> {
+        if let Action::Edit { edit, .. } = &action {
+            check_edit(edit)?;
         }
+        match self.room.route(&self.visitor, &action)? {
+            Venue::Board => return Ok(Some(action)),
+            Venue::Duel(duel) => self.send_to_duel(&duel, action)?,
+            Venue::Nowhere => {}
+        }
+        Ok(None)
+    }
+
+    fn send_to_duel(&self, duel: &Stage, action: Action) -> Result<(), Refusal> {
+        let mailbox = self.mailbox.clone();
+        let reply = move |outcome: Result<(), SimulationError>| {
+            if let Err(error) = outcome {
+                mailbox.post_trouble(error.into());
+            }
+        };
+        duel.send(action, Box::new(reply))
     }
 }
 
@@ -116,12 +145,16 @@ fn needs_solitude(action: &Action) -> bool {
 
 impl Host for Hosting {
     fn table(&self) -> Table {
-        let company = self.room.company(&self.visitor);
+        let Sight { company, duels, .. } = self.room.sight(&self.visitor);
         Table {
             seat: company.seat,
             link: self.link.clone(),
             players: company.players.map(|player| player.map(Into::into)),
             watchers: company.watchers,
+            duels: Some(Duels {
+                challenge: duels.challenge.map(Into::into),
+                is_one_elsewhere: duels.beside.is_some(),
+            }),
         }
     }
 
@@ -130,11 +163,30 @@ impl Host for Hosting {
         outcome.map_err(SessionError::network)
     }
 
-    fn permit(&self, action: &Action) -> Result<(), SessionError> {
-        if needs_solitude(action) {
+    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
+        if needs_solitude(&action) {
             return Err(SessionError::NotOnSharedBoard);
         }
-        self.check(action).map_err(SessionError::network)
+        self.dispatch(action).map_err(SessionError::network)
+    }
+
+    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+        let outcome = self.room.obey(&self.visitor, order);
+        outcome.map_err(SessionError::network)
+    }
+
+    fn duel(&self) -> Option<Arc<Snapshot>> {
+        let sight = self.room.sight(&self.visitor);
+        sight.duels.cast.is_some().then_some(sight.snapshot)
+    }
+
+    fn poll(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        for message in self.room.take_news(&self.visitor) {
+            events.push(Event::Announced(message));
+        }
+        events.extend(self.mailbox.take());
+        events
     }
 }
 

@@ -1,11 +1,12 @@
 //! Serves rooms: a page for browsers, and a socket for them and for editors.
 //!
 //! A request passes the [`gate`], finds its room in the [`lobby`], reaches a visitor's
-//! [`socket`], and is judged by the [`room`], which sends what it allows to the board's worker.
+//! [`socket`], and is judged by the [`room`], which sends what it allows to a [`stage`]: that of its board, or of the duel in its [`arena`].
 
 mod addresses;
 mod allowance;
 mod answers;
+mod arena;
 mod audience;
 mod capacity;
 mod door;
@@ -29,6 +30,7 @@ mod saving;
 mod seats;
 mod signals;
 mod socket;
+mod stage;
 mod standalone;
 mod store;
 

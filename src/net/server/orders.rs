@@ -6,8 +6,22 @@ use crate::engine::{Grid, Point, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::net::protocol::{Cell, MAX_STROKE_CELLS, Request, point};
 use crate::pattern::{Pattern, Setup, Surroundings};
+use crate::session::DuelOrder;
 use crate::simulation::{Action, Edit};
 use crate::world::{Orientation, World};
+
+/// The order in a request that is about a duel, and no move in one.
+pub fn duel_order_for(request: &Request) -> Option<DuelOrder> {
+    match request {
+        Request::Accept => Some(DuelOrder::Accept),
+        Request::Decline => Some(DuelOrder::Decline),
+        Request::Resign => Some(DuelOrder::Resign),
+        Request::Rematch => Some(DuelOrder::Rematch),
+        Request::LeaveDuel => Some(DuelOrder::Leave),
+        Request::JoinDuel => Some(DuelOrder::Join),
+        _ => None,
+    }
+}
 
 pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<Action, Refusal> {
     let action = match request {

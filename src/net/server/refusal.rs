@@ -62,6 +62,10 @@ pub enum Refusal {
     ChangingSides,
     #[error("a duel is being played; end it first")]
     DuelInPlay,
+    #[error("the duel is not over; resign before you leave it")]
+    LeavingInPlay,
+    #[error("there is no challenge for you to answer")]
+    NoChallenge,
     #[error("nobody is in the other seat; wait for a friend, or play the computer")]
     NoOpponent,
     #[error("the computer plays only against someone who is alone")]

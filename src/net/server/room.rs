@@ -1,32 +1,46 @@
-//! The shared board and the people around it. It decides who may do and see what.
+//! A shared board, the duel beside it, and the people around them.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
 use super::answers;
+use super::arena::{Arena, DuelSight, Scene, Venue};
 use super::audience::Audience;
-use super::orders::action_for;
+use super::orders::{action_for, duel_order_for};
 use super::refusal::Refusal;
 use super::seats::{Arrival, KeptSeat, Seats, Visitor};
+use super::stage::{Bell, Stage};
 use crate::engine::Strain;
-use crate::game::{COMPUTER, DuelSetup, Move};
+use crate::game::{COMPUTER, Move};
 use crate::net::protocol::{Notice, Player, Request};
-use crate::session::Worker;
-use crate::simulation::{Action, SimulationError, Snapshot};
-
-type Outcome = Result<(), SimulationError>;
+use crate::session::{DuelOrder, Worker};
+use crate::simulation::{Action, Snapshot};
 
 pub struct Room {
-    /// It is gone once the room has closed.
-    worker: Mutex<Option<Worker>>,
-    /// The latest snapshot. It is also marked as changed when the seats change.
-    news: Arc<watch::Sender<Arc<Snapshot>>>,
-    seats: Mutex<Seats>,
-    save_error: Mutex<Option<String>>,
+    board: Stage,
+    people: Mutex<People>,
+    bell: Bell,
     audience: Audience,
+}
+
+/// They are under one lock, so that a seat and its side in a duel never disagree.
+#[derive(Default)]
+struct People {
+    seats: Seats,
+    arena: Arena,
+    /// What the players are told while the board cannot be saved.
+    save_error: Option<String>,
+}
+
+/// All that one visitor sees of a room at one moment.
+pub struct Sight {
+    /// The board or the duel that the visitor is at, without what is hidden from them.
+    pub snapshot: Arc<Snapshot>,
+    pub company: Company,
+    pub duels: DuelSight,
 }
 
 /// The people in a room, as one of them sees them.
@@ -42,30 +56,40 @@ pub struct Company {
     pub save_error: Option<String>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+impl People {
+    fn players(&self) -> [Option<Player>; 2] {
+        let mut players = self.seats.players(Instant::now());
+        if let Some(seat) = self.arena.computers_seat() {
+            players[seat.index()] = Some(Player {
+                name: COMPUTER.into(),
+                connected: true,
+            });
+        }
+        players
+    }
+
+    fn company(&self, visitor: &Visitor) -> Company {
+        let seat = self.seats.seat_of(visitor);
+        Company {
+            seat,
+            players: self.players(),
+            watchers: self.seats.watchers(),
+            is_replaced: self.seats.is_replaced(visitor),
+            save_error: seat.and(self.save_error.clone()),
+        }
+    }
 }
 
 impl Room {
     /// A room around a worker's board, which `snapshot` shows.
     pub fn new(worker: Worker, snapshot: Arc<Snapshot>) -> Self {
-        let news = Arc::new(watch::Sender::new(snapshot));
-
-        // An editor's worker outlives the room, and must not keep any of it alive.
-        let weak_news = Arc::downgrade(&news);
-        worker.subscribe(move |snapshot| {
-            let Some(news) = weak_news.upgrade() else {
-                return false;
-            };
-            news.send_replace(snapshot.clone());
-            true
-        });
-
+        let bell = Arc::new(watch::Sender::new(()));
+        let board = Stage::new(worker, snapshot, &bell);
+        board.tell(Action::Share(true));
         Self {
-            worker: Mutex::new(Some(worker)),
-            news,
-            seats: Mutex::default(),
-            save_error: Mutex::default(),
+            board,
+            people: Mutex::default(),
+            bell,
             audience: Audience::default(),
         }
     }
@@ -74,205 +98,181 @@ impl Room {
         &self.audience
     }
 
-    /// Gives up the worker, so that no request reaches the board any more.
+    /// Gives up the board's worker, so that no request reaches it any more.
     pub fn close(&self) -> Option<Worker> {
-        lock(&self.worker).take()
+        self.board.tell(Action::Share(false));
+        self.board.close()
     }
 
-    pub fn subscribe(&self) -> watch::Receiver<Arc<Snapshot>> {
-        self.news.subscribe()
-    }
-
-    /// The latest snapshot, with whatever a duel hides.
+    /// The room's board. It is never a duel's, so nothing on it is hidden.
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.news.borrow().clone()
-    }
-
-    /// The latest snapshot, as a visitor may see it.
-    pub fn seen_by(&self, visitor: &Visitor) -> Arc<Snapshot> {
-        self.snapshot().seen_by(self.seat_of(visitor))
-    }
-
-    pub fn seat_of(&self, visitor: &Visitor) -> Option<Strain> {
-        lock(&self.seats).seat_of(visitor)
-    }
-
-    /// Who is in the seats, and how many watch.
-    pub fn attendance(&self) -> ([Option<Player>; 2], usize) {
-        let computers_seat = self.computers_seat();
-        let seats = lock(&self.seats);
-
-        let mut players = seats.players(Instant::now());
-        if let Some(seat) = computers_seat {
-            players[seat.index()] = Some(Player {
-                name: COMPUTER.into(),
-                connected: true,
-            });
-        }
-        (players, seats.watchers())
-    }
-
-    pub fn company(&self, visitor: &Visitor) -> Company {
-        let (players, watchers) = self.attendance();
-        let seats = lock(&self.seats);
-        let seat = seats.seat_of(visitor);
-        Company {
-            seat,
-            players,
-            watchers,
-            is_replaced: seats.is_replaced(visitor),
-            save_error: seat.and(lock(&self.save_error).clone()),
-        }
-    }
-
-    pub fn is_dueling(&self) -> bool {
-        self.snapshot().duel_in_play().is_some()
-    }
-
-    pub fn kept_seats(&self) -> [Option<KeptSeat>; 2] {
-        lock(&self.seats).kept(Instant::now())
-    }
-
-    pub fn restore_seats(&self, kept: [Option<KeptSeat>; 2]) {
-        lock(&self.seats).restore(kept, Instant::now());
-    }
-
-    /// Tells the players why the board cannot be saved, or that it can again.
-    pub fn set_save_error(&self, error: Option<String>) {
-        *lock(&self.save_error) = error;
-        self.announce_seats();
+        self.board.snapshot()
     }
 
     /// Sends the board an action of the server's own, without waiting for it.
     pub fn send_to_board(&self, action: Action) {
-        // Nobody is there to be told of a refusal.
-        self.send_to_worker(action).ok();
+        self.board.tell(action);
     }
 
-    fn computers_seat(&self) -> Option<Strain> {
-        let snapshot = self.snapshot();
-        let (seat, _) = snapshot.duel_in_play()?.setup.computer?;
-        Some(seat)
+    /// Is marked whenever anyone's [`sight`](Self::sight) may have changed.
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.bell.subscribe()
     }
 
-    fn announce_seats(&self) {
-        self.news.send_modify(|_| {});
+    fn people(&self) -> MutexGuard<'_, People> {
+        self.people.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Lets the host in.
-    pub fn arrive(&self, name: &str, key: Option<&str>, wish: Option<Strain>) -> Visitor {
-        self.admit(Arrival {
-            name,
-            key,
-            wish,
-            only_watches: false,
+    fn scene<'a>(&'a self, seats: &'a Seats) -> Scene<'a> {
+        Scene {
+            seats,
+            board: &self.board,
+            bell: &self.bell,
+            now: Instant::now(),
+        }
+    }
+
+    fn settle(&self, people: &mut People) {
+        people.arena.settle(&self.scene(&people.seats));
+    }
+
+    /// Changes the seats or the arena, draws the consequences, and tells the sockets.
+    fn change<T>(&self, change: impl FnOnce(&mut People) -> T) -> T {
+        let mut people = self.people();
+        let outcome = change(&mut people);
+        self.settle(&mut people);
+        self.bell.send_replace(());
+        outcome
+    }
+
+    pub fn sight(&self, visitor: &Visitor) -> Sight {
+        let mut people = self.people();
+        self.settle(&mut people);
+
+        let (snapshot, duels) = people.arena.sight(visitor, &self.scene(&people.seats));
+        Sight {
+            snapshot,
+            company: people.company(visitor),
+            duels,
+        }
+    }
+
+    /// What has happened that a visitor has not been told of.
+    pub fn take_news(&self, visitor: &Visitor) -> Vec<String> {
+        self.people().arena.take_news(visitor)
+    }
+
+    pub fn seat_of(&self, visitor: &Visitor) -> Option<Strain> {
+        self.people().seats.seat_of(visitor)
+    }
+
+    /// Who is in the seats, and how many watch.
+    pub fn attendance(&self) -> ([Option<Player>; 2], usize) {
+        let people = self.people();
+        (people.players(), people.seats.watchers())
+    }
+
+    pub fn is_dueling(&self) -> bool {
+        self.people().arena.is_dueling()
+    }
+
+    pub fn kept_seats(&self) -> [Option<KeptSeat>; 2] {
+        self.people().seats.kept(Instant::now())
+    }
+
+    pub fn restore_seats(&self, kept: [Option<KeptSeat>; 2]) {
+        self.change(|people| people.seats.restore(kept, Instant::now()));
+    }
+
+    /// Tells the players why the board cannot be saved, or that it can again.
+    pub fn set_save_error(&self, error: Option<String>) {
+        self.change(|people| people.save_error = error);
+    }
+
+    /// Lets a visitor in. One who cannot be asked accepts every challenge.
+    pub fn admit(&self, arrival: Arrival, can_be_asked: bool) -> Visitor {
+        self.change(|People { seats, arena, .. }| {
+            let barred = arena.computers_seat();
+            let visitor = seats.arrive(arrival, barred, Instant::now());
+            arena.arrive(&visitor, can_be_asked, &self.scene(seats));
+            visitor
         })
-    }
-
-    /// Lets a visitor in.
-    pub fn admit(&self, arrival: Arrival) -> Visitor {
-        let barred = self.computers_seat();
-        let visitor = lock(&self.seats).arrive(arrival, barred, Instant::now());
-        self.announce_seats();
-        visitor
     }
 
     /// Notes that a visitor's connection has ended. Their seat is kept for a while.
     pub fn depart(&self, visitor: &Visitor) {
-        lock(&self.seats).depart(visitor, Instant::now());
-        self.announce_seats();
+        self.change(|people| {
+            people.seats.depart(visitor, Instant::now());
+            people.arena.depart(visitor);
+        });
     }
 
     pub fn rename(&self, visitor: &mut Visitor, name: &str) {
-        lock(&self.seats).rename(visitor, name);
-        self.announce_seats();
+        self.change(|people| people.seats.rename(visitor, name));
     }
 
     pub fn stand_up(&self, visitor: &Visitor) {
-        lock(&self.seats).stand_up(visitor);
-        self.announce_seats();
+        self.change(|people| people.seats.stand_up(visitor));
     }
 
     pub fn sit(&self, visitor: &Visitor, seat: Strain) -> Result<(), Refusal> {
-        let is_dueling = self.snapshot().duel_in_play().is_some();
-        if is_dueling && self.seat_of(visitor).is_some() {
-            return Err(Refusal::ChangingSides);
-        }
-        if self.computers_seat() == Some(seat) {
-            return Err(Refusal::SeatTaken);
-        }
-
-        let is_seated = lock(&self.seats).sit_if_free(visitor, seat, Instant::now());
-        if !is_seated {
-            return Err(Refusal::SeatTaken);
-        }
-        self.announce_seats();
-        Ok(())
-    }
-
-    /// Checks that a duel which a player's action would start or revive suits the company.
-    pub fn check_action(&self, by: Strain, action: &Action) -> Result<(), Refusal> {
-        match (action, &self.snapshot().duel) {
-            (Action::StartDuel(setup), _) => self.check_duel(by, setup),
-            // Once a duel is over, a person may have taken the computer's seat.
-            (Action::TakeBack(_), Some(duel)) if duel.is_over() && duel.allows_take_back(by) => {
-                self.check_duel(by, &duel.setup)
+        self.change(|People { seats, arena, .. }| {
+            if arena.is_dueling() && seats.seat_of(visitor).is_some() {
+                return Err(Refusal::ChangingSides);
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn check_duel(&self, by: Strain, setup: &DuelSetup) -> Result<(), Refusal> {
-        if self.snapshot().duel_in_play().is_some() {
-            return Err(Refusal::DuelInPlay);
-        }
-
-        let is_alone = lock(&self.seats).is_free(by.other(), Instant::now());
-        match setup.computer {
-            None if is_alone => Err(Refusal::NoOpponent),
-            Some(_) if !is_alone => Err(Refusal::NotAlone),
-            Some((seat, _)) if seat == by => Err(Refusal::SeatTaken),
-            _ => Ok(()),
-        }
+            let is_computers = arena.computers_seat() == Some(seat);
+            if is_computers || !seats.sit_if_free(visitor, seat, Instant::now()) {
+                return Err(Refusal::SeatTaken);
+            }
+            Ok(())
+        })
     }
 
     pub async fn download(&self, visitor: &Visitor) -> Result<Notice, Refusal> {
-        let snapshot = self.seen_by(visitor);
+        let snapshot = self.sight(visitor).snapshot;
         let writing = spawn_blocking(move || answers::download(&*snapshot.world));
         writing.await.map_err(|_| Refusal::Stopped)?
     }
 
     pub fn preview(&self, visitor: &Visitor, chosen: Move) -> Result<Notice, Refusal> {
-        let by = self.seat_of(visitor).ok_or(Refusal::Watching)?;
-        answers::preview(&self.seen_by(visitor), by, chosen)
+        let sight = self.sight(visitor);
+        let by = sight.company.seat.ok_or(Refusal::Watching)?;
+        answers::preview(&sight.snapshot, by, chosen)
     }
 
-    /// Carries out a player's request on the board. It returns once a snapshot shows the result.
+    /// Answers a challenge, resigns, or goes between the board and the duel.
+    pub fn obey(&self, visitor: &Visitor, order: DuelOrder) -> Result<(), Refusal> {
+        self.change(|People { seats, arena, .. }| arena.obey(visitor, order, &self.scene(seats)))
+    }
+
+    /// Decides whether a player's action is for the board or for the duel.
+    pub fn route(&self, visitor: &Visitor, action: &Action) -> Result<Venue, Refusal> {
+        self.change(|People { seats, arena, .. }| arena.route(visitor, action, &self.scene(seats)))
+    }
+
+    /// Carries out a visitor's request. It returns once their sight shows the result.
     pub async fn act(&self, visitor: &Visitor, request: Request) -> Result<(), Refusal> {
-        let by = self.seat_of(visitor).ok_or(Refusal::Watching)?;
-        let snapshot = self.seen_by(visitor);
+        if let Some(order) = duel_order_for(&request) {
+            self.obey(visitor, order)?;
+            let duel = self.people().arena.stage();
+            if let Some(duel) = duel {
+                duel.catch_up().await;
+            }
+            return Ok(());
+        }
+
+        let sight = self.sight(visitor);
+        let by = sight.company.seat.ok_or(Refusal::Watching)?;
+        let snapshot = sight.snapshot;
 
         // Reading a pattern can take too long for a thread that serves sockets.
         let reading = spawn_blocking(move || action_for(request, by, &*snapshot.world));
         let action = reading.await.map_err(|_| Refusal::Stopped)??;
-        self.check_action(by, &action)?;
 
-        // Waiting for the outcome keeps one player from queuing up work without end.
-        let reply = self.send_to_worker(action)?;
-        let outcome = reply.await.map_err(|_| Refusal::Stopped)?;
-        Ok(outcome?)
-    }
-
-    fn send_to_worker(&self, action: Action) -> Result<oneshot::Receiver<Outcome>, Refusal> {
-        let worker = lock(&self.worker);
-        let worker = worker.as_ref().ok_or(Refusal::Stopped)?;
-
-        let (sender, receiver) = oneshot::channel();
-        let reply = move |outcome| {
-            // The visitor may have gone.
-            sender.send(outcome).ok();
-        };
-        worker.send(action, Some(Box::new(reply)));
-        Ok(receiver)
+        match self.route(visitor, &action)? {
+            Venue::Board => self.board.act(action).await,
+            Venue::Duel(duel) => duel.act(action).await,
+            Venue::Nowhere => Ok(()),
+        }
     }
 }

@@ -53,8 +53,6 @@ impl Saver {
 
     /// Writes whichever file is behind the room, whose board `snapshot` shows.
     pub fn save(&self, room: &Room, snapshot: &Arc<Snapshot>) -> Result<(), FileError> {
-        // The files must give no army away.
-        let snapshot = &snapshot.seen_by(None);
         let mut on_disk = self.on_disk();
         if on_disk.is_removed {
             return Ok(());
@@ -96,7 +94,7 @@ impl Saver {
     /// Saves now and after each change. After a failure it tells the players and the operator,
     /// once, and goes on trying.
     pub async fn keep_saved(self: Arc<Self>, room: Arc<Room>) {
-        let mut changes = room.subscribe();
+        let mut changes = room.changes();
         let mut is_failing = false;
         loop {
             let turn = TURNS.acquire().await;

@@ -45,6 +45,15 @@ impl Visitor {
     pub fn key(&self) -> &str {
         &self.key
     }
+
+    /// Tells this connection from every other of its room.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
 }
 
 /// What a visitor says on coming in.
@@ -205,6 +214,10 @@ impl Seats {
     fn holder_for(&mut self, visitor: &Visitor) -> Option<&mut Holder> {
         let seat = self.seat_of(visitor)?;
         self.holders[seat.index()].as_mut()
+    }
+
+    pub fn occupant(&self, seat: Strain, now: Instant) -> Option<&Visitor> {
+        Some(&self.holder(seat, now)?.visitor)
     }
 
     pub fn is_free(&self, seat: Strain, now: Instant) -> bool {

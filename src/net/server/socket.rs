@@ -72,7 +72,7 @@ async fn converse(wire: &mut Wire, place: &Place, greeted: Greeted) -> Result<In
     wire.tell(&answers::welcome(greeted.visitor.key(), place))
         .await?;
 
-    let mut changes = room.subscribe();
+    let mut changes = room.changes();
     let mut updates = Updates::new(room, &greeted);
     let mut requests = Requests::new(place, greeted.visitor);
 

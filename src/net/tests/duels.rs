@@ -94,6 +94,7 @@ fn a_guests_editor_sees_the_hosts_move_before_and_after_the_step() {
     let mut guest = Editor::seated_at(&host.link());
     let setup = DuelSetup::new(DuelKind::Turns, 1);
     host.session.send(Action::StartDuel(setup)).unwrap();
+    guest.accept_duel();
 
     host.session.send(Action::Show(First, Move::Pass)).unwrap();
 

@@ -7,8 +7,8 @@ use super::PATIENCE;
 use crate::engine::{Board, Point, Progress, Strain};
 use crate::net::{Link, host, join};
 use crate::session::{
-    Connection, Connector, Host, HostOptions, LocalConnection, News, Session, SessionError, Wake,
-    WholeBoard,
+    Connection, Connector, DuelOrder, Host, HostOptions, LocalConnection, News, Session,
+    SessionError, Wake, WholeBoard,
 };
 use crate::simulation::{Action, Edit, Simulation, Speed};
 use crate::testing::draw;
@@ -146,9 +146,26 @@ impl Editor {
     }
 
     #[track_caller]
+    pub fn next_announcement(&mut self) -> String {
+        match self.next_news() {
+            News::Announced(message) => message,
+            News::Trouble(error) | News::Failed(error) => panic!("there was trouble: {error}"),
+        }
+    }
+
+    /// Waits for a challenge, and takes it up.
+    #[track_caller]
+    pub fn accept_duel(&mut self) {
+        self.wait_until(|session| session.duels().unwrap().challenge.is_some());
+        self.session.order(DuelOrder::Accept).unwrap();
+        self.wait_until(|session| session.status().duel_in_play().is_some());
+    }
+
+    #[track_caller]
     pub fn next_trouble(&mut self) -> String {
         match self.next_news() {
             News::Trouble(error) => error.to_string(),
+            News::Announced(message) => panic!("there was news instead: {message}"),
             News::Failed(error) => panic!("the session failed: {error}"),
         }
     }

@@ -7,7 +7,7 @@ use super::visitor::Visitor;
 use super::{FAR, assert_mentions, far_blocks};
 use crate::engine::{Board, Edges, Grid, Point, Strain};
 use crate::game::{DuelKind, DuelSetup};
-use crate::session::{Player, SessionError};
+use crate::session::{DuelOrder, Player, SessionError};
 use crate::simulation::{Action, Edit};
 use crate::testing::{board_of, layer_of, world_picture};
 
@@ -130,17 +130,66 @@ fn the_hosts_duel_needs_an_opponent() {
 }
 
 #[test]
-fn each_editor_fetches_only_its_own_army() {
-    let mut host = host(".");
+fn each_editor_sees_only_its_own_army_and_fetches_the_shared_board() {
+    let mut host = host("OI");
     let mut guest = Editor::seated_at(&host.link());
     host.session.send(build_duel()).unwrap();
+    guest.accept_duel();
     stamp_block(&mut host, Point::new(2, 2));
-    host.wait_for_edits();
+    host.wait_until(|session| session.status().census.population() == [4, 0]);
     guest.click(40, 2);
     guest.wait_for_edits();
 
-    assert_eq!(host.fetch().unwrap().world.census().population(), [4, 0]);
-    assert_eq!(guest.fetch().unwrap().world.census().population(), [0, 1]);
+    assert_eq!(guest.session.status().census.population(), [0, 1]);
+    host.session.poll();
+    assert_eq!(host.session.status().census.population(), [4, 0]);
+    assert_eq!(world_picture(&*host.fetch().unwrap().world), "OI");
+    assert_eq!(world_picture(&*guest.fetch().unwrap().world), "OI");
+}
+
+#[test]
+fn a_guest_hears_that_the_host_declines() {
+    let mut host = host(".");
+    let mut guest = Editor::seated_at(&host.link());
+    guest.session.send(build_duel()).unwrap();
+    host.wait_until(|session| session.duels().unwrap().challenge.is_some());
+
+    host.session.order(DuelOrder::Decline).unwrap();
+
+    assert_eq!(guest.next_announcement(), "Host declined the duel.");
+}
+
+#[test]
+fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
+    let mut host = host("OI");
+    let mut guest = Editor::seated_at(&host.link());
+    let revisions = [host.session.revision(), guest.session.revision()];
+    guest.session.send(build_duel()).unwrap();
+    host.accept_duel();
+    guest.wait_until(|session| session.is_at_duel_beside());
+    guest.click(40, 2);
+
+    guest.session.order(DuelOrder::Resign).unwrap();
+    assert_eq!(host.next_announcement(), "Guest resigned.");
+
+    for (editor, revision) in [host, guest].iter_mut().zip(revisions) {
+        editor.session.order(DuelOrder::Leave).unwrap();
+        editor.wait_for_picture("OI");
+        assert_eq!(editor.session.revision(), revision);
+    }
+}
+
+#[test]
+fn a_guest_cut_off_at_a_duel_keeps_the_shared_board() {
+    let mut host = host("OI");
+    let mut guest = Editor::seated_at(&host.link());
+    host.session.send(build_duel()).unwrap();
+    guest.accept_duel();
+
+    host.session.stop_hosting();
+    guest.wait_until(|session| session.outage().is_some());
+
+    assert_eq!(world_picture(&*guest.fetch().unwrap().world), "OI");
 }
 
 #[test]

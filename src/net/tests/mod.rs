@@ -1,11 +1,13 @@
 //! Servers and clients over loopback.
 
+mod challenges;
 mod closing;
 mod duels;
 mod editor;
 mod fetching;
 mod files;
 mod gate;
+mod hidden_armies;
 mod hosting;
 mod joining;
 mod limits;

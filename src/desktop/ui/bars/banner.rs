@@ -1,13 +1,14 @@
 //! The line above the board: a verdict, a duel's state and buttons, or the latest news.
 
-use egui::{Color32, Context, Label, TopBottomPanel, Ui};
+use egui::{Button, Color32, Context, Label, TopBottomPanel, Ui};
 
 use super::icon_button::BUTTON_SIZE;
 use super::layout::{bar_frame, split_row};
 use super::shape_controls;
 use crate::desktop::ui::duel;
 use crate::desktop::ui::theme::color;
-use crate::editor::{Editor, readout};
+use crate::desktop::ui::widgets::command_button;
+use crate::editor::{Command, Editor, readout};
 
 /// Always one line high, or two in a duel, so that the board does not jump when there is news.
 pub fn show(context: &Context, editor: &mut Editor) {
@@ -64,8 +65,13 @@ pub fn has_room_for_a_message(editor: &Editor) -> bool {
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor) {
-    if let Some(duel) = editor.front().status().duel.clone() {
+    let duels = editor.front().session().duels().unwrap_or_default();
+    if let Some(challenge) = duels.challenge {
+        duel::banner::challenge_buttons(ui, editor, challenge);
+    } else if let Some(duel) = editor.front().status().duel.clone() {
         duel::banner::buttons_afterward(ui, editor, &duel);
+    } else if duels.is_one_elsewhere {
+        command_button(ui, editor, Command::GoToDuel, Button::new);
     }
     shape_controls::buttons(ui, editor);
 }

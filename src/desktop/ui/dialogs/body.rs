@@ -48,6 +48,7 @@ pub fn show(
         Dialog::Duel(setup) => duel::dialog::show(ui, setup, editor.front()),
         Dialog::Overhang(overhang) => questions::overhang(ui, overhang),
         Dialog::Misfit(misfit) => statement(ui, &misfit.question),
+        Dialog::Resign => statement(ui, "The other side wins. The shared board stays as it is."),
         Dialog::EndDuel => statement(ui, "It is not decided yet, and cannot be taken up again."),
         Dialog::Caveat(caveat) => statement(ui, caveat),
         Dialog::Shrink(resizing) => documents::shrink(ui, resizing),

@@ -68,6 +68,7 @@ impl Outline {
                 let title = command_title(editor, Command::NewDuel(setup.kind));
                 Self::question(&title, "Begin")
             }
+            Dialog::Resign => Self::question("Resign the Duel?", "Resign"),
             Dialog::EndDuel => Self::question("End the Duel?", "End Duel"),
             Dialog::Host(_) => Self::question("Host Game", "Host"),
             Dialog::Join { .. } => Self::question("Join Game", "Join"),

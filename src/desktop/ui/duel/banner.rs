@@ -6,6 +6,7 @@ use crate::desktop::ui::widgets::{command_button, main_button, strong, swatch};
 use crate::editor::{Command, Editor, readout};
 use crate::engine::Strain;
 use crate::game::{Duel, DuelKind, Phase};
+use crate::session::Challenge;
 
 pub fn headline(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     let document = editor.front();
@@ -53,6 +54,20 @@ pub fn buttons_afterward(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
         command_button(ui, editor, Command::Rematch, main_button);
         command_button(ui, editor, Command::Replay, Button::new);
         take_back_button(ui, editor, duel);
+    }
+}
+
+/// The challenger's first button is idle, so that a second click on Rematch withdraws nothing.
+pub fn challenge_buttons(ui: &mut Ui, editor: &mut Editor, challenge: Challenge) {
+    let Some(side) = editor.front().session().side() else {
+        return;
+    };
+    if side == challenge.by {
+        ui.add_enabled(false, Button::new("Waiting…"));
+        command_button(ui, editor, Command::DeclineDuel, Button::new);
+    } else {
+        command_button(ui, editor, Command::AcceptDuel, |_| main_button("Accept"));
+        command_button(ui, editor, Command::DeclineDuel, |_| Button::new("Decline"));
     }
 }
 

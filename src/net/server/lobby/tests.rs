@@ -109,11 +109,12 @@ fn a_room_that_is_cleared_away_leaves_no_files() {
 }
 
 fn wait_for_playback(room: &Room, wanted: Playback, runtime: &Runtime) {
-    let mut snapshots = room.subscribe();
+    let mut changes = room.changes();
     runtime.block_on(async {
-        let change = snapshots.wait_for(|snapshot| snapshot.playback == wanted);
         let patience = Duration::from_secs(30);
-        timeout(patience, change).await.unwrap().unwrap();
+        while room.snapshot().playback != wanted {
+            timeout(patience, changes.changed()).await.unwrap().unwrap();
+        }
     });
 }
 

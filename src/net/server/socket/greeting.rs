@@ -54,7 +54,7 @@ pub async fn greet(wire: &mut Wire, ticket: &Ticket, room: &Room) -> Result<Gree
         only_watches: watch,
     };
     Ok(Greeted {
-        visitor: room.admit(arrival),
+        visitor: room.admit(arrival, features.contains(&Feature::Challenges)),
         is_older: features.is_empty(),
         is_paced: features.contains(&Feature::Paced),
     })

@@ -58,7 +58,7 @@ impl<'a> Presence<'a> {
 
     /// Waits until the visitor has to go.
     pub async fn watch(&mut self) -> Result<Infallible, Ending> {
-        let mut changes = self.room.subscribe();
+        let mut changes = self.room.changes();
         loop {
             self.find_place()?;
 

@@ -161,7 +161,7 @@ impl<'a> Requests<'a> {
             Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
             Request::Leave => self.room.stand_up(&self.visitor),
             Request::Fetch => {
-                let world = self.room.seen_by(&self.visitor).world.clone();
+                let world = self.room.snapshot().world.clone();
                 self.fetches.push(world, self.lane());
             }
             Request::Download => return self.download().await,

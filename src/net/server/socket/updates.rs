@@ -155,6 +155,9 @@ impl<'a> Updates<'a> {
         if let Some(error) = &update.error {
             wire.refuse(error).await?;
         }
+        for message in self.room.take_news(visitor) {
+            wire.tell(&Notice::News { message }).await?;
+        }
         wire.tell(&update.state).await?;
 
         if update.players_frame.is_none() && bytes > 0 {
@@ -164,8 +167,9 @@ impl<'a> Updates<'a> {
     }
 
     fn prepare(&mut self, visitor: &Visitor, taken: u64) -> Update {
-        let company = self.room.company(visitor);
-        let snapshot = &self.room.snapshot().seen_by(company.seat);
+        let sight = self.room.sight(visitor);
+        let snapshot = &sight.snapshot;
+        let company = &sight.company;
         let frame = self.room.audience().frames.of(&snapshot.world);
 
         let mut update = Update {
@@ -173,7 +177,7 @@ impl<'a> Updates<'a> {
             territory: Changes::default(),
             error: self.halts.take_new(snapshot, company.seat),
             players_frame: company.seat.map(|_| frame.clone()),
-            state: answers::state(snapshot, company, taken),
+            state: answers::state(&sight, taken),
         };
 
         self.is_state_owed = false;

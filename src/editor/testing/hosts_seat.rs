@@ -1,0 +1,111 @@
+//! Stands in for a host's server. Its other player accepts every duel, never moves, and asks for
+//! a rematch when the host resigns.
+
+use std::sync::Arc;
+
+use super::stations::table_with_seat;
+use crate::engine::{Board, Grid, Strain};
+use crate::game::DuelSetup;
+use crate::session::{Challenge, DuelOrder, Duels, Event, Host, SessionError, Table};
+use crate::simulation::{Action, Simulation, SimulationError, Snapshot, Speed};
+
+const DUELS_HISTORY: usize = 1 << 20;
+
+pub struct HostsSeat {
+    seat: Strain,
+    bout: Option<Bout>,
+}
+
+struct Bout {
+    setup: DuelSetup,
+    simulation: Simulation,
+    has_host_left: bool,
+    is_rematch_offered: bool,
+}
+
+impl Bout {
+    fn begin(setup: DuelSetup) -> Result<Self, SimulationError> {
+        let board = Box::new(Board::new(Grid::STARTER));
+        let simulation = Simulation::new(board, Speed::default(), DUELS_HISTORY);
+        Ok(Self {
+            setup,
+            simulation: simulation.devoted_to(setup)?,
+            has_host_left: false,
+            is_rematch_offered: false,
+        })
+    }
+
+    fn duels(&self, rival: Strain) -> Duels {
+        let challenge = Challenge {
+            by: rival,
+            kind: self.setup.kind,
+            size: self.setup.size,
+            budget: self.setup.budget,
+            is_rematch: true,
+        };
+        Duels {
+            challenge: self.is_rematch_offered.then_some(challenge),
+            is_one_elsewhere: self.has_host_left,
+        }
+    }
+}
+
+impl HostsSeat {
+    pub fn new() -> Self {
+        Self {
+            seat: Strain::First,
+            bout: None,
+        }
+    }
+}
+
+impl Host for HostsSeat {
+    fn table(&self) -> Table {
+        let duels = self.bout.as_ref().map(|bout| bout.duels(self.seat.other()));
+        Table {
+            duels: Some(duels.unwrap_or_default()),
+            ..table_with_seat(self.seat)
+        }
+    }
+
+    fn sit(&mut self, seat: Strain) -> Result<(), SessionError> {
+        self.seat = seat;
+        Ok(())
+    }
+
+    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
+        match (action, &mut self.bout) {
+            (Action::StartDuel(setup), _) => self.bout = Some(Bout::begin(setup)?),
+            (action, Some(bout)) if !bout.has_host_left => {
+                bout.simulation.apply(action)?;
+                bout.simulation.settle();
+            }
+            (action, _) => return Ok(Some(action)),
+        }
+        Ok(None)
+    }
+
+    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+        let bout = self.bout.as_mut().ok_or(SimulationError::NoDuel)?;
+        match order {
+            DuelOrder::Accept | DuelOrder::Rematch => *bout = Bout::begin(bout.setup)?,
+            DuelOrder::Decline => bout.is_rematch_offered = false,
+            DuelOrder::Resign => {
+                bout.simulation.apply(Action::Resign(self.seat))?;
+                bout.is_rematch_offered = true;
+            }
+            DuelOrder::Leave => bout.has_host_left = true,
+            DuelOrder::Join => bout.has_host_left = false,
+        }
+        Ok(())
+    }
+
+    fn duel(&self) -> Option<Arc<Snapshot>> {
+        let bout = self.bout.as_ref().filter(|bout| !bout.has_host_left)?;
+        Some(bout.simulation.snapshot().seen_by(Some(self.seat)))
+    }
+
+    fn poll(&mut self) -> Vec<Event> {
+        Vec::new()
+    }
+}
