@@ -207,6 +207,11 @@ impl Room {
         });
     }
 
+    /// Notes that a visitor's connection has stopped answering, or answers again.
+    pub fn set_silent(&self, visitor: &Visitor, is_silent: bool) {
+        self.change(|people| people.seats.set_silent(visitor, is_silent));
+    }
+
     pub fn rename(&self, visitor: &mut Visitor, name: &str) {
         self.change(|people| people.seats.rename(visitor, name));
     }

@@ -82,6 +82,8 @@ struct Holder {
     visitor: Visitor,
     /// Once the connection has dropped, when the seat is free for others.
     kept_until: Option<Instant>,
+    /// Whether the connection is open, but has stopped answering.
+    is_silent: bool,
 }
 
 impl Holder {
@@ -169,6 +171,7 @@ impl Seats {
             let seat = seat?;
             let kept_until = if seat.reserved { now + GRACE } else { now };
             Some(Holder {
+                is_silent: false,
                 visitor: self.next_visitor(seat.key, &seat.name),
                 kept_until: Some(kept_until),
             })
@@ -237,6 +240,7 @@ impl Seats {
     fn give_seat(&mut self, visitor: &Visitor, seat: Strain) {
         self.stand_up(visitor);
         self.holders[seat.index()] = Some(Holder {
+            is_silent: false,
             visitor: visitor.clone(),
             kept_until: None,
         });
@@ -255,6 +259,12 @@ impl Seats {
         }
     }
 
+    pub fn set_silent(&mut self, visitor: &Visitor, is_silent: bool) {
+        if let Some(holder) = self.holder_for(visitor) {
+            holder.is_silent = is_silent;
+        }
+    }
+
     pub fn depart(&mut self, visitor: &Visitor, now: Instant) {
         self.present -= 1;
         if let Some(holder) = self.holder_for(visitor) {
@@ -270,7 +280,7 @@ impl Seats {
         let holder = self.holder(seat, now)?;
         Some(Player {
             name: holder.visitor.name.clone(),
-            connected: holder.is_connected(),
+            connected: holder.is_connected() && !holder.is_silent,
         })
     }
 

@@ -30,3 +30,16 @@ fn a_full_room_turns_a_stranger_away_but_not_a_player() {
     returned.send(json!({"type": "leave"}));
     assert_eq!(close_frame(&mut returned).code, CloseCode::Again);
 }
+
+#[test]
+fn a_silent_player_is_shown_as_not_connected_until_heard_again() {
+    let server = serve(".");
+    let mut silent = Visitor::join(&server.link);
+    let mut other = Visitor::join(&server.link);
+
+    other.wait_until(|state| state["players"][0]["connected"] == false);
+    silent.send(json!({"type": "ping"}));
+
+    silent.wait_for(json!({"taken": 1, "seat": 1}));
+    other.wait_until(|state| state["players"][0]["connected"] == true);
+}

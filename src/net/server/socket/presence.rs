@@ -16,8 +16,11 @@ use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::seats::Visitor;
 
-/// A client that has given no sign of life for this long is gone.
+/// After three pings' time without a sign of life, a player is shown as not connected.
+const SILENT_AFTER: Duration = Duration::from_secs(9);
+/// The socket stays for longer, since a client may only be slow to read.
 const GONE_AFTER: Duration = Duration::from_secs(35);
+const SILENCE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A place in a room, and one in its server.
 type Places = [OwnedSemaphorePermit; 2];
@@ -59,6 +62,7 @@ impl<'a> Presence<'a> {
     /// Waits until the visitor has to go.
     pub async fn watch(&mut self) -> Result<Infallible, Ending> {
         let mut changes = self.room.changes();
+        let mut was_silent = false;
         loop {
             self.find_place()?;
 
@@ -66,8 +70,15 @@ impl<'a> Presence<'a> {
             if silence >= GONE_AFTER {
                 return Err(Ending::Lost);
             }
+            let is_silent = silence >= SILENT_AFTER;
+            if is_silent != was_silent {
+                self.room.set_silent(&self.visitor, is_silent);
+                was_silent = is_silent;
+            }
+
+            let until_silent = SILENT_AFTER.saturating_sub(silence);
             tokio::select! {
-                () = sleep(GONE_AFTER - silence) => {}
+                () = sleep(until_silent.max(SILENCE_CHECK_INTERVAL)) => {}
                 _ = changes.changed(), if self.places.is_none() => {}
             }
         }
