@@ -18,6 +18,8 @@ use crate::pattern::{Format, Pattern};
 use crate::world::World;
 
 const MAX_WAITING: usize = 4;
+/// Only a hosting editor has larger boards, and its guests must still be able to fetch them.
+const MAX_COUNTED_BYTES: usize = 8 << 20;
 /// The pause after an answer is this, and more for each byte.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 const BYTES_A_SECOND: f64 = (8 << 20) as f64;
@@ -53,8 +55,13 @@ impl Fetches {
     }
 
     pub fn push(&mut self, world: Arc<dyn World>, lane: &'static Lane) {
+        // The board of that moment is kept meanwhile, so it counts as a file.
+        let kept_bytes = world.bytes_beyond(None).min(MAX_COUNTED_BYTES);
+        let kept = lane.reserve(kept_bytes);
+
         // A task of its own gives its turn back even if this client stalls meanwhile.
         self.waiting.push_back(Box::pin(async move {
+            let _kept = kept?;
             let writing = tokio::spawn(write_in_turn(world, lane));
             writing.await.unwrap_or(Err(Refusal::Stopped))
         }));

@@ -34,7 +34,7 @@ pub enum Refusal {
     TooManyVisitors { limit: usize },
     #[error("the server is at its limit of {limit} visitors")]
     ServerFull { limit: usize },
-    #[error("too many large files are on their way; try again in a moment")]
+    #[error("the server is holding too many large files; try again later")]
     TooManyFiles,
     #[error("the file is past the limit of {} MiB for an upload", MAX_UPLOAD_BYTES >> 20)]
     UploadTooLarge,

@@ -23,14 +23,6 @@ const FLOOD_PAUSE: Duration = Duration::from_millis(100);
 /// A `next` is free only if it is about as short as it can be.
 const MAX_FREE_BYTES: usize = 64;
 
-enum Answer {
-    /// The state that follows is all.
-    Nothing,
-    Notice(Notice),
-    /// A notice that counts against a budget until it has been sent.
-    File(Notice, Share<'static>),
-}
-
 pub struct Requests<'a> {
     place: &'a Place,
     room: &'a Room,
@@ -40,6 +32,8 @@ pub struct Requests<'a> {
     allowance: Allowance,
     fetches: Fetches,
     upload: Upload,
+    /// A download is one message, and the socket keeps a buffer of that size until it closes.
+    largest_download: Option<(usize, Share<'static>)>,
 }
 
 impl<'a> Requests<'a> {
@@ -52,6 +46,7 @@ impl<'a> Requests<'a> {
             allowance: Allowance::full(),
             fetches: Fetches::new(),
             upload: Upload::default(),
+            largest_download: None,
         }
     }
 
@@ -115,9 +110,8 @@ impl<'a> Requests<'a> {
         }
 
         match outcome {
-            Ok(Answer::Nothing) => Ok(()),
-            Ok(Answer::Notice(notice)) => wire.tell(&notice).await,
-            Ok(Answer::File(notice, _share)) => wire.tell(&notice).await,
+            Ok(None) => Ok(()),
+            Ok(Some(notice)) => wire.tell(&notice).await,
             Err(refusal) => wire.refuse(&refusal).await,
         }
     }
@@ -135,7 +129,7 @@ impl<'a> Requests<'a> {
         &mut self,
         request: Request,
         updates: &mut Updates<'_>,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Option<Notice>, Refusal> {
         match request {
             Request::View {
                 x,
@@ -150,12 +144,12 @@ impl<'a> Requests<'a> {
                 territory,
             })?,
             Request::Ping => updates.owe_state(),
-            Request::Rooms => return self.place.list_rooms().map(Answer::Notice),
+            Request::Rooms => return self.place.list_rooms().map(Some),
             Request::NewRoom => {
                 if !self.allowance.pay_for_room() {
                     return Err(Refusal::TooFast);
                 }
-                return self.place.new_room().map(Answer::Notice);
+                return self.place.new_room().map(Some);
             }
             Request::Name { name } => self.room.rename(&mut self.visitor, &name),
             Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
@@ -167,7 +161,7 @@ impl<'a> Requests<'a> {
             Request::Download => return self.download().await,
             Request::Preview { r#move } => {
                 let preview = self.room.preview(&self.visitor, r#move.into())?;
-                return Ok(Answer::Notice(preview));
+                return Ok(Some(preview));
             }
             Request::Upload { data, first } => {
                 self.check_seated()?;
@@ -178,7 +172,7 @@ impl<'a> Requests<'a> {
             | Request::Stamp { uploaded: true, .. } => self.act_on_file(request).await?,
             request => self.room.act(&self.visitor, request).await?,
         }
-        Ok(Answer::Nothing)
+        Ok(None)
     }
 
     fn check_seated(&self) -> Result<(), Refusal> {
@@ -190,7 +184,7 @@ impl<'a> Requests<'a> {
         Lane::of(self.check_seated().is_ok())
     }
 
-    async fn download(&mut self) -> Result<Answer, Refusal> {
+    async fn download(&mut self) -> Result<Option<Notice>, Refusal> {
         if !self.allowance.pay_for_download() {
             return Err(Refusal::TooFast);
         }
@@ -198,11 +192,16 @@ impl<'a> Requests<'a> {
         let lane = self.lane();
         let _turn = lane.turn().await?;
         let file = self.room.download(&self.visitor).await?;
-        let bytes = match &file {
-            Notice::File { text, .. } => text.len(),
-            _ => 0,
-        };
-        Ok(Answer::File(file, lane.reserve(bytes)?))
+        let counted = self
+            .largest_download
+            .as_ref()
+            .map_or(0, |(bytes, _)| *bytes);
+        if let Notice::File { text, .. } = &file
+            && text.len() > counted
+        {
+            self.largest_download = Some((text.len(), lane.reserve(text.len())?));
+        }
+        Ok(Some(file))
     }
 
     /// Carries out a request that has a pattern to be read, in it or in the upload.
