@@ -9,7 +9,7 @@ use crate::world::World;
 pub struct Limits {
     /// The memory of the present world. A run stops once it is past this, and edits stay within.
     pub world_bytes: usize,
-    /// Given how long a frame of running took, says how long to wait before the next.
+    /// Given what a frame of running costs, says how long to wait before the next.
     pub rest_after: fn(Duration) -> Duration,
 }
 
@@ -32,5 +32,19 @@ impl Limits {
             return Ok(());
         }
         self.check(after)
+    }
+}
+
+/// How long the last few frames took.
+#[derive(Debug, Default)]
+pub(super) struct FrameCosts([Duration; 3]);
+
+impl FrameCosts {
+    /// Notes how long a frame took, and gives the least of the last few. A clock also counts the
+    /// time that a thread waits for a core, and a light board must not pay for that.
+    pub fn estimate(&mut self, took: Duration) -> Duration {
+        self.0.rotate_right(1);
+        self.0[0] = took;
+        self.0.into_iter().fold(took, Duration::min)
     }
 }

@@ -39,6 +39,7 @@ use crate::world::World;
 use dueling::Dueling;
 use history::{Group, History};
 use last_edits::{LastEdit, LastEdits};
+use limits::FrameCosts;
 use playback::{FRAME, Pacer};
 
 /// The memory that undo and rewind may take in the editor.
@@ -59,6 +60,7 @@ pub struct Simulation {
     last_error: Option<(u64, SimulationError)>,
     halt: Option<SimulationError>,
     limits: Option<Limits>,
+    frame_costs: FrameCosts,
     clock: Clock,
     discard: fn(Box<dyn World>),
 }
@@ -77,6 +79,7 @@ impl Simulation {
             last_error: None,
             halt: None,
             limits: None,
+            frame_costs: FrameCosts::default(),
             clock: Clock::simulated(),
             discard: drop,
         }
@@ -607,8 +610,8 @@ impl Simulation {
         let now = self.clock.now();
         self.pacer.finish_frame(stepped, now);
         if let Some((limits, began)) = self.limits.zip(began) {
-            let rest = (limits.rest_after)(now.saturating_sub(began));
-            self.pacer.rest_until(now + rest);
+            let cost = self.frame_costs.estimate(now.saturating_sub(began));
+            self.pacer.rest_until(now + (limits.rest_after)(cost));
         }
         outcome
     }

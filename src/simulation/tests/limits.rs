@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{act, click, edit, plane_with, run_until_it_stops, shown};
 use crate::engine::{Progress, Rules, Strain};
+use crate::simulation::limits::FrameCosts;
 use crate::simulation::{Action, Edit, Limits, Simulation, SimulationError};
 
 const LIMITS: Limits = Limits {
@@ -68,6 +69,16 @@ fn a_running_board_rests_as_long_as_it_is_told() {
     simulation.work(&Progress::default());
 
     assert!(simulation.due() > Some(Duration::from_secs(9)));
+}
+
+#[test]
+fn a_board_is_only_charged_for_slow_frames_that_keep_coming() {
+    let slow = Duration::from_millis(20);
+    let mut costs = FrameCosts::default();
+
+    let estimates = [slow; 3].map(|took| costs.estimate(took));
+
+    assert_eq!(estimates, [Duration::ZERO, Duration::ZERO, slow]);
 }
 
 #[test]
