@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::visitor::Visitor;
 use super::{assert_mentions, serve, start_server};
-use crate::engine::{Board, Grid, MAX_COORDINATE};
-use crate::net::Link;
+use crate::engine::{Board, Grid, MAX_COORDINATE, Rules, Strain};
+use crate::net::{Link, Server};
 use crate::testing::layer_of;
 
 /// Asks for a room, and gives its link.
@@ -61,4 +61,39 @@ fn a_halt_is_an_error_to_an_older_player_and_only_a_state_to_a_watcher() {
     let notice =
         watcher.wait_until(|notice| notice["type"] == "error" || notice["halted"].is_string());
     assert_eq!(notice["type"], "state");
+}
+
+/// A plane with a cell in each of so many tiles, under a rule in which every cell spreads.
+fn serve_seeds(count: i64) -> Server {
+    let mut board = Board::new(Grid::UNBOUNDED);
+    board.set_rules(Rules {
+        life: "B1/S".parse().unwrap(),
+        ..Rules::default()
+    });
+    for index in 0..count {
+        board.set((96 * index, 0), Some(Strain::First)).unwrap();
+    }
+    start_server(board, None)
+}
+
+#[test]
+fn an_exploding_rule_stops_at_the_rooms_cap() {
+    let server = serve_seeds(2000);
+    let mut ann = Visitor::join(&server.link);
+
+    ann.send(json!({"type": "start"}));
+
+    let state = ann.wait_until(|notice| notice["halted"].is_string());
+    assert_mentions(state["halted"].as_str().unwrap(), "8 MiB");
+    assert_eq!(state["running"], false);
+}
+
+#[test]
+fn an_edit_past_the_rooms_cap_is_refused() {
+    let server = serve_seeds(0);
+    let cells: Vec<[i64; 2]> = (0..6000).map(|index| [48 * index, 0]).collect();
+
+    let reason = Visitor::join(&server.link).refusal(json!({"type": "draw", "cells": cells}));
+
+    assert_mentions(&reason, "8 MiB");
 }
