@@ -66,8 +66,11 @@ impl Lobby {
         let mut rooms = BTreeMap::new();
         for (id, opening, companion) in kept {
             let files = store.as_ref().and_then(|store| store.files_of(id));
-            let listed = Listed::open(opening, companion, files);
-            rooms.insert(id, listed.map_err(ServerError::Threads)?);
+            let listed = Listed::open(opening, companion, files).map_err(ServerError::Threads)?;
+            if id != FIRST_ROOM {
+                listed.note_as_saved();
+            }
+            rooms.insert(id, listed);
         }
         Ok(Self {
             rooms: Mutex::new(rooms),
@@ -89,11 +92,13 @@ impl Lobby {
         self.store.is_some()
     }
 
-    /// Saves every room once, which shows that it can be done, and then after each change.
+    /// Saves the first room, which shows that it can be done, and then each after its changes.
     pub fn start_saving(&self, runtime: &Runtime) -> Result<(), ServerError> {
         let _context = runtime.enter();
-        for listed in self.rooms().values_mut() {
-            listed.save()?;
+        for (&id, listed) in self.rooms().iter_mut() {
+            if id == FIRST_ROOM {
+                listed.save()?;
+            }
             listed.start_saving();
         }
         Ok(())

@@ -30,7 +30,6 @@ pub struct Saver {
 /// What the files are known to hold.
 #[derive(Default)]
 struct OnDisk {
-    /// The board's revision and generation, which together determine it.
     board: Option<(u64, u64)>,
     companion: Option<Companion>,
     /// The room is no more, and a late save must not bring it back.
@@ -51,6 +50,11 @@ impl Saver {
         self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Notes that the board's file holds what `snapshot` shows, as it was just read from there.
+    pub fn note_as_saved(&self, snapshot: &Snapshot) {
+        self.on_disk().board = Some(identity_of(snapshot));
+    }
+
     /// Writes whichever file is behind the room, whose board `snapshot` shows.
     pub fn save(&self, room: &Room, snapshot: &Arc<Snapshot>) -> Result<(), FileError> {
         let mut on_disk = self.on_disk();
@@ -58,7 +62,7 @@ impl Saver {
             return Ok(());
         }
 
-        let board = Some((snapshot.revision_shown, snapshot.world.generation()));
+        let board = Some(identity_of(snapshot));
         if on_disk.board != board {
             self.files.save_board(&*snapshot.world, &self.trimmings)?;
             on_disk.board = board;
@@ -127,6 +131,11 @@ impl Saver {
         let saving = spawn_blocking(move || self.save(&room, &room.snapshot()));
         saving.await.map_err(FileError::new)?
     }
+}
+
+/// A board's revision and generation, which together determine it.
+fn identity_of(snapshot: &Snapshot) -> (u64, u64) {
+    (snapshot.revision_shown, snapshot.world.generation())
 }
 
 /// The server's paths are not the players' business.

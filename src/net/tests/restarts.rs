@@ -115,6 +115,17 @@ fn a_later_room_is_kept_with_its_drawing() {
 }
 
 #[test]
+fn a_later_room_that_nobody_changes_keeps_its_file_as_it_is() {
+    let folder = tempdir().unwrap();
+    let board = folder.path().join("room-2.rle");
+    fs::write(&board, "x = 3, y = 1\n3o!").unwrap();
+
+    start(folder.path()).stop().unwrap();
+
+    assert_eq!(fs::read_to_string(board).unwrap(), "x = 3, y = 1\n3o!");
+}
+
+#[test]
 fn the_files_colors_are_shown_and_kept() {
     let folder = tempdir().unwrap();
     let board = folder.path().join("room-1.rle");

@@ -126,6 +126,13 @@ impl Listed {
         worlds.iter().all(|world| world.is_empty())
     }
 
+    /// Spares the board a save, since it has just come from its file.
+    pub fn note_as_saved(&self) {
+        if let Some(saver) = &self.saver {
+            saver.note_as_saved(&self.room.snapshot());
+        }
+    }
+
     /// Saves the room if it has files. Once it is closed, that is with every edit that was sent.
     pub fn save(&self) -> Result<(), FileError> {
         let Some(saver) = &self.saver else {
