@@ -268,7 +268,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             .when(can.rewind && is_past_start),
         C::Reset => entry("Reset", "Go back to the start of the run")
             .keys(&["Home"])
-            .when(can.change && (is_past_start || is_shared)),
+            .when((can.change || can.play_again) && (is_past_start || is_shared)),
         C::GoToGeneration => entry(
             "Go to Generation…",
             "Jump to any generation, earlier or later",

@@ -192,6 +192,20 @@ fn a_click_does_not_erase_the_result_of_a_shared_duel() {
 }
 
 #[test]
+fn reset_goes_to_the_start_of_a_shared_duels_replay() {
+    let mut editor = host_at_a_duel();
+    editor.run(Command::Pass);
+    editor.run(Command::EndDuel);
+    editor.confirm();
+    assert!(editor.board().generation() > 0);
+
+    editor.keys("Home");
+
+    assert_eq!(editor.board().generation(), 0);
+    assert!(editor.front().status().duel.is_some());
+}
+
+#[test]
 fn a_challenge_is_in_the_banner_and_can_be_accepted() {
     let mut editor = host_who_has_resigned();
     let banner = readout::banner(&editor).unwrap();
