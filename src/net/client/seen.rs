@@ -15,11 +15,19 @@ const MAX_CHART_POINTS: usize = 1000;
 
 /// The counts of the generations that this guest has seen. The host sends no chart.
 #[derive(Default)]
-pub struct Chart(Arc<Vec<(u64, Census)>>);
+pub struct Chart {
+    points: Arc<Vec<(u64, Census)>>,
+    is_of_duel: bool,
+}
 
 impl Chart {
-    fn add(&mut self, generation: u64, census: Census) {
-        let points = Arc::make_mut(&mut self.0);
+    fn add(&mut self, generation: u64, census: Census, is_of_duel: bool) {
+        let points = Arc::make_mut(&mut self.points);
+        if self.is_of_duel != is_of_duel {
+            // A duel and the board beside it have nothing to do with each other.
+            points.clear();
+            self.is_of_duel = is_of_duel;
+        }
         points.retain(|(earlier, _)| *earlier < generation);
 
         let excess = points.len().saturating_sub(MAX_CHART_POINTS);
@@ -82,7 +90,7 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
 
 fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
     let census = Census::of_contest(state.population, state.territory);
-    chart.add(state.generation, census);
+    chart.add(state.generation, census, state.duel.is_some());
 
     let playback = if state.running {
         Playback::Running
@@ -97,7 +105,7 @@ fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
         playback,
         can_take_back,
         speed: state.milliseconds,
-        chart: chart.0.clone(),
+        chart: chart.points.clone(),
         announcement: state.verdict.as_deref().map(plain),
         duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),
         ..Status::at_rest(census, state.generation)

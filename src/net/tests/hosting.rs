@@ -180,6 +180,25 @@ fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
 }
 
 #[test]
+fn a_guests_chart_of_the_board_has_nothing_of_a_duel() {
+    let mut host = host("OO/OO");
+    let mut guest = Editor::seated_at(&host.link());
+    host.session.send(Action::Step).unwrap();
+    host.session.send(build_duel()).unwrap();
+    guest.accept_duel();
+
+    guest.session.send(Action::EndDuel).unwrap();
+    guest.wait_until(|session| !session.is_at_duel_beside() && session.board().generation() == 1);
+
+    let chart = &guest.session.status().chart;
+    assert!(
+        chart
+            .iter()
+            .all(|(_, census)| census.population() == [4, 0])
+    );
+}
+
+#[test]
 fn a_guest_cut_off_at_a_duel_keeps_the_shared_board() {
     let mut host = host("OI");
     let mut guest = Editor::seated_at(&host.link());
