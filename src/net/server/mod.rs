@@ -1,7 +1,8 @@
 //! Serves rooms: a page for browsers, and a socket for them and for editors.
 //!
-//! A request passes the [`gate`], finds its room in the [`lobby`], reaches a visitor's
-//! [`socket`], and is judged by the [`room`], which sends what it allows to a [`stage`]: that of its board, or of the duel in its [`arena`].
+//! A request passes the [`gate`], finds its room in the [`lobby`], reaches a visitor's [`socket`],
+//! and is judged by the [`room`], which sends what it allows to a [`stage`]: that of its board, or
+//! of the duel in its [`arena`].
 
 mod addresses;
 mod allowance;
