@@ -1,7 +1,15 @@
-// Opens the page in Chromium, and reads its board off the canvas.
+// Opens the page in a browser, reads its board off the canvas, and does what many tests do.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+
+const PATIENCE_MS = 60000;
+
+export const SERVED_SIZE = { width: 30, height: 30 };
+export const TURNS_SIZE = { width: 18, height: 16 };
+export const BUILD_SIZE = { width: 48, height: 32 };
+export const ENDING = /wins|draw/;
 
 export function launchBrowser() {
   const executablePath = process.env.CHROMIUM ?? findChromium();
@@ -12,28 +20,95 @@ function findChromium() {
   return execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 }
 
-/** Opens the link as a new visitor. The page may throw nothing, and load nothing from elsewhere. */
-export async function openPage(browser, link, options = {}) {
+/** A new visitor, with storage of their own. */
+export async function newVisitor(browser, options = {}) {
   const context = await browser.newContext({
     colorScheme: "light",
     viewport: { width: 1100, height: 760 },
     ...options,
   });
-  const page = await context.newPage();
+  context.setDefaultTimeout(PATIENCE_MS);
+  return context;
+}
 
+/** Opens the link in a new tab. The page may throw nothing, and load nothing from elsewhere. */
+export async function openTab(visitor, link) {
+  const page = await visitor.newPage();
   page.on("pageerror", (error) => assert.fail(error));
   page.on("request", (request) => {
     const url = request.url();
-    assert(url.startsWith(link) || /^(data|blob):/.test(url), url);
+    assert(url.startsWith(new URL(link).origin) || /^(data|blob):/.test(url), url);
   });
 
   await page.goto(link);
-  await waitForText(page, "#status", /You are/);
+  await waitUntilOnline(page);
   return page;
 }
 
+/** Opens the link as a new visitor, and goes to the board unless a duel is on. */
+export async function openPage(browser, link, options = {}) {
+  const page = await openTab(await newVisitor(browser, options), link);
+  if ((await situationOf(page)) === "home") await goToBoard(page);
+  return page;
+}
+
+export function waitUntilOnline(page) {
+  return page.locator("body[data-link=online]").waitFor({ state: "attached" });
+}
+
+export function situationOf(page) {
+  return page.getAttribute("body", "data-situation");
+}
+
+/** Waits until the situation is on the screen, and takes taps. */
+export function waitForSituation(page, situation) {
+  const body = page.locator(`body[data-situation=${situation}]:not(.settling)`);
+  return body.waitFor({ state: "attached" });
+}
+
+export async function goToBoard(page) {
+  await page.click("#to-board");
+  await waitForSituation(page, "board");
+}
+
+export async function goHome(page) {
+  if ((await situationOf(page)) === "board") await page.click("#home");
+  await waitForSituation(page, "home");
+}
+
 export function waitForText(page, selector, text) {
-  return page.locator(selector, { hasText: text }).waitFor({ timeout: 60000 });
+  return page.locator(selector, { hasText: text }).waitFor();
+}
+
+/** Tries a check until it passes. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (Date.now() < deadline) {
+    try {
+      return await check();
+    } catch {
+      await sleep(50);
+    }
+  }
+  return check();
+}
+
+/** Starts a duel of a kind, "turns" or "build". With no opponent, it is against the computer. */
+export async function startDuel(challenger, opponent, kind) {
+  await goHome(challenger);
+  await waitForText(challenger, "#opponent", opponent ? "Challenge" : "computer");
+  await challenger.click(`#${kind}`);
+  if (opponent) {
+    await opponent.click("#accept");
+    await waitForSituation(opponent, "duel");
+  }
+  await waitForSituation(challenger, "duel");
+}
+
+export async function resign(page) {
+  await page.click("#resign");
+  await page.click("#resign-yes");
+  await waitForText(page, "#status", ENDING);
 }
 
 export async function saveScreenshot(page, name) {
@@ -41,7 +116,7 @@ export async function saveScreenshot(page, name) {
   if (folder) await page.screenshot({ path: `${folder}/${name}.png` });
 }
 
-/** Where the board is in the page, and its cells as rows of . O and I. */
+/** Where a fitted board is in the page, and its cells as rows of . O and I. */
 export function readBoard(page, size) {
   return page.evaluate(readCanvas, size);
 }
@@ -49,7 +124,6 @@ export function readBoard(page, size) {
 /** This runs in the page, so it can use nothing else of this file. */
 async function readCanvas({ width, height }) {
   const LETTERS = { "45,140,230": "O", "235,130,20": "I" };
-  const RED_OF_OUTSIDE = 216;
 
   // The second frame comes after any drawing that was due.
   await new Promise(requestAnimationFrame);
@@ -58,23 +132,26 @@ async function readCanvas({ width, height }) {
   const canvas = document.getElementById("board");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
 
-  function colorAt(x, y) {
+  function pixelAt(x, y) {
     const offset = 4 * (Math.floor(y) * canvas.width + Math.floor(x));
-    return data.subarray(offset, offset + 3);
+    return { color: data.subarray(offset, offset + 3).join(), isClear: data[offset + 3] === 0 };
   }
 
   let left = 0;
-  while (colorAt(left, canvas.height / 2)[0] === RED_OF_OUTSIDE) left++;
-  const side = Math.round((canvas.width - 2 * left) / width);
-  const top = (canvas.height - side * height) / 2;
+  while (pixelAt(left, canvas.height / 2).isClear) left++;
+  let right = canvas.width;
+  while (pixelAt(right - 1, canvas.height / 2).isClear) right--;
+  let top = 0;
+  while (pixelAt(canvas.width / 2, top).isClear) top++;
+  const side = (right - left) / width;
 
   const rows = [];
   for (let y = 0; y < height; y++) {
     let row = "";
     for (let x = 0; x < width; x++) {
-      // Off center, where neither a dot nor a ring covers the cell.
-      const color = colorAt(left + (x + 0.22) * side, top + (y + 0.5) * side);
-      row += LETTERS[color.join()] ?? ".";
+      // Off center, where no mark covers the cell.
+      const { color } = pixelAt(left + (x + 0.22) * side, top + (y + 0.5) * side);
+      row += LETTERS[color] ?? ".";
     }
     rows.push(row);
   }
@@ -98,6 +175,13 @@ export async function clickCell(page, board, cell) {
   await page.mouse.click(x, y);
 }
 
+/** Picks a shape, and puts its middle on a cell. */
+export async function placeShape(page, size, shape, cell) {
+  await page.click("#shape");
+  await page.click(`[data-shape="${shape}"]`);
+  await clickCell(page, await readBoard(page, size), cell);
+}
+
 /** The cells that show a letter, in reading order. */
 export function cellsOf(board, letter) {
   const cells = [];
@@ -107,4 +191,11 @@ export function cellsOf(board, letter) {
     }
   }
   return cells;
+}
+
+/** Waits until the cells that show a letter are just these, in reading order. */
+export function waitForCells(page, size, letter, cells) {
+  return eventually(async () => {
+    assert.deepEqual(cellsOf(await readBoard(page, size), letter), cells);
+  });
 }

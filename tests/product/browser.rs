@@ -29,14 +29,56 @@ fn pattern_on_clipboard(screen: &Screen) -> Option<Pattern> {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
-fn two_pages_play_both_duels_and_end_on_the_same_board() {
-    assert_eq!(play("duels"), "passed\n");
+fn two_pages_challenge_move_resign_and_rematch_and_the_board_is_kept() {
+    assert_eq!(play("turnsDuel"), "passed\n");
 }
 
 #[test]
 #[ignore = "needs Chromium and Node"]
-fn a_phone_draws_by_touch_runs_opens_and_downloads() {
-    assert_eq!(play("phone"), "passed\n");
+fn two_pages_build_unseen_and_end_and_replay_on_the_same_board() {
+    assert_eq!(play("buildDuel"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_finger_draws_pinches_and_sets_the_speed_of_a_running_board() {
+    assert_eq!(play("touchTheBoard"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_double_tap_on_confirm_plays_one_move_and_nothing_shifts() {
+    assert_eq!(play("doubleTapConfirm"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn the_board_fills_a_small_phone_either_way_up_and_with_large_text() {
+    assert_eq!(play("smallScreens"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_new_board_takes_keys_shapes_and_undo_and_shows_territory() {
+    assert_eq!(play("boardTools"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_page_opens_every_encoding_and_its_own_download() {
+    assert_eq!(play("files"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_new_room_is_listed_and_has_a_board_of_its_own() {
+    assert_eq!(play("newRoom"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_reopened_tab_has_its_seat_and_a_second_tab_says_what_happened() {
+    assert_eq!(play("reopenTab"), "passed\n");
 }
 
 #[test]
@@ -46,14 +88,17 @@ fn a_page_and_the_editor_play_a_duel_and_end_on_the_same_board() {
     let (_server, link) = serve(&screen.folder, "--size 30x30");
 
     let mut node = screen.command("node");
-    node.args([SCRIPT, "editor", &link]).stdout(Stdio::piped());
+    node.args([SCRIPT, "duelWithEditor", &link])
+        .stdout(Stdio::piped());
     let mut page = Running::start(&mut node);
     let page_output = BufReader::new(page.0.stdout.take().unwrap());
     let mut page_says = page_output.lines().map(Result::unwrap);
     assert_eq!(page_says.next().unwrap(), "seated");
 
-    // The page starts a Build duel once the editor has joined, and builds first.
+    // The page asks for a Build duel once the editor has joined, and builds first.
     let window = screen.editor(&["join", &link]);
+    assert_eq!(page_says.next().unwrap(), "challenged");
+    window.keys("ctrl+Return");
     assert_eq!(page_says.next().unwrap(), "built");
 
     window.keys("minus plus plus plus plus plus");
@@ -62,7 +107,7 @@ fn a_page_and_the_editor_play_a_duel_and_end_on_the_same_board() {
     cells.wait_for((35, 10), SECOND);
     window.keys("Return");
 
-    let rows: Vec<String> = page_says.collect();
+    let rows: Vec<String> = page_says.take_while(|line| line != "passed").collect();
     let ending: Pattern = rows.join("\n").parse().unwrap();
     assert!(ending.cells().any(|(_, strain)| strain == Strain::Second));
 

@@ -1,0 +1,125 @@
+// Which part of the board the canvas shows. Lengths are in CSS pixels unless they say otherwise.
+
+import { clamp } from "./geometry.js";
+import { MAX_VIEW } from "./protocol.js";
+
+/** @import {Area, Cell} from "./geometry.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+const MAX_SCALE = 80;
+const FIT_MARGIN = 4;
+/** How much of a board with edges stays in view however far it is dragged. */
+const LEAST_IN_VIEW = 60;
+
+export class Camera {
+  width = 1;
+  height = 1;
+  /** The place on the board of the canvas's top left corner, in cells. */
+  left = 0;
+  top = 0;
+  /** The side of a cell. */
+  scale = 8;
+  /** Whether the visitor has left the view as `fit` made it. */
+  isFitted = true;
+
+  /** @param {Point} point @returns {Cell} */
+  cellAt({ x, y }) {
+    return [Math.floor(this.left + x / this.scale), Math.floor(this.top + y / this.scale)];
+  }
+
+  /** @returns {Point} */
+  middle() {
+    return { x: this.width / 2, y: this.height / 2 };
+  }
+
+  /**
+   * The cells that are on the canvas.
+   * @returns {Area}
+   */
+  view() {
+    const [x, y] = this.cellAt({ x: 0, y: 0 });
+    const width = Math.min(Math.ceil(this.width / this.scale) + 1, MAX_VIEW);
+    const height = Math.min(Math.ceil(this.height / this.scale) + 1, MAX_VIEW);
+    return { x, y, width, height };
+  }
+
+  /**
+   * An area's left, top, width and height in device pixels.
+   * @param {Area} area
+   * @param {number} inset In cells.
+   * @returns {[number, number, number, number]}
+   */
+  boxOf({ x, y, width, height }, inset = 0) {
+    const pixels = this.scale * devicePixelRatio;
+    const left = Math.round((x + inset - this.left) * pixels);
+    const right = Math.round((x + width - inset - this.left) * pixels);
+    const top = Math.round((y + inset - this.top) * pixels);
+    const bottom = Math.round((y + height - inset - this.top) * pixels);
+    return [left, top, Math.max(right - left, 1), Math.max(bottom - top, 1)];
+  }
+
+  /** @param {Area} area */
+  fit(area) {
+    const across = (this.width - 2 * FIT_MARGIN) / area.width;
+    const down = (this.height - 2 * FIT_MARGIN) / area.height;
+
+    // Whole device pixels make all cells the same size, which is worth a margin if it is thin.
+    let pixels = Math.min(across, down) * devicePixelRatio;
+    if (pixels >= 8) pixels = Math.floor(pixels);
+    this.scale = clamp(pixels / devicePixelRatio, Number.EPSILON, MAX_SCALE);
+    if (Math.max(area.width, area.height) > MAX_VIEW) this.scale = this.#leastScale();
+
+    this.left = area.x - this.#marginAround(area.width, this.width);
+    this.top = area.y - this.#marginAround(area.height, this.height);
+    this.isFitted = true;
+  }
+
+  /**
+   * In cells, such that it is whole device pixels.
+   * @param {number} cells
+   * @param {number} side
+   */
+  #marginAround(cells, side) {
+    const pixels = Math.round(((side - cells * this.scale) * devicePixelRatio) / 2);
+    return pixels / devicePixelRatio / this.scale;
+  }
+
+  /** The canvas may not show more cells than the server sends. */
+  #leastScale() {
+    return Math.max(this.width, this.height) / (MAX_VIEW - 1);
+  }
+
+  /** @param {number} factor @param {Point} about */
+  zoom(factor, about) {
+    const least = Math.min(this.#leastScale(), this.scale);
+    this.pan(-about.x, -about.y);
+    this.scale = clamp(this.scale * factor, least, MAX_SCALE);
+    this.pan(about.x, about.y);
+  }
+
+  /** @param {number} x @param {number} y */
+  pan(x, y) {
+    this.left -= x / this.scale;
+    this.top -= y / this.scale;
+    this.isFitted = false;
+  }
+
+  /** @param {Area} board */
+  keepInView(board) {
+    const least = LEAST_IN_VIEW / this.scale;
+    this.left = clamp(this.left, least - this.width / this.scale, board.width - least);
+    this.top = clamp(this.top, least - this.height / this.scale, board.height - least);
+  }
+
+  /**
+   * Pans just far enough to show a cell.
+   * @param {Cell} cell
+   */
+  reveal([x, y]) {
+    const left = clamp(this.left, x + 1 - this.width / this.scale, x);
+    const top = clamp(this.top, y + 1 - this.height / this.scale, y);
+    if (left !== this.left || top !== this.top) this.isFitted = false;
+    this.left = left;
+    this.top = top;
+  }
+}

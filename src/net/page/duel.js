@@ -1,0 +1,174 @@
+// A duel from start to finish: what it says, its buttons in each phase, and its side panel.
+
+import {
+  capitalized,
+  countOf,
+  dialog,
+  element,
+  enable,
+  formatNumber,
+  onClick,
+  openDialog,
+  relabel,
+  setText,
+  show,
+} from "./dom.js";
+import { perform } from "./server.js";
+import { addOverlay } from "./stage.js";
+import {
+  DUEL_NAMES,
+  SEATS,
+  canPlay,
+  cellsLeft,
+  halfOf,
+  isBuilding,
+  isMyTurn,
+  isOnline,
+  nameOf,
+  onChange,
+  otherSeat,
+  store,
+} from "./store.js";
+import { heldShape } from "./tools.js";
+import { forecasts, movePrompt } from "./turns.js";
+
+/** @import {Painter} from "./painter.js" */
+/** @import {Duel} from "./protocol.js" */
+
+export const HOW_TO_WIN = {
+  turns: "Win by wiping the other side out, or with more cells after 100 rounds.",
+  build:
+    "Win by wiping the other side out, or with more cells once the board repeats or has run " +
+    "for 1,000 generations.",
+};
+
+/** @param {Duel} duel */
+function resultOf({ winner }) {
+  const { seat } = store.state;
+  if (!winner) return "A draw";
+  if (!seat) return `${nameOf(winner)} wins`;
+  return winner === seat ? "You win!" : "You lose";
+}
+
+/** @param {Duel} duel */
+function hasOpponentLeft({ computer, present }) {
+  const { seat } = store.state;
+  return seat !== null && !computer && present?.[otherSeat(seat) - 1] === false;
+}
+
+function buildPrompt() {
+  const shape = heldShape();
+  if (cellsLeft() === 0) return "Your army is complete. Press Ready.";
+  if (shape) return `${shape.name} costs ${countOf(shape.cells.length, "cell")}. Tap to place it.`;
+  return "Build in the frame. The army that outlasts or outgrows the other wins.";
+}
+
+/** @param {Duel} duel */
+function promptOf(duel) {
+  const { generation, running, seat } = store.state;
+  if (isMyTurn()) return movePrompt();
+  if (isBuilding()) return buildPrompt();
+
+  switch (duel.phase) {
+    case "turn":
+      return (duel.showing ?? duel.last_move)?.text ?? HOW_TO_WIN.turns;
+    case "building":
+      return "The armies stay hidden until both are ready.";
+    case "running":
+      return `Generation ${formatNumber(generation)} of at most 1,000`;
+    case "over":
+      if (running) return `Replay: generation ${formatNumber(generation)}`;
+      if (seat && hasOpponentLeft(duel)) return `${nameOf(otherSeat(seat))} has left the duel.`;
+      return seat ? "Watch the replay, or play again." : "The duel is over.";
+  }
+}
+
+/** @param {Painter} painter */
+function paintHalves(painter) {
+  const { duel, seat: ownSeat } = store.state;
+  if (duel?.phase !== "building") return;
+
+  for (const seat of SEATS) {
+    if (seat === ownSeat) {
+      painter.border(halfOf(seat), seat);
+    } else {
+      painter.fog(halfOf(seat), duel.awaits[seat - 1] ? "Building…" : "Ready");
+    }
+  }
+}
+
+/** @param {Duel} duel */
+function renderPanel(duel) {
+  const level = duel.computer ? `, ${capitalized(duel.computer.level)} computer` : "";
+  setText("duel-title", `${DUEL_NAMES[duel.kind]} duel${level}`);
+  setText("how-to-win", HOW_TO_WIN[duel.kind]);
+  setText("last-move", (duel.showing ?? duel.last_move)?.text ?? "None yet");
+
+  for (const seat of SEATS) {
+    setText(`now${seat}`, String(store.state.population[seat - 1]));
+    setText(`after-pass${seat}`, String(forecasts.pass?.population[seat - 1] ?? "–"));
+    setText(`after-move${seat}`, String(forecasts.draft?.population[seat - 1] ?? "–"));
+  }
+}
+
+/** @param {Duel} duel */
+function renderButtons(duel) {
+  const { running, seat, challenge } = store.state;
+  const isOver = duel.phase === "over";
+
+  show("resign", seat);
+  enable("resign", canPlay() && !isOver);
+  show("stop-watching", !seat);
+  enable("stop-watching", isOnline());
+
+  enable("clear-army", canPlay() && isBuilding());
+  enable("ready", canPlay() && isBuilding());
+  relabel("pause", running ? "Pause" : "Resume", running ? "pause" : "play");
+  enable("pause", canPlay());
+  enable("step-armies", canPlay());
+
+  relabel("replay", running ? "Stop" : "Replay", running ? "pause" : "reset");
+  enable("replay", canPlay());
+  enable("rematch", canPlay() && !challenge);
+  enable("leave", isOnline());
+  if (isOver || !canPlay()) dialog("resigning").close();
+}
+
+function render() {
+  const { duel } = store.state;
+  show("result", duel?.phase === "over");
+  show("turns-aids", duel?.kind === "turns");
+  if (!duel) return;
+
+  const army = `Your army: ${cellsLeft()} of ${duel.budget} cells left`;
+  setText("status", isBuilding() ? army : duel.headline);
+  setText("prompt", promptOf(duel));
+  setText("result", resultOf(duel));
+  element("result").dataset.seat = String(duel.winner);
+  renderPanel(duel);
+  renderButtons(duel);
+}
+
+async function toggleReplay() {
+  if (store.state.running) {
+    perform({ type: "stop" });
+  } else if (await perform({ type: "reset" })) {
+    perform({ type: "start" });
+  }
+}
+
+export function setUpDuel() {
+  onClick("clear-army", () => perform({ type: "clear" }));
+  onClick("ready", () => perform({ type: "ready" }));
+  onClick("pause", () => perform({ type: store.state.running ? "stop" : "start" }));
+  onClick("step-armies", () => perform({ type: "step" }));
+  onClick("resign", () => openDialog("resigning"));
+  onClick("resign-yes", () => perform({ type: "resign" }));
+  onClick("replay", toggleReplay);
+  onClick("rematch", () => perform({ type: "rematch" }));
+  onClick("leave", () => perform({ type: "leave_duel" }));
+  onClick("stop-watching", () => perform({ type: "leave_duel" }));
+
+  addOverlay(paintHalves);
+  onChange(render);
+}

@@ -1,0 +1,78 @@
+// Choosing what to do: who is here, a duel, or the board.
+
+import { chosen, element, enable, onClick, setText, show } from "./dom.js";
+import { perform } from "./server.js";
+import {
+  DUEL_NAMES,
+  hasFeature,
+  canPlay,
+  isOnline,
+  nameOf,
+  onChange,
+  otherSeat,
+  situation,
+  store,
+} from "./store.js";
+
+/** @import {DuelKind} from "./protocol.js" */
+
+/** @type {DuelKind[]} */
+const DUEL_KINDS = ["turns", "build"];
+
+/** The other seat, if a person has it. */
+function opponentsSeat() {
+  const { seat, players } = store.state;
+  return seat && players[otherSeat(seat) - 1] ? otherSeat(seat) : null;
+}
+
+/** @param {DuelKind} kind */
+function startDuel(kind) {
+  perform({ type: "duel", kind, computer: opponentsSeat() ? null : chosen("level") });
+}
+
+function whoYouPlay() {
+  const { seat, players } = store.state;
+  const opponent = opponentsSeat();
+  if (opponent) return `Challenge ${nameOf(opponent)}`;
+  if (seat || !isOnline()) return "Duel the computer";
+  return players.includes(null) ? "Take a seat to duel" : "Both seats are taken";
+}
+
+/** What stands in place of the computer's levels when it is not the opponent. */
+function duelHint() {
+  const { seat, players } = store.state;
+  if (opponentsSeat()) return "The duel starts when they accept.";
+  if (seat || !isOnline()) return "";
+  if (players.includes(null)) return "Tap a free seat above.";
+  return hasFeature("rooms") ? "Pick a room below, or make a new one." : "You can still watch.";
+}
+
+function render() {
+  if (situation() !== "home") return;
+
+  const { duel_beside, watchers } = store.state;
+  setText("room-name", store.welcome.room?.name ?? "This room");
+  setText("watchers", watchers ? `${watchers} watching` : "");
+
+  setText("opponent", whoYouPlay());
+  setText("duel-hint", duelHint());
+  element("levels").classList.toggle("unused", duelHint() !== "");
+  const isDuelInPlay = Boolean(duel_beside) && duel_beside?.phase !== "over";
+  for (const kind of DUEL_KINDS) {
+    enable(kind, canPlay() && !isDuelInPlay);
+  }
+
+  show("join-duel", duel_beside);
+  enable("join-duel", isOnline());
+  if (duel_beside) setText("join-duel", `Go to the ${DUEL_NAMES[duel_beside.kind]} Duel`);
+}
+
+export function setUpHome() {
+  for (const kind of DUEL_KINDS) {
+    onClick(kind, () => startDuel(kind));
+  }
+  onClick("join-duel", () => perform({ type: "join_duel" }));
+  onClick("to-board", () => location.assign("#play"));
+  onClick("home", () => location.assign("#"));
+  onChange(render);
+}

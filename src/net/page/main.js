@@ -1,0 +1,36 @@
+// Starts the page. Each part listens to its own controls, and redraws itself from the store.
+
+import { setUpBoard } from "./board.js";
+import { setUpChallenges } from "./challenge.js";
+import { setUpDuel } from "./duel.js";
+import { setUpFiles } from "./files.js";
+import { setUpHome } from "./home.js";
+import { setUpKeyboard } from "./keyboard.js";
+import { setUpNewBoard } from "./new-board.js";
+import { setUpPointers } from "./pointers.js";
+import { setUpRooms } from "./rooms.js";
+import { setUpScores } from "./scores.js";
+import { setUpScreen } from "./screen.js";
+import { enterRoom, setUpSeat } from "./seat.js";
+import { setUpStage } from "./stage.js";
+import { setUpTools } from "./tools.js";
+import { setUpTurns } from "./turns.js";
+
+// The screen comes first, since a new scene closes the dialogs that the others may then open.
+setUpScreen();
+setUpSeat();
+setUpHome();
+setUpRooms();
+setUpStage();
+setUpScores();
+setUpBoard();
+setUpNewBoard();
+setUpFiles();
+setUpDuel();
+setUpTurns();
+setUpChallenges();
+setUpTools();
+setUpPointers();
+setUpKeyboard();
+
+enterRoom();

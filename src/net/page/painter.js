@@ -1,0 +1,220 @@
+// Draws the board, and the marks on it. The colors are the style sheet's.
+
+import { areaOfCell, overlap } from "./geometry.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Area, Cell} from "./geometry.js" */
+/** @import {Tiles} from "./tiles.js" */
+
+/** The names of the colors of a dead cell and of each seat. */
+const SEAT_INKS = ["ground", "first", "second"];
+const INKS = [...SEAT_INKS, "grid", "fog", "ink", "muted", "accent"];
+const TERRITORY_OPACITY = 0.24;
+const GHOST_OPACITY = 0.6;
+const LEAST_SCALE_FOR_GRID = 5;
+const LEAST_WIDTH_FOR_LABEL = 100;
+
+export class Painter {
+  #context;
+  #camera;
+  /** The cells in view at one pixel each. Scaling this is far quicker than a square for each. */
+  #sheet = document.createElement("canvas");
+  #sheetContext = /** @type {CanvasRenderingContext2D} */ (this.#sheet.getContext("2d"));
+  #image = new ImageData(1, 1);
+  /** @type {Record<string, string>} */
+  #inks = {};
+  #cellPixels = new Uint32Array(3);
+  #territoryPixels = new Uint32Array(3);
+
+  /** @param {HTMLCanvasElement} canvas @param {Camera} camera */
+  constructor(canvas, camera) {
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#camera = camera;
+  }
+
+  readColors() {
+    const style = getComputedStyle(document.documentElement);
+    for (const ink of INKS) {
+      this.#inks[ink] = style.getPropertyValue(`--${ink}`);
+    }
+    for (const [seat, ink] of SEAT_INKS.entries()) {
+      this.#cellPixels[seat] = this.#pixelOf(ink, 1);
+      this.#territoryPixels[seat] = this.#pixelOf(ink, TERRITORY_OPACITY);
+    }
+  }
+
+  /**
+   * An ink over the ground, as the bytes of a pixel.
+   * @param {string} ink
+   * @param {number} opacity
+   */
+  #pixelOf(ink, opacity) {
+    const context = /** @type {CanvasRenderingContext2D} */ (
+      document.createElement("canvas").getContext("2d")
+    );
+    context.fillStyle = this.#inks.ground;
+    context.fillRect(0, 0, 1, 1);
+    context.globalAlpha = opacity;
+    context.fillStyle = this.#inks[ink];
+    context.fillRect(0, 0, 1, 1);
+    return new Uint32Array(context.getImageData(0, 0, 1, 1).data.buffer)[0];
+  }
+
+  /** @param {string} ink */
+  #use(ink) {
+    this.#context.fillStyle = this.#inks[ink];
+    this.#context.strokeStyle = this.#inks[ink];
+    this.#context.lineWidth = Math.min(2, Math.max(this.#camera.scale / 8, 1)) * devicePixelRatio;
+  }
+
+  /**
+   * Starts a picture.
+   * @param {Area} area
+   * @param {Tiles} cells
+   * @param {Tiles} territory
+   */
+  board(area, cells, territory) {
+    const { canvas } = this.#context;
+    const width = Math.round(this.#camera.width * devicePixelRatio);
+    const height = Math.round(this.#camera.height * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height) {
+      canvas.width = width;
+      canvas.height = height;
+    }
+    this.#context.clearRect(0, 0, width, height);
+    if (area.width === 0 || area.height === 0) return;
+
+    this.#paintSheet(area, cells, territory);
+    this.#context.imageSmoothingEnabled = this.#camera.scale * devicePixelRatio < 1;
+    this.#context.drawImage(this.#sheet, ...this.#camera.boxOf(area));
+    if (this.#camera.scale >= LEAST_SCALE_FOR_GRID) this.#grid(area);
+  }
+
+  /**
+   * @param {Area} area
+   * @param {Tiles} cells
+   * @param {Tiles} territory
+   */
+  #paintSheet(area, cells, territory) {
+    if (this.#image.width !== area.width || this.#image.height !== area.height) {
+      this.#image = new ImageData(area.width, area.height);
+    }
+    if (this.#sheet.width !== area.width || this.#sheet.height !== area.height) {
+      this.#sheet.width = area.width;
+      this.#sheet.height = area.height;
+    }
+
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    pixels.fill(this.#cellPixels[0]);
+    territory.paint(pixels, area, this.#territoryPixels);
+    cells.paint(pixels, area, this.#cellPixels);
+    this.#sheetContext.putImageData(this.#image, 0, 0);
+  }
+
+  /** @param {Area} area */
+  #grid(area) {
+    const [left, top, width, height] = this.#camera.boxOf(area);
+    this.#use("grid");
+    for (let x = area.x + 1; x < area.x + area.width; x++) {
+      const [cellLeft] = this.#camera.boxOf(areaOfCell([x, 0]));
+      this.#context.fillRect(cellLeft, top, 1, height);
+    }
+    for (let y = area.y + 1; y < area.y + area.height; y++) {
+      const [, cellTop] = this.#camera.boxOf(areaOfCell([0, y]));
+      this.#context.fillRect(left, cellTop, width, 1);
+    }
+  }
+
+  /**
+   * Covers an army that this visitor may not see.
+   * @param {Area} area
+   * @param {string} label
+   */
+  fog(area, label) {
+    const [left, top, width, height] = this.#camera.boxOf(overlap(area, this.#camera.view()));
+    this.#use("fog");
+    this.#context.fillRect(left, top, width, height);
+
+    if (width < LEAST_WIDTH_FOR_LABEL * devicePixelRatio) return;
+    this.#use("muted");
+    this.#context.font = `600 ${15 * devicePixelRatio}px system-ui, sans-serif`;
+    this.#context.textAlign = "center";
+    this.#context.fillText(label, left + width / 2, top + height / 2);
+  }
+
+  /**
+   * Frames a seat's half.
+   * @param {Area} area
+   * @param {number} seat
+   */
+  border(area, seat) {
+    this.#use(SEAT_INKS[seat]);
+    this.#outline(area);
+  }
+
+  /**
+   * A line just inside an area.
+   * @param {Area} area
+   */
+  #outline(area) {
+    const [left, top, width, height] = this.#camera.boxOf(area);
+    const line = this.#context.lineWidth;
+    this.#context.strokeRect(left + line / 2, top + line / 2, width - line, height - line);
+  }
+
+  /** @param {Cell} cell @param {number} seat Or 0 for a dead cell. */
+  fill(cell, seat) {
+    this.#use(SEAT_INKS[seat]);
+    this.#context.fillRect(...this.#camera.boxOf(areaOfCell(cell)));
+  }
+
+  /**
+   * A cell as an edit is about to make it.
+   * @param {Cell} cell
+   * @param {number} seat
+   */
+  ghost(cell, seat) {
+    this.#context.globalAlpha = GHOST_OPACITY;
+    this.fill(cell, seat);
+    this.#context.globalAlpha = 1;
+  }
+
+  /**
+   * What a cell will be at the next step.
+   * @param {Cell} cell
+   * @param {number} seat
+   */
+  dot(cell, seat) {
+    this.#use(SEAT_INKS[seat]);
+    this.#context.fillRect(...this.#camera.boxOf(areaOfCell(cell), 1 / 3));
+  }
+
+  /** @param {Cell} cell @param {string} ink */
+  frame(cell, ink = "ink") {
+    this.#use(ink);
+    this.#outline(areaOfCell(cell));
+  }
+
+  /** @param {Cell} cell @param {number} seat */
+  cross(cell, seat) {
+    const [left, top, width, height] = this.#camera.boxOf(areaOfCell(cell), 0.12);
+    this.#use(SEAT_INKS[seat]);
+    this.#context.beginPath();
+    this.#context.moveTo(left, top);
+    this.#context.lineTo(left + width, top + height);
+    this.#context.moveTo(left + width, top);
+    this.#context.lineTo(left, top + height);
+    this.#context.stroke();
+  }
+
+  /** @param {Cell} cell */
+  corners(cell) {
+    const [left, top, width, height] = this.#camera.boxOf(areaOfCell(cell), 0.04);
+    this.#use("ink");
+    // Dashes of half a side, each bent around a corner.
+    this.#context.setLineDash([width / 2, width / 2]);
+    this.#context.lineDashOffset = width / 4;
+    this.#context.strokeRect(left, top, width, height);
+    this.#context.setLineDash([]);
+  }
+}

@@ -1,0 +1,51 @@
+// The two players' names and scores, above the board.
+
+import { element, formatNumber, setText } from "./dom.js";
+import { showsTerritory } from "./stage.js";
+import { SEATS, labelOf, onChange, store } from "./store.js";
+import { forecasts } from "./turns.js";
+
+/** @param {number} seat */
+function scoreOf(seat) {
+  const { duel, population, seat: ownSeat } = store.state;
+  const isHidden = duel?.phase === "building" && seat !== ownSeat;
+  return isHidden ? "?" : formatNumber(population[seat - 1]);
+}
+
+/**
+ * What stands beside a score.
+ * @param {number} seat
+ */
+function noteOn(seat) {
+  const { duel, territory } = store.state;
+  if (duel?.phase === "building") return duel.awaits[seat - 1] ? "building" : "✓ ready";
+  if (duel?.phase === "over" && duel.winner === seat) return "winner";
+
+  const forecast = forecasts.draft ?? forecasts.pass;
+  if (forecast) return `→ ${forecast.population[seat - 1]}`;
+  return showsTerritory() ? `holds ${formatNumber(territory[seat - 1])}` : "";
+}
+
+/** The first seat's part of all live cells. */
+function balance() {
+  const { duel, population } = store.state;
+  const total = population[0] + population[1];
+  if (total === 0 || duel?.phase === "building") return 0.5;
+  return population[0] / total;
+}
+
+function render() {
+  const { duel } = store.state;
+  for (const seat of SEATS) {
+    setText(`name${seat}`, labelOf(seat));
+    setText(`score${seat}`, scoreOf(seat));
+    setText(`note${seat}`, noteOn(seat));
+    const hasTurn = duel?.phase === "turn" && duel.awaits[seat - 1];
+    element(`player${seat}`).classList.toggle("has-turn", hasTurn);
+  }
+  element("balance").style.setProperty("--share", balance().toFixed(3));
+}
+
+export function setUpScores() {
+  onChange(render);
+}

@@ -1,0 +1,103 @@
+// Which parts of the page are on the screen, and the notices that lie over them.
+
+import { capitalized, closeDialogs, element, onClick, setText, settle, show } from "./dom.js";
+import { hideCursor } from "./keyboard.js";
+import { cancelGesture } from "./pointers.js";
+import { onNotice } from "./server.js";
+import { changed, isMyTurn, isOnline, onChange, situation, store } from "./store.js";
+import { hideError, showNews } from "./toast.js";
+
+/** The situation, or in a duel its phase. Elements name theirs in `data-scenes`. */
+let scene = "";
+/** @type {string | null | undefined} */
+let dismissedSaveError = null;
+
+/** @param {string} next */
+function enterScene(next) {
+  const isFirst = scene === "";
+  scene = next;
+  document.body.dataset.situation = situation();
+  document.body.dataset.scene = scene;
+  for (const part of document.querySelectorAll("[data-scenes]")) {
+    const scenes = part.getAttribute("data-scenes")?.split(" ") ?? [];
+    part.toggleAttribute("hidden", !scenes.includes(scene) && !scenes.includes(situation()));
+  }
+
+  cancelGesture();
+  hideCursor();
+  hideError();
+  closeDialogs();
+  setPanelOpen(false);
+  if (!isFirst) settle(document.body);
+}
+
+/**
+ * On a narrow screen, the side panel is a sheet that opens over the board.
+ * @param {boolean} isOpen
+ */
+function setPanelOpen(isOpen) {
+  element("play").classList.toggle("panel-open", isOpen);
+  element("more").setAttribute("aria-expanded", String(isOpen));
+}
+
+function isPanelOpen() {
+  return element("play").classList.contains("panel-open");
+}
+
+function connectionNotice() {
+  const reason = capitalized(store.linkReason).replace(/([^.])$/, "$1.");
+  switch (store.link) {
+    case "refused":
+      return reason || "The server turned this page away.";
+    case "lost":
+      return `${reason || "The connection is lost."} Reconnecting…`;
+    default:
+      return "Connecting…";
+  }
+}
+
+function renderNotices() {
+  show("connection", !isOnline());
+  setText("connection", connectionNotice());
+  document.body.dataset.link = store.link;
+
+  const { save_error } = store.state;
+  if (!save_error) dismissedSaveError = null;
+  show("unsaved", save_error && save_error !== dismissedSaveError);
+  setText("save-error", capitalized(save_error ?? ""));
+}
+
+/** The tab's title calls back a player who has looked away. */
+function title() {
+  const { challenge, seat } = store.state;
+  if (isMyTurn()) return "Your move · Duolife";
+  if (seat && challenge && challenge.by !== seat) return "A challenge · Duolife";
+  return store.welcome.room ? `${store.welcome.room.name} · Duolife` : "Duolife";
+}
+
+function render() {
+  const next = store.state.duel?.phase ?? situation();
+  if (next !== scene) enterScene(next);
+
+  document.body.dataset.seat = String(store.state.seat);
+  renderNotices();
+  if (document.title !== title()) document.title = title();
+}
+
+export function setUpScreen() {
+  onClick("more", () => setPanelOpen(!isPanelOpen()));
+  onClick("shade", () => setPanelOpen(false));
+  onClick("new-board", () => setPanelOpen(false));
+  onClick("open", () => setPanelOpen(false));
+  onClick("dismiss-unsaved", () => {
+    dismissedSaveError = store.state.save_error;
+    changed();
+  });
+  for (const button of document.querySelectorAll("[data-closes]")) {
+    button.addEventListener("click", () => button.closest("dialog")?.close());
+  }
+
+  addEventListener("hashchange", changed);
+  onNotice("news", ({ message }) => showNews(message));
+  onChange(render);
+}

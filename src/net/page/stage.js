@@ -1,0 +1,221 @@
+// The canvas: keeps its cells and its view in step with the server, and has it drawn.
+
+import { Camera } from "./camera.js";
+import { element, input, onClick, show } from "./dom.js";
+import { overlap } from "./geometry.js";
+import { Painter } from "./painter.js";
+import { acknowledgeCells, onNotice, send } from "./server.js";
+import { boardArea, halfOf, hasFeature, isOnline, onChange, situation, store } from "./store.js";
+import { Tiles } from "./tiles.js";
+
+/** @import {Area} from "./geometry.js" */
+/** @import {Welcome} from "./protocol.js" */
+
+const PLANE_MARGIN = 20;
+const NARROW_WIDTH = 600;
+const HIDDEN_STRIP = 2;
+const ZOOM_STEP = 1.5;
+/** Views are sent no more often than this, to keep under the limit on messages. */
+const VIEW_DELAY_MS = 40;
+
+export const canvas = /** @type {HTMLCanvasElement} */ (element("board"));
+export const camera = new Camera();
+export const cells = new Tiles();
+
+const territory = new Tiles();
+const painter = new Painter(canvas, camera);
+/** @type {((painter: Painter) => void)[]} */
+const overlays = [];
+
+let isDrawingDue = false;
+let isViewDue = false;
+let undrawnUpdates = 0;
+/** Names the board that the view was last fitted to. */
+let fittedBoard = "";
+let sentView = "";
+
+/**
+ * Has marks drawn over the cells.
+ * @param {(painter: Painter) => void} overlay
+ */
+export function addOverlay(overlay) {
+  overlays.push(overlay);
+}
+
+export function drawSoon() {
+  if (isDrawingDue) return;
+  isDrawingDue = true;
+  requestAnimationFrame(() => {
+    isDrawingDue = false;
+    draw();
+  });
+}
+
+/** The cells of the board that are on the canvas. */
+function areaInView() {
+  const board = boardArea();
+  if (!board) return camera.view();
+  return camera.isFitted ? board : overlap(board, camera.view());
+}
+
+function draw() {
+  if (situation() !== "home" && fittedBoard) {
+    painter.board(areaInView(), cells, territory);
+    for (const overlay of overlays) {
+      overlay(painter);
+    }
+  }
+  acknowledgeUpdates();
+}
+
+/** The server waits for this, so a slow device skips generations and never falls behind. */
+function acknowledgeUpdates() {
+  while (undrawnUpdates > 0) {
+    if (hasFeature("paced")) acknowledgeCells();
+    undrawnUpdates -= 1;
+  }
+}
+
+/** A hidden tab gets no frames to draw in. */
+function acknowledgeIfHidden() {
+  if (document.hidden) acknowledgeUpdates();
+}
+
+export function showsTerritory() {
+  return input("territory").checked && situation() === "board";
+}
+
+function sendView() {
+  isViewDue = false;
+  if (!isOnline()) return;
+
+  const area = areaInView();
+  const width = Math.max(area.width, 1);
+  const height = Math.max(area.height, 1);
+  const view = { type: "view", ...area, width, height, territory: showsTerritory() };
+  if (JSON.stringify(view) === sentView) return;
+
+  sentView = JSON.stringify(view);
+  if (!view.territory) territory.clear();
+  send(view);
+}
+
+/** Call this after moving the camera. */
+export function viewChanged() {
+  const board = boardArea();
+  if (board && !camera.isFitted) camera.keepInView(board);
+  show("refit", !camera.isFitted);
+
+  if (!isViewDue) setTimeout(sendView, VIEW_DELAY_MS);
+  isViewDue = true;
+  drawSoon();
+}
+
+/**
+ * The live cells of an unbounded board, with a margin.
+ * @returns {Area}
+ */
+function liveArea() {
+  const [x, y, width, height] = store.state.bounds ?? [0, 0, 20, 20];
+  return {
+    x: x - PLANE_MARGIN,
+    y: y - PLANE_MARGIN,
+    width: width + 2 * PLANE_MARGIN,
+    height: height + 2 * PLANE_MARGIN,
+  };
+}
+
+/** A phone that is upright has room for a builder's own half, and a strip of the other. */
+function areaToFit() {
+  const { duel, seat } = store.state;
+  const isNarrow = camera.width < NARROW_WIDTH && matchMedia("(orientation: portrait)").matches;
+  if (!isNarrow || !seat || duel?.phase !== "building") return boardArea() ?? liveArea();
+
+  const half = halfOf(seat);
+  const x = seat === 1 ? half.x : half.x - HIDDEN_STRIP;
+  return { ...half, x, width: half.width + HIDDEN_STRIP };
+}
+
+export function fit() {
+  camera.fit(areaToFit());
+  viewChanged();
+}
+
+/** @param {number} factor */
+function zoom(factor) {
+  camera.zoom(factor, camera.middle());
+  viewChanged();
+}
+
+function resize() {
+  const { width, height } = canvas.getBoundingClientRect();
+  if (width === 0 || height === 0) return;
+
+  camera.width = width;
+  camera.height = height;
+  if (camera.isFitted) fit();
+  viewChanged();
+  // The old picture would be stretched until the next frame.
+  draw();
+}
+
+/** @param {Welcome} welcome */
+function startAfresh({ colors }) {
+  cells.clear();
+  territory.clear();
+  undrawnUpdates = 0;
+  sentView = "";
+
+  if (colors) {
+    document.documentElement.style.setProperty("--first", `rgb(${colors[0].join()})`);
+    document.documentElement.style.setProperty("--second", `rgb(${colors[1].join()})`);
+  }
+  readColors();
+}
+
+function readColors() {
+  painter.readColors();
+  drawSoon();
+}
+
+/**
+ * An update may come in several parts, so it is drawn with the state that follows them.
+ * @param {ArrayBuffer} buffer
+ */
+function receiveCells(buffer) {
+  cells.update(new Uint8Array(buffer));
+  undrawnUpdates += 1;
+  acknowledgeIfHidden();
+}
+
+/** @param {{tiles: string}} notice */
+function receiveTerritory({ tiles }) {
+  territory.update(Uint8Array.from(atob(tiles), (letter) => letter.charCodeAt(0)));
+  drawSoon();
+}
+
+function render() {
+  if (!isOnline()) return;
+
+  const { duel, size } = store.state;
+  const board = [situation(), size, duel?.phase === "building"].join();
+  if (board !== fittedBoard) fit();
+  fittedBoard = board;
+  viewChanged();
+}
+
+export function setUpStage() {
+  onNotice("welcome", startAfresh);
+  onNotice("cells", receiveCells);
+  onNotice("territory", receiveTerritory);
+  onChange(render);
+
+  onClick("zoom-in", () => zoom(ZOOM_STEP));
+  onClick("zoom-out", () => zoom(1 / ZOOM_STEP));
+  onClick("fit", fit);
+  onClick("refit", fit);
+
+  new ResizeObserver(resize).observe(canvas);
+  document.addEventListener("visibilitychange", acknowledgeIfHidden);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", readColors);
+}

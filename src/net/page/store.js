@@ -1,0 +1,146 @@
+// What the page knows, and the questions that its parts ask about it.
+
+/** @import {Area} from "./geometry.js" */
+/** @import {State, Welcome} from "./protocol.js" */
+
+/** @typedef {"connecting" | "online" | "lost" | "refused"} LinkStatus */
+
+export const SEATS = [1, 2];
+export const DUEL_NAMES = { turns: "Turns", build: "Build" };
+
+/** @type {{link: LinkStatus, linkReason: string, welcome: Welcome, state: State}} */
+export const store = {
+  link: "connecting",
+  /** What the server gave as its reason for closing the connection, if anything. */
+  linkReason: "",
+  welcome: { key: "", features: [], shapes: [], rules: [] },
+  state: {
+    generation: 0,
+    running: false,
+    milliseconds: 100,
+    edges: "unbounded",
+    size: null,
+    bounds: null,
+    rule: "",
+    reproduction: true,
+    kill: false,
+    population: [0, 0],
+    territory: [0, 0],
+    verdict: null,
+    duel: null,
+    seat: null,
+    players: [null, null],
+    watchers: 0,
+    taken: 0,
+  },
+};
+
+/** @type {(() => void)[]} */
+const renderers = [];
+
+/**
+ * Has a part of the page brought up to date after every change.
+ * @param {() => void} render
+ */
+export function onChange(render) {
+  renderers.push(render);
+}
+
+export function changed() {
+  for (const render of renderers) {
+    render();
+  }
+}
+
+/** The address tells the board from home, so that the browser's Back button works. */
+export function situation() {
+  if (store.state.duel) return "duel";
+  return location.hash === "#play" ? "board" : "home";
+}
+
+/** @param {string} feature */
+export function hasFeature(feature) {
+  return store.welcome.features.includes(feature);
+}
+
+export function isOnline() {
+  return store.link === "online";
+}
+
+export function canPlay() {
+  return isOnline() && store.state.seat !== null;
+}
+
+/**
+ * Whether a duel in this phase waits for this visitor.
+ * @param {string} phase
+ */
+function isAwaitedIn(phase) {
+  const { duel, seat } = store.state;
+  if (!seat || duel?.phase !== phase) return false;
+  return duel.awaits[seat - 1] && !duel.showing;
+}
+
+export function isMyTurn() {
+  return isAwaitedIn("turn");
+}
+
+export function isBuilding() {
+  return isAwaitedIn("building");
+}
+
+export function canDraw() {
+  return canPlay() && (!store.state.duel || isBuilding());
+}
+
+/** How many more cells this visitor may place. */
+export function cellsLeft() {
+  const { duel, seat, population } = store.state;
+  if (!duel || !seat) return Infinity;
+  return duel.budget - population[seat - 1];
+}
+
+/** @param {number} seat */
+export function otherSeat(seat) {
+  return 3 - seat;
+}
+
+/** @param {number} seat */
+export function nameOf(seat) {
+  const { duel, players } = store.state;
+  if (duel?.computer?.seat === seat) return "Computer";
+  return players[seat - 1]?.name || `User ${seat}`;
+}
+
+/**
+ * A name, with whether it is the visitor's or its player is away.
+ * @param {number} seat
+ */
+export function labelOf(seat) {
+  const { duel, players, seat: ownSeat } = store.state;
+  const player = players[seat - 1];
+  if (seat === ownSeat) return `${nameOf(seat)} (you)`;
+  if (duel?.computer?.seat === seat || player?.connected) return nameOf(seat);
+  return player ? `${nameOf(seat)} (away)` : "Free seat";
+}
+
+/**
+ * The whole board, unless it is unbounded.
+ * @returns {Area | null}
+ */
+export function boardArea() {
+  if (!store.state.size) return null;
+  const [width, height] = store.state.size;
+  return { x: 0, y: 0, width, height };
+}
+
+/**
+ * Where a seat builds its army.
+ * @param {number} seat
+ * @returns {Area}
+ */
+export function halfOf(seat) {
+  const [boardWidth, height] = store.state.size ?? [0, 0];
+  const width = Math.floor(boardWidth / 2);
+  return { x: seat === 1 ? 0 : boardWidth - width, y: 0, width, height };
+}

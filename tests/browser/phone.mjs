@@ -1,0 +1,180 @@
+// Scenarios by touch, at a phone's size.
+import assert from "node:assert/strict";
+import {
+  SERVED_SIZE,
+  TURNS_SIZE,
+  cellsOf,
+  eventually,
+  goHome,
+  middleOf,
+  openPage,
+  readBoard,
+  saveScreenshot,
+  startDuel,
+  waitForCells,
+  waitForText,
+} from "./pages.mjs";
+
+const UPRIGHT = { width: 320, height: 568 };
+const SIDEWAYS = { width: 568, height: 320 };
+const PHONE = { viewport: UPRIGHT, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+/** Gives a function that puts fingers down, moves them, or lifts them. */
+async function fingersOn(page) {
+  const devtools = await page.context().newCDPSession(page);
+  return (type, touchPoints = []) => {
+    return devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+}
+
+async function tapCell(page, board, cell) {
+  const { x, y } = middleOf(board, cell);
+  await page.touchscreen.tap(x, y);
+}
+
+async function generationOf(page) {
+  const text = await page.textContent("#generation");
+  return Number(text.replace(/\D/g, ""));
+}
+
+async function waitForGenerations(page, count) {
+  const goal = (await generationOf(page)) + count;
+  await eventually(async () => assert((await generationOf(page)) >= goal));
+}
+
+async function drawAndTap(page, touch) {
+  const board = await readBoard(page, SERVED_SIZE);
+  await touch("touchStart", [middleOf(board, [3, 5])]);
+  await touch("touchMove", [middleOf(board, [7, 5])]);
+  await touch("touchEnd");
+  await waitForText(page, "#score1", /^5$/);
+
+  await tapCell(page, board, [4, 5]);
+  await waitForText(page, "#score1", /^4$/);
+  const drawn = await readBoard(page, SERVED_SIZE);
+  assert.equal(drawn.rows[5], "...O.OOO".padEnd(SERVED_SIZE.width, "."));
+}
+
+async function pinchWithoutDrawing(page, touch) {
+  const board = await readBoard(page, SERVED_SIZE);
+  const finger = (id, cell) => ({ id, ...middleOf(board, cell) });
+  await touch("touchStart", [finger(0, [14, 20])]);
+  await touch("touchMove", [finger(0, [11, 20])]);
+  await touch("touchStart", [finger(0, [11, 20]), finger(1, [18, 20])]);
+  await touch("touchMove", [finger(0, [6, 20]), finger(1, [23, 20])]);
+  await touch("touchEnd");
+
+  // Fit shows only once the view has moved. Any stroke of the pinch would come before this tap.
+  await page.tap("#refit");
+  await tapCell(page, board, [3, 5]);
+  await waitForCells(page, SERVED_SIZE, "O", [
+    [5, 5],
+    [6, 5],
+    [7, 5],
+  ]);
+}
+
+/** Each of these cells would die before the next came, but together they are a blinker. */
+async function drawSlowlyWhileRunning(page, touch) {
+  const board = await readBoard(page, SERVED_SIZE);
+  await page.tap("#run");
+  await touch("touchStart", [middleOf(board, [20, 20])]);
+  for (const x of [21, 22]) {
+    await waitForGenerations(page, 2);
+    await touch("touchMove", [middleOf(board, [x, 20])]);
+  }
+  await touch("touchEnd");
+  await waitForGenerations(page, 4);
+  await waitForText(page, "#score1", /^6$/);
+}
+
+async function dragSpeedWhileRunning(page, touch) {
+  await page.tap("#more");
+  const box = await page.locator("#speed").boundingBox();
+  const along = (share) => ({ x: box.x + share * box.width, y: box.y + box.height / 2 });
+
+  await touch("touchStart", [along(3 / 7)]);
+  await touch("touchMove", [along(0.7)]);
+  await touch("touchMove", [along(0.99)]);
+  await waitForGenerations(page, 5);
+  assert.equal(await page.inputValue("#speed"), "7");
+  await touch("touchEnd");
+  await waitForText(page, "#pace", "Fastest");
+}
+
+export async function touchTheBoard(browser, link) {
+  const page = await openPage(browser, link, PHONE);
+  const touch = await fingersOn(page);
+  await drawAndTap(page, touch);
+  await pinchWithoutDrawing(page, touch);
+  await drawSlowlyWhileRunning(page, touch);
+  await dragSpeedWhileRunning(page, touch);
+}
+
+export async function doubleTapConfirm(browser, link) {
+  const page = await openPage(browser, link, PHONE);
+  const opponent = await openPage(browser, link);
+  await startDuel(page, opponent, "turns");
+
+  const board = await readBoard(page, TURNS_SIZE);
+  const button = await page.locator("#confirm").boundingBox();
+  await tapCell(page, board, cellsOf(board, "I")[0]);
+  await waitForText(page, "#prompt", "Confirm");
+  await saveScreenshot(page, "phone");
+  for (let tap = 0; tap < 2; tap++) {
+    await page.touchscreen.tap(button.x + button.width / 2, button.y + button.height / 2);
+  }
+
+  await waitForText(opponent, "#status", "Round 1 of 100: your move");
+  await waitForText(page, "#status", "is thinking");
+  assert.equal(await page.locator("dialog[open], #toast:visible").count(), 0);
+  assert.deepEqual(await page.locator("#confirm").boundingBox(), button);
+
+  const after = await readBoard(page, TURNS_SIZE);
+  assert.deepEqual([after.left, after.top, after.side], [board.left, board.top, board.side]);
+}
+
+async function assertFitsAcross(page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert(width <= page.viewportSize().width, `the page is ${width} wide`);
+}
+
+/** In each way of holding the phone, the board spans most of the screen's shorter side. */
+async function assertBoardIsLarge(page, size, mainButton) {
+  for (const viewport of [SIDEWAYS, UPRIGHT]) {
+    await page.setViewportSize(viewport);
+    await eventually(async () => {
+      const board = await readBoard(page, size);
+      assert(board.side * size.width >= 270, `the board is ${board.side * size.width} wide`);
+      assert(board.top + board.side * size.height <= viewport.height);
+
+      const button = await page.locator(mainButton).boundingBox();
+      assert(button.y + button.height <= viewport.height);
+      await assertFitsAcross(page);
+    });
+  }
+}
+
+async function setTextSize(page, size) {
+  await page.evaluate(
+    (size) => document.documentElement.style.setProperty("font-size", size),
+    size,
+  );
+}
+
+export async function smallScreens(browser, link) {
+  const page = await openPage(browser, link, PHONE);
+  for (const textSize of ["100%", "200%"]) {
+    await setTextSize(page, textSize);
+    await assertBoardIsLarge(page, SERVED_SIZE, "#run");
+  }
+
+  await goHome(page);
+  await assertFitsAcross(page);
+
+  await startDuel(page, null, "turns");
+  for (const textSize of ["200%", "100%"]) {
+    await setTextSize(page, textSize);
+    await assertBoardIsLarge(page, TURNS_SIZE, "#confirm");
+  }
+}
