@@ -5,7 +5,7 @@ mod rooms;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Grid, Point, Rect, Strain};
+use crate::engine::{Edges, Grid, Point, Rect, Strain};
 use crate::game::{DuelKind, Level, Move};
 use crate::pattern::{Rgb, plain};
 use crate::session;
@@ -44,6 +44,11 @@ pub fn rect([x, y, width, height]: [i64; 4]) -> Rect {
 
 pub fn area(rect: Rect) -> [i64; 4] {
     [rect.x, rect.y, rect.width, rect.height]
+}
+
+pub fn edges_named(name: &str) -> Option<Edges> {
+    let all = [Edges::Wrap, Edges::Bounded, Edges::Unbounded];
+    all.into_iter().find(|edges| edges.to_string() == name)
 }
 
 /// The whole board if one view can hold it, and else the largest view about `center`.

@@ -20,6 +20,7 @@ use crate::world::World;
 pub fn welcome(key: &str, place: &Place) -> Notice {
     let mut features = vec![
         Feature::Beyond,
+        Feature::BoardTools,
         Feature::Challenges,
         Feature::DuelAids,
         Feature::Fetch,
@@ -78,7 +79,9 @@ pub fn state(sight: &Sight, taken: u64) -> Notice {
         players: company.players.clone(),
         watchers: company.watchers,
         taken,
-        can_undo: false,
+        can_undo: company
+            .seat
+            .is_some_and(|seat| snapshot.can_retract[seat.index()]),
         replaced: company.is_replaced,
         save_error: company.save_error.clone(),
         halted: snapshot.halt.as_ref().map(ToString::to_string),

@@ -1,10 +1,12 @@
 //! Turns a seated player's request into an action for the simulation, or says what is wrong.
 
+use std::sync::Arc;
+
 use super::reading::{read_board, read_shape};
 use super::refusal::{Refusal, check_shareable};
-use crate::engine::{Grid, Point, Soup, Strain, fresh_seed};
+use crate::engine::{Board, Grid, Point, Rules, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
-use crate::net::protocol::{Cell, MAX_STROKE_CELLS, Request, point};
+use crate::net::protocol::{MAX_SIDE, Cell, MAX_STROKE_CELLS, Request, edges_named, point};
 use crate::pattern::{Pattern, Setup, Surroundings};
 use crate::session::DuelOrder;
 use crate::simulation::{Action, Edit};
@@ -29,6 +31,7 @@ pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<A
         Request::Stop => Action::Stop,
         Request::Step => Action::Step,
         Request::Reset => Action::Reset,
+        Request::Undo => Action::Retract(by),
         Request::Speed { milliseconds } => Action::SetSpeed(milliseconds),
         Request::Duel {
             kind,
@@ -69,12 +72,23 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             shape,
             text,
             turns,
+            flip,
             ..
         } => {
             let pattern = shape_to_stamp(shape, text)?;
-            stamp(pattern, by, point(cell), turns.unwrap_or(0))
+            stamp(pattern, by, point(cell), flip, turns.unwrap_or(0))
         }
         Request::Open { text, .. } => open(&read_board(&text)?, by, present),
+        Request::NewBoard {
+            edges,
+            size,
+            rule,
+            reproduction,
+            kill,
+        } => {
+            let rules = changed_rules(rule, reproduction, kill, present)?;
+            new_board(&edges, size, rules, present)
+        }
         Request::Clear => Ok(Edit::Clear),
         Request::Random {
             density,
@@ -85,7 +99,12 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             rule,
             reproduction,
             kill,
-        } => change_rules(rule, reproduction, kill, present),
+        } => Ok(Edit::Rules(changed_rules(
+            rule,
+            reproduction,
+            kill,
+            present,
+        )?)),
         _ => Err(Refusal::OutOfPlace),
     }
 }
@@ -105,9 +124,19 @@ fn shape_to_stamp(name: Option<String>, text: Option<String>) -> Result<Pattern,
     Pattern::built_in(&name).ok_or(Refusal::NoSuchShape)
 }
 
-fn stamp(mut shape: Pattern, by: Strain, at: Point, turns: u8) -> Result<Edit, Refusal> {
+fn stamp(
+    mut shape: Pattern,
+    by: Strain,
+    at: Point,
+    flip: bool,
+    turns: u8,
+) -> Result<Edit, Refusal> {
     if !shape.has_both_strains() {
         shape = shape.given_to(by);
+    }
+    if flip {
+        let flipped = Orientation::FLIP_LEFT_RIGHT.apply(shape.layer(), shape.bounds())?;
+        shape = Pattern::from_layer(flipped);
     }
     let orientation = match turns % 4 {
         0 => Orientation::numbered(0),
@@ -122,14 +151,43 @@ fn stamp(mut shape: Pattern, by: Strain, at: Point, turns: u8) -> Result<Edit, R
 }
 
 fn open(pattern: &Pattern, by: Strain, present: &dyn World) -> Result<Edit, Refusal> {
-    let setup = Setup {
+    // Only a saved contest means to turn the kill rule off. Other files just know nothing of it.
+    let is_contest = pattern.is_board() && pattern.has_both_strains();
+    let keeps_kill = present.rules().kill && !is_contest;
+    let mut setup = Setup {
+        kill: keeps_kill.then_some(true),
         surroundings: Some(Surroundings::of(present, by)),
         prefers_edges: true,
         ..Setup::default()
     };
+    // The room that a large shape is given must not be what keeps it from being shared.
+    if pattern.grid().rect().is_none()
+        && let Some((width, height)) = setup.size_for(Some(pattern))
+    {
+        let longest = MAX_SIDE as u64;
+        setup.size = Some((width.min(longest), height.min(longest)));
+    }
+
     let world = setup.world_for(Some(pattern))?;
     check_shareable(&*world)?;
     Ok(Edit::Open(world.into()))
+}
+
+/// Without a size, a board with edges gets the present one's.
+fn new_board(
+    edges: &str,
+    size: Option<[u64; 2]>,
+    rules: Rules,
+    present: &dyn World,
+) -> Result<Edit, Refusal> {
+    let edges = edges_named(edges).ok_or(Refusal::NoSuchEdges)?;
+    let usual = present.grid().rect().unwrap_or(Grid::STARTER.extent());
+    let [width, height] = size.unwrap_or([usual.width as u64, usual.height as u64]);
+
+    let mut board = Board::new(Grid::new(edges, width, height)?);
+    check_shareable(&board)?;
+    board.set_rules(rules);
+    Ok(Edit::Open(Arc::new(board)))
 }
 
 fn random(
@@ -153,12 +211,12 @@ fn random(
     })
 }
 
-fn change_rules(
+fn changed_rules(
     rule: Option<String>,
     reproduction: Option<bool>,
     kill: Option<bool>,
     present: &dyn World,
-) -> Result<Edit, Refusal> {
+) -> Result<Rules, Refusal> {
     let mut rules = present.rules();
     if let Some(rule) = rule {
         rules.life = rule.parse()?;
@@ -169,5 +227,5 @@ fn change_rules(
     if let Some(kill) = kill {
         rules.kill = kill;
     }
-    Ok(Edit::Rules(rules))
+    Ok(rules)
 }

@@ -74,6 +74,8 @@ pub enum Refusal {
     // What the request holds.
     #[error("there is no such shape")]
     NoSuchShape,
+    #[error("edges are wrap, bounded or unbounded")]
+    NoSuchEdges,
     #[error("that pattern has no live cells")]
     EmptyPattern,
     #[error("a piece of an upload is base64, and this is not: {0}")]

@@ -1,5 +1,6 @@
 //! Servers and clients over loopback.
 
+mod board_tools;
 mod challenges;
 mod closing;
 mod duels;
