@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::{RequestError, SocketError};
 use crate::engine::{Board, Edges, Grid, Layer, Point, Rect, Rules};
 use crate::net::link::Link;
-use crate::net::protocol::{Seat, State, rect};
+use crate::net::protocol::{Seat, State, edges_named, rect};
 use crate::pattern::{Pattern, Setup, plain};
 use crate::session::{Duels, Seen, Status, Table, Window};
 use crate::simulation::{Playback, Snapshot};
@@ -37,10 +37,7 @@ impl Chart {
 }
 
 pub fn grid_of(state: &State) -> Result<Grid, SocketError> {
-    let edges = [Edges::Wrap, Edges::Bounded]
-        .into_iter()
-        .find(|edges| edges.to_string() == state.edges)
-        .unwrap_or(Edges::Unbounded);
+    let edges = edges_named(&state.edges).unwrap_or(Edges::Unbounded);
     let [width, height] = state.size.unwrap_or_default();
     Ok(Grid::new(edges, width, height)?)
 }
@@ -106,10 +103,24 @@ fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
         can_take_back,
         speed: state.milliseconds,
         chart: chart.points.clone(),
-        announcement: state.verdict.as_deref().map(plain),
+        announcement: announcement_of(state),
         duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),
         ..Status::at_rest(census, state.generation)
     }
+}
+
+/// Trouble with the board comes before its verdict.
+fn announcement_of(state: &State) -> Option<String> {
+    if state.replaced {
+        return Some("Your seat is now played from another window.".into());
+    }
+    if let Some(why) = &state.save_error {
+        return Some(format!("The host cannot save the board: {}", plain(why)));
+    }
+    if let Some(why) = &state.halted {
+        return Some(format!("The board has stopped: {}", plain(why)));
+    }
+    state.verdict.as_deref().map(plain)
 }
 
 fn window_of(state: &State, board: Board, view: Rect) -> Window {

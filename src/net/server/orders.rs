@@ -6,7 +6,7 @@ use super::reading::{read_board, read_shape};
 use super::refusal::{Refusal, check_shareable};
 use crate::engine::{Board, Grid, Point, Rules, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
-use crate::net::protocol::{MAX_SIDE, Cell, MAX_STROKE_CELLS, Request, edges_named, point};
+use crate::net::protocol::{Cell, MAX_SIDE, MAX_STROKE_CELLS, Request, edges_named, point};
 use crate::pattern::{Pattern, Setup, Surroundings};
 use crate::session::DuelOrder;
 use crate::simulation::{Action, Edit};
