@@ -1,12 +1,10 @@
 //! Messages in and out of a WebSocket, and how it is closed.
 
-use std::error::Error;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::SinkExt;
 use tokio::time::timeout;
-use tokio_tungstenite::tungstenite;
 
 use crate::net::protocol::{Notice, Request};
 use crate::net::server::door::{Standing, Ticket};
@@ -112,11 +110,18 @@ impl Wire {
 fn code_for(refusal: &Refusal) -> u16 {
     match refusal {
         Refusal::TooManyVisitors { .. } | Refusal::ServerFull { .. } => close_code::AGAIN,
-        Refusal::Broken(cause) => match cause.source().and_then(|cause| cause.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => close_code::SIZE,
-            Some(tungstenite::Error::Utf8(_)) => close_code::INVALID,
-            _ => close_code::PROTOCOL,
-        },
+        Refusal::Broken(cause) => code_for_broken(&cause.to_string()),
         _ => close_code::POLICY,
+    }
+}
+
+/// axum hides the type of a socket's error, and passes on its words.
+fn code_for_broken(cause: &str) -> u16 {
+    if cause.starts_with("Space limit exceeded") {
+        close_code::SIZE
+    } else if cause.starts_with("UTF-8") {
+        close_code::INVALID
+    } else {
+        close_code::PROTOCOL
     }
 }
