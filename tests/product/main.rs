@@ -6,6 +6,8 @@ mod answers;
 mod api;
 #[cfg(all(feature = "desktop", feature = "net", target_os = "linux"))]
 mod browser;
+#[cfg(all(feature = "net", target_os = "linux"))]
+mod browser_recovery;
 mod command_line;
 mod corpus;
 mod golly;
