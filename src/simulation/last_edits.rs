@@ -22,8 +22,10 @@ pub struct LastEdits([Option<LastEdit>; 2]);
 
 impl LastEdits {
     pub fn note(&mut self, by: Strain, edit: LastEdit) {
+        // The cells of an earlier run are no longer there to take back.
         if edit.old_start.is_some() {
-            self.0 = Default::default();
+            let other = &mut self.0[by.other().index()];
+            other.take_if(|other| other.revision != edit.revision);
         }
         self.0[by.index()] = Some(edit);
     }

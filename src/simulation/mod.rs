@@ -344,6 +344,11 @@ impl Simulation {
         if self.dueling.is_in_play() {
             return self.build_army(edit, by, gesture);
         }
+        // A second tap on Clear must not take the place of the first, which can be undone.
+        if matches!(edit, Edit::Clear) && self.is_shared_and_cleared() {
+            self.pacer.stop();
+            return Ok(());
+        }
         let Some(mut world) = edit.apply(&*self.world, by)? else {
             return Ok(());
         };
@@ -432,13 +437,20 @@ impl Simulation {
         }
 
         let under_present_rules = Edit::Rules(self.world.rules()).apply(&*start, Strain::First)?;
-        self.adopt(
-            under_present_rules.unwrap_or_else(|| start.snapshot()),
-            0,
-            None,
-        );
-        self.last_edits = Some(LastEdits::default());
+        let world = under_present_rules.unwrap_or_else(|| start.snapshot());
+        let before: Arc<dyn World> = self.world.snapshot().into();
+        self.adopt(world, 0, None);
+
+        // It takes away whatever was drawn during the run, so either side may undo it.
+        for side in Strain::BOTH {
+            self.note_last_edit(side, Some(start.clone()), before.clone());
+        }
         Ok(())
+    }
+
+    fn is_shared_and_cleared(&self) -> bool {
+        let is_cleared = self.world.is_empty() && self.history.timeline().end() == 0;
+        self.last_edits.is_some() && is_cleared
     }
 
     fn note_last_edit(

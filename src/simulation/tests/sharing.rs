@@ -78,3 +78,26 @@ fn an_edit_that_others_have_built_on_and_run_cannot_be_taken_back() {
     let outcome = simulation.apply(Action::Retract(First));
     assert_eq!(outcome, Err(SimulationError::NothingToUndo));
 }
+
+#[test]
+fn a_double_tap_on_clear_can_still_be_undone() {
+    let mut simulation = shared(BLINKER);
+    act(&mut simulation, edit(Edit::Clear, First));
+    act(&mut simulation, edit(Edit::Clear, First));
+
+    act(&mut simulation, Action::Retract(First));
+    assert_eq!(picture(&simulation), BLINKER);
+}
+
+#[test]
+fn either_side_can_undo_a_reset_that_took_their_drawing() {
+    for side in Strain::BOTH {
+        let mut simulation = shared("..");
+        act(&mut simulation, Action::Step);
+        act(&mut simulation, click(0, 0, Second));
+        act(&mut simulation, Action::Reset);
+
+        act(&mut simulation, Action::Retract(side));
+        assert_eq!(picture(&simulation), "I.");
+    }
+}
