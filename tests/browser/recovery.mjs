@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { firefox } from "playwright-core";
 
 import { cellsOf, clickCell, launchBrowser, openPage, readBoard } from "./pages.mjs";
-import { resign, startDuel, waitForText } from "./pages.mjs";
+import { goToBoard, resign, startDuel, waitForText, waitUntilOnline } from "./pages.mjs";
 import { Relay, freePort } from "./relay.mjs";
 
 const BOARD = { width: 30, height: 30 };
@@ -68,6 +68,8 @@ async function restart(browser) {
   await waitForConnection(watcher);
 
   await two.goto(first.link);
+  await waitUntilOnline(two);
+  await goToBoard(two);
   await waitForText(one, "#name1", /\(you\)/);
   await waitForText(two, "#name2", /\(you\)/);
   await waitForText(watcher, "#score2", /^1$/);
