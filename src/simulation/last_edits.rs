@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::engine::{BoardError, Key, Layer, Strain};
 use crate::world::World;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LastEdit {
     /// The start of the run that the edit ended, if it began a new one.
     pub old_start: Option<Arc<dyn World>>,
@@ -21,13 +21,44 @@ pub struct LastEdit {
 pub struct LastEdits([Option<LastEdit>; 2]);
 
 impl LastEdits {
-    pub fn note(&mut self, by: Strain, edit: LastEdit) {
-        // The cells of an earlier run are no longer there to take back.
-        if edit.old_start.is_some() {
-            let other = &mut self.0[by.other().index()];
-            other.take_if(|other| other.revision != edit.revision);
+    /// Notes an edit that `sides` may take back. It was made to the board at `old_revision`.
+    pub fn note(&mut self, sides: &[Strain], edit: &LastEdit, old_revision: u64) {
+        if !edit.is_replacement() {
+            for side in sides {
+                self.0[side.index()] = Some(edit.clone());
+            }
+            return;
         }
-        self.0[by.index()] = Some(edit);
+
+        // The cells of an earlier run are no longer there to take back.
+        let earlier = std::mem::take(self);
+        for &side in sides {
+            let mut joined = edit.clone();
+            if let Some(first) = earlier.replacement_continued_by(edit, side, old_revision) {
+                joined.old_start = first.old_start.clone();
+                joined.before = first.before.clone();
+            }
+            self.0[side.index()] = Some(joined);
+        }
+    }
+
+    /// A side's replacements in a row are one edit, so that a double tap on Random loses no
+    /// drawing. Neither does a Clear that both sides press at once.
+    fn replacement_continued_by(
+        &self,
+        edit: &LastEdit,
+        by: Strain,
+        old_revision: u64,
+    ) -> Option<&LastEdit> {
+        let latest_of = |side: Strain| {
+            let last = self.0[side.index()].as_ref()?;
+            (last.revision == old_revision && last.has_replaced_cells()).then_some(last)
+        };
+        if edit.has_replaced_cells() {
+            latest_of(by)
+        } else {
+            latest_of(by).or(latest_of(by.other()))
+        }
     }
 
     /// An edit can be taken back while it is the latest. After someone else's, its cells can
@@ -36,7 +67,7 @@ impl LastEdits {
         let Some(edit) = &self.0[by.index()] else {
             return false;
         };
-        let is_of_cells = edit.old_start.is_none() && edit.before.rules() == edit.after.rules();
+        let is_of_cells = !edit.is_replacement() && edit.before.rules() == edit.after.rules();
         let is_same_generation = present.generation() == edit.after.generation();
         edit.revision == revision || (is_of_cells && is_same_generation)
     }
@@ -47,6 +78,19 @@ impl LastEdits {
 }
 
 impl LastEdit {
+    /// Whether it replaced the whole board, as Clear, Random, New Board, Open and Reset do.
+    fn is_replacement(&self) -> bool {
+        self.old_start.is_some()
+    }
+
+    /// Whether it replaced a board that had cells, or whose Reset would have brought some back.
+    fn has_replaced_cells(&self) -> bool {
+        match &self.old_start {
+            Some(start) => !start.is_empty() || !self.before.is_empty(),
+            None => false,
+        }
+    }
+
     /// The present world, with each cell that is still as this edit left it put back.
     pub fn removed_from(&self, present: &dyn World) -> Result<Box<dyn World>, BoardError> {
         let before = self.before.live();

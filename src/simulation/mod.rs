@@ -344,11 +344,6 @@ impl Simulation {
         if self.dueling.is_in_play() {
             return self.build_army(edit, by, gesture);
         }
-        // A second tap on Clear must not take the place of the first, which can be undone.
-        if matches!(edit, Edit::Clear) && self.is_shared_and_cleared() {
-            self.pacer.stop();
-            return Ok(());
-        }
         let Some(mut world) = edit.apply(&*self.world, by)? else {
             return Ok(());
         };
@@ -369,10 +364,11 @@ impl Simulation {
         };
         let old_start = edit.starts_over().then(|| self.start_of_run());
         let before = self.last_edits.is_some().then(|| self.world.snapshot());
+        let old_revision = self.revision();
         self.adopt(world, cut, gesture.map(Group::Gesture));
 
         if let Some(before) = before {
-            self.note_last_edit(by, old_start, before.into());
+            self.note_last_edit(&[by], old_start, before.into(), old_revision);
         }
         Ok(())
     }
@@ -438,26 +434,21 @@ impl Simulation {
 
         let under_present_rules = Edit::Rules(self.world.rules()).apply(&*start, Strain::First)?;
         let world = under_present_rules.unwrap_or_else(|| start.snapshot());
-        let before: Arc<dyn World> = self.world.snapshot().into();
+        let before = self.world.snapshot().into();
+        let old_revision = self.revision();
         self.adopt(world, 0, None);
 
         // It takes away whatever was drawn during the run, so either side may undo it.
-        for side in Strain::BOTH {
-            self.note_last_edit(side, Some(start.clone()), before.clone());
-        }
+        self.note_last_edit(&Strain::BOTH, Some(start), before, old_revision);
         Ok(())
-    }
-
-    fn is_shared_and_cleared(&self) -> bool {
-        let is_cleared = self.world.is_empty() && self.history.timeline().end() == 0;
-        self.last_edits.is_some() && is_cleared
     }
 
     fn note_last_edit(
         &mut self,
-        by: Strain,
+        sides: &[Strain],
         old_start: Option<Arc<dyn World>>,
         before: Arc<dyn World>,
+        old_revision: u64,
     ) {
         let edit = LastEdit {
             old_start,
@@ -466,7 +457,7 @@ impl Simulation {
             revision: self.revision(),
         };
         if let Some(last_edits) = &mut self.last_edits {
-            last_edits.note(by, edit);
+            last_edits.note(sides, &edit, old_revision);
         }
     }
 

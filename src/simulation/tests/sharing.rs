@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::Rules;
 use crate::engine::Strain::{First, Second};
+use crate::engine::{Rect, Rules, Soup};
 use crate::simulation::SimulationError;
 use crate::testing::world_picture;
 
@@ -79,13 +79,75 @@ fn an_edit_that_others_have_built_on_and_run_cannot_be_taken_back() {
     assert_eq!(outcome, Err(SimulationError::NothingToUndo));
 }
 
+fn random(seed: u64, by: Strain) -> Action {
+    let random = Edit::Random {
+        area: Rect::new(0, 0, 7, 3),
+        soup: Soup::new(0.5, seed),
+        settings: Vec::new(),
+    };
+    edit(random, by)
+}
+
 #[test]
-fn a_double_tap_on_clear_can_still_be_undone() {
+fn replacements_in_a_row_undo_to_the_drawing_before_them() {
+    let new_board = Edit::Open(std::sync::Arc::new(board_of("../..", Edges::Bounded)));
+    let replacements = [
+        edit(Edit::Clear, Second),
+        random(1, Second),
+        edit(new_board, Second),
+        Action::Reset,
+    ];
+    for first in &replacements {
+        for second in &replacements {
+            let mut simulation = shared(BLINKER);
+            act(&mut simulation, Action::Step);
+            act(&mut simulation, click(6, 0, Second));
+            let drawing = picture(&simulation);
+
+            act(&mut simulation, first.clone());
+            // A running board steps between two taps.
+            act(&mut simulation, Action::Step);
+            act(&mut simulation, second.clone());
+
+            act(&mut simulation, Action::Retract(Second));
+            assert_eq!(picture(&simulation), drawing, "{first:?}, {second:?}");
+            act(&mut simulation, Action::Reset);
+            assert_eq!(picture(&simulation), BLINKER, "{first:?}, {second:?}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_between_two_replacements_is_what_undo_gives() {
     let mut simulation = shared(BLINKER);
     act(&mut simulation, edit(Edit::Clear, First));
-    act(&mut simulation, edit(Edit::Clear, First));
+    act(&mut simulation, click(0, 0, Second));
+    act(&mut simulation, random(1, First));
 
     act(&mut simulation, Action::Retract(First));
+    assert_eq!(picture(&simulation), "I....../......./.......");
+}
+
+#[test]
+fn undo_gives_a_soup_that_was_the_other_sides_or_had_replaced_nothing() {
+    for (start, by) in [(BLINKER, Second), ("......./......./.......", First)] {
+        let mut simulation = shared(start);
+        act(&mut simulation, random(1, by));
+        let soup = picture(&simulation);
+        act(&mut simulation, edit(Edit::Clear, First));
+
+        act(&mut simulation, Action::Retract(First));
+        assert_eq!(picture(&simulation), soup);
+    }
+}
+
+#[test]
+fn a_clear_that_both_sides_press_can_still_be_undone() {
+    let mut simulation = shared(BLINKER);
+    act(&mut simulation, edit(Edit::Clear, First));
+    act(&mut simulation, edit(Edit::Clear, Second));
+
+    act(&mut simulation, Action::Retract(Second));
     assert_eq!(picture(&simulation), BLINKER);
 }
 
