@@ -209,13 +209,10 @@ impl Runner {
     }
 
     fn work(&mut self) {
-        let generation = self.simulation.generation();
-        self.simulation.work(&self.interruption);
-
-        let was_cut_short = self.interruption.is_cancelled()
-            && self.simulation.generation() == generation
-            && self.simulation.due().is_some();
-        if !was_cut_short {
+        // An interruption can come after its request has been handled, so it does not promise
+        // that another snapshot is about to follow.
+        let has_news = self.simulation.work(&self.interruption);
+        if has_news {
             self.publish_unless_seek_is_young();
         }
     }

@@ -229,21 +229,25 @@ impl Simulation {
     }
 
     /// Does about a frame's worth of what is due. Cancelling `progress` only ends it early.
-    pub fn work(&mut self, progress: &Progress) {
+    /// It is false if that left nothing new to show.
+    pub fn work(&mut self, progress: &Progress) -> bool {
+        let generation = self.generation();
         let outcome = match self.pacer.playback() {
             Playback::Paused => self.carry_duel_on(progress),
             Playback::Running => self.run_for_a_frame(progress),
             Playback::Seeking { goal } => self.seek_for_a_frame(goal, progress),
         };
 
-        if let Err(error) = outcome
-            && !error.is_cancelled()
-        {
+        if let Err(error) = outcome {
+            if error.is_cancelled() {
+                return self.generation() != generation;
+            }
             self.pacer.stop();
             self.pacer.end_seek(self.clock.now());
             self.report(&error);
             self.halt = Some(error);
         }
+        true
     }
 
     /// Works until there is no goal left and the computer has played.

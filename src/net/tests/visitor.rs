@@ -1,6 +1,7 @@
 //! A client that speaks the protocol in plain JSON, as another program would.
 
 use std::net::TcpStream;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::stream::MaybeTlsStream;
@@ -75,11 +76,14 @@ impl Visitor {
     }
 
     pub fn wait_until(&mut self, is_awaited: impl Fn(&Value) -> bool) -> Value {
+        // The server's pings keep the socket's own timeout from ever passing.
+        let deadline = Instant::now() + PATIENCE;
         loop {
             let notice = self.next_notice();
             if is_awaited(&notice) {
                 return notice;
             }
+            assert!(Instant::now() < deadline, "still waiting after {notice}");
         }
     }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{Edges, Point, Strain};
-use crate::game::Move;
+use crate::game::{DuelKind, DuelSetup, Level, Move};
 use crate::simulation::{Edit, HISTORY_BUDGET, Playback, Speed};
 use crate::testing::{board_of, world_picture};
 
@@ -155,4 +155,37 @@ fn the_thread_ends_with_the_last_handle_and_still_replies() {
     assert_eq!(replies.recv_timeout(TIMEOUT), Ok("the reply"));
     let next = replies.recv_timeout(TIMEOUT);
     assert_eq!(next, Err(RecvTimeoutError::Disconnected));
+}
+
+#[test]
+fn the_computers_move_is_published_although_an_interruption_comes_as_it_is_made() {
+    let setup = DuelSetup {
+        computer: Some((Strain::First, Level::Easy)),
+        ..DuelSetup::new(DuelKind::Turns, 1)
+    };
+    let simulation = simulation_of(GLIDER).devoted_to(setup).unwrap();
+
+    // The clock is first read when the move has been chosen.
+    let interruption = Arc::new(Progress::default());
+    let late_interruption = interruption.clone();
+    let clock = Clock::new(move || {
+        late_interruption.cancel();
+        Duration::ZERO
+    });
+    let (sender, snapshots) = mpsc::channel();
+    let subscriber: Subscriber = Box::new(move |snapshot| sender.send(snapshot.clone()).is_ok());
+    let mut runner = Runner {
+        simulation: simulation.with_clock(clock),
+        inbox: mpsc::channel().1,
+        interruption,
+        subscribers: vec![subscriber],
+        waiters: Vec::new(),
+        quiet_since: Instant::now(),
+        lent: LentWorlds::default(),
+    };
+
+    runner.work();
+
+    let snapshot = snapshots.try_recv().unwrap();
+    assert!(snapshot.duel.as_ref().unwrap().move_shown().is_some());
 }
