@@ -38,7 +38,10 @@ pub enum Refusal {
     TooManyFiles,
     #[error("the file is past the limit of {} MiB for an upload", MAX_UPLOAD_BYTES >> 20)]
     UploadTooLarge,
-    #[error("this server is at its limit of {limit} rooms; join one that has a free seat")]
+    #[error(
+        "this server is at its limit of {limit} rooms; join one that has a free seat, or free one: \
+         clear the board of any room but the first, and leave that room empty for two minutes"
+    )]
     TooManyRooms { limit: usize },
     #[error("this board is hosted by an editor, which has just the one room")]
     OneRoom,

@@ -65,6 +65,31 @@ fn an_abandoned_blank_room_makes_way_and_its_number_is_not_used_again() {
 }
 
 #[test]
+fn the_refusal_at_the_limit_tells_of_a_way_that_frees_a_room() {
+    let (lobby, runtime) = full_lobby();
+    let _context = runtime.enter();
+    for id in 3..=MAX_ROOMS as u32 {
+        act(&lobby.enter(id).unwrap().room, [click()]);
+    }
+    let place = lobby.enter(2).unwrap();
+    place.room.send_to_board(click());
+
+    let advice = lobby.add_room(much_later()).unwrap_err().to_string();
+    assert!(advice.contains("clear the board"));
+
+    let clear = Action::Edit {
+        edit: Edit::Clear,
+        by: Strain::First,
+        gesture: None,
+    };
+    act(&place.room, [clear]);
+    drop(place);
+
+    lobby.add_room(much_later()).unwrap();
+    assert!(!lobby.has_room(2));
+}
+
+#[test]
 fn a_room_that_someone_is_in_is_not_abandoned() {
     let (lobby, _runtime) = full_lobby();
 
