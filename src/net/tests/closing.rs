@@ -89,6 +89,45 @@ fn text_that_is_not_utf_8_is_closed_as_invalid() {
 }
 
 #[test]
+fn a_message_whose_frames_add_up_past_the_limit_is_closed_as_too_large() {
+    let server = serve("...");
+    let mut visitor = Visitor::join(&server.link);
+
+    let first = Frame::message(
+        vec![b' '; MAX_MESSAGE_BYTES],
+        OpCode::Data(Data::Text),
+        false,
+    );
+    let last = Frame::message(vec![b' '], OpCode::Data(Data::Continue), true);
+    visitor.socket.send(Message::Frame(first)).unwrap();
+    visitor.socket.send(Message::Frame(last)).unwrap();
+
+    assert_eq!(close_frame(&mut visitor).code, CloseCode::Size);
+}
+
+#[test]
+fn text_that_ends_within_a_character_is_closed_as_invalid() {
+    let server = serve("...");
+    let mut visitor = Visitor::join(&server.link);
+
+    let frame = Frame::message(vec![0xc3], OpCode::Data(Data::Text), true);
+    visitor.socket.send(Message::Frame(frame)).unwrap();
+
+    assert_eq!(close_frame(&mut visitor).code, CloseCode::Invalid);
+}
+
+#[test]
+fn a_frame_that_continues_nothing_is_closed_as_broken() {
+    let server = serve("...");
+    let mut visitor = Visitor::join(&server.link);
+
+    let frame = Frame::message(vec![b' '], OpCode::Data(Data::Continue), true);
+    visitor.socket.send(Message::Frame(frame)).unwrap();
+
+    assert_eq!(close_frame(&mut visitor).code, CloseCode::Protocol);
+}
+
+#[test]
 fn a_server_that_stops_says_that_it_is_going_away() {
     let server = serve("...");
     let mut visitor = Visitor::join(&server.link);

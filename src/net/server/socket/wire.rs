@@ -115,7 +115,8 @@ fn code_for(refusal: &Refusal) -> u16 {
     }
 }
 
-/// axum hides the type of a socket's error, and passes on its words.
+/// axum hides the type of a socket's error, and passes on its words. The tests in
+/// `net/tests/closing.rs` provoke each kind, so they fail if an upgrade changes those words.
 fn code_for_broken(cause: &str) -> u16 {
     if cause.starts_with("Space limit exceeded") {
         close_code::SIZE
