@@ -11,7 +11,7 @@ use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
 use crate::world::{cell_of, state_of};
-pub use duel::{Challenge, DuelBeside, DuelState};
+pub use duel::{Challenge, DuelBeside, DuelState, Stage};
 pub use rooms::{RoomListing, RoomName};
 
 pub const VERSION: u32 = 1;

@@ -80,6 +80,21 @@ async function restart(browser) {
   await waitForText(one, "#connection", /invitation/);
 }
 
+async function restartInDuel(browser) {
+  const port = await freePort();
+  const first = await serve(port);
+  const page = await openPage(browser, first.link);
+  await startDuel(page, null, "turns");
+
+  await first.stop();
+  await waitForOutage(page);
+  await serve(port);
+  await waitForConnection(page);
+
+  await waitForText(page, "#toast", /The duel ended/);
+  assert(await page.locator("#toast").isVisible());
+}
+
 async function cut(browser) {
   const port = await freePort();
   const server = await serve(port);
@@ -135,7 +150,7 @@ async function duelInFirefox(browser) {
   }
 }
 
-const SCENARIOS = { restart, cut, firefox: duelInFirefox };
+const SCENARIOS = { restart, "restart-in-duel": restartInDuel, cut, firefox: duelInFirefox };
 const browser = await launchBrowser();
 try {
   await SCENARIOS[scenario](browser);

@@ -20,6 +20,12 @@ fn a_restart_keeps_the_invitation_and_the_seats_and_the_watcher_watches() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn a_page_whose_duel_went_with_the_server_says_so() {
+    assert_eq!(play("restart-in-duel"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn a_page_notices_a_silent_cut_and_gets_its_seat_back() {
     assert_eq!(play("cut"), "passed\n");
 }

@@ -11,11 +11,14 @@ use super::seen::{Chart, fetched, grid_of, seen};
 use crate::engine::{Grid, Layer, Point, Rect};
 use crate::net::link::Link;
 use crate::net::protocol::{
-    Feature, MAX_BOARD_BYTES, Notice, Request, Seat, State, VERSION, view_around,
+    Feature, MAX_BOARD_BYTES, Notice, Request, Seat, Stage, State, VERSION, view_around,
 };
 use crate::net::tiles;
 use crate::pattern::plain;
 use crate::session::{FetchReply, Mailbox, SessionError};
+
+const DUEL_LOST: &str =
+    "The duel ended while you were disconnected. A restart of the server ends any duel.";
 
 /// What lasts from one socket to the next.
 pub struct Guest {
@@ -24,6 +27,8 @@ pub struct Guest {
     /// What takes the seat back. The first welcome brings it.
     key: Option<String>,
     seat: Option<Seat>,
+    /// Whether the last state showed a duel that was not over.
+    is_at_undecided_duel: bool,
     /// The middle of what the editor shows.
     focus: Point,
     chart: Chart,
@@ -36,6 +41,7 @@ impl Guest {
             name: name.into(),
             key: None,
             seat: None,
+            is_at_undecided_duel: false,
             focus: Point::default(),
             chart: Chart::default(),
         }
@@ -226,6 +232,7 @@ impl<'a> Conversation<'a> {
         let first_view = view_around(grid, Point::default());
         let view = self.view.unwrap_or(first_view);
 
+        self.follow_duel(&state);
         let guest = &mut *self.guest;
         guest.seat = state.seat;
         let mut seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
@@ -238,6 +245,16 @@ impl<'a> Conversation<'a> {
         self.grid = Some(grid);
         self.update_view();
         Ok(())
+    }
+
+    /// Tells of a duel that has gone since the last socket, which the host may know nothing of.
+    fn follow_duel(&mut self, state: &State) {
+        let is_first_state = self.grid.is_none();
+        if is_first_state && self.guest.is_at_undecided_duel && state.duel.is_none() {
+            self.mailbox.post_announcement(DUEL_LOST.into());
+        }
+        let duel = state.duel.as_ref();
+        self.guest.is_at_undecided_duel = duel.is_some_and(|duel| duel.phase != Stage::Over);
     }
 
     fn receive_error(&mut self, message: String) -> Result<(), SocketError> {

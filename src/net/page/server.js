@@ -2,7 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { changed, isOnline, store } from "./store.js";
-import { hideError, showError } from "./toast.js";
+import { hideError, showError, showNews } from "./toast.js";
 
 /** @import {Notices, Request, State} from "./protocol.js" */
 /** @import {LinkStatus} from "./store.js" */
@@ -16,6 +16,8 @@ import { hideError, showError } from "./toast.js";
  */
 
 const NOT_CONNECTED = "The connection is lost, so that may not have reached the board.";
+const DUEL_LOST =
+  "The duel ended while you were disconnected. A restart of the server ends any duel.";
 
 /** @type {Map<string, ((notice: any) => void)[]>} */
 const listeners = new Map();
@@ -145,6 +147,9 @@ function receiveError(message) {
 
 /** @param {State} state */
 function receiveState(state) {
+  const wasAtUndecidedDuel = store.state.duel && store.state.duel.phase !== "over";
+  if (!isOnline() && wasAtUndecidedDuel && !state.duel) showNews(DUEL_LOST);
+
   connection.admitted();
   store.link = "online";
   store.state = state;

@@ -9,8 +9,10 @@ use std::thread;
 use super::editor::Editor;
 use super::{assert_mentions, serve, start_server};
 use crate::engine::{Edges, Strain};
+use crate::game::{DuelKind, DuelSetup, Level};
 use crate::net::Link;
 use crate::session::Outage;
+use crate::simulation::Action;
 use crate::testing::board_of;
 
 /// Passes bytes between clients and a server on loopback, or while it is cut swallows them.
@@ -102,4 +104,25 @@ fn an_editor_that_is_no_longer_invited_says_so() {
 
     editor.wait_until(|session| matches!(session.outage(), Some(Outage::Refused(_))));
     assert_mentions(&format!("{:?}", editor.session.outage()), "invitation");
+}
+
+#[test]
+fn an_editor_whose_duel_went_with_the_server_says_so() {
+    let server = serve("..");
+    let relay = Relay::to(&server.link);
+    let mut editor = Editor::seated_at(&relay.link());
+    let setup = DuelSetup {
+        computer: Some((Strain::Second, Level::Easy)),
+        ..DuelSetup::new(DuelKind::Turns, 1)
+    };
+    editor.session.send(Action::StartDuel(setup)).unwrap();
+    editor.wait_until(|session| session.status().duel_in_play().is_some());
+
+    let successor = serve("..");
+    relay
+        .server_port
+        .store(successor.link.port(), Ordering::SeqCst);
+    drop(server);
+
+    assert_mentions(&editor.next_announcement(), "The duel ended");
 }
