@@ -167,6 +167,15 @@ pub fn give_up_joining(editor: &mut Editor, id: DocumentId, error: SessionError)
     editor.fail(error);
 }
 
+/// Leaves a shared board, but asks first if that would give up a duel.
+pub fn ask_to_leave(editor: &mut Editor) {
+    if Can::of(editor.front()).resign {
+        editor.ask(Dialog::Forfeit(None));
+    } else {
+        leave(editor);
+    }
+}
+
 /// Stops sharing. A host has the board already, and a guest fetches all of it first.
 pub fn leave(editor: &mut Editor) {
     if editor.front_mut().stop_hosting() {

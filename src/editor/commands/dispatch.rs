@@ -149,7 +149,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
             name: editor.preferences().name.clone(),
         }),
         C::ShowInvitation => games::show_invitation(editor),
-        C::Leave => games::leave(editor),
+        C::Leave => games::ask_to_leave(editor),
 
         C::Try(sample) => welcome::begin(editor, sample),
         C::ShowShortcuts => editor.ask(Dialog::Shortcuts),

@@ -84,6 +84,8 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Duel(setup) => games::start_duel(editor, setup),
         Dialog::EndDuel => editor.act(Action::EndDuel),
         Dialog::Resign => games::order(editor, DuelOrder::Resign),
+        Dialog::Forfeit(Some(closing)) => files::forfeit(editor, closing),
+        Dialog::Forfeit(None) => games::leave(editor),
         Dialog::Host(options) => games::host(editor, options),
         Dialog::Join { link, name } => {
             editor.preferences_mut().name = name;

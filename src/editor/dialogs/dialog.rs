@@ -46,6 +46,8 @@ pub enum Dialog {
     EndDuel,
     /// A duel at a shared board would be lost.
     Resign,
+    /// It would be lost by this closing, or with none by leaving the game.
+    Forfeit(Option<Closing>),
     Host(HostOptions),
     Join {
         link: String,

@@ -1,5 +1,7 @@
-//! Closing a tab and quitting, which ask about each document that has unsaved changes.
+//! Closing a tab and quitting, which ask about each document that has unsaved changes or a
+//! shared duel to lose.
 
+use crate::editor::commands::Can;
 use crate::editor::dialogs::{Answer, Dialog};
 use crate::editor::document::{Consent, DocumentId};
 use crate::editor::effect::Effect;
@@ -15,6 +17,8 @@ pub struct Closing {
     /// None for all of them.
     tab: Option<DocumentId>,
     consents: Vec<Consent>,
+    /// The documents whose shared duels the user has given up.
+    forfeits: Vec<DocumentId>,
 }
 
 impl Closing {
@@ -22,6 +26,7 @@ impl Closing {
         Self {
             tab: Some(id),
             consents: Vec::new(),
+            forfeits: Vec::new(),
         }
     }
 
@@ -29,6 +34,7 @@ impl Closing {
         Self {
             tab: None,
             consents: Vec::new(),
+            forfeits: Vec::new(),
         }
     }
 }
@@ -43,6 +49,12 @@ pub fn close(editor: &mut Editor, closing: Closing) {
         editor.say("A file is still being written. Wait for it, or cancel it.");
         return;
     }
+    if let Some(id) = duel_at_stake(editor, &closing) {
+        editor.show_tab(id);
+        editor.ask(Dialog::Forfeit(Some(closing)));
+        return;
+    }
+
     let outcome = match closing.tab {
         Some(id) => editor.close_tab(id, &closing.consents),
         None => editor.tabs().check_close_all(&closing.consents),
@@ -62,6 +74,24 @@ pub fn close(editor: &mut Editor, closing: Closing) {
             }
         }
     }
+}
+
+/// A document whose shared duel would be lost, and has not been given up.
+fn duel_at_stake(editor: &Editor, closing: &Closing) -> Option<DocumentId> {
+    for document in editor.tabs().all() {
+        let id = document.id();
+        let would_close = closing.tab.is_none_or(|tab| tab == id);
+        if would_close && Can::of(document).resign && !closing.forfeits.contains(&id) {
+            return Some(id);
+        }
+    }
+    None
+}
+
+/// Goes on closing, now that the user has given up the shared duel in front.
+pub fn forfeit(editor: &mut Editor, mut closing: Closing) {
+    closing.forfeits.push(editor.front().id());
+    close(editor, closing);
 }
 
 /// Goes on closing, now that the user has given up the changes to the document in front.

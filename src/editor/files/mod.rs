@@ -11,7 +11,7 @@ mod request;
 mod saving;
 
 pub use clipboard::{Clipboard, copy, cut, paste};
-pub use closing::{Closing, close, give_up};
+pub use closing::{Closing, close, forfeit, give_up};
 pub use opening::{Misfit, Opening, open, open_in_tab, open_in_tabs};
 pub use opening::{open_on_grown_board, open_with_room};
 pub use picking::{ask_for_path, pick, picked, replace, typed};

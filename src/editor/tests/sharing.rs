@@ -181,6 +181,39 @@ fn resigning_asks_first_and_leaves_the_result() {
 }
 
 #[test]
+fn leaving_closing_and_quitting_all_ask_before_they_give_up_a_duel() {
+    for command in [Command::Leave, Command::CloseTab, Command::Quit] {
+        let mut editor = host_at_a_duel();
+
+        editor.run(command);
+        assert!(matches!(editor.dialog(), Some(Dialog::Forfeit(_))));
+        editor.reply(Answer::Dismiss);
+
+        assert!(editor.front().status().duel_in_play().is_some());
+    }
+}
+
+#[test]
+fn a_tab_closes_once_its_duel_is_given_up() {
+    let mut editor = host_at_a_duel();
+    editor.run(Command::CloseTab);
+
+    editor.confirm();
+
+    assert!(editor.dialog().is_none());
+    assert!(!editor.front().session().is_shared());
+}
+
+#[test]
+fn leaving_after_the_duel_asks_nothing() {
+    let mut editor = host_who_has_resigned();
+
+    editor.run(Command::Leave);
+
+    assert!(!editor.front().session().is_shared());
+}
+
+#[test]
 fn a_click_does_not_erase_the_result_of_a_shared_duel() {
     let mut editor = host_who_has_resigned();
     let before = editor.front().status().census;
@@ -238,6 +271,7 @@ fn a_host_at_a_duel_saves_and_leaves_with_the_shared_board() {
     assert_eq!(saved.to_board().unwrap(), two_far_blocks());
 
     editor.run(Command::Leave);
+    editor.confirm();
     assert!(editor.front().status().duel.is_none());
     assert_eq!(editor.world().contest().unwrap().board(), &two_far_blocks());
 }

@@ -49,6 +49,7 @@ pub fn show(
         Dialog::Overhang(overhang) => questions::overhang(ui, overhang),
         Dialog::Misfit(misfit) => statement(ui, &misfit.question),
         Dialog::Resign => statement(ui, "The other side wins. The shared board stays as it is."),
+        Dialog::Forfeit(_) => statement(ui, "It is not decided yet, and ends if you leave."),
         Dialog::EndDuel => statement(ui, "It is not decided yet, and cannot be taken up again."),
         Dialog::Caveat(caveat) => statement(ui, caveat),
         Dialog::Shrink(resizing) => documents::shrink(ui, resizing),

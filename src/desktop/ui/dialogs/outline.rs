@@ -69,6 +69,7 @@ impl Outline {
                 Self::question(&title, "Begin")
             }
             Dialog::Resign => Self::question("Resign the Duel?", "Resign"),
+            Dialog::Forfeit(_) => Self::question("Give Up the Duel?", "Give Up"),
             Dialog::EndDuel => Self::question("End the Duel?", "End Duel"),
             Dialog::Host(_) => Self::question("Host Game", "Host"),
             Dialog::Join { .. } => Self::question("Join Game", "Join"),
