@@ -4,7 +4,7 @@
 
 use super::duel::{Duel, Outcome, Phase, ROUNDS};
 use super::moves::{Move, PlayedMove};
-use crate::engine::{Board, Strain};
+use crate::engine::{Board, Rule, Rules, Strain};
 use crate::lab::SideNames;
 
 /// What is going on, as told to a reader who sees `board`.
@@ -77,4 +77,20 @@ pub fn describe_move(played: PlayedMove, reader: Option<Strain>, names: &SideNam
             format!("{mover} {deed} at {}, {}", cell.x, cell.y)
         }
     }
+}
+
+/// How a duel's rules differ from the usual, for example "HighLife (B36/S23) with the kill rule".
+pub fn unusual_rules(rules: Rules) -> Option<String> {
+    if rules.life == Rule::LIFE && !rules.kill {
+        return None;
+    }
+
+    let mut words = match rules.life.name() {
+        Some(name) => format!("{name} ({})", rules.life),
+        None => rules.life.to_string(),
+    };
+    if rules.kill {
+        words.push_str(" with the kill rule");
+    }
+    Some(words)
 }

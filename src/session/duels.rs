@@ -1,6 +1,6 @@
 //! Duels at a shared board, which are played beside it.
 
-use crate::engine::Strain;
+use crate::engine::{Rules, Strain};
 use crate::game::DuelKind;
 
 /// What goes on beside a shared board.
@@ -18,6 +18,7 @@ pub struct Challenge {
     pub kind: DuelKind,
     pub size: (u32, u32),
     pub budget: u64,
+    pub rules: Rules,
     pub is_rematch: bool,
 }
 

@@ -32,6 +32,16 @@ pub fn how_to_win(kind: DuelKind) -> String {
     }
 }
 
+/// A warning that a document's duel, or one that is started from it, is not of plain Life.
+pub fn unusual_rules(document: &Document) -> Option<String> {
+    let board = document.board();
+    if !board.kind().has_strains {
+        return None;
+    }
+    let rules = words::unusual_rules(board.rules())?;
+    Some(format!("Played under {rules}."))
+}
+
 pub fn how_to_play(kind: DuelKind) -> &'static str {
     match kind {
         DuelKind::Turns => {
@@ -50,7 +60,7 @@ pub fn challenge(document: &Document) -> Option<String> {
     let challenge = session.duels()?.challenge?;
 
     let (width, height) = challenge.size;
-    let game = match challenge.kind {
+    let mut game = match challenge.kind {
         _ if challenge.is_rematch => "a rematch".into(),
         DuelKind::Turns => format!("a Turns duel on {width} x {height}"),
         DuelKind::Build => {
@@ -58,6 +68,9 @@ pub fn challenge(document: &Document) -> Option<String> {
             format!("a Build duel on {width} x {height}, with {budget} cells each")
         }
     };
+    if let Some(rules) = words::unusual_rules(challenge.rules) {
+        game = format!("{game}, under {rules}");
+    }
 
     let names = session.names();
     let challenger = names.of(challenge.by);

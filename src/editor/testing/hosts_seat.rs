@@ -41,6 +41,7 @@ impl Bout {
             kind: self.setup.kind,
             size: self.setup.size,
             budget: self.setup.budget,
+            rules: self.simulation.snapshot().world.rules(),
             is_rematch: true,
         };
         Duels {

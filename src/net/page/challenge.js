@@ -1,9 +1,23 @@
-// The dialog that both players see while one waits for the other to accept a duel.
+// The dialog that both players see while one waits for the other to accept a duel, and the
+// word on unusual rules for those who get into a duel without it.
 
 import { dialog, onClick, openDialog, setText, show } from "./dom.js";
 import { HOW_TO_WIN } from "./duel.js";
-import { perform } from "./server.js";
+import { unusualRules } from "./protocol.js";
+import { onNotice, perform } from "./server.js";
 import { DUEL_NAMES, canPlay, nameOf, onChange, otherSeat, store } from "./store.js";
+import { showNews } from "./toast.js";
+
+/** @import {State} from "./protocol.js" */
+
+let wasAtDuel = false;
+
+/** @param {State} state */
+function announceRules(state) {
+  const warning = unusualRules(state, store.welcome.rules);
+  if (state.duel && !wasAtDuel && warning) showNews(warning);
+  wasAtDuel = Boolean(state.duel);
+}
 
 function render() {
   const { challenge, seat } = store.state;
@@ -17,7 +31,8 @@ function render() {
   const duel = challenge.rematch ? "a rematch" : `a ${DUEL_NAMES[challenge.kind]} duel`;
   const waiting = `Waiting for ${opponent} to accept ${duel}…`;
   setText("challenge-title", isOwn ? waiting : `${opponent} challenges you to ${duel}`);
-  setText("challenge-terms", HOW_TO_WIN[challenge.kind]);
+  const warning = unusualRules(challenge, store.welcome.rules);
+  setText("challenge-terms", `${warning} ${HOW_TO_WIN[challenge.kind]}`.trim());
   setText("decline", isOwn ? "Withdraw" : "Decline");
   show("accept", !isOwn);
   openDialog("challenge");
@@ -30,5 +45,6 @@ export function setUpChallenges() {
     event.preventDefault();
     perform({ type: "decline" });
   });
+  onNotice("state", announceRules);
   onChange(render);
 }

@@ -55,8 +55,17 @@ export const MAX_UPLOAD_BYTES = 4 << 20;
  * @property {boolean} [replaced]
  * @property {string | null} [save_error]
  * @property {string | null} [halted]
- * @property {{by: number, kind: DuelKind, rematch: boolean} | null} [challenge]
+ * @property {Challenge | null} [challenge]
  * @property {{kind: DuelKind, phase: string} | null} [duel_beside]
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {number} by
+ * @property {DuelKind} kind
+ * @property {boolean} rematch
+ * @property {string} rule
+ * @property {boolean} kill
  */
 
 /**
@@ -111,3 +120,16 @@ export const MAX_UPLOAD_BYTES = 4 << 20;
  */
 
 /** @typedef {{type: string, [field: string]: unknown}} Request */
+
+/**
+ * A warning that a duel is not of plain Life, or nothing if it is.
+ * @param {{rule: string, kill: boolean}} terms
+ * @param {{name: string, rule: string}[]} knownRules
+ */
+export function unusualRules({ rule, kill }, knownRules) {
+  if (rule === "B3/S23" && !kill) return "";
+
+  const known = knownRules.find((candidate) => candidate.rule === rule);
+  const name = known ? `${known.name} (${rule})` : rule;
+  return kill ? `Played under ${name} with the kill rule.` : `Played under ${name}.`;
+}

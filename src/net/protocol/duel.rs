@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Play, Seat};
-use crate::engine::{Board, Strain};
+use crate::engine::{Board, Rules, Strain};
 use crate::game::{Duel, DuelKind, DuelSetup, Level, Outcome, Phase, PlayedMove};
 use crate::game::{side_names, words};
 use crate::lab::SideNames;
@@ -58,22 +58,32 @@ pub struct DuelState {
 }
 
 /// A duel that waits for the other player's answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Challenge {
     pub by: Seat,
     pub kind: DuelKind,
     pub size: [u32; 2],
     pub budget: u64,
     pub rematch: bool,
+    #[serde(default)]
+    pub rule: String,
+    #[serde(default)]
+    pub kill: bool,
 }
 
 impl From<Challenge> for session::Challenge {
     fn from(challenge: Challenge) -> Self {
+        let rules = Rules {
+            life: challenge.rule.parse().unwrap_or_default(),
+            kill: challenge.kill,
+            ..Rules::default()
+        };
         Self {
             by: challenge.by.0,
             kind: challenge.kind,
             size: challenge.size.into(),
             budget: challenge.budget,
+            rules,
             is_rematch: challenge.rematch,
         }
     }

@@ -85,7 +85,7 @@ pub fn state(sight: &Sight, taken: u64) -> Notice {
         replaced: company.is_replaced,
         save_error: company.save_error.clone(),
         halted: snapshot.halt.as_ref().map(ToString::to_string),
-        challenge: sight.duels.challenge,
+        challenge: sight.duels.challenge.clone(),
         duel_beside: sight.duels.beside,
     }))
 }

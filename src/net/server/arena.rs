@@ -92,6 +92,8 @@ impl Challenge {
             size: setup.size.into(),
             budget: setup.budget,
             rematch: self.is_rematch,
+            rule: self.terms.rules.life.to_string(),
+            kill: self.terms.rules.kill,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::editor::Editor;
 use super::visitor::Visitor;
 use super::{assert_mentions, serve};
+use crate::game::words::unusual_rules;
 use crate::net::Server;
 
 /// A visitor whose client can be asked about a duel.
@@ -306,4 +308,23 @@ fn a_player_who_gives_up_the_seat_loses_the_duel() {
 
     assert_eq!(next_news(&mut ada), "Bo left the game, and so resigned.");
     ada.wait_for(json!({"duel": {"headline": "Ada wins: Bo resigned"}}));
+}
+
+#[test]
+fn a_challenge_has_the_rules_that_an_opened_file_brought() {
+    let server = serve("...");
+    let mut ada = arrive(&server, "Ada");
+    let mut bo = Editor::seated_at(&server.link);
+    ada.send(json!({"type": "open", "text": "x = 1, y = 1, rule = B36/S23\no!"}));
+    ada.send(json!({"type": "rules", "kill": true}));
+
+    ada.send(json!({"type": "duel", "kind": "build"}));
+
+    ada.wait_for(json!({"challenge": {"rule": "B36/S23", "kill": true}}));
+    bo.wait_until(|session| session.duels().unwrap().challenge.is_some());
+    let challenge = bo.session.duels().unwrap().challenge.unwrap();
+    assert_eq!(
+        unusual_rules(challenge.rules).unwrap(),
+        "HighLife (B36/S23) with the kill rule"
+    );
 }

@@ -10,6 +10,9 @@ use crate::game::{BUDGETS, COMPUTER, DuelKind, DuelSetup, Level, SIDES};
 pub fn show(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
     ui.label(readout::duel::how_to_play(setup.kind));
     ui.label(readout::duel::how_to_win(setup.kind));
+    if let Some(rules) = readout::duel::unusual_rules(document) {
+        ui.label(rules);
+    }
     ui.add_space(4.0);
 
     fields(ui, |ui| {

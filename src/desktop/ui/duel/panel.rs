@@ -17,6 +17,9 @@ const SAMPLE_SIDE: f32 = 18.0;
 pub fn show(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
     let kind = duel.setup.kind;
     title_row(ui, editor, kind);
+    if let Some(rules) = readout::duel::unusual_rules(editor.front()) {
+        ui.label(rules);
+    }
     for side in Strain::BOTH {
         player_row(ui, editor, duel, side);
     }
