@@ -1,14 +1,16 @@
-//! What the sockets of one room share: its places, and its encoded tiles.
+//! What the sockets of one room share: its places, its encoded tiles, and a lane for files.
 
 use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::frames::Frames;
+use super::lanes::Lane;
 use crate::net::protocol::MAX_VISITORS;
 
 pub struct Audience {
     pub frames: Frames,
+    pub players_lane: Lane,
     /// One for each visitor that there is still room for.
     places: Arc<Semaphore>,
 }
@@ -17,6 +19,7 @@ impl Default for Audience {
     fn default() -> Self {
         Self {
             frames: Frames::default(),
+            players_lane: Lane::for_new_rooms_players(),
             places: Arc::new(Semaphore::new(MAX_VISITORS)),
         }
     }

@@ -30,10 +30,10 @@ const PIECE_BYTES: usize = 256 << 10;
 pub struct Fetched {
     pub notices: Vec<Notice>,
     /// They count against a budget until they have been sent.
-    _share: Option<Share<'static>>,
+    _share: Option<Share>,
 }
 
-type Written = Result<(String, Share<'static>), Refusal>;
+type Written = Result<(String, Share), Refusal>;
 
 pub struct Fetches {
     /// Each does nothing until it is the oldest.
@@ -54,7 +54,7 @@ impl Fetches {
         self.waiting.len() >= MAX_WAITING
     }
 
-    pub fn push(&mut self, world: Arc<dyn World>, lane: &'static Lane) {
+    pub fn push(&mut self, world: Arc<dyn World>, lane: Lane) {
         // The board of that moment is kept meanwhile, so it counts as a file.
         let kept_bytes = world.bytes_beyond(None).min(MAX_COUNTED_BYTES);
         let kept = lane.reserve(kept_bytes);
@@ -100,7 +100,7 @@ impl Fetches {
     }
 }
 
-async fn write_in_turn(world: Arc<dyn World>, lane: &'static Lane) -> Written {
+async fn write_in_turn(world: Arc<dyn World>, lane: Lane) -> Written {
     let _turn = lane.turn().await?;
     let writing = tokio::task::spawn_blocking(move || to_rle(&*world));
     let text = writing.await.map_err(|_| Refusal::Stopped)??;

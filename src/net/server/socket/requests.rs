@@ -33,7 +33,7 @@ pub struct Requests<'a> {
     fetches: Fetches,
     upload: Upload,
     /// A download is one message, and the socket keeps a buffer of that size until it closes.
-    largest_download: Option<(usize, Share<'static>)>,
+    largest_download: Option<(usize, Share)>,
 }
 
 impl<'a> Requests<'a> {
@@ -165,7 +165,7 @@ impl<'a> Requests<'a> {
             }
             Request::Upload { data, first } => {
                 self.check_seated()?;
-                self.upload.add(&data, first)?;
+                self.upload.add(&data, first, &self.lane())?;
             }
             Request::Open { .. }
             | Request::Stamp { text: Some(_), .. }
@@ -180,8 +180,11 @@ impl<'a> Requests<'a> {
         Ok(())
     }
 
-    fn lane(&self) -> &'static Lane {
-        Lane::of(self.check_seated().is_ok())
+    fn lane(&self) -> Lane {
+        match self.room.seat_of(&self.visitor) {
+            Some(_) => self.room.audience().players_lane.clone(),
+            None => Lane::for_watchers(),
+        }
     }
 
     async fn download(&mut self) -> Result<Option<Notice>, Refusal> {

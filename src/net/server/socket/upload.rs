@@ -21,14 +21,14 @@ pub enum Upload {
     Held {
         bytes: Arc<Vec<u8>>,
         used_at: Instant,
-        _share: Share<'static>,
+        _share: Share,
     },
     /// A piece is missing, so that later ones must not pass for the whole file.
     Lost,
 }
 
 impl Upload {
-    pub fn add(&mut self, base64: &str, is_first: bool) -> Result<(), Refusal> {
+    pub fn add(&mut self, base64: &str, is_first: bool, lane: &Lane) -> Result<(), Refusal> {
         let mut bytes = match std::mem::replace(self, Self::Lost) {
             _ if is_first => Vec::new(),
             Self::Empty => Vec::new(),
@@ -44,7 +44,7 @@ impl Upload {
         bytes.extend(piece);
 
         *self = Self::Held {
-            _share: Lane::of(true).reserve(bytes.len())?,
+            _share: lane.reserve(bytes.len())?,
             bytes: Arc::new(bytes),
             used_at: Instant::now(),
         };
