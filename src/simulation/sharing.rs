@@ -1,0 +1,74 @@
+//! Reset and undo on a shared board, where neither may replay or drop someone else's edits.
+
+use std::sync::Arc;
+
+use super::last_edits::LastEdit;
+use super::{Edit, Simulation, SimulationError};
+use crate::engine::{BoardError, Strain};
+use crate::world::World;
+
+impl Simulation {
+    /// Begins a new run from the first one's cells, under the present rules.
+    pub(super) fn restart(&mut self) -> Result<(), BoardError> {
+        self.stop();
+        let start = self.start_of_run();
+        if self.history.timeline().end() == start.generation() {
+            return Ok(());
+        }
+
+        let under_present_rules = Edit::Rules(self.world.rules()).apply(&*start, Strain::First)?;
+        let world = under_present_rules.unwrap_or_else(|| start.snapshot());
+        let before = self.world.snapshot().into();
+        let old_revision = self.revision();
+        self.adopt(world, 0, None);
+
+        // It takes away whatever was drawn during the run, so either side may undo it.
+        self.note_last_edit(&Strain::BOTH, Some(start), before, old_revision);
+        Ok(())
+    }
+
+    pub(super) fn note_last_edit(
+        &mut self,
+        sides: &[Strain],
+        old_start: Option<Arc<dyn World>>,
+        before: Arc<dyn World>,
+        old_revision: u64,
+    ) {
+        let edit = LastEdit {
+            old_start,
+            before,
+            after: self.world.snapshot().into(),
+            revision: self.revision(),
+        };
+        if let Some(last_edits) = &mut self.last_edits {
+            last_edits.note(sides, &edit, old_revision);
+        }
+    }
+
+    pub(super) fn can_retract(&self, by: Strain) -> bool {
+        let last_edits = self.last_edits.as_ref();
+        last_edits.is_some_and(|edits| edits.can_retract(by, &*self.world, self.revision()))
+    }
+
+    pub(super) fn retract(&mut self, by: Strain) -> Result<(), SimulationError> {
+        self.finish_seek();
+        if !self.can_retract(by) {
+            return Err(SimulationError::NothingToUndo);
+        }
+        let edit = self.last_edits.as_mut().and_then(|edits| edits.take(by));
+        let edit = edit.ok_or(SimulationError::NothingToUndo)?;
+
+        let world = if edit.revision == self.revision() {
+            edit.before.snapshot()
+        } else {
+            edit.removed_from(&*self.world)?
+        };
+        self.pacer.stop();
+        if let Some(start) = edit.old_start {
+            self.adopt(start.snapshot(), 0, None);
+        }
+        let cut = world.generation();
+        self.adopt(world, cut, None);
+        Ok(())
+    }
+}
