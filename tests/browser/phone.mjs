@@ -111,6 +111,32 @@ export async function touchTheBoard(browser, link) {
   await dragSpeedWhileRunning(page, touch);
 }
 
+export async function drawOnLargeBoard(browser, link) {
+  const size = { width: 100, height: 100 };
+  const desktop = await openPage(browser, link);
+  await desktop.click("#new-board");
+  await desktop.fill("#new-width", String(size.width));
+  await desktop.fill("#new-height", String(size.height));
+  await desktop.click("#create");
+  await waitForText(desktop, "#board-facts", "100 × 100");
+  assert(await desktop.isHidden("#refit"));
+
+  // Taps that are 16 pixels apart land on neighbors, at the middle of the board.
+  const phone = await openPage(browser, link, PHONE);
+  const box = await phone.locator("#board").boundingBox();
+  for (const across of [-8, 8, 24]) {
+    await phone.touchscreen.tap(box.x + box.width / 2 + across, box.y + box.height / 2 + 8);
+  }
+  await waitForCells(desktop, size, "I", [
+    [49, 50],
+    [50, 50],
+    [51, 50],
+  ]);
+
+  await phone.tap("#random");
+  await phone.locator("#refit").waitFor({ state: "hidden" });
+}
+
 export async function doubleTapConfirm(browser, link) {
   const page = await openPage(browser, link, PHONE);
   const opponent = await openPage(browser, link);

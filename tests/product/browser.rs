@@ -47,6 +47,12 @@ fn a_finger_draws_pinches_and_sets_the_speed_of_a_running_board() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn a_large_empty_board_opens_on_a_phone_with_cells_that_a_finger_can_hit() {
+    assert_eq!(play("drawOnLargeBoard"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn a_double_tap_on_confirm_plays_one_move_and_nothing_shifts() {
     assert_eq!(play("doubleTapConfirm"), "passed\n");
 }

@@ -12,7 +12,8 @@ import {
   show,
 } from "./dom.js";
 import { perform } from "./server.js";
-import { canPlay, changed, hasFeature, onChange, situation, store } from "./store.js";
+import { fit } from "./stage.js";
+import { canPlay, changed, hasFeature, isEmpty, onChange, situation, store } from "./store.js";
 import { activeTool, heldShape } from "./tools.js";
 
 /** @import {Request} from "./protocol.js" */
@@ -75,19 +76,19 @@ function describeBoard() {
 }
 
 function prompt() {
-  const { halted, verdict, seat, duel_beside, population } = store.state;
+  const { halted, verdict, seat, duel_beside } = store.state;
   const shape = heldShape();
   if (halted) return capitalized(halted);
-  if (shape && seat)
+  if (shape && seat) {
     return `${shape.name}, ${countOf(shape.cells.length, "cell")}. Tap to place it.`;
+  }
   if (verdict) return verdict;
   if (duel_beside) return "A duel is on in this room. Go back to watch it.";
   if (!seat) return "You are watching.";
   if (activeTool() === "erase") return "Tap or drag to erase.";
   if (activeTool() === "pan") return "Drag to move the view. Pinch or scroll to zoom.";
-
-  const isEmpty = population[0] + population[1] === 0;
-  return isEmpty ? "Draw some cells or press Random, then Start." : "Tap or drag to draw.";
+  if (isEmpty()) return "Draw some cells or press Random, then Start.";
+  return "Tap or drag to draw. Pinch or scroll to zoom.";
 }
 
 function render() {
@@ -105,9 +106,15 @@ function render() {
   }
 }
 
+/** The view may be a close-up for drawing, which would hide most of the soup. */
+async function makeSoup() {
+  const isMade = await perform({ type: "random", density: SOUP_DENSITY });
+  if (isMade) fit();
+}
+
 export function setUpBoard() {
   onClick("run", () => perform({ type: store.state.running ? "stop" : "start" }));
-  onClick("random", () => perform({ type: "random", density: SOUP_DENSITY }));
+  onClick("random", makeSoup);
   for (const type of ["step", "reset", "clear"]) {
     onClick(type, () => perform({ type }));
   }

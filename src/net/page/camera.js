@@ -89,6 +89,18 @@ export class Camera {
     return Math.max(this.width, this.height) / (MAX_VIEW - 1);
   }
 
+  /**
+   * Keeps the middle of the view where it is, as when a phone is turned.
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    this.left -= (width - this.width) / 2 / this.scale;
+    this.top -= (height - this.height) / 2 / this.scale;
+    this.width = width;
+    this.height = height;
+  }
+
   /** @param {number} factor @param {Point} about */
   zoom(factor, about) {
     const least = Math.min(this.#leastScale(), this.scale);

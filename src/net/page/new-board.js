@@ -12,7 +12,7 @@ import {
   setText,
 } from "./dom.js";
 import { ask } from "./server.js";
-import { fit } from "./stage.js";
+import { showNewBoard } from "./stage.js";
 import { canPlay, onChange, store } from "./store.js";
 
 const USUAL_SIZE = [60, 60];
@@ -74,7 +74,7 @@ async function create(event) {
     setText("new-board-error", capitalized(error));
   } else {
     dialog("new-board-dialog").close();
-    fit();
+    showNewBoard();
   }
 }
 

@@ -5,7 +5,17 @@ import { element, input, onClick, show } from "./dom.js";
 import { overlap } from "./geometry.js";
 import { Painter } from "./painter.js";
 import { acknowledgeCells, onNotice, send } from "./server.js";
-import { boardArea, halfOf, hasFeature, isOnline, onChange, situation, store } from "./store.js";
+import {
+  boardArea,
+  canDraw,
+  halfOf,
+  hasFeature,
+  isEmpty,
+  isOnline,
+  onChange,
+  situation,
+  store,
+} from "./store.js";
 import { Tiles } from "./tiles.js";
 
 /** @import {Area} from "./geometry.js" */
@@ -15,6 +25,9 @@ const PLANE_MARGIN = 20;
 const NARROW_WIDTH = 600;
 const HIDDEN_STRIP = 2;
 const ZOOM_STEP = 1.5;
+/** The side of a cell that a finger can only just hit, and of one that it hits with ease. */
+const LEAST_FINGER_SCALE = 8;
+const EASY_FINGER_SCALE = 16;
 /** Views are sent no more often than this, to keep under the limit on messages. */
 const VIEW_DELAY_MS = 40;
 
@@ -147,12 +160,30 @@ function zoom(factor) {
   viewChanged();
 }
 
-function resize() {
-  const { width, height } = canvas.getBoundingClientRect();
-  if (width === 0 || height === 0) return;
+function isTooFineToTouch() {
+  return camera.scale < LEAST_FINGER_SCALE && matchMedia("(pointer: coarse)").matches;
+}
 
-  camera.width = width;
-  camera.height = height;
+/** The first view of a board. An empty one has nothing to see, so it is shown for drawing on. */
+export function showNewBoard() {
+  measure();
+  fit();
+  if (isEmpty() && canDraw() && situation() === "board" && isTooFineToTouch()) {
+    zoom(EASY_FINGER_SCALE / camera.scale);
+  }
+}
+
+/** Gives the camera the canvas's size, and says if the canvas is on the screen. */
+function measure() {
+  const { width, height } = canvas.getBoundingClientRect();
+  const isShown = width > 0 && height > 0;
+  if (isShown) camera.resize(width, height);
+  return isShown;
+}
+
+function resize() {
+  if (!measure()) return;
+
   if (camera.isFitted) fit();
   viewChanged();
   // The old picture would be stretched until the next frame.
@@ -199,7 +230,7 @@ function render() {
 
   const { duel, size } = store.state;
   const board = [situation(), size, duel?.phase === "building"].join();
-  if (board !== fittedBoard) fit();
+  if (board !== fittedBoard) showNewBoard();
   fittedBoard = board;
   viewChanged();
 }

@@ -93,6 +93,10 @@ export function canDraw() {
   return canPlay() && (!store.state.duel || isBuilding());
 }
 
+export function isEmpty() {
+  return store.state.population.every((count) => count === 0);
+}
+
 /** How many more cells this visitor may place. */
 export function cellsLeft() {
   const { duel, seat, population } = store.state;
