@@ -9,6 +9,7 @@ import {
   middleOf,
   openPage,
   readBoard,
+  resign,
   saveScreenshot,
   startDuel,
   waitForCells,
@@ -203,4 +204,60 @@ export async function smallScreens(browser, link) {
     await setTextSize(page, textSize);
     await assertBoardIsLarge(page, TURNS_SIZE, "#confirm");
   }
+}
+
+/** Runs a check with the phone held either way, in usual and in large text. */
+async function inEveryLayout(page, check) {
+  for (const textSize of ["200%", "100%"]) {
+    await setTextSize(page, textSize);
+    for (const viewport of [SIDEWAYS, UPRIGHT]) {
+      await page.setViewportSize(viewport);
+      await eventually(check);
+    }
+  }
+}
+
+async function assertIsInside(page, innerSelector, outerSelector) {
+  const inner = await page.locator(innerSelector).boundingBox();
+  const outer = await page.locator(outerSelector).boundingBox();
+  const isAcross = inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width;
+  const isDown = inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
+  assert(isAcross && isDown, `${innerSelector} is cut by ${outerSelector}`);
+}
+
+function assertWordsAreWhole(page) {
+  return inEveryLayout(page, async () => {
+    await assertIsInside(page, "#prompt", "#banner");
+    await assertIsInside(page, "#name1 >> text=(you)", "#player1");
+  });
+}
+
+async function rename(page, name) {
+  await goHome(page);
+  await page.fill("#name", name);
+  await page.press("#name", "Enter");
+}
+
+export async function longNames(browser, link) {
+  const page = await openPage(browser, link, PHONE);
+  const opponent = await openPage(browser, link);
+  await rename(page, "Maximiliana Featherstone");
+  await rename(opponent, "Wolfgang Amadeus Mozart");
+  await waitForText(page, "#seat1", "Featherstone (you)");
+  await inEveryLayout(page, () => assertIsInside(page, "#seat1 >> text=(you)", "#seat1"));
+
+  await startDuel(page, opponent, "turns");
+  const board = await readBoard(page, TURNS_SIZE);
+  await tapCell(page, board, cellsOf(board, ".")[0]);
+  await waitForText(page, "#prompt", "A birth costs");
+  await assertWordsAreWhole(page);
+
+  await resign(opponent);
+  await waitForText(page, "#status", "Maximilian… wins: Wolfgang A… resigned");
+  await assertWordsAreWhole(page);
+
+  await opponent.click("#leave");
+  await page.click("#leave");
+  await startDuel(page, opponent, "build");
+  await assertWordsAreWhole(page);
 }

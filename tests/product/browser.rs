@@ -65,6 +65,12 @@ fn the_board_fills_a_small_phone_either_way_up_and_with_large_text() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn long_names_cut_neither_the_prompt_nor_whose_seat_it_is() {
+    assert_eq!(play("longNames"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn a_new_board_takes_keys_shapes_and_undo_and_shows_territory() {
     assert_eq!(play("boardTools"), "passed\n");
 }

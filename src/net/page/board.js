@@ -1,5 +1,6 @@
 // The room's own board: running it, its rules, and what the page says about it.
 
+import { setBanner } from "./banner.js";
 import {
   capitalized,
   countOf,
@@ -97,8 +98,7 @@ function render() {
   setText("generation", `Generation ${formatNumber(generation)}`);
   if (situation() !== "board") return;
 
-  setText("status", store.welcome.room?.name ?? "The board");
-  setText("prompt", prompt());
+  setBanner(store.welcome.room?.name ?? "The board", prompt());
   relabel("run", running ? "Stop" : "Start", running ? "pause" : "play");
   show("territory-row", hasFeature("territory"));
   for (const id of ["run", "step", "reset", "random", "clear"]) {

@@ -54,6 +54,16 @@ export function setText(target, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * Fills an element of the class `label`, where a long name is cut and its remark is not.
+ * @param {string} id
+ * @param {{name: string, remark: string}} label
+ */
+export function setLabel(id, { name, remark }) {
+  setText(part(element(id), "bdi"), name);
+  setText(part(element(id), "span"), remark);
+}
+
 /** @param {string} id @param {unknown} isShown */
 export function show(id, isShown) {
   element(id).toggleAttribute("hidden", !isShown);

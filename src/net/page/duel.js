@@ -1,5 +1,6 @@
 // A duel from start to finish: what it says, its buttons in each phase, and its side panel.
 
+import { setBanner } from "./banner.js";
 import {
   capitalized,
   countOf,
@@ -60,7 +61,7 @@ function buildPrompt() {
   const shape = heldShape();
   if (cellsLeft() === 0) return "Your army is complete. Press Ready.";
   if (shape) return `${shape.name} costs ${countOf(shape.cells.length, "cell")}. Tap to place it.`;
-  return "Build in the frame. The army that outlasts or outgrows the other wins.";
+  return "Build in the frame. Outlast or outgrow the other army to win.";
 }
 
 /** @param {Duel} duel */
@@ -141,8 +142,7 @@ function render() {
   if (!duel) return;
 
   const army = `Your army: ${cellsLeft()} of ${duel.budget} cells left`;
-  setText("status", isBuilding() ? army : duel.headline);
-  setText("prompt", promptOf(duel));
+  setBanner(isBuilding() ? army : duel.headline, promptOf(duel));
   setText("result", resultOf(duel));
   element("result").dataset.seat = String(duel.winner);
   renderPanel(duel);

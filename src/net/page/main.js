@@ -1,5 +1,6 @@
 // Starts the page. Each part listens to its own controls, and redraws itself from the store.
 
+import { setUpBanner } from "./banner.js";
 import { setUpBoard } from "./board.js";
 import { setUpChallenges } from "./challenge.js";
 import { setUpDuel } from "./duel.js";
@@ -23,6 +24,7 @@ setUpHome();
 setUpRooms();
 setUpStage();
 setUpScores();
+setUpBanner();
 setUpBoard();
 setUpNewBoard();
 setUpFiles();

@@ -1,6 +1,6 @@
 // The two players' names and scores, above the board.
 
-import { element, formatNumber, setText } from "./dom.js";
+import { element, formatNumber, setLabel, setText } from "./dom.js";
 import { showsTerritory } from "./stage.js";
 import { SEATS, labelOf, onChange, store } from "./store.js";
 import { forecasts } from "./turns.js";
@@ -37,7 +37,7 @@ function balance() {
 function render() {
   const { duel } = store.state;
   for (const seat of SEATS) {
-    setText(`name${seat}`, labelOf(seat));
+    setLabel(`name${seat}`, labelOf(seat));
     setText(`score${seat}`, scoreOf(seat));
     setText(`note${seat}`, noteOn(seat));
     const hasTurn = duel?.phase === "turn" && duel.awaits[seat - 1];

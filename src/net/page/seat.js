@@ -1,6 +1,6 @@
 // Who the visitor is: a name, and the key that gives their seat back in any tab of this browser.
 
-import { element, enable, input, onClick, setText, show } from "./dom.js";
+import { element, enable, input, onClick, setLabel, show } from "./dom.js";
 import { VERSION } from "./protocol.js";
 import { connect, onNotice, perform, send } from "./server.js";
 import { SEATS, canPlay, isOnline, labelOf, onChange, store } from "./store.js";
@@ -81,7 +81,7 @@ function rename() {
 function render() {
   for (const seat of SEATS) {
     const isFree = !store.state.players[seat - 1];
-    setText(`seat${seat}`, labelOf(seat));
+    setLabel(`seat${seat}`, labelOf(seat));
     enable(`seat${seat}`, isOnline() && isFree);
     element(`seat${seat}`).classList.toggle("free", isFree);
   }

@@ -117,15 +117,17 @@ export function nameOf(seat) {
 }
 
 /**
- * A name, with whether it is the visitor's or its player is away.
+ * A seat's name, and a remark if it is the visitor's or its player is away.
  * @param {number} seat
+ * @returns {{name: string, remark: string}}
  */
 export function labelOf(seat) {
   const { duel, players, seat: ownSeat } = store.state;
   const player = players[seat - 1];
-  if (seat === ownSeat) return `${nameOf(seat)} (you)`;
-  if (duel?.computer?.seat === seat || player?.connected) return nameOf(seat);
-  return player ? `${nameOf(seat)} (away)` : "Free seat";
+  const name = nameOf(seat);
+  if (seat === ownSeat) return { name, remark: " (you)" };
+  if (duel?.computer?.seat === seat || player?.connected) return { name, remark: "" };
+  return player ? { name, remark: " (away)" } : { name: "Free seat", remark: "" };
 }
 
 /**

@@ -29,6 +29,7 @@ macro_rules! module {
 }
 
 const MODULES: &[(&str, &str)] = &[
+    module!("banner.js"),
     module!("board.js"),
     module!("camera.js"),
     module!("challenge.js"),
