@@ -261,3 +261,36 @@ export async function longNames(browser, link) {
   await startDuel(page, opponent, "build");
   await assertWordsAreWhole(page);
 }
+
+/** Gives the words of shapes' names that lie on more than one line. It runs in the page. */
+function findBrokenWords() {
+  const broken = [];
+  for (const name of document.querySelectorAll(".shape b")) {
+    for (const word of name.textContent.matchAll(/\w+/g)) {
+      const range = new Range();
+      range.setStart(name.firstChild, word.index);
+      range.setEnd(name.firstChild, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}
+
+export async function smallDialogs(browser, link) {
+  const page = await openPage(browser, link, PHONE);
+  await page.tap("#shape");
+  await inEveryLayout(page, async () => assert.deepEqual(await page.evaluate(findBrokenWords), []));
+  await page.keyboard.press("Escape");
+
+  await page.tap("#more");
+  await inEveryLayout(page, async () => {
+    const slider = await page.locator("#speed").boundingBox();
+    assert(slider.width >= 100, `the slider is ${slider.width} wide`);
+  });
+
+  await page.tap("#new-board");
+  await inEveryLayout(page, () => assertIsInside(page, "#create", "#new-board-dialog"));
+  await page.setViewportSize(SIDEWAYS);
+  const form = page.locator("#new-board-dialog");
+  assert.equal(await form.evaluate((box) => box.scrollHeight - box.clientHeight), 0);
+}

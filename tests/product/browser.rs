@@ -71,6 +71,12 @@ fn long_names_cut_neither_the_prompt_nor_whose_seat_it_is() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn shapes_the_speed_and_new_board_fit_a_small_phone() {
+    assert_eq!(play("smallDialogs"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn a_new_board_takes_keys_shapes_and_undo_and_shows_territory() {
     assert_eq!(play("boardTools"), "passed\n");
 }

@@ -5,11 +5,24 @@ import { showsTerritory } from "./stage.js";
 import { SEATS, labelOf, onChange, store } from "./store.js";
 import { forecasts } from "./turns.js";
 
+/** A phone has no room for this many digits. */
+const LEAST_SHORTENED = 100000;
+const SHORT_NUMBERS = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
+
+/** @param {number} count */
+function formatScore(count) {
+  const isShortened = count >= LEAST_SHORTENED && matchMedia("(pointer: coarse)").matches;
+  return isShortened ? SHORT_NUMBERS.format(count) : formatNumber(count);
+}
+
 /** @param {number} seat */
 function scoreOf(seat) {
   const { duel, population, seat: ownSeat } = store.state;
   const isHidden = duel?.phase === "building" && seat !== ownSeat;
-  return isHidden ? "?" : formatNumber(population[seat - 1]);
+  return isHidden ? "?" : formatScore(population[seat - 1]);
 }
 
 /**
@@ -23,7 +36,7 @@ function noteOn(seat) {
 
   const forecast = forecasts.draft ?? forecasts.pass;
   if (forecast) return `→ ${forecast.population[seat - 1]}`;
-  return showsTerritory() ? `holds ${formatNumber(territory[seat - 1])}` : "";
+  return showsTerritory() ? `holds ${formatScore(territory[seat - 1])}` : "";
 }
 
 /** The first seat's part of all live cells. */

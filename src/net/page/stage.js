@@ -138,10 +138,10 @@ function liveArea() {
   };
 }
 
-/** A phone that is upright has room for a builder's own half, and a strip of the other. */
+/** A phone has room for a builder's own half, and a strip of the other. */
 function areaToFit() {
   const { duel, seat } = store.state;
-  const isNarrow = camera.width < NARROW_WIDTH && matchMedia("(orientation: portrait)").matches;
+  const isNarrow = camera.width < NARROW_WIDTH;
   if (!isNarrow || !seat || duel?.phase !== "building") return boardArea() ?? liveArea();
 
   const half = halfOf(seat);
