@@ -179,6 +179,7 @@ export async function clickCell(page, board, cell) {
 export async function placeShape(page, size, shape, cell) {
   await page.click("#shape");
   await page.click(`[data-shape="${shape}"]`);
+  await page.locator("#shield").waitFor({ state: "hidden" });
   await clickCell(page, await readBoard(page, size), cell);
 }
 

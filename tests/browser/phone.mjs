@@ -6,14 +6,18 @@ import {
   cellsOf,
   eventually,
   goHome,
+  goToBoard,
   middleOf,
+  newVisitor,
   openPage,
+  openTab,
   readBoard,
   resign,
   saveScreenshot,
   startDuel,
   waitForCells,
   waitForText,
+  waitUntilOnline,
 } from "./pages.mjs";
 
 const UPRIGHT = { width: 320, height: 568 };
@@ -159,6 +163,32 @@ export async function doubleTapConfirm(browser, link) {
 
   const after = await readBoard(page, TURNS_SIZE);
   assert.deepEqual([after.left, after.top, after.side], [board.left, board.top, board.side]);
+}
+
+export async function doubleTapShape(browser, link) {
+  const visitor = await newVisitor(browser, PHONE);
+  await visitor.clock.install();
+  const page = await openTab(visitor, link);
+  await goToBoard(page);
+  await page.tap("#shape");
+  const button = page.locator('[data-shape="block"]');
+  await button.tap({ trial: true });
+  const box = await button.boundingBox();
+
+  // The page's clock stands still, so that a slow machine cannot part the taps.
+  const now = await page.evaluate(() => Date.now());
+  await page.clock.pauseAt(now + 5000);
+  await waitUntilOnline(page);
+  for (let tap = 0; tap < 2; tap++) {
+    await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+  }
+  await page.clock.resume();
+  await waitForText(page, "#prompt", "Tap to place it");
+
+  // A block that the second tap had placed would outlive this step.
+  await page.tap("#step");
+  await waitForText(page, "#generation", /1$/);
+  assert.equal(await page.textContent("#score1"), "0");
 }
 
 async function assertFitsAcross(page) {

@@ -59,6 +59,12 @@ fn a_double_tap_on_confirm_plays_one_move_and_nothing_shifts() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn a_double_tap_on_a_shape_picks_it_up_and_does_not_place_it() {
+    assert_eq!(play("doubleTapShape"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn the_board_fills_a_small_phone_either_way_up_and_with_large_text() {
     assert_eq!(play("smallScreens"), "passed\n");
 }

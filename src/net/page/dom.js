@@ -1,7 +1,7 @@
 // Small helpers for the document. Whatever a person wrote goes in as text, never as markup.
 
 /** Longer than the gap in a double tap. */
-const SETTLING_MS = 600;
+export const DOUBLE_TAP_MS = 600;
 
 /** @type {WeakMap<Element, number>} */
 const settlingTimers = new WeakMap();
@@ -106,7 +106,7 @@ export function onClick(id, handler) {
 export function settle(container) {
   container.classList.add("settling");
   clearTimeout(settlingTimers.get(container));
-  const timer = setTimeout(() => container.classList.remove("settling"), SETTLING_MS);
+  const timer = setTimeout(() => container.classList.remove("settling"), DOUBLE_TAP_MS);
   settlingTimers.set(container, timer);
 }
 

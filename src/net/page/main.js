@@ -3,6 +3,7 @@
 import { setUpBanner } from "./banner.js";
 import { setUpBoard } from "./board.js";
 import { setUpChallenges } from "./challenge.js";
+import { setUpDoubleTaps } from "./double-tap.js";
 import { setUpDuel } from "./duel.js";
 import { setUpFiles } from "./files.js";
 import { setUpHome } from "./home.js";
@@ -33,6 +34,7 @@ setUpTurns();
 setUpChallenges();
 setUpTools();
 setUpPointers();
+setUpDoubleTaps();
 setUpKeyboard();
 
 enterRoom();

@@ -35,6 +35,7 @@ const MODULES: &[(&str, &str)] = &[
     module!("challenge.js"),
     module!("connection.js"),
     module!("dom.js"),
+    module!("double-tap.js"),
     module!("duel.js"),
     module!("files.js"),
     module!("geometry.js"),
