@@ -161,3 +161,20 @@ export async function files(browser, link) {
   await openFile(page, saved);
   await waitForText(page, "#score1", /^3$/);
 }
+
+/** The server's board has a white cell at 0, 0 and a black one at 1, 0. */
+export async function fileColors(browser, link) {
+  const page = await openPage(browser, link);
+  const board = await readBoard(page, SERVED_SIZE);
+  const expectations = [
+    ["light", "170,170,170,255", "0,0,0,255"],
+    ["dark", "255,255,255,255", "85,85,85,255"],
+  ];
+  for (const [colorScheme, first, second] of expectations) {
+    await page.emulateMedia({ colorScheme });
+    await eventually(async () => {
+      assert.equal(await colorOf(page, board, [0, 0]), first);
+      assert.equal(await colorOf(page, board, [1, 0]), second);
+    });
+  }
+}

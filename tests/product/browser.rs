@@ -13,8 +13,11 @@ const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/play.mj
 
 /// Plays a scenario against a new server, and gives what the script printed.
 fn play(scenario: &str) -> String {
-    let folder = Folder::new();
-    let (_server, link) = serve(&folder, "--size 30x30");
+    play_in(&Folder::new(), "--size 30x30", scenario)
+}
+
+fn play_in(folder: &Folder, server_flags: &str, scenario: &str) -> String {
+    let (_server, link) = serve(folder, server_flags);
 
     let mut node = folder.command("node");
     node.args([SCRIPT, scenario, &link]);
@@ -91,6 +94,16 @@ fn a_new_board_takes_keys_shapes_and_undo_and_shows_territory() {
 #[ignore = "needs Chromium and Node"]
 fn a_page_opens_every_encoding_and_its_own_download() {
     assert_eq!(play("files"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_files_white_and_black_cells_show_in_both_themes() {
+    let folder = Folder::new();
+    let board = "#CXRLE Pos=-15,-15\n#C duolife/1 colors ffffff 000000\n\
+                 x = 2, y = 1, rule = Duolife-B3S23:T30,30\nAB!\n";
+    folder.write("board.rle", board);
+    assert_eq!(play_in(&folder, "board.rle", "fileColors"), "passed\n");
 }
 
 #[test]

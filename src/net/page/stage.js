@@ -1,6 +1,7 @@
 // The canvas: keeps its cells and its view in step with the server, and has it drawn.
 
 import { Camera } from "./camera.js";
+import { applySeatColors, darkTheme } from "./colors.js";
 import { element, input, onClick, show } from "./dom.js";
 import { overlap } from "./geometry.js";
 import { Painter } from "./painter.js";
@@ -19,7 +20,6 @@ import {
 import { Tiles } from "./tiles.js";
 
 /** @import {Area} from "./geometry.js" */
-/** @import {Welcome} from "./protocol.js" */
 
 const PLANE_MARGIN = 20;
 const NARROW_WIDTH = 600;
@@ -190,21 +190,16 @@ function resize() {
   draw();
 }
 
-/** @param {Welcome} welcome */
-function startAfresh({ colors }) {
+function startAfresh() {
   cells.clear();
   territory.clear();
   undrawnUpdates = 0;
   sentView = "";
-
-  if (colors) {
-    document.documentElement.style.setProperty("--first", `rgb(${colors[0].join()})`);
-    document.documentElement.style.setProperty("--second", `rgb(${colors[1].join()})`);
-  }
-  readColors();
+  updateColors();
 }
 
-function readColors() {
+function updateColors() {
+  applySeatColors();
   painter.readColors();
   drawSoon();
 }
@@ -248,5 +243,5 @@ export function setUpStage() {
 
   new ResizeObserver(resize).observe(canvas);
   document.addEventListener("visibilitychange", acknowledgeIfHidden);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", readColors);
+  darkTheme.addEventListener("change", updateColors);
 }

@@ -33,6 +33,7 @@ const MODULES: &[(&str, &str)] = &[
     module!("board.js"),
     module!("camera.js"),
     module!("challenge.js"),
+    module!("colors.js"),
     module!("connection.js"),
     module!("dom.js"),
     module!("double-tap.js"),
