@@ -153,7 +153,7 @@ export async function files(browser, link) {
   const saved = await download(page, "#save");
 
   await openFile(page, Buffer.from("x = 1, y = 1, rule = Nonsense\no!"));
-  await page.locator("#toast[data-kind=error]").waitFor();
+  await waitForText(page, "#toast[data-kind=error]", /^Could not open a.cells: .*Nonsense/);
   await clickCell(page, await readBoard(page, SERVED_SIZE), [0, 0]);
   await waitForText(page, "#score1", /^4$/);
   assert(await page.isHidden("#toast"));

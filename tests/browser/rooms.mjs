@@ -8,6 +8,7 @@ import {
   placeShape,
   saveScreenshot,
   waitForText,
+  waitUntilOnline,
 } from "./pages.mjs";
 
 async function arrive(browser, link, name) {
@@ -69,4 +70,26 @@ export async function reopenTab(browser, link) {
   await older.click("#play-here");
   await waitForText(older, "#seat2", "Bo (you)");
   await waitForText(newer, "#replaced", "another tab");
+}
+
+/** The server is stood in for while it is full, which spares opening 256 sockets. */
+export async function fullRoom(browser, link) {
+  const visitor = await newVisitor(browser);
+  let isFull = true;
+  await visitor.routeWebSocket(/socket/, (socket) => {
+    if (isFull) {
+      socket.onMessage(() => socket.close({ code: 1013, reason: "the room is full" }));
+    } else {
+      socket.connectToServer();
+    }
+  });
+
+  const page = await visitor.newPage();
+  await page.goto(link);
+  await waitForText(page, "#connection", "The room is full. Waiting for a place");
+  assert.equal(await page.textContent("#seat1"), "…");
+
+  isFull = false;
+  await waitUntilOnline(page);
+  await waitForText(page, "#seat1", "(you)");
 }

@@ -114,6 +114,12 @@ fn a_new_room_is_listed_and_has_a_board_of_its_own() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn a_page_waits_for_a_place_in_a_full_room_and_shows_no_free_seat() {
+    assert_eq!(play("fullRoom"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn a_reopened_tab_has_its_seat_and_a_second_tab_says_what_happened() {
     assert_eq!(play("reopenTab"), "passed\n");
 }

@@ -1,17 +1,7 @@
 // The room's own board: running it, its rules, and what the page says about it.
 
 import { setBanner } from "./banner.js";
-import {
-  capitalized,
-  countOf,
-  enable,
-  formatNumber,
-  input,
-  onClick,
-  relabel,
-  setText,
-  show,
-} from "./dom.js";
+import { countOf, enable, formatNumber, input, onClick, relabel, setText, show } from "./dom.js";
 import { perform } from "./server.js";
 import { fit } from "./stage.js";
 import { canPlay, changed, hasFeature, isEmpty, onChange, situation, store } from "./store.js";
@@ -79,7 +69,7 @@ function describeBoard() {
 function prompt() {
   const { halted, verdict, seat, duel_beside } = store.state;
   const shape = heldShape();
-  if (halted) return capitalized(halted);
+  if (halted) return `Stopped: ${halted}. Try Reset or Clear.`;
   if (shape && seat) {
     return `${shape.name}, ${countOf(shape.cells.length, "cell")}. Tap to place it.`;
   }

@@ -2,10 +2,10 @@
 
 import { enable, input, onClick } from "./dom.js";
 import { MAX_UPLOAD_BYTES } from "./protocol.js";
-import { onNotice, perform } from "./server.js";
+import { ask, onNotice, perform } from "./server.js";
 import { fit } from "./stage.js";
 import { canPlay, changed, isOnline, onChange } from "./store.js";
-import { showError, showNews } from "./toast.js";
+import { hideError, showError, showNews } from "./toast.js";
 
 /** Small enough that a slow link sends one before its silence counts as a cut. */
 const PIECE_BYTES = 96 << 10;
@@ -37,16 +37,17 @@ function base64Of(bytes) {
 }
 
 /**
- * Says whether all of it arrived.
+ * Uploads a file and opens it.
  * @param {Uint8Array} bytes
+ * @returns {Promise<string | null>} Why it failed, if it did.
  */
-async function upload(bytes) {
+async function openOnServer(bytes) {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
     const data = base64Of(bytes.subarray(start, start + PIECE_BYTES));
-    const hasArrived = await perform({ type: "upload", data, first: start === 0 });
-    if (!hasArrived) return false;
+    const error = await ask({ type: "upload", data, first: start === 0 });
+    if (error) return error;
   }
-  return true;
+  return ask({ type: "open", uploaded: true });
 }
 
 /** @param {File} file */
@@ -61,9 +62,12 @@ async function openFile(file) {
     return;
   }
 
+  hideError();
   if (bytes.length > PIECE_BYTES) showNews(`Opening ${file.name}…`);
-  const isOpen = (await upload(bytes)) && (await perform({ type: "open", uploaded: true }));
-  if (isOpen) {
+  const error = await openOnServer(bytes);
+  if (error) {
+    showError(`Could not open ${file.name}: ${error}`);
+  } else {
     showNews(`Opened ${file.name}.`);
     fit();
   }

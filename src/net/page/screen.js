@@ -50,7 +50,7 @@ function connectionNotice() {
     case "refused":
       return reason || "The server turned this page away.";
     case "lost":
-      return `${reason || "The connection is lost."} Reconnecting…`;
+      return reason ? `${reason} Waiting for a place…` : "The connection is lost. Reconnecting…";
     default:
       return "Connecting…";
   }

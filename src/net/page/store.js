@@ -63,6 +63,11 @@ export function hasFeature(feature) {
   return store.welcome.features.includes(feature);
 }
 
+/** Until then the state is only a stand-in. */
+function hasBeenWelcomed() {
+  return store.welcome.key !== "";
+}
+
 export function isOnline() {
   return store.link === "online";
 }
@@ -125,6 +130,7 @@ export function labelOf(seat) {
   const { duel, players, seat: ownSeat } = store.state;
   const player = players[seat - 1];
   const name = nameOf(seat);
+  if (!hasBeenWelcomed()) return { name: "…", remark: "" };
   if (seat === ownSeat) return { name, remark: " (you)" };
   if (duel?.computer?.seat === seat || player?.connected) return { name, remark: "" };
   return player ? { name, remark: " (away)" } : { name: "Free seat", remark: "" };
