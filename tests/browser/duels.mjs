@@ -59,8 +59,14 @@ async function declineChallenge(challenger, opponent) {
   await goHome(challenger);
   await challenger.click("#turns");
   await waitForText(opponent, "#challenge-title", "challenges you to a Turns duel");
+  assert.equal(await opponent.title(), "A challenge · Duolife");
+  assert.equal(await challenger.title(), "Room 1 · Duolife");
+  const alertIcon = await opponent.getAttribute("#tab-icon", "href");
+  assert.notEqual(await challenger.getAttribute("#tab-icon", "href"), alertIcon);
+
   await opponent.click("#decline");
   await waitForText(challenger, "#toast", "declined");
+  await eventually(async () => assert.equal(await opponent.title(), "Room 1 · Duolife"));
 }
 
 export async function turnsDuel(browser, link) {

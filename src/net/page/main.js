@@ -15,11 +15,13 @@ import { setUpScores } from "./scores.js";
 import { setUpScreen } from "./screen.js";
 import { enterRoom, setUpSeat } from "./seat.js";
 import { setUpStage } from "./stage.js";
+import { setUpTab } from "./tab.js";
 import { setUpTools } from "./tools.js";
 import { setUpTurns } from "./turns.js";
 
 // The screen comes first, since a new scene closes the dialogs that the others may then open.
 setUpScreen();
+setUpTab();
 setUpSeat();
 setUpHome();
 setUpRooms();

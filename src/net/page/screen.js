@@ -4,7 +4,7 @@ import { capitalized, closeDialogs, element, onClick, setText, settle, show } fr
 import { hideCursor } from "./keyboard.js";
 import { cancelGesture } from "./pointers.js";
 import { onNotice } from "./server.js";
-import { changed, isMyTurn, isOnline, onChange, situation, store } from "./store.js";
+import { changed, isOnline, onChange, situation, store } from "./store.js";
 import { hideError, showNews } from "./toast.js";
 
 /** The situation, or in a duel its phase. Elements name theirs in `data-scenes`. */
@@ -67,21 +67,12 @@ function renderNotices() {
   setText("save-error", capitalized(save_error ?? ""));
 }
 
-/** The tab's title calls back a player who has looked away. */
-function title() {
-  const { challenge, seat } = store.state;
-  if (isMyTurn()) return "Your move · Duolife";
-  if (seat && challenge && challenge.by !== seat) return "A challenge · Duolife";
-  return store.welcome.room ? `${store.welcome.room.name} · Duolife` : "Duolife";
-}
-
 function render() {
   const next = store.state.duel?.phase ?? situation();
   if (next !== scene) enterScene(next);
 
   document.body.dataset.seat = String(store.state.seat);
   renderNotices();
-  if (document.title !== title()) document.title = title();
 }
 
 export function setUpScreen() {

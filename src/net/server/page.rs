@@ -56,6 +56,7 @@ const MODULES: &[(&str, &str)] = &[
     module!("stage.js"),
     module!("store.js"),
     module!("stroke.js"),
+    module!("tab.js"),
     module!("tiles.js"),
     module!("toast.js"),
     module!("tools.js"),
