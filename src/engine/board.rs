@@ -1,7 +1,7 @@
 //! A board: cells, rules, edges and a generation count.
 
-use super::pass::Plan;
-use super::stepper::Stepper;
+use super::tiles::pass::Plan;
+use super::tiles::stepper::Stepper;
 use super::{BoardError, Grid, Layer, PASS, Point, Progress, Rect, Rules, Sample, Soup, Strain};
 
 /// Two-strain Life on a wrapping, bounded or unbounded grid.

@@ -8,7 +8,7 @@
 //! circuit for any rule; [`life`] and [`contested_life`] are shorter ones for B3/S23.
 //!
 //! Everything is inlined, without closures, so that it is compiled with the instruction set that
-//! the dispatcher chose. An unoptimized build is the exception: see [`super::kernel`].
+//! the dispatcher chose. An unoptimized build is the exception: see [`super::tiles::kernel`].
 
 use fearless_simd::{prelude::*, u64x4, u64x8};
 

@@ -4,7 +4,8 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::logic::Plane;
 use super::tile::low_bits;
-use super::{Key, PASS, Rect, SIDE, Tile, window};
+use super::tiles::window;
+use super::{Key, PASS, Rect, SIDE, Tile};
 
 /// An odd multiplier for each row of a window: eight vectors for each of its two planes.
 const ROW_WEIGHTS: [[u64; 8]; 16] = {

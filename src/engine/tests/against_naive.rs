@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::naive::{Cells, Naive};
 use super::{GLIDER, place_what_fits};
-use crate::engine::stepper::simd_levels;
+use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rule, Rules, Soup, Strain};
 use crate::testing::{layer_of, seeded};
 

@@ -1,7 +1,7 @@
 //! Known results, sleeping tiles, limits and threads.
 
 use super::GLIDER;
-use crate::engine::stepper::simd_levels;
+use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::{
     Board, BoardError, Edges, Grid, MAX_COORDINATE, Point, Rect, Rule, Rules, Soup,
 };

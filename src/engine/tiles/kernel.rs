@@ -6,17 +6,17 @@
 //! outside it could reach the tile. The halo's work is done again by the neighbors, but memory
 //! is touched once for eight generations and tiles do not wait for each other.
 //!
-//! Tiles store plain rows. The window is transposed on the way in and out (see [`super::logic`]).
+//! Tiles store plain rows. The window is transposed on the way in and out (see [`crate::engine::logic`]).
 //!
 //! Inlining is forced only where `build.rs` has set `optimized`. Without optimization every
 //! inlined temporary keeps a stack slot of its own, and the kernel's frame would take megabytes.
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::logic::{self, Circuit, Plane, choose};
-use super::tile::{SPAN, live_columns, low_bits};
 use super::window::{Rows, Source, eight_rows, gather, region, store, unpacked};
-use super::{Key, Rect, SIDE, Sample, Strain, Tile};
+use crate::engine::logic::{self, Circuit, Plane, choose};
+use crate::engine::tile::{SPAN, live_columns, low_bits};
+use crate::engine::{Key, Rect, SIDE, Sample, Strain, Tile};
 
 /// The most generations in one pass, and so the width of the halo.
 pub const PASS: usize = 8;

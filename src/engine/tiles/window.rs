@@ -1,13 +1,13 @@
 //! Loads the kernel's window from tiles, and unloads a tile from it.
 //!
-//! [`super::kernel`] says what a window is, and [`super::logic`] how its rows are laid out.
+//! [`super::kernel`] says what a window is, and [`crate::engine::logic`] how its rows are laid out.
 
 use fearless_simd::{prelude::*, u64x8};
 
 use super::kernel::HALO;
-use super::logic::Plane;
-use super::tile::{SPAN, low_bits};
-use super::{PASS, Rect, SIDE, Tile};
+use crate::engine::logic::Plane;
+use crate::engine::tile::{SPAN, low_bits};
+use crate::engine::{PASS, Rect, SIDE, Tile};
 
 /// All of a window, in its own coordinates.
 pub(super) const WHOLE: Rect = Rect::new(0, 0, 64, 64);
@@ -89,7 +89,7 @@ fn transposed<S: Simd>(mut plane: Plane<S>) -> Plane<S> {
 
 /// The cells of `area`, which is within the window.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn region<S: Simd>(simd: S, area: Rect) -> Plane<S> {
+pub fn region<S: Simd>(simd: S, area: Rect) -> Plane<S> {
     let columns = u64x8::splat(simd, low_bits(area.width) << area.x);
     let none = u64x8::splat(simd, 0);
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::kernel::Report;
 use super::schedule::Schedule;
-use super::store::TileStore;
-use super::{PASS, Sample, Tile};
+use crate::engine::store::TileStore;
+use crate::engine::{PASS, Sample, Tile};
 
 /// The result of stepping one tile. The tiles are buffers that go around from pass to pass.
 #[derive(Debug, Default)]

@@ -6,8 +6,9 @@
 //! else touches the cells; otherwise the stepper starts a new schedule.
 
 use super::kernel::{self, HALO};
-use super::store::TileStore;
-use super::{Edges, Grid, Key, PASS, Rect, Sample, seam};
+use super::seam;
+use crate::engine::store::TileStore;
+use crate::engine::{Edges, Grid, Key, PASS, Rect, Sample};
 
 const NO_SLOT: u32 = u32::MAX;
 

@@ -6,12 +6,12 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::logic::Circuit;
 use super::pass::{CHUNK, Pass, Plan};
 use super::schedule::Schedule;
 use super::spare::Spare;
-use super::store::TileStore;
-use super::{BoardError, Layer, MAX_TILES, Progress, Sample};
+use crate::engine::logic::Circuit;
+use crate::engine::store::TileStore;
+use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
 
 /// With fewer awake tiles than this, waking other threads costs more than it saves.
 const PARALLEL_FROM: usize = 1024;
@@ -38,7 +38,7 @@ impl Prepared {
 
 /// A board's working memory. It holds nothing that cannot be worked out again.
 #[derive(Debug)]
-pub(super) struct Stepper {
+pub struct Stepper {
     level: Level,
     tile_limit: usize,
     prepared: Option<Box<Prepared>>,

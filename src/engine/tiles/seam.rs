@@ -4,10 +4,10 @@
 //! tiles, or from the same one many times over.
 
 use super::kernel::HALO;
-use super::store::TileStore;
-use super::tile::{SPAN, low_bits};
 use super::window::Window;
-use super::{Key, Rect};
+use crate::engine::store::TileStore;
+use crate::engine::tile::{SPAN, low_bits};
+use crate::engine::{Key, Rect};
 
 /// A stretch of one axis of a window that comes from a single tile.
 #[derive(Clone, Copy)]

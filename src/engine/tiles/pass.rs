@@ -4,13 +4,14 @@
 use fearless_simd::Simd;
 
 use super::kernel::{self, HALO, Output, Task};
-use super::logic::Circuit;
-use super::prefetch::prefetch;
 use super::schedule::{BELOW, Schedule};
+use super::seam;
 use super::spare::{Claim, Spare};
-use super::store::TileStore;
 use super::window::{self, Source};
-use super::{Edges, Grid, PASS, Rules, SIDE, Tile, seam};
+use crate::engine::logic::Circuit;
+use crate::engine::prefetch::prefetch;
+use crate::engine::store::TileStore;
+use crate::engine::{Edges, Grid, PASS, Rules, SIDE, Tile};
 
 /// Tiles in one unit of parallel work.
 pub(super) const CHUNK: usize = 64;
@@ -21,7 +22,7 @@ const LOOKAHEAD: usize = 3;
 
 /// What a pass does. A schedule is good only for as long as this stays the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Plan {
+pub struct Plan {
     pub rules: Rules,
     pub grid: Grid,
     pub generations: usize,

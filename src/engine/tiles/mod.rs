@@ -1,0 +1,12 @@
+//! The tile engine, which steps any board, eight generations at a time.
+//!
+//! The `stepper` asks the `schedule` which tiles are awake, and a `pass` hands each of them to the
+//! `kernel`. That loads the tile's `window` and runs the rules on it.
+
+pub(super) mod kernel;
+pub(super) mod pass;
+mod schedule;
+mod seam;
+mod spare;
+pub(super) mod stepper;
+pub(super) mod window;
