@@ -55,4 +55,7 @@ pub enum BoardError {
     /// The work was stopped through its [`Progress`](crate::Progress).
     #[error("cancelled")]
     Cancelled,
+    /// The number of live cells would overflow.
+    #[error("the population would pass the limit of {}", u64::MAX)]
+    PopulationLimit,
 }

@@ -24,6 +24,7 @@ mod store;
 mod tests;
 mod tile;
 mod tiles;
+pub mod tree;
 
 pub use board::Board;
 pub use builder::LayerBuilder;
