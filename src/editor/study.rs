@@ -70,7 +70,7 @@ impl Subject {
 
     fn analyze(&self, progress: &Progress) -> Result<Analysis, BoardError> {
         let rules = self.shape.rules();
-        let is_small = self.shape.layer().tiles().count() <= FILMED_TILES;
+        let is_small = self.shape.layer().fits_in_tiles(FILMED_TILES);
         let period_limit = if is_small {
             PERIOD_GENERATIONS
         } else {

@@ -5,21 +5,28 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::tile::{SPAN, low_bits};
-use super::{BoardError, Key, Layer, MAX_COORDINATE, MAX_TILES, Point, Rect, Run, Tile};
+use super::tree::Tree;
+use super::{BoardError, Key, Layer, MAX_TILES, Point, Rect, Run, Tile, TileLayer};
 
 /// Any input may take this many tiles on trust.
 const TRUSTED_TILES: usize = 16_384;
 /// It is trusted with one more tile for each this many bytes of its length.
 const BYTES_PER_TILE: usize = 256;
+/// The most tiles if any cell is past the tiled plane. They become a tree then, in which a lone
+/// tile needs a long branch of its own.
+const MAX_FAR_TILES: usize = MAX_TILES / 8;
 
 pub struct LayerBuilder {
-    tiles: Vec<(Key, Box<Tile>)>,
-    index: FxHashMap<Key, usize>,
+    /// Each with its top-left cell, which may be further out than a [`Key`] reaches.
+    tiles: Vec<(Point, Box<Tile>)>,
+    index: FxHashMap<Point, usize>,
     /// The top-left cell and the index of the tile last written. The next run is usually there.
     recent: Option<(Point, usize)>,
     /// Tiles past this many are only counted: their cells are scribbled on the first one.
     room: Option<usize>,
     max_tiles: usize,
+    /// Whether a cell is past the tiled plane.
+    is_far: bool,
 }
 
 impl Default for LayerBuilder {
@@ -36,6 +43,7 @@ impl LayerBuilder {
             recent: None,
             room: None,
             max_tiles: max_tiles.min(MAX_TILES),
+            is_far: false,
         }
     }
 
@@ -88,26 +96,31 @@ impl LayerBuilder {
         if run.length > self.max_tiles as i64 * SPAN {
             return Err(BoardError::MemoryLimit);
         }
-        if !Rect::PLANE.contains(run.start) || run.start.x + run.length - 1 > MAX_COORDINATE {
-            return Err(BoardError::CoordinateLimit);
+        let last = run.start.plus(Point::new(run.length - 1, 0));
+        if !Rect::TILED_PLANE.contains(run.start) || !Rect::TILED_PLANE.contains(last) {
+            self.admit_far_run(run.start, last)?;
         }
+        let plane = if self.is_far {
+            Rect::PLANE
+        } else {
+            Rect::TILED_PLANE
+        };
 
         // Changing `run` itself would make every call of `push` copy it.
         let mut start = run.start;
         let mut remaining = run.length;
         while remaining > 0 {
-            let key = Key::of(start);
-            let index = self.tile_index(key)?;
-            let corner = key.corner();
-            let x = start.x - corner.x;
-            let y = start.y - corner.y;
+            let x = start.x.rem_euclid(SPAN);
+            let y = start.y.rem_euclid(SPAN);
+            let corner = Point::new(start.x - x, start.y - y);
+            let index = self.tile_index(corner)?;
             let length = remaining.min(SPAN - x);
 
             let (_, tile) = &mut self.tiles[index];
             tile.set(y as usize, low_bits(length) << x, Some(run.strain));
 
-            // A tile across the coordinate limit must keep taking this checked path.
-            self.recent = if Rect::PLANE.encloses(key.rect()) {
+            // A tile across the plane's edge must keep taking this checked path.
+            self.recent = if plane.encloses(Rect::new(corner.x, corner.y, SPAN, SPAN)) {
                 Some((corner, index))
             } else {
                 None
@@ -119,29 +132,47 @@ impl LayerBuilder {
         Ok(())
     }
 
-    fn tile_index(&mut self, key: Key) -> Result<usize, BoardError> {
-        if let Some(&index) = self.index.get(&key) {
+    #[cold]
+    fn admit_far_run(&mut self, first: Point, last: Point) -> Result<(), BoardError> {
+        if !Rect::PLANE.contains(first) || !Rect::PLANE.contains(last) {
+            return Err(BoardError::CoordinateLimit);
+        }
+        if self.index.len() > MAX_FAR_TILES {
+            return Err(BoardError::MemoryLimit);
+        }
+        self.is_far = true;
+        self.max_tiles = self.max_tiles.min(MAX_FAR_TILES);
+        Ok(())
+    }
+
+    fn tile_index(&mut self, corner: Point) -> Result<usize, BoardError> {
+        if let Some(&index) = self.index.get(&corner) {
             return Ok(index);
         }
         if self.index.len() >= self.max_tiles {
             return Err(BoardError::MemoryLimit);
         }
         if self.room == Some(self.tiles.len()) {
-            self.index.insert(key, 0);
+            self.index.insert(corner, 0);
             return Ok(0);
         }
 
         let index = self.tiles.len();
-        self.index.insert(key, index);
-        self.tiles.push((key, Box::new(Tile::EMPTY)));
+        self.index.insert(corner, index);
+        self.tiles.push((corner, Box::new(Tile::EMPTY)));
         Ok(index)
     }
 
     pub fn finish(self) -> Layer {
-        let mut layer = Layer::default();
-        for (key, tile) in self.tiles {
-            layer.put(key, Arc::from(tile));
+        if self.is_far {
+            let tiles = self.tiles.iter().map(|(corner, tile)| (*corner, &**tile));
+            return Tree::of_few_tiles(tiles).into();
         }
-        layer
+
+        let mut layer = TileLayer::default();
+        for (corner, tile) in self.tiles {
+            layer.put(Key::of(corner), Arc::from(tile));
+        }
+        layer.into()
     }
 }

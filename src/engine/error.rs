@@ -9,7 +9,9 @@ pub const MAX_CELLS: u64 = MAX_TILES as u64 * (SIDE * SIDE) as u64;
 /// The longest side of a board with edges.
 pub const MAX_SIDE: u32 = 1_000_000;
 /// How far from the origin a cell may be, along either axis.
-pub const MAX_COORDINATE: i64 = 10_000_000_000;
+pub const MAX_COORDINATE: i64 = 1 << 60;
+/// How far from the origin a cell may be while it is kept in a tile.
+pub const MAX_TILED_COORDINATE: i64 = 10_000_000_000;
 
 /// Why a board could not be made, changed or stepped. The board is left intact.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +21,10 @@ pub enum BoardError {
     #[error("the cells would pass the memory limit of {MAX_TILES} tiles of 48 x 48 (448 MiB)")]
     MemoryLimit,
     /// A cell would be too far from the origin.
-    #[error("a cell would pass the limit of {MAX_COORDINATE} cells from the origin")]
+    #[error(
+        "a cell would pass the limit of 2^60 cells from the origin, or of \
+         {MAX_TILED_COORDINATE} for territory, exact repeats and the tile engine"
+    )]
     CoordinateLimit,
     /// The generation count would overflow.
     #[error("the generation would pass the limit of {}", u64::MAX)]

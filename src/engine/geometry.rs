@@ -1,6 +1,6 @@
 //! Points and rectangles of cells. `x` grows to the right and `y` downward.
 
-use super::MAX_COORDINATE;
+use super::error::{MAX_COORDINATE, MAX_TILED_COORDINATE};
 
 /// The position of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,10 +70,14 @@ pub struct Rect {
 
 impl Rect {
     /// Every cell within the coordinate limit.
-    pub(crate) const PLANE: Self = {
-        let side = 2 * MAX_COORDINATE + 1;
-        Self::new(-MAX_COORDINATE, -MAX_COORDINATE, side, side)
-    };
+    pub(crate) const PLANE: Self = Self::around_origin(MAX_COORDINATE);
+    /// Every cell that a tile can hold.
+    pub(crate) const TILED_PLANE: Self = Self::around_origin(MAX_TILED_COORDINATE);
+
+    const fn around_origin(reach: i64) -> Self {
+        let side = 2 * reach + 1;
+        Self::new(-reach, -reach, side, side)
+    }
 
     /// A rectangle from its top-left cell and its size.
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {

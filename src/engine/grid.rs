@@ -112,6 +112,12 @@ impl Grid {
         self.rect().unwrap_or(Rect::PLANE)
     }
 
+    /// Every position at which a tile can have a cell.
+    #[allow(dead_code)]
+    pub(super) fn tiled_extent(self) -> Rect {
+        self.rect().unwrap_or(Rect::TILED_PLANE)
+    }
+
     /// The cell that `point` stands for: wrapped on a torus, and none off a bounded board.
     pub(crate) fn resolve(self, point: Point) -> Option<Point> {
         let extent = self.extent();

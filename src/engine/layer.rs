@@ -1,18 +1,39 @@
-//! A sparse plane of cells. Boards, territory and patterns are all layers.
+//! A plane of cells. Boards, territory and patterns are all layers.
 //!
-//! Tiles are shared between clones and copied on write, which makes a snapshot cheap.
+//! A layer is a [`TileLayer`] or a [`Tree`], and everything here works on both. Tiles are quick to
+//! change, and a tree holds what is too large or too far out for them. Either way a clone is cheap.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
-use super::store::{Slot, TileStore};
-use super::tile::SPAN;
-use super::{
-    BoardError, Key, LayerBuilder, MAX_TILES, Point, Rect, Run, SIDE, Stamp, Strain, Tile,
-};
+use super::store::TileStore;
+use super::tree::Tree;
+use super::{BoardError, LayerBuilder, Point, Progress, Rect, Run, Strain, TileLayer};
 
-#[derive(Clone, Debug, Default)]
-pub struct Layer {
-    store: TileStore,
+/// A tree with no more leaves than this is better off as tiles, of which it makes about 4,096.
+const FEW_LEAVES: u64 = 8192;
+
+#[derive(Clone, Debug)]
+pub enum Layer {
+    Tiles(TileLayer),
+    Tree(Tree),
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self::Tiles(TileLayer::default())
+    }
+}
+
+impl From<TileLayer> for Layer {
+    fn from(tiles: TileLayer) -> Self {
+        Self::Tiles(tiles)
+    }
+}
+
+impl From<Tree> for Layer {
+    fn from(tree: Tree) -> Self {
+        Self::Tree(tree)
+    }
 }
 
 impl Layer {
@@ -30,137 +51,154 @@ impl Layer {
         Ok(builder.finish())
     }
 
+    /// Its tree, if that is the form it has.
+    pub fn tree(&self) -> Option<&Tree> {
+        match self {
+            Self::Tiles(_) => None,
+            Self::Tree(tree) => Some(tree),
+        }
+    }
+
+    /// Its own tree, or one made from its tiles about [`Tree::CENTER`].
+    pub fn to_tree(&self, progress: &Progress) -> Result<Tree, BoardError> {
+        match self {
+            Self::Tiles(tiles) => Tree::of_tiles(tiles, progress),
+            Self::Tree(tree) => Ok(tree.clone()),
+        }
+    }
+
+    /// Its own tiles, or those made from its tree if they are within the limits of tiles.
+    pub fn tiled(&self, progress: &Progress) -> Result<Cow<'_, TileLayer>, BoardError> {
+        match self {
+            Self::Tiles(tiles) => Ok(Cow::Borrowed(tiles)),
+            Self::Tree(tree) => tree.to_tiles(progress).map(Cow::Owned),
+        }
+    }
+
+    /// Tiles that hold at least its cells in the part of `area` that tiles can reach.
+    pub fn tiled_in(&self, area: Rect) -> Result<Cow<'_, TileLayer>, BoardError> {
+        match self {
+            Self::Tiles(tiles) => Ok(Cow::Borrowed(tiles)),
+            Self::Tree(tree) => {
+                let in_reach = area.intersection(Rect::TILED_PLANE).unwrap_or_default();
+                let tiles = tree.inside(in_reach).to_tiles(&Progress::default())?;
+                Ok(Cow::Owned(tiles))
+            }
+        }
+    }
+
+    /// The same cells in the form of tiles.
+    pub fn to_tiles(&self, progress: &Progress) -> Result<Self, BoardError> {
+        Ok(self.tiled(progress)?.into_owned().into())
+    }
+
+    /// Its tiles, after it has taken that form.
+    pub fn tiles_mut(&mut self) -> Result<&mut TileLayer, BoardError> {
+        match self {
+            Self::Tiles(tiles) => Ok(tiles),
+            Self::Tree(_) => {
+                *self = self.to_tiles(&Progress::default())?;
+                self.tiles_mut()
+            }
+        }
+    }
+
+    /// To be replaced by `tiles_mut()?.store_mut()`: a tree that tiles cannot hold is not stepped.
+    pub(super) fn store_mut(&mut self) -> &mut TileStore {
+        match self.tiles_mut() {
+            Ok(tiles) => tiles.store_mut(),
+            Err(_) => Box::leak(Box::default()),
+        }
+    }
+
+    /// To be replaced by `tiled(progress)?.tiles()`: a tree gives none.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = (super::Key, &std::sync::Arc<super::Tile>)> {
+        let tiles = match self {
+            Self::Tiles(tiles) => Some(tiles.tiles()),
+            Self::Tree(_) => None,
+        };
+        tiles.into_iter().flatten()
+    }
+
+    /// The same cells, as tiles if they are few and near enough.
+    pub fn normalized(self) -> Self {
+        match &self {
+            Self::Tree(tree) if tree.leaves() <= FEW_LEAVES => {
+                self.to_tiles(&Progress::default()).unwrap_or(self)
+            }
+            _ => self,
+        }
+    }
+
+    /// The two never add up to more than 64 bits can count.
     pub fn population(&self) -> [u64; 2] {
-        self.store.population()
+        match self {
+            Self::Tiles(tiles) => tiles.population(),
+            Self::Tree(tree) => tree.population(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         self.population() == [0, 0]
     }
 
-    /// How many tiles it has, or has set a place aside for.
+    /// A measure of the work that visiting every cell takes: the tiles that it has or has set a
+    /// place aside for, or the leaves that its tree expands to.
     pub fn slot_count(&self) -> usize {
-        self.store.slots_in_use()
-    }
-
-    pub(super) fn store_mut(&mut self) -> &mut TileStore {
-        &mut self.store
-    }
-
-    pub fn tile(&self, key: Key) -> Option<&Arc<Tile>> {
-        self.store.tile(key)
-    }
-
-    pub fn tiles(&self) -> impl Iterator<Item = (Key, &Arc<Tile>)> {
-        self.store.slots().iter().filter_map(Slot::entry)
-    }
-
-    /// The tiles that touch `area`, at the cost of the area or the layer, whichever is smaller.
-    pub fn tiles_in(&self, area: Rect) -> Vec<(Key, &Arc<Tile>)> {
-        self.entries_in(area, Slot::entry)
-    }
-
-    /// The same tiles, each with the stamp that it got when it last changed.
-    pub fn stamped_tiles_in(&self, area: Rect) -> Vec<(Key, &Tile, Stamp)> {
-        self.entries_in(area, Slot::stamped_entry)
-    }
-
-    fn entries_in<'a, T>(&'a self, area: Rect, entry: impl Fn(&'a Slot) -> Option<T>) -> Vec<T> {
-        let mut entries = Vec::new();
-        let Some(area) = area.intersection(Rect::PLANE) else {
-            return entries;
-        };
-
-        let slots = self.store.slots();
-        let is_small_area = Key::cover(area).area() < slots.len() as u64 / 2;
-        if is_small_area {
-            for key in Key::all_in(area) {
-                if let Some(index) = self.store.find(key) {
-                    entries.extend(entry(&slots[index]));
-                }
-            }
-        } else {
-            for slot in slots {
-                if slot.key.rect().intersection(area).is_some() {
-                    entries.extend(entry(slot));
-                }
-            }
+        match self {
+            Self::Tiles(tiles) => tiles.slot_count(),
+            Self::Tree(tree) => usize::try_from(tree.leaves()).unwrap_or(usize::MAX),
         }
-        entries
     }
 
-    /// Replaces a whole tile.
-    pub fn put(&mut self, key: Key, tile: Arc<Tile>) {
-        let population = tile.population();
-        self.store.put(key, tile, population);
+    /// Whether at most `count` tiles or leaves have life in them.
+    pub fn fits_in_tiles(&self, count: usize) -> bool {
+        match self {
+            Self::Tiles(tiles) => tiles.tiles().nth(count).is_none(),
+            Self::Tree(_) => self.slot_count() <= count,
+        }
     }
 
     pub fn get(&self, point: Point) -> Option<Strain> {
-        if !Rect::PLANE.contains(point) {
-            return None;
+        match self {
+            Self::Tiles(tiles) => tiles.get(point),
+            Self::Tree(tree) => tree.get(point),
         }
-
-        let key = Key::of(point);
-        let local = point.minus(key.corner());
-        self.tile(key)?.get(local.x as usize, local.y as usize)
     }
 
-    /// Sets a cell that is within the coordinate limit.
     pub fn set(&mut self, point: Point, cell: Option<Strain>) -> Result<(), BoardError> {
-        let old = self.get(point);
-        if old == cell {
-            return Ok(());
+        if let Self::Tiles(tiles) = self
+            && Rect::TILED_PLANE.contains(point)
+        {
+            return tiles.set(point, cell);
         }
 
-        let key = Key::of(point);
-        if self.store.find(key).is_none() && self.slot_count() >= MAX_TILES {
-            return Err(BoardError::MemoryLimit);
+        match cell {
+            Some(strain) => {
+                let lone_cell = Self::from_cells([(Point::default(), strain)])?;
+                self.overlay(&lone_cell, point)
+            }
+            None => {
+                self.erase(Rect::new(point.x, point.y, 1, 1));
+                Ok(())
+            }
         }
-
-        let local = point.minus(key.corner());
-        self.store.edit(key, |tile, population| {
-            tile.set(local.y as usize, 1 << local.x, cell);
-            if let Some(strain) = old {
-                population[strain.index()] -= 1;
-            }
-            if let Some(strain) = cell {
-                population[strain.index()] += 1;
-            }
-        });
-        Ok(())
     }
 
     /// The smallest rectangle around the live cells.
     pub fn bounds(&self) -> Option<Rect> {
-        let tile_areas = self.tiles().map(|(key, _)| key.rect());
-        let outer = tile_areas.reduce(Rect::union)?;
-
-        // Only the outermost tiles need reading.
-        let inner = outer.grown(-SPAN);
-        let mut bounds: Option<Rect> = None;
-        for (key, tile) in self.tiles() {
-            if inner.encloses(key.rect()) {
-                continue;
-            }
-            let Some(local) = tile.bounds() else {
-                continue;
-            };
-            let area = local.moved(key.corner());
-            bounds = Some(bounds.unwrap_or(area).union(area));
+        match self {
+            Self::Tiles(tiles) => tiles.bounds(),
+            Self::Tree(tree) => tree.bounds(),
         }
-        bounds
     }
 
-    /// The live cells in reading order. A run ends at a tile's edge.
+    /// The live cells in reading order. A run ends at the edge of a tile or a leaf.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let mut tiles: Vec<(Key, &Arc<Tile>)> = self.tiles().collect();
-        tiles.sort_unstable_by_key(|(key, _)| *key);
-
-        let mut bands = Vec::new();
-        for band in tiles.chunk_by(|(a, _), (b, _)| a.y == b.y) {
-            bands.push(band.to_vec());
+        match self {
+            Self::Tiles(tiles) => Runs::OfTiles(tiles.runs()),
+            Self::Tree(tree) => Runs::OfTree(tree.runs()),
         }
-        bands.into_iter().flat_map(runs_in_band)
     }
 
     /// The live cells in reading order.
@@ -170,61 +208,34 @@ impl Layer {
 
     /// Lays the live cells of `top`, moved by `offset`, over this layer. All or nothing.
     pub fn overlay(&mut self, top: &Self, offset: Point) -> Result<(), BoardError> {
-        if let Some(bounds) = top.bounds()
-            && !Rect::PLANE.encloses(bounds.moved(offset))
-        {
+        let Some(bounds) = top.bounds() else {
+            return Ok(());
+        };
+        let target = bounds.moved(offset);
+        if !Rect::PLANE.encloses(target) {
             return Err(BoardError::CoordinateLimit);
         }
-        if self.store.slots().is_empty() && offset == Point::default() {
-            self.clone_from(top);
-            return Ok(());
+
+        // Tiles stay tiles under anything that is small and near.
+        let is_small = top.tree().is_none_or(|tree| tree.leaves() <= FEW_LEAVES);
+        let progress = Progress::default();
+        if let Self::Tiles(below) = self
+            && is_small
+            && Rect::TILED_PLANE.encloses(target)
+        {
+            return match top {
+                Self::Tiles(top) => below.overlay(top, offset),
+                Self::Tree(top) => {
+                    let in_place = top.moved(offset)?.to_tiles(&progress)?;
+                    below.overlay(&in_place, Point::default())
+                }
+            };
         }
 
-        // A tile falls on four at most. A copy to go back to is made only if that may be too many.
-        let may_overflow = self.slot_count() + 4 * top.slot_count() > MAX_TILES;
-        let backup = if may_overflow {
-            Some(self.clone())
-        } else {
-            None
-        };
-
-        for (top_key, tile) in top.tiles() {
-            let target = top_key.rect().moved(offset);
-            for key in Key::all_in(target) {
-                let shift = target.corner().minus(key.corner());
-                self.overlay_tile(key, tile, shift);
-            }
-            if self.slot_count() > MAX_TILES {
-                *self = backup.unwrap_or_default();
-                return Err(BoardError::MemoryLimit);
-            }
-        }
+        let top = top.to_tree(&progress)?.moved(offset)?;
+        let merged = self.to_tree(&progress)?.overlaid(&top)?;
+        *self = Self::Tree(merged).normalized();
         Ok(())
-    }
-
-    fn overlay_tile(&mut self, key: Key, top: &Arc<Tile>, shift: Point) {
-        let below = self.tile(key);
-        if below.is_none() && shift == Point::default() {
-            self.put(key, top.clone());
-            return;
-        }
-
-        let piece = top.shifted(shift);
-        if piece.is_empty() {
-            return;
-        }
-
-        let Some(below) = below else {
-            self.put(key, Arc::new(piece));
-            return;
-        };
-
-        // A tile that would not change is left alone, and so stays shared with any snapshot.
-        let mut merged = Tile::clone(below);
-        merged.overlay(&piece);
-        if merged != **below {
-            self.put(key, Arc::new(merged));
-        }
     }
 
     pub fn moved(&self, offset: Point) -> Result<Self, BoardError> {
@@ -235,42 +246,26 @@ impl Layer {
 
     /// The cells inside `area`, where they are.
     pub fn within(&self, area: Rect) -> Self {
-        let mut kept = Self::default();
-        for (key, tile) in self.tiles_in(area) {
-            if area.encloses(key.rect()) {
-                kept.put(key, tile.clone());
-            } else {
-                kept.put(key, Arc::new(tile.inside(key.local(area))));
-            }
+        match self {
+            Self::Tiles(tiles) => tiles.within(area).into(),
+            Self::Tree(tree) => Self::Tree(tree.inside(area)).normalized(),
         }
-        kept
     }
 
     pub fn erase(&mut self, area: Rect) {
-        let mut touched = Vec::new();
-        for (key, tile) in self.tiles_in(area) {
-            touched.push((key, tile.clone()));
-        }
-
-        for (key, tile) in touched {
-            self.put(key, Arc::new(tile.outside(key.local(area))));
+        match self {
+            Self::Tiles(tiles) => tiles.erase(area),
+            Self::Tree(tree) => *self = Self::Tree(tree.outside(area)).normalized(),
         }
     }
 
     /// A copy in which each strain's cells have become another strain's, or are gone.
     pub fn recolored(&self, change: impl Fn(Strain) -> Option<Strain>) -> Self {
         let cells = Strain::BOTH.map(change);
-        let mut layer = Self::default();
-        for (key, tile) in self.tiles() {
-            let changed = tile.recolored(cells);
-            if changed == **tile {
-                // The two layers go on sharing its memory.
-                layer.put(key, tile.clone());
-            } else {
-                layer.put(key, Arc::new(changed));
-            }
+        match self {
+            Self::Tiles(tiles) => tiles.recolored(cells).into(),
+            Self::Tree(tree) => Self::Tree(tree.recolored(cells)).normalized(),
         }
-        layer
     }
 
     /// A copy in which every cell is of one strain.
@@ -283,32 +278,60 @@ impl Layer {
         self.recolored(|own| if own == strain { Some(own) } else { None })
     }
 
+    /// Small squares that do not overlap, outside which the two layers are the same.
+    pub fn differences(&self, other: &Self) -> Result<Vec<Rect>, BoardError> {
+        if let (Self::Tiles(own), Self::Tiles(theirs)) = (self, other) {
+            return Ok(own.differences(theirs));
+        }
+        let progress = Progress::default();
+        let theirs = other.to_tree(&progress)?;
+        self.to_tree(&progress)?.differences(&theirs)
+    }
+
     /// The memory that dropping this layer would free while `other` lives on.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        self.store.bytes_beyond(other.map(|other| &other.store))
+        match (self, other) {
+            (Self::Tiles(own), Some(Self::Tiles(theirs))) => own.bytes_beyond(Some(theirs)),
+            (Self::Tiles(own), _) => own.bytes_beyond(None),
+            (Self::Tree(own), _) => own.bytes_beyond(other.and_then(Self::tree)),
+        }
+    }
+
+    fn has_same_cells(&self, other: &Self) -> Result<bool, BoardError> {
+        if let (Self::Tiles(own), Self::Tiles(theirs)) = (self, other) {
+            return Ok(own == theirs);
+        }
+        if self.population() != other.population() || self.bounds() != other.bounds() {
+            return Ok(false);
+        }
+        let progress = Progress::default();
+        let theirs = other.to_tree(&progress)?;
+        self.to_tree(&progress)?.has_same_cells(&theirs)
     }
 }
 
-/// The runs of a row of tiles: the top row of each tile, then the second row of each, and so on.
-fn runs_in_band(band: Vec<(Key, &Arc<Tile>)>) -> impl Iterator<Item = Run> {
-    let tile_rows = 0..SIDE * band.len();
-    tile_rows.flat_map(move |index| {
-        let y = index / band.len();
-        let (key, tile) = band[index % band.len()];
-        let origin = key.corner().plus(Point::new(0, y as i64));
-        Run::all_in(origin, tile.alive[y], tile.second[y])
-    })
-}
-
 impl PartialEq for Layer {
+    /// Layers that cannot be lined up within the memory limit count as different.
     fn eq(&self, other: &Self) -> bool {
-        // With equal populations, `other` can have no tiles beyond the ones that match.
-        if self.population() != other.population() {
-            return false;
-        }
-        self.tiles()
-            .all(|(key, tile)| other.tile(key) == Some(tile))
+        self.has_same_cells(other) == Ok(true)
     }
 }
 
 impl Eq for Layer {}
+
+enum Runs<A, B> {
+    OfTiles(A),
+    OfTree(B),
+}
+
+impl<A: Iterator<Item = Run>, B: Iterator<Item = Run>> Iterator for Runs<A, B> {
+    type Item = Run;
+
+    #[inline]
+    fn next(&mut self) -> Option<Run> {
+        match self {
+            Self::OfTiles(runs) => runs.next(),
+            Self::OfTree(runs) => runs.next(),
+        }
+    }
+}

@@ -23,6 +23,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tile_layer;
 mod tiles;
 pub mod tree;
 
@@ -40,6 +41,7 @@ pub use sample::Sample;
 pub use soup::{Dice, Soup, fresh_seed};
 pub use stamp::Stamp;
 pub use tile::{Key, SIDE, Tile};
+pub use tile_layer::TileLayer;
 pub use tiles::kernel::PASS;
 #[cfg(feature = "internals")]
 pub use tiles::stepper::simd_levels;

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::sparse_soup;
 use super::tile::SPAN;
-use super::{BoardError, Key, Layer, MAX_TILES, Point, Rect, Tile};
+use super::{BoardError, Key, Layer, MAX_TILES, Point, Rect, Tile, TileLayer};
 
 /// A seed short enough to read out and type in.
 pub fn fresh_seed() -> u64 {
@@ -82,9 +82,8 @@ impl Soup {
     }
 
     pub(crate) fn cells(self, area: Rect) -> Result<Layer, BoardError> {
-        let mut layer = Layer::default();
         if area.area() == 0 {
-            return Ok(layer);
+            return Ok(Layer::default());
         }
         if !Rect::PLANE.encloses(area) {
             return Err(BoardError::CoordinateLimit);
@@ -93,9 +92,14 @@ impl Soup {
             return sparse_soup::cells(self, area);
         }
         if threshold(self.density) == 0 {
-            return Ok(layer);
+            return Ok(Layer::default());
+        }
+        if !Rect::TILED_PLANE.encloses(area) {
+            let at_origin = self.cells(Rect::new(0, 0, area.width, area.height))?;
+            return at_origin.moved(area.corner());
         }
 
+        let mut layer = TileLayer::default();
         let mut dice = Dice::new(self.seed, 0);
         let keys: Vec<Key> = Key::all_in(area).collect();
         for band in keys.chunk_by(|a, b| a.y == b.y) {
@@ -104,7 +108,7 @@ impl Soup {
                 layer.put(key, Arc::new(tile));
             }
         }
-        Ok(layer)
+        Ok(layer.into())
     }
 
     /// One row of tiles. Its cells are rolled in the reading order of the whole area, so that a

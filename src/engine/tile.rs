@@ -26,7 +26,7 @@ pub struct Key {
 }
 
 impl Key {
-    /// The tile that holds `point`, which must be near or within the coordinate limit.
+    /// The tile that holds `point`, which must be near or within the tiled plane.
     #[inline]
     pub fn of(point: Point) -> Self {
         Self {
@@ -63,12 +63,10 @@ impl Key {
 
     /// The tiles that `area` touches, as a rectangle measured in tiles.
     pub(super) fn cover(area: Rect) -> Rect {
-        let first = Self::of(area.corner());
-        let last = Self::of(Point::new(area.right() - 1, area.bottom() - 1));
-        Rect::spanning(
-            Point::new(first.x.into(), first.y.into()),
-            Point::new(last.x.into(), last.y.into()),
-        )
+        let tile_of = |x: i64, y: i64| Point::new(x.div_euclid(SPAN), y.div_euclid(SPAN));
+        let first = tile_of(area.x, area.y);
+        let last = tile_of(area.right() - 1, area.bottom() - 1);
+        Rect::spanning(first, last)
     }
 
     /// The tiles that `area` touches, in reading order.

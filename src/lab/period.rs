@@ -131,22 +131,22 @@ fn corner_of(board: &Board) -> Point {
 /// A hash that is the same for any two boards with a [`displacement`] between them.
 fn shape_fingerprint(board: &Board) -> Result<u64, BoardError> {
     match board.grid().edges() {
-        Edges::Bounded => Ok(fingerprint(board.layer())),
+        Edges::Bounded => fingerprint(board.layer()),
         Edges::Wrap => Ok(TorusShape::of(board).fingerprint()),
         Edges::Unbounded => {
             let at_origin = board.layer().moved(corner_of(board).negated())?;
-            Ok(fingerprint(&at_origin))
+            fingerprint(&at_origin)
         }
     }
 }
 
 /// The tiles' hashes are added up, so their order does not matter.
-fn fingerprint(cells: &Layer) -> u64 {
+fn fingerprint(cells: &Layer) -> Result<u64, BoardError> {
     let mut sum = 0u64;
-    for (key, tile) in cells.tiles() {
+    for (key, tile) in cells.tiled(&Progress::default())?.tiles() {
         let mut hasher = FxHasher::default();
         (key, tile.alive, tile.second).hash(&mut hasher);
         sum = sum.wrapping_add(hasher.finish());
     }
-    sum
+    Ok(sum)
 }

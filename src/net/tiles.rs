@@ -34,6 +34,8 @@ pub fn encode_tile(key: Key, tile: &Tile) -> Vec<u8> {
 /// What turns `sent` into `now`. It is empty if they are the same.
 #[cfg(test)]
 pub fn encode(sent: &Layer, now: &Layer) -> Vec<u8> {
+    let sent = sent.tiled_in(Rect::PLANE).unwrap();
+    let now = now.tiled_in(Rect::PLANE).unwrap();
     let mut bytes = Vec::new();
     for (key, tile) in now.tiles() {
         if sent.tile(key) != Some(tile) {
@@ -82,13 +84,14 @@ pub fn decode(mut bytes: &[u8], layer: &mut Layer) -> Result<(), TileError> {
         let key = Key { x, y };
         let tile = read_rows(&mut bytes)?;
 
-        if key.rect().intersection(Rect::PLANE).is_none() {
+        if key.rect().intersection(Rect::TILED_PLANE).is_none() {
             return Err(TileError::OffPlane);
         }
         if layer.population().iter().sum::<u64>() >= MAX_POPULATION {
             return Err(TileError::TooManyCells);
         }
-        layer.put(key, Arc::new(tile));
+        let tiles = layer.tiles_mut().map_err(|_| TileError::TooManyCells)?;
+        tiles.put(key, Arc::new(tile));
     }
     Ok(())
 }

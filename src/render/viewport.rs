@@ -248,7 +248,7 @@ impl Viewport {
     fn rescaled(self, pixels: i64, other: Self) -> i64 {
         let numerator = (i128::from(pixels) * i128::from(self.pitch())) << other.shift;
         let denominator = i128::from(other.pitch()) << self.shift;
-        let limit = i128::from(2 * MAX_COORDINATE * MAX_PIXELS_A_CELL);
+        let limit = i128::from(2 * MAX_COORDINATE);
         (numerator / denominator).clamp(-limit, limit) as i64
     }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use crate::engine::{BoardError, Key, Layer, Strain};
+use crate::engine::{BoardError, Strain};
 use crate::world::World;
 
 #[derive(Clone, Debug)]
@@ -101,8 +99,8 @@ impl LastEdit {
         };
 
         let board = contest.board_mut();
-        for key in changed_tiles(&before, &after) {
-            for cell in key.rect().points() {
+        for area in before.differences(&after)? {
+            for cell in area.points() {
                 let old = before.get(cell);
                 let new = after.get(cell);
                 if old != new && board.get(cell) == new {
@@ -112,10 +110,4 @@ impl LastEdit {
         }
         Ok(world)
     }
-}
-
-fn changed_tiles(before: &Layer, after: &Layer) -> FxHashSet<Key> {
-    let keys = before.tiles().chain(after.tiles()).map(|(key, _)| key);
-    keys.filter(|&key| before.tile(key) != after.tile(key))
-        .collect()
 }

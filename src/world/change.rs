@@ -35,8 +35,7 @@ impl Change {
         match self {
             Self::Move(offset) => cells.moved(offset),
             Self::Turn(orientation) => {
-                let turned = orientation.apply(cells, area)?;
-                turned.moved(self.area_after(area).corner())
+                orientation.apply_at(cells, area, self.area_after(area).corner())
             }
             Self::SwapStrains => Ok(cells.recolored(|strain| Some(strain.other()))),
             Self::GiveTo(strain) => Ok(cells.given_to(strain)),

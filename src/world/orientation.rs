@@ -1,5 +1,6 @@
 //! The eight ways to turn and flip a shape.
 
+use crate::engine::tree::{Mirror, Tree};
 use crate::engine::{BoardError, Layer, Point, Rect};
 
 /// Rows and columns are exchanged first, and then the flips apply.
@@ -28,10 +29,37 @@ impl Orientation {
 
     /// The cells of `frame`, turned, in a frame whose corner is at 0,0.
     pub fn apply(self, cells: &Layer, frame: Rect) -> Result<Layer, BoardError> {
-        let turned = cells
-            .cells()
-            .map(|(point, strain)| (self.apply_to_point(point, frame), strain));
-        Layer::from_cells(turned)
+        self.apply_at(cells, frame, Point::default())
+    }
+
+    /// The same, in a frame whose corner is at `corner`.
+    pub(super) fn apply_at(
+        self,
+        cells: &Layer,
+        frame: Rect,
+        corner: Point,
+    ) -> Result<Layer, BoardError> {
+        let place = |point| self.apply_to_point(point, frame).plus(corner);
+        let Some(tree) = cells.tree() else {
+            let turned = cells.cells().map(|(point, strain)| (place(point), strain));
+            return Layer::from_cells(turned);
+        };
+
+        let mut root = tree.root().clone();
+        let mut center = place(tree.center());
+        if self.transposes {
+            root = Mirror::Diagonal.apply(&root);
+        }
+        // The center is the cell just past the middle, which a flip puts just before it.
+        if self.flips_x {
+            root = Mirror::LeftRight.apply(&root);
+            center = center.plus(Point::new(1, 0));
+        }
+        if self.flips_y {
+            root = Mirror::TopBottom.apply(&root);
+            center = center.plus(Point::new(0, 1));
+        }
+        Ok(Layer::from(Tree::new(center, root)?).normalized())
     }
 
     /// Where a cell of `frame` goes, in a frame whose corner is at 0,0.
@@ -44,10 +72,10 @@ impl Orientation {
             last = Point::new(last.y, last.x);
         }
         if self.flips_x {
-            point.x = last.x - point.x;
+            point.x = last.x.saturating_sub(point.x);
         }
         if self.flips_y {
-            point.y = last.y - point.y;
+            point.y = last.y.saturating_sub(point.y);
         }
         point
     }

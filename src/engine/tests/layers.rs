@@ -24,7 +24,8 @@ fn laying_cells_over_themselves_keeps_every_tile_shared() {
 
     copy.overlay(&original, Point::default()).unwrap();
 
-    for (key, tile) in original.tiles() {
+    let copy = copy.tiled_in(Rect::PLANE).unwrap();
+    for (key, tile) in original.tiled_in(Rect::PLANE).unwrap().tiles() {
         assert!(Arc::ptr_eq(copy.tile(key).unwrap(), tile), "{key:?}");
     }
 }

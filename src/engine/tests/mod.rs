@@ -5,6 +5,7 @@ mod rules;
 mod soups;
 mod stepping;
 mod torus;
+mod trees;
 
 use crate::engine::{Board, Layer, Point};
 

@@ -1,7 +1,15 @@
 //! Cells as a quadtree whose equal squares are shared, and the engine that steps it: HashLife.
 
+mod align;
+mod compare;
+mod edit;
+mod interner;
+mod mirror;
 mod node;
 mod plane;
+mod runs;
+mod tiling;
 
+pub use mirror::Mirror;
 pub use node::{Content, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Link, Node};
-pub use plane::Tree;
+pub use plane::{Square, Tree};

@@ -115,7 +115,8 @@ fn read_runs<'a>(
 /// `count` with the digit that `here` starts with added to its end.
 #[inline]
 pub fn with_digit(count: i64, here: &[u8]) -> Result<i64, Fault<'_>> {
-    let count = count * 10 + i64::from(here[0] - b'0');
+    let digit = i64::from(here[0] - b'0');
+    let count = count.saturating_mul(10).saturating_add(digit);
     if count > MAX_COUNT {
         return Err(Cause::CountTooLarge { limit: MAX_COUNT }.at(here));
     }

@@ -1,7 +1,8 @@
 //! Reading a world's cells without knowing how it stores them.
 
+mod layer;
 mod overview;
-mod tiles;
+mod tree_overview;
 
 pub use overview::OverviewCache;
 
@@ -43,15 +44,28 @@ pub struct Region {
 }
 
 impl Region {
-    /// Every cell of its blocks.
+    /// Every cell of those of its blocks that touch the plane.
     pub(super) fn cells(self) -> Rect {
-        let side: i64 = 1 << self.shift;
+        let plane = self.blocks_under(Rect::PLANE);
+        let blocks = self.blocks.intersection(plane).unwrap_or_default();
+        let side = 2i64.saturating_pow(self.shift);
         Rect::new(
-            self.blocks.x.saturating_mul(side),
-            self.blocks.y.saturating_mul(side),
-            self.blocks.width.saturating_mul(side),
-            self.blocks.height.saturating_mul(side),
+            blocks.x.saturating_mul(side),
+            blocks.y.saturating_mul(side),
+            blocks.width.saturating_mul(side),
+            blocks.height.saturating_mul(side),
         )
+    }
+
+    /// The block that holds a cell, whether or not it is in the region.
+    fn block_of(self, cell: Point) -> Point {
+        Point::new(cell.x >> self.shift, cell.y >> self.shift)
+    }
+
+    /// The blocks that an area of cells touches.
+    fn blocks_under(self, area: Rect) -> Rect {
+        let last = Point::new(area.right() - 1, area.bottom() - 1);
+        Rect::spanning(self.block_of(area.corner()), self.block_of(last))
     }
 }
 

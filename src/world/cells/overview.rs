@@ -7,8 +7,10 @@
 use fearless_simd::{Level, dispatch};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::tree_overview::TreeLeads;
 use super::{Overview, Region};
-use crate::engine::{Key, Layer, Rect, SIDE, Stamp, Tile};
+use crate::engine::tree::Tree;
+use crate::engine::{Key, Rect, SIDE, Stamp, Tile, TileLayer};
 use crate::world::State;
 
 /// Tiles line up with patches of up to 16 cells, so no patch is coarser than that.
@@ -36,6 +38,7 @@ pub struct OverviewCache {
     reading: Reading,
     /// For each block, 0 if it is empty, and else one more than twice the second strain's lead.
     leads: Vec<i32>,
+    tree_leads: TreeLeads,
 }
 
 #[derive(Default)]
@@ -107,7 +110,14 @@ impl OverviewCache {
         self.reading.changed_tiles + self.reading.new_tiles
     }
 
-    pub(super) fn overview_of(&mut self, layer: &Layer, region: Region) -> Overview {
+    pub(super) fn overview_of_tree(&mut self, tree: &Tree, region: Region) -> Overview {
+        Overview {
+            states: winners(self.tree_leads.of(tree, region), region.blocks),
+            is_behind: false,
+        }
+    }
+
+    pub(super) fn overview_of_tiles(&mut self, layer: &TileLayer, region: Region) -> Overview {
         let patch_shift = region.shift.clamp(1, MAX_PATCH_SHIFT);
         if self.patch_shift != patch_shift {
             self.patch_shift = patch_shift;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{Key, Layer, Rect, Tile};
+use crate::engine::{Key, Layer, Rect, Tile, TileLayer};
 use crate::net::server::frames::{Encoded, Frame, Plane};
 
 /// A piece ends with the tile that takes it past this.
@@ -61,12 +61,14 @@ impl Feed {
         let mut clipped = FxHashMap::default();
         let mut gone: FxHashSet<Key> = self.sent.keys().copied().collect();
 
+        // A view is small, or is of a layer that is, so its tiles are always within the limits.
+        let tiles = wanted.layer.tiled_in(wanted.view).unwrap_or_default();
         let mut shared = frame.tiles(self.plane);
-        for (key, tile) in wanted.layer.tiles_in(wanted.view) {
+        for (key, tile) in tiles.tiles_in(wanted.view) {
             let on_board = key.rect().intersection(wanted.board).unwrap_or_default();
             let encoded = if wanted.view.encloses(on_board) {
                 shared.entry(key).or_insert_with(|| Encoded::new(key, tile))
-            } else if let Some(encoded) = clip(wanted, key) {
+            } else if let Some(encoded) = clip(&tiles, wanted.view, key) {
                 clipped.entry(key).or_insert(encoded)
             } else {
                 continue;
@@ -120,8 +122,8 @@ impl Feed {
 }
 
 /// The part of a tile that is in view, unless nothing lives there.
-fn clip(wanted: Wanted<'_>, key: Key) -> Option<Encoded> {
-    let part = wanted.layer.within(key.rect().intersection(wanted.view)?);
+fn clip(tiles: &TileLayer, view: Rect, key: Key) -> Option<Encoded> {
+    let part = tiles.within(key.rect().intersection(view)?);
     Some(Encoded::new(key, part.tile(key)?))
 }
 
@@ -208,6 +210,6 @@ mod tests {
             assert_eq!(client.update(&soup(0.4, seed), AREA, 1).len(), 1);
         }
 
-        assert_eq!(client.cells.tiles().count(), soup(0.4, 1).tiles().count());
+        assert_eq!(client.cells.slot_count(), soup(0.4, 1).slot_count());
     }
 }

@@ -87,7 +87,7 @@ impl<'a> Updates<'a> {
             if !sides.contains(&area.width) || !sides.contains(&area.height) {
                 return Err(Refusal::ViewSize);
             }
-            *area = area.intersection(Rect::PLANE).unwrap_or_default();
+            *area = area.intersection(Rect::TILED_PLANE).unwrap_or_default();
         }
         if !view.territory {
             // The client forgets it too.
@@ -206,8 +206,8 @@ impl<'a> Updates<'a> {
         let layer = contest.board().layer();
 
         let mut wanted = self.in_view(layer, snapshot);
-        if self.view.beyond && layer.tiles().nth(MAX_TILES_BEYOND).is_none() {
-            wanted.view = Rect::PLANE;
+        if self.view.beyond && layer.fits_in_tiles(MAX_TILES_BEYOND) {
+            wanted.view = Rect::TILED_PLANE;
         }
         self.cells.changes(frame, wanted)
     }

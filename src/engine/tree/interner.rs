@@ -1,0 +1,56 @@
+//! Makes each distinct square once, so that the result of an operation shares all that it can.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::node::address;
+use super::{Content, Leaf, Link, Node};
+use crate::engine::{BoardError, MAX_TILES};
+
+/// The most squares that one operation may work out: a little more than the largest layer of
+/// tiles comes to.
+const MAX_SQUARES: usize = 4 * MAX_TILES;
+
+/// Fails once an operation has worked out too many squares.
+pub(super) fn check_size(squares: usize) -> Result<(), BoardError> {
+    if squares > MAX_SQUARES {
+        return Err(BoardError::MemoryLimit);
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+pub(super) struct Interner {
+    /// By the hash of their cells. Of two with one hash, the later just goes unshared.
+    leaves: FxHashMap<u64, Link>,
+    /// By the addresses of their quarters.
+    branches: FxHashMap<[usize; 4], Link>,
+}
+
+impl Interner {
+    /// How many squares it has made.
+    pub fn count(&self) -> usize {
+        self.leaves.len() + self.branches.len()
+    }
+
+    pub fn leaf(&mut self, leaf: Leaf) -> Link {
+        let hash = FxBuildHasher.hash_one(&leaf);
+        let known = self.leaves.entry(hash).or_default();
+        match known.as_deref().map(Node::content) {
+            Some(Content::Leaf(same)) if **same == leaf => known.clone(),
+            Some(_) => Node::leaf(leaf),
+            None => {
+                *known = Node::leaf(leaf);
+                known.clone()
+            }
+        }
+    }
+
+    /// As [`Node::rejoined`].
+    pub fn rejoined(&mut self, quarters: [Link; 4]) -> Link {
+        let key = quarters.each_ref().map(|link| address(link.as_ref()));
+        let entry = self.branches.entry(key);
+        entry.or_insert_with(|| Node::rejoined(quarters)).clone()
+    }
+}

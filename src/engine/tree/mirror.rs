@@ -1,0 +1,51 @@
+//! The three reflections that every flip and quarter turn is made of.
+
+use super::edit::rewritten;
+use super::{LEAF_SIDE, Leaf, Link};
+
+type Rows = [u32; LEAF_SIDE];
+
+#[derive(Clone, Copy)]
+pub enum Mirror {
+    /// Exchanges rows and columns.
+    Diagonal,
+    LeftRight,
+    TopBottom,
+}
+
+impl Mirror {
+    /// A square, reflected about its own center.
+    pub fn apply(self, square: &Link) -> Link {
+        let order = match self {
+            Self::Diagonal => [0, 2, 1, 3],
+            Self::LeftRight => [1, 0, 3, 2],
+            Self::TopBottom => [2, 3, 0, 1],
+        };
+        rewritten(square, order, &|leaf| Leaf {
+            alive: self.apply_to_rows(leaf.alive),
+            second: self.apply_to_rows(leaf.second),
+        })
+    }
+
+    fn apply_to_rows(self, mut rows: Rows) -> Rows {
+        match self {
+            Self::Diagonal => transposed(rows),
+            Self::LeftRight => rows.map(u32::reverse_bits),
+            Self::TopBottom => {
+                rows.reverse();
+                rows
+            }
+        }
+    }
+}
+
+fn transposed(rows: Rows) -> Rows {
+    let mut columns = [0; LEAF_SIDE];
+    for (y, mut row) in rows.into_iter().enumerate() {
+        while row != 0 {
+            columns[row.trailing_zeros() as usize] |= 1 << y;
+            row &= row - 1;
+        }
+    }
+    columns
+}
