@@ -102,3 +102,13 @@ pub fn assert_generated(page: &str, text: &str) {
         "{page} is out of date; run UPDATE_DOCS=1 cargo test --lib manuals"
     );
 }
+
+/// A macrocell file in which every cell of a square of 2^`levels` a side is alive.
+pub fn solid_macrocell(levels: u32) -> String {
+    let mut text = format!("[M2]\n{}\n", "********$".repeat(8));
+    for level in 4..=levels {
+        let child = level - 3;
+        text.push_str(&format!("{level} {child} {child} {child} {child}\n"));
+    }
+    text
+}

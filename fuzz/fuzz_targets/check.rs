@@ -1,5 +1,7 @@
 //! What must hold of whatever a reader accepts.
 
+use std::io;
+
 use duolife::internals::Setup;
 use duolife::{Format, Pattern, Progress};
 
@@ -18,7 +20,12 @@ pub fn read(prefix: &[u8], data: &[u8]) {
         return;
     }
 
-    check_round_trip(&pattern, Format::Rle);
+    check_round_trip(&pattern, Format::Macrocell);
+    match pattern.write(Format::Rle, io::sink()) {
+        Ok(()) => check_round_trip(&pattern, Format::Rle),
+        // A tree can reach further than RLE does.
+        Err(error) => assert!(error.to_string().contains("macrocell")),
+    }
     if is_small(pattern.size()) {
         check_round_trip(&pattern, Format::Cells);
         check_round_trip(&pattern, Format::Letters);
@@ -36,7 +43,7 @@ fn check_round_trip(pattern: &Pattern, format: Format) {
 
     let again = Pattern::read(&text).unwrap();
     assert!(again.cells().eq(pattern.cells()));
-    if format == Format::Rle {
+    if matches!(format, Format::Rle | Format::Macrocell) {
         assert_eq!(again.name(), pattern.name());
     }
 }

@@ -29,7 +29,7 @@ pub mod tree;
 
 pub use board::Board;
 pub use builder::LayerBuilder;
-pub use error::{BoardError, MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILES};
+pub use error::{BoardError, MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILED_COORDINATE, MAX_TILES};
 pub use fate::Fate;
 pub use geometry::{Point, Rect};
 pub use grid::{Edges, Grid};

@@ -70,7 +70,7 @@ impl Key {
     }
 
     /// The tiles that `area` touches, in reading order.
-    pub(super) fn all_in(area: Rect) -> impl Iterator<Item = Self> {
+    pub fn all_in(area: Rect) -> impl Iterator<Item = Self> {
         Self::cover(area).points().map(|tile| Self {
             x: tile.x as i32,
             y: tile.y as i32,

@@ -5,8 +5,11 @@ use std::{fmt, io};
 
 use super::disk::MAX_FILE_BYTES;
 use super::text::{MAX_RECODED_BYTES, plain};
-use crate::engine::{BoardError, MAX_CELLS, Point, Rect, RuleError};
+use crate::engine::{BoardError, MAX_TILES, Point, Rect, RuleError};
 use crate::world::pasture::MAX_ANIMALS;
+
+/// The format that holds any board, as a message recommends it.
+pub(super) const MACROCELL: &str = "macrocell (.mc)";
 
 const MAX_FILE_MIB: u64 = MAX_FILE_BYTES >> 20;
 const MAX_RECODED_MIB: usize = MAX_RECODED_BYTES >> 20;
@@ -89,9 +92,19 @@ pub(super) enum Cause {
     ReadOnly,
     #[error(
         "as .cells, a shape of {width} x {height} is past the file size limit of \
-         {MAX_FILE_MIB} MiB; use .rle"
+         {MAX_FILE_MIB} MiB; use {way_out}"
     )]
-    TooLargeForCells { width: i64, height: i64 },
+    TooLargeForCells {
+        width: i64,
+        height: i64,
+        way_out: &'static str,
+    },
+    #[error(
+        "the cells are spread past RLE's limit of {MAX_TILES} tiles of 48 x 48; use {MACROCELL}"
+    )]
+    TooLargeForRle,
+    #[error("the cells reach past RLE's limit of {limit} cells from the origin; use {MACROCELL}")]
+    TooFarForRle { limit: i64 },
 
     // Any format.
     #[error("the text is past the file size limit of {MAX_FILE_MIB} MiB")]
@@ -171,8 +184,10 @@ pub(super) enum Cause {
     BadLevel { level: u32, limit: u32 },
     #[error("{number} is not an earlier node of level {level}")]
     NoSuchNode { number: u32, level: u32 },
-    #[error("the tree holds {0} or more cells, past the limit of {MAX_CELLS}")]
-    TooManyCells(u64),
+    #[error("the tree's different squares are past the memory limit of {} MiB", limit >> 20)]
+    TreeTooLarge { limit: usize },
+    #[error("this file was cut short: it does not end in the line #C duolife/1 end")]
+    TreeCutShort,
     #[error("the tree is past the limit of {limit} nodes")]
     TooManyNodes { limit: usize },
 

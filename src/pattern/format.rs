@@ -18,6 +18,10 @@ pub enum Format {
     Letters,
     /// Golly's extended RLE. It holds a whole board.
     Rle,
+    /// Golly's macrocell, which writes equal squares once. It holds a whole board of any size.
+    Macrocell,
+    /// Macrocell in gzip, as in an `.mc.gz` file.
+    GzippedMacrocell,
 }
 
 impl Format {
@@ -26,8 +30,27 @@ impl Format {
         match disk::extension(path).as_str() {
             "cells" => Some(Self::Cells),
             "rle" => Some(Self::Rle),
+            "mc" => Some(Self::Macrocell),
+            "gz" if disk::extension(&path.with_extension("")) == "mc" => {
+                Some(Self::GzippedMacrocell)
+            }
             _ => None,
         }
+    }
+
+    /// The extension of its files, with the dot.
+    pub(crate) fn suffix(self) -> &'static str {
+        match self {
+            Self::Cells | Self::Letters => ".cells",
+            Self::Rle => ".rle",
+            Self::Macrocell => ".mc",
+            Self::GzippedMacrocell => ".mc.gz",
+        }
+    }
+
+    /// Whether it has a place for a board's rules, edges and generation, and not just for cells.
+    pub(crate) fn holds_boards(self) -> bool {
+        !matches!(self, Self::Cells | Self::Letters)
     }
 }
 
@@ -76,12 +99,22 @@ impl fmt::Display for Loss {
 }
 
 pub(super) fn losses(pattern: &Pattern, format: Format) -> Vec<Loss> {
-    let mut losses = Vec::new();
-    if format == Format::Rle {
-        return losses;
+    match format {
+        Format::Cells | Format::Letters => losses_as_cells(pattern),
+        Format::Macrocell | Format::GzippedMacrocell if has_ages(pattern) => vec![Loss::Ages],
+        Format::Macrocell | Format::GzippedMacrocell | Format::Rle => Vec::new(),
     }
+}
 
-    // A `.cells` file is reopened as live cells under the default rules.
+/// Without a letter for each age, every cell comes back in the first state.
+fn has_ages(pattern: &Pattern) -> bool {
+    let mut later_states = pattern.record().states.iter().skip(1);
+    later_states.any(|cells| !cells.is_empty())
+}
+
+/// A `.cells` file is reopened as live cells under the default rules.
+fn losses_as_cells(pattern: &Pattern) -> Vec<Loss> {
+    let mut losses = Vec::new();
     let record = pattern.record();
     if let Some(rule) = pattern.unsupported_rule() {
         losses.push(Loss::UnsupportedRule(rule.to_owned()));
@@ -95,8 +128,7 @@ pub(super) fn losses(pattern: &Pattern, format: Format) -> Vec<Loss> {
         losses.push(Loss::ReproductionOff);
     }
 
-    // Every cell comes back in the first state.
-    if record.states.iter().skip(1).any(|cells| !cells.is_empty()) {
+    if has_ages(pattern) {
         losses.push(Loss::Ages);
     }
     if !record.markers.is_empty() {

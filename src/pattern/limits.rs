@@ -20,6 +20,21 @@ impl Limits {
         tiles: MAX_TILES,
     };
 
+    /// Whether cells may stay a tree, however many tiles they would fill.
+    pub(super) fn allows_trees(self) -> bool {
+        self.tiles >= MAX_TILES
+    }
+
+    /// The same cells as tiles.
+    pub(super) fn expand(self, cells: &Layer) -> Result<Layer, Cause> {
+        let push_all = |tiles: &mut LayerBuilder| cells.runs().try_for_each(|run| tiles.push(run));
+        match LayerBuilder::gather_within(self.tiles, 0, push_all) {
+            Ok((tiles, ())) => Ok(tiles),
+            Err(BoardError::MemoryLimit) => Err(self.too_many_tiles()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
     /// The layer that `read` pushes from `text`.
     pub(super) fn gather<'a, T>(
         self,

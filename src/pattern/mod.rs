@@ -1,6 +1,7 @@
 //! Shapes and saved boards, and the files that hold them.
 
 mod built_in;
+mod capacity;
 mod cells;
 pub mod course;
 mod detect;
@@ -21,10 +22,15 @@ mod tests;
 mod text;
 
 use std::io::{self, Write};
+use std::iter;
 use std::path::Path;
 use std::str::FromStr;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 pub use built_in::{BuiltIn, built_ins};
+pub use capacity::suits_macrocell;
 pub use error::FileError;
 pub use format::{Format, Loss};
 pub use golly_rule::golly_rule;
@@ -143,7 +149,7 @@ impl Pattern {
         built_in::find(name)
     }
 
-    /// A whole board, which as RLE reopens exactly as it is now.
+    /// A whole board, which as RLE or macrocell reopens exactly as it is now.
     pub fn from_board(board: &Board) -> Self {
         Self::from_world(board)
     }
@@ -438,22 +444,53 @@ impl Pattern {
         format::losses(self, format)
     }
 
-    /// Writes the pattern as text.
+    /// Whether its cells are few and near enough for `format`.
+    pub(crate) fn fits(&self, format: Format) -> bool {
+        match format {
+            Format::Cells => cells::fits(self, cells::Form::TwoLines),
+            Format::Letters => cells::fits(self, cells::Form::Letters),
+            Format::Rle => capacity::check_fits_rle(self).is_ok(),
+            Format::Macrocell | Format::GzippedMacrocell => true,
+        }
+    }
+
+    /// The format that keeps all of it, and is quick to write.
+    pub(crate) fn native_format(&self) -> Format {
+        let mut layers = iter::once(self.layer()).chain(&self.record.territory);
+        if self.kind().has_strains && layers.any(suits_macrocell) {
+            Format::Macrocell
+        } else {
+            Format::Rle
+        }
+    }
+
+    /// Writes the pattern as text, or for [`Format::GzippedMacrocell`] as text in gzip.
     ///
     /// # Errors
-    /// Writing fails, or the text would be past the file size limit.
-    pub fn write(&self, format: Format, output: impl Write) -> io::Result<()> {
+    /// Writing fails, the text would be past the file size limit, or the cells are too many or too
+    /// far out for the format. Macrocell takes the most.
+    pub fn write(&self, format: Format, mut output: impl Write) -> io::Result<()> {
+        if format != Format::GzippedMacrocell {
+            return self.write_text(format, output);
+        }
+        let mut encoder = GzEncoder::new(&mut output, Compression::default());
+        self.write_text(format, &mut encoder)?;
+        encoder.finish()?.flush()
+    }
+
+    fn write_text(&self, format: Format, output: impl Write) -> io::Result<()> {
         let mut output = buffered(output);
         match format {
             Format::Cells => cells::write(self, cells::Form::TwoLines, &mut output)?,
             Format::Letters => cells::write(self, cells::Form::Letters, &mut output)?,
             Format::Rle => rle::write(self, &mut output)?,
+            Format::Macrocell | Format::GzippedMacrocell => macrocell::write(self, &mut output)?,
         }
         output.flush()
     }
 
     /// Writes as [`write`](Self::write) does, but `.cells` also gets the author and the comments.
-    /// RLE always has them, and the Java program's form never does.
+    /// RLE and macrocell always have them, and the Java program's form never does.
     pub(crate) fn write_with_notes(&self, format: Format, output: impl Write) -> io::Result<()> {
         if format != Format::Cells {
             return self.write(format, output);

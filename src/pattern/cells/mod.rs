@@ -5,7 +5,7 @@ mod read;
 mod write;
 
 pub(super) use read::{read, read_row};
-pub(super) use write::{Form, write};
+pub(super) use write::{Form, fits, write};
 
 /// The most bytes in a comment line.
 const LINE_LENGTH: usize = 70;

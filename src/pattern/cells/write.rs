@@ -6,9 +6,9 @@ use super::read::{Topic, topic};
 use super::{AUTHOR, LINE_LENGTH, NAME, STRAINS, fold};
 use crate::engine::{Layer, Rect, Strain};
 use crate::pattern::disk::MAX_FILE_BYTES;
-use crate::pattern::error::Cause;
+use crate::pattern::error::{Cause, MACROCELL};
 use crate::pattern::rle::RunLines;
-use crate::pattern::{Notes, Pattern};
+use crate::pattern::{Notes, Pattern, suits_macrocell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -21,16 +21,16 @@ pub enum Form {
 }
 
 pub fn write(pattern: &Pattern, form: Form, output: &mut impl Write) -> io::Result<()> {
-    let [_, second_strain] = pattern.population();
-    let has_strain_lines = second_strain > 0 && form != Form::Letters;
-    check_size(pattern, has_strain_lines)?;
+    if !fits(pattern, form) {
+        return Err(too_large(pattern).into());
+    }
 
     if form == Form::WithNotes {
         fold::write(&format!("{NAME} "), pattern.name(), output)?;
     } else {
         write_name_on_one_line(pattern.name(), output)?;
     }
-    if has_strain_lines {
+    if has_strain_lines(pattern, form) {
         write_strains(pattern.layer(), output)?;
     } else {
         writeln!(output, "!")?;
@@ -41,23 +41,38 @@ pub fn write(pattern: &Pattern, form: Form, output: &mut impl Write) -> io::Resu
     write_rows(pattern, form, output)
 }
 
-/// Refuses a file that would be too large before any of it is written.
-fn check_size(pattern: &Pattern, has_strain_lines: bool) -> Result<(), Cause> {
+fn has_strain_lines(pattern: &Pattern, form: Form) -> bool {
+    let [_, second_strain] = pattern.population();
+    second_strain > 0 && form != Form::Letters
+}
+
+/// Whether the file would be within the size limit.
+pub fn fits(pattern: &Pattern, form: Form) -> bool {
     const HEADER_BYTES: u64 = 1000;
 
     let Rect { width, height, .. } = pattern.bounds();
     let row_bytes = Rect::new(0, 0, width + 1, height).area();
     let mut comment_bytes = HEADER_BYTES;
-    if has_strain_lines {
+    if has_strain_lines(pattern, form) {
         // At worst a letter for each cell, and the starts of their lines.
         let [first, second] = pattern.population();
-        comment_bytes += (first + second) * 5 / 4;
+        comment_bytes += (first + second).saturating_mul(5) / 4;
     }
+    row_bytes.saturating_add(comment_bytes) <= MAX_FILE_BYTES
+}
 
-    if row_bytes.saturating_add(comment_bytes) > MAX_FILE_BYTES {
-        return Err(Cause::TooLargeForCells { width, height });
+fn too_large(pattern: &Pattern) -> Cause {
+    let Rect { width, height, .. } = pattern.bounds();
+    let way_out = if suits_macrocell(pattern.layer()) {
+        MACROCELL
+    } else {
+        ".rle"
+    };
+    Cause::TooLargeForCells {
+        width,
+        height,
+        way_out,
     }
-    Ok(())
 }
 
 fn write_name_on_one_line(name: &str, output: &mut impl Write) -> io::Result<()> {

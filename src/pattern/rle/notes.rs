@@ -1,4 +1,5 @@
 //! Duolife's own `#C` lines, which hold what RLE has no place for. Other readers see comments.
+//! Macrocell files have them too.
 //!
 //! The lines that belong to one world are that world's to read and write: see [`saved`].
 
@@ -22,9 +23,29 @@ use crate::world::{Kind, Record, STRAINS};
 pub const TAG: &str = "duolife/";
 const VERSION: u32 = 1;
 
+pub fn is_own_line(comment: &[u8]) -> bool {
+    comment.trim_ascii_start().starts_with(TAG.as_bytes())
+}
+
+/// Takes in the comments that start with [`TAG`]. One that is no note stays a comment.
+pub fn read_own_lines<'a>(
+    comments: &[&'a [u8]],
+    pattern: &mut Pattern,
+    limits: Limits,
+) -> Result<(), Fault<'a>> {
+    let mut notes = Notes::default();
+    for &comment in comments {
+        let is_note = notes.read(comment, pattern)?;
+        if !is_note {
+            pattern.read_comment(comment);
+        }
+    }
+    notes.finish(pattern, limits)
+}
+
 /// Gathers the notes of one file.
 #[derive(Default)]
-pub struct Notes<'a> {
+struct Notes<'a> {
     /// With the line that gave it, which is blamed if the territory is damaged.
     territory_corner: Option<(&'a [u8], Point)>,
     territory_runs: Vec<u8>,
@@ -32,7 +53,7 @@ pub struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     /// Takes in a comment if it is a note, and says whether it was.
-    pub fn read(&mut self, comment: &'a [u8], pattern: &mut Pattern) -> Result<bool, Fault<'a>> {
+    fn read(&mut self, comment: &'a [u8], pattern: &mut Pattern) -> Result<bool, Fault<'a>> {
         let Ok((values, (version, key))) = version_and_key(comment) else {
             return Ok(false);
         };
@@ -78,7 +99,7 @@ impl<'a> Notes<'a> {
     }
 
     /// Gives the pattern what was spread over several notes.
-    pub fn finish(self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+    fn finish(self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
         let Some((line, corner)) = self.territory_corner else {
             return Ok(());
         };
@@ -138,8 +159,9 @@ fn digits_of_color([red, green, blue]: Rgb) -> String {
     format!("{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Positions in notes count from the board's top-left cell, not from its center as Golly's do.
-pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+/// Writes every note but the territory's. Positions in notes count from the board's top-left cell,
+/// not from its center as Golly's do.
+pub fn write_own_lines(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     let prefix = format!("#C {TAG}{VERSION}");
     let record = &pattern.record;
 
@@ -151,14 +173,11 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
         let [first, second] = colors.map(digits_of_color);
         writeln!(output, "{prefix} colors {first} {second}")?;
     }
-    saved::write_lines(record, &prefix, output)?;
-    if let Some(territory) = &record.territory {
-        write_territory(territory, &prefix, output)?;
-    }
-    Ok(())
+    saved::write_lines(record, &prefix, output)
 }
 
-fn write_territory(territory: &Layer, prefix: &str, output: &mut impl Write) -> io::Result<()> {
+pub fn write_territory(territory: &Layer, output: &mut impl Write) -> io::Result<()> {
+    let prefix = format!("#C {TAG}{VERSION}");
     let corner = territory.bounds().unwrap_or_default().corner();
     writeln!(output, "{prefix} territory-at {} {}", corner.x, corner.y)?;
 

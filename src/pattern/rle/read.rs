@@ -65,7 +65,7 @@ impl<'a> Preamble<'a> {
             [b'N', name @ ..] if self.pattern.name().is_empty() => self.pattern.read_name(name),
             [b'O', author @ ..] => self.pattern.read_author(author),
             [b'r', rule @ ..] if self.commented_rule.is_none() => self.commented_rule = Some(rule),
-            [b'C', words @ ..] if is_own_line(words) => self.own_lines.push(words),
+            [b'C', words @ ..] if notes::is_own_line(words) => self.own_lines.push(words),
             [b'C' | b'c' | b'D' | b'N', words @ ..] => self.pattern.read_comment(words),
             _ => {}
         }
@@ -96,17 +96,6 @@ impl<'a> Preamble<'a> {
         }
     }
 
-    fn apply_own_lines(&mut self, limits: Limits) -> Result<(), Fault<'a>> {
-        let mut reader = notes::Notes::default();
-        for &words in &self.own_lines {
-            let is_note = reader.read(words, &mut self.pattern)?;
-            if !is_note {
-                self.pattern.read_comment(words);
-            }
-        }
-        reader.finish(&mut self.pattern, limits)
-    }
-
     /// Where on its board the file puts the first run, if it says.
     fn stated_corner(&self) -> Option<Point> {
         // Golly counts from a board's center, and centers a pattern that has no position.
@@ -120,12 +109,6 @@ impl<'a> Preamble<'a> {
         let center = self.pattern.grid().rect().unwrap_or_default().center();
         Some(position.plus(center))
     }
-}
-
-fn is_own_line(comment: &[u8]) -> bool {
-    comment
-        .trim_ascii_start()
-        .starts_with(notes::TAG.as_bytes())
 }
 
 /// Whether Duolife saved this text as a board.
@@ -192,7 +175,7 @@ fn warn_of_joined_rows(header: &Header<'_>, cells: &Layer, pattern: &mut Pattern
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, runs) = Preamble::read(text)?;
     let alphabet = preamble.apply_rule()?;
-    preamble.apply_own_lines(limits)?;
+    notes::read_own_lines(&preamble.own_lines, &mut preamble.pattern, limits)?;
 
     let stated_corner = preamble.stated_corner();
     let corner = stated_corner.unwrap_or_default();

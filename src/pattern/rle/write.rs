@@ -5,17 +5,22 @@ use std::io::{self, Write};
 use super::body::{RunLines, lettered};
 use super::{notes, rule};
 use crate::engine::Run;
-use crate::pattern::{Notes, Pattern};
+use crate::pattern::{Notes, Pattern, capacity};
 use crate::world::Record;
 
 pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+    capacity::check_fits_rle(pattern)?;
+
     let record = pattern.record();
     if pattern.states_position() || record.generation > 0 {
         write_position(pattern, output)?;
     }
     write_credit(pattern.notes(), output)?;
     if pattern.stated.board {
-        notes::write(pattern, output)?;
+        notes::write_own_lines(pattern, output)?;
+        if let Some(territory) = &record.territory {
+            notes::write_territory(territory, output)?;
+        }
     }
 
     let bounds = pattern.bounds();
@@ -49,7 +54,7 @@ fn write_position(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> 
     )
 }
 
-fn write_credit(credit: &Notes, output: &mut impl Write) -> io::Result<()> {
+pub fn write_credit(credit: &Notes, output: &mut impl Write) -> io::Result<()> {
     if !credit.name().is_empty() {
         writeln!(output, "#N {}", credit.name())?;
     }

@@ -41,7 +41,9 @@ fn a_board_of_any_world_cut_at_any_byte_is_an_error() {
         let world = setup.world_for(None).unwrap();
         let board = Pattern::from_world(&*world).with_name("Voilà!");
 
-        assert_every_cut_is_an_error(&board.to_text(Format::Rle).unwrap());
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_every_cut_is_an_error(&board.to_text(format).unwrap());
+        }
     }
 }
 

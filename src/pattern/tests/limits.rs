@@ -7,6 +7,7 @@ use flate2::write::GzEncoder;
 
 use super::{GLIDER, assert_contains, picture_of};
 use crate::pattern::{Limits, Pattern};
+use crate::testing::solid_macrocell;
 
 const NARROW: Limits = Limits {
     bytes: 1 << 20,
@@ -25,16 +26,6 @@ fn gzipped(text: &str) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-/// A macrocell file of a square that is full of cells.
-fn full_tree(top_level: u32) -> String {
-    let mut text = format!("[M2]\n{}\n", "********$".repeat(8));
-    for level in 4..=top_level {
-        let child = level - 3;
-        text += &format!("{level} {child} {child} {child} {child}\n");
-    }
-    text
-}
-
 #[test]
 fn every_format_stops_at_the_limit_of_tiles() {
     let files = [
@@ -45,8 +36,9 @@ fn every_format_stops_at_the_limit_of_tiles() {
         "#Life 1.06\n0 0\n48 0\n96 0".to_owned(),
         "#MCell 4.20\n#L 97A".to_owned(),
         "1,".repeat(97),
-        full_tree(7),
-        full_tree(14),
+        solid_macrocell(7),
+        solid_macrocell(14),
+        solid_macrocell(40),
     ];
 
     for file in files {
@@ -69,6 +61,24 @@ fn territory_stops_at_the_limit_of_tiles() {
 
     assert_contains(&reason, TOO_MANY_TILES);
     assert!(!reason.contains("damaged"), "{reason}");
+}
+
+#[test]
+fn a_tree_of_territory_stops_at_the_limit_of_tiles() {
+    let nodes = solid_macrocell(30);
+    let file = nodes
+        .trim_end()
+        .replace('\n', "\n#C duolife/1 territory-tree ");
+
+    assert_contains(&refusal(file), TOO_MANY_TILES);
+}
+
+#[test]
+fn a_tree_within_the_limits_becomes_tiles() {
+    let pattern = Pattern::read_within(b"[M2]\n.*$..*$***$\n4 0 0 0 1", NARROW).unwrap();
+
+    assert_eq!(picture_of(&pattern), GLIDER);
+    assert!(pattern.layer().tree().is_none());
 }
 
 #[test]

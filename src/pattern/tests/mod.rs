@@ -4,6 +4,7 @@ mod cut_short;
 mod dialects;
 mod disk;
 mod limits;
+mod macrocell;
 mod mcell;
 mod misreads;
 mod one_strain;

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{GLIDER, assert_contains, error_of, parsed, picture_of};
 use crate::engine::Rect;
 use crate::pattern::{Format, Pattern, decoded};
-use crate::testing::seeded;
+use crate::testing::{seeded, solid_macrocell};
 
 const GLIDERS: [&str; 14] = [
     "!Name: G\n.O\n..O\nOOO",
@@ -173,22 +173,12 @@ fn a_board_that_names_two_worlds_is_damaged() {
     }
 }
 
-/// A macrocell file in which every cell of a square of 2^`levels` a side is alive.
-fn full_tree(levels: u32) -> String {
-    let mut text = format!("[M2]\n{}", "********$".repeat(8));
-    for level in 4..=levels {
-        let child = level - 3;
-        text.push_str(&format!("\n{level} {child} {child} {child} {child}"));
-    }
-    text
-}
-
 #[test]
 fn input_past_a_limit_is_refused_by_name() {
     assert_contains(&error_of("99999999999999999999o!"), "limit");
     assert_contains(&error_of("2000000000o!"), "limit");
-    assert_contains(&error_of("#Life 1.06\n0 99999999999999"), "limit");
-    assert_contains(&error_of(full_tree(30)), "limit");
+    assert_contains(&error_of("#Life 1.06\n0 1152921504606846977"), "limit");
+    assert_contains(&error_of(solid_macrocell(32)), "limit");
 }
 
 #[test]
