@@ -1,6 +1,7 @@
 //! The shapes on offer: those opened so far, the built-in ones, and a folder of the user's.
 
 mod folder;
+mod miniature;
 mod query;
 mod shape;
 mod shelves;

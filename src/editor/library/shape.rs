@@ -4,11 +4,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::{Board, Grid, Layer, Point};
+use super::miniature::miniature_of;
+use crate::engine::{Board, Grid};
 use crate::pattern::{FileError, Pattern, Setup, built_ins, disk, plain};
 use crate::world::World;
 
-const MINIATURE_SIDE: i64 = 40;
 /// In characters. It bounds what a folder of many files keeps in memory.
 const LONGEST_DESCRIPTION: usize = 1000;
 /// A shape of more cells takes long enough to read that it is noticed.
@@ -207,23 +207,6 @@ impl Facts {
             is_scene: pattern.is_board(),
         }
     }
-}
-
-fn miniature_of(pattern: &Pattern) -> Option<Arc<dyn World>> {
-    let bounds = pattern.layer().bounds()?;
-    let longest = bounds.width.max(bounds.height);
-    let mut shift = 0;
-    while longest > MINIATURE_SIDE << shift {
-        shift += 1;
-    }
-
-    let coarse = pattern
-        .cells()
-        .map(|(point, strain)| (Point::new(point.x >> shift, point.y >> shift), strain));
-    let cells = Layer::from_cells(coarse).ok()?;
-    let mut miniature = Board::new(Grid::UNBOUNDED);
-    miniature.overlay(&cells, Point::default()).ok()?;
-    Some(Arc::new(miniature))
 }
 
 fn describe(pattern: &Pattern) -> String {
