@@ -44,7 +44,7 @@ fn dialog_for(request: &FileRequest, window: &Window) -> AsyncFileDialog {
     let extensions = request.purpose.extensions();
     if request.purpose.writes() {
         // One filter for all, since some systems force the chosen filter's extension on the name.
-        let name = format!(".{} files", extensions.join(" and ."));
+        let name = format!(".{} files", extensions.join(", ."));
         return dialog
             .add_filter(name, extensions)
             .set_file_name(&request.file_name);

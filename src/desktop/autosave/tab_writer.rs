@@ -14,7 +14,7 @@ use crate::desktop::events::Report;
 use crate::desktop::priority::lower_priority;
 use crate::editor::{Autosave, AutosaveMark, EditorError};
 use crate::engine::Progress;
-use crate::pattern::{Format, disk};
+use crate::pattern::disk;
 use crate::session::Wake;
 
 const SHORTEST_REST: Duration = Duration::from_secs(1);
@@ -154,8 +154,10 @@ impl Writer {
                 Err(cause) => return Err(EditorError::Folder(folder.clone(), cause)),
             },
         };
+        // The name stays when the format changes, so that one swap replaces the last autosave.
+        let format = pattern.native_format();
         disk::save_unless_cancelled(file.path(), progress, |output| {
-            pattern.write(Format::Rle, output)
+            pattern.write(format, output)
         })?;
         Ok(())
     }

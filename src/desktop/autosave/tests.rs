@@ -9,6 +9,7 @@ use crate::desktop::connector::DesktopConnector;
 use crate::editor::{Answer, Button, Command, Editor, Effect, Gesture, Launch, Preferences};
 use crate::engine::Point;
 use crate::simulation::HISTORY_BUDGET;
+use crate::testing::solid_macrocell;
 
 /// An editor with real workers and autosaves, and no window.
 struct Desk {
@@ -172,4 +173,24 @@ fn a_write_that_a_kill_cut_short_is_cleared_away() {
     Desk::start(home.path()).quit();
     assert!(!unfinished.exists());
     assert!(board.exists());
+}
+
+#[test]
+fn a_board_too_large_for_rle_is_recovered() {
+    let home = tempfile::tempdir().unwrap();
+    let mut desk = Desk::start(home.path());
+    let board = format!(
+        "{}#N Solid\n#C duolife/1 world strains",
+        solid_macrocell(20)
+    );
+    desk.editor.paste(Some(board));
+    desk.carry_out_effects();
+    desk.crash();
+
+    let mut desk = Desk::start(home.path());
+    desk.answer(Answer::Confirm);
+
+    let document = desk.editor.front();
+    assert_eq!(document.status().census.population(), [1 << 40, 0]);
+    assert_eq!(document.identity().name(), "Solid");
 }

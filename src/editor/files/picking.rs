@@ -7,10 +7,11 @@ use super::request::{FileRequest, Purpose};
 use super::{course, exporting, opening, saving};
 use crate::editor::commands::Command;
 use crate::editor::dialogs::{Dialog, PathReason};
+use crate::editor::document::Document;
 use crate::editor::effect::Effect;
 use crate::editor::library;
 use crate::editor::workspace::Editor;
-use crate::pattern::disk;
+use crate::pattern::{Format, disk, suits_macrocell};
 
 /// Asks for a file for the document in front.
 pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
@@ -27,11 +28,25 @@ pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
         purpose,
         title: label.trim_end_matches('…').into(),
         folder: proposed_folder(editor),
-        file_name: format!("{stem}.{}", purpose.extensions()[0]),
+        file_name: format!("{stem}.{}", proposed_extension(document, purpose)),
         document: document.id(),
         closing,
     };
     editor.request(Effect::Pick(request));
+}
+
+/// Macrocell for a board that other formats would have to spell out, and else the usual one.
+fn proposed_extension(document: &Document, purpose: Purpose) -> &'static str {
+    let saves_everything = match purpose {
+        Purpose::SaveBoard => true,
+        Purpose::SaveShape => document.selection().is_none(),
+        _ => false,
+    };
+    let cells = document.board().strain_cells();
+    if saves_everything && cells.is_some_and(suits_macrocell) {
+        return "mc";
+    }
+    purpose.extensions()[0]
 }
 
 /// The document's folder, or else that of the file last used.
@@ -72,7 +87,7 @@ pub fn picked(editor: &mut Editor, request: FileRequest, paths: Vec<PathBuf>) {
         return;
     }
 
-    let completed = with_extension(&path, request.purpose);
+    let completed = with_extension(&path, &request);
     if completed == path {
         carry_out(editor, request, path);
     } else {
@@ -84,7 +99,7 @@ pub fn picked(editor: &mut Editor, request: FileRequest, paths: Vec<PathBuf>) {
 pub fn typed(editor: &mut Editor, request: FileRequest, text: &str) {
     let path = expand_home(text.trim());
     if request.purpose.writes() {
-        let completed = with_extension(&path, request.purpose);
+        let completed = with_extension(&path, &request);
         write_if_free(editor, request, completed);
     } else {
         picked(editor, request, vec![path]);
@@ -105,12 +120,17 @@ fn expand_home(text: &str) -> PathBuf {
     text.into()
 }
 
-/// A typed extension stays if it names a format for this purpose, and else the usual one is added.
-fn with_extension(path: &Path, purpose: Purpose) -> PathBuf {
-    let extensions = purpose.extensions();
+/// A typed extension stays if it names a format for this purpose, and else the one that was
+/// proposed is added.
+fn with_extension(path: &Path, request: &FileRequest) -> PathBuf {
+    let typed = match Format::for_path(path) {
+        Some(Format::GzippedMacrocell) => "mc".to_owned(),
+        _ => disk::extension(path),
+    };
     let mut path = path.to_owned();
-    if !extensions.contains(&disk::extension(&path).as_str()) {
-        path.as_mut_os_string().push(format!(".{}", extensions[0]));
+    if !request.purpose.extensions().contains(&typed.as_str()) {
+        let proposed = disk::extension(Path::new(&request.file_name));
+        path.as_mut_os_string().push(format!(".{proposed}"));
     }
     path
 }

@@ -25,16 +25,16 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The extensions to offer. A saved file that is given none of them gets the first.
+    /// The extensions to offer. The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open | Self::Insert | Self::LibraryFolder => &[
                 "cells", "rle", "lif", "life", "mc", "mcl", "gz", "txt", "csv",
             ],
             Self::CourseWorld | Self::CourseRule | Self::CourseAgents | Self::Scores => &["csv"],
-            Self::SaveShape => &["cells", "rle"],
+            Self::SaveShape => &["cells", "rle", "mc"],
             Self::SaveLetters => &["cells"],
-            Self::SaveBoard => &["rle", "cells"],
+            Self::SaveBoard => &["rle", "mc", "cells"],
             Self::OneStrain => &["rle"],
             Self::Png => &["png"],
             Self::Gif(_) => &["gif"],

@@ -68,7 +68,7 @@ pub fn save_board(editor: &mut Editor, path: PathBuf, closing: Option<Closing>) 
 
     let work = move |progress: &Progress| {
         let board = fetch.wait(progress)?;
-        if format != Format::Rle && board.world.live().is_empty() {
+        if !format.holds_boards() && board.world.live().is_empty() {
             return Err(EditorError::NothingToSave);
         }
         let pattern = Pattern::from_world(&*board.world)
@@ -77,7 +77,7 @@ pub fn save_board(editor: &mut Editor, path: PathBuf, closing: Option<Closing>) 
         write(&pattern, &path, format, progress)?;
 
         let losses = pattern.losses(format);
-        let caveat = loss_caveat(&losses).or_else(|| board_caveat(&board));
+        let caveat = loss_caveat(&losses, format).or_else(|| board_caveat(&board));
         Ok(Saved {
             path,
             version: caveat.is_none().then(|| source.version(&board)),
@@ -121,14 +121,14 @@ fn save_cropped(editor: &mut Editor, path: PathBuf, format: Format) {
 
         let clip = board.world.clip(area).trimmed();
         let pattern = Arc::new(Pattern::from_clip(&clip, board.world.rules()).with_notes(notes));
-        if clip.is_empty() || (format != Format::Rle && clip.cells().is_empty()) {
+        if clip.is_empty() || (!format.holds_boards() && clip.cells().is_empty()) {
             return Err(EditorError::NothingToSave);
         }
         write(&pattern, &path, format, progress)?;
 
         let losses = pattern.losses(format);
         let holds_document = is_only_a_shape && is_everything && losses.is_empty() && !drops_notes;
-        let mut caveat = loss_caveat(&losses);
+        let mut caveat = loss_caveat(&losses, format);
         if holds_document {
             caveat = board_caveat(&board);
         }
@@ -154,13 +154,14 @@ fn write(
     Ok(())
 }
 
-fn loss_caveat(losses: &[Loss]) -> Option<String> {
+fn loss_caveat(losses: &[Loss], format: Format) -> Option<String> {
     if losses.is_empty() {
         return None;
     }
     let lost = Loss::list(losses);
+    let suffix = format.suffix();
     Some(format!(
-        "A .cells file cannot hold {lost}. Save as .rle to keep everything."
+        "A {suffix} file cannot hold {lost}. Save as .rle to keep everything."
     ))
 }
 

@@ -2,6 +2,7 @@ use super::helpers::{Folder, assert_board, assert_tabs, editor_with, editor_with
 use crate::editor::testing::Rig;
 use crate::editor::{Button, Command, Dialog, Purpose};
 use crate::pattern::Pattern;
+use crate::testing::solid_macrocell;
 
 #[track_caller]
 fn assert_caveat(editor: &Rig, words: &str) {
@@ -242,4 +243,21 @@ fn a_board_of_user_2_can_be_exported_under_the_plain_rule() {
 
     let text = folder.read("plain.rle");
     assert!(text.ends_with("rule = B3/S23:P3,1\n2o!\n"), "{text}");
+}
+
+#[test]
+fn a_huge_board_is_saved_as_macrocell_unless_another_format_is_typed() {
+    let folder = Folder::new();
+    let mut editor = Rig::blank();
+    editor.choose(Purpose::Open, folder.file("solid.mc", &solid_macrocell(20)));
+
+    editor.choose(Purpose::SaveBoard, folder.path("plain"));
+    editor.choose(Purpose::SaveBoard, folder.path("small.mc.gz"));
+    editor.choose(Purpose::SaveBoard, folder.path("refused.rle"));
+
+    for name in ["plain.mc", "small.mc.gz"] {
+        let saved = Pattern::open(folder.path(name)).unwrap();
+        assert_eq!(saved.population(), [1 << 40, 0]);
+    }
+    assert!(!folder.path("refused.rle").exists());
 }

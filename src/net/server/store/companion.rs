@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::net::server::refusal::check_shareable;
 use crate::net::server::seats::{KeptSeat, is_secret};
-use crate::pattern::{FileError, Format, Pattern, Setup, decoded};
+use crate::pattern::{FileError, Pattern, Setup, decoded};
 use crate::simulation::Speed;
 use crate::world::World;
 
@@ -88,7 +88,8 @@ impl Companion {
     pub fn to_text(&self) -> io::Result<String> {
         let mut start = None;
         if let Some(world) = &self.start {
-            start = Some(Pattern::from_world(&**world).to_text(Format::Rle)?);
+            let board = Pattern::from_world(&**world);
+            start = Some(board.to_text(board.native_format())?);
         }
         let stored = Stored {
             duolife_room: VERSION,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::paths::{FIRST_ROOM, parse_id};
 use super::refusal::{Unshareable, check_shareable};
 use crate::pattern::disk::{self, Destination, Lock};
-use crate::pattern::{FileError, Format, Notes, Pattern, Rgb, Setup, SetupError};
+use crate::pattern::{FileError, Notes, Pattern, Rgb, Setup, SetupError};
 use crate::world::World;
 pub use companion::Companion;
 
@@ -250,7 +250,7 @@ impl RoomFiles {
         if let Some(colors) = trimmings.colors {
             pattern = pattern.with_colors(colors);
         }
-        pattern.save(&self.board, Format::Rle)
+        pattern.save(&self.board, pattern.native_format())
     }
 
     pub(super) fn save_companion(&self, companion: &Companion) -> Result<(), FileError> {
