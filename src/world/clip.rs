@@ -1,5 +1,8 @@
 //! A piece of a world, as it is cut, copied, moved and turned.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Change, Kind, Marker, Record, STRAINS, World};
 use crate::engine::{BoardError, Grid, Layer, Point, Rect, Rules, Strain};
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use crate::engine::tree::{Leaf, Level, Node, Tree};
+use crate::engine::tree::samples::{as_tree, lattice, vast};
+use crate::engine::tree::{Leaf, Node, Tree};
 use crate::engine::{BoardError, Layer, MAX_COORDINATE, Point, Progress, Rect, Soup, Strain};
 use crate::testing::seeded;
 
@@ -42,11 +43,6 @@ fn scattered(seed: u64) -> Layer {
     Soup::new(0.03, seed).cells(area).unwrap()
 }
 
-fn as_tree(layer: &Layer, center: Point) -> Layer {
-    let tree = layer.to_tree(&Progress::default()).unwrap();
-    tree.centered_on(center).unwrap().into()
-}
-
 fn points() -> impl Strategy<Value = Point> {
     (-70..70i64, -70..70i64).prop_map(Point::from)
 }
@@ -56,24 +52,6 @@ fn places() -> impl Strategy<Value = Point> {
     let edge = Rect::TILED_PLANE.right();
     let bases = prop::sample::select(vec![0, 0, edge, FAR, 200 - MAX_COORDINATE]);
     (points(), bases).prop_map(|(point, base)| point.plus(Point::new(base, -base)))
-}
-
-/// A square about 0,0 with two cells in the corner of each leaf: one of each strain.
-fn lattice(level: Level) -> Result<Layer, BoardError> {
-    let mut leaf = Leaf::EMPTY;
-    leaf.alive[0] = 0b11;
-    leaf.second[0] = 0b10;
-
-    let mut root = Node::leaf(leaf);
-    for _ in 5..level {
-        root = Node::branch(std::array::from_fn(|_| root.clone()))?;
-    }
-    Ok(Tree::new(ORIGIN, root)?.into())
-}
-
-/// It has 2^60 cells of each strain.
-fn vast() -> Layer {
-    lattice(35).unwrap()
 }
 
 proptest! {
@@ -240,7 +218,7 @@ fn an_edit_of_a_vast_tree_takes_one_path_of_memory() {
 
 #[test]
 fn a_population_past_64_bits_is_refused() {
-    let mut layer = lattice(36).unwrap();
+    let mut layer = lattice(36);
 
     let outcome = layer.overlay(&layer.clone(), Point::new(0, 1));
 

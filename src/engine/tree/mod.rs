@@ -8,6 +8,8 @@ mod mirror;
 mod node;
 mod plane;
 mod runs;
+#[cfg(test)]
+pub mod samples;
 mod tiling;
 
 pub use mirror::Mirror;

@@ -2,6 +2,8 @@
 
 mod layer;
 mod overview;
+#[cfg(test)]
+mod tests;
 mod tree_overview;
 
 pub use overview::OverviewCache;
