@@ -159,6 +159,11 @@ impl Layer {
         }
     }
 
+    /// Fails at once if it is too large for work that visits every cell.
+    pub fn check_expandable(&self) -> Result<(), BoardError> {
+        self.tree().map_or(Ok(()), Tree::check_expandable)
+    }
+
     pub fn get(&self, point: Point) -> Option<Strain> {
         match self {
             Self::Tiles(tiles) => tiles.get(point),

@@ -130,6 +130,7 @@ fn corner_of(board: &Board) -> Point {
 
 /// A hash that is the same for any two boards with a [`displacement`] between them.
 fn shape_fingerprint(board: &Board) -> Result<u64, BoardError> {
+    board.layer().check_expandable()?;
     match board.grid().edges() {
         Edges::Bounded => fingerprint(board.layer()),
         Edges::Wrap => Ok(TorusShape::of(board).fingerprint()),

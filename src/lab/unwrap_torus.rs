@@ -15,6 +15,7 @@ pub fn gathered(board: &Board) -> Result<(Layer, Point), BoardError> {
         return Ok((cells, corner));
     }
 
+    board.layer().check_expandable()?;
     let corner = corner_on_torus(board.layer(), whole);
     let mut shifted = Board::new(board.grid());
     shifted.overlay(board.layer(), corner.negated())?;

@@ -63,15 +63,21 @@ impl Tree {
         assembly.into_tree()
     }
 
+    /// Fails if its counts alone show that tiles could not hold it.
+    pub(in crate::engine) fn check_expandable(&self) -> Result<(), BoardError> {
+        let cells: u64 = self.population().iter().sum();
+        if self.leaves() > MAX_TILED_LEAVES || cells > MAX_CELLS {
+            return Err(BoardError::MemoryLimit);
+        }
+        Ok(())
+    }
+
     pub(in crate::engine) fn to_tiles(&self, progress: &Progress) -> Result<TileLayer, BoardError> {
         let mut layer = TileLayer::default();
         let Some(bounds) = self.bounds() else {
             return Ok(layer);
         };
-        let cells: u64 = self.population().iter().sum();
-        if self.leaves() > MAX_TILED_LEAVES || cells > MAX_CELLS {
-            return Err(BoardError::MemoryLimit);
-        }
+        self.check_expandable()?;
         if !Rect::TILED_PLANE.encloses(bounds) {
             return Err(BoardError::CoordinateLimit);
         }

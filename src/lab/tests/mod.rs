@@ -4,3 +4,4 @@ mod matches;
 mod periods;
 mod relationships;
 mod torus_periods;
+mod trees;
