@@ -97,6 +97,11 @@ fn stamp(cells: Layer, offset: Point) -> Result<Request, RequestError> {
 }
 
 fn text_of(pattern: &Pattern) -> Result<String, RequestError> {
+    // Each tile takes a byte at least, and a tree may have far too many to write out.
+    if !pattern.layer().fits_in_tiles(MAX_MESSAGE_BYTES) {
+        return Err(RequestError::TooLarge);
+    }
+
     // Nothing but its size makes writing a pattern to memory fail.
     let Ok(text) = pattern.to_text(Format::Rle) else {
         return Err(RequestError::TooLarge);

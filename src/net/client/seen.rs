@@ -126,7 +126,7 @@ fn announcement_of(state: &State) -> Option<String> {
 fn window_of(state: &State, board: Board, view: Rect) -> Window {
     let mut bounds = None;
     if let Some(stated) = state.bounds {
-        bounds = rect(stated).intersection(Rect::PLANE);
+        bounds = rect(stated).intersection(Rect::TILED_PLANE);
     }
 
     // The counts tell whether a cell is missing, even while a new view is on its way.
@@ -138,7 +138,7 @@ fn window_of(state: &State, board: Board, view: Rect) -> Window {
         // That view would have brought every cell, so these are of an earlier one.
         Rect::default()
     } else {
-        view
+        view.intersection(Rect::TILED_PLANE).unwrap_or_default()
     };
     Window::new(board, area, bounds)
 }

@@ -8,7 +8,7 @@ use super::lobby::Place;
 use super::reading::could_read;
 use super::refusal::Refusal;
 use super::room::Sight;
-use crate::engine::{Board, Strain};
+use crate::engine::{Board, Rect, Strain};
 use crate::game::{Forecast, Move};
 use crate::net::protocol::{
     DuelState, Feature, MAX_SIDE, Notice, Seat, State, VERSION, area, cell,
@@ -54,7 +54,7 @@ pub fn state(sight: &Sight, taken: u64) -> Notice {
     let mut bounds = None;
     match grid.rect() {
         Some(board) => size = Some([board.width as u64, board.height as u64]),
-        None => bounds = world.extent().map(area),
+        None => bounds = bounds_in_reach(world).map(area),
     }
 
     // A duel gives its own verdict.
@@ -88,6 +88,11 @@ pub fn state(sight: &Sight, taken: u64) -> Notice {
         challenge: sight.duels.challenge.clone(),
         duel_beside: sight.duels.beside,
     }))
+}
+
+/// The live cells' bounds, cut off where tiles end. Far past that, a browser's numbers are inexact.
+fn bounds_in_reach(world: &dyn World) -> Option<Rect> {
+    world.extent()?.intersection(Rect::TILED_PLANE)
 }
 
 fn duel_state(sight: &Sight) -> Option<DuelState> {

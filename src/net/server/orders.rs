@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::reading::{read_board, read_shape};
 use super::refusal::{Refusal, check_shareable};
-use crate::engine::{Board, Grid, Point, Rules, Soup, Strain, fresh_seed};
+use crate::engine::{Board, Grid, Point, Rect, Rules, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::net::protocol::{Cell, MAX_SIDE, MAX_STROKE_CELLS, Request, edges_named, point};
 use crate::pattern::{Pattern, Setup, Surroundings};
@@ -53,11 +53,15 @@ pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<A
         Request::TakeBack => Action::TakeBack(by),
         Request::Ready => Action::Ready(by),
         Request::EndDuel => Action::EndDuel,
-        request => Action::Edit {
-            edit: edit_for(request, by, present)?,
-            by,
-            gesture: None,
-        },
+        request => {
+            let edit = edit_for(request, by, present)?;
+            check_reach(&edit, present)?;
+            Action::Edit {
+                edit,
+                by,
+                gesture: None,
+            }
+        }
     };
     Ok(action)
 }
@@ -107,6 +111,27 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
         )?)),
         _ => Err(Refusal::OutOfPlace),
     }
+}
+
+/// The plane goes on past the protocol's tiles, but no visitor could see a cell there.
+fn check_reach(edit: &Edit, present: &dyn World) -> Result<(), Refusal> {
+    let cell = |&point: &Point| Rect::new(point.x, point.y, 1, 1);
+    let in_reach = |area: Rect| Rect::TILED_PLANE.encloses(area);
+    let is_allowed = match edit {
+        Edit::Open(world) => world.extent().is_none_or(in_reach),
+        _ if present.grid().rect().is_some() => true,
+        Edit::Click(point) => in_reach(cell(point)),
+        Edit::Draw(points) => points.iter().map(cell).all(in_reach),
+        Edit::Stamp { cells, offset } => {
+            let target = cells.bounds().map(|bounds| bounds.moved(*offset));
+            target.is_none_or(in_reach)
+        }
+        _ => true,
+    };
+    if !is_allowed {
+        return Err(Refusal::TooFar);
+    }
+    Ok(())
 }
 
 fn stroke(cells: Vec<Cell>) -> Result<Vec<Point>, Refusal> {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::engine::{BoardError, Grid, RuleError};
+use crate::engine::{BoardError, Grid, MAX_TILED_COORDINATE, RuleError};
 use crate::net::protocol::{
     MAX_BOARD_BYTES, MAX_MESSAGE_BYTES, MAX_SIDE, MAX_STROKE_CELLS, MAX_UPLOAD_BYTES,
     MESSAGES_A_SECOND, VERSION,
@@ -55,6 +55,8 @@ pub enum Refusal {
     DownloadTooLarge,
     #[error("the board is past the limit of {} MiB for sending it whole", MAX_BOARD_BYTES >> 20)]
     FetchTooLarge,
+    #[error("that is past a shared board's limit of {MAX_TILED_COORDINATE} cells from the origin")]
+    TooFar,
 
     // Seats and duels.
     #[error("you are watching; only the two players can do that")]

@@ -5,6 +5,7 @@ mod challenges;
 mod closing;
 mod duels;
 mod editor;
+mod far_boards;
 mod fetching;
 mod files;
 mod gate;
