@@ -1,11 +1,14 @@
-//! One generation of a 64 x 64 window, as boolean logic on whole vectors.
+//! One generation of a window 64 cells wide, as boolean logic on whole vectors.
 //!
-//! Vector `i` holds rows `i`, `i + 8`, ... `i + 56`, so the row above or below is simply the
-//! previous or next vector, and the cell to the left or right is one shift away. Garbage enters
-//! at the window's rim, one cell a generation; the kernel's halo absorbs it.
+//! A row is a 64-bit lane, so the cell to the left or right is one shift away. Rows are laid out
+//! so that the row above or below is simply the previous or next vector. Garbage enters at the
+//! window's rim, one cell a generation, and the caller's halo absorbs it.
 //!
-//! This is the only code that steps by the rules, and [`next`] is the way in. [`life_like`] is the
-//! circuit for any rule; [`life`] and [`contested_life`] are shorter ones for B3/S23.
+//! This is the only code that steps by the rules, and [`next`] is the way in. It takes a window of
+//! 64 rows, whose vector `i` holds rows `i`, `i + 8`, ... `i + 56`.
+//!
+//! [`life_like`] is the circuit for any rule. [`row_sum`] and [`judge_row`] make a shorter one for
+//! B3/S23: 18.5 operations a vector for the live cells, and 14 more for their strains.
 //!
 //! Everything is inlined, without closures, so that it is compiled with the instruction set that
 //! the dispatcher chose. An unoptimized build is the exception: see [`super::tiles::kernel`].
@@ -92,24 +95,46 @@ pub(super) fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT
         return (next_alive, *second);
     }
 
-    let (next_alive, mostly_second) = if !CONWAY {
-        life_like(simd, circuit, alive, Some(second))
-    } else if !DEFAULT_SWITCHES && circuit.rules.kill {
-        contested_life::<S, true>(alive, second)
+    let (next_alive, mut next_second) = if !CONWAY {
+        let (next_alive, parents) = life_like(simd, circuit, alive, Some(second));
+        (
+            next_alive,
+            strains(alive, second, &parents, circuit.reproduction),
+        )
+    } else if DEFAULT_SWITCHES {
+        contested_life::<S, false>(alive, second, u64::MAX)
+    } else if circuit.rules.kill {
+        contested_life::<S, true>(alive, second, circuit.reproduction)
     } else {
-        contested_life::<S, false>(alive, second)
+        contested_life::<S, false>(alive, second, circuit.reproduction)
     };
 
-    // A survivor keeps its strain, and a newborn takes its parents' if reproduction is on.
-    let mut next_second = mostly_second;
-    for row in 0..8 {
-        if !DEFAULT_SWITCHES {
-            next_second[row] &= circuit.reproduction;
-        }
-        let newborn = next_second[row] & !alive[row];
-        next_second[row] = next_alive[row] & (second[row] | newborn);
-    }
+    each_row!(row, {
+        next_second[row] &= next_alive[row];
+    });
     (next_alive, next_second)
+}
+
+/// Which cells are of the second strain if they live next. A survivor keeps its strain, and a
+/// newborn takes that of its `parents`.
+#[cfg_attr(optimized, inline(always))]
+fn strain_if_alive<S: Simd, V: SimdInt<S>>(alive: V, second: V, parents: V) -> V {
+    second | (parents & !alive)
+}
+
+/// [`strain_if_alive`] of a whole plane. Without `reproduction`, newborns are of the first strain.
+#[cfg_attr(optimized, inline(always))]
+fn strains<S: Simd>(
+    alive: &Plane<S>,
+    second: &Plane<S>,
+    parents: &Plane<S>,
+    reproduction: u64,
+) -> Plane<S> {
+    let mut plane = *second;
+    each_row!(row, {
+        plane[row] = strain_if_alive(alive[row], second[row], parents[row] & reproduction);
+    });
+    plane
 }
 
 /// `yes` where `condition` is set, `no` elsewhere.
@@ -118,67 +143,85 @@ pub(super) fn choose<S: Simd, V: SimdInt<S>>(condition: V, yes: V, no: V) -> V {
     no ^ (condition & (yes ^ no))
 }
 
-/// A count from 0 to 3 for each cell.
+/// A count from 0 to 3 for each cell. Any two of its fields tell the count, and the compiler
+/// drops a field that nothing reads.
 #[derive(Clone, Copy)]
 struct Sum<V> {
-    ones: V,
-    twos: V,
+    /// It is 1 or 3.
+    is_odd: V,
+    /// It is 1 or 2. This takes a gate less to know than `has_two`.
+    is_partial: V,
+    /// It is 2 or 3.
+    has_two: V,
 }
 
-/// A full adder.
+#[cfg_attr(optimized, inline(always))]
+fn sum_of<S: Simd, V: SimdInt<S>>(is_odd: V, is_partial: V) -> Sum<V> {
+    Sum {
+        is_odd,
+        is_partial,
+        has_two: is_odd ^ is_partial,
+    }
+}
+
+/// How many of the three are set.
 #[cfg_attr(optimized, inline(always))]
 fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
     let differ = a ^ b;
-    Sum {
-        ones: differ ^ c,
-        twos: choose(differ, c, a),
-    }
+    sum_of(differ ^ c, differ | (a ^ c))
 }
 
 /// Who lives next under B3/S23.
 #[cfg_attr(optimized, inline(always))]
 fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
-    let blocks = judge_plane::<S, true>(alive);
-    let mut next = *alive;
-    each_row!(row, {
-        next[row] = blocks[row].passes;
-    });
-    next
+    passing(&judge_plane::<S, true>(alive))
 }
 
-/// B3/S23 with both strains: who lives next, and which newborns have mostly second-strain parents.
+/// B3/S23 with both strains: who lives next, and their [`strains`].
 #[cfg_attr(optimized, inline(always))]
 fn contested_life<S: Simd, const KILL: bool>(
     alive: &Plane<S>,
     second: &Plane<S>,
+    reproduction: u64,
 ) -> (Plane<S>, Plane<S>) {
-    let of_all = judge_plane::<S, true>(alive);
+    // The second plane is finished with first, which frees its registers.
     let of_second = judge_plane::<S, false>(second);
+    let mostly_second = passing(&of_second);
+    let strains = strains(alive, second, &mostly_second, reproduction);
 
-    let mut next = *alive;
-    let mut mostly_second = *second;
-    each_row!(row, {
-        next[row] = of_all[row].passes;
-        mostly_second[row] = of_second[row].passes;
-        if KILL {
-            // A survivor's block holds three or four cells. If two or more of those are of the
+    let of_all = judge_plane::<S, true>(alive);
+    let mut next = passing(&of_all);
+    if KILL {
+        each_row!(row, {
+            // A survivor's block holds three or four cells. If two or three of those are of the
             // second strain, an odd number of the first can only be one.
             let first_is_odd = of_all[row].is_odd ^ of_second[row].is_odd;
             let first_is_alone = mostly_second[row] & first_is_odd;
-            let second_is_alone = !mostly_second[row];
+            let second_is_alone = !mostly_second[row] & of_second[row].is_odd;
             next[row] &= !choose(second[row], second_is_alone, alive[row] & first_is_alone);
-        }
-    });
-    (next, mostly_second)
+        });
+    }
+    (next, strains)
 }
 
 /// What is known of the 3 x 3 block around each cell.
 #[derive(Clone, Copy)]
 struct Block<V> {
-    /// If judged with `LIFE`, its middle lives next under B3/S23. Without, it holds two or more.
+    /// If judged with `LIFE`, its middle lives next under B3/S23. Without, its count has the
+    /// binary digit for two, which among a newborn's three parents is a majority.
     passes: V,
     /// It holds an odd number of cells.
     is_odd: V,
+}
+
+/// The cells whose blocks pass.
+#[cfg_attr(optimized, inline(always))]
+fn passing<S: Simd>(blocks: &[Block<u64x8<S>>; 8]) -> Plane<S> {
+    let mut plane = [blocks[0].passes; 8];
+    each_row!(row, {
+        plane[row] = blocks[row].passes;
+    });
+    plane
 }
 
 /// The [`Block`] around every cell of a plane.
@@ -187,14 +230,14 @@ fn judge_plane<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> [Block<u64x8<S>>;
     // The rows over the first vector's are in the last one, a lane earlier, and the reverse.
     let last = row_sum(plane[7]);
     let first = row_sum(plane[0]);
-    let top = Sum {
-        ones: last.ones.rotate_elements_right::<1>(),
-        twos: last.twos.rotate_elements_right::<1>(),
-    };
-    let bottom = Sum {
-        ones: first.ones.rotate_elements_left::<1>(),
-        twos: first.twos.rotate_elements_left::<1>(),
-    };
+    let top = sum_of(
+        last.is_odd.rotate_elements_right::<1>(),
+        last.is_partial.rotate_elements_right::<1>(),
+    );
+    let bottom = sum_of(
+        first.is_odd.rotate_elements_left::<1>(),
+        first.is_partial.rotate_elements_left::<1>(),
+    );
 
     if S::u64s::LEN == 8 {
         judge_rows::<S, _, LIFE>(plane, top, bottom)
@@ -212,8 +255,8 @@ fn judge_halves<S: Simd, const LIFE: bool>(
 ) -> [Block<u64x8<S>>; 8] {
     let (low_top, high_top) = split(top);
     let (low_bottom, high_bottom) = split(bottom);
-    let mut low_rows = [low_top.ones; 8];
-    let mut high_rows = [high_top.ones; 8];
+    let mut low_rows = [low_top.is_odd; 8];
+    let mut high_rows = [high_top.is_odd; 8];
     each_row!(row, {
         (low_rows[row], high_rows[row]) = plane[row].split();
     });
@@ -221,7 +264,7 @@ fn judge_halves<S: Simd, const LIFE: bool>(
     let low = judge_rows::<S, _, LIFE>(&low_rows, low_top, low_bottom);
     let high = judge_rows::<S, _, LIFE>(&high_rows, high_top, high_bottom);
 
-    let mut blocks = placeholders(top.ones);
+    let mut blocks = placeholders(top.is_odd);
     each_row!(row, {
         blocks[row].passes = low[row].passes.combine(high[row].passes);
         blocks[row].is_odd = low[row].is_odd.combine(high[row].is_odd);
@@ -231,17 +274,9 @@ fn judge_halves<S: Simd, const LIFE: bool>(
 
 #[cfg_attr(optimized, inline(always))]
 fn split<S: Simd>(sum: Sum<u64x8<S>>) -> (Sum<u64x4<S>>, Sum<u64x4<S>>) {
-    let (low_ones, high_ones) = sum.ones.split();
-    let (low_twos, high_twos) = sum.twos.split();
-    let low = Sum {
-        ones: low_ones,
-        twos: low_twos,
-    };
-    let high = Sum {
-        ones: high_ones,
-        twos: high_twos,
-    };
-    (low, high)
+    let (low_odd, high_odd) = sum.is_odd.split();
+    let (low_partial, high_partial) = sum.is_partial.split();
+    (sum_of(low_odd, low_partial), sum_of(high_odd, high_partial))
 }
 
 /// Blocks that are there to be overwritten.
@@ -254,7 +289,7 @@ fn placeholders<V: Copy>(anything: V) -> [Block<V>; 8] {
     [block; 8]
 }
 
-/// Goes down the rows in pairs, which share their part of the sums. Few sums are kept at a time.
+/// Goes down the rows in pairs, so that few sums are kept at a time.
 /// `top` and `bottom` are the sums over the first row and under the last.
 #[cfg_attr(optimized, inline(always))]
 fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
@@ -262,18 +297,31 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     top: Sum<V>,
     bottom: Sum<V>,
 ) -> [Block<V>; 8] {
-    let mut blocks = placeholders(top.ones);
+    let mut blocks = placeholders(top.is_odd);
     let mut carried = [top, row_sum(rows[0])];
     each_row!(row, {
-        let [over, upper] = carried;
-        let lower = row_sum(rows[row + 1]);
-        blocks[row] = judge_row::<S, V, LIFE>(rows[row], [upper, lower, over]);
-
+        let pair = [rows[row], rows[row + 1]];
         let under = if row == 6 { bottom } else { row_sum(rows[(row + 2) % 8]) };
-        carried = [lower, under];
-        blocks[row + 1] = judge_row::<S, V, LIFE>(rows[row + 1], [upper, lower, carried[1]]);
+        [blocks[row], blocks[row + 1]] = judge_pair::<S, V, LIFE>(pair, under, &mut carried);
     }, 0 2 4 6);
     blocks
+}
+
+/// The blocks of two rows, given the sum of the row `under` them. `carried` has the sums of the
+/// row over them and of the upper one, and is made ready for the next pair down.
+#[cfg_attr(optimized, inline(always))]
+fn judge_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+    pair: [V; 2],
+    under: Sum<V>,
+    carried: &mut [Sum<V>; 2],
+) -> [Block<V>; 2] {
+    let [over, upper] = *carried;
+    let lower = row_sum(pair[1]);
+    *carried = [lower, under];
+    [
+        judge_row::<S, V, LIFE>(pair[0], [upper, lower, over]),
+        judge_row::<S, V, LIFE>(pair[1], [upper, lower, under]),
+    ]
 }
 
 /// Each cell's sum with the cells to its left and right. Three rows of results share it.
@@ -282,25 +330,32 @@ fn row_sum<S: Simd, V: SimdInt<S>>(row: V) -> Sum<V> {
     add(row << 1, row >> 1, row)
 }
 
-/// The blocks of a row, from its cells and the three sums around it, in any order.
+/// The blocks of a row, from its cells and the three sums around it, in any order. What is
+/// worked out from the first two sums alone is shared with the other row of a pair.
+///
+/// A block holds a cell for each odd row, and two more for each row that has two.
 #[cfg_attr(optimized, inline(always))]
 fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(cells: V, sums: [Sum<V>; 3]) -> Block<V> {
     let [a, b, c] = sums;
-    let low = add(a.ones, b.ones, c.ones);
-    let is_odd = low.ones;
-    let carry = low.twos;
+    let odd_rows = add(a.is_odd, b.is_odd, c.is_odd);
+    let is_odd = odd_rows.is_odd;
     if !LIFE {
-        let passes = a.twos | b.twos | c.twos | carry;
+        // This is `has_two` of all four sums, XORed. Their `is_odd` terms cancel out.
+        let passes = a.is_partial ^ b.is_partial ^ c.is_partial ^ odd_rows.is_partial;
         return Block { passes, is_odd };
     }
 
+    // Three or four cells are a two and 1 or 2 odd rows, or 2 twos alone, or 3 odd rows alone. The
+    // parity of the twos tells those from all other counts but 0, 7 and 8.
+    let has_odd_twos = a.has_two ^ b.has_two ^ c.has_two;
+    let has_wrong_parity = has_odd_twos ^ odd_rows.is_partial;
+
+    // Of the blocks that are left, this is false for just those of 0, 7 and 8. A search of
+    // circuits found it, and the tests try it on every block.
+    let is_in_range = (a.has_two & b.has_two) ^ (has_odd_twos | c.is_partial);
+
     // A cell lives if its block holds three live cells, or four including itself.
-    let high = add(a.twos, b.twos, c.twos);
-    let pairs = high.ones;
-    let quads = high.twos;
-    let is_two_to_five = quads ^ (carry | pairs);
-    let is_two_or_five = carry ^ pairs ^ is_odd;
-    let passes = is_two_to_five & !is_two_or_five & (is_odd | cells);
+    let passes = is_in_range & !has_wrong_parity & (is_odd | cells);
     Block { passes, is_odd }
 }
 
@@ -374,14 +429,14 @@ fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> Neighbors<S> {
 fn count<S: Simd>(cells: &Neighbors<S>) -> Digits<S> {
     let top = add(cells[0], cells[1], cells[2]);
     let bottom = add(cells[5], cells[6], cells[7]);
-    let low = add(top.ones, bottom.ones, cells[3] ^ cells[4]);
-    let high = add(top.twos, bottom.twos, cells[3] & cells[4]);
-    let carry = high.ones & low.twos;
+    let low = add(top.is_odd, bottom.is_odd, cells[3] ^ cells[4]);
+    let high = add(top.has_two, bottom.has_two, cells[3] & cells[4]);
+    let carry = high.is_odd & low.has_two;
     [
-        low.ones,
-        high.ones ^ low.twos,
-        high.twos ^ carry,
-        high.twos & carry,
+        low.is_odd,
+        high.is_odd ^ low.has_two,
+        high.has_two ^ carry,
+        high.has_two & carry,
     ]
 }
 

@@ -1,7 +1,7 @@
 //! Reading rules, and explaining what they do to one cell.
 
 use super::naive::next_cell;
-use crate::engine::{Fate, Rule, RuleError, Rules, Strain};
+use crate::engine::{Board, Fate, Grid, Point, Rule, RuleError, Rules, Strain};
 
 const CELLS: [Option<Strain>; 3] = [None, Some(Strain::First), Some(Strain::Second)];
 
@@ -82,6 +82,63 @@ fn assert_fates_agree(rules: Rules) {
             );
         }
     }
+}
+
+#[test]
+fn the_circuit_for_life_agrees_with_the_naive_rules_in_every_neighborhood() {
+    // Rows are stepped in pairs, and the two of a pair are not treated alike.
+    for top in [0, 1] {
+        let start = every_neighborhood(top);
+        for kill in [false, true] {
+            let mut board = start.clone();
+            board.set_rules(Rules {
+                kill,
+                ..Rules::default()
+            });
+
+            board.step(1).unwrap();
+
+            assert_middles_follow_the_rules(&board, top);
+        }
+    }
+}
+
+/// A block of 3 x 3 cells for each cell in each neighborhood, from row `top` down.
+fn every_neighborhood(top: i64) -> Board {
+    let mut board = Board::new(Grid::UNBOUNDED);
+    for number in 0..3usize.pow(9) {
+        let middle = middle_of_block(number, top);
+        board.set(middle, CELLS[number % 3]).unwrap();
+
+        let neighbors = numbered_neighborhood(number / 3);
+        for (place, neighbor) in [0, 1, 2, 3, 5, 6, 7, 8].into_iter().zip(neighbors) {
+            let offset = Point::new(place % 3 - 1, place / 3 - 1);
+            board.set(middle.plus(offset), neighbor).unwrap();
+        }
+    }
+    board
+}
+
+fn assert_middles_follow_the_rules(board: &Board, top: i64) {
+    let rules = board.rules();
+    for number in 0..3usize.pow(9) {
+        let cell = CELLS[number % 3];
+        let neighbors = numbered_neighborhood(number / 3);
+        let live: Vec<Strain> = neighbors.into_iter().flatten().collect();
+        assert_eq!(
+            board.get(middle_of_block(number, top)),
+            next_cell(cell, &live, rules),
+            "{cell:?} among {neighbors:?} under {rules:?}"
+        );
+    }
+}
+
+fn middle_of_block(number: usize, top: i64) -> Point {
+    const BLOCKS_ACROSS: i64 = 128;
+
+    let column = number as i64 % BLOCKS_ACROSS;
+    let row = number as i64 / BLOCKS_ACROSS;
+    Point::new(3 * column + 1, top + 3 * row + 1)
 }
 
 /// Each neighbor is one digit of `number` in base three.
