@@ -4,8 +4,12 @@
 //! so that the row above or below is simply the previous or next vector. Garbage enters at the
 //! window's rim, one cell a generation, and the caller's halo absorbs it.
 //!
-//! This is the only code that steps by the rules, and [`next`] is the way in. It takes a window of
-//! 64 rows, whose vector `i` holds rows `i`, `i + 8`, ... `i + 56`.
+//! This is the only code that steps by the rules, and there are two ways in:
+//!
+//! - [`next`] takes one window of 64 rows, under any rules. Vector `i` holds rows `i`, `i + 8`,
+//!   ... `i + 56`.
+//! - [`next_in_place`] takes four windows of any height, under B3/S23. Vector `i` holds row `i`
+//!   of each.
 //!
 //! [`life_like`] is the circuit for any rule. [`row_sum`] and [`judge_row`] make a shorter one for
 //! B3/S23: 18.5 operations a vector for the live cells, and 14 more for their strains.
@@ -113,6 +117,48 @@ pub(super) fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT
         next_second[row] &= next_alive[row];
     });
     (next_alive, next_second)
+}
+
+/// Steps an even number of rows by B3/S23, except for the first and last, which are only read.
+///
+/// `MIXED` windows are stepped with the default switches. Of others, `second` is left alone.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
+    alive: &mut [u64x4<S>],
+    second: &mut [u64x4<S>],
+) {
+    let height = alive.len();
+    let second = &mut second[..height];
+
+    // The planes take turns, because the sums of both would not fit in the registers. The loops
+    // count by hand, which the compiler handles better than `step_by`.
+    if MIXED {
+        let mut carried = [row_sum(second[0]), row_sum(second[1])];
+        let mut row = 1;
+        while row + 2 < height {
+            let pair = [second[row], second[row + 1]];
+            let under = row_sum(second[row + 2]);
+            let [upper, lower] = judge_pair::<S, _, false>(pair, under, &mut carried);
+            second[row] = strain_if_alive(alive[row], pair[0], upper.passes);
+            second[row + 1] = strain_if_alive(alive[row + 1], pair[1], lower.passes);
+            row += 2;
+        }
+    }
+
+    let mut carried = [row_sum(alive[0]), row_sum(alive[1])];
+    let mut row = 1;
+    while row + 2 < height {
+        let pair = [alive[row], alive[row + 1]];
+        let under = row_sum(alive[row + 2]);
+        let [upper, lower] = judge_pair::<S, _, true>(pair, under, &mut carried);
+        alive[row] = upper.passes;
+        alive[row + 1] = lower.passes;
+        if MIXED {
+            second[row] &= upper.passes;
+            second[row + 1] &= lower.passes;
+        }
+        row += 2;
+    }
 }
 
 /// Which cells are of the second strain if they live next. A survivor keeps its strain, and a

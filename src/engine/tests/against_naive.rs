@@ -94,15 +94,18 @@ fn patches() -> impl Strategy<Value = Patch> {
     })
 }
 
-/// Checks after each event that every instruction set has what the naive engine has.
-fn play(mut start: Board, events: &[Event]) {
-    start.track_territory();
-    let mut naive = Naive::of(&start);
+/// Checks after each event that every instruction set has what the naive engine has. It does so
+/// with territory and without, because tiles are stepped in batches only without.
+fn play(start: Board, events: &[Event]) {
+    let mut tracked = start.clone();
+    tracked.track_territory();
+    let mut naive = Naive::of(&tracked);
     let mut boards = Vec::new();
     for level in simd_levels() {
-        let mut board = start.clone();
-        board.use_simd(level);
-        boards.push(board);
+        for mut board in [start.clone(), tracked.clone()] {
+            board.use_simd(level);
+            boards.push(board);
+        }
     }
 
     for &event in events {
@@ -170,14 +173,16 @@ fn step_and_check_samples(board: &mut Board, count: u64, populations: &[[u64; 2]
 
 fn assert_same(board: &Board, naive: &Naive, event: Event) {
     let cells: Cells = board.cells().collect();
-    let territory: Cells = board.territory_layer().unwrap().cells().collect();
-
     assert!(cells == naive.cells, "cells differ after {event:?}");
-    assert!(
-        territory == naive.territory,
-        "territory differs after {event:?}"
-    );
     assert_eq!(board.population(), naive.population());
+
+    if let Some(territory) = board.territory_layer() {
+        let territory: Cells = territory.cells().collect();
+        assert!(
+            territory == naive.territory,
+            "territory differs after {event:?}"
+        );
+    }
 }
 
 proptest! {

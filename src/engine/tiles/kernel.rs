@@ -6,14 +6,20 @@
 //! outside it could reach the tile. The halo's work is done again by the neighbors, but memory
 //! is touched once for eight generations and tiles do not wait for each other.
 //!
-//! Tiles store plain rows. The window is transposed on the way in and out (see [`crate::engine::logic`]).
+//! Tiles store plain rows. The window is transposed on the way in and out, as
+//! [`crate::engine::logic`] needs it.
+//!
+//! This is the general way to step a tile: it takes any rules, walls, samples and trail.
+//! [`super::batch`] is a faster way for the usual case, and ends in the same [`finish`].
 //!
 //! Inlining is forced only where `build.rs` has set `optimized`. Without optimization every
 //! inlined temporary keeps a stack slot of its own, and the kernel's frame would take megabytes.
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::window::{Rows, Source, eight_rows, gather, region, store, unpacked};
+use super::window::{
+    Bands, CORE, Rows, Source, all_second, eight_rows, gather, region, store, transposed, unpacked,
+};
 use crate::engine::logic::{self, Circuit, Plane, choose};
 use crate::engine::tile::{SPAN, live_columns, low_bits};
 use crate::engine::{Key, Rect, SIDE, Sample, Strain, Tile};
@@ -35,6 +41,19 @@ pub(super) struct Task<'a> {
     /// The part of the window that is this tile's to report.
     pub core: Rect,
     pub generations: usize,
+}
+
+impl Task<'_> {
+    /// A task that is there to be overwritten.
+    pub const PLACEHOLDER: Self = Self {
+        key: Key { x: 0, y: 0 },
+        source: Source::Tiles([&Tile::EMPTY; 9]),
+        old: &Tile::EMPTY,
+        only: None,
+        walls: None,
+        core: CORE,
+        generations: 0,
+    };
 }
 
 /// Where the kernel leaves its results. It does the optional work only if given a place for it.
@@ -91,16 +110,12 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     mut output: Output<'_>,
 ) -> Report {
     let empty = [u64x8::splat(simd, 0); 8];
-    let mut alive = gather::<S, false>(simd, &task.source);
+    let mut alive = transposed(gather::<S, false>(simd, &task.source));
     let mut second = if MIXED {
-        gather::<S, true>(simd, &task.source)
+        transposed(gather::<S, true>(simd, &task.source))
     } else {
         empty
     };
-
-    // This stands for every row of the second plane, where that is left out.
-    let is_all_second = task.only == Some(Strain::Second);
-    let all_second = u64x8::splat(simd, if is_all_second { u64::MAX } else { 0 });
 
     let mut trail = empty;
     let mut trail_second = empty;
@@ -119,7 +134,7 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
             let second = if MIXED {
                 second
             } else {
-                intersection(&alive, &[all_second; 8])
+                intersection(&alive, &[all_second(simd, task.only); 8])
             };
             let sample = Sample::of_window(simd, task.key, task.core, &alive, &second);
             samples[generation % PASS] = sample;
@@ -135,14 +150,28 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
         }
     }
 
-    if !PLAIN && let Some(tile) = output.trail {
+    if !PLAIN && let Some(tile) = output.trail.take() {
+        let trail = transposed(trail);
+        let trail_second = transposed(trail_second);
         let (trail, trail_second) =
-            unpacked::<S, MIXED>(simd, task.core, &trail, &trail_second, all_second);
+            unpacked::<S, MIXED>(simd, task.core, &trail, &trail_second, task.only);
         store(&trail, &mut tile.alive);
         store(&trail_second, &mut tile.second);
     }
 
-    let (alive, second) = unpacked::<S, MIXED>(simd, task.core, &alive, &second, all_second);
+    finish::<S, MIXED>(simd, task, &transposed(alive), &transposed(second), output)
+}
+
+/// Stores the tile of a window that has been stepped, and reports on it.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn finish<S: Simd, const MIXED: bool>(
+    simd: S,
+    task: &Task<'_>,
+    alive: &Bands<S>,
+    second: &Bands<S>,
+    output: Output<'_>,
+) -> Report {
+    let (alive, second) = unpacked::<S, MIXED>(simd, task.core, alive, second, task.only);
     store(&alive, &mut output.tile.alive);
     if task.only != Some(Strain::First) || !output.lacks_second {
         store(&second, &mut output.tile.second);

@@ -1,8 +1,9 @@
 //! What a thread does in a pass: for each tile of a chunk, find what is around it and call the
-//! kernel.
+//! kernel, or step four at a time in a batch.
 
 use fearless_simd::Simd;
 
+use super::batch::{self, Batch, LANES};
 use super::kernel::{self, HALO, Output, Task};
 use super::schedule::{BELOW, Schedule};
 use super::seam;
@@ -17,8 +18,6 @@ use crate::engine::{Edges, Grid, PASS, Rules, SIDE, Tile};
 pub(super) const CHUNK: usize = 64;
 /// A board with no more tiles than this stays in cache between passes.
 const CACHED_TILES: usize = 512;
-/// How many tiles ahead of the kernel memory is asked for.
-const LOOKAHEAD: usize = 3;
 
 /// What a pass does. A schedule is good only for as long as this stays the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +37,12 @@ pub(super) struct Pass<'a> {
     pub territory: Option<&'a TileStore>,
 }
 
+/// A slot to step, and the place for its result.
+struct Job<'a> {
+    index: usize,
+    claim: Claim<'a>,
+}
+
 impl Pass<'_> {
     /// Steps the tile in each of `slots`, which are a [`CHUNK`] at most, into its spare.
     #[inline(always)]
@@ -51,26 +56,70 @@ impl Pass<'_> {
 
         // Claiming a buffer is an atomic operation, which waits for every store before it. So all
         // are claimed first, and the kernel's stores can then trail behind it.
-        let mut claims = [const { None }; CHUNK];
-        for (claim, spare) in claims.iter_mut().zip(spares) {
-            *claim = Some(spare.claim());
+        let mut jobs = [const { None }; CHUNK];
+        for ((job, &index), spare) in jobs.iter_mut().zip(slots).zip(spares) {
+            let index = index as usize;
+            let claim = spare.claim();
+            *job = Some(Job { index, claim });
         }
 
-        for (place, &index) in slots.iter().enumerate() {
-            if is_cold
-                && let Some(&later_index) = slots.get(place + LOOKAHEAD)
-                && let Some(Some(later_claim)) = claims.get(place + LOOKAHEAD)
-            {
-                self.warm_up(simd, later_index as usize, later_claim);
-            }
-            if let Some(claim) = &mut claims[place] {
-                self.step_tile(simd, index as usize, claim);
-            }
+        let mut batch = None;
+        let mut groups = jobs[..slots.len()].chunks_mut(LANES).peekable();
+        while let Some(group) = groups.next() {
+            let upcoming: &[_] = match groups.peek() {
+                Some(next_group) if is_cold => next_group,
+                _ => &[],
+            };
+            self.step_group(simd, group, upcoming, &mut batch);
         }
     }
 
+    /// Does up to [`LANES`] jobs, all at once if that is possible.
+    ///
+    /// Meanwhile it asks for the memory of the `upcoming` ones, a tile at a time. More requests
+    /// at once than that would stall the processor.
     #[inline(always)]
-    fn step_tile<S: Simd>(&self, simd: S, index: usize, claim: &mut Claim<'_>) {
+    fn step_group<S: Simd>(
+        &self,
+        simd: S,
+        jobs: &mut [Option<Job<'_>>],
+        upcoming: &[Option<Job<'_>>],
+        batch: &mut Option<Batch<S>>,
+    ) {
+        let mut tasks = [Task::PLACEHOLDER; LANES];
+        for (task, job) in tasks.iter_mut().zip(jobs.iter().flatten()) {
+            *task = self.task(job.index);
+        }
+        let tasks = &tasks[..jobs.len()];
+        let work = tasks.iter().zip(jobs.iter_mut().flatten());
+        let mut upcoming = upcoming.iter().flatten();
+
+        let is_plain = !self.plan.is_sampled && self.territory.is_none();
+        if !is_plain || !batch::suits::<S>(self.circuit, tasks) {
+            for (task, job) in work {
+                self.warm_up(simd, upcoming.next());
+                self.run_kernel(simd, task, &mut job.claim);
+            }
+            return;
+        }
+
+        let batch = batch.get_or_insert_with(|| Batch::new(simd));
+        batch.load(tasks);
+        for remaining in (1..=self.plan.generations).rev() {
+            self.warm_up(simd, upcoming.next());
+            batch.step(remaining);
+        }
+        batch.separate_lanes();
+        for (lane, (task, job)) in work.enumerate() {
+            // A short pass has not got to them all.
+            self.warm_up(simd, upcoming.next());
+            *job.claim.report = batch.finish(lane, task, job.claim.plain_output());
+        }
+    }
+
+    /// What the kernel needs to know to step a slot.
+    #[inline(always)]
+    fn task(&self, index: usize) -> Task<'_> {
         let slot = &self.cells.slots()[index];
         let key = slot.key;
         let grid = self.plan.grid;
@@ -87,16 +136,14 @@ impl Pass<'_> {
             }
         }
 
-        let across_seam;
         let (source, present) = if at_edge && grid.edges() == Edges::Wrap {
-            across_seam = seam::window(self.cells, key, grid.extent());
-            let (window, present) = &across_seam;
-            (Source::Window(window), *present)
+            let (window, present) = seam::window(self.cells, key, grid.extent());
+            (Source::Window(window), present)
         } else {
             self.neighborhood(index)
         };
 
-        let task = Task {
+        Task {
             key,
             source,
             old: slot.tile.as_deref().unwrap_or(&Tile::EMPTY),
@@ -104,8 +151,7 @@ impl Pass<'_> {
             walls,
             core,
             generations: self.plan.generations,
-        };
-        self.run_kernel(simd, &task, claim);
+        }
     }
 
     /// Runs a task, with whatever samples and territory the pass wants of it.
@@ -142,7 +188,11 @@ impl Pass<'_> {
 
     /// Asks for the memory that a tile needs and the tiles before it in reading order did not.
     #[inline(always)]
-    fn warm_up<S: Simd>(&self, simd: S, index: usize, claim: &Claim<'_>) {
+    fn warm_up<S: Simd>(&self, simd: S, job: Option<&Job<'_>>) {
+        let Some(&Job { index, ref claim }) = job else {
+            return;
+        };
+
         let slots = self.cells.slots();
         let below = self.schedule.neighbor(index, BELOW);
         let mut needs_second = !claim.lacks_second;

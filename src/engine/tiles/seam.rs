@@ -99,11 +99,11 @@ fn keys_across(rows: Piece, across: Pieces) -> impl Iterator<Item = Key> {
 
 /// The window of `key`, and whether the tiles it came from hold each strain.
 #[inline(always)]
-pub(super) fn window(cells: &TileStore, key: Key, board: Rect) -> (Window, [bool; 2]) {
-    let mut window = Window {
+pub(super) fn window(cells: &TileStore, key: Key, board: Rect) -> (Box<Window>, [bool; 2]) {
+    let mut window = Box::new(Window {
         alive: [0; 64],
         second: [0; 64],
-    };
+    });
     let mut present = [false; 2];
 
     let across = Pieces::around(key.x, board.width);

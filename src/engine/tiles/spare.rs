@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kernel::Report;
+use super::kernel::{Output, Report};
 use super::schedule::Schedule;
 use crate::engine::store::TileStore;
 use crate::engine::{PASS, Sample, Tile};
@@ -80,6 +80,19 @@ impl Spare {
         {
             let slot = territory.reserve(cells.slots()[index].key);
             territory.swap(slot, &mut score.territory, owned);
+        }
+    }
+}
+
+impl Claim<'_> {
+    /// A place for the tile alone.
+    #[inline(always)]
+    pub fn plain_output(&mut self) -> Output<'_> {
+        Output {
+            tile: self.tile,
+            lacks_second: self.lacks_second,
+            samples: None,
+            trail: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u64x8};
 use super::kernel::HALO;
 use crate::engine::logic::Plane;
 use crate::engine::tile::{SPAN, low_bits};
-use crate::engine::{PASS, Rect, SIDE, Tile};
+use crate::engine::{PASS, Rect, SIDE, Strain, Tile};
 
 /// All of a window, in its own coordinates.
 pub(super) const WHOLE: Rect = Rect::new(0, 0, 64, 64);
@@ -23,15 +23,18 @@ pub(super) struct Window {
 pub(super) enum Source<'a> {
     /// The tile and its neighbors, in reading order.
     Tiles([&'a Tile; 9]),
-    Window(&'a Window),
+    Window(Box<Window>),
 }
 
 /// One plane of a tile, eight rows to a vector.
 pub(super) type Rows<S> = [u64x8<S>; SIDE / 8];
 
+/// One plane of a window, eight consecutive rows to a vector.
+pub(super) type Bands<S> = [u64x8<S>; 8];
+
 /// The window's plane of live cells, or with `SECOND` its plane of the second strain.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) -> Plane<S> {
+pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) -> Bands<S> {
     let mut plane = [u64x8::splat(simd, 0); 8];
     match source {
         Source::Tiles(tiles) => {
@@ -52,7 +55,7 @@ pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) 
             }
         }
     }
-    transposed(plane)
+    plane
 }
 
 /// Eight rows of a window, from three tiles side by side.
@@ -74,9 +77,9 @@ pub(super) fn eight_rows<S: Simd, const SECOND: bool>(
     u64x8::from_slice(simd, &rows[top..top + 8])
 }
 
-/// Turns eight vectors of consecutive rows into the stepping layout, and back.
+/// Turns [`Bands`] into a [`Plane`], and back.
 #[cfg_attr(optimized, inline(always))]
-fn transposed<S: Simd>(mut plane: Plane<S>) -> Plane<S> {
+pub(super) fn transposed<S: Simd>(mut plane: Plane<S>) -> Plane<S> {
     for _ in 0..3 {
         let before = plane;
         for pair in 0..4 {
@@ -103,23 +106,24 @@ pub fn region<S: Simd>(simd: S, area: Rect) -> Plane<S> {
     plane
 }
 
+/// What stands for every row of the second plane, in a window that has `only` one strain.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn all_second<S: Simd>(simd: S, only: Option<Strain>) -> u64x8<S> {
+    let is_second = only == Some(Strain::Second);
+    u64x8::splat(simd, if is_second { u64::MAX } else { 0 })
+}
+
 /// The part `core` of a window's two planes, as a tile holds them.
-/// Unless the window is `MIXED`, `all_second` stands for every row of its second plane.
+/// Unless the window is `MIXED`, its second plane is unread and every cell is of the strain `only`.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn unpacked<S: Simd, const MIXED: bool>(
     simd: S,
     core: Rect,
-    alive: &Plane<S>,
-    second: &Plane<S>,
-    all_second: u64x8<S>,
+    alive: &Bands<S>,
+    second: &Bands<S>,
+    only: Option<Strain>,
 ) -> (Rows<S>, Rows<S>) {
-    let alive = transposed(*alive);
-    let second = if MIXED {
-        transposed(*second)
-    } else {
-        [all_second; 8]
-    };
-
+    let all_second = all_second(simd, only);
     let mut alive_rows = [u64x8::splat(simd, low_bits(core.width)); 6];
     let mut second_rows = [all_second; 6];
     for index in 0..6 {
@@ -129,7 +133,10 @@ pub(super) fn unpacked<S: Simd, const MIXED: bool>(
             let is_on_board = y.simd_lt(core.height as u64);
             alive_rows[index] = is_on_board.select(alive_rows[index], u64x8::splat(simd, 0));
         }
-        second_rows[index] = alive_rows[index] & (second[index + 1] >> PASS as u32);
+        if MIXED {
+            second_rows[index] = second[index + 1] >> PASS as u32;
+        }
+        second_rows[index] &= alive_rows[index];
     }
     (alive_rows, second_rows)
 }

@@ -1,0 +1,147 @@
+//! Steps four tiles side by side, one to a lane.
+//!
+//! The [`kernel`] spreads one window over all the lanes, and so must step all 64 of its rows to
+//! the end. Here a vector is the same row of four windows, so the rows that garbage has reached
+//! can be left out: 62 are stepped in the first of eight generations and 48 in the last. Nothing
+//! crosses between lanes, and the rows stream through the first-level cache in a short loop whose
+//! values all fit in sixteen registers.
+//!
+//! It serves only the usual case, which [`suits`] describes.
+
+use fearless_simd::{prelude::*, u64x4, u64x8};
+
+use super::kernel::{self, Output, Report, Task};
+use super::window::{Bands, gather};
+use crate::engine::logic::{self, Circuit};
+use crate::engine::{PASS, SIDE};
+
+/// Tiles in a batch.
+pub(super) const LANES: usize = 4;
+
+/// One plane of four windows.
+///
+/// While it is stepped, vector `i` is row `i` of each window. Before and after, each run of four
+/// vectors is transposed, so that a vector is four consecutive rows of one window.
+type Stack<S> = [u64x4<S>; 64];
+
+/// Whether a batch can step these tasks, as long as no samples or trail are wanted.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[Task<'_>]) -> bool {
+    // Wider registers hold a whole window, and the kernel then needs no memory at all.
+    if S::u64s::LEN > LANES || tasks.len() != LANES {
+        return false;
+    }
+    if tasks.iter().any(|task| task.walls.is_some()) {
+        return false;
+    }
+    circuit.is_default() || (circuit.is_conway() && !is_any_mixed(tasks))
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn is_any_mixed(tasks: &[Task<'_>]) -> bool {
+    tasks.iter().any(|task| task.only.is_none())
+}
+
+/// Room for four windows, which is used again from batch to batch.
+pub(super) struct Batch<S: Simd> {
+    simd: S,
+    alive: Stack<S>,
+    second: Stack<S>,
+    /// Whether `second` is in use.
+    is_mixed: bool,
+}
+
+impl<S: Simd> Batch<S> {
+    #[cfg_attr(optimized, inline(always))]
+    pub fn new(simd: S) -> Self {
+        let empty = [u64x4::splat(simd, 0); 64];
+        Self {
+            simd,
+            alive: empty,
+            second: empty,
+            is_mixed: false,
+        }
+    }
+
+    /// Loads the windows of tasks that [`suits`] has accepted.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn load(&mut self, tasks: &[Task<'_>]) {
+        self.is_mixed = is_any_mixed(tasks);
+        load_stack::<S, false>(self.simd, tasks, &mut self.alive);
+        if self.is_mixed {
+            load_stack::<S, true>(self.simd, tasks, &mut self.second);
+        }
+    }
+
+    /// Steps a generation, of only the rows that can reach the tiles in the `remaining` ones.
+    /// Those include this one.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn step(&mut self, remaining: usize) {
+        let alive = &mut self.alive[PASS - remaining..PASS + SIDE + remaining];
+        let second = &mut self.second[PASS - remaining..PASS + SIDE + remaining];
+        if self.is_mixed {
+            logic::next_in_place::<S, true>(alive, second);
+        } else {
+            logic::next_in_place::<S, false>(alive, second);
+        }
+    }
+
+    /// Must come between the last [`Self::step`] and the first [`Self::finish`].
+    #[cfg_attr(optimized, inline(always))]
+    pub fn separate_lanes(&mut self) {
+        transpose(&mut self.alive[PASS..PASS + SIDE]);
+        if self.is_mixed {
+            transpose(&mut self.second[PASS..PASS + SIDE]);
+        }
+    }
+
+    /// Stores the tile that has been stepped in a lane, and reports on it.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn finish(&self, lane: usize, task: &Task<'_>, output: Output<'_>) -> Report {
+        let alive = bands_of(self.simd, &self.alive, lane);
+        if self.is_mixed {
+            let second = bands_of(self.simd, &self.second, lane);
+            kernel::finish::<S, true>(self.simd, task, &alive, &second, output)
+        } else {
+            kernel::finish::<S, false>(self.simd, task, &alive, &alive, output)
+        }
+    }
+}
+
+/// Fills a stack with the windows' live cells, or with `SECOND` those of the second strain.
+#[cfg_attr(optimized, inline(always))]
+fn load_stack<S: Simd, const SECOND: bool>(simd: S, tasks: &[Task<'_>], stack: &mut Stack<S>) {
+    for (lane, task) in tasks[..LANES].iter().enumerate() {
+        let bands = gather::<S, SECOND>(simd, &task.source);
+        for index in 0..8 {
+            let (upper, lower) = bands[index].split();
+            stack[8 * index + lane] = upper;
+            stack[8 * index + LANES + lane] = lower;
+        }
+    }
+    transpose(stack);
+}
+
+/// One window's plane, from a stack that has been transposed back.
+#[cfg_attr(optimized, inline(always))]
+fn bands_of<S: Simd>(simd: S, stack: &Stack<S>, lane: usize) -> Bands<S> {
+    let mut bands = [u64x8::splat(simd, 0); 8];
+    for index in 0..8 {
+        let upper = stack[8 * index + lane];
+        let lower = stack[8 * index + LANES + lane];
+        bands[index] = upper.combine(lower);
+    }
+    bands
+}
+
+/// Transposes each run of four vectors.
+#[cfg_attr(optimized, inline(always))]
+fn transpose<S: Simd>(vectors: &mut [u64x4<S>]) {
+    let (squares, _) = vectors.as_chunks_mut::<LANES>();
+    for square in squares {
+        for _ in 0..2 {
+            let [a, b, c, d] = *square;
+            *square = [a.zip_low(c), a.zip_high(c), b.zip_low(d), b.zip_high(d)];
+        }
+    }
+}
