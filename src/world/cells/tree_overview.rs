@@ -9,11 +9,13 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
 use super::Region;
-use crate::engine::tree::{Content, Leaf, Node, Square, Tree};
+use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Node, Square, Tree};
 use crate::engine::{Point, Rect};
 
 /// How many squares that straddle blocks are split in one overview.
 const MAX_SPLITS: usize = 1 << 15;
+/// After that, a square up to this many levels above a block is not checked against the view again.
+const ROUGH_LEVELS: Level = 4;
 
 /// Which strain leads in each block, remembered for as long as the tree and the region stay.
 #[derive(Default)]
@@ -75,18 +77,37 @@ impl<'a> Walk<'a> {
             return;
         }
 
+        let level = square.node.level();
+        let shift = self.region.shift;
+        let is_crowded = self.splits_left == 0 && shift >= LEAF_LEVEL;
         if blocks.area() == 1 {
             self.count(blocks.corner(), square.node.population());
-        } else if square.node.level() > self.region.shift {
+        } else if is_crowded && level <= shift + ROUGH_LEVELS {
+            let half = 1 << (level.min(shift) - 1);
+            let first_middle = square.area.corner().plus(Point::new(half, half));
+            self.add_roughly(square.node, self.region.block_of(first_middle));
+        } else if level > shift {
             self.split(square);
-        } else if self.splits_left > 0 {
+        } else {
             self.splits_left -= 1;
             self.straddling.push_back(square);
-        } else {
-            let middle = self.region.block_of(square.area.center());
-            let x = middle.x.clamp(blocks.x, blocks.right() - 1);
-            let y = middle.y.clamp(blocks.y, blocks.bottom() - 1);
-            self.count(Point::new(x, y), square.node.population());
+        }
+    }
+
+    /// Counts each square of a block's size for one block, from `first` on.
+    fn add_roughly(&mut self, node: &Node, first: Point) {
+        if node.level() <= self.region.shift {
+            self.count(first, node.population());
+            return;
+        }
+
+        let half = 1 << (node.level() - 1 - self.region.shift);
+        for (quarter, index) in node.quarters().into_iter().zip(0..) {
+            if let Some(quarter) = quarter {
+                let x = first.x + half * (index & 1);
+                let y = first.y + half * (index >> 1);
+                self.add_roughly(quarter, Point::new(x, y));
+            }
         }
     }
 
