@@ -113,7 +113,6 @@ impl Grid {
     }
 
     /// Every position at which a tile can have a cell.
-    #[allow(dead_code)]
     pub(super) fn tiled_extent(self) -> Rect {
         self.rect().unwrap_or(Rect::TILED_PLANE)
     }

@@ -3,7 +3,8 @@
 use super::GLIDER;
 use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::{
-    Board, BoardError, Edges, Grid, MAX_COORDINATE, Point, Rect, Rule, Rules, Soup,
+    Board, BoardError, Edges, Grid, MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Rect, Rule, Rules,
+    Soup,
 };
 use crate::testing::{board_of, layer_of, picture};
 
@@ -93,6 +94,18 @@ fn a_glider_stops_at_the_coordinate_limit() {
     let mut board = Board::new(Grid::UNBOUNDED);
     let near_the_limit = Point::new(MAX_COORDINATE - 300, 0);
     board.overlay(&layer_of(GLIDER), near_the_limit).unwrap();
+
+    assert_eq!(board.step(10_000), Err(BoardError::CoordinateLimit));
+
+    assert_eq!(board.population(), [5, 0]);
+}
+
+#[test]
+fn a_glider_that_leaves_territory_stops_where_tiles_end() {
+    let mut board = Board::new(Grid::UNBOUNDED);
+    let near_the_limit = Point::new(MAX_TILED_COORDINATE - 300, 0);
+    board.overlay(&layer_of(GLIDER), near_the_limit).unwrap();
+    board.track_territory();
 
     assert_eq!(board.step(10_000), Err(BoardError::CoordinateLimit));
 

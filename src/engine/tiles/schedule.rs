@@ -129,7 +129,7 @@ impl Schedule {
         let Links { around, at_edge } = self.links[index];
         if at_edge && self.grid.edges() == Edges::Wrap {
             let key = cells.slots()[index].key;
-            for neighbor in seam::neighborhood(key, self.grid.extent()) {
+            for neighbor in seam::neighborhood(key, self.grid.tiled_extent()) {
                 self.wake_or_make(cells, neighbor);
             }
             return;
@@ -150,7 +150,7 @@ impl Schedule {
     fn wake_or_make(&mut self, cells: &mut TileStore, key: Key) {
         if let Some(index) = cells.find(key) {
             self.wake(index);
-        } else if key.rect().intersection(self.grid.extent()).is_some() {
+        } else if key.rect().intersection(self.grid.tiled_extent()).is_some() {
             let index = cells.reserve(key);
             self.link(cells, index);
             self.wake(index);
@@ -162,10 +162,10 @@ impl Schedule {
         self.make_room_for(cells.slots().len());
 
         let key = cells.slots()[index].key;
-        let board = self.grid.extent();
+        let board = self.grid.tiled_extent();
         let at_edge = !board.encloses(key.rect().grown(HALO));
         self.links[index].at_edge = at_edge;
-        if at_edge && board == Rect::PLANE {
+        if at_edge && board == Rect::TILED_PLANE {
             self.at_limit = true;
         }
 
