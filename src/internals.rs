@@ -8,7 +8,7 @@ pub use crate::game::{Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move
 pub use crate::net::tiles::decode as decode_tiles;
 pub use crate::pattern::course::{read_agents, read_rule};
 pub use crate::pattern::{Setup, golly_rule};
-pub use crate::render::{Canvas, Painter, Style, Viewport};
+pub use crate::render::{Canvas, Origin, Painter, Style, Viewport};
 pub use crate::session::Worker;
 pub use crate::simulation::{Action, Edit, HISTORY_BUDGET, Simulation, Snapshot, Speed};
 pub use crate::world::{Kind, World};

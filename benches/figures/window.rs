@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use duolife::internals::{
-    Action, Canvas, Edit, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, Viewport,
-    Worker, World,
+    Action, Canvas, Edit, HISTORY_BUDGET, Origin, Painter, Simulation, Snapshot, Speed, Style,
+    Viewport, Worker, World,
 };
 use duolife::{Board, Edges, Point, Rect, Strain};
 
@@ -53,7 +53,7 @@ fn zoomed_in(scale: i64) -> Viewport {
         scale,
         fraction: 0,
         shift: 0,
-        origin: Point::default(),
+        origin: Origin::default(),
         width: FRAME.width,
         height: FRAME.height,
     }

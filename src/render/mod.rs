@@ -18,4 +18,6 @@ mod viewport;
 pub use canvas::Canvas;
 pub use painter::{Painter, Style};
 pub use palette::{DEFAULT_COLORS, Palette, mix};
+#[cfg(any(test, feature = "internals"))]
+pub use viewport::Origin;
 pub use viewport::Viewport;

@@ -122,7 +122,7 @@ impl Painter {
                 paint_small_cells(rows, view, shown, &inks, canvas);
             }
         } else {
-            self.paint_far(world.cells(), territory, view, &inks, canvas);
+            self.paint_far(world.cells(), territory, view, shown, &inks, canvas);
         }
 
         if let Some(sprites) = &mut self.sprites {
@@ -166,14 +166,16 @@ impl Painter {
         cells: &dyn Cells,
         territory: Option<&dyn Cells>,
         view: Viewport,
+        shown: Rect,
         inks: &Inks,
         canvas: &mut Canvas<'_>,
     ) {
-        let mut overview = cells.overview(view.region(), &mut self.cells_cache);
+        let region = view.region(shown);
+        let mut overview = cells.overview(region, &mut self.cells_cache);
         self.is_behind = overview.is_behind;
 
         if let Some(territory) = territory {
-            let owners = territory.overview(view.region(), &mut self.territory_cache);
+            let owners = territory.overview(region, &mut self.territory_cache);
             self.is_behind |= owners.is_behind;
             for (state, owner) in overview.states.iter_mut().zip(owners.states) {
                 // Always storing lets the loop be vectorized.
@@ -185,14 +187,14 @@ impl Painter {
             }
         }
 
-        let blocks = view.region().blocks;
+        let blocks = region.blocks;
         let rows = overview.states.chunks_exact(blocks.width as usize);
         if view.fraction == 0 {
-            for (states, y) in rows.zip(0..) {
-                widen_by::<1>(states, &inks.plain, canvas.row_in(view.frame(), y));
+            for (states, y) in rows.zip(shown.y..) {
+                widen_by::<1>(states, &inks.plain, canvas.row_in(shown, y));
             }
         } else {
-            let mut smooth = SmoothPainter::new(view, view.frame(), &inks.plain);
+            let mut smooth = SmoothPainter::new(view, shown, &inks.plain);
             for (states, y) in rows.zip(blocks.y..) {
                 smooth.paint_row(y, states, canvas);
             }

@@ -46,7 +46,7 @@ impl SmoothPainter {
             let block = view.block_at(Point::new(x, 0)).x;
             columns.push(Column {
                 block: (block - blocks.x) as u32,
-                share: share_before(view, block, x - view.origin.x),
+                share: share_before(view, block, i128::from(x) - view.origin.x),
             });
         }
 
@@ -66,12 +66,10 @@ impl SmoothPainter {
         std::mem::swap(&mut self.row, &mut self.row_above);
         self.widen(states);
 
-        let origin = self.view.origin.y;
-        let top = origin + self.view.first_pixel_of_block(block_y);
-        let bottom = origin + self.view.first_pixel_of_block(block_y + 1);
-        for y in top.max(self.shown.y)..bottom.min(self.shown.bottom()) {
+        let pixels = self.view.pixels_of_blocks(Rect::new(0, block_y, 1, 1));
+        for y in pixels.y.max(self.shown.y)..pixels.bottom().min(self.shown.bottom()) {
             let target = canvas.row_in(self.shown, y);
-            let share = share_before(self.view, block_y, y - origin);
+            let share = share_before(self.view, block_y, i128::from(y) - self.view.origin.y);
             if share == 0 || y == self.shown.y {
                 target.copy_from_slice(&self.row);
             } else {
@@ -100,8 +98,9 @@ fn pair(left: State, right: State) -> u16 {
 }
 
 /// How much of a pixel, which is counted from the origin, lies before the start of a block.
-fn share_before(view: Viewport, block: i64, pixel: i64) -> u16 {
-    let parts = (block * view.pitch() - pixel * PARTS_A_PIXEL).max(0);
+fn share_before(view: Viewport, block: i64, pixel: i128) -> u16 {
+    let start = i128::from(block) * i128::from(view.pitch());
+    let parts = (start - pixel * i128::from(PARTS_A_PIXEL)).max(0) as i64;
     let shares = (parts * i64::from(SHARES) + PARTS_A_PIXEL / 2) / PARTS_A_PIXEL;
     shares as u16
 }

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::engine::{Board, BoardError, Edges, Grid, Point, Progress, Rect, Soup, Strain};
+use crate::engine::{Board, BoardError, Edges, Grid, MAX_COORDINATE, Point, Progress, Rect};
+use crate::engine::{Soup, Strain};
 use crate::testing::{board_of, seeded};
 use crate::world::{KINDS, Record, World};
 
@@ -150,7 +151,7 @@ impl SlowRow {
             scale: 1,
             fraction: 0,
             shift: 6,
-            origin: Point::default(),
+            origin: Origin::default(),
             width: 8,
             height: 1,
         };
@@ -261,7 +262,7 @@ fn view_near_the_origin(scale: i64, shift: u32, mut origin: Point) -> Viewport {
         scale: if shift > 0 { 1 } else { scale },
         fraction: 0,
         shift,
-        origin,
+        origin: origin.into(),
         width: 60,
         height: 30,
     }
@@ -349,7 +350,10 @@ fn paint_used(world: &dyn World, view: Viewport) -> f64 {
 fn a_small_cell_is_as_bright_wherever_it_falls_among_the_pixels() {
     for pixels_a_cell in [0.3125, 0.75, 1.25, 1.5, 2.75, 5.5] {
         let mut view = Viewport::fitting(Rect::new(0, 0, 1, 1), (200, 200), 1);
-        view.zoom_to(pixels_a_cell, view.origin);
+        view.zoom_to(
+            pixels_a_cell,
+            view.pixels_of(Rect::new(0, 0, 1, 1)).corner(),
+        );
         let block_side = pixels_a_cell * f64::from(1 << view.shift);
 
         for place in -8..8 {
@@ -368,7 +372,7 @@ proptest! {
     #[test]
     fn an_area_of_any_size_fills_the_picture(
         x in -5000..5000i64,
-        digits in 1.0..9.0f64,
+        digits in 1.0..18.0f64,
         side in 300..2000i64,
     ) {
         let length = 10f64.powf(digits) as i64;
@@ -379,6 +383,45 @@ proptest! {
         let shown = view.pixels_of(area);
         prop_assert!(view.frame().encloses(shown));
         prop_assert!(100 * shown.width >= 93 * side, "{shown:?}");
+    }
+
+    #[test]
+    fn every_cell_of_the_plane_can_be_seen_from_close_up(
+        x in -MAX_COORDINATE..=MAX_COORDINATE,
+        y in prop::sample::select(vec![-MAX_COORDINATE, MAX_COORDINATE]),
+        power in 1.0..8.0f64,
+    ) {
+        let cell = Point::new(x, y);
+        let mut board = Board::new(Grid::UNBOUNDED);
+        board.set(cell, Some(First)).unwrap();
+        let mut view = Viewport::fitting(Rect::PLANE, (9, 9), 1);
+        view.zoom_to(power.exp2(), Point::default());
+        view.center_on(Rect::spanning(cell, cell));
+        let middle = view.frame().center();
+
+        let letters = painted(&mut Painter::default(), &board, view);
+
+        prop_assert_eq!(view.cell_at(middle), cell);
+        prop_assert_eq!(letters.chars().nth(letters.len() / 2), Some('O'));
+    }
+
+    #[test]
+    fn a_cell_is_painted_in_its_pixel_from_any_distance(
+        x in -MAX_COORDINATE..=MAX_COORDINATE,
+        nearness in 0..60u32,
+        shift in 1..=56i32,
+    ) {
+        let cell = Point::new(x >> nearness, -x >> nearness);
+        let mut board = Board::new(Grid::UNBOUNDED);
+        board.set(cell, Some(First)).unwrap();
+        let mut view = Viewport::fitting(Rect::PLANE, (99, 99), 1);
+        view.zoom_to(0.5_f64.powi(shift), Point::default());
+        view.center_on(Rect::spanning(cell, cell));
+
+        let letters = painted(&mut Painter::default(), &board, view);
+
+        prop_assert_eq!(letters.find('O'), Some(letters.len() / 2));
+        prop_assert_eq!(letters.matches('O').count(), 1);
     }
 
     #[test]

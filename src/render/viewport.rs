@@ -1,16 +1,41 @@
 //! Which cells are at which pixels.
+//!
+//! From close up, the plane is 2^69 pixels wide. So pixels are counted from the origin in 128 bits,
+//! and only those near the picture are handed out exactly.
+
+use std::ops::Range;
 
 use crate::engine::{MAX_COORDINATE, Point, Rect};
 use crate::world::Region;
 
 const MAX_PIXELS_A_CELL: i64 = 256;
-const MAX_SHIFT: u32 = 32;
+/// The whole plane is then 33 pixels wide.
+const MAX_SHIFT: u32 = 56;
+/// Cells and pixels further out than this are taken to be here, so that any rectangle of them has
+/// a size. It is well past both the plane and the picture.
+const HORIZON: i64 = 2 * MAX_COORDINATE;
 /// The width of a block is counted in these.
 pub(super) const PARTS_A_PIXEL: i64 = 32;
 /// Whole pixels are crisper, which is worth a picture that is this much smaller.
 const PERCENT_FOR_WHOLE_PIXELS: i64 = 3;
 /// Panning leaves at least this many pixels of the board in view.
 const PIXELS_KEPT_IN_VIEW: i64 = 16;
+
+/// Where the corner of cell 0,0 is, in pixels from the top left of the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub x: i128,
+    pub y: i128,
+}
+
+impl From<Point> for Origin {
+    fn from(pixel: Point) -> Self {
+        Self {
+            x: pixel.x.into(),
+            y: pixel.y.into(),
+        }
+    }
+}
 
 /// The picture is made of square blocks, which from nearby are single cells. A block is at least
 /// a pixel wide and each pixel belongs to one, so pixel and cell convert exactly. At least one of
@@ -23,8 +48,7 @@ pub struct Viewport {
     pub fraction: i64,
     /// A block is `1 << shift` cells each way.
     pub shift: u32,
-    /// Where the corner of cell 0,0 is, in pixels from the top left of the picture.
-    pub origin: Point,
+    pub origin: Origin,
     pub width: i64,
     pub height: i64,
 }
@@ -45,7 +69,7 @@ impl Viewport {
             scale: scale_across.min(scale_down).clamp(1, most.max(1)),
             fraction: 0,
             shift: 0,
-            origin: Point::default(),
+            origin: Origin::default(),
             width,
             height,
         };
@@ -80,10 +104,9 @@ impl Viewport {
     }
 
     pub fn center_on(&mut self, area: Rect) {
-        self.origin = Point::default();
-        let shown = self.pixels_of(area);
-        self.origin.x = (self.width - shown.width) / 2 - shown.x;
-        self.origin.y = (self.height - shown.height) / 2 - shown.y;
+        let [columns, rows] = self.spans_of(area);
+        self.origin.x = (i128::from(self.width) - length(&columns)) / 2 - columns.start;
+        self.origin.y = (i128::from(self.height) - length(&rows)) / 2 - rows.start;
     }
 
     /// The width of a block, in parts of a pixel.
@@ -107,32 +130,38 @@ impl Viewport {
         self.fraction = (pixels_a_block.fract() * PARTS_A_PIXEL as f64) as i64;
     }
 
-    fn has_room_for(self, area: Rect) -> bool {
-        let shown = self.pixels_of(area);
-        shown.width <= self.width && shown.height <= self.height
+    /// Whether all of an area could be in view at this scale.
+    pub fn has_room_for(self, area: Rect) -> bool {
+        let [columns, rows] = self.spans_of(area);
+        length(&columns) <= self.width.into() && length(&rows) <= self.height.into()
+    }
+
+    /// Whether an area reaches so far from the picture that its pixels are not exact.
+    pub fn is_far_from(self, area: Rect) -> bool {
+        let exact = Rect::default().grown(HORIZON - 1);
+        !exact.encloses(self.pixels_of(area).grown(1))
     }
 
     /// The same zoom in a picture that is exactly `area`.
-    pub fn cropped_to(self, area: Rect) -> Self {
-        let shown = self.pixels_of(area);
-        Self {
-            origin: self.origin.minus(shown.corner()),
-            width: shown.width,
-            height: shown.height,
-            ..self
-        }
+    pub fn cropped_to(mut self, area: Rect) -> Self {
+        let [columns, rows] = self.spans_of(area);
+        self.width = within_horizon(length(&columns));
+        self.height = within_horizon(length(&rows));
+        self.center_on(area);
+        self
     }
 
     /// The cell at a pixel. Where a pixel covers many, it is the top-left one.
     pub fn cell_at(self, pixel: Point) -> Point {
         let block = self.block_at(pixel);
-        let side = 1 << self.shift;
-        Point::new(block.x.saturating_mul(side), block.y.saturating_mul(side))
+        let first_cell = |block: i64| within_horizon(i128::from(block) << self.shift);
+        Point::new(first_cell(block.x), first_cell(block.y))
     }
 
     pub(super) fn block_at(self, pixel: Point) -> Point {
-        let offset = pixel.minus(self.origin);
-        Point::new(self.block_along(offset.x), self.block_along(offset.y))
+        let x = self.block_along(i128::from(pixel.x) - self.origin.x);
+        let y = self.block_along(i128::from(pixel.y) - self.origin.y);
+        Point::new(x, y)
     }
 
     /// The blocks that some pixels show.
@@ -143,32 +172,37 @@ impl Viewport {
 
     /// The pixels that show an area.
     pub fn pixels_of(self, area: Rect) -> Rect {
-        let left = self.first_pixel_along(area.x);
-        let top = self.first_pixel_along(area.y);
-        let width = self.end_pixel_along(area.right()).saturating_sub(left);
-        let height = self.end_pixel_along(area.bottom()).saturating_sub(top);
-        Rect::new(left, top, width, height).moved(self.origin)
+        let [columns, rows] = self.spans_of(area);
+        let left = within_horizon(columns.start + self.origin.x);
+        let right = within_horizon(columns.end + self.origin.x);
+        let top = within_horizon(rows.start + self.origin.y);
+        let bottom = within_horizon(rows.end + self.origin.y);
+        Rect::new(left, top, right - left, bottom - top)
+    }
+
+    pub(super) fn pixels_of_blocks(self, blocks: Rect) -> Rect {
+        Self { shift: 0, ..self }.pixels_of(blocks)
+    }
+
+    /// The columns and the rows of pixels that show an area, counted from the origin.
+    fn spans_of(self, area: Rect) -> [Range<i128>; 2] {
+        let span = |start: i64, end: i64| {
+            let last_block = (i128::from(end) - 1) >> self.shift;
+            let first_block = i128::from(start) >> self.shift;
+            self.first_pixel_of_block(first_block)..self.first_pixel_of_block(last_block + 1)
+        };
+        [span(area.x, area.right()), span(area.y, area.bottom())]
     }
 
     /// Along one axis, the last block that starts in or before a pixel, counted from the origin.
-    fn block_along(self, pixel: i64) -> i64 {
-        let end = pixel.saturating_add(1).saturating_mul(PARTS_A_PIXEL);
-        end.saturating_sub(1).div_euclid(self.pitch())
+    fn block_along(self, pixel: i128) -> i64 {
+        let last_part = (pixel + 1) * i128::from(PARTS_A_PIXEL) - 1;
+        within_horizon(last_part.div_euclid(self.pitch().into()))
     }
 
     /// Along one axis, how many pixels from the origin a block starts.
-    pub(super) fn first_pixel_of_block(self, block: i64) -> i64 {
-        block.saturating_mul(self.pitch()).div_euclid(PARTS_A_PIXEL)
-    }
-
-    fn first_pixel_along(self, cell: i64) -> i64 {
-        self.first_pixel_of_block(cell >> self.shift)
-    }
-
-    /// Along one axis, the first pixel past all the cells before `end`.
-    fn end_pixel_along(self, end: i64) -> i64 {
-        let last_block = end.saturating_sub(1) >> self.shift;
-        self.first_pixel_of_block(last_block + 1)
+    fn first_pixel_of_block(self, block: i128) -> i128 {
+        (block * i128::from(self.pitch())) >> PARTS_A_PIXEL.ilog2()
     }
 
     pub fn frame(self) -> Rect {
@@ -184,22 +218,27 @@ impl Viewport {
         Rect::spanning(first, last)
     }
 
-    /// What is in view, when a block is many cells.
-    pub(super) fn region(self) -> Region {
+    /// What some pixels show, when a block is many cells.
+    pub(super) fn region(self, pixels: Rect) -> Region {
         Region {
-            blocks: self.blocks_in(self.frame()),
+            blocks: self.blocks_in(pixels),
             shift: self.shift,
         }
     }
 
+    /// Moves the picture by some pixels.
+    pub fn slide(&mut self, by: Point) {
+        self.origin.x += i128::from(by.x);
+        self.origin.y += i128::from(by.y);
+    }
+
     /// Moves the picture by some pixels, but never so far that `area` is out of reach.
     pub fn pan(&mut self, by: Point, area: Rect) {
-        self.origin = self.origin.plus(by);
+        self.slide(by);
 
-        let shown = self.pixels_of(area.intersection(Rect::PLANE).unwrap_or(area));
-        let back_x = way_back(shown.x, shown.right(), self.width);
-        let back_y = way_back(shown.y, shown.bottom(), self.height);
-        self.origin = self.origin.plus(Point::new(back_x, back_y));
+        let [columns, rows] = self.spans_of(area.intersection(Rect::PLANE).unwrap_or(area));
+        self.origin.x = in_reach(self.origin.x, &columns, self.width);
+        self.origin.y = in_reach(self.origin.y, &rows, self.height);
     }
 
     /// Zooms in or out to another scale of whole pixels, keeping what is at `pivot` there.
@@ -221,10 +260,10 @@ impl Viewport {
     }
 
     fn keep_in_place(&mut self, pivot: Point, before: Self) {
-        let offset = pivot.minus(before.origin);
-        let x = self.rescaled(offset.x, before);
-        let y = self.rescaled(offset.y, before);
-        self.origin = pivot.minus(Point::new(x, y));
+        let x = i128::from(pivot.x);
+        let y = i128::from(pivot.y);
+        self.origin.x = x - self.rescaled(x - before.origin.x, before);
+        self.origin.y = y - self.rescaled(y - before.origin.y, before);
     }
 
     fn magnify(&mut self) {
@@ -245,11 +284,11 @@ impl Viewport {
     }
 
     /// A distance in the pixels of another view, in those of this one.
-    fn rescaled(self, pixels: i64, other: Self) -> i64 {
-        let numerator = (i128::from(pixels) * i128::from(self.pitch())) << other.shift;
+    fn rescaled(self, pixels: i128, other: Self) -> i128 {
+        let numerator = pixels.saturating_mul(i128::from(self.pitch()) << other.shift);
         let denominator = i128::from(other.pitch()) << self.shift;
-        let limit = i128::from(2 * MAX_COORDINATE);
-        (numerator / denominator).clamp(-limit, limit) as i64
+        let limit = i128::from(HORIZON) * i128::from(MAX_PIXELS_A_CELL);
+        (numerator / denominator).clamp(-limit, limit)
     }
 
     /// Changes the picture's size, keeping its middle.
@@ -259,16 +298,24 @@ impl Viewport {
         self.height = height.max(1);
 
         let drift = self.frame().center().minus(old_middle);
-        self.origin = self.origin.plus(drift);
+        self.slide(drift);
     }
 }
 
-/// How far the pixels from `start` to `end` must move to be in reach in a picture of `length`.
-fn way_back(start: i64, end: i64, length: i64) -> i64 {
-    let least_end = length.min(PIXELS_KEPT_IN_VIEW);
-    let greatest_start = (length - PIXELS_KEPT_IN_VIEW).max(0);
+fn length(span: &Range<i128>) -> i128 {
+    span.end - span.start
+}
 
-    let forward = (least_end - end).max(0);
-    let backward = (start - greatest_start).max(0);
-    forward - backward
+fn within_horizon(coordinate: i128) -> i64 {
+    coordinate.clamp((-HORIZON).into(), HORIZON.into()) as i64
+}
+
+/// Along one axis, the nearest origin that leaves some of a span in a picture `side` pixels long.
+fn in_reach(origin: i128, span: &Range<i128>, side: i64) -> i128 {
+    let least_end = i128::from(side.min(PIXELS_KEPT_IN_VIEW));
+    let greatest_start = i128::from((side - PIXELS_KEPT_IN_VIEW).max(0));
+
+    let forward = (least_end - (origin + span.end)).max(0);
+    let backward = (origin + span.start - greatest_start).max(0);
+    origin + forward - backward
 }

@@ -145,7 +145,11 @@ fn editor_on_a_huge_board() -> Rig {
         size: (32, 8),
         ..Screen::default()
     });
-    let origin = editor.front().view().origin;
+    let origin = editor
+        .front()
+        .view()
+        .pixels_of(Rect::new(0, 0, 1, 1))
+        .corner();
     editor.gesture(Gesture::Pan(origin.negated()));
     editor
 }

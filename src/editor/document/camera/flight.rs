@@ -75,7 +75,7 @@ impl Flight {
     }
 
     fn add_phase(&mut self, ship: &Board) -> Option<()> {
-        let way = self.way(self.phases.len() as i64);
+        let way = self.way(self.phases.len() as i128);
         self.hull = self.hull.union(ship.bounds()?.moved(way.negated()));
 
         let cells: Vec<Point> = ship.cells().map(|(cell, _)| cell.minus(way)).collect();
@@ -90,15 +90,20 @@ impl Flight {
     }
 
     /// The generations since the first phase, which are negative before it.
-    fn age_on(&self, board: &BoardView) -> i64 {
-        board.generation().wrapping_sub(self.start) as i64
+    fn age_on(&self, board: &BoardView) -> i128 {
+        i128::from(board.generation()) - i128::from(self.start)
     }
 
-    /// How far the ship has come at an age.
-    fn way(&self, age: i64) -> Point {
+    /// How far the ship has come at an age. A way that would overflow ends far off the plane.
+    fn way(&self, age: i128) -> Point {
+        const FURTHEST: i128 = 1 << 62;
+
         let Point { x, y } = self.period.displacement;
-        let generations = self.period.generations as i64;
-        let along = |cells: i64| cells.saturating_mul(age).div_euclid(generations);
+        let generations = i128::from(self.period.generations);
+        let along = |cells: i64| {
+            let way = (i128::from(cells) * age).div_euclid(generations);
+            way.clamp(-FURTHEST, FURTHEST) as i64
+        };
         Point::new(along(x), along(y))
     }
 
@@ -116,7 +121,7 @@ impl Flight {
     pub fn is_on(&self, board: &BoardView) -> bool {
         let age = self.age_on(board);
         let way = self.way(age);
-        let phase = age.rem_euclid(self.phases.len() as i64) as usize;
+        let phase = age.rem_euclid(self.phases.len() as i128) as usize;
 
         self.phases[phase].iter().all(|witness| {
             let cell = board.grid().resolve(witness.plus(way));

@@ -20,7 +20,7 @@ pub fn steered(
     let needed = with_margin(area, 1, grid);
     let ample = with_margin(area, 4 + area.width.max(area.height) / 8, grid);
     let best = screen.view_of(ample, closest);
-    if !has_room_for(view, needed) || is_worth_zooming_in(view, best, closest) {
+    if !view.has_room_for(needed) || is_worth_zooming_in(view, best, closest) {
         view = best;
     }
 
@@ -42,11 +42,6 @@ fn with_margin(area: Rect, margin: i64, grid: Grid) -> Rect {
     }
 }
 
-fn has_room_for(view: Viewport, area: Rect) -> bool {
-    let pixels = view.pixels_of(area);
-    pixels.width <= view.width && pixels.height <= view.height
-}
-
 /// Cells that have shrunk are shown larger again if that makes a real difference, or brings back
 /// the zoom that the user chose.
 fn is_worth_zooming_in(view: Viewport, best: Viewport, closest: f64) -> bool {
@@ -57,11 +52,14 @@ fn is_worth_zooming_in(view: Viewport, best: Viewport, closest: f64) -> bool {
 
 /// Moves the view only if an area has strayed far from its middle.
 fn push_toward(view: &mut Viewport, area: Rect) {
+    if view.is_far_from(area) {
+        view.center_on(area);
+    }
     let pixels = view.pixels_of(area);
     let flicker = (FLICKER * view.pixels_a_cell()) as i64;
     let x = push_along(pixels.x, view.width - pixels.width, flicker);
     let y = push_along(pixels.y, view.height - pixels.height, flicker);
-    view.origin = view.origin.plus(Point::new(x, y));
+    view.slide(Point::new(x, y));
 }
 
 /// Along one axis, the move that leaves about a third of the `spare` pixels on either side of
@@ -78,8 +76,9 @@ fn keep_on_board(view: &mut Viewport, grid: Grid) {
         return;
     };
     let pixels = view.pixels_of(board);
-    view.origin.x += board_start(pixels.x, view.width - pixels.width) - pixels.x;
-    view.origin.y += board_start(pixels.y, view.height - pixels.height) - pixels.y;
+    let x = board_start(pixels.x, view.width - pixels.width);
+    let y = board_start(pixels.y, view.height - pixels.height);
+    view.slide(Point::new(x, y).minus(pixels.corner()));
 }
 
 /// Along one axis, the pixel at which a board should start. `spare` is negative if it overflows.
