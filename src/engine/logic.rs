@@ -12,7 +12,7 @@
 //!   of each.
 //!
 //! [`life_like`] is the circuit for any rule. [`row_sum`] and [`judge_row`] make a shorter one for
-//! B3/S23: 18.5 operations a vector for the live cells, and 14 more for their strains.
+//! B3/S23: 17 operations a vector for the live cells, and 12.5 more for their strains.
 //!
 //! Everything is inlined, without closures, so that it is compiled with the instruction set that
 //! the dispatcher chose. An unoptimized build is the exception: see [`super::tiles::kernel`].
@@ -101,10 +101,8 @@ pub(super) fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT
 
     let (next_alive, mut next_second) = if !CONWAY {
         let (next_alive, parents) = life_like(simd, circuit, alive, Some(second));
-        (
-            next_alive,
-            strains(alive, second, &parents, circuit.reproduction),
-        )
+        let strains = strains(alive, second, &parents, circuit.reproduction);
+        (next_alive, strains)
     } else if DEFAULT_SWITCHES {
         contested_life::<S, false>(alive, second, u64::MAX)
     } else if circuit.rules.kill {
@@ -130,10 +128,9 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
     let height = alive.len();
     let second = &mut second[..height];
 
-    // The planes take turns, because the sums of both would not fit in the registers. The loops
-    // count by hand, which the compiler handles better than `step_by`.
+    // The planes take turns, because the sums of both would not fit in the registers.
     if MIXED {
-        let mut carried = [row_sum(second[0]), row_sum(second[1])];
+        let mut carried = carry(row_sum(second[0]), row_sum(second[1]));
         let mut row = 1;
         while row + 2 < height {
             let pair = [second[row], second[row + 1]];
@@ -145,7 +142,7 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
         }
     }
 
-    let mut carried = [row_sum(alive[0]), row_sum(alive[1])];
+    let mut carried = carry(row_sum(alive[0]), row_sum(alive[1]));
     let mut row = 1;
     while row + 2 < height {
         let pair = [alive[row], alive[row + 1]];
@@ -344,7 +341,7 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     bottom: Sum<V>,
 ) -> [Block<V>; 8] {
     let mut blocks = placeholders(top.is_odd);
-    let mut carried = [top, row_sum(rows[0])];
+    let mut carried = carry(top, row_sum(rows[0]));
     each_row!(row, {
         let pair = [rows[row], rows[row + 1]];
         let under = if row == 6 { bottom } else { row_sum(rows[(row + 2) % 8]) };
@@ -353,37 +350,74 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     blocks
 }
 
-/// The blocks of two rows, given the sum of the row `under` them. `carried` has the sums of the
-/// row over them and of the upper one, and is made ready for the next pair down.
+/// What a pair of rows takes over from the pair above it.
+#[derive(Clone, Copy)]
+struct Carried<V> {
+    /// The sum of the row over the pair.
+    over: Sum<V>,
+    /// The sum of the pair's upper row.
+    upper: Sum<V>,
+    /// Just one of those two is odd.
+    differ: V,
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn carry<S: Simd, V: SimdInt<S>>(over: Sum<V>, upper: Sum<V>) -> Carried<V> {
+    Carried {
+        over,
+        upper,
+        differ: over.is_odd ^ upper.is_odd,
+    }
+}
+
+/// The blocks of two rows, given the sum of the row `under` them. It makes `carried` ready for the
+/// next pair down.
 #[cfg_attr(optimized, inline(always))]
 fn judge_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     pair: [V; 2],
     under: Sum<V>,
-    carried: &mut [Sum<V>; 2],
+    carried: &mut Carried<V>,
 ) -> [Block<V>; 2] {
-    let [over, upper] = *carried;
+    let above = *carried;
+    let upper = above.upper;
     let lower = row_sum(pair[1]);
-    *carried = [lower, under];
+    let below = carry(lower, under);
+    *carried = below;
+
+    // This is `add` of whether three rows are odd, with each difference used twice.
+    let differ = upper.is_odd ^ lower.is_odd;
+    let upper_odd_rows = sum_of(above.differ ^ lower.is_odd, above.differ | differ);
+    let lower_odd_rows = sum_of(below.differ ^ upper.is_odd, below.differ | differ);
     [
-        judge_row::<S, V, LIFE>(pair[0], [upper, lower, over]),
-        judge_row::<S, V, LIFE>(pair[1], [upper, lower, under]),
+        judge_row::<S, V, LIFE>(pair[0], [upper, lower, above.over], upper_odd_rows),
+        judge_row::<S, V, LIFE>(pair[1], [upper, lower, under], lower_odd_rows),
     ]
 }
 
 /// Each cell's sum with the cells to its left and right. Three rows of results share it.
 #[cfg_attr(optimized, inline(always))]
 fn row_sum<S: Simd, V: SimdInt<S>>(row: V) -> Sum<V> {
-    add(row << 1, row >> 1, row)
+    // A cell's difference from its right neighbor is that neighbor's from its left.
+    let left = row << 1;
+    let differs_from_left = row ^ left;
+    let differs_from_right = differs_from_left >> 1;
+    sum_of(
+        left ^ differs_from_right,
+        differs_from_left | differs_from_right,
+    )
 }
 
-/// The blocks of a row, from its cells and the three sums around it, in any order. What is
-/// worked out from the first two sums alone is shared with the other row of a pair.
+/// The blocks of a row, from its cells, the three sums around it in any order, and how many of
+/// those are odd. What is worked out from the first two sums alone serves both rows of a pair.
 ///
 /// A block holds a cell for each odd row, and two more for each row that has two.
 #[cfg_attr(optimized, inline(always))]
-fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(cells: V, sums: [Sum<V>; 3]) -> Block<V> {
+fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+    cells: V,
+    sums: [Sum<V>; 3],
+    odd_rows: Sum<V>,
+) -> Block<V> {
     let [a, b, c] = sums;
-    let odd_rows = add(a.is_odd, b.is_odd, c.is_odd);
     let is_odd = odd_rows.is_odd;
     if !LIFE {
         // This is `has_two` of all four sums, XORed. Their `is_odd` terms cancel out.
