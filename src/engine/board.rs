@@ -1,8 +1,7 @@
 //! A board: cells, rules, edges and a generation count.
 
-use super::tiles::pass::Plan;
-use super::tiles::stepper::Stepper;
-use super::{BoardError, Grid, Layer, PASS, Point, Progress, Rect, Rules, Sample, Soup, Strain};
+use super::driver::{Driver, Subject};
+use super::{BoardError, Engine, Grid, Layer, Point, Progress, Rect, Rules, Sample, Soup, Strain};
 
 /// Two-strain Life on a wrapping, bounded or unbounded grid.
 ///
@@ -26,7 +25,7 @@ pub struct Board {
     generation: u64,
     cells: Layer,
     territory: Option<Layer>,
-    stepper: Stepper,
+    driver: Driver,
 }
 
 impl Board {
@@ -38,7 +37,7 @@ impl Board {
             generation: 0,
             cells: Layer::default(),
             territory: None,
-            stepper: Stepper::default(),
+            driver: Driver::default(),
         }
     }
 
@@ -54,7 +53,7 @@ impl Board {
         if let Some(territory) = &mut self.territory {
             *territory = territory.within(grid.extent());
         }
-        self.stepper.wake_all();
+        self.driver.note_edit();
     }
 
     /// The rules in force.
@@ -64,6 +63,9 @@ impl Board {
 
     /// Changes the rules from the next generation on.
     pub fn set_rules(&mut self, rules: Rules) {
+        if rules != self.rules {
+            self.driver.note_edit();
+        }
         self.rules = rules;
     }
 
@@ -98,7 +100,7 @@ impl Board {
     /// Erases every cell in an area, and its territory. The area is cut off at the board's
     /// edges, even if the board wraps.
     pub fn erase(&mut self, area: Rect) {
-        self.stepper.wake_all();
+        self.driver.note_edit();
         self.cells.erase(area);
         if let Some(territory) = &mut self.territory {
             territory.erase(area);
@@ -155,7 +157,7 @@ impl Board {
         &mut self,
         edit: impl Fn(&mut Layer) -> Result<(), BoardError>,
     ) -> Result<(), BoardError> {
-        self.stepper.wake_all();
+        self.driver.note_edit();
         if let Some(territory) = &mut self.territory {
             edit(territory)?;
         }
@@ -189,7 +191,7 @@ impl Board {
     pub fn track_territory(&mut self) {
         if self.territory.is_none() {
             self.territory = Some(self.cells.clone());
-            self.stepper.wake_all();
+            self.driver.note_edit();
         }
     }
 
@@ -212,14 +214,18 @@ impl Board {
             }
             None => None,
         };
-        self.stepper.wake_all();
+        self.driver.note_edit();
         Ok(())
     }
 
     /// Steps some generations. One call for many is much faster than many calls for one.
     ///
+    /// Over a long distance, an unbounded board without territory tries HashLife, and keeps to it
+    /// while it pays. That may hold 500 MB until the board is dropped; a clone holds none of it.
+    /// Any board that has fallen into a cycle skips ahead.
+    ///
     /// # Errors
-    /// Growth has reached a limit. The board is whole, at the last generation before it.
+    /// Growth has reached a limit. The board is whole, at a generation before it.
     pub fn step(&mut self, generations: u64) -> Result<(), BoardError> {
         self.advance(generations, &Progress::default(), None)
     }
@@ -229,49 +235,75 @@ impl Board {
         &mut self,
         generations: u64,
         progress: &Progress,
-        mut samples: Option<&mut Vec<Sample>>,
+        samples: Option<&mut Vec<Sample>>,
     ) -> Result<(), BoardError> {
         let Some(goal) = self.generation.checked_add(generations) else {
             return Err(BoardError::GenerationLimit);
         };
 
-        while self.generation < goal {
-            let length = (goal - self.generation).min(PASS as u64);
-            let plan = Plan {
-                rules: self.rules,
-                grid: self.grid,
-                generations: length as usize,
-                is_sampled: samples.is_some(),
-            };
-            let territory = self.territory.as_mut();
-            let taken = self
-                .stepper
-                .pass(plan, &mut self.cells, territory, progress)?;
-            if let Some(samples) = &mut samples {
-                samples.extend_from_slice(taken);
-            }
-            self.generation += length;
-
-            // Once every tile sleeps, whole passes change nothing, so they are skipped.
-            if !plan.is_sampled && self.stepper.is_at_rest() {
-                let odd_generations = (goal - self.generation) % PASS as u64;
-                self.generation = goal - odd_generations;
-            }
-
-            if self.generation < goal {
+        let (driver, mut subject) = self.parts_for_stepping(samples);
+        while *subject.generation < goal {
+            driver.approach(&mut subject, goal, progress)?;
+            if *subject.generation < goal {
                 progress.check()?;
             }
         }
         Ok(())
     }
 
+    /// Steps one stretch toward a generation: some milliseconds of tiles, or a leap of the tree.
+    /// The engine is chosen for the whole distance.
+    pub(crate) fn approach(&mut self, goal: u64, progress: &Progress) -> Result<(), BoardError> {
+        if goal <= self.generation {
+            return Ok(());
+        }
+        let (driver, mut subject) = self.parts_for_stepping(None);
+        driver.approach(&mut subject, goal, progress)
+    }
+
+    fn parts_for_stepping<'a>(
+        &'a mut self,
+        samples: Option<&'a mut Vec<Sample>>,
+    ) -> (&'a mut Driver, Subject<'a>) {
+        let subject = Subject {
+            grid: self.grid,
+            rules: self.rules,
+            generation: &mut self.generation,
+            cells: &mut self.cells,
+            territory: self.territory.as_mut(),
+            samples,
+        };
+        (&mut self.driver, subject)
+    }
+
+    pub(crate) fn set_engine(&mut self, engine: Engine) {
+        self.driver.engine = engine;
+    }
+
+    /// Sets how many bytes the tree may use for what it remembers.
+    pub(crate) fn set_memory(&mut self, bytes: usize) {
+        self.driver.memory = bytes;
+    }
+
+    /// Takes over what the tree remembers for `other`, which any board under its rules can use.
+    pub(crate) fn take_memory_from(&mut self, other: &mut Self) {
+        if let Some(leaper) = other.driver.leaper.take() {
+            self.driver.leaper = Some(leaper);
+        }
+    }
+
+    /// Drops what the tree remembers.
+    pub(crate) fn free_memory(&mut self) {
+        self.driver.leaper = None;
+    }
+
     /// The sample that stepping would have given for this generation.
-    pub(crate) fn sample(&self) -> Sample {
+    pub(crate) fn sample(&self) -> Result<Sample, BoardError> {
         let mut total = Sample::default();
-        for (key, tile) in self.cells.tiles() {
+        for (key, tile) in self.cells.tiled(&Progress::default())?.tiles() {
             total.add(Sample::of(key, tile));
         }
-        total
+        Ok(total)
     }
 
     /// The memory that dropping this board would free while `other` lives on.
@@ -287,12 +319,12 @@ impl Board {
     /// Runs the kernel on the given instruction set, which this CPU must have.
     #[cfg(any(test, feature = "internals"))]
     pub(crate) fn use_simd(&mut self, level: fearless_simd::Level) {
-        self.stepper.use_simd(level);
+        self.driver.stepper.use_simd(level);
     }
 
     #[cfg(test)]
-    pub(super) fn stepper_mut(&mut self) -> &mut Stepper {
-        &mut self.stepper
+    pub(super) fn driver_mut(&mut self) -> &mut Driver {
+        &mut self.driver
     }
 }
 

@@ -5,7 +5,6 @@
 
 use std::borrow::Cow;
 
-use super::store::TileStore;
 use super::tree::Tree;
 use super::{BoardError, LayerBuilder, Point, Progress, Rect, Run, Strain, TileLayer};
 
@@ -93,31 +92,14 @@ impl Layer {
     }
 
     /// Its tiles, after it has taken that form.
-    pub fn tiles_mut(&mut self) -> Result<&mut TileLayer, BoardError> {
+    pub fn tiles_mut(&mut self, progress: &Progress) -> Result<&mut TileLayer, BoardError> {
         match self {
             Self::Tiles(tiles) => Ok(tiles),
             Self::Tree(_) => {
-                *self = self.to_tiles(&Progress::default())?;
-                self.tiles_mut()
+                *self = self.to_tiles(progress)?;
+                self.tiles_mut(progress)
             }
         }
-    }
-
-    /// To be replaced by `tiles_mut()?.store_mut()`: a tree that tiles cannot hold is not stepped.
-    pub(super) fn store_mut(&mut self) -> &mut TileStore {
-        match self.tiles_mut() {
-            Ok(tiles) => tiles.store_mut(),
-            Err(_) => Box::leak(Box::default()),
-        }
-    }
-
-    /// To be replaced by `tiled(progress)?.tiles()`: a tree gives none.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = (super::Key, &std::sync::Arc<super::Tile>)> {
-        let tiles = match self {
-            Self::Tiles(tiles) => Some(tiles.tiles()),
-            Self::Tree(_) => None,
-        };
-        tiles.into_iter().flatten()
     }
 
     /// The same cells, as tiles if they are few and near enough.

@@ -1,10 +1,14 @@
-//! Two-strain Life: rules, edges, sparse tiles and the kernel that steps them.
+//! Two-strain Life: rules, edges, and the engines that step it.
 //!
-//! A [`Board`] keeps its cells in a [`Layer`], which is a `store` of [`Tile`]s. It is stepped by
-//! the engine in `tiles`, by the rules that are all in `logic`.
+//! A [`Board`] keeps its cells in a [`Layer`], which is a `store` of [`Tile`]s or a quadtree. Its
+//! `driver` steps it on the engine in `tiles` or the one in `tree`, as `choice` advises. Both
+//! follow the rules that are all in `logic`.
 
 mod board;
 mod builder;
+mod choice;
+mod cost;
+mod driver;
 mod error;
 mod fate;
 mod geometry;
@@ -29,6 +33,8 @@ pub mod tree;
 
 pub use board::Board;
 pub use builder::LayerBuilder;
+pub use choice::Engine;
+pub use driver::DEFAULT_MEMORY;
 pub use error::{BoardError, MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILED_COORDINATE, MAX_TILES};
 pub use fate::Fate;
 pub use geometry::{Point, Rect};

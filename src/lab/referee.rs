@@ -99,7 +99,7 @@ impl Referee {
     ) -> Result<Option<Verdict>, BoardError> {
         // Put off until now, since most edits are followed by another and never run.
         if self.anchor.is_none() {
-            let fingerprint = board.sample().fingerprint();
+            let fingerprint = board.sample()?.fingerprint();
             self.seen.insert(fingerprint, self.generation);
         }
 

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Key, Layer, MAX_TILES, Rect, SIDE, Tile};
+use crate::engine::{Key, Layer, MAX_TILES, Progress, Rect, SIDE, Tile};
 
 const GROUPS: usize = SIDE / 8;
 const MAX_TILE_BYTES: usize = 8 + SIDE * (1 + 2 * GROUPS);
@@ -90,7 +90,8 @@ pub fn decode(mut bytes: &[u8], layer: &mut Layer) -> Result<(), TileError> {
         if layer.population().iter().sum::<u64>() >= MAX_POPULATION {
             return Err(TileError::TooManyCells);
         }
-        let tiles = layer.tiles_mut().map_err(|_| TileError::TooManyCells)?;
+        let tiles = layer.tiles_mut(&Progress::default());
+        let tiles = tiles.map_err(|_| TileError::TooManyCells)?;
         tiles.put(key, Arc::new(tile));
     }
     Ok(())

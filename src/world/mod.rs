@@ -165,6 +165,19 @@ pub trait World: Any + Debug + Send + Sync {
 }
 
 impl dyn World {
+    /// Steps one stretch toward a generation, so that the caller can show how far it has come.
+    pub fn approach(&mut self, goal: u64, progress: &Progress) -> Result<(), BoardError> {
+        /// The other worlds step about this many cells in a stretch.
+        const CELLS_A_STRETCH: u64 = 1 << 20;
+
+        if let Some(contest) = self.contest_mut() {
+            return contest.board_mut().approach(goal, progress);
+        }
+        let stretch = CELLS_A_STRETCH.div_ceil(self.grid().extent().area());
+        let distance = goal.saturating_sub(self.generation());
+        self.advance(distance.min(stretch), progress)
+    }
+
     /// For a world to find out what it shares with another of its own kind.
     fn downcast<T: World>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()

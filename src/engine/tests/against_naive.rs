@@ -21,14 +21,14 @@ enum Event {
 
 /// A square of soup, of one strain or of both.
 #[derive(Clone, Copy, Debug)]
-struct Patch {
+pub struct Patch {
     corner: Point,
     seed: u64,
     only: Option<Strain>,
 }
 
 impl Patch {
-    fn place_on(self, board: &mut Board) {
+    pub fn place_on(self, board: &mut Board) {
         let area = Rect::new(self.corner.x, self.corner.y, 14, 14);
         let mut cells = Soup::new(0.4, self.seed).cells(area).unwrap();
         if let Some(strain) = self.only {
@@ -49,7 +49,7 @@ fn grids() -> impl Strategy<Value = Grid> {
         .prop_map(|(edges, width, height)| Grid::new(edges, width, height).unwrap())
 }
 
-fn rules() -> impl Strategy<Value = Rules> {
+pub fn rules() -> impl Strategy<Value = Rules> {
     let notations = "B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?";
     let any_rule = notations.prop_map(|text| text.parse::<Rule>().unwrap());
     let life = prop_oneof![3 => Just(Rule::LIFE), 1 => any_rule];
@@ -60,7 +60,7 @@ fn rules() -> impl Strategy<Value = Rules> {
     })
 }
 
-fn strains_or_none() -> impl Strategy<Value = Option<Strain>> {
+pub fn strains_or_none() -> impl Strategy<Value = Option<Strain>> {
     prop::option::of(prop::sample::select(Strain::BOTH.to_vec()))
 }
 
@@ -85,7 +85,7 @@ fn coordinates() -> impl Strategy<Value = i64> {
     prop_oneof![-12..4i64, 34..50i64, 82..100i64]
 }
 
-fn patches() -> impl Strategy<Value = Patch> {
+pub fn patches() -> impl Strategy<Value = Patch> {
     let corners = (coordinates(), coordinates()).prop_map(Point::from);
     (corners, any::<u64>(), strains_or_none()).prop_map(|(corner, seed, only)| Patch {
         corner,
@@ -167,7 +167,7 @@ fn step_and_check_samples(board: &mut Board, count: u64, populations: &[[u64; 2]
     for (sample, &population) in samples.into_iter().zip(populations) {
         one_at_a_time.step(1).unwrap();
         assert_eq!(sample.population(), population);
-        assert_eq!(sample, one_at_a_time.sample());
+        assert_eq!(sample, one_at_a_time.sample().unwrap());
     }
 }
 

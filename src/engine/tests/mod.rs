@@ -1,5 +1,7 @@
 mod against_naive;
+mod cycles;
 mod layers;
+mod leaps;
 mod naive;
 mod rules;
 mod soups;

@@ -3,8 +3,8 @@
 use super::GLIDER;
 use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::{
-    Board, BoardError, Edges, Grid, MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Rect, Rule, Rules,
-    Soup,
+    Board, BoardError, Edges, Engine, Grid, MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Progress,
+    Rect, Rule, Rules, Soup,
 };
 use crate::testing::{board_of, layer_of, picture};
 
@@ -51,7 +51,7 @@ fn ash_falls_asleep() {
 
     board.step(16).unwrap();
 
-    assert!(board.stepper_mut().is_at_rest());
+    assert_eq!(board.driver_mut().stepper.tiles_stepped(), 0);
 }
 
 #[test]
@@ -67,11 +67,14 @@ fn ash_skips_to_any_generation_in_the_right_phase() {
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
     let mut board = board_of(GLIDER, Edges::Unbounded);
+    board.set_engine(Engine::Tiles);
 
     board.step(40_000).unwrap();
 
     assert_eq!(board.bounds(), Some(Rect::new(10_000, 10_000, 3, 3)));
-    assert!(board.into_layer().store_mut().slots().len() <= 9);
+    let mut layer = board.into_layer();
+    let tiles = layer.tiles_mut(&Progress::default()).unwrap();
+    assert!(tiles.store_mut().slots().len() <= 9);
 }
 
 #[test]
@@ -80,7 +83,8 @@ fn growth_stops_at_the_memory_limit_with_the_board_whole() {
     let mut board = board_of("OO/OI", Edges::Unbounded);
     board.set_rules(seeds.into());
     let mut unlimited = board.clone();
-    board.stepper_mut().set_tile_limit(30);
+    board.set_engine(Engine::Tiles);
+    board.driver_mut().stepper.set_tile_limit(30);
 
     assert_eq!(board.step(10_000), Err(BoardError::MemoryLimit));
 

@@ -5,6 +5,7 @@
 //! hands four at a time to a `batch` instead, which comes to the same result with less work.
 
 mod batch;
+pub(super) mod cycle;
 pub(super) mod kernel;
 pub(super) mod pass;
 mod schedule;

@@ -76,9 +76,22 @@ impl Stepper {
         self.prepared = None;
     }
 
-    /// Whether the last pass found every tile asleep.
-    pub fn is_at_rest(&self) -> bool {
-        self.awake.is_empty()
+    /// How many tiles the last pass found awake.
+    pub fn tiles_stepped(&self) -> usize {
+        self.awake.len()
+    }
+
+    /// How many of those fell to each thread.
+    pub fn tiles_per_thread(&self) -> usize {
+        let count = self.awake.len();
+        if count < PARALLEL_FROM {
+            return count;
+        }
+        count / rayon::current_num_threads()
+    }
+
+    pub fn simd(&self) -> Level {
+        self.level
     }
 
     #[cfg(any(test, feature = "internals"))]
@@ -99,8 +112,11 @@ impl Stepper {
         territory: Option<&mut Layer>,
         progress: &Progress,
     ) -> Result<&[Sample], BoardError> {
-        let cells = cells.store_mut();
-        let mut territory = territory.map(Layer::store_mut);
+        let cells = cells.tiles_mut(progress)?.store_mut();
+        let mut territory = match territory {
+            Some(territory) => Some(territory.tiles_mut(progress)?.store_mut()),
+            None => None,
+        };
 
         if let Some(prepared) = &self.prepared
             && prepared.plan != plan

@@ -3,7 +3,9 @@
 mod align;
 mod compare;
 mod edit;
+pub(super) mod hashlife;
 mod interner;
+pub(super) mod leaper;
 mod mirror;
 mod node;
 mod plane;

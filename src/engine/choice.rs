@@ -1,0 +1,123 @@
+//! Decides between the engines, by keeping an account of what the tree has saved and wasted.
+//!
+//! What tiles would cost is known well: it is that of their last pass, again and again. What the
+//! tree will cost is not known at all, and it often loses before it wins. So it is lent a small
+//! share of what tiles would spend, each leap repays what tiles would have taken for it, and it
+//! is stopped when the account is empty. Each new try needs twice the stake of the last.
+
+use super::cost::{self, Cost};
+use super::{Layer, PASS};
+
+/// The share of the tiles' cost for the distance ahead that the tree may risk.
+const SHARE_OF_AHEAD: f64 = 0.06;
+/// The share of what tiles have spent that it may risk too.
+const SHARE_OF_SPENT: f64 = 0.15;
+/// The most that a long way ahead, or past success, is good for.
+const MAX_CREDIT: f64 = 1e9;
+/// A first try must be able to afford this many passes over every tile, and at least the minimum.
+const STAKE_IN_PASSES: f64 = 30.0;
+const MIN_STAKE: f64 = 100_000.0;
+
+/// Which engine steps an unbounded board. The results are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Engine {
+    /// Whichever is paying.
+    #[default]
+    Auto,
+    Tiles,
+    /// Edges, territory and samples still need tiles.
+    Tree,
+}
+
+/// The cost of a pass of the tiles, and the population that it had.
+#[derive(Clone, Copy, Debug)]
+struct Measure {
+    cost: f64,
+    population: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Account {
+    balance: f64,
+    failures: i32,
+    measure: Option<Measure>,
+    /// Whether the last try of the tree is still going on.
+    is_trying: bool,
+}
+
+impl Account {
+    /// Forgets all that was true only of the cells before an edit.
+    pub fn note_edit(&mut self) {
+        *self = Self {
+            is_trying: self.is_trying,
+            ..Self::default()
+        };
+    }
+
+    pub fn is_measured(&self) -> bool {
+        self.measure.is_some()
+    }
+
+    /// Notes that tiles have spent `total`, of which `last_pass` went to their last pass.
+    pub fn note_tiles(&mut self, cells: &Layer, total: Cost, last_pass: Cost) {
+        self.balance = (self.balance + SHARE_OF_SPENT * total as f64).min(MAX_CREDIT);
+        self.measure = Some(Measure {
+            cost: last_pass as f64,
+            population: population_of(cells),
+        });
+    }
+
+    /// Notes that the tree has spent something to step `generations` on from `cells`.
+    pub fn note_leap(&mut self, cells: &Layer, generations: u64, spent: Cost) {
+        let saved = self.cost_on_tiles(cells, generations);
+        self.balance = (self.balance + saved - spent as f64).min(MAX_CREDIT);
+        self.is_trying = true;
+    }
+
+    pub fn note_failure(&mut self) {
+        self.failures += 1;
+        self.is_trying = false;
+    }
+
+    /// Whether cells that are in tiles should go to the tree, with `distance` generations ahead.
+    pub fn favors_tree(&self, cells: &Layer, distance: u64) -> bool {
+        if self.is_trying {
+            return self.cost_on_tiles(cells, distance) > first_stake(cells);
+        }
+        let stake = first_stake(cells) * 2f64.powi(self.failures);
+        self.is_measured() && self.credit(cells, distance) > stake
+    }
+
+    /// What the tree may spend on a leap of `length`, with `distance` generations ahead.
+    pub fn allowance(&self, cells: &Layer, length: u64, distance: u64) -> Cost {
+        (self.credit(cells, distance) + self.cost_on_tiles(cells, length)) as Cost
+    }
+
+    fn credit(&self, cells: &Layer, distance: u64) -> f64 {
+        let loan = SHARE_OF_AHEAD * self.cost_on_tiles(cells, distance);
+        self.balance + loan.min(MAX_CREDIT)
+    }
+
+    fn cost_on_tiles(&self, cells: &Layer, generations: u64) -> f64 {
+        let mut pass = cost_of_all_tiles(cells);
+        if let Some(measure) = self.measure {
+            pass = pass.min(measure.cost * population_of(cells) / measure.population);
+        }
+        pass * generations.div_ceil(PASS as u64) as f64
+    }
+}
+
+fn first_stake(cells: &Layer) -> f64 {
+    MIN_STAKE + STAKE_IN_PASSES * cost_of_all_tiles(cells)
+}
+
+/// The cost of a pass in which no tile sleeps.
+fn cost_of_all_tiles(cells: &Layer) -> f64 {
+    cells.slot_count() as f64 * cost::of_tile(cells.population()) as f64
+}
+
+/// It is never 0, so that it can be divided by.
+fn population_of(cells: &Layer) -> f64 {
+    let [first, second] = cells.population();
+    (first + second).max(1) as f64
+}

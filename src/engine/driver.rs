@@ -1,0 +1,293 @@
+//! Takes a board toward a later generation, a stretch at a time, on whichever engine suits it.
+
+use super::choice::{Account, Engine};
+use super::cost::{self, Cost};
+use super::tiles::cycle::CycleFinder;
+use super::tiles::pass::Plan;
+use super::tiles::stepper::Stepper;
+use super::tree::hashlife::Meter;
+use super::tree::leaper::Leaper;
+use super::{BoardError, Edges, Grid, Layer, MAX_TILES, PASS, Progress, Rect, Rules, Sample};
+
+/// The bytes that the tree may use for what it remembers, unless a board is given another budget.
+pub const DEFAULT_MEMORY: usize = 500_000_000;
+
+/// Tiles take a shorter distance without a thought for the tree.
+const MIN_TREE_DISTANCE: u64 = 256;
+/// What tiles spend in a stretch.
+const STRETCH: Cost = 20_000_000;
+/// The same while the tree may take over, which is looked into between stretches.
+const WATCHED_STRETCH: Cost = 1_000_000;
+/// Tiles stop short of their limit by less than this.
+const LIMIT_MARGIN: i64 = 256;
+
+/// The parts of a board that stepping reads and changes.
+pub(super) struct Subject<'a> {
+    pub grid: Grid,
+    pub rules: Rules,
+    pub generation: &'a mut u64,
+    pub cells: &'a mut Layer,
+    pub territory: Option<&'a mut Layer>,
+    /// Where a sample of each generation goes.
+    pub samples: Option<&'a mut Vec<Sample>>,
+}
+
+impl Subject<'_> {
+    /// The tree has no edges, and does not see the generations that it leaps over.
+    fn needs_tiles(&self) -> bool {
+        self.grid.edges() != Edges::Unbounded || self.territory.is_some() || self.samples.is_some()
+    }
+}
+
+/// A board's engines, and their working memory. It holds nothing that cannot be worked out again.
+#[derive(Debug)]
+pub(super) struct Driver {
+    pub engine: Engine,
+    pub memory: usize,
+    pub stepper: Stepper,
+    pub leaper: Option<Box<Leaper>>,
+    cycles: CycleFinder,
+    account: Account,
+    /// A tree with this many leaves is not worth trying to expand.
+    too_many_leaves: usize,
+}
+
+impl Default for Driver {
+    fn default() -> Self {
+        Self::new(Engine::Auto, DEFAULT_MEMORY, Stepper::default())
+    }
+}
+
+impl Clone for Driver {
+    /// Only the settings are copied, which keeps a board's clone cheap.
+    fn clone(&self) -> Self {
+        Self::new(self.engine, self.memory, self.stepper.clone())
+    }
+}
+
+impl Driver {
+    fn new(engine: Engine, memory: usize, stepper: Stepper) -> Self {
+        Self {
+            engine,
+            memory,
+            stepper,
+            leaper: None,
+            cycles: CycleFinder::default(),
+            account: Account::default(),
+            too_many_leaves: 2 * MAX_TILES,
+        }
+    }
+
+    /// Must follow any change to the board from outside.
+    pub fn note_edit(&mut self) {
+        self.forget_tiles();
+        self.account.note_edit();
+        if let Some(leaper) = &mut self.leaper {
+            leaper.slow_down();
+        }
+    }
+
+    fn forget_tiles(&mut self) {
+        self.stepper.wake_all();
+        self.cycles = CycleFinder::default();
+    }
+
+    /// Steps one stretch toward `goal`, which is ahead. After an error the board is whole.
+    pub fn approach(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        if subject.needs_tiles() || self.engine == Engine::Tiles {
+            return self.step_tiles(subject, goal, STRETCH, progress);
+        }
+        if self.engine == Engine::Tree || !self.could_be_tiles(subject.cells) {
+            return self.leap_at_any_cost(subject, goal, progress);
+        }
+
+        let distance = goal - *subject.generation;
+        let is_tree = subject.cells.tree().is_some();
+        let is_far = distance >= MIN_TREE_DISTANCE;
+        let tries_tree = is_tree || (is_far && self.account.favors_tree(subject.cells, distance));
+        if tries_tree && self.leap_if_it_pays(subject, goal, progress)? {
+            return Ok(());
+        }
+
+        if let Some(tree) = subject.cells.tree() {
+            match subject.cells.to_tiles(progress) {
+                Ok(tiles) => *subject.cells = tiles,
+                Err(BoardError::Cancelled) => return Err(BoardError::Cancelled),
+                Err(_) => {
+                    self.too_many_leaves = tree.leaves() as usize / 2;
+                    return self.leap_at_any_cost(subject, goal, progress);
+                }
+            }
+        }
+        self.step_tiles_for_now(subject, goal, progress)
+    }
+
+    fn could_be_tiles(&self, cells: &Layer) -> bool {
+        let Some(tree) = cells.tree() else {
+            return true;
+        };
+        let reach = Rect::TILED_PLANE.grown(-LIMIT_MARGIN);
+        let is_in_reach = tree.bounds().is_none_or(|bounds| reach.encloses(bounds));
+        is_in_reach && cells.slot_count() < self.too_many_leaves
+    }
+
+    /// Steps tiles where the tree could take over, as it must once life leaves their reach.
+    fn step_tiles_for_now(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        // Nothing sleeps in a first pass, so it takes two to measure what tiles cost.
+        let mut until = goal;
+        if !self.account.is_measured() {
+            until = goal.min(subject.generation.saturating_add(2 * PASS as u64));
+        }
+
+        match self.step_tiles(subject, until, WATCHED_STRETCH, progress) {
+            Err(BoardError::CoordinateLimit) => self.leap_at_any_cost(subject, goal, progress),
+            outcome => outcome,
+        }
+    }
+
+    /// Steps passes until the goal is reached or `stretch` is spent.
+    fn step_tiles(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        stretch: Cost,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let mut spent = 0;
+        loop {
+            self.pass(subject, goal, progress)?;
+            let tile_cost = cost::of_tile(subject.cells.population());
+            let pass_cost = cost::PASS + self.stepper.tiles_per_thread() as Cost * tile_cost;
+            spent += pass_cost;
+
+            if *subject.generation == goal || spent >= stretch {
+                self.account.note_tiles(subject.cells, spent, pass_cost);
+                return Ok(());
+            }
+            progress.check()?;
+        }
+    }
+
+    /// Steps one pass, and then skips as many repeats of the board as come before the goal.
+    fn pass(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let length = (goal - *subject.generation).min(PASS as u64);
+        let plan = Plan {
+            rules: subject.rules,
+            grid: subject.grid,
+            generations: length as usize,
+            is_sampled: subject.samples.is_some(),
+        };
+        let territory = subject.territory.as_deref_mut();
+        let taken = self
+            .stepper
+            .pass(plan, subject.cells, territory, progress)?;
+        *subject.generation += length;
+
+        if let Some(samples) = &mut subject.samples {
+            samples.extend_from_slice(taken);
+            self.cycles = CycleFinder::default();
+            return Ok(());
+        }
+
+        let awake = self.stepper.tiles_stepped();
+        self.cycles.note_pass(subject.cells, length, awake);
+
+        // Once every tile sleeps, whole passes change nothing.
+        let period = if awake == 0 {
+            Some(length)
+        } else {
+            self.cycles.period()
+        };
+        if let Some(period) = period {
+            *subject.generation = goal - (goal - *subject.generation) % period;
+        }
+        Ok(())
+    }
+
+    /// Says whether it leapt. If not, the tree's memory is given back.
+    fn leap_if_it_pays(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<bool, BoardError> {
+        let before = subject.cells.clone();
+        let start = *subject.generation;
+        let distance = goal - start;
+        let length = self.leaper_for(subject.rules).next_length(distance);
+        let allowance = self.account.allowance(&before, length, distance);
+
+        let mut meter = Meter::new(progress, allowance);
+        let outcome = self.leap(subject, goal, &mut meter, progress);
+        let leapt = *subject.generation - start;
+        self.account.note_leap(&before, leapt, meter.spent());
+
+        match outcome {
+            Ok(()) if leapt > 0 => Ok(true),
+            Ok(()) | Err(BoardError::MemoryLimit) => {
+                self.account.note_failure();
+                self.leaper = None;
+                Ok(false)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn leap_at_any_cost(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let mut meter = Meter::new(progress, Cost::MAX);
+        self.leap(subject, goal, &mut meter, progress)
+    }
+
+    /// Makes one leap, unless the meter runs out first.
+    fn leap(
+        &mut self,
+        subject: &mut Subject<'_>,
+        goal: u64,
+        meter: &mut Meter<'_>,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let tree = subject.cells.to_tree(progress)?;
+        let distance = goal - *subject.generation;
+        let budget = self.memory;
+        let leaper = self.leaper_for(subject.rules);
+        let Some((later, length)) = leaper.leap(&tree, distance, budget, meter)? else {
+            return Ok(());
+        };
+
+        self.forget_tiles();
+        *subject.generation += length;
+        *subject.cells = if length == distance {
+            Layer::from(later).normalized()
+        } else {
+            Layer::from(later)
+        };
+        Ok(())
+    }
+
+    fn leaper_for(&mut self, rules: Rules) -> &mut Leaper {
+        self.leaper.take_if(|leaper| !leaper.serves(rules));
+        let simd = self.stepper.simd();
+        self.leaper
+            .get_or_insert_with(|| Box::new(Leaper::new(rules, simd)))
+    }
+}

@@ -1,0 +1,227 @@
+//! Garbage collection. Squares point only one level down, so marking goes down the levels in turn,
+//! and each table is then closed up and renumbered.
+
+use super::Root;
+use super::id::{Id, Quarters};
+use super::leaves::Bits;
+use super::meter::{Halt, Meter};
+use super::squares::{Floor, Squares, WINDOW_LEVEL};
+use super::table::{Entry, Table};
+
+/// A set of one table's entries.
+#[derive(Default)]
+struct Kept {
+    words: Vec<u64>,
+    /// How many members come before each word.
+    before: Vec<u32>,
+    count: usize,
+}
+
+impl Kept {
+    fn none_of(entries: usize) -> Self {
+        Self {
+            words: vec![0; entries.div_ceil(64)],
+            ..Self::default()
+        }
+    }
+
+    fn add(&mut self, index: usize) {
+        self.words[index / 64] |= 1 << (index % 64);
+    }
+
+    fn finish(&mut self) {
+        for word in &self.words {
+            self.before.push(self.count as u32);
+            self.count += word.count_ones() as usize;
+        }
+    }
+
+    /// Where an entry will be once the others are gone, if it is kept.
+    fn new_index(&self, index: usize) -> Option<usize> {
+        let word = self.words[index / 64];
+        let bit = 1 << (index % 64);
+        let earlier = self.before[index / 64] + (word & (bit - 1)).count_ones();
+        (word & bit != 0).then_some(earlier as usize)
+    }
+
+    fn indexes(&self) -> impl Iterator<Item = usize> {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit))
+    }
+}
+
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(bit)
+    })
+}
+
+/// What is kept of one level. Only the leaves have mixed entries.
+#[derive(Default)]
+struct LevelMarks {
+    plain: Kept,
+    mixed: Kept,
+}
+
+impl LevelMarks {
+    fn add(&mut self, id: Id) {
+        if id.is_empty() || id == Id::UNKNOWN {
+            return;
+        }
+        if id.is_mixed_leaf() {
+            self.mixed.add(id.index());
+        } else {
+            self.plain.add(id.index());
+        }
+    }
+
+    /// A square's new id. One that is not kept is unknown.
+    fn new_id(&self, id: Id) -> Id {
+        if id.is_empty() || id == Id::UNKNOWN {
+            return id;
+        }
+        let kept = if id.is_mixed_leaf() {
+            &self.mixed
+        } else {
+            &self.plain
+        };
+        match kept.new_index(id.index()) {
+            Some(index) => id.moved_to(index),
+            None => Id::UNKNOWN,
+        }
+    }
+}
+
+/// What is kept of the leaves, and then of each floor.
+pub struct Marks(Vec<LevelMarks>);
+
+impl Marks {
+    fn bytes(&self) -> usize {
+        let leaves = &self.0[0];
+        let mut bytes = leaves.plain.count * Table::<Bits, ()>::ENTRY_BYTES;
+        bytes += leaves.mixed.count * Table::<[Bits; 2], ()>::ENTRY_BYTES;
+        for floor in &self.0[1..] {
+            bytes += floor.plain.count * Table::<Quarters, Id>::ENTRY_BYTES;
+        }
+        bytes
+    }
+}
+
+fn place_of(root: Root) -> usize {
+    (root.level - WINDOW_LEVEL) as usize + 1
+}
+
+/// Finds what `root` and the leap under way need, and their futures too if all fits in `room`.
+pub fn mark(squares: &Squares, root: Root, room: usize, meter: &Meter<'_>) -> Result<Marks, Halt> {
+    let generous = mark_from(squares, root, true, meter)?;
+    if generous.bytes() <= room {
+        return Ok(generous);
+    }
+    mark_from(squares, root, false, meter)
+}
+
+fn mark_from(
+    squares: &Squares,
+    root: Root,
+    keeps_futures: bool,
+    meter: &Meter<'_>,
+) -> Result<Marks, Halt> {
+    let mut levels = vec![LevelMarks {
+        plain: Kept::none_of(squares.leaves.pure.entries().len()),
+        mixed: Kept::none_of(squares.leaves.mixed.entries().len()),
+    }];
+    for floor in &squares.floors {
+        levels.push(LevelMarks {
+            plain: Kept::none_of(floor.table.entries().len()),
+            mixed: Kept::default(),
+        });
+    }
+    levels[place_of(root)].add(root.id);
+
+    for (place, floor) in squares.floors.iter().enumerate().rev() {
+        let (lower, upper) = levels.split_at_mut(place + 1);
+        let below = &mut lower[place];
+        let own = &mut upper[0].plain;
+
+        mark_in_use(floor, own, below);
+        for index in own.indexes() {
+            meter.check()?;
+            let entry = floor.table.entries()[index];
+            for quarter in entry.key {
+                below.add(quarter);
+            }
+            if keeps_futures {
+                below.add(entry.value);
+            }
+        }
+    }
+
+    for level in &mut levels {
+        level.plain.finish();
+        level.mixed.finish();
+    }
+    Ok(Marks(levels))
+}
+
+/// The leap's way back to where it was: the squares in use, with their futures.
+fn mark_in_use(floor: &Floor, own: &mut Kept, below: &mut LevelMarks) {
+    for &index in &floor.in_use {
+        own.add(index as usize);
+        below.add(floor.table.entries()[index as usize].value);
+        if let Some(&future) = floor.short_futures.get(&index) {
+            below.add(future);
+        }
+    }
+}
+
+/// Drops all that is not marked, and gives the root's new id. After an error the squares must not
+/// be used.
+pub fn sweep(
+    squares: &mut Squares,
+    root: Root,
+    marks: &Marks,
+    meter: &Meter<'_>,
+) -> Result<Root, Halt> {
+    let Marks(levels) = marks;
+    let leaves = &mut squares.leaves;
+    let pure = levels[0].plain.indexes();
+    let mixed = levels[0].mixed.indexes();
+    leaves.pure.keep(pure, |entry| entry, meter)?;
+    leaves.mixed.keep(mixed, |entry| entry, meter)?;
+
+    for (place, floor) in squares.floors.iter_mut().enumerate() {
+        sweep_floor(floor, &levels[place + 1].plain, &levels[place], meter)?;
+    }
+
+    let id = levels[place_of(root)].new_id(root.id);
+    Ok(Root { id, ..root })
+}
+
+fn sweep_floor(
+    floor: &mut Floor,
+    own: &Kept,
+    below: &LevelMarks,
+    meter: &Meter<'_>,
+) -> Result<(), Halt> {
+    let renumber = |entry: Entry<Quarters, Id>| Entry {
+        key: entry.key.map(|quarter| below.new_id(quarter)),
+        value: below.new_id(entry.value),
+    };
+    floor.table.keep(own.indexes(), renumber, meter)?;
+
+    for (index, future) in std::mem::take(&mut floor.short_futures) {
+        let future = below.new_id(future);
+        if let Some(index) = own.new_index(index as usize)
+            && future != Id::UNKNOWN
+        {
+            floor.short_futures.insert(index as u32, future);
+        }
+    }
+
+    let in_use = floor.in_use.iter();
+    let renumbered = in_use.filter_map(|&index| own.new_index(index as usize));
+    floor.in_use = renumbered.map(|index| index as u32).collect();
+    Ok(())
+}

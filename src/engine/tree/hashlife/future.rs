@@ -1,0 +1,163 @@
+//! The recursion: a square's future, from the futures of smaller squares.
+//!
+//! A square is 4 x 4 parts. Each block of 2 x 2 of them gives its middle some generations later,
+//! which makes 3 x 3. The blocks of those give 2 x 2, later still, and these are the answer.
+
+use super::Root;
+use super::id::{Id, Quarters};
+use super::kernel::Kernel;
+use super::meter::{Halt, Meter};
+use super::squares::{Key, Squares, WINDOW_LEVEL, reach};
+use crate::engine::cost;
+use crate::engine::tree::Level;
+
+/// The middle of `root` after `length` generations, which are within its reach.
+pub fn of(
+    root: Root,
+    length: u64,
+    squares: &mut Squares,
+    kernel: &Kernel,
+    meter: &mut Meter<'_>,
+) -> Result<Root, Halt> {
+    let quarters = squares.quarters(root.level, root.id);
+    let mut search = Search {
+        squares,
+        kernel,
+        meter,
+    };
+    let [id] = search.futures(root.level, [quarters], length)?;
+    let level = root.level - 1;
+    Ok(Root { level, id })
+}
+
+struct Search<'a, 'b> {
+    squares: &'a mut Squares,
+    kernel: &'a Kernel,
+    meter: &'a mut Meter<'b>,
+}
+
+impl Search<'_, '_> {
+    /// The futures of some squares of `level`. They come together so that their lookups can wait
+    /// for memory at the same time.
+    #[inline]
+    fn futures<const COUNT: usize>(
+        &mut self,
+        level: Level,
+        blocks: [Quarters; COUNT],
+        length: u64,
+    ) -> Result<[Id; COUNT], Halt> {
+        let mut futures = [Id::EMPTY; COUNT];
+        if length == 0 {
+            for (future, block) in futures.iter_mut().zip(blocks) {
+                *future = self.middle(level, block)?;
+            }
+            return Ok(futures);
+        }
+
+        let table = &self.squares.floor(level).table;
+        let mut keys = [Key::EMPTY; COUNT];
+        for (key, block) in keys.iter_mut().zip(blocks) {
+            *key = self.squares.key(block);
+            table.prefetch_slot(key.hash);
+        }
+        for key in &keys {
+            table.prefetch_entry(key.hash);
+        }
+
+        for (future, key) in futures.iter_mut().zip(&keys) {
+            if !key.is_empty() {
+                *future = self.future(level, key, length)?.swapped_if(key.is_swapped);
+            }
+        }
+        Ok(futures)
+    }
+
+    fn middle(&mut self, level: Level, quarters: Quarters) -> Result<Id, Halt> {
+        if quarters == [Id::EMPTY; 4] {
+            return Ok(Id::EMPTY);
+        }
+        if level == WINDOW_LEVEL {
+            return self.work_out(level, quarters, 0);
+        }
+        self.squares.middle(level, quarters, self.meter)
+    }
+
+    /// Recalls a future, or works it out and remembers it.
+    #[inline]
+    fn future(&mut self, level: Level, key: &Key, length: u64) -> Result<Id, Halt> {
+        let floor = self.squares.floor_mut(level);
+        let table = &mut floor.table;
+        let index = table.intern(&key.quarters, key.hash, Id::UNKNOWN, self.meter)?;
+        floor.in_use.push(index as u32);
+
+        if length < reach(level) {
+            return self.short_future(level, index, length);
+        }
+
+        let mut future = floor.table.entries()[index].value;
+        if future == Id::UNKNOWN {
+            future = self.work_out(level, key.quarters, length)?;
+            self.squares.floor_mut(level).table.set_value(index, future);
+        }
+        Ok(future)
+    }
+
+    #[inline(never)]
+    fn short_future(&mut self, level: Level, index: usize, length: u64) -> Result<Id, Halt> {
+        let floor = self.squares.floor(level);
+        if let Some(&future) = floor.short_futures.get(&(index as u32)) {
+            return Ok(future);
+        }
+
+        let quarters = floor.table.entries()[index].key;
+        let future = self.work_out(level, quarters, length)?;
+        let floor = self.squares.floor_mut(level);
+        floor.add_short_future(index, future, self.meter)?;
+        Ok(future)
+    }
+
+    fn work_out(&mut self, level: Level, quarters: Quarters, length: u64) -> Result<Id, Halt> {
+        if level == WINDOW_LEVEL {
+            let leaves = &mut self.squares.leaves;
+            return self.kernel.step(quarters, length, leaves, self.meter);
+        }
+        self.meter.spend(cost::BRANCH)?;
+
+        // One stage is the most that the level below can do, or nothing. The other is the rest.
+        let below = level - 1;
+        let whole_stage = if length >= reach(below) {
+            reach(below)
+        } else {
+            0
+        };
+        let rest = length - whole_stage;
+
+        self.squares.floor_mut(below).in_use.clear();
+        let parts = quarters.map(|quarter| self.squares.quarters(below, quarter));
+        let nine = self.futures(below, nine_blocks(parts), rest.min(whole_stage))?;
+        let four = self.futures(below, four_blocks(nine), rest.max(whole_stage))?;
+        self.squares.join(below, four, self.meter)
+    }
+}
+
+/// The blocks of 2 x 2 among the quarters of four quarters, in reading order.
+#[inline]
+fn nine_blocks([nw, ne, sw, se]: [Quarters; 4]) -> [Quarters; 9] {
+    [
+        nw,
+        [nw[1], ne[0], nw[3], ne[2]],
+        ne,
+        [nw[2], nw[3], sw[0], sw[1]],
+        [nw[3], ne[2], sw[1], se[0]],
+        [ne[2], ne[3], se[0], se[1]],
+        sw,
+        [sw[1], se[0], sw[3], se[2]],
+        se,
+    ]
+}
+
+/// The blocks of 2 x 2 among 3 x 3 squares, in reading order.
+#[inline]
+fn four_blocks(nine: [Id; 9]) -> [Quarters; 4] {
+    [0, 1, 3, 4].map(|corner| [0, 1, 3, 4].map(|offset| nine[corner + offset]))
+}

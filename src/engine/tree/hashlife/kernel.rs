@@ -1,0 +1,142 @@
+//! Steps four leaves as one window of 64 x 64, and gives the leaf in its middle.
+//!
+//! Leaves keep their rows in the circuit's order, so nothing is transposed on the way in or out.
+
+use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4, u64x8};
+
+use super::id::{Id, Quarters};
+use super::leaves::{Bits, Leaves, NO_BITS};
+use super::meter::{Halt, Meter};
+use crate::engine::logic::{self, Circuit, Plane};
+use crate::engine::{Rules, Strain, cost};
+
+pub struct Kernel {
+    circuit: Circuit,
+    simd: Level,
+}
+
+impl Kernel {
+    pub fn new(rules: Rules, simd: Level) -> Self {
+        let circuit = Circuit::new(rules);
+        Self { circuit, simd }
+    }
+
+    /// The middle of four leaves, at most 16 generations later.
+    pub fn step(
+        &self,
+        quarters: Quarters,
+        generations: u64,
+        leaves: &mut Leaves,
+        meter: &mut Meter<'_>,
+    ) -> Result<Id, Halt> {
+        let circuit = &self.circuit;
+        let alive = quarters.map(|id| leaves.alive(id));
+
+        if let Some(strain) = circuit.only_strain(strains_in(quarters)) {
+            meter.spend(cost::PURE_LEAF)?;
+            let next = dispatch!(self.simd, simd => step_pure(simd, circuit, alive, generations));
+            let id = leaves.intern_pure(&next, meter)?;
+            return Ok(id.swapped_if(strain == Strain::Second));
+        }
+
+        meter.spend(cost::MIXED_LEAF)?;
+        let second = quarters.map(|id| leaves.second(id));
+        let planes = [alive, second.each_ref()];
+        let next = dispatch!(self.simd, simd => step_mixed(simd, circuit, planes, generations));
+        leaves.intern(&next[0], &next[1], meter)
+    }
+}
+
+/// Whether each strain lives in any of four leaves.
+fn strains_in(quarters: Quarters) -> [bool; 2] {
+    let mut present = [false; 2];
+    for id in quarters {
+        present[0] |= id.is_mixed_leaf() || (!id.is_empty() && !id.is_swapped());
+        present[1] |= id.is_mixed_leaf() || id.is_swapped();
+    }
+    present
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn step_pure<S: Simd>(simd: S, circuit: &Circuit, alive: [&Bits; 4], generations: u64) -> Bits {
+    let alive = window(simd, alive);
+    let (alive, _) = if circuit.is_conway() {
+        run::<S, true, false, true>(simd, circuit, alive, alive, generations)
+    } else {
+        run::<S, false, false, false>(simd, circuit, alive, alive, generations)
+    };
+    middle(&alive)
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn step_mixed<S: Simd>(
+    simd: S,
+    circuit: &Circuit,
+    planes: [[&Bits; 4]; 2],
+    generations: u64,
+) -> [Bits; 2] {
+    let alive = window(simd, planes[0]);
+    let second = window(simd, planes[1]);
+    let (alive, second) = if circuit.is_default() {
+        run::<S, true, true, true>(simd, circuit, alive, second, generations)
+    } else if circuit.is_conway() {
+        run::<S, true, true, false>(simd, circuit, alive, second, generations)
+    } else {
+        run::<S, false, true, false>(simd, circuit, alive, second, generations)
+    };
+    [middle(&alive), middle(&second)]
+}
+
+/// The switches are those of [`logic::next`].
+#[cfg_attr(optimized, inline(always))]
+fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
+    simd: S,
+    circuit: &Circuit,
+    mut alive: Plane<S>,
+    mut second: Plane<S>,
+    generations: u64,
+) -> (Plane<S>, Plane<S>) {
+    for _ in 0..generations {
+        (alive, second) =
+            logic::next::<S, CONWAY, MIXED, DEFAULT_SWITCHES>(simd, circuit, &alive, &second);
+    }
+    (alive, second)
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn window<S: Simd>(simd: S, quarters: [&Bits; 4]) -> Plane<S> {
+    let mut plane = [u64x8::splat(simd, 0); 8];
+    for pair in 0..4 {
+        let upper = side_by_side(simd, quarters[0], quarters[1], pair);
+        let lower = side_by_side(simd, quarters[2], quarters[3], pair);
+        plane[2 * pair] = upper[0].combine(lower[0]);
+        plane[2 * pair + 1] = upper[1].combine(lower[1]);
+    }
+    plane
+}
+
+/// The rows that two leaves give to a pair of a window's vectors.
+#[cfg_attr(optimized, inline(always))]
+fn side_by_side<S: Simd>(simd: S, left: &Bits, right: &Bits, pair: usize) -> [u64x4<S>; 2] {
+    let left = u32x8::from_slice(simd, &left[8 * pair..][..8]).widen();
+    let right = u32x8::from_slice(simd, &right[8 * pair..][..8]).widen();
+    [left.0 | (right.0 << 32), left.1 | (right.1 << 32)]
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn middle<S: Simd>(plane: &Plane<S>) -> Bits {
+    let mut bits = NO_BITS;
+    for pair in 0..4 {
+        let even = middle_rows(plane[2 * pair]);
+        let odd = middle_rows(plane[2 * pair + 1]);
+        even.narrow(odd).store_slice(&mut bits[8 * pair..][..8]);
+    }
+    bits
+}
+
+/// The four rows of a vector that are in the window's middle, from their 16th column on.
+#[cfg_attr(optimized, inline(always))]
+fn middle_rows<S: Simd>(rows: u64x8<S>) -> u64x4<S> {
+    let (upper, lower) = rows.split();
+    upper.slide::<2>(lower) >> 16
+}

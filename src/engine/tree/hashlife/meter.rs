@@ -1,0 +1,63 @@
+//! What a leap may spend, and the ways in which it can end early.
+
+use crate::engine::Progress;
+use crate::engine::cost::Cost;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Cancelled,
+    OutOfWork,
+    OutOfMemory,
+    TooManyCells,
+    TooFar,
+}
+
+pub struct Meter<'a> {
+    progress: &'a Progress,
+    spent: Cost,
+    allowance: Cost,
+    free_bytes: usize,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(progress: &'a Progress, allowance: Cost) -> Self {
+        Self {
+            progress,
+            spent: 0,
+            allowance,
+            free_bytes: 0,
+        }
+    }
+
+    pub fn spent(&self) -> Cost {
+        self.spent
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, cost: Cost) -> Result<(), Halt> {
+        self.spent += cost;
+        if self.spent > self.allowance {
+            return Err(Halt::OutOfWork);
+        }
+        self.check()
+    }
+
+    /// Fails once the work has been asked to stop.
+    #[inline]
+    pub(super) fn check(&self) -> Result<(), Halt> {
+        if self.progress.is_cancelled() {
+            return Err(Halt::Cancelled);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_free_bytes(&mut self, bytes: usize) {
+        self.free_bytes = bytes;
+    }
+
+    pub(super) fn take_bytes(&mut self, bytes: usize) -> Result<(), Halt> {
+        let left = self.free_bytes.checked_sub(bytes);
+        self.free_bytes = left.ok_or(Halt::OutOfMemory)?;
+        Ok(())
+    }
+}

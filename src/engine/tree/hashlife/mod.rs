@@ -1,0 +1,176 @@
+//! HashLife for two strains: equal squares are kept once, and each remembers its future.
+//!
+//! A change travels one cell a generation, so a square that is `2^n` wide decides what its middle
+//! quarter holds `2^(n-2)` generations later. That is its *future*, and `future` works it out from
+//! those of thirteen squares of half the width. At the bottom, four leaves of 32 x 32 make the same
+//! 64 x 64 window that the tile engine steps, and `kernel` runs the same circuit on it.
+//!
+//! The `squares` live in one `table` for each level, and name each other by a 32-bit `id`. One bit
+//! of an id swaps the strains. So a leaf of one strain needs one plane whichever strain that is,
+//! and a square shares its entry and its future with its twin.
+//!
+//! All this is working memory. A board keeps its cells in a [`Tree`], which `transfer` copies in
+//! and out, so any leap can be given up and `collect` may renumber what it keeps. When the memory
+//! is spent, the leap unwinds, garbage is collected, and the leap starts again. The futures that it
+//! had found along its path are kept, so it is soon back where it was.
+
+mod collect;
+mod future;
+mod id;
+mod kernel;
+mod leaves;
+mod meter;
+mod squares;
+mod table;
+mod transfer;
+
+use fearless_simd::Level as SimdLevel;
+
+use super::{Level, Tree};
+use crate::engine::{BoardError, Rules};
+use id::Id;
+use kernel::Kernel;
+use meter::Halt;
+pub use meter::Meter;
+use squares::Squares;
+use transfer::Exports;
+
+/// The most generations in one leap.
+pub const MAX_LEAP: u64 = 1 << 60;
+/// The most memory that the squares of one generation may take, with nothing remembered.
+const MAX_LIVE_BYTES: usize = 128 << 20;
+/// However small the budget, a leap gets this much room to work in.
+const MIN_ROOM: usize = 256 << 10;
+
+/// A square and its level, which an id alone does not tell.
+#[derive(Clone, Copy)]
+struct Root {
+    level: Level,
+    id: Id,
+}
+
+pub struct HashLife {
+    rules: Rules,
+    kernel: Kernel,
+    squares: Squares,
+    exports: Exports,
+    /// The memory that was still in use after the last collection.
+    live_bytes: usize,
+    /// Whether a collection was cancelled halfway, which leaves the squares in disorder.
+    is_spoiled: bool,
+    collections: u64,
+}
+
+impl HashLife {
+    pub fn new(rules: Rules, simd: SimdLevel) -> Self {
+        Self {
+            rules,
+            kernel: Kernel::new(rules, simd),
+            squares: Squares::new(rules),
+            exports: Exports::default(),
+            live_bytes: 0,
+            is_spoiled: false,
+            collections: 0,
+        }
+    }
+
+    /// Whether what it remembers is of any use under `rules`.
+    pub fn serves(&self, rules: Rules) -> bool {
+        self.rules == rules && !self.is_spoiled
+    }
+
+    #[cfg(test)]
+    pub fn collections(&self) -> u64 {
+        self.collections
+    }
+
+    /// How many distinct leaves it remembers.
+    #[cfg(test)]
+    pub fn leaves(&self) -> usize {
+        let leaves = &self.squares.leaves;
+        leaves.pure.entries().len() + leaves.mixed.entries().len()
+    }
+
+    /// The cells from 1 to [`MAX_LEAP`] generations later, or none if the meter runs out first.
+    /// It keeps to `budget` bytes, unless the cells themselves take over half of that.
+    pub fn leap(
+        &mut self,
+        tree: &Tree,
+        length: u64,
+        budget: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Tree>, BoardError> {
+        match self.try_leap(tree, length, budget, meter) {
+            Ok(tree) => Ok(Some(tree)),
+            Err(Halt::OutOfWork) => Ok(None),
+            Err(Halt::Cancelled) => Err(BoardError::Cancelled),
+            Err(Halt::OutOfMemory) => Err(BoardError::MemoryLimit),
+            Err(Halt::TooManyCells) => Err(BoardError::PopulationLimit),
+            Err(Halt::TooFar) => Err(BoardError::CoordinateLimit),
+        }
+    }
+
+    fn try_leap(
+        &mut self,
+        tree: &Tree,
+        length: u64,
+        budget: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Tree, Halt> {
+        let Some(node) = tree.root() else {
+            return Ok(tree.clone());
+        };
+
+        // The cells are in memory already, so their copy is not held to the budget.
+        meter.set_free_bytes(usize::MAX);
+        let root = self.exports.import(&mut self.squares, node, meter)?;
+        let root = self.squares.with_margin(root, length, meter)?;
+
+        let future = self.future_within(budget, root, length, meter)?;
+
+        meter.set_free_bytes(usize::MAX);
+        let future = self.squares.without_margin(future, meter)?;
+        let link = self.exports.export(&self.squares, future, meter)?;
+        Tree::new(tree.center(), link).map_err(|_| Halt::TooFar)
+    }
+
+    /// The middle of `root` after `length` generations, with as many collections as that takes.
+    fn future_within(
+        &mut self,
+        budget: usize,
+        mut root: Root,
+        length: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Root, Halt> {
+        self.squares.prepare_for(length);
+        loop {
+            let limit = budget.max(2 * self.live_bytes + MIN_ROOM);
+            let in_use = self.squares.bytes() + self.exports.bytes();
+            if let Some(free_bytes) = limit.checked_sub(in_use) {
+                meter.set_free_bytes(free_bytes);
+                match future::of(root, length, &mut self.squares, &self.kernel, meter) {
+                    Err(Halt::OutOfMemory) => {}
+                    outcome => return outcome,
+                }
+            }
+            root = self.collect(budget, root, meter)?;
+        }
+    }
+
+    /// Frees what `root` and the leap under way do not need, and gives the root's new id.
+    fn collect(&mut self, budget: usize, root: Root, meter: &mut Meter<'_>) -> Result<Root, Halt> {
+        let marks = collect::mark(&self.squares, root, budget / 2, meter)?;
+
+        self.is_spoiled = true;
+        self.exports = Exports::default();
+        let root = collect::sweep(&mut self.squares, root, &marks, meter)?;
+        self.is_spoiled = false;
+
+        self.collections += 1;
+        self.live_bytes = self.squares.bytes();
+        if self.live_bytes > budget.max(MAX_LIVE_BYTES) {
+            return Err(Halt::OutOfMemory);
+        }
+        Ok(root)
+    }
+}

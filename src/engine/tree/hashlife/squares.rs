@@ -1,0 +1,231 @@
+//! Every square that is remembered, level by level, and the ways to make one from others.
+
+use rustc_hash::FxHashMap;
+
+use super::Root;
+use super::id::{Id, Quarters};
+use super::leaves::Leaves;
+use super::meter::{Halt, Meter};
+use super::table::{Table, hash_of};
+use crate::engine::Rules;
+use crate::engine::tree::{LEAF_LEVEL, Level};
+
+/// The level of a square that is made of four leaves.
+pub const WINDOW_LEVEL: Level = LEAF_LEVEL + 1;
+/// A level forgets its short futures between leaps once it has this many.
+const MAX_SHORT_FUTURES: usize = 1 << 20;
+const SHORT_FUTURE_BYTES: usize = 12;
+
+/// How many generations ahead a square can see.
+#[inline]
+pub fn reach(level: Level) -> u64 {
+    1 << (level - 2)
+}
+
+/// The squares of one level above the leaves.
+#[derive(Default)]
+pub struct Floor {
+    /// Each square's quarters, and its future at the level's full reach.
+    pub table: Table<Quarters, Id>,
+    /// Futures after `short_length` generations. One leap needs only one such length a level.
+    pub short_futures: FxHashMap<u32, Id>,
+    short_length: u64,
+    /// The squares whose futures are going into one of the next level's.
+    pub in_use: Vec<u32>,
+}
+
+impl Floor {
+    fn bytes(&self) -> usize {
+        self.table.bytes() + self.short_futures.capacity() * SHORT_FUTURE_BYTES
+    }
+
+    pub fn add_short_future(
+        &mut self,
+        index: usize,
+        future: Id,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Halt> {
+        if self.short_futures.len() == self.short_futures.capacity() {
+            meter.take_bytes(self.short_futures.capacity() * SHORT_FUTURE_BYTES)?;
+        }
+        self.short_futures.insert(index as u32, future);
+        Ok(())
+    }
+}
+
+/// What a square is filed under.
+#[derive(Clone, Copy)]
+pub struct Key {
+    pub quarters: Quarters,
+    pub hash: u64,
+    /// Whether those are the quarters of its twin.
+    pub is_swapped: bool,
+}
+
+impl Key {
+    pub const EMPTY: Self = Self {
+        quarters: [Id::EMPTY; 4],
+        hash: 0,
+        is_swapped: false,
+    };
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.quarters == [Id::EMPTY; 4]
+    }
+}
+
+pub struct Squares {
+    pub leaves: Leaves,
+    /// From [`WINDOW_LEVEL`] up.
+    pub floors: Vec<Floor>,
+    /// Without reproduction every newborn is of the first strain, and twins have different futures.
+    is_symmetric: bool,
+}
+
+impl Squares {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            leaves: Leaves::default(),
+            floors: Vec::new(),
+            is_symmetric: rules.reproduction,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let floors: usize = self.floors.iter().map(Floor::bytes).sum();
+        floors + self.leaves.bytes()
+    }
+
+    #[inline]
+    pub fn floor(&self, level: Level) -> &Floor {
+        &self.floors[(level - WINDOW_LEVEL) as usize]
+    }
+
+    #[inline]
+    pub fn floor_mut(&mut self, level: Level) -> &mut Floor {
+        &mut self.floors[(level - WINDOW_LEVEL) as usize]
+    }
+
+    pub fn add_floors_up_to(&mut self, level: Level) {
+        while WINDOW_LEVEL + self.floors.len() as Level <= level {
+            self.floors.push(Floor::default());
+        }
+    }
+
+    /// Forgets the short futures that a leap of `length` would take for its own.
+    pub fn prepare_for(&mut self, length: u64) {
+        for (floor, level) in self.floors.iter_mut().zip(WINDOW_LEVEL..) {
+            floor.in_use.clear();
+
+            let short_length = length % reach(level);
+            let is_stale = short_length != floor.short_length;
+            if is_stale || floor.short_futures.len() > MAX_SHORT_FUTURES {
+                floor.short_futures = FxHashMap::default();
+                floor.short_length = short_length;
+            }
+        }
+    }
+
+    /// The quarters of a square of `level`.
+    #[inline]
+    pub fn quarters(&self, level: Level, id: Id) -> Quarters {
+        if id.is_empty() {
+            return [Id::EMPTY; 4];
+        }
+        let quarters = self.floor(level).table.entries()[id.index()].key;
+        quarters.map(|quarter| quarter.swapped_if(id.is_swapped()))
+    }
+
+    /// Of two twins, the one whose first quarter with life is not swapped has the entry.
+    #[inline]
+    pub fn key(&self, quarters: Quarters) -> Key {
+        let mut is_swapped = false;
+        for quarter in quarters.into_iter().rev() {
+            is_swapped = quarter.is_swapped() | (is_swapped & quarter.is_empty());
+        }
+        is_swapped &= self.is_symmetric;
+
+        let quarters = quarters.map(|quarter| quarter.swapped_if(is_swapped));
+        Key {
+            quarters,
+            hash: hash_of(&quarters),
+            is_swapped,
+        }
+    }
+
+    /// The square of `level` that has these quarters.
+    #[inline]
+    pub fn join(
+        &mut self,
+        level: Level,
+        quarters: Quarters,
+        meter: &mut Meter<'_>,
+    ) -> Result<Id, Halt> {
+        let key = self.key(quarters);
+        if key.is_empty() {
+            return Ok(Id::EMPTY);
+        }
+        let table = &mut self.floor_mut(level).table;
+        let index = table.intern(&key.quarters, key.hash, Id::UNKNOWN, meter)?;
+        Ok(Id::new(index).swapped_if(key.is_swapped))
+    }
+
+    /// The middle quarter of a square of `level`, which is above [`WINDOW_LEVEL`].
+    pub fn middle(
+        &mut self,
+        level: Level,
+        quarters: Quarters,
+        meter: &mut Meter<'_>,
+    ) -> Result<Id, Halt> {
+        let inner =
+            std::array::from_fn(|place| self.quarters(level - 1, quarters[place])[3 - place]);
+        self.join(level - 1, inner, meter)
+    }
+
+    /// Puts so much empty space around a square that its future holds all that can come of it.
+    pub fn with_margin(
+        &mut self,
+        mut root: Root,
+        generations: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Root, Halt> {
+        let level_for_time = generations.next_power_of_two().ilog2() + 3;
+        let level = level_for_time.max(root.level + 2);
+        self.add_floors_up_to(level);
+
+        while root.level < level {
+            let inner = self.quarters(root.level, root.id);
+            let mut outer = [Id::EMPTY; 4];
+            for place in 0..4 {
+                let mut padded = [Id::EMPTY; 4];
+                padded[3 - place] = inner[place];
+                outer[place] = self.join(root.level, padded, meter)?;
+            }
+            root.level += 1;
+            root.id = self.join(root.level, outer, meter)?;
+        }
+        Ok(root)
+    }
+
+    /// The smallest square about the same center that holds all the cells.
+    pub fn without_margin(&mut self, mut root: Root, meter: &mut Meter<'_>) -> Result<Root, Halt> {
+        while root.level > WINDOW_LEVEL && self.has_empty_rim(root) {
+            let quarters = self.quarters(root.level, root.id);
+            root.id = self.middle(root.level, quarters, meter)?;
+            root.level -= 1;
+        }
+        Ok(root)
+    }
+
+    fn has_empty_rim(&self, root: Root) -> bool {
+        for (place, quarter) in self.quarters(root.level, root.id).into_iter().enumerate() {
+            let mut parts = self.quarters(root.level - 1, quarter);
+            parts[3 - place] = Id::EMPTY;
+            if parts != [Id::EMPTY; 4] {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,142 @@
+//! Copies cells between a board's tree and the tables.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Root;
+use super::id::Id;
+use super::meter::{Halt, Meter};
+use super::squares::Squares;
+use crate::engine::cost;
+use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Link, Node};
+
+/// About what a node takes, with its place in a map.
+const NODE_BYTES: usize = size_of::<Node>() + 56;
+/// The most that one generation's nodes may take.
+const MAX_TREE_BYTES: usize = 256 << 20;
+/// Older nodes are let go once they take this much more than the newest tree did.
+const MAX_OLD_BYTES: usize = 16 << 20;
+
+/// The nodes that squares have become. Later trees share them, which keeps a history small.
+#[derive(Default)]
+pub struct Exports {
+    nodes: FxHashMap<(Level, Id), Arc<Node>>,
+    bytes: usize,
+    /// What the first tree among them took.
+    first_tree_bytes: Option<usize>,
+    /// The next leap usually starts from where the last one ended.
+    newest: Option<(Arc<Node>, Root)>,
+}
+
+impl Exports {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The square that holds the cells of a tree's root.
+    pub fn import(
+        &self,
+        squares: &mut Squares,
+        node: &Arc<Node>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Root, Halt> {
+        if let Some((newest, root)) = &self.newest
+            && Arc::ptr_eq(newest, node)
+        {
+            return Ok(*root);
+        }
+
+        let level = node.level();
+        squares.add_floors_up_to(level);
+        let id = import_node(squares, node, &mut FxHashMap::default(), meter)?;
+        Ok(Root { level, id })
+    }
+
+    pub fn export(
+        &mut self,
+        squares: &Squares,
+        root: Root,
+        meter: &mut Meter<'_>,
+    ) -> Result<Link, Halt> {
+        if let Some(first) = self.first_tree_bytes
+            && self.bytes > 2 * first + MAX_OLD_BYTES
+        {
+            *self = Self::default();
+        }
+
+        let link = self.export_square(squares, root.level, root.id, meter)?;
+        self.first_tree_bytes.get_or_insert(self.bytes);
+        self.newest = link.clone().map(|node| (node, root));
+        Ok(link)
+    }
+
+    fn export_square(
+        &mut self,
+        squares: &Squares,
+        level: Level,
+        id: Id,
+        meter: &mut Meter<'_>,
+    ) -> Result<Link, Halt> {
+        if id.is_empty() {
+            return Ok(None);
+        }
+        if let Some(node) = self.nodes.get(&(level, id)) {
+            return Ok(Some(node.clone()));
+        }
+
+        meter.spend(cost::COPY)?;
+        self.bytes += NODE_BYTES;
+        if self.bytes > MAX_TREE_BYTES {
+            *self = Self::default();
+            return Err(Halt::OutOfMemory);
+        }
+
+        let link = if level == LEAF_LEVEL {
+            self.bytes += size_of::<Leaf>();
+            Node::leaf(squares.leaves.export(id))
+        } else {
+            let mut links = [const { None }; 4];
+            for (link, quarter) in links.iter_mut().zip(squares.quarters(level, id)) {
+                *link = self.export_square(squares, level - 1, quarter, meter)?;
+            }
+            Node::branch(links).map_err(|_| Halt::TooManyCells)?
+        };
+
+        if let Some(node) = &link {
+            self.nodes.insert((level, id), node.clone());
+        }
+        Ok(link)
+    }
+}
+
+fn import_node(
+    squares: &mut Squares,
+    node: &Arc<Node>,
+    seen: &mut FxHashMap<*const Node, Id>,
+    meter: &mut Meter<'_>,
+) -> Result<Id, Halt> {
+    if let Some(&id) = seen.get(&Arc::as_ptr(node)) {
+        return Ok(id);
+    }
+    meter.spend(cost::COPY)?;
+
+    let id = match node.content() {
+        Content::Leaf(leaf) => squares.leaves.import(leaf, meter)?,
+        Content::Branch(links) => {
+            let mut quarters = [Id::EMPTY; 4];
+            for (quarter, link) in quarters.iter_mut().zip(links) {
+                if let Some(child) = link {
+                    *quarter = import_node(squares, child, seen, meter)?;
+                }
+            }
+            squares.join(node.level(), quarters, meter)?
+        }
+    };
+
+    // A node with one holder cannot be met again.
+    if Arc::strong_count(node) > 1 {
+        seen.insert(Arc::as_ptr(node), id);
+    }
+    Ok(id)
+}
