@@ -15,6 +15,7 @@ use super::progress::with_progress;
 use crate::engine::{Board, BoardError, Rules};
 use crate::lab::{Colorings, Period, Relationship, gathered, period, relationship};
 use crate::pattern::{FileError, Format, Pattern};
+use crate::world::parse_generations;
 
 const MOST_PRINTED: usize = 3;
 const MOST_SAVED: usize = 1000;
@@ -25,7 +26,13 @@ pub struct Analyze {
     file: PathBuf,
 
     /// How many generations to look ahead
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 200)]
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        default_value_t = 200,
+        value_parser = parse_generations
+    )]
     generations: u64,
 
     /// Search the shape's colorings for mutualists

@@ -28,6 +28,11 @@ pub enum Failure {
     UnsupportedRule(String),
     #[error("Duolife has no grid {0}; say what to use with --edges")]
     UnsupportedGrid(String),
+    #[error(
+        "{cells} cells over {width} x {height} are past the limit for printing; count them with \
+         --json, or save them as macrocell with -o OUT.mc"
+    )]
+    TooLargeToPrint { cells: u64, width: u64, height: u64 },
     #[error("only the strains world can be analyzed")]
     NothingToAnalyze,
     #[cfg(not(all(feature = "desktop", feature = "net")))]
@@ -56,11 +61,11 @@ pub enum Failure {
 pub enum UsageError {
     #[error("give a FILE, or --random with --size")]
     NothingToRun,
-    #[error("OUT must end in .cells or .rle")]
+    #[error("OUT must end in .cells, .rle, .mc or .mc.gz")]
     ConvertExtension,
-    #[error("OUT must end in .cells, .rle, .png or .gif")]
+    #[error("OUT must end in .cells, .rle, .mc, .mc.gz, .png or .gif")]
     RunExtension,
-    #[error("--one-strain writes RLE, so OUT must end in .rle")]
+    #[error("--one-strain writes RLE or macrocell, so OUT must end in .rle, .mc or .mc.gz")]
     OneStrainExtension,
     #[error("{} and {} are the same file", .0[0], .0[1])]
     OutputsClash([&'static str; 2]),
@@ -74,6 +79,10 @@ pub enum UsageError {
     RandomWithoutSize,
     #[error("only the strains world has --territory")]
     TerritoryWithoutStrains,
+    #[error("--engine tree skips generations, and {0} needs every one")]
+    TreeSkipsGenerations(&'static str),
+    #[error("--engine tree needs the unbounded plane, and this board has edges")]
+    TreeWithEdges,
     #[error("an elementary rule has no strains; give a Life-like --rule")]
     ElementaryRuleForStrains,
     #[error("an elementary row is bounded or wraps")]

@@ -52,8 +52,9 @@ pub fn loss_warning(pattern: &Pattern, format: Format, path: &Path) -> Option<St
         path
     };
     Some(format!(
-        "warning: {}: .cells cannot hold {}; an .rle file can",
+        "warning: {}: {} cannot hold {}; an .rle file can",
         file.display(),
+        format.suffix(),
         Loss::list(&losses)
     ))
 }
@@ -69,7 +70,7 @@ pub struct CellsOptions {
     #[arg(long)]
     notes: bool,
 
-    /// Write plain RLE that any Life program reads, with both strains as one
+    /// Write plain RLE or macrocell that any Life program reads, with both strains as one
     #[arg(long, conflicts_with = "letters")]
     one_strain: bool,
 }
@@ -88,8 +89,8 @@ impl CellsOptions {
 
     /// Refuses a file whose name promises something other than the flags ask for.
     pub fn check_extension(&self, path: &Path) -> Result<(), UsageError> {
-        let takes_rle = is_standard_stream(path) || Format::for_path(path) == Some(Format::Rle);
-        if self.one_strain && !takes_rle {
+        let takes_a_board = Format::for_path(path).is_some_and(Format::holds_boards);
+        if self.one_strain && !takes_a_board && !is_standard_stream(path) {
             return Err(UsageError::OneStrainExtension);
         }
         Ok(())
@@ -127,7 +128,7 @@ pub struct Convert {
     #[arg(value_name = "IN")]
     input: PathBuf,
 
-    /// A .cells or .rle file, or - for standard output
+    /// A .cells, .rle, .mc or .mc.gz file, or - for standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
 

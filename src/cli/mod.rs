@@ -4,6 +4,7 @@ mod analyze;
 mod board_options;
 mod destinations;
 mod elementary;
+mod engine_options;
 mod failure;
 mod files;
 mod info;

@@ -11,6 +11,7 @@ use serde_json::json;
 use self::stepping::Stepper;
 use super::board_options::{BoardOptions, Space};
 use super::destinations::{self, Named, share_a_stream, write_to};
+use super::engine_options::EngineOptions;
 use super::failure::{Failure, UsageError};
 use super::files::{CellsOptions, is_standard_stream, load_optional, warn_of_losses};
 use super::output::remark;
@@ -19,18 +20,24 @@ use crate::engine::Progress;
 use crate::pattern::{Format, Notes, Pattern, Rgb, disk};
 use crate::render::export::{self, Film};
 use crate::render::{DEFAULT_COLORS, Palette, Style};
-use crate::world::World;
+use crate::world::{World, parse_generations};
 
 #[derive(Args)]
 pub struct Run {
     /// The pattern or saved board to start from
     file: Option<PathBuf>,
 
-    /// How many more generations to step
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    /// How many more generations to step, like 1000, 1e12 or 2^40
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        default_value_t = 1,
+        value_parser = parse_generations
+    )]
     generations: u64,
 
-    /// Write a .cells, .rle, .png or .gif file instead of printing
+    /// Write a .cells, .rle, .mc, .mc.gz, .png or .gif file instead of printing
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
@@ -51,6 +58,9 @@ pub struct Run {
 
     #[command(flatten)]
     board: BoardOptions,
+
+    #[command(flatten)]
+    engine: EngineOptions,
 }
 
 /// What `--output` asks for.
@@ -67,6 +77,7 @@ impl Run {
         if self.file.is_none() && !self.board.describe_a_board() {
             return Err(UsageError::NothingToRun.into());
         }
+        self.check_engine()?;
         self.check_outputs()?;
         let source = load_optional(self.file.as_ref())?;
         let world = self.first_generation(source.as_ref())?;
@@ -97,6 +108,16 @@ impl Run {
             outcomes.push(write_to(Path::new("-"), |file| writeln!(file, "{summary}")));
         }
         Failure::all(outcomes)
+    }
+
+    fn check_engine(&self) -> Result<(), UsageError> {
+        if self.territory {
+            self.engine.check_allows_every_generation("--territory")?;
+        }
+        if self.stats.is_some() {
+            self.engine.check_allows_every_generation("--stats")?;
+        }
+        Ok(())
     }
 
     /// Refuses, before any work is done, outputs that would destroy something or fail.
@@ -169,17 +190,32 @@ impl Run {
 
         match (output, stepper.film()) {
             (Some(Output::Pattern(path, format)), _) => {
-                self.store(world, credit, format, path)?;
+                let result = credit.given_to(world, format);
+                self.cells.store(&result, format, path)?;
                 warn_of_losses(&Pattern::from_world(world), format, path);
                 Ok(())
             }
             (Some(Output::Png(path)), _) => write_to(path, |file| export::png(world, style, file)),
             (Some(Output::Gif(path)), Some(film)) => save_gif(film, world, style, path),
             (None, _) if self.prints_cells() && stepper.stop().is_none() => {
-                self.store(world, credit, self.cells.format(), Path::new("-"))
+                self.print(world, credit)
             }
             _ => Ok(()),
         }
+    }
+
+    fn print(&self, world: &dyn World, credit: &Credit) -> Result<(), Failure> {
+        let format = self.cells.format();
+        let result = credit.given_to(world, format);
+        if !result.fits(format) {
+            let (width, height) = result.size();
+            return Err(Failure::TooLargeToPrint {
+                cells: result.population().iter().sum(),
+                width,
+                height,
+            });
+        }
+        self.cells.store(&result, format, Path::new("-"))
     }
 
     fn output(&self) -> Result<Option<Output<'_>>, UsageError> {
@@ -205,6 +241,7 @@ impl Run {
             };
             contest.board_mut().track_territory();
         }
+        self.engine.apply_to(&mut *world)?;
         Ok(world)
     }
 
@@ -218,24 +255,6 @@ impl Run {
             grid_lines: true,
             territory: self.territory,
         }
-    }
-
-    fn store(
-        &self,
-        world: &dyn World,
-        credit: &Credit,
-        format: Format,
-        path: &Path,
-    ) -> Result<(), Failure> {
-        let mut result = match format {
-            Format::Rle => Pattern::from_world(world),
-            _ => Pattern::from_layer(world.live()),
-        };
-        result = result.with_notes(credit.notes.clone());
-        if let Some(colors) = credit.colors {
-            result = result.with_colors(colors);
-        }
-        self.cells.store(&result, format, path)
     }
 }
 
@@ -255,6 +274,20 @@ impl Credit {
             notes: source.notes().clone(),
             colors: source.colors(),
         }
+    }
+
+    /// As much of `world` as `format` holds, with this credit.
+    fn given_to(&self, world: &dyn World, format: Format) -> Pattern {
+        let mut result = if format.holds_boards() {
+            Pattern::from_world(world)
+        } else {
+            Pattern::from_layer(world.live())
+        };
+        result = result.with_notes(self.notes.clone());
+        if let Some(colors) = self.colors {
+            result = result.with_colors(colors);
+        }
+        result
     }
 }
 

@@ -12,6 +12,7 @@ use super::values;
 use crate::engine::{Edges, Rule};
 use crate::lab::{Match, Scoring};
 use crate::pattern::Pattern;
+use crate::world::parse_generations;
 
 #[derive(Args)]
 pub struct Terms {
@@ -25,7 +26,13 @@ pub struct Terms {
     trials: u64,
 
     /// The most generations in a game
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 2000)]
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        default_value_t = 2000,
+        value_parser = parse_generations
+    )]
     generations: u64,
 
     /// The board's size (default: three times the larger shape, and at least 64x64)

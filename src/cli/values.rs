@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::engine::{BoardError, Edges, Point, Rule, RuleError};
+use crate::engine::{BoardError, Edges, Engine, Point, Rule, RuleError};
 use crate::lab::Scoring;
 use crate::pattern::disk;
 use crate::world::{KINDS, Kind, Setting};
@@ -90,6 +90,14 @@ pub fn edges() -> impl TypedValueParser<Value = Edges> {
         "wrap" => Edges::Wrap,
         "bounded" => Edges::Bounded,
         _ => Edges::Unbounded,
+    })
+}
+
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(["auto", "tiles", "tree"]).map(|name| match name.as_str() {
+        "tiles" => Engine::Tiles,
+        "tree" => Engine::Tree,
+        _ => Engine::Auto,
     })
 }
 

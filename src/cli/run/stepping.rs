@@ -1,14 +1,10 @@
 //! Steps a run once, and takes its scores and pictures along the way.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
 
-use crate::engine::{BoardError, PASS, Progress};
+use crate::engine::{BoardError, Progress};
 use crate::render::export::{Film, ScoreTable};
 use crate::world::World;
-
-/// A batch that takes less than this is followed by a longer one.
-const SHORT_BATCH: Duration = Duration::from_millis(50);
 
 pub struct Stepper {
     world: Box<dyn World>,
@@ -60,7 +56,7 @@ impl Stepper {
 
         while !self.is_over() {
             let before = self.world.generation();
-            self.step(1, progress);
+            self.approach(before + 1, progress);
             if self.world.generation() > before {
                 table.add(self.world())?;
             }
@@ -68,17 +64,11 @@ impl Stepper {
         table.finish()
     }
 
-    /// Steps to the end, in batches that are short enough for the progress bar to move.
+    /// Steps to the end, in stretches that are short enough for the progress bar to move.
     pub fn run(&mut self, progress: &Progress) {
         progress.begin(self.left());
-
-        let mut batch = PASS as u64;
         while !self.is_over() {
-            let began = Instant::now();
-            self.step(batch, progress);
-            if began.elapsed() < SHORT_BATCH {
-                batch = batch.saturating_mul(2);
-            }
+            self.approach(self.goal, progress);
         }
     }
 
@@ -90,23 +80,28 @@ impl Stepper {
         self.stop.is_some() || self.left() == 0
     }
 
-    fn step(&mut self, at_most: u64, progress: &Progress) {
-        if let Err(error) = self.try_step(at_most, progress) {
+    fn approach(&mut self, goal: u64, progress: &Progress) {
+        if let Err(error) = self.try_approach(goal, progress) {
             self.stop = Some(error);
         }
     }
 
-    fn try_step(&mut self, at_most: u64, progress: &Progress) -> Result<(), BoardError> {
-        let mut length = at_most.min(self.left());
+    /// Steps one stretch toward `goal`, and no further than the film's next frame.
+    fn try_approach(&mut self, mut goal: u64, progress: &Progress) -> Result<(), BoardError> {
+        let before = self.world.generation();
         if let Some(film) = &self.film {
-            length = length.min(film.generations_to_next_frame(&*self.world));
+            let to_next_frame = film.generations_to_next_frame(&*self.world);
+            goal = goal.min(before.saturating_add(to_next_frame));
         }
 
         progress.check()?;
-        self.world.advance(length, progress)?;
+        self.world.approach(goal, progress)?;
+        let length = self.world.generation() - before;
         progress.advance(length);
 
-        if let Some(film) = &mut self.film {
+        if let Some(film) = &mut self.film
+            && length > 0
+        {
             film.record(&*self.world);
         }
         Ok(())

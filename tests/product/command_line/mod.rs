@@ -3,5 +3,6 @@
 mod failures;
 mod info;
 mod lab;
+mod leaps;
 mod printing;
 mod run;

@@ -7,7 +7,7 @@ const STATS: &str = "generation,first,second\n0,4,0\n1,4,0\n";
 const JSON: &str = "{\"generation\":1,\"population\":[4,0]}\n";
 
 /// More generations than a test could wait for.
-const ENDLESS_RUN: &str = "run glider -n 100000000000000";
+const ENDLESS_RUN: &str = "run glider -n 1e14 --engine tiles";
 
 #[test]
 fn a_descriptor_is_appended_to_however_it_is_spelled() {

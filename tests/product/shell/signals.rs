@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::harness::{Folder, Running, assert_contains, assert_ends_with, eventually};
 
 const SIGNALS: [(&str, i32); 3] = [("INT", 130), ("TERM", 143), ("HUP", 129)];
-const ENDLESS_RUN: &str = "duolife run glider -n 100000000000000";
+const ENDLESS_RUN: &str = "duolife run glider -n 1e14 --engine tiles";
 
 /// A command that is stepping, and has its handlers.
 struct Run {
@@ -77,7 +77,7 @@ fn each_signal_leaves_every_output_at_one_generation_and_nothing_else() {
 
 #[test]
 fn a_stopped_run_leaves_a_gif_of_its_course() {
-    let mut run = Run::start(&format!("{ENDLESS_RUN} --size 20x20 -o out.gif"));
+    let mut run = Run::start(&format!("{ENDLESS_RUN} -o out.gif"));
 
     assert_eq!(run.stop("TERM"), Some(143));
 
@@ -98,7 +98,7 @@ fn a_stopped_run_leaves_a_png() {
 
 #[test]
 fn two_signals_at_once_are_one_request() {
-    let mut run = Run::start(&format!("{ENDLESS_RUN} --size 20x20 -o out.gif"));
+    let mut run = Run::start(&format!("{ENDLESS_RUN} -o out.gif"));
 
     let kill = format!(
         "kill -TERM {0}; sleep 0.03; kill -HUP {0}",

@@ -197,7 +197,7 @@ fn watch_restores_the_terminal_after_a_signal() {
 #[ignore = "needs tmux"]
 fn a_long_run_shows_progress_and_ctrl_c_keeps_what_it_reached() {
     let terminal = Terminal::open();
-    terminal.type_line("duolife run glider -n 30000000000 -o out.rle; echo ended $?");
+    terminal.type_line("duolife run glider -n 3e10 --engine tiles -o out.rle; echo ended $?");
     terminal.wait_for("% ");
 
     terminal.press("C-c");
