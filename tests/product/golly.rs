@@ -202,3 +202,77 @@ fn gollys_mcell_files_as_life_have_gollys_populations() {
         assert_populations_are_gollys(&folder.path(name));
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_evolves_our_macrocell_files_as_we_do() {
+    let folder = Folder::new();
+    write_rule_file(&folder, "--kill off");
+    write_rule_file(&folder, "--kill on");
+
+    for (algorithm, file, flags) in [
+        ("HashLife", "a.mc", "--strains 1 --edges unbounded"),
+        ("HashLife", "a.mc.gz", "--strains 1 --edges wrap"),
+        ("RuleLoader", "a.mc", "--edges unbounded --territory"),
+        ("RuleLoader", "a.mc.gz", "--edges bounded --kill on"),
+        ("RuleLoader", "a.mc", "--edges wrap --territory"),
+    ] {
+        let start = format!("run --size 71x40 --random 0.4 --seed 3 {flags} -n 5 -o {file}");
+        folder.duolife(&start).assert_success();
+        let go_on = format!("run {file} -n 95 -o ours.rle");
+        folder.duolife(&go_on).assert_success();
+
+        let gollys = run_in_golly(&folder, algorithm, file, 100);
+
+        assert_eq!(gollys, cells_in(&folder, "ours.rle"), "{flags}");
+    }
+}
+
+/// The population after Golly's HashLife has run a file up to `generation`.
+fn population_in_golly(folder: &Folder, file: &str, generation: u64) -> u64 {
+    let mut golly = folder.command("bgolly");
+    golly.args(["-a", "HashLife", "-m", &generation.to_string()]);
+    golly.args(["-i", &generation.to_string(), file]);
+
+    let output = finish(&mut golly, "").text().replace(',', "");
+    let last_count = format!("{generation}: ");
+    let mut counts = output
+        .lines()
+        .filter_map(|line| line.strip_prefix(&last_count));
+    counts.next().expect(&output).parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_runs_on_from_our_leap() {
+    let folder = Folder::new();
+    let leap = "run gosper-glider-gun -n 2^40 -o gun.mc";
+    folder.duolife(leap).assert_success();
+
+    let ours = folder.duolife("run gun.mc -n 2^40 --json").json();
+
+    let gollys = population_in_golly(&folder, "gun.mc", 1 << 41);
+    assert_eq!(ours["population"][0], gollys);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs bgolly and Golly's patterns"]
+fn gollys_hashlife_patterns_run_within_a_gigabyte_to_gollys_populations() {
+    const GENERATIONS: u64 = 1024;
+
+    let folder = Folder::new();
+    let mut files = files_under(&Path::new(COLLECTION).join("HashLife"), &["mc", "gz"]);
+    files.retain(|file| !file.ends_with("wolfram22.mc"));
+    assert!(files.len() >= 25, "Golly's patterns are incomplete");
+
+    for file in &files {
+        let file = file.to_str().unwrap();
+        let script = format!("ulimit -v 1000000; duolife run {file} -n {GENERATIONS} --json");
+
+        let ours = folder.shell(&script).json();
+
+        let gollys = population_in_golly(&folder, file, ours["generation"].as_u64().unwrap());
+        assert_eq!(ours["population"][0], gollys, "{file}");
+    }
+}

@@ -80,3 +80,41 @@ fn a_shard_of_format_1_merges() {
     let first_place = ranking.lines().nth(1);
     assert_eq!(first_place, Some(r#"1,"Acorn",8,0,0,8,1,0.5101,1"#));
 }
+
+/// Each with what `run --json` prints twelve generations later.
+const MACROCELL_BOARDS_OF_FORMAT_1: [(&str, &str); 2] = [
+    (
+        "board-1-strains.mc",
+        r#"{"generation":17,"population":[31,0],"territory":[126,0]}"#,
+    ),
+    (
+        "board-1-far.mc",
+        r#"{"generation":1099511627788,"population":[5,0]}"#,
+    ),
+];
+
+#[test]
+fn macrocell_boards_of_format_1_open_whole_and_run_on_the_same() {
+    for (name, expected) in MACROCELL_BOARDS_OF_FORMAT_1 {
+        let folder = folder_with_fixture(name);
+
+        let save_again = format!("run {name} -n 0 -o again.mc");
+        folder.duolife(&save_again).assert_success();
+        let result = folder.duolife(&format!("run {name} -n 12 --json")).text();
+
+        assert_eq!(folder.read("again.mc"), fixture(name), "{name}");
+        assert_eq!(result.trim(), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_macrocell_shape_of_format_1_opens_in_its_place() {
+    let folder = folder_with_fixture("shape-1-placed.mc");
+
+    folder
+        .duolife("convert shape-1-placed.mc a.rle")
+        .assert_success();
+
+    let expected = "#CXRLE Pos=70,-9 Gen=0\n#N Fixture\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
+    assert_eq!(folder.read("a.rle"), expected);
+}

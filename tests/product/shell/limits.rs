@@ -52,10 +52,10 @@ fn a_row_of_two_billion_cells_is_refused() {
 }
 
 #[test]
-fn a_huge_solid_macrocell_tree_is_refused() {
+fn a_macrocell_tree_of_more_cells_than_can_be_counted_is_refused() {
     let solid_leaf = "********$".repeat(8);
     let mut tree = format!("[M2]\n{solid_leaf}\n");
-    for level in 4..=30 {
+    for level in 4..=32 {
         tree += &node_of_four_copies(level);
     }
 
@@ -130,7 +130,14 @@ fn ages_just_past_the_limit_are_refused_before_they_take_the_memory() {
 }
 
 #[test]
-fn a_sparse_tree_just_past_the_limit_is_refused_before_it_takes_the_memory() {
+fn a_tree_of_too_many_different_squares_is_refused_before_it_takes_the_memory() {
+    let tree = format!("[M2]\n*$\n4 1 0 0 0\n{}", "5 2 0 0 0\n".repeat(1_500_000));
+
+    assert_refused_within(A_FIFTH_OF_A_GIGABYTE, "info", tree);
+}
+
+#[test]
+fn a_sparse_tree_past_the_limit_of_tiles_is_read_but_not_expanded() {
     // One cell in every square of 64 x 64, which is a node of level 6.
     let mut tree = String::from("[M2]\n*$\n");
     for level in 4..=6 {
@@ -139,6 +146,12 @@ fn a_sparse_tree_just_past_the_limit_is_refused_before_it_takes_the_memory() {
     for level in 7..=16 {
         tree += &node_of_four_copies(level);
     }
+    let folder = Folder::new();
+    folder.write("tree", tree);
 
-    assert_refused_within(A_FIFTH_OF_A_GIGABYTE, "info", tree);
+    let info = duolife_within(A_FIFTH_OF_A_GIGABYTE, &folder, "info tree --json");
+    let conversion = duolife_within(A_FIFTH_OF_A_GIGABYTE, &folder, "convert tree out.rle");
+
+    assert_eq!(info.json()["population"][0], 1 << 20);
+    conversion.assert_failure(1, "limit");
 }
