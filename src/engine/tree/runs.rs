@@ -1,6 +1,6 @@
 //! A tree's cells in reading order, with no memory but a path from the root.
 //!
-//! Each row is one walk from left to right. What the walk passes by tells it the next row with life.
+//! Each row is one walk from left to right. What it passes by tells it the next row with life.
 
 use super::{Content, Square, Tree};
 use crate::engine::{Point, Run};

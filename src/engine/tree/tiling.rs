@@ -1,5 +1,6 @@
 //! From tiles to a tree and back, a row of bits at a time.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -20,25 +21,11 @@ impl Tree {
         layer: &TileLayer,
         progress: &Progress,
     ) -> Result<Self, BoardError> {
-        let mut leaves = Leaves::default();
-        for (key, tile) in layer.tiles() {
+        let tiles = layer.tiles().map(|(key, tile)| (key.corner(), &**tile));
+        assemble(tiles, |squares| {
             progress.check()?;
-            leaves.add_tile(key.corner(), tile);
-        }
-
-        let mut assembly = Assembly::default();
-        for (place, leaf) in leaves.0 {
-            progress.check()?;
-            assembly.add_leaf(place, *leaf);
-        }
-        while !assembly.is_complete() {
-            for (place, quarters) in assembly.take_branches() {
-                progress.check()?;
-                check_size(assembly.interner.count())?;
-                assembly.add_branch(place, quarters);
-            }
-        }
-        Ok(assembly.into_tree())
+            check_size(squares)
+        })
     }
 
     /// The same for tiles anywhere on the plane, each with its top-left cell. They must be too
@@ -46,21 +33,8 @@ impl Tree {
     pub(in crate::engine) fn of_few_tiles<'a>(
         tiles: impl Iterator<Item = (Point, &'a Tile)>,
     ) -> Self {
-        let mut leaves = Leaves::default();
-        for (corner, tile) in tiles {
-            leaves.add_tile(corner, tile);
-        }
-
-        let mut assembly = Assembly::default();
-        for (place, leaf) in leaves.0 {
-            assembly.add_leaf(place, *leaf);
-        }
-        while !assembly.is_complete() {
-            for (place, quarters) in assembly.take_branches() {
-                assembly.add_branch(place, quarters);
-            }
-        }
-        assembly.into_tree()
+        let Ok(tree) = assemble::<Infallible>(tiles, |_| Ok(()));
+        tree
     }
 
     /// Fails if its counts alone show that tiles could not hold it.
@@ -105,6 +79,31 @@ impl Tree {
         }
         Ok(layer)
     }
+}
+
+/// The tree of some tiles. `may_go_on` is asked at each step, with the number of squares so far.
+fn assemble<'a, E>(
+    tiles: impl Iterator<Item = (Point, &'a Tile)>,
+    may_go_on: impl Fn(usize) -> Result<(), E>,
+) -> Result<Tree, E> {
+    let mut leaves = Leaves::default();
+    for (corner, tile) in tiles {
+        may_go_on(leaves.0.len())?;
+        leaves.add_tile(corner, tile);
+    }
+
+    let mut assembly = Assembly::default();
+    for (place, leaf) in leaves.0 {
+        may_go_on(assembly.interner.count())?;
+        assembly.add_leaf(place, *leaf);
+    }
+    while !assembly.is_complete() {
+        for (place, quarters) in assembly.take_branches() {
+            may_go_on(assembly.interner.count())?;
+            assembly.add_branch(place, quarters);
+        }
+    }
+    Ok(assembly.into_tree())
 }
 
 /// Leaves by their places, which are counted in leaves from [`Tree::CENTER`].
