@@ -9,6 +9,7 @@ use crate::engine::{Soup, Strain};
 use crate::testing::{board_of, seeded};
 use crate::world::{KINDS, Record, World};
 
+mod trees;
 mod worlds;
 
 /// `O` and `I` for the strains, `.` for the ground, `#` for off the board and `?` for the rest.
