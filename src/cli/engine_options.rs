@@ -16,7 +16,7 @@ pub struct EngineOptions {
     /// tiles, tree (HashLife), or auto for whichever is faster (default: auto)
     #[arg(
         long,
-        value_name = "auto|tiles|tree",
+        value_name = "NAME",
         value_parser = values::engine(),
         hide_possible_values = true
     )]

@@ -228,18 +228,15 @@ fn golly_evolves_our_macrocell_files_as_we_do() {
     }
 }
 
-/// The population after Golly's HashLife has run a file up to `generation`.
-fn population_in_golly(folder: &Folder, file: &str, generation: u64) -> u64 {
+/// The population after Golly's HashLife has made one leap from a file's generation to `goal`.
+fn population_in_golly(folder: &Folder, file: &str, leap: u64, goal: u64) -> u64 {
     let mut golly = folder.command("bgolly");
-    golly.args(["-a", "HashLife", "-m", &generation.to_string()]);
-    golly.args(["-i", &generation.to_string(), file]);
+    golly.args(["-a", "HashLife", "-i", &leap.to_string()]);
+    golly.args(["-m", &goal.to_string(), file]);
 
     let output = finish(&mut golly, "").text().replace(',', "");
-    let last_count = format!("{generation}: ");
-    let mut counts = output
-        .lines()
-        .filter_map(|line| line.strip_prefix(&last_count));
-    counts.next().expect(&output).parse().unwrap()
+    let (_, population) = output.split_once(&format!("\n{goal}: ")).expect(&output);
+    population.trim().parse().unwrap()
 }
 
 #[test]
@@ -251,7 +248,7 @@ fn golly_runs_on_from_our_leap() {
 
     let ours = folder.duolife("run gun.mc -n 2^40 --json").json();
 
-    let gollys = population_in_golly(&folder, "gun.mc", 1 << 41);
+    let gollys = population_in_golly(&folder, "gun.mc", 1 << 40, 1 << 41);
     assert_eq!(ours["population"][0], gollys);
 }
 
@@ -272,7 +269,7 @@ fn gollys_hashlife_patterns_run_within_a_gigabyte_to_gollys_populations() {
 
         let ours = folder.shell(&script).json();
 
-        let gollys = population_in_golly(&folder, file, ours["generation"].as_u64().unwrap());
+        let gollys = population_in_golly(&folder, file, GENERATIONS, GENERATIONS);
         assert_eq!(ours["population"][0], gollys, "{file}");
     }
 }
