@@ -287,7 +287,9 @@ impl Board {
 
     /// Takes over what the tree remembers for `other`, which any board under its rules can use.
     pub(crate) fn take_memory_from(&mut self, other: &mut Self) {
-        if let Some(leaper) = other.driver.leaper.take() {
+        if let Some(mut leaper) = other.driver.leaper.take() {
+            // These cells may be far harder, and a long first leap would show no progress.
+            leaper.slow_down();
             self.driver.leaper = Some(leaper);
         }
     }
