@@ -16,6 +16,8 @@ pub enum SessionError {
     NotOnSharedBoard,
     #[error("this board cannot be shared from here")]
     CannotShare,
+    #[error("a shared board needs its territory, so choose Lab > Count from Here first")]
+    CountSuspended,
     #[error("the board can no longer be reached")]
     Disconnected,
     #[error("only a part of the shared board is here, and the host did not send the rest ({0})")]

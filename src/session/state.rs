@@ -25,6 +25,8 @@ pub struct Abilities {
     pub rewind: bool,
     /// Change the size, edges, world and settings, and rework a selection.
     pub reshape: bool,
+    /// Run at the speeds past Fastest.
+    pub leap: bool,
     pub show_territory: bool,
     pub host: bool,
 }
@@ -47,6 +49,7 @@ pub struct Session {
     ink: WetInk,
     user: Strain,
     edits_sent: u64,
+    is_hidden: bool,
     outage: Option<Outage>,
     /// The shared board as a guest last saw it, which is not in view during a duel.
     last_window: Option<Window>,
@@ -80,6 +83,7 @@ impl Session {
             ink: WetInk::default(),
             user,
             edits_sent: 0,
+            is_hidden: false,
             outage: None,
             last_window: None,
         };
@@ -102,6 +106,7 @@ impl Session {
             ink: WetInk::default(),
             user: Strain::First,
             edits_sent: 0,
+            is_hidden: false,
             outage: None,
             last_window: None,
         })
@@ -173,10 +178,12 @@ impl Session {
         // On a shared board, undo would take back other people's edits.
         let is_alone = !self.is_shared();
         let is_owner = matches!(self.role, Role::Owner { .. });
+        let is_plane = self.board.grid().rect().is_none();
         Abilities {
             act: self.side().is_some() && self.outage.is_none(),
             rewind: is_alone,
             reshape: is_alone,
+            leap: is_alone && is_plane && self.status.duel.is_none(),
             show_territory: is_owner,
             host: is_alone && self.board.kind().has_strains,
         }
@@ -279,8 +286,19 @@ impl Session {
 
     /// Gives the history its share of the memory, where this process keeps one.
     pub fn limit_history(&mut self, bytes: usize) {
+        self.tell_own_simulation(Action::SetHistoryBudget(bytes));
+    }
+
+    /// Says whether the board is out of sight, and can do with less memory.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        if is_hidden != self.is_hidden {
+            self.is_hidden = is_hidden;
+            self.tell_own_simulation(Action::SetHidden(is_hidden));
+        }
+    }
+
+    fn tell_own_simulation(&mut self, action: Action) {
         let is_owner = matches!(self.role, Role::Owner { .. });
-        let action = Action::SetHistoryBudget(bytes);
         if is_owner && self.connection.send(action).is_ok() {
             self.ink.add(false, Vec::new());
         }
@@ -330,6 +348,9 @@ impl Session {
         // A shared board has no duel on it, and ending one that is in play could show an army.
         if self.status.duel_in_play().is_some() {
             return Err(SessionError::CannotShare);
+        }
+        if self.status.is_count_suspended {
+            return Err(SessionError::CountSuspended);
         }
         if self.status.duel.is_some() && !self.is_shared() {
             self.send(Action::EndDuel)?;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Progress, Rect, Rules, Strain};
+use crate::engine::{Board, BoardError, Edges, Grid, Layer, MAX_TILES, Point, Progress, Rect};
+use crate::engine::{Rules, Strain};
 use crate::game::{Duel, DuelKind, Move, words};
 use crate::lab::{Outlook, SideNames, Verdict, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
-use crate::simulation::{Edit, Playback, Snapshot, Speed};
+use crate::simulation::{Edit, Leap, Playback, Snapshot, Speed};
 use crate::world::{Census, Clip, Kind, Marker, Setting, State, World};
 
 /// Everything about a simulation but its cells.
@@ -15,6 +16,12 @@ pub struct Status {
     pub census: Census,
     pub playback: Playback,
     pub speed: Speed,
+    /// The speed in force if there is one, and `speed` is then Fastest.
+    pub leap: Option<Leap>,
+    /// How much of the way to its goal a seek has come, from 0 to 1.
+    pub seek_progress: f64,
+    /// Whether territory and the watch for a repeat are off, as they are after a leap.
+    pub is_count_suspended: bool,
     /// Generations a second, lately.
     pub rate: f64,
     /// The first and last generation of the timeline.
@@ -37,6 +44,9 @@ impl Status {
             census,
             playback: Playback::Paused,
             speed: Speed::default(),
+            leap: None,
+            seek_progress: 0.0,
+            is_count_suspended: false,
             rate: 0.0,
             span: (generation, generation),
             chart: Arc::default(),
@@ -54,6 +64,9 @@ impl Status {
             census: snapshot.census,
             playback: snapshot.playback,
             speed: snapshot.speed,
+            leap: snapshot.leap,
+            seek_progress: snapshot.seek_progress,
+            is_count_suspended: snapshot.census.lacks_territory(),
             rate: snapshot.rate,
             span: snapshot.span,
             chart: snapshot.chart.clone(),
@@ -240,6 +253,12 @@ impl BoardView {
     pub fn is_empty(&self) -> bool {
         let has_far_cells = self.window().is_some_and(|window| window.bounds.is_some());
         !has_far_cells && self.world().is_empty()
+    }
+
+    /// Whether the cells are too many for tiles, and so for work that visits each of them.
+    pub fn is_past_tiles(&self) -> bool {
+        let cells = self.strain_cells();
+        cells.is_some_and(|cells| cells.tree().is_some() && cells.slot_count() > MAX_TILES)
     }
 
     /// What can be seen of an area, for painting it elsewhere.

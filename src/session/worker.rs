@@ -87,7 +87,7 @@ impl Worker {
     /// Sends an action. Replies are called in order, each one after a snapshot that shows its
     /// action has been published.
     pub fn send(&self, action: Action, reply: Option<Reply>) {
-        let only_reads = matches!(action, Action::Recall(_));
+        let only_reads = action.only_reads();
         self.request(Request::Apply(action, vec![reply]));
         if !only_reads {
             self.0.interruption.cancel();

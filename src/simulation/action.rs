@@ -3,6 +3,7 @@
 use std::sync::{Arc, mpsc};
 
 use super::edit::Edit;
+use super::leap::Leap;
 use super::speed::Speed;
 use crate::engine::Strain;
 use crate::game::{DuelSetup, Move};
@@ -25,6 +26,10 @@ pub enum Action {
     /// Takes back one side's last edit of a shared board.
     Retract(Strain),
     SetSpeed(Speed),
+    /// Runs at a speed past Fastest, until another speed is set or the board can no longer leap.
+    SetLeap(Leap),
+    /// While it is out of sight, a board at rest gives up the memory that makes leaps quick.
+    SetHidden(bool),
     PauseAtVerdict(bool),
     /// Sets the bytes that undo and rewind may take, and trims the history to fit.
     SetHistoryBudget(usize),
@@ -49,6 +54,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it leaves the run alone, so that work in hand need not be put down for it.
+    pub fn only_reads(&self) -> bool {
+        matches!(self, Self::Recall(_) | Self::SetHidden(_))
+    }
+
     /// Takes in the action that follows if it goes on with the same stroke, and says whether it
     /// did. This keeps a drag from falling behind on a board where each edit is slow.
     pub fn absorb(&mut self, next: &Self) -> bool {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::count;
 use super::pen::Pen;
 use crate::engine::{BoardError, Grid, Layer, Point, Rect, Rules, Soup, Strain};
 use crate::pattern::{Pattern, Setup, SetupError};
@@ -50,6 +51,8 @@ pub enum Edit {
     Markers(Vec<Marker>),
     /// Takes the live cells into another kind of world.
     Switch(&'static Kind),
+    /// Takes up a count that was suspended, with each strain's live cells as its territory.
+    Recount,
     Clear,
     Random {
         area: Rect,
@@ -176,6 +179,8 @@ impl Edit {
             Self::Setting(setting, value) => with_setting(before, setting, *value),
             Self::Markers(markers) => with_markers(before, markers),
             Self::Switch(kind) => switched(before, kind),
+            Self::Recount if count::is_suspended(before) => count::restarted(before).map(Some),
+            Self::Recount => Ok(None),
             Self::Clear => built(&before.record().emptied()),
             Self::Random {
                 area,

@@ -15,6 +15,10 @@ pub enum SimulationError {
     BoardInUse,
     #[error("this board has room for {mebibytes} MiB of cells and territory, and no more")]
     Full { mebibytes: usize },
+    #[error("only a board with no edges can leap, and not while it is shared or has a duel")]
+    CannotLeap,
+    #[error("those cells are too many, or too far out, for a shared board")]
+    TooVastToShare,
     #[error("no duel is being played")]
     NoDuel,
     #[error("the duel is over; leave it to get back to the board")]

@@ -118,6 +118,24 @@ impl History {
         self.timeline.advance(world, length, progress)
     }
 
+    /// Steps a world of the timeline one stretch toward a goal, watching only for an extinction.
+    pub fn approach(
+        &mut self,
+        world: &mut dyn World,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        self.timeline.approach(world, goal, progress)
+    }
+
+    pub fn end_count_at(&mut self, generation: u64) {
+        self.timeline.end_count_at(generation);
+    }
+
+    pub fn drop_leaps(&mut self, from: u64, to: u64) {
+        self.timeline.drop_leaps(from, to);
+    }
+
     /// Notes that the world has reached a generation.
     pub fn reach(&mut self, world: &dyn World) {
         self.timeline.reach(world);
@@ -169,8 +187,8 @@ impl History {
         self.last_revision += 1;
         let mark = Mark {
             revision: self.last_revision,
-            verdict: None,
             after_gap: self.timeline.gap_end() == Some(cut),
+            ..Mark::default()
         };
 
         let generation = world.generation();

@@ -5,18 +5,23 @@
 //! the [`Clock`].
 
 mod action;
+mod chart;
 mod clock;
+mod count;
 mod dueling;
 mod edit;
 mod error;
+mod extinction;
 mod history;
 mod last_edits;
+mod leap;
 mod limits;
 mod pen;
 mod playback;
 mod sharing;
 mod snapshot;
 mod speed;
+mod stepping;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -25,9 +30,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use action::Action;
+pub use chart::counted_around;
 pub use clock::Clock;
+pub use count::FURTHEST_COUNTED_GOAL;
 pub use edit::Edit;
 pub use error::SimulationError;
+pub use leap::Leap;
 pub use limits::Limits;
 pub use pen::Pen;
 pub use playback::Playback;
@@ -41,7 +49,7 @@ use dueling::Dueling;
 use history::{Group, History};
 use last_edits::LastEdits;
 use limits::FrameCosts;
-use playback::{FRAME, Pacer};
+use playback::Pacer;
 
 /// The memory that undo and rewind may take in the editor.
 pub const HISTORY_BUDGET: usize = 512 << 20;
@@ -58,6 +66,7 @@ pub struct Simulation {
     /// None unless the board is shared.
     last_edits: Option<LastEdits>,
     pauses_at_verdict: bool,
+    is_hidden: bool,
     last_error: Option<(u64, SimulationError)>,
     halt: Option<SimulationError>,
     limits: Option<Limits>,
@@ -69,7 +78,7 @@ pub struct Simulation {
 impl Simulation {
     /// A paused simulation, on a [simulated](Clock::simulated) clock.
     pub fn new(mut world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
-        keep_score(&mut *world);
+        count::keep(&mut *world);
         Self {
             history: History::new(world.snapshot().into(), history_budget),
             world,
@@ -77,6 +86,7 @@ impl Simulation {
             dueling: Dueling::default(),
             last_edits: None,
             pauses_at_verdict: false,
+            is_hidden: false,
             last_error: None,
             halt: None,
             limits: None,
@@ -128,6 +138,8 @@ impl Simulation {
             census: world.census(),
             playback: self.pacer.playback(),
             speed: self.pacer.speed(),
+            leap: self.pacer.leap(),
+            seek_progress: self.pacer.seek_progress(generation),
             rate: self.pacer.rate(),
             span: (timeline.start(), timeline.end()),
             chart: timeline.chart(),
@@ -177,7 +189,7 @@ impl Simulation {
         if matches!(action, Action::Start | Action::Step) {
             self.check_memory()?;
         }
-        let only_reads = matches!(action, Action::Recall(_));
+        let only_reads = action.only_reads();
 
         match action {
             Action::Start => self.start(),
@@ -193,6 +205,8 @@ impl Simulation {
             Action::Share(is_shared) => self.last_edits = is_shared.then(LastEdits::default),
             Action::Retract(by) => self.retract(by)?,
             Action::SetSpeed(speed) => self.pacer.set_speed(speed, self.clock.now()),
+            Action::SetLeap(leap) => self.set_leap(leap)?,
+            Action::SetHidden(is_hidden) => self.is_hidden = is_hidden,
             Action::PauseAtVerdict(pauses) => self.pauses_at_verdict = pauses,
             Action::SetHistoryBudget(bytes) => {
                 let earliest = self.position().min(self.generation());
@@ -214,6 +228,10 @@ impl Simulation {
         if !only_reads {
             self.halt = None;
         }
+        if !self.can_leap() {
+            self.pacer.stop_leaping();
+        }
+        self.free_memory_if_idle();
         Ok(())
     }
 
@@ -248,6 +266,7 @@ impl Simulation {
             self.report(&error);
             self.halt = Some(error);
         }
+        self.free_memory_if_idle();
         true
     }
 
@@ -276,6 +295,14 @@ impl Simulation {
     fn stop(&mut self) {
         self.pacer.stop();
         self.finish_seek();
+    }
+
+    fn set_leap(&mut self, leap: Leap) -> Result<(), SimulationError> {
+        if !self.can_leap() {
+            return Err(SimulationError::CannotLeap);
+        }
+        self.pacer.set_leap(leap, self.clock.now());
+        Ok(())
     }
 
     fn toggle(&mut self) {
@@ -327,7 +354,8 @@ impl Simulation {
         };
         self.jump_near(goal);
 
-        if !self.pacer.is_in_long_seek() {
+        // This work cannot be interrupted, and nothing says how long a leap will take.
+        if !self.pacer.is_in_long_seek() && !self.takes_long_leaps_to(goal) {
             for _ in 0..FRAMES_TO_FINISH_SEEK {
                 if self.is_seeking() {
                     self.work(&Progress::default());
@@ -352,9 +380,14 @@ impl Simulation {
         let Some(mut world) = edit.apply(&*self.world, by)? else {
             return Ok(());
         };
+        let stays_suspended = count::is_suspended(&*self.world)
+            && !edit.starts_over()
+            && world.grid().rect().is_none();
+        if !stays_suspended {
+            count::keep(&mut *world);
+        }
+        self.check_shareable(&*world)?;
         if let Some(limits) = &self.limits {
-            // Its territory counts too.
-            keep_score(&mut *world);
             limits.check_edit(&*self.world, &*world)?;
         }
 
@@ -370,7 +403,7 @@ impl Simulation {
         let old_start = edit.starts_over().then(|| self.start_of_run());
         let before = self.last_edits.is_some().then(|| self.world.snapshot());
         let old_revision = self.revision();
-        self.adopt(world, cut, gesture.map(Group::Gesture));
+        self.record_edit(world, cut, gesture.map(Group::Gesture));
 
         if let Some(before) = before {
             self.note_last_edit(&[by], old_start, before.into(), old_revision);
@@ -378,9 +411,14 @@ impl Simulation {
         Ok(())
     }
 
-    /// Makes a world the present one, in place of the timeline from `cut` on.
+    /// Makes a world the present one, counted if it can be.
     fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, group: Option<Group>) {
-        keep_score(&mut *world);
+        count::keep(&mut *world);
+        self.record_edit(world, cut, group);
+    }
+
+    /// Makes a world the present one, in place of the timeline from `cut` on.
+    fn record_edit(&mut self, world: Box<dyn World>, cut: u64, group: Option<Group>) {
         let position = self.generation();
         let stored = world.snapshot().into();
         self.history.record_edit(position, cut, stored, group);
@@ -389,8 +427,20 @@ impl Simulation {
     }
 
     fn replace_world(&mut self, world: Box<dyn World>) {
-        let old = std::mem::replace(&mut self.world, world);
+        let mut old = std::mem::replace(&mut self.world, world);
+        if let (Some(new), Some(old)) = (self.world.contest_mut(), old.contest_mut()) {
+            new.board_mut().take_memory_from(old.board_mut());
+        }
         (self.discard)(old);
+    }
+
+    fn free_memory_if_idle(&mut self) {
+        if self.is_hidden
+            && !self.pacer.playback().is_moving()
+            && let Some(contest) = self.world.contest_mut()
+        {
+            contest.board_mut().free_memory();
+        }
     }
 
     fn undo(&mut self) {
@@ -535,129 +585,5 @@ impl Simulation {
             self.apply(action)?;
         }
         Ok(())
-    }
-
-    // Stepping
-
-    fn run_for_a_frame(&mut self, progress: &Progress) -> Result<(), SimulationError> {
-        let from = self.generation();
-        let target = from
-            .checked_add(self.pacer.generations_per_frame())
-            .ok_or(BoardError::GenerationLimit)?;
-
-        let began = self.limits.map(|_| self.clock.now());
-        let outcome = self.run_toward(target, progress);
-        let stepped = self.generation() - from;
-
-        let now = self.clock.now();
-        self.pacer.finish_frame(stepped, now);
-        if let Some((limits, began)) = self.limits.zip(began) {
-            let cost = self.frame_costs.estimate(now.saturating_sub(began));
-            self.pacer.rest_until(now + (limits.rest_after)(cost));
-        }
-        outcome
-    }
-
-    fn check_memory(&self) -> Result<(), SimulationError> {
-        match &self.limits {
-            Some(limits) => limits.check(&*self.world),
-            None => Ok(()),
-        }
-    }
-
-    fn seek_for_a_frame(&mut self, goal: u64, progress: &Progress) -> Result<(), SimulationError> {
-        let began = self.clock.now();
-        self.jump_near(goal);
-        let outcome = self.run_toward(goal, progress);
-
-        let now = self.clock.now();
-        if self.generation() == goal {
-            self.pacer.end_seek(now);
-        } else if now >= began + FRAME {
-            self.pacer.mark_seek_as_long();
-        }
-        outcome
-    }
-
-    /// Takes the world from the history, if one stored there is a better start for the goal.
-    fn jump_near(&mut self, goal: u64) {
-        let Some(stored) = self.history.timeline().stored_before(goal) else {
-            return;
-        };
-        let is_on_the_way = (stored.generation()..=goal).contains(&self.generation());
-        if !is_on_the_way {
-            self.replace_world(stored.snapshot());
-        }
-    }
-
-    /// Steps in batches, until the target, a pause or the end of the frame.
-    fn run_toward(&mut self, target: u64, progress: &Progress) -> Result<(), SimulationError> {
-        let frame_began = self.clock.now();
-        let mut batch_began = frame_began;
-
-        while self.generation() < target {
-            self.check_memory()?;
-
-            let from = self.generation();
-            let until = match self.next_pause() {
-                Some(pause) if pause > from => pause.min(target),
-                _ => target,
-            };
-            let timeline = self.history.timeline();
-            let length = timeline.batch_length(&*self.world, until, self.pacer.stride());
-            self.advance(length, progress)?;
-
-            let now = self.clock.now();
-            let stepped = self.generation() - from;
-            let took = now.saturating_sub(batch_began);
-            self.pacer.adjust_stride(stepped, took);
-            batch_began = now;
-
-            let has_duel_ended = self.dueling.reach(self.generation());
-            if has_duel_ended || self.next_pause() == Some(self.generation()) {
-                self.pacer.stop();
-                break;
-            }
-            if now >= frame_began + FRAME || progress.is_cancelled() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// The generation of the verdict ahead, if a run is to stop there. A seek never stops.
-    fn next_pause(&self) -> Option<u64> {
-        if self.is_seeking() {
-            return None;
-        }
-        if let Some(generation) = self.dueling.last_generation() {
-            return Some(generation);
-        }
-        if !self.pauses_at_verdict {
-            return None;
-        }
-        let verdict = self.history.timeline().mark_at(self.generation()).verdict?;
-        Some(verdict.generation)
-    }
-
-    /// Goes at most `length` generations on. A stored world on the way is taken as it is, since
-    /// it may be an edit.
-    fn advance(&mut self, length: u64, progress: &Progress) -> Result<(), BoardError> {
-        let from = self.generation();
-        let outcome = match self.history.timeline().stored_after(from, from + length) {
-            Some(stored) => {
-                self.replace_world(stored.snapshot());
-                Ok(())
-            }
-            None => self.history.advance(&mut *self.world, length, progress),
-        };
-        self.history.reach(&*self.world);
-        outcome
-    }
-}
-
-fn keep_score(world: &mut dyn World) {
-    if let Some(contest) = world.contest_mut() {
-        contest.board_mut().track_territory();
     }
 }

@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use super::leap::Leap;
 use super::speed::Speed;
 use crate::engine::PASS;
 
@@ -69,7 +70,7 @@ impl Run {
     }
 
     fn count(&mut self, generations: u64, now: Duration) {
-        self.generations_in_window += generations;
+        self.generations_in_window = self.generations_in_window.saturating_add(generations);
 
         let elapsed = now.saturating_sub(self.window_began);
         if elapsed >= RATE_WINDOW {
@@ -83,6 +84,8 @@ impl Run {
 #[derive(Debug)]
 struct Seek {
     goal: u64,
+    /// The generation that its work began at.
+    start: Option<u64>,
     /// Whether it has taken more than a frame, so that the user has seen it as a run.
     is_long: bool,
     /// Whether the world is to run on from the goal.
@@ -94,6 +97,7 @@ struct Seek {
 pub struct Pacer {
     state: State,
     speed: Speed,
+    leap: Option<Leap>,
     /// Generations that take a fraction of a frame, as far as is known.
     stride: u64,
 }
@@ -103,6 +107,7 @@ impl Pacer {
         Self {
             state: State::Paused,
             speed,
+            leap: None,
             stride: SHORTEST_STRIDE,
         }
     }
@@ -121,6 +126,25 @@ impl Pacer {
 
     pub fn speed(&self) -> Speed {
         self.speed
+    }
+
+    pub fn leap(&self) -> Option<Leap> {
+        self.leap
+    }
+
+    /// The leap that each frame is to make, if the world is running at such a speed.
+    pub fn running_leap(&self) -> Option<Leap> {
+        self.leap.filter(|_| self.playback() == Playback::Running)
+    }
+
+    /// How much of its way a seek has come at a generation, from 0 to 1.
+    pub fn seek_progress(&self, generation: u64) -> f64 {
+        let State::Seeking(seek) = &self.state else {
+            return 0.0;
+        };
+        let start = seek.start.unwrap_or(generation);
+        let way = seek.goal.saturating_sub(start).max(1);
+        generation.saturating_sub(start) as f64 / way as f64
     }
 
     /// Generations a second, lately.
@@ -182,10 +206,18 @@ impl Pacer {
     pub fn seek(&mut self, goal: u64) {
         self.state = State::Seeking(Seek {
             goal,
+            start: None,
             is_long: self.is_in_long_seek(),
             then_runs: false,
         });
         self.reset_stride();
+    }
+
+    /// Notes where a seek is as a frame of its work begins.
+    pub fn begin_seek_frame(&mut self, generation: u64) {
+        if let State::Seeking(seek) = &mut self.state {
+            seek.start.get_or_insert(generation);
+        }
     }
 
     /// Notes that a whole frame of work has not reached the goal.
@@ -209,6 +241,7 @@ impl Pacer {
 
     pub fn set_speed(&mut self, speed: Speed, now: Duration) {
         self.speed = speed.min(Speed::SLOWEST);
+        self.leap = None;
 
         let latest = now + self.interval();
         if let State::Running(run) = &mut self.state {
@@ -216,12 +249,22 @@ impl Pacer {
         }
     }
 
-    /// The most generations that one frame of running may step.
-    pub fn generations_per_frame(&self) -> u64 {
-        if self.speed == Speed::FASTEST {
-            MOST_IN_A_FRAME
-        } else {
-            1
+    pub fn set_leap(&mut self, leap: Leap, now: Duration) {
+        self.set_speed(Speed::FASTEST, now);
+        self.leap = Some(leap);
+    }
+
+    /// Falls back to Fastest, if the speed is past that.
+    pub fn stop_leaping(&mut self) {
+        self.leap = None;
+    }
+
+    /// The furthest that one frame of running may go from a generation.
+    pub fn end_of_frame(&self, from: u64) -> u64 {
+        match self.leap {
+            Some(leap) => leap.end_of_step(from),
+            None if self.speed == Speed::FASTEST => from.saturating_add(MOST_IN_A_FRAME),
+            None => from.saturating_add(1),
         }
     }
 

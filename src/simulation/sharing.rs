@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::last_edits::LastEdit;
-use super::{Edit, Simulation, SimulationError};
-use crate::engine::{BoardError, Strain};
+use super::{Edit, Simulation, SimulationError, count};
+use crate::engine::Strain;
 use crate::world::World;
 
 impl Simulation {
     /// Begins a new run from the first one's cells, under the present rules.
-    pub(super) fn restart(&mut self) -> Result<(), BoardError> {
+    pub(super) fn restart(&mut self) -> Result<(), SimulationError> {
         self.stop();
         let start = self.start_of_run();
         if self.history.timeline().end() == start.generation() {
@@ -18,12 +18,22 @@ impl Simulation {
 
         let under_present_rules = Edit::Rules(self.world.rules()).apply(&*start, Strain::First)?;
         let world = under_present_rules.unwrap_or_else(|| start.snapshot());
+        self.check_shareable(&*world)?;
         let before = self.world.snapshot().into();
         let old_revision = self.revision();
         self.adopt(world, 0, None);
 
         // It takes away whatever was drawn during the run, so either side may undo it.
         self.note_last_edit(&Strain::BOTH, Some(start), before, old_revision);
+        Ok(())
+    }
+
+    /// Guests are sent tiles and told of territory, so a shared board must not lose its count.
+    pub(super) fn check_shareable(&self, world: &dyn World) -> Result<(), SimulationError> {
+        let loses_count = count::is_suspended(world) && !count::is_suspended(&*self.world);
+        if self.last_edits.is_some() && loses_count {
+            return Err(SimulationError::TooVastToShare);
+        }
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::error::SimulationError;
+use super::leap::Leap;
 use super::playback::Playback;
 use super::speed::Speed;
 use crate::engine::Strain;
@@ -17,6 +18,10 @@ pub struct Snapshot {
     pub census: Census,
     pub playback: Playback,
     pub speed: Speed,
+    /// The speed in force if there is one, and `speed` is then Fastest.
+    pub leap: Option<Leap>,
+    /// How much of the way to its goal a seek has come, from 0 to 1.
+    pub seek_progress: f64,
     /// Generations a second, lately.
     pub rate: f64,
     /// The first and last generation of the timeline.
@@ -52,6 +57,8 @@ impl Snapshot {
             census: world.census(),
             playback: Playback::Paused,
             speed: Speed::default(),
+            leap: None,
+            seek_progress: 0.0,
             rate: 0.0,
             span: (world.generation(), world.generation()),
             chart: Arc::default(),

@@ -1,19 +1,19 @@
 //! One run, kept as its edits and occasional checkpoints. The rest is worked out again.
 
 use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Included};
+use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::sync::Arc;
 
+use super::extinction::{ExtinctionSearch, lacks_a_strain};
+use super::{chart, count};
 use crate::engine::{BoardError, PASS, Progress};
-use crate::lab::{Referee, Verdict};
+use crate::lab::{Ending, Referee, Verdict};
 use crate::world::{Census, World};
 
 /// Generations between checkpoints near the present, and so the most that a step back costs.
-const CHECKPOINT_SPACING: u64 = 256;
+pub const CHECKPOINT_SPACING: u64 = 256;
 /// The chart gets at least this many points over the length of a run.
 const MIN_CHART_POINTS: u64 = 256;
-/// With this many points, the chart is thinned to half.
-const MAX_CHART_POINTS: usize = 1024;
 /// What a frame is charged beyond its cells.
 const FRAME_OVERHEAD_BYTES: usize = 1024;
 
@@ -42,6 +42,9 @@ pub struct Mark {
     pub verdict: Option<Verdict>,
     /// The edits between the first frame and this one have been forgotten.
     pub after_gap: bool,
+    /// The last generation that has been counted, if a leap has gone further. No checkpoint up to
+    /// there lacks the count.
+    pub counted_to: Option<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -54,6 +57,8 @@ pub struct Timeline {
     end: u64,
     /// Watches the contest since the last edit, until it has a verdict.
     referee: Option<Referee>,
+    /// Stands in for the referee where the count is suspended.
+    search: ExtinctionSearch,
 }
 
 impl Timeline {
@@ -155,7 +160,7 @@ impl Timeline {
         let left = until - from;
         let for_the_chart = (from - self.start()) / MIN_CHART_POINTS;
         // On a short run's chart every generation shows, and on a small board that costs little.
-        if for_the_chart == 0 && from >= self.end && is_small(world) {
+        if for_the_chart == 0 && from >= self.counted_end(from) && is_small(world) {
             return left.min(1);
         }
 
@@ -178,6 +183,12 @@ impl Timeline {
         let Some(referee) = &mut self.referee else {
             return world.advance(length, progress);
         };
+        // An undone edit may have hidden these generations from it.
+        if referee.generation() < from
+            && let Some(fresh) = referee_for(world)
+        {
+            *referee = fresh;
+        }
 
         if referee.generation() > from {
             let already_seen = referee.generation() - from;
@@ -192,6 +203,69 @@ impl Timeline {
             return Ok(());
         }
         world.advance(length, progress)
+    }
+
+    /// Whether a referee has to see each new generation.
+    pub fn has_referee(&self) -> bool {
+        self.referee.is_some()
+    }
+
+    /// Steps a world of this timeline one stretch toward a goal, which may be a leap. The referee
+    /// sees none of it, but an extinction is found.
+    pub fn approach(
+        &mut self,
+        world: &mut dyn World,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let from = world.generation();
+        let is_undecided = self.next_edit(from).is_none() && self.mark_at(from).verdict.is_none();
+        let board = world.contest_mut().map(|contest| contest.board_mut());
+        let Some(board) = board.filter(|board| is_undecided && !lacks_a_strain(board)) else {
+            return world.approach(goal, progress);
+        };
+
+        let outcome = self.search.approach(board, goal, progress);
+        if lacks_a_strain(board) {
+            self.give_verdict(Verdict::of(board, Ending::Extinction));
+        }
+        outcome
+    }
+
+    /// The generation of the first edit after a generation.
+    fn next_edit(&self, generation: u64) -> Option<u64> {
+        let mut later = self.frames.range((Excluded(generation), Unbounded));
+        let (&edited, _) = later.find(|(_, frame)| frame.is_edit())?;
+        Some(edited)
+    }
+
+    /// How far the count is known to reach from a generation that has it, before the next edit.
+    pub fn counted_end(&self, generation: u64) -> u64 {
+        let end = self.next_edit(generation).unwrap_or(self.end);
+        let counted_to = self.mark_at(generation).counted_to;
+        counted_to.map_or(end, |counted_to| counted_to.min(end))
+    }
+
+    /// Notes that the count has come as far as a generation, and no further.
+    pub fn end_count_at(&mut self, generation: u64) {
+        let mut newest_first = self.frames.range_mut(..=generation).rev();
+        if let Some(mark) = newest_first.find_map(|(_, frame)| frame.mark.as_mut()) {
+            mark.counted_to = Some(generation);
+        }
+    }
+
+    /// Drops the checkpoints that a leap left after `from` and up to `to`, so that a world which
+    /// is counted on the way there keeps its count.
+    pub fn drop_leaps(&mut self, from: u64, to: u64) {
+        let frames = self.frames.range((Excluded(from), Included(to)));
+        let leapt: Vec<u64> = frames
+            .take_while(|(_, frame)| !frame.is_edit())
+            .filter(|(_, frame)| count::is_suspended(&*frame.world))
+            .map(|(&generation, _)| generation)
+            .collect();
+        for generation in leapt {
+            self.remove(generation);
+        }
     }
 
     fn give_verdict(&mut self, verdict: Verdict) {
@@ -219,6 +293,12 @@ impl Timeline {
         if generation > self.end || self.chart.is_empty() {
             self.extend_to(world);
         }
+        if let Some(counted_to) = self.mark_at(generation).counted_to
+            && generation > counted_to
+            && !count::is_suspended(world)
+        {
+            self.carry_count_on(counted_to, world);
+        }
 
         let Some(last) = self.stored_before(generation).cloned() else {
             return;
@@ -228,17 +308,20 @@ impl Timeline {
         }
     }
 
+    /// Notes that a world has been counted where a leap had gone before.
+    fn carry_count_on(&mut self, counted_to: u64, world: &dyn World) {
+        let generation = world.generation();
+        self.end_count_at(generation);
+
+        let points = Arc::make_mut(&mut self.chart);
+        points.retain(|&(charted, _)| charted <= counted_to || charted > generation);
+        chart::plot(points, generation, world.census());
+    }
+
     /// Makes a world's generation the end, and puts its census on the chart.
     fn extend_to(&mut self, world: &dyn World) {
         self.end = world.generation();
-
-        let length = self.end - self.start();
-        let chart = Arc::make_mut(&mut self.chart);
-        if chart.len() >= MAX_CHART_POINTS {
-            let spacing = (length / (MAX_CHART_POINTS as u64 / 2)).max(1);
-            chart.dedup_by_key(|(generation, _)| *generation / spacing);
-        }
-        chart.push((self.end, world.census()));
+        chart::plot(Arc::make_mut(&mut self.chart), self.end, world.census());
     }
 
     /// Takes away everything from a generation on, along with the end and the referee.
@@ -258,6 +341,7 @@ impl Timeline {
             chart: Arc::new(chart.split_off(points_kept)),
             end: self.end,
             referee: self.referee.take(),
+            search: std::mem::take(&mut self.search),
         }
     }
 
@@ -269,6 +353,7 @@ impl Timeline {
         Arc::make_mut(&mut self.chart).extend(tail.chart.iter());
         self.end = tail.end;
         self.referee = tail.referee;
+        self.search = tail.search;
     }
 
     /// Drops the checkpoint that is missed least, so that they thin out away from `position`.
@@ -366,7 +451,10 @@ fn is_small(world: &dyn World) -> bool {
     }
 }
 
-/// A referee, if the world holds a contest that has both its strains.
+/// A referee, if the world holds a contest that has both its strains and its count.
 fn referee_for(world: &dyn World) -> Option<Referee> {
+    if count::is_suspended(world) {
+        return None;
+    }
     Referee::of(world.contest()?.board())
 }

@@ -13,6 +13,7 @@ pub struct Census {
     kind: &'static Kind,
     /// In the order of the kind's counts, and then zeros.
     values: [u64; MAX_COUNTS],
+    lacks_territory: bool,
 }
 
 impl Census {
@@ -21,12 +22,29 @@ impl Census {
         const { assert!(N <= MAX_COUNTS) };
         let mut values = [0; MAX_COUNTS];
         values[..N].copy_from_slice(&counted);
-        Self { kind, values }
+        Self {
+            kind,
+            values,
+            lacks_territory: false,
+        }
     }
 
     pub fn of_contest(population: [u64; 2], territory: [u64; 2]) -> Self {
         let values = [population[0], population[1], territory[0], territory[1]];
         Self::new(STRAINS, values)
+    }
+
+    /// The census of a contest that does not track territory.
+    pub(super) fn of_population(population: [u64; 2]) -> Self {
+        Self {
+            lacks_territory: true,
+            ..Self::of_contest(population, [0, 0])
+        }
+    }
+
+    /// Whether its zeros for territory only mean that none was tracked.
+    pub fn lacks_territory(&self) -> bool {
+        self.lacks_territory
     }
 
     /// The value of a count, or 0 if it is another world's.

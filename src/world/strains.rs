@@ -94,7 +94,10 @@ impl World for Board {
     }
 
     fn census(&self) -> Census {
-        Census::of_contest(self.population(), Contest::territory(self))
+        match self.territory() {
+            Some(territory) => Census::of_contest(self.population(), territory),
+            None => Census::of_population(self.population()),
+        }
     }
 
     fn cells(&self) -> &dyn Cells {

@@ -3,6 +3,7 @@ use crate::engine::{Edges, Point, Strain};
 use crate::game::{DuelKind, DuelSetup, Level, Move};
 use crate::simulation::{Edit, HISTORY_BUDGET, Playback, Speed};
 use crate::testing::{board_of, world_picture};
+use crate::world::{Kind, Record};
 
 /// Only a test that is about to fail waits this long.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -106,7 +107,11 @@ fn a_refusal_without_a_reply_goes_into_the_snapshot() {
 
 #[test]
 fn a_fetch_neither_waits_for_a_long_seek_nor_ends_it() {
-    let worker = worker_with(GLIDER);
+    // A pasture has no shortcut to a far generation.
+    let pasture = Kind::named("pasture").unwrap();
+    let world = Record::new(pasture, pasture.grid).build().unwrap();
+    let simulation = Simulation::new(world, Speed::default(), HISTORY_BUDGET);
+    let worker = Worker::start(simulation, |_| {}).unwrap();
     let goal = 1 << 60;
     worker.send(Action::Seek(goal), None);
 

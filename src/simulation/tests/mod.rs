@@ -1,5 +1,6 @@
 mod duels;
 mod history;
+mod leaps;
 mod limits;
 mod playback;
 mod revisions;

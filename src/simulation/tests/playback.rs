@@ -43,7 +43,7 @@ fn an_edit_starts_a_new_contest() {
 
 #[test]
 fn a_distant_goal_can_be_stopped() {
-    let mut simulation = plane_with(GLIDER);
+    let mut simulation = simulation_of(soup(100, 1));
     simulation.apply(Action::Seek(1 << 60)).unwrap();
     simulation.work(&Progress::default());
 

@@ -1,0 +1,51 @@
+//! The censuses of some generations of a run, in order.
+
+use crate::world::Census;
+
+/// With this many points, a chart is thinned to half.
+const MAX_POINTS: usize = 1024;
+
+type Point = (u64, Census);
+
+/// Puts a census on a chart, in place of any of the same generation.
+pub fn plot(chart: &mut Vec<Point>, generation: u64, census: Census) {
+    if chart.len() >= MAX_POINTS {
+        *chart = thinned(chart);
+    }
+    match chart.binary_search_by_key(&generation, |&(generation, _)| generation) {
+        Ok(index) => chart[index] = (generation, census),
+        Err(index) => chart.insert(index, (generation, census)),
+    }
+}
+
+/// A leap dwarfs the counted generations beside it, so each stretch gets its own share of points.
+fn thinned(chart: &[Point]) -> Vec<Point> {
+    let share = (MAX_POINTS / 2 / stretches(chart).count()) as u64;
+    if share < 2 {
+        return chart.iter().step_by(2).copied().collect();
+    }
+
+    let mut kept = Vec::with_capacity(MAX_POINTS);
+    for stretch in stretches(chart) {
+        let (first, _) = stretch[0];
+        let (last, _) = stretch[stretch.len() - 1];
+        let spacing = (last - first).div_ceil(share).max(1);
+
+        let mut points = stretch.to_vec();
+        points.dedup_by_key(|(generation, _)| (*generation - first) / spacing);
+        kept.append(&mut points);
+    }
+    kept
+}
+
+/// The chart, cut wherever the count was suspended or taken up again.
+fn stretches(chart: &[Point]) -> impl Iterator<Item = &[Point]> {
+    chart.chunk_by(|(_, one), (_, next)| one.lacks_territory() == next.lacks_territory())
+}
+
+/// The part of a chart that was counted without a break, around a generation that was counted.
+pub fn counted_around(chart: &[Point], generation: u64) -> &[Point] {
+    let begun = stretches(chart).take_while(|stretch| stretch[0].0 <= generation);
+    let counted = begun.filter(|stretch| !stretch[0].1.lacks_territory());
+    counted.last().unwrap_or_default()
+}

@@ -1,0 +1,54 @@
+//! The count: territory and the watch for a repeat, which need every generation.
+//!
+//! A board is counted while it tracks territory. A leap suspends that, and so do cells that tiles
+//! cannot hold. Whatever is worked out from a board without the count lacks it too.
+
+use crate::engine::{Board, BoardError, Progress};
+use crate::world::World;
+
+/// A goal this many generations past the last counted one is still reached one by one.
+pub const FURTHEST_COUNTED_GOAL: u64 = 100_000;
+
+/// It is never true of a world without a contest, which has no count.
+pub fn is_suspended(world: &dyn World) -> bool {
+    world.contest().is_some() && world.owners().is_none()
+}
+
+pub fn suspend(world: &mut dyn World) -> Result<(), BoardError> {
+    match world.contest_mut() {
+        Some(contest) => contest.board_mut().set_territory(None),
+        None => Ok(()),
+    }
+}
+
+/// Counts a world from here on if it can be, and suspends its count if not.
+pub fn keep(world: &mut dyn World) {
+    let Some(contest) = world.contest_mut() else {
+        return;
+    };
+    let board = contest.board_mut();
+    if is_vast(board) {
+        // Only setting a territory can fail, and not dropping it.
+        board.set_territory(None).ok();
+    } else {
+        board.track_territory();
+    }
+}
+
+/// Whether the cells are a tree that is too large or too far out to be made tiles unasked.
+fn is_vast(board: &Board) -> bool {
+    let cells = board.layer();
+    cells.tree().is_some() && cells.clone().normalized().tree().is_some()
+}
+
+/// The world with a count that begins now: each strain's territory is its live cells.
+pub fn restarted(world: &dyn World) -> Result<Box<dyn World>, BoardError> {
+    let mut record = world.record();
+    let Ok(tiles) = record.cells.to_tiles(&Progress::default()) else {
+        let why = "these cells are too many, or too far out, to count every generation";
+        return Err(BoardError::Unsuitable(why.into()));
+    };
+    record.territory = Some(tiles.clone());
+    record.cells = tiles;
+    record.build()
+}
