@@ -9,6 +9,7 @@ use crate::engine::{Point, Strain};
 use crate::game::Phase;
 use crate::lab::{Verdict, user_name};
 use crate::session::{Outage, Table};
+use crate::simulation::counted_around;
 
 /// A document's name, with a mark if it has unsaved changes.
 pub fn tab_label(document: &Document) -> String {
@@ -74,7 +75,21 @@ pub fn banner(editor: &Editor) -> Option<String> {
     if !kind.has_strains && editor.message().is_none() {
         return Some(kind.hint.into());
     }
+    if document.status().is_count_suspended && editor.message().is_none() {
+        let suspension = match last_counted(document) {
+            Some(_) => "Territory and repeats are suspended. Undo or rewind to get them back.",
+            None => "Territory and repeats are suspended, as on any huge or far-out board.",
+        };
+        return Some(suspension.into());
+    }
     document.status().announcement.clone()
+}
+
+/// A late generation before the present one that has its territory, if the run has any.
+pub fn last_counted(document: &Document) -> Option<u64> {
+    let counted = counted_around(&document.status().chart, document.board().generation());
+    let (generation, _) = counted.last()?;
+    Some(*generation)
 }
 
 /// The cell of the board that is under the pointer.

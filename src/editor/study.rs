@@ -62,6 +62,12 @@ impl Subject {
             Some(board) if !world.is_empty() => gathered(board)?.0,
             _ => world.live_in(selection.unwrap_or(Rect::PLANE)),
         };
+        let cells = cells.normalized();
+        if cells.tree().is_some() {
+            let why = "these cells are too many or too far out to study; select a part, \
+                       or paste it into a new tab";
+            return Err(BoardError::Unsuitable(why.into()));
+        }
         Ok(Self {
             shape: Pattern::from_layer(cells).with_rules(world.rules()),
             board,

@@ -72,7 +72,14 @@ impl Tabs {
             return false;
         };
         self.front = place;
+        self.hide_all_but_front();
         true
+    }
+
+    fn hide_all_but_front(&mut self) {
+        for (place, document) in self.documents.iter_mut().enumerate() {
+            document.set_hidden(place != self.front);
+        }
     }
 
     /// The document after the front one, going round.
@@ -138,6 +145,7 @@ impl Tabs {
         for document in &mut self.documents {
             document.limit_history(share);
         }
+        self.hide_all_but_front();
     }
 }
 

@@ -11,6 +11,7 @@ pub struct Can {
     /// Seated, and no duel holds the board.
     pub change: bool,
     pub rewind: bool,
+    pub leap: bool,
     pub reshape: bool,
     pub draw: bool,
     /// May draw and fill with mirror images.
@@ -62,6 +63,7 @@ impl Can {
             act: abilities.act,
             change,
             rewind: change && abilities.rewind,
+            leap: change && abilities.leap,
             reshape,
             draw: change || build,
             mirror: reshape && document.board().kind().has_selection,

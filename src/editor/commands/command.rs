@@ -12,7 +12,7 @@ use crate::engine::{Point, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
 use crate::pattern::Rgb;
-use crate::simulation::Speed;
+use crate::simulation::{Leap, Speed};
 use crate::world::{Kind, Mirror, Setting, State};
 
 /// A menu item, a key, a toolbar button and a test all end in one of these.
@@ -95,6 +95,7 @@ pub enum Command {
     SetSize(u64),
     CustomSize,
     SetSpeed(Speed),
+    SetLeap(Leap),
     CustomSpeed,
     Faster,
     Slower,
@@ -112,6 +113,8 @@ pub enum Command {
     Adjust(&'static Setting, f64),
 
     ScoreBy(Scoring),
+    /// Takes up territory and the watch for a repeat again, after a leap.
+    Recount,
     Analyze,
     FindMutualists,
     Match,

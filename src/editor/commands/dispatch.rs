@@ -2,7 +2,7 @@
 
 use super::can::Can;
 use super::command::{Command, Switch};
-use super::{colors, random, resizing, viewing};
+use super::{colors, random, resizing, speeds, viewing};
 use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
@@ -15,7 +15,7 @@ use crate::engine::{Edges, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
 use crate::session::{DuelOrder, HostOptions};
-use crate::simulation::{Action, Edit, Speed};
+use crate::simulation::{Action, Edit};
 use crate::world::{Change, Kind, Mirror, Orientation};
 
 const USUAL_GIF_LENGTH: u64 = 100;
@@ -100,10 +100,11 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::PickColor => editor.ask(Dialog::Color(editor.style().palette.users[user.index()])),
         C::SetSize(side) => resizing::set_size(editor, side, side),
         C::CustomSize => ask_for_size(editor),
-        C::SetSpeed(speed) => set_speed(editor, speed),
+        C::SetSpeed(speed) => speeds::set_speed(editor, speed),
+        C::SetLeap(leap) => speeds::set_leap(editor, leap),
         C::CustomSpeed => editor.ask(Dialog::Speed(speed.0.max(1))),
-        C::Faster => set_speed(editor, speed.notch(true).unwrap_or(speed)),
-        C::Slower => set_speed(editor, speed.notch(false).unwrap_or(speed)),
+        C::Faster => speeds::faster(editor),
+        C::Slower => speeds::slower(editor),
 
         C::Contiguous => toggle_edges(editor, Edges::Wrap, Edges::Bounded),
         C::Unbounded => toggle_edges(editor, Edges::Unbounded, Edges::Wrap),
@@ -126,6 +127,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::ScoreBy(scoring) => {
             editor.preferences_mut().scores_by_territory = scoring == Scoring::Territory;
         }
+        C::Recount => editor.edit(Edit::Recount),
         C::Analyze => study::analyze(editor),
         C::FindMutualists => study::find_mutualists(editor),
         C::Match => study::offer_match(editor),
@@ -246,14 +248,6 @@ fn choose_user(editor: &mut Editor, user: Strain) {
     if let Err(error) = editor.front_mut().choose_user(user) {
         editor.say(sentence(&error.to_string()));
     }
-}
-
-fn set_speed(editor: &mut Editor, speed: Speed) {
-    // The speed of a shared board is the company's, and says little of what this user likes.
-    if !editor.front().session().is_shared() {
-        editor.preferences_mut().speed = speed.min(Speed::SLOWEST);
-    }
-    editor.act(Action::SetSpeed(speed));
 }
 
 fn ask_for_size(editor: &mut Editor) {

@@ -12,7 +12,7 @@ use crate::editor::workspace::Editor;
 use crate::engine::{Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
-use crate::simulation::Speed;
+use crate::simulation::{Leap, Speed};
 use crate::world::{KINDS, Mirror};
 
 use Command as C;
@@ -225,10 +225,12 @@ fn size_menu() -> Node {
 
 fn speed_menu() -> Node {
     let speeds = items(Speed::PRESETS.map(C::SetSpeed));
-    menu(
-        "Speed",
-        &[speeds, items([C::Faster, C::Slower, C::CustomSpeed])],
-    )
+    let leaps = vec![
+        menu("Leap by Twos", &[items(Leap::TWOS.map(C::SetLeap))]),
+        menu("Leap by Tens", &[items(Leap::TENS.map(C::SetLeap))]),
+    ];
+    let notches = items([C::Faster, C::Slower, C::CustomSpeed]);
+    menu("Speed", &[speeds, leaps, notches])
 }
 
 fn options_menu() -> Node {
@@ -248,6 +250,7 @@ fn lab_menu() -> Node {
     let verdicts = vec![
         Node::Item(C::Toggle(Switch::PauseAtVerdict)),
         menu("Score By", &[scorings]),
+        Node::Item(C::Recount),
     ];
     let studies = items([C::Analyze, C::FindMutualists, C::Match]);
     menu("Lab", &[studies, verdicts])

@@ -8,6 +8,7 @@ mod menu;
 mod random;
 mod resizing;
 mod sheet;
+mod speeds;
 mod table;
 mod tool_entries;
 mod viewing;

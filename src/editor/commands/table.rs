@@ -296,9 +296,15 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::CustomSize => entry("Custom…", "Choose any width and height").when(can.reshape),
         C::SetSpeed(speed) => speed_entry(*speed)
             .when(can.act)
-            .checked(status.speed == *speed),
+            .checked(status.speed == *speed && status.leap.is_none()),
+        C::SetLeap(leap) => entry(
+            leap,
+            "Go this many generations a step, without counting territory or repeats",
+        )
+        .when(can.leap)
+        .checked(status.leap == Some(*leap)),
         C::CustomSpeed => entry("Custom…", "Choose any time between generations").when(can.act),
-        C::Faster => entry("Faster", "Run the board faster")
+        C::Faster => entry("Faster", "Run the board faster, and past Fastest in leaps")
             .keys(&["+", "="])
             .when(can.act),
         C::Slower => entry("Slower", "Run the board slower")
@@ -351,6 +357,11 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::ScoreBy(scoring) => scoring_entry(*scoring)
             .when(kind.has_strains)
             .checked(editor.preferences().scoring() == *scoring),
+        C::Recount => entry(
+            "Count from Here",
+            "Count territory and watch for a repeat again, starting at this generation",
+        )
+        .when(can.reshape && status.is_count_suspended && !board.is_past_tiles()),
         C::Analyze => entry(
             "Analyze…",
             "Find the period and relationship of the selection or the board",

@@ -1,6 +1,6 @@
 //! What follows from the answer to each dialog.
 
-use super::dialog::{Dialog, NotesForm, whole_number};
+use super::dialog::{Dialog, NotesForm, generation_of};
 use crate::editor::commands::{self, Command};
 use crate::editor::files::{self, Purpose};
 use crate::editor::library::Shape;
@@ -61,7 +61,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
             }
         }
         Dialog::GoTo(text) => {
-            if let Some(generation) = whole_number(&text) {
+            if let Ok(generation) = generation_of(&text) {
                 editor.execute(Command::Seek(generation));
             }
         }

@@ -13,7 +13,7 @@ use crate::engine::{Rect, Rule, Soup, fresh_seed};
 use crate::game::DuelSetup;
 use crate::pattern::Rgb;
 use crate::session::HostOptions;
-use crate::world::{Mirror, Scale, Setting};
+use crate::world::{GenerationsError, Mirror, Scale, Setting, parse_generations};
 
 #[derive(Clone, Debug)]
 pub enum Dialog {
@@ -101,7 +101,7 @@ impl Dialog {
                 let error = text.parse::<Rule>().err()?;
                 Some(sentence(&error.to_string()))
             }
-            Self::GoTo(text) => number_objection(text),
+            Self::GoTo(text) => Some(sentence(&generation_of(text).err()?.to_string())),
             Self::Position(form) => Some(sentence(&form.cell().err()?.to_string())),
             Self::Random(form) if !form.seed.trim().is_empty() => number_objection(&form.seed),
             _ => None,
@@ -109,7 +109,12 @@ impl Dialog {
     }
 }
 
-pub fn whole_number(text: &str) -> Option<u64> {
+/// Digits may also be grouped with spaces.
+pub fn generation_of(text: &str) -> Result<u64, GenerationsError> {
+    parse_generations(&text.replace(' ', ""))
+}
+
+fn whole_number(text: &str) -> Option<u64> {
     text.replace([',', '_', ' '], "").parse().ok()
 }
 

@@ -83,6 +83,7 @@ fn may_add_cells(edit: &Edit) -> bool {
         | Edit::Resize(..)
         | Edit::Rules(_)
         | Edit::Setting(..)
+        | Edit::Recount
         | Edit::Clear => false,
         Edit::With(_, edit) => may_add_cells(edit),
         Edit::Switch(kind) => !starts_empty(kind),

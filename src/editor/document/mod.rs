@@ -286,6 +286,10 @@ impl Document {
         self.session.limit_history(bytes);
     }
 
+    pub(super) fn set_hidden(&mut self, is_hidden: bool) {
+        self.session.set_hidden(is_hidden);
+    }
+
     pub(super) fn choose_user(&mut self, user: Strain) -> Result<(), SessionError> {
         self.session.choose_user(user)
     }

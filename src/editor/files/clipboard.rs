@@ -9,7 +9,7 @@ use crate::editor::jobs;
 use crate::editor::tools::{self, Hand};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, Rect};
-use crate::pattern::{Format, Pattern};
+use crate::pattern::Pattern;
 use crate::simulation::Edit;
 use crate::world::Clip;
 
@@ -61,7 +61,8 @@ fn copy_then(editor: &mut Editor, then: impl FnOnce(&mut Editor, Rect) + Send + 
     let work = move |progress: &Progress| {
         let world = fetch.wait_for_area(area, progress)?.world;
         let clip = Arc::new(world.clip(area).trimmed());
-        let text = Pattern::from_clip(&clip, world.rules()).to_text(Format::Rle)?;
+        let pattern = Pattern::from_clip(&clip, world.rules());
+        let text = pattern.to_text(pattern.native_format())?;
         Ok(Copied { text, clip })
     };
     jobs::start(editor, "Copying", work, move |editor, copied| {

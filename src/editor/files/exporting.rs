@@ -58,7 +58,14 @@ pub fn export_gif(editor: &mut Editor, path: PathBuf, generations: u64) {
 
 /// The chart holds only some generations, so the run is played again for all of them.
 pub fn export_scores(editor: &mut Editor, path: PathBuf) {
-    let (_, end) = editor.front().status().span;
+    let status = editor.front().status();
+    let mut charted = status.chart.iter();
+    if charted.any(|(_, census)| census.lacks_territory()) {
+        let reason = "This run has generations that were not counted, so it has no score history.";
+        editor.alert(reason.into());
+        return;
+    }
+    let (_, end) = status.span;
     let (asker, answer) = mpsc::channel();
     editor.act(Action::Recall(asker));
     start(

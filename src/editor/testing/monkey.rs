@@ -124,6 +124,7 @@ impl Monkey {
             30 => self.execute_one_of(&[Command::CancelTasks, Command::NextTab]),
             31 => self.draw_as_guest(),
             32 => self.play_duel(),
+            33 => self.leap(),
             _ => self.execute_one_of(&all_commands(&self.rig)),
         }
     }
@@ -171,12 +172,38 @@ impl Monkey {
     }
 
     fn run_a_frame(&mut self) {
+        let leaps_quickly = self.leaps_quickly();
         let station = self.rig.stations.front();
         let simulation = &mut station.borrow_mut().simulation;
         let snapshot = simulation.snapshot();
-        if snapshot.playback == Playback::Running && snapshot.speed != Speed::FASTEST {
+        let is_quick = match snapshot.leap {
+            Some(_) => leaps_quickly,
+            None => snapshot.speed != Speed::FASTEST,
+        };
+        if snapshot.playback == Playback::Running && is_quick {
             simulation.work(&Progress::default());
         }
+    }
+
+    /// Whether the board is unbounded, and has too few cells to grow into anything hard.
+    fn leaps_quickly(&self) -> bool {
+        let document = self.rig.front();
+        let session = document.session();
+        let cells: u64 = document.status().census.population().iter().sum();
+        let is_tame = document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
+        let is_at_the_end = document.board().generation() == document.status().span.1;
+        session.abilities().leap && is_tame && is_at_the_end && cells <= 4
+    }
+
+    /// Left to the menus alone, a board would seldom be one that leaps.
+    fn leap(&mut self) {
+        if !self.leaps_quickly() {
+            self.execute_one_of(&[Command::Unbounded, Command::Recount]);
+            return;
+        }
+        let goal = self.rig.board().generation().saturating_add(1 << 20);
+        let further = goal.saturating_mul(1 << self.dice.below(45));
+        self.rig.run(Command::Seek(further));
     }
 
     fn insert_shape(&mut self) {
@@ -377,7 +404,13 @@ impl Monkey {
         let station = self.rig.stations.front();
         station.borrow_mut().apply(Action::EndDuel);
         self.rig.settle();
-        let record = || station.borrow().simulation.snapshot().world.record();
+        let has_leapt = self.rig.front().status().is_count_suspended;
+        let record = || {
+            let mut record = station.borrow().simulation.snapshot().world.record();
+            // A short leap is counted when it is made again.
+            record.territory.take_if(|_| has_leapt);
+            record
+        };
         let before = record();
 
         let mut steps = 0;

@@ -5,6 +5,7 @@ mod drawing;
 mod duels;
 mod helpers;
 mod laboratory;
+mod leaping;
 mod library;
 mod notes;
 mod opening;
