@@ -25,6 +25,14 @@ pub fn with_commas(number: u64) -> String {
     text
 }
 
+/// A number in full if it has at most `digits` digits, and else rounded, like "1.1e12".
+pub fn abbreviated(number: u64, digits: u32) -> String {
+    if number < 10_u64.pow(digits) {
+        return with_commas(number);
+    }
+    format!("{:.1e}", number as f64).replace(".0e", "e")
+}
+
 /// A number with its noun, like "1 shape" or "1,200 shapes".
 pub fn counted(number: u64, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };

@@ -6,11 +6,13 @@ use egui::{Button, Context, Label, ProgressBar, TopBottomPanel, Ui};
 
 use super::banner;
 use super::layout::{bar_frame, split_row};
-use crate::desktop::ui::text::with_commas;
+use crate::desktop::ui::text::{abbreviated, with_commas};
 use crate::desktop::ui::widgets::{command_button, name_control, swatch};
 use crate::editor::{Command, Editor, ShapeFacts, Task, readout};
 use crate::simulation::Playback;
 
+/// Longer numbers are rounded, so that several fit in the line.
+const MOST_DIGITS: u32 = 9;
 const PROGRESS_REFRESH: Duration = Duration::from_millis(100);
 
 pub fn show(context: &Context, editor: &mut Editor) {
@@ -23,6 +25,14 @@ fn news(ui: &mut Ui, editor: &mut Editor) {
         task_progress(ui, &task);
         command_button(ui, editor, Command::CancelTasks, Button::new);
         ui.ctx().request_repaint_after(PROGRESS_REFRESH);
+        return;
+    }
+
+    let status = editor.front().status();
+    if let Some(goal) = status.playback.goal() {
+        ui.label(format!("Going to generation {}…", with_commas(goal)));
+        progress_bar(ui, status.seek_progress, "Going to a generation");
+        command_button(ui, editor, Command::StartStop, Button::new);
         return;
     }
 
@@ -47,10 +57,9 @@ fn shape_facts(ui: &mut Ui, editor: &Editor, facts: &ShapeFacts) {
     } else {
         "Selected"
     };
-    let mut text = format!(
-        "{subject}: {} × {} at {}, {}",
-        frame.width, frame.height, frame.x, frame.y
-    );
+    let width = side(frame.width);
+    let height = side(frame.height);
+    let mut text = format!("{subject}: {width} × {height} at {}, {}", frame.x, frame.y);
     if facts.phase != 0 {
         text.push_str(&format!(", phase {:+}", facts.phase));
     }
@@ -59,32 +68,37 @@ fn shape_facts(ui: &mut Ui, editor: &Editor, facts: &ShapeFacts) {
     let colors = editor.style().palette.states(editor.front().board().kind());
     for &(state, count) in &facts.counts {
         swatch(ui, colors[usize::from(state)]);
-        ui.label(with_commas(count));
+        ui.label(abbreviated(count, MOST_DIGITS));
     }
     ui.separator();
+}
+
+fn side(cells: i64) -> String {
+    if cells < 10_i64.pow(MOST_DIGITS) {
+        cells.to_string()
+    } else {
+        abbreviated(cells.unsigned_abs(), MOST_DIGITS)
+    }
 }
 
 fn task_progress(ui: &mut Ui, task: &Task) {
     ui.label(format!("{}…", task.label));
 
     if let Some(fraction) = task.fraction {
-        let bar = ProgressBar::new(fraction as f32)
-            .desired_width(110.0)
-            .desired_height(8.0);
-        let response = ui.add(bar);
-        name_control(&response, task.label);
+        progress_bar(ui, fraction, task.label);
     }
+}
+
+fn progress_bar(ui: &mut Ui, fraction: f64, name: &str) {
+    let bar = ProgressBar::new(fraction as f32)
+        .desired_width(110.0)
+        .desired_height(8.0);
+    let response = ui.add(bar);
+    name_control(&response, name);
 }
 
 /// What matters more than the cell under the pointer.
 fn pressing_news(editor: &Editor) -> Option<String> {
-    if let Some(goal) = editor.front().status().playback.goal() {
-        let goal = with_commas(goal);
-        return Some(format!(
-            "Going to generation {goal}. Press Stop to stay here."
-        ));
-    }
-
     if banner::has_room_for_a_message(editor) {
         return None;
     }
@@ -99,7 +113,7 @@ fn counts_and_rate(ui: &mut Ui, editor: &mut Editor) {
 
     let status = editor.front().status();
     if status.playback == Playback::Running && status.rate > 0.0 {
-        let rate = with_commas(status.rate.round() as u64);
+        let rate = abbreviated(status.rate.round() as u64, MOST_DIGITS);
         ui.weak(format!("{rate} generations a second"));
     }
 }
@@ -115,7 +129,7 @@ fn counts(ui: &mut Ui, editor: &Editor) {
         if count.heading != counts[0].heading {
             continue;
         }
-        let value = with_commas(document.status().census.get(count));
+        let value = abbreviated(document.status().census.get(count), MOST_DIGITS);
         ui.label(format!("{}: {value}", names.relabel(count.label)));
         swatch(ui, palette.color(count.look));
         ui.add_space(4.0);

@@ -24,11 +24,11 @@ fn slider(ui: &mut Ui, editor: &mut Editor) {
     let (start, end) = editor.front().status().span;
     let now = editor.front().board().generation();
     let goal = editor.front().status().playback.goal().unwrap_or(now);
-    let mut wanted = goal.clamp(start, end.max(start));
+    let ticks = Ticks::new(start, end);
+    let mut wanted = ticks.of(goal);
 
     // The range is kept from being a single value, so that the handle rests at its start.
-    let range = start..=end.max(start.saturating_add(1));
-    let slider = Slider::new(&mut wanted, range)
+    let slider = Slider::new(&mut wanted, 0..=ticks.of(end).max(1))
         .show_value(false)
         .smart_aim(false);
     let is_enabled = end > start && editor.describe(&Command::Seek(now)).is_enabled;
@@ -37,7 +37,39 @@ fn slider(ui: &mut Ui, editor: &mut Editor) {
     let response = ui.add_enabled(is_enabled, slider);
     name_control(&response, "Timeline");
     if response.changed() {
-        editor.execute(Command::Seek(wanted));
+        editor.execute(Command::Seek(ticks.generation_at(wanted)));
+    }
+}
+
+/// The places on the slider. It counts in floating point, which cannot hold every generation.
+#[derive(Clone, Copy)]
+struct Ticks {
+    start: u64,
+    end: u64,
+    /// A power of two, which is the cheapest distance to leap.
+    spacing: u64,
+}
+
+impl Ticks {
+    fn new(start: u64, end: u64) -> Self {
+        const MOST: u64 = 1 << 20;
+
+        let end = end.max(start);
+        let spacing = (end - start).div_ceil(MOST).next_power_of_two();
+        Self {
+            start,
+            end,
+            spacing,
+        }
+    }
+
+    fn of(self, generation: u64) -> u64 {
+        (generation.clamp(self.start, self.end) - self.start).div_ceil(self.spacing)
+    }
+
+    fn generation_at(self, tick: u64) -> u64 {
+        let way = tick.saturating_mul(self.spacing);
+        self.start.saturating_add(way).min(self.end)
     }
 }
 
@@ -55,4 +87,22 @@ fn generation(ui: &mut Ui, editor: &mut Editor) {
         ui.set_min_width(width);
         ui.add(Label::new(text).extend());
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ticks;
+
+    #[test]
+    fn both_ends_of_the_longest_run_are_exact() {
+        let ticks = Ticks::new(3, u64::MAX);
+        assert_eq!(ticks.generation_at(0), 3);
+        assert_eq!(ticks.generation_at(ticks.of(u64::MAX)), u64::MAX);
+    }
+
+    #[test]
+    fn a_short_run_has_a_tick_for_each_generation_however_late_it_is() {
+        let start = (1 << 60) + 1;
+        assert_eq!(Ticks::new(start, start + 9).generation_at(4), start + 4);
+    }
 }

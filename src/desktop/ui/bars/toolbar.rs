@@ -13,7 +13,7 @@ use crate::desktop::ui::widgets::{check_box, command_button, filled_icon, name_c
 use crate::editor::{Command, Editor, Mode, Switch};
 use crate::engine::Strain;
 use crate::pattern::Rgb;
-use crate::simulation::Speed;
+use crate::simulation::{Leap, Speed};
 use crate::world::Mirror;
 
 const HEIGHT: f32 = BUTTON_SIZE.y;
@@ -72,24 +72,34 @@ fn start_button(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
 }
 
 fn speed_chooser(ui: &mut Ui, editor: &mut Editor) {
-    let mut speed = editor.front().status().speed;
+    let status = editor.front().status();
+    let present = match status.leap {
+        Some(leap) => leap.to_string(),
+        None => status.speed.to_string(),
+    };
+    let mut choices = Vec::from(Speed::PRESETS.map(Command::SetSpeed));
+    let leaps = Leap::TWOS.map(Command::SetLeap);
+    if editor.describe(&leaps[0]).is_enabled {
+        choices.extend(leaps);
+    }
+
     let chooser = ComboBox::from_id_salt("speed")
-        .selected_text(speed.to_string())
+        .selected_text(present)
         .width(78.0)
-        .height(400.0);
+        .height(480.0);
     let shown = chooser.show_ui(ui, |ui| {
-        for preset in Speed::PRESETS {
-            ui.selectable_value(&mut speed, preset, preset.to_string());
+        for command in choices {
+            let entry = editor.describe(&command);
+            let is_chosen = entry.is_checked == Some(true);
+            if ui.selectable_label(is_chosen, entry.label).clicked() {
+                editor.execute(command);
+            }
         }
     });
 
     let response = shown.response;
     name_control(&response, "Speed");
-    response.on_hover_text("The time between generations (+ and -)");
-
-    if speed != editor.front().status().speed {
-        editor.execute(Command::SetSpeed(speed));
-    }
+    response.on_hover_text("The time between generations, or the length of a leap (+ and -)");
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {

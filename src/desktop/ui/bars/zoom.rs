@@ -4,7 +4,7 @@ use egui::{Align2, Sense, TextStyle, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
 use super::icon_button::{icon_button, pack_closely};
-use crate::desktop::ui::text::with_commas;
+use crate::desktop::ui::text::{abbreviated, with_commas};
 use crate::editor::{Command, Editor};
 
 /// Room for all but the farthest views, so that the buttons hold still under the pointer.
@@ -42,6 +42,8 @@ fn readout(ui: &mut Ui, pixels_a_cell: f64) {
 fn ratio(pixels_a_cell: f64) -> String {
     if pixels_a_cell >= 1.0 {
         format!("{}:1", rounded(pixels_a_cell))
+    } else if pixels_a_cell < 1e-4 {
+        format!("1:{}", abbreviated(pixels_a_cell.recip() as u64, 4))
     } else {
         format!("1:{}", rounded(1.0 / pixels_a_cell))
     }
@@ -78,5 +80,6 @@ mod tests {
         assert_eq!(ratio(1.0), "1:1");
         assert_eq!(ratio(0.375), "1:2.7");
         assert_eq!(ratio(1.0 / 4096.0), "1:4,096");
+        assert_eq!(ratio(0.5_f64.powi(40)), "1:1.1e12");
     }
 }

@@ -13,6 +13,7 @@ use crate::desktop::ui::widgets::{check_box, note, radio, warning};
 use crate::editor::{Command, Editor, Overhang, PathReason, PositionForm, RandomForm};
 use crate::engine::MAX_SIDE;
 use crate::pattern::plain;
+use crate::simulation::FURTHEST_COUNTED_GOAL;
 use crate::world::{Kind, Mirror};
 
 /// A body of one field over a line of advice.
@@ -46,7 +47,18 @@ pub fn rule(ui: &mut Ui, text: &mut String) -> Response {
 pub fn go_to(ui: &mut Ui, text: &mut String, editor: &Editor) -> Response {
     let (_, reached) = editor.front().status().span;
     let advice = format!("This run has reached generation {}.", with_commas(reached));
-    single_field(ui, "Generation", text_field(text, ""), &advice)
+    let control = text_field(text, "5000, 1e12 or 2^40");
+    let field = single_field(ui, "Generation", control, &advice);
+
+    let can_leap = editor.front().session().abilities().leap;
+    if can_leap && !editor.front().status().is_count_suspended {
+        let furthest = with_commas(FURTHEST_COUNTED_GOAL);
+        let caution = format!(
+            "Going more than {furthest} further is a leap, which suspends territory and repeats."
+        );
+        note(ui, &caution);
+    }
+    field
 }
 
 pub fn position(ui: &mut Ui, form: &mut PositionForm) -> Response {

@@ -4,6 +4,8 @@ use crate::desktop::ui::text::with_commas;
 
 /// Below this, numbers are written in full.
 const LEAST_ABBREVIATED: u64 = 10_000;
+/// From here on, numbers are written with an exponent.
+const LEAST_WITH_EXPONENT: u64 = 1_000_000_000_000_000;
 const UNITS: [(u64, &str); 4] = [
     (1_000_000_000_000, "T"),
     (1_000_000_000, "B"),
@@ -37,6 +39,19 @@ impl Axis {
         (self.most - self.least) as f64
     }
 
+    /// How far along the axis a number is. Late in a run, floating point could not tell the
+    /// numbers themselves apart.
+    pub fn place_of(self, number: u64) -> f64 {
+        number.saturating_sub(self.least) as f64
+    }
+
+    /// The mark that is nearest to a place.
+    pub fn mark_near(self, place: f64) -> Option<u64> {
+        let distance = |mark: u64| (self.place_of(mark) - place).abs();
+        self.marks()
+            .min_by(|&one, &other| distance(one).total_cmp(&distance(other)))
+    }
+
     pub fn marks(self) -> impl Iterator<Item = u64> {
         let multiples = self.least.div_ceil(self.step)..=self.most / self.step;
         multiples.map(move |multiple| multiple * self.step)
@@ -47,9 +62,12 @@ impl Axis {
         if self.most < LEAST_ABBREVIATED {
             return with_commas(mark);
         }
+        if self.most >= LEAST_WITH_EXPONENT && mark > 0 && self.step >= mark / 100 {
+            return format!("{mark:e}");
+        }
         for (unit, letter) in UNITS {
             let needs_one_decimal_at_most = self.step >= unit / 10;
-            if mark >= unit && needs_one_decimal_at_most {
+            if mark >= unit && mark / unit < LEAST_ABBREVIATED && needs_one_decimal_at_most {
                 return format!("{}{letter}", mark as f64 / unit as f64);
             }
         }
@@ -85,6 +103,11 @@ mod tests {
     #[test]
     fn large_numbers_that_are_close_together_are_written_in_full() {
         assert_eq!(labels(999_995, 1_000_015, 2), "1,000,000 1,000,010");
+    }
+
+    #[test]
+    fn the_largest_numbers_get_an_exponent() {
+        assert_eq!(labels(0, u64::MAX, 4), "0 5e18 1e19 1.5e19");
     }
 
     #[test]

@@ -123,7 +123,10 @@ impl Chart<'_> {
     }
 
     fn line(&self, count: &Count, samples: &[Sample]) -> Line<'static> {
-        let points: Vec<[f64; 2]> = samples.iter().map(|sample| point(sample, count)).collect();
+        let points: Vec<[f64; 2]> = samples
+            .iter()
+            .map(|sample| self.point(sample, count))
+            .collect();
         Line::new(count.label, points)
             .color(self.ink(count))
             .width(LINE_WIDTH)
@@ -132,17 +135,17 @@ impl Chart<'_> {
     /// Marks the generation on the board and the one under the pointer, whose sample it gives.
     fn draw_markers(&self, plot: &mut PlotUi<'_>, ink: Color32) -> Option<&Sample> {
         if let Some(generation) = self.rewound_to {
-            let line = VLine::new("", generation as f64).color(ink);
+            let line = VLine::new("", self.place_of(generation)).color(ink);
             plot.vline(line.style(LineStyle::dashed_dense()));
         }
 
         if !plot.response().contains_pointer() {
             return None;
         }
-        let sample = nearest(self.samples, plot.pointer_coordinate()?.x)?;
-        plot.vline(VLine::new("", sample.0 as f64).color(ink));
+        let sample = self.nearest(plot.pointer_coordinate()?.x)?;
+        plot.vline(VLine::new("", self.place_of(sample.0)).color(ink));
         for count in self.counts {
-            let dot = Points::new("", vec![point(sample, count)]);
+            let dot = Points::new("", vec![self.point(sample, count)]);
             plot.points(dot.radius(3.5).color(self.ink(count)));
         }
         Some(sample)
@@ -163,6 +166,23 @@ impl Chart<'_> {
         });
     }
 
+    /// How far along the axis of generations one is.
+    fn place_of(&self, generation: u64) -> f64 {
+        let first = self.samples.first().map_or(0, |sample| sample.0);
+        generation.saturating_sub(first) as f64
+    }
+
+    fn point(&self, (generation, census): &Sample, count: &Count) -> [f64; 2] {
+        [self.place_of(*generation), census.get(count) as f64]
+    }
+
+    fn nearest(&self, place: f64) -> Option<&Sample> {
+        let distance = |sample: &Sample| (self.place_of(sample.0) - place).abs();
+        self.samples
+            .iter()
+            .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+
     fn ink(&self, count: &Count) -> Color32 {
         color(self.palette.color(count.look))
     }
@@ -171,9 +191,10 @@ impl Chart<'_> {
 /// A plot with numbered axes, that can be neither moved nor zoomed.
 fn empty_plot<'a>(id: &str, generations: Axis, values: Axis) -> Plot<'a> {
     let numbered = |hints: AxisHints<'a>, axis: Axis| {
-        hints
-            .label_spacing(0.0..=1.0)
-            .formatter(move |mark, _| axis.label(mark.value as u64))
+        hints.label_spacing(0.0..=1.0).formatter(move |mark, _| {
+            let number = axis.mark_near(mark.value);
+            number.map(|number| axis.label(number)).unwrap_or_default()
+        })
     };
     let value_hints = AxisHints::new_y().min_thickness(VALUE_AXIS_WIDTH);
 
@@ -194,7 +215,7 @@ fn empty_plot<'a>(id: &str, generations: Axis, values: Axis) -> Plot<'a> {
 
 fn grid_marks(axis: Axis) -> Vec<GridMark> {
     let grid_mark = |mark: u64| GridMark {
-        value: mark as f64,
+        value: axis.place_of(mark),
         step_size: axis.step as f64,
     };
     axis.marks().map(grid_mark).collect()
@@ -202,22 +223,10 @@ fn grid_marks(axis: Axis) -> Vec<GridMark> {
 
 /// The margins leave room for the thickness of a line, and for the last number.
 fn bounds(generations: Axis, values: Axis) -> PlotBounds {
-    let left = generations.least as f64;
-    let right = generations.most as f64 + 0.03 * generations.length();
+    let right = 1.03 * generations.length();
     let bottom = -0.03 * values.length();
     let top = 1.08 * values.length();
-    PlotBounds::from_min_max([left, bottom], [right, top])
-}
-
-fn point((generation, census): &Sample, count: &Count) -> [f64; 2] {
-    [*generation as f64, census.get(count) as f64]
-}
-
-fn nearest(samples: &[Sample], generation: f64) -> Option<&Sample> {
-    let distance = |sample: &Sample| (sample.0 as f64 - generation).abs();
-    samples
-        .iter()
-        .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    PlotBounds::from_min_max([0.0, bottom], [right, top])
 }
 
 /// The stretches of samples over which a count's line runs along one of those `above` it.

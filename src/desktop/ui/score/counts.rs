@@ -1,15 +1,16 @@
 //! A world's counts under their headings, each heading with its chart.
 
-use egui::{RichText, Sides, Ui};
+use egui::{Align, Button, Layout, RichText, Sides, Ui};
 
 use super::chart::Chart;
 use crate::desktop::ui::text::with_commas;
-use crate::desktop::ui::widgets::{section_heading, swatch};
-use crate::editor::Editor;
+use crate::desktop::ui::widgets::{command_button, section_heading, swatch};
+use crate::editor::{Command, Editor, readout};
 use crate::engine::Strain;
 use crate::lab::Scoring;
 use crate::session::Status;
-use crate::world::{Count, Kind, Look};
+use crate::simulation::counted_around;
+use crate::world::{Census, Count, Kind, Look};
 
 /// Counts that share a heading and a chart.
 struct Group {
@@ -25,6 +26,9 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     let groups = groups_worth_showing(editor);
     let height = chart_height(ui, document.board().kind(), groups.len());
 
+    let samples = samples_worth_showing(status, now);
+    let last_charted = samples.last().map_or(now, |(generation, _)| *generation);
+
     let mut has_chart = false;
     for group in &groups {
         section_heading(ui, group.heading);
@@ -35,8 +39,8 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         let chart = Chart {
             heading: group.heading,
             counts: &group.counts,
-            samples: &status.chart,
-            rewound_to: (now < status.span.1).then_some(now),
+            samples,
+            rewound_to: (now < last_charted).then_some(now),
             palette: editor.style().palette,
             names: &names,
         };
@@ -52,6 +56,37 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
 }
 
+/// Beside a leap, the counted generations would be too few to see. So they have the charts to
+/// themselves while the board is among them.
+fn samples_worth_showing(status: &Status, now: u64) -> &[(u64, Census)] {
+    if status.is_count_suspended {
+        &status.chart
+    } else {
+        counted_around(&status.chart, now)
+    }
+}
+
+/// Stands in for the territory while it is not counted, and says what brings it back.
+pub fn suspension(ui: &mut Ui, editor: &mut Editor) {
+    if !editor.front().status().is_count_suspended {
+        return;
+    }
+    let way_back = match readout::last_counted(editor.front()) {
+        Some(generation) => {
+            let generation = with_commas(generation);
+            format!("Undo, or go back to generation {generation}, to get them back.")
+        }
+        None => "A huge or far-out board starts without them.".into(),
+    };
+
+    section_heading(ui, "Territory and repeats");
+    let text = format!("Suspended, since they need every generation. {way_back}");
+    ui.label(RichText::new(text).small().weak());
+    if editor.describe(&Command::Recount).is_enabled {
+        command_button(ui, editor, Command::Recount, Button::new);
+    }
+}
+
 /// The charts share what the rest of the panel leaves of the window's height.
 fn chart_height(ui: &Ui, kind: &Kind, charts: usize) -> f32 {
     const BARS_AND_ROWS: f32 = 440.0;
@@ -63,16 +98,23 @@ fn chart_height(ui: &Ui, kind: &Kind, charts: usize) -> f32 {
 }
 
 fn count_row(ui: &mut Ui, editor: &Editor, count: &Count, label: &str) {
-    let value = editor.front().status().census.get(count);
+    /// A longer number leaves no room for the name, and goes under it.
+    const LONGEST_BESIDE_A_NAME: usize = 17;
+
+    let value = with_commas(editor.front().status().census.get(count));
+    let is_long = value.len() > LONGEST_BESIDE_A_NAME;
     ui.horizontal(|ui| {
         swatch(ui, editor.style().palette.color(count.look));
         // The number takes its room first, since a player's name may be long.
         Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.label(label),
-            |ui| ui.label(with_commas(value)),
+            |ui| ui.label(if is_long { "" } else { &value }),
         );
     });
+    if is_long {
+        ui.with_layout(Layout::top_down(Align::Max), |ui| ui.label(value));
+    }
 }
 
 /// Until both strains have been on the board there is no contest, and its counts are left out.
@@ -98,7 +140,7 @@ fn groups_worth_showing(editor: &Editor) -> Vec<Group> {
     let preferences = editor.preferences();
     let wants_territory =
         preferences.switches.territory || preferences.scoring() == Scoring::Territory;
-    if !absent.is_empty() && !wants_territory {
+    if status.is_count_suspended || (!absent.is_empty() && !wants_territory) {
         groups.truncate(1);
     }
     groups

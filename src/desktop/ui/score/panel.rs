@@ -48,6 +48,7 @@ fn sections(ui: &mut Ui, editor: &mut Editor) {
     shared_game(ui, editor);
 
     counts::show(ui, editor);
+    counts::suspension(ui, editor);
 
     if kind.legend.len() > kind.counts.len() {
         section_heading(ui, "Colors");

@@ -71,6 +71,21 @@ fn a_strain_that_has_died_out_keeps_its_row() {
 }
 
 #[test]
+fn after_a_leap_the_panel_offers_to_count_again_in_place_of_the_territory() {
+    let board = board_of("OOO....III", Edges::Unbounded);
+    let mut window = window_on(Rig::with(Box::new(board)));
+    run(&mut window, Command::Seek(u64::MAX - 9));
+    assert!(shows(&window, POPULATION_CHART));
+    assert!(!shows(&window, TERRITORY_CHART));
+
+    window.get_by_label("Count from Here").click();
+    window.run_steps(4);
+    run(&mut window, Command::Step);
+
+    assert!(shows(&window, TERRITORY_CHART));
+}
+
+#[test]
 fn hovering_gives_every_lines_value_at_that_generation() {
     let mut window = window_after(BLOCK_AND_DOOMED_CELL, 3);
     let chart = window.get_by_label(POPULATION_CHART).rect();
