@@ -90,7 +90,9 @@ fn random(seed: u64, by: Strain) -> Action {
 
 #[test]
 fn replacements_in_a_row_undo_to_the_drawing_before_them() {
-    let new_board = Edit::Open(std::sync::Arc::new(board_of("../..", Edges::Bounded)));
+    // It has room for the random cells that may follow it.
+    let blank = board_of("......../......../........", Edges::Bounded);
+    let new_board = Edit::Open(std::sync::Arc::new(blank));
     let replacements = [
         edit(Edit::Clear, Second),
         random(1, Second),
