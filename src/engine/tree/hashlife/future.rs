@@ -39,7 +39,7 @@ struct Search<'a, 'b> {
 impl Search<'_, '_> {
     /// The futures of some squares of `level`. They come together so that their lookups can wait
     /// for memory at the same time.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     fn futures<const COUNT: usize>(
         &mut self,
         level: Level,
@@ -83,7 +83,7 @@ impl Search<'_, '_> {
     }
 
     /// Recalls a future, or works it out and remembers it.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     fn future(&mut self, level: Level, key: &Key, length: u64) -> Result<Id, Halt> {
         let floor = self.squares.floor_mut(level);
         let table = &mut floor.table;
@@ -133,7 +133,10 @@ impl Search<'_, '_> {
         let rest = length - whole_stage;
 
         self.squares.floor_mut(below).in_use.clear();
-        let parts = quarters.map(|quarter| self.squares.quarters(below, quarter));
+        let mut parts = [[Id::EMPTY; 4]; 4];
+        for (part, quarter) in parts.iter_mut().zip(quarters) {
+            *part = self.squares.quarters(below, quarter);
+        }
         let nine = self.futures(below, nine_blocks(parts), rest.min(whole_stage))?;
         let four = self.futures(below, four_blocks(nine), rest.max(whole_stage))?;
         self.squares.join(below, four, self.meter)
@@ -158,6 +161,6 @@ fn nine_blocks([nw, ne, sw, se]: [Quarters; 4]) -> [Quarters; 9] {
 
 /// The blocks of 2 x 2 among 3 x 3 squares, in reading order.
 #[inline]
-fn four_blocks(nine: [Id; 9]) -> [Quarters; 4] {
-    [0, 1, 3, 4].map(|corner| [0, 1, 3, 4].map(|offset| nine[corner + offset]))
+fn four_blocks([nw, n, ne, w, c, e, sw, s, se]: [Id; 9]) -> [Quarters; 4] {
+    [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
 }

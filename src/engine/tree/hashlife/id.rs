@@ -11,6 +11,20 @@ pub struct Id(u32);
 /// The quarters of a square, in reading order.
 pub type Quarters = [Id; 4];
 
+/// The quarters of a square's twin if `swap` is set, and otherwise its own.
+#[inline(always)]
+pub fn all_swapped_if(mut quarters: Quarters, swap: bool) -> Quarters {
+    for quarter in &mut quarters {
+        *quarter = quarter.swapped_if(swap);
+    }
+    quarters
+}
+
+#[inline(always)]
+pub fn any_swapped([a, b, c, d]: Quarters) -> bool {
+    Id(a.0 | b.0 | c.0 | d.0).is_swapped()
+}
+
 impl Id {
     /// The empty square of any level. It has no entry, and is its own twin.
     pub const EMPTY: Self = Self(0);

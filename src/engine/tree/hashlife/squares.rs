@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Root;
-use super::id::{Id, Quarters};
+use super::id::{Id, Quarters, all_swapped_if, any_swapped};
 use super::leaves::Leaves;
 use super::meter::{Halt, Meter};
 use super::table::{Table, hash_of};
@@ -128,25 +128,24 @@ impl Squares {
     }
 
     /// The quarters of a square of `level`.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub fn quarters(&self, level: Level, id: Id) -> Quarters {
         if id.is_empty() {
             return [Id::EMPTY; 4];
         }
         let quarters = self.floor(level).table.entries()[id.index()].key;
-        quarters.map(|quarter| quarter.swapped_if(id.is_swapped()))
+        all_swapped_if(quarters, id.is_swapped())
     }
 
     /// Of two twins, the one whose first quarter with life is not swapped has the entry.
-    #[inline]
-    pub fn key(&self, quarters: Quarters) -> Key {
+    #[cfg_attr(optimized, inline(always))]
+    pub fn key(&self, mut quarters: Quarters) -> Key {
         let mut is_swapped = false;
-        for quarter in quarters.into_iter().rev() {
-            is_swapped = quarter.is_swapped() | (is_swapped & quarter.is_empty());
+        if self.is_symmetric && any_swapped(quarters) {
+            let first_with_life = quarters.into_iter().find(|quarter| !quarter.is_empty());
+            is_swapped = first_with_life.is_some_and(Id::is_swapped);
+            quarters = all_swapped_if(quarters, is_swapped);
         }
-        is_swapped &= self.is_symmetric;
-
-        let quarters = quarters.map(|quarter| quarter.swapped_if(is_swapped));
         Key {
             quarters,
             hash: hash_of(&quarters),
@@ -155,7 +154,7 @@ impl Squares {
     }
 
     /// The square of `level` that has these quarters.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub fn join(
         &mut self,
         level: Level,

@@ -139,7 +139,7 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
     }
 
     /// The index of the entry with `key`. If there is none, one is made with `value`.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub fn intern(
         &mut self,
         key: &K,
