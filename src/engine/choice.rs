@@ -4,19 +4,25 @@
 //! tree will cost is not known at all, and it often loses before it wins. So it is lent a small
 //! share of what tiles would spend, each leap repays what tiles would have taken for it, and it
 //! is stopped when the account is empty. Each new try needs twice the stake of the last.
+//!
+//! A soup that is burning down is the tree's worst case, and its ash one of the best. So no try
+//! begins while the population is falling.
 
 use super::cost::{self, Cost};
 use super::{Layer, PASS};
 
 /// The share of the tiles' cost for the distance ahead that the tree may risk.
-const SHARE_OF_AHEAD: f64 = 0.06;
+const SHARE_OF_AHEAD: f64 = 0.25;
 /// The share of what tiles have spent that it may risk too.
-const SHARE_OF_SPENT: f64 = 0.15;
+const SHARE_OF_SPENT: f64 = 0.1;
 /// The most that a long way ahead, or past success, is good for.
 const MAX_CREDIT: f64 = 1e9;
 /// A first try must be able to afford this many passes over every tile, and at least the minimum.
 const STAKE_IN_PASSES: f64 = 30.0;
 const MIN_STAKE: f64 = 100_000.0;
+
+/// A population is falling if it keeps less than this share while the board's age doubles.
+const STEADY_SHARE: f64 = 0.95;
 
 /// Which engine steps an unbounded board. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,11 +42,36 @@ struct Measure {
     population: f64,
 }
 
+/// Follows the population over spans that double.
+#[derive(Debug, Default)]
+struct Trend {
+    /// The generations that tiles have stepped since the last edit.
+    age: u64,
+    age_at_mark: u64,
+    population_at_mark: Option<f64>,
+    is_steady: bool,
+}
+
+impl Trend {
+    fn note(&mut self, generations: u64, population: f64) {
+        self.age = self.age.saturating_add(generations);
+        if self.age / 2 < self.age_at_mark {
+            return;
+        }
+        if let Some(before) = self.population_at_mark {
+            self.is_steady = population >= STEADY_SHARE * before;
+        }
+        self.age_at_mark = self.age;
+        self.population_at_mark = Some(population);
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Account {
     balance: f64,
     failures: i32,
     measure: Option<Measure>,
+    trend: Trend,
     /// Whether the last try of the tree is still going on.
     is_trying: bool,
 }
@@ -58,8 +89,9 @@ impl Account {
         self.measure.is_some()
     }
 
-    /// Notes that tiles have spent `total`, of which `last_pass` went to their last pass.
-    pub fn note_tiles(&mut self, cells: &Layer, total: Cost, last_pass: Cost) {
+    /// Notes that tiles have spent `total` on some generations, and `last_pass` on the last pass.
+    pub fn note_tiles(&mut self, cells: &Layer, generations: u64, total: Cost, last_pass: Cost) {
+        self.trend.note(generations, population_of(cells));
         self.balance = (self.balance + SHARE_OF_SPENT * total as f64).min(MAX_CREDIT);
         self.measure = Some(Measure {
             cost: last_pass as f64,
@@ -85,7 +117,7 @@ impl Account {
             return self.cost_on_tiles(cells, distance) > first_stake(cells);
         }
         let stake = first_stake(cells) * 2f64.powi(self.failures);
-        self.is_measured() && self.credit(cells, distance) > stake
+        self.trend.is_steady && self.credit(cells, distance) > stake
     }
 
     /// What the tree may spend on a leap of `length`, with `distance` generations ahead.

@@ -5,8 +5,8 @@
 pub type Cost = u64;
 
 /// Sixteen generations of four leaves of one strain, and filing the result.
-pub const PURE_LEAF: Cost = 700;
-pub const MIXED_LEAF: Cost = 1400;
+pub const PURE_LEAF: Cost = 650;
+pub const MIXED_LEAF: Cost = 1200;
 /// The fourteen lookups that make the future of a larger square.
 pub const BRANCH: Cost = 400;
 /// Copying a square between a tree and the tables.
@@ -16,5 +16,5 @@ pub const PASS: Cost = 200;
 
 /// A pass over one tile, on a board with this population.
 pub fn of_tile(population: [u64; 2]) -> Cost {
-    if population.contains(&0) { 450 } else { 700 }
+    if population.contains(&0) { 330 } else { 520 }
 }

@@ -163,6 +163,7 @@ impl Driver {
         stretch: Cost,
         progress: &Progress,
     ) -> Result<(), BoardError> {
+        let start = *subject.generation;
         let mut spent = 0;
         loop {
             self.pass(subject, goal, progress)?;
@@ -171,7 +172,9 @@ impl Driver {
             spent += pass_cost;
 
             if *subject.generation == goal || spent >= stretch {
-                self.account.note_tiles(subject.cells, spent, pass_cost);
+                let stepped = *subject.generation - start;
+                self.account
+                    .note_tiles(subject.cells, stepped, spent, pass_cost);
                 return Ok(());
             }
             progress.check()?;

@@ -183,11 +183,31 @@ fn twins_share_their_work() {
 }
 
 #[test]
-fn a_young_soup_stays_on_tiles() {
-    let mut board = soup(300, 1);
+fn a_soup_stays_on_tiles_while_it_burns_down() {
+    let mut board = soup(400, 1);
 
-    board.step(1000).unwrap();
+    while board.generation() < 200 {
+        board.approach(1 << 40, &Progress::default()).unwrap();
+    }
 
+    assert!(board.driver_mut().leaper.is_none());
+}
+
+#[test]
+fn the_tree_is_given_up_where_it_does_not_pay() {
+    let seeds: Rule = "B2/S".parse().unwrap();
+    let mut board = soup(16, 1);
+    board.set_rules(seeds.into());
+    let progress = Progress::default();
+
+    while board.layer().tree().is_none() && board.generation() < 1000 {
+        board.approach(4000, &progress).unwrap();
+    }
+    assert!(board.driver_mut().leaper.is_some());
+
+    while board.layer().tree().is_some() && board.generation() < 1000 {
+        board.approach(4000, &progress).unwrap();
+    }
     assert!(board.driver_mut().leaper.is_none());
 }
 
