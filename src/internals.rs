@@ -2,7 +2,7 @@
 
 #[cfg(feature = "desktop")]
 pub use crate::editor::testing::monkey::run as run_monkey;
-pub use crate::engine::{Dice, Layer};
+pub use crate::engine::{Dice, Engine, Layer};
 pub use crate::game::{Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move};
 #[cfg(feature = "net")]
 pub use crate::net::tiles::decode as decode_tiles;
@@ -13,7 +13,36 @@ pub use crate::session::Worker;
 pub use crate::simulation::{Action, Edit, HISTORY_BUDGET, Simulation, Snapshot, Speed};
 pub use crate::world::{Kind, World};
 
-use crate::engine::{Board, simd_levels};
+use crate::engine::{Board, BoardError, Point, Progress, Rect, Strain, simd_levels};
+
+pub fn on_engine(board: &Board, engine: Engine) -> Board {
+    let mut copy = board.clone();
+    copy.set_engine(engine);
+    copy
+}
+
+pub fn with_memory(board: &Board, bytes: usize) -> Board {
+    let mut copy = board.clone();
+    copy.set_memory(bytes);
+    copy
+}
+
+/// A copy in which the lower half of the live cells' bounds is of the second strain.
+pub fn with_second_below(board: &Board) -> Board {
+    let bounds = board.bounds().unwrap_or_default();
+    let y = bounds.center().y;
+    let lower = board.layer().within(Rect { y, ..bounds });
+
+    let mut copy = board.clone();
+    let outcome = copy.overlay(&lower.given_to(Strain::Second), Point::default());
+    outcome.expect("the cells are where they were");
+    copy
+}
+
+/// Steps until done or cancelled.
+pub fn advance(board: &mut Board, generations: u64, progress: &Progress) -> Result<(), BoardError> {
+    board.advance(generations, progress, None)
+}
 
 /// The name of each instruction set that this CPU has, with a copy of `board` that uses it.
 pub fn with_each_simd_level(board: &Board) -> Vec<(String, Board)> {

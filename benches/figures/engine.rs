@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use duolife::internals::with_each_simd_level;
+use duolife::internals::{Engine, on_engine, with_each_simd_level};
 use duolife::{Board, Edges, Pattern};
 
 use crate::measure::{interleaved, memory_of, repeated, seconds, step_on_threads, time_steps};
@@ -10,7 +10,8 @@ use crate::soup;
 
 /// This runs first, since it reads the peak of the whole process.
 pub fn memory() {
-    let mut glider = Pattern::built_in("glider").unwrap().to_board().unwrap();
+    let glider = Pattern::built_in("glider").unwrap().to_board().unwrap();
+    let mut glider = on_engine(&glider, Engine::Tiles);
     glider.step(1000).unwrap();
     let before = memory_of("self", "VmRSS");
     glider.step(4_000_000).unwrap();

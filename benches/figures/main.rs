@@ -5,20 +5,25 @@ mod clients;
 mod engine;
 mod games;
 mod greedy;
+mod leaps;
 mod load;
 mod measure;
 mod peers;
 mod process;
 mod responses;
+mod rivals;
 mod screen;
 mod window;
 mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 15] = [
+const GROUPS: [(&str, fn()); 18] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
+    ("leaps", leaps::against_peers),
+    ("choice", leaps::choice),
+    ("limits", leaps::limits),
     ("reading", peers::reading),
     ("threads", engine::threads),
     ("small", engine::small_boards),

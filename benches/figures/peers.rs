@@ -1,15 +1,16 @@
-//! Duolife against Golly's `bgolly` and lifelib, on the same boards.
+//! The tile engine against Golly's `bgolly` and lifelib, on the same boards.
 //! It needs `bgolly`, pip and g++.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use duolife::internals::golly_rule;
-use duolife::{Board, Edges, Format, Pattern, Rules};
+use duolife::internals::{Engine, on_engine};
+use duolife::{Board, Edges, Pattern, Rules};
 
 use crate::measure::{interleaved, repeated, seconds, time_steps};
 use crate::process::{DUOLIFE, output_of};
+use crate::rivals::{build_lifelib, save, save_rule_table, scratch, time_golly};
 use crate::soup;
 
 pub fn stepping() {
@@ -17,9 +18,9 @@ pub fn stepping() {
         torus_against_rule_loader(kill);
     }
 
-    let lifelib = build_lifelib();
-    for generations in [1000, 16_000] {
-        soup_against_one_strain_engines(&lifelib, generations);
+    let lifelib = build_lifelib("lifelib");
+    for (side, generations) in [(4096, 1000), (2048, 16_000)] {
+        soup_against_one_strain_engines(&lifelib, side, generations);
     }
 
     gun_against_quicklife();
@@ -46,9 +47,9 @@ fn torus_against_rule_loader(kill: bool) {
     );
 }
 
-fn soup_against_one_strain_engines(lifelib_program: &Path, generations: u64) {
-    let one_strain = soup(Edges::Unbounded, 4096, false);
-    let two_strains = soup(Edges::Unbounded, 4096, true);
+fn soup_against_one_strain_engines(lifelib_program: &Path, side: u64, generations: u64) {
+    let one_strain = on_engine(&soup(Edges::Unbounded, side, false), Engine::Tiles);
+    let two_strains = on_engine(&soup(Edges::Unbounded, side, true), Engine::Tiles);
     let file = save(&one_strain, "start.rle");
 
     let population = population_after(&one_strain, generations);
@@ -63,7 +64,8 @@ fn soup_against_one_strain_engines(lifelib_program: &Path, generations: u64) {
     ]);
 
     println!(
-        "4096 soup, {generations} generations: lifelib {lifelib:.3} s, QuickLife {quicklife:.3} s"
+        "{side} soup, {generations} generations: \
+         lifelib {lifelib:.3} s, QuickLife {quicklife:.3} s"
     );
     for (name, ours) in [("one strain", one), ("two strains", two)] {
         let to_lifelib = lifelib / ours;
@@ -76,7 +78,7 @@ fn gun_against_quicklife() {
     const GENERATIONS: u64 = 30_000;
 
     let pattern = Pattern::built_in("gosper-glider-gun").unwrap();
-    let gun = pattern.to_board().unwrap();
+    let gun = on_engine(&pattern.to_board().unwrap(), Engine::Tiles);
     let file = save(&gun, "start.rle");
     let population = population_after(&gun, GENERATIONS);
 
@@ -128,43 +130,6 @@ fn population_after(board: &Board, generations: u64) -> [u64; 2] {
     board.population()
 }
 
-fn scratch(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
-}
-
-fn save(board: &Board, name: &str) -> PathBuf {
-    let file = scratch(name);
-    Pattern::from_board(board).save(&file, Format::Rle).unwrap();
-    file
-}
-
-/// Golly finds a rule table in the file that is named after it.
-fn save_rule_table(rules: Rules) {
-    let table = golly_rule(rules);
-    let heading = table.lines().next().unwrap();
-    let name = heading.strip_prefix("@RULE ").unwrap();
-    fs::write(scratch(&format!("{name}.rule")), &table).unwrap();
-}
-
-fn build_lifelib() -> PathBuf {
-    let headers = scratch("lifelib-2.5.6");
-    if !headers.exists() {
-        let mut pip = Command::new("python3");
-        pip.args(["-m", "pip", "install", "--no-deps", "python-lifelib==2.5.6"]);
-        pip.arg("--target").arg(&headers);
-        output_of(&mut pip);
-    }
-
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/figures/lifelib.cpp");
-    let program = scratch("lifelib-driver");
-    let mut compiler = Command::new("g++");
-    compiler.args(["-std=c++14", "-O3", "-march=native", source]);
-    compiler.arg("-I").arg(headers);
-    compiler.arg("-o").arg(&program);
-    output_of(&mut compiler);
-    program
-}
-
 /// The seconds that lifelib says its stepping took. It must reach `population`.
 fn time_lifelib(program: &Path, file: &Path, generations: u64, population: u64) -> f64 {
     // It reads RLE without comments or a header.
@@ -184,28 +149,4 @@ fn time_lifelib(program: &Path, file: &Path, generations: u64, population: u64) 
     let (took, cells) = answer.trim().split_once(' ').unwrap();
     assert_eq!(cells.parse(), Ok(population), "lifelib disagrees");
     took.parse().unwrap()
-}
-
-/// The seconds between Golly's own timestamps before and after stepping.
-/// It must reach `population`.
-fn time_golly(algorithm: &str, file: &Path, generations: u64, population: [u64; 2]) -> f64 {
-    let count = generations.to_string();
-    let end_file = scratch("end.rle");
-    let mut command = Command::new("bgolly");
-    command.args(["-a", algorithm, "-b", "-q", "-m", &count, "-i", &count]);
-    command.arg("-s").arg(scratch(""));
-    command.arg("-o").arg(&end_file);
-    command.arg(file);
-    let output = output_of(&mut command);
-
-    let end = Pattern::open(end_file).unwrap();
-    assert_eq!(end.population(), population, "Golly disagrees");
-
-    let timestamps: Vec<f64> = output.lines().filter_map(timestamp).collect();
-    timestamps[timestamps.len() - 1] - timestamps[0]
-}
-
-fn timestamp(line: &str) -> Option<f64> {
-    let first_word = line.split(' ').next()?;
-    first_word.parse().ok()
 }
