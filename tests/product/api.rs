@@ -327,6 +327,19 @@ mod patterns {
     }
 
     #[test]
+    fn a_board_written_as_macrocell_reads_the_same() -> TestResult {
+        let board = two_pairs()?;
+
+        for format in [Format::Macrocell, Format::GzippedMacrocell] {
+            let mut bytes = Vec::new();
+            Pattern::from_board(&board).write(format, &mut bytes)?;
+
+            assert_eq!(Pattern::read(&bytes)?.to_board()?, board);
+        }
+        Ok(())
+    }
+
+    #[test]
     fn a_board_saved_over_a_file_opens_the_same() -> TestResult {
         let folder = tempfile::tempdir()?;
         let board = two_pairs()?;
