@@ -105,6 +105,24 @@ fn with_the_corpus_two_tabs_are_worked_on_killed_and_got_back() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_gun_leaps_to_a_trillion_steps_back_and_is_autosaved() {
+    let screen = Screen::new();
+    let window = screen.editor(&["gosper-glider-gun"]);
+
+    window.open_dialog("ctrl+g");
+    screen.type_text("2^40");
+    window.keys("Return b");
+
+    let mut gun = Pattern::built_in("gosper-glider-gun")
+        .unwrap()
+        .to_board()
+        .unwrap();
+    gun.step((1 << 40) - 1).unwrap();
+    wait_until("the autosave", || screen.autosaves().contains(&gun));
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool, zenity and the corpus"]
 fn with_the_corpus_a_gun_is_opened_inserted_drawn_beside_stepped_and_saved() {
     let screen = Screen::new();

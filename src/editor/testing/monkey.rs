@@ -124,7 +124,7 @@ impl Monkey {
             30 => self.execute_one_of(&[Command::CancelTasks, Command::NextTab]),
             31 => self.draw_as_guest(),
             32 => self.play_duel(),
-            33 => self.leap(),
+            33 if self.dice.chance(0.15) => self.leap(),
             _ => self.execute_one_of(&all_commands(&self.rig)),
         }
     }
@@ -192,18 +192,19 @@ impl Monkey {
         let cells: u64 = document.status().census.population().iter().sum();
         let is_tame = document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
         let is_at_the_end = document.board().generation() == document.status().span.1;
-        session.abilities().leap && is_tame && is_at_the_end && cells <= 4
+        session.abilities().leap && is_tame && is_at_the_end && cells <= 5
     }
 
-    /// Left to the menus alone, a board would seldom be one that leaps.
+    /// Sends a glider far out in a new tab. Left to the menus alone, a board would seldom leap.
     fn leap(&mut self) {
-        if !self.leaps_quickly() {
-            self.execute_one_of(&[Command::Unbounded, Command::Recount]);
-            return;
-        }
-        let goal = self.rig.board().generation().saturating_add(1 << 20);
-        let further = goal.saturating_mul(1 << self.dice.below(45));
-        self.rig.run(Command::Seek(further));
+        const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+        self.rig.run(Command::New);
+        self.rig.run(Command::Unbounded);
+        self.rig.edit(Edit::Draw(GLIDER.map(Point::from).into()));
+        let goal = 1 << (20 + self.dice.below(44));
+        self.rig.run(Command::Seek(goal));
+        self.rig.run(Command::Fit);
     }
 
     fn insert_shape(&mut self) {

@@ -1,10 +1,12 @@
 //! Speeds past Fastest, far generations, and working on the board out there.
 
 use super::helpers::{Folder, editor_with};
+use crate::editor::commands::all_commands;
 use crate::editor::testing::Rig;
-use crate::editor::{Command, Dialog, Purpose, readout};
+use crate::editor::{self, Button, Command, Dialog, Gesture, Purpose, ShapeFacts, readout};
 use crate::engine::{Edges, MAX_COORDINATE, Point, Rect, Strain};
 use crate::pattern::Pattern;
+use crate::render::{Canvas, Painter};
 use crate::simulation::{Leap, Speed};
 use crate::testing::board_of;
 
@@ -126,6 +128,62 @@ fn a_vast_board_gets_neither_edges_nor_a_random_fill() {
         }
         assert!(editor.world().record() == before);
     }
+}
+
+/// Paints and reads what a window would.
+fn look(editor: &Rig) {
+    let frame = editor.front().view().frame();
+    let mut pixels = vec![0; 4 * frame.area() as usize];
+    let mut canvas = Canvas::new(&mut pixels, frame.width as usize, frame);
+    editor::paint(editor, &mut Painter::for_window(), &mut canvas);
+    ShapeFacts::of(editor);
+}
+
+/// A command that visited every cell would never end.
+#[test]
+fn every_command_ends_on_a_vast_selection_and_loses_no_cell_for_good() {
+    let world = far_gun().world();
+    let folder = Folder::new();
+
+    for command in all_commands(&Rig::blank()) {
+        let mut editor = Rig::with(world.snapshot());
+        let id = editor.front().id();
+        editor.keys("Ctrl+A");
+        editor.paths = vec![folder.path("file")];
+        let is_search = command == Command::Match;
+
+        editor.run(command);
+        if editor.dialog().is_some() && !is_search {
+            editor.confirm();
+        }
+        look(&editor);
+
+        if editor.front().id() == id && editor.front().status().duel.is_none() {
+            editor.run(Command::Undo);
+            assert_eq!(editor.population(), [POPULATION, 0]);
+        }
+    }
+}
+
+#[test]
+fn a_vast_selection_is_dragged_whole() {
+    let mut editor = far_gun();
+    editor.keys("F Ctrl+A");
+    let before = editor.board().occupied().unwrap();
+    let middle = editor.front().view().frame().center();
+
+    editor.gesture(Gesture::Move(Some(middle)));
+    editor.gesture(Gesture::Press {
+        button: Button::Left,
+        with_shift: false,
+    });
+    editor.gesture(Gesture::Move(Some(middle.plus(Point::new(20, 0)))));
+    look(&editor);
+    editor.gesture(Gesture::Release(Button::Left));
+    editor.settle();
+
+    assert!(editor.board().occupied().unwrap().x > before.x);
+    assert_eq!(editor.population(), [POPULATION, 0]);
 }
 
 #[test]
