@@ -54,7 +54,8 @@ pub fn go_to(ui: &mut Ui, text: &mut String, editor: &Editor) -> Response {
     if can_leap && !editor.front().status().is_count_suspended {
         let furthest = with_commas(FURTHEST_COUNTED_GOAL);
         let caution = format!(
-            "Going more than {furthest} further is a leap, which suspends territory and repeats."
+            "Going more than {furthest} past the last counted generation is a leap, which \
+             suspends territory and repeats."
         );
         note(ui, &caution);
     }
