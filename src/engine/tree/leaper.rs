@@ -47,9 +47,10 @@ impl Leaper {
         self.stride = FIRST_STRIDE;
     }
 
-    /// How long the next leap will be, if it meets no limit.
+    /// How long the next leap will be, if it meets no limit. It leaves a whole number of strides,
+    /// so that the odd lengths, which share few futures, come while the pattern is young.
     pub fn next_length(&self, distance: u64) -> u64 {
-        self.stride.min(distance)
+        (distance - 1) % self.stride + 1
     }
 
     /// Leaps `distance` at most. It gives the cells and how far they went, or none if the meter
@@ -65,8 +66,8 @@ impl Leaper {
             let length = self.next_length(distance);
             match self.hashlife.leap(tree, length, budget, meter) {
                 Ok(later) => {
-                    if later.is_some() && length == self.stride {
-                        self.stride = (2 * length).min(MAX_LEAP);
+                    if later.is_some() && distance >= self.stride {
+                        self.stride = (2 * self.stride).min(MAX_LEAP);
                     }
                     return Ok(later.map(|later| (later, length)));
                 }
