@@ -19,17 +19,37 @@ const MAX_TREE_BYTES: usize = 256 << 20;
 const MAX_OLD_BYTES: usize = 16 << 20;
 
 /// The nodes that squares have become. Later trees share them, which keeps a history small.
-#[derive(Default)]
 pub struct Exports {
     nodes: FxHashMap<(Level, Id), Arc<Node>>,
     bytes: usize,
+    max_bytes: usize,
     /// What the first tree among them took.
     first_tree_bytes: Option<usize>,
     /// The next leap usually starts from where the last one ended.
     newest: Option<(Arc<Node>, Root)>,
 }
 
+impl Default for Exports {
+    fn default() -> Self {
+        Self::within(MAX_TREE_BYTES)
+    }
+}
+
 impl Exports {
+    fn within(max_bytes: usize) -> Self {
+        Self {
+            nodes: FxHashMap::default(),
+            bytes: 0,
+            max_bytes,
+            first_tree_bytes: None,
+            newest: None,
+        }
+    }
+
+    fn forget_all(&mut self) {
+        *self = Self::within(self.max_bytes);
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes
     }
@@ -53,6 +73,7 @@ impl Exports {
         Ok(Root { level, id })
     }
 
+    /// The tree's root that holds the cells of a square.
     pub fn export(
         &mut self,
         squares: &Squares,
@@ -62,10 +83,17 @@ impl Exports {
         if let Some(first) = self.first_tree_bytes
             && self.bytes > 2 * first + MAX_OLD_BYTES
         {
-            *self = Self::default();
+            self.forget_all();
         }
 
-        let link = self.export_square(squares, root.level, root.id, meter)?;
+        let has_older_nodes = self.bytes > 0;
+        let mut outcome = self.export_square(squares, root.level, root.id, meter);
+        if has_older_nodes && matches!(outcome, Err(Halt::OutOfMemory)) {
+            // They have been forgotten now, and this tree may fit by itself.
+            outcome = self.export_square(squares, root.level, root.id, meter);
+        }
+
+        let link = outcome?;
         self.first_tree_bytes.get_or_insert(self.bytes);
         self.newest = link.clone().map(|node| (node, root));
         Ok(link)
@@ -87,8 +115,8 @@ impl Exports {
 
         meter.spend(cost::COPY)?;
         self.bytes += NODE_BYTES;
-        if self.bytes > MAX_TREE_BYTES {
-            *self = Self::default();
+        if self.bytes > self.max_bytes {
+            self.forget_all();
             return Err(Halt::OutOfMemory);
         }
 
@@ -139,4 +167,41 @@ fn import_node(
         seen.insert(Arc::as_ptr(node), id);
     }
     Ok(id)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Progress, Rect, Rules, Soup};
+
+    /// Copies a new soup into the tables and out again.
+    fn round_trip(exports: &mut Exports, squares: &mut Squares, seed: u64) -> Result<(), Halt> {
+        let progress = Progress::default();
+        let mut meter = Meter::new(&progress, cost::Cost::MAX);
+        meter.set_free_bytes(usize::MAX);
+        let soup = Soup::new(0.4, seed).cells(Rect::new(0, 0, 128, 128));
+        let tree = soup.unwrap().to_tree(&progress).unwrap();
+
+        let root = exports.import(squares, tree.root().as_ref().unwrap(), &mut meter)?;
+        let copy = exports.export(squares, root, &mut meter)?;
+
+        assert_eq!(copy.unwrap().population(), tree.population());
+        Ok(())
+    }
+
+    #[test]
+    fn the_limit_is_on_one_generation_and_not_on_several_together() {
+        let mut squares = Squares::new(Rules::default());
+        let mut roomy = Exports::default();
+        round_trip(&mut roomy, &mut squares, 0).unwrap();
+
+        let mut snug = Exports::within(roomy.bytes() * 3 / 2);
+        for seed in 0..4 {
+            assert_eq!(round_trip(&mut snug, &mut squares, seed), Ok(()));
+        }
+
+        let mut cramped = Exports::within(roomy.bytes() / 2);
+        let outcome = round_trip(&mut cramped, &mut squares, 0);
+        assert_eq!(outcome, Err(Halt::OutOfMemory));
+    }
 }
