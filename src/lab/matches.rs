@@ -8,13 +8,15 @@ use super::referee::judge;
 use super::tally::Tally;
 use super::verdict::Scoring;
 use crate::engine::{
-    Board, BoardError, Dice, Edges, Grid, Layer, Point, Progress, Rect, Rules, Strain,
+    Board, BoardError, Dice, Edges, Engine, Grid, Layer, Point, Progress, Rect, Rules, Strain,
 };
 use crate::pattern::Pattern;
 
 pub const MAX_TRIALS: u64 = 100_000_000;
 /// The shortest side of a board whose size is not given.
 const MIN_DEFAULT_SIDE: i64 = 64;
+/// Every core plays a game, and the tree would take a memory budget for each.
+const ENGINE: Engine = Engine::Tiles;
 
 /// The terms of a match. Trials come in pairs: in the second of a pair, each shape takes the
 /// other's place, orientation and strain. Results do not depend on the number of threads.
@@ -134,6 +136,7 @@ impl Match {
         progress.check()?;
         let start = self.trial(shapes, trial)?;
         let mut end = start.clone();
+        end.set_engine(ENGINE);
         let verdict = judge(&mut end, self.generations, self.scoring, progress)?;
 
         let mut tally = Tally::default();
@@ -172,6 +175,7 @@ fn strains_met(start: &Board, end: &Board, progress: &Progress) -> Result<bool, 
     for strain in Strain::BOTH {
         let mut alone = Board::new(start.grid());
         alone.set_rules(start.rules());
+        alone.set_engine(ENGINE);
         alone.overlay(&start.layer().only(strain), Point::default())?;
         alone.advance(end.generation(), progress, None)?;
         apart.overlay(alone.layer(), Point::default())?;
