@@ -10,6 +10,8 @@ use crate::world::World;
 
 const BYTES_A_MEGABYTE: u64 = 1_000_000;
 const DEFAULT_MEGABYTES: u64 = DEFAULT_MEMORY as u64 / BYTES_A_MEGABYTE;
+/// A run with territory that is longer than this may seem to hang.
+const LONG_RUN: u64 = 100_000;
 
 #[derive(Args)]
 pub struct EngineOptions {
@@ -57,6 +59,17 @@ impl EngineOptions {
         let bytes = self.memory * BYTES_A_MEGABYTE;
         board.set_memory(usize::try_from(bytes).unwrap_or(usize::MAX));
         Ok(())
+    }
+
+    /// Says why a long run will not leap, if only the territory that came with its file stops it.
+    pub fn explain_slow_run(&self, world: &dyn World, generations: u64) {
+        let is_held_back = world.owners().is_some() && world.grid().rect().is_none();
+        if is_held_back && self.engine.is_none() && generations > LONG_RUN {
+            remark(
+                "warning: the file's territory needs every generation; --engine tree leaps \
+                 without it",
+            );
+        }
     }
 
     fn check_none_given(&self, world: &'static str) -> Result<(), UsageError> {

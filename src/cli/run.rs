@@ -242,6 +242,9 @@ impl Run {
             contest.board_mut().track_territory();
         }
         self.engine.apply_to(&mut *world)?;
+        if !self.territory && self.stats.is_none() {
+            self.engine.explain_slow_run(&*world, self.generations);
+        }
         Ok(world)
     }
 

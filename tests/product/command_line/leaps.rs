@@ -118,6 +118,21 @@ fn the_tree_says_that_it_leaves_a_files_territory_out() {
 }
 
 #[test]
+fn a_long_run_says_when_a_files_territory_keeps_it_from_leaping() {
+    let folder = Folder::new();
+    folder
+        .duolife("run blinker --territory -o a.rle")
+        .assert_success();
+
+    let outcome = folder.duolife("run a.rle -n 1e12 --json");
+
+    assert_contains(&outcome.errors, "--engine tree leaps without it");
+    for flags in ["-n 1000", "-n 1e12 --territory", "-n 1e12 --engine tiles"] {
+        assert_eq!(folder.duolife(&format!("run a.rle {flags}")).errors, "");
+    }
+}
+
+#[test]
 fn numbers_out_of_range_are_bad_usage() {
     duolife("run glider -n 2^64").assert_failure(BAD_USAGE, "limit");
     duolife("run glider -n 1.5").assert_failure(BAD_USAGE, "whole number");
