@@ -4,12 +4,14 @@
 //! so that the row above or below is simply the previous or next vector. Garbage enters at the
 //! window's rim, one cell a generation, and the caller's halo absorbs it.
 //!
-//! This is the only code that steps by the rules, and there are two ways in:
+//! This is the only code that steps by the rules, and there are three ways in:
 //!
 //! - [`next`] takes one window of 64 rows, under any rules. Vector `i` holds rows `i`, `i + 8`,
 //!   ... `i + 56`.
 //! - [`next_in_place`] takes four windows of any height, under B3/S23. Vector `i` holds row `i`
 //!   of each.
+//! - [`Descent`], under B3/S23, and [`next_of_middle`], under any rule, are handed the cells to
+//!   the left and right, and shift nothing. So each bit can belong to a different board.
 //!
 //! [`life_like`] is the circuit for any rule. [`row_sum`] and [`judge_row`] make a shorter one for
 //! B3/S23: 17 operations a vector for the live cells, and 12.5 more for their strains.
@@ -158,6 +160,135 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
     }
 }
 
+/// Something of the live cells, and the same of those that are of the second strain.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<T> {
+    pub alive: T,
+    pub second: T,
+}
+
+/// The neighbors to the left of some cells, the cells, and their neighbors to the right.
+pub(super) type Trio<V> = [V; 3];
+
+/// Steps rows by B3/S23 from the top down, two at a time.
+pub(super) struct Descent<V> {
+    /// The upper row of the next pair.
+    upper: Cells<V>,
+    carried: Cells<Carried<V>>,
+}
+
+impl<V: Copy> Descent<V> {
+    /// Starts at the row `upper`.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn new<S: Simd>(over: Cells<Trio<V>>, upper: Cells<Trio<V>>) -> Self
+    where
+        V: SimdInt<S>,
+    {
+        let carried = Cells {
+            alive: carry(trio_sum(over.alive), trio_sum(upper.alive)),
+            second: carry(trio_sum(over.second), trio_sum(upper.second)),
+        };
+        let upper = middle(upper);
+        Self { upper, carried }
+    }
+
+    /// The next generation of the row that it has reached and of the `lower` one. It then goes on
+    /// to the row `under` those. The constants are those of [`next`].
+    #[cfg_attr(optimized, inline(always))]
+    pub fn next_pair<S: Simd, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
+        &mut self,
+        circuit: &Circuit,
+        lower: Cells<Trio<V>>,
+        under: Cells<Trio<V>>,
+    ) -> [Cells<V>; 2]
+    where
+        V: SimdInt<S>,
+    {
+        let mut pair = [self.upper, middle(lower)];
+        self.upper = middle(under);
+
+        let of_all = judge_summed_pair::<S, V, true>(
+            [pair[0].alive, pair[1].alive],
+            trio_sum(lower.alive),
+            trio_sum(under.alive),
+            &mut self.carried.alive,
+        );
+        if !MIXED {
+            pair[0].alive = of_all[0].passes;
+            pair[1].alive = of_all[1].passes;
+            return pair;
+        }
+
+        let of_second = judge_summed_pair::<S, V, false>(
+            [pair[0].second, pair[1].second],
+            trio_sum(lower.second),
+            trio_sum(under.second),
+            &mut self.carried.second,
+        );
+        [
+            next_of_blocks::<S, V, DEFAULT_SWITCHES>(circuit, pair[0], of_all[0], of_second[0]),
+            next_of_blocks::<S, V, DEFAULT_SWITCHES>(circuit, pair[1], of_all[1], of_second[1]),
+        ]
+    }
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn middle<V: Copy>(row: Cells<Trio<V>>) -> Cells<V> {
+    Cells {
+        alive: row.alive[1],
+        second: row.second[1],
+    }
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn trio_sum<S: Simd, V: SimdInt<S>>([left, cells, right]: Trio<V>) -> Sum<V> {
+    add(cells, left, right)
+}
+
+/// What becomes of cells of both strains under B3/S23, given their blocks.
+#[cfg_attr(optimized, inline(always))]
+fn next_of_blocks<S: Simd, V: SimdInt<S>, const DEFAULT_SWITCHES: bool>(
+    circuit: &Circuit,
+    cells: Cells<V>,
+    of_all: Block<V>,
+    of_second: Block<V>,
+) -> Cells<V> {
+    let mut alive = of_all.passes;
+    if !DEFAULT_SWITCHES && circuit.rules.kill {
+        alive &= !is_killed(cells.alive, cells.second, of_all, of_second);
+    }
+
+    let mut second = cells.second;
+    if DEFAULT_SWITCHES || circuit.rules.reproduction {
+        second = strain_if_alive(cells.alive, second, of_second.passes);
+    }
+    second &= alive;
+    Cells { alive, second }
+}
+
+/// The next generation of the middle one of three rows, under any rules. Unless they are `MIXED`,
+/// their second plane is passed through unread.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn next_of_middle<S: Simd, V: SimdInt<S, Element = u64>, const MIXED: bool>(
+    simd: S,
+    circuit: &Circuit,
+    [up, level, down]: &[Cells<Trio<V>>; 3],
+) -> Cells<V> {
+    let cells = middle(*level);
+    let around = ring(up.alive, level.alive, down.alive);
+    if !MIXED {
+        let (alive, _) = life_like_cells(simd, circuit, cells.alive, &around, None);
+        return Cells { alive, ..cells };
+    }
+
+    let seconds = ring(up.second, level.second, down.second);
+    let second = Some((cells.second, &seconds));
+    let (alive, parents) = life_like_cells(simd, circuit, cells.alive, &around, second);
+    let strains = strain_if_alive(cells.alive, cells.second, parents & circuit.reproduction);
+    let second = strains & alive;
+    Cells { alive, second }
+}
+
 /// Which cells are of the second strain if they live next. A survivor keeps its strain, and a
 /// newborn takes that of its `parents`.
 #[cfg_attr(optimized, inline(always))]
@@ -236,15 +367,26 @@ fn contested_life<S: Simd, const KILL: bool>(
     let mut next = passing(&of_all);
     if KILL {
         each_row!(row, {
-            // A survivor's block holds three or four cells. If two or three of those are of the
-            // second strain, an odd number of the first can only be one.
-            let first_is_odd = of_all[row].is_odd ^ of_second[row].is_odd;
-            let first_is_alone = mostly_second[row] & first_is_odd;
-            let second_is_alone = !mostly_second[row] & of_second[row].is_odd;
-            next[row] &= !choose(second[row], second_is_alone, alive[row] & first_is_alone);
+            next[row] &= !is_killed(alive[row], second[row], of_all[row], of_second[row]);
         });
     }
     (next, strains)
+}
+
+/// Of the cells that would live next under B3/S23, those that the kill rule takes.
+#[cfg_attr(optimized, inline(always))]
+fn is_killed<S: Simd, V: SimdInt<S>>(
+    alive: V,
+    second: V,
+    of_all: Block<V>,
+    of_second: Block<V>,
+) -> V {
+    // A survivor's block holds three or four cells. If two or three of those are of the second
+    // strain, an odd number of the first can only be one.
+    let first_is_odd = of_all.is_odd ^ of_second.is_odd;
+    let first_is_alone = of_second.passes & first_is_odd;
+    let second_is_alone = !of_second.passes & of_second.is_odd;
+    choose(second, second_is_alone, alive & first_is_alone)
 }
 
 /// What is known of the 3 x 3 block around each cell.
@@ -378,9 +520,19 @@ fn judge_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     under: Sum<V>,
     carried: &mut Carried<V>,
 ) -> [Block<V>; 2] {
+    judge_summed_pair::<S, V, LIFE>(pair, row_sum(pair[1]), under, carried)
+}
+
+/// [`judge_pair`], given the sum of the `lower` row too.
+#[cfg_attr(optimized, inline(always))]
+fn judge_summed_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+    pair: [V; 2],
+    lower: Sum<V>,
+    under: Sum<V>,
+    carried: &mut Carried<V>,
+) -> [Block<V>; 2] {
     let above = *carried;
     let upper = above.upper;
-    let lower = row_sum(pair[1]);
     let below = carry(lower, under);
     *carried = below;
 
@@ -440,10 +592,10 @@ fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(
 }
 
 /// One bit of each of a cell's eight neighbors, in reading order.
-type Neighbors<S> = [u64x8<S>; 8];
+type Neighbors<V> = [V; 8];
 
 /// The four binary digits of a count from 0 to 8, lowest first.
-type Digits<S> = [u64x8<S>; 4];
+type Digits<V> = [V; 4];
 
 /// Any Life-like rule: who lives next, and which newborns have mostly second-strain parents.
 #[cfg_attr(optimized, inline(always))]
@@ -457,30 +609,56 @@ fn life_like<S: Simd>(
     let mut mostly_second = *alive;
     for row in 0..8 {
         let around = neighbors(alive, row);
-        let total = count(&around);
-        let survives = look_up(simd, &total, &circuit.survival);
-        let is_born = look_up(simd, &total, &circuit.birth);
-        next[row] = choose(alive[row], survives, is_born);
-
         let Some(second) = second else {
+            (next[row], _) = life_like_cells(simd, circuit, alive[row], &around, None);
             continue;
         };
         let seconds = neighbors(second, row);
-        let of_second = count(&seconds);
-        if circuit.rules.kill {
-            let is_alone = alive[row] & !has_kin(second[row], &around, &seconds);
-            let has_two_or_three = total[1] & !total[2];
-            next[row] &= !(is_alone & has_two_or_three);
-        }
-        let tie_break = earliest_is_second(&around, &seconds);
-        mostly_second[row] = is_majority(&of_second, &total, tie_break);
+        let second = Some((second[row], &seconds));
+        (next[row], mostly_second[row]) =
+            life_like_cells(simd, circuit, alive[row], &around, second);
     }
     (next, mostly_second)
 }
 
+/// [`life_like`] of one vector of cells, wherever their neighbors came from.
+#[cfg_attr(optimized, inline(always))]
+fn life_like_cells<S: Simd, V: SimdInt<S, Element = u64>>(
+    simd: S,
+    circuit: &Circuit,
+    alive: V,
+    around: &Neighbors<V>,
+    second: Option<(V, &Neighbors<V>)>,
+) -> (V, V) {
+    let total = count(around);
+    let survives = look_up(simd, &total, &circuit.survival);
+    let is_born = look_up(simd, &total, &circuit.birth);
+    let mut next = choose(alive, survives, is_born);
+
+    let Some((second, seconds)) = second else {
+        return (next, alive);
+    };
+    let of_second = count(seconds);
+    if circuit.rules.kill {
+        let is_alone = alive & !has_kin(second, around, seconds);
+        let has_two_or_three = total[1] & !total[2];
+        next &= !(is_alone & has_two_or_three);
+    }
+    let tie_break = earliest_is_second(around, seconds);
+    (next, is_majority(&of_second, &total, tie_break))
+}
+
+/// The neighbors of the middle of three rows.
+#[cfg_attr(optimized, inline(always))]
+fn ring<V: Copy>(up: Trio<V>, level: Trio<V>, down: Trio<V>) -> Neighbors<V> {
+    [
+        up[0], up[1], up[2], level[0], level[2], down[0], down[1], down[2],
+    ]
+}
+
 /// The neighbors of each cell of a row.
 #[cfg_attr(optimized, inline(always))]
-fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> Neighbors<S> {
+fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> Neighbors<u64x8<S>> {
     let up = if row == 0 {
         plane[7].rotate_elements_right::<1>()
     } else {
@@ -506,7 +684,7 @@ fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> Neighbors<S> {
 
 /// How many of the eight are set.
 #[cfg_attr(optimized, inline(always))]
-fn count<S: Simd>(cells: &Neighbors<S>) -> Digits<S> {
+fn count<S: Simd, V: SimdInt<S>>(cells: &Neighbors<V>) -> Digits<V> {
     let top = add(cells[0], cells[1], cells[2]);
     let bottom = add(cells[5], cells[6], cells[7]);
     let low = add(top.is_odd, bottom.is_odd, cells[3] ^ cells[4]);
@@ -522,23 +700,27 @@ fn count<S: Simd>(cells: &Neighbors<S>) -> Digits<S> {
 
 /// Looks each cell's count up in `answers`, whose words are all ones or all zeros.
 #[cfg_attr(optimized, inline(always))]
-fn look_up<S: Simd>(simd: S, digits: &Digits<S>, answers: &[u64; 9]) -> u64x8<S> {
+fn look_up<S: Simd, V: SimdInt<S, Element = u64>>(
+    simd: S,
+    digits: &Digits<V>,
+    answers: &[u64; 9],
+) -> V {
     let mut pairs = *digits;
     for (pair, answer) in pairs.iter_mut().zip(answers.chunks_exact(2)) {
-        let if_odd = u64x8::splat(simd, answer[1]);
-        let if_even = u64x8::splat(simd, answer[0]);
+        let if_odd = V::splat(simd, answer[1]);
+        let if_even = V::splat(simd, answer[0]);
         *pair = choose(digits[0], if_odd, if_even);
     }
 
     let under_four = choose(digits[1], pairs[1], pairs[0]);
     let from_four = choose(digits[1], pairs[3], pairs[2]);
     let under_eight = choose(digits[2], from_four, under_four);
-    choose(digits[3], u64x8::splat(simd, answers[8]), under_eight)
+    choose(digits[3], V::splat(simd, answers[8]), under_eight)
 }
 
 /// Whether a live cell has a neighbor of its own strain.
 #[cfg_attr(optimized, inline(always))]
-fn has_kin<S: Simd>(is_second: u64x8<S>, alive: &Neighbors<S>, second: &Neighbors<S>) -> u64x8<S> {
+fn has_kin<S: Simd, V: SimdInt<S>>(is_second: V, alive: &Neighbors<V>, second: &Neighbors<V>) -> V {
     let mut any_first = alive[0] ^ second[0];
     let mut any_second = second[0];
     for index in 1..8 {
@@ -550,7 +732,7 @@ fn has_kin<S: Simd>(is_second: u64x8<S>, alive: &Neighbors<S>, second: &Neighbor
 
 /// Whether the first live neighbor in reading order is of the second strain.
 #[cfg_attr(optimized, inline(always))]
-fn earliest_is_second<S: Simd>(alive: &Neighbors<S>, second: &Neighbors<S>) -> u64x8<S> {
+fn earliest_is_second<S: Simd, V: SimdInt<S>>(alive: &Neighbors<V>, second: &Neighbors<V>) -> V {
     let mut earliest = second[7];
     for index in (0..7).rev() {
         earliest = choose(alive[index], second[index], earliest);
@@ -560,7 +742,7 @@ fn earliest_is_second<S: Simd>(alive: &Neighbors<S>, second: &Neighbors<S>) -> u
 
 /// Whether `part` is more than half of `total`. At exactly half, `tie_break` shows through.
 #[cfg_attr(optimized, inline(always))]
-fn is_majority<S: Simd>(part: &Digits<S>, total: &Digits<S>, tie_break: u64x8<S>) -> u64x8<S> {
+fn is_majority<S: Simd, V: SimdInt<S>>(part: &Digits<V>, total: &Digits<V>, tie_break: V) -> V {
     // Compares twice the part with the total, from the lowest digit up.
     let mut wins = tie_break & !total[0];
     for digit in 1..4 {
