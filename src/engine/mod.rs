@@ -2,8 +2,9 @@
 //!
 //! A [`Board`] keeps its cells in a [`Layer`], which is a `store` of [`Tile`]s or a quadtree. Its
 //! `driver` steps it on the engine in `tiles` or the one in `tree`, as `choice` advises. Both
-//! follow the rules that are all in `logic`.
+//! follow the rules that are all in `logic`, and so does a [`Batch`] of many small boards.
 
+mod batch;
 mod board;
 mod builder;
 mod choice;
@@ -31,6 +32,7 @@ mod tile_layer;
 mod tiles;
 pub mod tree;
 
+pub use batch::{Batch, Lanes};
 pub use board::Board;
 pub use builder::LayerBuilder;
 pub use choice::Engine;

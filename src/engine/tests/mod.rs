@@ -1,4 +1,5 @@
 mod against_naive;
+mod batches;
 mod cycles;
 mod layers;
 mod leaps;

@@ -1,0 +1,172 @@
+//! Steps a batch by one generation.
+//!
+//! It goes down *strips* one vector wide, so that a row's sums stay in registers for the rows
+//! below. The cells to the left and right are loads that start a word earlier and a word later.
+
+use fearless_simd::prelude::*;
+
+use super::layout::{Layout, Planes};
+use crate::engine::Strain;
+use crate::engine::logic::{self, Cells, Circuit, Descent, Trio};
+
+/// The most rows in a strip. Its neighbor then finds the lines that they share still in the cache.
+const STRIP_HEIGHT: usize = 16;
+
+pub(super) struct Step<'a> {
+    pub layout: Layout,
+    pub circuit: &'a Circuit,
+    /// The strain of every cell, where the second plane can be left out.
+    pub only: Option<Strain>,
+    pub old: &'a Planes,
+}
+
+/// The old planes and the new. All four are of one length, so one check of bounds serves them.
+struct Buffers<'a> {
+    old_alive: &'a [u64],
+    old_second: &'a [u64],
+    new_alive: &'a mut [u64],
+    new_second: &'a mut [u64],
+}
+
+/// A strip, by the words to the left of its first row and of the row under its last.
+#[derive(Clone, Copy)]
+struct Strip {
+    start: usize,
+    end: usize,
+    stride: usize,
+}
+
+impl Step<'_> {
+    /// Picks the version of [`step_board`](Self::step_board) that does no more than is needed.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn run<S: Simd>(&self, simd: S, new: &mut Planes) {
+        match (self.circuit.is_conway(), self.only.is_none()) {
+            (true, true) if self.circuit.is_default() => {
+                self.step_board::<S, true, true, true>(simd, new);
+            }
+            (true, true) => self.step_board::<S, true, true, false>(simd, new),
+            (true, false) => self.step_board::<S, true, false, true>(simd, new),
+            (false, true) => self.step_board::<S, false, true, false>(simd, new),
+            (false, false) => self.step_board::<S, false, false, false>(simd, new),
+        }
+
+        self.layout.mend_rim(&mut new.alive);
+        match self.only {
+            None => self.layout.mend_rim(&mut new.second),
+            Some(Strain::First) => new.second.fill(0),
+            Some(Strain::Second) => new.second.copy_from_slice(&new.alive),
+        }
+    }
+
+    /// The constants are those of [`logic::next`].
+    #[cfg_attr(optimized, inline(always))]
+    fn step_board<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
+        &self,
+        simd: S,
+        new: &mut Planes,
+    ) {
+        let words = self.old.alive.len();
+        let mut buffers = Buffers {
+            old_alive: &self.old.alive,
+            old_second: &self.old.second[..words],
+            new_alive: &mut new.alive[..words],
+            new_second: &mut new.second[..words],
+        };
+
+        let Layout { height, stride, .. } = self.layout;
+        // The last strip overlaps the one before it, where the width is not a whole number of them.
+        let last_left = self.layout.width.saturating_sub(S::u64s::LEN);
+        for top in (0..height).step_by(STRIP_HEIGHT) {
+            let bottom = height.min(top + STRIP_HEIGHT);
+            for left in (0..self.layout.width).step_by(S::u64s::LEN) {
+                let left = left.min(last_left);
+                let strip = Strip {
+                    start: (top + 1) * stride + left,
+                    end: (bottom + 1) * stride + left,
+                    stride,
+                };
+                if CONWAY {
+                    buffers.step_life::<S, MIXED, DEFAULT_SWITCHES>(simd, self.circuit, strip);
+                } else {
+                    buffers.step_life_like::<S, MIXED>(simd, self.circuit, strip);
+                }
+            }
+        }
+    }
+}
+
+impl Buffers<'_> {
+    /// Steps a strip by B3/S23. If its height is odd, the row under it is written too.
+    #[cfg_attr(optimized, inline(always))]
+    fn step_life<S: Simd, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
+        &mut self,
+        simd: S,
+        circuit: &Circuit,
+        strip: Strip,
+    ) {
+        let Strip { start, end, stride } = strip;
+        let mut descent = Descent::new(self.load(simd, start - stride), self.load(simd, start));
+
+        let mut at = start;
+        while at < end {
+            let lower = self.load(simd, at + stride);
+            let under = self.load(simd, at + 2 * stride);
+            let pair = descent.next_pair::<S, MIXED, DEFAULT_SWITCHES>(circuit, lower, under);
+            self.store::<S, MIXED>(at, pair[0]);
+            self.store::<S, MIXED>(at + stride, pair[1]);
+            at += 2 * stride;
+        }
+    }
+
+    /// Steps a strip by any rule.
+    #[cfg_attr(optimized, inline(always))]
+    fn step_life_like<S: Simd, const MIXED: bool>(
+        &mut self,
+        simd: S,
+        circuit: &Circuit,
+        strip: Strip,
+    ) {
+        let Strip { start, end, stride } = strip;
+        for at in (start..end).step_by(stride) {
+            let rows = [
+                self.load(simd, at - stride),
+                self.load(simd, at),
+                self.load(simd, at + stride),
+            ];
+            let next = logic::next_of_middle::<S, _, MIXED>(simd, circuit, &rows);
+            self.store::<S, MIXED>(at, next);
+        }
+    }
+
+    /// The vector that follows the word `at`, with its neighbors.
+    #[cfg_attr(optimized, inline(always))]
+    fn load<S: Simd>(&self, simd: S, at: usize) -> Cells<Trio<S::u64s>> {
+        Cells {
+            alive: trio(simd, self.old_alive, at),
+            second: trio(simd, self.old_second, at),
+        }
+    }
+
+    /// Writes the vector that follows the word `at`.
+    #[cfg_attr(optimized, inline(always))]
+    fn store<S: Simd, const MIXED: bool>(&mut self, at: usize, cells: Cells<S::u64s>) {
+        let length = S::u64s::LEN;
+        let alive = &mut self.new_alive[at..at + length + 2];
+        cells.alive.store_slice(&mut alive[1..=length]);
+        if MIXED {
+            let second = &mut self.new_second[at..at + length + 2];
+            cells.second.store_slice(&mut second[1..=length]);
+        }
+    }
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn trio<S: Simd>(simd: S, plane: &[u64], at: usize) -> Trio<S::u64s> {
+    let length = S::u64s::LEN;
+    let words = &plane[at..at + length + 2];
+    [
+        S::u64s::from_slice(simd, &words[..length]),
+        S::u64s::from_slice(simd, &words[1..=length]),
+        S::u64s::from_slice(simd, &words[2..]),
+    ]
+}

@@ -1,0 +1,211 @@
+//! Plays 64 games on small boards at once, one in each bit of a word.
+//!
+//! A word is one cell of all the games, and a game's bit is its *lane*. A set of lanes is a word
+//! too. A cell's neighbors are the words around it, so nothing is shifted, and a vector holds as
+//! many cells of a row as it has words. A batch is no wider than a word on any CPU, because then
+//! it stays in the first-level cache, is soon filled, and waits for few slow games.
+//!
+//! Every cell is stepped in every generation, alive or not. [`Batch::is_quicker`] says when that
+//! beats tiles. A batch runs on one thread, and callers give each thread its own.
+
+mod kernel;
+mod layout;
+mod scan;
+
+use fearless_simd::{Level, dispatch};
+
+use super::logic::Circuit;
+use super::tile::SPAN;
+use super::{BoardError, Grid, Point, Progress, Rules, Strain};
+use layout::{Layout, Planes};
+
+/// A set of a batch's games, with a bit for each.
+pub type Lanes = u64;
+
+/// The most cells of a board in a batch, which then takes 4 MiB.
+const MAX_AREA: u64 = 512 * 512;
+/// Generations between looks for a repeat. The common periods divide it.
+const STRETCH: u64 = 24;
+/// A generation of a batch of this many cells takes as long as one of a game's busy tile.
+const CELLS_FOR_A_TILE: u64 = 256;
+/// The tiles that a game is expected to keep busy, however large its board is.
+const BUSY_TILES: u64 = 8;
+
+/// The boards of [`LANES`](Self::LANES) games with the same grid and rules.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    layout: Layout,
+    circuit: Circuit,
+    level: Level,
+    planes: Planes,
+    /// Whether each strain has been put into any lane.
+    given: [bool; 2],
+}
+
+impl Batch {
+    /// The games in a batch.
+    pub const LANES: usize = Lanes::BITS as usize;
+
+    /// Empty boards.
+    ///
+    /// # Errors
+    /// The grid has no edges, or more than 512 x 512 cells.
+    pub fn new(grid: Grid, rules: Rules) -> Result<Self, BoardError> {
+        if !Self::holds(grid) {
+            let reason = format!("a batch takes boards with edges, of up to {MAX_AREA} cells");
+            return Err(BoardError::Unsuitable(reason));
+        }
+
+        let layout = Layout::of(grid);
+        Ok(Self {
+            layout,
+            circuit: Circuit::new(rules),
+            level: Level::new(),
+            planes: layout.empty_planes(),
+            given: [false; 2],
+        })
+    }
+
+    fn holds(grid: Grid) -> bool {
+        grid.rect().is_some_and(|board| board.area() <= MAX_AREA)
+    }
+
+    /// Whether batches can play this many games on a grid, and are likely to beat tiles at it.
+    pub fn is_quicker(grid: Grid, games: u64) -> bool {
+        if !Self::holds(grid) {
+            return false;
+        }
+
+        let board = grid.extent();
+        let across = (board.width as u64).div_ceil(SPAN as u64);
+        let down = (board.height as u64).div_ceil(SPAN as u64);
+        let busy_tiles = (across * down).min(BUSY_TILES);
+        let filled_lanes = games.min(Self::LANES as u64);
+        board.area() <= filled_lanes * busy_tiles * CELLS_FOR_A_TILE
+    }
+
+    /// The lanes from 0 up to, but not including, `count`.
+    pub fn first_lanes(count: usize) -> Lanes {
+        if count >= Self::LANES {
+            return Lanes::MAX;
+        }
+        (1 << count) - 1
+    }
+
+    /// The numbers of some lanes, in order.
+    pub fn each(lanes: Lanes) -> impl Iterator<Item = usize> {
+        (0..Self::LANES).filter(move |lane| lanes >> lane & 1 != 0)
+    }
+
+    /// Steps with one instruction set, in place of the best.
+    #[cfg(test)]
+    pub(super) fn use_simd(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// Empty boards with the same grid and rules.
+    pub fn emptied(&self) -> Self {
+        Self {
+            planes: self.layout.empty_planes(),
+            given: [false; 2],
+            ..*self
+        }
+    }
+
+    /// Brings a cell of one game to life. A point wraps around a torus, and is ignored if it is
+    /// off a bounded board.
+    #[inline]
+    pub fn set(&mut self, lane: usize, point: Point, strain: Strain) {
+        self.set_in(1 << lane, point, Some(strain));
+    }
+
+    /// Sets or clears the same cell of several games.
+    #[inline]
+    pub fn set_in(&mut self, lanes: Lanes, point: Point, cell: Option<Strain>) {
+        if let Some(strain) = cell {
+            self.given[strain.index()] = true;
+        }
+        self.layout.set(&mut self.planes, lanes, point, cell);
+    }
+
+    /// Lays the live cells of `top`, which has the same grid, over those of some lanes.
+    pub fn overlay(&mut self, top: &Self, lanes: Lanes) {
+        self.given[0] |= top.given[0];
+        self.given[1] |= top.given[1];
+        dispatch!(self.level, _ => scan::overlay(&mut self.planes, &top.planes, lanes));
+    }
+
+    /// A copy without the other strain's cells.
+    pub fn only(&self, strain: Strain) -> Self {
+        let mut copy = self.clone();
+        copy.given = Strain::BOTH.map(|each| each == strain);
+        copy.planes.keep_only(strain);
+        copy
+    }
+
+    /// Steps every game. Once all of them repeat with a short period, the rest is skipped.
+    ///
+    /// # Errors
+    /// It was cancelled, and has stepped only some of the generations.
+    pub fn step(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError> {
+        let mut spare = self.emptied();
+        let mut earlier = self.emptied();
+        let mut left = generations;
+        while left > 0 {
+            progress.check()?;
+            earlier.copy_from(self);
+
+            let length = left.min(STRETCH);
+            for _ in 0..length {
+                self.step_into(&mut spare);
+                std::mem::swap(&mut self.planes, &mut spare.planes);
+            }
+
+            left -= length;
+            if self.same_as(&earlier, Lanes::MAX) == Lanes::MAX {
+                left %= STRETCH;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the boards of `next`, which has the same grid, with the next generation of these.
+    pub fn step_into(&self, next: &mut Self) {
+        next.given = self.given;
+        let step = kernel::Step {
+            layout: self.layout,
+            circuit: &self.circuit,
+            only: self.circuit.only_strain(self.given),
+            old: &self.planes,
+        };
+        dispatch!(self.level, simd => step.run(simd, &mut next.planes));
+    }
+
+    /// Takes the boards of a batch with the same grid.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.given = other.given;
+        self.planes.alive.copy_from_slice(&other.planes.alive);
+        self.planes.second.copy_from_slice(&other.planes.second);
+    }
+
+    /// Those of `lanes` whose boards are the same in `other`, which has the same grid.
+    pub fn same_as(&self, other: &Self, lanes: Lanes) -> Lanes {
+        dispatch!(self.level, _ => scan::same(&self.planes, &other.planes, lanes))
+    }
+
+    /// Those of `lanes` in which both strains are alive.
+    pub fn contested(&self, lanes: Lanes) -> Lanes {
+        dispatch!(self.level, _ => scan::contested(&self.planes, lanes))
+    }
+
+    /// The live cells of each strain, lane by lane.
+    pub fn populations(&self) -> [[u32; 2]; Self::LANES] {
+        dispatch!(self.level, simd => scan::populations(simd, self.layout, &self.planes))
+    }
+
+    /// The cells of one game.
+    #[cfg(test)]
+    pub fn layer(&self, lane: usize) -> Result<super::Layer, BoardError> {
+        super::Layer::from_cells(self.layout.cells(&self.planes, lane))
+    }
+}
