@@ -18,7 +18,10 @@ pub const MAX_TILED_COORDINATE: i64 = 10_000_000_000;
 #[non_exhaustive]
 pub enum BoardError {
     /// The cells would take too much memory.
-    #[error("the cells would pass the memory limit of {MAX_TILES} tiles of 48 x 48 (448 MiB)")]
+    #[error(
+        "the cells would pass the memory limit of {MAX_TILES} tiles of 48 x 48 (448 MiB), \
+         or of 256 MiB of different squares in a tree"
+    )]
     MemoryLimit,
     /// A cell would be too far from the origin.
     #[error(
