@@ -79,6 +79,8 @@ pub struct Pattern {
 struct Stated {
     pub rule: bool,
     pub position: bool,
+    /// Its dead margins are a part of it, so RLE keeps them.
+    pub frame: bool,
     /// It names a grid or a world.
     pub board: bool,
     pub unsupported_rule: Option<String>,
@@ -177,6 +179,14 @@ impl Pattern {
     pub(crate) fn from_layer(cells: Layer) -> Self {
         let mut shape = Self::default();
         shape.set_cells(cells, None);
+        shape
+    }
+
+    /// A shape that as RLE keeps its dead margins.
+    pub(crate) fn framed(cells: Layer, frame: Rect) -> Self {
+        let mut shape = Self::default();
+        shape.set_cells(cells, Some(frame));
+        shape.stated.frame = true;
         shape
     }
 

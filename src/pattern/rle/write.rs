@@ -23,7 +23,11 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
         }
     }
 
-    let bounds = pattern.bounds();
+    let bounds = if pattern.stated.frame {
+        pattern.frame()
+    } else {
+        pattern.bounds()
+    };
     let rule = rule::rule_field(pattern);
     writeln!(
         output,
