@@ -3,6 +3,7 @@
 //! - A [`Board`] steps two strains under any Life-like [`Rule`].
 //! - A [`Pattern`] is read from, and written to, the files that Life programs share.
 //! - [`contest`], [`period`], [`relationship`], [`mutualists`] and [`Match`] study the strains.
+//! - A [`Breeder`] evolves the shape that wins most often.
 //! - An [`Automaton`] follows rules of your own.
 //!
 //! ```
@@ -52,6 +53,7 @@ pub use cli::main as __main;
 pub use engine::{
     Board, BoardError, Edges, Grid, Point, Progress, Rect, Rule, RuleError, Rules, Soup, Strain,
 };
+pub use lab::{Breeder, Breeding, EliteReport, Variation};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
 pub use lab::{contest, mutualists, period, relationship};
 pub use pattern::{FileError, Format, Pattern};

@@ -102,6 +102,10 @@ pub struct SeedAndThreads {
 }
 
 impl SeedAndThreads {
+    pub fn given_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     /// The seed that was given, or else a fresh one, which is reported.
     pub fn choose_seed(&self) -> u64 {
         if let Some(seed) = self.seed {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::breed::ResumeError;
 use super::output::remark;
 use super::shard::MergeError;
 use crate::engine::{BoardError, Edges};
@@ -24,6 +25,8 @@ pub enum Failure {
     Io(#[from] io::Error),
     #[error(transparent)]
     Merge(#[from] MergeError),
+    #[error(transparent)]
+    Resume(#[from] ResumeError),
     #[error("Duolife has no rule {0}; say what to use with --rule")]
     UnsupportedRule(String),
     #[error("Duolife has no grid {0}; say what to use with --edges")]

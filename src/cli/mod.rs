@@ -2,6 +2,7 @@
 
 mod analyze;
 mod board_options;
+mod breed;
 mod destinations;
 mod elementary;
 mod engine_options;
@@ -75,6 +76,8 @@ enum Command {
     Match(matches::PlayMatch),
     /// Set every shape against every other, and rank them
     Tournament(tournament::Tournament),
+    /// Evolve the seed that wins most often
+    Breed(breed::Breed),
     /// Animate a board in the terminal
     Watch(shells::Watch),
     /// Print an elementary automaton
@@ -129,6 +132,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Analyze(analyze) => analyze.execute(),
         Command::Match(play_match) => play_match.execute(),
         Command::Tournament(tournament) => tournament.execute(),
+        Command::Breed(breed) => breed.execute(),
         Command::Watch(watch) => watch.execute(),
         Command::Elementary(elementary) => elementary.execute(),
         Command::Serve(serve) => serve.execute(),

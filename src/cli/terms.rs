@@ -135,7 +135,7 @@ impl Terms {
 }
 
 /// Refuses a shape whose rule Duolife lacks, and warns of one that is meant for another rule.
-fn check_rule(shape: &Pattern, played: Rule) -> Result<(), Failure> {
+pub fn check_rule(shape: &Pattern, played: Rule) -> Result<(), Failure> {
     if let Some(rule) = shape.unsupported_rule() {
         return Err(Failure::UnsupportedRule(rule.to_owned()));
     }

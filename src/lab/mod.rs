@@ -1,5 +1,7 @@
 //! Questions about strains: who wins, what repeats, and who needs whom.
 
+mod arena;
+pub mod breed;
 mod colorings;
 mod error;
 mod explain;
@@ -21,6 +23,7 @@ pub mod tournament;
 mod unwrap_torus;
 mod verdict;
 
+pub use breed::{Breeder, Breeding, EliteReport, Variation};
 pub use colorings::{Colorings, mutualists};
 pub use explain::{explain, upcoming};
 pub use matches::Match;

@@ -63,7 +63,7 @@ impl Orientation {
     }
 
     /// Where a cell of `frame` goes, in a frame whose corner is at 0,0.
-    pub(super) fn apply_to_point(self, point: Point, frame: Rect) -> Point {
+    pub fn apply_to_point(self, point: Point, frame: Rect) -> Point {
         let mut point = point.minus(frame.corner());
         let mut last = Point::new(frame.width - 1, frame.height - 1);
 

@@ -118,3 +118,15 @@ fn a_macrocell_shape_of_format_1_opens_in_its_place() {
     let expected = "#CXRLE Pos=70,-9 Gen=0\n#N Fixture\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
     assert_eq!(folder.read("a.rle"), expected);
 }
+
+#[test]
+fn a_breeding_checkpoint_of_format_1_resumes_to_the_result_of_an_unbroken_run() {
+    let folder = folder_with_fixture("breeding-1.json");
+
+    let resume = "breed --checkpoint breeding-1.json --json";
+    let lines = folder.duolife(resume).text();
+
+    let last =
+        r#"{"generation":3,"games":210,"area":25.0,"density":0.28,"fitness":0.7188,"seed":5}"#;
+    assert_eq!(lines.lines().last(), Some(last));
+}

@@ -1,5 +1,6 @@
 //! The subcommands, their JSON and their exit statuses.
 
+mod breed;
 mod failures;
 mod info;
 mod lab;

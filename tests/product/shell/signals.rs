@@ -131,3 +131,16 @@ fn a_run_under_nohup_outlives_a_hangup() {
 
     assert_eq!(run.stop("TERM"), Some(143));
 }
+
+#[test]
+fn stopped_breeding_keeps_its_best_seed_and_its_checkpoint() {
+    let command = "duolife breed --population 4 -n 100000 --json -o elite --checkpoint run.json";
+    let mut run = Run::start(command);
+    let has_printed = || !run.folder.read("printed").is_empty();
+    eventually("a generation", || has_printed().then_some(()));
+
+    assert_eq!(run.stop("INT"), Some(130));
+
+    assert_contains(&run.folder.read("elite/001.rle"), "#N Champion 1");
+    assert_contains(&run.folder.read("run.json"), "duolife-breeding");
+}

@@ -1,0 +1,74 @@
+//! Prints each generation of a run as it ends.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::cli::failure::Failure;
+use crate::cli::output::{print_csv, print_json};
+use crate::cli::terms::Layout;
+use crate::lab::{Breeder, EliteReport};
+use crate::pattern::Format;
+
+const TABLE_HEADING: &str = "Generation         Games   Area  Density  Fitness";
+const CSV_HEADING: [&str; 6] = ["generation", "games", "area", "density", "fitness", "seed"];
+
+#[derive(Serialize)]
+struct JsonLine {
+    #[serde(flatten)]
+    report: EliteReport,
+    seed: u64,
+}
+
+pub struct Lines {
+    layout: Layout,
+    seed: u64,
+}
+
+impl Lines {
+    pub fn new(layout: Layout, seed: u64) -> Self {
+        Self { layout, seed }
+    }
+
+    pub fn start(&self) -> io::Result<()> {
+        match self.layout {
+            Layout::Table => writeln!(io::stdout(), "{TABLE_HEADING}"),
+            Layout::Json => Ok(()),
+            Layout::Csv => print_csv(&CSV_HEADING, &[]),
+        }
+    }
+
+    pub fn print(&self, &report: &EliteReport) -> io::Result<()> {
+        let seed = self.seed;
+        let EliteReport {
+            generation,
+            games,
+            area,
+            density,
+            fitness,
+        } = report;
+
+        match self.layout {
+            Layout::Table => writeln!(
+                io::stdout(),
+                "{generation:10}  {games:12}  {area:5.1}  {density:7.3}  {fitness:7.3}"
+            ),
+            Layout::Json => print_json(&JsonLine { report, seed }),
+            Layout::Csv => writeln!(
+                io::stdout(),
+                "{generation},{games},{area},{density},{fitness},{seed}"
+            ),
+        }
+    }
+
+    /// Ends a table with the best seed so far, so that it is not lost for want of `--output`.
+    pub fn finish(&self, breeder: &Breeder) -> Result<(), Failure> {
+        if let Layout::Table = self.layout
+            && let Some(champion) = breeder.elite()?.first()
+        {
+            writeln!(io::stdout())?;
+            champion.write(Format::Rle, io::stdout())?;
+        }
+        Ok(())
+    }
+}

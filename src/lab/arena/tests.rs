@@ -1,0 +1,97 @@
+use super::*;
+use crate::engine::Progress;
+use crate::pattern::{Format, Pattern};
+
+fn seed(text: &str) -> Seed {
+    Seed::of(&text.parse().unwrap()).unwrap()
+}
+
+fn full(width: usize, height: usize) -> Seed {
+    Seed::from_fn(width, height, |_, _| true)
+}
+
+#[test]
+fn the_longest_side_of_either_frame_sets_the_board_and_the_time() {
+    let arena = Arena::of([&full(5, 5), &seed("x = 2, y = 7\no!")]);
+
+    assert_eq!((arena.width(), arena.height()), (42, 21));
+    assert_eq!(arena.generations(), 378);
+}
+
+#[test]
+fn each_seed_starts_anywhere_in_its_half_but_beside_the_center_line() {
+    let square = full(2, 2);
+    let mut dice = Dice::new(1, 0);
+    let mut reached = [Rect::new(0, 0, 1, 1), Rect::new(7, 0, 1, 1)];
+
+    for _ in 0..200 {
+        for (point, strain) in Game::random([&square, &square], &mut dice).cells() {
+            let area = &mut reached[strain.index()];
+            *area = area.union(Rect::new(point.x, point.y, 1, 1));
+        }
+    }
+
+    assert_eq!(reached, [Rect::new(0, 0, 5, 6), Rect::new(7, 0, 5, 6)]);
+}
+
+#[test]
+fn a_strain_that_shrank_scores_nothing() {
+    assert_eq!(growth([10, 4], [7, 6]), [0, 2]);
+}
+
+#[test]
+fn growth_wins_both_games_and_a_tie_earns_half() {
+    let grows_to_a_block = seed("OO\nO.");
+    let dies = seed("O");
+    let mut dice = Dice::new(1, 0);
+    let bouts = [
+        Bout::random([&grows_to_a_block, &dies], &mut dice),
+        Bout::random([&dies, &grows_to_a_block], &mut dice),
+        Bout::random([&dies, &dies], &mut dice),
+    ];
+
+    let points = play(&bouts, Rules::default(), &Progress::default()).unwrap();
+
+    assert_eq!(points, [4, 0, 2]);
+}
+
+#[test]
+fn bouts_end_the_same_in_batches_as_one_at_a_time() {
+    let mut dice = Dice::new(2, 0);
+    let mut seeds = Vec::new();
+    for index in 0..40 {
+        seeds.push(Seed::from_fn(3 + index / 20, 3, |_, _| dice.chance(0.5)));
+    }
+    let mut bouts = Vec::new();
+    for pair in seeds.windows(2) {
+        bouts.push(Bout::random([&pair[0], &pair[1]], &mut dice));
+    }
+    let rules = Rules {
+        kill: true,
+        ..Rules::default()
+    };
+    let progress = Progress::default();
+
+    let together = play(&bouts, rules, &progress).unwrap();
+
+    for (bout, points) in bouts.into_iter().zip(together) {
+        assert_eq!(play(&[bout], rules, &progress).unwrap(), [points]);
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_dead_margins_as_rle() {
+    let original = seed("x = 6, y = 5\n$2b2o$3bo!");
+
+    let text = original.to_pattern().unwrap().to_text(Format::Rle).unwrap();
+
+    assert_eq!(text, "x = 6, y = 5, rule = B3/S23\n$2b2o$3bo!\n");
+    assert!(text.parse::<Pattern>().unwrap().warnings().is_empty());
+}
+
+#[test]
+fn a_vast_frame_is_refused() {
+    let shape: Pattern = "x = 1000000, y = 1000000\no!".parse().unwrap();
+
+    assert!(Seed::of(&shape).unwrap_err().to_string().contains("200"));
+}

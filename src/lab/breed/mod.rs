@@ -1,0 +1,223 @@
+//! Evolves seeds that win in the [`arena`](super::arena), by Turney's Model-S.
+
+mod checkpoint;
+mod nursery;
+mod population;
+mod report;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod variation;
+
+pub use self::checkpoint::CheckpointError;
+use self::nursery::{Guess, Nursery};
+use self::population::Member;
+pub use self::report::EliteReport;
+pub use self::terms::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
+use self::terms::{Plan, Purpose};
+pub use self::variation::Variation;
+use super::arena::{POINTS_A_BOUT, Seed};
+use super::error::LabError;
+use crate::engine::{BoardError, Progress};
+use crate::pattern::{Notes, Pattern};
+
+/// One child is played ahead for every so many seeds. More would often be guessed wrong.
+const SEEDS_A_GUESS: u64 = 25;
+const MAX_LOOKAHEAD: u64 = 32;
+
+/// A run of breeding, a generation at a time. It uses all cores, whose number changes no result.
+///
+/// ```
+/// use duolife::{Breeder, Breeding, Progress};
+///
+/// let mut terms = Breeding::new(7);
+/// terms.population = 4;
+/// terms.generations = 1;
+///
+/// let mut breeder = Breeder::new(terms)?;
+/// while let Some(report) = breeder.next_generation(&Progress::default())? {
+///     println!("{}: {}", report.generation, report.fitness);
+/// }
+/// assert_eq!(breeder.elite()?[0].name(), "Champion 1");
+/// # Ok::<(), duolife::BoardError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Breeder {
+    plan: Plan,
+    /// How many seeds there have been, founders included.
+    births: u64,
+    members: Vec<Member>,
+    /// One for each finished generation.
+    reports: Vec<EliteReport>,
+    nursery: Nursery,
+    /// How many children the nursery holds. It changes the speed, and nothing else.
+    lookahead: u64,
+}
+
+impl Breeder {
+    /// A run that has not begun.
+    ///
+    /// # Errors
+    /// The terms are past a limit, or a shape to answer is empty or has a side over 200.
+    pub fn new(terms: Breeding) -> Result<Self, BoardError> {
+        let plan = Plan::new(terms).map_err(LabError::into_board_error)?;
+        let lookahead = plan.terms.population.div_ceil(SEEDS_A_GUESS);
+        Ok(Self {
+            lookahead: lookahead.min(MAX_LOOKAHEAD),
+            plan,
+            births: 0,
+            members: Vec::new(),
+            reports: Vec::new(),
+            nursery: Nursery::default(),
+        })
+    }
+
+    /// Breeds to the end of the next generation, from 0 on, or gives `None` once the run is over.
+    /// `progress` shows the share of the whole run.
+    ///
+    /// # Errors
+    /// It was cancelled. The seeds born so far are kept, and a later call goes on from there.
+    pub fn next_generation(
+        &mut self,
+        progress: &Progress,
+    ) -> Result<Option<EliteReport>, BoardError> {
+        let generation = self.reports.len() as u64;
+        if generation > self.plan.terms.generations {
+            return Ok(None);
+        }
+
+        progress.begin(self.plan.all_births());
+        progress.advance(self.births);
+        while self.births < self.plan.births_by(generation) {
+            self.give_birth(progress)?;
+            progress.advance(1);
+        }
+
+        let elite = population::elite(&self.members);
+        let report = EliteReport::measure(generation, &elite, &self.plan, progress)?;
+        self.reports.push(report);
+        Ok(Some(report))
+    }
+
+    /// The fittest quarter as it stands, best first. As RLE, each keeps its whole frame.
+    ///
+    /// # Errors
+    /// A shape is past a limit of the engine.
+    pub fn elite(&self) -> Result<Vec<Pattern>, BoardError> {
+        let mut shapes = Vec::new();
+        for (rank, member) in (1..).zip(population::elite(&self.members)) {
+            let notes = Notes::new(&format!("Champion {rank}"), "", &self.pedigree(member));
+            let shape = member.seed.to_pattern()?;
+            shapes.push(shape.with_rules(self.plan.terms.rules).with_notes(notes));
+        }
+        Ok(shapes)
+    }
+
+    pub(crate) fn terms(&self) -> &Breeding {
+        &self.plan.terms
+    }
+
+    /// How many the elite are once the population is full.
+    pub(crate) fn elite_size(&self) -> usize {
+        population::elite_size(self.plan.terms.population as usize)
+    }
+
+    /// The generations that are finished, in order.
+    pub(crate) fn reports(&self) -> &[EliteReport] {
+        &self.reports
+    }
+
+    /// Whether both runs answer the same shapes, or none.
+    pub(crate) fn has_opponents_of(&self, other: &Self) -> bool {
+        self.plan.opponents == other.plan.opponents
+    }
+
+    fn pedigree(&self, member: &Member) -> String {
+        let terms = &self.plan.terms;
+        let rivals = if terms.against.is_empty() {
+            "its population"
+        } else {
+            "the shapes that it answers"
+        };
+        format!(
+            "Bred by {} with seed {}, in a population of {}. Born in generation {} of {}.\n\
+             Its mean result in the arena against {rivals} was {:.3}.",
+            terms.variation,
+            terms.seed,
+            terms.population,
+            member.birth / terms.population,
+            terms.generations,
+            member.fitness()
+        )
+    }
+
+    fn give_birth(&mut self, progress: &Progress) -> Result<(), BoardError> {
+        let child = self.child(self.births);
+        loop {
+            progress.check()?;
+            if let Some(guess) = self.nursery.take(&child) {
+                self.admit(guess);
+                return Ok(());
+            }
+            self.fill_nursery(progress)?;
+        }
+    }
+
+    /// The seed that a birth gives if the population stays as it is until then.
+    fn child(&self, birth: u64) -> Seed {
+        let mut dice = self.plan.dice(Purpose::Birth, birth, 0);
+        if birth < self.plan.terms.population {
+            return variation::founder(&mut dice);
+        }
+        let max_area = self.plan.max_area(birth);
+        variation::child(
+            &self.members,
+            self.plan.terms.variation,
+            max_area,
+            &mut dice,
+        )
+    }
+
+    fn fill_nursery(&mut self, progress: &Progress) -> Result<(), BoardError> {
+        // No child can be guessed before all the founders are there.
+        let founders = self.plan.terms.population;
+        let horizon = if self.births < founders {
+            founders
+        } else {
+            self.plan.all_births()
+        };
+
+        let births = self.births..horizon.min(self.births + self.lookahead);
+        let children = births.map(|birth| self.child(birth)).collect();
+        self.nursery
+            .expect(self.births, children, &self.members, &self.plan, progress)
+    }
+
+    /// Lets a child in, in place of the least fit seed once the population is full.
+    fn admit(&mut self, guess: Guess) {
+        let place = if self.births < self.plan.terms.population {
+            self.members.len()
+        } else {
+            population::least_fit(&self.members)
+        };
+        let newcomer = Member {
+            birth: guess.birth,
+            seed: guess.seed,
+            points: Vec::new(),
+        };
+        population::seat(&mut self.members, place, newcomer);
+        self.births += 1;
+
+        if !self.plan.opponents.is_empty() {
+            let bouts = 0..guess.points.len() as u64;
+            self.members[place].points = bouts.map(|bout| guess.points[&bout]).collect();
+            return;
+        }
+
+        let mut earned = guess.points;
+        earned.insert(guess.birth, POINTS_A_BOUT / 2);
+        let points = self.members.iter().map(|rival| earned[&rival.birth]);
+        self.members[place].points = points.collect();
+        population::share_points(&mut self.members, place);
+    }
+}

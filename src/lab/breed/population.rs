@@ -1,0 +1,87 @@
+//! The living seeds, and how each has done.
+
+use std::borrow::Borrow;
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Dice;
+use crate::lab::arena::{POINTS_A_BOUT, Seed};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    /// How many seeds came before it.
+    pub birth: u64,
+    pub seed: Seed,
+    /// What it earned from each member in order, itself included; or from each fixed bout.
+    pub points: Vec<u8>,
+}
+
+impl Member {
+    /// Every member has played as many bouts, so this ranks them as their fitness does.
+    fn total(&self) -> u32 {
+        self.points.iter().map(|&points| u32::from(points)).sum()
+    }
+
+    /// Its mean result, from 0 to 1.
+    pub fn fitness(&self) -> f64 {
+        mean_result(&self.points)
+    }
+}
+
+/// The share of all points that were earned in these bouts.
+pub fn mean_result(points: &[u8]) -> f64 {
+    let earned: f64 = points.iter().map(|&points| f64::from(points)).sum();
+    earned / (f64::from(POINTS_A_BOUT) * points.len().max(1) as f64)
+}
+
+/// There must be a member to pick. Of two that are as fit, it is the first.
+pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], dice: &mut Dice) -> &'a Member {
+    let count = members.len() as u64;
+    let one: &Member = members[dice.below(count) as usize].borrow();
+    let other: &Member = members[dice.below(count) as usize].borrow();
+    if other.total() > one.total() {
+        other
+    } else {
+        one
+    }
+}
+
+/// The place of the least fit member, and of the oldest among equals.
+pub fn least_fit(members: &[Member]) -> usize {
+    let places = 0..members.len();
+    let worst = places.min_by_key(|&place| (members[place].total(), members[place].birth));
+    worst.unwrap_or_default()
+}
+
+/// The fittest quarter, best first.
+pub fn elite(members: &[Member]) -> Vec<&Member> {
+    let mut ranked: Vec<&Member> = members.iter().collect();
+    ranked.sort_by_cached_key(|member| (Reverse(member.total()), member.birth));
+    ranked.truncate(elite_size(members.len()));
+    ranked
+}
+
+pub fn elite_size(population: usize) -> usize {
+    population.div_ceil(4)
+}
+
+/// Puts a newcomer in a member's place, or in the one after the last.
+pub fn seat(members: &mut Vec<Member>, place: usize, newcomer: Member) {
+    if place < members.len() {
+        members[place] = newcomer;
+    } else {
+        members.push(newcomer);
+    }
+}
+
+/// Gives every member the rest of the points of its bout with the one at `place`.
+pub fn share_points(members: &mut [Member], place: usize) {
+    let newcomers_points = members[place].points.clone();
+    for (member, taken) in members.iter_mut().zip(newcomers_points) {
+        if member.points.len() == place {
+            member.points.push(0);
+        }
+        member.points[place] = POINTS_A_BOUT - taken;
+    }
+}

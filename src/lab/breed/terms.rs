@@ -1,0 +1,133 @@
+//! What is to be bred, and the limits on that.
+
+use super::variation::Variation;
+use crate::engine::{Dice, Rules};
+use crate::lab::arena::Seed;
+use crate::lab::error::LabError;
+use crate::pattern::Pattern;
+
+pub const MIN_POPULATION: u64 = 2;
+pub const MAX_POPULATION: u64 = 2000;
+pub const MAX_GENERATIONS: u64 = 100_000;
+/// The most shapes to breed an answer to.
+pub const MAX_OPPONENTS: usize = 100;
+
+/// The cap on a child's area at the first birth, and at the last.
+const FIRST_MAX_AREA: u64 = 120;
+pub const LAST_MAX_AREA: u64 = 170;
+/// The fewest bouts that give a seed its fitness against fixed opponents, all told.
+const FIXED_BOUTS: usize = 100;
+
+/// The terms of a run of Turney's Model-S. A [`Breeder`](super::Breeder) carries it out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Breeding {
+    /// The same seed always gives the same champions, on any machine.
+    pub seed: u64,
+    /// The number of living seeds, from 2 to 2,000, and 200 by default.
+    pub population: u64,
+    /// Each is as many births as there are seeds. At most 100,000, and 100 by default.
+    pub generations: u64,
+    /// How a child differs from its parent.
+    pub variation: Variation,
+    /// The rules of each game.
+    pub rules: Rules,
+    /// Up to 100 shapes to breed an answer to. With none, the seeds play each other.
+    pub against: Vec<Pattern>,
+}
+
+impl Breeding {
+    /// The default terms.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            population: 200,
+            generations: 100,
+            variation: Variation::default(),
+            rules: Rules::default(),
+            against: Vec::new(),
+        }
+    }
+}
+
+/// What random numbers are wanted for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Birth = 0,
+    Bout = 1,
+    Shuffle = 2,
+    Test = 3,
+}
+
+/// Terms that are within the limits, with the opponents as seeds.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub terms: Breeding,
+    pub opponents: Vec<Seed>,
+}
+
+impl Plan {
+    pub fn new(terms: Breeding) -> Result<Self, LabError> {
+        if !(MIN_POPULATION..=MAX_POPULATION).contains(&terms.population) {
+            return Err(LabError::PopulationOutOfRange {
+                least: MIN_POPULATION,
+                most: MAX_POPULATION,
+            });
+        }
+        if terms.generations > MAX_GENERATIONS {
+            let limit = MAX_GENERATIONS;
+            return Err(LabError::TooLongToBreed { limit });
+        }
+        if terms.against.len() > MAX_OPPONENTS {
+            let limit = MAX_OPPONENTS;
+            return Err(LabError::TooManyOpponents { limit });
+        }
+
+        let mut opponents = Vec::new();
+        for shape in &terms.against {
+            opponents.push(Seed::of(shape)?);
+        }
+        Ok(Self { terms, opponents })
+    }
+
+    /// How many seeds have been born by the end of a generation. The founders are generation 0.
+    pub fn births_by(&self, generation: u64) -> u64 {
+        self.terms.population * (generation + 1)
+    }
+
+    pub fn all_births(&self) -> u64 {
+        self.births_by(self.terms.generations)
+    }
+
+    /// The cap on the area of a child that is no founder.
+    pub fn max_area(&self, birth: u64) -> usize {
+        let earlier_children = birth - self.terms.population;
+        let all_children = self.terms.population * self.terms.generations;
+        let rise = (LAST_MAX_AREA - FIRST_MAX_AREA) * earlier_children / (all_children - 1);
+        (FIRST_MAX_AREA + rise) as usize
+    }
+
+    /// The opponent in each bout that every seed plays, in equal shares. It is empty if the seeds
+    /// play each other.
+    pub fn fixed_bouts(&self) -> Vec<&Seed> {
+        let count = FIXED_BOUTS.next_multiple_of(self.opponents.len().max(1));
+        self.opponents.iter().cycle().take(count).collect()
+    }
+
+    /// The games that decide the fitness of so many seeds.
+    pub fn games_for(&self, births: u64) -> u64 {
+        if !self.opponents.is_empty() {
+            return 2 * births * self.fixed_bouts().len() as u64;
+        }
+        let founders = births.min(self.terms.population);
+        let children = births - founders;
+        (founders + 2 * children) * founders.saturating_sub(1)
+    }
+
+    /// Dice that depend on nothing but what they are for, so that work can be done in any order.
+    /// The limits keep both numbers under 2^30.
+    pub fn dice(&self, purpose: Purpose, subject: u64, detail: u64) -> Dice {
+        let stream = ((purpose as u64) << 60) | (subject << 30) | detail;
+        Dice::new(self.terms.seed, stream)
+    }
+}

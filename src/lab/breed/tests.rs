@@ -1,0 +1,247 @@
+use super::*;
+use crate::engine::Dice;
+
+fn seed(rows: &str) -> Seed {
+    let rows: Vec<String> = rows.split_whitespace().map(str::to_owned).collect();
+    Seed::try_from(rows).unwrap()
+}
+
+fn small_terms() -> Breeding {
+    let mut terms = Breeding::new(3);
+    terms.population = 5;
+    terms.generations = 2;
+    terms
+}
+
+fn finished(mut breeder: Breeder) -> Breeder {
+    let progress = Progress::default();
+    while breeder.next_generation(&progress).unwrap().is_some() {}
+    breeder
+}
+
+fn after_births(terms: Breeding, lookahead: u64, births: u64) -> Breeder {
+    let mut breeder = Breeder::new(terms).unwrap();
+    breeder.lookahead = lookahead;
+    for _ in 0..births {
+        breeder.give_birth(&Progress::default()).unwrap();
+    }
+    breeder
+}
+
+fn checkpoint_of(breeder: &Breeder) -> String {
+    let mut bytes = Vec::new();
+    breeder.write_checkpoint(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// The children of a population that holds just these seeds, all as fit.
+fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<Seed> {
+    let mut members = Vec::new();
+    for (birth, seed) in (0..).zip(seeds) {
+        members.push(Member {
+            birth,
+            seed: seed.clone(),
+            points: vec![2],
+        });
+    }
+
+    let mut dice = Dice::new(1, 0);
+    let mut children = Vec::new();
+    for _ in 0..2000 {
+        children.push(variation::child(&members, variation, max_area, &mut dice));
+    }
+    children
+}
+
+fn share(children: &[Seed], has_trait: impl Fn(&Seed) -> bool) -> f64 {
+    let count = children.iter().filter(|child| has_trait(child)).count();
+    count as f64 / children.len() as f64
+}
+
+fn empty(width: usize, height: usize) -> Seed {
+    Seed::from_fn(width, height, |_, _| false)
+}
+
+#[test]
+fn a_flip_changes_at_least_one_cell_and_seldom_more() {
+    let children = children_of(&[empty(5, 5)], Variation::Flip, 120);
+
+    assert!(children.iter().all(|child| child.area() == 25));
+    assert!(children.iter().all(|child| child.population() >= 1));
+    assert!(share(&children, |child| child.population() == 1) > 0.95);
+}
+
+#[test]
+fn a_fifth_of_resized_children_grow_and_a_fifth_shrink() {
+    let children = children_of(&[empty(6, 6)], Variation::Resize, 120);
+
+    assert!((share(&children, |child| child.area() == 42) - 0.2).abs() < 0.03);
+    assert!((share(&children, |child| child.area() == 30) - 0.2).abs() < 0.03);
+}
+
+#[test]
+fn no_side_shrinks_under_five() {
+    let children = children_of(&[empty(5, 5)], Variation::Fuse, 120);
+
+    assert!(children.iter().all(|child| child.width() >= 5));
+    assert!(children.iter().all(|child| child.height() >= 5));
+}
+
+#[test]
+fn no_child_grows_past_the_cap() {
+    let children = children_of(&[empty(10, 12)], Variation::Fuse, 120);
+
+    assert!(children.iter().all(|child| child.area() <= 120));
+}
+
+#[test]
+fn the_cap_rises_from_120_to_170() {
+    let plan = Plan::new(Breeding::new(1)).unwrap();
+
+    assert_eq!(plan.max_area(200), 120);
+    assert_eq!(plan.max_area(10_200), 145);
+    assert_eq!(plan.max_area(plan.all_births() - 1), 170);
+}
+
+#[test]
+fn a_crossed_child_may_take_a_part_from_each_mate() {
+    let top = seed("OO... ..... ..... ..... .....");
+    let bottom = seed("..... ..... ..... ..... ...OO");
+    let has_both = |child: &Seed| {
+        let cells = child.cells();
+        cells.starts_with(&[true, true]) && cells.ends_with(&[true, true])
+    };
+
+    let crossed = children_of(&[top.clone(), bottom.clone()], Variation::Cross, 120);
+    let resized = children_of(&[top, bottom], Variation::Resize, 120);
+
+    assert!(share(&crossed, has_both) > 0.2);
+    assert!(share(&resized, has_both) < 0.03);
+}
+
+#[test]
+fn joined_seeds_have_an_empty_column_between_them() {
+    let joined = variation::side_by_side(&seed("OO OO"), &seed("O . O"));
+
+    assert_eq!(joined, seed("OO.O OO.. ...O"));
+}
+
+#[test]
+fn a_split_keeps_the_side_that_is_five_wide() {
+    let mut dice = Dice::new(1, 0);
+
+    let side = variation::one_side(&seed("OO.OOOO. O......O"), &mut dice);
+    assert_eq!(side, Some(seed("OOOO. ....O")));
+    assert_eq!(variation::one_side(&seed("OOOO.OOOO"), &mut dice), None);
+}
+
+#[test]
+fn a_shuffle_keeps_the_frame_and_the_population() {
+    let original = seed("OOOOO OO... ..... .....");
+
+    let shuffle = variation::shuffled(&original, &mut Dice::new(1, 0));
+
+    assert_ne!(shuffle, original);
+    assert_eq!((shuffle.width(), shuffle.height()), (5, 4));
+    assert_eq!(shuffle.population(), 7);
+}
+
+#[test]
+fn a_default_run_is_eight_million_games() {
+    let plan = Plan::new(Breeding::new(1)).unwrap();
+
+    assert_eq!(plan.games_for(plan.all_births()), 199 * 200 + 20_000 * 398);
+}
+
+#[test]
+fn what_one_seed_earns_its_rival_loses() {
+    let members = after_births(small_terms(), 3, 12).members;
+
+    for (one, member) in members.iter().enumerate() {
+        for (other, rival) in members.iter().enumerate() {
+            assert_eq!(member.points[other] + rival.points[one], POINTS_A_BOUT);
+        }
+    }
+}
+
+#[test]
+fn a_child_replaces_the_least_fit_seed() {
+    let mut breeder = after_births(small_terms(), 1, 5);
+    let before = breeder.members.clone();
+
+    breeder.give_birth(&Progress::default()).unwrap();
+
+    let place = breeder.members.iter().position(|member| member.birth == 5);
+    let replaced = before[place.unwrap()].fitness();
+    assert!(before.iter().all(|member| member.fitness() >= replaced));
+}
+
+#[test]
+fn playing_ahead_changes_no_result() {
+    let one_at_a_time = after_births(small_terms(), 1, 15);
+    let played_ahead = after_births(small_terms(), 4, 15);
+
+    assert_eq!(played_ahead.members, one_at_a_time.members);
+}
+
+#[test]
+fn a_checkpoint_from_the_middle_of_a_generation_resumes_to_the_same_result() {
+    let mut terms = small_terms();
+    terms.population = 3;
+    terms.generations = 1;
+    let whole = finished(Breeder::new(terms.clone()).unwrap());
+
+    let stopped = checkpoint_of(&after_births(terms, 2, 2));
+    let resumed = finished(Breeder::from_checkpoint(stopped.as_bytes()).unwrap());
+
+    assert_eq!(checkpoint_of(&resumed), checkpoint_of(&whole));
+}
+
+#[test]
+fn a_cancelled_run_keeps_its_seeds() {
+    let mut breeder = after_births(small_terms(), 1, 3);
+    let progress = Progress::default();
+    progress.cancel();
+
+    let outcome = breeder.next_generation(&progress);
+
+    assert_eq!(outcome, Err(BoardError::Cancelled));
+    assert_eq!(breeder.members.len(), 3);
+}
+
+#[test]
+fn a_changed_checkpoint_is_refused() {
+    let text = checkpoint_of(&after_births(small_terms(), 1, 2));
+    let fault_in = |text: String| Breeder::from_checkpoint(text.as_bytes()).unwrap_err();
+
+    let edited = fault_in(text.replace("\"seed\":3", "\"seed\":4"));
+    assert!(matches!(edited, CheckpointError::Damaged));
+    let newer = fault_in(text.replace("\"version\":1", "\"version\":2"));
+    assert!(matches!(newer, CheckpointError::OtherVersion(2)));
+    let cut = fault_in(text[..text.len() / 2].to_owned());
+    assert!(matches!(cut, CheckpointError::Unreadable(_)));
+}
+
+#[test]
+fn a_checkpoint_whose_counts_disagree_is_refused() {
+    let mut breeder = after_births(small_terms(), 1, 2);
+    breeder.members[0].points.pop();
+
+    let fault = Breeder::from_checkpoint(checkpoint_of(&breeder).as_bytes()).unwrap_err();
+
+    assert!(matches!(fault, CheckpointError::Damaged));
+}
+
+#[test]
+fn terms_past_a_limit_are_refused() {
+    let refusal = |change: fn(&mut Breeding)| {
+        let mut terms = Breeding::new(1);
+        change(&mut terms);
+        Breeder::new(terms).unwrap_err().to_string()
+    };
+
+    assert!(refusal(|terms| terms.population = 1).contains("2 to 2000"));
+    assert!(refusal(|terms| terms.generations = u64::MAX).contains("100000"));
+    assert!(refusal(|terms| terms.against = vec![Pattern::default(); 101]).contains("100 shapes"));
+    assert!(refusal(|terms| terms.against = vec![Pattern::default()]).contains("no live cells"));
+}

@@ -1,0 +1,238 @@
+//! How a child differs from its parent.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::population::{Member, fitter_of_two};
+use crate::engine::Dice;
+use crate::lab::arena::Seed;
+use crate::world::Orientation;
+
+/// The side of a founder, and the shortest side of any seed.
+const MIN_SIDE: usize = 5;
+/// The chance that a new cell is alive.
+const DENSITY: f64 = 0.375;
+const FLIP_CHANCE: f64 = 0.01;
+/// The least and the most percent of their cells in which mates agree.
+const MATE_LIKENESS: (usize, usize) = (80, 99);
+
+/// How a child may differ from its parent. Each level includes the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Variation {
+    /// Some cells flip.
+    Flip,
+    /// It may gain or lose a row or a column instead.
+    #[default]
+    Resize,
+    /// It first takes a part from a similar seed.
+    Cross,
+    /// Now and then two seeds join, or one splits.
+    Fuse,
+}
+
+impl fmt::Display for Variation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Flip => "flip",
+            Self::Resize => "resize",
+            Self::Cross => "cross",
+            Self::Fuse => "fuse",
+        })
+    }
+}
+
+/// A seed of the first generation.
+pub fn founder(dice: &mut Dice) -> Seed {
+    Seed::from_fn(MIN_SIDE, MIN_SIDE, |_, _| dice.chance(DENSITY))
+}
+
+/// Picks a parent among the members, and gives its child.
+pub fn child(members: &[Member], variation: Variation, max_area: usize, dice: &mut Dice) -> Seed {
+    let parent = &fitter_of_two(members, dice).seed;
+    let child = match variation {
+        Variation::Flip => flipped(parent, dice),
+        Variation::Resize => resized(parent, dice),
+        Variation::Cross => crossed(parent, members, dice),
+        Variation::Fuse => fused(parent, members, dice),
+    };
+
+    if child.area() > max_area {
+        return flipped(parent, dice);
+    }
+    child
+}
+
+/// The same cells in other places of the frame.
+pub fn shuffled(seed: &Seed, dice: &mut Dice) -> Seed {
+    let mut cells = seed.cells().to_vec();
+    for last in (1..cells.len()).rev() {
+        cells.swap(last, index_below(last + 1, dice));
+    }
+    seed.with_cells(&cells)
+}
+
+fn index_below(bound: usize, dice: &mut Dice) -> usize {
+    dice.below(bound as u64) as usize
+}
+
+fn flipped(parent: &Seed, dice: &mut Dice) -> Seed {
+    let mut cells = parent.cells().to_vec();
+    for cell in &mut cells {
+        *cell ^= dice.chance(FLIP_CHANCE);
+    }
+    if cells == parent.cells() {
+        cells[index_below(parent.area(), dice)] ^= true;
+    }
+    parent.with_cells(&cells)
+}
+
+fn resized(parent: &Seed, dice: &mut Dice) -> Seed {
+    match dice.below(5) {
+        0 => grown(parent, dice),
+        1 => shrunk(parent, dice),
+        _ => flipped(parent, dice),
+    }
+}
+
+/// What one more line on a random side adds to a rectangle, and how far it moves the old cells.
+struct Margin {
+    columns: usize,
+    rows: usize,
+    left: usize,
+    top: usize,
+}
+
+impl Margin {
+    fn random(dice: &mut Dice) -> Self {
+        let columns = index_below(2, dice);
+        let rows = 1 - columns;
+        let lines_before = index_below(2, dice);
+        Self {
+            columns,
+            rows,
+            left: columns * lines_before,
+            top: rows * lines_before,
+        }
+    }
+}
+
+fn grown(parent: &Seed, dice: &mut Dice) -> Seed {
+    let margin = Margin::random(dice);
+    let old_columns = margin.left..margin.left + parent.width();
+    let old_rows = margin.top..margin.top + parent.height();
+
+    let width = parent.width() + margin.columns;
+    let height = parent.height() + margin.rows;
+    Seed::from_fn(width, height, |x, y| {
+        if old_columns.contains(&x) && old_rows.contains(&y) {
+            parent.is_alive(x - margin.left, y - margin.top)
+        } else {
+            dice.chance(DENSITY)
+        }
+    })
+}
+
+fn shrunk(parent: &Seed, dice: &mut Dice) -> Seed {
+    let margin = Margin::random(dice);
+    let width = parent.width() - margin.columns;
+    let height = parent.height() - margin.rows;
+    if width.min(height) < MIN_SIDE {
+        return parent.clone();
+    }
+    Seed::from_fn(width, height, |x, y| {
+        parent.is_alive(x + margin.left, y + margin.top)
+    })
+}
+
+fn crossed(parent: &Seed, members: &[Member], dice: &mut Dice) -> Seed {
+    let mut mates: Vec<&Member> = members.iter().collect();
+    mates.retain(|member| are_mates(parent, &member.seed));
+    if mates.is_empty() {
+        return resized(parent, dice);
+    }
+
+    let mate = &fitter_of_two(&mates, dice).seed;
+    let spliced = if dice.chance(0.5) {
+        spliced(parent, mate, dice)
+    } else {
+        spliced(mate, parent, dice)
+    };
+    resized(&spliced, dice)
+}
+
+fn are_mates(one: &Seed, other: &Seed) -> bool {
+    if one.width() != other.width() || one.height() != other.height() {
+        return false;
+    }
+    let pairs = one.cells().iter().zip(other.cells());
+    let agreeing = pairs.filter(|(a, b)| a == b).count();
+
+    let (least, most) = MATE_LIKENESS;
+    (least * one.area()..=most * one.area()).contains(&(100 * agreeing))
+}
+
+/// The part of one seed before a random cut, and the part of another after it.
+fn spliced(before: &Seed, after: &Seed, dice: &mut Dice) -> Seed {
+    let (width, height) = (before.width(), before.height());
+    let cuts_columns = dice.chance(0.5);
+    let lines = if cuts_columns { width } else { height };
+    let cut = 1 + index_below(lines - 1, dice);
+
+    Seed::from_fn(width, height, |x, y| {
+        let line = if cuts_columns { x } else { y };
+        let giver = if line < cut { before } else { after };
+        giver.is_alive(x, y)
+    })
+}
+
+fn fused(parent: &Seed, members: &[Member], dice: &mut Dice) -> Seed {
+    // One birth in 200 is a fusion, and two are splits.
+    let rare_child = match dice.below(200) {
+        0 => {
+            let partner = &fitter_of_two(members, dice).seed;
+            let left = parent.turned(Orientation::numbered(dice.below(8)));
+            let right = partner.turned(Orientation::numbered(dice.below(8)));
+            Some(side_by_side(&left, &right))
+        }
+        1 | 2 => one_side(parent, dice),
+        _ => None,
+    };
+    rare_child.unwrap_or_else(|| crossed(parent, members, dice))
+}
+
+/// Two seeds with their tops level, and an empty column between them.
+pub fn side_by_side(left: &Seed, right: &Seed) -> Seed {
+    let gap = left.width();
+    let height = left.height().max(right.height());
+    Seed::from_fn(gap + 1 + right.width(), height, |x, y| {
+        if x < gap {
+            y < left.height() && left.is_alive(x, y)
+        } else {
+            x > gap && y < right.height() && right.is_alive(x - gap - 1, y)
+        }
+    })
+}
+
+/// What lies on one side of the emptiest column, if a side is wide enough.
+pub fn one_side(parent: &Seed, dice: &mut Dice) -> Option<Seed> {
+    let cells_in = |&x: &usize| {
+        let rows = 0..parent.height();
+        rows.filter(|&y| parent.is_alive(x, y)).count()
+    };
+    let emptiest = (0..parent.width()).min_by_key(cells_in)?;
+
+    let mut sides = vec![0..emptiest, emptiest + 1..parent.width()];
+    sides.retain(|columns| columns.len() >= MIN_SIDE);
+    let columns = sides.get(index_below(sides.len(), dice))?;
+    Some(Seed::from_fn(columns.len(), parent.height(), |x, y| {
+        parent.is_alive(columns.start + x, y)
+    }))
+}
+
+/// Whether breeding could have made a seed of this size.
+pub fn is_possible(seed: &Seed, max_area: usize) -> bool {
+    seed.width().min(seed.height()) >= MIN_SIDE && seed.area() <= max_area
+}
