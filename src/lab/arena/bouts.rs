@@ -1,14 +1,15 @@
 //! Plays many games at once, each on whichever engine is quicker.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use rayon::prelude::*;
 
 use super::{Game, Seed, growth};
-use crate::engine::{BoardError, Dice, Engine, Progress, Rules};
+use crate::engine::{Batch, BoardError, Dice, Engine, Progress, Rules, Strain};
 
 /// A game is worth two points, so that a tie earns a whole one.
 pub const POINTS_A_BOUT: u8 = 4;
+const BOUTS_A_BATCH: usize = Batch::LANES / 2;
 
 /// Two games of two seeds, in which each plays each strain once.
 #[derive(Clone, Copy, Debug)]
@@ -28,21 +29,92 @@ impl<'a> Bout<'a> {
 
 /// The points that the first seed of each bout earns.
 pub fn play(bouts: &[Bout<'_>], rules: Rules, progress: &Progress) -> Result<Vec<u8>, BoardError> {
-    bouts
-        .par_iter()
-        .map(|bout| {
-            let mut points = 0;
-            for (side, game) in bout.games.iter().enumerate() {
-                let last = play_on_tiles(game, rules, progress)?;
-                points += points_of(side, growth(game.first_population(), last));
-            }
-            Ok(points)
-        })
-        .collect()
+    // The largest boards go first, so that no thread is left alone with one at the end.
+    let arena_of = |&index: &usize| bouts[index].games[0].arena;
+    let mut order: Vec<usize> = (0..bouts.len()).collect();
+    order.sort_by_key(|index| Reverse(arena_of(index)));
+
+    let mut groups = Vec::new();
+    for same_size in order.chunk_by(|one, other| arena_of(one) == arena_of(other)) {
+        groups.extend(same_size.chunks(BOUTS_A_BATCH));
+    }
+
+    let played: Vec<Vec<(usize, u8)>> = groups
+        .into_iter()
+        .par_bridge()
+        .map(|group| play_group(bouts, group, rules, progress))
+        .collect::<Result<_, _>>()?;
+
+    let mut points = vec![0; bouts.len()];
+    for (index, earned) in played.into_iter().flatten() {
+        points[index] = earned;
+    }
+    Ok(points)
+}
+
+/// Plays the bouts whose indices are in `group`, and gives each index with its points.
+fn play_group(
+    bouts: &[Bout<'_>],
+    group: &[usize],
+    rules: Rules,
+    progress: &Progress,
+) -> Result<Vec<(usize, u8)>, BoardError> {
+    let games: Vec<Game<'_>> = group.iter().flat_map(|&index| bouts[index].games).collect();
+    let scores = scores_of(&games, rules, progress)?;
+
+    let mut results = Vec::new();
+    for (&index, pair) in group.iter().zip(scores.chunks(2)) {
+        let earned = points_of(Strain::First, pair[0]) + points_of(Strain::Second, pair[1]);
+        results.push((index, earned));
+    }
+    Ok(results)
+}
+
+/// Each strain's score in up to a batch of games, all in one arena.
+fn scores_of(
+    games: &[Game<'_>],
+    rules: Rules,
+    progress: &Progress,
+) -> Result<Vec<[u64; 2]>, BoardError> {
+    let grid = games[0].arena.grid()?;
+    let last_populations = if Batch::is_quicker(grid, games.len() as u64) {
+        play_in_batch(games, rules, progress)?
+    } else {
+        let ends = games
+            .par_iter()
+            .map(|game| play_on_tiles(game, rules, progress));
+        ends.collect::<Result<_, _>>()?
+    };
+
+    let mut scores = Vec::new();
+    for (game, last) in games.iter().zip(last_populations) {
+        scores.push(growth(game.first_population(), last));
+    }
+    Ok(scores)
+}
+
+/// The last population of each strain, game by game.
+pub(super) fn play_in_batch(
+    games: &[Game<'_>],
+    rules: Rules,
+    progress: &Progress,
+) -> Result<Vec<[u64; 2]>, BoardError> {
+    let arena = games[0].arena;
+    let mut batch = Batch::new(arena.grid()?, rules)?;
+    for (lane, game) in games.iter().enumerate() {
+        for (point, strain) in game.cells() {
+            batch.set(lane, point, strain);
+        }
+    }
+
+    batch.step(arena.generations(), progress)?;
+    let populations = batch.populations();
+    let played = populations[..games.len()].iter();
+    Ok(played.map(|counts| counts.map(u64::from)).collect())
 }
 
 /// The last population of each strain.
-fn play_on_tiles(
+pub(super) fn play_on_tiles(
     game: &Game<'_>,
     rules: Rules,
     progress: &Progress,
@@ -54,8 +126,8 @@ fn play_on_tiles(
     Ok(board.population())
 }
 
-fn points_of(side: usize, scores: [u64; 2]) -> u8 {
-    match scores[side].cmp(&scores[1 - side]) {
+fn points_of(strain: Strain, scores: [u64; 2]) -> u8 {
+    match scores[strain.index()].cmp(&scores[strain.other().index()]) {
         Ordering::Greater => 2,
         Ordering::Equal => 1,
         Ordering::Less => 0,

@@ -80,6 +80,21 @@ fn bouts_end_the_same_in_batches_as_one_at_a_time() {
 }
 
 #[test]
+fn a_batch_ends_with_the_populations_that_tiles_do() {
+    let seeds = [&seed(".OO\nOO.\n.O."), &seed("OOO\nO.O\nO.O")];
+    let mut dice = Dice::new(3, 0);
+    let games = [(); 8].map(|()| Game::random(seeds, &mut dice));
+    let rules = Rules::default();
+    let progress = Progress::default();
+
+    let batched = bouts::play_in_batch(&games, rules, &progress).unwrap();
+
+    for (game, last) in games.iter().zip(batched) {
+        assert_eq!(bouts::play_on_tiles(game, rules, &progress), Ok(last));
+    }
+}
+
+#[test]
 fn a_seed_keeps_its_dead_margins_as_rle() {
     let original = seed("x = 6, y = 5\n$2b2o$3bo!");
 
