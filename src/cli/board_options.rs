@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::Args;
 
@@ -99,6 +100,9 @@ pub struct SeedAndThreads {
     /// How many threads to use; it never changes a result (default: all cores)
     #[arg(long, value_name = "N", help_heading = HEADING)]
     threads: Option<NonZeroUsize>,
+
+    #[arg(skip)]
+    fresh_seed: OnceLock<u64>,
 }
 
 impl SeedAndThreads {
@@ -111,9 +115,16 @@ impl SeedAndThreads {
         if let Some(seed) = self.seed {
             return seed;
         }
-        let seed = fresh_seed();
-        remark(format_args!("seed: {seed}"));
-        seed
+        *self.fresh_seed.get_or_init(|| {
+            let seed = fresh_seed();
+            remark(format_args!("seed: {seed}"));
+            seed
+        })
+    }
+
+    /// The seed that was given, or that has been chosen.
+    pub fn known_seed(&self) -> Option<u64> {
+        self.seed.or(self.fresh_seed.get().copied())
     }
 
     pub fn start_threads(&self) {
@@ -177,6 +188,10 @@ pub struct BoardOptions {
     )]
     strains: u8,
 
+    /// The first strain's share of the cells that --random makes (default: 50%)
+    #[arg(long, value_name = "SHARE", value_parser = values::share, help_heading = HEADING)]
+    share: Option<f64>,
+
     #[command(flatten)]
     pub seed_and_threads: SeedAndThreads,
 
@@ -226,6 +241,7 @@ impl BoardOptions {
     pub fn flags_for_chance(&self) -> Vec<String> {
         names_of_given(&[
             ("--strains", self.strains != 2),
+            ("--share", self.share.is_some()),
             ("--seed", self.seed_and_threads.seed.is_some()),
         ])
     }
@@ -311,6 +327,7 @@ impl BoardOptions {
                 density,
                 two_strains: self.strains == 2,
                 seed,
+                share: self.share.unwrap_or(Soup::EVEN_SHARE),
             });
         }
     }
@@ -320,6 +337,11 @@ impl BoardOptions {
         if let Some(flag) = self.meaningless_flag(setup, kind) {
             let world = kind.name;
             return Err(UsageError::MeaninglessFlag { flag, world });
+        }
+
+        let is_mixed_soup = self.random.is_some() && self.strains == 2 && kind.has_strains;
+        if self.share.is_some() && !is_mixed_soup {
+            return Err(UsageError::ShareWithoutSoup);
         }
 
         if setup.size_for(pattern).is_some() {

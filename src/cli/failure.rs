@@ -36,6 +36,12 @@ pub enum Failure {
          --json, or save them as macrocell with -o OUT.mc"
     )]
     TooLargeToPrint { cells: u64, width: u64, height: u64 },
+    #[error("{} holds {found} pattern files; the limit is 1 to {limit}", folder.display())]
+    FolderOfShapes {
+        folder: PathBuf,
+        found: usize,
+        limit: usize,
+    },
     #[error("only the strains world can be analyzed")]
     NothingToAnalyze,
     #[cfg(not(all(feature = "desktop", feature = "net")))]
@@ -82,6 +88,10 @@ pub enum UsageError {
     RandomWithoutSize,
     #[error("only the strains world has --territory")]
     TerritoryWithoutStrains,
+    #[error("only the strains world has a --verdict")]
+    VerdictWithoutStrains,
+    #[error("--share needs --random, with two strains")]
+    ShareWithoutSoup,
     #[error("--engine tree skips generations, and {0} needs every one")]
     TreeSkipsGenerations(&'static str),
     #[error("--engine tree needs the unbounded plane, and this board has edges")]

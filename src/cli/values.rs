@@ -20,6 +20,8 @@ pub enum ValueError {
     Number,
     #[error("write a density from 0 to 1, or like 35%")]
     Density,
+    #[error("write a share from 0 to 1, or like 60%")]
+    Share,
     #[error("write a shard like 2/8, from 1/8 to 8/8")]
     Shard,
     #[error("write an address and a port, like 0.0.0.0:8080")]
@@ -65,6 +67,10 @@ pub fn density(text: &str) -> Result<f64, ValueError> {
         Ok(share) if (0.0..=1.0).contains(&share) => Ok(share),
         _ => Err(ValueError::Density),
     }
+}
+
+pub fn share(text: &str) -> Result<f64, ValueError> {
+    density(text).map_err(|_| ValueError::Share)
 }
 
 pub fn setting(setting: &Setting, text: &str) -> Result<f64, ValueError> {

@@ -65,19 +65,68 @@ fn threshold(probability: f64) -> u32 {
 pub struct Soup {
     /// The chance that a cell is alive, from 0 to 1.
     pub density: f64,
-    /// Whether each live cell is of either strain, evenly, or of the first.
+    /// Whether each live cell is of either strain, or of the first.
     pub two_strains: bool,
     /// The same seed always gives the same cells.
     pub seed: u64,
+    /// With two strains, the chance that a live cell is of the first. It is 0.5 by default.
+    pub share: f64,
+}
+
+/// Turns a fair coin's choice of strain into one with a soup's share. It has dice of its own, so
+/// the share changes no cell's place, and a larger share only ever gives the first strain more.
+pub(super) struct Tilt {
+    /// From -1, where every cell goes to the second strain, to 1, where all go to the first.
+    lean: f64,
+    dice: Dice,
+}
+
+impl Tilt {
+    const STREAM: u64 = u64::MAX;
+
+    /// None if the coin's choice stands.
+    pub(super) fn of(soup: Soup) -> Option<Self> {
+        if !soup.two_strains || soup.share == Soup::EVEN_SHARE {
+            return None;
+        }
+        Some(Self {
+            lean: 2.0 * soup.share - 1.0,
+            dice: Dice::new(soup.seed, Self::STREAM),
+        })
+    }
+
+    /// Whether the next live cell is of the second strain, given the coin's choice.
+    pub(super) fn is_second(&mut self, by_coin: bool) -> bool {
+        if self.dice.chance(self.lean.abs()) {
+            return self.lean < 0.0;
+        }
+        by_coin
+    }
+
+    /// The same for a row of a tile, from left to right.
+    fn second_in_row(&mut self, mut alive: u64, by_coin: u64) -> u64 {
+        let mut second = 0;
+        while alive != 0 {
+            let cell = 1 << alive.trailing_zeros();
+            if self.is_second(by_coin & cell != 0) {
+                second |= cell;
+            }
+            alive ^= cell;
+        }
+        second
+    }
 }
 
 impl Soup {
-    /// A soup of two strains.
+    pub(crate) const EVEN_SHARE: f64 = 0.5;
+
+    /// A soup of two strains, in even shares.
     pub fn new(density: f64, seed: u64) -> Self {
         Self {
             density,
             two_strains: true,
             seed,
+            share: Self::EVEN_SHARE,
         }
     }
 
@@ -101,9 +150,10 @@ impl Soup {
 
         let mut layer = TileLayer::default();
         let mut dice = Dice::new(self.seed, 0);
+        let mut tilt = Tilt::of(self);
         let keys: Vec<Key> = Key::all_in(area).collect();
         for band in keys.chunk_by(|a, b| a.y == b.y) {
-            let tiles = self.roll_band(&mut dice, band, area);
+            let tiles = self.roll_band(&mut dice, &mut tilt, band, area);
             for (&key, tile) in band.iter().zip(tiles) {
                 layer.put(key, Arc::new(tile));
             }
@@ -113,14 +163,23 @@ impl Soup {
 
     /// One row of tiles. Its cells are rolled in the reading order of the whole area, so that a
     /// soup does not depend on where the tiles fall.
-    fn roll_band(self, dice: &mut Dice, band: &[Key], area: Rect) -> Vec<Tile> {
+    fn roll_band(
+        self,
+        dice: &mut Dice,
+        tilt: &mut Option<Tilt>,
+        band: &[Key],
+        area: Rect,
+    ) -> Vec<Tile> {
         let mut tiles = vec![Tile::EMPTY; band.len()];
         let first = band[0].local(area);
         for y in first.y.max(0)..first.bottom().min(SPAN) {
             for (key, tile) in band.iter().zip(&mut tiles) {
                 let local = key.local(area);
                 let columns = local.x.max(0)..local.right().min(SPAN);
-                let (alive, second) = self.roll_row(dice, columns);
+                let (alive, mut second) = self.roll_row(dice, columns);
+                if let Some(tilt) = tilt {
+                    second = tilt.second_in_row(alive, second);
+                }
                 tile.alive[y as usize] = alive;
                 tile.second[y as usize] = second;
             }

@@ -2,6 +2,7 @@
 //!
 //! It rolls the gaps between live cells, so its cost follows their number and not the area.
 
+use super::soup::Tilt;
 use super::{
     BoardError, Dice, Key, Layer, LayerBuilder, MAX_TILES, Point, Rect, Run, Soup, Strain,
 };
@@ -37,11 +38,15 @@ fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), Boa
     let end = width * area.height as u128;
     let gaps = Gaps::new(soup.density);
     let mut dice = Dice::new(soup.seed, 0);
+    let mut tilt = Tilt::of(soup);
 
     let mut place = gaps.roll(&mut dice);
     while place < end {
         // The strain is always rolled, so that one strain gets the same cells as two.
-        let is_second = dice.chance(0.5);
+        let mut is_second = dice.chance(0.5);
+        if let Some(tilt) = &mut tilt {
+            is_second = tilt.is_second(is_second);
+        }
         let strain = if is_second && soup.two_strains {
             Strain::Second
         } else {

@@ -178,6 +178,8 @@ pub enum Request {
         density: f64,
         strains: Option<u8>,
         seed: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        share: Option<f64>,
     },
     Rules {
         rule: Option<String>,

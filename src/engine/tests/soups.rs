@@ -69,3 +69,43 @@ fn a_soup_whose_cells_would_not_fit_is_refused() {
         assert_eq!(outcome.err(), Some(BoardError::MemoryLimit));
     }
 }
+
+/// A dense soup, and one so wide that it is scattered, each of about 5,000 cells.
+const DENSE_AND_SPARSE: [(f64, i64); 2] = [(0.5, 100), (5e-9, 1_000_000)];
+
+fn cells_with_share(share: f64, (density, side): (f64, i64)) -> Vec<(Point, Strain)> {
+    let soup = Soup {
+        share,
+        ..Soup::new(density, 5)
+    };
+    let layer = soup.cells(Rect::new(0, 0, side, side)).unwrap();
+    layer.cells().collect()
+}
+
+#[test]
+fn the_first_strain_gets_its_share_of_a_soup() {
+    for kind in DENSE_AND_SPARSE {
+        for (share, tolerance) in [(0.0, 0.0), (0.2, 0.02), (0.7, 0.02), (1.0, 0.0)] {
+            let cells = cells_with_share(share, kind);
+
+            let first = cells.iter().filter(|(_, strain)| *strain == Strain::First);
+            let found = first.count() as f64 / cells.len() as f64;
+            assert!((found - share).abs() <= tolerance, "{found} for {share}");
+        }
+    }
+}
+
+#[test]
+fn a_larger_share_only_hands_cells_to_the_first_strain() {
+    for kind in DENSE_AND_SPARSE {
+        let soups = [0.3, 0.5, 0.6].map(|share| cells_with_share(share, kind));
+
+        for pair in soups.windows(2) {
+            assert_eq!(pair[0].len(), pair[1].len());
+            for (before, after) in pair[0].iter().zip(&pair[1]) {
+                assert_eq!(before.0, after.0);
+                assert!(before.1 == after.1 || after.1 == Strain::First);
+            }
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Outgoing;
 use super::error::RequestError;
-use crate::engine::{Layer, Point};
+use crate::engine::{Layer, Point, Soup};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_STROKE_CELLS, Request, cell};
 use crate::pattern::{Format, Pattern};
 use crate::session::{DuelOrder, SessionError};
@@ -73,6 +73,7 @@ fn request_for_edit(edit: Edit) -> Result<Request, SessionError> {
             density: soup.density,
             strains: Some(if soup.two_strains { 2 } else { 1 }),
             seed: Some(soup.seed),
+            share: (soup.share != Soup::EVEN_SHARE).then_some(soup.share),
         },
         Edit::Open(world) => Request::Open {
             text: text_of(&Pattern::from_world(&*world))?,

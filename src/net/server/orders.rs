@@ -98,7 +98,8 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             density,
             strains,
             seed,
-        } => random(density, strains, seed, present),
+            share,
+        } => random(density, strains, seed, share, present),
         Request::Rules {
             rule,
             reproduction,
@@ -219,15 +220,18 @@ fn random(
     density: f64,
     strains: Option<u8>,
     seed: Option<u64>,
+    share: Option<f64>,
     present: &dyn World,
 ) -> Result<Edit, Refusal> {
-    if !(0.0..=1.0).contains(&density) {
+    let share = share.unwrap_or(Soup::EVEN_SHARE);
+    if !(0.0..=1.0).contains(&density) || !(0.0..=1.0).contains(&share) {
         return Err(Refusal::Density);
     }
     let soup = Soup {
         density,
         two_strains: strains != Some(1),
         seed: seed.unwrap_or_else(fresh_seed),
+        share,
     };
     Ok(Edit::Random {
         area: present.grid().rect().unwrap_or(Grid::STARTER.extent()),

@@ -87,7 +87,7 @@ pub enum Refusal {
     NotBase64(data_encoding::DecodeError),
     #[error("the server does not have the whole upload; send the file again")]
     NoUpload,
-    #[error("a density is from 0 to 1")]
+    #[error("a density is from 0 to 1, and so is a share")]
     Density,
     #[error(transparent)]
     Unshareable(#[from] Unshareable),

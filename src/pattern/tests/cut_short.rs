@@ -27,11 +27,7 @@ fn assert_every_cut_is_an_error(board: &str) {
 #[test]
 fn a_board_of_any_world_cut_at_any_byte_is_an_error() {
     for kind in KINDS {
-        let soup = Soup {
-            density: 0.4,
-            two_strains: true,
-            seed: 1,
-        };
+        let soup = Soup::new(0.4, 1);
         let setup = Setup {
             kind: Some(kind),
             size: Some((20, 12)),

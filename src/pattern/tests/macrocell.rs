@@ -26,9 +26,8 @@ fn record_of(pattern: &Pattern) -> Record {
 
 fn soup(seed: u64, two_strains: bool) -> Soup {
     Soup {
-        density: 0.4,
         two_strains,
-        seed,
+        ..Soup::new(0.4, seed)
     }
 }
 

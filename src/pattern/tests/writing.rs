@@ -139,7 +139,7 @@ proptest! {
         two_strains: bool,
         seed: u64,
     ) {
-        let soup = Soup { density, two_strains, seed };
+        let soup = Soup { two_strains, ..Soup::new(density, seed) };
         let cells = soup.cells(Rect::new(-7, 3, width, height)).unwrap();
         let pattern = Pattern::from_layer(cells).with_name("Soup");
 
@@ -177,7 +177,7 @@ proptest! {
 
         let progress = Progress::default();
         let mut world = record.build().unwrap();
-        let soup = Soup { density: 0.4, two_strains, seed };
+        let soup = Soup { two_strains, ..Soup::new(0.4, seed) };
         world.sow(Rect::new(0, 0, side as i64, side as i64), soup).unwrap();
         if let Some(contest) = world.contest_mut() {
             contest.board_mut().track_territory();

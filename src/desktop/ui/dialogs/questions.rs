@@ -118,6 +118,10 @@ pub fn random_start(ui: &mut Ui, form: &mut RandomForm, editor: &Editor) {
         if kind.has_strains {
             strains_row(ui, &mut form.soup.two_strains);
         }
+        if kind.has_strains && form.soup.two_strains {
+            let share = as_percentage(Slider::new(&mut form.soup.share, 0.0..=1.0));
+            slider_row(ui, "User 1's share", share);
+        }
         symmetry_rows(ui, form, editor);
         row(
             ui,
