@@ -17,6 +17,7 @@ use super::files::{CellsOptions, is_standard_stream, load_optional, warn_of_loss
 use super::output::remark;
 use super::progress::with_progress;
 use crate::engine::Progress;
+use crate::lab::{Ending, Verdict};
 use crate::pattern::{Format, Notes, Pattern, Rgb, disk};
 use crate::render::export::{self, Film};
 use crate::render::{DEFAULT_COLORS, Palette, Style};
@@ -33,6 +34,7 @@ pub struct Run {
         long,
         value_name = "N",
         default_value_t = 1,
+        default_value_if("verdict", "true", "2000"),
         value_parser = parse_generations
     )]
     generations: u64,
@@ -48,6 +50,11 @@ pub struct Run {
     /// Keep track of which strain last lived on each cell
     #[arg(long)]
     territory: bool,
+
+    /// Stop when a strain dies out or the board repeats, and say who won; -n is then 2000
+    /// by default
+    #[arg(long)]
+    verdict: bool,
 
     #[command(flatten)]
     cells: CellsOptions,
@@ -86,6 +93,9 @@ impl Run {
         let credit = Credit::of(source);
         let is_filmed = matches!(output, Some(Output::Gif(_)));
         let mut stepper = Stepper::new(world, self.generations, is_filmed);
+        if self.verdict {
+            stepper.stop_at_verdict()?;
+        }
 
         // What was reached is still given when a limit or a signal ends the run early, and one
         // output that fails does not cost the others.
@@ -104,8 +114,14 @@ impl Run {
             outcomes.push(write_to(path, |file| file.write_all(&held_stats)));
         }
         if self.json {
-            let summary = summary(stepper.world());
+            let mut summary = summary(stepper.world());
+            if self.verdict {
+                add_verdict(&mut summary, stepper.verdict());
+                summary["seed"] = json!(self.board.seed_and_threads.known_seed());
+            }
             outcomes.push(write_to(Path::new("-"), |file| writeln!(file, "{summary}")));
+        } else if let Some(verdict) = stepper.verdict() {
+            remark(verdict);
         }
         Failure::all(outcomes)
     }
@@ -116,6 +132,9 @@ impl Run {
         }
         if self.stats.is_some() {
             self.engine.check_allows_every_generation("--stats")?;
+        }
+        if self.verdict {
+            self.engine.check_allows_every_generation("--verdict")?;
         }
         Ok(())
     }
@@ -242,7 +261,7 @@ impl Run {
             contest.board_mut().track_territory();
         }
         self.engine.apply_to(&mut *world)?;
-        if !self.territory && self.stats.is_none() {
+        if !self.territory && self.stats.is_none() && !self.verdict {
             self.engine.explain_slow_run(&*world, self.generations);
         }
         Ok(world)
@@ -340,4 +359,19 @@ fn summary(world: &dyn World) -> serde_json::Value {
         }
     }
     summary
+}
+
+/// The fields are null for a run that was stopped before its verdict.
+fn add_verdict(summary: &mut serde_json::Value, verdict: Option<Verdict>) {
+    let winner = verdict.and_then(|verdict| verdict.winner);
+    let (ending, period) = match verdict.map(|verdict| verdict.ending) {
+        Some(Ending::Extinction) => (Some("extinction"), None),
+        Some(Ending::Repeat(period)) => (Some("repeat"), Some(period)),
+        Some(Ending::Limit) => (Some("limit"), None),
+        None => (None, None),
+    };
+    summary["winner"] = json!(winner.map(|strain| strain.index() + 1));
+    summary["ending"] = json!(ending);
+    summary["period"] = json!(period);
+    summary["verdict"] = json!(verdict.map(|verdict| verdict.to_string()));
 }

@@ -2,9 +2,21 @@
 
 use std::io::{self, Write};
 
+use crate::cli::failure::UsageError;
 use crate::engine::{BoardError, Progress};
+use crate::lab::{Ending, Referee, Verdict};
 use crate::render::export::{Film, ScoreTable};
 use crate::world::World;
+
+/// The generations that a referee watches between two moves of the progress bar.
+const REFEREED_STRETCH: u64 = 256;
+
+/// Where a run stands with its verdict.
+enum Judging {
+    Unwanted,
+    Watching(Box<Referee>),
+    Decided(Verdict),
+}
 
 pub struct Stepper {
     world: Box<dyn World>,
@@ -14,6 +26,7 @@ pub struct Stepper {
     film: Option<Film>,
     /// Why the world cannot reach its goal, once that is known.
     stop: Option<BoardError>,
+    judging: Judging,
 }
 
 impl Stepper {
@@ -22,6 +35,7 @@ impl Stepper {
             goal: world.generation(),
             film: is_filmed.then(|| Film::new(&*world)),
             stop: None,
+            judging: Judging::Unwanted,
             world,
         };
         match stepper.goal.checked_add(generations) {
@@ -29,6 +43,29 @@ impl Stepper {
             None => stepper.stop = Some(BoardError::GenerationLimit),
         }
         stepper
+    }
+
+    /// Makes the run end at its verdict. A board that lacks a strain is there already.
+    pub fn stop_at_verdict(&mut self) -> Result<(), UsageError> {
+        let Some(contest) = self.world.contest() else {
+            return Err(UsageError::VerdictWithoutStrains);
+        };
+        self.judging = match Referee::of(contest.board()) {
+            Some(referee) => Judging::Watching(Box::new(referee)),
+            None => Judging::Decided(Verdict::of(contest.board(), Ending::Extinction)),
+        };
+        Ok(())
+    }
+
+    /// The verdict, if one was wanted and the run got that far.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.judging {
+            Judging::Decided(verdict) => Some(verdict),
+            Judging::Watching(_) if self.stop.is_none() => {
+                Some(Verdict::of(self.world.contest()?.board(), Ending::Limit))
+            }
+            _ => None,
+        }
     }
 
     pub fn world(&self) -> &dyn World {
@@ -77,7 +114,7 @@ impl Stepper {
     }
 
     fn is_over(&self) -> bool {
-        self.stop.is_some() || self.left() == 0
+        self.stop.is_some() || self.left() == 0 || matches!(self.judging, Judging::Decided(_))
     }
 
     fn approach(&mut self, goal: u64, progress: &Progress) {
@@ -95,7 +132,16 @@ impl Stepper {
         }
 
         progress.check()?;
-        self.world.approach(goal, progress)?;
+        if let Judging::Watching(referee) = &mut self.judging
+            && let Some(contest) = self.world.contest_mut()
+        {
+            let length = REFEREED_STRETCH.min(goal - before);
+            if let Some(verdict) = referee.advance(contest.board_mut(), length, progress)? {
+                self.judging = Judging::Decided(verdict);
+            }
+        } else {
+            self.world.approach(goal, progress)?;
+        }
         let length = self.world.generation() - before;
         progress.advance(length);
 
