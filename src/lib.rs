@@ -4,6 +4,7 @@
 //! - A [`Pattern`] is read from, and written to, the files that Life programs share.
 //! - [`contest`], [`period`], [`relationship`], [`mutualists`] and [`Match`] study the strains.
 //! - A [`Breeder`] evolves the shape that wins most often.
+//! - A [`Sweep`] plays random soups under many settings.
 //! - An [`Automaton`] follows rules of your own.
 //!
 //! ```
@@ -54,6 +55,7 @@ pub use engine::{
     Board, BoardError, Edges, Grid, Point, Progress, Rect, Rule, RuleError, Rules, Soup, Strain,
 };
 pub use lab::{Breeder, Breeding, EliteReport, Variation};
+pub use lab::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
 pub use lab::{contest, mutualists, period, relationship};
 pub use pattern::{FileError, Format, Pattern};

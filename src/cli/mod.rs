@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod info;
 mod matches;
+mod numbered_shard;
 mod output;
 mod progress;
 mod run;
@@ -18,6 +19,7 @@ mod shard;
 mod shells;
 mod signals;
 mod stream;
+mod sweep;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -78,6 +80,8 @@ enum Command {
     Tournament(tournament::Tournament),
     /// Evolve the seed that wins most often
     Breed(breed::Breed),
+    /// Play random soups to a verdict under every combination of settings
+    Sweep(sweep::PlaySweep),
     /// Animate a board in the terminal
     Watch(shells::Watch),
     /// Print an elementary automaton
@@ -133,6 +137,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Match(play_match) => play_match.execute(),
         Command::Tournament(tournament) => tournament.execute(),
         Command::Breed(breed) => breed.execute(),
+        Command::Sweep(sweep) => sweep.execute(),
         Command::Watch(watch) => watch.execute(),
         Command::Elementary(elementary) => elementary.execute(),
         Command::Serve(serve) => serve.execute(),

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+pub use crate::lab::spreadsheet::spreadsheet_text;
+use crate::lab::spreadsheet::write_csv;
 use crate::pattern::plain;
 
 /// Writes a line to standard error, which may be closed.
@@ -16,27 +18,8 @@ pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
-/// Text that a spreadsheet will not take for a formula.
-pub fn spreadsheet_text(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
-}
-
-/// Prints a CSV. Every text is quoted, since some spreadsheets also split at a semicolon.
 pub fn print_csv(heading: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    let mut table = csv::WriterBuilder::new()
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::new());
-    table.write_record(heading)?;
-    for row in rows {
-        table.write_record(row)?;
-    }
-
-    let text = table.into_inner().map_err(io::Error::other)?;
-    io::stdout().write_all(&text)
+    write_csv(heading, rows, &mut io::stdout())
 }
 
 /// Prints rows in columns. The column of names is aligned left, and the others right.

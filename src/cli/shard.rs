@@ -24,6 +24,10 @@ pub enum MergeError {
     NoShards,
     #[error("a shard is missing: none played {first:?} against {second:?}")]
     MissingShard { first: String, second: String },
+    #[error("shard {number}/{count} is missing")]
+    MissingNumber { number: usize, count: usize },
+    #[error("the shards were played on other terms than these flags give")]
+    OtherFlags,
     #[error("the shards were played with {flag} {played}, not {given}")]
     OtherTerms {
         flag: &'static str,
@@ -40,6 +44,10 @@ pub enum ShardFault {
     Damaged,
     #[error("this shard is from another tournament: its shapes, seed or terms differ")]
     OtherTournament,
+    #[error("this shard is from another {0}: its seed, terms or number of shards differ")]
+    OtherRun(&'static str),
+    #[error("this shard contradicts an earlier shard {number}/{count}")]
+    OtherResults { number: usize, count: usize },
     #[error("this shard is damaged: its counts for {first:?} against {second:?} are impossible")]
     ImpossibleCounts { first: String, second: String },
     #[error("this shard contradicts an earlier result of {first:?} against {second:?}")]
@@ -171,7 +179,7 @@ fn checksum(terms: &Match, shapes: &[Pattern]) -> String {
     format!("{:08x}", crc.sum())
 }
 
-fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
+pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
     if !is_standard_stream(path) {
         return disk::open(path, decoded);
     }

@@ -9,16 +9,20 @@ use clap::Args;
 
 use self::given_terms::GivenTerms;
 use super::failure::{Failure, UsageError};
-use super::output::{print_csv, print_json, print_table, spreadsheet_text};
+use super::output::{print_json, print_table};
 use super::progress::with_progress;
 use super::shard::Shard;
 use super::terms::{Layout, Terms};
 use super::values;
+use crate::lab::ranking::{self, rank_and_counts};
 use crate::lab::tournament::{self, Standing};
+use crate::pattern::{Pattern, disk};
+
+const MAX_SHAPES_A_FOLDER: usize = 2000;
 
 #[derive(Args)]
 pub struct Tournament {
-    /// Two or more shapes; with --merge, the files that the shards printed
+    /// Two or more shapes, or folders of them; with --merge, the files that the shards printed
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -60,7 +64,7 @@ impl Tournament {
         match self.terms.layout() {
             Layout::Table => print_as_table(&standings, results.seed())?,
             Layout::Json => print_as_json(&standings)?,
-            Layout::Csv => print_as_csv(&standings)?,
+            Layout::Csv => ranking::write_csv(&standings, &mut io::stdout())?,
         }
         Ok(())
     }
@@ -71,11 +75,35 @@ impl Tournament {
         Ok(whole)
     }
 
+    /// The arguments, with each folder's shapes in its place.
+    fn entrants(&self) -> Result<Vec<PathBuf>, Failure> {
+        let mut files = Vec::new();
+        for path in &self.files {
+            let is_built_in = path.to_str().and_then(Pattern::built_in).is_some();
+            if is_built_in || !path.is_dir() {
+                files.push(path.clone());
+                continue;
+            }
+
+            let shapes = disk::shapes_in(path)?;
+            if !(1..=MAX_SHAPES_A_FOLDER).contains(&shapes.len()) {
+                return Err(Failure::FolderOfShapes {
+                    folder: path.clone(),
+                    found: shapes.len(),
+                    limit: MAX_SHAPES_A_FOLDER,
+                });
+            }
+            files.extend(shapes);
+        }
+        Ok(files)
+    }
+
     fn play(&self) -> Result<Shard, Failure> {
-        if self.files.len() < 2 {
+        let files = self.entrants()?;
+        if files.len() < 2 {
             return Err(UsageError::TooFewShapes.into());
         }
-        let (terms, shapes) = self.terms.prepare(&self.files)?;
+        let (terms, shapes) = self.terms.prepare(&files)?;
 
         let (number, count) = self.shard.unwrap_or((1, 1));
         let index_and_count = (number - 1, count);
@@ -83,18 +111,6 @@ impl Tournament {
             with_progress(|progress| tournament::play(&terms, &shapes, index_and_count, progress))?;
         Ok(Shard::new(&terms, &shapes, played))
     }
-}
-
-/// The columns that a table and a CSV both start with.
-fn rank_and_counts(standing: &Standing, name: String) -> Vec<String> {
-    vec![
-        standing.rank.to_string(),
-        name,
-        standing.wins.to_string(),
-        standing.draws.to_string(),
-        standing.losses.to_string(),
-        standing.met.to_string(),
-    ]
 }
 
 fn print_as_table(standings: &[Standing], seed: u64) -> io::Result<()> {
@@ -122,19 +138,4 @@ fn print_as_json(standings: &[Standing]) -> io::Result<()> {
         print_json(standing)?;
     }
     Ok(())
-}
-
-fn print_as_csv(standings: &[Standing]) -> io::Result<()> {
-    let heading = [
-        "rank", "name", "wins", "draws", "losses", "met", "win_rate", "low", "high",
-    ];
-    let mut rows = Vec::new();
-    for standing in standings {
-        let mut row = rank_and_counts(standing, spreadsheet_text(&standing.name));
-        row.push(standing.win_rate.rate.to_string());
-        row.push(standing.win_rate.low.to_string());
-        row.push(standing.win_rate.high.to_string());
-        rows.push(row);
-    }
-    print_csv(&heading, &rows)
 }

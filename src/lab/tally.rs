@@ -70,6 +70,11 @@ impl Rate {
             high: rounded((middle + spread) / scale),
         }
     }
+
+    /// Wilson's interval for games that do not come in pairs, so that each is a sample.
+    pub fn of_independent(count: u64, games: u64) -> Self {
+        Self::of(2.0 * count as f64, 2 * games)
+    }
 }
 
 /// A share from 0 to 1, to four decimal places.

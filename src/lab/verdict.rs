@@ -113,7 +113,7 @@ impl Verdict {
     }
 }
 
-fn leader([first, second]: [u64; 2]) -> Option<Strain> {
+pub(super) fn leader([first, second]: [u64; 2]) -> Option<Strain> {
     match first.cmp(&second) {
         Ordering::Greater => Some(Strain::First),
         Ordering::Less => Some(Strain::Second),

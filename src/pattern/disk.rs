@@ -11,7 +11,7 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 
 pub use self::destination::Destination;
-pub use self::folder::{list_folder, make_folder, remove};
+pub use self::folder::{list_folder, make_folder, remove, shapes_in};
 pub use self::private::{Lock, save_private};
 use super::error::{Cause, FileError};
 use crate::engine::Progress;

@@ -77,6 +77,7 @@ mod boards {
         soup.density = 1.0;
         soup.two_strains = false;
         soup.seed = 2;
+        soup.share = 0.25;
         board.fill(Rect::new(0, 1, 4, 1), soup)?;
 
         board.erase(Rect::new(0, 0, 1, 3));
@@ -440,6 +441,35 @@ mod laboratory {
         assert_eq!(tally.met, 15);
         assert_eq!(tally.trials(), 20);
         assert_eq!(progress.fraction(), Some(1.0));
+        Ok(())
+    }
+
+    #[test]
+    fn a_sweep_gives_soups_that_can_be_played_again() -> TestResult {
+        let mut sweep = duolife::Sweep::new((10, 8), 1);
+        sweep.edges = Edges::Bounded;
+        sweep.trials = 3;
+        sweep.generations = 20;
+        sweep.densities = vec![0.4];
+        sweep.shares = vec![0.6];
+        sweep.kill = vec![false, true];
+        sweep.reproduction = vec![true];
+        sweep.rules = vec![Rule::LIFE];
+
+        let rows: Vec<duolife::SweepRow> = sweep.play(&Progress::default())?;
+        let row = &rows[1];
+        let combination: duolife::Combination = row.combination;
+        let soup: duolife::PlayedSoup = row.soups[2];
+        let mut board = sweep.start(combination, soup.seed)?;
+        let verdict = contest(&mut board, 20, Scoring::Population)?.unwrap();
+
+        assert!(combination.rules.kill);
+        assert_eq!((combination.density, combination.share), (0.4, 0.6));
+        assert_eq!(verdict.winner, soup.winner());
+        assert_eq!(verdict.generation, soup.generation);
+        assert_eq!(verdict.score(), soup.population);
+        assert_eq!(row.wins()[0] + row.wins()[1] + row.draws(), 3);
+        assert!(row.coexist() <= 3);
         Ok(())
     }
 

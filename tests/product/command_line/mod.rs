@@ -7,3 +7,4 @@ mod lab;
 mod leaps;
 mod printing;
 mod run;
+mod sweep;

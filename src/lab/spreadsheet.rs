@@ -1,0 +1,36 @@
+//! CSV that a spreadsheet reads as it was meant.
+
+use std::io::{self, Write};
+
+/// Text that a spreadsheet will not take for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// Writes a CSV. Every text is quoted, since some spreadsheets also split at a semicolon.
+pub fn write_csv<Row: AsRef<[String]>>(
+    heading: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let mut table = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(output);
+    table.write_record(heading).map_err(cause)?;
+    for row in rows {
+        table.write_record(row.as_ref()).map_err(cause)?;
+    }
+    table.flush()
+}
+
+/// The crate's own conversion hides the kind of error, and so a closed pipe.
+fn cause(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}

@@ -1,0 +1,289 @@
+//! The same random soups, played to a verdict under every combination of some settings.
+
+mod results;
+pub mod table;
+
+use rayon::prelude::*;
+
+pub use self::results::{PlayedSoup, Summary, SweepRow};
+use super::referee::judge;
+use super::verdict::Scoring;
+use crate::engine::{
+    Board, BoardError, Dice, Edges, Engine, Grid, Progress, Rect, Rule, Rules, Soup,
+};
+
+pub const MAX_SOUPS: u64 = 10_000_000;
+pub const MAX_COMBINATIONS: u64 = 10_000;
+pub const MAX_SIDE: u64 = 4096;
+pub const MAX_GENERATIONS: u64 = 100_000_000;
+
+/// Soups' seeds start below this, so that a JSON reader's doubles hold them exactly.
+const FIRST_SEEDS: u64 = 1_000_000_000_000;
+/// The soups that the threads share at a time. An early end keeps every whole round.
+const ROUND: usize = 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum SweepError {
+    #[error("a sweep needs at least one trial, and one value of each setting")]
+    Empty,
+    #[error("a sweep has a limit of {MAX_COMBINATIONS} combinations")]
+    TooManyCombinations,
+    #[error("a sweep has a limit of {MAX_SOUPS} soups, which is trials times combinations")]
+    TooManySoups,
+    #[error("a sweep's soup has a limit of 1 to {MAX_SIDE} cells a side")]
+    Size,
+    #[error("a sweep has a limit of {MAX_GENERATIONS} generations a soup")]
+    TooManyGenerations,
+    #[error("a sweep's densities and shares are from 0 to 1")]
+    NotAFraction,
+}
+
+impl SweepError {
+    fn into_board_error(self) -> BoardError {
+        BoardError::Unsuitable(self.to_string())
+    }
+}
+
+/// The terms of a sweep. Every combination of its lists plays soups of the same seeds, and the
+/// results do not depend on the number of threads.
+///
+/// ```
+/// use duolife::{Progress, Sweep};
+///
+/// let mut sweep = Sweep::new((12, 12), 7);
+/// sweep.trials = 5;
+/// sweep.kill = vec![false, true];
+/// for row in sweep.play(&Progress::default())? {
+///     println!("kill {}: {} coexist", row.combination.rules.kill, row.coexist());
+/// }
+/// # Ok::<(), duolife::BoardError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The same seed always gives the same soups.
+    pub seed: u64,
+    /// The size of each soup, which fills its board.
+    pub size: (u64, u64),
+    /// The board's edges, wrapping by default.
+    pub edges: Edges,
+    /// The soups of each combination, 100 by default.
+    pub trials: u64,
+    /// The limit of each soup, 2,000 by default.
+    pub generations: u64,
+    /// The chances that a cell is alive; 0.35 by default.
+    pub densities: Vec<f64>,
+    /// The first strain's shares of the live cells; 0.5 by default.
+    pub shares: Vec<f64>,
+    /// The settings of the kill rule; off by default.
+    pub kill: Vec<bool>,
+    /// The settings of the reproduction rule; on by default.
+    pub reproduction: Vec<bool>,
+    /// The Life-like rules; Conway's by default.
+    pub rules: Vec<Rule>,
+}
+
+/// One value of each setting of a [`Sweep`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Combination {
+    /// The chance that a cell is alive.
+    pub density: f64,
+    /// The first strain's share of the live cells.
+    pub share: f64,
+    /// The rule and its switches.
+    pub rules: Rules,
+}
+
+/// Where a soup ended: its generation, and the population of each strain.
+pub type SoupEnd = (u64, [u64; 2]);
+
+impl Sweep {
+    /// The default terms, which have one combination.
+    pub fn new(size: (u64, u64), seed: u64) -> Self {
+        let rules = Rules::default();
+        Self {
+            seed,
+            size,
+            edges: Edges::Wrap,
+            trials: 100,
+            generations: 2000,
+            densities: vec![0.35],
+            shares: vec![Soup::EVEN_SHARE],
+            kill: vec![rules.kill],
+            reproduction: vec![rules.reproduction],
+            rules: vec![rules.life],
+        }
+    }
+
+    /// Plays every soup, on all cores, and gives a row for each combination.
+    ///
+    /// # Errors
+    /// The terms or a soup's growth are past a limit, or the sweep was cancelled.
+    pub fn play(&self, progress: &Progress) -> Result<Vec<SweepRow>, BoardError> {
+        let mut ends = Vec::new();
+        self.play_shard((0, 1), &mut ends, progress)?;
+        Ok(self.rows(&ends))
+    }
+
+    /// The board that the soup of a seed starts from.
+    ///
+    /// # Errors
+    /// The size is past a limit.
+    pub fn start(&self, combination: Combination, seed: u64) -> Result<Board, BoardError> {
+        let mut board = Board::new(self.grid()?);
+        board.set_rules(combination.rules);
+
+        let (width, height) = self.size;
+        let soup = Soup {
+            share: combination.share,
+            ..Soup::new(combination.density, seed)
+        };
+        board.fill(Rect::new(0, 0, width as i64, height as i64), soup)?;
+        Ok(board)
+    }
+
+    /// Checks the terms against the limits, and gives the number of soups.
+    pub(crate) fn checked_soups(&self) -> Result<usize, BoardError> {
+        self.grid()?;
+
+        let lengths = [
+            self.densities.len(),
+            self.shares.len(),
+            self.kill.len(),
+            self.reproduction.len(),
+            self.rules.len(),
+        ];
+        let combinations = lengths.into_iter().fold(1, usize::saturating_mul) as u64;
+        let soups = combinations.saturating_mul(self.trials);
+        let mut fractions = self.densities.iter().chain(&self.shares);
+
+        let error = if soups == 0 {
+            SweepError::Empty
+        } else if combinations > MAX_COMBINATIONS {
+            SweepError::TooManyCombinations
+        } else if soups > MAX_SOUPS {
+            SweepError::TooManySoups
+        } else if self.generations > MAX_GENERATIONS {
+            SweepError::TooManyGenerations
+        } else if !fractions.all(|fraction| (0.0..=1.0).contains(fraction)) {
+            SweepError::NotAFraction
+        } else {
+            return Ok(soups as usize);
+        };
+        Err(error.into_board_error())
+    }
+
+    /// Plays every `count`th soup, starting with number `index`, counted from 0 through all
+    /// combinations. After an error, `ends` has those up to the first that was not finished.
+    pub(crate) fn play_shard(
+        &self,
+        (index, count): (usize, usize),
+        ends: &mut Vec<SoupEnd>,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let mut numbers = (index..self.checked_soups()?).step_by(count.max(1));
+        progress.begin(numbers.len() as u64);
+
+        let combinations = self.combinations();
+        let trials = self.trials as usize;
+        let first_seed = self.first_seed();
+        let play = |number: usize| {
+            let seed = first_seed + (number % trials) as u64;
+            self.play_soup(combinations[number / trials], seed, progress)
+        };
+
+        while numbers.len() > 0 {
+            let round: Vec<usize> = numbers.by_ref().take(ROUND).collect();
+            let outcomes: Vec<_> = round.into_par_iter().map(play).collect();
+            for outcome in outcomes {
+                ends.push(outcome?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The rows that the ends of a checked sweep's first soups make. The last may be short.
+    pub(crate) fn rows(&self, ends: &[SoupEnd]) -> Vec<SweepRow> {
+        let first_seed = self.first_seed();
+        let ends_by_row = ends.chunks(self.trials.max(1) as usize);
+
+        let mut rows = Vec::new();
+        for (ends, combination) in ends_by_row.zip(self.combinations()) {
+            let mut soups = Vec::new();
+            for (seed, &(generation, population)) in (first_seed..).zip(ends) {
+                soups.push(PlayedSoup {
+                    seed,
+                    generation,
+                    population,
+                });
+            }
+            rows.push(SweepRow { combination, soups });
+        }
+        rows
+    }
+
+    fn grid(&self) -> Result<Grid, BoardError> {
+        let (width, height) = self.size;
+        if width.min(height) == 0 || width.max(height) > MAX_SIDE {
+            return Err(SweepError::Size.into_board_error());
+        }
+        Grid::new(self.edges, width, height)
+    }
+
+    /// The seeds count up from here, so they all differ, and sweeps 1 and 2 do not share theirs.
+    fn first_seed(&self) -> u64 {
+        Dice::new(self.seed, 0).below(FIRST_SEEDS)
+    }
+
+    /// The density changes slowest, and the rule fastest.
+    fn combinations(&self) -> Vec<Combination> {
+        let all_rules = self.all_rules();
+        let mut combinations = Vec::new();
+        for &density in &self.densities {
+            for &share in &self.shares {
+                for &rules in &all_rules {
+                    combinations.push(Combination {
+                        density,
+                        share,
+                        rules,
+                    });
+                }
+            }
+        }
+        combinations
+    }
+
+    fn all_rules(&self) -> Vec<Rules> {
+        let mut all_rules = Vec::new();
+        for &kill in &self.kill {
+            for &reproduction in &self.reproduction {
+                for &life in &self.rules {
+                    all_rules.push(Rules {
+                        life,
+                        reproduction,
+                        kill,
+                    });
+                }
+            }
+        }
+        all_rules
+    }
+
+    /// A soup that lacks a strain has ended where it starts.
+    fn play_soup(
+        &self,
+        combination: Combination,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<SoupEnd, BoardError> {
+        progress.check()?;
+        let mut board = self.start(combination, seed)?;
+        // Every core plays a soup, and the tree would take a memory budget for each.
+        board.set_engine(Engine::Tiles);
+        judge(&mut board, self.generations, Scoring::Population, progress)?;
+
+        progress.advance(1);
+        Ok((board.generation(), board.population()))
+    }
+}
