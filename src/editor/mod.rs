@@ -5,6 +5,7 @@
 //! board is dropped, and a [`Document`] alone knows whether anything is unsaved. The functions in
 //! `commands`, `tools` and `files` are the steps that involve several parts.
 
+mod breeding;
 mod commands;
 mod dialogs;
 mod document;
@@ -28,6 +29,7 @@ mod tools;
 mod welcome;
 mod workspace;
 
+pub use breeding::{BreedForm, BreedingRun, ChampionUse};
 #[cfg(any(windows, target_os = "macos", test))]
 pub use commands::Entry;
 pub use commands::{COLORS, Command, GESTURES, KeyGroup, MenuPicture, Node, Resizing, Switch};

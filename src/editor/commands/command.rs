@@ -118,6 +118,7 @@ pub enum Command {
     Analyze,
     FindMutualists,
     Match,
+    Breed,
 
     NewDuel(DuelKind),
     AcceptDuel,

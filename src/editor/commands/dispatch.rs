@@ -10,7 +10,7 @@ use crate::editor::error::sentence;
 use crate::editor::files::{self, Closing};
 use crate::editor::tools::{self, Carry, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
-use crate::editor::{games, library, study, welcome};
+use crate::editor::{breeding, games, library, study, welcome};
 use crate::engine::{Edges, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
@@ -130,6 +130,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::Recount => editor.edit(Edit::Recount),
         C::Analyze => study::analyze(editor),
         C::FindMutualists => study::find_mutualists(editor),
+        C::Breed => breeding::offer(editor),
         C::Match => study::offer_match(editor),
 
         C::NewDuel(kind) => games::offer_duel(editor, kind),

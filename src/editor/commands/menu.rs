@@ -252,7 +252,7 @@ fn lab_menu() -> Node {
         menu("Score By", &[scorings]),
         Node::Item(C::Recount),
     ];
-    let studies = items([C::Analyze, C::FindMutualists, C::Match]);
+    let studies = items([C::Analyze, C::FindMutualists, C::Match, C::Breed]);
     menu("Lab", &[studies, verdicts])
 }
 

@@ -373,6 +373,11 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Look for ways to color these cells so that neither strain lasts without the other",
         )
         .when(kind.has_strains),
+        C::Breed => entry(
+            "Breed a Champion…",
+            "Evolve the shape that wins most often, or an answer to the selection",
+        )
+        .when(kind.has_strains),
         C::Match => entry(
             "Match…",
             "Play two shapes against each other many times, and count the wins",
@@ -462,6 +467,7 @@ fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
             "Animation (GIF)…",
             "Record an animation, starting at this generation",
         ),
+        Purpose::Champion => entry("Save Champion…", "Save the best seed, with its whole frame"),
         Purpose::Scores => entry(
             "Score History (CSV)…",
             "Save the counts of every generation so far",

@@ -1,6 +1,7 @@
 //! What follows from the answer to each dialog.
 
 use super::dialog::{Dialog, NotesForm, generation_of};
+use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
 use crate::editor::files::{self, Purpose};
 use crate::editor::library::Shape;
@@ -22,6 +23,8 @@ pub enum Answer {
     TakeFind(Box<Shape>),
     /// Opens the chosen trial of the match last played.
     WatchTrial,
+    /// Stops breeding, and does this with the best seed so far.
+    UseChampion(ChampionUse),
 }
 
 pub fn answer(editor: &mut Editor, answer: Answer) {
@@ -44,6 +47,10 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (Answer::Alternative, Dialog::Misfit(misfit)) => {
             files::open_on_grown_board(editor, *misfit)
         }
+        (Answer::UseChampion(wish), Dialog::Breed(form)) => {
+            breeding::use_leader(editor, form, wish)
+        }
+        (_, Dialog::Breed(form)) => breeding::keep_leader(editor, &form),
         (Answer::TakeFind(find), _) => study::take_find(editor, *find),
         (Answer::WatchTrial, Dialog::Match(form)) => study::watch_trial(editor, &form),
         _ => {}
@@ -81,6 +88,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Path(request, text, _) => files::typed(editor, request, &text),
         Dialog::Recover(boards) => files::recover(editor, boards),
         Dialog::Match(form) => study::play_match(editor, form),
+        Dialog::Breed(form) => breeding::start(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),
         Dialog::EndDuel => editor.act(Action::EndDuel),
         Dialog::Resign => games::order(editor, DuelOrder::Resign),

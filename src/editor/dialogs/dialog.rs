@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::position::PositionForm;
+use crate::editor::breeding::BreedForm;
 use crate::editor::commands::{Can, Resizing};
 use crate::editor::document::{Document, Identity};
 use crate::editor::error::sentence;
@@ -41,6 +42,7 @@ pub enum Dialog {
     Recover(Vec<Recovered>),
     Analysis(Box<Analysis>),
     Match(Box<MatchForm>),
+    Breed(Box<BreedForm>),
     Duel(DuelSetup),
     /// A duel would end before it is decided.
     EndDuel,
@@ -97,6 +99,7 @@ impl Dialog {
             {
                 Some(String::new())
             }
+            Self::Breed(form) if form.is_running() => Some(String::new()),
             Self::Rule(text) => {
                 let error = text.parse::<Rule>().err()?;
                 Some(sentence(&error.to_string()))

@@ -23,7 +23,10 @@ pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
     }
 
     let label = editor.describe(&Command::Pick(purpose)).label;
-    let stem = document.identity().proposed_stem();
+    let stem = match purpose {
+        Purpose::Champion => "champion".into(),
+        _ => document.identity().proposed_stem(),
+    };
     let request = FileRequest {
         purpose,
         title: label.trim_end_matches('…').into(),
@@ -167,6 +170,7 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
         Purpose::SaveShape => saving::save_shape(editor, path),
         Purpose::SaveLetters => saving::save_letters(editor, path),
         Purpose::SaveBoard => saving::save_board(editor, path, request.closing),
+        Purpose::Champion => saving::save_champion(editor, path),
         Purpose::OneStrain => exporting::export_one_strain(editor, path),
         Purpose::Png => exporting::export_png(editor, path),
         Purpose::Gif(generations) => exporting::export_gif(editor, path, generations),

@@ -22,6 +22,8 @@ pub enum Purpose {
     /// An animation of this many generations.
     Gif(u64),
     Scores,
+    /// The leader in the Breed a Champion dialog.
+    Champion,
 }
 
 impl Purpose {
@@ -35,7 +37,7 @@ impl Purpose {
             Self::SaveShape => &["cells", "rle", "mc"],
             Self::SaveLetters => &["cells"],
             Self::SaveBoard => &["rle", "mc", "cells"],
-            Self::OneStrain => &["rle"],
+            Self::OneStrain | Self::Champion => &["rle"],
             Self::Png => &["png"],
             Self::Gif(_) => &["gif"],
         }
@@ -51,6 +53,7 @@ impl Purpose {
                 | Self::Png
                 | Self::Gif(_)
                 | Self::Scores
+                | Self::Champion
         )
     }
 }

@@ -98,6 +98,31 @@ pub fn save_letters(editor: &mut Editor, path: PathBuf) {
     save_cropped(editor, path, Format::Letters);
 }
 
+/// Saves the leader of the Breed a Champion dialog, which stays open while a file is chosen.
+pub fn save_champion(editor: &mut Editor, path: PathBuf) {
+    let leader = match editor.dialog() {
+        Some(Dialog::Breed(form)) => form.leader(),
+        _ => None,
+    };
+    let Some(leader) = leader else {
+        editor
+            .say("The champion was not saved, since its dialog has closed. It is in the library.");
+        return;
+    };
+
+    let work = move |progress: &Progress| {
+        let pattern = leader.read()?;
+        write(&pattern, &path, Format::Rle, progress)?;
+        Ok(Saved {
+            version: None,
+            caveat: None,
+            shape: Shape::loaded(pattern, Some(&path)),
+            path,
+        })
+    };
+    start(editor, work, None);
+}
+
 fn save_cropped(editor: &mut Editor, path: PathBuf, format: Format) {
     let source = Source::of_front(editor);
     let document = editor.front_mut();

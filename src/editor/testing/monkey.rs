@@ -315,6 +315,13 @@ impl Monkey {
                 form.terms.generations = 20;
                 form.terms.seed = dice.below(1000);
             }
+            Dialog::Breed(form) => {
+                form.terms.population = 2;
+                form.terms.generations = 0;
+                form.terms.seed = dice.below(1000);
+                // The selection may be a large one.
+                form.answers_selection = None;
+            }
             Dialog::Duel(setup) => {
                 setup.seed = dice.below(1000);
                 setup.computer = match setup.computer {

@@ -1,4 +1,5 @@
 mod aiming;
+mod breeding;
 mod closing;
 mod colors;
 mod drawing;

@@ -16,9 +16,9 @@ pub use self::report::EliteReport;
 pub use self::terms::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
 use self::terms::{Plan, Purpose};
 pub use self::variation::Variation;
-use super::arena::{POINTS_A_BOUT, Seed};
+use super::arena::{Game, POINTS_A_BOUT, Seed};
 use super::error::LabError;
-use crate::engine::{BoardError, Progress};
+use crate::engine::{Board, BoardError, Progress};
 use crate::pattern::{Notes, Pattern};
 
 /// One child is played ahead for every so many seeds. More would often be guessed wrong.
@@ -111,6 +111,20 @@ impl Breeder {
             shapes.push(shape.with_rules(self.plan.terms.rules).with_notes(notes));
         }
         Ok(shapes)
+    }
+
+    /// The start of a game in which the fittest seed is the first strain. The second is the first
+    /// shape that it answers, or else a shuffle of it.
+    pub(crate) fn exhibition(&self) -> Result<Option<Board>, BoardError> {
+        let Some(&leader) = population::elite(&self.members).first() else {
+            return Ok(None);
+        };
+        let mut dice = self.plan.dice(Purpose::Exhibition, leader.birth, 0);
+        let shuffle = variation::shuffled(&leader.seed, &mut dice);
+        let rival = self.plan.opponents.first().unwrap_or(&shuffle);
+
+        let game = Game::random([&leader.seed, rival], &mut dice);
+        game.board(self.plan.terms.rules).map(Some)
     }
 
     pub(crate) fn terms(&self) -> &Breeding {

@@ -57,6 +57,7 @@ pub enum Purpose {
     Bout = 1,
     Shuffle = 2,
     Test = 3,
+    Exhibition = 4,
 }
 
 /// Terms that are within the limits, with the opponents as seeds.

@@ -3,7 +3,7 @@
 use egui::{Response, Ui};
 
 use super::projector::Projector;
-use super::{analysis, color, documents, help, keys, matches, questions, sharing};
+use super::{analysis, breeding, color, documents, help, keys, matches, questions, sharing};
 use crate::desktop::ui::duel;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
@@ -67,6 +67,10 @@ pub fn show(
             let palette = editor.style().palette;
             let clicked_find = analysis::show(ui, report, projector, thumbnails, palette);
             answer = clicked_find.map(|find| Answer::TakeFind(Box::new(find)));
+        }
+        Dialog::Breed(form) => {
+            let wish = breeding::show(ui, form, thumbnails, editor.style().palette);
+            answer = wish.map(Answer::UseChampion);
         }
         Dialog::Match(form) => {
             let wants_to_watch = matches::show(ui, form, editor);

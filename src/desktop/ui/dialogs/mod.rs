@@ -3,6 +3,7 @@
 
 mod analysis;
 mod body;
+mod breeding;
 mod color;
 mod documents;
 mod frame;

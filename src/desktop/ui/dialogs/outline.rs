@@ -64,6 +64,11 @@ impl Outline {
                 width: 440.0,
                 ..Self::question("Match", "Play")
             },
+            Dialog::Breed(_) => Self {
+                dismiss: Some("Close"),
+                width: 480.0,
+                ..Self::question("Breed a Champion", "Breed")
+            },
             Dialog::Duel(setup) => {
                 let title = command_title(editor, Command::NewDuel(setup.kind));
                 Self::question(&title, "Begin")

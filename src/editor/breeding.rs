@@ -1,0 +1,199 @@
+//! Breeding a champion from the editor, and what can be done with it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::dialogs::Dialog;
+use super::document::Contents;
+use super::error::EditorError;
+use super::files::{self, Purpose};
+use super::library::{self, Shape};
+use super::workspace::Editor;
+use super::{jobs, study};
+use crate::engine::{Board, BoardError, Progress, fresh_seed};
+use crate::lab::{Breeder, Breeding, EliteReport};
+use crate::pattern::Pattern;
+
+#[derive(Clone, Debug)]
+pub struct BreedForm {
+    pub terms: Breeding,
+    /// Whether to breed an answer to the selection. It is `None` if nothing is selected.
+    pub answers_selection: Option<bool>,
+    /// The run last started.
+    pub run: Option<Arc<BreedingRun>>,
+}
+
+/// What can be done with the best seed so far. Each stops the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChampionUse {
+    PickUp,
+    Watch,
+    Save,
+}
+
+/// A run on another thread, which stops once no dialog holds this.
+#[derive(Debug)]
+pub struct BreedingRun {
+    /// It lives as long as the job does.
+    progress: Weak<Progress>,
+    standing: Arc<Mutex<Standing>>,
+}
+
+/// How a run stood at the end of its latest generation.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    pub reports: Vec<EliteReport>,
+    pub leader: Option<Shape>,
+    /// The start of a game of the leader's.
+    fight: Option<Board>,
+}
+
+impl BreedingRun {
+    /// The share that is done, as long as it is running.
+    pub fn fraction(&self) -> Option<f64> {
+        let progress = self.progress.upgrade()?;
+        if progress.is_cancelled() {
+            return None;
+        }
+        Some(progress.fraction().unwrap_or(0.0))
+    }
+
+    pub fn stop(&self) {
+        if let Some(progress) = self.progress.upgrade() {
+            progress.cancel();
+        }
+    }
+
+    pub fn standing(&self) -> MutexGuard<'_, Standing> {
+        lock(&self.standing)
+    }
+}
+
+impl Drop for BreedingRun {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn lock(standing: &Mutex<Standing>) -> MutexGuard<'_, Standing> {
+    standing.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl BreedForm {
+    pub fn is_running(&self) -> bool {
+        self.run.as_ref().and_then(|run| run.fraction()).is_some()
+    }
+
+    pub fn leader(&self) -> Option<Shape> {
+        self.run.as_ref()?.standing().leader.clone()
+    }
+
+    fn stop(&self) {
+        if let Some(run) = &self.run {
+            run.stop();
+        }
+    }
+}
+
+pub fn offer(editor: &mut Editor) {
+    let mut terms = Breeding::new(fresh_seed());
+    terms.rules = editor.front().board().rules();
+    editor.ask(Dialog::Breed(Box::new(BreedForm {
+        terms,
+        answers_selection: editor.front().selection().map(|_| true),
+        run: None,
+    })));
+}
+
+/// Starts a run. Its dialog stays open to show it.
+pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
+    keep_leader(editor, &form);
+
+    let mut opponent = None;
+    if form.answers_selection == Some(true)
+        && let Some(area) = editor.front().selection()
+    {
+        opponent = Some((area, editor.front_mut().fetch_in_view()));
+    }
+
+    let mut terms = form.terms.clone();
+    let standing = Arc::<Mutex<Standing>>::default();
+    let shown = standing.clone();
+    let work = move |progress: &Progress| -> Result<(), EditorError> {
+        if let Some((area, fetch)) = opponent {
+            let board = fetch.wait_for_area(area, progress)?;
+            let cells = board.world.live_in(area).normalized();
+            terms.against = vec![Pattern::from_layer(cells).with_name("Selection")];
+        }
+        Ok(breed(terms, &shown, progress)?)
+    };
+    let work_until_stopped = move |progress: &Progress| match work(progress) {
+        Err(_) if progress.is_cancelled() => Ok(()),
+        outcome => outcome,
+    };
+    let progress = jobs::start_unseen(editor, work_until_stopped, |editor, outcome| {
+        if let Err(error) = outcome {
+            editor.fail(error);
+        }
+    });
+
+    form.run = Some(Arc::new(BreedingRun { progress, standing }));
+    editor.ask(Dialog::Breed(form));
+}
+
+fn breed(terms: Breeding, shown: &Mutex<Standing>, progress: &Progress) -> Result<(), BoardError> {
+    let mut breeder = Breeder::new(terms)?;
+    while let Some(report) = breeder.next_generation(progress)? {
+        let best = breeder.elite()?.into_iter().next();
+        let leader = best.and_then(|shape| Shape::loaded(Arc::new(shape), None));
+        let fight = breeder.exhibition()?;
+
+        let mut standing = lock(shown);
+        // The leader that was shown when the user stopped is the one that they mean.
+        progress.check()?;
+        standing.reports.push(report);
+        standing.leader = leader;
+        standing.fight = fight;
+    }
+    Ok(())
+}
+
+/// Stops the run, and puts its best seed in the library.
+pub fn keep_leader(editor: &mut Editor, form: &BreedForm) {
+    form.stop();
+    if let Some(leader) = form.leader() {
+        library::shelve(editor, leader);
+    }
+}
+
+pub fn use_leader(editor: &mut Editor, form: Box<BreedForm>, wish: ChampionUse) {
+    form.stop();
+    let Some(leader) = form.leader() else {
+        return;
+    };
+    match wish {
+        ChampionUse::PickUp => study::take_find(editor, leader),
+        ChampionUse::Watch => watch(editor, &form),
+        ChampionUse::Save => {
+            editor.ask(Dialog::Breed(form));
+            files::pick(editor, Purpose::Champion, None);
+        }
+    }
+}
+
+fn watch(editor: &mut Editor, form: &BreedForm) {
+    keep_leader(editor, form);
+    let Some(run) = &form.run else {
+        return;
+    };
+    let Some(board) = run.standing().fight.clone() else {
+        return;
+    };
+
+    let contents = Contents {
+        has_chosen_grid: true,
+        ..Contents::new(Box::new(board)).named("Champion's Fight")
+    };
+    if editor.add_tab(contents, Some(editor.front().id())) {
+        editor.say("User 1 is the champion. In the arena, the strain that grows more wins.");
+    }
+}
