@@ -1,7 +1,7 @@
 //! Tells a file's format from its content, or else what it seems to be.
 
 use super::error::{Cause, Fault};
-use super::{Limits, Pattern, cells, course, life, macrocell, mcell, rle, text};
+use super::{Limits, Pattern, apgcode, cells, course, life, macrocell, mcell, rle, text};
 
 /// How many lines of titles may stand above a world that is still recognized.
 const MAX_TITLE_LINES: usize = 10;
@@ -12,6 +12,9 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     };
     if first_line.starts_with(b"[M2]") {
         return macrocell::read(text, limits);
+    }
+    if apgcode::starts_like_one(first_line) {
+        return apgcode::read(text, limits);
     }
     if first_line.starts_with(b"<") {
         return Err(Cause::WebPage.at(first_line));

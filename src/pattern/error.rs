@@ -199,6 +199,12 @@ pub(super) enum Cause {
     #[error("expected 1 for a board that wraps, or 0")]
     BadWrap,
 
+    // Apgcodes.
+    #[error("give one apgcode, with nothing after it")]
+    TextAfterApgcode,
+    #[error("the code has {0} cells and not this many, so it is damaged or cut short")]
+    ApgcodePopulation(u64),
+
     // Course files.
     #[error("this is not a row of 0 and 1 like those below it; remove any title")]
     TitleAboveWorld,
@@ -266,6 +272,8 @@ pub(super) enum Expected {
     Keyword,
     #[error("an #L line has counts, ., A to X and $")]
     MCellRuns,
+    #[error("after its _, an apgcode has digits and small letters, and a y needs one after it")]
+    Apgcode,
 }
 
 /// A fault as a reader sees it. `at` is a slice of the text, which becomes a line and column.

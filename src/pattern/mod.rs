@@ -1,5 +1,6 @@
 //! Shapes and saved boards, and the files that hold them.
 
+pub mod apgcode;
 mod built_in;
 mod capacity;
 mod cells;
@@ -88,8 +89,8 @@ struct Stated {
 }
 
 impl Pattern {
-    /// Reads `.cells`, RLE, Life 1.05 and 1.06, macrocell, MCell or a CSV of 0 and 1, gzipped or
-    /// not. The content decides the format.
+    /// Reads `.cells`, RLE, Life 1.05 and 1.06, macrocell, MCell, an apgcode or a CSV of 0 and 1,
+    /// gzipped or not. The content decides the format.
     ///
     /// # Errors
     /// The bytes are not a pattern, or are past a limit.
@@ -127,7 +128,7 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// Reads what a user names: a file, a built-in pattern, or `-` for standard input.
+    /// Reads what a user names: a file, a built-in pattern, an apgcode, or `-` for standard input.
     pub(crate) fn find(path: &Path) -> Result<Self, FileError> {
         if path == Path::new("-") {
             let name = Path::new("standard input");
@@ -137,6 +138,13 @@ impl Pattern {
             && let Some(built_in) = path.to_str().and_then(Self::built_in)
         {
             return Ok(built_in);
+        }
+        if let Some(code) = path.to_str()
+            && apgcode::starts_like_one(code.as_bytes())
+            && path.extension().is_none()
+            && !path.exists()
+        {
+            return code.parse().map_err(|error: FileError| error.in_file(path));
         }
         Self::open(path)
     }

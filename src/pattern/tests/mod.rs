@@ -1,3 +1,4 @@
+mod apgcodes;
 mod course;
 mod credit;
 mod cut_short;
