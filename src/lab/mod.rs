@@ -7,6 +7,7 @@ mod error;
 mod explain;
 pub mod matches;
 mod names;
+pub mod numerals;
 mod outlook;
 mod period;
 mod phases;

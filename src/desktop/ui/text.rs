@@ -1,5 +1,7 @@
 //! How keys and numbers are written on the screen.
 
+pub use crate::lab::numerals::with_commas;
+
 /// A key as this system's keyboard has it.
 pub fn key_name(key: &str) -> String {
     // Cmd+Tab belongs to the system.
@@ -8,21 +10,6 @@ pub fn key_name(key: &str) -> String {
     } else {
         key.to_owned()
     }
-}
-
-/// A number with its thousands set apart.
-pub fn with_commas(number: u64) -> String {
-    let digits = number.to_string();
-
-    let mut text = String::new();
-    for (index, digit) in digits.char_indices() {
-        let digits_left = digits.len() - index;
-        if index > 0 && digits_left.is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
 }
 
 /// A number in full if it has at most `digits` digits, and else rounded, like "1.1e12".
