@@ -5,6 +5,7 @@
 //! - [`contest`], [`period`], [`relationship`], [`mutualists`] and [`Match`] study the strains.
 //! - A [`Breeder`] evolves the shape that wins most often.
 //! - A [`Sweep`] plays random soups under many settings.
+//! - A [`Census`] counts the objects that boards settle into, each by its [`apgcode`].
 //! - An [`Automaton`] follows rules of your own.
 //!
 //! ```
@@ -54,6 +55,8 @@ pub use cli::main as __main;
 pub use engine::{
     Board, BoardError, Edges, Grid, Point, Progress, Rect, Rule, RuleError, Rules, Soup, Strain,
 };
+pub use lab::census::{Census, CensusEntry};
+pub use lab::objects::apgcode;
 pub use lab::{Breeder, Breeding, EliteReport, Variation};
 pub use lab::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};

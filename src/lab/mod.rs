@@ -2,12 +2,14 @@
 
 mod arena;
 pub mod breed;
+pub mod census;
 mod colorings;
 mod error;
 mod explain;
 pub mod matches;
 mod names;
 pub mod numerals;
+pub mod objects;
 mod outlook;
 mod period;
 mod phases;

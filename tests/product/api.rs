@@ -18,6 +18,27 @@ fn built_in(name: &str) -> Pattern {
     Pattern::built_in(name).unwrap()
 }
 
+#[test]
+fn a_census_counts_objects_by_code_and_strain() -> TestResult {
+    use duolife::{Census, CensusEntry, apgcode};
+
+    let board = built_in("shared-glider").to_board()?;
+    let census = Census::of_board(&board, 1000, &Progress::default())?;
+    let entries: Vec<CensusEntry> = census.entries();
+    let glider = &entries[0];
+    assert_eq!(glider.code, apgcode(&board));
+    assert_eq!(glider.name, Some("glider"));
+    assert_eq!([glider.first, glider.second, glider.mixed], [0, 0, 1]);
+    assert_eq!([glider.count, glider.mutualists], [1, 1]);
+
+    let mixed: Vec<(Pattern, u64)> = census.mixed_objects();
+    assert_eq!(mixed[0].0.name(), "xq4_153");
+
+    let of_soups = Census::of_soups(2, 1, Rules::default(), &Progress::default())?;
+    assert!(!of_soups.entries().is_empty());
+    Ok(())
+}
+
 mod traits {
     use super::*;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use duolife::Pattern;
+use duolife::{Pattern, apgcode};
 
 use crate::harness::Folder;
 
@@ -47,6 +47,20 @@ fn expectations() -> Vec<Expectation> {
 
     assert!(expectations.len() >= 100, "the corpus is incomplete");
     expectations
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn periodic_files_get_the_codes_that_lifelib_gives() {
+    let table = fs::read_to_string(path("apgcodes.tsv")).unwrap();
+    let rows: Vec<&str> = table.lines().skip(1).collect();
+    assert!(rows.len() >= 100, "the corpus is incomplete");
+
+    for row in rows {
+        let (file, code) = row.split_once('\t').expect(row);
+        let board = Pattern::open(path(file)).unwrap().to_board().unwrap();
+        assert_eq!(apgcode(&board).as_deref(), Some(code), "{file}");
+    }
 }
 
 fn is_met(expected: &Expectation) -> bool {

@@ -1,0 +1,173 @@
+//! What a group of cells turns out to be, remembered so that each is worked out once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::code::{Canonical, painted};
+use super::cycle::{Cell, Cycle, bounds, cropped};
+use super::split::split;
+use crate::engine::{BoardError, Point, Progress, Rect, Rules, Strain};
+use crate::lab::relationship::is_mutualistic;
+
+/// Once the catalog holds this many cells it starts afresh, which keeps its memory flat.
+const MAX_CELLS: usize = 200_000;
+/// How long each strain of a mixed object is run alone, as in an analysis.
+const MUTUALISM_GENERATIONS: u64 = 200;
+
+/// The strains of an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Makeup {
+    Pure(Strain),
+    Mixed {
+        coloring: String,
+        is_mutualist: bool,
+    },
+}
+
+#[derive(Debug)]
+pub struct Object {
+    pub code: String,
+    pub makeup: Makeup,
+}
+
+impl Object {
+    fn of(cycle: &Cycle, rules: Rules) -> Result<Self, BoardError> {
+        let Canonical { code, coloring } = Canonical::of(cycle, rules.reproduction);
+        for strain in Strain::BOTH {
+            if cycle.phases.iter().flatten().all(|cell| cell.1 == strain) {
+                let makeup = Makeup::Pure(strain);
+                return Ok(Self { code, makeup });
+            }
+        }
+
+        // The answer may depend on the phase, so it is asked of the one that the code draws.
+        let cells = painted(&code, &coloring).ok_or(BoardError::MemoryLimit)?;
+        let progress = Progress::default();
+        let is_mutualist = is_mutualistic(&cells, rules, MUTUALISM_GENERATIONS, &progress)?;
+        let makeup = Makeup::Mixed {
+            coloring,
+            is_mutualist,
+        };
+        Ok(Self { code, makeup })
+    }
+}
+
+/// A group that repeats. Its places are counted from the corner of its first phase.
+#[derive(Debug)]
+pub struct Entry {
+    pub cycle: Cycle,
+    pub objects: Vec<Arc<Object>>,
+    pub reach: Rect,
+    /// Along x and y, the least and greatest place of a cell as seen while moving with the group.
+    pub span: [[f64; 2]; 2],
+    /// Every place that is alive in some phase.
+    pub envelope: Vec<Point>,
+}
+
+impl Entry {
+    fn new(cycle: Cycle, objects: Vec<Arc<Object>>) -> Self {
+        let mut envelope: Vec<Point> = cycle.phases.iter().flatten().map(|cell| cell.0).collect();
+        envelope.sort_unstable_by_key(|at| (at.y, at.x));
+        envelope.dedup();
+
+        let mut span = [[f64::MAX, f64::MIN]; 2];
+        for (age, phase) in cycle.phases.iter().enumerate() {
+            let area = bounds(phase);
+            let ends = [[area.x, area.right() - 1], [area.y, area.bottom() - 1]];
+            for (axis, [least, greatest]) in span.iter_mut().enumerate() {
+                let traveled = cycle.velocity()[axis] * age as f64;
+                *least = least.min(ends[axis][0] as f64 - traveled);
+                *greatest = greatest.max(ends[axis][1] as f64 - traveled);
+            }
+        }
+        Self {
+            reach: cycle.reach(),
+            cycle,
+            objects,
+            span,
+            envelope,
+        }
+    }
+}
+
+enum Known {
+    Repeats(Arc<Entry>),
+    NoRepeatWithin(u64),
+}
+
+/// What it remembers never changes an answer, so each thread can have its own.
+pub struct Catalog {
+    rules: Rules,
+    known: FxHashMap<Vec<Cell>, Known>,
+    cells_held: usize,
+}
+
+impl Catalog {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            known: FxHashMap::default(),
+            cells_held: 0,
+        }
+    }
+
+    /// What cropped cells are, if they repeat within `limit` generations.
+    pub(super) fn look_up(
+        &mut self,
+        cells: &[Cell],
+        limit: u64,
+    ) -> Result<Option<Arc<Entry>>, BoardError> {
+        match self.known.get(cells) {
+            Some(Known::Repeats(entry)) if entry.cycle.period() as u64 <= limit => {
+                return Ok(Some(Arc::clone(entry)));
+            }
+            Some(Known::NoRepeatWithin(tried)) if *tried < limit => {}
+            Some(_) => return Ok(None),
+            None => {}
+        }
+
+        let Some(cycle) = Cycle::find(cells, self.rules, limit)? else {
+            self.remember(cells, Known::NoRepeatWithin(limit));
+            return Ok(None);
+        };
+        let Some(objects) = self.objects_of(&cycle, limit)? else {
+            return Ok(None);
+        };
+        let entry = Arc::new(Entry::new(cycle, objects));
+        self.remember(cells, Known::Repeats(Arc::clone(&entry)));
+        Ok(Some(entry))
+    }
+
+    fn objects_of(
+        &mut self,
+        cycle: &Cycle,
+        limit: u64,
+    ) -> Result<Option<Vec<Arc<Object>>>, BoardError> {
+        let parts = split(cycle, self.rules)?;
+        if parts.len() == 1 {
+            return Ok(Some(vec![Arc::new(Object::of(cycle, self.rules)?)]));
+        }
+
+        let mut objects = Vec::new();
+        for part in parts {
+            let Some(entry) = self.look_up(&cropped(&part), limit)? else {
+                return Ok(None);
+            };
+            objects.extend_from_slice(&entry.objects);
+        }
+        Ok(Some(objects))
+    }
+
+    fn remember(&mut self, cells: &[Cell], known: Known) {
+        if self.cells_held > MAX_CELLS {
+            self.known.clear();
+            self.cells_held = 0;
+        }
+        self.cells_held += cells.len();
+        if let Known::Repeats(entry) = &known {
+            self.cells_held += entry.cycle.phases.iter().map(Vec::len).sum::<usize>();
+        }
+        self.known.insert(cells.to_vec(), known);
+    }
+}

@@ -1,0 +1,113 @@
+//! The phases of cells that come back, alone on the plane.
+
+use crate::engine::{Board, BoardError, Engine, Grid, Layer, Point, Rect, Rules, Strain};
+
+/// The most cells in all phases together, which bounds both the search and its result.
+const MAX_CELLS: u64 = 2_000_000;
+
+pub type Cell = (Point, Strain);
+
+#[derive(Debug)]
+pub struct Cycle {
+    /// One period, strains included. Each phase is in reading order.
+    pub phases: Vec<Vec<Cell>>,
+    pub displacement: Point,
+}
+
+impl Cycle {
+    /// The cycle that `cells` are in from the start, if it takes at most `limit` generations.
+    /// They must be in reading order.
+    pub fn find(cells: &[Cell], rules: Rules, limit: u64) -> Result<Option<Self>, BoardError> {
+        let start = alone(cells, rules)?;
+        let mut board = start.clone();
+        let mut cells_seen = 0;
+        for period in 1..=limit {
+            board.step(1)?;
+            cells_seen += population(&board);
+            if board.layer().is_empty() || cells_seen > MAX_CELLS {
+                break;
+            }
+            if board.population() != start.population() {
+                continue;
+            }
+
+            let later = board.bounds().unwrap_or_default();
+            let displacement = later.corner().minus(bounds(cells).corner());
+            if board.cells().eq(moved(cells, displacement)) {
+                return Ok(Some(Self {
+                    phases: phases(start, period)?,
+                    displacement,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn period(&self) -> i64 {
+        self.phases.len() as i64
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.displacement != Point::default()
+    }
+
+    /// In cells a generation, along x and y. Equal speeds are equal fractions, so they round alike.
+    pub fn velocity(&self) -> [f64; 2] {
+        let Point { x, y } = self.displacement;
+        [x, y].map(|distance| distance as f64 / self.period() as f64)
+    }
+
+    /// The cells so many generations after the first phase, or before it.
+    pub fn cells_at(&self, age: i64) -> impl Iterator<Item = Cell> {
+        let laps = age.div_euclid(self.period());
+        let offset = Point::new(self.displacement.x * laps, self.displacement.y * laps);
+        moved(&self.phases[age.rem_euclid(self.period()) as usize], offset)
+    }
+
+    /// The smallest rectangle around all phases.
+    pub fn reach(&self) -> Rect {
+        let all = self.phases.iter().map(|phase| bounds(phase));
+        all.reduce(Rect::union).unwrap_or_default()
+    }
+}
+
+fn phases(mut board: Board, period: u64) -> Result<Vec<Vec<Cell>>, BoardError> {
+    let mut phases = vec![board.cells().collect()];
+    for _ in 1..period {
+        board.step(1)?;
+        phases.push(board.cells().collect());
+    }
+    Ok(phases)
+}
+
+/// The plane, with nothing but these cells on it.
+pub fn alone(cells: &[Cell], rules: Rules) -> Result<Board, BoardError> {
+    let mut board = Board::new(Grid::UNBOUNDED);
+    board.set_rules(rules);
+    board.set_engine(Engine::Tiles);
+    board.overlay(&Layer::from_cells(cells.iter().copied())?, Point::default())?;
+    Ok(board)
+}
+
+pub fn population(board: &Board) -> u64 {
+    let [first, second] = board.population();
+    first.saturating_add(second)
+}
+
+pub fn bounds(cells: &[Cell]) -> Rect {
+    let all = cells.iter().map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
+    all.reduce(Rect::union).unwrap_or_default()
+}
+
+pub fn moved(cells: &[Cell], offset: Point) -> impl Iterator<Item = Cell> {
+    cells
+        .iter()
+        .map(move |&(at, strain)| (at.plus(offset), strain))
+}
+
+/// The same cells in reading order, counted from their top-left corner.
+pub fn cropped(cells: &[Cell]) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = moved(cells, bounds(cells).corner().negated()).collect();
+    cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+    cells
+}

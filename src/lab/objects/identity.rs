@@ -1,0 +1,231 @@
+//! What a board is, or what becomes of it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::catalog::Catalog;
+use super::cycle::{Cell, Cycle, population};
+use super::gun::gun_period;
+use super::label::{Label, shape_of};
+use super::names::common_name;
+use super::separate::{Ash, has_room};
+use super::settle::{MAX_PERIOD, Patience, settle};
+use crate::engine::{Board, BoardError, Edges, Engine, Point, Progress};
+use crate::lab::numerals::with_commas;
+use crate::lab::unwrap_torus::gathered;
+
+/// The least and the most generations that a board is followed, whatever is asked for.
+const USUAL_GENERATIONS: u64 = 20_000;
+const MAX_GENERATIONS: u64 = 1_000_000;
+const MAX_CELLS: u64 = 50_000;
+/// The longest side of a shape that gets a code, whose length grows with it.
+const MAX_CODED_SIDE: i64 = 10_000;
+const MOST_LISTED: usize = 8;
+
+/// It prints as a phrase with a capital.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Identity {
+    /// All cells together, even if they are several objects that keep their distance.
+    Object(Label),
+    Gun {
+        period: u64,
+    },
+    /// Into so many of each code, commonest first. Without any, it dies.
+    Settles {
+        generation: u64,
+        objects: Vec<(String, u64)>,
+    },
+    Unknown {
+        generations: u64,
+    },
+}
+
+impl Identity {
+    pub fn of(board: &Board, generations: u64, progress: &Progress) -> Result<Self, BoardError> {
+        let generations = generations.clamp(USUAL_GENERATIONS, MAX_GENERATIONS);
+        match identify(board, generations, progress) {
+            Ok(Some(identity)) => Ok(identity),
+            Err(BoardError::Cancelled) => Err(BoardError::Cancelled),
+            // A board that is past a limit of this search may still be analyzed otherwise.
+            Ok(None) | Err(_) => Ok(Self::Unknown { generations }),
+        }
+    }
+
+    pub fn is_known(&self) -> bool {
+        !matches!(self, Self::Unknown { .. })
+    }
+
+    pub fn label(&self) -> Option<&Label> {
+        match self {
+            Self::Object(label) => Some(label),
+            _ => None,
+        }
+    }
+}
+
+/// Catagolue's code for all of a board's cells, if together they are a still life, an oscillator
+/// or a spaceship. It ignores strains. The limits are a period of 1,024 and 50,000 cells.
+///
+/// ```
+/// use duolife::{Pattern, apgcode};
+///
+/// let glider = Pattern::built_in("glider").unwrap().to_board()?;
+/// assert_eq!(apgcode(&glider).unwrap(), "xq4_153");
+/// # Ok::<(), duolife::BoardError>(())
+/// ```
+pub fn apgcode(board: &Board) -> Option<String> {
+    Some(as_object(board).ok()??.code)
+}
+
+fn identify(
+    board: &Board,
+    generations: u64,
+    progress: &Progress,
+) -> Result<Option<Identity>, BoardError> {
+    if population(board) > MAX_CELLS {
+        return Ok(None);
+    }
+    if let Some(label) = as_object(board)? {
+        return Ok(Some(Identity::Object(label)));
+    }
+
+    let mut start = Board::new(board.grid());
+    start.set_rules(board.rules());
+    start.set_engine(Engine::Tiles);
+    start.overlay(&shape_of(board.layer(), board.rules()), Point::default())?;
+    if let Some(period) = gun_period(&start, MAX_CELLS, progress)? {
+        return Ok(Some(Identity::Gun { period }));
+    }
+
+    let patience = Patience {
+        generations,
+        cells: MAX_CELLS,
+    };
+    let mut end = start.clone();
+    let mut catalog = Catalog::new(board.rules());
+    let ash = settle(&mut end, patience, &mut catalog, progress)?;
+    let Some(ash) = ash.filter(|ash| ash.strays.is_empty()) else {
+        return Ok(None);
+    };
+
+    let age = settling_age(start, &ash, end.generation(), progress)?;
+    Ok(Some(Identity::Settles {
+        generation: board.generation().saturating_add(age),
+        objects: counted(&ash),
+    }))
+}
+
+fn as_object(board: &Board) -> Result<Option<Label>, BoardError> {
+    let Some(bounds) = board.bounds().filter(|_| population(board) <= MAX_CELLS) else {
+        return Ok(None);
+    };
+    let (cells, corner) = gathered(board)?;
+    let size = cells.bounds().unwrap_or(bounds);
+    if size.width.max(size.height) > MAX_CODED_SIDE {
+        return Ok(None);
+    }
+
+    let cells: Vec<Cell> = shape_of(&cells, board.rules()).cells().collect();
+    let Some(cycle) = Cycle::find(&cells, board.rules(), MAX_PERIOD)? else {
+        return Ok(None);
+    };
+    let hits_a_wall = cycle.is_moving() && board.grid().edges() == Edges::Bounded;
+    if hits_a_wall || !has_room(board.grid(), cycle.reach().moved(corner)) {
+        return Ok(None);
+    }
+    Ok(Some(Label::of(&cycle)))
+}
+
+/// The age from which a board has been nothing but the objects that it holds at `end`.
+fn settling_age(
+    mut unsettled: Board,
+    ash: &Ash,
+    end: u64,
+    progress: &Progress,
+) -> Result<u64, BoardError> {
+    if is_ash(&unsettled, ash, end) {
+        return Ok(0);
+    }
+    let mut settled = end;
+    while settled - unsettled.generation() > 1 {
+        let mut middle = unsettled.clone();
+        middle.advance((settled - unsettled.generation()) / 2, progress, None)?;
+        if is_ash(&middle, ash, end) {
+            settled = middle.generation();
+        } else {
+            unsettled = middle;
+        }
+    }
+    Ok(settled)
+}
+
+/// Whether a board holds just the objects of generation `end`, run backward to its own.
+fn is_ash(board: &Board, ash: &Ash, end: u64) -> bool {
+    let age = board.generation() as i64 - end as i64;
+    let mut cells = 0;
+    for placed in &ash.placed {
+        for (at, strain) in placed.entry.cycle.cells_at(age) {
+            if board.get(at.plus(placed.group.area.corner())) != Some(strain) {
+                return false;
+            }
+            cells += 1;
+        }
+    }
+    cells == population(board)
+}
+
+fn counted(ash: &Ash) -> Vec<(String, u64)> {
+    let mut counts: BTreeMap<String, u64> = BTreeMap::new();
+    for object in ash.objects() {
+        *counts.entry(object.code.clone()).or_default() += 1;
+    }
+    let mut counts: Vec<(String, u64)> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Object(label) => label.fmt(f),
+            Self::Gun { period } => write!(f, "A gun of period {period}"),
+            Self::Settles {
+                generation,
+                objects,
+            } => {
+                let generation = with_commas(*generation);
+                if objects.is_empty() {
+                    return write!(f, "Dies at generation {generation}");
+                }
+                write!(
+                    f,
+                    "Settles at generation {generation} into {}",
+                    list(objects)
+                )
+            }
+            Self::Unknown { generations } => write!(
+                f,
+                "Not identified within the limits of {} generations and {} cells",
+                with_commas(*generations),
+                with_commas(MAX_CELLS)
+            ),
+        }
+    }
+}
+
+fn list(objects: &[(String, u64)]) -> String {
+    let (listed, rest) = objects.split_at(objects.len().min(MOST_LISTED));
+    let mut phrases = Vec::new();
+    for (code, count) in listed {
+        let name = common_name(code).unwrap_or(code);
+        phrases.push(format!("{} × {name}", with_commas(*count)));
+    }
+
+    let mut text = phrases.join(", ");
+    let others: u64 = rest.iter().map(|(_, count)| count).sum();
+    if others > 0 {
+        text.push_str(&format!(" and {} more", with_commas(others)));
+    }
+    text
+}

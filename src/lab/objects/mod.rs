@@ -1,0 +1,27 @@
+//! Still lifes, oscillators and spaceships: telling them apart, and naming them.
+//!
+//! A board is run until its population repeats (`settle`). Its cells are then put in `groups` that
+//! are too far apart to affect each other, and `separate` proves that each has a `cycle` of its
+//! own and that no spaceship will hit anything. The `catalog` remembers what each group holds: it
+//! is `split` into objects, and each gets its `code`. So a guess never decides a count.
+
+mod catalog;
+mod code;
+mod cycle;
+mod groups;
+mod gun;
+mod identity;
+mod label;
+mod names;
+mod separate;
+mod settle;
+mod split;
+#[cfg(test)]
+mod tests;
+
+pub use catalog::{Catalog, Makeup, Object};
+pub use code::painted;
+pub use identity::{Identity, apgcode};
+pub use label::Label;
+pub use names::common_name;
+pub use settle::{Patience, settle};

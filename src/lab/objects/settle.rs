@@ -1,0 +1,120 @@
+//! Runs a board until it is nothing but objects.
+
+use super::catalog::Catalog;
+use super::cycle::{Cell, population};
+use super::separate::{Ash, Separator};
+use crate::engine::{Board, BoardError, Edges, Engine, PASS, Progress};
+
+/// The longest period of an object, strains included.
+pub const MAX_PERIOD: u64 = 1024;
+/// The longest period that a first try looks for, unless the population shows a longer one.
+const USUAL_PERIOD: u64 = 32;
+/// The generations between looks at the population: whole passes, and most objects' periods.
+const STRIDE: u64 = 3 * PASS as u64;
+/// The fewest looks in a row that must repeat earlier ones before the board is taken apart.
+const REPEATS_NEEDED: usize = 3;
+/// The longest repeat of the population that is noticed, in strides.
+const MAX_LAG: usize = 256;
+/// The wait after a failed try, and the period sought, double this many times at most.
+const MAX_DOUBLINGS: u32 = 8;
+
+/// When to give up on a board.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    pub generations: u64,
+    pub cells: u64,
+}
+
+/// Steps a board to a generation by which it has settled, and gives what it then holds.
+pub fn settle(
+    board: &mut Board,
+    patience: Patience,
+    catalog: &mut Catalog,
+    progress: &Progress,
+) -> Result<Option<Ash>, BoardError> {
+    board.set_engine(Engine::Tiles);
+    board.set_territory(None)?;
+
+    let mut watch = Watch::default();
+    let mut age = 0;
+    let mut next_try = 0;
+    let mut doublings = 0;
+    while population(board) <= patience.cells {
+        progress.check()?;
+        watch.note(board, age);
+
+        let is_last = age == patience.generations;
+        let mut period = None;
+        if is_last || watch.has_repeated {
+            period = Some(MAX_PERIOD);
+        } else if age >= next_try {
+            period = watch.population_period();
+        }
+
+        if let Some(period) = period {
+            let mut separator = Separator {
+                catalog,
+                grid: board.grid(),
+                max_period: (period.max(USUAL_PERIOD) << doublings).min(MAX_PERIOD),
+                has_repeated: watch.has_repeated,
+            };
+            let cells: Vec<Cell> = board.cells().collect();
+            let ash = separator.separate(&cells, progress)?;
+            if ash.is_some() || is_last {
+                return Ok(ash);
+            }
+            doublings = MAX_DOUBLINGS.min(doublings + 1);
+            next_try = age.saturating_add(STRIDE << doublings);
+        }
+
+        let stride = STRIDE.min(patience.generations - age);
+        board.advance(stride, progress, None)?;
+        age += stride;
+    }
+    Ok(None)
+}
+
+/// Looks for signs that a board has settled.
+#[derive(Default)]
+struct Watch {
+    /// The latest populations, a stride apart.
+    populations: Vec<[u64; 2]>,
+    /// An earlier state of a board with edges, and its age. It is replaced as the age doubles.
+    earlier: Option<(Board, u64)>,
+    has_repeated: bool,
+}
+
+impl Watch {
+    fn note(&mut self, board: &Board, age: u64) {
+        if self.populations.len() == 4 * MAX_LAG {
+            self.populations.drain(..2 * MAX_LAG);
+        }
+        self.populations.push(board.population());
+
+        if board.grid().edges() == Edges::Unbounded {
+            return;
+        }
+        if let Some((earlier, its_age)) = &self.earlier {
+            self.has_repeated =
+                earlier.population() == board.population() && earlier.layer() == board.layer();
+            if age / 2 < *its_age {
+                return;
+            }
+        }
+        self.earlier = Some((board.clone(), age));
+    }
+
+    /// After how many generations the population has lately been repeating.
+    fn population_period(&self) -> Option<u64> {
+        let count = self.populations.len();
+        for lag in 1..=MAX_LAG {
+            let length = lag.max(REPEATS_NEEDED);
+            let start = count.checked_sub(length + lag)?;
+            let earlier = &self.populations[start..count - lag];
+            if earlier.iter().eq(&self.populations[count - length..]) {
+                return Some(lag as u64 * STRIDE);
+            }
+        }
+        None
+    }
+}
