@@ -13,6 +13,7 @@ use super::files::{load, warn_of_losses};
 use super::output::print_json;
 use super::progress::with_progress;
 use crate::engine::{Board, BoardError, Rules};
+use crate::lab::objects::Identity;
 use crate::lab::{Colorings, Period, Relationship, gathered, period, relationship};
 use crate::pattern::{FileError, Format, Pattern};
 use crate::world::parse_generations;
@@ -52,6 +53,8 @@ pub struct Analyze {
 }
 
 struct Findings {
+    identity: Identity,
+    has_both_strains: bool,
     period: Option<Period>,
     relationship: Relationship,
     colorings: Option<Colorings>,
@@ -108,6 +111,7 @@ impl Analyze {
         let rules = board.rules();
         let generations = self.generations;
 
+        let identity = with_progress(|progress| Identity::of(board, generations, progress))?;
         let period = with_progress(|progress| period(board, generations, progress))?;
         let relationship =
             with_progress(|progress| relationship(&shape, rules, generations, progress))?;
@@ -116,6 +120,8 @@ impl Analyze {
             colorings = Some(self.search_colorings(&shape, rules)?);
         }
         Ok(Findings {
+            identity,
+            has_both_strains: shape.has_both_strains(),
             period,
             relationship,
             colorings,
@@ -136,7 +142,11 @@ impl Analyze {
 impl Findings {
     fn to_json(&self) -> serde_json::Value {
         let period = self.period;
+        let label = self.identity.label();
         let mut findings = json!({
+            "code": label.map(|label| &label.code),
+            "name": label.and_then(|label| label.name()),
+            "description": self.identity.to_string(),
             "period": period.map(|period| period.generations),
             "displacement": period.map(|period| [period.displacement.x, period.displacement.y]),
             "lead_in": period.map(|period| period.lead_in),
@@ -151,13 +161,19 @@ impl Findings {
 
     fn print(&self, generations: u64) -> io::Result<()> {
         let mut output = io::stdout().lock();
+        writeln!(output, "{}", self.identity)?;
         match self.period {
             Some(period) => writeln!(output, "Period: {period}")?,
+            None if self.identity.is_known() => {}
             None => writeln!(output, "Period: none within {generations} generations")?,
         }
 
-        let meaning = self.relationship.meaning();
-        writeln!(output, "Relationship: {} ({meaning})", self.relationship)?;
+        if self.has_both_strains {
+            let meaning = self.relationship.meaning();
+            writeln!(output, "Relationship: {} ({meaning})", self.relationship)?;
+        } else {
+            writeln!(output, "Relationship: none (that takes both strains)")?;
+        }
 
         if let Some(colorings) = &self.colorings {
             writeln!(output, "Mutualists: {colorings}")?;

@@ -99,6 +99,18 @@ pub fn hovered_cell(editor: &Editor) -> Option<Point> {
     board.contains(cell).then_some(cell)
 }
 
+/// What there is to say about a cell. On a stopped board, the name of its object comes first.
+pub fn about_cell(document: &Document, cell: Point) -> Option<String> {
+    let fate = document.session().describe(cell)?;
+    if document.status().playback.is_moving() {
+        return Some(fate);
+    }
+    match document.board().object_at(cell) {
+        Some(label) => Some(format!("{label}. {fate}")),
+        None => Some(fate),
+    }
+}
+
 /// Who is at a shared board, a line each.
 pub fn company(table: &Table) -> String {
     let mut lines = Vec::new();

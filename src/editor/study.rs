@@ -8,6 +8,7 @@ use super::library::{self, Shape, ShapeId, Shelf};
 use super::workspace::Editor;
 use super::{jobs, tools};
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
+use crate::lab::objects::Identity;
 use crate::lab::{Colorings, Match, Period, Relationship, Tally};
 use crate::lab::{gathered, period, relationship, runs_of};
 use crate::pattern::Pattern;
@@ -25,6 +26,8 @@ const USUAL_CONTESTANTS: [&str; 2] = ["Acorn", "R-pentomino"];
 pub struct Analysis {
     /// "board" or "selection".
     pub subject: &'static str,
+    pub identity: Identity,
+    pub has_both_strains: bool,
     pub period: Option<Period>,
     pub period_limit: u64,
     pub relationship: Relationship,
@@ -91,6 +94,8 @@ impl Subject {
             } else {
                 "selection"
             },
+            identity: Identity::of(together, period_limit, progress)?,
+            has_both_strains: self.shape.has_both_strains(),
             period: period(together, period_limit, progress)?,
             period_limit,
             relationship: relationship(&self.shape, rules, GENERATIONS, progress)?,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, MAX_TILES, Point, Progress, Rect};
 use crate::engine::{Rules, Strain};
 use crate::game::{Duel, DuelKind, Move, words};
+use crate::lab::objects::Label;
 use crate::lab::{Outlook, SideNames, Verdict, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::{Edit, Leap, Playback, Snapshot, Speed};
@@ -167,6 +168,11 @@ impl BoardView {
             Source::Whole(world) => &**world,
             Source::Window(window) => &*window.cells,
         }
+    }
+
+    /// The object that a cell belongs to, if it is alive and in one.
+    pub fn object_at(&self, cell: Point) -> Option<Label> {
+        Label::at(self.strains()?, cell)
     }
 
     fn strains(&self) -> Option<&Board> {

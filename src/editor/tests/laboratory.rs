@@ -1,6 +1,7 @@
 use super::helpers::{assert_board, editor_with};
 use crate::editor::testing::Rig;
-use crate::editor::{Analysis, Answer, Command, Dialog};
+use crate::editor::{Analysis, Answer, Command, Dialog, readout};
+use crate::engine::Point;
 use crate::lab::Relationship;
 
 fn analysis(editor: &Rig) -> Analysis {
@@ -26,6 +27,26 @@ fn a_mutualist_that_is_found_can_be_placed_and_analyzed() {
     let found = analysis(&editor);
     assert_eq!(found.relationship, Relationship::Mutualism);
     assert_eq!(found.period.unwrap().generations, 4);
+}
+
+#[test]
+fn an_analysis_says_what_the_board_is() {
+    let mut editor = editor_with("..../.OO./.OO./....");
+    editor.run(Command::Analyze);
+
+    let found = analysis(&editor);
+    assert_eq!(found.identity.to_string(), "Block, still life, xs4_33");
+    assert!(!found.has_both_strains);
+}
+
+#[test]
+fn the_object_under_the_pointer_is_named_only_on_a_stopped_board() {
+    let mut editor = editor_with("..../.OO./.OO./....");
+    let about = |editor: &Rig| readout::about_cell(editor.front(), Point::new(1, 1)).unwrap();
+    assert!(about(&editor).starts_with("Block, still life, xs4_33. "));
+
+    editor.run(Command::StartStop);
+    assert!(!about(&editor).contains("Block"));
 }
 
 #[test]

@@ -12,6 +12,9 @@ fn analyze_reports_period_relationship_and_mutualists() {
     let report = duolife("analyze shared-glider --colorings --json").json();
 
     let expected = json!({
+        "code": "xq4_153",
+        "name": "glider",
+        "description": "Glider, c/4 diagonal, xq4_153",
         "period": 4,
         "displacement": [1, 1],
         "lead_in": 0,

@@ -42,7 +42,7 @@ fn news(ui: &mut Ui, editor: &mut Editor) {
         detail = facts.advice.map(String::from);
     } else if let Some(cell) = readout::hovered_cell(editor) {
         ui.weak(format!("{}, {}", cell.x, cell.y));
-        detail = editor.front().session().describe(cell);
+        detail = readout::about_cell(editor.front(), cell);
     }
 
     let text = pressing_news(editor).or(detail);

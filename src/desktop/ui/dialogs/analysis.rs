@@ -30,11 +30,18 @@ pub fn show(
         note(ui, &format!("The {} as it is now:", analysis.subject));
     }
 
-    ui.label(format!("Period: {}.", period_text(analysis)));
+    ui.label(analysis.identity.to_string());
+    if analysis.period.is_some() || !analysis.identity.is_known() {
+        ui.label(format!("Period: {}.", period_text(analysis)));
+    }
 
-    let relationship = &analysis.relationship;
-    let meaning = relationship.meaning();
-    ui.label(sentence(&format!("{relationship}: {meaning}")));
+    if analysis.has_both_strains {
+        let relationship = &analysis.relationship;
+        let meaning = relationship.meaning();
+        ui.label(sentence(&format!("{relationship}: {meaning}")));
+    } else {
+        ui.label("It has one strain, and a relationship takes both.");
+    }
 
     projector.show(ui, &analysis.film, palette);
     clicked
