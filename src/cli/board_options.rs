@@ -172,7 +172,7 @@ pub struct BoardOptions {
     at: Option<Point>,
 
     #[command(flatten)]
-    rules: RuleOptions,
+    pub rules: RuleOptions,
 
     /// Start from random cells: a density from 0 to 1, or like 35%
     #[arg(long, value_name = "DENSITY", value_parser = values::density, help_heading = HEADING)]

@@ -104,6 +104,10 @@ pub enum UsageError {
     BadTrial { games: u64 },
     #[error("a tournament needs two or more shapes")]
     TooFewShapes,
+    #[error("a census takes one FILE, or several shards with --merge")]
+    SeveralBoards,
+    #[error("{0} means nothing for the soups of a census")]
+    NotForSoups(String),
     #[cfg(feature = "net")]
     #[error(transparent)]
     BadLink(crate::net::LinkError),

@@ -3,6 +3,7 @@
 mod analyze;
 mod board_options;
 mod breed;
+mod census;
 mod destinations;
 mod elementary;
 mod engine_options;
@@ -42,7 +43,7 @@ use crate::pattern::golly_rule;
 /// An editor and laboratory for two-species Life.
 ///
 /// With no command, it opens the editor. A FILE may also be the name of a built-in pattern, such
-/// as glider, or - for standard input.
+/// as glider, an apgcode, such as xq4_153, or - for standard input.
 #[derive(Parser)]
 #[command(
     name = "duolife",
@@ -72,8 +73,10 @@ enum Command {
     Patterns,
     /// Print the rule file with which Golly runs two-strain boards
     GollyRule(RuleOptions),
-    /// Find a shape's period, and how its strains depend on each other
+    /// Say what a shape is, and how its strains depend on each other
     Analyze(analyze::Analyze),
+    /// Count the objects that a board or many soups settle into
+    Census(census::TakeCensus),
     /// Set two shapes against each other in many placements
     Match(matches::PlayMatch),
     /// Set every shape against every other, and rank them
@@ -134,6 +137,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Patterns => info::list_built_ins(),
         Command::GollyRule(options) => print_golly_rule(&options),
         Command::Analyze(analyze) => analyze.execute(),
+        Command::Census(census) => census.execute(),
         Command::Match(play_match) => play_match.execute(),
         Command::Tournament(tournament) => tournament.execute(),
         Command::Breed(breed) => breed.execute(),

@@ -1,6 +1,7 @@
 //! The subcommands, their JSON and their exit statuses.
 
 mod breed;
+mod census;
 mod failures;
 mod info;
 mod lab;

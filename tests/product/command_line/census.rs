@@ -1,0 +1,114 @@
+//! `duolife census`, and apgcodes on the command line.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::harness::{Folder, assert_contains, duolife, duolife_reading, project_path};
+
+const SOUPS: &str = "census --soups 6 --seed 1 -n 1000";
+
+#[test]
+fn a_code_is_accepted_as_a_file() {
+    let report = duolife("analyze xp2_7e --json").json();
+
+    assert_eq!(report["code"], "xp2_7e");
+    assert_eq!(report["name"], "toad");
+}
+
+#[test]
+fn a_shape_of_one_strain_has_no_relationship_to_show() {
+    let text = duolife("analyze block").text();
+
+    assert_contains(&text, "Block, still life, xs4_33\n");
+    assert_contains(&text, "Relationship: none");
+}
+
+#[test]
+fn a_boards_objects_are_counted_by_strain() {
+    let report = duolife("census shared-glider --json").json();
+
+    let expected = json!({
+        "code": "xq4_153",
+        "name": "glider",
+        "count": 1,
+        "first": 0,
+        "second": 0,
+        "mixed": 1,
+        "mutualists": 1,
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn what_does_not_settle_is_counted() {
+    let report = duolife("census r-pentomino -n 48 --json").json();
+
+    assert_eq!(report["code"], json!(null));
+    assert_eq!(report["name"], "unsettled");
+    assert_eq!(report["count"], 1);
+}
+
+#[test]
+fn names_stay_text_in_a_csv() {
+    let csv = duolife("census block --csv").text();
+
+    assert_contains(&csv, "\n\"xs4_33\",\"block\",1,1,0,0,0\n");
+}
+
+#[test]
+fn a_saved_mixed_object_is_the_one_that_was_counted() {
+    let folder = Folder::new();
+    let counted = folder
+        .duolife("census shared-glider -o finds --json")
+        .json();
+
+    assert_eq!(
+        folder.duolife("census finds/001.rle --json").json(),
+        counted
+    );
+}
+
+#[test]
+fn threads_do_not_change_a_census() {
+    let on_one = duolife(&format!("{SOUPS} --threads 1")).text();
+
+    assert_eq!(duolife(&format!("{SOUPS} --threads 3")).text(), on_one);
+}
+
+#[test]
+fn merged_shards_equal_the_single_run() {
+    let shard = |number| duolife(&format!("{SOUPS} --shard {number}/4")).text();
+    let shards = [3, 1, 4, 2].map(shard).concat();
+
+    let merged = duolife_reading("census --merge -", &shards);
+    assert_eq!(merged.text(), duolife(SOUPS).text());
+}
+
+fn shards_of_format_1() -> String {
+    fs::read_to_string(project_path("tests/fixtures/census-shard-1.json")).unwrap()
+}
+
+#[test]
+fn shards_of_format_1_merge_into_what_their_seed_gives() {
+    let merged = duolife_reading("census --merge -", &shards_of_format_1());
+
+    assert_eq!(merged.text(), duolife(SOUPS).text());
+}
+
+#[test]
+fn a_missing_or_damaged_shard_is_refused() {
+    let shards = shards_of_format_1();
+    let first = shards.lines().next().unwrap();
+    let miscounted = shards.replace("\"boards\":3", "\"boards\":4");
+
+    duolife_reading("census --merge -", first).assert_failure(1, "shard 2/2 is missing");
+    duolife_reading("census --merge -", &miscounted).assert_failure(1, "damaged");
+}
+
+#[test]
+fn absurd_sizes_and_idle_flags_are_refused() {
+    duolife("census --soups 1000000000001").assert_failure(1, "limit of 1000000000000 soups");
+    duolife("census --soups 1 --size 9x9").assert_failure(2, "--size means nothing");
+    duolife("census block boat").assert_failure(2, "one FILE");
+}
