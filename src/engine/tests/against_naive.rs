@@ -95,7 +95,7 @@ pub fn patches() -> impl Strategy<Value = Patch> {
 }
 
 /// Checks after each event that every instruction set has what the naive engine has. It does so
-/// with territory and without, because tiles are stepped in batches only without.
+/// with territory and without, because tiles are stepped in quartets only without.
 fn play(start: Board, events: &[Event]) {
     let mut tracked = start.clone();
     tracked.track_territory();

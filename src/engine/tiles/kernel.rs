@@ -10,7 +10,7 @@
 //! [`crate::engine::logic`] needs it.
 //!
 //! This is the general way to step a tile: it takes any rules, walls, samples and trail.
-//! [`super::batch`] is a faster way for the usual case, and ends in the same [`finish`].
+//! [`super::quartet`] is a faster way for the usual case, and ends in the same [`finish`].
 //!
 //! Inlining is forced only where `build.rs` has set `optimized`. Without optimization every
 //! inlined temporary keeps a stack slot of its own, and the kernel's frame would take megabytes.

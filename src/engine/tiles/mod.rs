@@ -2,12 +2,12 @@
 //!
 //! The `stepper` asks the `schedule` which tiles are awake, and a `pass` hands each of them to the
 //! `kernel`. That loads the tile's `window` and runs the rules on it. In the usual case the pass
-//! hands four at a time to a `batch` instead, which comes to the same result with less work.
+//! hands four at a time to a `quartet` instead, which comes to the same result with less work.
 
-mod batch;
 pub(super) mod cycle;
 pub(super) mod kernel;
 pub(super) mod pass;
+mod quartet;
 mod schedule;
 mod seam;
 mod spare;

@@ -1,10 +1,10 @@
 //! What a thread does in a pass: for each tile of a chunk, find what is around it and call the
-//! kernel, or step four at a time in a batch.
+//! kernel, or step four at a time in a quartet.
 
 use fearless_simd::Simd;
 
-use super::batch::{self, Batch, LANES};
 use super::kernel::{self, HALO, Output, Task};
+use super::quartet::{self, LANES, Quartet};
 use super::schedule::{BELOW, Schedule};
 use super::seam;
 use super::spare::{Claim, Spare};
@@ -63,14 +63,14 @@ impl Pass<'_> {
             *job = Some(Job { index, claim });
         }
 
-        let mut batch = None;
+        let mut quartet = None;
         let mut groups = jobs[..slots.len()].chunks_mut(LANES).peekable();
         while let Some(group) = groups.next() {
             let upcoming: &[_] = match groups.peek() {
                 Some(next_group) if is_cold => next_group,
                 _ => &[],
             };
-            self.step_group(simd, group, upcoming, &mut batch);
+            self.step_group(simd, group, upcoming, &mut quartet);
         }
     }
 
@@ -84,7 +84,7 @@ impl Pass<'_> {
         simd: S,
         jobs: &mut [Option<Job<'_>>],
         upcoming: &[Option<Job<'_>>],
-        batch: &mut Option<Batch<S>>,
+        quartet: &mut Option<Quartet<S>>,
     ) {
         let mut tasks = [Task::PLACEHOLDER; LANES];
         for (task, job) in tasks.iter_mut().zip(jobs.iter().flatten()) {
@@ -95,7 +95,7 @@ impl Pass<'_> {
         let mut upcoming = upcoming.iter().flatten();
 
         let is_plain = !self.plan.is_sampled && self.territory.is_none();
-        if !is_plain || !batch::suits::<S>(self.circuit, tasks) {
+        if !is_plain || !quartet::suits::<S>(self.circuit, tasks) {
             for (task, job) in work {
                 self.warm_up(simd, upcoming.next());
                 self.run_kernel(simd, task, &mut job.claim);
@@ -103,17 +103,17 @@ impl Pass<'_> {
             return;
         }
 
-        let batch = batch.get_or_insert_with(|| Batch::new(simd));
-        batch.load(tasks);
+        let quartet = quartet.get_or_insert_with(|| Quartet::new(simd));
+        quartet.load(tasks);
         for remaining in (1..=self.plan.generations).rev() {
             self.warm_up(simd, upcoming.next());
-            batch.step(remaining);
+            quartet.step(remaining);
         }
-        batch.separate_lanes();
+        quartet.separate_lanes();
         for (lane, (task, job)) in work.enumerate() {
             // A short pass has not got to them all.
             self.warm_up(simd, upcoming.next());
-            *job.claim.report = batch.finish(lane, task, job.claim.plain_output());
+            *job.claim.report = quartet.finish(lane, task, job.claim.plain_output());
         }
     }
 

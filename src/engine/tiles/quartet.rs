@@ -15,7 +15,7 @@ use super::window::{Bands, gather};
 use crate::engine::logic::{self, Circuit};
 use crate::engine::{PASS, SIDE};
 
-/// Tiles in a batch.
+/// Tiles in a quartet.
 pub(super) const LANES: usize = 4;
 
 /// One plane of four windows.
@@ -24,7 +24,7 @@ pub(super) const LANES: usize = 4;
 /// vectors is transposed, so that a vector is four consecutive rows of one window.
 type Stack<S> = [u64x4<S>; 64];
 
-/// Whether a batch can step these tasks, as long as no samples or trail are wanted.
+/// Whether a quartet can step these tasks, as long as no samples or trail are wanted.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[Task<'_>]) -> bool {
     // Wider registers hold a whole window, and the kernel then needs no memory at all.
@@ -42,8 +42,8 @@ fn is_any_mixed(tasks: &[Task<'_>]) -> bool {
     tasks.iter().any(|task| task.only.is_none())
 }
 
-/// Room for four windows, which is used again from batch to batch.
-pub(super) struct Batch<S: Simd> {
+/// Room for four windows, which is used again from quartet to quartet.
+pub(super) struct Quartet<S: Simd> {
     simd: S,
     alive: Stack<S>,
     second: Stack<S>,
@@ -51,7 +51,7 @@ pub(super) struct Batch<S: Simd> {
     is_mixed: bool,
 }
 
-impl<S: Simd> Batch<S> {
+impl<S: Simd> Quartet<S> {
     #[cfg_attr(optimized, inline(always))]
     pub fn new(simd: S) -> Self {
         let empty = [u64x4::splat(simd, 0); 64];
