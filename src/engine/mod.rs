@@ -32,7 +32,7 @@ mod tile_layer;
 mod tiles;
 pub mod tree;
 
-pub use batch::{Batch, Lanes};
+pub use batch::{Batch, Digest, Lanes};
 pub use board::Board;
 pub use builder::LayerBuilder;
 pub use choice::Engine;

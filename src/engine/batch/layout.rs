@@ -12,7 +12,7 @@ use crate::engine::{Edges, Grid, Point, Strain};
 const WIDEST_VECTOR: usize = 8;
 
 /// A word for each cell, in reading order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Planes {
     pub alive: Vec<Lanes>,
     /// The live cells that are of the second strain.
@@ -46,7 +46,7 @@ impl Planes {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
-    grid: Grid,
+    pub grid: Grid,
     pub width: usize,
     pub height: usize,
     /// The words from one row to the next.

@@ -8,6 +8,7 @@
 //! Every cell is stepped in every generation, alive or not. [`Batch::is_quicker`] says when that
 //! beats tiles. A batch runs on one thread, and callers give each thread its own.
 
+mod digest;
 mod kernel;
 mod layout;
 mod scan;
@@ -17,6 +18,7 @@ use fearless_simd::{Level, dispatch};
 use super::logic::Circuit;
 use super::tile::SPAN;
 use super::{BoardError, Grid, Point, Progress, Rules, Strain};
+pub use digest::Digest;
 use layout::{Layout, Planes};
 
 /// A set of a batch's games, with a bit for each.
@@ -27,7 +29,7 @@ const MAX_AREA: u64 = 512 * 512;
 /// Generations between looks for a repeat. The common periods divide it.
 const STRETCH: u64 = 24;
 /// A generation of a batch of this many cells takes as long as one of a game's busy tile.
-const CELLS_FOR_A_TILE: u64 = 256;
+const CELLS_FOR_A_TILE: u64 = 64;
 /// The tiles that a game is expected to keep busy, however large its board is.
 const BUSY_TILES: u64 = 8;
 
@@ -38,6 +40,8 @@ pub struct Batch {
     circuit: Circuit,
     level: Level,
     planes: Planes,
+    /// Where [`step`](Self::step) writes the next generation. It is empty until then.
+    spare: Planes,
     /// Whether each strain has been put into any lane.
     given: [bool; 2],
 }
@@ -62,6 +66,7 @@ impl Batch {
             circuit: Circuit::new(rules),
             level: Level::new(),
             planes: layout.empty_planes(),
+            spare: Planes::default(),
             given: [false; 2],
         })
     }
@@ -82,6 +87,10 @@ impl Batch {
         let busy_tiles = (across * down).min(BUSY_TILES);
         let filled_lanes = games.min(Self::LANES as u64);
         board.area() <= filled_lanes * busy_tiles * CELLS_FOR_A_TILE
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.layout.grid
     }
 
     /// The lanes from 0 up to, but not including, `count`.
@@ -107,6 +116,7 @@ impl Batch {
     pub fn emptied(&self) -> Self {
         Self {
             planes: self.layout.empty_planes(),
+            spare: Planes::default(),
             given: [false; 2],
             ..*self
         }
@@ -148,44 +158,58 @@ impl Batch {
     /// # Errors
     /// It was cancelled, and has stepped only some of the generations.
     pub fn step(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError> {
-        let mut spare = self.emptied();
-        let mut earlier = self.emptied();
+        let mut spare = std::mem::take(&mut self.spare);
+        if spare.alive.is_empty() {
+            spare = self.layout.empty_planes();
+        }
+
         let mut left = generations;
         while left > 0 {
             progress.check()?;
-            earlier.copy_from(self);
-
             let length = left.min(STRETCH);
+            left -= length;
+            let earlier = (left >= STRETCH).then(|| self.clone());
+
             for _ in 0..length {
-                self.step_into(&mut spare);
-                std::mem::swap(&mut self.planes, &mut spare.planes);
+                self.write_next(&mut spare);
+                std::mem::swap(&mut self.planes, &mut spare);
             }
 
-            left -= length;
-            if self.same_as(&earlier, Lanes::MAX) == Lanes::MAX {
+            if let Some(earlier) = earlier
+                && self.same_as(&earlier, Lanes::MAX) == Lanes::MAX
+            {
                 left %= STRETCH;
             }
         }
+
+        self.spare = spare;
         Ok(())
     }
 
     /// Replaces the boards of `next`, which has the same grid, with the next generation of these.
     pub fn step_into(&self, next: &mut Self) {
         next.given = self.given;
+        self.write_next(&mut next.planes);
+    }
+
+    fn write_next(&self, next: &mut Planes) {
         let step = kernel::Step {
             layout: self.layout,
             circuit: &self.circuit,
             only: self.circuit.only_strain(self.given),
             old: &self.planes,
         };
-        dispatch!(self.level, simd => step.run(simd, &mut next.planes));
+        dispatch!(self.level, simd => step.run(simd, next));
     }
 
-    /// Takes the boards of a batch with the same grid.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.given = other.given;
-        self.planes.alive.copy_from_slice(&other.planes.alive);
-        self.planes.second.copy_from_slice(&other.planes.second);
+    /// Exchanges boards with a batch that has the same grid.
+    pub fn swap_boards(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.planes, &mut other.planes);
+        std::mem::swap(&mut self.given, &mut other.given);
+    }
+
+    pub fn digest(&self) -> Digest {
+        dispatch!(self.level, simd => Digest::of(simd, &self.planes))
     }
 
     /// Those of `lanes` whose boards are the same in `other`, which has the same grid.

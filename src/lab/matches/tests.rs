@@ -1,0 +1,127 @@
+//! Matches in batches, held to the same matches on tiles.
+
+use proptest::prelude::*;
+
+use super::Match;
+use super::batches::Batched;
+use crate::engine::{Batch, Edges, Grid, Point, Progress, Rules};
+use crate::lab::Scoring;
+use crate::lab::referee::batch::judge_batch;
+use crate::lab::referee::judge;
+use crate::pattern::Pattern;
+use crate::testing::{layer_of, seeded};
+
+fn shapes() -> impl Strategy<Value = Pattern> {
+    let names = vec!["block", "blinker", "glider", "r-pentomino"];
+    prop::sample::select(names).prop_map(|name| Pattern::built_in(name).unwrap())
+}
+
+fn rules() -> impl Strategy<Value = Rules> {
+    let notations = prop::sample::select(vec!["B3/S23", "B3/S23", "B36/S23", "B34/S34"]);
+    (notations, any::<bool>(), any::<bool>()).prop_map(|(notation, reproduction, kill)| Rules {
+        life: notation.parse().unwrap(),
+        reproduction,
+        kill,
+    })
+}
+
+prop_compose! {
+    fn terms()(
+        seed in any::<u64>(),
+        trials in prop_oneof![7 => Just(12), 1 => Just(70)],
+        generations in 0..90u64,
+        size in (8..12u64, 8..12u64),
+        edges in prop::sample::select(vec![Edges::Wrap, Edges::Bounded]),
+        rules in rules(),
+        scoring in prop::sample::select(vec![Scoring::Population, Scoring::Territory]),
+    ) -> Match {
+        let mut terms = Match::new(seed);
+        terms.trials = trials;
+        terms.generations = generations;
+        terms.size = Some(size);
+        terms.edges = edges;
+        terms.rules = rules;
+        terms.scoring = scoring;
+        terms
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn batches_come_to_the_tally_of_tiles(terms in terms(), one in shapes(), other in shapes()) {
+        let progress = Progress::default();
+        let shapes = [&one, &other];
+        let in_batches = Batched::of(&terms, shapes).unwrap().tally(&progress);
+        let on_tiles = terms.tally_on_tiles(shapes, 0..terms.games(), &progress);
+        prop_assert_eq!(in_batches, on_tiles);
+    }
+
+    #[test]
+    fn a_batch_ends_each_game_where_the_referee_does(
+        terms in terms(),
+        one in shapes(),
+        other in shapes(),
+    ) {
+        let progress = Progress::default();
+        let trial = |lane: usize| terms.trial([&one, &other], lane as u64).unwrap();
+        let mut start = Batch::new(trial(0).grid(), terms.rules).unwrap();
+        for lane in 0..8 {
+            for (point, strain) in trial(lane).cells() {
+                start.set(lane, point, strain);
+            }
+        }
+
+        let rulings = judge_batch(&start, terms.generations, terms.scoring, &progress).unwrap();
+        for &(generation, lanes) in &rulings.endings {
+            for lane in Batch::each(lanes) {
+                let mut board = trial(lane);
+                let verdict = judge(&mut board, terms.generations, terms.scoring, &progress);
+                let verdict = verdict.unwrap().unwrap();
+                prop_assert_eq!(generation, verdict.generation);
+                prop_assert_eq!(rulings.scores()[lane].map(u64::from), verdict.score());
+                prop_assert_eq!(&rulings.boards.layer(lane).unwrap(), board.layer());
+            }
+        }
+    }
+}
+
+/// When each of some games on a torus of 10 x 10 ends, if a batch decides it.
+fn endings(pictures: &[&str], limit: u64) -> Vec<(u64, u64)> {
+    let grid = Grid::new(Edges::Wrap, 10, 10).unwrap();
+    let mut start = Batch::new(grid, Rules::default()).unwrap();
+    for (lane, picture) in pictures.iter().enumerate() {
+        for (point, strain) in layer_of(picture).cells() {
+            start.set(lane, point.plus(Point::new(2, 2)), strain);
+        }
+    }
+    let rulings = judge_batch(&start, limit, Scoring::Population, &Progress::default());
+    rulings.unwrap().endings
+}
+
+/// They are back where they began after 40 generations.
+const TWO_GLIDERS: &str = ".O....I./..O....I/OOO..III";
+
+#[test]
+fn a_batch_decides_extinctions_and_short_repeats_where_they_happen() {
+    let games = ["OII", "OO..II/OO..II", "OOO..II/.....II", "III..OO/.....OO"];
+    assert_eq!(endings(&games, 100), [(1, 0b0011), (2, 0b1100)]);
+}
+
+#[test]
+fn a_game_that_has_not_yet_repeated_ends_at_the_limit() {
+    assert_eq!(endings(&[TWO_GLIDERS; 2], 39), [(39, 0b11)]);
+}
+
+#[test]
+fn a_long_period_ends_at_its_first_repeat_however_close_to_the_limit() {
+    for limit in [40, 41, 79, u64::MAX] {
+        assert_eq!(endings(&[TWO_GLIDERS; 2], limit), [(40, 0b11)]);
+    }
+}
+
+#[test]
+fn a_last_game_is_left_to_tiles() {
+    assert_eq!(endings(&["OII", TWO_GLIDERS], 100), [(1, 0b01)]);
+}

@@ -1,0 +1,160 @@
+//! Brings the games of a batch to the verdicts that a [`Referee`](super::Referee) would give.
+//!
+//! Extinctions and repeats of period 1 or 2 are looked for in every generation, so they are found
+//! where they first happen. A longer period shows only later, in the digests of the boards. The
+//! batch is then played again, to confirm it by comparing cells.
+
+use super::history::{Cycle, History};
+use crate::engine::{Batch, BoardError, Lanes, Progress};
+use crate::lab::verdict::Scoring;
+
+/// A game that lasts longer is left undecided, so that the digests take about 8 MiB at most.
+const MAX_GENERATIONS: u64 = 16_000;
+/// Until this generation, little is lost by starting a batch's last few games again on tiles.
+const EARLY: u64 = 128;
+
+/// How the games of a batch ended.
+pub struct Rulings {
+    /// The games that have a verdict. Nothing here speaks of the others, which the caller must
+    /// play on tiles: they last too long, are too few for a batch, or fooled the digests.
+    pub decided: Lanes,
+    /// Each game's board at its verdict.
+    pub boards: Batch,
+    /// The generations of the verdicts, in order, each with games that ended there.
+    pub endings: Vec<(u64, Lanes)>,
+    /// Each game's territory at its verdict, if that is what is scored.
+    territory: Option<Batch>,
+}
+
+/// Plays the games in which both strains are alive, for at most `limit` generations.
+pub fn judge_batch(
+    start: &Batch,
+    limit: u64,
+    scoring: Scoring,
+    progress: &Progress,
+) -> Result<Rulings, BoardError> {
+    let mut rulings = Rulings {
+        decided: 0,
+        boards: start.emptied(),
+        endings: Vec::new(),
+        territory: None,
+    };
+
+    let cycles = rulings.play(start, limit, progress)?;
+    rulings.confirm(start, &cycles, progress)?;
+    rulings.endings.sort_unstable();
+
+    if scoring == Scoring::Territory {
+        rulings.territory = Some(territory(start, &rulings, progress)?);
+    }
+    Ok(rulings)
+}
+
+impl Rulings {
+    /// What decides each game. A strain that died out loses whatever it held.
+    pub fn scores(&self) -> [[u32; 2]; Batch::LANES] {
+        let mut scores = self.boards.populations();
+        if let Some(territory) = &self.territory {
+            let held = territory.populations();
+            for lane in Batch::each(self.boards.contested(self.decided)) {
+                scores[lane] = held[lane];
+            }
+        }
+        scores
+    }
+
+    fn decide(&mut self, lanes: Lanes, boards: &Batch, generation: u64) {
+        if lanes != 0 {
+            self.decided |= lanes;
+            self.boards.overlay(boards, lanes);
+            self.endings.push((generation, lanes));
+        }
+    }
+
+    /// Decides the games that it can as they go, and gives the cycles that others seem to be in.
+    fn play(
+        &mut self,
+        start: &Batch,
+        limit: u64,
+        progress: &Progress,
+    ) -> Result<Vec<Cycle>, BoardError> {
+        let mut history = History::new(start);
+        let mut cycles = Vec::new();
+        let mut playing = start.contested(Lanes::MAX);
+        while playing != 0 && history.generation() < limit.min(MAX_GENERATIONS) {
+            progress.check()?;
+            history.step();
+
+            let died_out = playing & !history.now().contested(playing);
+            let ended = died_out | history.short_repeats(playing);
+            self.decide(ended, history.now(), history.generation());
+            playing &= !ended;
+
+            let cycling = history.may_repeat_landmark(playing);
+            cycles.extend(history.cycles(cycling));
+            playing &= !cycling;
+
+            let games_left = u64::from(playing.count_ones());
+            if history.generation() <= EARLY && !Batch::is_quicker(start.grid(), games_left) {
+                return Ok(cycles);
+            }
+        }
+
+        for cycle in history.cycles(playing) {
+            playing &= !cycle.lanes;
+            cycles.push(cycle);
+        }
+        if history.generation() == limit {
+            self.decide(playing, history.now(), limit);
+        }
+        Ok(cycles)
+    }
+
+    /// Decides the games whose boards are the same at both ends of their cycles.
+    fn confirm(
+        &mut self,
+        start: &Batch,
+        cycles: &[Cycle],
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let mut stops = Vec::new();
+        for cycle in cycles {
+            stops.push((cycle.start, cycle));
+            stops.push((cycle.end, cycle));
+        }
+        stops.sort_by_key(|&(generation, _)| generation);
+
+        let mut boards = start.clone();
+        let mut at_starts = start.emptied();
+        let mut reached = 0;
+        for (generation, cycle) in stops {
+            boards.step(generation - reached, progress)?;
+            reached = generation;
+
+            if generation == cycle.start {
+                at_starts.overlay(&boards, cycle.lanes);
+            } else {
+                let confirmed = boards.same_as(&at_starts, cycle.lanes);
+                self.decide(confirmed, &boards, generation);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Every cell that lived until its game's verdict, as the strain that lived there last.
+fn territory(start: &Batch, rulings: &Rulings, progress: &Progress) -> Result<Batch, BoardError> {
+    let mut territory = start.clone();
+    let mut boards = start.clone();
+    let mut playing = rulings.decided;
+    let mut reached = 0;
+    for &(generation, lanes) in &rulings.endings {
+        for _ in reached..generation {
+            boards.step(1, progress)?;
+            territory.overlay(&boards, playing);
+        }
+        reached = generation;
+        playing &= !lanes;
+    }
+    Ok(territory)
+}
