@@ -1,9 +1,14 @@
 //! Two shapes set against each other in many random placements.
 
+mod batches;
+#[cfg(test)]
+mod tests;
+
 use rayon::prelude::*;
 
+use self::batches::Batched;
 use super::error::LabError;
-use super::placement::random_places;
+use super::placement::{Place, random_places};
 use super::referee::judge;
 use super::tally::Tally;
 use super::verdict::Scoring;
@@ -91,11 +96,7 @@ impl Match {
             _ => Grid::new(Edges::Bounded, width, height)?,
         };
 
-        // Both games of a pair draw the same places.
-        let mut dice = Dice::new(self.seed, trial / 2);
-        let Some(places) = random_places(field, sizes, &mut dice) else {
-            return Err(LabError::NoRoom { width, height }.into_board_error());
-        };
+        let places = self.places(field, sizes, trial)?;
 
         let mut board = Board::new(Grid::new(self.edges, width, height)?);
         board.set_rules(self.rules);
@@ -105,6 +106,16 @@ impl Match {
             board.overlay(&turned.given_to(strain), place.corner)?;
         }
         Ok(board)
+    }
+
+    /// Where each strain starts in a trial. Both games of a pair draw the same places.
+    fn places(&self, field: Grid, sizes: [Rect; 2], trial: u64) -> Result<[Place; 2], BoardError> {
+        let mut dice = Dice::new(self.seed, trial / 2);
+        random_places(field, sizes, &mut dice).ok_or_else(|| {
+            let width = field.extent().width as u64;
+            let height = field.extent().height as u64;
+            LabError::NoRoom { width, height }.into_board_error()
+        })
     }
 
     /// The number of trials, rounded up to whole pairs.
@@ -121,7 +132,20 @@ impl Match {
         if self.trials > MAX_TRIALS {
             return Err(LabError::TooManyTrials { limit: MAX_TRIALS }.into_board_error());
         }
-        (0..self.games())
+        match Batched::of(self, shapes) {
+            Some(batched) => batched.tally(progress),
+            None => self.tally_on_tiles(shapes, 0..self.games(), progress),
+        }
+    }
+
+    /// Plays some trials, each on a board of its own.
+    pub(crate) fn tally_on_tiles(
+        &self,
+        shapes: [&Pattern; 2],
+        trials: impl IntoParallelIterator<Item = u64>,
+        progress: &Progress,
+    ) -> Result<Tally, BoardError> {
+        trials
             .into_par_iter()
             .map(|trial| self.play_trial(shapes, trial, progress))
             .try_reduce(Tally::default, |total, game| Ok(total.plus(game)))

@@ -1,5 +1,8 @@
 //! Watches a contest between the strains, and says when it is over.
 
+pub(super) mod batch;
+mod history;
+
 use rustc_hash::FxHashMap;
 
 use super::verdict::{Ending, Scoring, Verdict};

@@ -46,7 +46,10 @@ impl<'a> Batched<'a> {
     /// None if tiles are the quicker way, or if the match is faulty. Tiles then say what is wrong.
     pub fn of(terms: &'a Match, shapes: [&'a Pattern; 2]) -> Option<Self> {
         let grid = terms.trial(shapes, 0).ok()?.grid();
-        if !Batch::is_quicker(grid, terms.games()) {
+
+        // A batch waits for its slowest game, so only about half of its lanes do useful work.
+        let busy_lanes = terms.games().min(LANES) / 2;
+        if !Batch::is_quicker(grid, busy_lanes) {
             return None;
         }
 

@@ -87,9 +87,9 @@ proptest! {
     }
 }
 
-/// When each of some games on a torus of 10 x 10 ends, if a batch decides it.
+/// When each of some games on a torus of 20 x 20 ends, if a batch decides it.
 fn endings(pictures: &[&str], limit: u64) -> Vec<(u64, u64)> {
-    let grid = Grid::new(Edges::Wrap, 10, 10).unwrap();
+    let grid = Grid::new(Edges::Wrap, 20, 20).unwrap();
     let mut start = Batch::new(grid, Rules::default()).unwrap();
     for (lane, picture) in pictures.iter().enumerate() {
         for (point, strain) in layer_of(picture).cells() {
@@ -100,7 +100,7 @@ fn endings(pictures: &[&str], limit: u64) -> Vec<(u64, u64)> {
     rulings.unwrap().endings
 }
 
-/// They are back where they began after 40 generations.
+/// They are back where they began after 80 generations.
 const TWO_GLIDERS: &str = ".O....I./..O....I/OOO..III";
 
 #[test]
@@ -111,13 +111,13 @@ fn a_batch_decides_extinctions_and_short_repeats_where_they_happen() {
 
 #[test]
 fn a_game_that_has_not_yet_repeated_ends_at_the_limit() {
-    assert_eq!(endings(&[TWO_GLIDERS; 2], 39), [(39, 0b11)]);
+    assert_eq!(endings(&[TWO_GLIDERS; 2], 79), [(79, 0b11)]);
 }
 
 #[test]
 fn a_long_period_ends_at_its_first_repeat_however_close_to_the_limit() {
-    for limit in [40, 41, 79, u64::MAX] {
-        assert_eq!(endings(&[TWO_GLIDERS; 2], limit), [(40, 0b11)]);
+    for limit in [80, 81, 159, u64::MAX] {
+        assert_eq!(endings(&[TWO_GLIDERS; 2], limit), [(80, 0b11)]);
     }
 }
 

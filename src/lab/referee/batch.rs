@@ -12,6 +12,8 @@ use crate::lab::verdict::Scoring;
 const MAX_GENERATIONS: u64 = 16_000;
 /// Until this generation, little is lost by starting a batch's last few games again on tiles.
 const EARLY: u64 = 128;
+/// A game that outlasts most others is expected to cost as much as this many on tiles.
+const WEIGHT_OF_A_SURVIVOR: u64 = 4;
 
 /// How the games of a batch ended.
 pub struct Rulings {
@@ -94,7 +96,7 @@ impl Rulings {
             cycles.extend(history.cycles(cycling));
             playing &= !cycling;
 
-            let games_left = u64::from(playing.count_ones());
+            let games_left = WEIGHT_OF_A_SURVIVOR * u64::from(playing.count_ones());
             if history.generation() <= EARLY && !Batch::is_quicker(start.grid(), games_left) {
                 return Ok(cycles);
             }
