@@ -2,8 +2,11 @@
 //!
 //! Its effort is a fixed count of trials, not a time, so a seeded game always repeats.
 
+mod outlook;
+
 use std::cmp::Reverse;
 
+use self::outlook::{Change, outlooks};
 use super::error::DuelError;
 use super::moves::Move;
 use super::setup::Level;
@@ -14,10 +17,6 @@ use crate::lab::tournament::pairings;
 const MAX_CELLS_TRIED: usize = 400;
 /// How many of the best moves Easy picks among, and Hard looks for a reply to.
 const SHORTLIST: usize = 12;
-/// A lead is the difference between the sides, in this many parts of all the live cells.
-const WHOLE_LEAD: i64 = 1000;
-/// Wiping the other side out is worth more than any lead.
-const WIPEOUT: i64 = 1 << 24;
 
 /// How the moves of one position are sought.
 #[derive(Clone, Copy)]
@@ -115,21 +114,25 @@ fn best_moves(
     search: Search,
     dice: &mut Dice,
 ) -> Result<Vec<Rated<Move>>, DuelError> {
-    let mut moves = vec![rate_move(board, side, Move::Pass, search)?];
+    let (living, dead): (Vec<Point>, Vec<Point>) = cells_to_try(board, dice)
+        .into_iter()
+        .partition(|&cell| board.get(cell).is_some());
+    let change_of_move = |choice: Move| choice.changes(side);
+
+    let mut simple_moves = vec![Move::Pass];
+    simple_moves.extend(living.into_iter().map(Move::Kill));
+    let mut moves = rate(board, side, search, simple_moves, change_of_move)?;
 
     // A birth changes three cells. Each is first rated alone, and only the best are combined.
-    let mut dead_cells = Vec::new();
+    let free_birth = |cell: Point| vec![(cell, Some(side))];
+    let mut dead_cells = rate(board, side, search, dead, free_birth)?;
     let mut own_cells = Vec::new();
-    for cell in cells_to_try(board, dice) {
-        let Some(owner) = board.get(cell) else {
-            dead_cells.push(rate_free_birth(board, side, cell, search)?);
-            continue;
-        };
-        let kill = rate_move(board, side, Move::Kill(cell), search)?;
-        moves.push(kill);
-        if owner == side {
+    for rated in &moves {
+        if let Move::Kill(cell) = rated.choice
+            && board.get(cell) == Some(side)
+        {
             own_cells.push(Rated {
-                value: kill.value,
+                value: rated.value,
                 choice: cell,
             });
         }
@@ -137,13 +140,14 @@ fn best_moves(
     keep_best(&mut dead_cells, search.width);
     keep_best(&mut own_cells, search.width + 1);
 
+    let mut births = Vec::new();
     for cell in dead_cells {
         for [one, other] in pairings(own_cells.len()) {
             let price = [own_cells[one].choice, own_cells[other].choice];
-            let birth = Move::Birth(cell.choice, price);
-            moves.push(rate_move(board, side, birth, search)?);
+            births.push(Move::Birth(cell.choice, price));
         }
     }
+    moves.extend(rate(board, side, search, births, change_of_move)?);
 
     keep_best(&mut moves, SHORTLIST);
     Ok(moves)
@@ -168,48 +172,20 @@ fn is_near_life(board: &Board, cell: Point) -> bool {
     is_alive(cell) || cell.neighbors().into_iter().any(is_alive)
 }
 
-fn rate_move(
+/// Rates each choice by the change that it makes to the board.
+fn rate<T: Copy>(
     board: &Board,
     side: Strain,
-    choice: Move,
     search: Search,
-) -> Result<Rated<Move>, DuelError> {
-    let mut changed = board.clone();
-    choice.make(&mut changed, side)?;
-    let value = outlook(changed, side, search.horizon)?;
-    Ok(Rated { value, choice })
-}
+    choices: Vec<T>,
+    change_of: impl Fn(T) -> Change,
+) -> Result<Vec<Rated<T>>, BoardError> {
+    let changes: Vec<Change> = choices.iter().copied().map(change_of).collect();
+    let values = outlooks(board, &changes, side, search.horizon)?;
 
-/// Rates a dead cell as if a birth there cost nothing.
-fn rate_free_birth(
-    board: &Board,
-    side: Strain,
-    choice: Point,
-    search: Search,
-) -> Result<Rated<Point>, BoardError> {
-    let mut changed = board.clone();
-    changed.set(choice, Some(side))?;
-    let value = outlook(changed, side, search.horizon)?;
-    Ok(Rated { value, choice })
-}
-
-/// A side's mean lead over the next generations, or a wipeout, which counts more the sooner it is.
-fn outlook(mut board: Board, side: Strain, horizon: u64) -> Result<i64, BoardError> {
-    let mut samples = Vec::new();
-    board.advance(horizon, &Progress::default(), Some(&mut samples))?;
-
-    let mut total = 0;
-    for (index, sample) in samples.iter().enumerate() {
-        let population = sample.population();
-        let own = population[side.index()] as i64;
-        let other = population[side.other().index()] as i64;
-
-        if own == 0 || other == 0 {
-            let earliness = horizon as i64 - index as i64;
-            return Ok((own - other).signum() * WIPEOUT * earliness);
-        }
-        // A share of the living, so that being ahead makes trading cells worthwhile.
-        total += (own - other) * WHOLE_LEAD / (own + other);
+    let mut rated = Vec::new();
+    for (value, choice) in values.into_iter().zip(choices) {
+        rated.push(Rated { value, choice });
     }
-    Ok(total / horizon as i64)
+    Ok(rated)
 }
