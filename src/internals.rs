@@ -2,7 +2,7 @@
 
 #[cfg(feature = "desktop")]
 pub use crate::editor::testing::monkey::run as run_monkey;
-pub use crate::engine::{Dice, Engine, Layer};
+pub use crate::engine::{Batch, Dice, Engine, Layer};
 pub use crate::game::{Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move};
 #[cfg(feature = "net")]
 pub use crate::net::tiles::decode as decode_tiles;
@@ -14,6 +14,8 @@ pub use crate::simulation::{Action, Edit, HISTORY_BUDGET, Simulation, Snapshot, 
 pub use crate::world::{Kind, World};
 
 use crate::engine::{Board, BoardError, Point, Progress, Rect, Strain, simd_levels};
+use crate::lab::{Match, Tally};
+use crate::pattern::Pattern;
 
 pub fn on_engine(board: &Board, engine: Engine) -> Board {
     let mut copy = board.clone();
@@ -42,6 +44,11 @@ pub fn with_second_below(board: &Board) -> Board {
 /// Steps until done or cancelled.
 pub fn advance(board: &mut Board, generations: u64, progress: &Progress) -> Result<(), BoardError> {
     board.advance(generations, progress, None)
+}
+
+/// Plays a match without batches.
+pub fn play_on_tiles(terms: &Match, shapes: [&Pattern; 2]) -> Result<Tally, BoardError> {
+    terms.tally_on_tiles(shapes, 0..terms.games(), &Progress::default())
 }
 
 /// The name of each instruction set that this CPU has, with a copy of `board` that uses it.

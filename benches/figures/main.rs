@@ -1,6 +1,7 @@
 //! Every figure in `docs/performance.md`. Name groups to run only those:
 //! `cargo bench --features internals -- peers memory`.
 
+mod batch;
 mod clients;
 mod engine;
 mod games;
@@ -18,7 +19,7 @@ mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 18] = [
+const GROUPS: [(&str, fn()); 19] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
     ("leaps", leaps::against_peers),
@@ -27,6 +28,7 @@ const GROUPS: [(&str, fn()); 18] = [
     ("reading", peers::reading),
     ("threads", engine::threads),
     ("small", engine::small_boards),
+    ("batch", batch::against_tiles),
     ("worlds", worlds::decay_and_pasture),
     ("frames", window::frames),
     ("editor", window::editor),

@@ -1,0 +1,88 @@
+//! Many small boards at once: the bare loop, and matches in batches against matches on tiles.
+
+use std::hint::black_box;
+
+use duolife::internals::{Batch, play_on_tiles};
+use duolife::{Match, Pattern, Progress};
+
+use crate::measure::{interleaved, repeated, seconds};
+
+const MICROSECONDS: f64 = 1e6;
+
+/// The shapes of each match: two that last, and two that mostly end in a long period.
+const PAIRS: [[&str; 2]; 2] = [["r-pentomino", "acorn"], ["glider", "block"]];
+
+/// Everything runs on one thread.
+pub fn against_tiles() {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(1);
+    let pool = builder.build().unwrap();
+
+    let arena = terms((30, 15), 270, 6400);
+    let usual = terms((64, 64), 2000, 256);
+    pool.install(|| {
+        bare_loop(&arena);
+        for names in PAIRS {
+            compare(&arena, names);
+            compare(&usual, names);
+        }
+    });
+}
+
+fn terms(size: (u64, u64), generations: u64, trials: u64) -> Match {
+    let mut terms = Match::new(1);
+    terms.size = Some(size);
+    terms.generations = generations;
+    terms.trials = trials;
+    terms
+}
+
+fn built_in(names: [&str; 2]) -> [Pattern; 2] {
+    names.map(|name| Pattern::built_in(name).unwrap())
+}
+
+fn describe(terms: &Match) -> String {
+    let (width, height) = terms.size.unwrap();
+    format!("{width} x {height}, {} generations", terms.generations)
+}
+
+/// Steps boards that are already laid out, and counts them at the end.
+fn bare_loop(terms: &Match) {
+    let shapes = built_in(PAIRS[0]);
+    let trial = |lane: usize| terms.trial(shapes.each_ref(), lane as u64).unwrap();
+    let mut start = Batch::new(trial(0).grid(), terms.rules).unwrap();
+    for lane in 0..Batch::LANES {
+        for (point, strain) in trial(lane).cells() {
+            start.set(lane, point, strain);
+        }
+    }
+
+    let play_all = || {
+        for _ in 0..terms.trials / Batch::LANES as u64 {
+            let mut batch = start.clone();
+            batch.step(terms.generations, &Progress::default()).unwrap();
+            black_box(batch.populations());
+        }
+    };
+    let a_game = MICROSECONDS * repeated(|| seconds(play_all)) / terms.trials as f64;
+    println!("{}, bare loop: {a_game:.1} µs a game", describe(terms));
+}
+
+fn compare(terms: &Match, names: [&str; 2]) {
+    let shapes = built_in(names);
+    let in_batches = || terms.play(shapes.each_ref(), &Progress::default()).unwrap();
+    let on_tiles = || play_on_tiles(terms, shapes.each_ref()).unwrap();
+    assert_eq!(in_batches(), on_tiles());
+
+    let mut time_batches = || seconds(|| _ = black_box(in_batches()));
+    let mut time_tiles = || seconds(|| _ = black_box(on_tiles()));
+    let times = interleaved([&mut time_batches, &mut time_tiles]);
+
+    let [batches, tiles] = times.map(|took| MICROSECONDS * took / terms.trials as f64);
+    let [one, other] = names;
+    println!(
+        "{}, {one} against {other}: {batches:.1} µs a game in batches and {tiles:.1} on tiles, \
+         {:.1} times as fast",
+        describe(terms),
+        tiles / batches,
+    );
+}
