@@ -11,6 +11,7 @@ mod dialogs;
 mod document;
 mod effect;
 mod error;
+mod experiments;
 mod files;
 mod games;
 mod jobs;
@@ -38,6 +39,9 @@ pub use dialogs::{Answer, Dialog, NotesForm, PathReason, PositionForm, RandomFor
 pub use document::{AutosaveMark, Contents, Document, DocumentId, Screen};
 pub use effect::Effect;
 pub use error::{EditorError, sentence};
+pub use experiments::Page;
+pub use experiments::sweep::{SweepForm, SweepReport};
+pub use experiments::tournament::{TournamentForm, TournamentReport};
 pub use files::{Autosave, FileRequest, Misfit, Purpose, Recovered};
 pub use jobs::{Finished, Job, Task};
 pub use library::{Filter, Library, Query, Shape, ShapeId};

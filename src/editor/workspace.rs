@@ -8,6 +8,7 @@ use super::dialogs::{self, Answer, Dialog, Dialogs, PathReason};
 use super::document::{Consent, Contents, Document, DocumentId, Screen};
 use super::effect::Effect;
 use super::error::{EditorError, sentence};
+use super::experiments::Experiments;
 use super::files::{self, Autosave, Clipboard, FileRequest};
 use super::games;
 use super::jobs::{self, Finished, Jobs, Task};
@@ -42,6 +43,7 @@ pub struct Editor {
     library: Library,
     dialogs: Dialogs,
     jobs: Jobs,
+    experiments: Experiments,
     clipboard: Clipboard,
     pointer: Pointer,
     forecaster: Forecaster,
@@ -71,6 +73,7 @@ impl Editor {
             library: Library::default(),
             dialogs: Dialogs::default(),
             jobs: Jobs::default(),
+            experiments: Experiments::default(),
             clipboard: Clipboard::default(),
             pointer: Pointer::default(),
             forecaster: Forecaster::default(),
@@ -209,6 +212,10 @@ impl Editor {
         &self.library
     }
 
+    pub fn experiments(&self) -> &Experiments {
+        &self.experiments
+    }
+
     pub fn dialog(&self) -> Option<&Dialog> {
         self.dialogs.top()
     }
@@ -275,6 +282,10 @@ impl Editor {
 
     pub(super) fn dialogs_mut(&mut self) -> &mut Dialogs {
         &mut self.dialogs
+    }
+
+    pub(super) fn experiments_mut(&mut self) -> &mut Experiments {
+        &mut self.experiments
     }
 
     pub(super) fn jobs_mut(&mut self) -> &mut Jobs {

@@ -4,6 +4,7 @@ mod bars;
 mod caption;
 mod dialogs;
 mod duel;
+mod experiments;
 mod fonts;
 mod forms;
 mod input;

@@ -118,6 +118,8 @@ pub enum Command {
     Analyze,
     FindMutualists,
     Match,
+    Tournament,
+    Sweep,
     Breed,
 
     NewDuel(DuelKind),

@@ -7,6 +7,7 @@ use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
+use crate::editor::experiments::{sweep, tournament};
 use crate::editor::files::{self, Closing};
 use crate::editor::tools::{self, Carry, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
@@ -132,6 +133,8 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::FindMutualists => study::find_mutualists(editor),
         C::Breed => breeding::offer(editor),
         C::Match => study::offer_match(editor),
+        C::Tournament => tournament::offer(editor),
+        C::Sweep => sweep::offer(editor),
 
         C::NewDuel(kind) => games::offer_duel(editor, kind),
         C::ConfirmMove => games::confirm_move(editor),

@@ -252,7 +252,14 @@ fn lab_menu() -> Node {
         menu("Score By", &[scorings]),
         Node::Item(C::Recount),
     ];
-    let studies = items([C::Analyze, C::FindMutualists, C::Match, C::Breed]);
+    let studies = items([
+        C::Analyze,
+        C::FindMutualists,
+        C::Match,
+        C::Tournament,
+        C::Sweep,
+        C::Breed,
+    ]);
     menu("Lab", &[studies, verdicts])
 }
 

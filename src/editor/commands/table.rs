@@ -383,6 +383,16 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Play two shapes against each other many times, and count the wins",
         )
         .when(kind.has_strains),
+        C::Tournament => entry(
+            "Tournament…",
+            "Play every shape against every other, and rank them",
+        )
+        .when(kind.has_strains),
+        C::Sweep => entry(
+            "Sweep…",
+            "Play many random soups under different settings, and compare who wins",
+        )
+        .when(kind.has_strains),
 
         C::NewDuel(duel_kind) => {
             duel_entry(*duel_kind).when(can.change || can.play_again || !is_shared)
@@ -468,6 +478,7 @@ fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
             "Record an animation, starting at this generation",
         ),
         Purpose::Champion => entry("Save Champion…", "Save the best seed, with its whole frame"),
+        Purpose::Report => entry("Export Results…", "Save the results as CSV"),
         Purpose::Scores => entry(
             "Score History (CSV)…",
             "Save the counts of every generation so far",

@@ -3,6 +3,7 @@
 use super::dialog::{Dialog, NotesForm, generation_of};
 use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
+use crate::editor::experiments::{sweep, tournament};
 use crate::editor::files::{self, Purpose};
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
@@ -21,7 +22,7 @@ pub enum Answer {
     Dismiss,
     /// Puts one of the mutualists on offer in hand.
     TakeFind(Box<Shape>),
-    /// Opens the chosen trial of the match last played.
+    /// Opens the chosen trial of the match, tournament or sweep last played.
     WatchTrial,
     /// Stops breeding, and does this with the best seed so far.
     UseChampion(ChampionUse),
@@ -36,6 +37,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
     let Some(dialog) = editor.dialogs_mut().close() else {
         return;
     };
+    editor.experiments_mut().remember(&dialog);
     if !is_subject_open {
         return;
     }
@@ -53,6 +55,12 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (_, Dialog::Breed(form)) => breeding::keep_leader(editor, &form),
         (Answer::TakeFind(find), _) => study::take_find(editor, *find),
         (Answer::WatchTrial, Dialog::Match(form)) => study::watch_trial(editor, &form),
+        (Answer::WatchTrial, Dialog::Tournament(form)) => tournament::watch(editor, &form),
+        (Answer::WatchTrial, Dialog::Sweep(form)) => sweep::watch(editor, &form),
+        (Answer::Alternative, dialog @ (Dialog::Tournament(_) | Dialog::Sweep(_))) => {
+            editor.ask(dialog);
+            files::pick(editor, Purpose::Report, None);
+        }
         _ => {}
     }
 }
@@ -88,6 +96,8 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Path(request, text, _) => files::typed(editor, request, &text),
         Dialog::Recover(boards) => files::recover(editor, boards),
         Dialog::Match(form) => study::play_match(editor, form),
+        Dialog::Tournament(form) => tournament::play(editor, form),
+        Dialog::Sweep(form) => sweep::play(editor, form),
         Dialog::Breed(form) => breeding::start(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),
         Dialog::EndDuel => editor.act(Action::EndDuel),

@@ -7,6 +7,8 @@ use crate::editor::breeding::BreedForm;
 use crate::editor::commands::{Can, Resizing};
 use crate::editor::document::{Document, Identity};
 use crate::editor::error::sentence;
+use crate::editor::experiments::sweep::SweepForm;
+use crate::editor::experiments::tournament::TournamentForm;
 use crate::editor::files::{Closing, FileRequest, Misfit, Recovered};
 use crate::editor::study::{Analysis, MatchForm};
 use crate::editor::tools::Overhang;
@@ -42,6 +44,8 @@ pub enum Dialog {
     Recover(Vec<Recovered>),
     Analysis(Box<Analysis>),
     Match(Box<MatchForm>),
+    Tournament(Box<TournamentForm>),
+    Sweep(Box<SweepForm>),
     Breed(Box<BreedForm>),
     Duel(DuelSetup),
     /// A duel would end before it is decided.
@@ -106,6 +110,8 @@ impl Dialog {
             }
             Self::GoTo(text) => Some(sentence(&generation_of(text).err()?.to_string())),
             Self::Position(form) => Some(sentence(&form.cell().err()?.to_string())),
+            Self::Tournament(form) => form.objection(),
+            Self::Sweep(form) => form.objection(),
             Self::Random(form) if !form.seed.trim().is_empty() => number_objection(&form.seed),
             _ => None,
         }

@@ -6,6 +6,7 @@ use std::sync::{Arc, mpsc};
 
 use super::saving::{note_written, saved_message};
 use crate::editor::error::EditorError;
+use crate::editor::experiments::Report;
 use crate::editor::jobs;
 use crate::editor::workspace::Editor;
 use crate::engine::{BoardError, Progress};
@@ -53,6 +54,15 @@ pub fn export_gif(editor: &mut Editor, path: PathBuf, generations: u64) {
         path,
         move |progress| Ok(fetch.wait(progress)?.world),
         record,
+    );
+}
+
+pub fn export_report(editor: &mut Editor, path: PathBuf, report: Arc<dyn Report>) {
+    start(
+        editor,
+        path,
+        move |_| Ok(report),
+        |report, _, file| report.write_csv(file),
     );
 }
 

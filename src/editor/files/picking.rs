@@ -23,8 +23,12 @@ pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
     }
 
     let label = editor.describe(&Command::Pick(purpose)).label;
-    let stem = match purpose {
-        Purpose::Champion => "champion".into(),
+    let dialog = editor.dialog();
+    let report = dialog.and_then(|dialog| editor.experiments().report_of(dialog));
+    let stem = match (purpose, &report) {
+        (Purpose::Report, None) => return,
+        (Purpose::Report, Some(report)) => report.file_stem().into(),
+        (Purpose::Champion, _) => "champion".into(),
         _ => document.identity().proposed_stem(),
     };
     let request = FileRequest {
@@ -34,6 +38,7 @@ pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
         file_name: format!("{stem}.{}", proposed_extension(document, purpose)),
         document: document.id(),
         closing,
+        report,
     };
     editor.request(Effect::Pick(request));
 }
@@ -174,6 +179,11 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
         Purpose::OneStrain => exporting::export_one_strain(editor, path),
         Purpose::Png => exporting::export_png(editor, path),
         Purpose::Gif(generations) => exporting::export_gif(editor, path, generations),
+        Purpose::Report => {
+            if let Some(report) = request.report {
+                exporting::export_report(editor, path, report);
+            }
+        }
         Purpose::Scores => exporting::export_scores(editor, path),
     }
 }

@@ -1,9 +1,11 @@
 //! What a file is being chosen for.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::closing::Closing;
 use crate::editor::document::DocumentId;
+use crate::editor::experiments::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -22,6 +24,8 @@ pub enum Purpose {
     /// An animation of this many generations.
     Gif(u64),
     Scores,
+    /// The results in an experiment's dialog.
+    Report,
     /// The leader in the Breed a Champion dialog.
     Champion,
 }
@@ -33,7 +37,11 @@ impl Purpose {
             Self::Open | Self::Insert | Self::LibraryFolder => &[
                 "cells", "rle", "lif", "life", "mc", "mcl", "gz", "txt", "csv",
             ],
-            Self::CourseWorld | Self::CourseRule | Self::CourseAgents | Self::Scores => &["csv"],
+            Self::CourseWorld
+            | Self::CourseRule
+            | Self::CourseAgents
+            | Self::Scores
+            | Self::Report => &["csv"],
             Self::SaveShape => &["cells", "rle", "mc"],
             Self::SaveLetters => &["cells"],
             Self::SaveBoard => &["rle", "mc", "cells"],
@@ -53,6 +61,7 @@ impl Purpose {
                 | Self::Png
                 | Self::Gif(_)
                 | Self::Scores
+                | Self::Report
                 | Self::Champion
         )
     }
@@ -71,4 +80,6 @@ pub struct FileRequest {
     pub(super) document: DocumentId,
     /// The closing that goes on once the board has been saved.
     pub(super) closing: Option<Closing>,
+    /// The results that were on show when the file was asked for.
+    pub(super) report: Option<Arc<dyn Report>>,
 }

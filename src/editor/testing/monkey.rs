@@ -322,6 +322,18 @@ impl Monkey {
                 // The selection may be a large one.
                 form.answers_selection = None;
             }
+            Dialog::Tournament(form) => {
+                form.entrants.truncate(2);
+                form.terms.trials = 2;
+                form.terms.generations = 20;
+                form.terms.seed = dice.below(1000);
+            }
+            Dialog::Sweep(form) => {
+                form.terms.size = (8, 8);
+                form.terms.trials = 1;
+                form.terms.generations = 10;
+                form.terms.seed = dice.below(1000);
+            }
             Dialog::Duel(setup) => {
                 setup.seed = dice.below(1000);
                 setup.computer = match setup.computer {

@@ -150,7 +150,10 @@ fn every_command_ends_on_a_vast_selection_and_loses_no_cell_for_good() {
         let id = editor.front().id();
         editor.keys("Ctrl+A");
         editor.paths = vec![folder.path("file")];
-        let is_search = matches!(command, Command::Match | Command::Breed);
+        let is_search = matches!(
+            command,
+            Command::Match | Command::Tournament | Command::Sweep | Command::Breed
+        );
 
         editor.run(command);
         if editor.dialog().is_some() && !is_search {

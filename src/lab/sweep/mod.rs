@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 pub use self::results::{PlayedSoup, Summary, SweepRow};
 use super::referee::judge;
+pub use super::tally::Rate;
 use super::verdict::Scoring;
 use crate::engine::{
     Board, BoardError, Dice, Edges, Engine, Grid, Progress, Rect, Rule, Rules, Soup,

@@ -5,6 +5,7 @@ use egui::{Response, Ui};
 use super::projector::Projector;
 use super::{analysis, breeding, color, documents, help, keys, matches, questions, sharing};
 use crate::desktop::ui::duel;
+use crate::desktop::ui::experiments::{sweep, tournament};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
 
@@ -72,6 +73,8 @@ pub fn show(
             let wish = breeding::show(ui, form, thumbnails, editor.style().palette);
             answer = wish.map(Answer::UseChampion);
         }
+        Dialog::Tournament(form) => answer = tournament::show(ui, form, editor),
+        Dialog::Sweep(form) => answer = sweep::show(ui, form, editor),
         Dialog::Match(form) => {
             let wants_to_watch = matches::show(ui, form, editor);
             if wants_to_watch {

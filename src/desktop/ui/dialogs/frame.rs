@@ -105,8 +105,12 @@ impl Dialogs {
             problem(ui, why);
         }
 
-        let is_playing_match = matches!(dialog, Dialog::Match(_)) && editor.task().is_some();
-        let can_confirm = objection.is_none() && !is_playing_match;
+        let starts_a_job = matches!(
+            dialog,
+            Dialog::Match(_) | Dialog::Tournament(_) | Dialog::Sweep(_)
+        );
+        let is_playing = starts_a_job && editor.task().is_some();
+        let can_confirm = objection.is_none() && !is_playing;
         ui.add_space(2.0);
         let clicked = button_row(ui, &outline, can_confirm);
 

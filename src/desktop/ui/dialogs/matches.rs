@@ -1,11 +1,12 @@
 //! The body of the Match dialog: its terms, then its progress or its result.
 
-use egui::{Button, ComboBox, DragValue, Grid, ProgressBar, Ui};
+use egui::{Button, ComboBox, DragValue, Grid, Ui};
 
-use crate::desktop::ui::forms::{fields, row};
+use crate::desktop::ui::experiments::parts::{match_rows, progress};
+use crate::desktop::ui::forms::fields;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{name_control, note};
-use crate::editor::{Command, Editor, MatchForm, Shape, ShapeId};
+use crate::editor::{Editor, MatchForm, Shape, ShapeId};
 use crate::lab::Tally;
 
 const ADVICE: &str = "The two shapes are placed at random and run under this board's rules. Each \
@@ -38,12 +39,7 @@ fn term_rows(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) {
     let [first, second] = &mut form.shapes;
     shape_row(ui, editor, "First shape", first);
     shape_row(ui, editor, "Second shape", second);
-
-    let trials = DragValue::new(&mut form.terms.trials).range(2..=1_000_000);
-    row(ui, "Trials", trials);
-    let generations = DragValue::new(&mut form.terms.generations).range(1..=1_000_000);
-    row(ui, "Generations per trial", generations);
-    row(ui, "Seed", DragValue::new(&mut form.terms.seed));
+    match_rows(ui, &mut form.terms);
 }
 
 fn shape_row(ui: &mut Ui, editor: &Editor, name: &str, chosen: &mut ShapeId) {
@@ -63,15 +59,6 @@ fn shape_row(ui: &mut Ui, editor: &Editor, name: &str, chosen: &mut ShapeId) {
 
     shown.response.labelled_by(label.id);
     ui.end_row();
-}
-
-fn progress(ui: &mut Ui, editor: &mut Editor, fraction: f64) {
-    if ui.button("Stop").clicked() {
-        editor.execute(Command::CancelTasks);
-    }
-
-    let bar = ui.add(ProgressBar::new(fraction as f32).show_percentage());
-    name_control(&bar, "Trials played");
 }
 
 fn result_table(ui: &mut Ui, names: [&str; 2], tally: &Tally) {

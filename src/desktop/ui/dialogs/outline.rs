@@ -69,6 +69,8 @@ impl Outline {
                 width: 480.0,
                 ..Self::question("Breed a Champion", "Breed")
             },
+            Dialog::Tournament(_) => Self::experiment("Tournament", dialog, editor),
+            Dialog::Sweep(_) => Self::experiment("Sweep", dialog, editor),
             Dialog::Duel(setup) => {
                 let title = command_title(editor, Command::NewDuel(setup.kind));
                 Self::question(&title, "Begin")
@@ -97,6 +99,16 @@ impl Outline {
             alternative: misfit.grown.map(|_| "Grow the Board"),
             width: 420.0,
             ..Self::question("The Shape Does Not Fit", confirm)
+        }
+    }
+
+    fn experiment(title: &str, dialog: &Dialog, editor: &Editor) -> Self {
+        let report = editor.experiments().report_of(dialog);
+        Self {
+            dismiss: Some("Close"),
+            alternative: report.map(|_| "Export CSV…"),
+            width: 680.0,
+            ..Self::question(title, "Play")
         }
     }
 

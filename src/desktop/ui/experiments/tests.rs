@@ -1,0 +1,119 @@
+use std::fs;
+
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+
+use crate::desktop::ui::tests::{Window, press, run, window};
+use crate::editor::{Command, Dialog};
+
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run_steps(4);
+}
+
+/// Opens a dialog, makes its experiment small, and plays it.
+fn after_playing(command: Command) -> Window {
+    let mut window = window();
+    run(&mut window, command);
+
+    let mut dialog = window.state().dialog().unwrap().clone();
+    match &mut dialog {
+        Dialog::Sweep(form) => {
+            form.terms.size = (10, 8);
+            form.terms.trials = 3;
+            form.terms.generations = 12;
+            form.terms.seed = 1;
+        }
+        Dialog::Tournament(form) => {
+            form.terms.trials = 2;
+            form.terms.generations = 12;
+        }
+        other => panic!("the dialog is {other:?}"),
+    }
+    window.state_mut().revise_dialog(dialog);
+    press(&mut window, &[Key::Enter]);
+    window
+}
+
+#[test]
+fn a_soup_of_a_sweep_opens_and_runs_to_its_listed_end() {
+    let mut window = after_playing(Command::Sweep);
+    let soup = window.state().experiments().sweep().unwrap().rows[3].soups[1];
+
+    window.get_by_label_contains("share 55%, kill on").click();
+    window.run_steps(4);
+    click(&mut window, "Watch Soup 2");
+    run(&mut window, Command::Seek(soup.generation));
+
+    assert!(window.state().board().rules().kill);
+    assert_eq!(window.state().population(), soup.population);
+}
+
+#[test]
+fn a_sweeps_results_are_still_there_after_watching_a_soup() {
+    let mut window = after_playing(Command::Sweep);
+    click(&mut window, "Watch Soup 1");
+
+    run(&mut window, Command::Sweep);
+
+    assert!(window.query_by_label("Watch Soup 3").is_some());
+}
+
+#[test]
+fn a_sweep_with_a_bad_list_says_so_and_is_not_played() {
+    let mut window = window();
+    run(&mut window, Command::Sweep);
+    let Some(Dialog::Sweep(mut form)) = window.state().dialog().cloned() else {
+        panic!("the dialog did not open");
+    };
+    form.shares = "50, 120".into();
+    window.state_mut().revise_dialog(Dialog::Sweep(form));
+
+    press(&mut window, &[Key::Enter]);
+
+    assert!(window.query_by_label_contains("shares as perc").is_some());
+    assert!(window.state().experiments().sweep().is_none());
+}
+
+#[test]
+fn a_tournaments_grid_adds_up_to_its_ranking() {
+    let window = after_playing(Command::Tournament);
+
+    let report = window.state().experiments().tournament().unwrap();
+
+    assert_eq!(report.standings.len(), 4);
+    for (standing, wins) in report.standings.iter().zip(&report.wins) {
+        assert_eq!(standing.wins, wins.iter().sum::<u64>());
+    }
+}
+
+#[test]
+fn a_trial_of_a_tournament_can_be_watched() {
+    let mut window = after_playing(Command::Tournament);
+
+    click(&mut window, "Watch Trial");
+
+    assert_eq!(window.state().front().identity().name(), "Trial 1");
+}
+
+#[test]
+fn results_are_exported_as_csv_and_stay_on_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        (Command::Sweep, "\"density\"", 7),
+        (Command::Tournament, "\"rank\"", 5),
+    ];
+
+    for (command, start, lines) in cases {
+        let mut window = after_playing(command);
+        let path = folder.path().join("results.csv");
+
+        window.state_mut().paths = vec![path.clone()];
+        click(&mut window, "Export CSV…");
+
+        let csv = fs::read_to_string(&path).unwrap();
+        assert!(csv.starts_with(start), "{csv}");
+        assert_eq!(csv.lines().count(), lines);
+        assert!(window.state().dialog().is_some());
+    }
+}
