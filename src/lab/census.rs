@@ -1,5 +1,7 @@
 //! Counts the objects that a board or many soups settle into, by code and by strain.
 
+pub mod table;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
