@@ -2,6 +2,7 @@
 //! `cargo bench --features internals -- peers memory`.
 
 mod batch;
+mod census;
 mod clients;
 mod engine;
 mod games;
@@ -19,7 +20,7 @@ mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 19] = [
+const GROUPS: [(&str, fn()); 21] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
     ("leaps", leaps::against_peers),
@@ -29,6 +30,8 @@ const GROUPS: [(&str, fn()); 19] = [
     ("threads", engine::threads),
     ("small", engine::small_boards),
     ("batch", batch::against_tiles),
+    ("census", census::against_lifelib),
+    ("census-memory", census::memory),
     ("worlds", worlds::decay_and_pasture),
     ("frames", window::frames),
     ("editor", window::editor),
