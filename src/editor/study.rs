@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
-use super::document::Contents;
+use super::experiments::trial::open_trial;
 use super::library::{self, Shape, ShapeId, Shelf};
 use super::workspace::Editor;
 use super::{jobs, tools};
@@ -233,29 +233,5 @@ pub fn watch_trial(editor: &mut Editor, form: &MatchForm) {
     let Some((terms, [first, second], _)) = &form.result else {
         return;
     };
-    let number = form.trial.clamp(1, terms.games());
-    let board = match terms.trial([first, second], number - 1) {
-        Ok(board) => board,
-        Err(error) => {
-            editor.fail(error);
-            return;
-        }
-    };
-
-    let contents = Contents {
-        has_chosen_grid: true,
-        ..Contents::new(Box::new(board)).named(&format!("Trial {number}"))
-    };
-    if !editor.add_tab(contents, Some(editor.front().id())) {
-        return;
-    }
-    // In the second trial of a pair, the shapes have swapped sides.
-    let mut names = [first.name(), second.name()];
-    if number.is_multiple_of(2) {
-        names.reverse();
-    }
-    let [one, two] = names;
-    editor.say(format!(
-        "Trial {number}: User 1 is {one}, and User 2 is {two}."
-    ));
+    open_trial(editor, terms, [first, second], form.trial);
 }
