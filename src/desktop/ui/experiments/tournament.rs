@@ -1,14 +1,18 @@
 //! The body of the Tournament dialog: its entrants and terms, or its ranking and pairings.
 
-use egui::{Align2, Button, DragValue, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Button, DragValue, FontId, Label, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::parts::{LINE_HEIGHT, long_list, match_rows, pages, write};
 use crate::desktop::ui::forms::fields;
 use crate::desktop::ui::theme::ACCENT;
 use crate::desktop::ui::widgets::{check_box, describe_picture, name_control, note};
-use crate::editor::{Answer, Editor, Library, Page, ShapeId, TournamentForm, TournamentReport};
+use crate::editor::{
+    Answer, Editor, Library, Page, Shape, ShapeId, TournamentForm, TournamentReport,
+};
 
-const SHOWN_CANDIDATES: usize = 6;
+const SHOWN_CANDIDATES: usize = 5;
+/// More names than fit on a line.
+const NAMED_ENTRANTS: usize = 64;
 const SHOWN_PLACES: usize = 11;
 const NAME_WIDTH: f32 = 170.0;
 const RATE_WIDTH: f32 = 150.0;
@@ -42,7 +46,7 @@ pub fn show(ui: &mut Ui, form: &mut TournamentForm, editor: &mut Editor) -> Opti
 
 fn entrant_list(ui: &mut Ui, entrants: &mut Vec<ShapeId>, library: &Library) {
     ui.horizontal(|ui| {
-        ui.label(format!("Shapes: {} chosen", entrants.len()));
+        ui.label("Shapes");
         if ui.button("None").clicked() {
             entrants.clear();
         }
@@ -51,6 +55,11 @@ fn entrant_list(ui: &mut Ui, entrants: &mut Vec<ShapeId>, library: &Library) {
         if ui.add_enabled(in_folder.peek().is_some(), button).clicked() {
             *entrants = in_folder.map(|(id, _)| id).collect();
         }
+
+        let chosen = entrants.iter().filter_map(|&id| library.get(id));
+        let names: Vec<&str> = chosen.take(NAMED_ENTRANTS).map(Shape::name).collect();
+        let summary = format!("{} chosen: {}", entrants.len(), names.join(", "));
+        ui.add(Label::new(summary).truncate());
     });
 
     let candidates: Vec<_> = TournamentForm::candidates(library).collect();
