@@ -1,16 +1,16 @@
 //! The same random soups, played to a verdict under every combination of some settings.
 
+mod playing;
 mod results;
 pub mod table;
 
 use rayon::prelude::*;
 
+use self::playing::play_soups;
 pub use self::results::{PlayedSoup, Summary, SweepRow};
-use super::referee::judge;
 pub use super::tally::Rate;
-use super::verdict::Scoring;
 use crate::engine::{
-    Board, BoardError, Dice, Edges, Engine, Grid, Progress, Rect, Rule, Rules, Soup,
+    Batch, Board, BoardError, Dice, Edges, Grid, Progress, Rect, Rule, Rules, Soup,
 };
 
 pub const MAX_SOUPS: u64 = 10_000_000;
@@ -21,7 +21,7 @@ pub const MAX_GENERATIONS: u64 = 100_000_000;
 /// Soups' seeds start below this, so that a JSON reader's doubles hold them exactly.
 const FIRST_SEEDS: u64 = 1_000_000_000_000;
 /// The soups that the threads share at a time. An early end keeps every whole round.
-const ROUND: usize = 1024;
+const ROUND: usize = 256 * Batch::LANES;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum SweepError {
@@ -189,14 +189,19 @@ impl Sweep {
         let combinations = self.combinations();
         let trials = self.trials as usize;
         let first_seed = self.first_seed();
-        let play = |number: usize| {
-            let seed = first_seed + (number % trials) as u64;
-            self.play_soup(combinations[number / trials], seed, progress)
+        let seed_of = |number: &usize| first_seed + (number % trials) as u64;
+        let play = |group: &[usize]| {
+            let seeds: Vec<u64> = group.iter().map(seed_of).collect();
+            play_soups(self, combinations[group[0] / trials], &seeds, progress)
         };
 
         while numbers.len() > 0 {
             let round: Vec<usize> = numbers.by_ref().take(ROUND).collect();
-            let outcomes: Vec<_> = round.into_par_iter().map(play).collect();
+            let groups: Vec<&[usize]> = round
+                .chunk_by(|one, next| one / trials == next / trials)
+                .flat_map(|of_one_combination| of_one_combination.chunks(Batch::LANES))
+                .collect();
+            let outcomes: Vec<_> = groups.into_par_iter().flat_map_iter(play).collect();
             for outcome in outcomes {
                 ends.push(outcome?);
             }
@@ -269,22 +274,5 @@ impl Sweep {
             }
         }
         all_rules
-    }
-
-    /// A soup that lacks a strain has ended where it starts.
-    fn play_soup(
-        &self,
-        combination: Combination,
-        seed: u64,
-        progress: &Progress,
-    ) -> Result<SoupEnd, BoardError> {
-        progress.check()?;
-        let mut board = self.start(combination, seed)?;
-        // Every core plays a soup, and the tree would take a memory budget for each.
-        board.set_engine(Engine::Tiles);
-        judge(&mut board, self.generations, Scoring::Population, progress)?;
-
-        progress.advance(1);
-        Ok((board.generation(), board.population()))
     }
 }
