@@ -169,6 +169,18 @@ fn checksum(terms: &Match, shapes: &[Pattern]) -> String {
 
     let mut crc = flate2::Crc::new();
     crc.update(text.as_bytes());
+    // These add nothing unless they are chosen, so that earlier shards keep their checksums.
+    if terms.scoring == Scoring::Growth {
+        crc.update(b"growth");
+    }
+    if terms.arena {
+        for frame in shapes.iter().map(Pattern::frame) {
+            for number in [frame.x, frame.y, frame.width, frame.height] {
+                crc.update(&number.to_le_bytes());
+            }
+        }
+    }
+
     for shape in shapes {
         for (point, _) in shape.cells() {
             crc.update(&point.x.to_le_bytes());

@@ -48,7 +48,7 @@ pub struct Terms {
     )]
     edges: Edges,
 
-    /// What decides a game that both survive: population or territory
+    /// What decides a game: population or territory if both survive, or growth
     #[arg(
         long,
         value_parser = values::scoring(),
@@ -60,6 +60,10 @@ pub struct Terms {
     /// The same as --score territory
     #[arg(long, conflicts_with = "score")]
     territory: bool,
+
+    /// Play Turney's Immigration Game, which sets the size, edges, generations and score
+    #[arg(long, conflicts_with_all = ["generations", "size", "edges", "score", "territory"])]
+    arena: bool,
 
     /// Print the results as JSON
     #[arg(long)]
@@ -129,6 +133,7 @@ impl Terms {
             edges: self.edges,
             rules,
             scoring,
+            arena: self.arena,
         };
         Ok((terms, shapes))
     }

@@ -108,9 +108,12 @@ pub fn engine() -> impl TypedValueParser<Value = Engine> {
 }
 
 pub fn scoring() -> impl TypedValueParser<Value = Scoring> {
-    PossibleValuesParser::new(["population", "territory"]).map(|name| match name.as_str() {
-        "territory" => Scoring::Territory,
-        _ => Scoring::Population,
+    PossibleValuesParser::new(["population", "territory", "growth"]).map(|name| {
+        match name.as_str() {
+            "territory" => Scoring::Territory,
+            "growth" => Scoring::Growth,
+            _ => Scoring::Population,
+        }
     })
 }
 

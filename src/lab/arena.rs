@@ -8,7 +8,10 @@ mod tests;
 
 pub use self::bouts::{Bout, POINTS_A_BOUT, play};
 pub use self::seed::Seed;
+use super::error::LabError;
+use super::placement::Place;
 use crate::engine::{Board, BoardError, Dice, Edges, Grid, Layer, Point, Rect, Rules, Strain};
+use crate::pattern::Pattern;
 use crate::world::Orientation;
 
 /// The board and the length of a game, which follow from the longest side of either seed.
@@ -23,6 +26,16 @@ impl Arena {
         Self {
             longest_side: longest_side as i64,
         }
+    }
+
+    /// The arena of two shapes, whose frames are their seeds.
+    pub fn of_shapes(shapes: [&Pattern; 2]) -> Result<Self, LabError> {
+        let mut longest_side = 0;
+        for shape in shapes {
+            let frame = seed::checked_frame(shape)?;
+            longest_side = longest_side.max(frame.width).max(frame.height);
+        }
+        Ok(Self { longest_side })
     }
 
     pub fn width(self) -> i64 {
@@ -41,6 +54,11 @@ impl Arena {
         Grid::new(Edges::Wrap, self.width() as u64, self.height() as u64)
     }
 
+    /// Where the first strain and the second start, given their frames.
+    pub fn random_places(self, frames: [Rect; 2], dice: &mut Dice) -> [Place; 2] {
+        Strain::BOTH.map(|strain| place_in(self.home_of(strain), frames[strain.index()], dice))
+    }
+
     /// Where a strain may start: its half of the board, less the column beside the center line.
     fn home_of(self, strain: Strain) -> Rect {
         let half = self.width() / 2;
@@ -52,32 +70,37 @@ impl Arena {
     }
 }
 
+fn place_in(home: Rect, frame: Rect, dice: &mut Dice) -> Place {
+    let orientation = Orientation::numbered(dice.below(8));
+    let (width, height) = if orientation.transposes {
+        (frame.height, frame.width)
+    } else {
+        (frame.width, frame.height)
+    };
+
+    let corners = Rect::new(
+        home.x,
+        home.y,
+        home.width - width + 1,
+        home.height - height + 1,
+    );
+    Place {
+        corner: dice.point_in(corners),
+        orientation,
+    }
+}
+
 /// A seed, turned and put somewhere.
 #[derive(Clone, Copy, Debug)]
 struct Placed<'a> {
     seed: &'a Seed,
-    orientation: Orientation,
-    corner: Point,
+    place: Place,
 }
 
-impl<'a> Placed<'a> {
-    fn at_random(seed: &'a Seed, home: Rect, dice: &mut Dice) -> Self {
-        let orientation = Orientation::numbered(dice.below(8));
-        let (width, height) = seed.size_when_turned(orientation);
-
-        let spare_columns = home.width - width as i64;
-        let spare_rows = home.height - height as i64;
-        let corners = Rect::new(home.x, home.y, spare_columns + 1, spare_rows + 1);
-        Self {
-            seed,
-            orientation,
-            corner: dice.point_in(corners),
-        }
-    }
-
+impl Placed<'_> {
     fn cells(self) -> impl Iterator<Item = Point> {
-        let turned = self.seed.live_cells_when_turned(self.orientation);
-        turned.map(move |point| point.plus(self.corner))
+        let turned = self.seed.live_cells_when_turned(self.place.orientation);
+        turned.map(move |point| point.plus(self.place.corner))
     }
 }
 
@@ -93,12 +116,12 @@ impl<'a> Game<'a> {
     /// The first seed plays the first strain, on the left.
     pub fn random(seeds: [&'a Seed; 2], dice: &mut Dice) -> Self {
         let arena = Arena::of(seeds);
-        let first = Placed::at_random(seeds[0], arena.home_of(Strain::First), dice);
-        let second = Placed::at_random(seeds[1], arena.home_of(Strain::Second), dice);
-        Self {
-            arena,
-            sides: [first, second],
-        }
+        let places = arena.random_places(seeds.map(Seed::frame), dice);
+        let sides = [0, 1].map(|side| Placed {
+            seed: seeds[side],
+            place: places[side],
+        });
+        Self { arena, sides }
     }
 
     pub fn board(&self, rules: Rules) -> Result<Board, BoardError> {
@@ -118,12 +141,4 @@ impl<'a> Game<'a> {
     fn first_population(&self) -> [u64; 2] {
         self.sides.map(|side| side.seed.population())
     }
-}
-
-/// How many cells each strain has gained, or 0 if it shrank.
-pub fn growth(first: [u64; 2], last: [u64; 2]) -> [u64; 2] {
-    [
-        last[0].saturating_sub(first[0]),
-        last[1].saturating_sub(first[1]),
-    ]
 }

@@ -7,6 +7,7 @@ mod tests;
 use rayon::prelude::*;
 
 use self::batches::Batched;
+use super::arena::Arena;
 use super::error::LabError;
 use super::placement::{Place, random_places};
 use super::referee::judge;
@@ -53,6 +54,9 @@ pub struct Match {
     pub rules: Rules,
     /// What decides a game that both shapes survive.
     pub scoring: Scoring,
+    /// Whether to play Turney's Immigration Game, in which the shapes' frames set the size, edges
+    /// and generations, each shape starts in its own half, and the score is growth.
+    pub arena: bool,
 }
 
 impl Match {
@@ -66,6 +70,7 @@ impl Match {
             edges: Edges::Wrap,
             rules: Rules::default(),
             scoring: Scoring::default(),
+            arena: false,
         }
     }
 
@@ -82,35 +87,74 @@ impl Match {
     /// first strain, and in an odd one it is the second.
     ///
     /// # Errors
-    /// A shape is empty, or the two do not fit on the board.
+    /// A shape is empty or too large for the arena, or the two do not fit on the board.
     pub fn trial(&self, shapes: [&Pattern; 2], trial: u64) -> Result<Board, BoardError> {
         if let Some(empty) = shapes.iter().find(|shape| shape.layer().is_empty()) {
             let name = empty.name().to_owned();
             return Err(LabError::EmptyShape { name }.into_board_error());
         }
 
+        let terms = self.settled(shapes)?;
         let sizes = shapes.map(Pattern::bounds);
-        let (width, height) = self.size.unwrap_or_else(|| default_size(sizes));
-        let field = match self.edges {
+        let (width, height) = terms.size.unwrap_or_else(|| default_size(sizes));
+        let field = match terms.edges {
             Edges::Wrap => Grid::new(Edges::Wrap, width, height)?,
             _ => Grid::new(Edges::Bounded, width, height)?,
         };
 
-        let places = self.places(field, sizes, trial)?;
+        let places = self.places(field, shapes, trial)?;
 
-        let mut board = Board::new(Grid::new(self.edges, width, height)?);
+        let mut board = Board::new(Grid::new(terms.edges, width, height)?);
         board.set_rules(self.rules);
         for (strain, place) in Strain::BOTH.into_iter().zip(places) {
             let shape = shapes[shape_playing(strain, trial)];
-            let turned = place.orientation.apply(shape.layer(), shape.bounds())?;
+            let turned = place
+                .orientation
+                .apply(shape.layer(), self.outline(shape))?;
             board.overlay(&turned.given_to(strain), place.corner)?;
         }
         Ok(board)
     }
 
+    /// These terms, with what the arena decides filled in.
+    fn settled(&self, shapes: [&Pattern; 2]) -> Result<Self, BoardError> {
+        if !self.arena {
+            return Ok(*self);
+        }
+        let arena = Arena::of_shapes(shapes).map_err(LabError::into_board_error)?;
+        Ok(Self {
+            generations: arena.generations(),
+            size: Some((arena.width() as u64, arena.height() as u64)),
+            edges: Edges::Wrap,
+            scoring: Scoring::Growth,
+            ..*self
+        })
+    }
+
+    /// The rectangle that is turned and placed. Only the arena counts dead margins.
+    fn outline(&self, shape: &Pattern) -> Rect {
+        if self.arena {
+            shape.frame()
+        } else {
+            shape.bounds()
+        }
+    }
+
     /// Where each strain starts in a trial. Both games of a pair draw the same places.
-    fn places(&self, field: Grid, sizes: [Rect; 2], trial: u64) -> Result<[Place; 2], BoardError> {
+    fn places(
+        &self,
+        field: Grid,
+        shapes: [&Pattern; 2],
+        trial: u64,
+    ) -> Result<[Place; 2], BoardError> {
         let mut dice = Dice::new(self.seed, trial / 2);
+        if self.arena {
+            let arena = Arena::of_shapes(shapes).map_err(LabError::into_board_error)?;
+            let frames = Strain::BOTH.map(|strain| shapes[shape_playing(strain, trial)].frame());
+            return Ok(arena.random_places(frames, &mut dice));
+        }
+
+        let sizes = shapes.map(Pattern::bounds);
         random_places(field, sizes, &mut dice).ok_or_else(|| {
             let width = field.extent().width as u64;
             let height = field.extent().height as u64;
@@ -132,9 +176,10 @@ impl Match {
         if self.trials > MAX_TRIALS {
             return Err(LabError::TooManyTrials { limit: MAX_TRIALS }.into_board_error());
         }
-        match Batched::of(self, shapes) {
+        let terms = self.settled(shapes)?;
+        match Batched::of(&terms, shapes) {
             Some(batched) => batched.tally(progress),
-            None => self.tally_on_tiles(shapes, 0..self.games(), progress),
+            None => terms.tally_on_tiles(shapes, 0..self.games(), progress),
         }
     }
 

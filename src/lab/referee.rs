@@ -48,6 +48,11 @@ pub(super) fn judge(
     let Some(mut referee) = Referee::of(board) else {
         return Ok(None);
     };
+    if scoring == Scoring::Growth {
+        let first_population = board.population();
+        board.advance(limit, progress, None)?;
+        return Ok(Some(Verdict::on_growth(board, first_population)));
+    }
     if scoring == Scoring::Territory {
         board.track_territory();
     }

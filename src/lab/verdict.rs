@@ -15,6 +15,9 @@ pub enum Scoring {
     Population,
     /// Cells that the strain was the last to live on.
     Territory,
+    /// Live cells gained since the start, or 0 for a strain that shrank. Such a contest always runs
+    /// to its limit, since even a lone survivor may not have grown.
+    Growth,
 }
 
 /// Why a contest ended.
@@ -42,6 +45,7 @@ pub struct Verdict {
     scoring: Scoring,
     population: [u64; 2],
     territory: [u64; 2],
+    growth: [u64; 2],
 }
 
 impl Verdict {
@@ -54,7 +58,17 @@ impl Verdict {
             scoring: Scoring::Population,
             population: board.population(),
             territory: board.territory().unwrap_or_default(),
+            growth: [0; 2],
         }
+    }
+
+    /// The verdict by growth on a board that has reached its limit.
+    pub(super) fn on_growth(board: &Board, first_population: [u64; 2]) -> Self {
+        let verdict = Self {
+            growth: growth(first_population, board.population()),
+            ..Self::of(board, Ending::Limit)
+        };
+        verdict.scored_by(Scoring::Growth)
     }
 
     /// The same ending, scored another way. A strain that died out loses whatever it held.
@@ -71,6 +85,7 @@ impl Verdict {
         match self.scoring {
             Scoring::Population => self.population,
             Scoring::Territory => self.territory,
+            Scoring::Growth => self.growth,
         }
     }
 
@@ -100,6 +115,7 @@ impl Verdict {
         let measure = match self.scoring {
             Scoring::Population => "population",
             Scoring::Territory => "territory",
+            Scoring::Growth => "growth",
         };
         let [first, second] = self.score();
         let Some(winner) = self.winner else {
@@ -119,6 +135,14 @@ pub(super) fn leader([first, second]: [u64; 2]) -> Option<Strain> {
         Ordering::Less => Some(Strain::Second),
         Ordering::Equal => None,
     }
+}
+
+/// How many cells each strain has gained, or 0 if it shrank.
+pub(super) fn growth(first: [u64; 2], last: [u64; 2]) -> [u64; 2] {
+    [
+        last[0].saturating_sub(first[0]),
+        last[1].saturating_sub(first[1]),
+    ]
 }
 
 impl fmt::Display for Verdict {

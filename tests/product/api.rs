@@ -495,12 +495,55 @@ mod laboratory {
     }
 
     #[test]
+    fn a_match_may_be_played_in_the_arena() -> TestResult {
+        let mut terms = Match::new(1);
+        terms.arena = true;
+
+        let mut trial = terms.trial([&built_in("glider"), &built_in("block")], 0)?;
+
+        assert_eq!(trial.grid(), Grid::new(Edges::Wrap, 18, 9)?);
+        let verdict = contest(&mut trial, 0, Scoring::Growth)?.unwrap();
+        assert_eq!(verdict.score(), [0, 0]);
+        Ok(())
+    }
+
+    #[test]
     fn a_trial_of_a_match_is_a_board() -> TestResult {
         let shapes = [&built_in("acorn"), &built_in("r-pentomino")];
 
         let trial = match_terms().trial(shapes, 1)?;
 
         assert_eq!(trial.population(), [5, 7]);
+        Ok(())
+    }
+}
+
+mod breeding {
+    use duolife::{Breeder, Breeding, EliteReport, Variation};
+
+    use super::*;
+
+    #[test]
+    fn a_breeder_reports_each_generation_and_gives_its_elite() -> TestResult {
+        let mut terms = Breeding::new(1);
+        terms.population = 2;
+        terms.generations = 0;
+        terms.variation = Variation::Flip;
+        terms.rules = Rules::default();
+        terms.against = Vec::new();
+        let mut breeder = Breeder::new(terms)?;
+        let progress = Progress::default();
+
+        let report: EliteReport = breeder.next_generation(&progress)?.unwrap();
+
+        assert_eq!(report.generation, 0);
+        assert_eq!(report.games, 2);
+        assert_eq!(report.area, 25.0);
+        assert!((0.0..=1.0).contains(&report.fitness));
+        assert_eq!(breeder.next_generation(&progress)?, None);
+
+        let champion: &Pattern = &breeder.elite()?[0];
+        assert_eq!(champion.population()[0] as f64 / 25.0, report.density);
         Ok(())
     }
 }

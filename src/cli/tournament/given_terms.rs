@@ -7,12 +7,13 @@ use crate::cli::output::remark;
 use crate::cli::shard::{MergeError, Shard};
 
 /// The terms that a shard holds only as part of a checksum.
-const UNRECORDED_FLAGS: [&str; 8] = [
+const UNRECORDED_FLAGS: [&str; 9] = [
     "generations",
     "size",
     "edges",
     "score",
     "territory",
+    "arena",
     "rule",
     "reproduction",
     "kill",

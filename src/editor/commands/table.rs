@@ -595,6 +595,7 @@ fn scoring_entry(scoring: Scoring) -> Entry {
             "Population",
             "If both strains last, the one with more live cells wins",
         ),
+        Scoring::Growth => entry("Growth", "The strain that gains more cells wins"),
         Scoring::Territory => entry(
             "Territory",
             "If both strains last, the one with more territory wins",

@@ -4,8 +4,9 @@ use std::cmp::{Ordering, Reverse};
 
 use rayon::prelude::*;
 
-use super::{Game, Seed, growth};
+use super::{Game, Seed};
 use crate::engine::{Batch, BoardError, Dice, Engine, Progress, Rules, Strain};
+use crate::lab::verdict::growth;
 
 /// A game is worth two points, so that a tie earns a whole one.
 pub const POINTS_A_BOUT: u8 = 4;

@@ -50,16 +50,7 @@ impl Seed {
 
     /// A shape's frame, with its live cells of either strain.
     pub fn of(shape: &Pattern) -> Result<Self, LabError> {
-        let name = shape.name().to_owned();
-        if shape.layer().is_empty() {
-            return Err(LabError::EmptyShape { name });
-        }
-        let frame = shape.frame();
-        if frame.width.max(frame.height) > MAX_SIDE as i64 {
-            let limit = MAX_SIDE;
-            return Err(LabError::SeedTooLarge { name, limit });
-        }
-
+        let frame = checked_frame(shape)?;
         let is_alive = |x: usize, y: usize| {
             let point = frame.corner().plus(Point::new(x as i64, y as i64));
             shape.layer().get(point).is_some()
@@ -117,7 +108,7 @@ impl Seed {
         Self::from_fn(width, height, |x, y| cells[y * width + x])
     }
 
-    pub(super) fn size_when_turned(&self, orientation: Orientation) -> (usize, usize) {
+    fn size_when_turned(&self, orientation: Orientation) -> (usize, usize) {
         if orientation.transposes {
             (self.height, self.width)
         } else {
@@ -134,9 +125,23 @@ impl Seed {
         live.map(move |&point| orientation.apply_to_point(point, frame))
     }
 
-    fn frame(&self) -> Rect {
+    pub(super) fn frame(&self) -> Rect {
         Rect::new(0, 0, self.width as i64, self.height as i64)
     }
+}
+
+/// A shape's frame, unless the shape cannot be a seed.
+pub(super) fn checked_frame(shape: &Pattern) -> Result<Rect, LabError> {
+    let name = shape.name().to_owned();
+    if shape.layer().is_empty() {
+        return Err(LabError::EmptyShape { name });
+    }
+    let frame = shape.frame();
+    if frame.width.max(frame.height) > MAX_SIDE as i64 {
+        let limit = MAX_SIDE;
+        return Err(LabError::SeedTooLarge { name, limit });
+    }
+    Ok(frame)
 }
 
 impl From<Seed> for Vec<String> {

@@ -1,5 +1,7 @@
 use super::*;
 use crate::engine::Progress;
+use crate::lab::verdict::growth;
+use crate::lab::{Match, Scoring, contest};
 use crate::pattern::{Format, Pattern};
 
 fn seed(text: &str) -> Seed {
@@ -109,4 +111,48 @@ fn a_vast_frame_is_refused() {
     let shape: Pattern = "x = 1000000, y = 1000000\no!".parse().unwrap();
 
     assert!(Seed::of(&shape).unwrap_err().to_string().contains("200"));
+}
+
+fn arena_match(trials: u64) -> Match {
+    let mut terms = Match::new(1);
+    terms.trials = trials;
+    terms.arena = true;
+    terms
+}
+
+#[test]
+fn a_match_in_the_arena_tallies_the_growth_on_each_trials_board() {
+    let one: Pattern = "x = 4, y = 3\nb2o$2o$bo!".parse().unwrap();
+    let other: Pattern = "x = 3, y = 2\n3o$bo!".parse().unwrap();
+    let terms = arena_match(12);
+
+    let mut wins = [0, 0];
+    for trial in 0..12 {
+        let mut board = terms.trial([&one, &other], trial).unwrap();
+        assert_eq!(board.grid(), Grid::new(Edges::Wrap, 24, 12).unwrap());
+
+        let first = board.population();
+        board.step(54 * 4).unwrap();
+        let mut scores = growth(first, board.population());
+        scores.rotate_left(trial as usize % 2);
+        wins[0] += u64::from(scores[0] > scores[1]);
+        wins[1] += u64::from(scores[1] > scores[0]);
+    }
+
+    let tally = terms.play([&one, &other], &Progress::default()).unwrap();
+    assert_eq!(tally.wins, wins);
+}
+
+#[test]
+fn a_lone_survivor_that_has_not_grown_only_draws() {
+    let mut board = "OO...I\nOO...."
+        .parse::<Pattern>()
+        .unwrap()
+        .to_board()
+        .unwrap();
+
+    let verdict = contest(&mut board, 10, Scoring::Growth).unwrap().unwrap();
+
+    let expected = "A draw on growth, 0 each: time is up at generation 10";
+    assert_eq!(verdict.to_string(), expected);
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Match, shape_playing};
-use crate::engine::{Batch, BoardError, Grid, Lanes, Point, Progress, Strain};
+use crate::engine::{Batch, BoardError, Grid, Lanes, Point, Progress, Rect, Strain};
 use crate::lab::referee::batch::{Rulings, judge_batch};
 use crate::lab::tally::Tally;
 use crate::pattern::Pattern;
@@ -25,10 +25,10 @@ pub(super) struct Batched<'a> {
 struct Turned(Vec<(Orientation, Vec<Point>)>);
 
 impl Turned {
-    fn of(shape: &Pattern) -> Result<Self, BoardError> {
+    fn of(shape: &Pattern, outline: Rect) -> Result<Self, BoardError> {
         let mut all = Vec::new();
         for orientation in (0..8).map(Orientation::numbered) {
-            let layer = orientation.apply(shape.layer(), shape.bounds())?;
+            let layer = orientation.apply(shape.layer(), outline)?;
             let points = layer.cells().map(|(point, _)| point).collect();
             all.push((orientation, points));
         }
@@ -53,7 +53,8 @@ impl<'a> Batched<'a> {
             return None;
         }
 
-        let turned = [Turned::of(shapes[0]).ok()?, Turned::of(shapes[1]).ok()?];
+        let turn = |shape| Turned::of(shape, terms.outline(shape)).ok();
+        let turned = [turn(shapes[0])?, turn(shapes[1])?];
         Some(Self {
             terms,
             shapes,
@@ -106,10 +107,13 @@ impl<'a> Batched<'a> {
     /// The boards of [`Match::trial`], for whole pairs of trials.
     fn start(&self, trials: Range<u64>) -> Result<Batch, BoardError> {
         let mut batch = Batch::new(self.grid, self.terms.rules)?;
-        let sizes = self.shapes.map(Pattern::bounds);
         for even_trial in trials.clone().step_by(2) {
-            let places = self.terms.places(self.grid, sizes, even_trial)?;
+            let mut places = self.terms.places(self.grid, self.shapes, even_trial)?;
             for trial in [even_trial, even_trial + 1] {
+                // In the arena, a place depends on the frame that takes it.
+                if self.terms.arena && trial != even_trial {
+                    places = self.terms.places(self.grid, self.shapes, trial)?;
+                }
                 let lane = (trial - trials.start) as usize;
                 for (strain, place) in Strain::BOTH.into_iter().zip(places) {
                     let shape = &self.turned[shape_playing(strain, trial)];

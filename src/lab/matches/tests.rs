@@ -11,6 +11,8 @@ use crate::lab::referee::judge;
 use crate::pattern::Pattern;
 use crate::testing::{layer_of, seeded};
 
+const SCORINGS: [Scoring; 3] = [Scoring::Population, Scoring::Territory, Scoring::Growth];
+
 fn shapes() -> impl Strategy<Value = Pattern> {
     let names = vec!["block", "blinker", "glider", "r-pentomino"];
     prop::sample::select(names).prop_map(|name| Pattern::built_in(name).unwrap())
@@ -33,7 +35,7 @@ prop_compose! {
         size in (8..12u64, 8..12u64),
         edges in prop::sample::select(vec![Edges::Wrap, Edges::Bounded]),
         rules in rules(),
-        scoring in prop::sample::select(vec![Scoring::Population, Scoring::Territory]),
+        scoring in prop::sample::select(&SCORINGS[..]),
     ) -> Match {
         let mut terms = Match::new(seed);
         terms.trials = trials;

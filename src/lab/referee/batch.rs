@@ -26,6 +26,8 @@ pub struct Rulings {
     pub endings: Vec<(u64, Lanes)>,
     /// Each game's territory at its verdict, if that is what is scored.
     territory: Option<Batch>,
+    /// Each game's populations at its start, if growth is what is scored.
+    first_populations: Option<[[u32; 2]; Batch::LANES]>,
 }
 
 /// Plays the games in which both strains are alive, for at most `limit` generations.
@@ -40,7 +42,16 @@ pub fn judge_batch(
         boards: start.emptied(),
         endings: Vec::new(),
         territory: None,
+        first_populations: None,
     };
+
+    if scoring == Scoring::Growth {
+        let mut end = start.clone();
+        end.step(limit, progress)?;
+        rulings.decide(start.contested(Lanes::MAX), &end, limit);
+        rulings.first_populations = Some(start.populations());
+        return Ok(rulings);
+    }
 
     let cycles = rulings.play(start, limit, progress)?;
     rulings.confirm(start, &cycles, progress)?;
@@ -60,6 +71,11 @@ impl Rulings {
             let held = territory.populations();
             for lane in Batch::each(self.boards.contested(self.decided)) {
                 scores[lane] = held[lane];
+            }
+        }
+        if let Some(first_populations) = &self.first_populations {
+            for (score, first) in scores.iter_mut().zip(first_populations) {
+                *score = [0, 1].map(|strain| score[strain].saturating_sub(first[strain]));
             }
         }
         scores

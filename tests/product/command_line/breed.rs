@@ -1,4 +1,4 @@
-//! `duolife breed`.
+//! `duolife breed`, and matches in its arena.
 
 use serde_json::Value;
 
@@ -90,4 +90,30 @@ fn the_elite_never_overwrite_a_shape_that_they_answer() {
 fn absurd_sizes_are_refused() {
     duolife("breed --population 1000000").assert_failure(2, "2..=2000");
     duolife("breed -n 1000000").assert_failure(2, "100000");
+}
+
+#[test]
+fn the_arena_sets_its_own_terms() {
+    let folder = Folder::new();
+    let arena = "match glider block --arena --trials 2 --seed 1";
+
+    let saving = folder.duolife(&format!("{arena} --save-trial 1 -o trial.rle"));
+    saving.assert_success();
+    assert_contains(&folder.read("trial.rle"), ":T18,9");
+
+    let sized = folder.duolife(&format!("{arena} --size 40x40"));
+    sized.assert_failure(2, "cannot be used with");
+}
+
+#[test]
+fn shards_of_the_arena_do_not_merge_with_others() {
+    let folder = Folder::new();
+    let tournament = "tournament glider block blinker --trials 2 --seed 1";
+    let arena = folder.duolife(&format!("{tournament} --shard 1/2 --arena"));
+    let usual = folder.duolife(&format!("{tournament} --shard 2/2"));
+    folder.write("shards", arena.text() + &usual.text());
+
+    let merged = folder.duolife("tournament --merge shards");
+
+    merged.assert_failure(1, "another tournament");
 }

@@ -11,6 +11,8 @@ use crate::engine::Edges;
 use crate::lab::Match;
 
 pub const LINE_HEIGHT: f32 = 22.0;
+const ABOUT_THE_ARENA: &str =
+    "The shapes set the board and the time, and the one that grows more wins";
 const MAX_SIDE: u64 = 4096;
 const USUAL_MATCH_SIZE: (u64, u64) = (64, 64);
 
@@ -96,6 +98,16 @@ pub fn edges_row(ui: &mut Ui, edges: &mut Edges) {
 /// The terms of a match, or of each match in a tournament.
 pub fn match_rows(ui: &mut Ui, terms: &mut Match) {
     let trials = DragValue::new(&mut terms.trials).range(2..=1_000_000);
+
+    ui.label("Game");
+    check_box(ui, &mut terms.arena, "Turney's arena").on_hover_text(ABOUT_THE_ARENA);
+    ui.end_row();
+    if terms.arena {
+        row(ui, "Trials", trials);
+        row(ui, "Seed", DragValue::new(&mut terms.seed));
+        return;
+    }
+
     run_rows(ui, trials, &mut terms.generations, &mut terms.seed);
 
     ui.label("Size");
