@@ -140,7 +140,7 @@ impl Match {
         }
     }
 
-    /// Where each strain starts in a trial. Both games of a pair draw the same places.
+    /// Where each strain starts in a trial. Both games of a pair roll the same dice.
     fn places(
         &self,
         field: Grid,

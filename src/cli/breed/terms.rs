@@ -122,7 +122,8 @@ impl BreedingOptions {
 }
 
 fn differing_flag(one: &Breeder, other: &Breeder) -> Option<&'static str> {
-    let (a, b) = (one.terms(), other.terms());
+    let a = one.terms();
+    let b = other.terms();
     let agreements = [
         ("--seed", a.seed == b.seed),
         ("--population", a.population == b.population),
