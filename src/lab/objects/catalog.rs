@@ -61,7 +61,7 @@ pub struct Entry {
     pub reach: Rect,
     /// Along x and y, the least and greatest place of a cell as seen while moving with the group.
     pub span: [[f64; 2]; 2],
-    /// Every place that is alive in some phase.
+    /// Every place that is alive in some phase, in reading order.
     pub envelope: Vec<Point>,
 }
 

@@ -198,10 +198,16 @@ impl Placed {
         {
             return false;
         }
+        let is_ours = |at: Point| {
+            let place = ours
+                .envelope
+                .binary_search_by_key(&(at.y, at.x), |own| (own.y, own.x));
+            place.is_ok()
+        };
         theirs.envelope.iter().any(|at| {
             let at = at.plus(offset);
             let near = Rect::new(at.x, at.y, 1, 1).grown(INFLUENCE);
-            surroundings.contains(at) && ours.envelope.iter().any(|&own| near.contains(own))
+            surroundings.contains(at) && near.points().any(is_ours)
         })
     }
 

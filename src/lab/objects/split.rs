@@ -1,7 +1,9 @@
 //! Splits a cycle into its objects.
 //!
 //! Cells that touch, in one phase or from one to the next, start as one part. A part that evolves
-//! otherwise alone than in company is joined with the parts beside the first cell that differs.
+//! otherwise alone than in company is joined with the parts beside the first cells that differ.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -11,28 +13,50 @@ use crate::engine::{BoardError, Point, Rect, Rules};
 /// The first phase of each object.
 pub fn split(cycle: &Cycle, rules: Rules) -> Result<Vec<Vec<Cell>>, BoardError> {
     let mut parts = Parts::touching(cycle);
-    if parts.count == 1 {
-        return Ok(vec![cycle.phases[0].clone()]);
-    }
-
-    // A part is always joined to the one in hand, so the earlier ones stay proven.
-    for part in 0..parts.count {
-        while let Some((age, at)) = parts.first_difference(part, rules)? {
-            if !parts.join_around(part, age - 1, at) {
-                break;
+    loop {
+        let histories = parts.histories();
+        let mut has_joined = false;
+        if histories.len() > 1 {
+            for (&part, history) in &histories {
+                for (age, at) in first_differences(history, rules)? {
+                    has_joined |= parts.join_around(part, age - 1, at);
+                }
             }
         }
-    }
 
-    let objects = (0..parts.count).map(|part| parts.cells_of(part, 0));
-    Ok(objects.filter(|cells| !cells.is_empty()).collect())
+        if !has_joined {
+            let first_phase = |mut history: History| history.swap_remove(0);
+            return Ok(histories.into_values().map(first_phase).collect());
+        }
+    }
+}
+
+/// A part's cells in company, at each age from 0 to the period.
+type History = Vec<Vec<Cell>>;
+
+/// The cells, with their age, at which a part by itself first strays from its history.
+fn first_differences(history: &History, rules: Rules) -> Result<Vec<(i64, Point)>, BoardError> {
+    let mut board = alone(&history[0], rules)?;
+    for (age, expected) in (1..).zip(&history[1..]) {
+        board.step(1)?;
+        if board.cells().eq(expected.iter().copied()) {
+            continue;
+        }
+
+        let in_company = alone(expected, rules)?;
+        let places = board.cells().chain(in_company.cells()).map(|(at, _)| at);
+        let differences = places.filter(|&at| board.get(at) != in_company.get(at));
+        return Ok(differences.map(|at| (age, at)).collect());
+    }
+    Ok(Vec::new())
 }
 
 struct Parts<'a> {
     cycle: &'a Cycle,
-    /// The part of each cell, by phase and place.
+    /// The part that each cell started in, by phase and place.
     owners: FxHashMap<(i64, Point), usize>,
-    count: usize,
+    /// For each part, the one that it has been joined to, or else itself.
+    joined_to: Vec<usize>,
 }
 
 impl<'a> Parts<'a> {
@@ -41,7 +65,7 @@ impl<'a> Parts<'a> {
         let mut parts = Self {
             cycle,
             owners: FxHashMap::default(),
-            count: 0,
+            joined_to: Vec::new(),
         };
         for (phase, cells) in (0..).zip(&cycle.phases) {
             let keys = cells.iter().map(|&(at, _)| ((phase, at), UNOWNED));
@@ -50,22 +74,24 @@ impl<'a> Parts<'a> {
 
         // Every cell has an ancestor in the first phase.
         for &(first, _) in &cycle.phases[0] {
-            if parts.owner(0, first) != Some(UNOWNED) {
+            if parts.owners[&(0, first)] != UNOWNED {
                 continue;
             }
+            let part = parts.joined_to.len();
+            parts.joined_to.push(part);
+
             let mut frontier = vec![(0, first)];
             while let Some((phase, at)) = frontier.pop() {
                 for age in phase - 1..=phase + 1 {
                     for near in around(at) {
                         let key = parts.key(age, near);
                         if let Some(owner @ &mut UNOWNED) = parts.owners.get_mut(&key) {
-                            *owner = parts.count;
+                            *owner = part;
                             frontier.push(key);
                         }
                     }
                 }
             }
-            parts.count += 1;
         }
         parts
     }
@@ -78,46 +104,49 @@ impl<'a> Parts<'a> {
         (phase, at.minus(Point::new(x * laps, y * laps)))
     }
 
-    fn owner(&self, age: i64, at: Point) -> Option<usize> {
-        self.owners.get(&self.key(age, at)).copied()
+    fn owner(&mut self, age: i64, at: Point) -> Option<usize> {
+        let part = *self.owners.get(&self.key(age, at))?;
+        Some(self.whole_of(part))
     }
 
-    fn cells_of(&self, part: usize, age: i64) -> Vec<Cell> {
-        let is_own = |&(at, _): &Cell| self.owner(age, at) == Some(part);
-        self.cycle.cells_at(age).filter(is_own).collect()
+    /// The part that this one now belongs to. Each look halves the way there.
+    fn whole_of(&mut self, mut part: usize) -> usize {
+        while self.joined_to[part] != part {
+            self.joined_to[part] = self.joined_to[self.joined_to[part]];
+            part = self.joined_to[part];
+        }
+        part
     }
 
-    /// When and where a part by itself first strays from what it does in company.
-    fn first_difference(
-        &self,
-        part: usize,
-        rules: Rules,
-    ) -> Result<Option<(i64, Point)>, BoardError> {
-        let mut board = alone(&self.cells_of(part, 0), rules)?;
-        for age in 1..=self.cycle.period() {
-            board.step(1)?;
-            let expected = self.cells_of(part, age);
-            let is_missing = |&(at, strain): &Cell| board.get(at) != Some(strain);
-            let is_extra = |&(at, _): &Cell| self.owner(age, at) != Some(part);
+    fn histories(&mut self) -> BTreeMap<usize, History> {
+        let cycle = self.cycle;
+        let empty_history = || vec![Vec::new(); cycle.phases.len() + 1];
 
-            let missing = expected.into_iter().find(is_missing);
-            if let Some((at, _)) = missing.or_else(|| board.cells().find(is_extra)) {
-                return Ok(Some((age, at)));
+        let mut histories = BTreeMap::new();
+        for age in 0..=cycle.period() {
+            for cell in cycle.cells_at(age) {
+                if let Some(part) = self.owner(age, cell.0) {
+                    let history = histories.entry(part).or_insert_with(empty_history);
+                    history[age as usize].push(cell);
+                }
             }
         }
-        Ok(None)
+        histories
     }
 
     /// Gives `part` every other that has a cell beside `at`, and says whether there was one.
     fn join_around(&mut self, part: usize, age: i64, at: Point) -> bool {
-        let owners = around(at).filter_map(|near| self.owner(age, near));
-        let others: Vec<usize> = owners.filter(|&owner| owner != part).collect();
-        for owner in self.owners.values_mut() {
-            if others.contains(owner) {
-                *owner = part;
+        let whole = self.whole_of(part);
+        let mut has_joined = false;
+        for near in around(at) {
+            if let Some(other) = self.owner(age, near)
+                && other != whole
+            {
+                self.joined_to[other] = whole;
+                has_joined = true;
             }
         }
-        !others.is_empty()
+        has_joined
     }
 }
 
