@@ -2,9 +2,10 @@
 
 use super::catalog::Catalog;
 use super::cycle::{Cell, alone, population};
-use super::separate::Separator;
+use super::separate::{Separator, has_room};
 use super::settle::MAX_PERIOD;
-use crate::engine::{Board, BoardError, Edges, Point, Progress};
+use crate::engine::{Board, BoardError, Point, Progress};
+use crate::lab::unwrap_torus::gathered;
 
 /// The first state is compared with so many later ones, and each further state with twice as many.
 const FIRST_WINDOW: u64 = 64;
@@ -14,17 +15,22 @@ const SHIP_PERIOD: u64 = 32;
 const CLEARANCE: i64 = 8;
 const MAX_FLIGHT: u64 = 8192;
 
-/// The period of the gun that a board is or soon becomes.
+/// The period of the gun that a board's cells are or soon become, given the room of the plane.
 pub fn gun_period(
     start: &Board,
     max_cells: u64,
     progress: &Progress,
 ) -> Result<Option<u64>, BoardError> {
-    if start.grid().edges() != Edges::Unbounded {
+    let (cells, corner) = gathered(start)?;
+    if !has_room(
+        start.grid(),
+        cells.bounds().unwrap_or_default().moved(corner),
+    ) {
         return Ok(None);
     }
 
-    let mut board = start.clone();
+    let cells: Vec<Cell> = cells.cells().collect();
+    let mut board = alone(&cells, start.rules())?;
     let mut window = FIRST_WINDOW;
     while window <= MAX_PERIOD {
         let earlier = board.clone();
