@@ -8,6 +8,7 @@
 mod catalog;
 mod code;
 mod cycle;
+mod escapees;
 mod groups;
 mod gun;
 mod identity;

@@ -2,16 +2,15 @@
 
 use super::catalog::Catalog;
 use super::cycle::{Cell, population};
+use super::escapees::{Escapees, STRIDE};
 use super::separate::{Ash, Separator};
-use crate::engine::{Board, BoardError, Edges, Engine, PASS, Progress};
+use crate::engine::{Board, BoardError, Edges, Engine, Progress};
 
 /// The longest period of an object, strains included.
 pub const MAX_PERIOD: u64 = 1024;
 /// The longest period that a first try looks for, unless the population shows a longer one.
 const USUAL_PERIOD: u64 = 32;
-/// The generations between looks at the population: whole passes, and most objects' periods.
-const STRIDE: u64 = 3 * PASS as u64;
-/// The fewest looks in a row that must repeat earlier ones before the board is taken apart.
+/// So many populations in a row must repeat earlier ones before the board is taken apart.
 const REPEATS_NEEDED: usize = 3;
 /// The longest repeat of the population that is noticed, in strides.
 const MAX_LAG: usize = 256;
@@ -36,6 +35,7 @@ pub fn settle(
     board.set_territory(None)?;
 
     let mut watch = Watch::default();
+    let mut escapees = Escapees::default();
     let mut age = 0;
     let mut next_try = 0;
     let mut doublings = 0;
@@ -58,19 +58,22 @@ pub fn settle(
                 max_period: (period.max(USUAL_PERIOD) << doublings).min(MAX_PERIOD),
                 has_repeated: watch.has_repeated,
             };
-            let cells: Vec<Cell> = board.cells().collect();
+            let cells: Vec<Cell> = board.cells().chain(escapees.cells(board)).collect();
             let ash = separator.separate(&cells, progress)?;
             if ash.is_some() || is_last {
+                escapees.put_back(board)?;
                 return Ok(ash);
             }
             doublings = MAX_DOUBLINGS.min(doublings + 1);
             next_try = age.saturating_add(STRIDE << doublings);
         }
 
+        escapees.update(board, catalog)?;
         let stride = STRIDE.min(patience.generations - age);
         board.advance(stride, progress, None)?;
         age += stride;
     }
+    escapees.put_back(board)?;
     Ok(None)
 }
 

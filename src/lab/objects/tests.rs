@@ -2,11 +2,11 @@ use proptest::prelude::*;
 
 use super::cycle::{Cell, alone, cropped};
 use super::names::NAMES;
-use super::{Identity, Label, apgcode};
-use crate::engine::{Board, Edges, Point, Progress, Rules, Strain};
+use super::{Catalog, Identity, Label, Patience, apgcode, settle};
+use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
 use crate::lab::census::{Census, Counts, Soups};
 use crate::pattern::{Pattern, apgcode::body};
-use crate::testing::{board_of, cells_of, seeded};
+use crate::testing::{board_of, cells_of, layer_of, seeded};
 
 fn plane(picture: &str) -> Board {
     alone(&cells_of(picture), Rules::default()).unwrap()
@@ -95,6 +95,27 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 }
 
 #[test]
+fn gliders_that_were_far_from_everything_still_collide() {
+    let targets = [("OO/OO", 90), ("OOO/O../.O.", 130), ("OOO/O../.O.", 131)];
+    for (target, distance) in targets {
+        let mut board = plane(".O./..O/OOO");
+        let offset = Point::new(distance, distance + 1);
+        board.overlay(&layer_of(target), offset).unwrap();
+        let mut stepped = board.clone();
+        stepped.step(504).unwrap();
+
+        let patience = Patience {
+            generations: 504,
+            cells: 1000,
+        };
+        let mut catalog = Catalog::new(board.rules());
+        settle(&mut board, patience, &mut catalog, &Progress::default()).unwrap();
+        board.step(504 - board.generation()).unwrap();
+        assert_eq!(board, stepped, "{target}");
+    }
+}
+
+#[test]
 fn an_object_across_the_seam_of_a_torus_is_one() {
     let board = board_of("O....O/....../....../....../....../O....O", Edges::Wrap);
     assert_eq!(objects(&board, 100), "1 block");
@@ -157,6 +178,15 @@ fn an_object_is_named_with_its_speed_or_period() {
 #[test]
 fn a_gun_is_recognized() {
     assert_eq!(identity(&named("gosper-glider-gun")), "A gun of period 30");
+}
+
+#[test]
+fn a_gun_on_a_torus_is_a_gun() {
+    let mut board = Board::new(Grid::new(Edges::Wrap, 60, 40).unwrap());
+    let gun = Pattern::built_in("gosper-glider-gun").unwrap();
+    gun.place(&mut board, (50, 35), None).unwrap();
+
+    assert_eq!(identity(&board), "A gun of period 30");
 }
 
 #[test]

@@ -1,0 +1,156 @@
+//! Gliders that have left a soup are taken off its board, since stepping them costs as much as
+//! stepping the rest. Their places are worked out instead, and one goes back on the board before
+//! anything can reach it, so no result depends on this.
+
+use std::sync::Arc;
+
+use super::catalog::{Catalog, Entry};
+use super::cycle::{Cell, bounds, cropped};
+use super::groups::INFLUENCE;
+use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run, Tile};
+
+/// The most generations between two calls of [`Escapees::update`]. It is a number of whole passes,
+/// and a multiple of most objects' periods.
+pub const STRIDE: u64 = 3 * PASS as u64;
+
+const GLIDER_CELLS: u32 = 5;
+const GLIDER_ROWS: usize = 3;
+const GLIDER_PERIOD: i64 = 4;
+/// Nothing further from a glider than this can affect it within a stride.
+const SAFE_DISTANCE: i64 = STRIDE as i64 + STRIDE as i64 / GLIDER_PERIOD + INFLUENCE;
+/// Each is checked against all others, so a gun's further gliders stay on the board.
+const MAX_ESCAPEES: usize = 32;
+
+struct Escapee {
+    entry: Arc<Entry>,
+    /// Where it was when it was taken off, and at what generation.
+    corner: Point,
+    generation: u64,
+}
+
+impl Escapee {
+    fn age(&self, board: &Board) -> i64 {
+        (board.generation() - self.generation) as i64
+    }
+
+    fn cells(&self, board: &Board) -> impl Iterator<Item = Cell> {
+        let cells = self.entry.cycle.cells_at(self.age(board));
+        cells.map(|(at, strain)| (at.plus(self.corner), strain))
+    }
+
+    /// A rectangle around all phases of its present period.
+    fn area(&self, board: &Board) -> Rect {
+        let laps = self.age(board) / GLIDER_PERIOD;
+        let Point { x, y } = self.entry.cycle.displacement;
+        let traveled = Point::new(x * laps, y * laps);
+        self.entry.reach.moved(self.corner.plus(traveled))
+    }
+
+    fn put_back(&self, board: &mut Board) -> Result<(), BoardError> {
+        let cells = Layer::from_cells(self.cells(board))?;
+        board.overlay(&cells, Point::default())
+    }
+}
+
+#[derive(Default)]
+pub struct Escapees(Vec<Escapee>);
+
+impl Escapees {
+    /// Takes lone gliders off the board, and puts back those that are no longer alone.
+    pub fn update(&mut self, board: &mut Board, catalog: &mut Catalog) -> Result<(), BoardError> {
+        if board.grid().edges() != Edges::Unbounded || board.layer().tree().is_some() {
+            return Ok(());
+        }
+        while let Some(index) = self.first_in_danger(board)? {
+            self.0.swap_remove(index).put_back(board)?;
+        }
+
+        for cells in glider_sized_tiles(board)? {
+            if self.0.len() == MAX_ESCAPEES {
+                break;
+            }
+            let Some(entry) = catalog.look_up(&cropped(&cells), GLIDER_PERIOD as u64)? else {
+                continue;
+            };
+            let Point { x, y } = entry.cycle.displacement;
+            if entry.cycle.period() != GLIDER_PERIOD || x.abs().max(y.abs()) != 1 {
+                continue;
+            }
+
+            let escapee = Escapee {
+                entry,
+                corner: bounds(&cells).corner(),
+                generation: board.generation(),
+            };
+            // The others are at a safe distance from it, as from all that is on the board.
+            let surroundings = escapee.area(board).grown(SAFE_DISTANCE + GLIDER_PERIOD);
+            if cells_within(board, surroundings)? == GLIDER_CELLS {
+                board.erase(bounds(&cells));
+                self.0.push(escapee);
+            }
+        }
+        Ok(())
+    }
+
+    fn first_in_danger(&self, board: &Board) -> Result<Option<usize>, BoardError> {
+        let areas: Vec<Rect> = self.0.iter().map(|escapee| escapee.area(board)).collect();
+        for (index, area) in areas.iter().enumerate() {
+            let surroundings = area.grown(SAFE_DISTANCE);
+            let is_near = |other: &&Rect| surroundings.intersection(**other).is_some();
+            if areas.iter().filter(is_near).count() > 1 || cells_within(board, surroundings)? > 0 {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Where their cells would be on the board.
+    pub fn cells(&self, board: &Board) -> impl Iterator<Item = Cell> {
+        self.0.iter().flat_map(|escapee| escapee.cells(board))
+    }
+
+    pub fn put_back(&self, board: &mut Board) -> Result<(), BoardError> {
+        self.0
+            .iter()
+            .try_for_each(|escapee| escapee.put_back(board))
+    }
+}
+
+/// It copies nothing, since it is asked of every escapee in every stride.
+fn cells_within(board: &Board, area: Rect) -> Result<u32, BoardError> {
+    let mut count = 0;
+    for (key, tile) in board.layer().tiled_in(area)?.tiles_in(area) {
+        let Some(part) = key.rect().intersection(area) else {
+            continue;
+        };
+        let part = part.moved(key.rect().corner().negated());
+        let columns = ((1 << part.width) - 1) << part.x;
+        for row in &tile.alive[part.y as usize..part.bottom() as usize] {
+            count += (row & columns).count_ones();
+        }
+    }
+    Ok(count)
+}
+
+/// The cells of each tile that may hold just a glider.
+fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<Cell>>, BoardError> {
+    let mut found = Vec::new();
+    for (key, tile) in board.layer().tiled(&Progress::default())?.tiles() {
+        if !is_glider_sized(tile) {
+            continue;
+        }
+        let mut cells = Vec::new();
+        for (y, (&alive, &second)) in (0..).zip(tile.alive.iter().zip(&tile.second)) {
+            let start = key.rect().corner().plus(Point::new(0, y));
+            cells.extend(Run::all_in(start, alive, second).flat_map(Run::cells));
+        }
+        found.push(cells);
+    }
+    Ok(found)
+}
+
+fn is_glider_sized(tile: &Tile) -> bool {
+    let rows = tile.alive.iter().filter(|&&row| row != 0);
+    rows.clone().count() == GLIDER_ROWS
+        && rows.map(|row| row.count_ones()).sum::<u32>() == GLIDER_CELLS
+}
