@@ -40,6 +40,7 @@ pub use document::{AutosaveMark, Contents, Document, DocumentId, Screen};
 pub use effect::Effect;
 pub use error::{EditorError, sentence};
 pub use experiments::Page;
+pub use experiments::census::{CensusForm, CensusReport};
 pub use experiments::sweep::{SweepForm, SweepReport};
 pub use experiments::tournament::{TournamentForm, TournamentReport};
 pub use files::{Autosave, FileRequest, Misfit, Purpose, Recovered};

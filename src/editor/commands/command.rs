@@ -120,6 +120,7 @@ pub enum Command {
     Match,
     Tournament,
     Sweep,
+    Census,
     Breed,
 
     NewDuel(DuelKind),

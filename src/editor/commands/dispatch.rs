@@ -7,7 +7,7 @@ use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
-use crate::editor::experiments::{sweep, tournament};
+use crate::editor::experiments::{census, sweep, tournament};
 use crate::editor::files::{self, Closing};
 use crate::editor::tools::{self, Carry, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
@@ -134,6 +134,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::Breed => breeding::offer(editor),
         C::Match => study::offer_match(editor),
         C::Tournament => tournament::offer(editor),
+        C::Census => census::offer(editor),
         C::Sweep => sweep::offer(editor),
 
         C::NewDuel(kind) => games::offer_duel(editor, kind),

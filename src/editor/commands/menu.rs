@@ -258,6 +258,7 @@ fn lab_menu() -> Node {
         C::Match,
         C::Tournament,
         C::Sweep,
+        C::Census,
         C::Breed,
     ]);
     menu("Lab", &[studies, verdicts])

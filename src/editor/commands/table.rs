@@ -388,6 +388,11 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Play every shape against every other, and rank them",
         )
         .when(kind.has_strains),
+        C::Census => entry(
+            "Census…",
+            "Count the objects of this board or of many soups, and find the mixed ones",
+        )
+        .when(kind.has_strains),
         C::Sweep => entry(
             "Sweep…",
             "Play many random soups under different settings, and compare who wins",

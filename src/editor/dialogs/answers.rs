@@ -3,7 +3,7 @@
 use super::dialog::{Dialog, NotesForm, generation_of};
 use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
-use crate::editor::experiments::{sweep, tournament};
+use crate::editor::experiments::{census, sweep, tournament};
 use crate::editor::files::{self, Purpose};
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
@@ -20,7 +20,7 @@ pub enum Answer {
     Alternative,
     /// Closes the dialog, and changes nothing.
     Dismiss,
-    /// Puts one of the mutualists on offer in hand.
+    /// Puts one of the mutualists or mixed objects on offer in hand.
     TakeFind(Box<Shape>),
     /// Opens the chosen trial of the match, tournament or sweep last played.
     WatchTrial,
@@ -57,7 +57,10 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (Answer::WatchTrial, Dialog::Match(form)) => study::watch_trial(editor, &form),
         (Answer::WatchTrial, Dialog::Tournament(form)) => tournament::watch(editor, &form),
         (Answer::WatchTrial, Dialog::Sweep(form)) => sweep::watch(editor, &form),
-        (Answer::Alternative, dialog @ (Dialog::Tournament(_) | Dialog::Sweep(_))) => {
+        (
+            Answer::Alternative,
+            dialog @ (Dialog::Tournament(_) | Dialog::Sweep(_) | Dialog::Census(_)),
+        ) => {
             editor.ask(dialog);
             files::pick(editor, Purpose::Report, None);
         }
@@ -97,6 +100,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Recover(boards) => files::recover(editor, boards),
         Dialog::Match(form) => study::play_match(editor, form),
         Dialog::Tournament(form) => tournament::play(editor, form),
+        Dialog::Census(form) => census::take(editor, form),
         Dialog::Sweep(form) => sweep::play(editor, form),
         Dialog::Breed(form) => breeding::start(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),

@@ -7,6 +7,7 @@ use crate::editor::breeding::BreedForm;
 use crate::editor::commands::{Can, Resizing};
 use crate::editor::document::{Document, Identity};
 use crate::editor::error::sentence;
+use crate::editor::experiments::census::CensusForm;
 use crate::editor::experiments::sweep::SweepForm;
 use crate::editor::experiments::tournament::TournamentForm;
 use crate::editor::files::{Closing, FileRequest, Misfit, Recovered};
@@ -46,6 +47,7 @@ pub enum Dialog {
     Match(Box<MatchForm>),
     Tournament(Box<TournamentForm>),
     Sweep(Box<SweepForm>),
+    Census(Box<CensusForm>),
     Breed(Box<BreedForm>),
     Duel(DuelSetup),
     /// A duel would end before it is decided.

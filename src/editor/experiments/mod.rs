@@ -1,6 +1,7 @@
 //! The lab's long experiments. Each has a form of terms, a job, and a report that outlives its
 //! dialog, so that the user can watch one game of it and come back for another.
 
+pub mod census;
 pub mod sweep;
 pub mod tournament;
 pub mod trial;
@@ -9,6 +10,7 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use self::census::{CensusForm, CensusReport};
 use self::sweep::{SweepForm, SweepReport};
 use self::tournament::{TournamentForm, TournamentReport};
 use super::dialogs::Dialog;
@@ -32,6 +34,8 @@ pub trait Report: Debug + Send + Sync {
 /// The last report of each experiment, and its form as the user left it.
 #[derive(Default)]
 pub struct Experiments {
+    census_form: Option<Box<CensusForm>>,
+    census: Option<Arc<CensusReport>>,
     sweep_form: Option<Box<SweepForm>>,
     sweep: Option<Arc<SweepReport>>,
     tournament_form: Option<Box<TournamentForm>>,
@@ -39,6 +43,10 @@ pub struct Experiments {
 }
 
 impl Experiments {
+    pub fn census(&self) -> Option<&Arc<CensusReport>> {
+        self.census.as_ref()
+    }
+
     pub fn sweep(&self) -> Option<&Arc<SweepReport>> {
         self.sweep.as_ref()
     }
@@ -50,6 +58,7 @@ impl Experiments {
     /// The report that a dialog shows, if it has one.
     pub fn report_of(&self, dialog: &Dialog) -> Option<Arc<dyn Report>> {
         match dialog {
+            Dialog::Census(_) => Some(self.census.clone()?),
             Dialog::Sweep(_) => Some(self.sweep.clone()?),
             Dialog::Tournament(_) => Some(self.tournament.clone()?),
             _ => None,
@@ -59,6 +68,7 @@ impl Experiments {
     /// Keeps the form of a dialog that is closing, if it is an experiment's.
     pub(super) fn remember(&mut self, dialog: &Dialog) {
         match dialog {
+            Dialog::Census(form) => self.census_form = Some(form.clone()),
             Dialog::Sweep(form) => self.sweep_form = Some(form.clone()),
             Dialog::Tournament(form) => self.tournament_form = Some(form.clone()),
             _ => {}

@@ -328,6 +328,13 @@ impl Monkey {
                 form.terms.generations = 20;
                 form.terms.seed = dice.below(1000);
             }
+            Dialog::Census(form) => {
+                // The board may be a large one.
+                form.is_of_soups = true;
+                form.soups.count = 1;
+                form.soups.generations = 0;
+                form.soups.seed = dice.below(1000);
+            }
             Dialog::Sweep(form) => {
                 form.terms.size = (8, 8);
                 form.terms.trials = 1;

@@ -56,7 +56,7 @@ fn search_summary(ui: &mut Ui, summary: &str, finds: &[Shape]) {
 }
 
 /// Gives the one that was clicked.
-fn find_buttons(
+pub fn find_buttons(
     ui: &mut Ui,
     finds: &[Shape],
     thumbnails: &mut Thumbnails,
@@ -67,7 +67,7 @@ fn find_buttons(
     let mut clicked = None;
     for find in finds {
         let picture = thumbnails.get(ui.ctx(), find.miniature(), palette, FIND_SIDE);
-        let button = ui.add(Button::image(picture));
+        let button = ui.add(Button::image(picture)).on_hover_text(find.name());
         name_control(&button, find.name());
         if button.clicked() {
             clicked = Some(find.clone());

@@ -5,7 +5,7 @@ use egui::{Response, Ui};
 use super::projector::Projector;
 use super::{analysis, breeding, color, documents, help, keys, matches, questions, sharing};
 use crate::desktop::ui::duel;
-use crate::desktop::ui::experiments::{sweep, tournament};
+use crate::desktop::ui::experiments::{census, sweep, tournament};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
 
@@ -74,6 +74,7 @@ pub fn show(
             answer = wish.map(Answer::UseChampion);
         }
         Dialog::Tournament(form) => answer = tournament::show(ui, form, editor),
+        Dialog::Census(form) => answer = census::show(ui, form, editor, thumbnails),
         Dialog::Sweep(form) => answer = sweep::show(ui, form, editor),
         Dialog::Match(form) => {
             let wants_to_watch = matches::show(ui, form, editor);

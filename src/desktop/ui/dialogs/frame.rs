@@ -107,7 +107,7 @@ impl Dialogs {
 
         let starts_a_job = matches!(
             dialog,
-            Dialog::Match(_) | Dialog::Tournament(_) | Dialog::Sweep(_)
+            Dialog::Match(_) | Dialog::Tournament(_) | Dialog::Sweep(_) | Dialog::Census(_)
         );
         let is_playing = starts_a_job && editor.task().is_some();
         let can_confirm = objection.is_none() && !is_playing;

@@ -1,7 +1,7 @@
 //! The dialogs. `frame` is what they share, `outline` has each one's title and buttons, and `body`
 //! picks the function that draws the rest.
 
-mod analysis;
+pub mod analysis;
 mod body;
 mod breeding;
 mod color;

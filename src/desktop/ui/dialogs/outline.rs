@@ -70,6 +70,10 @@ impl Outline {
                 ..Self::question("Breed a Champion", "Breed")
             },
             Dialog::Tournament(_) => Self::experiment("Tournament", dialog, editor),
+            Dialog::Census(_) => Self {
+                confirm: "Count",
+                ..Self::experiment("Census", dialog, editor)
+            },
             Dialog::Sweep(_) => Self::experiment("Sweep", dialog, editor),
             Dialog::Duel(setup) => {
                 let title = command_title(editor, Command::NewDuel(setup.kind));

@@ -3,8 +3,11 @@ use std::fs;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
-use crate::desktop::ui::tests::{Window, press, run, window};
-use crate::editor::{Command, Dialog};
+use crate::desktop::ui::tests::{Window, press, run, window, window_on};
+use crate::editor::testing::Rig;
+use crate::editor::{Command, Dialog, ShapeFacts};
+use crate::engine::Edges;
+use crate::testing::board_of;
 
 fn click(window: &mut Window, label: &str) {
     window.get_by_label(label).click();
@@ -73,6 +76,19 @@ fn a_sweep_with_a_bad_list_says_so_and_is_not_played() {
 
     assert!(window.query_by_label_contains("shares as perc").is_some());
     assert!(window.state().experiments().sweep().is_none());
+}
+
+#[test]
+fn a_mixed_object_of_the_boards_census_can_be_picked_up() {
+    let block = board_of("..../.OI./.OI./....", Edges::Bounded);
+    let mut window = window_on(Rig::with(Box::new(block)));
+    run(&mut window, Command::Census);
+    press(&mut window, &[Key::Enter]);
+
+    let line = "100.000 1 0 0 1 1 block, xs4_33";
+    assert!(window.query_by_label(line).is_some());
+    click(&mut window, "xs4_33 (1 found)");
+    assert!(ShapeFacts::of(window.state()).unwrap().is_in_hand);
 }
 
 #[test]
