@@ -16,7 +16,10 @@ const ADVICE: &str = "The two shapes are placed at random and run under this boa
 /// Says whether the user wants to watch the chosen trial.
 pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
     fields(ui, |ui| term_rows(ui, form, editor));
-    note(ui, ADVICE);
+    // A small window has no room for both.
+    if form.result.is_none() {
+        note(ui, ADVICE);
+    }
 
     if let Some(task) = editor.task() {
         let fraction = task.fraction.unwrap_or(0.0);
