@@ -135,7 +135,8 @@ impl Layout {
     pub fn cells(self, planes: &Planes, lane: usize) -> Vec<(Point, Strain)> {
         let mut cells = Vec::new();
         for point in self.grid.extent().points() {
-            let (x, y) = (point.x as usize, point.y as usize);
+            let x = point.x as usize;
+            let y = point.y as usize;
             if self.row(&planes.second, y)[x] >> lane & 1 != 0 {
                 cells.push((point, Strain::Second));
             } else if self.row(&planes.alive, y)[x] >> lane & 1 != 0 {
