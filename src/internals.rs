@@ -3,7 +3,9 @@
 #[cfg(feature = "desktop")]
 pub use crate::editor::testing::monkey::run as run_monkey;
 pub use crate::engine::{Batch, Dice, Engine, Layer};
-pub use crate::game::{Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move};
+pub use crate::game::{
+    Duel, DuelKind, DuelSetup, Effort, Level, Move, Phase, choose_army, choose_move,
+};
 #[cfg(feature = "net")]
 pub use crate::net::tiles::decode as decode_tiles;
 pub use crate::pattern::course::{read_agents, read_rule};

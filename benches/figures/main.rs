@@ -1,6 +1,7 @@
 //! Every figure in `docs/performance.md`. Name groups to run only those:
 //! `cargo bench --features internals -- peers memory`.
 
+mod armies;
 mod batch;
 mod census;
 mod clients;
@@ -20,7 +21,7 @@ mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 21] = [
+const GROUPS: [(&str, fn()); 22] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
     ("leaps", leaps::against_peers),
@@ -38,6 +39,7 @@ const GROUPS: [(&str, fn()); 21] = [
     ("responses", responses::on_a_huge_board),
     ("rewind", window::rewind),
     ("opponent", games::opponent),
+    ("armies", armies::bred_against_chosen),
     ("load", load::watchers),
     ("rooms", load::rooms),
     ("crowd", load::crowd),

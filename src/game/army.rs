@@ -2,13 +2,16 @@
 //!
 //! Its effort is a fixed count of trials, not a time, so a seeded game always repeats.
 
-use std::cmp::Ordering;
+mod herd;
+mod rivals;
 
-use super::duel::{Duel, GENERATIONS};
+use super::duel::Duel;
 use super::setup::Level;
-use crate::engine::{Board, BoardError, Dice, Layer, Point, Progress, Strain};
+use crate::engine::{Batch, Board, BoardError, Dice, Layer, Point, Progress, Strain};
 use crate::pattern::Pattern;
 use crate::world::Orientation;
+use herd::Herd;
+use rivals::Rivals;
 
 /// The small built-in shapes that armies are made of.
 const SHAPES: [&str; 7] = [
@@ -23,69 +26,64 @@ const SHAPES: [&str; 7] = [
 /// On a board of more cells than this, fewer armies are tried, so that it takes no longer.
 const FULL_EFFORT_AREA: u64 = 48 * 48;
 
+/// How many armies the computer imagines, and how many of its own it tries against them.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub rivals: usize,
+    /// Those that are made at random.
+    pub founders: u64,
+    /// Those that are bred from the best so far.
+    pub births: u64,
+}
+
+impl From<Level> for Effort {
+    fn from(level: Level) -> Self {
+        let (rivals, founders, births) = match level {
+            Level::Easy => (0, 1, 0),
+            Level::Medium => (8, 12, 0),
+            Level::Hard => (Batch::LANES, 60, 180),
+        };
+        Self {
+            rivals,
+            founders,
+            births,
+        }
+    }
+}
+
 /// The army that does best against the armies that the computer imagines. It is given only the
 /// empty board, so it cannot see what the other side has built.
 pub fn choose_army(
     duel: &Duel,
     empty: &Board,
     side: Strain,
-    level: Level,
+    effort: Effort,
     progress: &Progress,
 ) -> Result<Layer, BoardError> {
-    let (usual_tries, rival_count) = match level {
-        Level::Easy => (1, 0),
-        Level::Medium => (12, 8),
-        Level::Hard => (100, 24),
-    };
     let area = empty.grid().extent().area().max(FULL_EFFORT_AREA);
-    let tries = (usual_tries * FULL_EFFORT_AREA / area).max(1);
+    let founders = (effort.founders * FULL_EFFORT_AREA / area).max(1);
+    let births = effort.births * FULL_EFFORT_AREA / area;
 
     let mut dice = Dice::new(duel.setup.seed, 1);
-    let mut rivals = Vec::new();
-    for _ in 0..rival_count {
-        rivals.push(random_army(duel, side.other(), &mut dice)?);
+    let mut armies = Vec::new();
+    for _ in 0..effort.rivals {
+        armies.push(random_army(duel, side.other(), &mut dice)?);
     }
+    let rivals = Rivals::new(&armies, side, empty)?;
 
-    let mut best = Layer::default();
-    let mut best_score = i64::MIN;
-    for _ in 0..tries {
-        let army = random_army(duel, side, &mut dice)?;
-        let score = score_against(&rivals, &army, side, empty, progress)?;
-        if score > best_score {
-            best = army;
-            best_score = score;
+    let mut herd = Herd::default();
+    for attempt in 0..founders + births {
+        let army = if attempt < founders {
+            random_army(duel, side, &mut dice)?
+        } else {
+            herd.child(duel.half(side), &mut dice)?
+        };
+        if !army.is_empty() {
+            let score = rivals.score(&army, progress)?;
+            herd.offer(army, score);
         }
     }
-    Ok(best)
-}
-
-/// An army's wins less its losses, in one battle with each rival.
-fn score_against(
-    rivals: &[Layer],
-    army: &Layer,
-    side: Strain,
-    empty: &Board,
-    progress: &Progress,
-) -> Result<i64, BoardError> {
-    let mut score = 0;
-    for rival in rivals {
-        progress.check()?;
-
-        let mut board = empty.clone();
-        board.set_territory(None)?;
-        board.overlay(army, Point::default())?;
-        board.overlay(rival, Point::default())?;
-        board.step(GENERATIONS)?;
-
-        let own = board.population()[side.index()];
-        let other = board.population()[side.other().index()];
-        match own.cmp(&other) {
-            Ordering::Greater => score += 1,
-            Ordering::Less => score -= 1,
-            Ordering::Equal => {}
-        }
-    }
-    Ok(score)
+    Ok(herd.into_best())
 }
 
 /// Small shapes that grow or travel, scattered over a side's half until the budget is spent.

@@ -11,6 +11,8 @@ mod setup;
 mod tests;
 pub mod words;
 
+#[cfg(feature = "internals")]
+pub use army::Effort;
 pub use army::choose_army;
 pub use duel::{Duel, GENERATIONS, Outcome, Phase, ROUNDS};
 pub use error::DuelError;

@@ -221,7 +221,13 @@ fn the_computer_plays_only_legal_moves() {
 
 #[test]
 fn the_computer_builds_only_legal_armies() {
-    for (size, budget) in [((6, 6), 3), ((48, 32), 30)] {
+    let cases = [
+        (Level::Medium, (6, 6), 3),
+        (Level::Medium, (48, 32), 30),
+        (Level::Hard, (6, 6), 3),
+        (Level::Hard, (8, 6), 9),
+    ];
+    for (level, size, budget) in cases {
         let setup = DuelSetup {
             size,
             budget,
@@ -229,7 +235,7 @@ fn the_computer_builds_only_legal_armies() {
         };
         let (duel, mut board) = Duel::start(setup, Rules::default()).unwrap();
 
-        let army = choose_army(&duel, &board, Second, Level::Medium, &Progress::default()).unwrap();
+        let army = choose_army(&duel, &board, Second, level.into(), &Progress::default()).unwrap();
 
         assert_eq!(duel.build(&mut board, Second, &army), Ok(()));
         assert!(board.population()[1] > 0);

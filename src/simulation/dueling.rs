@@ -261,7 +261,7 @@ impl Dueling {
         // While armies are built, the computer sees no more than a watcher does.
         if let Some(empty) = duel.seen_by(&board, None) {
             let edit = Edit::Stamp {
-                cells: choose_army(&duel, &empty, side, level, progress)?,
+                cells: choose_army(&duel, &empty, side, level.into(), progress)?,
                 offset: Point::default(),
             };
             let place_army = Action::Edit {

@@ -1,0 +1,102 @@
+//! The best armies so far, and the children that are bred from them.
+
+use crate::engine::{BoardError, Dice, Layer, Point, Rect, Strain};
+
+const HERD_SIZE: usize = 6;
+/// How far a child's cells may be shifted from its parent's, along either axis.
+const MAX_SHIFT: i64 = 2;
+
+/// Armies with their scores, best first. Of two with the same score, the older comes first.
+#[derive(Default)]
+pub struct Herd {
+    members: Vec<(Layer, i64)>,
+}
+
+impl Herd {
+    /// Adds an army, and drops the worst if there are then too many.
+    pub fn offer(&mut self, army: Layer, score: i64) {
+        if self.members.iter().any(|(member, _)| *member == army) {
+            return;
+        }
+        let place = self.members.partition_point(|(_, theirs)| *theirs >= score);
+        self.members.insert(place, (army, score));
+        self.members.truncate(HERD_SIZE);
+    }
+
+    pub fn into_best(self) -> Layer {
+        let best = self.members.into_iter().next();
+        best.map(|(army, _)| army).unwrap_or_default()
+    }
+
+    /// A member with one change, inside `half`. It has no more cells than its parent, and may have
+    /// none.
+    pub fn child(&self, half: Rect, dice: &mut Dice) -> Result<Layer, BoardError> {
+        let index = dice.below(self.members.len() as u64) as usize;
+        let Some((parent, _)) = self.members.get(index) else {
+            return Ok(Layer::default());
+        };
+
+        let mut cells: Vec<(Point, Strain)> = parent.cells().collect();
+        if dice.below(4) == 0 {
+            shift_all(&mut cells, dice);
+        } else {
+            move_one(&mut cells, dice);
+        }
+        Ok(Layer::from_cells(cells)?.within(half))
+    }
+}
+
+fn shift_all(cells: &mut [(Point, Strain)], dice: &mut Dice) {
+    let shifts = Rect::new(0, 0, 1, 1).grown(MAX_SHIFT);
+    let shift = dice.point_in(shifts);
+    for (point, _) in cells {
+        *point = point.plus(shift);
+    }
+}
+
+/// Takes one cell, and puts it beside any.
+fn move_one(cells: &mut [(Point, Strain)], dice: &mut Dice) {
+    let count = cells.len() as u64;
+    let moved = dice.below(count) as usize;
+    let anchor = dice.below(count) as usize;
+    if let Some(&(anchor, _)) = cells.get(anchor) {
+        cells[moved].0 = anchor.neighbors()[dice.below(8) as usize];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::layer_of;
+
+    #[test]
+    fn the_first_army_with_the_highest_score_is_the_best() {
+        let mut herd = Herd::default();
+
+        for (army, score) in [("O", 1), ("OO", 3), ("OOO", 3), ("OOOO", 2)] {
+            herd.offer(layer_of(army), score);
+        }
+
+        assert_eq!(herd.into_best(), layer_of("OO"));
+    }
+
+    #[test]
+    fn children_keep_to_the_half_the_strain_and_the_budget() {
+        let half = Rect::new(0, 0, 4, 4);
+        let mut dice = Dice::new(1, 0);
+        let mut herd = Herd::default();
+        herd.offer(layer_of(".II/II./.I."), 0);
+
+        for score in 1..200 {
+            let child = herd.child(half, &mut dice).unwrap();
+
+            assert_eq!(child.within(half), child);
+            assert_eq!(child.population()[0], 0);
+            assert!(child.population()[1] <= 5);
+            if child.population()[1] == 5 {
+                herd.offer(child, score);
+            }
+        }
+        assert_ne!(herd.into_best(), layer_of(".II/II./.I."));
+    }
+}
