@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use duolife::internals::{Batch, play_on_tiles};
-use duolife::{Match, Pattern, Progress};
+use duolife::{Breeder, Breeding, Match, Pattern, Progress, Variation};
 
 use crate::measure::{interleaved, repeated, seconds};
 
@@ -20,7 +20,8 @@ pub fn against_tiles() {
     let arena = terms((30, 15), 270, 6400);
     let usual = terms((64, 64), 2000, 256);
     pool.install(|| {
-        bare_loop(&arena);
+        let bare_game = bare_loop(&arena);
+        breed_by_flips(bare_game);
         for names in PAIRS {
             compare(&arena, names);
             compare(&usual, names);
@@ -45,8 +46,8 @@ fn describe(terms: &Match) -> String {
     format!("{width} x {height}, {} generations", terms.generations)
 }
 
-/// Steps boards that are already laid out, and counts them at the end.
-fn bare_loop(terms: &Match) {
+/// Steps boards that are already laid out, and counts them at the end. Gives a game's microseconds.
+fn bare_loop(terms: &Match) -> f64 {
     let shapes = built_in(PAIRS[0]);
     let trial = |lane: usize| terms.trial(shapes.each_ref(), lane as u64).unwrap();
     let mut start = Batch::new(trial(0).grid(), terms.rules).unwrap();
@@ -65,6 +66,24 @@ fn bare_loop(terms: &Match) {
     };
     let a_game = MICROSECONDS * repeated(|| seconds(play_all)) / terms.trials as f64;
     println!("{}, bare loop: {a_game:.1} µs a game", describe(terms));
+    a_game
+}
+
+/// A whole run with the default terms, whose games are all of the bare loop's size and length.
+fn breed_by_flips(bare_game: f64) {
+    let mut terms = Breeding::new(1);
+    terms.variation = Variation::Flip;
+    let mut breeder = Breeder::new(terms).unwrap();
+
+    let mut games = 0;
+    let took = seconds(|| {
+        while let Some(report) = breeder.next_generation(&Progress::default()).unwrap() {
+            games = report.games;
+        }
+    });
+
+    let ratio = MICROSECONDS * took / games as f64 / bare_game;
+    println!("breeding by flips: {games} games in {took:.1} s, {ratio:.2} of the bare loop's time");
 }
 
 fn compare(terms: &Match, names: [&str; 2]) {
