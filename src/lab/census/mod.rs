@@ -4,6 +4,7 @@ pub mod table;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
@@ -23,6 +24,8 @@ const MAX_SOUP_CELLS: u64 = 20_000;
 /// In the middle of a tile, where a soup wakes the fewest others.
 const SOUP_AREA: Rect = Rect::new(16, 16, 16, 16);
 const SOUP_DENSITY: f64 = 0.5;
+/// The most soups for each thread in one round.
+const LONGEST_ROUND: u64 = 1024;
 
 /// How often one kind of object was found, and of which strains.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -286,8 +289,8 @@ impl Soups {
         self.count.saturating_sub(index).div_ceil(shards)
     }
 
-    /// Counts a shard's soups. Those that were begun are finished even if the work is cancelled,
-    /// so the result is always that of the first so many.
+    /// Counts a shard's soups. They go in rounds, and a round that is cancelled is left out, so
+    /// the result is always that of the first so many.
     pub fn count_until_cancelled(
         &self,
         shard: (u64, u64),
@@ -295,44 +298,55 @@ impl Soups {
     ) -> Result<Counts, BoardError> {
         check_limit(self.count, MAX_SOUPS, "soups")?;
         check_limit(self.generations, MAX_GENERATIONS, "generations")?;
-        progress.begin(self.share_of(shard));
+        let share = self.share_of(shard);
+        progress.begin(share);
 
-        let taken = AtomicU64::new(0);
-        let parts: Vec<Result<Counts, BoardError>> = (0..rayon::current_num_threads())
-            .into_par_iter()
-            .map(|_| self.count_on_this_thread(shard, &taken, progress))
-            .collect();
-
+        let threads = rayon::current_num_threads() as u64;
+        let mut catalogs: Vec<Catalog> = (0..threads).map(|_| Catalog::new(self.rules)).collect();
         let mut counts = Counts::default();
-        for part in parts {
-            counts.add(part?);
+        while counts.boards < share {
+            // Rounds start short, so that a stop loses only a small part of the work.
+            let length = (counts.boards / 4).clamp(threads, threads * LONGEST_ROUND);
+            let turns = counts.boards..share.min(counts.boards + length);
+            match self.count_round(shard, turns, &mut catalogs, progress) {
+                Ok(round) => counts.add(round),
+                Err(BoardError::Cancelled) => break,
+                Err(error) => return Err(error),
+            }
         }
         Ok(counts)
     }
 
-    fn count_on_this_thread(
+    /// Counts some of a shard's soups, on a thread for each catalog.
+    fn count_round(
         &self,
-        shard: (u64, u64),
-        taken: &AtomicU64,
+        (index, shards): (u64, u64),
+        turns: Range<u64>,
+        catalogs: &mut [Catalog],
         progress: &Progress,
     ) -> Result<Counts, BoardError> {
-        let (index, shards) = shard;
         let patience = Patience {
             generations: self.generations,
             cells: MAX_SOUP_CELLS,
         };
-        let never_cancelled = Progress::default();
-        let mut catalog = Catalog::new(self.rules);
-        let mut counts = Counts::default();
-
-        while !progress.is_cancelled() {
-            let turn = taken.fetch_add(1, Ordering::Relaxed);
-            if turn >= self.share_of(shard) {
-                break;
+        let next_turn = AtomicU64::new(turns.start);
+        let take_turns = |catalog: &mut Catalog| -> Result<Counts, BoardError> {
+            let mut counts = Counts::default();
+            loop {
+                let turn = next_turn.fetch_add(1, Ordering::Relaxed);
+                if turn >= turns.end {
+                    return Ok(counts);
+                }
+                let board = self.board(index + turn * shards)?;
+                counts.add_board(board, patience, catalog, progress)?;
+                progress.advance(1);
             }
-            let board = self.board(index + turn * shards)?;
-            counts.add_board(board, patience, &mut catalog, &never_cancelled)?;
-            progress.advance(1);
+        };
+        let parts: Vec<_> = catalogs.par_iter_mut().map(take_turns).collect();
+
+        let mut counts = Counts::default();
+        for part in parts {
+            counts.add(part?);
         }
         Ok(counts)
     }

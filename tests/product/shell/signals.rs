@@ -144,3 +144,13 @@ fn stopped_breeding_keeps_its_best_seed_and_its_checkpoint() {
     assert_contains(&run.folder.read("elite/001.rle"), "#N Champion 1");
     assert_contains(&run.folder.read("run.json"), "duolife-breeding");
 }
+
+#[test]
+fn a_census_stops_amid_a_soup_that_never_settles() {
+    let flags = "--soups 100 --seed 1 --rule B45678/S2345 -n 1000000000";
+    let mut run = Run::start(&format!("duolife census {flags}"));
+
+    assert_eq!(run.stop("INT"), Some(130));
+
+    assert_contains(&run.folder.read("errors"), "stopped after");
+}
