@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
-/// Text that a spreadsheet will not take for a formula.
+/// Text that a spreadsheet will not take for a formula or a number.
 pub fn spreadsheet_text(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_number = text.trim().parse::<f64>().is_ok();
+    if is_formula || is_number {
         format!("'{text}")
     } else {
         text.to_owned()

@@ -88,6 +88,21 @@ fn a_name_never_becomes_a_spreadsheet_formula() {
     }
 }
 
+#[test]
+fn a_name_never_becomes_a_spreadsheet_number() {
+    let folder = Folder::new();
+    folder.write("007.cells", "OOO");
+    folder.write("1e5.cells", "OO\nOO");
+
+    for command in ["match", "tournament"] {
+        let arguments = format!("{command} 007.cells 1e5.cells --trials 2 --csv");
+        let table = folder.duolife(&arguments).text();
+
+        assert_contains(&table, "\"'007\",");
+        assert_contains(&table, "\"'1e5\",");
+    }
+}
+
 fn write_shard(folder: &Folder, name: &str, flags: &str) {
     let shard = folder.duolife(&format!("{TOURNAMENT} {flags}")).text();
     folder.write(name, shard);
