@@ -44,10 +44,26 @@ impl<T: ShardTerms> NumberedShard<T> {
 
     fn is_sound(&self) -> bool {
         let (number, count) = self.shard;
-        self.command == T::COMMAND
-            && self.version == T::VERSION
-            && (1..=count).contains(&number)
-            && self.terms.could_give(&self.results, self.shard)
+        (1..=count).contains(&number) && self.terms.could_give(&self.results, self.shard)
+    }
+}
+
+/// What the shards of every command and version start with.
+#[derive(Deserialize)]
+struct Heading {
+    command: String,
+    version: u32,
+}
+
+impl Heading {
+    fn check<T: ShardTerms>(&self) -> Result<(), ShardFault> {
+        if self.command != T::COMMAND {
+            return Err(ShardFault::OtherCommand(T::COMMAND));
+        }
+        if self.version != T::VERSION {
+            return Err(ShardFault::Damaged);
+        }
+        Ok(())
     }
 }
 
@@ -76,6 +92,11 @@ struct Merger<T: ShardTerms> {
 
 impl<T: ShardTerms> Merger<T> {
     fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardFault> {
+        // Another command's or version's terms could not be read, and would seem no shard at all.
+        for heading in serde_json::Deserializer::from_slice(text).into_iter() {
+            let heading: Heading = heading.map_err(ShardFault::NotAShard)?;
+            heading.check::<T>()?;
+        }
         for shard in serde_json::Deserializer::from_slice(text).into_iter() {
             self.add(shard.map_err(ShardFault::NotAShard)?)?;
         }

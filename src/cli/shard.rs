@@ -46,6 +46,8 @@ pub enum ShardFault {
     OtherTournament,
     #[error("this shard is from another {0}: its seed, terms or number of shards differ")]
     OtherRun(&'static str),
+    #[error("this shard is from another command than {0}")]
+    OtherCommand(&'static str),
     #[error("this shard contradicts an earlier shard {number}/{count}")]
     OtherResults { number: usize, count: usize },
     #[error("this shard is damaged: its counts for {first:?} against {second:?} are impossible")]

@@ -107,6 +107,13 @@ fn a_missing_or_damaged_shard_is_refused() {
 }
 
 #[test]
+fn a_shard_of_another_command_is_called_that() {
+    let merged = duolife_reading("sweep --merge -", &shards_of_format_1());
+
+    merged.assert_failure(1, "from another command than sweep");
+}
+
+#[test]
 fn absurd_sizes_and_idle_flags_are_refused() {
     duolife("census --soups 1000000000001").assert_failure(1, "limit of 1000000000000 soups");
     duolife("census --soups 1 --size 9x9").assert_failure(2, "--size means nothing");
