@@ -18,6 +18,7 @@ use super::folders::Folders;
 use super::native_menu::{Keyboard, NativeMenu, System};
 #[cfg(any(windows, target_os = "macos"))]
 use super::os;
+use super::priority::in_own_pool;
 use super::settings::SettingsWriter;
 use super::surface::{Readiness, Surface};
 use super::ui::Interface;
@@ -163,7 +164,14 @@ impl App {
 
     fn start_job(&mut self, job: Job) {
         let messenger = self.messenger.clone();
-        let run = move || messenger.send(UserEvent::JobFinished(job.run()));
+        let run = move || {
+            let finished = if job.takes_all_cores() {
+                in_own_pool(|| job.run())
+            } else {
+                job.run()
+            };
+            messenger.send(UserEvent::JobFinished(finished));
+        };
         if let Err(error) = thread::Builder::new().spawn(run) {
             self.editor
                 .alert(format!("The system could not start this task: {error}"));

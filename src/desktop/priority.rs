@@ -12,3 +12,34 @@ pub fn lower_priority() {
         ThreadPriority::Crossplatform(low).set_for_current().ok();
     }
 }
+
+/// Does parallel work on new threads of low priority. In the shared pool, a large board would wait
+/// for all of it before taking a step.
+pub fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(rayon::current_num_threads())
+        .start_handler(|_| lower_priority())
+        .build();
+    match pool {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn work_in_its_own_pool_takes_no_thread_from_the_boards() {
+        let pools_threads = || rayon::broadcast(|_| thread::current().id());
+
+        let shared = pools_threads();
+        let own = in_own_pool(pools_threads);
+
+        assert_eq!(own.len(), shared.len());
+        assert!(own.iter().all(|thread| !shared.contains(thread)));
+    }
+}

@@ -13,9 +13,31 @@ type Completion = Box<dyn FnOnce(&mut Editor, &Progress) + Send>;
 pub struct Job {
     progress: Arc<Progress>,
     work: Box<dyn FnOnce(&Progress) -> Completion + Send>,
+    takes_all_cores: bool,
 }
 
 impl Job {
+    fn new<T: Send + 'static>(
+        progress: Arc<Progress>,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
+    ) -> Self {
+        let work = Box::new(move |progress: &Progress| -> Completion {
+            let outcome = work(progress);
+            Box::new(move |editor, progress| complete(editor, outcome, progress))
+        });
+        Self {
+            progress,
+            work,
+            takes_all_cores: false,
+        }
+    }
+
+    /// Whether it keeps a pool of threads busy for long, and so should not share the boards' pool.
+    pub fn takes_all_cores(&self) -> bool {
+        self.takes_all_cores
+    }
+
     pub fn run(self) -> Finished {
         let completion = (self.work)(&self.progress);
         Finished {
@@ -106,8 +128,30 @@ pub fn start<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
     complete: impl FnOnce(&mut Editor, T) + Send + 'static,
 ) {
+    let job = cancellable(editor, label, work, complete);
+    editor.request(Effect::Job(job));
+}
+
+/// As [`start`], for work that keeps every core busy.
+pub fn start_on_all_cores<T: Send + 'static>(
+    editor: &mut Editor,
+    label: &'static str,
+    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
+    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
+) {
+    let mut job = cancellable(editor, label, work, complete);
+    job.takes_all_cores = true;
+    editor.request(Effect::Job(job));
+}
+
+fn cancellable<T: Send + 'static>(
+    editor: &mut Editor,
+    label: &'static str,
+    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
+    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
+) -> Job {
     let progress = editor.jobs_mut().add(label, false);
-    queue(editor, progress, work, |editor, outcome, progress| {
+    Job::new(progress, work, |editor, outcome, progress| {
         if progress.is_cancelled() {
             return;
         }
@@ -115,7 +159,7 @@ pub fn start<T: Send + 'static>(
             Ok(result) => complete(editor, result),
             Err(error) => editor.fail(error),
         }
-    });
+    })
 }
 
 /// As [`start`], for a job that writes a file.
@@ -161,11 +205,7 @@ fn queue<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> T + Send + 'static,
     complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
 ) {
-    let work = Box::new(move |progress: &Progress| -> Completion {
-        let outcome = work(progress);
-        Box::new(move |editor, progress| complete(editor, outcome, progress))
-    });
-    editor.request(Effect::Job(Job { progress, work }));
+    editor.request(Effect::Job(Job::new(progress, work, complete)));
 }
 
 pub fn finish(editor: &mut Editor, finished: Finished) {

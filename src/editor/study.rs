@@ -221,7 +221,7 @@ pub fn play_match(editor: &mut Editor, form: Box<MatchForm>) {
         let tally = terms.play([&first, &second], progress)?;
         Ok((terms, [first, second], tally))
     };
-    jobs::start(editor, "Playing", play, |editor, result| {
+    jobs::start_on_all_cores(editor, "Playing", play, |editor, result| {
         if let Some(Dialog::Match(form)) = editor.dialogs_mut().top_mut() {
             form.result = Some(result);
         }

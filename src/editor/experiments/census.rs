@@ -102,7 +102,7 @@ pub(in crate::editor) fn take(editor: &mut Editor, form: Box<CensusForm>) {
     editor.ask(Dialog::Census(form));
     if is_of_soups {
         let work = move |progress: &Progress| count_soups(soups, progress);
-        jobs::start(editor, "Counting", work, show_report);
+        jobs::start_on_all_cores(editor, "Counting", work, show_report);
         return;
     }
 

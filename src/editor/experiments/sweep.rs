@@ -131,7 +131,7 @@ pub(in crate::editor) fn play(editor: &mut Editor, form: Box<SweepForm>) {
             summaries,
         })
     };
-    jobs::start(editor, "Sweeping", work, show_report);
+    jobs::start_on_all_cores(editor, "Sweeping", work, show_report);
 }
 
 fn show_report(editor: &mut Editor, report: SweepReport) {

@@ -168,7 +168,7 @@ pub(in crate::editor) fn play(editor: &mut Editor, form: Box<TournamentForm>) {
     }
 
     let work = move |progress: &Progress| TournamentReport::play(terms, &entrants, progress);
-    jobs::start(editor, "Playing", work, show_report);
+    jobs::start_on_all_cores(editor, "Playing", work, show_report);
 }
 
 fn show_report(editor: &mut Editor, report: TournamentReport) {
