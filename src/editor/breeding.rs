@@ -1,16 +1,18 @@
 //! Breeding a champion from the editor, and what can be done with it.
 
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::dialogs::Dialog;
 use super::document::Contents;
 use super::error::EditorError;
+use super::experiments::Report;
 use super::files::{self, Purpose};
 use super::library::{self, Shape};
 use super::workspace::Editor;
 use super::{jobs, study};
 use crate::engine::{Board, BoardError, Progress, fresh_seed};
-use crate::lab::{Breeder, Breeding, EliteReport};
+use crate::lab::{Breeder, Breeding, EliteReport, spreadsheet};
 use crate::pattern::Pattern;
 
 #[derive(Clone, Debug)]
@@ -33,6 +35,7 @@ pub enum ChampionUse {
 /// A run on another thread, which stops once no dialog holds this.
 #[derive(Debug)]
 pub struct BreedingRun {
+    seed: u64,
     /// It lives as long as the job does.
     progress: Weak<Progress>,
     standing: Arc<Mutex<Standing>>,
@@ -65,6 +68,19 @@ impl BreedingRun {
 
     pub fn standing(&self) -> MutexGuard<'_, Standing> {
         lock(&self.standing)
+    }
+}
+
+impl Report for BreedingRun {
+    fn file_stem(&self) -> &'static str {
+        "breeding"
+    }
+
+    fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
+        // The window must not wait for the lock while the disk is written.
+        let reports = self.standing().reports.clone();
+        let rows = reports.iter().map(|report| report.csv_row(self.seed));
+        spreadsheet::write_csv(&EliteReport::CSV_HEADING, rows, output)
     }
 }
 
@@ -136,7 +152,11 @@ pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
         }
     });
 
-    form.run = Some(Arc::new(BreedingRun { progress, standing }));
+    form.run = Some(Arc::new(BreedingRun {
+        seed: form.terms.seed,
+        progress,
+        standing,
+    }));
     editor.ask(Dialog::Breed(form));
 }
 

@@ -11,7 +11,6 @@ use crate::lab::{Breeder, EliteReport};
 use crate::pattern::Format;
 
 const TABLE_HEADING: &str = "Generation         Games   Area  Density  Fitness";
-const CSV_HEADING: [&str; 6] = ["generation", "games", "area", "density", "fitness", "seed"];
 
 #[derive(Serialize)]
 struct JsonLine {
@@ -34,7 +33,7 @@ impl Lines {
         match self.layout {
             Layout::Table => writeln!(io::stdout(), "{TABLE_HEADING}"),
             Layout::Json => Ok(()),
-            Layout::Csv => print_csv(&CSV_HEADING, &[]),
+            Layout::Csv => print_csv(&EliteReport::CSV_HEADING, &[]),
         }
     }
 
@@ -54,10 +53,7 @@ impl Lines {
                 "{generation:10}  {games:12}  {area:5.1}  {density:7.3}  {fitness:7.3}"
             ),
             Layout::Json => print_json(&JsonLine { report, seed }),
-            Layout::Csv => writeln!(
-                io::stdout(),
-                "{generation},{games},{area},{density},{fitness},{seed}"
-            ),
+            Layout::Csv => writeln!(io::stdout(), "{}", report.csv_row(seed).join(",")),
         }
     }
 

@@ -52,18 +52,21 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (Answer::UseChampion(wish), Dialog::Breed(form)) => {
             breeding::use_leader(editor, form, wish)
         }
-        (_, Dialog::Breed(form)) => breeding::keep_leader(editor, &form),
         (Answer::TakeFind(find), _) => study::take_find(editor, *find),
         (Answer::WatchTrial, Dialog::Match(form)) => study::watch_trial(editor, &form),
         (Answer::WatchTrial, Dialog::Tournament(form)) => tournament::watch(editor, &form),
         (Answer::WatchTrial, Dialog::Sweep(form)) => sweep::watch(editor, &form),
         (
             Answer::Alternative,
-            dialog @ (Dialog::Tournament(_) | Dialog::Sweep(_) | Dialog::Census(_)),
+            dialog @ (Dialog::Breed(_)
+            | Dialog::Tournament(_)
+            | Dialog::Sweep(_)
+            | Dialog::Census(_)),
         ) => {
             editor.ask(dialog);
             files::pick(editor, Purpose::Report, None);
         }
+        (_, Dialog::Breed(form)) => breeding::keep_leader(editor, &form),
         _ => {}
     }
 }

@@ -58,6 +58,7 @@ impl Experiments {
     /// The report that a dialog shows, if it has one.
     pub fn report_of(&self, dialog: &Dialog) -> Option<Arc<dyn Report>> {
         match dialog {
+            Dialog::Breed(form) => Some(form.run.clone()?),
             Dialog::Census(_) => Some(self.census.clone()?),
             Dialog::Sweep(_) => Some(self.sweep.clone()?),
             Dialog::Tournament(_) => Some(self.tournament.clone()?),

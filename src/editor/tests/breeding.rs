@@ -48,6 +48,22 @@ fn a_champion_is_saved_with_its_frame() {
 }
 
 #[test]
+fn the_generations_are_exported_as_csv() {
+    let folder = Folder::new();
+    let mut editor = editor_with_a_champion();
+    editor.paths = vec![folder.path("run.csv")];
+
+    editor.reply(Answer::Alternative);
+
+    let text = std::fs::read_to_string(folder.path("run.csv")).unwrap();
+    let lines: Vec<&str> = text.lines().collect();
+    assert_eq!(lines.len(), 2);
+    assert!(lines[0].starts_with("\"generation\",\"games\","), "{text}");
+    assert!(lines[1].starts_with("0,2,25,"), "{text}");
+    assert!(form(&editor).leader().is_some());
+}
+
+#[test]
 fn an_answer_to_the_selection_fights_it() {
     let mut editor = editor_with("OO..O/OO...");
     editor.select((0, 0), (2, 1));

@@ -65,9 +65,9 @@ impl Outline {
                 ..Self::question("Match", "Play")
             },
             Dialog::Breed(_) => Self {
-                dismiss: Some("Close"),
+                confirm: "Breed",
                 width: 480.0,
-                ..Self::question("Breed a Champion", "Breed")
+                ..Self::experiment("Breed a Champion", dialog, editor)
             },
             Dialog::Tournament(_) => Self::experiment("Tournament", dialog, editor),
             Dialog::Census(_) => Self {
