@@ -1,15 +1,14 @@
-//! The laboratory from the editor: analysis, the search for mutualists, and matches.
+//! The laboratory from the editor: analysis, and the search for mutualists.
 
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
-use super::experiments::trial::open_trial;
-use super::library::{self, Shape, ShapeId, Shelf};
+use super::library::{self, Shape};
 use super::workspace::Editor;
 use super::{jobs, tools};
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
 use crate::lab::objects::Identity;
-use crate::lab::{Colorings, Match, Period, Relationship, Tally};
+use crate::lab::{Colorings, Period, Relationship};
 use crate::lab::{gathered, period, relationship, runs_of};
 use crate::pattern::Pattern;
 use crate::world::World;
@@ -19,8 +18,6 @@ const PERIOD_GENERATIONS: u64 = 2000;
 /// Of a larger shape only the first and last generation are shown, and a shorter period sought.
 const FILMED_TILES: usize = 64;
 const OFFERED_FINDS: usize = 24;
-/// These play a match unless the user has opened shapes of their own.
-const USUAL_CONTESTANTS: [&str; 2] = ["Acorn", "R-pentomino"];
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -35,16 +32,6 @@ pub struct Analysis {
     pub film: Arc<Vec<[Board; 3]>>,
     /// What the search for mutualists came to, and the first of its finds.
     pub search: Option<(String, Vec<Shape>)>,
-}
-
-#[derive(Clone, Debug)]
-pub struct MatchForm {
-    pub shapes: [ShapeId; 2],
-    pub terms: Match,
-    /// The match last played.
-    pub result: Option<(Match, [Arc<Pattern>; 2], Tally)>,
-    /// The trial to watch, counted from 1.
-    pub trial: u64,
 }
 
 /// What is being studied.
@@ -181,57 +168,4 @@ pub fn take_find(editor: &mut Editor, find: Shape) {
         tools::take_pattern(editor, pattern, None);
     }
     library::shelve(editor, find);
-}
-
-pub fn offer_match(editor: &mut Editor) {
-    let mut favorites = Vec::new();
-    for (id, shape) in editor.library().contestants() {
-        let is_own = id.shelf() == Shelf::Opened && shape.pattern().is_some();
-        if is_own || USUAL_CONTESTANTS.contains(&shape.name()) {
-            favorites.push(id);
-        }
-    }
-    let [first, second, ..] = favorites[..] else {
-        return;
-    };
-
-    let mut terms = Match::new(fresh_seed());
-    terms.rules = editor.front().board().rules();
-    terms.scoring = editor.preferences().scoring();
-    editor.ask(Dialog::Match(Box::new(MatchForm {
-        shapes: [first, second],
-        terms,
-        result: None,
-        trial: 1,
-    })));
-}
-
-/// Plays a match. Its dialog stays open for the result.
-pub fn play_match(editor: &mut Editor, form: Box<MatchForm>) {
-    let terms = form.terms;
-    let shapes = form.shapes.map(|id| editor.library().get(id).cloned());
-    editor.ask(Dialog::Match(form));
-    let [Some(first), Some(second)] = shapes else {
-        return;
-    };
-
-    let play = move |progress: &Progress| {
-        let first = first.read()?;
-        let second = second.read()?;
-        let tally = terms.play([&first, &second], progress)?;
-        Ok((terms, [first, second], tally))
-    };
-    jobs::start_on_all_cores(editor, "Playing", play, |editor, result| {
-        if let Some(Dialog::Match(form)) = editor.dialogs_mut().top_mut() {
-            form.result = Some(result);
-        }
-    });
-}
-
-/// Opens the start of the chosen trial of the match last played, in a tab.
-pub fn watch_trial(editor: &mut Editor, form: &MatchForm) {
-    let Some((terms, [first, second], _)) = &form.result else {
-        return;
-    };
-    open_trial(editor, terms, [first, second], form.trial);
 }

@@ -7,7 +7,7 @@ use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
-use crate::editor::experiments::{census, sweep, tournament};
+use crate::editor::experiments::{census, matches, sweep, tournament};
 use crate::editor::files::{self, Closing};
 use crate::editor::tools::{self, Carry, Direction, Mode, Tool};
 use crate::editor::workspace::Editor;
@@ -132,7 +132,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::Analyze => study::analyze(editor),
         C::FindMutualists => study::find_mutualists(editor),
         C::Breed => breeding::offer(editor),
-        C::Match => study::offer_match(editor),
+        C::Match => matches::offer(editor),
         C::Tournament => tournament::offer(editor),
         C::Census => census::offer(editor),
         C::Sweep => sweep::offer(editor),

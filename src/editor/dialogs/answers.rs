@@ -3,7 +3,7 @@
 use super::dialog::{Dialog, NotesForm, generation_of};
 use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
-use crate::editor::experiments::{census, sweep, tournament};
+use crate::editor::experiments::{census, matches, sweep, tournament};
 use crate::editor::files::{self, Purpose};
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
@@ -53,7 +53,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
             breeding::use_leader(editor, form, wish)
         }
         (Answer::TakeFind(find), _) => study::take_find(editor, *find),
-        (Answer::WatchTrial, Dialog::Match(form)) => study::watch_trial(editor, &form),
+        (Answer::WatchTrial, Dialog::Match(form)) => matches::watch(editor, &form),
         (Answer::WatchTrial, Dialog::Tournament(form)) => tournament::watch(editor, &form),
         (Answer::WatchTrial, Dialog::Sweep(form)) => sweep::watch(editor, &form),
         (
@@ -101,7 +101,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Replace(request, path) => files::replace(editor, request, path),
         Dialog::Path(request, text, _) => files::typed(editor, request, &text),
         Dialog::Recover(boards) => files::recover(editor, boards),
-        Dialog::Match(form) => study::play_match(editor, form),
+        Dialog::Match(form) => matches::play(editor, form),
         Dialog::Tournament(form) => tournament::play(editor, form),
         Dialog::Census(form) => census::take(editor, form),
         Dialog::Sweep(form) => sweep::play(editor, form),

@@ -2,6 +2,7 @@
 //! dialog, so that the user can watch one game of it and come back for another.
 
 pub mod census;
+pub mod matches;
 pub mod sweep;
 pub mod tournament;
 pub mod trial;

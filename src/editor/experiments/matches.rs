@@ -1,0 +1,78 @@
+//! Lab > Match.
+
+use std::sync::Arc;
+
+use super::trial::open_trial;
+use crate::editor::dialogs::Dialog;
+use crate::editor::jobs;
+use crate::editor::library::{ShapeId, Shelf};
+use crate::editor::workspace::Editor;
+use crate::engine::{Progress, fresh_seed};
+use crate::lab::{Match, Tally};
+use crate::pattern::Pattern;
+
+/// These play a match unless the user has opened shapes of their own.
+const USUAL_CONTESTANTS: [&str; 2] = ["Acorn", "R-pentomino"];
+
+#[derive(Clone, Debug)]
+pub struct MatchForm {
+    pub shapes: [ShapeId; 2],
+    pub terms: Match,
+    /// The match last played.
+    pub result: Option<(Match, [Arc<Pattern>; 2], Tally)>,
+    /// The trial to watch, counted from 1.
+    pub trial: u64,
+}
+
+pub(in crate::editor) fn offer(editor: &mut Editor) {
+    let mut favorites = Vec::new();
+    for (id, shape) in editor.library().contestants() {
+        let is_own = id.shelf() == Shelf::Opened && shape.pattern().is_some();
+        if is_own || USUAL_CONTESTANTS.contains(&shape.name()) {
+            favorites.push(id);
+        }
+    }
+    let [first, second, ..] = favorites[..] else {
+        return;
+    };
+
+    let mut terms = Match::new(fresh_seed());
+    terms.rules = editor.front().board().rules();
+    terms.scoring = editor.preferences().scoring();
+    editor.ask(Dialog::Match(Box::new(MatchForm {
+        shapes: [first, second],
+        terms,
+        result: None,
+        trial: 1,
+    })));
+}
+
+/// Plays a match. Its dialog stays open for the result.
+pub(in crate::editor) fn play(editor: &mut Editor, form: Box<MatchForm>) {
+    let terms = form.terms;
+    let shapes = form.shapes.map(|id| editor.library().get(id).cloned());
+    editor.ask(Dialog::Match(form));
+    let [Some(first), Some(second)] = shapes else {
+        return;
+    };
+
+    let play = move |progress: &Progress| {
+        let first = first.read()?;
+        let second = second.read()?;
+        let tally = terms.play([&first, &second], progress)?;
+        Ok((terms, [first, second], tally))
+    };
+    jobs::start_on_all_cores(editor, "Playing", play, |editor, result| {
+        if let Some(Dialog::Match(form)) = editor.dialogs_mut().top_mut() {
+            form.result = Some(result);
+        }
+    });
+}
+
+/// Opens the start of the chosen trial of the match last played, in a tab.
+pub(in crate::editor) fn watch(editor: &mut Editor, form: &MatchForm) {
+    let Some((terms, [first, second], _)) = &form.result else {
+        return;
+    };
+    open_trial(editor, terms, [first, second], form.trial);
+}
