@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::destinations::{self, Named};
 use super::failure::{Failure, UsageError};
-use super::output::{print_csv, print_json, print_table, spreadsheet_text};
+use super::output::{print_json, print_table};
 use super::progress::with_progress;
 use super::terms::{Layout, Terms};
 use crate::lab::{Match, Tally, distinct_names};
@@ -130,23 +130,7 @@ impl Results {
     }
 
     fn print_as_csv(&self) -> io::Result<()> {
-        let heading = [
-            "name", "trials", "wins", "draws", "met", "win_rate", "low", "high", "seed",
-        ];
-        let mut rows = Vec::new();
-        for (side, rate) in self.tally.rates().into_iter().enumerate() {
-            rows.push(vec![
-                spreadsheet_text(&self.names[side]),
-                self.tally.trials().to_string(),
-                self.tally.wins[side].to_string(),
-                self.tally.draws.to_string(),
-                self.tally.met.to_string(),
-                rate.rate.to_string(),
-                rate.low.to_string(),
-                rate.high.to_string(),
-                self.seed.to_string(),
-            ]);
-        }
-        print_csv(&heading, &rows)
+        self.tally
+            .write_csv(&self.names, self.seed, &mut io::stdout())
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-pub use crate::lab::spreadsheet::spreadsheet_text;
 use crate::lab::spreadsheet::write_csv;
 use crate::pattern::plain;
 

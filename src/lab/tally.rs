@@ -1,8 +1,11 @@
 //! The outcome of a match, and how sure its rates are.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
+
+use super::spreadsheet::{self, spreadsheet_text};
 
 /// The outcome of a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +35,33 @@ impl Tally {
         let draws = self.draws;
         let met = 100.0 * self.met as f64 / trials.max(1) as f64;
         format!("{trials} trials with seed {seed}: {draws} drawn, and the strains met in {met:.0}%")
+    }
+
+    /// Writes a line for each of the two shapes.
+    pub(crate) fn write_csv(
+        &self,
+        names: &[String],
+        seed: u64,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let heading = [
+            "name", "trials", "wins", "draws", "met", "win_rate", "low", "high", "seed",
+        ];
+        let mut rows = Vec::new();
+        for (side, rate) in self.rates().into_iter().enumerate() {
+            rows.push([
+                spreadsheet_text(&names[side]),
+                self.trials().to_string(),
+                self.wins[side].to_string(),
+                self.draws.to_string(),
+                self.met.to_string(),
+                rate.rate.to_string(),
+                rate.low.to_string(),
+                rate.high.to_string(),
+                seed.to_string(),
+            ]);
+        }
+        spreadsheet::write_csv(&heading, rows, output)
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
