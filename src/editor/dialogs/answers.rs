@@ -59,6 +59,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (
             Answer::Alternative,
             dialog @ (Dialog::Breed(_)
+            | Dialog::Match(_)
             | Dialog::Tournament(_)
             | Dialog::Sweep(_)
             | Dialog::Census(_)),

@@ -1,14 +1,16 @@
 //! Lab > Match.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::Report;
 use super::trial::open_trial;
 use crate::editor::dialogs::Dialog;
 use crate::editor::jobs;
 use crate::editor::library::{ShapeId, Shelf};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, fresh_seed};
-use crate::lab::{Match, Tally};
+use crate::lab::{Match, Tally, distinct_names};
 use crate::pattern::Pattern;
 
 /// These play a match unless the user has opened shapes of their own.
@@ -19,9 +21,33 @@ pub struct MatchForm {
     pub shapes: [ShapeId; 2],
     pub terms: Match,
     /// The match last played.
-    pub result: Option<(Match, [Arc<Pattern>; 2], Tally)>,
+    pub result: Option<Arc<MatchReport>>,
     /// The trial to watch, counted from 1.
     pub trial: u64,
+}
+
+#[derive(Debug)]
+pub struct MatchReport {
+    pub terms: Match,
+    pub shapes: [Arc<Pattern>; 2],
+    pub tally: Tally,
+}
+
+impl MatchReport {
+    pub fn names(&self) -> Vec<String> {
+        let [first, second] = &self.shapes;
+        distinct_names(&[first.name(), second.name()])
+    }
+}
+
+impl Report for MatchReport {
+    fn file_stem(&self) -> &'static str {
+        "match"
+    }
+
+    fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
+        self.tally.write_csv(&self.names(), self.terms.seed, output)
+    }
 }
 
 pub(in crate::editor) fn offer(editor: &mut Editor) {
@@ -60,19 +86,24 @@ pub(in crate::editor) fn play(editor: &mut Editor, form: Box<MatchForm>) {
         let first = first.read()?;
         let second = second.read()?;
         let tally = terms.play([&first, &second], progress)?;
-        Ok((terms, [first, second], tally))
+        Ok(MatchReport {
+            terms,
+            shapes: [first, second],
+            tally,
+        })
     };
-    jobs::start_on_all_cores(editor, "Playing", play, |editor, result| {
+    jobs::start_on_all_cores(editor, "Playing", play, |editor, report| {
         if let Some(Dialog::Match(form)) = editor.dialogs_mut().top_mut() {
-            form.result = Some(result);
+            form.result = Some(Arc::new(report));
         }
     });
 }
 
 /// Opens the start of the chosen trial of the match last played, in a tab.
 pub(in crate::editor) fn watch(editor: &mut Editor, form: &MatchForm) {
-    let Some((terms, [first, second], _)) = &form.result else {
+    let Some(report) = &form.result else {
         return;
     };
-    open_trial(editor, terms, [first, second], form.trial);
+    let [first, second] = &report.shapes;
+    open_trial(editor, &report.terms, [first, second], form.trial);
 }

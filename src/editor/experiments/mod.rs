@@ -61,6 +61,7 @@ impl Experiments {
         match dialog {
             Dialog::Breed(form) => Some(form.run.clone()?),
             Dialog::Census(_) => Some(self.census.clone()?),
+            Dialog::Match(form) => Some(form.result.clone()?),
             Dialog::Sweep(_) => Some(self.sweep.clone()?),
             Dialog::Tournament(_) => Some(self.tournament.clone()?),
             _ => None,

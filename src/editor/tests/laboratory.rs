@@ -1,4 +1,4 @@
-use super::helpers::{assert_board, editor_with};
+use super::helpers::{Folder, assert_board, editor_with};
 use crate::editor::testing::Rig;
 use crate::editor::{Analysis, Answer, Command, Dialog, readout};
 use crate::engine::Point;
@@ -57,9 +57,27 @@ fn a_trial_of_a_match_can_be_watched() {
     let Some(Dialog::Match(form)) = editor.dialog() else {
         panic!("the dialog has closed");
     };
-    let (_, _, tally) = form.result.as_ref().unwrap();
-    assert_eq!(tally.trials(), 100);
+    let report = form.result.as_ref().unwrap();
+    assert_eq!(report.tally.trials(), 100);
 
     editor.reply(Answer::WatchTrial);
     assert_eq!(editor.population(), [7, 5]);
+}
+
+#[test]
+fn a_match_is_exported_as_csv_and_its_dialog_stays() {
+    let folder = Folder::new();
+    let mut editor = editor_with(".");
+    editor.run(Command::Match);
+    editor.confirm();
+    editor.paths = vec![folder.path("match.csv")];
+
+    editor.reply(Answer::Alternative);
+
+    let text = folder.read("match.csv");
+    let lines: Vec<&str> = text.lines().collect();
+    assert_eq!(lines.len(), 3);
+    assert!(lines[1].starts_with("\"Acorn\",100,"), "{text}");
+    assert!(lines[2].starts_with("\"R-pentomino\",100,"), "{text}");
+    assert!(matches!(editor.dialog(), Some(Dialog::Match(_))));
 }

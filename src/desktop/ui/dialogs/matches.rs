@@ -27,12 +27,13 @@ pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
         return false;
     }
 
-    let Some((terms, shapes, tally)) = &form.result else {
+    let Some(report) = &form.result else {
         return false;
     };
+    let tally = &report.tally;
     ui.separator();
-    result_table(ui, [shapes[0].name(), shapes[1].name()], tally);
-    note(ui, &format!("{}.", tally.footnote(terms.seed)));
+    result_table(ui, &report.names(), tally);
+    note(ui, &format!("{}.", tally.footnote(report.terms.seed)));
 
     let row = ui.horizontal(|ui| watch_button(ui, &mut form.trial, tally));
     row.inner
@@ -64,7 +65,7 @@ fn shape_row(ui: &mut Ui, editor: &Editor, name: &str, chosen: &mut ShapeId) {
     ui.end_row();
 }
 
-fn result_table(ui: &mut Ui, names: [&str; 2], tally: &Tally) {
+fn result_table(ui: &mut Ui, names: &[String], tally: &Tally) {
     let rates = tally.rates();
     let grid = Grid::new("results")
         .spacing([24.0, 0.0])
@@ -77,7 +78,7 @@ fn result_table(ui: &mut Ui, names: [&str; 2], tally: &Tally) {
 
         for side in 0..2 {
             ui.end_row();
-            ui.label(names[side]);
+            ui.label(&names[side]);
             ui.label(with_commas(tally.wins[side]));
             ui.label(rates[side].to_string());
         }

@@ -60,9 +60,8 @@ impl Outline {
                 Self::notice(&title, 466.0)
             }
             Dialog::Match(_) => Self {
-                dismiss: Some("Close"),
                 width: 440.0,
-                ..Self::question("Match", "Play")
+                ..Self::experiment("Match", dialog, editor)
             },
             Dialog::Breed(_) => Self {
                 confirm: "Breed",
