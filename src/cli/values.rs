@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::{BoardError, Edges, Engine, Point, Rule, RuleError};
 use crate::lab::Scoring;
+use crate::lab::numerals::parse_percent;
 use crate::pattern::disk;
 use crate::world::{KINDS, Kind, Setting};
 
@@ -54,12 +55,11 @@ pub fn position(text: &str) -> Result<Point, ValueError> {
 
 /// A number, which may be written as a percentage.
 fn number(text: &str) -> Result<f64, ValueError> {
-    let (digits, divisor) = match text.strip_suffix('%') {
-        Some(percent) => (percent, 100.0),
-        None => (text, 1.0),
+    let number = match text.strip_suffix('%') {
+        Some(digits) => parse_percent(digits),
+        None => text.parse().ok(),
     };
-    let number: f64 = digits.parse().map_err(|_| ValueError::Number)?;
-    Ok(number / divisor)
+    number.ok_or(ValueError::Number)
 }
 
 pub fn density(text: &str) -> Result<f64, ValueError> {

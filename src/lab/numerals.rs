@@ -1,4 +1,4 @@
-//! Numbers as a sentence has them.
+//! Numbers as people write them.
 
 /// A number with its thousands set apart.
 pub fn with_commas(number: u64) -> String {
@@ -13,4 +13,24 @@ pub fn with_commas(number: u64) -> String {
         text.push(digit);
     }
     text
+}
+
+/// The fraction that a number of percent stands for.
+pub fn parse_percent(digits: &str) -> Option<f64> {
+    let percent: f64 = digits.parse().ok()?;
+    // Dividing by 100 would round a second time, and make 0.33299999999999996 of 33.3.
+    format!("{percent}e-2").parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentage_is_the_same_number_as_its_fraction() {
+        assert_eq!(parse_percent("33.3"), Some(0.333));
+        assert_eq!(parse_percent("100"), Some(1.0));
+        assert_eq!(parse_percent("1e1"), Some(0.1));
+        assert_eq!(parse_percent("half"), None);
+    }
 }

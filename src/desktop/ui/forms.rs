@@ -2,6 +2,7 @@
 
 use egui::{Color32, Grid, Response, RichText, Slider, SliderClamping, TextEdit, Ui, Widget, vec2};
 
+use crate::lab::numerals::parse_percent;
 use crate::world::{Scale, Setting};
 
 /// Lines up the rows that `add_rows` adds, and gives its result.
@@ -65,6 +66,5 @@ fn format_percentage(fraction: f64) -> String {
 }
 
 fn parse_percentage(text: &str) -> Option<f64> {
-    let percent: f64 = text.trim_end_matches(['%', ' ']).parse().ok()?;
-    Some(percent / 100.0)
+    parse_percent(text.trim_end_matches(['%', ' ']))
 }

@@ -10,6 +10,7 @@ use crate::editor::error::sentence;
 use crate::editor::jobs;
 use crate::editor::workspace::Editor;
 use crate::engine::{BoardError, Progress, Rule, RuleError, fresh_seed};
+use crate::lab::numerals::parse_percent;
 use crate::lab::sweep::{Summary, Sweep, SweepRow, table};
 
 const USUAL_SIZE: (u64, u64) = (32, 32);
@@ -80,11 +81,11 @@ impl SweepForm {
 fn fractions(percentages: &str) -> Option<Vec<f64>> {
     let mut fractions = Vec::new();
     for text in percentages.split(',') {
-        let percent: f64 = text.trim_matches(['%', ' ']).parse().ok()?;
-        if !(0.0..=100.0).contains(&percent) {
+        let fraction = parse_percent(text.trim_matches(['%', ' ']))?;
+        if !(0.0..=1.0).contains(&fraction) {
             return None;
         }
-        fractions.push(percent / 100.0);
+        fractions.push(fraction);
     }
     Some(fractions)
 }

@@ -113,9 +113,12 @@ fn merged_shards_equal_the_single_run() {
 fn shards_of_format_1_merge_to_the_same_sweep() {
     let shards = fs::read_to_string(project_path("tests/fixtures/sweep-shard-1.json")).unwrap();
 
+    // Their second share is the number just below 0.333.
+    let same_sweep = SWEEP.replace("33.3%", "0.33299999999999996");
+
     let merged = duolife_reading("sweep --merge - --each", &shards).text();
 
-    assert_eq!(merged, duolife(&format!("{SWEEP} --each")).text());
+    assert_eq!(merged, duolife(&format!("{same_sweep} --each")).text());
 }
 
 #[test]
