@@ -18,7 +18,8 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::window::{
-    Bands, CORE, Rows, Source, all_second, eight_rows, gather, region, store, transposed, unpacked,
+    Bands, CORE, Rows, Source, all_second, columns_of, eight_rows, gather, region, store,
+    transposed, unpacked,
 };
 use crate::engine::logic::{self, Circuit, Plane, choose};
 use crate::engine::tile::{SPAN, live_columns, low_bits};
@@ -222,16 +223,6 @@ fn report<S: Simd, const MIXED: bool>(
         population: [alive_total - second_total, second_total],
         disturbed: toward_neighbors([top, anywhere, bottom]),
     }
-}
-
-/// Every column that is set in any of eight rows.
-#[cfg_attr(optimized, inline(always))]
-fn columns_of<S: Simd>(rows: u64x8<S>) -> u64 {
-    let (low, high) = rows.split();
-    let four_rows = low | high;
-    let (low, high) = four_rows.split();
-    let two_rows = low | high;
-    two_rows[0] | two_rows[1]
 }
 
 /// A bit for each of the nine tiles, in reading order, whose window sees the life of `tile`.

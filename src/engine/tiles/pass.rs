@@ -88,7 +88,7 @@ impl Pass<'_> {
     ) {
         let mut tasks = [Task::PLACEHOLDER; LANES];
         for (task, job) in tasks.iter_mut().zip(jobs.iter().flatten()) {
-            *task = self.task(job.index);
+            *task = self.task(simd, job.index);
         }
         let tasks = &tasks[..jobs.len()];
         let work = tasks.iter().zip(jobs.iter_mut().flatten());
@@ -119,7 +119,7 @@ impl Pass<'_> {
 
     /// What the kernel needs to know to step a slot.
     #[inline(always)]
-    fn task(&self, index: usize) -> Task<'_> {
+    fn task<S: Simd>(&self, simd: S, index: usize) -> Task<'_> {
         let slot = &self.cells.slots()[index];
         let key = slot.key;
         let grid = self.plan.grid;
@@ -143,11 +143,17 @@ impl Pass<'_> {
             self.neighborhood(index)
         };
 
+        // A tile that lacks a strain often has it only in parts of its neighbors that it cannot see.
+        let mut only = self.circuit.only_strain(present);
+        if only.is_none() && slot.population.contains(&0) {
+            only = self.circuit.only_strain(window::strains_in(simd, &source));
+        }
+
         Task {
             key,
             source,
             old: slot.tile.as_deref().unwrap_or(&Tile::EMPTY),
-            only: self.circuit.only_strain(present),
+            only,
             walls,
             core,
             generations: self.plan.generations,

@@ -58,6 +58,21 @@ pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) 
     plane
 }
 
+/// Whether the window holds each strain.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn strains_in<S: Simd>(simd: S, source: &Source<'_>) -> [bool; 2] {
+    let alive = gather::<S, false>(simd, source);
+    let second = gather::<S, true>(simd, source);
+
+    let mut any_first = u64x8::splat(simd, 0);
+    let mut any_second = any_first;
+    for index in 0..8 {
+        any_first |= alive[index] ^ second[index];
+        any_second |= second[index];
+    }
+    [columns_of(any_first) != 0, columns_of(any_second) != 0]
+}
+
 /// Eight rows of a window, from three tiles side by side.
 #[cfg_attr(optimized, inline(always))]
 fn band<S: Simd, const SECOND: bool>(simd: S, tiles: &[&Tile], top: usize) -> u64x8<S> {
@@ -146,4 +161,14 @@ pub(super) fn store<S: Simd>(rows: &Rows<S>, plane: &mut [u64; SIDE]) {
     for (index, vector) in rows.iter().enumerate() {
         vector.store_slice(&mut plane[8 * index..][..8]);
     }
+}
+
+/// Every column that is set in any of eight rows.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn columns_of<S: Simd>(rows: u64x8<S>) -> u64 {
+    let (low, high) = rows.split();
+    let four_rows = low | high;
+    let (low, high) = four_rows.split();
+    let two_rows = low | high;
+    two_rows[0] | two_rows[1]
 }
