@@ -35,6 +35,16 @@ impl TileLayer {
         self.store.slots().iter().filter_map(Slot::entry)
     }
 
+    /// The tiles that hold just so many live cells.
+    pub fn tiles_of_population(&self, cells: u32) -> impl Iterator<Item = (Key, &Arc<Tile>)> {
+        let has_as_many = move |slot: &&Slot| {
+            let [first, second] = slot.population;
+            u32::from(first + second) == cells
+        };
+        let slots = self.store.slots().iter().filter(has_as_many);
+        slots.filter_map(Slot::entry)
+    }
+
     /// The tiles that touch `area`, at the cost of the area or the layer, whichever is smaller.
     pub fn tiles_in(&self, area: Rect) -> Vec<(Key, &Arc<Tile>)> {
         self.entries_in(area, Slot::entry)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::catalog::{Catalog, Entry};
 use super::cycle::{Cell, bounds, cropped};
 use super::groups::INFLUENCE;
-use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run, Tile};
+use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run};
 
 /// The most generations between two calls of [`Escapees::update`]. It is a number of whole passes,
 /// and a multiple of most objects' periods.
@@ -135,8 +135,10 @@ fn cells_within(board: &Board, area: Rect) -> Result<u32, BoardError> {
 /// The cells of each tile that may hold just a glider.
 fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<Cell>>, BoardError> {
     let mut found = Vec::new();
-    for (key, tile) in board.layer().tiled(&Progress::default())?.tiles() {
-        if !is_glider_sized(tile) {
+    let layer = board.layer().tiled(&Progress::default())?;
+    for (key, tile) in layer.tiles_of_population(GLIDER_CELLS) {
+        let live_rows = tile.alive.iter().filter(|&&row| row != 0);
+        if live_rows.count() != GLIDER_ROWS {
             continue;
         }
         let mut cells = Vec::new();
@@ -147,10 +149,4 @@ fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<Cell>>, BoardError> {
         found.push(cells);
     }
     Ok(found)
-}
-
-fn is_glider_sized(tile: &Tile) -> bool {
-    let rows = tile.alive.iter().filter(|&&row| row != 0);
-    rows.clone().count() == GLIDER_ROWS
-        && rows.map(|row| row.count_ones()).sum::<u32>() == GLIDER_CELLS
 }
