@@ -6,8 +6,8 @@ mod scenes;
 use std::collections::BTreeSet;
 
 use duolife::{
-    Board, Ending, Pattern, Progress, Relationship, Rules, Scoring, Strain, Verdict, contest,
-    period, relationship,
+    Board, Ending, Match, Pattern, Progress, Relationship, Rules, Scoring, Strain, Verdict,
+    contest, period, relationship,
 };
 
 use crate::harness::{assert_contains, project_path};
@@ -55,6 +55,8 @@ const METHUSELAHS: &[(&str, u64, u64)] = &[
 ];
 
 const MUTUALISTS: &[&str] = &["shared-block", "shared-glider"];
+
+const CHAMPIONS: &[&str] = &["flip-champion", "resize-champion", "fuse-champion"];
 
 const WITH_A_TEST_OF_THEIR_OWN: &[&str] = &[
     "block-layer",
@@ -125,6 +127,7 @@ fn every_pattern_has_a_check() {
     checked.extend(GUNS.iter().map(|(name, _)| name));
     checked.extend(METHUSELAHS.iter().map(|(name, ..)| name));
     checked.extend(MUTUALISTS);
+    checked.extend(CHAMPIONS);
     checked.extend(WITH_A_TEST_OF_THEIR_OWN);
     checked.extend(scenes::NAMES);
     checked.extend(other_worlds::NAMES);
@@ -265,4 +268,20 @@ fn the_surrounded_strain_lives_on_under_the_default_rules() {
 
     assert_eq!(verdict.winner, Some(Strain::First));
     assert_eq!(verdict.ending, Ending::Repeat(1));
+}
+
+#[test]
+fn champions_beat_the_r_pentomino_in_the_arena() {
+    let rival = pattern("r-pentomino");
+    let mut terms = Match::new(1);
+    terms.arena = true;
+    terms.trials = 400;
+
+    for name in CHAMPIONS {
+        let shapes = [&pattern(name), &rival];
+        let tally = terms.play(shapes, &Progress::default()).unwrap();
+
+        assert!(tally.wins[0] > tally.wins[1], "{name}: {tally:?}");
+        assert_description_says(name, "beats the R-pentomino");
+    }
 }
