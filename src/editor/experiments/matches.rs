@@ -7,7 +7,7 @@ use super::Report;
 use super::trial::open_trial;
 use crate::editor::dialogs::Dialog;
 use crate::editor::jobs;
-use crate::editor::library::{ShapeId, Shelf};
+use crate::editor::library::{Library, ShapeId, Shelf};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, fresh_seed};
 use crate::lab::{Match, Tally, distinct_names};
@@ -20,10 +20,10 @@ const USUAL_CONTESTANTS: [&str; 2] = ["Acorn", "R-pentomino"];
 pub struct MatchForm {
     pub shapes: [ShapeId; 2],
     pub terms: Match,
-    /// The match last played.
-    pub result: Option<Arc<MatchReport>>,
     /// The trial to watch, counted from 1.
     pub trial: u64,
+    /// That of the library when the shapes were chosen.
+    revision: u64,
 }
 
 #[derive(Debug)]
@@ -51,26 +51,38 @@ impl Report for MatchReport {
 }
 
 pub(in crate::editor) fn offer(editor: &mut Editor) {
+    let library = editor.library();
+    let Some(shapes) = favorites(library) else {
+        return;
+    };
+    let last = editor.experiments().match_form.clone();
+    let mut form = last.unwrap_or_else(|| {
+        Box::new(MatchForm {
+            shapes,
+            terms: Match::new(fresh_seed()),
+            trial: 1,
+            revision: library.revision(),
+        })
+    });
+
+    if form.revision != library.revision() {
+        form.shapes = shapes;
+        form.revision = library.revision();
+    }
+    form.terms.rules = editor.front().board().rules();
+    form.terms.scoring = editor.preferences().scoring();
+    editor.ask(Dialog::Match(form));
+}
+
+fn favorites(library: &Library) -> Option<[ShapeId; 2]> {
     let mut favorites = Vec::new();
-    for (id, shape) in editor.library().contestants() {
+    for (id, shape) in library.contestants() {
         let is_own = id.shelf() == Shelf::Opened && shape.pattern().is_some();
         if is_own || USUAL_CONTESTANTS.contains(&shape.name()) {
             favorites.push(id);
         }
     }
-    let [first, second, ..] = favorites[..] else {
-        return;
-    };
-
-    let mut terms = Match::new(fresh_seed());
-    terms.rules = editor.front().board().rules();
-    terms.scoring = editor.preferences().scoring();
-    editor.ask(Dialog::Match(Box::new(MatchForm {
-        shapes: [first, second],
-        terms,
-        result: None,
-        trial: 1,
-    })));
+    favorites.first_chunk().copied()
 }
 
 /// Plays a match. Its dialog stays open for the result.
@@ -92,16 +104,19 @@ pub(in crate::editor) fn play(editor: &mut Editor, form: Box<MatchForm>) {
             tally,
         })
     };
-    jobs::start_on_all_cores(editor, "Playing", play, |editor, report| {
-        if let Some(Dialog::Match(form)) = editor.dialogs_mut().top_mut() {
-            form.result = Some(Arc::new(report));
-        }
-    });
+    jobs::start_on_all_cores(editor, "Playing", play, show_report);
+}
+
+fn show_report(editor: &mut Editor, report: MatchReport) {
+    editor.experiments_mut().last_match = Some(Arc::new(report));
+    if !matches!(editor.dialog(), Some(Dialog::Match(_))) {
+        editor.say("The match is done. Lab > Match shows it.");
+    }
 }
 
 /// Opens the start of the chosen trial of the match last played, in a tab.
 pub(in crate::editor) fn watch(editor: &mut Editor, form: &MatchForm) {
-    let Some(report) = &form.result else {
+    let Some(report) = editor.experiments().last_match.clone() else {
         return;
     };
     let [first, second] = &report.shapes;

@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use self::census::{CensusForm, CensusReport};
+use self::matches::{MatchForm, MatchReport};
 use self::sweep::{SweepForm, SweepReport};
 use self::tournament::{TournamentForm, TournamentReport};
 use super::dialogs::Dialog;
@@ -37,6 +38,8 @@ pub trait Report: Debug + Send + Sync {
 pub struct Experiments {
     census_form: Option<Box<CensusForm>>,
     census: Option<Arc<CensusReport>>,
+    match_form: Option<Box<MatchForm>>,
+    last_match: Option<Arc<MatchReport>>,
     sweep_form: Option<Box<SweepForm>>,
     sweep: Option<Arc<SweepReport>>,
     tournament_form: Option<Box<TournamentForm>>,
@@ -46,6 +49,10 @@ pub struct Experiments {
 impl Experiments {
     pub fn census(&self) -> Option<&Arc<CensusReport>> {
         self.census.as_ref()
+    }
+
+    pub fn last_match(&self) -> Option<&Arc<MatchReport>> {
+        self.last_match.as_ref()
     }
 
     pub fn sweep(&self) -> Option<&Arc<SweepReport>> {
@@ -61,7 +68,7 @@ impl Experiments {
         match dialog {
             Dialog::Breed(form) => Some(form.run.clone()?),
             Dialog::Census(_) => Some(self.census.clone()?),
-            Dialog::Match(form) => Some(form.result.clone()?),
+            Dialog::Match(_) => Some(self.last_match.clone()?),
             Dialog::Sweep(_) => Some(self.sweep.clone()?),
             Dialog::Tournament(_) => Some(self.tournament.clone()?),
             _ => None,
@@ -72,6 +79,7 @@ impl Experiments {
     pub(super) fn remember(&mut self, dialog: &Dialog) {
         match dialog {
             Dialog::Census(form) => self.census_form = Some(form.clone()),
+            Dialog::Match(form) => self.match_form = Some(form.clone()),
             Dialog::Sweep(form) => self.sweep_form = Some(form.clone()),
             Dialog::Tournament(form) => self.tournament_form = Some(form.clone()),
             _ => {}

@@ -54,10 +54,7 @@ fn a_trial_of_a_match_can_be_watched() {
     let mut editor = editor_with(".");
     editor.run(Command::Match);
     editor.confirm();
-    let Some(Dialog::Match(form)) = editor.dialog() else {
-        panic!("the dialog has closed");
-    };
-    let report = form.result.as_ref().unwrap();
+    let report = editor.experiments().last_match().unwrap();
     assert_eq!(report.tally.trials(), 100);
 
     editor.reply(Answer::WatchTrial);
@@ -80,4 +77,22 @@ fn a_match_is_exported_as_csv_and_its_dialog_stays() {
     assert!(lines[1].starts_with("\"Acorn\",100,"), "{text}");
     assert!(lines[2].starts_with("\"R-pentomino\",100,"), "{text}");
     assert!(matches!(editor.dialog(), Some(Dialog::Match(_))));
+}
+
+#[test]
+fn a_match_outlives_its_dialog() {
+    let mut editor = editor_with(".");
+    editor.run(Command::Match);
+    editor.answer(Answer::Confirm);
+    editor.answer(Answer::Dismiss);
+    editor.settle();
+
+    editor.run(Command::Match);
+
+    let Some(Dialog::Match(form)) = editor.dialog() else {
+        panic!("the dialog has not opened");
+    };
+    let report = editor.experiments().last_match().unwrap();
+    assert_eq!(report.tally.trials(), 100);
+    assert_eq!(report.terms.seed, form.terms.seed);
 }

@@ -15,9 +15,10 @@ const ADVICE: &str = "The two shapes are placed at random and run under this boa
 
 /// Says whether the user wants to watch the chosen trial.
 pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
+    let report = editor.experiments().last_match().cloned();
     fields(ui, |ui| term_rows(ui, form, editor));
     // A small window has no room for both.
-    if form.result.is_none() {
+    if report.is_none() {
         note(ui, ADVICE);
     }
 
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
         return false;
     }
 
-    let Some(report) = &form.result else {
+    let Some(report) = &report else {
         return false;
     };
     let tally = &report.tally;
