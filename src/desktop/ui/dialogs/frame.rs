@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Button, Context, Frame, Id, Key, Layout, Modal, Popup, Response, ScrollArea, TextEdit,
-    Ui, vec2,
+    Ui, Vec2, vec2,
 };
 
 use super::body;
@@ -24,6 +24,8 @@ pub struct Dialogs {
     sort: Option<Discriminant<Dialog>>,
     /// For how many frames it has been open.
     age: u32,
+    /// Its size in the last frame.
+    size: Vec2,
     projector: Projector,
 }
 
@@ -54,6 +56,13 @@ impl Dialogs {
             self.contents(ui, &mut dialog, editor, thumbnails, takes_keys)
         });
         editor.revise_dialog(dialog);
+
+        // A dialog is centered by the size that it had a frame earlier.
+        let size = shown.response.rect.size();
+        if size != self.size {
+            self.size = size;
+            context.request_repaint();
+        }
 
         match shown.inner {
             Some(answer) => editor.answer(answer),
