@@ -1,8 +1,8 @@
 //! Small controls that the bars, panels and dialogs share.
 
 use egui::{
-    Button, Checkbox, Color32, Label, RadioButton, Response, RichText, Sense, Stroke, StrokeKind,
-    Ui, Widget, WidgetInfo, WidgetType, vec2,
+    Button, Checkbox, Color32, Event, Label, RadioButton, Response, RichText, Sense, Stroke,
+    StrokeKind, Ui, Widget, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::fill::{WARNING, WARNING_CIRCLE};
 
@@ -46,6 +46,24 @@ pub fn main_button<'a>(label: impl Into<String>) -> Button<'a> {
         .fill(ACCENT)
         .stroke(Stroke::new(1.0, ACCENT))
         .min_size(vec2(64.0, 0.0))
+}
+
+/// Whether it was clicked, other than by the rest of a double or triple click that began in an
+/// earlier frame. On a busy machine, one frame can hold all of those clicks.
+pub fn is_first_click(button: &Response) -> bool {
+    let clicks_in_series = if button.triple_clicked() {
+        3
+    } else if button.double_clicked() {
+        2
+    } else {
+        return button.clicked();
+    };
+
+    let is_release = |event: &&Event| matches!(event, Event::PointerButton { pressed: false, .. });
+    let clicks_in_frame = button
+        .ctx
+        .input(|input| input.events.iter().filter(is_release).count());
+    clicks_in_frame >= clicks_in_series
 }
 
 pub fn check_box(ui: &mut Ui, is_checked: &mut bool, label: &str) -> Response {

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::desktop::ui::theme::tab_bar_fill;
-use crate::desktop::ui::widgets::{command_button, name_control};
+use crate::desktop::ui::widgets::{command_button, is_first_click, name_control};
 use crate::editor::{Command, Document, DocumentId, Editor, readout};
 use crate::pattern::plain;
 
@@ -131,7 +131,7 @@ fn contents(ui: &mut Ui, label: &str, is_front: bool) -> bool {
         let cross = ui.add(small_button("×"));
         name_control(&cross, &format!("Close {label}"));
         // The second click of a pair would land on the tab that has slid into this one's place.
-        cross.clicked() && !cross.double_clicked()
+        is_first_click(&cross)
     });
     shown.inner
 }

@@ -12,7 +12,7 @@ use super::body;
 use super::outline::Outline;
 use super::projector::Projector;
 use crate::desktop::ui::thumbnails::Thumbnails;
-use crate::desktop::ui::widgets::{main_button, problem};
+use crate::desktop::ui::widgets::{is_first_click, main_button, problem};
 use crate::editor::{Answer, Dialog, Editor};
 
 /// A new dialog is laid out once unseen, and takes no focus until after that.
@@ -173,7 +173,7 @@ fn buttons(ui: &mut Ui, outline: &Outline, can_confirm: bool) -> Option<Answer> 
     if let Some(label) = outline.alternative {
         let button = ui.add(plain_button(label));
         // The second click of a pair would answer for the next tab, unread.
-        if button.clicked() && !button.double_clicked() && !button.triple_clicked() {
+        if is_first_click(&button) {
             answer = Some(Answer::Alternative);
         }
     }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use egui::Key;
+use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::kittest::Queryable;
 
 use crate::desktop::ui::tests::{Window, press, run, window, window_on};
@@ -132,4 +132,27 @@ fn results_are_exported_as_csv_and_stay_on_screen() {
         assert_eq!(csv.lines().count(), lines);
         assert!(window.state().dialog().is_some());
     }
+}
+
+#[test]
+fn a_double_click_within_one_frame_exports() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sweep.csv");
+    let mut window = after_playing(Command::Sweep);
+    window.state_mut().paths = vec![file.clone()];
+    let pos = window.get_by_label("Export CSV…").rect().center();
+
+    let events = &mut window.input_mut().events;
+    events.push(Event::PointerMoved(pos));
+    for pressed in [true, false, true, false] {
+        events.push(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+    window.run_steps(4);
+
+    assert!(file.exists());
 }
