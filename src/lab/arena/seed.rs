@@ -55,7 +55,8 @@ impl Seed {
             let point = frame.corner().plus(Point::new(x as i64, y as i64));
             shape.layer().get(point).is_some()
         };
-        let (width, height) = (frame.width as usize, frame.height as usize);
+        let width = frame.width as usize;
+        let height = frame.height as usize;
         Ok(Self::from_fn(width, height, is_alive))
     }
 

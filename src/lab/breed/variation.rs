@@ -176,7 +176,8 @@ fn are_mates(one: &Seed, other: &Seed) -> bool {
 
 /// The part of one seed before a random cut, and the part of another after it.
 fn spliced(before: &Seed, after: &Seed, dice: &mut Dice) -> Seed {
-    let (width, height) = (before.width(), before.height());
+    let width = before.width();
+    let height = before.height();
     let cuts_columns = dice.chance(0.5);
     let lines = if cuts_columns { width } else { height };
     let cut = 1 + index_below(lines - 1, dice);
