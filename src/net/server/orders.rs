@@ -258,3 +258,31 @@ fn changed_rules(
     }
     Ok(rules)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn soup_for(message: &str) -> Option<Soup> {
+        let request = serde_json::from_str(message).unwrap();
+        let board = Board::new(Grid::STARTER);
+        match action_for(request, Strain::First, &board) {
+            Ok(Action::Edit {
+                edit: Edit::Random { soup, .. },
+                ..
+            }) => Some(soup),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn a_random_start_is_even_unless_it_has_a_share_from_0_to_1() {
+        let even = soup_for(r#"{"type": "random", "density": 0.3}"#);
+        let uneven = soup_for(r#"{"type": "random", "density": 0.3, "share": 0.8}"#);
+        let impossible = soup_for(r#"{"type": "random", "density": 0.3, "share": 1.5}"#);
+
+        assert_eq!(even.unwrap().share, 0.5);
+        assert_eq!(uneven.unwrap().share, 0.8);
+        assert!(impossible.is_none());
+    }
+}
