@@ -1,9 +1,8 @@
-//! Warnings, JSON lines, CSV and tables.
+//! Warnings, JSON lines and tables.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::lab::spreadsheet::write_csv;
 use crate::pattern::plain;
 
 /// Writes a line to standard error, which may be closed.
@@ -15,10 +14,6 @@ pub fn remark(line: impl Display) {
 pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     let line = serde_json::to_string(value)?;
     writeln!(io::stdout(), "{line}")
-}
-
-pub fn print_csv(heading: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    write_csv(heading, rows, &mut io::stdout())
 }
 
 /// Prints rows in columns. The column of names is aligned left, and the others right.

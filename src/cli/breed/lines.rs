@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::failure::Failure;
-use crate::cli::output::{print_csv, print_json};
+use crate::cli::output::print_json;
 use crate::cli::terms::Layout;
+use crate::lab::spreadsheet::write_csv;
 use crate::lab::{Breeder, EliteReport};
 use crate::pattern::Format;
 
@@ -33,7 +34,10 @@ impl Lines {
         match self.layout {
             Layout::Table => writeln!(io::stdout(), "{TABLE_HEADING}"),
             Layout::Json => Ok(()),
-            Layout::Csv => print_csv(&EliteReport::CSV_HEADING, &[]),
+            Layout::Csv => {
+                let no_rows: [Vec<String>; 0] = [];
+                write_csv(&EliteReport::CSV_HEADING, no_rows, &mut io::stdout())
+            }
         }
     }
 
