@@ -54,6 +54,7 @@ fn a_trial_of_a_match_can_be_watched() {
     let mut editor = editor_with(".");
     editor.run(Command::Match);
     editor.confirm();
+    assert!(matches!(editor.dialog(), Some(Dialog::Match(_))));
     let report = editor.experiments().last_match().unwrap();
     assert_eq!(report.tally.trials(), 100);
 

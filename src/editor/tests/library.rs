@@ -230,5 +230,6 @@ fn a_shape_that_was_not_read_at_the_start_can_play_a_match() {
         }
     });
 
+    assert!(matches!(editor.dialog(), Some(Dialog::Match(_))));
     assert!(editor.experiments().last_match().is_some());
 }
