@@ -16,6 +16,7 @@ mod macrocell;
 mod mcell;
 mod misfit;
 mod notes;
+mod own_lines;
 mod rle;
 mod setup;
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::engine::tree::Tree;
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::rle::{self, Alphabet};
 use crate::pattern::text::{self, Parsed};
-use crate::pattern::{Limits, Pattern};
+use crate::pattern::{Limits, Pattern, own_lines};
 
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     if is_cut_short(text) {
@@ -25,7 +25,7 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
             last_line = line;
         }
     }
-    rle::read_own_lines(&reader.own_lines, &mut reader.pattern, limits)?;
+    own_lines::read_own_lines(&reader.own_lines, &mut reader.pattern, limits)?;
     reader.finish().map_err(|cause| cause.at(last_line))
 }
 
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
             [b'#', b'G', field @ ..] => self.read_generation(field),
             [b'#', b'N', name @ ..] => self.pattern.read_name(name),
             [b'#', b'O', author @ ..] => self.pattern.read_author(author),
-            [b'#', b'C', words @ ..] if rle::is_own_line(words) => self.own_lines.push(words),
+            [b'#', b'C', words @ ..] if own_lines::is_own_line(words) => self.own_lines.push(words),
             [b'#', b'C' | b'D', comment @ ..] => self.pattern.read_comment(comment),
             [b'#', ..] => {}
             _ => self.cells.read_line(line, &self.alphabet)?,

@@ -10,7 +10,7 @@ use super::block::{BLOCK_LEVEL, Block, quarter_corner};
 use super::{END, Footprint, PLACED, SIGNATURE, TERRITORY};
 use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Link, Node, Tree};
 use crate::engine::{BoardError, Layer, Point, Progress};
-use crate::pattern::{Pattern, rle};
+use crate::pattern::{Pattern, own_lines, rle};
 
 pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     let record = pattern.record();
@@ -23,7 +23,7 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     }
     rle::write_credit(pattern.notes(), output)?;
     if pattern.stated.board {
-        rle::write_own_lines(pattern, output)?;
+        own_lines::write_own_lines(pattern, output)?;
     } else if pattern.states_position() {
         writeln!(output, "{PLACED}")?;
     }

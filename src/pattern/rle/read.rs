@@ -6,11 +6,11 @@ use nom::sequence::separated_pair;
 use nom::{Offset, Parser};
 
 use super::header::{self, Header, is_header};
-use super::{Alphabet, BOUNDARY_WARNING, adopt_rule, body, notes};
+use super::{Alphabet, BOUNDARY_WARNING, adopt_rule, body};
 use crate::engine::{Layer, Point, Rect};
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Limits, Pattern};
+use crate::pattern::{Limits, Pattern, own_lines};
 
 /// Whether a line can only be the runs of a file that has no header.
 pub fn is_bare_body(line: &[u8]) -> bool {
@@ -65,7 +65,7 @@ impl<'a> Preamble<'a> {
             [b'N', name @ ..] if self.pattern.name().is_empty() => self.pattern.read_name(name),
             [b'O', author @ ..] => self.pattern.read_author(author),
             [b'r', rule @ ..] if self.commented_rule.is_none() => self.commented_rule = Some(rule),
-            [b'C', words @ ..] if notes::is_own_line(words) => self.own_lines.push(words),
+            [b'C', words @ ..] if own_lines::is_own_line(words) => self.own_lines.push(words),
             [b'C' | b'c' | b'D' | b'N', words @ ..] => self.pattern.read_comment(words),
             _ => {}
         }
@@ -115,7 +115,7 @@ impl<'a> Preamble<'a> {
 pub fn is_saved_board(text: &[u8]) -> bool {
     for line in text::filled_lines(text) {
         match line {
-            [b'#', b'C', comment @ ..] if notes::is_of_this_version(comment) => return true,
+            [b'#', b'C', comment @ ..] if own_lines::is_of_this_version(comment) => return true,
             [b'#', ..] => {}
             _ => break,
         }
@@ -175,7 +175,7 @@ fn warn_of_joined_rows(header: &Header<'_>, cells: &Layer, pattern: &mut Pattern
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, runs) = Preamble::read(text)?;
     let alphabet = preamble.apply_rule()?;
-    notes::read_own_lines(&preamble.own_lines, &mut preamble.pattern, limits)?;
+    own_lines::read_own_lines(&preamble.own_lines, &mut preamble.pattern, limits)?;
 
     let stated_corner = preamble.stated_corner();
     let corner = stated_corner.unwrap_or_default();

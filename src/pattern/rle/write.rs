@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::body::{RunLines, lettered};
-use super::{notes, rule};
+use super::rule;
 use crate::engine::Run;
-use crate::pattern::{Notes, Pattern, capacity};
+use crate::pattern::{Notes, Pattern, capacity, own_lines};
 use crate::world::Record;
 
 pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
@@ -17,9 +17,9 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     }
     write_credit(pattern.notes(), output)?;
     if pattern.stated.board {
-        notes::write_own_lines(pattern, output)?;
+        own_lines::write_own_lines(pattern, output)?;
         if let Some(territory) = &record.territory {
-            notes::write_territory(territory, output)?;
+            own_lines::write_territory(territory, output)?;
         }
     }
 
@@ -66,7 +66,7 @@ pub fn write_credit(credit: &Notes, output: &mut impl Write) -> io::Result<()> {
         writeln!(output, "#O {author}")?;
     }
     for comment in credit.comments() {
-        if comment.starts_with(notes::TAG) {
+        if comment.starts_with(own_lines::TAG) {
             // `#D` is a comment too, but is never read as one of Duolife's own lines.
             writeln!(output, "#D {comment}")?;
         } else {

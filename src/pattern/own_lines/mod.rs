@@ -10,8 +10,8 @@ use nom::bytes::complete::{is_not, tag};
 use nom::character::complete::{hex_digit1, space0, space1, u32 as number};
 use nom::sequence::preceded;
 
-use super::Alphabet;
-use super::body::{self, RunLines};
+use super::rle::Alphabet;
+use super::rle::body::{self, RunLines};
 use crate::engine::{Layer, Point};
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::text::{self, Parsed, integer};
