@@ -12,6 +12,7 @@ mod format;
 mod golly_rule;
 mod life;
 mod limits;
+mod loss;
 mod macrocell;
 mod mcell;
 mod misfit;
@@ -22,21 +23,19 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod text;
+mod writing;
 
-use std::io::{self, Write};
-use std::iter;
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 pub use built_in::{BuiltIn, built_ins};
 pub use capacity::suits_macrocell;
 pub use error::FileError;
-pub use format::{Format, Loss};
+pub use format::Format;
 pub use golly_rule::golly_rule;
 pub use limits::Limits;
+pub use loss::Loss;
 pub use notes::Notes;
 pub use setup::{Setup, SetupError, Surroundings};
 #[cfg(feature = "net")]
@@ -458,81 +457,6 @@ impl Pattern {
         }
     }
 
-    /// What would be missing if it were written in `format` and read again.
-    pub(crate) fn losses(&self, format: Format) -> Vec<Loss> {
-        format::losses(self, format)
-    }
-
-    /// Whether its cells are few and near enough for `format`.
-    pub(crate) fn fits(&self, format: Format) -> bool {
-        match format {
-            Format::Cells => cells::fits(self, cells::Form::TwoLines),
-            Format::Letters => cells::fits(self, cells::Form::Letters),
-            Format::Rle => capacity::check_fits_rle(self).is_ok(),
-            Format::Macrocell | Format::GzippedMacrocell => true,
-        }
-    }
-
-    /// The format that keeps all of it, and is quick to write.
-    pub(crate) fn native_format(&self) -> Format {
-        let mut layers = iter::once(self.layer()).chain(&self.record.territory);
-        if self.kind().has_strains && layers.any(suits_macrocell) {
-            Format::Macrocell
-        } else {
-            Format::Rle
-        }
-    }
-
-    /// Writes the pattern as text, or for [`Format::GzippedMacrocell`] as text in gzip.
-    ///
-    /// # Errors
-    /// Writing fails, the text would be past the file size limit, or the cells are too many or too
-    /// far out for the format. Macrocell takes the most.
-    pub fn write(&self, format: Format, mut output: impl Write) -> io::Result<()> {
-        if format != Format::GzippedMacrocell {
-            return self.write_text(format, output);
-        }
-        let mut encoder = GzEncoder::new(&mut output, Compression::default());
-        self.write_text(format, &mut encoder)?;
-        encoder.finish()?.flush()
-    }
-
-    fn write_text(&self, format: Format, output: impl Write) -> io::Result<()> {
-        let mut output = buffered(output);
-        match format {
-            Format::Cells => cells::write(self, cells::Form::TwoLines, &mut output)?,
-            Format::Letters => cells::write(self, cells::Form::Letters, &mut output)?,
-            Format::Rle => rle::write(self, &mut output)?,
-            Format::Macrocell | Format::GzippedMacrocell => macrocell::write(self, &mut output)?,
-        }
-        output.flush()
-    }
-
-    /// Writes as [`write`](Self::write) does, but `.cells` also gets the author and the comments.
-    /// RLE and macrocell always have them, and the Java program's form never does.
-    pub(crate) fn write_with_notes(&self, format: Format, output: impl Write) -> io::Result<()> {
-        if format != Format::Cells {
-            return self.write(format, output);
-        }
-        let mut output = buffered(output);
-        cells::write(self, cells::Form::WithNotes, &mut output)?;
-        output.flush()
-    }
-
-    /// Writes a file. If that fails, an older file of the same name is left as it was.
-    ///
-    /// # Errors
-    /// As for [`write`](Self::write).
-    pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<(), FileError> {
-        disk::save(path.as_ref(), |file| self.write(format, file))
-    }
-
-    pub(crate) fn to_text(&self, format: Format) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        self.write(format, &mut bytes)?;
-        String::from_utf8(bytes).map_err(io::Error::other)
-    }
-
     /// Takes the name that a reader found.
     fn read_name(&mut self, name: &[u8]) {
         self.notes.set_name(&text::words(name));
@@ -579,10 +503,6 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, FileError> {
         Self::parse_within(text, Limits::WIDEST)
     }
-}
-
-fn buffered(output: impl Write) -> impl Write {
-    io::BufWriter::with_capacity(1 << 16, disk::Limited::new(output))
 }
 
 /// The error of [`Pattern::to_board`], whose type and words are part of the public API.
