@@ -20,6 +20,7 @@ mod notes;
 mod own_lines;
 mod rle;
 mod setup;
+mod strain_runs;
 #[cfg(test)]
 mod tests;
 mod text;

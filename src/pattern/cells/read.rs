@@ -3,15 +3,15 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case};
-use nom::character::complete::{one_of, space0, u64 as count};
-use nom::combinator::{opt, value};
+use nom::character::complete::{one_of, space0};
+use nom::combinator::value;
 use nom::sequence::preceded;
 
 use super::{AUTHOR, NAME, STRAINS, fold};
-use crate::engine::{Layer, LayerBuilder, Point, Rect, Run, Strain};
+use crate::engine::{LayerBuilder, Point, Rect, Run, Strain};
 use crate::pattern::error::{Cause, Expected, Fault};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
-use crate::pattern::{Limits, Pattern};
+use crate::pattern::{Limits, Pattern, strain_runs};
 
 /// What a comment line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,7 +164,7 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
         pattern.warnings.push(warning.to_owned());
     }
     if !reader.strains.is_empty() {
-        if let Some(dealt) = deal_strains(&cells, &reader.strains) {
+        if let Some(dealt) = strain_runs::deal(&cells, &reader.strains) {
             cells = dealt;
         } else {
             let warning = "the !Strains: lines do not match the grid, so every cell is User 1's";
@@ -219,36 +219,4 @@ pub fn read_row<'a>(
         width += length;
     }
     Ok(width)
-}
-
-fn strain_run(input: &[u8]) -> Parsed<'_, (Option<u64>, Strain)> {
-    let strain = alt((
-        value(Strain::First, tag("A")),
-        value(Strain::Second, tag("B")),
-    ));
-    (opt(count), strain).parse(input)
-}
-
-/// Deals the runs of the `!Strains:` lines out to the cells, if they add up.
-fn deal_strains(cells: &Layer, mut runs: &[u8]) -> Option<Layer> {
-    let mut undealt = cells.cells();
-    let mut dealt = LayerBuilder::default();
-    while !runs.is_empty() {
-        let (rest, (count, strain)) = strain_run(runs).ok()?;
-        for _ in 0..count.unwrap_or(1) {
-            let (start, _) = undealt.next()?;
-            let cell = Run {
-                start,
-                length: 1,
-                strain,
-            };
-            dealt.push(cell).ok()?;
-        }
-        runs = rest;
-    }
-
-    if undealt.next().is_some() {
-        return None;
-    }
-    Some(dealt.finish())
 }

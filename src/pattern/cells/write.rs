@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use super::read::{Topic, topic};
 use super::{AUTHOR, LINE_LENGTH, NAME, STRAINS, fold};
-use crate::engine::{Layer, Rect, Strain};
+use crate::engine::{Rect, Strain};
 use crate::pattern::disk::MAX_FILE_BYTES;
 use crate::pattern::error::{Cause, MACROCELL};
-use crate::pattern::rle::RunLines;
-use crate::pattern::{Notes, Pattern, suits_macrocell};
+use crate::pattern::{Notes, Pattern, strain_runs, suits_macrocell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -31,7 +30,7 @@ pub fn write(pattern: &Pattern, form: Form, output: &mut impl Write) -> io::Resu
         write_name_on_one_line(pattern.name(), output)?;
     }
     if has_strain_lines(pattern, form) {
-        write_strains(pattern.layer(), output)?;
+        strain_runs::write(pattern.layer(), &format!("{STRAINS} "), output)?;
     } else {
         writeln!(output, "!")?;
     }
@@ -79,19 +78,6 @@ fn write_name_on_one_line(name: &str, output: &mut impl Write) -> io::Result<()>
     let line = format!("{NAME} {name}");
     let end = line.floor_char_boundary(LINE_LENGTH);
     writeln!(output, "{}", line[..end].trim_end())
-}
-
-fn write_strains(cells: &Layer, output: &mut impl Write) -> io::Result<()> {
-    let mut lines = RunLines::new(&format!("{STRAINS} "), output);
-    let mut runs = cells.runs().peekable();
-    while let Some(run) = runs.next() {
-        let mut length = run.length;
-        while let Some(more) = runs.next_if(|next| next.strain == run.strain) {
-            length += more.length;
-        }
-        lines.push(length, b"AB"[run.strain.index()])?;
-    }
-    lines.end_line()
 }
 
 fn write_credit(notes: &Notes, output: &mut impl Write) -> io::Result<()> {
