@@ -30,6 +30,7 @@ mod tests;
 mod tile;
 mod tile_layer;
 mod tiles;
+mod torus_corner;
 pub mod tree;
 
 pub use batch::{Batch, Digest, Lanes};
@@ -53,3 +54,4 @@ pub use tile_layer::TileLayer;
 pub use tiles::kernel::PASS;
 #[cfg(feature = "internals")]
 pub use tiles::stepper::simd_levels;
+pub use torus_corner::corner_on_torus;

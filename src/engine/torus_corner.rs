@@ -1,0 +1,40 @@
+//! Where a shape that lies across the seam of a torus begins.
+
+use super::{Layer, Point, Rect};
+
+/// The corner that follows the widest band of empty columns, and that of empty rows.
+pub fn corner_on_torus(cells: &Layer, whole: Rect) -> Point {
+    let mut columns = vec![false; whole.width as usize];
+    let mut rows = vec![false; whole.height as usize];
+    for run in cells.runs() {
+        let left = run.start.x as usize;
+        columns[left..left + run.length as usize].fill(true);
+        rows[run.start.y as usize] = true;
+    }
+
+    let x = start_after_widest_gap(&columns);
+    let y = start_after_widest_gap(&rows);
+    Point::new(x as i64, y as i64)
+}
+
+/// Where, going around a ring, the life starts that follows the longest empty stretch.
+/// Of equal stretches, the first counts.
+fn start_after_widest_gap(is_occupied: &[bool]) -> usize {
+    let length = is_occupied.len();
+    let occupied: Vec<usize> = (0..length).filter(|&place| is_occupied[place]).collect();
+    let (Some(&first), Some(&last)) = (occupied.first(), occupied.last()) else {
+        return 0;
+    };
+
+    // The first stretch is the one across the seam.
+    let mut start = first;
+    let mut widest = first + length - last;
+    for pair in occupied.windows(2) {
+        let distance = pair[1] - pair[0];
+        if distance > widest {
+            start = pair[1];
+            widest = distance;
+        }
+    }
+    start
+}
