@@ -30,7 +30,7 @@ pub fn is_block_marker(line: &[u8]) -> bool {
     line.starts_with(b"#Life 1.05") || block_corner(line).is_ok()
 }
 
-/// Reads a line that starts with `#`.
+/// Reads a line that starts with `#` or `!`.
 fn read_remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a>> {
     match line {
         // Alone, it stands for "normal rules".
@@ -41,7 +41,9 @@ fn read_remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a
         }
         [b'#', b'O', author @ ..] => pattern.read_author(author),
         [b'#', b'D' | b'C', comment @ ..] => pattern.read_comment(comment),
-        _ => {}
+        _ if line.starts_with(b"#Life") => {}
+        [b'!', comment @ ..] => pattern.read_comment(comment),
+        _ => pattern.read_other_line(&line[1..]),
     }
     Ok(())
 }

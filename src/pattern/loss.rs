@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Format, Pattern};
+use super::{Format, Pattern, listed};
 use crate::engine::{Grid, Rule};
 use crate::world::{Kind, STRAINS};
 
@@ -25,12 +25,7 @@ pub enum Loss {
 impl Loss {
     /// Several losses as one phrase, like "the rule B36/S23 or the kill rule".
     pub fn list(losses: &[Self]) -> String {
-        let phrases: Vec<String> = losses.iter().map(Self::to_string).collect();
-        match phrases.as_slice() {
-            [] => String::new(),
-            [only] => only.clone(),
-            [others @ .., last] => format!("{} or {last}", others.join(", ")),
-        }
+        listed(losses, "or")
     }
 }
 

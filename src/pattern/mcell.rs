@@ -6,10 +6,15 @@ use nom::combinator::all_consuming;
 
 use super::error::{Cause, Expected, Fault};
 use super::text::{self, Parsed};
-use super::{Limits, Pattern, rle};
+use super::{Dropped, Limits, Pattern, rle};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Run, Strain};
 
 pub const SIGNATURE: &[u8] = b"#MCell";
+
+/// The keywords of the lines that are read for the cells, their rule and their board.
+const KEYWORDS: [&[u8]; 8] = [
+    SIGNATURE, b"#GAME", b"#GOLLY", b"#RULE", b"#BOARD", b"#WRAP", b"#DIV", b"#L",
+];
 
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     check_game(text)?;
@@ -59,26 +64,28 @@ fn check_game(text: &[u8]) -> Result<(), Fault<'_>> {
 }
 
 fn read_remarks<'a>(text: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a>> {
-    let mut has_diversities = false;
     for line in text::filled_lines(text) {
         match keyword_and_value(line) {
             (b"#N", name) => pattern.read_name(name),
             (b"#D", comment) => pattern.read_comment(comment),
-            (b"#DIV", fields) => has_diversities |= is_active(fields),
+            (b"#DIV", fields) if is_active(fields) => pattern.note_dropped(Dropped::Diversities),
+            (b"#L", runs) if has_ages(runs) => pattern.note_dropped(Dropped::Ages),
+            (keyword, _) if KEYWORDS.contains(&keyword) => {}
             // Runs that touch their keyword would be lost as an unknown one.
             ([b'#', b'L', _, ..], _) => {
                 return Err(Fault::unexpected(&line[2..], Expected::Keyword));
             }
-            ([b'#', ..], _) => {}
+            ([b'#', ..], _) => pattern.note_dropped(Dropped::UnknownLines),
             _ => return Err(Fault::unexpected(line, Expected::Keyword)),
         }
     }
-
-    if has_diversities {
-        let warning = "MCell's diversities, such as noise and black holes, were left out";
-        pattern.warnings.push(warning.to_owned());
-    }
     Ok(())
+}
+
+/// Whether runs have a live state other than the first.
+fn has_ages(runs: &[u8]) -> bool {
+    runs.iter()
+        .any(|&byte| byte.is_ascii_alphabetic() && byte != b'A')
 }
 
 fn is_active(diversity: &[u8]) -> bool {

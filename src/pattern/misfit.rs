@@ -1,25 +1,26 @@
 //! Cells that a file's own board has no place for, whatever its format.
 
-use super::Pattern;
+use super::{Dropped, Pattern};
 use crate::world::ELEMENTARY;
 
-pub fn warnings(pattern: &Pattern) -> Vec<String> {
-    let mut warnings = Vec::new();
+/// Adds a warning for each misfit.
+pub fn check(pattern: &mut Pattern) {
     let Some(cells) = pattern.layer().bounds() else {
-        return warnings;
+        return;
     };
 
     let grid = pattern.grid();
     let board = grid.extent();
     if cells.width > board.width || cells.height > board.height {
         let size = format!("{} x {}", cells.width, cells.height);
-        warnings.push(format!("at {size}, it is larger than its own {grid} board"));
+        let warning = format!("at {size}, it is larger than its own {grid} board");
+        pattern.warnings.push(warning);
     } else if pattern.states_position() && grid.check_fit(cells).is_err() {
-        warnings.push(format!("some of its cells are off its own {grid} board"));
+        let warning = format!("some of its cells are off its own {grid} board");
+        pattern.warnings.push(warning);
     }
 
     if pattern.kind() == ELEMENTARY && cells.height > 1 {
-        warnings.push("under an elementary rule, only its top row is run".to_owned());
+        pattern.note_dropped(Dropped::LowerRows);
     }
-    warnings
 }

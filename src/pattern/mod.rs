@@ -7,6 +7,7 @@ mod cells;
 pub mod course;
 mod detect;
 pub mod disk;
+mod dropped;
 mod error;
 mod format;
 mod golly_rule;
@@ -32,6 +33,7 @@ use std::str::FromStr;
 
 pub use built_in::{BuiltIn, built_ins};
 pub use capacity::suits_macrocell;
+pub use dropped::Dropped;
 pub use error::FileError;
 pub use format::Format;
 pub use golly_rule::golly_rule;
@@ -41,7 +43,7 @@ pub use notes::Notes;
 pub use setup::{Setup, SetupError, Surroundings};
 #[cfg(feature = "net")]
 pub use text::decoded_within;
-pub use text::{decoded, plain};
+pub use text::{decoded, listed, plain};
 
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rect, Rules, Strain};
 use crate::world::{Clip, Kind, Record, STRAINS, World};
@@ -68,6 +70,7 @@ pub struct Pattern {
     /// The comment lines as the file has them, with the author's among them.
     comment_lines: Vec<String>,
     warnings: Vec<String>,
+    dropped: Vec<Dropped>,
     /// The cells, in the board's coordinates if the file places them, and else in the file's own.
     record: Record,
     /// The file's own frame, which may have dead margins.
@@ -103,11 +106,9 @@ impl Pattern {
         let reading = text::parse(bytes, limits, |text| detect::read(text, limits))?;
         let mut pattern = reading.value;
         if reading.has_replacements {
-            let warning = "some characters of its notes were not UTF-8, and were replaced";
-            pattern.warnings.push(warning.to_owned());
+            pattern.note_dropped(Dropped::Characters);
         }
-        let misfits = misfit::warnings(&pattern);
-        pattern.warnings.extend(misfits);
+        misfit::check(&mut pattern);
         Ok(pattern)
     }
 
@@ -322,6 +323,12 @@ impl Pattern {
         &self.warnings
     }
 
+    /// All that its file held and it does not, with or without a warning. Unless this is empty,
+    /// the file must not be replaced without the user's consent.
+    pub(crate) fn dropped(&self) -> &[Dropped] {
+        &self.dropped
+    }
+
     /// The rules that its file names, or the default ones.
     pub fn rules(&self) -> Rules {
         self.record.rules
@@ -458,8 +465,22 @@ impl Pattern {
         }
     }
 
-    /// Takes the name that a reader found.
+    /// Records something that a reader left out, and warns of it if it calls for that.
+    fn note_dropped(&mut self, dropped: Dropped) {
+        if self.dropped.contains(&dropped) {
+            return;
+        }
+        self.warnings.extend(dropped.warning());
+        self.dropped.push(dropped);
+    }
+
+    /// Takes the name that a reader found. A second one is a comment.
     fn read_name(&mut self, name: &[u8]) {
+        if !self.name().is_empty() {
+            self.read_comment(name);
+            return;
+        }
+        self.check_length(name);
         self.notes.set_name(&text::words(name));
     }
 
@@ -475,13 +496,31 @@ impl Pattern {
         self.keep_comment_line(comment);
     }
 
+    /// Takes what follows the `#` of a line that its format has no meaning for.
+    fn read_other_line(&mut self, line: &[u8]) {
+        match line {
+            [] => {}
+            [b' ' | b'\t' | b'#', comment @ ..] => self.read_comment(comment),
+            _ => self.note_dropped(Dropped::UnknownLines),
+        }
+    }
+
     fn keep_comment_line(&mut self, line: &[u8]) {
         if self.comment_lines.len() == notes::MAX_LINES {
+            self.note_dropped(Dropped::LongNotes);
             return;
         }
+        self.check_length(line);
         let line = text::words(line);
         if !line.is_empty() {
             self.comment_lines.push(line);
+        }
+    }
+
+    /// Notes a line of which only the start is kept.
+    fn check_length(&mut self, line: &[u8]) {
+        if line.trim_ascii().len() > text::MAX_LINE_BYTES {
+            self.note_dropped(Dropped::LongNotes);
         }
     }
 

@@ -1,6 +1,7 @@
 //! From bytes to lines, however the file was saved.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, Read};
 
 use encoding_rs::UTF_8;
@@ -170,6 +171,16 @@ pub fn words(bytes: &[u8]) -> String {
 /// As much of a field as a message quotes.
 pub fn excerpt(field: &[u8]) -> String {
     words(field).chars().take(30).collect()
+}
+
+/// Several things as one phrase, like "the ages, the animals and the territory".
+pub fn listed(things: &[impl Display], conjunction: &str) -> String {
+    let phrases: Vec<String> = things.iter().map(ToString::to_string).collect();
+    match phrases.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
+    }
 }
 
 /// Text that can do nothing but be read: no line breaks, terminal escapes or direction overrides.

@@ -11,7 +11,7 @@ use super::{AUTHOR, NAME, STRAINS, fold};
 use crate::engine::{LayerBuilder, Point, Rect, Run, Strain};
 use crate::pattern::error::{Cause, Expected, Fault};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
-use crate::pattern::{Limits, Pattern, strain_runs};
+use crate::pattern::{Dropped, Limits, Pattern, strain_runs};
 
 /// What a comment line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
             topic = Topic::Remark;
         }
         match topic {
-            Topic::Name => {}
+            Topic::Name => self.pattern.check_length(words),
             Topic::Author => self.pattern.keep_comment_line(after_mark(line)),
             Topic::Remark => self.pattern.keep_comment_line(words),
             Topic::Strains => {
@@ -167,8 +167,7 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
         if let Some(dealt) = strain_runs::deal(&cells, &reader.strains) {
             cells = dealt;
         } else {
-            let warning = "the !Strains: lines do not match the grid, so every cell is User 1's";
-            pattern.warnings.push(warning.to_owned());
+            pattern.note_dropped(Dropped::Strains);
             cells = cells.given_to(Strain::First);
         }
     }

@@ -12,7 +12,7 @@ use crate::engine::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Link, Node, Tree};
 use crate::engine::{BoardError, Layer, Point, Strain};
 use crate::pattern::Limits;
 use crate::pattern::error::{Cause, Fault};
-use crate::pattern::rle::Alphabet;
+use crate::pattern::rle::{Alphabet, Marks};
 use crate::pattern::text::Parsed;
 
 /// The deepest tree, which spans 2^62 cells.
@@ -66,7 +66,7 @@ pub struct Nodes {
     entries: Vec<Entry>,
     limits: Limits,
     footprint: Footprint,
-    has_boundary_cells: bool,
+    marks: Marks,
 }
 
 impl Nodes {
@@ -75,7 +75,7 @@ impl Nodes {
             entries: vec![Entry::of_cell(None)],
             limits,
             footprint: Footprint::default(),
-            has_boundary_cells: false,
+            marks: Marks::default(),
         }
     }
 
@@ -140,7 +140,7 @@ impl Nodes {
         alphabet: &Alphabet,
     ) -> Result<Entry, Cause> {
         if level == 1 || number == 0 {
-            self.has_boundary_cells |= alphabet.is_boundary(number);
+            alphabet.note_mark(number, &mut self.marks);
             return Ok(Entry::of_cell(alphabet.cell(number)?));
         }
         let level = level - 1;
@@ -153,8 +153,8 @@ impl Nodes {
         }
     }
 
-    pub fn has_boundary_cells(&self) -> bool {
-        self.has_boundary_cells
+    pub fn marks(&self) -> Marks {
+        self.marks
     }
 
     /// Whether a node is part of no later one. The root comes last, so that is how a cut shows.

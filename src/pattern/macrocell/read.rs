@@ -10,7 +10,7 @@ use crate::engine::tree::Tree;
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::rle::{self, Alphabet};
 use crate::pattern::text::{self, Parsed};
-use crate::pattern::{Limits, Pattern, own_lines};
+use crate::pattern::{Dropped, Limits, Pattern, own_lines};
 
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     if is_cut_short(text) {
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
             [b'#', b'O', author @ ..] => self.pattern.read_author(author),
             [b'#', b'C', words @ ..] if own_lines::is_own_line(words) => self.own_lines.push(words),
             [b'#', b'C' | b'D', comment @ ..] => self.pattern.read_comment(comment),
-            [b'#', ..] => {}
+            [b'#', other @ ..] => self.pattern.read_other_line(other),
             _ => self.cells.read_line(line, &self.alphabet)?,
         }
         Ok(())
@@ -94,10 +94,7 @@ impl<'a> Reader<'a> {
         let parsed: Parsed<'_, u64> = preceded(space0, number).parse(field);
         match parsed {
             Ok((_, generation)) => self.pattern.record.generation = generation,
-            Err(_) => {
-                let warning = "its generation is no number of 64 bits, so it starts again at 0";
-                self.pattern.warnings.push(warning.to_owned());
-            }
+            Err(_) => self.pattern.note_dropped(Dropped::Generation),
         }
     }
 
@@ -118,9 +115,7 @@ impl<'a> Reader<'a> {
         }
         pattern.stated.position |= pattern.stated.board;
 
-        if self.cells.has_boundary_cells() {
-            pattern.warnings.push(rle::BOUNDARY_WARNING.to_owned());
-        }
+        self.cells.marks().report(&mut pattern);
         if self.cells.has_loose_nodes() {
             let warning =
                 "some of its nodes are not part of the last, so it may have been cut short";

@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use super::Alphabet;
+use super::{Alphabet, Marks};
 use crate::engine::{BoardError, Layer, LayerBuilder, MAX_COORDINATE, Point, Rect, Run, Strain};
 use crate::pattern::Limits;
 use crate::pattern::error::{Cause, Expected, Fault};
@@ -18,7 +18,7 @@ pub struct Body {
     pub cells: Layer,
     /// The cells of each state, if they are lettered.
     pub states: Vec<Layer>,
-    pub has_boundary_cells: bool,
+    pub marks: Marks,
 }
 
 /// Reads runs from `corner` on.
@@ -28,12 +28,12 @@ pub fn read<'a>(
     alphabet: &Alphabet,
     limits: Limits,
 ) -> Result<Body, Fault<'a>> {
-    let (cells, (states, has_boundary_cells)) =
+    let (cells, (states, marks)) =
         limits.gather(text, |cells| read_runs(text, corner, alphabet, cells))?;
     Ok(Body {
         cells,
         states,
-        has_boundary_cells,
+        marks,
     })
 }
 
@@ -43,9 +43,9 @@ fn read_runs<'a>(
     corner: Point,
     alphabet: &Alphabet,
     cells: &mut LayerBuilder,
-) -> Result<(Vec<Layer>, bool), Fault<'a>> {
+) -> Result<(Vec<Layer>, Marks), Fault<'a>> {
     let mut states = StateLayers::new(alphabet);
-    let mut has_boundary_cells = false;
+    let mut marks = Marks::default();
     let mut at = corner;
     let mut count = 0;
     let mut index = 0;
@@ -93,7 +93,7 @@ fn read_runs<'a>(
             0 => None,
             1 => Some(Strain::First),
             _ => {
-                has_boundary_cells |= alphabet.is_boundary(state);
+                alphabet.note_mark(state, &mut marks);
                 alphabet.cell(state).map_err(|cause| cause.at(here))?
             }
         };
@@ -109,7 +109,7 @@ fn read_runs<'a>(
         }
         at.x = at.x.saturating_add(length);
     }
-    Ok((states.finish(), has_boundary_cells))
+    Ok((states.finish(), marks))
 }
 
 /// `count` with the digit that `here` starts with added to its end.

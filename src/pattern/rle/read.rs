@@ -6,11 +6,11 @@ use nom::sequence::separated_pair;
 use nom::{Offset, Parser};
 
 use super::header::{self, Header, is_header};
-use super::{Alphabet, BOUNDARY_WARNING, adopt_rule, body};
+use super::{Alphabet, adopt_rule, body};
 use crate::engine::{Layer, Point, Rect};
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Limits, Pattern, own_lines};
+use crate::pattern::{Dropped, Limits, Pattern, own_lines};
 
 /// Whether a line can only be the runs of a file that has no header.
 pub fn is_bare_body(line: &[u8]) -> bool {
@@ -62,12 +62,12 @@ impl<'a> Preamble<'a> {
             return self.read_extension(fields);
         }
         match line {
-            [b'N', name @ ..] if self.pattern.name().is_empty() => self.pattern.read_name(name),
+            [b'N', name @ ..] => self.pattern.read_name(name),
             [b'O', author @ ..] => self.pattern.read_author(author),
             [b'r', rule @ ..] if self.commented_rule.is_none() => self.commented_rule = Some(rule),
             [b'C', words @ ..] if own_lines::is_own_line(words) => self.own_lines.push(words),
-            [b'C' | b'c' | b'D' | b'N', words @ ..] => self.pattern.read_comment(words),
-            _ => {}
+            [b'C' | b'c' | b'D', words @ ..] => self.pattern.read_comment(words),
+            _ => self.pattern.read_other_line(line),
         }
         Ok(())
     }
@@ -153,9 +153,7 @@ fn ends_in_count(runs: &[u8]) -> bool {
 
 fn warn_of_header(header: &Header<'_>, runs: &[u8], pattern: &mut Pattern) {
     if let Some(name) = header.unknown_field {
-        let name = text::excerpt(name);
-        let warning = format!("the header's field {name} is unknown, and was left out");
-        pattern.warnings.push(warning);
+        pattern.note_dropped(Dropped::HeaderField(text::excerpt(name)));
     }
     if !has_end(runs) {
         let warning = "it does not end in !, so it may have been cut short";
@@ -195,9 +193,7 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
         warn_of_header(header, runs, &mut pattern);
         warn_of_joined_rows(header, &body.cells, &mut pattern);
     }
-    if body.has_boundary_cells {
-        pattern.warnings.push(BOUNDARY_WARNING.to_owned());
-    }
+    body.marks.report(&mut pattern);
     pattern.stated.position = stated_corner.is_some();
     pattern.record.states = body.states;
     pattern.set_cells(body.cells, frame);

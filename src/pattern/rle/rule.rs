@@ -2,13 +2,9 @@
 
 use super::grid::adopt_grid;
 use crate::engine::{Edges, Rule, RuleError, Rules, Strain};
-use crate::pattern::Pattern;
 use crate::pattern::error::{Cause, Fault};
-use crate::pattern::text;
+use crate::pattern::{Dropped, Pattern, text};
 use crate::world::{ELEMENTARY, ELEMENTARY_RULE, KINDS, Kind};
-
-pub const BOUNDARY_WARNING: &str =
-    "its boundary cells were left out, so it may evolve differently than in Golly";
 
 const IMMIGRATION: &str = "Immigration";
 const PREFIX: &str = "Duolife-";
@@ -32,9 +28,19 @@ pub enum Alphabet {
 }
 
 impl Alphabet {
-    /// Whether a state is one that kills whatever touches it, which no cell in Duolife does.
-    pub(in crate::pattern) fn is_boundary(&self, state: u32) -> bool {
-        state == 6 && *self == Self::History
+    /// Notes in `marks` what a state says besides whether its cell lives.
+    pub(in crate::pattern) fn note_mark(&self, state: u32, marks: &mut Marks) {
+        // It kills whatever touches it, which no cell in Duolife does.
+        const BOUNDARY: u32 = 6;
+
+        if *self != Self::History {
+            return;
+        }
+        if state == BOUNDARY {
+            marks.has_boundary_cells = true;
+        } else if state > 1 {
+            marks.has_others = true;
+        }
     }
 
     pub(in crate::pattern) fn cell(&self, state: u32) -> Result<Option<Strain>, Cause> {
@@ -50,6 +56,24 @@ impl Alphabet {
                 rule: rule.clone(),
             }),
             _ => Err(Cause::NoSuchState(state)),
+        }
+    }
+}
+
+/// Which of LifeHistory's states a file has, besides dead and alive.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    has_boundary_cells: bool,
+    has_others: bool,
+}
+
+impl Marks {
+    pub(in crate::pattern) fn report(self, pattern: &mut Pattern) {
+        if self.has_boundary_cells {
+            pattern.note_dropped(Dropped::BoundaryCells);
+        }
+        if self.has_others {
+            pattern.note_dropped(Dropped::Marks);
         }
     }
 }

@@ -4,6 +4,7 @@ mod credit;
 mod cut_short;
 mod dialects;
 mod disk;
+mod dropped;
 mod limits;
 mod macrocell;
 mod mcell;

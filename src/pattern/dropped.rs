@@ -1,0 +1,72 @@
+//! What a file held that its pattern does not. Writing the pattern over that file would destroy it.
+
+use std::fmt;
+
+/// Something that reading left out. It prints as a noun phrase.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dropped {
+    /// The states of LifeHistory or LifeSuper that say more than dead or alive.
+    Marks,
+    BoundaryCells,
+    /// Bytes that were not UTF-8.
+    Characters,
+    /// Notes past the limits on their length or their number.
+    LongNotes,
+    /// Lines whose keyword means nothing to Duolife.
+    UnknownLines,
+    HeaderField(String),
+    Generation,
+    /// Runs of strains that do not add up to the cells.
+    Strains,
+    /// MCell's coloring of live cells.
+    Ages,
+    Diversities,
+    /// The rows that an elementary rule does not start from.
+    LowerRows,
+}
+
+impl Dropped {
+    /// What to say when the file is opened. The rest changes neither the cells nor how they run,
+    /// so it is worth a word only when the file is to be replaced.
+    pub(super) fn warning(&self) -> Option<String> {
+        let warning = match self {
+            Self::Marks | Self::LongNotes | Self::UnknownLines | Self::Ages => return None,
+            Self::BoundaryCells => {
+                "its boundary cells were left out, so it may evolve differently than in Golly"
+            }
+            Self::Characters => "some characters of its notes were not UTF-8, and were replaced",
+            Self::HeaderField(name) => {
+                return Some(format!(
+                    "the header's field {name} is unknown, and was left out"
+                ));
+            }
+            Self::Generation => "its generation is no number of 64 bits, so it starts again at 0",
+            Self::Strains => {
+                "its lines of strains do not match the grid, so every cell is User 1's"
+            }
+            Self::Diversities => {
+                "MCell's diversities, such as noise and black holes, were left out"
+            }
+            Self::LowerRows => "under an elementary rule, only its top row is run",
+        };
+        Some(warning.to_owned())
+    }
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Marks => write!(f, "the marks of LifeHistory or LifeSuper"),
+            Self::BoundaryCells => write!(f, "the boundary cells"),
+            Self::Characters => write!(f, "the characters that are not UTF-8"),
+            Self::LongNotes => write!(f, "the text past the limits on notes"),
+            Self::UnknownLines => write!(f, "the lines that Duolife does not know"),
+            Self::HeaderField(name) => write!(f, "the header's field {name}"),
+            Self::Generation => write!(f, "the generation"),
+            Self::Strains => write!(f, "the strains that do not match the cells"),
+            Self::Ages => write!(f, "MCell's ages"),
+            Self::Diversities => write!(f, "MCell's diversities"),
+            Self::LowerRows => write!(f, "the rows below the top one"),
+        }
+    }
+}
