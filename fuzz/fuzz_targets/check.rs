@@ -42,8 +42,13 @@ fn check_round_trip(pattern: &Pattern, format: Format) {
     pattern.write(format, &mut text).unwrap();
 
     let again = Pattern::read(&text).unwrap();
-    assert!(again.cells().eq(pattern.cells()));
-    if matches!(format, Format::Rle | Format::Macrocell) {
+    let holds_boards = matches!(format, Format::Rle | Format::Macrocell);
+    // `.cells` joins a shape across its board's seam, and draws all of an elementary picture.
+    let has_edges = Setup::default().size_for(Some(pattern)).is_some();
+    if holds_boards || !has_edges {
+        assert!(again.cells().eq(pattern.cells()));
+    }
+    if holds_boards {
         assert_eq!(again.name(), pattern.name());
     }
 }

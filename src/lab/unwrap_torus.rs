@@ -16,7 +16,7 @@ pub fn gathered(board: &Board) -> Result<(Layer, Point), BoardError> {
     }
 
     board.layer().check_expandable()?;
-    let corner = corner_on_torus(board.layer(), whole);
+    let corner = corner_on_torus(board.layer(), whole, 1);
     let mut shifted = Board::new(board.grid());
     shifted.overlay(board.layer(), corner.negated())?;
     Ok((shifted.into_layer(), corner))

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Pattern;
 use super::error::Cause;
+use super::{Format, Pattern};
 use crate::engine::tree::{LEAF_LEVEL, Tree};
 use crate::engine::{Key, Layer, MAX_TILED_COORDINATE, MAX_TILES, Point, Rect};
 
@@ -11,6 +11,48 @@ use crate::engine::{Key, Layer, MAX_TILED_COORDINATE, MAX_TILES, Point, Rect};
 const MANY_LEAVES: u64 = 1 << 15;
 /// A tile reaches into three leaves each way at most.
 const MAX_LEAVES_A_TILE: u64 = 9;
+/// `.cells` spells out every dead cell, and a header may claim a frame of any size.
+const MAX_CELLS_FRAME_AREA: u64 = 1 << 22;
+/// Golly reads the counts and positions of RLE into 32 bits, and does not check them.
+const MAX_RLE_NUMBER: i64 = i32::MAX as i64;
+
+/// The frame that a file of `format` gets: the pattern's own if it can, and else the cells' bounds.
+pub(super) fn written_frame(pattern: &Pattern, format: Format) -> Rect {
+    let frame = pattern.frame();
+    let holds_frame = match format {
+        Format::Cells | Format::Letters => frame.area() <= MAX_CELLS_FRAME_AREA,
+        Format::Rle => has_small_numbers(frame.moved(rle_offset(pattern, frame))),
+        Format::Macrocell | Format::GzippedMacrocell => false,
+    };
+    if holds_frame { frame } else { pattern.bounds() }
+}
+
+/// Whether an RLE file says where its cells are.
+pub(super) fn has_rle_position(pattern: &Pattern) -> bool {
+    pattern.states_position() || pattern.record().generation > 0
+}
+
+/// From a pattern's coordinates to those of its RLE file, if that has `frame`. A position counts
+/// from the board's center, and without one the cells are read from the origin on.
+pub(super) fn rle_offset(pattern: &Pattern, frame: Rect) -> Point {
+    if has_rle_position(pattern) {
+        pattern.grid().rect().unwrap_or_default().center().negated()
+    } else {
+        frame.corner().negated()
+    }
+}
+
+fn has_small_numbers(area: Rect) -> bool {
+    let numbers = [
+        area.x,
+        area.y,
+        area.right(),
+        area.bottom(),
+        area.width,
+        area.height,
+    ];
+    numbers.iter().all(|number| number.abs() <= MAX_RLE_NUMBER)
+}
 
 /// Whether cells are a tree that is much better written as one.
 pub fn suits_macrocell(cells: &Layer) -> bool {
@@ -23,12 +65,7 @@ pub fn suits_macrocell(cells: &Layer) -> bool {
 /// RLE is read into tiles, so it takes only what they hold.
 pub(super) fn check_fits_rle(pattern: &Pattern) -> Result<(), Cause> {
     let record = pattern.record();
-    // Without a position, the cells are read from the origin on.
-    let offset = if pattern.states_position() || record.generation > 0 {
-        Point::default()
-    } else {
-        pattern.bounds().corner().negated()
-    };
+    let offset = rle_offset(pattern, written_frame(pattern, Format::Rle));
 
     check_fits_tiles(&record.cells, offset)?;
     match &record.territory {

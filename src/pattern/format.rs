@@ -8,10 +8,9 @@ use super::disk;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Cropped `.cells`, with the strains in a comment so that other programs can open it.
+    /// `.cells`, with the strains in a comment so that other programs can open it.
     Cells,
-    /// Cropped `.cells` with `I` for the second strain, as the Java Multiplayer Game of Life has
-    /// it.
+    /// `.cells` with `I` for the second strain, as the Java Multiplayer Game of Life has it.
     Letters,
     /// Golly's extended RLE. It holds a whole board.
     Rle,

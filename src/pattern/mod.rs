@@ -21,6 +21,7 @@ mod notes;
 mod own_lines;
 mod rle;
 mod setup;
+mod shape;
 mod strain_runs;
 #[cfg(test)]
 mod tests;
@@ -84,8 +85,6 @@ pub struct Pattern {
 struct Stated {
     pub rule: bool,
     pub position: bool,
-    /// Its dead margins are a part of it, so RLE keeps them.
-    pub frame: bool,
     /// It names a grid or a world.
     pub board: bool,
     pub unsupported_rule: Option<String>,
@@ -192,11 +191,10 @@ impl Pattern {
         shape
     }
 
-    /// A shape that as RLE keeps its dead margins.
+    /// A shape with dead margins.
     pub(crate) fn framed(cells: Layer, frame: Rect) -> Self {
         let mut shape = Self::default();
         shape.set_cells(cells, Some(frame));
-        shape.stated.frame = true;
         shape
     }
 
@@ -234,38 +232,26 @@ impl Pattern {
         let record = Record {
             rules: self.rules().life.into(),
             generation: self.record.generation,
-            cells: self.shown_cells().given_to(Strain::First),
+            cells: shape::shown_cells(&self.record).given_to(Strain::First),
             ..Record::new(STRAINS, self.grid())
         };
         let stated = Stated {
             board: false,
             ..self.stated.clone()
         };
-        Self {
+        let plain = Self {
             notes: self.notes.clone(),
             comment_lines: self.comment_lines.clone(),
-            frame: record.cells.bounds().unwrap_or_default(),
             record,
             stated,
             ..Self::default()
-        }
-    }
-
-    /// The live cells as its world shows them. A record with a lag holds only the first of them.
-    fn shown_cells(&self) -> Layer {
-        if self.record.lag.is_some()
-            && let Ok(world) = self.record.build()
-        {
-            return world.live();
-        }
-        self.layer().clone()
+        };
+        plain.with_frame(self.frame)
     }
 
     /// The live cells in their frame, and nothing else.
     fn bare_cells(&self) -> Self {
-        let mut shape = Self::default();
-        shape.set_cells(self.layer().clone(), Some(self.frame));
-        shape
+        Self::framed(self.layer().clone(), self.frame)
     }
 
     /// The same pattern under another name.
@@ -294,6 +280,13 @@ impl Pattern {
     #[must_use]
     pub(crate) fn with_colors(mut self, colors: [Rgb; 2]) -> Self {
         self.colors = Some(colors);
+        self
+    }
+
+    /// The same pattern with dead margins out to `frame`, which is widened to hold the cells.
+    #[must_use]
+    pub(crate) fn with_frame(mut self, frame: Rect) -> Self {
+        self.set_cells(self.layer().clone(), Some(frame));
         self
     }
 
@@ -411,6 +404,11 @@ impl Pattern {
     /// The file's own frame, which may have dead margins.
     pub(crate) fn frame(&self) -> Rect {
         self.frame
+    }
+
+    /// Whether its frame says more than its cells and its grid do.
+    fn has_margins(&self) -> bool {
+        self.frame != self.bounds() && Some(self.frame) != self.grid().rect()
     }
 
     /// The frame, widened for animals that stand outside it.

@@ -124,6 +124,16 @@ impl Setup {
         }
     }
 
+    /// Where the frame of `pattern` lies on the world that it becomes, if it has dead margins.
+    pub fn frame_for(&self, pattern: &Pattern) -> Option<Rect> {
+        if !pattern.has_margins() {
+            return None;
+        }
+        let grid = self.grid_for(Some(pattern)).ok()?;
+        let frame = pattern.frame().moved(self.offset_for(pattern, grid));
+        grid.extent().encloses(frame).then_some(frame)
+    }
+
     pub fn kind_for(&self, pattern: Option<&Pattern>) -> &'static Kind {
         if let Some(kind) = self.kind {
             return kind;

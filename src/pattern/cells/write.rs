@@ -1,4 +1,4 @@
-//! Writes `.cells`, cropped to the live cells.
+//! Writes `.cells`, which holds the shape and not its board.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use super::{AUTHOR, LINE_LENGTH, NAME, STRAINS, fold};
 use crate::engine::{Rect, Strain};
 use crate::pattern::disk::MAX_FILE_BYTES;
 use crate::pattern::error::{Cause, MACROCELL};
-use crate::pattern::{Notes, Pattern, strain_runs, suits_macrocell};
+use crate::pattern::{Format, Notes, Pattern, capacity, strain_runs, suits_macrocell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -20,7 +20,8 @@ pub enum Form {
 }
 
 pub fn write(pattern: &Pattern, form: Form, output: &mut impl Write) -> io::Result<()> {
-    if !fits(pattern, form) {
+    let pattern = &pattern.to_shape();
+    if !shape_fits(pattern, form) {
         return Err(too_large(pattern).into());
     }
 
@@ -47,9 +48,13 @@ fn has_strain_lines(pattern: &Pattern, form: Form) -> bool {
 
 /// Whether the file would be within the size limit.
 pub fn fits(pattern: &Pattern, form: Form) -> bool {
+    shape_fits(&pattern.to_shape(), form)
+}
+
+fn shape_fits(pattern: &Pattern, form: Form) -> bool {
     const HEADER_BYTES: u64 = 1000;
 
-    let Rect { width, height, .. } = pattern.bounds();
+    let Rect { width, height, .. } = capacity::written_frame(pattern, Format::Cells);
     let row_bytes = Rect::new(0, 0, width + 1, height).area();
     let mut comment_bytes = HEADER_BYTES;
     if has_strain_lines(pattern, form) {
@@ -100,19 +105,19 @@ fn would_be_misread(comment: &str) -> bool {
 }
 
 fn write_rows(pattern: &Pattern, form: Form, output: &mut impl Write) -> io::Result<()> {
-    let bounds = pattern.bounds();
-    let width = bounds.width as usize;
+    let frame = capacity::written_frame(pattern, Format::Cells);
+    let width = frame.width as usize;
     let mut runs = pattern.layer().runs().peekable();
     let mut line = vec![b'\n'; width + 1];
 
-    for y in bounds.y..bounds.bottom() {
+    for y in frame.y..frame.bottom() {
         line[..width].fill(b'.');
         while let Some(run) = runs.next_if(|run| run.start.y == y) {
             let letter = match (form, run.strain) {
                 (Form::Letters, Strain::Second) => b'I',
                 _ => b'O',
             };
-            let start = (run.start.x - bounds.x) as usize;
+            let start = (run.start.x - frame.x) as usize;
             line[start..start + run.length as usize].fill(letter);
         }
         output.write_all(&line)?;

@@ -4,16 +4,18 @@ use std::io::{self, Write};
 
 use super::body::{RunLines, lettered};
 use super::rule;
-use crate::engine::Run;
-use crate::pattern::{Notes, Pattern, capacity, own_lines};
+use crate::engine::{Point, Run};
+use crate::pattern::{Format, Notes, Pattern, capacity, own_lines};
 use crate::world::Record;
 
 pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     capacity::check_fits_rle(pattern)?;
 
     let record = pattern.record();
-    if pattern.states_position() || record.generation > 0 {
-        write_position(pattern, output)?;
+    let frame = capacity::written_frame(pattern, Format::Rle);
+    if capacity::has_rle_position(pattern) {
+        let Point { x, y } = frame.corner().plus(capacity::rle_offset(pattern, frame));
+        writeln!(output, "#CXRLE Pos={x},{y} Gen={}", record.generation)?;
     }
     write_credit(pattern.notes(), output)?;
     if pattern.stated.board {
@@ -23,20 +25,15 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
         }
     }
 
-    let bounds = if pattern.stated.frame {
-        pattern.frame()
-    } else {
-        pattern.bounds()
-    };
     let rule = rule::rule_field(pattern);
     writeln!(
         output,
         "x = {}, y = {}, rule = {rule}",
-        bounds.width, bounds.height
+        frame.width, frame.height
     )?;
 
     let lines = RunLines::new("", output);
-    let corner = bounds.corner();
+    let corner = frame.corner();
     if !record.states.is_empty() {
         lines.body(runs_of_all_states(record), corner, b'.')
     } else if rule::needs_letters(pattern) {
@@ -44,18 +41,6 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     } else {
         lines.body(lettered(&record.cells, *b"oo"), corner, b'b')
     }
-}
-
-/// Golly counts from a board's center.
-fn write_position(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
-    let center = pattern.grid().rect().unwrap_or_default().center();
-    let position = pattern.bounds().corner().minus(center);
-    let generation = pattern.record().generation;
-    writeln!(
-        output,
-        "#CXRLE Pos={},{} Gen={generation}",
-        position.x, position.y
-    )
 }
 
 pub fn write_credit(credit: &Notes, output: &mut impl Write) -> io::Result<()> {

@@ -12,6 +12,7 @@ mod misreads;
 mod one_strain;
 mod reading;
 mod setup;
+mod shapes;
 mod writing;
 
 use super::Pattern;

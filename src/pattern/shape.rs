@@ -1,0 +1,73 @@
+//! The shape on a board: what lives there, taken off the board in one piece.
+
+use super::Pattern;
+use crate::engine::{Edges, Layer, corner_on_torus};
+use crate::world::{Record, STRAINS};
+
+/// Cells on both sides of a narrower gap share neighbors, so a cut there is no better than the seam.
+const LEAST_GAP: usize = 2;
+
+impl Pattern {
+    /// Its cells, ages and animals with their rules and notes, and without the board and its past.
+    /// A shape that lies across the seam of a wrapping board is joined. Any other keeps its frame.
+    pub(crate) fn to_shape(&self) -> Self {
+        let joined = self.joined_record();
+        let record = joined.as_ref().unwrap_or(&self.record);
+
+        let mut shape = if record.lag.is_some() || record.kind == STRAINS {
+            Self::from_layer(shown_cells(record))
+        } else {
+            Self::from_clip(&record.clip(), record.rules)
+        };
+        if joined.is_none() && record.kind == STRAINS && self.has_margins() {
+            shape = shape.with_frame(self.frame);
+        }
+
+        shape.record.rules = record.rules;
+        shape.stated.rule = self.stated.rule;
+        shape
+            .stated
+            .unsupported_rule
+            .clone_from(&self.stated.unsupported_rule);
+        shape
+            .stated
+            .unsupported_grid
+            .clone_from(&self.stated.unsupported_grid);
+        shape.notes = self.notes.clone();
+        shape.comment_lines.clone_from(&self.comment_lines);
+        shape
+    }
+
+    /// Its record moved around the torus, if the seam runs through the cells.
+    fn joined_record(&self) -> Option<Record> {
+        let grid = self.grid();
+        let bounds = self.layer().bounds()?;
+        // A record with a lag has only one row of the picture, and the rest may reach anywhere.
+        let may_be_torn = grid.edges() == Edges::Wrap
+            && grid.extent().encloses(bounds)
+            && self.record.lag.is_none();
+        if !may_be_torn || self.layer().check_expandable().is_err() {
+            return None;
+        }
+
+        let corner = corner_on_torus(self.layer(), grid.extent(), LEAST_GAP);
+        if corner == bounds.corner() {
+            return None;
+        }
+        let record = Record {
+            territory: None,
+            ..self.record.clone()
+        };
+        record.placed(grid, corner.negated()).ok()
+    }
+}
+
+/// The live cells as the world shows them. A record with a lag holds only the first of them.
+pub(super) fn shown_cells(record: &Record) -> Layer {
+    if record.lag.is_some()
+        && let Ok(world) = record.build()
+    {
+        return world.live();
+    }
+    record.cells.clone()
+}
