@@ -54,19 +54,37 @@ fn has_small_numbers(area: Rect) -> bool {
     numbers.iter().all(|number| number.abs() <= MAX_RLE_NUMBER)
 }
 
-/// Whether cells are a tree that is much better written as one.
+/// Whether cells are much better written as a tree, or are too far out for RLE.
 pub fn suits_macrocell(cells: &Layer) -> bool {
-    let Some(tree) = cells.tree() else {
-        return false;
-    };
-    tree.leaves() > MANY_LEAVES || tree.bounds().is_some_and(is_far)
+    is_large_tree(cells) || !has_small_numbers(cells.bounds().unwrap_or_default())
 }
 
-/// RLE is read into tiles, so it takes only what they hold.
+fn is_large_tree(cells: &Layer) -> bool {
+    cells.tree().is_some_and(|tree| tree.leaves() > MANY_LEAVES)
+}
+
+/// Whether a whole pattern is much better written as a tree, or is too far out for RLE.
+pub(super) fn needs_macrocell(pattern: &Pattern) -> bool {
+    let record = pattern.record();
+    is_large_tree(&record.cells)
+        || !has_small_rle_numbers(pattern)
+        || record.territory.as_ref().is_some_and(suits_macrocell)
+}
+
+fn has_small_rle_numbers(pattern: &Pattern) -> bool {
+    let bounds = pattern.bounds();
+    has_small_numbers(bounds.moved(rle_offset(pattern, bounds)))
+}
+
+/// RLE is read into tiles, so it takes only what they hold, and only what Golly reads right.
 pub(super) fn check_fits_rle(pattern: &Pattern) -> Result<(), Cause> {
     let record = pattern.record();
     let offset = rle_offset(pattern, written_frame(pattern, Format::Rle));
 
+    if !has_small_rle_numbers(pattern) {
+        let limit = MAX_RLE_NUMBER;
+        return Err(Cause::TooWideForRle { limit });
+    }
     check_fits_tiles(&record.cells, offset)?;
     match &record.territory {
         Some(territory) => check_fits_tiles(territory, Point::default()),

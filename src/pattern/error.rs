@@ -105,6 +105,11 @@ pub(super) enum Cause {
     TooLargeForRle,
     #[error("the cells reach past RLE's limit of {limit} cells from the origin; use {MACROCELL}")]
     TooFarForRle { limit: i64 },
+    #[error(
+        "the cells reach more than {limit} from the origin or from each other, which Golly \
+         misreads in RLE; use {MACROCELL}"
+    )]
+    TooWideForRle { limit: i64 },
 
     // Any format.
     #[error("the text is past the file size limit of {MAX_FILE_MIB} MiB")]

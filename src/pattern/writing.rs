@@ -1,15 +1,12 @@
 //! Writing a pattern: which formats can take it, and the writer for each.
 
 use std::io::{self, Write};
-use std::iter;
 use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{
-    FileError, Format, Loss, Pattern, capacity, cells, disk, loss, macrocell, rle, suits_macrocell,
-};
+use super::{FileError, Format, Loss, Pattern, capacity, cells, disk, loss, macrocell, rle};
 
 impl Pattern {
     /// What would be missing if it were written in `format` and read again.
@@ -29,8 +26,7 @@ impl Pattern {
 
     /// The format that keeps all of it, and is quick to write.
     pub(crate) fn native_format(&self) -> Format {
-        let mut layers = iter::once(self.layer()).chain(&self.record.territory);
-        if self.kind().has_strains && layers.any(suits_macrocell) {
+        if self.kind().has_strains && capacity::needs_macrocell(self) {
             Format::Macrocell
         } else {
             Format::Rle

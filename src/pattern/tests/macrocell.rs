@@ -222,6 +222,21 @@ fn a_far_board_is_refused_by_rle_and_kept_by_macrocell() {
 }
 
 #[test]
+fn a_run_that_golly_would_misread_is_refused_by_rle() {
+    let wide = parsed("o2147483648bo!");
+
+    assert_refused(&wide, Format::Rle, "Golly misreads");
+    assert_eq!(wide.native_format(), Format::Macrocell);
+}
+
+#[test]
+fn a_position_that_golly_would_misread_is_refused_by_rle() {
+    let far = parsed("#CXRLE Pos=0,-2147483649\nx = 1, y = 1\no!");
+
+    assert_refused(&far, Format::Rle, "Golly misreads");
+}
+
+#[test]
 fn a_far_shape_is_cropped_like_any_other() {
     let shape = Pattern::from_layer(far_cell().layer().clone());
 
