@@ -7,7 +7,7 @@ use nom::combinator::all_consuming;
 use super::error::{Cause, Expected, Fault};
 use super::text::{self, Parsed};
 use super::{Dropped, Limits, Pattern, rle};
-use crate::engine::{Edges, Grid, LayerBuilder, Point, Run, Strain};
+use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Run, Strain};
 
 pub const SIGNATURE: &[u8] = b"#MCell";
 
@@ -34,10 +34,28 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     if values(text, b"#L").next().is_none() {
         return Err(Cause::NoPattern.at(text));
     }
-    // The file gives no position, so the cells go in the middle of its board.
     let (cells, ()) = limits.gather(text, |cells| push_runs(text, cells))?;
     pattern.set_cells(cells, None);
+    if let Some(board) = pattern.grid().rect() {
+        let offset = centering_offset(pattern.bounds(), board);
+        pattern
+            .place_cells(offset)
+            .map_err(|error| Cause::Board(error).at(text))?;
+    }
     Ok(pattern)
+}
+
+/// How far the cells move from the top-left corner of their board. As in Golly, an odd margin's
+/// larger half comes first, and dead cells at the start of the runs push the rest along.
+fn centering_offset(cells: Rect, board: Rect) -> Point {
+    let x = (board.width + 1 - cells.width) / 2;
+    let y = (board.height + 1 - cells.height) / 2;
+    let offset = Point::new(x, y);
+    if board.encloses(cells.moved(offset)) {
+        offset
+    } else {
+        offset.minus(cells.corner())
+    }
 }
 
 fn keyword_and_value(line: &[u8]) -> (&[u8], &[u8]) {

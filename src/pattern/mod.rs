@@ -522,6 +522,18 @@ impl Pattern {
         }
     }
 
+    /// Moves the cells that a reader found to their place on the board.
+    fn place_cells(&mut self, offset: Point) -> Result<(), BoardError> {
+        self.record.cells = self.layer().moved(offset)?;
+        for cells in &mut self.record.states {
+            *cells = cells.moved(offset)?;
+        }
+        let frame = self.frame.moved(offset);
+        self.set_cells(self.layer().clone(), Some(frame));
+        self.stated.position = true;
+        Ok(())
+    }
+
     /// Takes the cells that a reader found, and widens the frame to hold them.
     fn set_cells(&mut self, cells: Layer, frame: Option<Rect>) {
         let frame = frame.filter(|frame| frame.area() > 0);

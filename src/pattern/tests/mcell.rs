@@ -1,4 +1,5 @@
 use super::{GLIDER, assert_contains, error_of, parsed, picture_of};
+use crate::engine::Rect;
 
 fn life_file(lines: &str) -> String {
     format!("#MCell 4.20\n#GAME Life\n{lines}")
@@ -33,6 +34,15 @@ fn the_cells_are_in_the_middle_of_the_board() {
     let pattern = parsed(&life_file("#BOARD 5x3\n#L AAA"));
     let board = pattern.to_board().unwrap();
     assert_eq!(crate::testing::picture(&board), "...../.OOO./.....");
+}
+
+#[test]
+fn an_odd_margin_is_split_as_in_golly() {
+    let pattern = parsed(&life_file("#BOARD 11x11\n#L AA$AA"));
+    assert_eq!(
+        pattern.to_board().unwrap().bounds(),
+        Some(Rect::new(5, 5, 2, 2))
+    );
 }
 
 #[test]
