@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::listed;
+
 /// Something that reading left out. It prints as a noun phrase.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dropped {
@@ -23,6 +25,20 @@ pub enum Dropped {
     Diversities,
     /// The rows that an elementary rule does not start from.
     LowerRows,
+    /// Duolife's own lines about cells that the file may no longer have.
+    StaleLines {
+        subjects: Vec<&'static str>,
+        cause: StaleCause,
+    },
+}
+
+/// Why the lines that are tied to a file's cells are not trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StaleCause {
+    #[error("another program has changed its cells, their position or the generation")]
+    OtherCells,
+    #[error("another program has cut off Duolife's last lines, with the checksum of the cells")]
+    NoChecksum,
 }
 
 impl Dropped {
@@ -48,6 +64,12 @@ impl Dropped {
                 "MCell's diversities, such as noise and black holes, were left out"
             }
             Self::LowerRows => "under an elementary rule, only its top row is run",
+            Self::StaleLines { subjects, cause } => {
+                return Some(format!(
+                    "{cause}, so it opens without {}",
+                    listed(subjects, "or")
+                ));
+            }
         };
         Some(warning.to_owned())
     }
@@ -67,6 +89,9 @@ impl fmt::Display for Dropped {
             Self::Ages => write!(f, "MCell's ages"),
             Self::Diversities => write!(f, "MCell's diversities"),
             Self::LowerRows => write!(f, "the rows below the top one"),
+            Self::StaleLines { subjects, .. } => {
+                write!(f, "{} of its earlier cells", listed(subjects, "and"))
+            }
         }
     }
 }

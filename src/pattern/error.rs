@@ -191,7 +191,7 @@ pub(super) enum Cause {
     NoSuchNode { number: u32, level: u32 },
     #[error("the tree's different squares are past the memory limit of {} MiB", limit >> 20)]
     TreeTooLarge { limit: usize },
-    #[error("this file was cut short: it does not end in the line #C duolife/1 end")]
+    #[error("this file was cut short: it does not end in a line like #C duolife/2 end")]
     TreeCutShort,
     #[error("the tree is past the limit of {limit} nodes")]
     TooManyNodes { limit: usize },

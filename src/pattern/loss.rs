@@ -20,6 +20,7 @@ pub enum Loss {
     World(&'static Kind),
     Territory,
     Grid(Grid),
+    Recording,
 }
 
 impl Loss {
@@ -41,6 +42,7 @@ impl fmt::Display for Loss {
             Self::World(kind) => write!(f, "the {} world's rules", kind.name),
             Self::Territory => write!(f, "the territory"),
             Self::Grid(grid) => write!(f, "the {grid} board"),
+            Self::Recording => write!(f, "the recording"),
         }
     }
 }
@@ -89,6 +91,9 @@ fn losses_as_cells(pattern: &Pattern) -> Vec<Loss> {
     }
     if record.grid.rect().is_some() {
         losses.push(Loss::Grid(record.grid));
+    }
+    if !pattern.recording_lines().is_empty() {
+        losses.push(Loss::Recording);
     }
     losses
 }

@@ -78,6 +78,8 @@ pub struct Pattern {
     frame: Rect,
     stated: Stated,
     colors: Option<[Rgb; 2]>,
+    /// How the board came to be. Only a higher layer knows what the lines mean.
+    recording_lines: Vec<String>,
 }
 
 /// What a file says outright, as opposed to what is assumed for it.
@@ -107,6 +109,9 @@ impl Pattern {
         if reading.has_replacements {
             pattern.note_dropped(Dropped::Characters);
         }
+        pattern
+            .center_on_own_board()
+            .map_err(|error| FileError::of(error.into()))?;
         misfit::check(&mut pattern);
         Ok(pattern)
     }
@@ -283,6 +288,14 @@ impl Pattern {
         self
     }
 
+    /// The same pattern with a recording. Its lines are printable ASCII, and a file does not keep
+    /// spaces at their ends.
+    #[must_use]
+    pub(crate) fn with_recording_lines(mut self, lines: Vec<String>) -> Self {
+        self.recording_lines = lines;
+        self
+    }
+
     /// The same pattern with dead margins out to `frame`, which is widened to hold the cells.
     #[must_use]
     pub(crate) fn with_frame(mut self, frame: Rect) -> Self {
@@ -355,6 +368,11 @@ impl Pattern {
     /// The users' colors, if it was saved with them.
     pub(crate) fn colors(&self) -> Option<[Rgb; 2]> {
         self.colors
+    }
+
+    /// The lines of its recording, if it has one.
+    pub(crate) fn recording_lines(&self) -> &[String] {
+        &self.recording_lines
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -520,6 +538,15 @@ impl Pattern {
         if line.trim_ascii().len() > text::MAX_LINE_BYTES {
             self.note_dropped(Dropped::LongNotes);
         }
+    }
+
+    /// Gives a board whose file has no position the one that it will be saved with.
+    fn center_on_own_board(&mut self) -> Result<(), BoardError> {
+        if !self.stated.board || self.stated.position {
+            return Ok(());
+        }
+        let center = self.grid().rect().unwrap_or_default().center();
+        self.place_cells(center.minus(self.frame.center()))
     }
 
     /// Moves the cells that a reader found to their place on the board.

@@ -188,6 +188,10 @@ pub fn plain(text: &str) -> String {
     text.replace(is_layout_control, " ")
 }
 
+pub fn is_printable_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
+}
+
 fn is_layout_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -50,6 +50,7 @@ pub static KIND: Kind = Kind {
 /// Saves how many generations the top row is behind the newest.
 pub(super) const LAG_LINE: Line = Line {
     key: "lag",
+    tied_subject: Some("the later rows"),
     write: write_lag,
     read: read_lag,
 };

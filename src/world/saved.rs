@@ -26,6 +26,8 @@ static LINES: [Line; 4] = [
 /// One sort of line.
 pub(super) struct Line {
     pub key: &'static str,
+    /// What it holds, as a noun phrase, if that is true only of the cells that it was saved with.
+    pub tied_subject: Option<&'static str>,
     /// Writes as many lines as the record needs, each beginning with the given text.
     pub write: fn(&Record, &str, &mut dyn Write) -> io::Result<()>,
     /// Takes in what follows the key on one line.
@@ -50,12 +52,24 @@ pub fn write_lines(record: &Record, prefix: &str, output: &mut dyn Write) -> io:
     Ok(())
 }
 
-/// Takes in one line. A key that no world knows is ignored, since a later version may add some.
+fn line_with_key(key: &[u8]) -> Option<&'static Line> {
+    LINES.iter().find(|line| line.key.as_bytes() == key)
+}
+
+/// Whether any world has such a line.
+pub fn has_key(key: &[u8]) -> bool {
+    line_with_key(key).is_some()
+}
+
+/// What such a line holds, if that is true only of the cells that it was saved with.
+pub fn tied_subject(key: &[u8]) -> Option<&'static str> {
+    line_with_key(key)?.tied_subject
+}
+
+/// Takes in one line.
 pub fn read_line(record: &mut Record, key: &[u8], values: &[u8]) -> Result<(), LineError> {
-    match LINES.iter().find(|line| line.key.as_bytes() == key) {
-        Some(line) => (line.read)(record, values),
-        None => Ok(()),
-    }
+    let line = line_with_key(key).ok_or(LineError::Damaged)?;
+    (line.read)(record, values)
 }
 
 /// Parses all of a line's values, which may have spaces before them.
@@ -71,6 +85,7 @@ pub fn parse_values<'a, T>(
 
 const SETTING_LINE: Line = Line {
     key: "setting",
+    tied_subject: None,
     write: write_settings,
     read: read_setting,
 };

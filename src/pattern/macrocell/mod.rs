@@ -1,31 +1,30 @@
 //! Golly's macrocell format: a quadtree whose nodes are shared, one node to a line.
 //!
 //! A few lines can describe more cells than any memory holds, so it is read into a tree and written
-//! from one. What it has no place for goes in the same `#C` lines as in a saved RLE board, and in
-//! the three below.
+//! from one. What it has no place for goes in the same `#C` lines as in a saved RLE board.
 
 mod block;
 mod nodes;
 mod read;
 mod write;
 
-pub(super) use read::read;
-pub(super) use write::write;
+pub(super) use read::{read, read_territory};
+pub(super) use write::{write, write_territory};
 
 use super::error::Cause;
-use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node};
+use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, Tree};
+use crate::engine::{Grid, Point};
 
 /// The first line of what Duolife writes. Golly replaces it when it saves the file again.
 const SIGNATURE: &str = "[M2] (duolife)";
-/// The last line of a file with that signature. Nothing else would show where one was cut.
-const END: &str = "#C duolife/1 end";
-/// Marks a shape that stays where it is. Any other is centered on its board.
-const PLACED: &str = "#C duolife/1 placed";
-/// Alone, it says that territory is tracked. Each later one holds a node of the territory's tree.
-const TERRITORY: &str = "#C duolife/1 territory-tree";
 
 /// As much as the tiles of a board may take.
 const MAX_TREE_BYTES: usize = 448 << 20;
+
+/// Where the root's center is on a board. Golly puts the board's center at 0,0.
+fn root_center(grid: Grid) -> Point {
+    grid.rect().unwrap_or_default().center().plus(Tree::CENTER)
+}
 
 /// The memory that the nodes of a file take once it is read. The writer counts it too, so that it
 /// writes nothing that the reader would refuse.

@@ -7,14 +7,14 @@ use std::ptr;
 use rustc_hash::FxHashMap;
 
 use super::block::{BLOCK_LEVEL, Block, quarter_corner};
-use super::{END, Footprint, PLACED, SIGNATURE, TERRITORY};
+use super::{Footprint, SIGNATURE, root_center};
 use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Link, Node, Tree};
-use crate::engine::{BoardError, Layer, Point, Progress};
-use crate::pattern::{Pattern, own_lines, rle};
+use crate::engine::{BoardError, Grid, Layer, Point, Progress};
+use crate::pattern::own_lines::{self, END, PLACED, TerritoryForm, line_start};
+use crate::pattern::{Pattern, rle};
 
 pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     let record = pattern.record();
-    let center = origin_of(pattern).plus(Tree::CENTER);
 
     writeln!(output, "{SIGNATURE}")?;
     writeln!(output, "#R {}", rle::rule_field(pattern))?;
@@ -22,29 +22,26 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
         writeln!(output, "#G {}", record.generation)?;
     }
     rle::write_credit(pattern.notes(), output)?;
-    if pattern.stated.board {
-        own_lines::write_own_lines(pattern, output)?;
-    } else if pattern.states_position() {
-        writeln!(output, "{PLACED}")?;
+    if pattern.states_position() && !pattern.stated.board {
+        writeln!(output, "{}", line_start(PLACED))?;
     }
+    own_lines::write(pattern, TerritoryForm::Tree, output)?;
 
-    if let Some(territory) = &record.territory {
-        writeln!(output, "{TERRITORY}")?;
-        let prefix = format!("{TERRITORY} ");
-        NodeLines::new(&prefix, true, output).write(territory, center)?;
-    }
-    NodeLines::new("", rle::needs_letters(pattern), output).write(pattern.layer(), center)?;
-    writeln!(output, "{END}")
+    let lines = NodeLines::new("", rle::needs_letters(pattern), output);
+    lines.write(pattern.layer(), root_center(pattern.grid()))?;
+    writeln!(output, "{}", line_start(END))
 }
 
-/// The cell that is to be Golly's 0,0, which on a board is its center.
-fn origin_of(pattern: &Pattern) -> Point {
-    let board = pattern.grid().rect();
-    let is_board = pattern.stated.board || board.is_some();
-    if is_board && !pattern.states_position() {
-        return pattern.frame().center();
-    }
-    board.unwrap_or_default().center()
+/// Writes a line that is only `start`, and then each node after it.
+pub fn write_territory(
+    territory: &Layer,
+    grid: Grid,
+    start: &str,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(output, "{start}")?;
+    let prefix = format!("{start} ");
+    NodeLines::new(&prefix, true, output).write(territory, root_center(grid))
 }
 
 fn centered_tree(cells: &Layer, center: Point) -> Result<Tree, BoardError> {

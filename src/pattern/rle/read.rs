@@ -9,8 +9,9 @@ use super::header::{self, Header, is_header};
 use super::{Alphabet, adopt_rule, body};
 use crate::engine::{Layer, Point, Rect};
 use crate::pattern::error::{Cause, Fault};
+use crate::pattern::own_lines::{self, OwnLines};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Dropped, Limits, Pattern, own_lines};
+use crate::pattern::{Dropped, Limits, Pattern};
 
 /// Whether a line can only be the runs of a file that has no header.
 pub fn is_bare_body(line: &[u8]) -> bool {
@@ -34,8 +35,7 @@ struct Preamble<'a> {
     /// The field of the first `#r` line.
     commented_rule: Option<&'a [u8]>,
     position: Option<Point>,
-    /// Duolife's own lines. They are read last, since the rule may decide the world.
-    own_lines: Vec<&'a [u8]>,
+    own_lines: OwnLines<'a>,
 }
 
 impl<'a> Preamble<'a> {
@@ -65,8 +65,8 @@ impl<'a> Preamble<'a> {
             [b'N', name @ ..] => self.pattern.read_name(name),
             [b'O', author @ ..] => self.pattern.read_author(author),
             [b'r', rule @ ..] if self.commented_rule.is_none() => self.commented_rule = Some(rule),
-            [b'C', words @ ..] if own_lines::is_own_line(words) => self.own_lines.push(words),
-            [b'C' | b'c' | b'D', words @ ..] => self.pattern.read_comment(words),
+            [b'C', words @ ..] => self.own_lines.read_comment(words, &mut self.pattern)?,
+            [b'c' | b'D', words @ ..] => self.pattern.read_comment(words),
             _ => self.pattern.read_other_line(line),
         }
         Ok(())
@@ -115,7 +115,7 @@ impl<'a> Preamble<'a> {
 pub fn is_saved_board(text: &[u8]) -> bool {
     for line in text::filled_lines(text) {
         match line {
-            [b'#', b'C', comment @ ..] if own_lines::is_of_this_version(comment) => return true,
+            [b'#', b'C', comment @ ..] if own_lines::is_readable_line(comment) => return true,
             [b'#', ..] => {}
             _ => break,
         }
@@ -173,7 +173,7 @@ fn warn_of_joined_rows(header: &Header<'_>, cells: &Layer, pattern: &mut Pattern
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let (mut preamble, runs) = Preamble::read(text)?;
     let alphabet = preamble.apply_rule()?;
-    own_lines::read_own_lines(&preamble.own_lines, &mut preamble.pattern, limits)?;
+    preamble.own_lines.read_untied(&mut preamble.pattern)?;
 
     let stated_corner = preamble.stated_corner();
     let corner = stated_corner.unwrap_or_default();
@@ -197,5 +197,6 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     pattern.stated.position = stated_corner.is_some();
     pattern.record.states = body.states;
     pattern.set_cells(body.cells, frame);
+    preamble.own_lines.read_tied(&mut pattern, limits)?;
     Ok(pattern)
 }

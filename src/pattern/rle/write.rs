@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::body::{RunLines, lettered};
 use super::rule;
 use crate::engine::{Point, Run};
-use crate::pattern::{Format, Notes, Pattern, capacity, own_lines};
+use crate::pattern::own_lines::{self, TerritoryForm};
+use crate::pattern::{Format, Notes, Pattern, capacity};
 use crate::world::Record;
 
 pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
@@ -18,12 +19,7 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
         writeln!(output, "#CXRLE Pos={x},{y} Gen={}", record.generation)?;
     }
     write_credit(pattern.notes(), output)?;
-    if pattern.stated.board {
-        own_lines::write_own_lines(pattern, output)?;
-        if let Some(territory) = &record.territory {
-            own_lines::write_territory(territory, output)?;
-        }
-    }
+    own_lines::write(pattern, TerritoryForm::Runs, output)?;
 
     let rule = rule::rule_field(pattern);
     writeln!(

@@ -200,7 +200,7 @@ fn a_generation_past_64_bits_gets_a_warning() {
 
 #[test]
 fn a_newer_version_is_named() {
-    assert_contains(&error_of("[M2]\n#C duolife/2 world x\n*$"), "newer");
+    assert_contains(&error_of("[M2]\n#C duolife/3 world x\n*$"), "newer");
 }
 
 #[test]

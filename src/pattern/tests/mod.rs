@@ -13,6 +13,7 @@ mod one_strain;
 mod reading;
 mod setup;
 mod shapes;
+mod tied_lines;
 mod writing;
 
 use super::Pattern;

@@ -159,7 +159,7 @@ fn a_rule_of_many_states_is_refused_by_name() {
 
 #[test]
 fn a_board_of_a_later_format_asks_for_an_update() {
-    let error = error_of("#C duolife/2 world strains\nx = 1, y = 1\no!");
+    let error = error_of("#C duolife/3 world strains\nx = 1, y = 1\no!");
     assert_contains(&error, "newer Duolife");
 }
 

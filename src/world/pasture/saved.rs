@@ -17,12 +17,14 @@ const ANIMALS_A_LINE: usize = 3;
 
 pub(in crate::world) const SEED_LINE: Line = Line {
     key: "seed",
+    tied_subject: None,
     write: write_seed,
     read: read_seed,
 };
 
 pub(in crate::world) const MARKERS_LINE: Line = Line {
     key: "markers",
+    tied_subject: Some("the animals"),
     write: write_animals,
     read: read_animals,
 };

@@ -1,0 +1,261 @@
+//! Reads Duolife's own lines: some before the cells, and those that are tied to the cells after.
+
+use nom::Parser;
+use nom::bytes::complete::{is_not, tag};
+use nom::character::complete::{hex_digit1, space0, space1, u32 as number};
+use nom::sequence::preceded;
+
+use super::{END, FIRST_VERSION, PLACED, TAG, VERSION, checksum_of};
+use crate::engine::Point;
+use crate::pattern::dropped::{Dropped, StaleCause};
+use crate::pattern::error::{Cause, Fault};
+use crate::pattern::rle::{Alphabet, body};
+use crate::pattern::text::{self, Parsed, integer};
+use crate::pattern::{Limits, Pattern, Rgb, macrocell};
+use crate::world::saved::{self, LineError, parse_values};
+use crate::world::{Kind, Record, STRAINS};
+
+#[derive(Clone, Copy)]
+struct OwnLine<'a> {
+    version: u32,
+    key: &'a [u8],
+    values: &'a [u8],
+}
+
+impl<'a> OwnLine<'a> {
+    fn parse(comment: &'a [u8]) -> Option<Self> {
+        let mut start = (space0, tag(TAG), number, space1, word);
+        let (values, (_, _, version, _, key)) = start.parse(comment).ok()?;
+        Some(Self {
+            version,
+            key,
+            values: values.trim_ascii(),
+        })
+    }
+
+    fn is_readable(self) -> bool {
+        (FIRST_VERSION..=VERSION).contains(&self.version)
+    }
+
+    /// What it holds, if that is true only of the cells that it was saved with.
+    fn tied_subject(self) -> Option<&'static str> {
+        match self.key {
+            b"territory-at" | b"territory" | b"territory-tree" => Some("the territory"),
+            b"recording" => Some("the recording"),
+            key => saved::tied_subject(key),
+        }
+    }
+
+    fn makes_a_board(self) -> bool {
+        let is_for_shapes = self.key == END.as_bytes() || self.key == PLACED.as_bytes();
+        self.key == b"world" || (self.version == FIRST_VERSION && !is_for_shapes)
+    }
+
+    fn fault(self, error: LineError) -> Fault<'a> {
+        match error {
+            LineError::Refused(error) => Cause::Board(error).at(self.values),
+            LineError::Damaged => {
+                let key = text::words(self.key);
+                Cause::DamagedNote { key }.at(self.values)
+            }
+        }
+    }
+}
+
+/// Whether a comment is one of Duolife's own, in a version that this Duolife reads.
+pub fn is_readable_line(comment: &[u8]) -> bool {
+    OwnLine::parse(comment).is_some_and(OwnLine::is_readable)
+}
+
+/// The own lines of one file, in its order.
+#[derive(Default)]
+pub struct OwnLines<'a> {
+    lines: Vec<OwnLine<'a>>,
+}
+
+impl<'a> OwnLines<'a> {
+    /// Takes in what follows a `#C`. If it is no own line, it is one of the pattern's comments.
+    pub fn read_comment(
+        &mut self,
+        comment: &'a [u8],
+        pattern: &mut Pattern,
+    ) -> Result<(), Fault<'a>> {
+        match OwnLine::parse(comment) {
+            Some(line) if line.is_readable() => self.lines.push(line),
+            Some(_) => return Err(Cause::NewerVersion.at(comment)),
+            None => pattern.read_comment(comment),
+        }
+        Ok(())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.with_key(key).next().is_some()
+    }
+
+    fn with_key(&self, key: &str) -> impl Iterator<Item = OwnLine<'a>> {
+        let lines = self.lines.iter().copied();
+        lines.filter(move |line| line.key == key.as_bytes())
+    }
+
+    /// Reads the lines that hold whatever the cells are. The rule comes first, since it may decide
+    /// the world.
+    pub fn read_untied(&self, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+        for &line in &self.lines {
+            pattern.stated.board |= line.makes_a_board();
+            if line.tied_subject().is_none() {
+                read_untied_line(line, pattern).map_err(|error| line.fault(error))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the lines that are tied to the cells, unless the pattern has other cells by now.
+    pub fn read_tied(mut self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+        self.drop_stale_lines(pattern)?;
+
+        for &line in &self.lines {
+            if line.key == b"recording" {
+                read_recording_line(line, pattern)?;
+            } else if saved::tied_subject(line.key).is_some() {
+                saved::read_line(&mut pattern.record, line.key, line.values)
+                    .map_err(|error| line.fault(error))?;
+            }
+        }
+        self.read_territory_runs(pattern, limits)?;
+        self.read_territory_tree(pattern, limits)
+    }
+
+    fn drop_stale_lines(&mut self, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+        let mut subjects = Vec::new();
+        for line in &self.lines {
+            if let Some(subject) = line.tied_subject()
+                && line.version != FIRST_VERSION
+                && !subjects.contains(&subject)
+            {
+                subjects.push(subject);
+            }
+        }
+        if subjects.is_empty() {
+            return Ok(());
+        }
+
+        if let Some(cause) = self.stale_cause(pattern)? {
+            pattern.note_dropped(Dropped::StaleLines { subjects, cause });
+            self.lines.retain(|line| line.tied_subject().is_none());
+        }
+        Ok(())
+    }
+
+    fn stale_cause(&self, pattern: &Pattern) -> Result<Option<StaleCause>, Fault<'a>> {
+        let Some(line) = self.with_key("checksum").last() else {
+            return Ok(Some(StaleCause::NoChecksum));
+        };
+        let saved = parse_values(hexadecimal, line.values).map_err(|error| line.fault(error))?;
+        if saved == checksum_of(pattern, pattern.layer()) {
+            Ok(None)
+        } else {
+            Ok(Some(StaleCause::OtherCells))
+        }
+    }
+
+    fn read_territory_runs(&self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+        let Some(line) = self.with_key("territory-at").last() else {
+            return Ok(());
+        };
+        let corner =
+            parse_values((integer, integer), line.values).map_err(|error| line.fault(error))?;
+
+        let runs = self.joined_values("territory");
+        let territory = body::read(&runs, Point::from(corner), &Alphabet::Strains, limits)
+            .map_err(|fault| match *fault.cause {
+                Cause::TooManyTiles { .. } => fault.cause.at(line.values),
+                _ => Cause::DamagedTerritory(fault.cause).at(line.values),
+            })?;
+        pattern.record.territory = Some(territory.cells);
+        Ok(())
+    }
+
+    /// A line with no node says that territory is tracked.
+    fn read_territory_tree(&self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+        let lines: Vec<&[u8]> = self
+            .with_key("territory-tree")
+            .map(|line| line.values)
+            .collect();
+        if !lines.is_empty() {
+            let territory = macrocell::read_territory(&lines, pattern.grid(), limits)?;
+            pattern.record.territory = Some(territory);
+        }
+        Ok(())
+    }
+
+    /// Runs that were spread over several lines.
+    fn joined_values(&self, key: &str) -> Vec<u8> {
+        let mut joined = Vec::new();
+        for line in self.with_key(key) {
+            joined.extend_from_slice(line.values);
+        }
+        joined
+    }
+}
+
+fn read_untied_line(line: OwnLine<'_>, pattern: &mut Pattern) -> Result<(), LineError> {
+    let OwnLine { key, values, .. } = line;
+    match key {
+        b"world" => read_world(values, &mut pattern.record)?,
+        b"reproduction" => {
+            let switch = parse_values(word, values)?;
+            pattern.record.rules.reproduction = switch != b"off";
+        }
+        b"colors" => {
+            let (first, second) = parse_values((color, color), values)?;
+            pattern.colors = Some([first, second]);
+        }
+        b"checksum" => {}
+        _ if key == END.as_bytes() || key == PLACED.as_bytes() => {}
+        _ if saved::has_key(key) => saved::read_line(&mut pattern.record, key, values)?,
+        // A later release may add some.
+        _ => pattern.note_dropped(Dropped::UnknownLines),
+    }
+    Ok(())
+}
+
+fn read_world(values: &[u8], record: &mut Record) -> Result<(), LineError> {
+    let kind = Kind::named(&text::words(values)).ok_or(LineError::Damaged)?;
+
+    // The rule, or an earlier line, may have settled it already. A world with a rule name of its
+    // own is only ever chosen by that.
+    let may_change = record.kind == STRAINS && kind.lettered_rule.is_none();
+    if kind != record.kind && !may_change {
+        return Err(LineError::Damaged);
+    }
+
+    record.kind = kind;
+    Ok(())
+}
+
+fn read_recording_line<'a>(line: OwnLine<'a>, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+    if !text::is_printable_ascii(line.values) {
+        return Err(line.fault(LineError::Damaged));
+    }
+    let text = String::from_utf8_lossy(line.values);
+    pattern.recording_lines.push(text.into_owned());
+    Ok(())
+}
+
+fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    preceded(space0, is_not(" \t")).parse(input)
+}
+
+fn hexadecimal(input: &[u8]) -> Parsed<'_, u64> {
+    preceded(space0, hex_digit1)
+        .map_opt(|digits| u64::from_str_radix(&text::words(digits), 16).ok())
+        .parse(input)
+}
+
+fn color(input: &[u8]) -> Parsed<'_, Rgb> {
+    let (rest, number) = hexadecimal
+        .map_opt(|number| u32::try_from(number).ok())
+        .parse(input)?;
+    let [_, red, green, blue] = number.to_be_bytes();
+    Ok((rest, [red, green, blue]))
+}
