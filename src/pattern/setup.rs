@@ -95,6 +95,9 @@ pub struct Setup {
     pub prefers_edges: bool,
     /// Whether a rule or grid that Duolife lacks is left out, and not refused.
     pub is_lenient: bool,
+    /// Whether a shape that states a position stays there on the plane. With surroundings it is
+    /// otherwise centered, like a shape in hand.
+    pub keeps_position: bool,
     /// Whether the file gives nothing but its live cells, with their owners as they are.
     pub takes_only_cells: bool,
 }
@@ -331,7 +334,8 @@ impl Setup {
         }
 
         let center = grid.rect().unwrap_or_default().center();
-        if self.surroundings_for(Some(pattern)).is_some() {
+        let stays = self.keeps_position && pattern.states_position() && grid.rect().is_none();
+        if self.surroundings_for(Some(pattern)).is_some() && !stays {
             // Dead margins give way where only the live cells fit.
             let mut area = pattern.frame_with_markers();
             if !has_room(grid, area) {

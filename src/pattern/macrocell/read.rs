@@ -32,7 +32,8 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     reader.take_cells().map_err(|cause| cause.at(last_node))?;
 
     let mut pattern = reader.pattern;
-    pattern.stated.position = pattern.stated.board || reader.own_lines.has(PLACED);
+    // Golly saves cells where they are. Only Duolife writes a shape that has no place.
+    pattern.stated.position = !is_ours || pattern.stated.board || reader.own_lines.has(PLACED);
     reader.own_lines.read_tied(&mut pattern, limits)?;
     Ok(pattern)
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{assert_contains, error_of, parsed};
 use crate::engine::{Board, Edges, Grid, Layer, Point, Rect, Rules, Soup, Strain};
-use crate::pattern::{Format, Loss, Notes, Pattern, Setup};
+use crate::pattern::{Format, Loss, Notes, Pattern, Setup, Surroundings};
 use crate::testing::{board_of, seeded, solid_macrocell};
 use crate::world::{KINDS, Kind, Record};
 
@@ -159,6 +159,31 @@ fn a_shape_keeps_its_position_only_if_it_has_one() {
         assert!(!again.is_board());
         assert_eq!(record_of(&again), record_of(&shape));
     }
+}
+
+#[test]
+fn a_file_that_golly_saved_stays_where_it_was() {
+    let shape = parsed("[M2] (golly 3.3)\n*$\n4 1 0 0 0");
+
+    assert_eq!(
+        record_of(&shape).cells.bounds(),
+        Some(Rect::new(-8, -7, 1, 1))
+    );
+}
+
+#[test]
+fn a_shape_with_a_position_can_stay_there_among_surroundings() {
+    let shape = parsed("#CXRLE Pos=70,-9\nx = 3, y = 1\n3o!");
+    let plane = Board::new(Grid::UNBOUNDED);
+    let setup = Setup {
+        surroundings: Some(Surroundings::of(&plane, Strain::First)),
+        keeps_position: true,
+        ..Setup::default()
+    };
+
+    let world = setup.world_for(Some(&shape)).unwrap();
+
+    assert_eq!(world.live().bounds(), Some(Rect::new(70, -9, 3, 1)));
 }
 
 #[test]
