@@ -92,7 +92,10 @@ const SETTING_LINE: Line = Line {
 
 fn write_settings(record: &Record, start: &str, output: &mut dyn Write) -> io::Result<()> {
     for (key, value) in &record.settings {
-        writeln!(output, "{start} {key} {value}")?;
+        // A file's rule field has this one.
+        if key != elementary::RULE.key {
+            writeln!(output, "{start} {key} {value}")?;
+        }
     }
     Ok(())
 }

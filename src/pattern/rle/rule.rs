@@ -186,14 +186,12 @@ fn elementary_number(name: &str) -> Option<u8> {
     name.strip_prefix(['W', 'w'])?.parse().ok()
 }
 
-/// The name of the Wolfram rule that a pattern came with. A board that Duolife ran has a lag, and
-/// its rule among its own lines.
+/// The name of an elementary board's rule.
 fn elementary_name(pattern: &Pattern) -> Option<String> {
-    let record = pattern.record();
-    if record.lag.is_some() {
+    if pattern.kind() != ELEMENTARY {
         return None;
     }
-    let number = record.settings.get(ELEMENTARY_RULE.key)?;
+    let number = pattern.record().setting(&ELEMENTARY_RULE).ok()?;
     Some(format!("W{number}"))
 }
 

@@ -97,6 +97,17 @@ fn a_wolfram_rule_is_passed_on() {
 }
 
 #[test]
+fn a_saved_elementary_board_names_its_wolfram_rule_once() {
+    let file = parsed("x = 1, y = 1, rule = W22:T7,4\no!");
+    let world = Setup::default().world_for(Some(&file)).unwrap();
+
+    let text = Pattern::from_world(&*world).to_text(Format::Rle).unwrap();
+
+    assert_contains(&text, "rule = W22:T7,4");
+    assert!(!text.contains("wolfram"), "{text}");
+}
+
+#[test]
 fn rows_that_a_wolfram_rule_does_not_run_get_a_warning() {
     let pattern = parsed("x = 1, y = 2, rule = W22\no$o!");
     assert_contains(&pattern.warnings()[0], "top row");
