@@ -6,7 +6,7 @@ use nom::combinator::all_consuming;
 
 use super::error::{Cause, Expected, Fault};
 use super::text::{self, Parsed};
-use super::{Dropped, Limits, Pattern, rle};
+use super::{Dropped, Limits, Pattern, Unsupported, rle};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Run, Strain};
 
 pub const SIGNATURE: &[u8] = b"#MCell";
@@ -28,7 +28,7 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     if let Some(grid) = read_grid(text)? {
         pattern.record.grid = grid;
         pattern.stated.board = true;
-        pattern.stated.unsupported_grid = None;
+        pattern.stated.unsupported = pattern.unsupported().and_then(Unsupported::without_grid);
     }
 
     if values(text, b"#L").next().is_none() {

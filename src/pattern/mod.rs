@@ -26,6 +26,7 @@ mod strain_runs;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unsupported;
 mod writing;
 
 use std::io;
@@ -45,6 +46,7 @@ pub use setup::{Setup, SetupError, Surroundings};
 #[cfg(feature = "net")]
 pub use text::decoded_within;
 pub use text::{decoded, listed, plain};
+pub use unsupported::Unsupported;
 
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rect, Rules, Strain};
 use crate::world::{Clip, Kind, Record, STRAINS, World};
@@ -89,8 +91,7 @@ struct Stated {
     pub position: bool,
     /// It names a grid or a world.
     pub board: bool,
-    pub unsupported_rule: Option<String>,
-    pub unsupported_grid: Option<String>,
+    pub unsupported: Option<Unsupported>,
 }
 
 impl Pattern {
@@ -278,7 +279,15 @@ impl Pattern {
     pub(crate) fn with_rules(mut self, rules: Rules) -> Self {
         self.record.rules = rules;
         self.stated.rule = true;
-        self.stated.unsupported_rule = None;
+        self.stated.unsupported = self.unsupported().and_then(Unsupported::without_rule);
+        self
+    }
+
+    /// The same cells under a rule, or on a grid, that Duolife lacks.
+    #[must_use]
+    pub(crate) fn with_unsupported(mut self, unsupported: Unsupported) -> Self {
+        self.stated.rule &= unsupported.rule().is_none();
+        self.stated.unsupported = Some(unsupported);
         self
     }
 
@@ -349,14 +358,19 @@ impl Pattern {
         self.stated.position
     }
 
+    /// The file's rule or grid, if Duolife lacks either.
+    pub(crate) fn unsupported(&self) -> Option<&Unsupported> {
+        self.stated.unsupported.as_ref()
+    }
+
     /// The file's rule, if it is one that Duolife cannot run.
     pub(crate) fn unsupported_rule(&self) -> Option<&str> {
-        self.stated.unsupported_rule.as_deref()
+        self.unsupported()?.rule()
     }
 
     /// The file's grid, if it is one that Duolife lacks.
     fn unsupported_grid(&self) -> Option<&str> {
-        self.stated.unsupported_grid.as_deref()
+        self.unsupported()?.grid()
     }
 
     /// Whether it is a whole board, and not a shape. In a world that needs edges, a file that

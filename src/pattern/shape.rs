@@ -25,14 +25,7 @@ impl Pattern {
 
         shape.record.rules = record.rules;
         shape.stated.rule = self.stated.rule;
-        shape
-            .stated
-            .unsupported_rule
-            .clone_from(&self.stated.unsupported_rule);
-        shape
-            .stated
-            .unsupported_grid
-            .clone_from(&self.stated.unsupported_grid);
+        shape.stated.unsupported = self.unsupported().cloned();
         shape.notes = self.notes.clone();
         shape.comment_lines.clone_from(&self.comment_lines);
         shape

@@ -11,6 +11,7 @@ use nom::combinator::{opt, value};
 
 use super::rle::RunLines;
 use super::text::Parsed;
+use super::{Dropped, Pattern};
 use crate::engine::{Layer, LayerBuilder, Run, Strain};
 
 /// Writes lines that each start with `prefix`.
@@ -35,26 +36,45 @@ fn strain_run(input: &[u8]) -> Parsed<'_, (Option<u64>, Strain)> {
     (opt(count), strain).parse(input)
 }
 
-/// Deals the runs out to the cells, if they add up.
-pub fn deal(cells: &Layer, mut runs: &[u8]) -> Option<Layer> {
-    let mut undealt = cells.cells();
-    let mut dealt = LayerBuilder::default();
-    while !runs.is_empty() {
-        let (rest, (count, strain)) = strain_run(runs).ok()?;
-        for _ in 0..count.unwrap_or(1) {
-            let (start, _) = undealt.next()?;
-            let cell = Run {
-                start,
-                length: 1,
-                strain,
-            };
-            dealt.push(cell).ok()?;
-        }
-        runs = rest;
+/// Gives the pattern's cells their strains. If the runs do not add up, all are of the first.
+pub fn read(runs: &[u8], pattern: &mut Pattern) {
+    if let Some(cells) = deal(pattern.layer(), runs) {
+        pattern.record.cells = cells;
+    } else {
+        pattern.record.cells = pattern.layer().given_to(Strain::First);
+        pattern.note_dropped(Dropped::Strains);
     }
+}
 
-    if undealt.next().is_some() {
-        return None;
+fn deal(cells: &Layer, mut runs: &[u8]) -> Option<Layer> {
+    cells.check_expandable().ok()?;
+
+    let mut dealt = LayerBuilder::default();
+    let mut strain = Strain::First;
+    // How many more cells get that strain.
+    let mut left = 0;
+    for mut undealt in cells.runs() {
+        while undealt.length > 0 {
+            while left == 0 {
+                let (rest, (count, next_strain)) = strain_run(runs).ok()?;
+                left = i64::try_from(count.unwrap_or(1)).ok()?;
+                strain = next_strain;
+                runs = rest;
+            }
+
+            let length = left.min(undealt.length);
+            let start = undealt.start;
+            dealt
+                .push(Run {
+                    start,
+                    length,
+                    strain,
+                })
+                .ok()?;
+            undealt.start.x += length;
+            undealt.length -= length;
+            left -= length;
+        }
     }
-    Some(dealt.finish())
+    (left == 0 && runs.is_empty()).then(|| dealt.finish())
 }

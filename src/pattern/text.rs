@@ -173,6 +173,11 @@ pub fn excerpt(field: &[u8]) -> String {
     words(field).chars().take(30).collect()
 }
 
+/// As much of a rule's name as a message quotes. A MAP rule has room.
+pub fn shortened(name: &str) -> &str {
+    &name[..name.floor_char_boundary(108)]
+}
+
 /// Several things as one phrase, like "the ages, the animals and the territory".
 pub fn listed(things: &[impl Display], conjunction: &str) -> String {
     let phrases: Vec<String> = things.iter().map(ToString::to_string).collect();

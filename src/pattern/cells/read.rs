@@ -11,7 +11,7 @@ use super::{AUTHOR, NAME, STRAINS, fold};
 use crate::engine::{LayerBuilder, Point, Rect, Run, Strain};
 use crate::pattern::error::{Cause, Expected, Fault};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
-use crate::pattern::{Dropped, Limits, Pattern, strain_runs};
+use crate::pattern::{Limits, Pattern, strain_runs};
 
 /// What a comment line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -156,22 +156,17 @@ fn after_mark(line: &[u8]) -> &[u8] {
 }
 
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
-    let (mut cells, reader) = limits.gather(text, |cells| Reader::read_all(text, cells))?;
+    let (cells, reader) = limits.gather(text, |cells| Reader::read_all(text, cells))?;
     let mut pattern = reader.pattern;
 
     if reader.has_row_like_comment {
         let warning = "a line that looks like a row starts with #, and was taken as a comment";
         pattern.warnings.push(warning.to_owned());
     }
-    if !reader.strains.is_empty() {
-        if let Some(dealt) = strain_runs::deal(&cells, &reader.strains) {
-            cells = dealt;
-        } else {
-            pattern.note_dropped(Dropped::Strains);
-            cells = cells.given_to(Strain::First);
-        }
-    }
     pattern.set_cells(cells, Some(reader.frame));
+    if !reader.strains.is_empty() {
+        strain_runs::read(&reader.strains, &mut pattern);
+    }
     Ok(pattern)
 }
 

@@ -28,7 +28,10 @@ pub fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     own_lines::write(pattern, TerritoryForm::Tree, output)?;
 
     let lines = NodeLines::new("", rle::needs_letters(pattern), output);
-    lines.write(pattern.layer(), root_center(pattern.grid()))?;
+    lines.write(
+        &own_lines::written_cells(pattern),
+        root_center(pattern.grid()),
+    )?;
     writeln!(output, "{}", line_start(END))
 }
 

@@ -14,7 +14,7 @@ mod read;
 mod write;
 
 pub(super) use read::{OwnLines, is_readable_line};
-pub(super) use write::{TerritoryForm, write};
+pub(super) use write::{TerritoryForm, loses_strains, write, written_cells};
 
 use super::Pattern;
 use crate::engine::{Layer, Point};

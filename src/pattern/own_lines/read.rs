@@ -9,9 +9,9 @@ use super::{END, FIRST_VERSION, PLACED, TAG, VERSION, checksum_of};
 use crate::engine::Point;
 use crate::pattern::dropped::{Dropped, StaleCause};
 use crate::pattern::error::{Cause, Fault};
-use crate::pattern::rle::{Alphabet, body};
+use crate::pattern::rle::{self, Alphabet, body};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Limits, Pattern, Rgb, macrocell};
+use crate::pattern::{Limits, Pattern, Rgb, macrocell, strain_runs};
 use crate::world::saved::{self, LineError, parse_values};
 use crate::world::{Kind, Record, STRAINS};
 
@@ -41,6 +41,7 @@ impl<'a> OwnLine<'a> {
     fn tied_subject(self) -> Option<&'static str> {
         match self.key {
             b"territory-at" | b"territory" | b"territory-tree" => Some("the territory"),
+            b"strains" => Some("the second strain"),
             b"recording" => Some("the recording"),
             key => saved::tied_subject(key),
         }
@@ -48,7 +49,7 @@ impl<'a> OwnLine<'a> {
 
     fn makes_a_board(self) -> bool {
         let is_for_shapes = self.key == END.as_bytes() || self.key == PLACED.as_bytes();
-        self.key == b"world" || (self.version == FIRST_VERSION && !is_for_shapes)
+        matches!(self.key, b"world" | b"grid") || (self.version == FIRST_VERSION && !is_for_shapes)
     }
 
     fn fault(self, error: LineError) -> Fault<'a> {
@@ -120,6 +121,9 @@ impl<'a> OwnLines<'a> {
                 saved::read_line(&mut pattern.record, line.key, line.values)
                     .map_err(|error| line.fault(error))?;
             }
+        }
+        if self.has("strains") {
+            strain_runs::read(&self.joined_values("strains"), pattern);
         }
         self.read_territory_runs(pattern, limits)?;
         self.read_territory_tree(pattern, limits)
@@ -205,6 +209,11 @@ fn read_untied_line(line: OwnLine<'_>, pattern: &mut Pattern) -> Result<(), Line
         b"reproduction" => {
             let switch = parse_values(word, values)?;
             pattern.record.rules.reproduction = switch != b"off";
+        }
+        b"kill" => pattern.record.rules.kill = parse_values(word, values)? == b"on",
+        b"grid" => {
+            let grid = rle::parse_grid(&text::words(values), pattern);
+            pattern.record.grid = grid.ok_or(LineError::Damaged)?;
         }
         b"colors" => {
             let (first, second) = parse_values((color, color), values)?;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::{checksum_of, line_start, prefix};
-use crate::engine::Layer;
+use crate::engine::{Layer, Strain};
 use crate::pattern::error::Cause;
 use crate::pattern::rle::body::{self, RunLines};
-use crate::pattern::{Pattern, Rgb, macrocell, text};
+use crate::pattern::{Pattern, Rgb, macrocell, rle, strain_runs, text};
 use crate::world::saved;
 
 /// Territory is written as the file's cells are.
@@ -30,13 +30,41 @@ pub fn write(pattern: &Pattern, form: TerritoryForm, output: &mut impl Write) ->
             }
         }
     }
+    let has_strain_lines = needs_strain_lines(pattern) && !loses_strains(pattern);
+    if has_strain_lines {
+        strain_runs::write(
+            pattern.layer(),
+            &format!("{} ", line_start("strains")),
+            output,
+        )?;
+    }
     write_recording(pattern.recording_lines(), output)?;
 
-    if pattern.stated.board || !pattern.recording_lines().is_empty() {
-        let checksum = checksum_of(pattern, pattern.layer());
+    if pattern.stated.board || has_strain_lines || !pattern.recording_lines().is_empty() {
+        let checksum = checksum_of(pattern, &written_cells(pattern));
         writeln!(output, "{} {checksum:016x}", line_start("checksum"))?;
     }
     Ok(())
+}
+
+/// The cells as the body of a file has them.
+pub fn written_cells(pattern: &Pattern) -> Layer {
+    if needs_strain_lines(pattern) {
+        pattern.layer().given_to(Strain::First)
+    } else {
+        pattern.layer().clone()
+    }
+}
+
+/// Whether there is a second strain, under a rule that has no state for it.
+fn needs_strain_lines(pattern: &Pattern) -> bool {
+    let [_, second_strain] = pattern.population();
+    second_strain > 0 && rle::passed_on_rule(pattern).is_some()
+}
+
+/// Whether such strains are of too many cells to be counted out.
+pub fn loses_strains(pattern: &Pattern) -> bool {
+    needs_strain_lines(pattern) && pattern.layer().check_expandable().is_err()
 }
 
 fn write_untied(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
@@ -46,9 +74,20 @@ fn write_untied(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     if pattern.stated.board {
         writeln!(output, "{prefix} world {}", record.kind.name)?;
     }
-    if !record.rules.reproduction && pattern.stated.board {
+    if pattern.unsupported_grid().is_some()
+        && let Some(grid) = rle::grid_name(record.grid)
+    {
+        writeln!(output, "{prefix} grid {grid}")?;
+    }
+
+    let has_passed_on_rule = rle::passed_on_rule(pattern).is_some();
+    if !record.rules.reproduction && (pattern.stated.board || has_passed_on_rule) {
         writeln!(output, "{prefix} reproduction off")?;
     }
+    if record.rules.kill && has_passed_on_rule {
+        writeln!(output, "{prefix} kill on")?;
+    }
+
     if let Some(colors) = pattern.colors {
         let [first, second] = colors.map(digits_of_color);
         writeln!(output, "{prefix} colors {first} {second}")?;

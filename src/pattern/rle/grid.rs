@@ -7,16 +7,17 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::{preceded, terminated};
 
 use crate::engine::{Edges, Grid};
-use crate::pattern::Pattern;
-use crate::pattern::text::Parsed;
+use crate::pattern::text::{Parsed, shortened};
+use crate::pattern::{Pattern, Unsupported};
 use crate::world::ELEMENTARY;
 
 /// Gives `pattern` the grid that `suffix` names, or warns that Duolife lacks it.
 pub fn adopt_grid(suffix: &str, pattern: &mut Pattern) {
     let Some(grid) = parse_grid(suffix, pattern) else {
-        let warning = format!("the grid {suffix} is not one that Duolife has, and was left out");
+        let name = shortened(suffix);
+        let warning = format!("the grid {name} is not one that Duolife has, so it cannot be run");
         pattern.warnings.push(warning);
-        pattern.stated.unsupported_grid = Some(suffix.to_owned());
+        pattern.stated.unsupported = Unsupported::new(pattern.unsupported_rule(), Some(suffix));
         return;
     };
 
@@ -27,7 +28,7 @@ pub fn adopt_grid(suffix: &str, pattern: &mut Pattern) {
 }
 
 /// A torus like `T30,20` or a bounded plane like `P30`. A side of 0 is endless.
-fn parse_grid(suffix: &str, pattern: &Pattern) -> Option<Grid> {
+pub fn parse_grid(suffix: &str, pattern: &Pattern) -> Option<Grid> {
     if suffix.is_empty() {
         return Some(Grid::UNBOUNDED);
     }
@@ -57,4 +58,14 @@ fn parse_grid(suffix: &str, pattern: &Pattern) -> Option<Grid> {
 fn side(input: &[u8]) -> Parsed<'_, Option<u64>> {
     let no_shift = opt((one_of("+-"), tag("0")));
     opt(terminated(number, no_shift)).parse(input)
+}
+
+/// The reverse of [`parse_grid`], for a grid with edges.
+pub fn grid_name(grid: Grid) -> Option<String> {
+    let board = grid.rect()?;
+    let letter = match grid.edges() {
+        Edges::Wrap => 'T',
+        _ => 'P',
+    };
+    Some(format!("{letter}{},{}", board.width, board.height))
 }

@@ -1,18 +1,15 @@
 //! The `rule =` field: a rule's name, what its letters mean, and the grid after a colon.
 
-use super::grid::adopt_grid;
-use crate::engine::{Edges, Rule, RuleError, Rules, Strain};
+use super::grid::{adopt_grid, grid_name};
+use crate::engine::{Rule, RuleError, Rules, Strain};
 use crate::pattern::error::{Cause, Fault};
-use crate::pattern::{Dropped, Pattern, text};
+use crate::pattern::{Dropped, Pattern, Unsupported, text};
 use crate::world::{ELEMENTARY, ELEMENTARY_RULE, KINDS, Kind};
 
 const IMMIGRATION: &str = "Immigration";
 const PREFIX: &str = "Duolife-";
 const NO_REPRODUCTION: &str = "-NoReproduction";
 const KILL: &str = "-Kill";
-
-/// The most characters of the field that are read. A MAP rule on the largest grid has as many.
-const MAX_FIELD_LENGTH: usize = 108;
 
 /// What the states of a file stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,7 +125,8 @@ fn has_many_states(name: &str) -> bool {
     let is_generations_rule =
         name.matches('/').count() == 2 && !name.starts_with("MAP") && name.parse::<Rule>().is_err();
     let name = name.to_lowercase();
-    is_generations_rule || matches!(name.as_str(), "wireworld" | "briansbrain" | "starwars")
+    let first_word = name.split(' ').next().unwrap_or_default();
+    is_generations_rule || matches!(first_word, "wireworld" | "briansbrain" | "starwars")
 }
 
 /// The world whose files go by this rule name.
@@ -141,7 +139,8 @@ fn kind_with_rule(name: &str) -> Option<&'static Kind> {
 
 /// Gives `pattern` the rule, world and grid that `field` names, or warns of those Duolife lacks.
 pub fn adopt_rule<'a>(field: &'a [u8], pattern: &mut Pattern) -> Result<Alphabet, Fault<'a>> {
-    let whole: String = text::words(field).chars().take(MAX_FIELD_LENGTH).collect();
+    pattern.check_length(field);
+    let whole = text::words(field);
     // No rule's name has such a character. It is most likely a no-break space from a web page.
     let whole = whole.replace(char::REPLACEMENT_CHARACTER, " ");
     let whole = whole.trim_end_matches([',', ' ']);
@@ -158,7 +157,7 @@ fn adopt_name(name: &str, pattern: &mut Pattern) -> Result<Alphabet, Cause> {
         return Ok(Alphabet::Unstated);
     }
     if has_many_states(name) {
-        return Err(Cause::ManyStateRule(name.to_owned()));
+        return Err(Cause::ManyStateRule(text::shortened(name).to_owned()));
     }
 
     pattern.stated.rule = true;
@@ -200,29 +199,44 @@ fn adopt_two_state_rule(name: &str, pattern: &mut Pattern) -> Alphabet {
     let life = if life.is_empty() { "Life" } else { life };
     match life.parse::<Rule>() {
         Ok(rule) => pattern.record.rules.life = rule,
-        Err(error) => leave_rule_out(name, &error, pattern),
+        Err(error) => keep_unsupported_rule(name, &error, pattern),
     }
 
     if is_history {
         Alphabet::History
     } else {
-        Alphabet::TwoStates(name.to_owned())
+        Alphabet::TwoStates(text::shortened(name).to_owned())
     }
 }
 
-fn leave_rule_out(name: &str, error: &RuleError, pattern: &mut Pattern) {
+fn keep_unsupported_rule(name: &str, error: &RuleError, pattern: &mut Pattern) {
     let why = match error {
         RuleError::BirthFromNothing => "has B0",
         _ => "is not Life-like",
     };
-    let warning = format!("the rule {name} {why}, and was left out");
+    let warning = format!(
+        "the rule {} {why}, so it cannot be run",
+        text::shortened(name)
+    );
     pattern.warnings.push(warning);
     pattern.stated.rule = false;
-    pattern.stated.unsupported_rule = Some(name.to_owned());
+    pattern.stated.unsupported = Unsupported::new(Some(name), pattern.unsupported_grid());
+}
+
+/// The rule that Duolife lacks, if the rule field is free for it. A world that no Life-like rule
+/// drives needs that field for its own.
+pub fn passed_on_rule(pattern: &Pattern) -> Option<&str> {
+    let rule = pattern.unsupported_rule()?;
+    pattern.kind().rule.is_some().then_some(rule)
 }
 
 /// Whether a pattern is more than a plain rule with `b` and `o` can say.
 pub fn needs_letters(pattern: &Pattern) -> bool {
+    // Such a rule has two states, so the strains and their switches go in Duolife's own lines.
+    if passed_on_rule(pattern).is_some() {
+        return false;
+    }
+
     let rules = pattern.rules();
     let [_, second_strain] = pattern.population();
     // A board has a line of its own for this switch.
@@ -236,27 +250,21 @@ pub fn needs_letters(pattern: &Pattern) -> bool {
 
 /// The `rule =` field for a pattern. What Duolife cannot run, it still passes on.
 pub fn rule_field(pattern: &Pattern) -> String {
-    let mut field = if let Some(name) = pattern.kind().lettered_rule {
+    let name = if let Some(name) = pattern.kind().lettered_rule {
+        name.to_owned()
+    } else if let Some(name) = elementary_name(pattern) {
+        name
+    } else if let Some(name) = passed_on_rule(pattern) {
         name.to_owned()
     } else if needs_letters(pattern) {
         two_strain_name(pattern.rules())
-    } else if let Some(name) = elementary_name(pattern) {
-        name
-    } else if let Some(name) = pattern.unsupported_rule() {
-        name.to_owned()
     } else {
         pattern.rules().life.to_string()
     };
 
-    if let Some(board) = pattern.grid().rect() {
-        let letter = match pattern.grid().edges() {
-            Edges::Wrap => 'T',
-            _ => 'P',
-        };
-        field.push_str(&format!(":{letter}{},{}", board.width, board.height));
+    let passed_on_grid = pattern.unsupported_grid().map(str::to_owned);
+    match passed_on_grid.or_else(|| grid_name(pattern.grid())) {
+        Some(grid) => format!("{name}:{grid}"),
+        None => name,
     }
-    if let Some(grid) = pattern.unsupported_grid() {
-        field.push_str(&format!(":{grid}"));
-    }
-    field
 }

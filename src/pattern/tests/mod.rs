@@ -14,6 +14,7 @@ mod reading;
 mod setup;
 mod shapes;
 mod tied_lines;
+mod unsupported;
 mod writing;
 
 use super::Pattern;
