@@ -9,7 +9,7 @@ use serde_json::json;
 use super::board_options::{BoardOptions, Space};
 use super::destinations::{self, Named};
 use super::failure::Failure;
-use super::files::{load, warn_of_losses};
+use super::files::load;
 use super::output::print_json;
 use super::progress::with_progress;
 use crate::engine::{Board, BoardError, Rules};
@@ -198,11 +198,6 @@ fn save_mutualists(colorings: &Colorings, folder: &Path) -> Result<(), Failure> 
     for (mutualist, number) in mutualists(colorings).take(MOST_SAVED).zip(1..) {
         let path = mutualist_path(folder, number);
         destinations::write_to(&path, |file| mutualist.write(Format::Cells, file))?;
-    }
-
-    // They were all found under the same rules, so one warning speaks for all.
-    if let Some(first) = colorings.shape(0) {
-        warn_of_losses(&first, Format::Cells, folder);
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! Reading and writing the patterns that arguments name, and `duolife convert`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -39,9 +38,14 @@ pub fn warn_of_losses(pattern: &Pattern, format: Format, path: &Path) {
 }
 
 pub fn loss_warning(pattern: &Pattern, format: Format, path: &Path) -> Option<String> {
-    // Cropping the cells out of their board is what `.cells` is chosen for.
+    // Taking the cells off their board is what `.cells` is chosen for, and `--letters` has no notes.
     let mut losses = pattern.losses(format);
-    losses.retain(|loss| !matches!(loss, Loss::Grid(_)));
+    losses.retain(|loss| {
+        !matches!(
+            loss,
+            Loss::Grid(_) | Loss::Generation | Loss::Colors | Loss::Notes
+        )
+    });
     if losses.is_empty() {
         return None;
     }
@@ -66,7 +70,7 @@ pub struct CellsOptions {
     #[arg(long)]
     letters: bool,
 
-    /// Write the author and comments into .cells too, unless --letters is given
+    /// Print the author and comments too, as a .cells file has them, unless --letters is given
     #[arg(long)]
     notes: bool,
 
@@ -108,17 +112,15 @@ impl CellsOptions {
     }
 
     pub fn store(&self, pattern: &Pattern, format: Format, path: &Path) -> Result<(), Failure> {
-        write_to(path, |file| self.write(pattern, format, file))
-    }
-
-    fn write(&self, pattern: &Pattern, format: Format, output: &mut dyn Write) -> io::Result<()> {
-        if self.one_strain {
-            pattern.as_one_strain().write(format, output)
-        } else if self.notes {
-            pattern.write_with_notes(format, output)
-        } else {
-            pattern.write(format, output)
-        }
+        write_to(path, |file| {
+            if self.one_strain {
+                pattern.as_one_strain().write(format, file)
+            } else if self.notes || !is_standard_stream(path) {
+                pattern.write_with_notes(format, file)
+            } else {
+                pattern.write(format, file)
+            }
+        })
     }
 }
 

@@ -209,9 +209,9 @@ impl Run {
 
         match (output, stepper.film()) {
             (Some(Output::Pattern(path, format)), _) => {
-                let result = credit.given_to(world, format);
+                let result = credit.given_to(world);
                 self.cells.store(&result, format, path)?;
-                warn_of_losses(&Pattern::from_world(world), format, path);
+                warn_of_losses(&result, format, path);
                 Ok(())
             }
             (Some(Output::Png(path)), _) => write_to(path, |file| export::png(world, style, file)),
@@ -225,7 +225,7 @@ impl Run {
 
     fn print(&self, world: &dyn World, credit: &Credit) -> Result<(), Failure> {
         let format = self.cells.format();
-        let result = credit.given_to(world, format);
+        let result = credit.given_to(world);
         if !result.fits(format) {
             let (width, height) = result.size();
             return Err(Failure::TooLargeToPrint {
@@ -298,14 +298,9 @@ impl Credit {
         }
     }
 
-    /// As much of `world` as `format` holds, with this credit.
-    fn given_to(&self, world: &dyn World, format: Format) -> Pattern {
-        let mut result = if format.holds_boards() {
-            Pattern::from_world(world)
-        } else {
-            Pattern::from_layer(world.live())
-        };
-        result = result.with_notes(self.notes.clone());
+    /// The pattern that a run writes or prints.
+    fn given_to(&self, world: &dyn World) -> Pattern {
+        let mut result = Pattern::from_world(world).with_notes(self.notes.clone());
         if let Some(colors) = self.colors {
             result = result.with_colors(colors);
         }

@@ -9,15 +9,20 @@ use flate2::write::GzEncoder;
 use super::{FileError, Format, Loss, Pattern, capacity, cells, disk, loss, macrocell, rle};
 
 impl Pattern {
-    /// What would be missing if it were written in `format` and read again.
+    /// What would be missing if it were saved as a file of `format` and opened again.
     pub(crate) fn losses(&self, format: Format) -> Vec<Loss> {
         loss::losses(self, format)
+    }
+
+    /// What its form in one strain lacks, besides the strains.
+    pub(crate) fn one_strain_losses(&self) -> Vec<Loss> {
+        loss::one_strain_losses(self)
     }
 
     /// Whether its cells are few and near enough for `format`.
     pub(crate) fn fits(&self, format: Format) -> bool {
         match format {
-            Format::Cells => cells::fits(self, cells::Form::TwoLines),
+            Format::Cells => cells::fits(self, cells::Form::Short),
             Format::Letters => cells::fits(self, cells::Form::Letters),
             Format::Rle => capacity::check_fits_rle(self).is_ok(),
             Format::Macrocell | Format::GzippedMacrocell => true,
@@ -50,7 +55,7 @@ impl Pattern {
     fn write_text(&self, format: Format, output: impl Write) -> io::Result<()> {
         let mut output = buffered(output);
         match format {
-            Format::Cells => cells::write(self, cells::Form::TwoLines, &mut output)?,
+            Format::Cells => cells::write(self, cells::Form::Short, &mut output)?,
             Format::Letters => cells::write(self, cells::Form::Letters, &mut output)?,
             Format::Rle => rle::write(self, &mut output)?,
             Format::Macrocell | Format::GzippedMacrocell => macrocell::write(self, &mut output)?,
@@ -69,12 +74,13 @@ impl Pattern {
         output.flush()
     }
 
-    /// Writes a file. If that fails, an older file of the same name is left as it was.
+    /// Writes a file, which as [`Format::Cells`] also has the author and the comments. If that
+    /// fails, an older file of the same name is left as it was.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
     pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<(), FileError> {
-        disk::save(path.as_ref(), |file| self.write(format, file))
+        disk::save(path.as_ref(), |file| self.write_with_notes(format, file))
     }
 
     pub(crate) fn to_text(&self, format: Format) -> io::Result<String> {

@@ -37,18 +37,10 @@ fn convert_keeps_the_credit_in_rle() {
 }
 
 #[test]
-fn cells_has_two_header_lines() {
-    assert_eq!(
-        written("convert", &[], "out.cells"),
-        "!Name: Block\n!\nOO\nOO\n"
-    );
-}
-
-#[test]
-fn the_notes_flag_adds_the_credit_to_cells() {
+fn a_cells_file_keeps_the_credit() {
     let expected = "!Name: Block\n!\n!Author: Ann\n!It stays.\nOO\nOO\n";
-    assert_eq!(written("convert", &["--notes"], "out.cells"), expected);
-    assert_eq!(written("run", &["--notes", "-o"], "out.cells"), expected);
+    assert_eq!(written("convert", &[], "out.cells"), expected);
+    assert_eq!(written("run", &["-o"], "out.cells"), expected);
 }
 
 #[test]
@@ -64,10 +56,10 @@ fn run_keeps_the_credit_in_rle() {
 }
 
 #[test]
-fn a_rule_that_is_lost_is_warned_of() {
+fn ages_that_are_lost_are_warned_of() {
     assert_eq!(
-        warning_for("x = 1, y = 1, rule = Duolife-B36S23-Kill\nA!").unwrap(),
-        "warning: out.cells: .cells cannot hold the rule B36/S23 or the kill rule; \
+        warning_for("x = 1, y = 1, rule = Decay\nC!").unwrap(),
+        "warning: out.cells: .cells cannot hold the ages or the decay world's rules; \
          an .rle file can"
     );
 }

@@ -7,7 +7,7 @@ use nom::character::complete::{one_of, space0};
 use nom::combinator::value;
 use nom::sequence::preceded;
 
-use super::{AUTHOR, NAME, STRAINS, fold};
+use super::{AUTHOR, NAME, RULE, STRAINS, fold, rule_line};
 use crate::engine::{LayerBuilder, Point, Rect, Run, Strain};
 use crate::pattern::error::{Cause, Expected, Fault};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
@@ -19,6 +19,7 @@ pub(super) enum Topic {
     Name,
     Author,
     Strains,
+    Rule,
     Remark,
 }
 
@@ -28,6 +29,7 @@ pub(super) fn topic(line: &[u8]) -> Parsed<'_, Topic> {
         value(Topic::Name, tag_no_case(NAME)),
         value(Topic::Author, tag_no_case(AUTHOR)),
         value(Topic::Strains, tag(STRAINS)),
+        value(Topic::Rule, tag(RULE)),
         value(Topic::Remark, one_of("!#")),
     ));
     preceded(space0, start).parse(line)
@@ -49,6 +51,7 @@ struct Reader<'a> {
     strains: Vec<u8>,
     frame: Rect,
     next_row: i64,
+    has_rule: bool,
     has_row_like_comment: bool,
 }
 
@@ -70,7 +73,11 @@ impl<'a> Reader<'a> {
 
         if let Ok((words, topic)) = topic(line) {
             self.has_row_like_comment |= is_row_drawn_with_hashes(line);
-            self.begin_comment(topic, words, line);
+            if topic == Topic::Rule {
+                self.read_rule(words, line)?;
+            } else {
+                self.begin_comment(topic, words, line);
+            }
         } else if !line.is_empty() {
             let width = read_row(line, Point::new(0, self.next_row), cells)?;
             self.next_row += 1;
@@ -83,6 +90,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Only the first line that names a rule counts. Any other is a remark.
+    fn read_rule(&mut self, words: &'a [u8], line: &'a [u8]) -> Result<(), Fault<'a>> {
+        if !self.has_rule && rule_line::read(words, &mut self.pattern)? {
+            self.has_rule = true;
+        } else {
+            self.begin_comment(Topic::Remark, after_mark(line), line);
+        }
+        Ok(())
+    }
+
     fn begin_comment(&mut self, mut topic: Topic, words: &[u8], line: &'a [u8]) {
         if topic == Topic::Name && !self.pattern.name().is_empty() {
             topic = Topic::Remark;
@@ -90,7 +107,7 @@ impl<'a> Reader<'a> {
         match topic {
             Topic::Name => self.pattern.check_length(words),
             Topic::Author => self.pattern.keep_comment_line(after_mark(line)),
-            Topic::Remark => self.pattern.keep_comment_line(words),
+            Topic::Remark | Topic::Rule => self.pattern.keep_comment_line(words),
             Topic::Strains => {
                 let runs = words.iter().filter(|byte| !byte.is_ascii_whitespace());
                 self.strains.extend(runs);
@@ -137,7 +154,7 @@ impl<'a> Reader<'a> {
         match comment.topic {
             Topic::Name => notes.set_name(&words),
             Topic::Author => notes.add_author(words),
-            Topic::Remark | Topic::Strains => notes.add_comment(words),
+            Topic::Remark | Topic::Strains | Topic::Rule => notes.add_comment(words),
         }
     }
 }

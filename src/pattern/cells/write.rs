@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::read::{Topic, topic};
-use super::{AUTHOR, LINE_LENGTH, NAME, STRAINS, fold};
+use super::{AUTHOR, LINE_LENGTH, NAME, RULE, STRAINS, fold, rule_line};
 use crate::engine::{Rect, Strain};
 use crate::pattern::disk::MAX_FILE_BYTES;
 use crate::pattern::error::{Cause, MACROCELL};
@@ -11,11 +11,11 @@ use crate::pattern::{Format, Notes, Pattern, capacity, strain_runs, suits_macroc
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
-    /// The name and the strains only, since the Java program skips exactly two lines.
-    TwoLines,
+    /// Only the name, the rules and the strains.
+    Short,
     /// The author and the comments too.
     WithNotes,
-    /// The Java program's own form: two lines, and `I` for the second strain.
+    /// The Java program's own form: the two lines that it skips, and `I` for the second strain.
     Letters,
 }
 
@@ -30,9 +30,13 @@ pub fn write(pattern: &Pattern, form: Form, output: &mut impl Write) -> io::Resu
     } else {
         write_name_on_one_line(pattern.name(), output)?;
     }
+    let rule = rule_line::words_for(pattern);
+    if let Some(rule) = &rule {
+        writeln!(output, "{RULE} {rule}")?;
+    }
     if has_strain_lines(pattern, form) {
         strain_runs::write(pattern.layer(), &format!("{STRAINS} "), output)?;
-    } else {
+    } else if rule.is_none() {
         writeln!(output, "!")?;
     }
     if form == Form::WithNotes {
@@ -77,6 +81,11 @@ fn too_large(pattern: &Pattern) -> Cause {
         height,
         way_out,
     }
+}
+
+/// Whether a name fits on one line.
+pub fn is_short_name(name: &str) -> bool {
+    NAME.len() + 1 + name.len() <= LINE_LENGTH
 }
 
 fn write_name_on_one_line(name: &str, output: &mut impl Write) -> io::Result<()> {

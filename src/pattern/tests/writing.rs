@@ -64,14 +64,81 @@ fn cells_holds_all_of_a_shape_under_the_default_rules() {
 }
 
 #[test]
-fn cells_loses_the_rule_and_the_switches() {
+fn cells_has_other_rules_and_the_switches_in_a_comment() {
+    let pair = parsed("x = 2, y = 1, rule = Duolife-B36S23-NoReproduction-Kill\nAB!");
+
+    let text = pair.to_text(Format::Cells).unwrap();
+
     assert_eq!(
-        losses_in_cells("x = 1, y = 1, rule = Duolife-B36S23-NoReproduction-Kill\nA!"),
-        "the rule B36/S23, the kill rule or the reproduction switch"
+        text,
+        "!Name:\n!Rule: B36/S23, reproduction off, kill on\n!Strains: AB\nOO\n"
     );
+    assert_eq!(parsed(&text).record(), pair.record());
+    assert_eq!(pair.losses(Format::Cells), []);
+}
+
+#[test]
+fn the_java_form_has_the_rule_in_its_second_line() {
+    let pair = parsed("x = 2, y = 1, rule = Duolife-B36S23\nAB!");
     assert_eq!(
-        losses_in_cells("x = 1, y = 1, rule = B2c/S\no!"),
-        "the rule B2c/S"
+        pair.to_text(Format::Letters).unwrap(),
+        "!Name:\n!Rule: B36/S23\nOI\n"
+    );
+}
+
+#[test]
+fn cells_passes_on_a_rule_and_a_grid_that_duolife_lacks() {
+    let dot = parsed("x = 1, y = 1, rule = B2c/S:K10,10*\no!");
+
+    let again = parsed(&dot.to_text(Format::Cells).unwrap());
+
+    assert_eq!(again.unsupported(), dot.unsupported());
+    assert_eq!(dot.losses(Format::Cells), []);
+}
+
+#[test]
+fn cells_loses_a_rule_that_would_be_read_as_a_sentence() {
+    assert_eq!(
+        losses_in_cells("x = 1, y = 1, rule = My rule\no!"),
+        "the rule My rule"
+    );
+}
+
+#[test]
+fn a_sentence_about_the_rule_is_a_comment() {
+    let pattern = parsed("!Rule: two or three survive\nO");
+
+    assert_eq!(pattern.comments(), ["Rule: two or three survive"]);
+    assert!(!pattern.states_rule());
+}
+
+#[test]
+fn cells_loses_the_generation_and_the_colors() {
+    let board = "#CXRLE Pos=0,0 Gen=4\n#C duolife/2 colors 010203 040506\nx = 1, y = 1\no!";
+    assert_eq!(losses_in_cells(board), "the generation or the colors");
+}
+
+#[test]
+fn cells_loses_territory_only_beyond_the_live_cells() {
+    let mut board = parsed("OOO").to_board().unwrap();
+    board.track_territory();
+    assert_eq!(Pattern::from_board(&board).losses(Format::Cells), []);
+
+    board.step(1).unwrap();
+    let losses = Pattern::from_board(&board).losses(Format::Cells);
+    assert_eq!(losses, [Loss::Territory, Loss::Generation]);
+}
+
+#[test]
+fn the_java_form_loses_the_notes() {
+    assert_eq!(parsed("#O Ann\no!").losses(Format::Letters), [Loss::Notes]);
+}
+
+#[test]
+fn macrocell_loses_a_frame() {
+    assert_eq!(
+        parsed("x = 3, y = 3\no!").losses(Format::Macrocell),
+        [Loss::Frame]
     );
 }
 
