@@ -69,7 +69,9 @@ pub(super) fn losses(pattern: &Pattern, format: Format) -> Vec<Loss> {
     if !format.holds_boards() {
         losses.extend(board_losses(pattern));
     }
-    if pattern.has_margins() && capacity::written_frame(pattern, format) != pattern.frame() {
+    if let Some(frame) = pattern.stated_frame()
+        && capacity::written_frame(pattern, format) != frame
+    {
         losses.push(Loss::Frame);
     }
     if format == Format::Letters && has_more_than_a_short_name(pattern) {

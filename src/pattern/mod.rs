@@ -287,7 +287,7 @@ impl Pattern {
     #[must_use]
     pub(crate) fn with_unsupported(mut self, unsupported: Unsupported) -> Self {
         self.stated.rule &= unsupported.rule().is_none();
-        self.stated.unsupported = Some(unsupported);
+        self.stated.unsupported = Unsupported::new(unsupported.rule(), unsupported.grid());
         self
     }
 
@@ -309,6 +309,13 @@ impl Pattern {
     #[must_use]
     pub(crate) fn with_frame(mut self, frame: Rect) -> Self {
         self.set_cells(self.layer().clone(), Some(frame));
+        self
+    }
+
+    /// The same pattern, stated to belong where its cells are.
+    #[must_use]
+    pub(crate) fn with_position(mut self) -> Self {
+        self.stated.position = true;
         self
     }
 
@@ -354,7 +361,8 @@ impl Pattern {
         self.stated.rule
     }
 
-    fn states_position(&self) -> bool {
+    /// Whether its file says where its cells are.
+    pub(crate) fn states_position(&self) -> bool {
         self.stated.position
     }
 
@@ -438,9 +446,10 @@ impl Pattern {
         self.frame
     }
 
-    /// Whether its frame says more than its cells and its grid do.
-    fn has_margins(&self) -> bool {
-        self.frame != self.bounds() && Some(self.frame) != self.grid().rect()
+    /// Its frame, if that has dead margins and is not just its board.
+    pub(crate) fn stated_frame(&self) -> Option<Rect> {
+        let says_more = self.frame != self.bounds() && Some(self.frame) != self.grid().rect();
+        says_more.then_some(self.frame)
     }
 
     /// The frame, widened for animals that stand outside it.

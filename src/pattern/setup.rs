@@ -46,7 +46,7 @@ impl Surroundings {
     }
 
     /// The shape's own rules if it states any, and else the present ones.
-    fn rules_for(&self, shape: &Pattern) -> Rules {
+    pub fn rules_for(&self, shape: &Pattern) -> Rules {
         if !shape.states_rule() {
             return self.rules;
         }
@@ -95,9 +95,6 @@ pub struct Setup {
     pub prefers_edges: bool,
     /// Whether a rule or grid that Duolife lacks is left out, and not refused.
     pub is_lenient: bool,
-    /// Whether a shape that states a position stays there on the plane. With surroundings it is
-    /// otherwise centered, like a shape in hand.
-    pub keeps_position: bool,
     /// Whether the file gives nothing but its live cells, with their owners as they are.
     pub takes_only_cells: bool,
 }
@@ -129,11 +126,9 @@ impl Setup {
 
     /// Where the frame of `pattern` lies on the world that it becomes, if it has dead margins.
     pub fn frame_for(&self, pattern: &Pattern) -> Option<Rect> {
-        if !pattern.has_margins() {
-            return None;
-        }
+        let frame = pattern.stated_frame()?;
         let grid = self.grid_for(Some(pattern)).ok()?;
-        let frame = pattern.frame().moved(self.offset_for(pattern, grid));
+        let frame = frame.moved(self.offset_for(pattern, grid));
         grid.extent().encloses(frame).then_some(frame)
     }
 
@@ -334,7 +329,8 @@ impl Setup {
         }
 
         let center = grid.rect().unwrap_or_default().center();
-        let stays = self.keeps_position && pattern.states_position() && grid.rect().is_none();
+        // On the plane there is room for a shape wherever its file puts it.
+        let stays = pattern.states_position() && grid.rect().is_none();
         if self.surroundings_for(Some(pattern)).is_some() && !stays {
             // Dead margins give way where only the live cells fit.
             let mut area = pattern.frame_with_markers();

@@ -19,7 +19,7 @@ impl Pattern {
         } else {
             Self::from_clip(&record.clip(), record.rules)
         };
-        if joined.is_none() && record.kind == STRAINS && self.has_margins() {
+        if joined.is_none() && record.kind == STRAINS && self.stated_frame().is_some() {
             shape = shape.with_frame(self.frame);
         }
 

@@ -5,10 +5,11 @@ use std::fmt;
 use super::text::shortened;
 
 /// A rule, a grid or both, as the file has them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Unsupported {
-    rule: Option<String>,
-    grid: Option<String>,
+    pub rule: Option<String>,
+    /// What follows the rule's colon, like `K10,10*`.
+    pub grid: Option<String>,
 }
 
 impl Unsupported {
@@ -27,7 +28,6 @@ impl Unsupported {
         self.rule.as_deref()
     }
 
-    /// What follows the rule's colon, like `K10,10*`.
     pub fn grid(&self) -> Option<&str> {
         self.grid.as_deref()
     }

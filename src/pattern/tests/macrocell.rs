@@ -172,12 +172,11 @@ fn a_file_that_golly_saved_stays_where_it_was() {
 }
 
 #[test]
-fn a_shape_with_a_position_can_stay_there_among_surroundings() {
+fn a_shape_with_a_position_stays_there_among_surroundings() {
     let shape = parsed("#CXRLE Pos=70,-9\nx = 3, y = 1\n3o!");
     let plane = Board::new(Grid::UNBOUNDED);
     let setup = Setup {
         surroundings: Some(Surroundings::of(&plane, Strain::First)),
-        keeps_position: true,
         ..Setup::default()
     };
 
