@@ -1,90 +1,161 @@
-//! A rule file with which Golly runs two-strain boards as Duolife does.
+//! Rule files with which Golly and LifeViewer run Duolife's own rules.
+//!
+//! Both also read such a file's text from the end of an RLE file.
 
-use super::rle::two_strain_name;
+use std::fmt;
+
+use super::Pattern;
+use super::rle::{needs_letters, two_strain_name};
 use crate::engine::{Fate, Rules};
-use crate::world::{State, cell_of, state_of};
+use crate::world::{DECAY, State, cell_of, next_decay_state, state_of};
 
 /// Where each neighbor, in reading order, comes in the order that Golly's rule trees ask:
 /// the four corners, then north, west, east and south, and last the cell itself.
 const ASKED: [usize; 8] = [0, 4, 1, 5, 6, 2, 7, 3];
 
-/// Dead, the first strain and the second.
-const STATES: [State; 3] = [0, 1, 2];
+/// Starts a rule file, and is followed by the rule's name.
+pub(super) const RULE_MARK: &str = "@RULE";
+/// Every description has this, which tells Duolife's rule files from other people's.
+pub(super) const CREDIT: &str = "from Duolife";
 
 /// One question of a rule tree.
 #[derive(PartialEq, Eq)]
-struct Node {
+struct Question {
     /// How many questions are left, with this one.
     level: usize,
-    /// For each state, the node to ask next, or at level 1 the cell's next state.
-    answers: [usize; 3],
+    /// For each state, the question to ask next, or at level 1 the cell's next state.
+    answers: Vec<usize>,
 }
 
+/// A rule as a tree of questions. Equal ones are shared, and the first to ask comes last.
 struct RuleTree {
-    rules: Rules,
-    nodes: Vec<Node>,
+    states: State,
+    /// A neighbor in a higher state than this counts as one in this state.
+    highest_distinct: State,
+    questions: Vec<Question>,
 }
+
+/// A cell's next state, from its own and its neighbors' in reading order.
+type Transition<'a> = &'a dyn Fn(State, [State; 8]) -> State;
 
 impl RuleTree {
-    fn new(rules: Rules) -> Self {
+    fn new(states: State, highest_distinct: State, transition: Transition<'_>) -> Self {
         let mut tree = Self {
-            rules,
-            nodes: Vec::new(),
+            states,
+            highest_distinct,
+            questions: Vec::new(),
         };
-        tree.add_subtree(&mut Vec::new());
+        tree.add_subtree(&mut Vec::new(), transition);
         tree
     }
 
     /// Adds the subtree for the neighbors answered so far, and gives its number.
-    fn add_subtree(&mut self, answered: &mut Vec<State>) -> usize {
+    fn add_subtree(&mut self, answered: &mut Vec<State>, transition: Transition<'_>) -> usize {
         let level = ASKED.len() + 1 - answered.len();
-        let mut answers = [0; 3];
-        for (answer, state) in answers.iter_mut().zip(STATES) {
+        let mut answers: Vec<usize> = Vec::new();
+        for state in 0..self.states {
             if level == 1 {
-                *answer = self.next_state(state, answered).into();
+                let neighbors = ASKED.map(|place| answered[place]);
+                answers.push(transition(state, neighbors).into());
+            } else if state > self.highest_distinct {
+                answers.push(answers[usize::from(self.highest_distinct)]);
             } else {
                 answered.push(state);
-                *answer = self.add_subtree(answered);
+                answers.push(self.add_subtree(answered, transition));
                 answered.pop();
             }
         }
-        self.add_node(Node { level, answers })
+        self.add_question(Question { level, answers })
     }
 
-    fn next_state(&self, state: State, answered: &[State]) -> State {
-        let neighbors = ASKED.map(|place| cell_of(answered[place]));
-        let fate = Fate::of(cell_of(state), neighbors, self.rules);
-        state_of(fate.next())
-    }
-
-    /// Gives the node's number. Equal nodes are shared.
-    fn add_node(&mut self, node: Node) -> usize {
-        if let Some(number) = self.nodes.iter().position(|known| *known == node) {
+    fn add_question(&mut self, question: Question) -> usize {
+        if let Some(number) = self.questions.iter().position(|known| *known == question) {
             return number;
         }
-        self.nodes.push(node);
-        self.nodes.len() - 1
+        self.questions.push(question);
+        self.questions.len() - 1
     }
 }
 
-pub fn golly_rule(rules: Rules) -> String {
-    let name = two_strain_name(rules);
-    let life = rules.life;
-    let nodes = RuleTree::new(rules).nodes;
-    let node_count = nodes.len();
+/// A rule file. It prints as the file's text.
+pub struct GollyRule {
+    name: String,
+    description: String,
+    tree: RuleTree,
+    /// The lines of its `@COLORS` section.
+    colors: &'static str,
+}
 
-    let mut text = format!(
-        "@RULE {name}\n\n\
-         Two-strain {life} from Duolife. Save this as {name}.rule in Golly's rules folder.\n\n\
-         @TREE\n\n\
-         num_states=3\n\
-         num_neighbors=8\n\
-         num_nodes={node_count}\n"
-    );
-    for Node { level, answers } in nodes {
-        let [dead, first, second] = answers;
-        text.push_str(&format!("{level} {dead} {first} {second}\n"));
+impl GollyRule {
+    /// The rule that a pattern's RLE or macrocell file names, unless Golly knows it already.
+    pub fn of(pattern: &Pattern) -> Option<Self> {
+        if pattern.kind() == DECAY {
+            Some(Self::for_decay())
+        } else if needs_letters(pattern) {
+            Some(Self::for_strains(pattern.rules()))
+        } else {
+            None
+        }
     }
-    text.push_str("\n@COLORS\n\n1 56 152 236\n2 240 140 30\n");
-    text
+
+    pub fn for_strains(rules: Rules) -> Self {
+        let transition = |state, neighbors: [State; 8]| {
+            let fate = Fate::of(cell_of(state), neighbors.map(cell_of), rules);
+            state_of(fate.next())
+        };
+        Self {
+            name: two_strain_name(rules),
+            description: format!("Two-strain {}", rules.life),
+            tree: RuleTree::new(3, 2, &transition),
+            colors: "1 56 152 236\n2 240 140 30",
+        }
+    }
+
+    fn for_decay() -> Self {
+        let transition = |state, neighbors: [State; 8]| {
+            let live_neighbors = neighbors.iter().filter(|&&neighbor| neighbor != 0);
+            next_decay_state(state, live_neighbors.count())
+        };
+        let states = DECAY.legend.len() as State + 1;
+        Self {
+            name: DECAY.lettered_rule.unwrap_or_default().to_owned(),
+            description: DECAY.summary.to_owned() + ",",
+            tree: RuleTree::new(states, 1, &transition),
+            // Two colors on one line are the ends of a gradient over the live states.
+            colors: "56 152 236 70 80 96",
+        }
+    }
+
+    /// The name that Golly looks for in its rules folder.
+    pub fn file_name(&self) -> String {
+        format!("{}.rule", self.name)
+    }
+}
+
+impl fmt::Display for GollyRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{RULE_MARK} {}\n", self.name)?;
+        writeln!(f, "{} {CREDIT}.", self.description)?;
+        writeln!(f, "To install it, save it in Golly's rules folder as")?;
+        writeln!(f, "{}\n", self.file_name())?;
+
+        writeln!(f, "@TREE\n")?;
+        writeln!(f, "num_states={}", self.tree.states)?;
+        writeln!(f, "num_neighbors={}", ASKED.len())?;
+        writeln!(f, "num_nodes={}", self.tree.questions.len())?;
+        for question in &self.tree.questions {
+            write!(f, "{}", question.level)?;
+            for answer in &question.answers {
+                write!(f, " {answer}")?;
+            }
+            writeln!(f)?;
+        }
+
+        writeln!(f, "\n@COLORS\n\n{}", self.colors)
+    }
+}
+
+/// The text of the rule file for two strains.
+pub fn golly_rule(rules: Rules) -> String {
+    GollyRule::for_strains(rules).to_string()
 }

@@ -38,7 +38,7 @@ pub use capacity::suits_macrocell;
 pub use dropped::Dropped;
 pub use error::FileError;
 pub use format::Format;
-pub use golly_rule::golly_rule;
+pub use golly_rule::{GollyRule, golly_rule};
 pub use limits::Limits;
 pub use loss::Loss;
 pub use notes::Notes;

@@ -6,7 +6,9 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{FileError, Format, Loss, Pattern, capacity, cells, disk, loss, macrocell, rle};
+use super::{
+    FileError, Format, GollyRule, Loss, Pattern, capacity, cells, disk, loss, macrocell, rle,
+};
 
 impl Pattern {
     /// What would be missing if it were saved as a file of `format` and opened again.
@@ -57,7 +59,12 @@ impl Pattern {
         match format {
             Format::Cells => cells::write(self, cells::Form::Short, &mut output)?,
             Format::Letters => cells::write(self, cells::Form::Letters, &mut output)?,
-            Format::Rle => rle::write(self, &mut output)?,
+            Format::Rle => {
+                rle::write(self, &mut output)?;
+                if let Some(rule) = GollyRule::of(self) {
+                    write!(output, "{rule}")?;
+                }
+            }
             Format::Macrocell | Format::GzippedMacrocell => macrocell::write(self, &mut output)?,
         }
         output.flush()
@@ -86,6 +93,17 @@ impl Pattern {
     pub(crate) fn to_text(&self, format: Format) -> io::Result<String> {
         let mut bytes = Vec::new();
         self.write(format, &mut bytes)?;
+        String::from_utf8(bytes).map_err(io::Error::other)
+    }
+
+    /// Its text for Duolife alone to read: in its native format, and with no rule file at the end.
+    pub(crate) fn to_compact_text(&self) -> io::Result<String> {
+        let format = self.native_format();
+        if format != Format::Rle {
+            return self.to_text(format);
+        }
+        let mut bytes = Vec::new();
+        rle::write(self, &mut disk::Limited::new(&mut bytes))?;
         String::from_utf8(bytes).map_err(io::Error::other)
     }
 }

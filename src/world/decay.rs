@@ -83,6 +83,15 @@ fn next_age(age: u8, live_neighbors: usize) -> u8 {
     }
 }
 
+/// The rule in terms of states, of which 0 is dead.
+pub fn next_state(state: State, live_neighbors: usize) -> State {
+    let age = state.checked_sub(NEWBORN).unwrap_or(Automaton::DEAD);
+    match next_age(age, live_neighbors) {
+        Automaton::DEAD.. => 0,
+        age => age + NEWBORN,
+    }
+}
+
 impl World for Decay {
     fn kind(&self) -> &'static Kind {
         &KIND

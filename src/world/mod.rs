@@ -39,6 +39,7 @@ pub use census::Census;
 pub use change::Change;
 pub use clip::Clip;
 pub use contest::Contest;
+pub use decay::next_state as next_decay_state;
 pub use editing::{deleted, reworked};
 pub use elementary::RULE as ELEMENTARY_RULE;
 use error::WorldError;
@@ -54,6 +55,7 @@ pub use symmetry::{Mirror, Symmetry};
 use crate::engine::{BoardError, Grid, Layer, Point, Progress, Rect, Rules, Soup};
 
 pub static STRAINS: &Kind = &strains::KIND;
+pub static DECAY: &Kind = &decay::KIND;
 pub static ELEMENTARY: &Kind = &elementary::KIND;
 pub static KINDS: [&Kind; 4] = [
     &strains::KIND,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use duolife::{Pattern, Point, Strain};
 
-use crate::harness::{Folder, assert_contains, finish};
+use crate::harness::{Folder, Outcome, assert_contains, finish};
 
 const COLLECTION: &str = "/usr/share/golly/Patterns";
 const HISTORY_RULE: &str = "/usr/share/golly/Rules/LifeHistory.rule";
@@ -92,6 +92,76 @@ fn assert_soup_evolves_alike(folder: &Folder, flags: &str) {
         let gollys = run_in_golly(folder, "RuleLoader", "start.rle", 1 + generations);
         assert_eq!(gollys, cells_in(folder, "ours.rle"), "{flags}");
     }
+}
+
+/// Does what Golly 5 does as it opens an RLE file: copies the end of it into a rule file.
+fn install_rule_of(folder: &Folder, file: &str) {
+    let text = folder.read(file);
+    let rule = &text[text.find("\n@RULE ").unwrap() + 1..];
+
+    let name = rule.lines().next().unwrap().strip_prefix("@RULE ").unwrap();
+    folder.write(&format!("{name}.rule"), rule);
+}
+
+/// The runs of an RLE file, on one line.
+fn runs_in(folder: &Folder, file: &str) -> String {
+    let text = folder.read(file);
+    let (_, from_rule) = text.split_once("rule = ").unwrap();
+    let (up_to_end, _) = from_rule.split_once('!').unwrap();
+    up_to_end.lines().skip(1).collect()
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn with_the_rule_in_our_rle_golly_evolves_it_as_we_do() {
+    for flags in ["--kill off", "--rule HighLife --kill on", "--world decay"] {
+        let folder = Folder::new();
+        let start = format!("run --size 31x20 --random 0.3 --seed 2 {flags} -n 0 -o start.rle");
+        folder.duolife(&start).assert_success();
+        folder
+            .duolife("run start.rle -n 30 -o ours.rle")
+            .assert_success();
+        install_rule_of(&folder, "start.rle");
+
+        run_in_golly(&folder, "RuleLoader", "start.rle", 30);
+
+        assert_eq!(
+            runs_in(&folder, "golly.rle"),
+            runs_in(&folder, "ours.rle"),
+            "{flags}"
+        );
+    }
+}
+
+/// A board with territory, after Golly has run it up to `generation` and saved over it.
+fn saved_over_by_golly(file: &str, generation: u64) -> Outcome {
+    let folder = Folder::new();
+    let save = format!("run r-pentomino --territory -n 10 -o {file}");
+    folder.duolife(&save).assert_success();
+
+    let golly = format!("bgolly -a HashLife -q -q -m {generation} -o {file} {file}");
+    folder.shell(&golly).assert_success();
+    folder.duolife(&format!("run {file} -n 0 --json"))
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn a_board_that_golly_ran_opens_without_its_old_territory() {
+    for file in ["board.rle", "board.mc"] {
+        let outcome = saved_over_by_golly(file, 200);
+
+        assert_contains(&outcome.errors, "opens without the territory");
+        assert!(outcome.json()["territory"].is_null(), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn a_board_that_golly_only_saved_again_keeps_its_territory() {
+    let outcome = saved_over_by_golly("board.mc", 10);
+
+    assert_eq!(outcome.errors, "");
+    assert!(outcome.json()["territory"].is_array());
 }
 
 /// The files with one of these extensions, anywhere under `folder`.

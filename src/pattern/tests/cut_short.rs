@@ -12,10 +12,10 @@ const FIXTURES: [&str; 4] = [
     include_str!("../../../tests/fixtures/board-1-strains.rle"),
 ];
 
-/// Only the last newline can go, since the board is whole without it.
+/// Only the last newline and the rule for Golly can go, since the board is whole without them.
 #[track_caller]
 fn assert_every_cut_is_an_error(board: &str) {
-    let whole = board.trim_end();
+    let whole = board.split("@RULE").next().unwrap().trim_end();
     assert_eq!(parsed(whole), parsed(board));
 
     for length in 0..whole.len() {

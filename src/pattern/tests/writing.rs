@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{assert_contains, parsed, picture_of};
 use crate::engine::{Edges, Grid, Progress, Rect, Rule, Rules, Soup};
-use crate::pattern::{Format, Loss, Pattern, Setup};
+use crate::pattern::{Format, Loss, Pattern, Setup, golly_rule};
 use crate::testing::{layer_of, seeded};
 use crate::world::{Change, KINDS, Orientation, Record};
 
@@ -179,6 +179,30 @@ fn a_clip_of_plain_cells_is_plain_rle() {
         shape.to_text(Format::Rle).unwrap(),
         "x = 3, y = 1, rule = B3/S23\n3o!\n"
     );
+}
+
+#[test]
+fn rle_ends_in_the_rule_file_of_a_rule_that_is_ours() {
+    let text = shared_glider().to_text(Format::Rle).unwrap();
+
+    let (_, after_cells) = text.split_once("!\n").unwrap();
+
+    assert_eq!(after_cells, golly_rule(Rules::default()));
+}
+
+#[test]
+fn the_rule_file_is_not_read_back_as_comments() {
+    for pattern in [shared_glider(), parsed(AGES)] {
+        let again = parsed(&pattern.to_text(Format::Rle).unwrap());
+
+        assert_eq!(again.comments(), [""; 0]);
+        assert_eq!(again.dropped(), []);
+    }
+}
+
+#[test]
+fn compact_text_has_no_rule_file() {
+    assert!(shared_glider().to_compact_text().unwrap().ends_with("!\n"));
 }
 
 fn turned(picture: &str, orientation: Orientation) -> String {
