@@ -57,6 +57,19 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     }
 }
 
+/// Whether a line names a format, which it does only at the start of a file.
+pub fn is_signature(line: &[u8]) -> bool {
+    [b"[M2]".as_slice(), b"#Life 1.0", mcell::SIGNATURE]
+        .iter()
+        .any(|signature| line.starts_with(signature))
+}
+
+/// Whether a line among other text is surely the first of a pattern.
+pub fn starts_a_pattern(line: &[u8]) -> bool {
+    let is_runs = rle::is_bare_body(line) && line.contains(&b'$');
+    is_signature(line) || line.starts_with(b"!Name:") || rle::starts_with_size(line) || is_runs
+}
+
 /// Reads a file that has nothing but its cells to tell its format by. They start with `line`.
 fn read_unmarked<'a>(text: &'a [u8], line: &'a [u8], limits: Limits) -> Result<Pattern, Fault<'a>> {
     if !is_rle_without_header(text) {

@@ -25,6 +25,9 @@ pub enum Dropped {
     Diversities,
     /// The rows that an elementary rule does not start from.
     LowerRows,
+    OtherPattern,
+    /// Somebody else's `@RULE` section.
+    RuleFile,
     /// Duolife's own lines about cells that the file may no longer have.
     StaleLines {
         subjects: Vec<&'static str>,
@@ -46,7 +49,9 @@ impl Dropped {
     /// so it is worth a word only when the file is to be replaced.
     pub(super) fn warning(&self) -> Option<String> {
         let warning = match self {
-            Self::Marks | Self::LongNotes | Self::UnknownLines | Self::Ages => return None,
+            Self::RuleFile | Self::Marks | Self::LongNotes | Self::UnknownLines | Self::Ages => {
+                return None;
+            }
             Self::BoundaryCells => {
                 "its boundary cells were left out, so it may evolve differently than in Golly"
             }
@@ -64,6 +69,7 @@ impl Dropped {
                 "MCell's diversities, such as noise and black holes, were left out"
             }
             Self::LowerRows => "under an elementary rule, only its top row is run",
+            Self::OtherPattern => "it holds more than one pattern, and only one was read",
             Self::StaleLines { subjects, cause } => {
                 return Some(format!(
                     "{cause}, so it opens without {}",
@@ -89,6 +95,8 @@ impl fmt::Display for Dropped {
             Self::Ages => write!(f, "MCell's ages"),
             Self::Diversities => write!(f, "MCell's diversities"),
             Self::LowerRows => write!(f, "the rows below the top one"),
+            Self::OtherPattern => write!(f, "the other patterns"),
+            Self::RuleFile => write!(f, "the @RULE section"),
             Self::StaleLines { subjects, .. } => {
                 write!(f, "{} of its earlier cells", listed(subjects, "and"))
             }

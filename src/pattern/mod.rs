@@ -114,6 +114,10 @@ impl Pattern {
             .center_on_own_board()
             .map_err(|error| FileError::of(error.into()))?;
         misfit::check(&mut pattern);
+        if pattern.notes.has_viewer_paste() {
+            let warning = "its viewer script adds cells with PASTE, which Duolife does not run";
+            pattern.warnings.push(warning.to_owned());
+        }
         Ok(pattern)
     }
 

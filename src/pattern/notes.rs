@@ -46,6 +46,20 @@ impl Notes {
         &self.comments
     }
 
+    /// Whether the comments have a LifeViewer script, between `[[` and `]]`, that adds cells.
+    pub(super) fn has_viewer_paste(&self) -> bool {
+        let mut is_in_script = false;
+        for word in self.comments.iter().flat_map(|line| line.split(' ')) {
+            match word {
+                "[[" => is_in_script = true,
+                "]]" => is_in_script = false,
+                "PASTE" if is_in_script => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
     pub(super) fn author_lines(&self) -> &[String] {
         &self.author_lines
     }

@@ -19,6 +19,8 @@ pub struct Body {
     /// The cells of each state, if they are lettered.
     pub states: Vec<Layer>,
     pub marks: Marks,
+    /// Where the `!` is in the text, if there is one.
+    pub end: Option<usize>,
 }
 
 /// Reads runs from `corner` on.
@@ -28,13 +30,8 @@ pub fn read<'a>(
     alphabet: &Alphabet,
     limits: Limits,
 ) -> Result<Body, Fault<'a>> {
-    let (cells, (states, marks)) =
-        limits.gather(text, |cells| read_runs(text, corner, alphabet, cells))?;
-    Ok(Body {
-        cells,
-        states,
-        marks,
-    })
+    let (cells, rest) = limits.gather(text, |cells| read_runs(text, corner, alphabet, cells))?;
+    Ok(Body { cells, ..rest })
 }
 
 /// Pushes the live cells, and gives the rest of a [`Body`].
@@ -43,12 +40,13 @@ fn read_runs<'a>(
     corner: Point,
     alphabet: &Alphabet,
     cells: &mut LayerBuilder,
-) -> Result<(Vec<Layer>, Marks), Fault<'a>> {
+) -> Result<Body, Fault<'a>> {
     let mut states = StateLayers::new(alphabet);
     let mut marks = Marks::default();
     let mut at = corner;
     let mut count = 0;
     let mut index = 0;
+    let mut end = None;
 
     while let Some(&byte) = text.get(index) {
         let here = &text[index..];
@@ -67,7 +65,10 @@ fn read_runs<'a>(
                 count = 0;
                 continue;
             }
-            b'!' => break,
+            b'!' => {
+                end = Some(index - 1);
+                break;
+            }
             b' ' | b'\t' if count > 0 && text.get(index).is_some_and(u8::is_ascii_digit) => {
                 return Err(Cause::SplitCount.at(here));
             }
@@ -109,7 +110,12 @@ fn read_runs<'a>(
         }
         at.x = at.x.saturating_add(length);
     }
-    Ok((states.finish(), marks))
+    Ok(Body {
+        cells: Layer::default(),
+        states: states.finish(),
+        marks,
+        end,
+    })
 }
 
 /// `count` with the digit that `here` starts with added to its end.

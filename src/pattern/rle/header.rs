@@ -32,11 +32,21 @@ pub fn read(line: &[u8]) -> Result<Header<'_>, Fault<'_>> {
     }
 }
 
-fn header(line: &[u8]) -> Parsed<'_, Header<'_>> {
+/// Whether a line has both sides of a header, which a sentence hardly does.
+pub fn starts_with_size(line: &[u8]) -> bool {
+    size(line).is_ok()
+}
+
+fn size(line: &[u8]) -> Parsed<'_, (i64, i64)> {
     let (line, ()) = key("x", line)?;
     let (line, width) = side(line)?;
     let (line, ()) = key("y", line)?;
-    let (mut line, height) = side(line)?;
+    let (line, height) = side(line)?;
+    Ok((line, (width, height)))
+}
+
+fn header(line: &[u8]) -> Parsed<'_, Header<'_>> {
+    let (mut line, (width, height)) = size(line)?;
     let mut header = Header {
         width,
         height,

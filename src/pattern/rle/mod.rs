@@ -5,11 +5,12 @@ mod grid;
 mod header;
 mod read;
 mod rule;
+mod trailer;
 mod write;
 
 pub(super) use body::{RunLines, with_digit};
 pub(super) use grid::{grid_name, parse_grid};
-pub(super) use header::is_header;
+pub(super) use header::{is_header, starts_with_size};
 pub(super) use read::{is_bare_body, is_saved_board, read, read_saved_board};
 pub(super) use rule::{
     Alphabet, Marks, adopt_rule, needs_letters, passed_on_rule, rule_field, two_strain_name,

@@ -6,7 +6,7 @@ use nom::sequence::separated_pair;
 use nom::{Offset, Parser};
 
 use super::header::{self, Header, is_header};
-use super::{Alphabet, adopt_rule, body};
+use super::{Alphabet, adopt_rule, body, trailer};
 use crate::engine::{Layer, Point, Rect};
 use crate::pattern::error::{Cause, Fault};
 use crate::pattern::own_lines::{self, OwnLines};
@@ -143,19 +143,16 @@ fn has_end(mut text: &[u8]) -> bool {
 }
 
 fn ends_in_count(runs: &[u8]) -> bool {
-    if has_end(runs) {
-        return false;
-    }
     let uncommented = text::filled_lines(runs).filter(|line| !line.contains(&b'#'));
     let last_byte = uncommented.last().and_then(<[u8]>::last);
     last_byte.is_some_and(u8::is_ascii_digit)
 }
 
-fn warn_of_header(header: &Header<'_>, runs: &[u8], pattern: &mut Pattern) {
+fn warn_of_header(header: &Header<'_>, has_end: bool, pattern: &mut Pattern) {
     if let Some(name) = header.unknown_field {
         pattern.note_dropped(Dropped::HeaderField(text::excerpt(name)));
     }
-    if !has_end(runs) {
+    if !has_end {
         let warning = "it does not end in !, so it may have been cut short";
         pattern.warnings.push(warning.to_owned());
     }
@@ -184,16 +181,19 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
             Rect::new(corner.x, corner.y, header.width, header.height).intersection(Rect::PLANE)
         }
         None if body.cells.is_empty() => return Err(Cause::NoPattern.at(runs)),
-        None if ends_in_count(runs) => return Err(Cause::EndsInCount.at(&runs[runs.len()..])),
+        None if body.end.is_none() && ends_in_count(runs) => {
+            return Err(Cause::EndsInCount.at(&runs[runs.len()..]));
+        }
         None => None,
     };
 
     let mut pattern = preamble.pattern;
     if let Some(header) = &preamble.header {
-        warn_of_header(header, runs, &mut pattern);
+        warn_of_header(header, body.end.is_some(), &mut pattern);
         warn_of_joined_rows(header, &body.cells, &mut pattern);
     }
     body.marks.report(&mut pattern);
+    trailer::read(runs, body.end, &mut pattern);
     pattern.stated.position = stated_corner.is_some();
     pattern.record.states = body.states;
     pattern.set_cells(body.cells, frame);

@@ -14,6 +14,7 @@ mod reading;
 mod setup;
 mod shapes;
 mod tied_lines;
+mod trailers;
 mod unsupported;
 mod writing;
 
