@@ -161,6 +161,8 @@ pub(super) enum Cause {
     // RLE.
     #[error("this count is past the limit of {limit}")]
     CountTooLarge { limit: i64 },
+    #[error("the header runs into the cells; put a line break between them")]
+    RunsInHeader,
     #[error("a count has no spaces in it")]
     SplitCount,
     #[error("the file ends in a count with no cells after it, so it was cut short")]

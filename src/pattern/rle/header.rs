@@ -7,7 +7,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
 use crate::engine::Rect;
-use crate::pattern::error::{Expected, Fault};
+use crate::pattern::error::{Cause, Expected, Fault};
 use crate::pattern::text::{Parsed, integer};
 
 #[derive(Default)]
@@ -22,6 +22,37 @@ pub struct Header<'a> {
 
 pub fn is_header(line: &[u8]) -> bool {
     key("x", line).is_ok()
+}
+
+/// A header's line without any runs that follow on it, as they do once line breaks are lost.
+pub fn without_runs(line: &[u8]) -> Result<&[u8], Fault<'_>> {
+    let Some(mark) = memchr::memchr2(b'$', b'!', line) else {
+        return Ok(line);
+    };
+
+    // The runs start at a word from which there is nothing else up to that mark.
+    let last_other = line[..mark]
+        .iter()
+        .rposition(|&byte| !is_part_of_runs(byte));
+    for start in last_other.map_or(0, |other| other + 1)..=mark {
+        let (before, after) = line.split_at(start);
+        let starts_word =
+            before.last().is_some_and(u8::is_ascii_whitespace) && !after[0].is_ascii_whitespace();
+        if starts_word && !is_value_of_field(before, after) {
+            return Ok(before.trim_ascii_end());
+        }
+    }
+    Err(Cause::RunsInHeader.at(&line[mark..]))
+}
+
+fn is_part_of_runs(byte: u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'b' | b'.' | b'o'..=b'z' | b'A'..=b'X' | b' ' | b'\t')
+}
+
+/// Whether the word that `after` starts with still belongs to the header `before` it.
+fn is_value_of_field(before: &[u8], after: &[u8]) -> bool {
+    let mut word = after.iter().take_while(|byte| !byte.is_ascii_whitespace());
+    before.trim_ascii_end().ends_with(b"=") || word.all(u8::is_ascii_digit)
 }
 
 pub fn read(line: &[u8]) -> Result<Header<'_>, Fault<'_>> {

@@ -48,7 +48,11 @@ impl<'a> Preamble<'a> {
                 [b'#', comment @ ..] => preamble.read_comment(comment)?,
                 [b'!', comment @ ..] if is_before_header => preamble.pattern.read_comment(comment),
                 _ if is_before_header && is_header(line) => {
-                    preamble.header = Some(header::read(line)?);
+                    let header = header::without_runs(line)?;
+                    preamble.header = Some(header::read(header)?);
+                    if header.len() < line.len() {
+                        return Ok((preamble, &text[text.offset(line) + header.len()..]));
+                    }
                 }
                 _ => return Ok((preamble, &text[text.offset(line)..])),
             }

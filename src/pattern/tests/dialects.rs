@@ -1,6 +1,6 @@
 //! Headers, rules and grids as Golly and LifeViewer take them.
 
-use super::{assert_contains, parsed, picture_of};
+use super::{GLIDER, assert_contains, error_of, parsed, picture_of};
 use crate::engine::{Edges, Grid, Progress};
 use crate::pattern::{Format, Pattern, Setup};
 use crate::testing::world_picture;
@@ -69,6 +69,31 @@ fn other_fields_may_stand_on_either_side_of_the_rule() {
         assert_eq!(pattern.grid().to_string(), "8 x 6 wrap", "{fields}");
         assert!(pattern.warnings().is_empty(), "{fields}");
     }
+}
+
+#[test]
+fn the_runs_may_be_on_the_headers_line() {
+    for (line, rule) in [
+        ("x = 3, y = 3 bo$2bo$3o!", "B3/S23"),
+        ("x = 3, y = 3, rule = B36/S23 bo$2bo$3o!", "B36/S23"),
+        ("x = 3, y = 3, rule = 2x2 b o$2bo$ 3o! #C a = b", "B36/S125"),
+        (
+            "x = 3, y = 3, rule = Pedestrian Life bo$2bo$\n3o!",
+            "B38/S23",
+        ),
+        ("x = 3, y = 3, rule = B36/S23:T30, 30 bo$2bo$3o!", "B36/S23"),
+    ] {
+        let pattern = parsed(line);
+        assert_eq!(picture_of(&pattern), GLIDER, "{line}");
+        assert_eq!(pattern.rules().life.to_string(), rule, "{line}");
+        assert_eq!(pattern.warnings(), [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn runs_that_touch_the_rule_are_refused() {
+    let error = error_of("x = 3, y = 3, rule = B3/S23bo$2bo$3o!");
+    assert_contains(&error, "runs into the cells");
 }
 
 #[test]
