@@ -18,7 +18,7 @@ pub enum Alphabet {
     Unstated,
     TwoStates(String),
     Strains,
-    /// Odd states are alive.
+    /// LifeHistory or LifeSuper, whose odd states are alive.
     History,
     /// This many live states, which the world tells apart.
     Lettered(usize),
@@ -195,7 +195,10 @@ fn elementary_name(pattern: &Pattern) -> Option<String> {
 }
 
 fn adopt_two_state_rule(name: &str, pattern: &mut Pattern) -> Alphabet {
-    let (life, is_history) = without_suffix(name, "History");
+    let (life, is_history) = match without_suffix(name, "History") {
+        (_, false) => without_suffix(name, "Super"),
+        history => history,
+    };
     let life = if life.is_empty() { "Life" } else { life };
     match life.parse::<Rule>() {
         Ok(rule) => pattern.record.rules.life = rule,

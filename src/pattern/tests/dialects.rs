@@ -33,6 +33,15 @@ fn history_alone_is_life_history() {
 }
 
 #[test]
+fn life_super_is_read_as_life_history_is() {
+    for rule in ["LifeSuper", "B3/S23Super"] {
+        let pattern = parsed(&format!("x = 5, y = 1, rule = {rule}\nABMNpA!"));
+        assert_eq!(picture_of(&pattern), "O.O.O");
+        assert_eq!(pattern.warnings(), [""; 0]);
+    }
+}
+
+#[test]
 fn a_grid_of_endless_sides_is_the_plane() {
     for grid in ["T0,0", "P0,0", "t0", "T", ""] {
         let pattern = block_under(&format!("B3/S23:{grid}"));
