@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::error::{Cause, Expected, Fault};
-use super::{Limits, Pattern, text};
+use super::{Limits, Pattern, rle, text};
 use crate::engine::{LayerBuilder, Point, Run, Strain};
 
 const STRIP_ROWS: i64 = 5;
@@ -14,6 +14,19 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// `y0` skips this many columns, and `yz` the longest.
 const SHORTEST_Y_GAP: i64 = 4;
 const LONGEST_Y_GAP: i64 = 39;
+
+/// In a link to an object's page, its code follows this, and then its rule.
+const LINK_MARK: &[u8] = b"/object/";
+
+/// The starts of Catagolue's codes for what is too large or too irregular to spell out.
+const SHAPELESS_STARTS: [&str; 6] = [
+    "zz_",
+    "ov_",
+    "methuselah_",
+    "messless_",
+    "megasized_",
+    "PATHOLOGICAL",
+];
 
 /// The number before the `_` and the body after it, if `text` starts as a code does.
 fn number_and_body(text: &[u8]) -> Option<(&[u8], &[u8])> {
@@ -26,25 +39,72 @@ fn number_and_body(text: &[u8]) -> Option<(&[u8], &[u8])> {
     (digits > 0).then_some((number, body))
 }
 
+fn is_shapeless(code: &[u8]) -> bool {
+    let is_linear_growth = matches!(code, [b'y', b'l', b'0'..=b'9', ..]) && code.contains(&b'_');
+    is_linear_growth
+        || SHAPELESS_STARTS
+            .iter()
+            .any(|start| code.starts_with(start.as_bytes()))
+}
+
 pub(super) fn starts_like_one(text: &[u8]) -> bool {
-    number_and_body(text).is_some()
+    number_and_body(text).is_some() || is_shapeless(text)
+}
+
+/// What follows `/object/` in a link.
+fn object_path(link: &[u8]) -> Option<&[u8]> {
+    let start = memchr::memmem::find(link, LINK_MARK)?;
+    Some(&link[start + LINK_MARK.len()..])
+}
+
+/// Whether a text is only a link to an object on Catagolue.
+pub(super) fn is_link(text: &[u8]) -> bool {
+    !text.iter().any(u8::is_ascii_whitespace) && object_path(text).is_some_and(starts_like_one)
+}
+
+/// Reads a link like `https://catagolue.hatsya.com/object/xq4_153/b3s23`.
+pub(super) fn read_link(link: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+    let path = object_path(link).unwrap_or(link);
+    let (code, rest) = split_name(path);
+    let mut pattern = read_code(code, limits)?;
+
+    if let Some(rest) = rest.strip_prefix(b"/") {
+        let (rule, _) = split_name(rest);
+        rle::adopt_rule(rule, &mut pattern)?;
+    }
+    Ok(pattern)
+}
+
+/// Splits a code or a rule from what follows it in a link, or in the sentence around that.
+fn split_name(path: &[u8]) -> (&[u8], &[u8]) {
+    let end = path
+        .iter()
+        .position(|byte| b"/?#.,;:!)]>\"'".contains(byte));
+    path.split_at(end.unwrap_or(path.len()))
 }
 
 /// Reads a text that holds one code and nothing else.
 pub(super) fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let mut lines = text::filled_lines(text);
-    let code = lines.next().unwrap_or(text).trim_ascii();
+    let pattern = read_code(lines.next().unwrap_or(text), limits)?;
+    match lines.next() {
+        Some(line) => Err(Cause::TextAfterApgcode.at(line)),
+        None => Ok(pattern),
+    }
+}
+
+fn read_code(code: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+    if is_shapeless(code) {
+        return Err(Cause::CodeWithoutShape(text::excerpt(code)).at(code));
+    }
     let Some((number, body)) = number_and_body(code) else {
         return Err(Fault::unexpected(code, Expected::Apgcode));
     };
-    if let Some(line) = lines.next() {
-        return Err(Cause::TextAfterApgcode.at(line));
-    }
     if body.is_empty() {
         return Err(Fault::unexpected(body, Expected::Apgcode));
     }
 
-    let (cells, ()) = limits.gather(text, |cells| read_body(body, cells))?;
+    let (cells, ()) = limits.gather(code, |cells| read_body(body, cells))?;
     let [population, _] = cells.population();
     if code.starts_with(b"xs") && number != population.to_string().as_bytes() {
         return Err(Cause::ApgcodePopulation(population).at(number));

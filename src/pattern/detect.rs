@@ -6,6 +6,8 @@ use super::{Limits, Pattern, apgcode, cells, course, life, macrocell, mcell, rle
 /// How many lines of titles may stand above a world that is still recognized.
 const MAX_TITLE_LINES: usize = 10;
 
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+
 pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     let Some(first_line) = text::filled_lines(text).next() else {
         return Err(Cause::NoPattern.at(text));
@@ -16,8 +18,14 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     if apgcode::starts_like_one(first_line) {
         return apgcode::read(text, limits);
     }
+    if apgcode::is_link(text.trim_ascii()) {
+        return apgcode::read_link(text.trim_ascii(), limits);
+    }
     if first_line.starts_with(b"<") {
         return Err(Cause::WebPage.at(first_line));
+    }
+    if text.starts_with(ZIP_MAGIC) {
+        return Err(Cause::Zip.at(text));
     }
     if is_binary(text) {
         return Err(Cause::Binary.at(first_line));

@@ -145,6 +145,8 @@ pub(super) enum Cause {
     StrayNumbers,
     #[error("this is a web page, not a pattern; save the pattern file that it links to")]
     WebPage,
+    #[error("this is a zip archive; unpack it, and open a pattern from inside")]
+    Zip,
     #[error("this is a picture or other binary file, not a pattern")]
     Binary,
     #[error("unexpected {found}; {expected}")]
@@ -153,6 +155,8 @@ pub(super) enum Cause {
     ManyStateRule(String),
     #[error("Duolife cannot read cells of state {state} under the rule {rule}")]
     UnreadableState { state: u32, rule: String },
+    #[error("these runs have cells of state {0}, and no header to say which rule they are for")]
+    StateWithoutRule(u32),
     #[error("this file's rule has no state {0}")]
     NoSuchState(u32),
     #[error("this is past the limit of {MAX_ANIMALS} animals")]
@@ -207,6 +211,11 @@ pub(super) enum Cause {
     BadWrap,
 
     // Apgcodes.
+    #[error(
+        "the code {0} only names a kind of object, and holds no cells; copy a soup or its RLE from \
+         Catagolue"
+    )]
+    CodeWithoutShape(String),
     #[error("give one apgcode, with nothing after it")]
     TextAfterApgcode,
     #[error("the code has {0} cells and not this many, so it is damaged or cut short")]

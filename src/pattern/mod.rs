@@ -139,7 +139,8 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// Reads what a user names: a file, a built-in pattern, an apgcode, or `-` for standard input.
+    /// Reads what a user names: a file, a built-in pattern, an apgcode or a link to one, or `-`
+    /// for standard input.
     pub(crate) fn find(path: &Path) -> Result<Self, FileError> {
         if path == Path::new("-") {
             let name = Path::new("standard input");
@@ -151,8 +152,8 @@ impl Pattern {
             return Ok(built_in);
         }
         if let Some(code) = path.to_str()
-            && apgcode::starts_like_one(code.as_bytes())
-            && path.extension().is_none()
+            && (apgcode::is_link(code.as_bytes())
+                || (apgcode::starts_like_one(code.as_bytes()) && path.extension().is_none()))
             && !path.exists()
         {
             return code.parse().map_err(|error: FileError| error.in_file(path));

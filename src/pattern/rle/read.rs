@@ -17,11 +17,15 @@ use crate::pattern::{Dropped, Limits, Pattern};
 pub fn is_bare_body(line: &[u8]) -> bool {
     let end = memchr::memchr(b'!', line);
     let runs = &line[..end.unwrap_or(line.len())];
-    if !runs
-        .iter()
-        .all(|byte| b"0123456789bo$xyz.AB \t".contains(byte))
-    {
-        return false;
+    let consists_of = |letters: &[u8]| {
+        let is_allowed = |byte: &u8| byte.is_ascii_digit() || letters.contains(byte);
+        runs.iter().all(is_allowed)
+    };
+    if !consists_of(b"bo$xyz.AB \t") {
+        // Letters of many states could as well be a word, so they need a count and an end.
+        let has_count = runs.iter().any(u8::is_ascii_digit);
+        let has_end = end.is_some() || runs.contains(&b'$');
+        return has_count && has_end && consists_of(b"$.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy");
     }
     // Without any of these it could be a row of `.cells`.
     end.is_some() || runs.iter().any(|byte| b"0123456789b$".contains(byte))

@@ -52,6 +52,7 @@ impl Alphabet {
                 state,
                 rule: rule.clone(),
             }),
+            (Self::Unstated, _) => Err(Cause::StateWithoutRule(state)),
             _ => Err(Cause::NoSuchState(state)),
         }
     }

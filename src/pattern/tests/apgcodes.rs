@@ -25,3 +25,24 @@ fn a_damaged_code_is_refused_at_its_fault() {
     assert_contains(&error_of("xs6_69"), "the code has 4 cells");
     assert_contains(&error_of("xs4_33\nxs4_33"), "line 2, column 1: give one");
 }
+
+#[test]
+fn a_link_gives_its_shape_and_its_rule() {
+    let link = "https://catagolue.hatsya.com/object/xq4_153/b36s23";
+    for pattern in [parsed(link), Pattern::find(Path::new(link)).unwrap()] {
+        assert_eq!(picture_of(&pattern), "OOO/..O/.O.");
+        assert_eq!(pattern.rules().life.to_string(), "B36/S23");
+    }
+}
+
+#[test]
+fn a_code_with_no_shape_is_refused_as_such() {
+    for code in [
+        "zz_LINEAR",
+        "ov_p177",
+        "yl144_1_16_afb5",
+        "a.org/object/zz_LINEAR/b3s23",
+    ] {
+        assert_contains(&error_of(code), "holds no cells");
+    }
+}

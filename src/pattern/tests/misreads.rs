@@ -143,3 +143,16 @@ fn rows_under_a_header_that_join_into_one_get_a_warning() {
     let pattern = parsed("x = 3, y = 3\nbob\nbbo\nooo!");
     assert_contains(&pattern.warnings()[0], "ends a row with $");
 }
+
+#[test]
+fn a_zip_is_refused_as_one() {
+    assert_contains(
+        &error_of(b"PK\x03\x04\x14\0\0\0\nx = 1, y = 1\no!"),
+        "zip archive",
+    );
+}
+
+#[test]
+fn runs_of_many_states_with_no_header_are_refused_as_such() {
+    assert_contains(&error_of("3A4W$2B!"), "state 23, and no header");
+}
