@@ -28,6 +28,8 @@ pub enum Dropped {
     OtherPattern,
     /// Somebody else's `@RULE` section.
     RuleFile,
+    /// The frames of Golly's timeline, but for the present one.
+    Timeline,
     /// Duolife's own lines about cells that the file may no longer have.
     StaleLines {
         subjects: Vec<&'static str>,
@@ -70,6 +72,7 @@ impl Dropped {
             }
             Self::LowerRows => "under an elementary rule, only its top row is run",
             Self::OtherPattern => "it holds more than one pattern, and only one was read",
+            Self::Timeline => "it is a timeline, of which only the present generation was read",
             Self::StaleLines { subjects, cause } => {
                 return Some(format!(
                     "{cause}, so it opens without {}",
@@ -97,6 +100,7 @@ impl fmt::Display for Dropped {
             Self::LowerRows => write!(f, "the rows below the top one"),
             Self::OtherPattern => write!(f, "the other patterns"),
             Self::RuleFile => write!(f, "the @RULE section"),
+            Self::Timeline => write!(f, "the timeline's other frames"),
             Self::StaleLines { subjects, .. } => {
                 write!(f, "{} of its earlier cells", listed(subjects, "and"))
             }

@@ -199,6 +199,8 @@ pub(super) enum Cause {
     TreeTooLarge { limit: usize },
     #[error("this file was cut short: it does not end in a line like #C duolife/2 end")]
     TreeCutShort,
+    #[error("expected a timeline's line, like #FRAMES 4 0 2^3, or #FRAME and an earlier node")]
+    BadTimeline,
     #[error("the tree is past the limit of {limit} nodes")]
     TooManyNodes { limit: usize },
 

@@ -6,6 +6,7 @@
 mod block;
 mod nodes;
 mod read;
+mod timeline;
 mod write;
 
 pub(super) use read::{read, read_territory};

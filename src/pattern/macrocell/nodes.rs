@@ -36,7 +36,8 @@ struct Entry {
     content: Content,
     /// Below the level of a patch, 1 if it has any life.
     live_patches: u64,
-    has_parent: bool,
+    /// Whether it is a part of a later node, or a frame of a timeline.
+    is_used: bool,
 }
 
 impl Entry {
@@ -45,7 +46,7 @@ impl Entry {
             level,
             content: Content::Block(block),
             live_patches: (!block.is_empty()).into(),
-            has_parent: false,
+            is_used: false,
         }
     }
 
@@ -61,12 +62,14 @@ fn branch(line: &[u8]) -> Parsed<'_, (Level, [u32; 4])> {
     all_consuming((number, quarters)).parse(line)
 }
 
-/// The nodes read so far. The last is the root.
+/// The nodes read so far. The last is the root, unless a timeline has another.
 pub struct Nodes {
     entries: Vec<Entry>,
     limits: Limits,
     footprint: Footprint,
     marks: Marks,
+    /// The root, if it is not the last node.
+    chosen_root: Option<usize>,
 }
 
 impl Nodes {
@@ -76,6 +79,7 @@ impl Nodes {
             limits,
             footprint: Footprint::default(),
             marks: Marks::default(),
+            chosen_root: None,
         }
     }
 
@@ -128,7 +132,7 @@ impl Nodes {
             level,
             content: Content::Quarters(quarters),
             live_patches,
-            has_parent: false,
+            is_used: false,
         })
     }
 
@@ -146,7 +150,7 @@ impl Nodes {
         let level = level - 1;
         match self.entries.get_mut(number as usize) {
             Some(child) if child.level == level => {
-                child.has_parent = true;
+                child.is_used = true;
                 Ok(*child)
             }
             _ => Err(Cause::NoSuchNode { number, level }),
@@ -157,14 +161,26 @@ impl Nodes {
         self.marks
     }
 
+    /// Takes a node as one frame of a timeline, and says whether there is such a node.
+    pub fn add_frame(&mut self, number: usize, is_root: bool) -> bool {
+        let Some(entry) = self.entries.get_mut(number) else {
+            return false;
+        };
+        entry.is_used = true;
+        if is_root {
+            self.chosen_root = Some(number);
+        }
+        true
+    }
+
     /// Whether a node is part of no later one. The root comes last, so that is how a cut shows.
     pub fn has_loose_nodes(&self) -> bool {
-        let mut before_root = self.entries[..self.root_number()].iter().skip(1);
-        before_root.any(|entry| !entry.has_parent)
+        let mut before_last = self.entries[..self.entries.len() - 1].iter().skip(1);
+        before_last.any(|entry| !entry.is_used)
     }
 
     fn root_number(&self) -> usize {
-        self.entries.len() - 1
+        self.chosen_root.unwrap_or(self.entries.len() - 1)
     }
 
     /// The root's cells, with its center at `center`.

@@ -5,6 +5,7 @@ use nom::character::complete::{space0, u64 as number};
 use nom::sequence::preceded;
 
 use super::nodes::Nodes;
+use super::timeline::{self, Timeline};
 use super::{SIGNATURE, root_center};
 use crate::engine::{Grid, Layer};
 use crate::pattern::error::{Cause, Fault};
@@ -74,6 +75,8 @@ struct Reader<'a> {
     alphabet: Alphabet,
     cells: Nodes,
     own_lines: OwnLines<'a>,
+    timeline: Timeline,
+    frames_read: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -83,6 +86,8 @@ impl<'a> Reader<'a> {
             alphabet: Alphabet::Unstated,
             cells: Nodes::new(limits),
             own_lines: OwnLines::default(),
+            timeline: Timeline::default(),
+            frames_read: 0,
         }
     }
 
@@ -94,10 +99,28 @@ impl<'a> Reader<'a> {
             [b'#', b'O', author @ ..] => self.pattern.read_author(author),
             [b'#', b'C', words @ ..] => self.own_lines.read_comment(words, &mut self.pattern)?,
             [b'#', b'D', comment @ ..] => self.pattern.read_comment(comment),
+            _ if line.starts_with(b"#FRAME") => {
+                let outcome = self.read_timeline_line(line);
+                outcome.ok_or_else(|| Cause::BadTimeline.at(line))?;
+            }
             [b'#', other @ ..] => self.pattern.read_other_line(other),
             _ => self.cells.read_line(line, &self.alphabet)?,
         }
         Ok(())
+    }
+
+    /// Of a timeline, the frame of the file's own generation is read. Gives nothing for a bad line.
+    fn read_timeline_line(&mut self, line: &[u8]) -> Option<()> {
+        if let Some(fields) = line.strip_prefix(b"#FRAMES") {
+            self.timeline = Timeline::read(fields)?;
+            self.pattern.note_dropped(Dropped::Timeline);
+            return Some(());
+        }
+
+        let (frame, node) = timeline::frame_and_node(line.strip_prefix(b"#FRAME")?)?;
+        let is_present = self.timeline.generation_of(frame) == Some(self.pattern.record.generation);
+        self.frames_read += 1;
+        self.cells.add_frame(node, is_present).then_some(())
     }
 
     /// Golly's generations have no limit.
@@ -115,7 +138,10 @@ impl<'a> Reader<'a> {
         self.pattern.set_cells(cells, None);
 
         self.cells.marks().report(&mut self.pattern);
-        if self.cells.has_loose_nodes() {
+        if self.frames_read < self.timeline.frame_count {
+            let warning = "its timeline lacks some of its frames, so it may have been cut short";
+            self.pattern.warnings.push(warning.to_owned());
+        } else if self.cells.has_loose_nodes() {
             let warning =
                 "some of its nodes are not part of the last, so it may have been cut short";
             self.pattern.warnings.push(warning.to_owned());

@@ -222,6 +222,41 @@ fn a_generation_past_64_bits_gets_a_warning() {
     assert_contains(&pattern.warnings()[0], "generation");
 }
 
+/// One cell, then two, then three, saved at `generation`.
+fn timeline(generation: u64) -> String {
+    format!(
+        "[M2] (golly 3.3)\n#G {generation}\n#FRAMES 3 1,000 2^2\n\
+         *$\n4 1 0 0 0\n#FRAME 0 2\n\
+         **$\n4 3 0 0 0\n#FRAME 1 4\n\
+         ***$\n4 5 0 0 0\n#FRAME 2 6\n"
+    )
+}
+
+#[test]
+fn a_timeline_gives_the_frame_of_its_generation() {
+    for (generation, cells) in [(1000, 1), (1004, 2), (1008, 3)] {
+        assert_eq!(parsed(&timeline(generation)).population(), [cells, 0]);
+    }
+}
+
+#[test]
+fn a_whole_timeline_is_not_called_cut_short() {
+    let pattern = parsed(&timeline(1008));
+
+    assert_eq!(
+        pattern.warnings(),
+        ["it is a timeline, of which only the present generation was read"]
+    );
+}
+
+#[test]
+fn a_timeline_without_its_last_frame_is_called_cut_short() {
+    let whole = timeline(1008);
+    let (start, _) = whole.split_once("***").unwrap();
+
+    assert_contains(&parsed(start).warnings()[1], "cut short");
+}
+
 #[test]
 fn a_newer_version_is_named() {
     assert_contains(&error_of("[M2]\n#C duolife/3 world x\n*$"), "newer");
