@@ -79,7 +79,7 @@ pub(super) fn read_link(link: &[u8], limits: Limits) -> Result<Pattern, Fault<'_
 fn split_name(path: &[u8]) -> (&[u8], &[u8]) {
     let end = path
         .iter()
-        .position(|byte| b"/?#.,;:!)]>\"'".contains(byte));
+        .position(|byte| b"/?#.,;:!)[]>\"'".contains(byte));
     path.split_at(end.unwrap_or(path.len()))
 }
 

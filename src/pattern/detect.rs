@@ -65,6 +65,12 @@ pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     }
 }
 
+/// Whether a text that could not be read is known for what it is, so that no pattern is to be
+/// looked for inside it.
+pub fn is_no_post(text: &[u8]) -> bool {
+    text.trim_ascii_start().starts_with(b"<") || is_binary(text) || rle::is_saved_board(text)
+}
+
 /// Whether a line names a format, which it does only at the start of a file.
 pub fn is_signature(line: &[u8]) -> bool {
     [b"[M2]".as_slice(), b"#Life 1.0", mcell::SIGNATURE]

@@ -30,6 +30,8 @@ pub enum Dropped {
     RuleFile,
     /// The frames of Golly's timeline, but for the present one.
     Timeline,
+    /// The post that the pattern stood in.
+    SurroundingText,
     /// Duolife's own lines about cells that the file may no longer have.
     StaleLines {
         subjects: Vec<&'static str>,
@@ -51,7 +53,12 @@ impl Dropped {
     /// so it is worth a word only when the file is to be replaced.
     pub(super) fn warning(&self) -> Option<String> {
         let warning = match self {
-            Self::RuleFile | Self::Marks | Self::LongNotes | Self::UnknownLines | Self::Ages => {
+            Self::RuleFile
+            | Self::SurroundingText
+            | Self::Marks
+            | Self::LongNotes
+            | Self::UnknownLines
+            | Self::Ages => {
                 return None;
             }
             Self::BoundaryCells => {
@@ -101,6 +108,7 @@ impl fmt::Display for Dropped {
             Self::OtherPattern => write!(f, "the other patterns"),
             Self::RuleFile => write!(f, "the @RULE section"),
             Self::Timeline => write!(f, "the timeline's other frames"),
+            Self::SurroundingText => write!(f, "the text around the pattern"),
             Self::StaleLines { subjects, .. } => {
                 write!(f, "{} of its earlier cells", listed(subjects, "and"))
             }

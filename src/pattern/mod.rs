@@ -19,6 +19,7 @@ mod mcell;
 mod misfit;
 mod notes;
 mod own_lines;
+mod post;
 mod rle;
 mod setup;
 mod shape;
@@ -96,7 +97,8 @@ struct Stated {
 
 impl Pattern {
     /// Reads `.cells`, RLE, Life 1.05 and 1.06, macrocell, MCell, an apgcode or a CSV of 0 and 1,
-    /// gzipped or not. The content decides the format.
+    /// gzipped or not. The content decides the format. The pattern may stand in a post from a forum
+    /// or a chat.
     ///
     /// # Errors
     /// The bytes are not a pattern, or are past a limit.
@@ -105,7 +107,7 @@ impl Pattern {
     }
 
     pub(crate) fn read_within(bytes: &[u8], limits: Limits) -> Result<Self, FileError> {
-        let reading = text::parse(bytes, limits, |text| detect::read(text, limits))?;
+        let reading = text::with_text(bytes, limits, |text| post::read(text, limits))?;
         let mut pattern = reading.value;
         if reading.has_replacements {
             pattern.note_dropped(Dropped::Characters);
@@ -121,9 +123,8 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// Reads text such as may be copied from a web page, whose spaces may be non-breaking.
     pub(crate) fn parse_within(text: &str, limits: Limits) -> Result<Self, FileError> {
-        Self::read_within(text.replace('\u{a0}', " ").as_bytes(), limits)
+        Self::read_within(text.as_bytes(), limits)
     }
 
     /// Reads a file. A pattern without a name gets the file's.

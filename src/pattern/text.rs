@@ -55,6 +55,15 @@ pub(super) fn parse<T>(
     limits: Limits,
     reader: impl Fn(&[u8]) -> Result<T, Fault<'_>>,
 ) -> Result<Reading<T>, FileError> {
+    with_text(bytes, limits, |text| located(text.as_bytes(), &reader))
+}
+
+/// Decodes a file, and hands its text on.
+pub(super) fn with_text<T>(
+    bytes: &[u8],
+    limits: Limits,
+    reader: impl FnOnce(&str) -> Result<T, FileError>,
+) -> Result<Reading<T>, FileError> {
     let bytes = ready_to_decode(bytes, limits).map_err(FileError::of)?;
     let (text, encoding, has_replacements) = UTF_8.decode(&bytes);
 
@@ -63,18 +72,22 @@ pub(super) fn parse<T>(
         // An odd byte at the end of UTF-16, such as a newline that a shell appended, is no cell.
         text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     }
-    let text = text.strip_suffix(CTRL_Z).unwrap_or(text).as_bytes();
+    let value = reader(text.strip_suffix(CTRL_Z).unwrap_or(text))?;
+    Ok(Reading {
+        value,
+        has_replacements,
+    })
+}
 
-    match reader(text) {
-        Ok(value) => Ok(Reading {
-            value,
-            has_replacements,
-        }),
-        Err(fault) => {
-            let (line, column) = place_after(&text[..text.offset(fault.at)]);
-            Err(FileError::of(*fault.cause).at(line, column))
-        }
-    }
+/// Runs a reader, and gives its fault a line and a column.
+pub(super) fn located<T>(
+    text: &[u8],
+    reader: impl Fn(&[u8]) -> Result<T, Fault<'_>>,
+) -> Result<T, FileError> {
+    reader(text).map_err(|fault| {
+        let (line, column) = place_after(&text[..text.offset(fault.at)]);
+        FileError::of(*fault.cause).at(line, column)
+    })
 }
 
 /// A file's bytes out of any gzip, if they are within the limits.

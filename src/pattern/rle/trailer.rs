@@ -3,7 +3,7 @@
 use nom::Offset;
 
 use crate::pattern::golly_rule::{CREDIT, RULE_MARK};
-use crate::pattern::{Dropped, Pattern, detect, text};
+use crate::pattern::{Dropped, Pattern, post, text};
 
 /// `text` starts with the runs, whose `!` is at `end`.
 pub fn read(text: &[u8], end: Option<usize>, pattern: &mut Pattern) {
@@ -54,7 +54,7 @@ fn start_of_next_pattern(trailer: &[u8]) -> Option<usize> {
     for line in text::lines(trailer) {
         let start = trailer.offset(line);
         let line = line.trim_ascii_start();
-        if detect::starts_a_pattern(line) {
+        if post::starts_a_pattern(line) {
             return Some(start_of_comments.unwrap_or(start));
         }
 

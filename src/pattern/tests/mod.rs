@@ -10,6 +10,7 @@ mod macrocell;
 mod mcell;
 mod misreads;
 mod one_strain;
+mod posts;
 mod reading;
 mod setup;
 mod shapes;
