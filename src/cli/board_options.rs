@@ -10,7 +10,7 @@ use super::failure::{Failure, UsageError};
 use super::output::remark;
 use super::values::{self, RuleChoice};
 use super::world_settings::WorldSettings;
-use crate::engine::{Edges, Point, Rule, Rules, Soup, fresh_seed};
+use crate::engine::{Edges, Point, Rect, Rule, Rules, Soup, fresh_seed};
 use crate::pattern::{FileError, Pattern, Setup, course, disk};
 use crate::world::{ELEMENTARY, ELEMENTARY_RULE, Kind, World};
 
@@ -261,17 +261,28 @@ impl BoardOptions {
         pattern: Option<&Pattern>,
         space: Space,
     ) -> Result<Box<dyn World>, Failure> {
+        let (world, _) = self.build_with_frame(pattern, space)?;
+        Ok(world)
+    }
+
+    /// The same, with where the file's dead margins lie on that world.
+    pub fn build_with_frame(
+        &self,
+        pattern: Option<&Pattern>,
+        space: Space,
+    ) -> Result<(Box<dyn World>, Option<Rect>), Failure> {
         self.seed_and_threads.start_threads();
 
         let mut setup = self.setup(space)?;
         self.check(&setup, pattern)?;
         self.add_randomness(&mut setup, pattern);
 
-        let world = setup.world_for(pattern)?;
-        match &self.agents {
-            Some(path) => with_agents(&*world, path),
-            None => Ok(world),
+        let mut world = setup.world_for(pattern)?;
+        if let Some(path) = &self.agents {
+            world = with_agents(&*world, path)?;
         }
+        let frame = pattern.and_then(|pattern| setup.frame_for(pattern));
+        Ok((world, frame))
     }
 
     /// The files that these flags read.

@@ -51,28 +51,31 @@ pub fn check(outputs: &[Named<'_>], inputs: &[&Path]) -> Result<(), Failure> {
 
 /// Refuses an output that is one of `inputs`.
 pub fn check_spares(output: Named<'_>, inputs: &[&Path]) -> Result<(), UsageError> {
-    // Where standard output goes is the shell's doing.
-    if is_standard_stream(output.path) {
-        return Ok(());
-    }
-    let Some(written) = ordinary_file(output.path) else {
-        return Ok(());
-    };
-
-    for &input in inputs {
-        let read = if is_standard_stream(input) {
-            Handle::stdin().ok()
-        } else {
-            ordinary_file(input)
-        };
-        if read.as_ref() == Some(&written) {
-            return Err(UsageError::OutputIsInput {
-                flag: output.flag,
-                path: output.path.to_owned(),
-            });
-        }
+    if inputs.iter().any(|input| replaces(output.path, input)) {
+        return Err(UsageError::OutputIsInput {
+            flag: output.flag,
+            path: output.path.to_owned(),
+        });
     }
     Ok(())
+}
+
+/// Whether an output is the file that `input` reads, however the two are spelled.
+pub fn replaces(output: &Path, input: &Path) -> bool {
+    // Where standard output goes is the shell's doing.
+    if is_standard_stream(output) {
+        return false;
+    }
+    let Some(written) = ordinary_file(output) else {
+        return false;
+    };
+
+    let read = if is_standard_stream(input) {
+        Handle::stdin().ok()
+    } else {
+        ordinary_file(input)
+    };
+    read == Some(written)
 }
 
 /// Streams take one output after another, but a file that is replaced holds only the last.

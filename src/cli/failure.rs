@@ -36,6 +36,8 @@ pub enum Failure {
          --json, or save them as macrocell with -o OUT.mc"
     )]
     TooLargeToPrint { cells: u64, width: u64, height: u64 },
+    #[error("{} would lose {lost}; write to another file", path.display())]
+    WouldLose { path: PathBuf, lost: String },
     #[error("{} holds {found} pattern files; the limit is 1 to {limit}", folder.display())]
     FolderOfShapes {
         folder: PathBuf,

@@ -7,7 +7,7 @@ use clap::Args;
 use super::destinations::{self, Named, write_to};
 use super::failure::{Failure, UsageError};
 use super::output::remark;
-use crate::pattern::{FileError, Format, Loss, Pattern};
+use crate::pattern::{Dropped, FileError, Format, Loss, Pattern, listed};
 
 /// Whether a path is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -111,6 +111,30 @@ impl CellsOptions {
         }
     }
 
+    /// Refuses to write over the file that `source` came from, if it would then hold less.
+    pub fn check_may_replace(
+        &self,
+        source: &Pattern,
+        format: Format,
+        path: &Path,
+    ) -> Result<(), Failure> {
+        let mut losses = source.losses(format);
+        if self.one_strain {
+            losses = source.as_one_strain().losses(format);
+            losses.extend(source.one_strain_losses());
+        }
+
+        let mut lost: Vec<String> = source.dropped().iter().map(Dropped::to_string).collect();
+        lost.extend(losses.iter().map(Loss::to_string));
+        if lost.is_empty() {
+            return Ok(());
+        }
+        Err(Failure::WouldLose {
+            path: path.to_owned(),
+            lost: listed(&lost, "and"),
+        })
+    }
+
     pub fn store(&self, pattern: &Pattern, format: Format, path: &Path) -> Result<(), Failure> {
         write_to(path, |file| {
             if self.one_strain {
@@ -151,6 +175,10 @@ impl Convert {
         destinations::check(&[output], &[])?;
 
         let pattern = load(&self.input)?;
+        if destinations::replaces(&self.output, &self.input) {
+            self.cells
+                .check_may_replace(&pattern, format, &self.output)?;
+        }
         self.cells.store(&pattern, format, &self.output)?;
         warn_of_losses(&pattern, format, &self.output);
         Ok(())

@@ -64,7 +64,7 @@ impl PlayMatch {
         Ok(())
     }
 
-    /// As in other commands, `--output` may replace a shape that was read.
+    /// A trial has neither the notes nor the frame of a shape, so it may not replace one.
     fn check_outputs(&self) -> Result<(), Failure> {
         let Some(path) = &self.output else {
             return Ok(());
@@ -73,7 +73,9 @@ impl PlayMatch {
             flag: "--output",
             path,
         };
-        destinations::check(&[Named::standard_output(), trial], &self.terms.files())
+        let mut inputs = self.terms.files();
+        inputs.extend([self.first.as_path(), self.second.as_path()]);
+        destinations::check(&[Named::standard_output(), trial], &inputs)
     }
 }
 

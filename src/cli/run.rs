@@ -16,9 +16,9 @@ use super::failure::{Failure, UsageError};
 use super::files::{CellsOptions, is_standard_stream, load_optional, warn_of_losses};
 use super::output::remark;
 use super::progress::with_progress;
-use crate::engine::Progress;
+use crate::engine::{Progress, Rect};
 use crate::lab::{Ending, Verdict};
-use crate::pattern::{Format, Notes, Pattern, Rgb, disk};
+use crate::pattern::{Format, Loss, Notes, Pattern, Rgb, disk};
 use crate::render::export::{self, Film};
 use crate::render::{DEFAULT_COLORS, Palette, Style};
 use crate::world::{World, parse_generations};
@@ -85,12 +85,22 @@ impl Run {
             return Err(UsageError::NothingToRun.into());
         }
         self.check_engine()?;
-        self.check_outputs()?;
+        self.check_outputs(output)?;
         let source = load_optional(self.file.as_ref())?;
-        let world = self.first_generation(source.as_ref())?;
+        let (mut world, frame) = self.board.build_with_frame(source.as_ref(), Space::Plane)?;
+        self.prepare(&mut *world)?;
+        if let (Some(source), Some(Output::Pattern(path, format))) = (&source, output)
+            && self.replaces_input()
+        {
+            self.cells.check_may_replace(source, format, path)?;
+            check_keeps_territory(source, &*world, path)?;
+        }
 
         // Only the notes and colors are kept, since a large file's cells take much memory.
-        let credit = Credit::of(source);
+        let mut credit = Credit::of(source);
+        if self.generations == 0 {
+            credit.frame = frame;
+        }
         let is_filmed = matches!(output, Some(Output::Gif(_)));
         let mut stepper = Stepper::new(world, self.generations, is_filmed);
         if self.verdict {
@@ -140,7 +150,7 @@ impl Run {
     }
 
     /// Refuses, before any work is done, outputs that would destroy something or fail.
-    fn check_outputs(&self) -> Result<(), Failure> {
+    fn check_outputs(&self, output: Option<Output<'_>>) -> Result<(), Failure> {
         let mut outputs = Vec::new();
         if let Some(path) = &self.output {
             let flag = "--output";
@@ -148,18 +158,27 @@ impl Run {
         }
         if let Some(path) = &self.stats {
             let flag = "--stats";
-            let stats = Named { flag, path };
-            outputs.push(stats);
+            outputs.push(Named { flag, path });
+        }
 
-            // Only the result may take the place of the pattern that it came from.
-            if let Some(file) = &self.file {
-                destinations::check_spares(stats, &[file])?;
+        // Only the resulting pattern may take the place of the one that it came from.
+        if let Some(file) = &self.file {
+            let patterns = usize::from(matches!(output, Some(Output::Pattern(..))));
+            for &other in &outputs[patterns..] {
+                destinations::check_spares(other, &[file])?;
             }
         }
         if self.json || self.prints_cells() {
             outputs.push(Named::standard_output());
         }
         destinations::check(&outputs, &self.board.files())
+    }
+
+    fn replaces_input(&self) -> bool {
+        match (&self.output, &self.file) {
+            (Some(output), Some(file)) => destinations::replaces(output, file),
+            _ => false,
+        }
     }
 
     /// Without `--output` the cells are printed, unless standard output is wanted for more.
@@ -208,6 +227,12 @@ impl Run {
         let style = self.style(credit);
 
         match (output, stepper.film()) {
+            (Some(Output::Pattern(path, _)), _)
+                if stepper.has_failed() && self.replaces_input() =>
+            {
+                remark(format_args!("{} was left as it was", path.display()));
+                Ok(())
+            }
             (Some(Output::Pattern(path, format)), _) => {
                 let result = credit.given_to(world);
                 self.cells.store(&result, format, path)?;
@@ -252,19 +277,19 @@ impl Run {
         }
     }
 
-    fn first_generation(&self, source: Option<&Pattern>) -> Result<Box<dyn World>, Failure> {
-        let mut world = self.board.build(source, Space::Plane)?;
+    /// Sets the first generation up for the run.
+    fn prepare(&self, world: &mut dyn World) -> Result<(), Failure> {
         if self.territory {
             let Some(contest) = world.contest_mut() else {
                 return Err(UsageError::TerritoryWithoutStrains.into());
             };
             contest.board_mut().track_territory();
         }
-        self.engine.apply_to(&mut *world)?;
+        self.engine.apply_to(world)?;
         if !self.territory && self.stats.is_none() && !self.verdict {
-            self.engine.explain_slow_run(&*world, self.generations);
+            self.engine.explain_slow_run(world, self.generations);
         }
-        Ok(world)
+        Ok(())
     }
 
     fn style(&self, credit: &Credit) -> Style {
@@ -285,6 +310,8 @@ impl Run {
 struct Credit {
     notes: Notes,
     colors: Option<[Rgb; 2]>,
+    /// Where its dead margins are, if the cells are not to move.
+    frame: Option<Rect>,
 }
 
 impl Credit {
@@ -295,6 +322,7 @@ impl Credit {
         Self {
             notes: source.notes().clone(),
             colors: source.colors(),
+            frame: None,
         }
     }
 
@@ -304,8 +332,22 @@ impl Credit {
         if let Some(colors) = self.colors {
             result = result.with_colors(colors);
         }
+        if let Some(frame) = self.frame {
+            result = result.with_frame(frame);
+        }
         result
     }
+}
+
+/// Another engine or world may go on without the territory, but not over the file that has it.
+fn check_keeps_territory(source: &Pattern, world: &dyn World, path: &Path) -> Result<(), Failure> {
+    if source.record().territory.is_some() && world.owners().is_none() {
+        return Err(Failure::WouldLose {
+            path: path.to_owned(),
+            lost: Loss::Territory.to_string(),
+        });
+    }
+    Ok(())
 }
 
 /// Writes the full GIF, or the film's few frames if a signal leaves no time for that.

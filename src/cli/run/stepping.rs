@@ -81,6 +81,12 @@ impl Stepper {
         self.stop.as_ref()
     }
 
+    /// Whether a limit ended the run. A signal is the user's wish to have what was reached.
+    pub fn has_failed(&self) -> bool {
+        self.stop()
+            .is_some_and(|reason| *reason != BoardError::Cancelled)
+    }
+
     /// Steps to the end with a row for each generation, or until a row cannot be written.
     pub fn run_with_scores(
         &mut self,

@@ -4,6 +4,7 @@ mod breed;
 mod census;
 mod failures;
 mod info;
+mod keeping;
 mod lab;
 mod leaps;
 mod printing;

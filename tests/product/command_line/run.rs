@@ -5,7 +5,9 @@ use std::io::BufReader;
 
 use serde_json::json;
 
-use crate::harness::{Folder, assert_ends_with, assert_starts_with, duolife, duolife_reading};
+use crate::harness::{
+    Folder, assert_contains, assert_ends_with, assert_starts_with, duolife, duolife_reading,
+};
 
 /// A blinker whose frame has an empty row above it, and an empty column before it.
 const FRAMED_BLINKER: &str = "....\n.OOO\n";
@@ -32,7 +34,7 @@ fn a_pattern_on_standard_input_is_run_and_printed_as_cells() {
 fn letters_show_the_strains_in_the_picture() {
     let cells = duolife_reading("run - -n 1 --reproduction off --letters", "OII").text();
 
-    assert_eq!(cells, "!Name:\n!\nO\nI\nO\n");
+    assert_eq!(cells, "!Name:\n!Rule: B3/S23, reproduction off\nO\nI\nO\n");
 }
 
 #[test]
@@ -50,7 +52,9 @@ fn a_shape_is_centered_on_a_board_of_the_given_size() {
     let run = "run framed.cells -n 0 --size 9x9 -o centered.rle";
     folder.duolife(run).assert_success();
 
-    assert_starts_with(&folder.read("centered.rle"), "#CXRLE Pos=-1,0 Gen=0\n");
+    let board = folder.read("centered.rle");
+    assert_starts_with(&board, "#CXRLE Pos=-2,-1 Gen=0\n");
+    assert_contains(&board, "\n$b3o!\n");
 }
 
 /// Saves generation 1 of a blinker along the top edge of a small board, as `board.rle`.
