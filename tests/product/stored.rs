@@ -4,25 +4,36 @@ use std::fs;
 
 use crate::harness::{Folder, duolife_reading, project_path};
 
-/// Each with what `run --json` prints twelve generations later.
-const BOARDS_OF_FORMAT_1: [(&str, &str); 4] = [
+/// Each is stored as `board-VERSION-NAME`, and has here what `run --json` prints twelve generations
+/// later.
+const BOARDS: [(&str, &str); 6] = [
     (
-        "board-1-strains.rle",
+        "strains.rle",
         r#"{"generation":17,"population":[31,0],"territory":[126,0]}"#,
     ),
     (
-        "board-1-decay.rle",
+        "decay.rle",
         r#"{"alive":69,"generation":15,"population":[69,0],"young":24}"#,
     ),
     (
-        "board-1-pasture.rle",
+        "pasture.rle",
         r#"{"generation":15,"grass":58,"population":[58,0],"sheep":4,"wolves":1}"#,
     ),
     (
-        "board-1-elementary.rle",
+        "elementary.rle",
         r#"{"alive":9,"generation":24,"population":[66,0]}"#,
     ),
+    (
+        "strains.mc",
+        r#"{"generation":17,"population":[31,0],"territory":[126,0]}"#,
+    ),
+    (
+        "far.mc",
+        r#"{"generation":1099511627788,"population":[5,0]}"#,
+    ),
 ];
+
+const VERSIONS: [u32; 2] = [1, 2];
 
 fn fixture(name: &str) -> String {
     fs::read_to_string(project_path("tests/fixtures").join(name)).unwrap()
@@ -35,26 +46,57 @@ fn folder_with_fixture(name: &str) -> Folder {
 }
 
 #[test]
-fn saved_boards_of_format_1_open_whole() {
-    for (name, _) in BOARDS_OF_FORMAT_1 {
-        let folder = folder_with_fixture(name);
+fn saved_boards_of_every_format_open_whole() {
+    for version in VERSIONS {
+        for (board, _) in BOARDS {
+            let name = format!("board-{version}-{board}");
+            let folder = folder_with_fixture(&name);
 
-        let save_again = format!("run {name} -n 0 -o again.rle");
-        folder.duolife(&save_again).assert_success();
+            let save_again = format!("run {name} -n 0 -o {board}");
+            folder.duolife(&save_again).assert_success();
 
-        assert_eq!(folder.read("again.rle"), fixture(name), "{name}");
+            assert_eq!(
+                folder.read(board),
+                fixture(&format!("board-2-{board}")),
+                "{name}"
+            );
+        }
     }
 }
 
 #[test]
-fn saved_boards_of_format_1_run_on_the_same() {
-    for (name, expected) in BOARDS_OF_FORMAT_1 {
-        let folder = folder_with_fixture(name);
+fn saved_boards_of_every_format_run_on_the_same() {
+    for version in VERSIONS {
+        for (board, expected) in BOARDS {
+            let name = format!("board-{version}-{board}");
+            let folder = folder_with_fixture(&name);
 
-        let result = folder.duolife(&format!("run {name} -n 12 --json")).text();
+            let result = folder.duolife(&format!("run {name} -n 12 --json")).text();
 
-        assert_eq!(result.trim(), expected, "{name}");
+            assert_eq!(result.trim(), expected, "{name}");
+        }
     }
+}
+
+#[test]
+fn a_board_of_format_2_under_a_rule_that_we_lack_opens_whole() {
+    let name = "board-2-unsupported.rle";
+    let folder = folder_with_fixture(name);
+
+    folder
+        .duolife(&format!("convert {name} again.rle"))
+        .assert_success();
+
+    assert_eq!(folder.read("again.rle"), fixture(name));
+}
+
+#[test]
+fn a_shape_of_format_2_opens_with_its_rules() {
+    let shape = duolife_reading("info - --json", &fixture("shape-2-rules.cells")).json();
+
+    assert_eq!(shape["rule"], "B36/S23");
+    assert_eq!(shape["reproduction"], false);
+    assert_eq!(shape["kill"], true);
 }
 
 #[test]
@@ -79,32 +121,6 @@ fn a_shard_of_format_1_merges() {
 
     let first_place = ranking.lines().nth(1);
     assert_eq!(first_place, Some(r#"1,"Acorn",8,0,0,8,1,0.5101,1"#));
-}
-
-/// Each with what `run --json` prints twelve generations later.
-const MACROCELL_BOARDS_OF_FORMAT_1: [(&str, &str); 2] = [
-    (
-        "board-1-strains.mc",
-        r#"{"generation":17,"population":[31,0],"territory":[126,0]}"#,
-    ),
-    (
-        "board-1-far.mc",
-        r#"{"generation":1099511627788,"population":[5,0]}"#,
-    ),
-];
-
-#[test]
-fn macrocell_boards_of_format_1_open_whole_and_run_on_the_same() {
-    for (name, expected) in MACROCELL_BOARDS_OF_FORMAT_1 {
-        let folder = folder_with_fixture(name);
-
-        let save_again = format!("run {name} -n 0 -o again.mc");
-        folder.duolife(&save_again).assert_success();
-        let result = folder.duolife(&format!("run {name} -n 12 --json")).text();
-
-        assert_eq!(folder.read("again.mc"), fixture(name), "{name}");
-        assert_eq!(result.trim(), expected, "{name}");
-    }
 }
 
 #[test]
