@@ -20,7 +20,7 @@ pub(super) const CREDIT: &str = "from Duolife";
 
 /// One question of a rule tree.
 #[derive(PartialEq, Eq)]
-struct Question {
+struct RuleTreeNode {
     /// How many questions are left, with this one.
     level: usize,
     /// For each state, the question to ask next, or at level 1 the cell's next state.
@@ -32,7 +32,7 @@ struct RuleTree {
     states: State,
     /// A neighbor in a higher state than this counts as one in this state.
     highest_distinct: State,
-    questions: Vec<Question>,
+    questions: Vec<RuleTreeNode>,
 }
 
 /// A cell's next state, from its own and its neighbors' in reading order.
@@ -65,10 +65,10 @@ impl RuleTree {
                 answered.pop();
             }
         }
-        self.add_question(Question { level, answers })
+        self.add_question(RuleTreeNode { level, answers })
     }
 
-    fn add_question(&mut self, question: Question) -> usize {
+    fn add_question(&mut self, question: RuleTreeNode) -> usize {
         if let Some(number) = self.questions.iter().position(|known| *known == question) {
             return number;
         }

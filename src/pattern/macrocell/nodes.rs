@@ -12,7 +12,7 @@ use crate::engine::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Link, Node, Tree};
 use crate::engine::{BoardError, Layer, Point, Strain};
 use crate::pattern::Limits;
 use crate::pattern::error::{Cause, Fault};
-use crate::pattern::rle::{Alphabet, Marks};
+use crate::pattern::rle::{Alphabet, HistoryMarks};
 use crate::pattern::text::Parsed;
 
 /// The deepest tree, which spans 2^62 cells.
@@ -67,7 +67,7 @@ pub struct Nodes {
     entries: Vec<Entry>,
     limits: Limits,
     footprint: Footprint,
-    marks: Marks,
+    marks: HistoryMarks,
     /// The root, if it is not the last node.
     chosen_root: Option<usize>,
 }
@@ -78,7 +78,7 @@ impl Nodes {
             entries: vec![Entry::of_cell(None)],
             limits,
             footprint: Footprint::default(),
-            marks: Marks::default(),
+            marks: HistoryMarks::default(),
             chosen_root: None,
         }
     }
@@ -157,7 +157,7 @@ impl Nodes {
         }
     }
 
-    pub fn marks(&self) -> Marks {
+    pub fn marks(&self) -> HistoryMarks {
         self.marks
     }
 

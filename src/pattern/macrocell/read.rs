@@ -5,7 +5,7 @@ use nom::character::complete::{space0, u64 as number};
 use nom::sequence::preceded;
 
 use super::nodes::Nodes;
-use super::timeline::{self, Timeline};
+use super::timeline::{self, TimelineHeader};
 use super::{SIGNATURE, root_center};
 use crate::engine::{Grid, Layer};
 use crate::pattern::error::{Cause, Fault};
@@ -75,7 +75,7 @@ struct Reader<'a> {
     alphabet: Alphabet,
     cells: Nodes,
     own_lines: OwnLines<'a>,
-    timeline: Timeline,
+    timeline: TimelineHeader,
     frames_read: u64,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
             alphabet: Alphabet::Unstated,
             cells: Nodes::new(limits),
             own_lines: OwnLines::default(),
-            timeline: Timeline::default(),
+            timeline: TimelineHeader::default(),
             frames_read: 0,
         }
     }
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
     /// Of a timeline, the frame of the file's own generation is read. Gives nothing for a bad line.
     fn read_timeline_line(&mut self, line: &[u8]) -> Option<()> {
         if let Some(fields) = line.strip_prefix(b"#FRAMES") {
-            self.timeline = Timeline::read(fields)?;
+            self.timeline = TimelineHeader::read(fields)?;
             self.pattern.note_dropped(Dropped::Timeline);
             return Some(());
         }

@@ -8,13 +8,13 @@ use crate::pattern::text::Parsed;
 
 /// What a line like `#FRAMES 4 1,000 2^3` says.
 #[derive(Clone, Copy, Default)]
-pub struct Timeline {
+pub struct TimelineHeader {
     pub frame_count: u64,
     /// The first frame's generation and the step to the next, if they fit in 64 bits.
     spacing: Option<(u64, u64)>,
 }
 
-impl Timeline {
+impl TimelineHeader {
     /// Reads what follows `#FRAMES`.
     pub fn read(fields: &[u8]) -> Option<Self> {
         let mut fields = fields.to_vec();

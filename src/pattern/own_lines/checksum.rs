@@ -24,18 +24,18 @@ const GENERATION: u64 = 0x1133_3bc1_fe6c_2b03;
 
 /// The checksum of cells whose coordinates are counted from `origin`.
 pub fn checksum(cells: &Layer, origin: Point, generation: u64) -> u64 {
-    let mut summer = Summer::new();
+    let mut sums = BlockSums::new();
     let mut total = multiply(generation, GENERATION);
     match cells {
         Layer::Tiles(tiles) => {
             for (key, tile) in tiles.tiles() {
-                let sum = summer.sum_of_rows(&tile.alive, &tile.second);
+                let sum = sums.sum_of_rows(&tile.alive, &tile.second);
                 total = add(total, moved(sum, key.rect().corner().minus(origin)));
             }
         }
         Layer::Tree(tree) => {
             if let Some(root) = tree.square() {
-                let sum = summer.sum_of_square(root);
+                let sum = sums.sum_of_square(root);
                 total = add(total, moved(sum, root.area.corner().minus(origin)));
             }
         }
@@ -44,14 +44,14 @@ pub fn checksum(cells: &Layer, origin: Point, generation: u64) -> u64 {
 }
 
 /// Sums blocks of cells, each counted from its own top-left corner.
-struct Summer {
+struct BlockSums {
     /// The factor of each bit of a row.
     columns: [u64; 64],
     /// By address, the sums of the squares that have been met.
     squares: FxHashMap<*const Node, u64>,
 }
 
-impl Summer {
+impl BlockSums {
     fn new() -> Self {
         Self {
             columns: std::array::from_fn(|x| power(ACROSS, x as i64)),

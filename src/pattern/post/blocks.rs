@@ -13,7 +13,7 @@ const MAX_ATTRIBUTE_BYTES: usize = 200;
 
 /// The part of a line that is in one block, without the marks.
 #[derive(Clone, Copy)]
-pub struct Piece<'a> {
+pub struct PostPiece<'a> {
     pub text: &'a [u8],
     pub line_index: usize,
     line: &'a [u8],
@@ -22,9 +22,9 @@ pub struct Piece<'a> {
 }
 
 /// Its pieces are not blank, and each is on a later line than the one before.
-pub type Block<'a> = Vec<Piece<'a>>;
+pub type PostBlock<'a> = Vec<PostPiece<'a>>;
 
-impl Piece<'_> {
+impl PostPiece<'_> {
     pub fn split_at(self, middle: usize) -> (Self, Self) {
         let (before, after) = self.text.split_at(middle);
         let first = Self {
@@ -59,13 +59,13 @@ impl Piece<'_> {
 }
 
 /// The first block is what comes before any mark, and may be empty.
-pub fn split(text: &[u8]) -> Vec<Block<'_>> {
+pub fn split(text: &[u8]) -> Vec<PostBlock<'_>> {
     let mut blocks = Vec::new();
-    let mut block = Block::new();
+    let mut block = PostBlock::new();
     let mut quote_depth = 0;
 
     for (line_index, line) in text::lines(text).enumerate() {
-        let whole = Piece {
+        let whole = PostPiece {
             text: line,
             line_index,
             line,
@@ -95,14 +95,14 @@ pub fn split(text: &[u8]) -> Vec<Block<'_>> {
     blocks
 }
 
-fn end_block<'a>(block: &mut Block<'a>, blocks: &mut Vec<Block<'a>>) {
+fn end_block<'a>(block: &mut PostBlock<'a>, blocks: &mut Vec<PostBlock<'a>>) {
     if blocks.is_empty() || !block.is_empty() {
         blocks.push(std::mem::take(block));
     }
 }
 
 /// How many `>` a line starts with, and what follows them and their space.
-fn unquoted(mut line: Piece<'_>) -> (usize, Piece<'_>) {
+fn unquoted(mut line: PostPiece<'_>) -> (usize, PostPiece<'_>) {
     let mut depth = 0;
     while let Some(rest) = line.text.trim_ascii_start().strip_prefix(b">") {
         let rest = rest.strip_prefix(b" ").unwrap_or(rest);
@@ -113,7 +113,7 @@ fn unquoted(mut line: Piece<'_>) -> (usize, Piece<'_>) {
 }
 
 /// What comes before and after the first mark of code, or a forum's tag for a quote.
-fn split_at_code_mark(piece: Piece<'_>) -> Option<(Piece<'_>, Piece<'_>)> {
+fn split_at_code_mark(piece: PostPiece<'_>) -> Option<(PostPiece<'_>, PostPiece<'_>)> {
     let is_comment = piece.is_comment();
     for start in memchr::memchr3_iter(b'[', b'`', b'~', piece.text) {
         let (before, from_mark) = piece.split_at(start);
@@ -136,7 +136,7 @@ fn code_mark(input: &[u8]) -> Parsed<'_, &[u8]> {
 }
 
 /// The pieces as one text, each on the line that it had in the post.
-pub fn joined(pieces: &[Piece<'_>]) -> Vec<u8> {
+pub fn joined(pieces: &[PostPiece<'_>]) -> Vec<u8> {
     let mut text = Vec::new();
     let mut line_index = 0;
     for piece in pieces {

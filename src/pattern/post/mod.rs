@@ -8,7 +8,7 @@
 mod blocks;
 mod spaces;
 
-use self::blocks::{Block, Piece};
+use self::blocks::{PostBlock, PostPiece};
 use super::{Dropped, FileError, Limits, Pattern, apgcode, detect, rle, text};
 
 /// A longer text is not searched, since its pieces would take many times its size.
@@ -45,17 +45,17 @@ fn read_as_it_is(text: &[u8], limits: Limits) -> Result<Pattern, FileError> {
 }
 
 /// A post's pieces, sorted into the pattern and the rest.
-struct Find<'a> {
-    pattern: Vec<Piece<'a>>,
-    before: Vec<Piece<'a>>,
-    after: Vec<Piece<'a>>,
+struct FoundPattern<'a> {
+    pattern: Vec<PostPiece<'a>>,
+    before: Vec<PostPiece<'a>>,
+    after: Vec<PostPiece<'a>>,
     /// Whether a quote or a code block began before the pattern.
     is_marked: bool,
 }
 
-impl<'a> Find<'a> {
+impl<'a> FoundPattern<'a> {
     /// The first pattern, from where `start_in` finds one in a piece to the end of its block.
-    fn first(blocks: &[Block<'a>], start_in: impl Fn(&[u8]) -> Option<usize>) -> Option<Self> {
+    fn first(blocks: &[PostBlock<'a>], start_in: impl Fn(&[u8]) -> Option<usize>) -> Option<Self> {
         for (block_index, block) in blocks.iter().enumerate() {
             for (index, piece) in block.iter().enumerate() {
                 if let Some(start) = start_in(piece.text) {
@@ -66,7 +66,7 @@ impl<'a> Find<'a> {
         None
     }
 
-    fn at(blocks: &[Block<'a>], block_index: usize, index: usize, start: usize) -> Self {
+    fn at(blocks: &[PostBlock<'a>], block_index: usize, index: usize, start: usize) -> Self {
         let block = &blocks[block_index];
         let (lead_in, first) = block[index].split_at(start);
         let mut find = Self {
@@ -130,21 +130,21 @@ impl<'a> Find<'a> {
 }
 
 /// Looks for the surest signs of a pattern first.
-fn search<'a>(blocks: &[Block<'a>]) -> Option<Find<'a>> {
-    if let Some(find) = Find::first(blocks, start_of_header) {
+fn search<'a>(blocks: &[PostBlock<'a>]) -> Option<FoundPattern<'a>> {
+    if let Some(find) = FoundPattern::first(blocks, start_of_header) {
         return find.skips_something().then_some(find);
     }
 
     // A file that lost all its line breaks may look like one comment.
     if let [block] = blocks
         && block.len() == 1
-        && let Some(find) = Find::first(blocks, start_of_header_after_words)
+        && let Some(find) = FoundPattern::first(blocks, start_of_header_after_words)
     {
         return Some(find);
     }
 
     // Cells with no header may be the end of a file whose start is damaged.
-    if let Some(find) = Find::first(blocks, start_of_bare_cells) {
+    if let Some(find) = FoundPattern::first(blocks, start_of_bare_cells) {
         let follows_prose = find.before.iter().all(|piece| is_prose(piece.text));
         let has_life = find.pattern.iter().any(|piece| !is_dead_row(piece.text));
         if follows_prose && has_life && find.skips_something() {
@@ -152,7 +152,7 @@ fn search<'a>(blocks: &[Block<'a>]) -> Option<Find<'a>> {
         }
     }
 
-    let mut find = Find::first(blocks, start_of_code)?;
+    let mut find = FoundPattern::first(blocks, start_of_code)?;
     find.pattern.retain(|piece| !piece.is_comment());
     let (&line, later_lines) = find.pattern.split_first()?;
     let is_link = !apgcode::starts_like_one(line.text);

@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use super::{Alphabet, Marks};
+use super::{Alphabet, HistoryMarks};
 use crate::engine::{BoardError, Layer, LayerBuilder, MAX_COORDINATE, Point, Rect, Run, Strain};
 use crate::pattern::Limits;
 use crate::pattern::error::{Cause, Expected, Fault};
@@ -18,7 +18,7 @@ pub struct Body {
     pub cells: Layer,
     /// The cells of each state, if they are lettered.
     pub states: Vec<Layer>,
-    pub marks: Marks,
+    pub marks: HistoryMarks,
     /// Where the `!` is in the text, if there is one.
     pub end: Option<usize>,
 }
@@ -42,7 +42,7 @@ fn read_runs<'a>(
     cells: &mut LayerBuilder,
 ) -> Result<Body, Fault<'a>> {
     let mut states = StateLayers::new(alphabet);
-    let mut marks = Marks::default();
+    let mut marks = HistoryMarks::default();
     let mut at = corner;
     let mut count = 0;
     let mut index = 0;

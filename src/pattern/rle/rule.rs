@@ -26,7 +26,7 @@ pub enum Alphabet {
 
 impl Alphabet {
     /// Notes in `marks` what a state says besides whether its cell lives.
-    pub(in crate::pattern) fn note_mark(&self, state: u32, marks: &mut Marks) {
+    pub(in crate::pattern) fn note_mark(&self, state: u32, marks: &mut HistoryMarks) {
         // It kills whatever touches it, which no cell in Duolife does.
         const BOUNDARY: u32 = 6;
 
@@ -60,12 +60,12 @@ impl Alphabet {
 
 /// Which of LifeHistory's states a file has, besides dead and alive.
 #[derive(Clone, Copy, Default)]
-pub struct Marks {
+pub struct HistoryMarks {
     has_boundary_cells: bool,
     has_others: bool,
 }
 
-impl Marks {
+impl HistoryMarks {
     pub(in crate::pattern) fn report(self, pattern: &mut Pattern) {
         if self.has_boundary_cells {
             pattern.note_dropped(Dropped::BoundaryCells);
