@@ -43,7 +43,8 @@ fn rule_field(pattern: &Pattern) -> String {
 /// Whether it is a rule's name, and not a sentence about one that somebody put in a comment.
 fn is_rule_field(field: &[u8]) -> bool {
     let field = text::words(field);
-    let is_one_word = !field.is_empty() && !field.contains(' ') && !field.ends_with('.');
+    let is_one_word =
+        !field.is_empty() && !field.contains([' ', '$', '!']) && !field.ends_with('.');
     is_one_word || field.parse::<Rule>().is_ok()
 }
 

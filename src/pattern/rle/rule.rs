@@ -140,6 +140,11 @@ fn kind_with_rule(name: &str) -> Option<&'static Kind> {
 
 /// Gives `pattern` the rule, world and grid that `field` names, or warns of those Duolife lacks.
 pub fn adopt_rule<'a>(field: &'a [u8], pattern: &mut Pattern) -> Result<Alphabet, Fault<'a>> {
+    // No rule's name has these. Written back, they would be read as runs.
+    if let Some(mark) = memchr::memchr2(b'$', b'!', field) {
+        return Err(Cause::RunsInHeader.at(&field[mark..]));
+    }
+
     pattern.check_length(field);
     let whole = text::words(field);
     // No rule's name has such a character. It is most likely a no-break space from a web page.

@@ -1,6 +1,6 @@
 //! A rule or grid that Duolife lacks is written back with whatever was drawn under it.
 
-use super::{assert_contains, parsed, picture_of};
+use super::{assert_contains, error_of, parsed, picture_of};
 use crate::engine::{Edges, Rules};
 use crate::pattern::{Format, Pattern, Unsupported};
 use crate::testing::board_of;
@@ -73,4 +73,9 @@ fn a_shape_keeps_its_strains_and_stays_a_shape() {
 fn a_long_rule_is_kept_whole() {
     let rule = format!("R9,C2,S{}1,B3", "12,".repeat(60));
     assert_eq!(unsupported(&rule).rule(), Some(rule.as_str()));
+}
+
+#[test]
+fn a_rule_with_cells_in_it_is_refused() {
+    assert_contains(&error_of("[M2]\n#R B3/S23.*$\n*$"), "runs into the cells");
 }
