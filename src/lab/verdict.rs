@@ -51,15 +51,34 @@ pub struct Verdict {
 impl Verdict {
     /// The verdict on a board as it stands, scored by population.
     pub(crate) fn of(board: &Board, ending: Ending) -> Self {
+        let territory = board.territory().unwrap_or_default();
+        Self::of_counts(ending, board.generation(), board.population(), territory)
+    }
+
+    /// The verdict on a board with these counts, scored by population.
+    pub(crate) fn of_counts(
+        ending: Ending,
+        generation: u64,
+        population: [u64; 2],
+        territory: [u64; 2],
+    ) -> Self {
         Self {
-            winner: leader(board.population()),
+            winner: leader(population),
             ending,
-            generation: board.generation(),
+            generation,
             scoring: Scoring::Population,
-            population: board.population(),
-            territory: board.territory().unwrap_or_default(),
+            population,
+            territory,
             growth: [0; 2],
         }
+    }
+
+    pub(crate) fn population(&self) -> [u64; 2] {
+        self.population
+    }
+
+    pub(crate) fn territory(&self) -> [u64; 2] {
+        self.territory
     }
 
     /// The verdict by growth on a board that has reached its limit.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Count, Kind, STRAINS};
+use crate::engine::Strain;
 
 /// The most [`Count`]s that a kind may have.
 const MAX_COUNTS: usize = 4;
@@ -40,6 +41,29 @@ impl Census {
             lacks_territory: true,
             ..Self::of_contest(population, [0, 0])
         }
+    }
+
+    /// The census whose [`values`](Self::values) these are, if a world of this kind can have it.
+    pub fn from_values(kind: &'static Kind, counted: &[u64]) -> Option<Self> {
+        if let (true, &[first, second]) = (kind == STRAINS, counted) {
+            return Some(Self::of_population([first, second]));
+        }
+        if counted.len() != kind.counts.len() {
+            return None;
+        }
+        let mut census = Self::new(kind, []);
+        census.values[..counted.len()].copy_from_slice(counted);
+        Some(census)
+    }
+
+    /// The value of each count that was tracked, in the kind's order.
+    pub fn values(&self) -> &[u64] {
+        let tracked = if self.lacks_territory {
+            Strain::BOTH.len()
+        } else {
+            self.kind.counts.len()
+        };
+        &self.values[..tracked]
     }
 
     /// Whether its zeros for territory only mean that none was tracked.
