@@ -4,7 +4,7 @@ use super::Outgoing;
 use super::error::RequestError;
 use crate::engine::{Layer, Point, Soup};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_STROKE_CELLS, Request, cell};
-use crate::pattern::{Format, Pattern};
+use crate::pattern::Pattern;
 use crate::session::{DuelOrder, SessionError};
 use crate::simulation::{Action, Edit};
 
@@ -104,7 +104,7 @@ fn text_of(pattern: &Pattern) -> Result<String, RequestError> {
     }
 
     // Nothing but its size makes writing a pattern to memory fail.
-    let Ok(text) = pattern.to_text(Format::Rle) else {
+    let Ok(text) = pattern.to_compact_text() else {
         return Err(RequestError::TooLarge);
     };
 

@@ -104,7 +104,9 @@ function receiveBoard({ text, more }) {
   fetched.push(text);
   if (more) return;
 
-  saveFile("duolife.rle", fetched);
+  // Cells that are too far out for RLE come as macrocell.
+  const name = fetched[0].startsWith("[M2]") ? "duolife.mc" : "duolife.rle";
+  saveFile(name, fetched);
   fetched = [];
 }
 

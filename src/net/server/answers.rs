@@ -112,7 +112,9 @@ fn duel_state(sight: &Sight) -> Option<DuelState> {
 }
 
 pub fn download(world: &dyn World) -> Result<Notice, Refusal> {
-    let shape = Pattern::from_layer(world.live()).with_name("Duolife board");
+    // The protocol promises only the cells, so the rules are left out.
+    let joined = Pattern::from_world(world).to_shape();
+    let shape = Pattern::from_layer(joined.layer().clone()).with_name("Duolife board");
     if shape.bounds().area() > (MAX_SIDE * MAX_SIDE) as u64 || !could_read(shape.layer()) {
         return Err(Refusal::DownloadTooLarge);
     }

@@ -14,7 +14,7 @@ use tokio::time::{Instant, sleep_until};
 use super::lanes::{Lane, Share};
 use super::refusal::Refusal;
 use crate::net::protocol::{MAX_BOARD_BYTES, Notice};
-use crate::pattern::{Format, Pattern};
+use crate::pattern::Pattern;
 use crate::world::World;
 
 const MAX_WAITING: usize = 4;
@@ -102,17 +102,18 @@ impl Fetches {
 
 async fn write_in_turn(world: Arc<dyn World>, lane: Lane) -> Written {
     let _turn = lane.turn().await?;
-    let writing = tokio::task::spawn_blocking(move || to_rle(&*world));
+    let writing = tokio::task::spawn_blocking(move || to_text(&*world));
     let text = writing.await.map_err(|_| Refusal::Stopped)??;
     let share = lane.reserve(text.len())?;
     Ok((text, share))
 }
 
-fn to_rle(world: &dyn World) -> Result<String, Refusal> {
+fn to_text(world: &dyn World) -> Result<String, Refusal> {
     let mut buffer = LimitedBuffer::default();
     // Nothing but the limit makes writing to memory fail.
-    Pattern::from_world(world)
-        .write(Format::Rle, &mut buffer)
+    let board = Pattern::from_world(world);
+    board
+        .write(board.native_format(), &mut buffer)
         .map_err(|_| Refusal::FetchTooLarge)?;
     Ok(String::from_utf8_lossy(&buffer.bytes).into_owned())
 }
