@@ -61,7 +61,7 @@ mod serving {
     use crate::cli::output::remark;
     use crate::cli::shells::parse_link;
     use crate::cli::signals;
-    use crate::net::{Opening, Server, ServerOptions, Store, StoreError, Trimmings};
+    use crate::net::{Opening, Server, ServerOptions, Store, StoreError};
 
     impl Serve {
         pub fn execute(self) -> Result<(), Failure> {
@@ -105,10 +105,17 @@ mod serving {
             }
 
             let pattern = load_optional(self.file.as_ref())?;
-            Ok(Opening {
-                world: self.board.build(pattern.as_ref(), Space::RoomyBoard)?,
-                trimmings: pattern.as_ref().map(Trimmings::of).unwrap_or_default(),
-            })
+            let world = self.board.build(pattern.as_ref(), Space::RoomyBoard)?;
+            let Some(pattern) = pattern else {
+                return Ok(world.into());
+            };
+            let mut opening = Opening::of(world, &pattern);
+            if let Err(cause) = opening.take_history_from(&pattern) {
+                remark(format_args!(
+                    "warning: serving only the cells of the file: {cause}"
+                ));
+            }
+            Ok(opening)
         }
 
         fn warn_of_overridden(&self, kept: &Path) {

@@ -21,7 +21,7 @@ pub fn edit(files: &[PathBuf], options: &BoardOptions) -> Result<(), Failure> {
     launch.files = files.cloned().collect();
 
     options.seed_and_threads.start_threads();
-    Ok(crate::desktop::run(launch)?)
+    Ok(crate::desktop::run(launch, signals::is_hangup_ignored())?)
 }
 
 /// The board that the flags make, from a file if there is one.
@@ -30,8 +30,10 @@ fn first_board(
     path: Option<&PathBuf>,
     options: &BoardOptions,
 ) -> Result<crate::editor::Contents, Failure> {
-    use crate::editor::Contents;
+    use crate::editor::{Contents, OwnFile};
+    use crate::engine::Progress;
 
+    let file = path.and_then(|path| OwnFile::at(path));
     let pattern = load_optional(path)?;
     let has_chosen_grid = options.choose_a_grid();
     // A pattern keeps the plane that it was made for, unless the flags give it edges or a soup.
@@ -43,10 +45,16 @@ fn first_board(
     let world = options.build(pattern.as_ref(), space)?;
 
     let mut contents = match &pattern {
-        Some(pattern) => Contents::from_pattern(world, pattern, path.cloned()),
+        Some(pattern) => Contents::from_pattern(world, pattern, file, &Progress::default()),
         None => Contents::new(world),
     };
     contents.has_chosen_grid |= has_chosen_grid;
+    // The flags have replaced it, or the board would have been refused.
+    if let Some(unsupported) = pattern.as_ref().and_then(|pattern| pattern.unsupported())
+        && let Some(file) = &mut contents.file
+    {
+        file.unkept.push(unsupported.to_string());
+    }
     Ok(contents)
 }
 
@@ -64,7 +72,7 @@ pub fn join(url: String) -> Result<(), Failure> {
         join: Some(url),
         ..Default::default()
     };
-    Ok(crate::desktop::run(launch)?)
+    Ok(crate::desktop::run(launch, signals::is_hangup_ignored())?)
 }
 
 #[cfg(not(all(feature = "desktop", feature = "net")))]

@@ -13,6 +13,7 @@ use super::autosave::Autosaver;
 use super::connector::DesktopConnector;
 use super::error::DesktopError;
 use super::events::{Messenger, UserEvent};
+use super::file_watcher::FileWatcher;
 use super::folders::Folders;
 #[cfg(any(windows, target_os = "macos"))]
 use super::native_menu::{Keyboard, NativeMenu, System};
@@ -23,7 +24,8 @@ use super::settings::SettingsWriter;
 use super::surface::{Readiness, Surface};
 use super::ui::Interface;
 use super::{file_dialog, settings};
-use crate::editor::{self, Command, Editor, Effect, FileRequest, Job, Launch, PathReason, readout};
+use crate::editor::{self, Command, Editor, Effect, FileRequest, Gesture, Job, Launch};
+use crate::editor::{PathReason, readout};
 use crate::render::Painter;
 use crate::simulation::HISTORY_BUDGET;
 
@@ -38,6 +40,7 @@ pub struct App {
     menu: NativeMenu,
     painter: Painter,
     autosaver: Autosaver,
+    file_watcher: FileWatcher,
     settings: SettingsWriter,
     messenger: Messenger,
     is_picking: bool,
@@ -49,6 +52,9 @@ pub struct App {
 enum Ending {
     /// The user has quit, and has answered for every unsaved tab.
     Quit,
+    /// There is nobody to ask, so the autosaves stay.
+    #[cfg(unix)]
+    Signal(std::ffi::c_int),
     Failed(DesktopError),
 }
 
@@ -82,6 +88,7 @@ impl App {
             }),
             painter: Painter::for_window(),
             autosaver,
+            file_watcher: FileWatcher::start(messenger.clone())?,
             settings,
             messenger,
             is_picking: false,
@@ -95,6 +102,8 @@ impl App {
         self.settings.finish();
         match self.ending {
             Some(Ending::Failed(error)) => Err(error),
+            #[cfg(unix)]
+            Some(Ending::Signal(signal)) => Ok(super::signals::die_of(signal)?),
             Some(Ending::Quit) | None => Ok(()),
         }
     }
@@ -139,6 +148,16 @@ impl App {
             return Duration::ZERO;
         }
         wait
+    }
+
+    /// Input reaches the editor only with a frame, and a stroke may be held back until its end.
+    fn take_last_input(&mut self) {
+        if let Some(surface) = &mut self.surface {
+            // The frame is not shown.
+            let _ = surface.lay_out(|context| self.interface.show(context, &mut self.editor));
+        }
+        self.editor.gesture(Gesture::Abandon);
+        self.editor.poll();
     }
 
     fn carry_out(&mut self, effect: Effect) {
@@ -269,6 +288,11 @@ impl ApplicationHandler<UserEvent> for App {
                 self.is_picking = false;
                 self.editor.ask_for_path(request, PathReason::NoFileDialog);
             }
+            UserEvent::FileState(file, state) => self.editor.note_file_state(&file, state),
+            #[cfg(unix)]
+            UserEvent::Signal(signal) => {
+                self.ending.get_or_insert(Ending::Signal(signal));
+            }
             UserEvent::News(news) => self.editor.say(news),
             UserEvent::Accessibility(event) => {
                 if let Some(surface) = &mut self.surface {
@@ -322,6 +346,7 @@ impl ApplicationHandler<UserEvent> for App {
             self.request_redraw();
         }
         self.settings.update(self.editor.preferences());
+        self.file_watcher.update(self.editor.documents());
         self.autosaver.update(&mut self.editor);
         if self.ending.is_some() {
             event_loop.exit();
@@ -329,6 +354,9 @@ impl ApplicationHandler<UserEvent> for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if !matches!(self.ending, Some(Ending::Quit)) {
+            self.take_last_input();
+        }
         // Wayland crashes if the window outlives the event loop.
         self.surface = None;
         match self.ending {

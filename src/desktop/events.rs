@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui_winit::accesskit_winit;
 use winit::event_loop::EventLoopProxy;
 
-use crate::editor::{FileRequest, Finished};
+use crate::editor::{FileRequest, FileState, Finished, OwnFile};
 use crate::session::Wake;
 
 /// Puts a line in the status line, from any thread.
@@ -20,6 +20,11 @@ pub enum UserEvent {
     Picked(FileRequest, Vec<PathBuf>),
     /// The system has no file dialog.
     CannotPick(FileRequest),
+    /// A tab's file is no longer in the state that the tab knows of.
+    FileState(OwnFile, FileState),
+    /// The system has asked the program to stop.
+    #[cfg(unix)]
+    Signal(std::ffi::c_int),
     /// Something for the status line.
     News(String),
     Accessibility(accesskit_winit::WindowEvent),

@@ -69,7 +69,7 @@ fn in_both_cases(extensions: &[&str]) -> Vec<String> {
 
 fn ask(dialog: AsyncFileDialog, purpose: Purpose) -> Choice {
     match purpose {
-        Purpose::Open => {
+        _ if purpose.takes_several_files() => {
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }

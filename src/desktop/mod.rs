@@ -6,6 +6,7 @@ mod connector;
 mod error;
 mod events;
 mod file_dialog;
+mod file_watcher;
 mod folders;
 mod graphics;
 #[cfg(any(windows, target_os = "macos", test))]
@@ -14,6 +15,8 @@ mod native_menu;
 mod os;
 mod priority;
 mod settings;
+#[cfg(unix)]
+mod signals;
 mod start;
 mod surface;
 mod thumbnail;

@@ -11,8 +11,8 @@ use super::priority::lower_priority;
 use crate::editor::Launch;
 
 /// Runs the editor until it is closed.
-pub fn run(launch: Launch) -> Result<(), WindowFailure> {
-    let outcome = run_app(launch).map_err(WindowFailure::from);
+pub fn run(launch: Launch, is_hangup_ignored: bool) -> Result<(), WindowFailure> {
+    let outcome = run_app(launch, is_hangup_ignored).map_err(WindowFailure::from);
 
     // There may be no console to print to.
     #[cfg(windows)]
@@ -25,11 +25,16 @@ pub fn run(launch: Launch) -> Result<(), WindowFailure> {
     outcome
 }
 
-fn run_app(launch: Launch) -> Result<(), DesktopError> {
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has SIGHUP"))]
+fn run_app(launch: Launch, is_hangup_ignored: bool) -> Result<(), DesktopError> {
     let event_loop = build_event_loop().ok_or_else(display_error)?;
     rayon::spawn_broadcast(|_| lower_priority());
 
-    let mut app = App::new(launch, Messenger::new(event_loop.create_proxy()))?;
+    let messenger = Messenger::new(event_loop.create_proxy());
+    #[cfg(unix)]
+    super::signals::forward(messenger.clone(), is_hangup_ignored)?;
+
+    let mut app = App::new(launch, messenger)?;
     event_loop.run_app(&mut app)?;
     app.finish()
 }

@@ -55,3 +55,9 @@ pub fn sentence(clause: &str) -> String {
     }
     text
 }
+
+/// Clauses, each made to stand on its own, unless there are none.
+pub fn sentences(clauses: &[String]) -> Option<String> {
+    let sentences: Vec<String> = clauses.iter().map(|clause| sentence(clause)).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}

@@ -208,7 +208,7 @@ fn keep_copy(editor: &mut Editor, id: DocumentId, board: WholeBoard) {
     let preferences = editor.preferences();
     match editor
         .opener()
-        .start_session(&*board.world, user, preferences)
+        .start_session(board.recording, user, preferences)
     {
         Ok(session) => editor.front_mut().continue_alone(session),
         Err(error) => {

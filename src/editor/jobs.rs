@@ -165,12 +165,14 @@ fn cancellable<T: Send + 'static>(
 /// As [`start`], for a job that writes a file.
 ///
 /// A cancel may come too late to stop the file, so `complete` is called whenever it was written.
+/// What is given back lives as long as the job does.
 pub fn start_writing<T: Send + 'static>(
     editor: &mut Editor,
     work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
     complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
-) {
+) -> Weak<Progress> {
     let progress = editor.jobs_mut().add("Saving", true);
+    let handle = Arc::downgrade(&progress);
     queue(
         editor,
         progress,
@@ -181,6 +183,7 @@ pub fn start_writing<T: Send + 'static>(
             Err(error) => editor.fail(error),
         },
     );
+    handle
 }
 
 /// As [`start`], for work that the user has not asked for, and so is not told of.

@@ -7,8 +7,7 @@ use super::error::EditorError;
 use super::preferences::Preferences;
 use crate::engine::Strain;
 use crate::session::{Connector, Session};
-use crate::simulation::{Action, HISTORY_BUDGET, Simulation};
-use crate::world::World;
+use crate::simulation::{Action, HISTORY_BUDGET, Recording, Simulation};
 
 pub struct Opener {
     connector: Rc<dyn Connector>,
@@ -45,7 +44,7 @@ impl Opener {
         preferences: &Preferences,
         screen: Screen,
     ) -> Result<Document, EditorError> {
-        let session = self.start_session(&*contents.world, user, preferences)?;
+        let session = self.start_session(contents.recording.clone(), user, preferences)?;
         let title = self.working_title(&contents);
         Ok(Document::new(
             self.next_id(),
@@ -80,11 +79,11 @@ impl Opener {
     /// A session of this editor's own. The tabs give it its share of the history budget.
     pub fn start_session(
         &self,
-        world: &dyn World,
+        recording: Recording,
         user: Strain,
         preferences: &Preferences,
     ) -> Result<Session, EditorError> {
-        let simulation = Simulation::new(world.snapshot(), preferences.speed, HISTORY_BUDGET);
+        let simulation = Simulation::resume(recording, preferences.speed, HISTORY_BUDGET);
         let mut session = Session::start(&*self.connector, simulation, user)?;
         let pauses = preferences.switches.pause_at_verdict;
         session.send(Action::PauseAtVerdict(pauses))?;

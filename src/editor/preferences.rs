@@ -37,6 +37,9 @@ pub struct Preferences {
     pub scores_by_territory: bool,
     pub switches: Switches,
     pub recent: Vec<PathBuf>,
+    /// The files of the tabs, as of the last time that one was opened or closed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open_files: Vec<PathBuf>,
     /// The files of the shape menu.
     pub shapes: Vec<PathBuf>,
     /// Those of them that have so many cells that they are not read at the start.
@@ -61,6 +64,7 @@ impl Default for Preferences {
             scores_by_territory: false,
             switches: Switches::default(),
             recent: Vec::new(),
+            open_files: Vec::new(),
             shapes: Vec::new(),
             large_shapes: Vec::new(),
             library_folder: None,
@@ -93,6 +97,10 @@ impl Preferences {
         if path.is_file() {
             put_first(&mut self.recent, path, RECENT_FILES);
         }
+    }
+
+    pub fn remember_open_files(&mut self, paths: &[PathBuf]) {
+        self.open_files = paths.iter().filter_map(|path| storable(path)).collect();
     }
 
     pub fn remember_shape(&mut self, path: &Path, is_large: bool) {

@@ -2,7 +2,7 @@
 
 pub mod duel;
 
-use super::document::Document;
+use super::document::{Document, FileState};
 use super::tools::{self, Tool};
 use super::workspace::Editor;
 use crate::engine::{Point, Strain};
@@ -61,6 +61,14 @@ pub fn banner(editor: &Editor) -> Option<String> {
     if let Some(challenge) = duel::challenge(document) {
         return Some(challenge);
     }
+    if let Some(notice) = file_notice(document) {
+        return Some(notice);
+    }
+    if let Some(unsupported) = document.unsupported() {
+        return Some(format!(
+            "Duolife cannot run {unsupported}. Choose another to run this board."
+        ));
+    }
     if document.status().duel.is_some() {
         return duel::advice(document);
     }
@@ -85,6 +93,15 @@ pub fn banner(editor: &Editor) -> Option<String> {
     document.status().announcement.clone()
 }
 
+fn file_notice(document: &Document) -> Option<String> {
+    let name = document.identity().file()?.name();
+    match document.file_change()? {
+        FileState::Changed => Some(format!("{name} has changed on disk.")),
+        FileState::Missing => Some(format!("{name} has been moved or deleted.")),
+        FileState::Unchanged => None,
+    }
+}
+
 /// A late generation before the present one that has its territory, if the run has any.
 pub fn last_counted(document: &Document) -> Option<u64> {
     let counted = counted_around(&document.status().chart, document.board().generation());
@@ -101,6 +118,9 @@ pub fn hovered_cell(editor: &Editor) -> Option<Point> {
 
 /// What there is to say about a cell. On a stopped board, the name of its object comes first.
 pub fn about_cell(document: &Document, cell: Point) -> Option<String> {
+    if document.unsupported().is_some() {
+        return None;
+    }
     let fate = document.session().describe(cell)?;
     if document.status().playback.is_moving() {
         return Some(fate);

@@ -3,7 +3,7 @@
 //! This is the only place where a document is dropped, and it refuses to drop unsaved work
 //! without the user's consent.
 
-use super::document::{Consent, Document, DocumentId};
+use super::document::{Consent, Document, DocumentId, OwnFile};
 use super::error::EditorError;
 
 /// Each tab has a thread, and a share of the history budget.
@@ -111,6 +111,33 @@ impl Tabs {
         }
         self.share_history_budget();
         Ok(())
+    }
+
+    /// Puts a document in another's place, and in front. It fails as closing that one would.
+    pub fn replace(
+        &mut self,
+        id: DocumentId,
+        document: Document,
+        consents: &[Consent],
+    ) -> Result<(), CloseError> {
+        let Some(place) = self.place_of(id) else {
+            return Ok(());
+        };
+        check_close(&self.documents[place], consents)?;
+        self.documents[place] = document;
+        self.front = place;
+        self.share_history_budget();
+        Ok(())
+    }
+
+    /// The tab of a file. Of several, it is the one whose board the file holds.
+    pub fn of_file(&self, file: &OwnFile) -> Option<&Document> {
+        let has_file = |document: &&Document| {
+            let own = document.identity().file();
+            own.is_some_and(|own| own.is_same_file(file))
+        };
+        let tabs = self.documents.iter().filter(has_file);
+        tabs.min_by_key(|document| document.is_unsaved())
     }
 
     /// Checks that every document could be dropped, as quitting does.

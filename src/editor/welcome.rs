@@ -6,7 +6,7 @@ use super::document::{Contents, Document};
 use super::error::EditorError;
 use super::games;
 use super::workspace::Editor;
-use crate::engine::{Board, Grid, Rect, Rules, Soup, fresh_seed};
+use crate::engine::{Board, Grid, Progress, Rect, Rules, Soup, fresh_seed};
 use crate::game::{DuelKind, DuelSetup, Level};
 use crate::pattern::{Pattern, Setup};
 use crate::simulation::{Action, Speed};
@@ -71,7 +71,7 @@ impl Sample {
     /// A world to draw its picture from.
     pub fn illustration(&self) -> Result<Arc<dyn World>, EditorError> {
         match self.opens {
-            Attraction::Scene(key, _) => Ok(scene(key)?.world),
+            Attraction::Scene(key, _) => Ok(scene(key)?.world().clone()),
             Attraction::Duel => {
                 let mut board = Board::new(Grid::STARTER);
                 board.fill(board.grid().extent(), Soup::new(0.35, 1))?;
@@ -107,7 +107,12 @@ pub fn begin(editor: &mut Editor, sample: &Sample) {
 fn scene(key: &str) -> Result<Contents, EditorError> {
     let pattern = Pattern::built_in(key).unwrap_or_default();
     let world = Setup::default().world_for(Some(&pattern))?;
-    Ok(Contents::from_pattern(world, &pattern, None))
+    Ok(Contents::from_pattern(
+        world,
+        &pattern,
+        None,
+        &Progress::default(),
+    ))
 }
 
 fn run_scene(editor: &mut Editor, contents: Contents, speed: Speed, close_up: Option<Rect>) {

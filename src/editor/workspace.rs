@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::commands::{self, Command, Entry};
 use super::dialogs::{self, Answer, Dialog, Dialogs, PathReason};
-use super::document::{Consent, Contents, Document, DocumentId, Screen};
+use super::document::{Consent, Contents, Document, DocumentId, FileState, OwnFile, Screen};
 use super::effect::Effect;
 use super::error::{EditorError, sentence};
 use super::experiments::Experiments;
-use super::files::{self, Autosave, Clipboard, FileRequest};
+use super::files::{self, Autosave, Clipboard, FileRequest, OpenFiles};
 use super::games;
 use super::jobs::{self, Finished, Jobs, Task};
 use super::library::{self, Library};
@@ -45,6 +45,7 @@ pub struct Editor {
     jobs: Jobs,
     experiments: Experiments,
     clipboard: Clipboard,
+    open_files: OpenFiles,
     pointer: Pointer,
     forecaster: Forecaster,
     screen: Screen,
@@ -69,6 +70,7 @@ impl Editor {
         let mut editor = Self {
             tabs: Tabs::new(first, history_budget),
             opener,
+            open_files: OpenFiles::after(&preferences),
             preferences,
             library: Library::default(),
             dialogs: Dialogs::default(),
@@ -161,6 +163,7 @@ impl Editor {
         }
         // A job may have brought another tab to the front, behind a dialog that is still open.
         self.show_subject_of_dialog();
+        self.open_files.record(&self.tabs, &mut self.preferences);
         commands::keep_up(self);
         self.tabs.front_mut().report_view();
         tools::update_forecast(self);
@@ -172,8 +175,14 @@ impl Editor {
     }
 
     pub fn autosave(&mut self, id: DocumentId) -> Option<Autosave> {
-        let colors = self.colors_of(self.tabs.get(id)?);
-        Some(Autosave::of(self.tabs.get_mut(id)?, colors))
+        Some(Autosave::of(self.tabs.get_mut(id)?, &self.preferences))
+    }
+
+    /// Takes what a look at the disk has shown of a tab's file.
+    pub fn note_file_state(&mut self, file: &OwnFile, state: FileState) {
+        for document in self.tabs.iter_mut() {
+            document.note_file_state(file, state);
+        }
     }
 
     pub fn next_effect(&mut self) -> Option<Effect> {
@@ -206,6 +215,11 @@ impl Editor {
 
     pub fn preferences(&self) -> &Preferences {
         &self.preferences
+    }
+
+    /// The files that were open when the editor last ran, and are not now.
+    pub fn files_to_reopen(&self) -> Vec<PathBuf> {
+        self.open_files.to_reopen()
     }
 
     pub fn library(&self) -> &Library {
@@ -357,6 +371,28 @@ impl Editor {
             .opener
             .open(contents, user, &self.preferences, self.screen);
         self.add_document(document, spare)
+    }
+
+    /// Gives a board another's tab. It is false if that one has changes that were not given up, or
+    /// if it failed and the user has been told.
+    pub(super) fn replace_tab(
+        &mut self,
+        id: DocumentId,
+        contents: Contents,
+        consents: &[Consent],
+    ) -> bool {
+        self.gesture(Gesture::Abandon);
+        let user = self.front().user();
+        let opened = self
+            .opener
+            .open(contents, user, &self.preferences, self.screen);
+        match opened {
+            Ok(document) => self.tabs.replace(id, document, consents).is_ok(),
+            Err(error) => {
+                self.fail(error);
+                false
+            }
+        }
     }
 
     pub(super) fn add_joined_tab(&mut self, link: &str) -> bool {

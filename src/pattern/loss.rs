@@ -45,7 +45,7 @@ impl fmt::Display for Loss {
             Self::Territory => write!(f, "the territory"),
             Self::Grid(grid) => write!(f, "the {grid} board"),
             Self::Generation => write!(f, "the generation"),
-            Self::Recording => write!(f, "the recording"),
+            Self::Recording => write!(f, "the history"),
             Self::Colors => write!(f, "the colors"),
             Self::Frame => write!(f, "the dead margins"),
             Self::Notes => write!(f, "the notes"),

@@ -52,6 +52,8 @@ pub use unsupported::Unsupported;
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rect, Rules, Strain};
 use crate::world::{Clip, Kind, Record, STRAINS, World};
 
+const PASTE_WARNING: &str = "its viewer script adds cells with PASTE, which Duolife does not run";
+
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
@@ -117,8 +119,7 @@ impl Pattern {
             .map_err(|error| FileError::of(error.into()))?;
         misfit::check(&mut pattern);
         if pattern.notes.has_viewer_paste() {
-            let warning = "its viewer script adds cells with PASTE, which Duolife does not run";
-            pattern.warnings.push(warning.to_owned());
+            pattern.warnings.push(PASTE_WARNING.to_owned());
         }
         Ok(pattern)
     }
@@ -349,6 +350,23 @@ impl Pattern {
     /// What the file held that could not be kept.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Why a program with nobody to ask should not write over the file that this was read from.
+    #[cfg(feature = "net")]
+    pub(crate) fn reason_to_spare_file(&self) -> Option<String> {
+        // A viewer's script stays in the notes, so writing the file again loses none of it.
+        let warning = self
+            .warnings
+            .iter()
+            .find(|warning| *warning != PASTE_WARNING);
+        if warning.is_some() || self.dropped.is_empty() {
+            return warning.cloned();
+        }
+        Some(format!(
+            "saving it would lose {}",
+            listed(&self.dropped, "and")
+        ))
     }
 
     /// All that its file held and it does not, with or without a warning. Unless this is empty,

@@ -8,7 +8,7 @@ use super::connection::FetchReply;
 use super::error::SessionError;
 use super::view::Window;
 use crate::engine::{Progress, Rect, Strain};
-use crate::simulation::Snapshot;
+use crate::simulation::{Recording, Snapshot};
 use crate::world::World;
 
 /// How often a wait looks whether it has been cancelled.
@@ -18,15 +18,16 @@ const CANCEL_CHECK: Duration = Duration::from_millis(30);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision(pub(super) u64);
 
-/// A board with everything on it, as the user may see it.
+/// A board with everything on it.
 pub struct WholeBoard {
+    /// The present generation, as the user may see it.
     pub world: Arc<dyn World>,
-    /// The edits that `world` holds.
+    /// All of the work. It is only for saving, since it has any army that a duel hides.
+    pub recording: Recording,
+    /// The side whose army `world` has, if one is hidden.
+    pub viewer: Option<Strain>,
+    /// The edits that `recording` holds.
     pub revision: Revision,
-    /// Whether the timeline has edits after this generation.
-    pub has_later_edits: bool,
-    /// The board just after the last edit of the timeline.
-    pub last_edit: Arc<dyn World>,
     /// Whether it was made from a guest's window, which has every cell but no territory.
     pub lacks_territory: bool,
 }
@@ -71,7 +72,7 @@ impl Fetch {
         progress: &Progress,
     ) -> Result<WholeBoard, SessionError> {
         match (self.receive(progress), self.guest) {
-            (Ok(snapshot), guest) => Ok(whole_board(&snapshot.seen_by(self.side), guest)),
+            (Ok(snapshot), guest) => Ok(whole_board(&snapshot, self.side, guest)),
             (Err(SessionError::Cancelled), _) => Err(SessionError::Cancelled),
             (Err(error), Some(guest)) => from_window(&guest, area, error),
             (Err(error), None) => Err(error),
@@ -90,16 +91,21 @@ impl Fetch {
     }
 }
 
-fn whole_board(snapshot: &Snapshot, guest: Option<GuestState>) -> WholeBoard {
-    let revision = match guest {
-        Some(guest) => guest.revision,
-        None => Revision(snapshot.revision_shown),
+pub(super) fn whole_board(
+    snapshot: &Arc<Snapshot>,
+    viewer: Option<Strain>,
+    guest: Option<GuestState>,
+) -> WholeBoard {
+    let world = snapshot.seen_by(viewer).world.clone();
+    let (recording, revision) = match guest {
+        Some(guest) => (Recording::of(world.clone()), guest.revision),
+        None => (snapshot.recording(), Revision(snapshot.revision)),
     };
     WholeBoard {
-        world: snapshot.world.clone(),
+        world,
+        recording,
+        viewer,
         revision,
-        has_later_edits: snapshot.revision_shown != snapshot.revision,
-        last_edit: snapshot.last_edit.clone(),
         lacks_territory: false,
     }
 }
@@ -115,10 +121,10 @@ fn from_window(
         return Err(SessionError::OnlyPart(Box::new(cause)));
     };
     Ok(WholeBoard {
-        last_edit: world.clone(),
+        recording: Recording::of(world.clone()),
         world,
+        viewer: None,
         revision: guest.revision,
-        has_later_edits: false,
         lacks_territory: true,
     })
 }

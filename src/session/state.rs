@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::connection::{Connection, Connector, Event, Outage, Seen};
 use super::duels::{DuelOrder, Duels};
 use super::error::SessionError;
-use super::fetch::{Fetch, GuestState, Revision};
+use super::fetch::{Fetch, GuestState, Revision, WholeBoard, whole_board};
 use super::ink::WetInk;
 use super::table::{Host, HostOptions, Table};
 use super::view::{BoardView, Status, Window};
@@ -270,7 +270,7 @@ impl Session {
 
     /// Gives an action back, unless the host's server has taken it for a duel.
     fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
-        let is_for_own_board = matches!(action, Action::PauseAtVerdict(_) | Action::Recall(_));
+        let is_for_own_board = matches!(action, Action::PauseAtVerdict(_));
         match self.server() {
             Some(server) if !is_for_own_board => server.route(action),
             _ => Ok(Some(action)),
@@ -326,6 +326,14 @@ impl Session {
             return fetch;
         }
         self.fetch()
+    }
+
+    /// What [`fetch`](Self::fetch) would give if no action were on its way. A guest cannot know.
+    pub fn latest(&self) -> Option<WholeBoard> {
+        match &self.role {
+            Role::Owner { snapshot, .. } => Some(whole_board(snapshot, self.side(), None)),
+            Role::Guest(_) => None,
+        }
     }
 
     /// The generation of the board that [`fetch`](Self::fetch) gives, if that is this process's.

@@ -225,7 +225,7 @@ impl Runner {
 
     fn publish(&mut self) {
         let snapshot = self.simulation.snapshot();
-        self.lent.add(&snapshot.last_edit);
+        self.lent.add(snapshot.last_edit());
         self.lent.add(&snapshot.world);
 
         self.subscribers

@@ -1,13 +1,10 @@
 //! What goes into a simulation.
 
-use std::sync::{Arc, mpsc};
-
 use super::edit::Edit;
 use super::leap::Leap;
 use super::speed::Speed;
 use crate::engine::Strain;
 use crate::game::{DuelSetup, Move};
-use crate::world::World;
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -49,14 +46,12 @@ pub enum Action {
     /// Loses the duel, whose result and replay stay.
     Resign(Strain),
     EndDuel,
-    /// Asks for the run so far as its edits, from which every generation can be worked out.
-    Recall(mpsc::Sender<Vec<Arc<dyn World>>>),
 }
 
 impl Action {
     /// Whether it leaves the run alone, so that work in hand need not be put down for it.
     pub fn only_reads(&self) -> bool {
-        matches!(self, Self::Recall(_) | Self::SetHidden(_))
+        matches!(self, Self::SetHidden(_))
     }
 
     /// Takes in the action that follows if it goes on with the same stroke, and says whether it

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::action::Action;
 use super::edit::Edit;
 use super::error::SimulationError;
+use super::recording::Recording;
 use crate::engine::{Board, Point, Progress, Rules, Strain};
 use crate::game::{Duel, DuelError, DuelSetup, Level, Move, Phase, choose_army, choose_move};
 use crate::lab::Verdict;
@@ -35,6 +36,24 @@ pub struct Dueling {
 }
 
 impl Dueling {
+    /// Takes up the duel of a recording, whose moves can be taken back as before.
+    pub fn resume(recording: &Recording) -> Self {
+        let mut dueling = Self::default();
+        let Some(duel) = recording.duel() else {
+            return dueling;
+        };
+        for edit in recording.edits() {
+            if let Some(played) = duel.moves.get(&edit.world.generation())
+                && duel.allows_take_back(played.by)
+                && let Some(contest) = edit.world.contest()
+            {
+                dueling.trails[played.by.index()].push(contest.board().clone());
+            }
+        }
+        dueling.duel = Some(duel.clone());
+        dueling
+    }
+
     pub fn duel(&self) -> Option<&Duel> {
         self.duel.as_ref()
     }

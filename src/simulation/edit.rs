@@ -53,6 +53,8 @@ pub enum Edit {
     Switch(&'static Kind),
     /// Takes up a count that was suspended, with each strain's live cells as its territory.
     Recount,
+    /// Begins a new run from the present world, as its generation 0.
+    MakeStart,
     Clear,
     Random {
         area: Rect,
@@ -99,7 +101,8 @@ impl Edit {
     /// Whether it begins a new run, rather than changing the present generation of this one.
     pub fn starts_over(&self) -> bool {
         match self {
-            Self::Switch(_) | Self::Clear | Self::Random { .. } | Self::Open(_) => true,
+            Self::Switch(_) | Self::MakeStart | Self::Clear => true,
+            Self::Random { .. } | Self::Open(_) => true,
             Self::With(_, edit) => edit.starts_over(),
             _ => false,
         }
@@ -181,6 +184,7 @@ impl Edit {
             Self::Switch(kind) => switched(before, kind),
             Self::Recount if count::is_suspended(before) => count::restarted(before).map(Some),
             Self::Recount => Ok(None),
+            Self::MakeStart => as_start(before),
             Self::Clear => built(&before.record().emptied()),
             Self::Random {
                 area,
@@ -292,6 +296,22 @@ fn with_markers(before: &dyn World, markers: &[Marker]) -> Outcome {
     let mut record = before.record();
     record.markers = markers.to_vec();
     built(&record.cropped(before.grid(), Point::default())?)
+}
+
+/// The world as if it had just been drawn, so with no territory but its live cells.
+fn as_start(before: &dyn World) -> Outcome {
+    let mut record = before.record();
+    record.generation = 0;
+    record.territory = None;
+
+    // A world that shows its past keeps only the row of the present, which goes to the top.
+    if let Some(lag) = record.lag.take() {
+        let way_down = Point::new(0, lag as i64);
+        let top_row = before.footprint(before.grid().extent());
+        let newest = before.live_in(top_row.moved(way_down));
+        record.cells = newest.moved(way_down.negated())?;
+    }
+    built(&record)
 }
 
 fn emptied_with(

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::recording::Recording;
 use super::timeline::{Mark, Timeline};
 use crate::engine::{BoardError, Progress};
 use crate::world::World;
@@ -79,11 +80,9 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(world: Arc<dyn World>, budget: usize) -> Self {
-        let mut timeline = Timeline::default();
-        timeline.push_edit(world, Mark::default(), None);
+    pub fn new(recording: &Recording, budget: usize) -> Self {
         Self {
-            timeline,
+            timeline: Timeline::of(recording),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             step_bytes: 0,

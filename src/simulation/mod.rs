@@ -18,6 +18,7 @@ mod leap;
 mod limits;
 mod pen;
 mod playback;
+mod recording;
 mod sharing;
 mod snapshot;
 mod speed;
@@ -39,6 +40,7 @@ pub use leap::Leap;
 pub use limits::Limits;
 pub use pen::Pen;
 pub use playback::Playback;
+pub use recording::{MAX_SAVED_BYTES, Recording, RecordingError, RecordingWriter};
 pub use snapshot::Snapshot;
 pub use speed::Speed;
 
@@ -77,13 +79,23 @@ pub struct Simulation {
 
 impl Simulation {
     /// A paused simulation, on a [simulated](Clock::simulated) clock.
-    pub fn new(mut world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
-        count::keep(&mut *world);
+    pub fn new(world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
+        Self::resume(Recording::of(world.into()), speed, history_budget)
+    }
+
+    /// A paused simulation at the present of a recording, with nothing to undo.
+    pub fn resume(mut recording: Recording, speed: Speed, history_budget: usize) -> Self {
+        let mut world = recording.present().snapshot();
+        // In a run that has begun, a world without its count is one that has leapt.
+        if !recording.has_history() {
+            count::keep(&mut *world);
+            recording = Recording::of(world.snapshot().into());
+        }
         Self {
-            history: History::new(world.snapshot().into(), history_budget),
+            history: History::new(&recording, history_budget),
             world,
             pacer: Pacer::new(speed),
-            dueling: Dueling::default(),
+            dueling: Dueling::resume(&recording),
             last_edits: None,
             pauses_at_verdict: false,
             is_hidden: false,
@@ -108,14 +120,6 @@ impl Simulation {
     pub fn with_limits(self, limits: Limits) -> Self {
         let limits = Some(limits);
         Self { limits, ..self }
-    }
-
-    /// Takes the run up at a later world. Reset still goes to the one that it began with.
-    pub fn resumed_at(mut self, present: Box<dyn World>) -> Self {
-        let cut = present.generation();
-        self.adopt(present, cut, None);
-        self.history.forget_undo();
-        self
     }
 
     /// Starts a duel that keeps the board for good: once it is over, it can only be replayed.
@@ -146,10 +150,8 @@ impl Simulation {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             can_retract: Strain::BOTH.map(|side| self.can_retract(side)),
-            start: self.start_of_run(),
+            edits: timeline.edits(),
             revision: self.revision(),
-            revision_shown: shown.revision,
-            last_edit: timeline.last_edit().unwrap_or(&world).clone(),
             verdict: shown
                 .verdict
                 .filter(|verdict| verdict.generation <= generation),
@@ -220,10 +222,6 @@ impl Simulation {
             Action::Ready(by) => self.declare_ready(by)?,
             Action::Resign(by) => self.resign(by)?,
             Action::EndDuel => self.end_duel(),
-            Action::Recall(asker) => {
-                // The asker may have given up by now.
-                asker.send(self.history.timeline().edits()).ok();
-            }
         }
         if !only_reads {
             self.halt = None;

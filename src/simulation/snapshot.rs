@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::error::SimulationError;
 use super::leap::Leap;
 use super::playback::Playback;
+use super::recording::{RecordedEdit, Recording};
 use super::speed::Speed;
 use crate::engine::Strain;
 use crate::game::Duel;
@@ -31,15 +32,11 @@ pub struct Snapshot {
     pub can_redo: bool,
     /// Whether each side can take its last edit of a shared board back.
     pub can_retract: [bool; 2],
-    /// The first world of the run.
-    pub start: Arc<dyn World>,
+    /// The start of the run, and then its later edits.
+    pub(super) edits: Vec<RecordedEdit>,
     /// Names the run's last edit. Each edit gets a new number, and undoing it brings back the one
-    /// before. The world that the simulation began with is 0.
+    /// before. Whatever the simulation began with is 0.
     pub revision: u64,
-    /// The same, counting only the edits up to the generation shown.
-    pub revision_shown: u64,
-    /// The world just after the edit that `revision` names.
-    pub last_edit: Arc<dyn World>,
     pub verdict: Option<Verdict>,
     pub duel: Option<Duel>,
     /// Whether each side has something in the duel that it may take back.
@@ -65,10 +62,8 @@ impl Snapshot {
             can_undo: false,
             can_redo: false,
             can_retract: [false; 2],
-            start: world.clone(),
+            edits: vec![RecordedEdit::of(world.clone())],
             revision: 0,
-            revision_shown: 0,
-            last_edit: world.clone(),
             verdict: None,
             duel: None,
             can_take_back: [false; 2],
@@ -76,6 +71,28 @@ impl Snapshot {
             halt: None,
             world,
         }
+    }
+
+    /// All of the work on the board, including any army that a duel hides.
+    pub fn recording(&self) -> Recording {
+        let (_, end) = self.span;
+        Recording {
+            edits: self.edits.clone(),
+            present: self.world.clone(),
+            end,
+            chart: self.chart.clone(),
+            duel: self.duel.clone(),
+        }
+    }
+
+    /// The first world of the run.
+    pub fn start(&self) -> &Arc<dyn World> {
+        &self.edits[0].world
+    }
+
+    /// The world just after the edit that `revision` names.
+    pub fn last_edit(&self) -> &Arc<dyn World> {
+        &self.edits[self.edits.len() - 1].world
     }
 
     /// The duel, unless it is over.
@@ -91,9 +108,8 @@ impl Snapshot {
         Arc::new(Self {
             census: seen.census(),
             chart: Arc::default(),
-            // Nothing steps while the armies are built, so the last edit is the present world.
-            last_edit: seen.clone(),
-            start: seen.clone(),
+            // Nothing steps while the armies are built, so the only edit is the present world.
+            edits: vec![RecordedEdit::of(seen.clone())],
             world: seen,
             ..Self::clone(self)
         })

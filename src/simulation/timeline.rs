@@ -5,6 +5,7 @@ use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::sync::Arc;
 
 use super::extinction::{ExtinctionSearch, lacks_a_strain};
+use super::recording::{RecordedEdit, Recording};
 use super::{chart, count};
 use crate::engine::{BoardError, PASS, Progress};
 use crate::lab::{Ending, Referee, Verdict};
@@ -15,7 +16,7 @@ pub const CHECKPOINT_SPACING: u64 = 256;
 /// The chart gets at least this many points over the length of a run.
 const MIN_CHART_POINTS: u64 = 256;
 /// What a frame is charged beyond its cells.
-const FRAME_OVERHEAD_BYTES: usize = 1024;
+pub const FRAME_OVERHEAD_BYTES: usize = 1024;
 
 /// The world at some generation. Frames share the tiles that did not change between them.
 #[derive(Debug)]
@@ -36,7 +37,7 @@ impl Frame {
 /// What is known about an edit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {
-    /// Tells this edit from every other. The world that the simulation began with is 0.
+    /// Tells this edit from every other. Those that the simulation began with are 0.
     pub revision: u64,
     /// How the contest that this edit began has ended.
     pub verdict: Option<Verdict>,
@@ -62,6 +63,30 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    pub fn of(recording: &Recording) -> Self {
+        let mut timeline = Self {
+            chart: recording.chart.clone(),
+            ..Self::default()
+        };
+        let mut previous = None;
+        for edit in recording.edits() {
+            let mark = Mark {
+                revision: 0,
+                ..edit.mark
+            };
+            timeline.insert(edit.world.clone(), Some(mark), previous);
+            previous = Some(&*edit.world);
+        }
+
+        let present = recording.present();
+        if !timeline.frames.contains_key(&present.generation()) {
+            let source = timeline.stored_before(present.generation()).cloned();
+            timeline.insert(present.clone(), None, source.as_deref());
+        }
+        timeline.resume_from(recording.end());
+        timeline
+    }
+
     pub fn start(&self) -> u64 {
         self.frames.keys().next().copied().unwrap_or(0)
     }
@@ -119,20 +144,16 @@ impl Timeline {
             .unwrap_or_default()
     }
 
-    /// The world just after the last edit.
-    pub fn last_edit(&self) -> Option<&Arc<dyn World>> {
-        let frame = self.frames.values().rfind(|frame| frame.is_edit())?;
-        Some(&frame.world)
-    }
-
-    /// The edits since the last one that was forgotten, or else since the start.
-    pub fn edits(&self) -> Vec<Arc<dyn World>> {
-        let first = self.gap_end().unwrap_or(0);
-        self.frames
-            .range(first..)
-            .filter(|(_, frame)| frame.is_edit())
-            .map(|(_, frame)| frame.world.clone())
-            .collect()
+    /// The start, and then each edit that has not been forgotten.
+    pub fn edits(&self) -> Vec<RecordedEdit> {
+        let mut edits = Vec::with_capacity(self.frames.len() - self.checkpoints);
+        for frame in self.frames.values() {
+            if let Some(mark) = frame.mark {
+                let world = frame.world.clone();
+                edits.push(RecordedEdit { world, mark });
+            }
+        }
+        edits
     }
 
     /// Ends the timeline with an edit, which begins a new contest. It is charged for what it does

@@ -155,7 +155,7 @@ fn a_save_file_keeps_its_name_author_and_comments() {
     serve(&folder, "--save kept.rle");
 
     let saved = folder.read("kept.rle");
-    assert_contains(&saved, "duolife/1");
+    assert_contains(&saved, "duolife/2");
     for line in notes.lines() {
         assert_contains(&saved, line);
     }

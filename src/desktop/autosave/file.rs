@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::editor::origin_path;
 use crate::pattern::disk;
 
 #[derive(Debug)]
@@ -53,7 +54,7 @@ impl AutosaveFile {
 
     /// A write goes to a hidden file beside the board, which a kill leaves behind.
     fn delete_unfinished_writes(&self, folder: &Path) {
-        let name = self.path.file_name().unwrap_or_default();
+        let name = self.path.file_stem().unwrap_or_default();
         let prefix = format!(".{}.", name.to_string_lossy());
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(&prefix) {
@@ -76,6 +77,7 @@ impl AutosaveFile {
     /// A file that cannot be deleted is only offered once more.
     pub fn delete(self) {
         fs::remove_file(&self.path).ok();
+        fs::remove_file(origin_path(&self.path)).ok();
         drop(self.lock);
         fs::remove_file(self.path.with_extension("lock")).ok();
     }

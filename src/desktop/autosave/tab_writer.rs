@@ -12,9 +12,8 @@ use std::time::{Duration, Instant};
 use super::file::AutosaveFile;
 use crate::desktop::events::Report;
 use crate::desktop::priority::lower_priority;
-use crate::editor::{Autosave, AutosaveMark, EditorError};
+use crate::editor::{Autosave, AutosaveCache, AutosaveMark, EditorError};
 use crate::engine::Progress;
-use crate::pattern::disk;
 use crate::session::Wake;
 
 const SHORTEST_REST: Duration = Duration::from_secs(1);
@@ -56,6 +55,7 @@ impl TabWriter {
         let writer = Writer {
             shared,
             file,
+            cache: AutosaveCache::default(),
             signals: signals.clone(),
         };
         let thread = thread::Builder::new()
@@ -99,6 +99,7 @@ impl TabWriter {
 struct Writer {
     shared: Shared,
     file: Option<AutosaveFile>,
+    cache: AutosaveCache,
     signals: Arc<Signals>,
 }
 
@@ -143,9 +144,6 @@ impl Writer {
     }
 
     fn write(&mut self, autosave: Autosave) -> Result<(), EditorError> {
-        let progress = &self.signals.progress;
-        let pattern = autosave.into_pattern(progress)?;
-
         let folder = &self.shared.folder;
         let file = match &mut self.file {
             Some(file) => file,
@@ -154,11 +152,6 @@ impl Writer {
                 Err(cause) => return Err(EditorError::Folder(folder.clone(), cause)),
             },
         };
-        // The name stays when the format changes, so that one swap replaces the last autosave.
-        let format = pattern.native_format();
-        disk::save_unless_cancelled(file.path(), progress, |output| {
-            pattern.write(format, output)
-        })?;
-        Ok(())
+        autosave.write(file.path(), &mut self.cache, &self.signals.progress)
     }
 }

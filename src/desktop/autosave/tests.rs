@@ -150,6 +150,7 @@ fn quitting_leaves_nothing_behind() {
     desk.answer(Answer::Confirm);
     desk.quit();
     assert!(files(&home, "rle").is_empty());
+    assert!(files(&home, "json").is_empty());
     assert!(files(&home, "lock").is_empty());
 }
 

@@ -39,6 +39,21 @@ impl Thumbnails {
         self.texture(context, world, palette, Vec2::splat(points), draw)
     }
 
+    /// A square picture of all that is alive in a world, or of its board if nothing is.
+    pub fn of_live_cells(
+        &mut self,
+        context: &Context,
+        world: &Arc<dyn World>,
+        palette: Palette,
+        points: f32,
+    ) -> SizedTexture {
+        let draw = |[side, _]: [i64; 2]| match world.live().bounds() {
+            Some(cells) => Thumbnail::of_area(&**world, cells.grown(1), side, palette),
+            None => Thumbnail::of_whole(&**world, side, palette),
+        };
+        self.texture(context, world, palette, Vec2::splat(points), draw)
+    }
+
     /// A picture that is as wide as `area` of a world, and has its middle.
     pub fn detail(
         &mut self,

@@ -13,7 +13,7 @@ use super::score;
 use super::theme::ACCENT;
 use super::thumbnails::Thumbnails;
 use super::widgets::{command_button, name_control, note, strong};
-use crate::editor::{Command, Editor, Purpose, SAMPLES, Sample};
+use crate::editor::{Command, Editor, Purpose, SAMPLES, Sample, file_name};
 use crate::world::World;
 
 const RADIUS: u8 = 7;
@@ -58,6 +58,8 @@ impl Welcome {
             "Draw on the board and press Space, or try one of these.",
         );
 
+        reopen_button(ui, editor);
+
         let picture_height = self.picture_height(ui);
         for card in &self.cards {
             if card.show(ui, editor, picture_height, thumbnails).clicked() {
@@ -80,6 +82,20 @@ impl Welcome {
         let height = (card_height - CAPTION_HEIGHT).floor();
         height.clamp(SHORTEST_PICTURE, TALLEST_PICTURE)
     }
+}
+
+/// Offers the files that were open last time, if there were any.
+fn reopen_button(ui: &mut Ui, editor: &mut Editor) {
+    let text = match editor.files_to_reopen().as_slice() {
+        [] => return,
+        [only] => format!("Reopen {}", file_name(only)),
+        all => format!("Reopen Your Last {} Files", all.len()),
+    };
+    let size = vec2(ui.available_width(), 0.0);
+    let label = format!("{}  {text}", icons::CLOCK_COUNTER_CLOCKWISE);
+    let make_button = |_| Button::new(label).truncate().min_size(size);
+    let button = command_button(ui, editor, Command::ReopenLast, make_button);
+    name_control(&button, &text);
 }
 
 impl Card {

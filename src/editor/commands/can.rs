@@ -11,6 +11,8 @@ pub struct Can {
     /// Seated, and no duel holds the board.
     pub change: bool,
     pub rewind: bool,
+    /// Has a rule and a grid that Duolife runs, so that later generations can be worked out.
+    pub step: bool,
     pub leap: bool,
     pub reshape: bool,
     pub draw: bool,
@@ -57,12 +59,14 @@ impl Can {
         let build = is_awaited && is_building;
         let are_armies_running = duel.is_some_and(|duel| matches!(duel.phase, Phase::Running(_)));
 
+        let step = document.unsupported().is_none();
         let reshape = change && abilities.reshape;
         let rework = reshape && document.selection().is_some();
         Self {
             act: abilities.act,
             change,
             rewind: change && abilities.rewind,
+            step,
             leap: change && abilities.leap,
             reshape,
             draw: change || build,
@@ -71,7 +75,7 @@ impl Can {
             turn: rework || matches!(document.tool(), Tool::Holding(_)),
             build,
             play: is_awaited && !is_building,
-            run: change || play_again || (abilities.act && are_armies_running),
+            run: (change && step) || play_again || (abilities.act && are_armies_running),
             take_back: abilities.act && document.status().can_take_back[document.user().index()],
             play_again,
             resign: abilities.act && is_beside && duel.is_some(),

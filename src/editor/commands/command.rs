@@ -22,6 +22,13 @@ pub enum Command {
     /// Asks for a file, and then does something with it.
     Pick(Purpose),
     OpenRecent(PathBuf),
+    /// Opens the files that were open when the editor last ran.
+    ReopenLast,
+    /// Writes the tab's own file, or asks for one.
+    Save,
+    Revert,
+    /// Puts away the notice that the tab's file has changed on disk.
+    IgnoreFileChange,
     ExportGif,
     EditNotes,
     /// Closes the tab in front.
@@ -86,6 +93,8 @@ pub enum Command {
     Reset,
     GoToGeneration,
     Seek(u64),
+    /// Begins a new run from the generation shown.
+    MakeStart,
     Clear,
 
     SetUser(Strain),

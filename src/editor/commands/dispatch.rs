@@ -32,6 +32,10 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::New => new_tab(editor),
         C::Pick(purpose) => files::pick(editor, purpose, None),
         C::OpenRecent(path) => files::open(editor, front, vec![path]),
+        C::ReopenLast => files::open_as_saved(editor, editor.files_to_reopen()),
+        C::Save => files::save(editor, None),
+        C::Revert => files::ask_to_revert(editor),
+        C::IgnoreFileChange => editor.front_mut().ignore_file_change(),
         C::ExportGif => editor.ask(Dialog::Gif(USUAL_GIF_LENGTH)),
         C::EditNotes => editor.ask(Dialog::Notes(NotesForm::of(editor.front().identity()))),
         C::CloseTab => files::close(editor, Closing::tab(front)),
@@ -93,6 +97,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::Reset => editor.act(Action::Reset),
         C::GoToGeneration => editor.ask(Dialog::GoTo(String::new())),
         C::Seek(generation) => editor.act(Action::Seek(generation)),
+        C::MakeStart => make_start(editor),
         C::Clear => editor.edit(Edit::Clear),
 
         C::SetUser(user) => choose_user(editor, user),
@@ -119,7 +124,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
             kill: !rules.kill,
             ..rules
         })),
-        C::SetRule(life) => editor.edit(Edit::Rules(Rules { life, ..rules })),
+        C::SetRule(life) => set_rules(editor, Rules { life, ..rules }),
         C::CustomRule => editor.ask(Dialog::Rule(rules.life.to_string())),
         C::SetWorld(kind) => switch_world(editor, kind),
         // The values that a slider passes through are undone together.
@@ -185,6 +190,16 @@ fn delete_selection(editor: &mut Editor) {
     if let Some(area) = editor.front().selection() {
         editor.edit(Edit::Delete(area));
     }
+}
+
+fn make_start(editor: &mut Editor) {
+    editor.edit(Edit::MakeStart);
+    editor.say("This is generation 0 now. Undo brings back the rest of the run.");
+}
+
+fn set_rules(editor: &mut Editor, rules: Rules) {
+    editor.front_mut().mark_rule_chosen();
+    editor.edit(Edit::Rules(rules));
 }
 
 fn move_outcome(editor: &mut Editor, direction: Direction) {
@@ -262,7 +277,7 @@ fn ask_for_size(editor: &mut Editor) {
 
 /// Gives the board these edges, or the others if it has them already.
 fn toggle_edges(editor: &mut Editor, edges: Edges, others: Edges) {
-    if editor.front().board().grid().edges() == edges {
+    if resizing::edges_in_force(editor.front()) == Some(edges) {
         resizing::set_edges(editor, others);
     } else {
         resizing::set_edges(editor, edges);
@@ -284,6 +299,11 @@ fn switch_world(editor: &mut Editor, kind: &'static Kind) {
         editor.say(format!(
             "{label} keeps only {kept}. Undo brings the board back as it was."
         ));
+    }
+    // Another world has a rule and a grid of its own.
+    if editor.front().unsupported().is_some() {
+        editor.front_mut().mark_rule_chosen();
+        editor.front_mut().mark_grid_chosen();
     }
     editor.edit(Edit::Switch(kind));
 }

@@ -121,7 +121,9 @@ fn file_menu(editor: &Editor) -> Node {
     let opening = vec![
         Node::Item(C::New),
         pick(Purpose::Open),
+        pick(Purpose::OpenInNewTab),
         menu("Open Recent", &[items(recent_files.map(C::OpenRecent))]),
+        Node::Item(C::ReopenLast),
         pick(Purpose::Insert),
         menu("Course Files", &[course_files]),
     ];
@@ -132,14 +134,17 @@ fn file_menu(editor: &Editor) -> Node {
         pick(Purpose::Scores),
         pick(Purpose::OneStrain),
         pick(Purpose::SaveLetters),
+        pick(Purpose::GollyRule),
     ];
     let saving = vec![
-        Node::Item(C::EditNotes),
-        pick(Purpose::SaveShape),
+        Node::Item(C::Save),
         pick(Purpose::SaveBoard),
+        pick(Purpose::SaveShape),
         menu("Export", &[exports]),
     ];
-    menu("File", &[opening, saving, items([C::CloseTab, C::Quit])])
+    let of_the_file = items([C::EditNotes, C::Revert]);
+    let closing = items([C::CloseTab, C::Quit]);
+    menu("File", &[opening, saving, of_the_file, closing])
 }
 
 fn edit_menu() -> Node {
@@ -197,7 +202,7 @@ fn view_menu() -> Node {
 fn run_menu() -> Node {
     let groups = [
         items([C::StartStop, C::Step, C::StepBack]),
-        items([C::Reset, C::GoToGeneration]),
+        items([C::Reset, C::GoToGeneration, C::MakeStart]),
         items([C::Clear, C::Random]),
     ];
     menu("Run", &groups)

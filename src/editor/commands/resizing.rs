@@ -1,6 +1,7 @@
 //! Changing a board's size or edges. No cell is dropped without a question.
 
 use crate::editor::dialogs::Dialog;
+use crate::editor::document::Document;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
 use crate::editor::workspace::Editor;
@@ -54,6 +55,14 @@ impl Resizing {
             dropped: world.count_outside(grid.extent().moved(offset.negated())),
         }
     }
+}
+
+/// The board's edges, unless they only stand in for a grid that Duolife lacks.
+pub fn edges_in_force(document: &Document) -> Option<Edges> {
+    let lacks_grid = document
+        .unsupported()
+        .is_some_and(|lacked| lacked.grid().is_some());
+    (!lacks_grid).then(|| document.board().grid().edges())
 }
 
 /// The board, or where there is none, the size last chosen.

@@ -2,14 +2,13 @@
 //!
 //! Both kinds of menu, the toolbar, the keys, the shortcut sheet and the manual all come from here.
 
-use std::path::Path;
-
 use super::can::Can;
 use super::colors::leads_to_swap;
 use super::command::{Command, Switch};
+use super::resizing::edges_in_force;
 use super::tool_entries::{brush_entry, mirror_entry, mode_entry, nudge_entry};
 use super::tool_entries::{outcome_distance_entry, phase_entry};
-use crate::editor::document::Document;
+use crate::editor::document::{Document, FileState, file_name};
 use crate::editor::files::Purpose;
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
@@ -18,7 +17,7 @@ use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Rect, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
-use crate::pattern::{Rgb, plain};
+use crate::pattern::Rgb;
 use crate::render::DEFAULT_COLORS;
 use crate::simulation::Speed;
 use crate::world::Look;
@@ -105,6 +104,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
     let has_selection = document.selection().is_some();
     let has_tabs = editor.documents().len() > 1;
     let has_rule = can.change && kind.rule.is_some();
+    let lacks_rule = document
+        .unsupported()
+        .is_some_and(|lacked| lacked.rule().is_some());
+    let can_look_ahead = kind.has_strains && can.step;
     let can_switch_user = can.change && kind.has_strains;
     let position = status.playback.goal().unwrap_or(board.generation());
     let is_past_start = position > status.span.0;
@@ -113,6 +116,18 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::New => entry("New", "Open a tab with an empty board").keys(&["Ctrl+N"]),
         C::Pick(purpose) => pick_entry(*purpose, document, &can),
         C::OpenRecent(path) => entry(file_name(path), "Open this file again"),
+        C::ReopenLast => entry(
+            "Reopen Last Files",
+            "Open the files that were open last time",
+        )
+        .keys(&["Ctrl+Shift+T"])
+        .when(!editor.files_to_reopen().is_empty()),
+        C::Save => entry("Save", "Save all of this tab, with its history").keys(&["Ctrl+S"]),
+        C::Revert => entry("Revert", "Go back to what this tab's file holds")
+            .when(has_file_on_disk(document) && !is_shared),
+        C::IgnoreFileChange => {
+            entry("Ignore", "Go on with this tab as it is").when(document.file_change().is_some())
+        }
         C::ExportGif => pick_entry(Purpose::Gif(0), document, &can),
         C::EditNotes => entry(
             "Name and Notes…",
@@ -209,13 +224,13 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         .keys(&["R"])
         .when(can.rework),
         C::Nudge(by) => nudge_entry(*by).when(can.turn),
-        C::StepPhase(direction) => phase_entry(*direction).when(can.turn && kind.has_strains),
+        C::StepPhase(direction) => phase_entry(*direction).when(can.turn && can_look_ahead),
         C::Place => entry("Place", "Put the shape in hand on the board")
             .keys(&["Enter"])
             .when(can.draw && matches!(document.tool(), Tool::Holding(_))),
         C::SetOutcomeDistance(_) => entry("Generations Ahead", "How far ahead the outcome is"),
         C::MoveOutcome(direction) => {
-            outcome_distance_entry(*direction).when(can.turn && kind.has_strains)
+            outcome_distance_entry(*direction).when(can.turn && can_look_ahead)
         }
         C::SetMode(mode) => mode_entry(*mode, kind).checked(document.mode() == *mode),
         C::SetBrush(brush) => {
@@ -274,8 +289,15 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Jump to any generation, earlier or later",
         )
         .keys(&["Ctrl+G"])
-        .when(can.rewind),
-        C::Seek(_) => entry("Timeline", "Go to any generation of this run").when(can.rewind),
+        .when(can.rewind && can.step),
+        C::Seek(_) => {
+            entry("Timeline", "Go to any generation of this run").when(can.rewind && can.step)
+        }
+        C::MakeStart => entry(
+            "Make This Generation 0",
+            "Begin a new run from these cells, without the history or the territory",
+        )
+        .when(can.reshape && (position > 0 || status.span.1 > 0)),
         C::Clear => entry("Clear", "Empty the board, and count from generation 0").when(can.draw),
 
         C::SetUser(user) => user_entry(*user, document)
@@ -316,10 +338,10 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "The edges wrap around: what leaves at one comes in at the opposite one",
         )
         .when(can.reshape)
-        .checked(board.grid().edges() == Edges::Wrap),
+        .checked(edges_in_force(document) == Some(Edges::Wrap)),
         C::Unbounded => entry("Unbounded", "The board has no edges at all")
             .when(can.reshape && kind.has_strains)
-            .checked(board.grid().edges() == Edges::Unbounded),
+            .checked(edges_in_force(document) == Some(Edges::Unbounded)),
         C::RandomStart => entry("Random Start…", "Start over from random cells")
             .keys(&["Ctrl+Shift+N"])
             .when(can.change),
@@ -343,7 +365,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         .checked(board.rules().kill),
         C::SetRule(rule) => rule_entry(*rule)
             .when(has_rule)
-            .checked(board.rules().life == *rule),
+            .checked(board.rules().life == *rule && !lacks_rule),
         C::CustomRule => entry("Custom…", "Type any Life-like rule, such as B36/S23")
             .when(has_rule)
             .checked(board.rules().life.name().is_none()),
@@ -367,37 +389,37 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Find the period and relationship of the selection or the board",
         )
         .keys(&["A"])
-        .when(kind.has_strains),
+        .when(can_look_ahead),
         C::FindMutualists => entry(
             "Find Mutualists…",
             "Look for ways to color these cells so that neither strain lasts without the other",
         )
-        .when(kind.has_strains),
+        .when(can_look_ahead),
         C::Breed => entry(
             "Breed a Champion…",
             "Evolve the shape that wins most often, or an answer to the selection",
         )
-        .when(kind.has_strains),
+        .when(can_look_ahead),
         C::Match => entry(
             "Match…",
             "Play two shapes against each other many times, and count the wins",
         )
-        .when(kind.has_strains),
+        .when(can_look_ahead),
         C::Tournament => entry(
             "Tournament…",
             "Play every shape against every other, and rank them",
         )
-        .when(kind.has_strains),
+        .when(can_look_ahead),
         C::Census => entry(
             "Census…",
             "Count the objects of this board or of many soups, and find the mixed ones",
         )
-        .when(kind.has_strains),
+        .when(can_look_ahead),
         C::Sweep => entry(
             "Sweep…",
             "Play many random soups under different settings, and compare who wins",
         )
-        .when(kind.has_strains),
+        .when(can_look_ahead),
 
         C::NewDuel(duel_kind) => {
             duel_entry(*duel_kind).when(can.change || can.play_again || !is_shared)
@@ -436,7 +458,8 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
             "Host Game…",
             "Share this board with browsers and other editors",
         )
-        .when(cfg!(feature = "net") && can.change && document.session().abilities().host),
+        .when(cfg!(feature = "net") && can.change && can.step)
+        .when(document.session().abilities().host),
         C::Join => entry("Join Game…", "Join a board that someone else is hosting")
             .when(cfg!(feature = "net")),
         C::ShowInvitation => entry("Invitation…", "Show the link to this game").when(is_shared),
@@ -455,6 +478,11 @@ fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
     let kind = document.board().kind();
     match purpose {
         Purpose::Open => entry("Open…", "Open patterns or saved boards").keys(&["Ctrl+O"]),
+        Purpose::OpenInNewTab => entry(
+            "Open in New Tab…",
+            "Give each file a tab, even if it is only a shape",
+        )
+        .keys(&["Ctrl+Shift+O"]),
         Purpose::Insert => entry(
             "Insert…",
             "Pick up a pattern from a file, to place with a click",
@@ -465,9 +493,9 @@ fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
             "Save Shape…",
             "Save the selection or all live cells, cropped",
         )
-        .keys(&["Ctrl+S"]),
+        .keys(&["Ctrl+Shift+E"]),
         Purpose::SaveBoard => {
-            entry("Save Board…", "Save the whole board, to continue later").keys(&["Ctrl+Shift+S"])
+            entry("Save As…", "Save all of this tab under another name").keys(&["Ctrl+Shift+S"])
         }
         Purpose::SaveLetters => entry(
             "Shape for the Java Program…",
@@ -477,11 +505,17 @@ fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
             "One Strain (RLE)…",
             "Save the live cells without their strains, for any Life program",
         ),
+        Purpose::GollyRule => entry(
+            "Rule for Golly…",
+            "Save the rule file that Golly 4 and older need for this board",
+        )
+        .when(can.step && (kind.has_strains || kind.lettered_rule.is_some())),
         Purpose::Png => entry("Picture (PNG)…", "Save a picture of the whole board"),
         Purpose::Gif(_) => entry(
             "Animation (GIF)…",
             "Record an animation, starting at this generation",
-        ),
+        )
+        .when(can.step),
         Purpose::Champion => entry("Save Champion…", "Save the best seed, with its whole frame"),
         Purpose::Report => entry("Export Results…", "Save the results as CSV"),
         Purpose::Scores => entry(
@@ -648,8 +682,9 @@ fn color_name(color: Rgb) -> &'static str {
     preset.map_or("Color", |(name, _)| name)
 }
 
-fn file_name(path: &Path) -> String {
-    plain(&path.file_name().unwrap_or_default().to_string_lossy())
+fn has_file_on_disk(document: &Document) -> bool {
+    let file = document.identity().file();
+    file.is_some_and(|file| file.state != FileState::Missing)
 }
 
 fn has_user_colors(document: &Document) -> bool {

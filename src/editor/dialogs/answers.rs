@@ -4,7 +4,7 @@ use super::dialog::{Dialog, NotesForm, generation_of};
 use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
 use crate::editor::experiments::{census, matches, sweep, tournament};
-use crate::editor::files::{self, Purpose};
+use crate::editor::files::{self, Purpose, RecoveryChoice};
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
 use crate::editor::{games, study, tools};
@@ -20,6 +20,8 @@ pub enum Answer {
     Alternative,
     /// Closes the dialog, and changes nothing.
     Dismiss,
+    /// Deals with the recovered board at this place in the list, and leaves the others on offer.
+    ForOneBoard(usize, RecoveryChoice),
     /// Puts one of the mutualists or mixed objects on offer in hand.
     TakeFind(Box<Shape>),
     /// Opens the chosen trial of the match, tournament or sweep last played.
@@ -45,7 +47,13 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
     match (answer, dialog) {
         (Answer::Confirm, dialog) => confirm(editor, dialog),
         (Answer::Alternative, Dialog::Unsaved(_, closing)) => files::give_up(editor, closing),
-        (Answer::Alternative, Dialog::Recover(boards)) => files::discard_recovered(editor, boards),
+        (Answer::Alternative, Dialog::Recover(boards)) => files::discard_all(editor, boards),
+        (Answer::ForOneBoard(place, choice), Dialog::Recover(boards)) => {
+            files::answer_for_one(editor, boards, place, choice)
+        }
+        (Answer::Alternative, Dialog::Overwrite(request, path, _)) => {
+            files::overwrite(editor, request, path)
+        }
         (Answer::Alternative, Dialog::Misfit(misfit)) => {
             files::open_on_grown_board(editor, *misfit)
         }
@@ -98,10 +106,12 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Overhang(overhang) => tools::resolve(editor, *overhang),
         Dialog::Misfit(misfit) => files::open_with_room(editor, *misfit),
         Dialog::Shrink(resizing) => commands::resize(editor, resizing),
-        Dialog::Unsaved(_, closing) => files::pick(editor, Purpose::SaveBoard, Some(closing)),
+        Dialog::Unsaved(_, closing) => files::save(editor, Some(closing)),
+        Dialog::Overwrite(request, ..) => files::pick_another(editor, request),
+        Dialog::Revert(_) => files::revert(editor),
         Dialog::Replace(request, path) => files::replace(editor, request, path),
         Dialog::Path(request, text, _) => files::typed(editor, request, &text),
-        Dialog::Recover(boards) => files::recover(editor, boards),
+        Dialog::Recover(boards) => files::recover_all(editor, boards),
         Dialog::Match(form) => matches::play(editor, form),
         Dialog::Tournament(form) => tournament::play(editor, form),
         Dialog::Census(form) => census::take(editor, form),

@@ -41,6 +41,10 @@ pub enum Dialog {
     Unsaved(String, Closing),
     /// Saving would replace this file.
     Replace(FileRequest, PathBuf),
+    /// The file would hold less than it does, in these ways.
+    Overwrite(FileRequest, PathBuf, Vec<String>),
+    /// Going back to the file of this name would lose the tab's changes.
+    Revert(String),
     /// Stands in for the system's file dialog.
     Path(FileRequest, String, PathReason),
     Recover(Vec<Recovered>),

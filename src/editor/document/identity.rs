@@ -1,20 +1,21 @@
 //! What a document is called, who made it, and which file it belongs to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::own_file::OwnFile;
 use crate::pattern::{Notes, disk, plain};
 
 pub struct Identity {
     notes: Notes,
-    file: Option<PathBuf>,
-    /// Its name for as long as it has neither a name in its notes nor a file.
+    file: Option<OwnFile>,
+    /// Its name for as long as it has neither a file nor a name in its notes.
     working_title: String,
     /// How often the notes have been changed.
     edits: u64,
 }
 
 impl Identity {
-    pub fn new(notes: Notes, file: Option<PathBuf>, working_title: String) -> Self {
+    pub fn new(notes: Notes, file: Option<OwnFile>, working_title: String) -> Self {
         Self {
             notes,
             file,
@@ -24,23 +25,33 @@ impl Identity {
     }
 
     pub fn name(&self) -> String {
-        if !self.notes.name().is_empty() {
-            return self.notes.name().into();
+        if let Some(stem) = self.file_stem() {
+            return stem;
         }
-        self.file_stem()
-            .unwrap_or_else(|| self.working_title.clone())
+        match self.notes.name() {
+            "" => self.working_title.clone(),
+            name => name.into(),
+        }
     }
 
-    pub fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
+    pub fn file(&self) -> Option<&OwnFile> {
+        self.file.as_ref()
     }
 
-    pub fn set_file(&mut self, path: PathBuf) {
-        self.file = Some(path);
+    pub fn path(&self) -> Option<&Path> {
+        self.file().map(OwnFile::path)
+    }
+
+    pub(super) fn file_mut(&mut self) -> Option<&mut OwnFile> {
+        self.file.as_mut()
+    }
+
+    pub(super) fn set_file(&mut self, file: OwnFile) {
+        self.file = Some(file);
     }
 
     fn file_stem(&self) -> Option<String> {
-        Some(plain(&disk::stem(self.file()?)))
+        Some(plain(&disk::stem(self.path()?)))
     }
 
     /// The name that a save dialog proposes, without an extension.
@@ -65,16 +76,13 @@ impl Identity {
         }
     }
 
-    pub fn edits(&self) -> u64 {
-        self.edits
+    /// Counts a change to something else that a file holds and that the board does not.
+    pub(super) fn note_edit(&mut self) {
+        self.edits += 1;
     }
 
-    /// The notes for an autosave, which has no file name to tell what it is.
-    pub fn notes_for_autosave(&self) -> Notes {
-        if self.file.is_none() {
-            return self.notes.clone();
-        }
-        renamed(&self.notes, &self.name())
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 }
 

@@ -50,7 +50,7 @@ impl Ledger {
         self.is_used = true;
     }
 
-    /// The file that held the board now holds something else.
+    /// The board is no longer the one that was saved.
     pub fn forget_saved(&mut self) {
         self.saved = None;
     }
@@ -84,6 +84,7 @@ fn may_add_cells(edit: &Edit) -> bool {
         | Edit::Rules(_)
         | Edit::Setting(..)
         | Edit::Recount
+        | Edit::MakeStart
         | Edit::Clear => false,
         Edit::With(_, edit) => may_add_cells(edit),
         Edit::Switch(kind) => !starts_empty(kind),

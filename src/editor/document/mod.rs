@@ -4,19 +4,22 @@ mod camera;
 mod contents;
 mod identity;
 mod ledger;
+mod own_file;
 
-use std::path::{Path, PathBuf};
+use std::sync::Weak;
 
 use camera::Camera;
 pub use camera::{Screen, Sighting};
-pub use contents::Contents;
+pub use contents::{Contents, ShapeLayout};
 pub use identity::{Identity, renamed};
 use ledger::Ledger;
 pub use ledger::Version;
+pub use own_file::{FileState, OwnFile, file_name};
 
 use super::tools::{Carry, Mode, Tool, Toolbox};
-use crate::engine::{Point, Rect, Strain};
-use crate::pattern::{Notes, Rgb, Surroundings};
+use crate::engine::{Point, Progress, Rect, Strain};
+use crate::game::Phase;
+use crate::pattern::{Notes, Rgb, Surroundings, Unsupported};
 use crate::render::Viewport;
 use crate::session::{BoardView, Connector, DuelOrder, Fetch, HostOptions, News, Revision};
 use crate::session::{Session, SessionError, Status};
@@ -40,7 +43,10 @@ pub struct Consent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AutosaveMark {
     version: Version,
-    name: String,
+    /// The revision does not show an edit that is still on its way.
+    edits_sent: u64,
+    duel_phase: Option<Phase>,
+    file: Option<OwnFile>,
 }
 
 pub struct Document {
@@ -49,7 +55,13 @@ pub struct Document {
     identity: Identity,
     ledger: Ledger,
     colors: Option<[Rgb; 2]>,
+    unsupported: Option<Unsupported>,
+    layout: ShapeLayout,
     has_chosen_grid: bool,
+    /// Whether the user has seen that the file has changed on disk, and wants to hear no more.
+    ignores_file_change: bool,
+    /// The job of the latest save, for as long as it goes on.
+    latest_save: Weak<Progress>,
     camera: Camera,
     tool: Tool,
     toolbox: Toolbox,
@@ -86,7 +98,11 @@ impl Document {
             identity: Identity::new(contents.notes, contents.file, working_title),
             ledger,
             colors: contents.colors,
+            unsupported: contents.unsupported,
+            layout: contents.layout,
             has_chosen_grid: contents.has_chosen_grid,
+            ignores_file_change: false,
+            latest_save: Weak::new(),
             camera: Camera::fitting(session.board(), screen),
             session,
             tool: Tool::Idle,
@@ -135,7 +151,25 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.ledger.is_unsaved(&self.session, self.identity.edits())
+        let has_left_its_file = self.file_state() != FileState::Unchanged;
+        has_left_its_file || self.ledger.is_unsaved(&self.session, self.identity.edits())
+    }
+
+    fn file_state(&self) -> FileState {
+        let file = self.identity.file();
+        file.map_or(FileState::Unchanged, |file| file.state)
+    }
+
+    /// What has become of its file, if the user has yet to answer for that.
+    pub fn file_change(&self) -> Option<FileState> {
+        let state = self.file_state();
+        let is_news = state != FileState::Unchanged && !self.ignores_file_change;
+        is_news.then_some(state)
+    }
+
+    /// The rule or grid that the board is meant for, if Duolife lacks it. It does not run then.
+    pub fn unsupported(&self) -> Option<&Unsupported> {
+        self.unsupported.as_ref()
     }
 
     /// Whether nothing has been put in it, so that another board may take its tab.
@@ -163,8 +197,12 @@ impl Document {
             notes_edits: self.identity.edits(),
             generation,
         };
-        let name = self.identity.name();
-        Some(AutosaveMark { version, name })
+        Some(AutosaveMark {
+            version,
+            edits_sent: self.session.edits_sent(),
+            duel_phase: self.status().duel.as_ref().map(|duel| duel.phase.clone()),
+            file: self.identity.file().cloned(),
+        })
     }
 }
 
@@ -180,19 +218,67 @@ impl Document {
         }
     }
 
+    pub(super) fn note_save(&mut self, job: Weak<Progress>) {
+        self.latest_save = job;
+    }
+
+    pub(super) fn is_being_saved(&self) -> bool {
+        self.latest_save.strong_count() > 0
+    }
+
     /// Notes that a file now holds this version of the document.
-    pub(super) fn mark_saved(&mut self, version: Version, path: PathBuf) {
+    pub(super) fn mark_saved(&mut self, version: Version, file: OwnFile) {
         self.ledger.mark_saved(version);
-        self.identity.set_file(path);
+        self.identity.set_file(file);
+        self.ignores_file_change = false;
     }
 
     /// Notes that a file has been written. If it was this document's, its board is gone from it.
-    pub(super) fn note_replaced_file(&mut self, path: &Path) {
-        let resolved = |path: &Path| path.canonicalize().ok();
-        if let Some(own) = self.identity.file().and_then(resolved)
-            && Some(own) == resolved(path)
+    pub(super) fn note_written(&mut self, written: &OwnFile) {
+        if let Some(own) = self.identity.file_mut()
+            && own.is_same_file(written)
         {
-            self.ledger.forget_saved();
+            own.mark_overwritten();
+        }
+    }
+
+    /// Notes what has become of a file, unless this document has saved or left it since.
+    pub(super) fn note_file_state(&mut self, file: &OwnFile, state: FileState) {
+        if let Some(own) = self.identity.file_mut()
+            && own == file
+        {
+            own.state = state;
+            self.ignores_file_change = false;
+        }
+    }
+
+    pub(super) fn ignore_file_change(&mut self) {
+        self.ignores_file_change = true;
+    }
+
+    pub(super) fn layout(&self) -> ShapeLayout {
+        self.layout
+    }
+
+    pub(super) fn set_unsupported(&mut self, unsupported: Option<Unsupported>) {
+        self.unsupported = unsupported;
+    }
+
+    /// Notes that the user has picked a rule, in place of any that Duolife lacks.
+    pub(super) fn mark_rule_chosen(&mut self) {
+        if let Some(old) = self.unsupported.clone()
+            && let Some(rule) = old.rule()
+        {
+            self.note_replaced(format!("the rule {rule}"));
+            self.unsupported = old.without_rule();
+        }
+    }
+
+    /// Undo does not bring an unsupported rule or grid back, so the file's has to be asked about.
+    fn note_replaced(&mut self, phrase: String) {
+        self.identity.note_edit();
+        if let Some(file) = self.identity.file_mut() {
+            file.unkept.push(phrase);
         }
     }
 
@@ -217,6 +303,14 @@ impl Document {
 
     pub(super) fn mark_grid_chosen(&mut self) {
         self.has_chosen_grid = true;
+        // The cells may have moved onto the new grid.
+        self.layout = ShapeLayout::default();
+        if let Some(old) = self.unsupported.clone()
+            && let Some(grid) = old.grid()
+        {
+            self.note_replaced(format!("the grid {grid}"));
+            self.unsupported = old.without_grid();
+        }
     }
 
     /// What a pattern that is opened here finds around it.

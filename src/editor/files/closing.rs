@@ -8,6 +8,8 @@ use crate::editor::effect::Effect;
 use crate::editor::tabs::CloseError;
 use crate::editor::workspace::Editor;
 
+pub const STILL_WRITING: &str = "A file is still being written. Wait for it, or cancel it.";
+
 /// A wish to close, with the answers so far.
 ///
 /// It travels with the dialog or the save that it waits for, and ends with either. Nothing is
@@ -46,7 +48,7 @@ pub fn close(editor: &mut Editor, closing: Closing) {
         editor.answer(Answer::Confirm);
     }
     if closing.tab.is_none() && editor.jobs_mut().is_writing() {
-        editor.say("A file is still being written. Wait for it, or cancel it.");
+        editor.say(STILL_WRITING);
         return;
     }
     if let Some(id) = duel_at_stake(editor, &closing) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::editor::document::Contents;
+use crate::editor::document::{Contents, OwnFile};
 use crate::editor::jobs;
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, Rules};
@@ -18,12 +18,13 @@ pub fn load_world(editor: &mut Editor, path: PathBuf) {
     let mut surroundings = document.surroundings();
     surroundings.grid = Some(document.board().grid());
 
-    let load = move |_: &Progress| {
+    let load = move |progress: &Progress| {
+        let file = OwnFile::at(&path);
         let pattern = Pattern::open(&path)?;
         let world = Setup::for_course_world(&pattern, surroundings).world_for(Some(&pattern))?;
         Ok(Contents {
             has_chosen_grid: true,
-            ..Contents::from_pattern(world, &pattern, Some(path))
+            ..Contents::from_pattern(world, &pattern, file, progress)
         })
     };
     jobs::start(editor, LABEL, load, move |editor, contents| {
@@ -38,6 +39,7 @@ pub fn load_rule(editor: &mut Editor, path: PathBuf) {
         if editor.show_tab(id) {
             let rules = editor.front().board().rules();
             editor.say(format!("The rule is now {life}."));
+            editor.front_mut().mark_rule_chosen();
             editor.edit(Edit::Rules(Rules { life, ..rules }));
         }
     });

@@ -2,19 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
+use super::details::TabDetails;
 use super::saving::{note_written, saved_message};
+use crate::editor::document::OwnFile;
 use crate::editor::error::EditorError;
 use crate::editor::experiments::Report;
 use crate::editor::jobs;
 use crate::editor::workspace::Editor;
 use crate::engine::{BoardError, Progress};
-use crate::pattern::{Format, Pattern, disk};
+use crate::pattern::{Format, GollyRule, Pattern, disk};
 use crate::render::export;
-use crate::session::SessionError;
-use crate::simulation::Action;
-use crate::world::World;
+use crate::session::BoardView;
+use crate::simulation::Recording;
+use crate::world::{Record, World};
 
 pub fn export_png(editor: &mut Editor, path: PathBuf) {
     let style = editor.style();
@@ -28,10 +30,10 @@ pub fn export_png(editor: &mut Editor, path: PathBuf) {
 }
 
 pub fn export_one_strain(editor: &mut Editor, path: PathBuf) {
-    let notes = editor.front().identity().notes().clone();
+    let details = TabDetails::of(editor.front(), editor.preferences());
     let fetch = editor.front_mut().fetch_in_view();
     let write = move |world: Arc<dyn World>, _: &Progress, file: &mut dyn Write| {
-        let board = Pattern::from_world(&*world).with_notes(notes);
+        let board = details.added_to_part(Pattern::from_world(&*world));
         board.as_one_strain().write(Format::Rle, file)
     };
     start(
@@ -40,6 +42,26 @@ pub fn export_one_strain(editor: &mut Editor, path: PathBuf) {
         move |progress| Ok(fetch.wait(progress)?.world),
         write,
     );
+}
+
+/// The rule file that Golly needs for a board, if its world has one.
+pub fn golly_rule_of(board: &BoardView) -> Option<GollyRule> {
+    if board.kind().has_strains {
+        return Some(GollyRule::for_strains(board.rules()));
+    }
+    let empty_board = Pattern::from_record(Record::new(board.kind(), board.grid()));
+    GollyRule::of(&empty_board)
+}
+
+pub fn export_golly_rule(editor: &mut Editor, path: PathBuf) {
+    if let Some(rule) = golly_rule_of(editor.front().board()) {
+        start(
+            editor,
+            path,
+            |_| Ok(rule),
+            |rule, _, file| write!(file, "{rule}"),
+        );
+    }
 }
 
 pub fn export_gif(editor: &mut Editor, path: PathBuf, generations: u64) {
@@ -75,24 +97,24 @@ pub fn export_scores(editor: &mut Editor, path: PathBuf) {
         editor.alert(reason.into());
         return;
     }
-    let (_, end) = status.span;
-    let (asker, answer) = mpsc::channel();
-    editor.act(Action::Recall(asker));
+    let fetch = editor.front_mut().fetch();
     start(
         editor,
         path,
-        move |_| Ok(answer.recv().map_err(|_| SessionError::Disconnected)?),
-        move |edits, progress, file| write_scores(edits, end, progress, file),
+        move |progress| Ok(fetch.wait(progress)?.recording),
+        |recording, progress, file| write_scores(&recording, progress, file),
     );
 }
 
 fn write_scores(
-    edits: Vec<Arc<dyn World>>,
-    end: u64,
+    recording: &Recording,
     progress: &Progress,
     file: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut edits = edits.into_iter().peekable();
+    // The start does not lead to the edits after a gap.
+    let first = usize::from(recording.gap_end().is_some());
+    let worlds = recording.edits()[first..].iter().map(|edit| &edit.world);
+    let mut edits = worlds.peekable();
     let Some(start) = edits.next() else {
         return Ok(());
     };
@@ -104,8 +126,8 @@ fn write_scores(
         }
         Ok(())
     };
-    let generations = end.saturating_sub(start.generation());
-    export::scores(&*start, generations, &mut replay, progress, file)
+    let generations = recording.end().saturating_sub(start.generation());
+    export::scores(&**start, generations, &mut replay, progress, file)
 }
 
 /// Waits for what is to be exported, and then writes it.
@@ -118,10 +140,10 @@ fn start<T>(
     let work = move |progress: &Progress| {
         let subject = receive(progress)?;
         disk::save_unless_cancelled(&path, progress, |file| write(subject, progress, file))?;
-        Ok(path)
+        Ok((OwnFile::at(&path), path))
     };
-    jobs::start_writing(editor, work, |editor, path, _| {
-        note_written(editor, &path);
+    jobs::start_writing(editor, work, |editor, (file, path), _| {
+        note_written(editor, file.as_ref());
         editor.say(saved_message(&path));
     });
 }

@@ -1,12 +1,12 @@
 //! Patterns and saved boards coming in. Whatever brings a board brings a tab.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::editor::commands::Can;
 use crate::editor::dialogs::Dialog;
-use crate::editor::document::{Contents, Document, DocumentId};
-use crate::editor::error::sentence;
+use crate::editor::document::{Contents, Document, DocumentId, OwnFile};
+use crate::editor::error::sentences;
 use crate::editor::library::{self, Shape};
 use crate::editor::workspace::Editor;
 use crate::editor::{jobs, tools};
@@ -17,30 +17,46 @@ use crate::pattern::{FileError, Pattern, Setup, SetupError, Surroundings};
 #[derive(Clone, Debug)]
 pub struct Opening {
     pub pattern: Arc<Pattern>,
-    pub path: Option<PathBuf>,
+    pub file: Option<OwnFile>,
     /// Whether it came from nowhere that it could be had from again.
     pub is_only_copy: bool,
 }
 
 impl Opening {
-    pub fn new(pattern: Arc<Pattern>, path: Option<PathBuf>) -> Self {
+    /// For a pattern that came from no file.
+    pub fn new(pattern: Arc<Pattern>) -> Self {
         Self {
             pattern,
-            path,
+            file: None,
             is_only_copy: false,
         }
     }
 
-    fn contents(&self, surroundings: Surroundings) -> Result<Contents, SetupError> {
-        let keeps_grid = surroundings.grid.is_some();
+    pub(super) fn read(path: &Path) -> Result<Self, FileError> {
+        let file = OwnFile::at(path);
+        let pattern = Arc::new(Pattern::find(path)?);
+        Ok(Self {
+            file,
+            ..Self::new(pattern)
+        })
+    }
+
+    /// Without surroundings, a shape comes as its file has it, whatever the tab in front is like.
+    pub(super) fn contents(
+        &self,
+        surroundings: Option<Surroundings>,
+        progress: &Progress,
+    ) -> Result<Contents, SetupError> {
+        let keeps_grid = surroundings
+            .as_ref()
+            .is_some_and(|around| around.grid.is_some());
         let setup = Setup {
-            surroundings: Some(surroundings),
+            surroundings,
             is_lenient: true,
             ..Setup::default()
         };
-        let world = setup.world_for(Some(&self.pattern))?;
-
-        let mut contents = Contents::from_pattern(world, &self.pattern, self.path.clone());
+        let file = self.file.clone();
+        let mut contents = Contents::as_file_has_it(&setup, &self.pattern, file, progress)?;
         contents.has_chosen_grid |= keeps_grid;
         contents.is_only_copy = self.is_only_copy;
         Ok(contents)
@@ -65,16 +81,13 @@ struct ReadFile {
     shape: Option<Shape>,
 }
 
-fn read(path: PathBuf) -> Result<ReadFile, FileError> {
-    let pattern = Arc::new(Pattern::find(&path)?);
+fn read(path: &Path) -> Result<ReadFile, FileError> {
+    let opening = Opening::read(path)?;
     let mut shape = None;
-    if !pattern.is_board() {
-        shape = Shape::loaded(pattern.clone(), Some(&path));
+    if !opening.pattern.is_board() {
+        shape = Shape::loaded(opening.pattern.clone(), Some(path));
     }
-    Ok(ReadFile {
-        opening: Opening::new(pattern, Some(path)),
-        shape,
-    })
+    Ok(ReadFile { opening, shape })
 }
 
 /// Reads files off the event loop, lists them, and hands those that could be read to `then`.
@@ -91,7 +104,7 @@ fn read_all(
         let mut results = Vec::new();
         for path in paths {
             progress.check()?;
-            results.push(read(path));
+            results.push(read(&path));
             progress.advance(1);
         }
         Ok(results)
@@ -110,8 +123,8 @@ fn read_all(
 
 /// Lists a file among the recent ones, and its shape in the shape menu.
 fn list(editor: &mut Editor, file: ReadFile) -> Opening {
-    if let Some(path) = &file.opening.path {
-        editor.preferences_mut().remember_file(path);
+    if let Some(own) = &file.opening.file {
+        editor.preferences_mut().remember_file(own.path());
     }
     if let Some(shape) = file.shape {
         library::shelve(editor, shape);
@@ -144,6 +157,14 @@ pub fn open_in_tabs(editor: &mut Editor, paths: Vec<PathBuf>) {
     });
 }
 
+/// Gives each file a tab, in which it is as it was saved, whatever the tab in front is like.
+pub fn open_as_saved(editor: &mut Editor, paths: Vec<PathBuf>) {
+    let from = editor.front().id();
+    read_all(editor, paths, move |editor, openings| {
+        build(editor, from, openings, None);
+    });
+}
+
 /// Puts a file's pattern in the hand of the document in front.
 pub fn insert(editor: &mut Editor, path: PathBuf) {
     let id = editor.front().id();
@@ -161,6 +182,9 @@ fn is_empty_shape(pattern: &Pattern) -> bool {
 }
 
 fn open_shape(editor: &mut Editor, from: DocumentId, opening: Opening) {
+    if go_to_tab_of(editor, opening.file.as_ref()) {
+        return;
+    }
     let is_for_the_hand = editor.tabs().get(from).is_some_and(takes_shapes_in_hand);
     if is_for_the_hand || is_empty_shape(&opening.pattern) {
         editor.show_tab(from);
@@ -168,6 +192,17 @@ fn open_shape(editor: &mut Editor, from: DocumentId, opening: Opening) {
     } else {
         open_in_tab(editor, from, opening);
     }
+}
+
+/// It is false if the file has no tab.
+fn go_to_tab_of(editor: &mut Editor, file: Option<&OwnFile>) -> bool {
+    let Some(document) = file.and_then(|file| editor.tabs().of_file(file)) else {
+        return false;
+    };
+    let name = document.identity().name();
+    editor.show_tab(document.id());
+    editor.say(format!("{name} is open already."));
+    true
 }
 
 /// Whether a shape is meant to join what is on this board, and not to be a board of its own.
@@ -191,7 +226,7 @@ fn open_each_in_a_tab(editor: &mut Editor, from: DocumentId, openings: Vec<Openi
     if !document.board().is_empty() || document.session().is_shared() {
         surroundings.grid = None;
     }
-    build(editor, from, openings, surroundings);
+    build(editor, from, openings, Some(surroundings));
 }
 
 /// One job builds all the boards, so that their tabs come in order.
@@ -199,7 +234,7 @@ fn build(
     editor: &mut Editor,
     from: DocumentId,
     openings: Vec<Opening>,
-    surroundings: Surroundings,
+    surroundings: Option<Surroundings>,
 ) {
     if openings.is_empty() {
         return;
@@ -208,7 +243,7 @@ fn build(
         let mut results = Vec::new();
         for opening in openings {
             progress.check()?;
-            let outcome = opening.contents(surroundings.clone());
+            let outcome = opening.contents(surroundings.clone(), progress);
             results.push((opening, outcome));
         }
         Ok((results, surroundings))
@@ -220,19 +255,27 @@ fn build(
         move |editor, (results, surroundings)| {
             for (opening, outcome) in results {
                 match outcome {
-                    Ok(contents) => show_board(editor, from, contents, &opening.pattern),
-                    Err(error) => refuse(editor, from, error, opening, &surroundings),
+                    Ok(contents) => show_board(editor, from, contents),
+                    Err(error) => refuse(editor, from, error, opening, surroundings.clone()),
                 }
             }
         },
     );
 }
 
-fn show_board(editor: &mut Editor, from: DocumentId, contents: Contents, pattern: &Pattern) {
-    if editor.add_tab(contents, Some(from))
-        && let Some(warning) = pattern.warnings().first()
-    {
-        editor.say(sentence(warning));
+fn show_board(editor: &mut Editor, from: DocumentId, contents: Contents) {
+    if go_to_tab_of(editor, contents.file.as_ref()) {
+        return;
+    }
+    let warnings = contents.warnings.clone();
+    if editor.add_tab(contents, Some(from)) {
+        tell_warnings(editor, &warnings);
+    }
+}
+
+pub(super) fn tell_warnings(editor: &mut Editor, warnings: &[String]) {
+    if let Some(news) = sentences(warnings) {
+        editor.say(news);
     }
 }
 
@@ -241,9 +284,9 @@ fn refuse(
     from: DocumentId,
     error: SetupError,
     opening: Opening,
-    surroundings: &Surroundings,
+    surroundings: Option<Surroundings>,
 ) {
-    match Misfit::of(&error, opening, surroundings.clone()) {
+    match surroundings.and_then(|surroundings| Misfit::of(&error, opening, surroundings)) {
         Some(misfit) => {
             let dialog = Dialog::Misfit(Box::new(misfit));
             editor.dialogs_mut().queue(dialog, from);
@@ -283,11 +326,21 @@ impl Misfit {
 pub fn open_with_room(editor: &mut Editor, mut misfit: Misfit) {
     misfit.surroundings.grid = None;
     let from = editor.front().id();
-    build(editor, from, vec![misfit.opening], misfit.surroundings);
+    build(
+        editor,
+        from,
+        vec![misfit.opening],
+        Some(misfit.surroundings),
+    );
 }
 
 pub fn open_on_grown_board(editor: &mut Editor, mut misfit: Misfit) {
     misfit.surroundings.grid = misfit.grown;
     let from = editor.front().id();
-    build(editor, from, vec![misfit.opening], misfit.surroundings);
+    build(
+        editor,
+        from,
+        vec![misfit.opening],
+        Some(misfit.surroundings),
+    );
 }

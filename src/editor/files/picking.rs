@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::closing::Closing;
+use super::naming::proposed_name;
 use super::request::{FileRequest, Purpose};
 use super::{course, exporting, opening, saving};
 use crate::editor::commands::Command;
@@ -11,7 +12,7 @@ use crate::editor::document::Document;
 use crate::editor::effect::Effect;
 use crate::editor::library;
 use crate::editor::workspace::Editor;
-use crate::pattern::{Format, disk, suits_macrocell};
+use crate::pattern::{Format, disk};
 
 /// Asks for a file for the document in front.
 pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
@@ -22,44 +23,35 @@ pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
         return;
     }
 
+    let request = request_for(editor, purpose, closing);
+    if purpose != Purpose::Report || request.report.is_some() {
+        editor.request(Effect::Pick(request));
+    }
+}
+
+pub fn request_for(editor: &Editor, purpose: Purpose, closing: Option<Closing>) -> FileRequest {
     let label = editor.describe(&Command::Pick(purpose)).label;
     let dialog = editor.dialog();
     let report = dialog.and_then(|dialog| editor.experiments().report_of(dialog));
-    let stem = match (purpose, &report) {
-        (Purpose::Report, None) => return,
-        (Purpose::Report, Some(report)) => report.file_stem().into(),
-        (Purpose::Champion, _) => "champion".into(),
-        _ => document.identity().proposed_stem(),
+    let file_name = match (purpose, &report) {
+        (Purpose::Report, Some(report)) => format!("{}.csv", report.file_stem()),
+        _ => proposed_name(editor.front(), editor.preferences(), purpose),
     };
-    let request = FileRequest {
+    FileRequest {
         purpose,
         title: label.trim_end_matches('…').into(),
         folder: proposed_folder(editor),
-        file_name: format!("{stem}.{}", proposed_extension(document, purpose)),
-        document: document.id(),
+        file_name,
+        document: editor.front().id(),
         closing,
         report,
-    };
-    editor.request(Effect::Pick(request));
-}
-
-/// Macrocell for a board that other formats would have to spell out, and else the usual one.
-fn proposed_extension(document: &Document, purpose: Purpose) -> &'static str {
-    let saves_everything = match purpose {
-        Purpose::SaveBoard => true,
-        Purpose::SaveShape => document.selection().is_none(),
-        _ => false,
-    };
-    let cells = document.board().strain_cells();
-    if saves_everything && cells.is_some_and(suits_macrocell) {
-        return "mc";
+        is_loss_agreed: false,
     }
-    purpose.extensions()[0]
 }
 
 /// The document's folder, or else that of the file last used.
 fn proposed_folder(editor: &Editor) -> Option<PathBuf> {
-    let own = editor.front().identity().file();
+    let own = editor.front().identity().path();
     let recent = editor.preferences().recent.first().map(PathBuf::as_path);
     let mut folders = [own, recent].into_iter().flatten().filter_map(Path::parent);
     folders.find(|folder| folder.is_dir()).map(PathBuf::from)
@@ -85,6 +77,10 @@ pub fn picked(editor: &mut Editor, request: FileRequest, paths: Vec<PathBuf>) {
 
     if request.purpose == Purpose::Open {
         opening::open(editor, request.document, paths);
+        return;
+    }
+    if request.purpose == Purpose::OpenInNewTab {
+        opening::open_as_saved(editor, paths);
         return;
     }
     let Some(path) = paths.into_iter().next() else {
@@ -119,6 +115,17 @@ pub fn replace(editor: &mut Editor, request: FileRequest, path: PathBuf) {
     carry_out(editor, request, path);
 }
 
+/// Writes a file, now that the user has agreed to what it loses.
+pub fn overwrite(editor: &mut Editor, mut request: FileRequest, path: PathBuf) {
+    request.is_loss_agreed = true;
+    carry_out(editor, request, path);
+}
+
+/// Asks for another file, since the user would rather keep the one that was chosen.
+pub fn pick_another(editor: &mut Editor, request: FileRequest) {
+    editor.request(Effect::Pick(request));
+}
+
 fn expand_home(text: &str) -> PathBuf {
     if let Some(rest) = text.strip_prefix("~/")
         && let Some(home) = std::env::home_dir()
@@ -137,8 +144,12 @@ fn with_extension(path: &Path, request: &FileRequest) -> PathBuf {
     };
     let mut path = path.to_owned();
     if !request.purpose.extensions().contains(&typed.as_str()) {
-        let proposed = disk::extension(Path::new(&request.file_name));
-        path.as_mut_os_string().push(format!(".{proposed}"));
+        let proposed = Path::new(&request.file_name);
+        let suffix = match Format::for_path(proposed) {
+            Some(format) => format.suffix().to_owned(),
+            None => format!(".{}", disk::extension(proposed)),
+        };
+        path.as_mut_os_string().push(suffix);
     }
     path
 }
@@ -165,17 +176,28 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
         return;
     }
 
+    if would_export_over_own_file(editor.front(), &request, &path) {
+        let loss = "It is this tab's own file, and an export holds only a part of that.";
+        saving::ask_about_losses(editor, request, path, vec![loss.into()]);
+        return;
+    }
+
     match request.purpose {
         Purpose::Open => opening::open(editor, request.document, vec![path]),
+        Purpose::OpenInNewTab => opening::open_as_saved(editor, vec![path]),
         Purpose::Insert => opening::insert(editor, path),
         Purpose::CourseWorld => course::load_world(editor, path),
         Purpose::CourseRule => course::load_rule(editor, path),
         Purpose::CourseAgents => course::load_agents(editor, path),
         Purpose::LibraryFolder => library::choose_folder(editor, path),
-        Purpose::SaveShape => saving::save_shape(editor, path),
-        Purpose::SaveLetters => saving::save_letters(editor, path),
-        Purpose::SaveBoard => saving::save_board(editor, path, request.closing),
-        Purpose::Champion => saving::save_champion(editor, path),
+        Purpose::SaveShape => {
+            let format = Format::for_path(&path).unwrap_or(Format::Cells);
+            saving::save_shape(editor, request, path, format);
+        }
+        Purpose::SaveLetters => saving::save_shape(editor, request, path, Format::Letters),
+        Purpose::SaveBoard => saving::save_board(editor, request, path),
+        Purpose::Champion => saving::save_champion(editor, request, path),
+        Purpose::GollyRule => exporting::export_golly_rule(editor, path),
         Purpose::OneStrain => exporting::export_one_strain(editor, path),
         Purpose::Png => exporting::export_png(editor, path),
         Purpose::Gif(generations) => exporting::export_gif(editor, path, generations),
@@ -186,4 +208,15 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
         }
         Purpose::Scores => exporting::export_scores(editor, path),
     }
+}
+
+/// A save finds out for itself what the file would lose, once it has the board.
+fn would_export_over_own_file(document: &Document, request: &FileRequest, path: &Path) -> bool {
+    let is_a_save = matches!(
+        request.purpose,
+        Purpose::SaveBoard | Purpose::SaveShape | Purpose::SaveLetters | Purpose::Champion
+    );
+    let is_an_export = request.purpose.writes() && !is_a_save;
+    let own = document.identity().file();
+    is_an_export && !request.is_loss_agreed && own.is_some_and(|own| own.is_at(path))
 }

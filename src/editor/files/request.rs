@@ -10,6 +10,7 @@ use crate::editor::experiments::Report;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
+    OpenInNewTab,
     Insert,
     CourseWorld,
     CourseRule,
@@ -20,6 +21,8 @@ pub enum Purpose {
     SaveBoard,
     /// The board as RLE of one strain, which every Life program opens.
     OneStrain,
+    /// The two-strain rule, for a Golly that does not read it from the board's file.
+    GollyRule,
     Png,
     /// An animation of this many generations.
     Gif(u64),
@@ -34,7 +37,7 @@ impl Purpose {
     /// The extensions to offer. The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::Insert | Self::LibraryFolder => &[
+            Self::Open | Self::OpenInNewTab | Self::Insert | Self::LibraryFolder => &[
                 "cells", "rle", "lif", "life", "mc", "mcl", "gz", "txt", "csv",
             ],
             Self::CourseWorld
@@ -46,9 +49,14 @@ impl Purpose {
             Self::SaveLetters => &["cells"],
             Self::SaveBoard => &["rle", "mc", "cells"],
             Self::OneStrain | Self::Champion => &["rle"],
+            Self::GollyRule => &["rule"],
             Self::Png => &["png"],
             Self::Gif(_) => &["gif"],
         }
+    }
+
+    pub fn takes_several_files(self) -> bool {
+        matches!(self, Self::Open | Self::OpenInNewTab)
     }
 
     pub fn writes(self) -> bool {
@@ -58,6 +66,7 @@ impl Purpose {
                 | Self::SaveLetters
                 | Self::SaveBoard
                 | Self::OneStrain
+                | Self::GollyRule
                 | Self::Png
                 | Self::Gif(_)
                 | Self::Scores
@@ -82,4 +91,6 @@ pub struct FileRequest {
     pub(super) closing: Option<Closing>,
     /// The results that were on show when the file was asked for.
     pub(super) report: Option<Arc<dyn Report>>,
+    /// Whether the user has heard what the file would lose, and wants it replaced regardless.
+    pub(super) is_loss_agreed: bool,
 }

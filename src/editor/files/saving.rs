@@ -1,105 +1,191 @@
-//! Saving boards and shapes, and noting what the file then holds.
+//! Saving a tab or a shape, and noting what the file then holds.
+//!
+//! No file is replaced by one that holds less, unless the user has been told what goes and has
+//! agreed. That is checked in the job that writes, where both the board and the disk are known.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::closing::{Closing, close};
+use super::closing::{Closing, STILL_WRITING, close};
+use super::details::TabDetails;
+use super::picking::{pick, request_for};
+use super::request::{FileRequest, Purpose};
 use crate::editor::dialogs::Dialog;
-use crate::editor::document::{DocumentId, Version, renamed};
+use crate::editor::document::{DocumentId, FileState, OwnFile, Version, file_name, renamed};
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
 use crate::editor::library::{self, Shape};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, Rect};
-use crate::pattern::{Format, Loss, Notes, Pattern, disk, plain};
+use crate::lab::numerals::with_commas;
+use crate::pattern::{Format, Loss, Pattern, disk, listed};
 use crate::session::WholeBoard;
+use crate::simulation::{MAX_SAVED_BYTES, RecordingWriter};
 
-/// What a save came to.
-struct Saved {
-    path: PathBuf,
-    /// The version of the document that the file holds, if it holds all of one.
+/// What is about to go into a file.
+struct Draft {
+    pattern: Pattern,
+    format: Format,
+    /// The version of the document that it is, if it is all of one.
     version: Option<Version>,
-    /// What the user should know of what it does not hold.
+    /// What it lacks of what the user means to save, as a sentence.
+    shortfall: Option<String>,
+    /// The generation before which its history is incomplete, if it is.
+    history_gap: Option<u64>,
+}
+
+/// Where a draft is to go.
+struct Target {
+    path: PathBuf,
+    /// The file of the tab that is being saved, which the path may or may not lead to.
+    own_file: Option<OwnFile>,
+    is_loss_agreed: bool,
+}
+
+enum Outcome {
+    Saved(Box<Saved>),
+    /// Nothing was written, for these reasons, of which the user has to hear first.
+    WouldLose(Vec<String>),
+}
+
+struct Saved {
+    /// None if the path is a pipe or a device.
+    file: Option<OwnFile>,
+    version: Option<Version>,
+    /// What the user has yet to hear of what the file does not hold.
     caveat: Option<String>,
     shape: Option<Shape>,
 }
 
-/// What a save takes from the document as it begins.
-struct Source {
-    notes: Notes,
-    notes_edits: u64,
+/// Writes the tab's own file if that can hold all of the work, and otherwise asks for a name.
+pub fn save(editor: &mut Editor, closing: Option<Closing>) {
+    // A second write would find the file changed by the first, or be overtaken by it.
+    if editor.front().is_being_saved() {
+        editor.say(STILL_WRITING);
+        return;
+    }
+    let document = editor.front();
+    let Some(file) = document.identity().file().cloned() else {
+        pick(editor, Purpose::SaveBoard, closing);
+        return;
+    };
+    let details = TabDetails::of(document, editor.preferences());
+    let can_hold_all = match (Format::for_path(file.path()), document.session().latest()) {
+        (Some(format), Some(board)) => details.suits(&board.recording, format),
+        (Some(format), None) => format.holds_boards(),
+        (None, _) => false,
+    };
+    if !can_hold_all || file.is_read_only {
+        pick(editor, Purpose::SaveBoard, closing);
+        let name = file.name();
+        if file.is_read_only {
+            editor.say(format!(
+                "{name} is read-only, so this work needs another file."
+            ));
+        } else {
+            editor.say(format!(
+                "{name} cannot hold all of this work, so it needs another file."
+            ));
+        }
+        return;
+    }
+    let request = request_for(editor, Purpose::SaveBoard, closing);
+    save_board(editor, request, file.path().into());
 }
 
-impl Source {
-    fn of_front(editor: &Editor) -> Self {
-        let identity = editor.front().identity();
-        Self {
-            notes: identity.notes().clone(),
-            notes_edits: identity.edits(),
-        }
-    }
-
-    /// A document with no name of its own is named after its file.
-    fn notes_for(&self, path: &Path) -> Notes {
-        if self.notes.name().is_empty() {
-            return self.notes_named_after(path);
-        }
-        self.notes.clone()
-    }
-
-    fn notes_named_after(&self, path: &Path) -> Notes {
-        renamed(&self.notes, &disk::stem(path))
-    }
-
-    fn version(&self, board: &WholeBoard) -> Version {
-        Version {
-            revision: board.revision,
-            notes_edits: self.notes_edits,
-            generation: board.world.generation(),
-        }
-    }
-}
-
-pub fn save_board(editor: &mut Editor, path: PathBuf, closing: Option<Closing>) {
-    let source = Source::of_front(editor);
-    let colors = editor.colors_of(editor.front());
+pub fn save_board(editor: &mut Editor, request: FileRequest, path: PathBuf) {
+    let details = TabDetails::of(editor.front(), editor.preferences()).named_for(&path);
     let format = Format::for_path(&path).unwrap_or(Format::Rle);
     let fetch = editor.front_mut().fetch();
+    start(editor, request, path, move |progress| {
+        board_draft(&fetch.wait(progress)?, &details, format, progress)
+    });
+}
 
-    let work = move |progress: &Progress| {
-        let board = fetch.wait(progress)?;
-        if !format.holds_boards() && board.world.live().is_empty() {
+fn board_draft(
+    board: &WholeBoard,
+    details: &TabDetails,
+    format: Format,
+    progress: &Progress,
+) -> Result<Draft, EditorError> {
+    let whole = &board.recording;
+    let mut history_gap = None;
+
+    let pattern = if !format.holds_boards() {
+        details.whole_shape(&*board.world)
+    } else if details.is_only_a_shape(whole) {
+        // A shape that became a board would open in a tab, where it used to be put in hand.
+        let shape = details.whole_shape(&*board.world);
+        if details.layout.has_position {
+            shape.with_position()
+        } else {
+            shape
+        }
+    } else {
+        let kept = whole.clone().shortened_to(MAX_SAVED_BYTES);
+        history_gap = kept.gap_end();
+        if whole.has_history() && !kept.has_history() {
+            history_gap = Some(board.world.generation());
+        }
+        let recorded = RecordingWriter::default().pattern_of(&kept, board.viewer, progress)?;
+        details.added_to_board(recorded, &*board.world)
+    };
+
+    let shortfall = format_shortfall(&details.losses(whole, format), format)
+        .or_else(|| guests_shortfall(board));
+    Ok(Draft {
+        pattern,
+        format,
+        version: shortfall.is_none().then(|| details.version(board)),
+        shortfall,
+        history_gap,
+    })
+}
+
+/// Saves the selection or all live cells, cropped and without history.
+pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, format: Format) {
+    let details = TabDetails::of(editor.front(), editor.preferences()).named_for(&path);
+    let document = editor.front_mut();
+    let area = document.selection().unwrap_or(Rect::PLANE);
+    // A tab stays with its own file when a copy of it is saved as a shape.
+    let own_file = document.identity().file();
+    let may_become_own_file = own_file.is_none_or(|own| own.is_at(&path));
+    let fetch = document.fetch_in_view();
+
+    let name = disk::stem(&path);
+    start(editor, request, path, move |progress| {
+        let board = fetch.wait_for_area(area, progress)?;
+        let is_everything = board.world.count_outside(area) == 0;
+        let pattern = if is_everything {
+            details.whole_shape(&*board.world)
+        } else {
+            let clip = board.world.clip(area).trimmed();
+            let part = details.added_to_part(Pattern::from_clip(&clip, board.world.rules()));
+            // A part keeps the credit, but is not the thing that the name stands for.
+            part.with_notes(renamed(&details.notes, &name))
+        };
+        if pattern.clip().is_empty() {
             return Err(EditorError::NothingToSave);
         }
-        let pattern = Pattern::from_world(&*board.world)
-            .with_notes(source.notes_for(&path))
-            .with_colors(colors);
-        write(&pattern, &path, format, progress)?;
 
-        let losses = pattern.losses(format);
-        let caveat = loss_caveat(&losses, format).or_else(|| board_caveat(&board));
-        Ok(Saved {
-            path,
-            version: caveat.is_none().then(|| source.version(&board)),
-            caveat,
-            shape: None,
+        let shortfall = format_shortfall(&pattern.losses(format), format);
+        // Whatever its format, a shape says no more of its board than a `.cells` file does.
+        let holds_tab = is_everything
+            && shortfall.is_none()
+            && !board.lacks_territory
+            && details.losses(&board.recording, Format::Cells).is_empty();
+        Ok(Draft {
+            pattern,
+            format,
+            version: (holds_tab && may_become_own_file).then(|| details.version(&board)),
+            shortfall,
+            history_gap: None,
         })
-    };
-    start(editor, work, closing);
-}
-
-pub fn save_shape(editor: &mut Editor, path: PathBuf) {
-    let format = Format::for_path(&path).unwrap_or(Format::Cells);
-    save_cropped(editor, path, format);
-}
-
-/// Saves a shape in the Java program's own form, which has no room for notes.
-pub fn save_letters(editor: &mut Editor, path: PathBuf) {
-    save_cropped(editor, path, Format::Letters);
+    });
 }
 
 /// Saves the leader of the Breed a Champion dialog, which stays open while a file is chosen.
-pub fn save_champion(editor: &mut Editor, path: PathBuf) {
+pub fn save_champion(editor: &mut Editor, request: FileRequest, path: PathBuf) {
     let leader = match editor.dialog() {
         Some(Dialog::Breed(form)) => form.leader(),
         _ => None,
@@ -109,129 +195,167 @@ pub fn save_champion(editor: &mut Editor, path: PathBuf) {
             .say("The champion was not saved, since its dialog has closed. It is in the library.");
         return;
     };
-
-    let work = move |progress: &Progress| {
-        let pattern = leader.read()?;
-        write(&pattern, &path, Format::Rle, progress)?;
-        Ok(Saved {
+    start(editor, request, path, move |_| {
+        Ok(Draft {
+            pattern: Arc::unwrap_or_clone(leader.read()?),
+            format: Format::Rle,
             version: None,
-            caveat: None,
-            shape: Shape::loaded(pattern, Some(&path)),
-            path,
+            shortfall: None,
+            history_gap: None,
         })
-    };
-    start(editor, work, None);
+    });
 }
 
-fn save_cropped(editor: &mut Editor, path: PathBuf, format: Format) {
-    let source = Source::of_front(editor);
-    let document = editor.front_mut();
-    let area = document.selection().unwrap_or(Rect::PLANE);
-    // A shape says nothing of its board, so it stands for the document only if nobody chose one.
-    let is_only_a_shape = document.board().kind().has_strains
-        && !document.has_chosen_grid()
-        && !document.session().is_shared();
-    let fetch = document.fetch_in_view();
-
-    let work = move |progress: &Progress| {
-        let board = fetch.wait_for_area(area, progress)?;
-        let is_everything = board.world.count_outside(area) == 0;
-        // A part keeps the credit, but is not the thing that the name stands for.
-        let notes = if is_everything {
-            source.notes_for(&path)
-        } else {
-            source.notes_named_after(&path)
-        };
-        let drops_notes = format == Format::Letters && notes != Notes::new(notes.name(), "", "");
-
-        let clip = board.world.clip(area).trimmed();
-        let pattern = Arc::new(Pattern::from_clip(&clip, board.world.rules()).with_notes(notes));
-        if clip.is_empty() || (!format.holds_boards() && clip.cells().is_empty()) {
-            return Err(EditorError::NothingToSave);
-        }
-        write(&pattern, &path, format, progress)?;
-
-        let losses = pattern.losses(format);
-        let holds_document = is_only_a_shape && is_everything && losses.is_empty() && !drops_notes;
-        let mut caveat = loss_caveat(&losses, format);
-        if holds_document {
-            caveat = board_caveat(&board);
-        }
-        Ok(Saved {
-            version: (holds_document && caveat.is_none()).then(|| source.version(&board)),
-            caveat,
-            shape: Shape::loaded(pattern, Some(&path)),
-            path,
-        })
-    };
-    start(editor, work, None);
-}
-
-fn write(
-    pattern: &Pattern,
-    path: &Path,
-    format: Format,
-    progress: &Progress,
-) -> Result<(), EditorError> {
-    disk::save_unless_cancelled(path, progress, |file| {
-        pattern.write_with_notes(format, file)
-    })?;
-    Ok(())
-}
-
-fn loss_caveat(losses: &[Loss], format: Format) -> Option<String> {
+fn format_shortfall(losses: &[Loss], format: Format) -> Option<String> {
     if losses.is_empty() {
         return None;
     }
-    let lost = Loss::list(losses);
+    let lost = listed(losses, "or");
     let suffix = format.suffix();
     Some(format!(
         "A {suffix} file cannot hold {lost}. Save as .rle to keep everything."
     ))
 }
 
-fn board_caveat(board: &WholeBoard) -> Option<String> {
-    if board.lacks_territory {
-        let caveat = "The host did not send the board, so it holds the cells as you last saw \
-                      them: without territory, or any edit that did not get through.";
-        return Some(caveat.into());
+fn guests_shortfall(board: &WholeBoard) -> Option<String> {
+    let shortfall = "The host did not send the board, so this is the cells as you last saw them: \
+                     without territory, or any edit that did not get through.";
+    board.lacks_territory.then(|| shortfall.into())
+}
+
+fn gap_shortfall(generation: u64) -> String {
+    let generation = with_commas(generation);
+    format!("The history is too large to keep whole before generation {generation}.")
+}
+
+impl Target {
+    /// What would be lost with the file that is there now, a sentence each.
+    fn losses_if_replaced(&self, draft: &Draft) -> Vec<String> {
+        let mut losses = Vec::new();
+        if self.is_loss_agreed || !self.path.is_file() {
+            return losses;
+        }
+        losses.extend(draft.shortfall.clone());
+
+        // Whoever picks any other file has been asked about replacing all of it.
+        let Some(own) = self.own_file.as_ref().filter(|own| own.is_at(&self.path)) else {
+            return losses;
+        };
+        if own.state_on_disk() == FileState::Changed {
+            losses.push("It has changed on disk since this tab was opened or saved.".into());
+        }
+        if !own.unkept.is_empty() {
+            let unkept = listed(&own.unkept, "and");
+            losses.push(format!("It has {unkept}, which this tab does not."));
+        }
+        if draft.version.is_none() && draft.shortfall.is_none() {
+            losses.push("It is this tab's own file, and a shape holds only a part of that.".into());
+        }
+        if draft.history_gap != own.history_gap {
+            losses.extend(draft.history_gap.map(gap_shortfall));
+        }
+        losses
     }
-    if board.world.is_empty() && !board.last_edit.is_empty() {
-        let caveat = "It is empty, since everything has died out. Reset brings your drawing back.";
-        return Some(caveat.into());
+
+    fn write(&self, draft: Draft, progress: &Progress) -> Result<Outcome, EditorError> {
+        if !draft.format.holds_boards() && draft.pattern.layer().is_empty() {
+            return Err(EditorError::NothingToSave);
+        }
+        let losses = self.losses_if_replaced(&draft);
+        if !losses.is_empty() {
+            return Ok(Outcome::WouldLose(losses));
+        }
+        disk::save_unless_cancelled(&self.path, progress, |output| {
+            draft.pattern.write_with_notes(draft.format, output)
+        })?;
+
+        let mut file = OwnFile::at(&self.path);
+        if let Some(file) = &mut file {
+            file.history_gap = draft.history_gap;
+        }
+        let known_gap = self.own_file.as_ref().and_then(|own| own.history_gap);
+        let new_gap = draft.history_gap.filter(|&gap| Some(gap) != known_gap);
+        let caveat = draft.shortfall.or(new_gap.map(gap_shortfall));
+
+        let mut shape = None;
+        if !draft.pattern.is_board() {
+            shape = Shape::loaded(Arc::new(draft.pattern), Some(&self.path));
+        }
+        Ok(Outcome::Saved(Box::new(Saved {
+            file,
+            version: draft.version,
+            caveat: caveat.filter(|_| !self.is_loss_agreed),
+            shape,
+        })))
     }
-    if board.has_later_edits {
-        let generation = board.world.generation();
-        return Some(format!(
-            "It holds generation {generation}, and not the edits that you made after that."
-        ));
-    }
-    None
 }
 
 fn start(
     editor: &mut Editor,
-    work: impl FnOnce(&Progress) -> Result<Saved, EditorError> + Send + 'static,
-    closing: Option<Closing>,
+    request: FileRequest,
+    path: PathBuf,
+    make_draft: impl FnOnce(&Progress) -> Result<Draft, EditorError> + Send + 'static,
 ) {
-    let id = editor.front().id();
-    jobs::start_writing(editor, work, move |editor, saved, progress| {
-        let caveat = saved.caveat.clone();
-        let news = saved_message(&saved.path);
-        record(editor, id, saved);
+    let target = Target {
+        path: path.clone(),
+        own_file: editor.front().identity().file().cloned(),
+        is_loss_agreed: request.is_loss_agreed,
+    };
+    let work = move |progress: &Progress| target.write(make_draft(progress)?, progress);
+    let job = jobs::start_writing(
+        editor,
+        work,
+        move |editor, outcome, progress| match outcome {
+            Outcome::Saved(saved) => finish(editor, request, &path, *saved, progress),
+            Outcome::WouldLose(_) if progress.is_cancelled() => {}
+            Outcome::WouldLose(losses) => ask_about_losses(editor, request, path, losses),
+        },
+    );
+    editor.front_mut().note_save(job);
+}
 
-        if let Some(caveat) = caveat {
-            editor.ask(Dialog::Caveat(format!("{news} {caveat}")));
-            return;
-        }
-        editor.say(news);
-        if progress.is_cancelled() {
-            return;
-        }
-        if let Some(closing) = closing.or_else(|| take_question(editor, id)) {
-            close(editor, closing);
-        }
-    });
+pub fn ask_about_losses(
+    editor: &mut Editor,
+    request: FileRequest,
+    path: PathBuf,
+    losses: Vec<String>,
+) {
+    let document = request.document;
+    let dialog = Dialog::Overwrite(request, path, losses);
+    editor.dialogs_mut().open(dialog, document);
+}
+
+fn finish(
+    editor: &mut Editor,
+    request: FileRequest,
+    path: &Path,
+    saved: Saved,
+    progress: &Progress,
+) {
+    let id = request.document;
+    note_written(editor, saved.file.as_ref());
+    editor.preferences_mut().remember_file(path);
+    if let Some(shape) = saved.shape {
+        library::shelve(editor, shape);
+    }
+    if let (Some(version), Some(file)) = (saved.version, saved.file)
+        && let Some(document) = editor.tabs_mut().get_mut(id)
+    {
+        document.mark_saved(version, file);
+    }
+
+    let news = saved_message(path);
+    if let Some(caveat) = saved.caveat {
+        editor.ask(Dialog::Caveat(format!("{news} {caveat}")));
+        return;
+    }
+    editor.say(news);
+    if progress.is_cancelled() {
+        return;
+    }
+    if let Some(closing) = request.closing.or_else(|| take_question(editor, id)) {
+        close(editor, closing);
+    }
 }
 
 /// Takes away a question about saving this document that was asked while it was being saved.
@@ -248,28 +372,16 @@ fn take_question(editor: &mut Editor, id: DocumentId) -> Option<Closing> {
     Some(closing)
 }
 
-fn record(editor: &mut Editor, id: DocumentId, saved: Saved) {
-    note_written(editor, &saved.path);
-    editor.preferences_mut().remember_file(&saved.path);
-    if let Some(shape) = saved.shape {
-        library::shelve(editor, shape);
-    }
-    if let Some(version) = saved.version
-        && let Some(document) = editor.tabs_mut().get_mut(id)
-    {
-        let path = std::path::absolute(&saved.path).unwrap_or(saved.path);
-        document.mark_saved(version, path);
-    }
-}
-
 /// A document whose file has been written over is no longer held by it.
-pub fn note_written(editor: &mut Editor, path: &Path) {
+pub fn note_written(editor: &mut Editor, file: Option<&OwnFile>) {
+    let Some(file) = file else {
+        return;
+    };
     for document in editor.tabs_mut().iter_mut() {
-        document.note_replaced_file(path);
+        document.note_written(file);
     }
 }
 
 pub fn saved_message(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    format!("Saved {}.", plain(&name))
+    format!("Saved {}.", file_name(path))
 }

@@ -1,6 +1,7 @@
 //! Filling the library, and taking a shape from it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::folder::{preview, read_folder};
 use super::shape::Shape;
@@ -10,6 +11,7 @@ use crate::editor::preferences::OPENED_SHAPES;
 use crate::editor::workspace::Editor;
 use crate::editor::{jobs, tools};
 use crate::engine::{Point, Progress};
+use crate::pattern::Pattern;
 
 const READING_FOLDER: &str = "Reading the library";
 
@@ -83,24 +85,32 @@ pub fn use_shape(editor: &mut Editor, id: ShapeId, at: Option<Point>) {
     };
     let path = shape.path().map(PathBuf::from);
     if let Some(pattern) = shape.pattern().cloned() {
-        use_pattern(editor, Opening::new(pattern, path), at);
+        use_pattern(editor, pattern, path, at);
         return;
     }
 
     let shape = shape.clone();
     let document = editor.front().id();
-    let read = move |_: &Progress| Ok(Opening::new(shape.read()?, path));
-    jobs::start(editor, "Opening", read, move |editor, opening| {
+    let read = move |_: &Progress| Ok(shape.read()?);
+    jobs::start(editor, "Opening", read, move |editor, pattern| {
         if editor.show_tab(document) {
-            use_pattern(editor, opening, at);
+            use_pattern(editor, pattern, path, at);
         }
     });
 }
 
-fn use_pattern(editor: &mut Editor, opening: Opening, at: Option<Point>) {
-    if opening.pattern.is_board() {
-        files::open_in_tab(editor, editor.front().id(), opening);
+fn use_pattern(
+    editor: &mut Editor,
+    pattern: Arc<Pattern>,
+    path: Option<PathBuf>,
+    at: Option<Point>,
+) {
+    if !pattern.is_board() {
+        tools::take_pattern(editor, &pattern, at);
+    } else if let Some(path) = path {
+        // The file may have changed since it was listed, and its tab will be saved over it.
+        files::open_as_saved(editor, vec![path]);
     } else {
-        tools::take_pattern(editor, &opening.pattern, at);
+        files::open_in_tab(editor, editor.front().id(), Opening::new(pattern));
     }
 }

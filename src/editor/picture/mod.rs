@@ -20,7 +20,8 @@ pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
     let mut overlay = Overlay::new(editor, canvas);
     overlay.states(document.session().wet_ink());
 
-    if duel::needs_next_generation(document) || editor.preferences().switches.preview {
+    let wants_preview = editor.preferences().switches.preview && document.unsupported().is_none();
+    if wants_preview || duel::needs_next_generation(document) {
         overlay.next_generation(board);
     }
     duel::paint(&mut overlay);

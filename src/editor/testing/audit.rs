@@ -1,4 +1,5 @@
-//! Checks that no edit leaves memory unless it was saved or the user agreed.
+//! Checks that whatever the user drew can be had back from a file or a recovery, unless they
+//! agreed to lose it: not just the present cells, but the start and every edit.
 //!
 //! It asks the editor nothing. It goes by the simulations themselves, the files on disk, and the
 //! answers that were given.
@@ -8,16 +9,46 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::stations::{SharedStation, Station, Stations};
-use crate::engine::{Point, Strain};
+use crate::engine::{Point, Progress, Strain};
 use crate::pattern::Pattern;
-use crate::simulation::Snapshot;
+use crate::simulation::{Recording, Snapshot};
 use crate::world::World;
 
 type Cells = Vec<(Point, Strain)>;
 
+/// The start of a run and each later edit, with its generation.
+struct Work(Vec<(u64, Cells)>);
+
+impl Work {
+    fn of(recording: &Recording) -> Self {
+        let worlds = recording.edits().iter().map(|edit| &*edit.world);
+        Self(
+            worlds
+                .map(|world| (world.generation(), cells_of(world)))
+                .collect(),
+        )
+    }
+
+    fn in_file(pattern: &Pattern) -> Self {
+        let recording = Recording::read(pattern, &Progress::default());
+        match recording.expect("the editor has written the history") {
+            Some(recording) => Self::of(&recording),
+            None => Self(vec![(pattern.record().generation, shape_of(pattern))]),
+        }
+    }
+
+    fn includes(&self, other: &Self) -> bool {
+        other.0.iter().all(|edit| self.0.contains(edit))
+    }
+}
+
 #[derive(Default)]
 pub struct Audit {
     accounts: Vec<Account>,
+    /// What the files hold, and what any held whose replacement the editor has yet to hear of.
+    files: Vec<Work>,
+    /// How many of those, from the first, may have been replaced.
+    old_files: usize,
     /// How many boards with edits have left memory in each of the allowed ways.
     pub saved: u64,
     pub given_up: u64,
@@ -26,7 +57,7 @@ pub struct Audit {
 
 struct Account {
     station: SharedStation,
-    /// The revisions that have been seen in a file.
+    /// For a guest, who is sent no history, the revisions whose cells have been seen in a file.
     saved: Vec<u64>,
     /// The revision that the user agreed to lose.
     given_up: Option<u64>,
@@ -46,23 +77,53 @@ impl Audit {
         }
     }
 
-    /// Notes each fetched board whose cells are now in a file of the folder.
+    /// Notes what the files of the folder hold, now that a job may have written one.
     pub fn note_files(&mut self, folder: &Path) {
-        let mut files = Vec::new();
+        self.old_files = self.files.len();
+        let mut shapes = Vec::new();
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if let Ok(pattern) = Pattern::open(entry.path()) {
-                files.push(pattern.cells().collect::<Cells>());
+                self.files.push(Work::in_file(&pattern));
+                shapes.push(shape_of(&pattern));
             }
         }
+
         for account in &mut self.accounts {
             for snapshot in &account.station.borrow().fetched {
-                // While armies are built, only one side's is fetched.
-                let mut sights = Strain::BOTH
-                    .map(|side| snapshot.seen_by(Some(side)))
-                    .into_iter();
-                if sights.any(|seen| files.contains(&cells_of(&*seen.world))) {
-                    account.saved.push(snapshot.revision_shown);
+                let seen = snapshot.seen_by(Some(Strain::Second));
+                if shapes.contains(&cells_of(&*seen.world)) {
+                    account.saved.push(snapshot.revision);
                 }
+            }
+        }
+    }
+
+    /// Notes that the editor has heard from the job, and so answers for any file that it replaced.
+    pub fn forget_old_files(&mut self) {
+        self.files.drain(..self.old_files);
+        self.old_files = 0;
+    }
+
+    /// Checks that a crash would cost nothing of a station's board.
+    ///
+    /// # Panics
+    /// When neither `autosaved` nor a file has all of it.
+    pub fn check_crash(&self, station: &SharedStation, autosaved: Option<&Recording>) {
+        if let Some(autosaved) = autosaved {
+            let snapshot = station.borrow().simulation.snapshot();
+            let work = Work::of(&snapshot.recording());
+            assert!(
+                Work::of(autosaved).includes(&work),
+                "an autosave lacks an edit"
+            );
+            assert_eq!(autosaved.duel(), snapshot.duel.as_ref());
+            return;
+        }
+        for account in &self.accounts {
+            if Rc::ptr_eq(&account.station, station)
+                && let Fate::Lost(board) = account.fate(&self.files)
+            {
+                panic!("an edit is in no file and has no autosave: {board}");
             }
         }
     }
@@ -94,7 +155,7 @@ impl Audit {
             if self.hand_over(&account, newcomers) {
                 self.handed_over += 1;
             } else {
-                self.count(account.fate());
+                self.count(account.fate(&self.files));
             }
         }
         stations.forget_closed();
@@ -105,7 +166,11 @@ impl Audit {
     /// # Panics
     /// When an edit would be lost.
     pub fn check_all(&mut self) {
-        let fates: Vec<Fate> = self.accounts.iter().map(Account::fate).collect();
+        let fates: Vec<Fate> = self
+            .accounts
+            .iter()
+            .map(|account| account.fate(&self.files))
+            .collect();
         for fate in fates {
             self.count(fate);
         }
@@ -161,22 +226,28 @@ enum Fate {
 }
 
 impl Account {
-    fn fate(&self) -> Fate {
+    fn fate(&self, files: &[Work]) -> Fate {
         let mut station = self.station.borrow_mut();
         // An edit that is still on its way counts too.
         station.deliver();
-        let revision = station.simulation.snapshot().revision;
+        let snapshot = station.simulation.snapshot();
+        let revision = snapshot.revision;
+        let is_saved = if station.is_far {
+            self.saved.contains(&revision)
+        } else {
+            let work = Work::of(&snapshot.recording());
+            files.iter().any(|file| file.includes(&work))
+        };
 
         let is_as_it_began = revision == 0 && !self.holds_guests_edits;
         if is_as_it_began || !station.has_had_cells {
             Fate::NothingToLose
         } else if self.given_up == Some(revision) {
             Fate::GivenUp
-        } else if self.saved.contains(&revision) {
+        } else if is_saved {
             Fate::Saved
         } else {
-            let world = station.simulation.snapshot().world.clone();
-            let name = world.kind().name;
+            let name = snapshot.world.kind().name;
             let place = if station.is_far {
                 "a host's"
             } else {
@@ -196,5 +267,9 @@ fn was_copied(guest: &Station, revision: u64, copy: &Snapshot) -> bool {
 
 /// The cells as a file gives them back, counted from their corner.
 fn cells_of(world: &dyn World) -> Cells {
-    Pattern::from_world(world).cells().collect()
+    shape_of(&Pattern::from_world(world))
+}
+
+fn shape_of(pattern: &Pattern) -> Cells {
+    pattern.to_shape().cells().collect()
 }

@@ -2,6 +2,7 @@
 //!
 //! Simulations and jobs answer late at random, as they do beside a huge board.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::audit::Audit;
@@ -9,7 +10,9 @@ use super::rig::Rig;
 use super::stations::DEAD_LINK;
 use crate::editor::commands::all_commands;
 use crate::editor::{self, Answer, Button, Command, Dialog, Finished, Gesture, Launch, Node};
-use crate::editor::{Preferences, Purpose, Screen, context_menu, readout};
+use crate::editor::{
+    AutosaveCache, Preferences, Purpose, Recovered, Screen, context_menu, readout,
+};
 use crate::engine::{Board, Dice, Grid, Point, Progress, Rule, Strain};
 use crate::game::Level;
 use crate::render::{Canvas, Painter};
@@ -18,6 +21,7 @@ use crate::simulation::{Action, Edit, Playback, Speed};
 const BUDGET: usize = 8 << 20;
 const EVENTS_BETWEEN_PICTURES: u64 = 16;
 const EVENTS_BETWEEN_ROUND_TRIPS: u64 = 2000;
+const EVENTS_BETWEEN_CRASHES: u64 = 100;
 const SCREEN_SIDE: usize = 200;
 const MOST_TABS: usize = 4;
 /// A board that has spread further makes every later event slow, and teaches nothing new.
@@ -57,6 +61,9 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
         monkey.let_time_pass();
         if event % EVENTS_BETWEEN_PICTURES == 0 {
             monkey.look(&mut painter);
+        }
+        if event % EVENTS_BETWEEN_CRASHES == 0 {
+            monkey.check_crash();
         }
         if event % EVENTS_BETWEEN_ROUND_TRIPS == 0 {
             monkey.check_round_trip();
@@ -118,9 +125,14 @@ impl Monkey {
             28 => {
                 self.execute_one_of(&[Command::Host, Command::Join, Command::Leave, Command::Leave])
             }
-            29 => self.execute_one_of(
-                &[Purpose::SaveBoard, Purpose::SaveShape, Purpose::Open].map(Command::Pick),
-            ),
+            29 | 34 => self.execute_one_of(&[
+                Command::Save,
+                Command::Save,
+                Command::Revert,
+                Command::Pick(Purpose::SaveBoard),
+                Command::Pick(Purpose::SaveShape),
+                Command::Pick(Purpose::Open),
+            ]),
             30 => self.execute_one_of(&[Command::CancelTasks, Command::NextTab]),
             31 => self.draw_as_guest(),
             32 => self.play_duel(),
@@ -286,7 +298,11 @@ impl Monkey {
             _ => Answer::Confirm,
         };
 
-        if let (Dialog::Unsaved(..), Answer::Alternative) = (&dialog, &answer) {
+        let gives_changes_up = matches!(
+            (&dialog, &answer),
+            (Dialog::Unsaved(..), Answer::Alternative) | (Dialog::Revert(_), Answer::Confirm)
+        );
+        if gives_changes_up {
             // The question shows the tab that it is about.
             self.rig.poll();
             self.audit.note_consent(&self.rig.stations.front());
@@ -378,6 +394,7 @@ impl Monkey {
             && let Some(finished) = self.finished.take()
         {
             self.rig.finish(finished);
+            self.audit.forget_old_files();
         }
         self.check_losses();
         if self.finished.is_none() && !self.rig.has_jobs() {
@@ -391,6 +408,35 @@ impl Monkey {
         if std::mem::take(&mut self.rig.has_quit) {
             self.audit.check_all();
         }
+    }
+
+    /// Gets the tab in front back as the next start would, if the editor were killed now.
+    fn check_crash(&mut self) {
+        self.rig.settle();
+        self.check_losses();
+        let station = self.rig.stations.front();
+        // A guest's board lives on with its host.
+        if station.borrow().is_far {
+            return;
+        }
+        let recovered = self.autosave_and_recover();
+        let recording = recovered.as_ref().map(|board| &board.contents.recording);
+        self.audit.check_crash(&station, recording);
+    }
+
+    fn autosave_and_recover(&mut self) -> Option<Recovered> {
+        self.rig.front().autosave_mark()?;
+        let id = self.rig.front().id();
+        let autosave = self.rig.autosave(id)?;
+        self.rig.settle();
+
+        let folder = self.folder.join("recovery");
+        fs::create_dir_all(&folder).expect("the monkey's folder can be written");
+        let path = folder.join("board.rle");
+        let progress = Progress::default();
+        let written = autosave.write(&path, &mut AutosaveCache::default(), &progress);
+        written.expect("every board can be autosaved");
+        Some(Recovered::read(&path, &progress).expect("every autosave can be read"))
     }
 
     fn check_history(&mut self) {

@@ -192,13 +192,14 @@ fn quit_waits_for_a_file_that_is_being_written() {
 }
 
 #[test]
-fn saving_a_board_that_has_died_out_does_not_stand_for_its_drawing() {
+fn a_save_that_cannot_hold_the_history_does_not_let_the_editor_quit() {
     let mut editor = editor_with_a_drawing();
     editor.keys("N");
-    quit_and_save(&mut editor, &Folder::new(), "b.rle");
+    editor.click((7, 7));
+    quit_and_save(&mut editor, &Folder::new(), "b.cells");
 
     assert!(!editor.has_quit);
-    assert!(matches!(editor.dialog(), Some(Dialog::Caveat(why)) if why.contains("died out")));
+    assert!(matches!(editor.dialog(), Some(Dialog::Caveat(why)) if why.contains("cannot hold")));
     assert!(editor.front().is_unsaved());
 }
 

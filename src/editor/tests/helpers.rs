@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::editor::library::Query;
 use crate::editor::testing::Rig;
-use crate::editor::{Answer, Button, Command, Dialog, Gesture, Node, Purpose};
+use crate::editor::{Answer, Button, Command, Dialog, Gesture, Node, OwnFile, Purpose};
 use crate::editor::{command_for_key, context_menu, readout};
 use crate::engine::{Edges, Rect};
 use crate::testing::{board_of, world_picture};
@@ -26,6 +26,14 @@ pub fn editor_with_a_drawing() -> Rig {
     editor
 }
 
+/// A new editor that has opened this file.
+pub fn editor_on(path: PathBuf) -> Rig {
+    let mut editor = Rig::blank();
+    editor.choose(Purpose::Open, path);
+    editor.request = None;
+    editor
+}
+
 #[track_caller]
 pub fn assert_board(editor: &Rig, picture: &str) {
     assert_eq!(world_picture(&*editor.world()), picture);
@@ -41,6 +49,17 @@ pub fn assert_tabs(editor: &Rig, labels: &[&str]) {
 pub fn assert_asks_to_save(editor: &Rig, name: &str) {
     match editor.dialog() {
         Some(Dialog::Unsaved(asked, _)) => assert_eq!(asked, name),
+        other => panic!("the dialog is {other:?}"),
+    }
+}
+
+/// Checks that the editor asks before it replaces a file, and gives this reason.
+#[track_caller]
+pub fn assert_asks_to_replace(editor: &Rig, words: &str) {
+    match editor.dialog() {
+        Some(Dialog::Overwrite(_, _, losses)) => {
+            assert!(losses.concat().contains(words), "{losses:?}");
+        }
         other => panic!("the dialog is {other:?}"),
     }
 }
@@ -119,6 +138,24 @@ impl Rig {
     pub fn choose(&mut self, purpose: Purpose, path: PathBuf) {
         self.paths = vec![path];
         self.run(Command::Pick(purpose));
+    }
+
+    /// The name that a command's file dialog proposes, if it shows one. The dialog is canceled.
+    pub fn proposal(&mut self, command: Command) -> Option<String> {
+        self.request = None;
+        self.run(command);
+        self.request.take().map(|request| request.file_name)
+    }
+
+    /// Looks at each tab's file, as the window does every second.
+    pub fn look_at_disk(&mut self) {
+        let documents = self.documents().iter();
+        let files: Vec<OwnFile> = documents
+            .filter_map(|document| document.identity().file().cloned())
+            .collect();
+        for file in files {
+            self.note_file_state(&file, file.state_on_disk());
+        }
     }
 
     /// Fills the open dialog in, and confirms it.

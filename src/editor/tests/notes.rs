@@ -62,7 +62,7 @@ fn the_java_form_has_only_its_two_header_lines() {
 }
 
 #[test]
-fn edited_notes_name_the_tab_and_are_unsaved() {
+fn edited_notes_are_unsaved_and_leave_the_tab_its_files_name() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
     editor.choose(Purpose::SaveBoard, folder.path("dot.rle"));
@@ -73,7 +73,7 @@ fn edited_notes_name_the_tab_and_are_unsaved() {
             form.name = "A dot".into();
         }
     });
-    assert_tabs(&editor, &["A dot *"]);
+    assert_tabs(&editor, &["dot *"]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn reading_the_notes_changes_nothing() {
     let mut editor = editor_with_credited_pattern(&folder);
     editor.run(Command::EditNotes);
     editor.confirm();
-    assert_tabs(&editor, &["Two blinkers"]);
+    assert_tabs(&editor, &["credited"]);
 }
 
 #[test]

@@ -1,16 +1,30 @@
 use std::path::PathBuf;
 
-use super::helpers::{Folder, assert_tabs, editor_with, editor_with_a_drawing};
+use super::helpers::{Folder, assert_board, assert_tabs};
+use super::helpers::{editor_on, editor_with, editor_with_a_drawing};
 use crate::editor::testing::Rig;
-use crate::editor::{Answer, Command, Dialog, Launch, Purpose};
+use crate::editor::{Answer, AutosaveCache, Command, Dialog, Launch, Purpose, RecoveryChoice};
 use crate::engine::Progress;
-use crate::pattern::{Format, Pattern};
+use crate::pattern::Pattern;
 
-fn autosave_of(editor: &mut Rig) -> Pattern {
+/// Autosaves the tab in front, and gives the path back.
+fn autosave(editor: &mut Rig, path: PathBuf) -> PathBuf {
     let id = editor.front().id();
     let autosave = editor.autosave(id).unwrap();
     editor.settle();
-    autosave.into_pattern(&Progress::default()).unwrap()
+    let mut cache = AutosaveCache::default();
+    autosave
+        .write(&path, &mut cache, &Progress::default())
+        .unwrap();
+    path
+}
+
+/// The next editor, once it has recovered the tab in front of this one.
+fn recovered(editor: &mut Rig, folder: &Folder) -> Rig {
+    let mut editor = editor_after_a_crash(&[autosave(editor, folder.path("board-9.rle"))]);
+    editor.settle();
+    editor.confirm();
+    editor
 }
 
 /// An editor that has found these autosaves, and has not read them yet.
@@ -22,10 +36,7 @@ fn editor_after_a_crash(autosaves: &[PathBuf]) -> Rig {
 }
 
 fn autosaved_drawing(folder: &Folder) -> PathBuf {
-    let path = folder.path("board-1.rle");
-    let pattern = autosave_of(&mut editor_with_a_drawing());
-    pattern.save(&path, Format::Rle).unwrap();
-    path
+    autosave(&mut editor_with_a_drawing(), folder.path("board-1.rle"))
 }
 
 #[test]
@@ -33,10 +44,7 @@ fn every_autosave_comes_back_in_an_unsaved_tab_under_its_name() {
     let folder = Folder::new();
     let mut named = Rig::blank();
     named.choose(Purpose::Open, folder.file("mine.rle", "3o!"));
-    let pattern = autosave_of(&mut named);
-    pattern
-        .save(folder.path("board-2.rle"), Format::Rle)
-        .unwrap();
+    autosave(&mut named, folder.path("board-2.rle"));
 
     let mut editor =
         editor_after_a_crash(&[autosaved_drawing(&folder), folder.path("board-2.rle")]);
@@ -59,6 +67,21 @@ fn the_released_versions_autosaves_come_back_whole() {
         assert_eq!(editor.world().record(), opened.world().record());
         assert!(editor.front().is_unsaved());
     }
+}
+
+#[test]
+fn an_autosave_of_format_2_comes_back_with_its_own_file() {
+    let folder = Folder::new();
+    let board = include_str!("../../../tests/fixtures/board-2-history.rle");
+    let origin = include_str!("../../../tests/fixtures/autosave-2.json");
+    folder.file("board-1.json", origin);
+    let mut editor = editor_after_a_crash(&[folder.file("board-1.rle", board)]);
+    editor.settle();
+
+    editor.confirm();
+
+    assert_tabs(&editor, &["gun *"]);
+    assert_eq!(editor.front().status().span, (0, 5));
 }
 
 #[test]
@@ -101,19 +124,110 @@ fn a_damaged_autosave_is_reported_and_the_others_are_still_offered() {
 }
 
 #[test]
-fn a_drawing_that_has_died_out_is_autosaved_as_it_was_drawn() {
-    let mut editor = editor_with_a_drawing();
+fn a_recovered_tab_has_its_start_and_every_edit() {
+    let folder = Folder::new();
+    let mut editor = editor_with("O..");
+    editor.keys("N 2");
+    editor.click((2, 0));
     editor.keys("N");
-    assert_eq!(autosave_of(&mut editor).population(), [1, 0]);
+
+    let mut editor = recovered(&mut editor, &folder);
+
+    assert_board(&editor, "...");
+    editor.keys("B");
+    assert_board(&editor, "..I");
+    editor.keys("Home");
+    assert_board(&editor, "O..");
 }
 
 #[test]
-fn an_edit_that_the_timeline_has_gone_back_before_is_autosaved() {
-    let mut editor = editor_with("OO../OO..");
-    editor.keys("N 2");
-    editor.click((3, 0));
-    editor.keys("Home");
-    assert_eq!(autosave_of(&mut editor).population(), [4, 1]);
+fn a_drawing_that_has_died_out_is_pictured_as_it_was_drawn() {
+    let folder = Folder::new();
+    let mut editor = editor_with_a_drawing();
+    editor.keys("N");
+
+    let mut editor = editor_after_a_crash(&[autosave(&mut editor, folder.path("board-1.rle"))]);
+    editor.settle();
+
+    let Some(Dialog::Recover(boards)) = editor.dialog() else {
+        panic!("there is no offer");
+    };
+    assert_eq!(boards[0].pictured.census().population(), [1, 0]);
+    assert!(boards[0].time.is_some());
+}
+
+#[test]
+fn a_recovered_tab_saves_to_its_own_file() {
+    let folder = Folder::new();
+    let mut editor = editor_on(folder.file("mine.cells", "OOO"));
+    editor.click((0, 1));
+
+    let mut editor = recovered(&mut editor, &folder);
+    editor.keys("Ctrl+S");
+
+    let saved = Pattern::open(folder.path("mine.cells")).unwrap();
+    assert_eq!(saved.population(), [4, 0]);
+}
+
+#[test]
+fn a_recovered_tab_does_not_overwrite_what_was_saved_since_the_crash() {
+    let folder = Folder::new();
+    let mut editor = editor_on(folder.file("mine.cells", "OOO"));
+    let mut editor = recovered(&mut editor, &folder);
+    folder.file("mine.cells", "OOOOO");
+
+    editor.keys("Ctrl+S");
+
+    assert_eq!(folder.read("mine.cells"), "OOOOO");
+}
+
+#[test]
+fn a_recovered_tab_still_lacks_the_rule_that_it_lacked() {
+    let folder = Folder::new();
+    let mut editor = editor_on(folder.file("a.rle", "x = 2, y = 1, rule = B2-a/S12\n2o!"));
+    let unsupported = editor.front().unsupported().cloned();
+
+    let editor = recovered(&mut editor, &folder);
+
+    assert_eq!(editor.front().unsupported(), unsupported.as_ref());
+}
+
+#[test]
+fn a_recovered_board_takes_the_tab_in_which_its_file_was_opened_again() {
+    let folder = Folder::new();
+    let mut editor = editor_on(folder.file("mine.cells", "OOO"));
+    editor.click((0, 1));
+
+    let mut editor = Rig::launched(Launch {
+        files: vec![folder.path("mine.cells")],
+        autosaves: vec![autosave(&mut editor, folder.path("board-1.rle"))],
+        ..Launch::default()
+    });
+    editor.settle();
+    editor.confirm();
+
+    assert_tabs(&editor, &["mine *"]);
+    assert_eq!(editor.population(), [4, 0]);
+}
+
+#[test]
+fn boards_can_be_recovered_and_discarded_one_by_one() {
+    let folder = Folder::new();
+    let paths = ["O..", ".O.", "..O"].map(|picture| {
+        autosave(
+            &mut editor_with(picture),
+            folder.path(&format!("board-{picture}.rle")),
+        )
+    });
+    let mut editor = editor_after_a_crash(&paths);
+    editor.settle();
+
+    editor.reply(Answer::ForOneBoard(1, RecoveryChoice::Recover));
+    editor.reply(Answer::ForOneBoard(0, RecoveryChoice::Discard));
+
+    assert_board(&editor, ".O.");
+    assert_eq!(editor.deleted_autosaves, paths[..1]);
+    assert!(matches!(editor.dialog(), Some(Dialog::Recover(boards)) if boards.len() == 1));
 }
 
 #[test]

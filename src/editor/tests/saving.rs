@@ -1,8 +1,9 @@
 use super::helpers::{Folder, assert_board, assert_tabs, editor_with, editor_with_a_drawing};
 use crate::editor::testing::Rig;
 use crate::editor::{Button, Command, Dialog, Purpose};
+use crate::engine::Edges;
 use crate::pattern::Pattern;
-use crate::testing::solid_macrocell;
+use crate::testing::{board_of, solid_macrocell};
 
 #[track_caller]
 fn assert_caveat(editor: &Rig, words: &str) {
@@ -60,7 +61,7 @@ fn the_save_dialogs_propose_the_documents_name_and_folder() {
     editor.choose(Purpose::Open, folder.file("mine.rle", "3o!"));
     editor.choose(Purpose::Insert, elsewhere.file("other.rle", "o!"));
 
-    for (key, name) in [("Ctrl+S", "mine.cells"), ("Ctrl+Shift+S", "mine.rle")] {
+    for (key, name) in [("Ctrl+Shift+E", "mine.cells"), ("Ctrl+Shift+S", "mine.rle")] {
         editor.keys(key);
         let request = editor.request.take().unwrap();
         assert_eq!(request.file_name, name);
@@ -113,14 +114,47 @@ fn a_save_has_the_cell_that_was_still_on_its_way() {
 }
 
 #[test]
-fn a_save_that_cannot_hold_the_rule_says_so_and_leaves_the_tab_unsaved() {
+fn a_cells_file_holds_a_drawing_with_its_rule() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
     editor.run(Command::SetRule("B36/S23".parse().unwrap()));
     editor.choose(Purpose::SaveShape, folder.path("a.cells"));
 
-    assert_caveat(&editor, "cannot hold the rule B36/S23");
+    let saved = Pattern::open(folder.path("a.cells")).unwrap();
+    assert_eq!(saved.rules(), editor.board().rules());
+    assert!(!editor.front().is_unsaved());
+}
+
+#[test]
+fn a_save_that_cannot_hold_the_board_says_so_and_leaves_the_tab_unsaved() {
+    let folder = Folder::new();
+    let mut editor = editor_with("O..");
+    editor.click((2, 0));
+    editor.choose(Purpose::SaveBoard, folder.path("a.cells"));
+
+    assert_caveat(&editor, "cannot hold");
     assert!(editor.front().is_unsaved());
+}
+
+#[test]
+fn a_shape_is_joined_across_the_seam() {
+    let folder = Folder::new();
+    let board = board_of("O....O/O....O/....../......", Edges::Wrap);
+    let mut editor = Rig::with(Box::new(board));
+    editor.choose(Purpose::SaveShape, folder.path("block.cells"));
+    assert_eq!(folder.read("block.cells"), "!Name: block\n!\nOO\nOO\n");
+}
+
+#[test]
+fn the_rule_file_for_golly_is_proposed_under_the_rules_name() {
+    let folder = Folder::new();
+    let mut editor = editor_with("OI");
+    editor.run(Command::KillRule);
+    let name = editor.proposal(Command::Pick(Purpose::GollyRule)).unwrap();
+    editor.choose(Purpose::GollyRule, folder.path(&name));
+
+    let heading = format!("@RULE {}\n", name.strip_suffix(".rule").unwrap());
+    assert!(folder.read(&name).starts_with(&heading));
 }
 
 #[test]
@@ -145,19 +179,6 @@ fn saving_all_of_a_plain_drawing_as_a_shape_counts_but_a_part_does_not() {
     editor.keys("Escape");
     editor.choose(Purpose::SaveShape, folder.path("all.cells"));
     assert!(!editor.front().is_unsaved());
-}
-
-#[test]
-fn saving_an_earlier_generation_leaves_the_later_edits_unsaved_and_says_so() {
-    let folder = Folder::new();
-    let mut editor = editor_with("O..");
-    editor.run(Command::Step);
-    editor.click((2, 0));
-    editor.run(Command::Reset);
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
-
-    assert_caveat(&editor, "generation 0");
-    assert!(editor.front().is_unsaved());
 }
 
 #[test]
@@ -220,19 +241,6 @@ fn the_score_history_has_every_generation_and_follows_edits() {
                   1,4,1,4,1\n\
                   2,4,0,4,1\n";
     assert_eq!(folder.read("s.csv"), scores);
-}
-
-#[test]
-fn a_shape_of_an_earlier_generation_says_that_it_lacks_the_later_edits() {
-    let folder = Folder::new();
-    let mut editor = editor_with_a_drawing();
-    editor.run(Command::Step);
-    editor.click((9, 9));
-    editor.run(Command::StepBack);
-    editor.choose(Purpose::SaveShape, folder.path("early.cells"));
-
-    assert_caveat(&editor, "generation 0");
-    assert!(editor.front().is_unsaved());
 }
 
 #[test]

@@ -66,7 +66,8 @@ impl Question {
     fn of(editor: &Editor) -> Option<Self> {
         let document = editor.front();
         let board = document.board();
-        if !editor.preferences().switches.outcome || !board.kind().has_strains {
+        let has_future = board.kind().has_strains && document.unsupported().is_none();
+        if !editor.preferences().switches.outcome || !has_future {
             return None;
         }
 

@@ -6,10 +6,10 @@ use super::overhang::Overhang;
 use super::tool::Tool;
 use crate::editor::commands::Can;
 use crate::editor::dialogs::Dialog;
-use crate::editor::error::sentence;
+use crate::editor::error::{sentence, sentences};
 use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Point};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Unsupported};
 use crate::session::BoardView;
 use crate::simulation::Edit;
 use crate::world::{Kind, STRAINS};
@@ -53,9 +53,42 @@ pub fn take_pattern(editor: &mut Editor, pattern: &Pattern, at: Option<Point>) {
         return;
     }
     take(editor, hand, at);
-    if let Some(caution) = caution(pattern, editor.front().board()) {
+    let board = editor.front().board();
+    if let Some(caution) = sentences(pattern.warnings()).or_else(|| rule_caution(pattern, board)) {
         editor.say(caution);
     }
+}
+
+/// As [`take_pattern`], but an untouched tab takes on the pattern's rules.
+pub fn take_pasted(editor: &mut Editor, pattern: &Pattern) {
+    if pattern.clip().is_empty() || !take_rules_if_untouched(editor, pattern) {
+        take_pattern(editor, pattern, None);
+        return;
+    }
+    take(editor, Hand::of_pattern(pattern), None);
+    if let Some(warnings) = sentences(pattern.warnings()) {
+        editor.say(warnings);
+    }
+}
+
+/// Gives a tab that has nothing in it the rules that opening the pattern would, and says whether
+/// it has them now.
+pub fn take_rules_if_untouched(editor: &mut Editor, pattern: &Pattern) -> bool {
+    let document = editor.front();
+    let board = document.board();
+    if !document.is_untouched() || pattern.kind() != board.kind() || board.kind().rule.is_none() {
+        return false;
+    }
+
+    let rules = document.surroundings().rules_for(pattern);
+    if rules.life != board.rules().life {
+        editor.say(format!("The rule is now {}.", rules.life));
+    }
+    // The shape goes onto this tab's own grid.
+    let unsupported_rule = pattern.unsupported().and_then(Unsupported::without_grid);
+    editor.front_mut().set_unsupported(unsupported_rule);
+    editor.edit(Edit::Rules(rules));
+    true
 }
 
 fn title(pattern: &Pattern) -> &str {
@@ -65,10 +98,7 @@ fn title(pattern: &Pattern) -> &str {
     }
 }
 
-fn caution(pattern: &Pattern, board: &BoardView) -> Option<String> {
-    if let Some(warning) = pattern.warnings().first() {
-        return Some(sentence(warning));
-    }
+fn rule_caution(pattern: &Pattern, board: &BoardView) -> Option<String> {
     if !pattern.states_rule() || board.kind().rule.is_none() {
         return None;
     }

@@ -5,13 +5,12 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::simulation::{Limits, Simulation, Speed};
-use crate::world::World;
+use crate::simulation::{Limits, Recording, Simulation, Speed};
 
 /// Cells and territory together. It is twice what the largest board with edges can take.
 const BOARD_BYTES: usize = 8 << 20;
 /// Enough for Reset, for undoing an edit of the largest board, and for replaying a duel.
-const HISTORY_BYTES: usize = 16 << 20;
+pub const HISTORY_BYTES: usize = 16 << 20;
 /// A frame that is quicker than this is in nobody's way, and never waits its turn.
 const LIGHT_FRAME: Duration = Duration::from_millis(4);
 
@@ -22,12 +21,12 @@ static QUEUE: LazyLock<Mutex<Queue>> = LazyLock::new(|| {
 });
 
 /// A simulation for a room's board or its duel.
-pub fn simulation(world: Box<dyn World>, speed: Speed) -> Simulation {
+pub fn simulation(recording: Recording, speed: Speed) -> Simulation {
     let limits = Limits {
         world_bytes: BOARD_BYTES,
         rest_after,
     };
-    Simulation::new(world, speed, HISTORY_BYTES).with_limits(limits)
+    Simulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
 }
 
 fn rest_after(frame: Duration) -> Duration {

@@ -56,7 +56,7 @@ use lobby::Lobby;
 use refusal::{Unshareable, check_shareable};
 use room::Room;
 use standalone::Standalone;
-pub use store::{Opening, Store, StoreError, Trimmings};
+pub use store::{Opening, Store, StoreError};
 
 /// A worker answers between two frames of its work, so only a huge board comes near this.
 const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
@@ -123,7 +123,7 @@ impl Server {
 
     /// Serves a first room, and the others that have been kept.
     pub(super) fn start_with(first: Opening, options: ServerOptions) -> Result<Self, ServerError> {
-        check_shareable(&*first.world)?;
+        check_shareable(&**first.recording.present())?;
 
         let lobby = Lobby::open(first, options.save)?;
         Self::open_lobby(lobby, options.listen, options.public_url)

@@ -10,7 +10,7 @@ use tokio::task::spawn_blocking;
 use super::room::Room;
 use super::store::{Companion, RoomFiles, Trimmings};
 use crate::pattern::FileError;
-use crate::simulation::Snapshot;
+use crate::simulation::{RecordingWriter, Snapshot};
 
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 /// How long to wait after a save has failed.
@@ -31,6 +31,7 @@ pub struct Saver {
 #[derive(Default)]
 struct OnDisk {
     board: Option<(u64, u64)>,
+    writer: RecordingWriter,
     companion: Option<Companion>,
     /// The room is no more, and a late save must not bring it back.
     is_removed: bool,
@@ -64,7 +65,8 @@ impl Saver {
 
         let board = Some(identity_of(snapshot));
         if on_disk.board != board {
-            self.files.save_board(&*snapshot.world, &self.trimmings)?;
+            self.files
+                .save_board(snapshot, &self.trimmings, &mut on_disk.writer)?;
             on_disk.board = board;
         }
 
@@ -78,12 +80,12 @@ impl Saver {
     }
 
     fn companion_of(&self, room: &Room, snapshot: &Snapshot) -> Companion {
-        let has_run = snapshot.start.generation() < snapshot.world.generation();
+        let has_run = snapshot.start().generation() < snapshot.world.generation();
         Companion {
             invitation: self.invitation.clone(),
             seats: room.kept_seats(),
             speed: snapshot.speed,
-            start: has_run.then(|| snapshot.start.clone()),
+            start: has_run.then(|| snapshot.start().clone()),
         }
     }
 
@@ -135,7 +137,7 @@ impl Saver {
 
 /// A board's revision and generation, which together determine it.
 fn identity_of(snapshot: &Snapshot) -> (u64, u64) {
-    (snapshot.revision_shown, snapshot.world.generation())
+    (snapshot.revision, snapshot.world.generation())
 }
 
 /// The server's paths are not the players' business.

@@ -9,9 +9,11 @@ use tempfile::{TempDir, tempdir};
 use super::assert_mentions;
 use super::rooms::make_room;
 use super::visitor::Visitor;
-use crate::engine::Edges;
+use crate::engine::{Edges, Progress};
+use crate::game::{DuelKind, DuelSetup};
 use crate::net::{Link, Opening, Server, ServerError, ServerOptions, Store, StoreError};
 use crate::pattern::{Format, Pattern};
+use crate::simulation::{Action, HISTORY_BUDGET, Recording, RecordingWriter, Simulation, Speed};
 use crate::testing::board_of;
 use crate::world::World;
 
@@ -260,4 +262,73 @@ fn a_folder_and_one_of_its_boards_keep_each_other_out() {
 
     let _all = Store::in_folder(folder.path()).unwrap();
     assert!(matches!(Store::in_file(&board), Err(StoreError::InUse(_))));
+}
+
+/// Saves the board of a simulation with all of its history, as the editor does.
+fn save_work(simulation: &Simulation, path: &Path) {
+    let recording = simulation.snapshot().recording();
+    let pattern = RecordingWriter::default().pattern_of(&recording, None, &Progress::default());
+    pattern.unwrap().save(path, Format::Rle).unwrap();
+}
+
+fn blinker_after(action: Action) -> Simulation {
+    let blinker = board_of("...../.OOO./.....", Edges::Bounded);
+    let mut simulation = Simulation::new(Box::new(blinker), Speed::default(), HISTORY_BUDGET);
+    simulation.apply(action).unwrap();
+    simulation.settle();
+    simulation
+}
+
+#[test]
+fn a_file_that_has_a_history_keeps_it_when_the_room_is_drawn_in() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("work.rle");
+    save_work(&blinker_after(Action::Seek(3)), &path);
+
+    let server = try_start(Store::in_file(&path).unwrap()).unwrap();
+    let mut visitor = Visitor::join(&server.local_link);
+    visitor.send(json!({"type": "click", "cell": [0, 0]}));
+    visitor.wait_for(json!({"population": [4, 0]}));
+    server.stop().unwrap();
+
+    let saved = Pattern::open(&path).unwrap();
+    let recording = Recording::read(&saved, &Progress::default())
+        .unwrap()
+        .unwrap();
+    assert_eq!(recording.start().generation(), 0);
+    assert_eq!(recording.present().census().population(), [4, 0]);
+}
+
+#[test]
+fn a_file_that_holds_a_duel_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("duel.rle");
+    let duel = Action::StartDuel(DuelSetup::new(DuelKind::Turns, 1));
+    save_work(&blinker_after(duel), &path);
+
+    let refusal = try_start(Store::in_file(&path).unwrap()).err().unwrap();
+
+    assert!(refusal.to_string().contains("it holds a duel"), "{refusal}");
+}
+
+#[test]
+fn a_file_with_marks_that_a_save_would_drop_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("marked.rle");
+    fs::write(&path, "x = 4, y = 1, rule = LifeHistory\n3AD!").unwrap();
+
+    let refusal = try_start(Store::in_file(&path).unwrap()).err().unwrap();
+
+    assert!(refusal.to_string().contains("the marks"), "{refusal}");
+}
+
+#[test]
+fn a_viewer_script_in_the_notes_does_not_keep_a_room_from_opening() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("post.rle");
+    fs::write(&path, "#C [[ PASTE 2o! 5 5 ]]\nx = 3, y = 1\n3o!").unwrap();
+
+    let store = Store::in_file(&path).unwrap();
+
+    assert!(store.first_room().read_board().is_ok());
 }

@@ -42,7 +42,7 @@ impl<'a> OwnLine<'a> {
         match self.key {
             b"territory-at" | b"territory" | b"territory-tree" => Some("the territory"),
             b"strains" => Some("the second strain"),
-            b"recording" => Some("the recording"),
+            b"recording" => Some("the history"),
             key => saved::tied_subject(key),
         }
     }

@@ -91,7 +91,7 @@ fn a_changed_board_opens_as_it_is_with_a_warning() {
         pattern.warnings(),
         [
             "another program has changed its cells, their position or the generation, so it opens \
-          without the territory or the recording"
+          without the territory or the history"
         ]
     );
 }

@@ -95,7 +95,7 @@ fn the_computers_army_is_hidden_while_its_rival_builds() {
     assert_eq!(seen.census.population(), [1, 0]);
     assert_eq!(seen.census.territory(), [1, 0]);
     assert_eq!(seen.world.census(), seen.census);
-    assert_eq!(seen.last_edit.census(), seen.census);
+    assert_eq!(seen.last_edit().census(), seen.census);
 }
 
 #[test]

@@ -80,15 +80,3 @@ fn a_board_is_only_charged_for_slow_frames_that_keep_coming() {
 
     assert_eq!(estimates, [Duration::ZERO, Duration::ZERO, slow]);
 }
-
-#[test]
-fn a_resumed_run_resets_to_its_start() {
-    let mut later = shown(&plane_with("OO/OO"));
-    later.step(7).unwrap();
-    let mut simulation = plane_with("OOO").resumed_at(Box::new(later));
-    assert_eq!(simulation.generation(), 7);
-
-    act(&mut simulation, Action::Reset);
-
-    assert_eq!(shown(&simulation).population(), [3, 0]);
-}

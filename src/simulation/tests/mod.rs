@@ -3,11 +3,14 @@ mod history;
 mod leaps;
 mod limits;
 mod playback;
+mod recorded_duels;
+mod recordings;
 mod revisions;
 mod sharing;
 
-use super::{Action, Edit, HISTORY_BUDGET, Simulation, Speed};
+use super::{Action, Edit, HISTORY_BUDGET, Recording, RecordingWriter, Simulation, Speed};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Soup, Strain};
+use crate::pattern::Pattern;
 use crate::testing::board_of;
 
 fn simulation_of(board: Board) -> Simulation {
@@ -54,4 +57,27 @@ fn run_until_it_stops(simulation: &mut Simulation) {
 fn shown(simulation: &Simulation) -> Board {
     let snapshot = simulation.snapshot();
     snapshot.world.contest().unwrap().board().clone()
+}
+
+/// A recording as the text of a file, saved by User 1.
+fn text_of(recording: &Recording) -> String {
+    let mut writer = RecordingWriter::default();
+    let pattern = writer.pattern_of(recording, Some(Strain::First), &Progress::default());
+    let pattern = pattern.unwrap();
+    pattern.to_text(pattern.native_format()).unwrap()
+}
+
+fn resumed(recording: Recording) -> Simulation {
+    Simulation::resume(recording, Speed::FASTEST, HISTORY_BUDGET)
+}
+
+fn opened(text: &str) -> Simulation {
+    let pattern: Pattern = text.parse().unwrap();
+    let recording = Recording::read(&pattern, &Progress::default()).unwrap();
+    resumed(recording.expect("the file has a history"))
+}
+
+/// The simulation after it has been saved to a file and opened again.
+fn reopened(simulation: &Simulation) -> Simulation {
+    opened(&text_of(&simulation.snapshot().recording()))
 }

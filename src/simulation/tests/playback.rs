@@ -1,5 +1,5 @@
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::*;
@@ -97,18 +97,6 @@ fn the_next_generation_is_due_by_the_clock_that_was_given() {
     milliseconds.store(30, Ordering::Relaxed);
 
     assert_eq!(simulation.due(), Some(Duration::from_millis(70)));
-}
-
-#[test]
-fn recalling_the_edits_does_not_stop_a_run() {
-    let mut simulation = plane_with(GLIDER);
-    let (asker, answer) = mpsc::channel();
-
-    act(&mut simulation, Action::Start);
-    act(&mut simulation, Action::Recall(asker));
-
-    assert_eq!(answer.recv().unwrap().len(), 1);
-    assert_eq!(simulation.snapshot().playback, Playback::Running);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn the_snapshot_right_after_undo_shows_the_world_of_its_revision() {
     simulation.apply(Action::Undo).unwrap();
 
     let snapshot = simulation.snapshot();
-    assert_eq!(snapshot.revision_shown, 0);
+    assert_eq!(snapshot.revision, 0);
     assert_eq!(world_picture(&*snapshot.world), "OOO");
 }
 
@@ -50,7 +50,7 @@ fn the_snapshot_right_after_redo_shows_the_world_of_its_revision() {
     simulation.apply(Action::Redo).unwrap();
 
     let snapshot = simulation.snapshot();
-    assert_eq!(snapshot.revision_shown, edited);
+    assert_eq!(snapshot.revision, edited);
     assert_eq!(world_picture(&*snapshot.world), "OOO..O");
 }
 
@@ -64,7 +64,6 @@ fn the_last_edit_is_still_known_after_rewinding_past_it() {
     act(&mut simulation, Action::Reset);
 
     let snapshot = simulation.snapshot();
-    assert_eq!(snapshot.revision_shown, 0);
     assert_ne!(snapshot.revision, 0);
-    assert_eq!(world_picture(&*snapshot.last_edit), "OOO..O");
+    assert_eq!(world_picture(&**snapshot.last_edit()), "OOO..O");
 }

@@ -68,10 +68,25 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
     let duels = editor.front().session().duels().unwrap_or_default();
     if let Some(challenge) = duels.challenge {
         duel::banner::challenge_buttons(ui, editor, challenge);
+    } else if editor.front().file_change().is_some() {
+        file_change_buttons(ui, editor);
+    } else if let Some(unsupported) = editor.front().unsupported() {
+        let (command, label) = match unsupported.rule() {
+            Some(_) => (Command::CustomRule, "Choose a Rule…"),
+            None => (Command::Unbounded, "Use the Unbounded Plane"),
+        };
+        command_button(ui, editor, command, |_| Button::new(label));
     } else if let Some(duel) = editor.front().status().duel.clone() {
         duel::banner::buttons_afterward(ui, editor, &duel);
     } else if duels.is_one_elsewhere {
         command_button(ui, editor, Command::GoToDuel, Button::new);
     }
     shape_controls::buttons(ui, editor);
+}
+
+fn file_change_buttons(ui: &mut Ui, editor: &mut Editor) {
+    command_button(ui, editor, Command::IgnoreFileChange, Button::new);
+    if editor.describe(&Command::Revert).is_enabled {
+        command_button(ui, editor, Command::Revert, |_| Button::new("Load It…"));
+    }
 }

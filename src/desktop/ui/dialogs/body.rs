@@ -3,7 +3,8 @@
 use egui::{Response, Ui};
 
 use super::projector::Projector;
-use super::{analysis, breeding, color, documents, help, keys, matches, questions, sharing};
+use super::{analysis, breeding, color, documents, help, keys, matches, questions};
+use super::{recovery, sharing};
 use crate::desktop::ui::duel;
 use crate::desktop::ui::experiments::{census, sweep, tournament};
 use crate::desktop::ui::thumbnails::Thumbnails;
@@ -56,7 +57,8 @@ pub fn show(
         Dialog::Shrink(resizing) => documents::shrink(ui, resizing),
         Dialog::Unsaved(name, _) => documents::unsaved(ui, name),
         Dialog::Replace(_, path) => questions::replace(ui, path),
-        Dialog::Recover(boards) => documents::recover(ui, boards),
+        Dialog::Overwrite(_, path, losses) => documents::overwrite(ui, path, losses),
+        Dialog::Revert(name) => documents::revert(ui, name),
         Dialog::Host(options) => sharing::host(ui, options),
         Dialog::Invitation(link) => sharing::invitation(ui, link),
         Dialog::Error(why) => help::error(ui, why),
@@ -64,6 +66,9 @@ pub fn show(
         Dialog::Rules => help::rules(ui, editor),
         Dialog::About => help::about(ui),
 
+        Dialog::Recover(boards) => {
+            answer = recovery::show(ui, boards, thumbnails, editor.style().palette);
+        }
         Dialog::Analysis(report) => {
             let palette = editor.style().palette;
             let clicked_find = analysis::show(ui, report, projector, thumbnails, palette);

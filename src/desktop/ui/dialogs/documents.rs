@@ -1,11 +1,13 @@
 //! The bodies of the dialogs about a document: its notes, and what could be lost of it.
 
+use std::path::Path;
+
 use egui::{Response, TextEdit, Ui, vec2};
 
 use crate::desktop::ui::forms::{fields, row, text_field};
-use crate::desktop::ui::text::{counted, with_commas};
-use crate::desktop::ui::widgets::note;
-use crate::editor::{NotesForm, Recovered, Resizing};
+use crate::desktop::ui::text::counted;
+use crate::desktop::ui::widgets::{note, warning};
+use crate::editor::{NotesForm, Resizing, file_name};
 
 /// The fields of the notes that the dialog's keys depend on.
 pub struct NotesFields {
@@ -47,19 +49,17 @@ pub fn shrink(ui: &mut Ui, resizing: &Resizing) {
     ));
 }
 
-pub fn recover(ui: &mut Ui, boards: &[Recovered]) {
-    ui.label("Duolife did not close properly, but it kept a copy of your unsaved work:");
-    for board in boards {
-        let name = match board.name.as_str() {
-            "" => "Untitled",
-            name => name,
-        };
-        let cells = counted(board.population, "live cell");
-        let generation = with_commas(board.generation);
-        ui.label(format!("•  {name}: {cells} at generation {generation}"));
+pub fn overwrite(ui: &mut Ui, path: &Path, losses: &[String]) {
+    let name = file_name(path);
+    ui.label(format!("“{name}” would lose something if you replaced it."));
+    for loss in losses {
+        warning(ui, loss);
     }
-    note(
-        ui,
-        "If you choose Later, you will be asked again at the next start.",
-    );
+}
+
+pub fn revert(ui: &mut Ui, name: &str) {
+    ui.label(format!(
+        "This tab goes back to what “{name}” holds. Whatever the file lacks will be lost, and Undo \
+         cannot bring it back."
+    ));
 }

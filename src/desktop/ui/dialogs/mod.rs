@@ -13,6 +13,7 @@ mod matches;
 mod outline;
 mod projector;
 mod questions;
+mod recovery;
 mod sharing;
 
 pub use frame::Dialogs;

@@ -38,9 +38,15 @@ impl Outline {
             },
             Dialog::Unsaved(..) => Self {
                 alternative: Some("Don't Save"),
-                ..Self::question("Save Your Changes?", "Save…")
+                ..Self::question("Save Your Changes?", "Save")
             },
             Dialog::Replace(..) => Self::question("Replace the File?", "Replace"),
+            Dialog::Overwrite(..) => Self {
+                alternative: Some("Replace"),
+                width: 440.0,
+                ..Self::question("Replace the File with Less?", "Save As…")
+            },
+            Dialog::Revert(_) => Self::question("Revert to the File?", "Revert"),
             Dialog::Path(request, ..) => {
                 let confirm = if request.purpose.writes() {
                     "Save"
@@ -49,11 +55,7 @@ impl Outline {
                 };
                 Self::question(&request.title, confirm)
             }
-            Dialog::Recover(_) => Self {
-                dismiss: Some("Later"),
-                alternative: Some("Discard"),
-                ..Self::question("Recover Your Work?", "Recover")
-            },
+            Dialog::Recover(boards) => Self::recovery(boards.len()),
             Dialog::Analysis(analysis) => {
                 let subject = sentence(analysis.subject);
                 let title = format!("Analysis of the {}", subject.trim_end_matches('.'));
@@ -102,6 +104,20 @@ impl Outline {
             alternative: misfit.grown.map(|_| "Grow the Board"),
             width: 420.0,
             ..Self::question("The Shape Does Not Fit", confirm)
+        }
+    }
+
+    fn recovery(boards: usize) -> Self {
+        let (recover, discard) = if boards == 1 {
+            ("Recover", "Discard")
+        } else {
+            ("Recover All", "Discard All")
+        };
+        Self {
+            dismiss: Some("Later"),
+            alternative: Some(discard),
+            width: 520.0,
+            ..Self::question("Recover Your Work?", recover)
         }
     }
 

@@ -5,9 +5,8 @@ use egui::{Button, Context, Frame, Grid, Label, Margin, RichText, ScrollArea, Si
 use super::{counts, settings};
 use crate::desktop::ui::duel;
 use crate::desktop::ui::widgets::{check_box, command_button, section_heading, strong, swatch};
-use crate::editor::{Command, Editor, Switch, readout};
+use crate::editor::{Command, Document, Editor, Switch, readout};
 use crate::game::{Duel, Phase};
-use crate::session::BoardView;
 
 const CONTEST_SWITCHES: [Switch; 3] = [Switch::Territory, Switch::Preview, Switch::PauseAtVerdict];
 
@@ -43,7 +42,7 @@ fn sections(ui: &mut Ui, editor: &mut Editor) {
         return;
     }
 
-    about_the_board(ui, editor.front().board());
+    about_the_board(ui, editor.front());
     credit(ui, editor);
     shared_game(ui, editor);
 
@@ -73,17 +72,19 @@ fn duel_sections(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
     shared_game(ui, editor);
 
     ui.add_space(8.0);
-    let facts = grid_and_rules(editor.front().board());
+    let facts = grid_and_rules(editor.front());
     ui.label(RichText::new(facts).small().weak());
 }
 
-fn about_the_board(ui: &mut Ui, board: &BoardView) {
-    ui.label(strong(board.kind().label).size(15.0));
-    ui.label(RichText::new(grid_and_rules(board)).small().weak());
+fn about_the_board(ui: &mut Ui, document: &Document) {
+    ui.label(strong(document.board().kind().label).size(15.0));
+    ui.label(RichText::new(grid_and_rules(document)).small().weak());
 }
 
 /// For example "50 × 50 contiguous, B3/S23, kill rule".
-fn grid_and_rules(board: &BoardView) -> String {
+fn grid_and_rules(document: &Document) -> String {
+    let board = document.board();
+    let unsupported = document.unsupported().cloned().unwrap_or_default();
     let kind = board.kind();
     let rules = board.rules();
 
@@ -92,9 +93,9 @@ fn grid_and_rules(board: &BoardView) -> String {
         .replace(" x ", " × ")
         .replace("wrap", "contiguous")
         .replace("unbounded", "Unbounded");
-    let mut facts = vec![grid];
+    let mut facts = vec![unsupported.grid.unwrap_or(grid)];
     if kind.rule.is_some() {
-        facts.push(rules.life.to_string());
+        facts.push(unsupported.rule.unwrap_or_else(|| rules.life.to_string()));
     }
     if kind.has_strains && !rules.reproduction {
         facts.push("no reproduction".into());

@@ -9,7 +9,7 @@ use crate::net::server::refusal::Refusal;
 use crate::net::server::seats::Visitor;
 use crate::net::server::stage::{Bell, Stage};
 use crate::session::Worker;
-use crate::simulation::{Action, SimulationError, Snapshot, Speed};
+use crate::simulation::{Action, Recording, SimulationError, Snapshot, Speed};
 
 /// All that a duel is started from.
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ impl Bout {
     ) -> Result<Self, Refusal> {
         let mut board = Board::new(Grid::STARTER);
         board.set_rules(terms.rules);
-        let simulation = limits::simulation(Box::new(board), terms.speed);
+        let simulation = limits::simulation(Recording::of(Arc::new(board)), terms.speed);
         let simulation = simulation.devoted_to(terms.setup)?;
 
         let snapshot = simulation.snapshot();

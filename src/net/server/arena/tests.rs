@@ -12,7 +12,7 @@ use crate::net::server::limits;
 use crate::net::server::seats::{Arrival, GRACE, Seats, Visitor};
 use crate::net::server::stage::{Bell, Stage};
 use crate::session::Worker;
-use crate::simulation::{Action, Speed};
+use crate::simulation::{Action, Recording, Speed};
 
 /// A room whose clock is set by the test.
 struct Parts {
@@ -24,7 +24,7 @@ struct Parts {
 
 impl Parts {
     fn new() -> Self {
-        let board = Box::new(Board::new(Grid::STARTER));
+        let board = Recording::of(Arc::new(Board::new(Grid::STARTER)));
         let simulation = limits::simulation(board, Speed::default());
         let snapshot = simulation.snapshot();
         let worker = Worker::start(simulation, |_| {}).unwrap();

@@ -16,7 +16,7 @@ use crate::net::server::store::{Companion, Opening, RoomFiles};
 use crate::net::server::{limits, present_snapshot};
 use crate::pattern::{FileError, Rgb};
 use crate::session::Worker;
-use crate::simulation::{Action, Playback, Simulation, Speed};
+use crate::simulation::{Action, Playback, Recording};
 use crate::world::World;
 
 pub struct Listed {
@@ -54,8 +54,8 @@ impl Listed {
         companion: Companion,
         files: Option<RoomFiles>,
     ) -> io::Result<Self> {
-        let start = companion.start.as_deref();
-        let simulation = resume(opening.world, start, companion.speed);
+        let recording = with_kept_start(opening.recording, companion.start);
+        let simulation = limits::simulation(recording, companion.speed);
         let snapshot = simulation.snapshot();
         // The room subscribes for itself, as it does to an editor's worker.
         let worker = Worker::start(simulation, |_| {})?;
@@ -122,7 +122,7 @@ impl Listed {
             return false;
         }
         let snapshot = self.room.snapshot();
-        let worlds = [&snapshot.world, &snapshot.last_edit, &snapshot.start];
+        let worlds = [&snapshot.world, snapshot.last_edit(), snapshot.start()];
         worlds.iter().all(|world| world.is_empty())
     }
 
@@ -166,14 +166,15 @@ impl Listed {
     }
 }
 
-/// A simulation that is at `present`, and whose Reset goes to `start`.
-fn resume(present: Box<dyn World>, start: Option<&dyn World>, speed: Speed) -> Simulation {
+/// A board with no history of its own gets the start that was kept beside it, for Reset.
+fn with_kept_start(recording: Recording, start: Option<Arc<dyn World>>) -> Recording {
+    let present = recording.present().clone();
     // Someone may have put another board in the file's place.
-    let is_earlier = |start: &&dyn World| {
+    let is_earlier = |start: &Arc<dyn World>| {
         start.generation() < present.generation() && start.grid() == present.grid()
     };
     match start.filter(is_earlier) {
-        Some(start) => limits::simulation(start.snapshot(), speed).resumed_at(present),
-        None => limits::simulation(present, speed),
+        Some(start) if !recording.has_history() => Recording::of(start).with_edit(present),
+        _ => recording,
     }
 }

@@ -7,10 +7,13 @@ mod companion;
 
 use std::path::{Path, PathBuf};
 
+use super::limits::HISTORY_BYTES;
 use super::paths::{FIRST_ROOM, parse_id};
 use super::refusal::{Unshareable, check_shareable};
+use crate::engine::Progress;
 use crate::pattern::disk::{self, Destination, Lock};
 use crate::pattern::{FileError, Notes, Pattern, Rgb, Setup, SetupError};
+use crate::simulation::{Recording, RecordingError, RecordingWriter, Snapshot};
 use crate::world::World;
 pub use companion::Companion;
 
@@ -18,6 +21,8 @@ pub use companion::Companion;
 const OTHER_EXTENSIONS: [&str; 9] = [
     "cells", "csv", "gif", "gz", "lif", "life", "mc", "mcl", "png",
 ];
+/// It leaves a room some of its history's memory for what is drawn next.
+const MAX_KEPT_HISTORY_BYTES: usize = HISTORY_BYTES / 4 * 3;
 const FOLDER_LOCK: &str = "rooms.lock";
 
 #[derive(Debug, thiserror::Error)]
@@ -55,27 +60,69 @@ pub enum StoreError {
 pub struct Trimmings {
     pub notes: Notes,
     pub colors: Option<[Rgb; 2]>,
+    /// Whether the file came with a history. A room keeps one up, but adds none.
+    pub has_history: bool,
 }
 
 impl Trimmings {
-    pub fn of(pattern: &Pattern) -> Self {
+    fn of(pattern: &Pattern) -> Self {
         Self {
             notes: pattern.notes().clone(),
             colors: pattern.colors(),
+            has_history: false,
         }
     }
 }
 
 /// The board that a room opens with.
 pub struct Opening {
-    pub world: Box<dyn World>,
+    pub recording: Recording,
     pub trimmings: Trimmings,
 }
 
 impl From<Box<dyn World>> for Opening {
     fn from(world: Box<dyn World>) -> Self {
-        let trimmings = Trimmings::default();
-        Self { world, trimmings }
+        Self {
+            recording: Recording::of(world.into()),
+            trimmings: Trimmings::default(),
+        }
+    }
+}
+
+/// Why a room cannot keep the history in a file.
+#[derive(Debug, thiserror::Error)]
+pub enum UnkeptHistory {
+    #[error("its history cannot be read: {0}")]
+    Unread(#[from] RecordingError),
+    #[error("it holds a duel, which a shared board cannot go on with")]
+    Duel,
+    #[error("its history is past a room's limit of {} MiB", MAX_KEPT_HISTORY_BYTES >> 20)]
+    TooLarge,
+}
+
+impl Opening {
+    /// The board that was made from a pattern, with that pattern's notes and colors but no history.
+    pub fn of(world: Box<dyn World>, pattern: &Pattern) -> Self {
+        Self {
+            trimmings: Trimmings::of(pattern),
+            ..Self::from(world)
+        }
+    }
+
+    /// Gives the board the history in its pattern, if there is any. After an error it is unchanged.
+    pub fn take_history_from(&mut self, pattern: &Pattern) -> Result<(), UnkeptHistory> {
+        let Some(saved) = Recording::read(pattern, &Progress::default())? else {
+            return Ok(());
+        };
+        if saved.duel().is_some() {
+            return Err(UnkeptHistory::Duel);
+        }
+        if saved.bytes() > MAX_KEPT_HISTORY_BYTES {
+            return Err(UnkeptHistory::TooLarge);
+        }
+        self.recording = saved.changed_into(self.recording.present().clone());
+        self.trimmings.has_history = true;
+        Ok(())
     }
 }
 
@@ -225,8 +272,7 @@ impl RoomFiles {
         let pattern = Pattern::open(&path)?;
 
         // The first save would destroy whatever was not read.
-        if let Some(warning) = pattern.warnings().first() {
-            let warning = warning.clone();
+        if let Some(warning) = pattern.reason_to_spare_file() {
             return Err(StoreError::Doubtful { path, warning });
         }
         let world = match Setup::default().world_for(Some(&pattern)) {
@@ -237,16 +283,29 @@ impl RoomFiles {
             return Err(StoreError::Unshareable { path, cause });
         }
 
-        let trimmings = Trimmings::of(&pattern);
-        Ok(Some(Opening { world, trimmings }))
+        let mut opening = Opening::of(world, &pattern);
+        if let Err(cause) = opening.take_history_from(&pattern) {
+            let warning = cause.to_string();
+            return Err(StoreError::Doubtful { path, warning });
+        }
+        Ok(Some(opening))
     }
 
     pub(super) fn save_board(
         &self,
-        world: &dyn World,
+        snapshot: &Snapshot,
         trimmings: &Trimmings,
+        writer: &mut RecordingWriter,
     ) -> Result<(), FileError> {
-        let mut pattern = Pattern::from_world(world).with_notes(trimmings.notes.clone());
+        let mut recording = Recording::of(snapshot.world.clone());
+        if trimmings.has_history {
+            // The next start has to be able to take all of it.
+            recording = snapshot.recording().shortened_to(MAX_KEPT_HISTORY_BYTES);
+        }
+        let board = writer.pattern_of(&recording, None, &Progress::default());
+        let board = board.map_err(|error| disk::not_saved(&self.board, &error))?;
+
+        let mut pattern = board.with_notes(trimmings.notes.clone());
         if let Some(colors) = trimmings.colors {
             pattern = pattern.with_colors(colors);
         }

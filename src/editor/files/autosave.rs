@@ -1,0 +1,166 @@
+//! What goes into an autosave, and what comes back out.
+//!
+//! An autosave is an ordinary saved board. What ties it to the tab's own file is kept beside it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::details::TabDetails;
+use crate::editor::document::{Contents, Document, OwnFile, ShapeLayout, renamed};
+use crate::editor::error::EditorError;
+use crate::editor::preferences::Preferences;
+use crate::engine::Progress;
+use crate::pattern::{FileError, Pattern, Setup, disk};
+use crate::session::Fetch;
+use crate::simulation::{MAX_SAVED_BYTES, RecordingWriter};
+use crate::world::World;
+
+/// A document on its way to its autosave.
+pub struct Autosave {
+    fetch: Fetch,
+    details: TabDetails,
+    origin: Origin,
+}
+
+/// What a board's file does not say of its tab. Its JSON is a stored format: only add to it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Origin {
+    file: Option<OwnFile>,
+    has_chosen_grid: bool,
+    has_own_colors: bool,
+    has_position: bool,
+}
+
+/// What one tab's autosaves have in common, and so need not work out or write again.
+#[derive(Default)]
+pub struct AutosaveCache {
+    writer: RecordingWriter,
+    origin: Option<Origin>,
+}
+
+/// Where the origin of the autosave at `path` is kept.
+pub fn origin_path(path: &Path) -> PathBuf {
+    path.with_extension("json")
+}
+
+impl Autosave {
+    pub(in crate::editor) fn of(document: &mut Document, preferences: &Preferences) -> Self {
+        let details = TabDetails::of(document, preferences);
+        let own_file = document.identity().file();
+        let origin = Origin {
+            file: own_file.filter(|file| file.is_storable()).cloned(),
+            has_chosen_grid: details.has_chosen_grid,
+            has_own_colors: document.colors().is_some(),
+            has_position: details.layout.has_position,
+        };
+        Self {
+            fetch: document.fetch(),
+            details,
+            origin,
+        }
+    }
+
+    /// Waits for the board, so call it off the event loop.
+    pub fn write(
+        self,
+        path: &Path,
+        cache: &mut AutosaveCache,
+        progress: &Progress,
+    ) -> Result<(), EditorError> {
+        let board = self.fetch.wait(progress)?;
+        let recording = board.recording.shortened_to(MAX_SAVED_BYTES);
+        let recorded = cache
+            .writer
+            .pattern_of(&recording, board.viewer, progress)?;
+        let pattern = self.details.added_to_board(recorded, &*board.world);
+
+        if cache.origin.as_ref() != Some(&self.origin) {
+            disk::save(&origin_path(path), |output| {
+                Ok(serde_json::to_writer(output, &self.origin)?)
+            })?;
+            cache.origin = Some(self.origin);
+        }
+        // The name stays when the format changes, so that one swap replaces the last autosave.
+        let format = pattern.native_format();
+        disk::save_unless_cancelled(path, progress, |output| pattern.write(format, output))?;
+        Ok(())
+    }
+}
+
+/// A board that an earlier editor left behind.
+#[derive(Clone, Debug)]
+pub struct Recovered {
+    pub contents: Contents,
+    pub population: u64,
+    /// The generation by which its owner would know it.
+    pub pictured: Arc<dyn World>,
+    /// When it was last autosaved, if the system says.
+    pub time: Option<SystemTime>,
+    pub(super) path: PathBuf,
+}
+
+impl Recovered {
+    pub(in crate::editor) fn read(path: &Path, progress: &Progress) -> Result<Self, EditorError> {
+        let pattern = Pattern::open(path)?;
+        let setup = Setup {
+            is_lenient: true,
+            ..Setup::default()
+        };
+        let mut contents = Contents::as_file_has_it(&setup, &pattern, None, progress)?;
+        contents.is_only_copy = true;
+        // A board with no name has been given that of its autosave, which means nothing.
+        if pattern.name() == disk::stem(path) {
+            contents.notes = renamed(&contents.notes, "");
+        }
+
+        if origin_path(path).exists() {
+            match disk::open(&origin_path(path), Origin::read) {
+                Ok(origin) => origin.restore(&mut contents),
+                Err(error) => {
+                    let warning = format!("its own file is not known any more: {error}");
+                    contents.warnings.push(warning);
+                }
+            }
+        }
+        // Unlike the recording, the file's own cells show no army that is hidden.
+        let mut pictured: Arc<dyn World> = setup.world_for(Some(&pattern))?.into();
+        if pictured.is_empty() && contents.recording.duel().is_none() {
+            pictured = contents.recording.last_edit().clone();
+        }
+        Ok(Self {
+            contents,
+            population: pattern.population().iter().sum(),
+            pictured,
+            time: path.metadata().and_then(|file| file.modified()).ok(),
+            path: path.into(),
+        })
+    }
+
+    /// What its tab was called, unless that was only "Untitled".
+    pub fn name(&self) -> Option<String> {
+        if let Some(file) = &self.contents.file {
+            return Some(file.name());
+        }
+        let name = self.contents.notes.name();
+        (!name.is_empty()).then(|| name.into())
+    }
+}
+
+impl Origin {
+    fn read(bytes: &[u8]) -> Result<Self, FileError> {
+        serde_json::from_slice(bytes).map_err(FileError::new)
+    }
+
+    fn restore(self, contents: &mut Contents) {
+        contents.file = self.file;
+        contents.has_chosen_grid = self.has_chosen_grid;
+        contents.colors.take_if(|_| !self.has_own_colors);
+        contents.layout = ShapeLayout {
+            has_position: self.has_position,
+            ..contents.layout
+        };
+    }
+}

@@ -1,0 +1,69 @@
+//! The name that a save dialog proposes. Accepting it never costs the tab's own file anything.
+
+use super::details::TabDetails;
+use super::exporting::golly_rule_of;
+use super::request::Purpose;
+use crate::editor::document::{Document, FileState, OwnFile};
+use crate::editor::preferences::Preferences;
+use crate::pattern::{Format, suits_macrocell};
+
+pub fn proposed_name(document: &Document, preferences: &Preferences, purpose: Purpose) -> String {
+    let stem = document.identity().proposed_stem();
+    let usual_suffix = format!(".{}", purpose.extensions()[0]);
+    match purpose {
+        Purpose::SaveBoard => board_name(document, preferences),
+        Purpose::SaveShape | Purpose::SaveLetters if document.selection().is_some() => {
+            format!("{stem}-part{usual_suffix}")
+        }
+        Purpose::SaveShape if is_vast(document) => apart(document, "shape", ".mc"),
+        Purpose::SaveShape | Purpose::SaveLetters => apart(document, "shape", &usual_suffix),
+        Purpose::OneStrain => apart(document, "one-strain", &usual_suffix),
+        Purpose::Scores => apart(document, "scores", &usual_suffix),
+        Purpose::Champion => format!("champion{usual_suffix}"),
+        // Golly finds a rule by the name of its file.
+        Purpose::GollyRule => match golly_rule_of(document.board()) {
+            Some(rule) => rule.file_name(),
+            None => stem + &usual_suffix,
+        },
+        _ => stem + &usual_suffix,
+    }
+}
+
+/// The tab's own name, in its own format if that holds everything, and else in the plainest that
+/// does.
+fn board_name(document: &Document, preferences: &Preferences) -> String {
+    let own_file = document.identity().file();
+    let own_format = own_file.and_then(|own| Format::for_path(own.path()));
+
+    let mut format = Format::Rle;
+    if let Some(board) = document.session().latest() {
+        let details = TabDetails::of(document, preferences);
+        let suitable = own_format.filter(|&own| details.suits(&board.recording, own));
+        format = suitable.unwrap_or_else(|| details.best_format(&board.recording));
+    }
+
+    let is_to_be_spared = |own: &OwnFile| {
+        own.is_read_only || !own.unkept.is_empty() || own.state == FileState::Changed
+    };
+    if own_file.is_some_and(is_to_be_spared) {
+        return apart(document, "copy", format.suffix());
+    }
+    document.identity().proposed_stem() + format.suffix()
+}
+
+/// The tab's name with this suffix, and with a word added if that would name its own file.
+fn apart(document: &Document, word: &str, suffix: &str) -> String {
+    let stem = document.identity().proposed_stem();
+    let name = format!("{stem}{suffix}");
+    // Some systems take no notice of case.
+    let own = document.identity().file();
+    if own.is_some_and(|own| own.name().eq_ignore_ascii_case(&name)) {
+        return format!("{stem}-{word}{suffix}");
+    }
+    name
+}
+
+/// Whether other formats would have to spell out what macrocell writes once.
+fn is_vast(document: &Document) -> bool {
+    document.board().strain_cells().is_some_and(suits_macrocell)
+}

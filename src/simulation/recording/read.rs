@@ -1,0 +1,206 @@
+//! Takes a recording out of a pattern. It may be a stranger's, so all of it is checked.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
+
+use data_encoding::BASE64;
+use flate2::read::MultiGzDecoder;
+use serde::de::DeserializeOwned;
+
+use super::stored::{StoredRun, StoredWorld};
+use super::{MAX_SAVED_BYTES, RecordedEdit, Recording, changes};
+use crate::engine::{BoardError, Point, Progress, Rect, SIDE};
+use crate::game::DuelError;
+use crate::pattern::{FileError, Pattern, Setup, SetupError, disk};
+use crate::world::{Census, Kind, STRAINS, World};
+
+/// Edits that shared memory when they were saved may share less once they are read.
+const MAX_READ_BYTES: usize = 4 * MAX_SAVED_BYTES;
+
+/// Why the history in a file could not be read. Its present generation is whole regardless.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error("its lines are damaged: {0}")]
+    Base64(#[from] data_encoding::DecodeError),
+    #[error("its lines are damaged: {0}")]
+    Gzip(#[from] io::Error),
+    #[error("its lines are damaged: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("an edit is damaged: {0}")]
+    Pattern(#[from] FileError),
+    #[error("an edit is damaged: {0}")]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("it is past the limit of {} MiB", MAX_READ_BYTES >> 20)]
+    TooLarge,
+    #[error("its edits do not belong to one run with the board")]
+    OtherRun,
+    #[error("its duel breaks the rules: {0}")]
+    Duel(#[from] DuelError),
+    #[error("its duel was not played on this board")]
+    OtherDuel,
+}
+
+impl Recording {
+    /// The recording of a saved board, if its file has one.
+    pub fn read(pattern: &Pattern, progress: &Progress) -> Result<Option<Self>, RecordingError> {
+        if pattern.recording_lines().is_empty() {
+            return Ok(None);
+        }
+        let bytes = BASE64.decode(pattern.recording_lines().concat().as_bytes())?;
+        let text = MultiGzDecoder::new(bytes.as_slice());
+        let mut lines = BufReader::new(text).take(disk::MAX_FILE_BYTES);
+
+        let run: StoredRun = read_line(&mut lines)?;
+        let edits = read_edits(&run, &mut lines, progress)?;
+        // Only its end shows whether a gzip member is whole.
+        if !lines.fill_buf()?.is_empty() {
+            return Err(RecordingError::OtherRun);
+        }
+
+        let shown: Arc<dyn World> = Setup::default().world_for(Some(pattern))?.into();
+        // An edit of this very generation also has any army that the file's cells leave out.
+        let same = edits
+            .iter()
+            .find(|edit| edit.generation() == shown.generation());
+        let present = match same {
+            Some(edit) => edit.world.clone(),
+            None => shown.clone(),
+        };
+
+        if present.kind() != shown.kind() {
+            return Err(RecordingError::OtherRun);
+        }
+
+        let mut recording = Self {
+            chart: Arc::new(read_chart(&run, present.kind())?),
+            edits,
+            present,
+            end: run.end,
+            duel: None,
+        };
+        if !recording.is_one_run() {
+            return Err(RecordingError::OtherRun);
+        }
+        if let Some(duel) = &run.duel {
+            recording.duel = Some(duel.replay(&recording)?);
+        }
+        if recording.was_set_up_unlike(&*shown) {
+            return Ok(Some(recording.with_edit(shown)));
+        }
+        Ok(Some(recording))
+    }
+
+    /// Whether someone has changed the rule or the grid in the file's header, which is an edit.
+    fn was_set_up_unlike(&self, shown: &dyn World) -> bool {
+        let mut newest_first = self.edits.iter().rev();
+        let Some(edit) = newest_first.find(|edit| edit.generation() <= shown.generation()) else {
+            return false;
+        };
+        edit.world.rules() != shown.rules() || edit.world.grid() != shown.grid()
+    }
+
+    /// Whether it has what a timeline relies on.
+    fn is_one_run(&self) -> bool {
+        let Some(start) = self.edits.first() else {
+            return false;
+        };
+        let span = start.generation()..=self.end;
+        let present = self.present.generation();
+
+        let is_in_order = self
+            .edits
+            .is_sorted_by(|one, next| one.generation() < next.generation());
+        let belongs = |edit: &RecordedEdit| {
+            let counted_to = edit.mark.counted_to.unwrap_or(u64::MAX);
+            edit.world.kind() == self.present.kind()
+                && span.contains(&edit.generation())
+                && counted_to >= edit.generation()
+        };
+        let is_in_gap = self
+            .gap_end()
+            .is_some_and(|end| start.generation() < present && present < end);
+        let is_chart_in_order = self.chart.is_sorted_by(|(one, _), (next, _)| one < next);
+        let mut charted = self.chart.iter();
+
+        is_in_order
+            && self.edits.iter().all(belongs)
+            && span.contains(&present)
+            && !is_in_gap
+            && is_chart_in_order
+            && charted.all(|(generation, _)| span.contains(generation))
+    }
+}
+
+fn read_line<T: DeserializeOwned>(lines: &mut io::Take<impl BufRead>) -> Result<T, RecordingError> {
+    let mut line = Vec::new();
+    lines.read_until(b'\n', &mut line)?;
+    if lines.limit() == 0 {
+        return Err(RecordingError::TooLarge);
+    }
+    Ok(serde_json::from_slice(&line)?)
+}
+
+fn read_edits(
+    run: &StoredRun,
+    lines: &mut io::Take<impl BufRead>,
+    progress: &Progress,
+) -> Result<Vec<RecordedEdit>, RecordingError> {
+    let mut edits: Vec<RecordedEdit> = Vec::new();
+    let mut bytes = 0;
+    for mark in &run.edits {
+        progress.check()?;
+        let previous = edits.last();
+        let world = read_world(&read_line(lines)?, previous.map(|edit| &*edit.world))?;
+        let edit = RecordedEdit {
+            world: world.into(),
+            mark: mark.to_mark(),
+        };
+
+        bytes += edit.bytes_beyond(previous);
+        if bytes > MAX_READ_BYTES {
+            return Err(RecordingError::TooLarge);
+        }
+        edits.push(edit);
+    }
+    Ok(edits)
+}
+
+fn read_world(
+    stored: &StoredWorld,
+    previous: Option<&dyn World>,
+) -> Result<Box<dyn World>, RecordingError> {
+    let pattern = Pattern::read(stored.board.as_bytes())?;
+    let world = Setup::default().world_for(Some(&pattern))?;
+    let Some(changed) = &stored.changed else {
+        return Ok(world);
+    };
+
+    let Some(previous) = previous.filter(|_| world.kind() == STRAINS) else {
+        return Err(RecordingError::OtherRun);
+    };
+    let mut areas = Vec::new();
+    for &numbers in changed {
+        areas.push(read_area(numbers).ok_or(RecordingError::OtherRun)?);
+    }
+    let record = changes::completed(world.record(), &areas, previous.record())?;
+    Ok(record.build()?)
+}
+
+/// An area of changes is at most a tile, so a long list of them is still quick to apply.
+fn read_area([x, y, width, height]: [i64; 4]) -> Option<Rect> {
+    let sides = 1..=SIDE as i64;
+    let is_small = sides.contains(&width) && sides.contains(&height);
+    let is_near = Rect::PLANE.contains(Point::new(x, y));
+    (is_small && is_near).then(|| Rect::new(x, y, width, height))
+}
+
+fn read_chart(run: &StoredRun, kind: &'static Kind) -> Result<Vec<(u64, Census)>, RecordingError> {
+    let mut chart = Vec::new();
+    for (generation, values) in &run.chart {
+        let census = Census::from_values(kind, values).ok_or(RecordingError::OtherRun)?;
+        chart.push((*generation, census));
+    }
+    Ok(chart)
+}
