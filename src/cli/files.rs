@@ -111,6 +111,11 @@ impl CellsOptions {
         }
     }
 
+    /// Whether a file of this format would get a board's history.
+    pub fn keeps_history(&self, format: Format) -> bool {
+        format.holds_boards() && !self.one_strain
+    }
+
     /// Refuses to write over the file that `source` came from, if it would then hold less.
     pub fn check_may_replace(
         &self,

@@ -1,5 +1,6 @@
 //! `duolife run`.
 
+mod history;
 mod stepping;
 
 use std::io;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
+use self::history::InputHistory;
 use self::stepping::Stepper;
 use super::board_options::{BoardOptions, Space};
 use super::destinations::{self, Named, share_a_stream, write_to};
@@ -16,11 +18,13 @@ use super::failure::{Failure, UsageError};
 use super::files::{CellsOptions, is_standard_stream, load_optional, warn_of_losses};
 use super::output::remark;
 use super::progress::with_progress;
+use super::signals;
 use crate::engine::{Progress, Rect};
 use crate::lab::{Ending, Verdict};
 use crate::pattern::{Format, Loss, Notes, Pattern, Rgb, disk};
 use crate::render::export::{self, Film};
 use crate::render::{DEFAULT_COLORS, Palette, Style};
+use crate::simulation::RecordingWriter;
 use crate::world::{World, parse_generations};
 
 #[derive(Args)]
@@ -96,8 +100,11 @@ impl Run {
             check_keeps_territory(source, &*world, path)?;
         }
 
-        // Only the notes and colors are kept, since a large file's cells take much memory.
+        let history = self.history_to_keep(source.as_ref(), &*world, output)?;
+
+        // The rest of the pattern goes, since a large file's cells take much memory.
         let mut credit = Credit::of(source);
+        credit.history = history;
         if self.generations == 0 {
             credit.frame = frame;
         }
@@ -181,6 +188,65 @@ impl Run {
         }
     }
 
+    /// The input's history, if it has one and the output has a place for it.
+    fn history_to_keep(
+        &self,
+        source: Option<&Pattern>,
+        first: &dyn World,
+        output: Option<Output<'_>>,
+    ) -> Result<Option<InputHistory>, Failure> {
+        let (Some(source), Some(Output::Pattern(path, format))) = (source, output) else {
+            return Ok(None);
+        };
+        if !self.cells.keeps_history(format) {
+            if !source.recording_lines().is_empty() && !is_standard_stream(path) {
+                self.report_loss(path, &Loss::Recording.to_string())?;
+            }
+            return Ok(None);
+        }
+        match InputHistory::read(source, first) {
+            Ok(history) => Ok(history),
+            Err(error) => {
+                self.report_loss(path, &format!("a history that cannot be read ({error})"))?;
+                Ok(None)
+            }
+        }
+    }
+
+    /// Refuses an output that would lose something with the input, and warns of any other.
+    fn report_loss(&self, path: &Path, lost: &str) -> Result<(), Failure> {
+        if self.replaces_input() {
+            return Err(Failure::WouldLose {
+                path: path.to_owned(),
+                lost: lost.to_owned(),
+            });
+        }
+        remark(format_args!(
+            "warning: {} is written without {lost}",
+            path.display()
+        ));
+        Ok(())
+    }
+
+    /// The pattern for a file: the run's last world, with any history that the input had.
+    fn result_for(
+        &self,
+        path: &Path,
+        world: &dyn World,
+        credit: &Credit,
+    ) -> Result<Pattern, Failure> {
+        let result = credit.given_to(world);
+        let Some(history) = &credit.history else {
+            return Ok(result);
+        };
+        let (recording, lost) = history.ending_with(world);
+        if let Some(lost) = lost {
+            self.report_loss(path, lost)?;
+        }
+        let lines = RecordingWriter::default().lines_of(&recording, &signals::WRITING)?;
+        Ok(result.with_recording_lines(lines))
+    }
+
     /// Without `--output` the cells are printed, unless standard output is wanted for more.
     fn prints_cells(&self) -> bool {
         let prints_stats = self.stats.as_deref().is_some_and(is_standard_stream);
@@ -234,7 +300,7 @@ impl Run {
                 Ok(())
             }
             (Some(Output::Pattern(path, format)), _) => {
-                let result = credit.given_to(world);
+                let result = self.result_for(path, world, credit)?;
                 self.cells.store(&result, format, path)?;
                 warn_of_losses(&result, format, path);
                 Ok(())
@@ -312,6 +378,7 @@ struct Credit {
     colors: Option<[Rgb; 2]>,
     /// Where its dead margins are, if the cells are not to move.
     frame: Option<Rect>,
+    history: Option<InputHistory>,
 }
 
 impl Credit {
@@ -322,7 +389,7 @@ impl Credit {
         Self {
             notes: source.notes().clone(),
             colors: source.colors(),
-            frame: None,
+            ..Self::default()
         }
     }
 

@@ -3,6 +3,7 @@
 mod breed;
 mod census;
 mod failures;
+mod history;
 mod info;
 mod keeping;
 mod lab;
