@@ -262,6 +262,13 @@ impl Window<'_> {
         wait_until("the window going", || self.screen.find("duolife").is_none());
     }
 
+    /// Asks the editor to end, as the system does at shutdown, and waits until it has.
+    pub fn terminate(mut self) {
+        let script = format!("kill -s TERM {}", self.process.0.id());
+        self.screen.folder.shell(&script).assert_success();
+        assert_eq!(self.exit_status(), None, "it should die of the signal");
+    }
+
     pub fn exit_status(&mut self) -> Option<i32> {
         eventually("the editor's exit", || self.process.0.try_wait().unwrap()).code()
     }
@@ -305,10 +312,21 @@ impl Cells<'_> {
     }
 
     pub fn drag(&self, button: u8, from: Place, to: Place) {
+        let input = self.dragging(button, from, to);
+        self.window
+            .screen
+            .xdotool(&format!("{input} mouseup {button}"));
+    }
+
+    /// A drag whose button stays down.
+    pub fn begin_drag(&self, button: u8, from: Place, to: Place) {
+        self.window.screen.xdotool(&self.dragging(button, from, to));
+    }
+
+    fn dragging(&self, button: u8, from: Place, to: Place) -> String {
         let start = self.pointing(from, self.side / 2);
         let end = self.pointing(to, self.side / 2);
-        let input = format!("{start} sleep 0.1 mousedown {button} {end} mouseup {button}");
-        self.window.screen.xdotool(&input);
+        format!("{start} sleep 0.1 mousedown {button} {end}")
     }
 
     pub fn select(&self, from: Place, to: Place) {

@@ -1,5 +1,7 @@
 //! The real window.
 
+mod saving;
+
 use std::process::Stdio;
 
 use duolife::{Board, Edges, Grid, Pattern, Point, Strain};
@@ -62,7 +64,7 @@ fn with_the_corpus_two_tabs_are_worked_on_killed_and_got_back() {
     screen.type_text("Bill Gosper");
     window.keys("Return");
     cells.select((10, 10), (70, 50));
-    window.keys("ctrl+s");
+    window.keys("ctrl+shift+e");
     screen.choose_file("ctrl+a", &screen.folder.path("gun"));
 
     let mut gun = Pattern::open(corpus::path(GUN))
@@ -144,7 +146,7 @@ fn with_the_corpus_a_gun_is_opened_inserted_drawn_beside_stepped_and_saved() {
     cells.drag(LEFT, (5, 14), (30, 14));
     cells.drag(RIGHT, (20, 5), (20, 20));
     cells.click(LEFT, (11, 15));
-    window.keys("n n n ctrl+s");
+    window.keys("n n n ctrl+shift+e");
     screen.choose_file("ctrl+a", &screen.folder.path("result"));
 
     let gun = Pattern::open(corpus::path(GUN)).unwrap();
@@ -164,7 +166,11 @@ fn with_the_corpus_a_gun_is_opened_inserted_drawn_beside_stepped_and_saved() {
     expected.step(3).unwrap();
     assert_same_cells(&wait_for_file(&screen, "result.cells"), &expected);
 
-    window.keys("ctrl+q");
+    // A shape of generation 3 is not all of the work, so quitting asks, and it is saved.
+    window.open_dialog("ctrl+q");
+    window.keys("Return");
+    screen.choose_file("ctrl+a", &screen.folder.path("work"));
+    assert_same_cells(&wait_for_file(&screen, "work.rle"), &expected);
     assert_eq!(window.exit_status(), Some(0));
     assert!(screen.autosaves().is_empty());
 }
@@ -310,7 +316,8 @@ fn the_clipboard_carries_patterns_both_ways() {
     wait_until("the copy", || {
         let mut xclip = screen.command("xclip");
         let clipboard = finish(xclip.args(["-o", "-selection", "clipboard"]), "");
-        clipboard.output == "x = 1, y = 3, rule = Immigration\nA$B$A!\n"
+        let copy = "x = 1, y = 3, rule = Immigration\nA$B$A!\n@RULE Immigration\n";
+        clipboard.output.starts_with(copy)
     });
 }
 
