@@ -6,6 +6,7 @@ use nom::bytes::complete::{is_a, tag, tag_no_case, take_while_m_n};
 use nom::character::complete::alpha0;
 use nom::combinator::{eof, opt, recognize};
 
+use crate::pattern::rle;
 use crate::pattern::text::{self, Parsed};
 
 /// The most bytes after a forum tag's name, as in `[quote=Ann post_id=7]`.
@@ -51,11 +52,26 @@ impl PostPiece<'_> {
         matches!(self.text.trim_ascii_start(), [b'#' | b'!', ..])
     }
 
+    /// Whether this is cells that are unfinished, and `next` is more of them on the next line.
+    fn leads_to(self, next: Self) -> bool {
+        let line = self.text.trim_ascii();
+        let next_line = next.text.trim_ascii();
+        let is_rle = rle::is_bare_body(line) || rle::starts_with_size(line);
+        let are_runs = is_rle && !line.contains(&b'!') && rle::is_bare_body(next_line);
+        let are_rows = is_row(line) && is_row(next_line);
+        next.line_index == self.line_index + 1 && (are_runs || are_rows)
+    }
+
     pub fn characters_before(self) -> usize {
         String::from_utf8_lossy(&self.line[..self.start])
             .chars()
             .count()
     }
+}
+
+/// Whether a line has only the letters of a `.cells` picture.
+pub fn is_row(line: &[u8]) -> bool {
+    line.iter().all(|byte| b".O*I".contains(byte))
 }
 
 /// The first block is what comes before any mark, and may be empty.
@@ -75,7 +91,10 @@ pub fn split(text: &[u8]) -> Vec<PostBlock<'_>> {
         if rest.is_blank() {
             continue;
         }
-        if depth != quote_depth {
+        // A mail program may wrap a quoted line, and leave the rest of it without the mark.
+        let is_wrapped =
+            depth < quote_depth && block.last().is_some_and(|last| last.leads_to(rest));
+        if depth != quote_depth && !is_wrapped {
             quote_depth = depth;
             end_block(&mut block, &mut blocks);
         }

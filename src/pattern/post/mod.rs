@@ -13,6 +13,8 @@ use super::{Dropped, FileError, Limits, Pattern, apgcode, detect, rle, text};
 
 /// A longer text is not searched, since its pieces would take many times its size.
 const MAX_POST_BYTES: usize = 4 << 20;
+/// More lines of dots than this in a row are taken for a picture.
+const MAX_DEAD_ROWS: usize = 8;
 
 pub fn read(text: &str, limits: Limits) -> Result<Pattern, FileError> {
     let text = spaces::with_plain_spaces(text);
@@ -25,7 +27,9 @@ pub fn read(text: &str, limits: Limits) -> Result<Pattern, FileError> {
     if text.len() > MAX_POST_BYTES || detect::is_no_post(text) {
         return Err(error);
     }
-    match search(&blocks::split(text)) {
+    let mut blocks = blocks::split(text);
+    drop_quoted_headers(&mut blocks);
+    match search(&blocks) {
         Some(find) => find.read(limits),
         None => Err(error),
     }
@@ -38,6 +42,22 @@ pub fn starts_a_pattern(line: &[u8]) -> bool {
     pieces
         .iter()
         .any(|piece| detect::starts_a_pattern(piece.text.trim_ascii()))
+}
+
+/// A sentence may quote a header. It is no pattern's if it is alone, and more of the post follows.
+fn drop_quoted_headers(blocks: &mut [PostBlock<'_>]) {
+    let Some(last_filled) = blocks.iter().rposition(|block| !block.is_empty()) else {
+        return;
+    };
+    for block in &mut blocks[..last_filled] {
+        if let [only] = block.as_slice()
+            && rle::starts_with_size(only.text.trim_ascii())
+            && memchr::memchr2(b'$', b'!', only.text).is_none()
+            && only.characters_before() > 0
+        {
+            block.clear();
+        }
+    }
 }
 
 fn read_as_it_is(text: &[u8], limits: Limits) -> Result<Pattern, FileError> {
@@ -58,7 +78,9 @@ impl<'a> FoundPattern<'a> {
     fn first(blocks: &[PostBlock<'a>], start_in: impl Fn(&[u8]) -> Option<usize>) -> Option<Self> {
         for (block_index, block) in blocks.iter().enumerate() {
             for (index, piece) in block.iter().enumerate() {
-                if let Some(start) = start_in(piece.text) {
+                if let Some(start) = start_in(piece.text)
+                    && !is_ellipsis(&block[index..])
+                {
                     return Some(Self::at(blocks, block_index, index, start));
                 }
             }
@@ -145,7 +167,7 @@ fn search<'a>(blocks: &[PostBlock<'a>]) -> Option<FoundPattern<'a>> {
 
     // Cells with no header may be the end of a file whose start is damaged.
     if let Some(find) = FoundPattern::first(blocks, start_of_bare_cells) {
-        let follows_prose = find.before.iter().all(|piece| is_prose(piece.text));
+        let follows_prose = are_prose(&find.before);
         let has_life = find.pattern.iter().any(|piece| !is_dead_row(piece.text));
         if follows_prose && has_life && find.skips_something() {
             return Some(find);
@@ -195,11 +217,37 @@ fn start_of_header_after_words(line: &[u8]) -> Option<usize> {
 }
 
 fn start_of_bare_cells(line: &[u8]) -> Option<usize> {
-    let line = line.trim_ascii();
-    let has_count = line.iter().any(u8::is_ascii_digit);
-    let is_runs =
-        rle::is_bare_body(line) && (line.contains(&b'$') || (has_count && line.ends_with(b"o!")));
-    (is_runs || is_dead_row(line) || is_row_with_life(line)).then_some(0)
+    let words = line.trim_ascii();
+    let has_count = words.iter().any(u8::is_ascii_digit);
+    let is_runs = rle::is_bare_body(words)
+        && (words.contains(&b'$') || (has_count && words.ends_with(b"o!")));
+    if is_runs || is_dead_row(words) || is_row_with_life(words) {
+        return Some(0);
+    }
+    start_of_runs_after_words(line)
+}
+
+/// Where a sentence ends in the whole of a pattern's runs.
+fn start_of_runs_after_words(line: &[u8]) -> Option<usize> {
+    let line = line.trim_ascii_end();
+    let start = memchr::memrchr(b' ', line)? + 1;
+    let (words, runs) = line.split_at(start);
+    let is_whole = rle::is_bare_body(runs) && runs.contains(&b'$') && runs.ends_with(b"!");
+    // The words might be earlier runs that were mistyped.
+    let has_no_runs = !words.contains(&b'$') && !words.iter().any(u8::is_ascii_digit);
+    let is_introduced = words.trim_ascii_end().ends_with(b":") && !words.contains(&b'$');
+    (is_whole && (has_no_runs || is_introduced)).then_some(start)
+}
+
+/// Whether these pieces begin with dots that are no dead rows, since no live row follows them.
+fn is_ellipsis(pieces: &[PostPiece<'_>]) -> bool {
+    let mut lines = pieces.iter().map(|piece| piece.text.trim_ascii());
+    if !lines.next().is_some_and(is_dead_row) {
+        return false;
+    }
+    let mut later = lines.take(MAX_DEAD_ROWS);
+    let first_other = later.find(|line| !is_dead_row(line));
+    first_other.is_some_and(is_prose) || pieces.len() == 1
 }
 
 /// Where a line has a link to Catagolue, or is nothing but an apgcode.
@@ -219,9 +267,18 @@ fn is_dead_row(line: &[u8]) -> bool {
     line.trim_ascii().iter().all(|&byte| byte == b'.')
 }
 
+/// A lone `I` is a word.
 fn is_row_with_life(line: &[u8]) -> bool {
-    let is_row = line.iter().all(|byte| b".O*I".contains(byte));
-    is_row && line.iter().any(|byte| b"O*".contains(byte))
+    blocks::is_row(line) && !is_dead_row(line) && line != b"I"
+}
+
+/// Whether none of these pieces can be cells. Among words, three dots are an ellipsis.
+fn are_prose(pieces: &[PostPiece<'_>]) -> bool {
+    let has_words = pieces.iter().any(|piece| is_prose(piece.text));
+    let is_ellipsis = |line: &[u8]| has_words && line.trim_ascii() == b"...";
+    pieces
+        .iter()
+        .all(|piece| is_prose(piece.text) || is_ellipsis(piece.text))
 }
 
 /// Whether a line has words, and is neither cells nor a header that were mistyped.

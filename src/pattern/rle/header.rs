@@ -27,7 +27,7 @@ pub fn is_header(line: &[u8]) -> bool {
 /// A header's line without any runs that follow on it, as they do once line breaks are lost.
 pub fn without_runs(line: &[u8]) -> Result<&[u8], Fault<'_>> {
     let Some(mark) = memchr::memchr2(b'$', b'!', line) else {
-        return Ok(line);
+        return Ok(without_last_word_of_runs(line));
     };
 
     // The runs start at a word from which there is nothing else up to that mark.
@@ -43,6 +43,19 @@ pub fn without_runs(line: &[u8]) -> Result<&[u8], Fault<'_>> {
         }
     }
     Err(Cause::RunsInHeader.at(&line[mark..]))
+}
+
+/// Runs that begin on the header's line may have no mark before the next line.
+fn without_last_word_of_runs(line: &[u8]) -> &[u8] {
+    let Some(space) = memchr::memrchr(b' ', line.trim_ascii_end()) else {
+        return line;
+    };
+    let (before, word) = line.trim_ascii_end().split_at(space + 1);
+    let is_runs = word.iter().all(|byte| b"0123456789bo".contains(byte)) && word.contains(&b'o');
+    if is_runs && !is_value_of_field(before, word) {
+        return before.trim_ascii_end();
+    }
+    line
 }
 
 fn is_part_of_runs(byte: u8) -> bool {

@@ -159,3 +159,36 @@ fn the_sound_end_of_a_damaged_file_is_not_taken_for_a_pattern() {
         assert_contains(&error_of(damaged), "line ");
     }
 }
+
+#[test]
+fn a_quote_that_was_wrapped_loses_no_cells() {
+    assert_holds_a_glider("> bo$2bo$\n3o!");
+    assert_holds_a_glider("> x = 3, y = 3\nbo$2bo$3o!");
+    assert_holds_a_glider("> .O.\n> ..O\nOOO");
+}
+
+#[test]
+fn a_header_that_a_sentence_quotes_is_not_the_pattern() {
+    let sentence = "Start with `x = 3, y = 3, rule = B3/S23`, like this:";
+    assert_holds_a_glider(&format!("{sentence}\n```\n{RLE}\n```"));
+}
+
+#[test]
+fn an_ellipsis_is_not_a_row() {
+    assert_holds_a_glider("Hmm\n...\nthis one:\n```\n.O.\n..O\nOOO\n```");
+}
+
+#[test]
+fn a_sentence_may_end_in_the_runs() {
+    assert_holds_a_glider("Here is a glider: bo$2bo$3o!");
+}
+
+#[test]
+fn runs_may_begin_on_the_headers_line_and_go_on_below() {
+    assert_holds_a_glider("x = 3, y = 3, rule = B3/S23 bo\n$2bo$3o!");
+}
+
+#[test]
+fn a_posted_picture_may_begin_with_the_second_strain() {
+    assert_eq!(picture_of(&parsed("```\nII\nOO\n```")), "II/OO");
+}
