@@ -116,7 +116,7 @@ impl<'a> OwnLines<'a> {
 
         for &line in &self.lines {
             if line.key == b"recording" {
-                read_recording_line(line, pattern)?;
+                read_recording_line(line, pattern);
             } else if saved::tied_subject(line.key).is_some() {
                 saved::read_line(&mut pattern.record, line.key, line.values)
                     .map_err(|error| line.fault(error))?;
@@ -242,13 +242,14 @@ fn read_world(values: &[u8], record: &mut Record) -> Result<(), LineError> {
     Ok(())
 }
 
-fn read_recording_line<'a>(line: OwnLine<'a>, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
-    if !text::is_printable_ascii(line.values) {
-        return Err(line.fault(LineError::Damaged));
-    }
-    let text = String::from_utf8_lossy(line.values);
-    pattern.recording_lines.push(text.into_owned());
-    Ok(())
+/// A stray byte spoils only the history, whose reader says so. The cells still open.
+fn read_recording_line(line: OwnLine<'_>, pattern: &mut Pattern) {
+    let printable = |&byte: &u8| match byte {
+        b' '..=b'~' => char::from(byte),
+        _ => '?',
+    };
+    let text = line.values.iter().map(printable).collect();
+    pattern.recording_lines.push(text);
 }
 
 fn word(input: &[u8]) -> Parsed<'_, &[u8]> {

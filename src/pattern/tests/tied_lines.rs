@@ -55,6 +55,20 @@ fn a_recording_is_not_held_to_the_limits_on_notes() {
 }
 
 #[test]
+fn a_stray_byte_in_a_recording_line_leaves_the_cells_readable() {
+    let saved = board().with_recording_lines(vec!["line".to_owned()]);
+    let text = saved.to_text(Format::Rle).unwrap();
+
+    let again: Pattern = text
+        .replace("recording line", "recording lin\u{e9}")
+        .parse()
+        .unwrap();
+
+    assert_eq!(again.population(), saved.population());
+    assert_eq!(again.recording_lines(), ["lin??"]);
+}
+
+#[test]
 fn a_recording_line_cannot_start_another_line() {
     let board = board().with_recording_lines(vec!["a\n3o!".to_owned()]);
     let error = board.to_text(Format::Rle).unwrap_err();
