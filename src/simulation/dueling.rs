@@ -91,6 +91,7 @@ impl Dueling {
             Action::SetSpeed(_)
                 | Action::PauseAtVerdict(_)
                 | Action::SetHistoryBudget(_)
+                | Action::SetHidden(_)
                 | Action::Edit { .. }
                 | Action::StartDuel(_)
                 | Action::Play(..)

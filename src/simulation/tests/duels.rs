@@ -34,6 +34,12 @@ fn the_history_budget_can_be_changed_in_a_duel() {
 }
 
 #[test]
+fn a_duel_can_be_put_behind_another_tab() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    assert_eq!(simulation.apply(Action::SetHidden(true)), Ok(()));
+}
+
+#[test]
 fn a_move_needs_a_duel() {
     let mut simulation = plane_with("OOO");
     let outcome = simulation.apply(Action::Play(First, Move::Pass));
