@@ -120,6 +120,7 @@ impl CellsOptions {
     pub fn check_may_replace(
         &self,
         source: &Pattern,
+        dropped: &[Dropped],
         format: Format,
         path: &Path,
     ) -> Result<(), Failure> {
@@ -129,7 +130,7 @@ impl CellsOptions {
             losses.extend(source.one_strain_losses());
         }
 
-        let mut lost: Vec<String> = source.dropped().iter().map(Dropped::to_string).collect();
+        let mut lost: Vec<String> = dropped.iter().map(Dropped::to_string).collect();
         lost.extend(losses.iter().map(Loss::to_string));
         if lost.is_empty() {
             return Ok(());
@@ -182,7 +183,7 @@ impl Convert {
         let pattern = load(&self.input)?;
         if destinations::replaces(&self.output, &self.input) {
             self.cells
-                .check_may_replace(&pattern, format, &self.output)?;
+                .check_may_replace(&pattern, pattern.dropped(), format, &self.output)?;
         }
         self.cells.store(&pattern, format, &self.output)?;
         warn_of_losses(&pattern, format, &self.output);

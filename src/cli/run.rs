@@ -96,8 +96,9 @@ impl Run {
         if let (Some(source), Some(Output::Pattern(path, format))) = (&source, output)
             && self.replaces_input()
         {
-            self.cells.check_may_replace(source, format, path)?;
-            check_keeps_territory(source, &*world, path)?;
+            let dropped = source.dropped_from(&*world);
+            self.cells
+                .check_may_replace(source, &dropped, format, path)?;
         }
 
         let history = self.history_to_keep(source.as_ref(), &*world, output)?;
@@ -404,17 +405,6 @@ impl Credit {
         }
         result
     }
-}
-
-/// Another engine or world may go on without the territory, but not over the file that has it.
-fn check_keeps_territory(source: &Pattern, world: &dyn World, path: &Path) -> Result<(), Failure> {
-    if source.record().territory.is_some() && world.owners().is_none() {
-        return Err(Failure::WouldLose {
-            path: path.to_owned(),
-            lost: Loss::Territory.to_string(),
-        });
-    }
-    Ok(())
 }
 
 /// Writes the full GIF, or the film's few frames if a signal leaves no time for that.

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::listed;
+use super::{Pattern, listed};
+use crate::engine::Strain;
+use crate::world::{Kind, World};
 
-/// Something that reading left out. It prints as a noun phrase.
+/// Something that was left out in reading a file, or in making a board of it. It prints as a noun phrase.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dropped {
     /// The states of LifeHistory or LifeSuper that say more than dead or alive.
@@ -32,6 +34,11 @@ pub enum Dropped {
     Timeline,
     /// The post that the pattern stood in.
     SurroundingText,
+    /// All but the live cells, on the way into another kind of world.
+    World(&'static Kind),
+    /// Whose the cells were, where they have been given to the other user.
+    Owner(Strain),
+    Territory,
     /// Duolife's own lines about cells that the file may no longer have.
     StaleLines {
         subjects: Vec<&'static str>,
@@ -48,6 +55,30 @@ pub enum StaleCause {
     NoChecksum,
 }
 
+impl Pattern {
+    /// All that its file holds and that `world`, which was made from it, does not. Unless this is
+    /// empty, the world must not be saved over that file without the user's consent.
+    pub(crate) fn dropped_from(&self, world: &dyn World) -> Vec<Dropped> {
+        let mut dropped = self.dropped.clone();
+        if world.kind() != self.kind() {
+            dropped.push(Dropped::World(self.kind()));
+            return dropped;
+        }
+        if self.record.territory.is_some() && world.owners().is_none() {
+            dropped.push(Dropped::Territory);
+        }
+        if let Some(contest) = world.contest() {
+            for strain in Strain::BOTH {
+                let had_cells = self.population()[strain.index()] > 0;
+                if had_cells && contest.board().population()[strain.index()] == 0 {
+                    dropped.push(Dropped::Owner(strain));
+                }
+            }
+        }
+        dropped
+    }
+}
+
 impl Dropped {
     /// What to say when the file is opened. The rest changes neither the cells nor how they run,
     /// so it is worth a word only when the file is to be replaced.
@@ -58,6 +89,9 @@ impl Dropped {
             | Self::Marks
             | Self::LongNotes
             | Self::UnknownLines
+            | Self::World(_)
+            | Self::Owner(_)
+            | Self::Territory
             | Self::Ages => {
                 return None;
             }
@@ -109,6 +143,9 @@ impl fmt::Display for Dropped {
             Self::RuleFile => write!(f, "the @RULE section"),
             Self::Timeline => write!(f, "the timeline's other frames"),
             Self::SurroundingText => write!(f, "the text around the pattern"),
+            Self::World(kind) => write!(f, "the cells as the {} world has them", kind.name),
+            Self::Owner(strain) => write!(f, "the cells as User {}'s", strain.index() + 1),
+            Self::Territory => write!(f, "the territory"),
             Self::StaleLines { subjects, .. } => {
                 write!(f, "{} of its earlier cells", listed(subjects, "and"))
             }

@@ -58,6 +58,7 @@ impl Contents {
         file: Option<OwnFile>,
         progress: &Progress,
     ) -> Self {
+        let all_dropped = pattern.dropped_from(&*world);
         let mut contents = Self {
             notes: pattern.notes().clone(),
             file,
@@ -66,7 +67,7 @@ impl Contents {
             warnings: pattern.warnings().to_vec(),
             ..Self::new(world)
         };
-        for dropped in pattern.dropped() {
+        for dropped in all_dropped {
             contents.note_unkept(dropped.to_string());
         }
         match Recording::read(pattern, progress) {

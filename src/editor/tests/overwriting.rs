@@ -1,7 +1,10 @@
 use std::fs;
 
 use super::helpers::{Folder, assert_asks_to_replace, editor_on, editor_with};
+use crate::editor::testing::Rig;
 use crate::editor::{Answer, Command, Purpose};
+use crate::engine::Strain;
+use crate::world::Kind;
 
 const ROW: &str = "OOOO\n";
 const MARKED: &str = "x = 4, y = 1, rule = LifeHistory\n3AD!\n";
@@ -79,6 +82,27 @@ fn save_asks_before_it_drops_what_was_not_read() {
 
         assert_asks_to_replace(&editor, reason);
         assert_eq!(fs::read(folder.path("a.rle")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn save_asks_if_the_tab_made_something_else_of_the_file() {
+    let changes = [
+        (
+            Command::SetWorld(Kind::named("decay").unwrap()),
+            "the strains world",
+        ),
+        (Command::SetUser(Strain::Second), "as User 1's"),
+    ];
+    for (command, reason) in changes {
+        let folder = Folder::new();
+        let mut editor = Rig::blank();
+        editor.run(command);
+        editor.choose(Purpose::Open, folder.file("row.rle", "3o!"));
+
+        editor.keys("Ctrl+S");
+
+        assert_asks_to_replace(&editor, reason);
     }
 }
 

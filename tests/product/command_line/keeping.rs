@@ -64,6 +64,15 @@ fn one_strain_does_not_replace_a_file_with_ages() {
 }
 
 #[test]
+fn a_run_in_another_world_does_not_replace_its_input() {
+    let pair = b"x = 2, y = 2, rule = Immigration\nAB$BA!";
+    for flags in ["--rule W30", "--world decay"] {
+        let command = format!("run a.rle -n 0 {flags} -o a.rle");
+        assert_input_survives("a.rle", pair, &command, "as the strains world has them");
+    }
+}
+
+#[test]
 fn a_leap_does_not_replace_a_file_with_territory() {
     let board = b"#C duolife/1 territory-at 0 0\n#C duolife/1 territory 4A!\nx = 3, y = 1\n3o!";
     let command = "run a.rle --engine tree -o a.rle";
