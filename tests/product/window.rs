@@ -266,7 +266,7 @@ fn after_a_kill_the_board_is_offered_back_and_closing_asks_about_it() {
     second.keys("Return");
 
     assert_eq!(second.exit_status(), Some(0));
-    assert_eq!(wait_for_file(&screen, "kept.rle").population(), [0, 1]);
+    assert_eq!(wait_for_file(&screen, "kept.cells").population(), [0, 1]);
     assert!(screen.autosaves().is_empty());
     assert_contains(
         &screen.folder.read("duolife/settings.json"),

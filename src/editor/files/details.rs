@@ -122,10 +122,8 @@ impl TabDetails {
     /// The plainest format that holds all of the tab.
     pub fn best_format(&self, recording: &Recording) -> Format {
         let board = Pattern::from_world(&**recording.present());
-        // A shape of one strain opens as the current user's, so User 2's alone would not come back.
-        let [first_strain, _] = board.population();
         let is_small = board.bounds().area() <= LARGEST_PROPOSED_CELLS_AREA;
-        if first_strain > 0 && is_small && self.suits(recording, Format::Cells) {
+        if is_small && self.suits(recording, Format::Cells) {
             return Format::Cells;
         }
         board.native_format()

@@ -10,7 +10,7 @@ use crate::editor::error::sentences;
 use crate::editor::library::{self, Shape};
 use crate::editor::workspace::Editor;
 use crate::editor::{jobs, tools};
-use crate::engine::{BoardError, Grid, Progress, Rect};
+use crate::engine::{BoardError, Grid, Progress, Rect, Strain};
 use crate::pattern::{FileError, Pattern, Setup, SetupError, Surroundings};
 
 /// A pattern that is to become a board.
@@ -44,9 +44,17 @@ impl Opening {
     /// Without surroundings, a shape comes as its file has it, whatever the tab in front is like.
     pub(super) fn contents(
         &self,
-        surroundings: Option<Surroundings>,
+        mut surroundings: Option<Surroundings>,
         progress: &Progress,
     ) -> Result<Contents, SetupError> {
+        // An ordinary shape is anyone's, but one that was saved as User 2's says so.
+        let [first, second] = self.pattern.population();
+        if let Some(surroundings) = &mut surroundings
+            && first == 0
+            && second > 0
+        {
+            surroundings.user = Strain::Second;
+        }
         let keeps_grid = surroundings
             .as_ref()
             .is_some_and(|around| around.grid.is_some());

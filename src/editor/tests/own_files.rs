@@ -72,7 +72,10 @@ fn cells_is_proposed_only_where_it_holds_everything() {
         (&[Command::Step, Command::Reset], "Untitled.cells"),
         (&[Command::Step], "Untitled.rle"),
         (&[Command::SetSize(50)], "Untitled.rle"),
-        (&[Command::SelectAll, Command::SwapStrains], "Untitled.rle"),
+        (
+            &[Command::SelectAll, Command::SwapStrains],
+            "Untitled.cells",
+        ),
     ];
     for (commands, name) in changes {
         let mut editor = editor_with_a_drawing();
@@ -85,6 +88,15 @@ fn cells_is_proposed_only_where_it_holds_everything() {
             "{commands:?}"
         );
     }
+}
+
+#[test]
+fn cells_that_are_all_user_2s_come_back_as_user_2s() {
+    let folder = Folder::new();
+    let mut editor = editor_on(folder.file("mine.cells", BLINKER));
+    editor.keys("Ctrl+A S Ctrl+S");
+
+    assert_board(&editor_on(folder.path("mine.cells")), "III");
 }
 
 #[test]
