@@ -417,6 +417,9 @@ impl Editor {
 
     /// Sends an action to the board in front.
     pub(super) fn act(&mut self, action: Action) {
+        if self.front().drops_later_edits(&action) {
+            self.say("This drops the edits that you made later in the run. Undo brings them back.");
+        }
         if let Err(error) = self.front_mut().send(action) {
             self.say(sentence(&error.to_string()));
         }

@@ -28,6 +28,8 @@ pub struct Status {
     /// The first and last generation of the timeline.
     pub span: (u64, u64),
     pub chart: Arc<Vec<(u64, Census)>>,
+    /// Whether the timeline has edits after the generation shown.
+    pub has_later_edits: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     pub verdict: Option<Verdict>,
@@ -51,6 +53,7 @@ impl Status {
             rate: 0.0,
             span: (generation, generation),
             chart: Arc::default(),
+            has_later_edits: false,
             can_undo: false,
             can_redo: false,
             verdict: None,
@@ -71,6 +74,7 @@ impl Status {
             rate: snapshot.rate,
             span: snapshot.span,
             chart: snapshot.chart.clone(),
+            has_later_edits: snapshot.last_edit().generation() > snapshot.world.generation(),
             can_undo: snapshot.can_undo,
             can_redo: snapshot.can_redo,
             verdict: snapshot.verdict,

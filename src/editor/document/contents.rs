@@ -114,6 +114,7 @@ impl Contents {
     fn take_history_from(&mut self, saved: Recording) {
         if let Some(file) = &mut self.file {
             file.history_gap = saved.gap_end();
+            file.edit_generations = saved.edit_generations();
         }
         self.recording = saved.clone().changed_into(self.world().clone());
         if let Some(lost) = self.recording.lacks_of(&saved) {

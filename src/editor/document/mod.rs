@@ -328,6 +328,14 @@ impl Document {
         }
     }
 
+    /// Whether an action edits a generation that has other edits after it.
+    pub(super) fn drops_later_edits(&self, action: &Action) -> bool {
+        let Action::Edit { edit, .. } = action else {
+            return false;
+        };
+        !edit.starts_over() && self.status().has_later_edits
+    }
+
     pub(super) fn send(&mut self, action: Action) -> Result<(), SessionError> {
         self.ledger.note_action(&action);
         self.actions_sent += 1;

@@ -23,6 +23,9 @@ pub struct OwnFile {
     pub unkept: Vec<String>,
     /// The generation before which the file's history is incomplete, if it is.
     pub history_gap: Option<u64>,
+    /// The generation of the start and of each later edit, if the file has a history.
+    #[serde(default)]
+    pub edit_generations: Vec<u64>,
     /// As of the last look at the disk.
     #[serde(skip)]
     pub state: FileState,
@@ -70,6 +73,7 @@ impl OwnFile {
             is_read_only: fs::metadata(path).ok()?.permissions().readonly(),
             unkept: Vec::new(),
             history_gap: None,
+            edit_generations: Vec::new(),
             state: FileState::Unchanged,
         })
     }

@@ -177,8 +177,7 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
     }
 
     if would_export_over_own_file(editor.front(), &request, &path) {
-        let loss = "It is this tab's own file, and an export holds only a part of that.";
-        saving::ask_about_losses(editor, request, path, vec![loss.into()]);
+        saving::ask_about_losses(editor, request, path, vec![saving::ONLY_A_PART.into()]);
         return;
     }
 

@@ -22,16 +22,22 @@ use crate::pattern::{Format, Loss, Pattern, disk, listed};
 use crate::session::WholeBoard;
 use crate::simulation::{MAX_SAVED_BYTES, RecordingWriter};
 
+pub const ONLY_A_PART: &str = "This tab is saved in it, and only a part of the tab would be left.";
+
 /// What is about to go into a file.
 struct Draft {
     pattern: Pattern,
     format: Format,
+    /// Whether it stands for the tab, as opposed to being a shape that is taken from it.
+    is_of_the_tab: bool,
     /// The version of the document that it is, if it is all of one.
     version: Option<Version>,
     /// What it lacks of what the user means to save, as a sentence.
     shortfall: Option<String>,
     /// The generation before which its history is incomplete, if it is.
     history_gap: Option<u64>,
+    /// The generation of the start and of each later edit that it has.
+    edit_generations: Vec<u64>,
 }
 
 /// Where a draft is to go.
@@ -139,6 +145,8 @@ fn board_draft(
         version: shortfall.is_none().then(|| details.version(board)),
         shortfall,
         history_gap,
+        is_of_the_tab: true,
+        edit_generations: whole.edit_generations(),
     })
 }
 
@@ -180,6 +188,8 @@ pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, form
             version: (holds_tab && may_become_own_file).then(|| details.version(&board)),
             shortfall,
             history_gap: None,
+            is_of_the_tab: holds_tab,
+            edit_generations: vec![0],
         })
     });
 }
@@ -202,6 +212,8 @@ pub fn save_champion(editor: &mut Editor, request: FileRequest, path: PathBuf) {
             version: None,
             shortfall: None,
             history_gap: None,
+            is_of_the_tab: false,
+            edit_generations: Vec::new(),
         })
     });
 }
@@ -228,6 +240,21 @@ fn gap_shortfall(generation: u64) -> String {
     format!("The history is too large to keep whole before generation {generation}.")
 }
 
+/// An edit in the past drops the later ones, and so does a new start.
+fn lost_edits(file: &OwnFile, kept: &[u64]) -> Option<String> {
+    let mut lost = file.edit_generations.clone();
+    lost.retain(|generation| kept.binary_search(generation).is_err());
+
+    let first = with_commas(*lost.first()?);
+    let edits = match lost.len() {
+        1 => format!("an edit at generation {first}"),
+        count => format!("{count} edits, from generation {first} on"),
+    };
+    Some(format!(
+        "Its history has {edits}, which this tab no longer has."
+    ))
+}
+
 impl Target {
     /// What would be lost with the file that is there now, a sentence each.
     fn losses_if_replaced(&self, draft: &Draft) -> Vec<String> {
@@ -248,11 +275,15 @@ impl Target {
             let unkept = listed(&own.unkept, "and");
             losses.push(format!("It has {unkept}, which this tab does not."));
         }
-        if draft.version.is_none() && draft.shortfall.is_none() {
-            losses.push("It is this tab's own file, and a shape holds only a part of that.".into());
-        }
-        if draft.history_gap != own.history_gap {
-            losses.extend(draft.history_gap.map(gap_shortfall));
+        if !draft.is_of_the_tab {
+            losses.push(ONLY_A_PART.into());
+        } else if let Some(gap) = draft
+            .history_gap
+            .filter(|&gap| Some(gap) != own.history_gap)
+        {
+            losses.push(gap_shortfall(gap));
+        } else {
+            losses.extend(lost_edits(own, &draft.edit_generations));
         }
         losses
     }
@@ -272,6 +303,7 @@ impl Target {
         let mut file = OwnFile::at(&self.path);
         if let Some(file) = &mut file {
             file.history_gap = draft.history_gap;
+            file.edit_generations = draft.edit_generations;
         }
         let known_gap = self.own_file.as_ref().and_then(|own| own.history_gap);
         let new_gap = draft.history_gap.filter(|&gap| Some(gap) != known_gap);

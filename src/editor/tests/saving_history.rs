@@ -1,4 +1,6 @@
-use super::helpers::{Folder, assert_asks_to_save, assert_board, assert_tabs};
+use super::helpers::{
+    Folder, assert_asks_to_replace, assert_asks_to_save, assert_board, assert_tabs,
+};
 use super::helpers::{editor_on, editor_with, editor_with_a_drawing};
 use crate::editor::testing::Rig;
 use crate::editor::{Command, Dialog, Purpose, SAMPLES};
@@ -124,4 +126,31 @@ fn a_history_that_could_not_be_read_is_not_overwritten_unasked() {
     let mut editor = editor_on(file_with_a_damaged_history(&folder));
     editor.keys("Ctrl+S");
     assert!(matches!(editor.dialog(), Some(Dialog::Overwrite(..))));
+}
+
+#[test]
+fn an_edit_in_the_past_says_that_it_drops_the_later_ones() {
+    let mut editor = editor_with_two_edits();
+    editor.keys("Home");
+    editor.click((1, 0));
+    assert!(
+        editor
+            .message()
+            .unwrap()
+            .starts_with("This drops the edits")
+    );
+}
+
+#[test]
+fn save_asks_before_it_drops_an_edit_from_the_file() {
+    for keys in ["Home Ctrl+A Delete", "Ctrl+R"] {
+        let folder = Folder::new();
+        let mut editor = editor_with_two_edits();
+        editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+
+        editor.keys(keys);
+        editor.keys("Ctrl+S");
+
+        assert_asks_to_replace(&editor, "an edit at generation 1");
+    }
 }

@@ -90,6 +90,10 @@ impl Recording {
         &self.edits
     }
 
+    pub fn edit_generations(&self) -> Vec<u64> {
+        self.edits.iter().map(RecordedEdit::generation).collect()
+    }
+
     pub fn end(&self) -> u64 {
         self.end
     }

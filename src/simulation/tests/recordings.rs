@@ -29,11 +29,6 @@ fn record_at(simulation: &mut Simulation, generation: u64) -> Record {
     simulation.snapshot().world.record()
 }
 
-fn edit_generations(recording: &Recording) -> Vec<u64> {
-    let edits = recording.edits().iter();
-    edits.map(|edit| edit.world.generation()).collect()
-}
-
 fn read(pattern: &Pattern) -> Result<Option<Recording>, RecordingError> {
     Recording::read(pattern, &Progress::default())
 }
@@ -188,14 +183,14 @@ fn a_shortened_recording_keeps_the_start_and_the_newest_edits() {
     let shortened = opened(&text_of(&recording.shortened_to(limit)));
 
     let recording = shortened.snapshot().recording();
-    assert_eq!(edit_generations(&recording), [0, 25]);
+    assert_eq!(recording.edit_generations(), [0, 25]);
     assert_eq!(recording.gap_end(), Some(25));
 }
 
 #[test]
 fn a_recording_whose_start_does_not_fit_is_shortened_to_its_present() {
     let shortened = edited_run().snapshot().recording().shortened_to(0);
-    assert_eq!(edit_generations(&shortened), [40]);
+    assert_eq!(shortened.edit_generations(), [40]);
 }
 
 #[test]
@@ -209,7 +204,7 @@ fn stepping_outside_a_simulation_keeps_the_edits() {
         .recording()
         .stepped_to(Arc::new(later));
 
-    assert_eq!(edit_generations(&recording), [0, 10, 25]);
+    assert_eq!(recording.edit_generations(), [0, 10, 25]);
     assert_eq!(recording.end(), 45);
 }
 
@@ -225,7 +220,7 @@ fn a_world_that_was_stepped_past_edits_becomes_an_edit_itself() {
         .recording()
         .stepped_to(Arc::new(later));
 
-    assert_eq!(edit_generations(&recording), [0, 10, 15, 25]);
+    assert_eq!(recording.edit_generations(), [0, 10, 15, 25]);
 }
 
 #[test]

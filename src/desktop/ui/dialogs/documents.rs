@@ -51,7 +51,9 @@ pub fn shrink(ui: &mut Ui, resizing: &Resizing) {
 
 pub fn overwrite(ui: &mut Ui, path: &Path, losses: &[String]) {
     let name = file_name(path);
-    ui.label(format!("“{name}” would lose something if you replaced it."));
+    ui.label(format!(
+        "“{name}” has more in it than this save would put there."
+    ));
     for loss in losses {
         warning(ui, loss);
     }
