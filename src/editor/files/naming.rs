@@ -51,16 +51,14 @@ fn board_name(document: &Document, preferences: &Preferences) -> String {
     document.identity().proposed_stem() + format.suffix()
 }
 
-/// The tab's name with this suffix, and with a word added if that would name its own file.
+/// The tab's name with this suffix, and with a word added if the tab has a file. Under another
+/// suffix, that file's name may well be that of the pattern which the work began with.
 fn apart(document: &Document, word: &str, suffix: &str) -> String {
     let stem = document.identity().proposed_stem();
-    let name = format!("{stem}{suffix}");
-    // Some systems take no notice of case.
-    let own = document.identity().file();
-    if own.is_some_and(|own| own.name().eq_ignore_ascii_case(&name)) {
-        return format!("{stem}-{word}{suffix}");
+    match document.identity().file() {
+        Some(_) => format!("{stem}-{word}{suffix}"),
+        None => format!("{stem}{suffix}"),
     }
-    name
 }
 
 /// Whether other formats would have to spell out what macrocell writes once.

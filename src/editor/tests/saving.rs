@@ -61,7 +61,10 @@ fn the_save_dialogs_propose_the_documents_name_and_folder() {
     editor.choose(Purpose::Open, folder.file("mine.rle", "3o!"));
     editor.choose(Purpose::Insert, elsewhere.file("other.rle", "o!"));
 
-    for (key, name) in [("Ctrl+Shift+E", "mine.cells"), ("Ctrl+Shift+S", "mine.rle")] {
+    for (key, name) in [
+        ("Ctrl+Shift+E", "mine-shape.cells"),
+        ("Ctrl+Shift+S", "mine.rle"),
+    ] {
         editor.keys(key);
         let request = editor.request.take().unwrap();
         assert_eq!(request.file_name, name);
