@@ -332,3 +332,17 @@ fn a_viewer_script_in_the_notes_does_not_keep_a_room_from_opening() {
 
     assert!(store.first_room().read_board().is_ok());
 }
+
+#[test]
+fn a_shapes_dead_margins_are_kept() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("seed.rle");
+    fs::write(&path, "x = 5, y = 5\n2$b3o!").unwrap();
+
+    try_start(Store::in_file(&path).unwrap())
+        .unwrap()
+        .stop()
+        .unwrap();
+
+    assert_mentions(&fs::read_to_string(&path).unwrap(), "x = 5, y = 5");
+}

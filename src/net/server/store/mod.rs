@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::limits::HISTORY_BYTES;
 use super::paths::{FIRST_ROOM, parse_id};
 use super::refusal::{Unshareable, check_shareable};
-use crate::engine::Progress;
+use crate::engine::{Progress, Rect};
 use crate::pattern::disk::{self, Destination, Lock};
 use crate::pattern::{FileError, Notes, Pattern, Rgb, Setup, SetupError};
 use crate::simulation::{Recording, RecordingError, RecordingWriter, Snapshot};
@@ -60,6 +60,8 @@ pub enum StoreError {
 pub struct Trimmings {
     pub notes: Notes,
     pub colors: Option<[Rgb; 2]>,
+    /// The dead margins of a shape that is served on the plane.
+    pub frame: Option<Rect>,
     /// Whether the file came with a history. A room keeps one up, but adds none.
     pub has_history: bool,
 }
@@ -69,6 +71,7 @@ impl Trimmings {
         Self {
             notes: pattern.notes().clone(),
             colors: pattern.colors(),
+            frame: None,
             has_history: false,
         }
     }
@@ -284,6 +287,7 @@ impl RoomFiles {
         }
 
         let mut opening = Opening::of(world, &pattern);
+        opening.trimmings.frame = Setup::default().frame_for(&pattern);
         if let Err(cause) = opening.take_history_from(&pattern) {
             let warning = cause.to_string();
             return Err(StoreError::Doubtful { path, warning });
@@ -308,6 +312,12 @@ impl RoomFiles {
         let mut pattern = board.with_notes(trimmings.notes.clone());
         if let Some(colors) = trimmings.colors {
             pattern = pattern.with_colors(colors);
+        }
+        if let Some(frame) = trimmings.frame
+            && snapshot.world.generation() == 0
+            && snapshot.world.grid().rect().is_none()
+        {
+            pattern = pattern.with_frame(frame);
         }
         pattern.save(&self.board, pattern.native_format())
     }
