@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::destinations::{self, Named, write_to};
 use super::failure::{Failure, UsageError};
+use super::history::{check_spares_history, history_of};
 use super::output::remark;
 use crate::pattern::{Dropped, FileError, Format, Loss, Pattern, listed};
 
@@ -184,6 +185,9 @@ impl Convert {
         if destinations::replaces(&self.output, &self.input) {
             self.cells
                 .check_may_replace(&pattern, pattern.dropped(), format, &self.output)?;
+        } else {
+            let kept = history_of(&pattern).filter(|_| self.cells.keeps_history(format));
+            check_spares_history(&self.output, kept.as_ref())?;
         }
         self.cells.store(&pattern, format, &self.output)?;
         warn_of_losses(&pattern, format, &self.output);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::destinations::{self, Named};
 use super::failure::{Failure, UsageError};
+use super::history::check_spares_history;
 use super::output::{print_json, print_table};
 use super::progress::with_progress;
 use super::terms::{Layout, Terms};
@@ -75,7 +76,8 @@ impl PlayMatch {
         };
         let mut inputs = self.terms.files();
         inputs.extend([self.first.as_path(), self.second.as_path()]);
-        destinations::check(&[Named::standard_output(), trial], &inputs)
+        destinations::check(&[Named::standard_output(), trial], &inputs)?;
+        check_spares_history(path, None)
     }
 }
 

@@ -9,6 +9,7 @@ mod elementary;
 mod engine_options;
 mod failure;
 mod files;
+mod history;
 mod info;
 mod matches;
 mod numbered_shard;

@@ -1,6 +1,5 @@
 //! `duolife run`.
 
-mod history;
 mod stepping;
 
 use std::io;
@@ -9,13 +8,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use self::history::InputHistory;
 use self::stepping::Stepper;
 use super::board_options::{BoardOptions, Space};
 use super::destinations::{self, Named, share_a_stream, write_to};
 use super::engine_options::EngineOptions;
 use super::failure::{Failure, UsageError};
 use super::files::{CellsOptions, is_standard_stream, load_optional, warn_of_losses};
+use super::history::{InputHistory, check_spares_history};
 use super::output::remark;
 use super::progress::with_progress;
 use super::signals;
@@ -102,6 +101,11 @@ impl Run {
         }
 
         let history = self.history_to_keep(source.as_ref(), &*world, output)?;
+        if let Some(Output::Pattern(path, _)) = output
+            && !self.replaces_input()
+        {
+            check_spares_history(path, history.as_ref().map(InputHistory::recording))?;
+        }
 
         // The rest of the pattern goes, since a large file's cells take much memory.
         let mut credit = Credit::of(source);
@@ -242,7 +246,7 @@ impl Run {
         };
         let (recording, lost) = history.ending_with(world);
         if let Some(lost) = lost {
-            self.report_loss(path, lost)?;
+            self.report_loss(path, &lost.to_string())?;
         }
         let lines = RecordingWriter::default().lines_of(&recording, &signals::WRITING)?;
         Ok(result.with_recording_lines(lines))

@@ -40,7 +40,7 @@ pub use leap::Leap;
 pub use limits::Limits;
 pub use pen::Pen;
 pub use playback::Playback;
-pub use recording::{MAX_SAVED_BYTES, Recording, RecordingError, RecordingWriter};
+pub use recording::{HistoryLoss, MAX_SAVED_BYTES, Recording, RecordingError, RecordingWriter};
 pub use snapshot::Snapshot;
 pub use speed::Speed;
 

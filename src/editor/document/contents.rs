@@ -118,7 +118,7 @@ impl Contents {
         }
         self.recording = saved.clone().changed_into(self.world().clone());
         if let Some(lost) = self.recording.lacks_of(&saved) {
-            self.note_unkept(lost.to_owned());
+            self.note_unkept(lost.to_string());
         }
     }
 

@@ -50,6 +50,15 @@ impl RecordedEdit {
     }
 }
 
+/// Something that one recording has and another lacks. It prints as a noun phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HistoryLoss {
+    #[error("the duel")]
+    Duel,
+    #[error("edits of the history")]
+    Edits,
+}
+
 #[derive(Clone, Debug)]
 pub struct Recording {
     /// In order of generation, and never empty: the first is the start.
@@ -203,18 +212,22 @@ impl Recording {
         self
     }
 
-    /// What is gone of the recording that this one was made from, as a noun phrase.
-    pub fn lacks_of(&self, earlier: &Self) -> Option<&'static str> {
-        if earlier.duel.is_some() && self.duel.is_none() {
-            return Some("the duel");
+    /// What another recording has that this one does not.
+    pub fn lacks_of(&self, other: &Self) -> Option<HistoryLoss> {
+        if other.duel.is_some() && self.duel != other.duel {
+            return Some(HistoryLoss::Duel);
         }
-        // Changing the present is what was asked for, so an edit of that generation may go.
-        let present = earlier.present.generation();
-        let is_kept = |old: &RecordedEdit| {
-            let mut edits = self.edits.iter();
-            old.generation() == present || edits.any(|edit| Arc::ptr_eq(&edit.world, &old.world))
-        };
-        (!earlier.edits.iter().all(is_kept)).then_some("some of the history")
+        // Changing the present is what flags are given for, so an edit of that generation may go.
+        let present = other.present.generation();
+        let is_kept = |old: &RecordedEdit| old.generation() == present || self.has_edit(old);
+        (!other.edits.iter().all(is_kept)).then_some(HistoryLoss::Edits)
+    }
+
+    fn has_edit(&self, wanted: &RecordedEdit) -> bool {
+        let place = self
+            .edits
+            .binary_search_by_key(&wanted.generation(), RecordedEdit::generation);
+        place.is_ok_and(|place| self.edits[place].world.record() == wanted.world.record())
     }
 
     /// It takes the place of any edit of the same generation.

@@ -116,3 +116,33 @@ fn another_file_that_lacks_the_history_comes_with_a_warning() {
         "cells.cells is written without the history",
     );
 }
+
+#[test]
+fn saved_work_is_not_replaced_by_another_pattern() {
+    let commands = [
+        "convert glider work.rle",
+        "convert duel.rle work.rle",
+        "run glider -o work.rle",
+        "match glider acorn --trials 2 --save-trial 1 -o work.rle",
+    ];
+    for command in commands {
+        let folder = folder_with_saved_work();
+        let before = folder.read("work.rle");
+
+        folder
+            .duolife(command)
+            .assert_failure(1, "would lose the history");
+
+        assert_eq!(folder.read("work.rle"), before);
+    }
+}
+
+#[test]
+fn the_same_run_can_be_made_twice() {
+    let folder = folder_with_saved_work();
+    for _ in 0..2 {
+        folder
+            .duolife("run work.rle --kill on -n 9 -o later.rle")
+            .assert_success();
+    }
+}
