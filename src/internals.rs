@@ -2,15 +2,15 @@
 
 #[cfg(feature = "desktop")]
 pub use crate::editor::testing::monkey::run as run_monkey;
-pub use crate::engine::{Batch, Dice, Engine, Layer};
+pub use crate::engine::{Batch, Engine, Layer, SeededRng};
 pub use crate::game::{
-    Duel, DuelKind, DuelSetup, Effort, Level, Move, Phase, choose_army, choose_move,
+    Difficulty, Duel, DuelKind, DuelSetup, Effort, Move, Phase, choose_army, choose_move,
 };
 #[cfg(feature = "net")]
 pub use crate::net::tiles::decode as decode_tiles;
 pub use crate::pattern::course::{read_agents, read_rule};
 pub use crate::pattern::{Setup, golly_rule};
-pub use crate::render::{Canvas, Origin, Painter, Style, Viewport};
+pub use crate::render::{Canvas, Painter, Style, ViewOrigin, Viewport};
 pub use crate::session::Worker;
 pub use crate::simulation::{Action, Edit, HISTORY_BUDGET, Simulation, Snapshot, Speed};
 pub use crate::world::{Kind, World};

@@ -1,6 +1,6 @@
 //! What breeding does for the hard computer's army in a Build duel.
 
-use duolife::internals::{Duel, DuelKind, DuelSetup, Effort, Level, choose_army};
+use duolife::internals::{Difficulty, Duel, DuelKind, DuelSetup, Effort, choose_army};
 use duolife::{Board, Progress, Rules, Scoring, Strain, contest};
 
 use crate::measure::seconds;
@@ -11,14 +11,14 @@ const OPPONENTS: u64 = 50;
 const FIRST_OPPONENT: u64 = 1000;
 
 pub fn bred_against_chosen() {
-    let hard = Effort::from(Level::Hard);
+    let hard = Effort::from(Difficulty::Hard);
     let unbred = Effort {
         founders: hard.founders + hard.births,
         births: 0,
         ..hard
     };
     let opponents: Vec<Board> = (FIRST_OPPONENT..FIRST_OPPONENT + OPPONENTS)
-        .map(|seed| army(seed, Strain::First, Level::Medium.into()))
+        .map(|seed| army(seed, Strain::First, Difficulty::Medium.into()))
         .collect();
 
     for (name, effort) in [("bred", hard), ("the best of as many at random", unbred)] {

@@ -1,7 +1,7 @@
 //! The computer opponent's strength, and the long run of the monkey.
 
 use duolife::internals::{
-    Dice, Duel, DuelKind, DuelSetup, Level, Move, Phase, choose_move, run_monkey,
+    Difficulty, Duel, DuelKind, DuelSetup, Move, Phase, SeededRng, choose_move, run_monkey,
 };
 use duolife::{Board, Point, Progress, Rules, Strain};
 use rayon::prelude::*;
@@ -12,7 +12,7 @@ use crate::{every_point, greedy};
 const GAMES: u64 = 200;
 
 /// A player that the computer is measured against.
-type Rival = fn(&Board, Strain, &mut Dice) -> Move;
+type Rival = fn(&Board, Strain, &mut SeededRng) -> Move;
 
 const RIVALS: [(&str, Rival); 2] = [
     ("a random player", random_move),
@@ -26,7 +26,7 @@ struct Outcome {
 }
 
 /// A kill, a birth or a pass with equal chance, on cells picked at random.
-fn random_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
+fn random_move(board: &Board, side: Strain, dice: &mut SeededRng) -> Move {
     let chosen = match dice.below(3) {
         0 => random_birth(board, side, dice),
         1 => random_kill(board, dice),
@@ -35,7 +35,7 @@ fn random_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
     chosen.unwrap_or(Move::Pass)
 }
 
-fn random_birth(board: &Board, side: Strain, dice: &mut Dice) -> Option<Move> {
+fn random_birth(board: &Board, side: Strain, dice: &mut SeededRng) -> Option<Move> {
     let is_own = |cell: Point| board.get(cell) == Some(side);
     let first = pick(board, dice, is_own)?;
     let newborn = pick(board, dice, |cell| board.get(cell).is_none())?;
@@ -43,12 +43,12 @@ fn random_birth(board: &Board, side: Strain, dice: &mut Dice) -> Option<Move> {
     Some(Move::Birth(newborn, [first, second]))
 }
 
-fn random_kill(board: &Board, dice: &mut Dice) -> Option<Move> {
+fn random_kill(board: &Board, dice: &mut SeededRng) -> Option<Move> {
     let victim = pick(board, dice, |cell| board.get(cell).is_some())?;
     Some(Move::Kill(victim))
 }
 
-fn pick(board: &Board, dice: &mut Dice, is_wanted: impl Fn(Point) -> bool) -> Option<Point> {
+fn pick(board: &Board, dice: &mut SeededRng, is_wanted: impl Fn(Point) -> bool) -> Option<Point> {
     let mut cells = every_point(board);
     cells.retain(|&cell| is_wanted(cell));
     let index = dice.below(cells.len() as u64) as usize;
@@ -56,13 +56,13 @@ fn pick(board: &Board, dice: &mut Dice, is_wanted: impl Fn(Point) -> bool) -> Op
 }
 
 /// Each seed is played twice, with the computer on either side.
-fn play(game: u64, level: Level, rival: Rival) -> Outcome {
+fn play(game: u64, level: Difficulty, rival: Rival) -> Outcome {
     let computer = Strain::BOTH[game as usize % 2];
     let seed = game / 2;
     let setup = DuelSetup::new(DuelKind::Turns, seed);
     let (mut duel, mut board) = Duel::start(setup, Rules::default()).unwrap();
 
-    let mut dice = Dice::new(seed, 999);
+    let mut dice = SeededRng::new(seed, 999);
     let mut longest_move = 0f64;
     while let Phase::Turn(side) = duel.phase {
         let mut chosen = Move::Pass;
@@ -84,7 +84,7 @@ fn play(game: u64, level: Level, rival: Rival) -> Outcome {
 }
 
 pub fn opponent() {
-    for level in [Level::Easy, Level::Medium, Level::Hard] {
+    for level in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
         for (name, rival) in RIVALS {
             let games = (0..GAMES).into_par_iter();
             let outcomes: Vec<Outcome> = games.map(|game| play(game, level, rival)).collect();

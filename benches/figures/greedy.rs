@@ -2,7 +2,7 @@
 //!
 //! That is some 400,000 moves a turn, so it keeps the next generation up to date cell by cell.
 
-use duolife::internals::{Dice, Move};
+use duolife::internals::{Move, SeededRng};
 use duolife::{Board, Point, Strain};
 
 use crate::every_point;
@@ -130,7 +130,7 @@ impl Best {
     }
 }
 
-pub fn best_move(board: &Board, side: Strain, dice: &mut Dice) -> Move {
+pub fn best_move(board: &Board, side: Strain, dice: &mut SeededRng) -> Move {
     // The order settles ties, so it is left to chance.
     let mut points = every_point(board);
     points.sort_by_cached_key(|_| dice.below(u64::MAX));

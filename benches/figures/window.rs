@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use duolife::internals::{
-    Action, Canvas, Edit, HISTORY_BUDGET, Origin, Painter, Simulation, Snapshot, Speed, Style,
+    Action, Canvas, Edit, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, ViewOrigin,
     Viewport, Worker, World,
 };
 use duolife::{Board, Edges, Point, Rect, Strain};
@@ -53,7 +53,7 @@ fn zoomed_in(scale: i64) -> Viewport {
         scale,
         fraction: 0,
         shift: 0,
-        origin: Origin::default(),
+        origin: ViewOrigin::default(),
         width: FRAME.width,
         height: FRAME.height,
     }

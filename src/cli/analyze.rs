@@ -13,7 +13,7 @@ use super::files::load;
 use super::output::print_json;
 use super::progress::with_progress;
 use crate::engine::{Board, BoardError, Rules};
-use crate::lab::objects::Identity;
+use crate::lab::objects::Classification;
 use crate::lab::{Colorings, Period, Relationship, gathered, period, relationship};
 use crate::pattern::{FileError, Format, Pattern};
 use crate::world::parse_generations;
@@ -53,7 +53,7 @@ pub struct Analyze {
 }
 
 struct Findings {
-    identity: Identity,
+    identity: Classification,
     has_both_strains: bool,
     period: Option<Period>,
     relationship: Relationship,
@@ -111,7 +111,7 @@ impl Analyze {
         let rules = board.rules();
         let generations = self.generations;
 
-        let identity = with_progress(|progress| Identity::of(board, generations, progress))?;
+        let identity = with_progress(|progress| Classification::of(board, generations, progress))?;
         let period = with_progress(|progress| period(board, generations, progress))?;
         let relationship =
             with_progress(|progress| relationship(&shape, rules, generations, progress))?;

@@ -18,7 +18,7 @@ use super::progress::with_progress;
 use super::terms::Layout;
 use super::values;
 use crate::engine::{BoardError, Rules};
-use crate::lab::census::{Census, Counts, Soups, USUAL_GENERATIONS};
+use crate::lab::census::{Census, Soups, StoredCensus, USUAL_GENERATIONS};
 use crate::pattern::{FileError, Format};
 use crate::world::parse_generations;
 
@@ -154,7 +154,7 @@ impl TakeCensus {
 
     fn merge_shards(&self) -> Result<(), Failure> {
         let (terms, shards) = numbered_shard::merged::<CensusTerms>(&self.files)?;
-        let mut counts = Counts::default();
+        let mut counts = StoredCensus::default();
         for shard in shards {
             counts.add(shard);
         }

@@ -21,7 +21,7 @@ use super::signals;
 use crate::engine::{Progress, Rect};
 use crate::lab::{Ending, Verdict};
 use crate::pattern::{Format, Loss, Notes, Pattern, Rgb, disk};
-use crate::render::export::{self, Film};
+use crate::render::export::{self, KeyFrames};
 use crate::render::{DEFAULT_COLORS, Palette, Style};
 use crate::simulation::RecordingWriter;
 use crate::world::{World, parse_generations};
@@ -412,7 +412,7 @@ impl Credit {
 }
 
 /// Writes the full GIF, or the film's few frames if a signal leaves no time for that.
-fn save_gif(film: &Film, end: &dyn World, style: Style, path: &Path) -> Result<(), Failure> {
+fn save_gif(film: &KeyFrames, end: &dyn World, style: Style, path: &Path) -> Result<(), Failure> {
     let generations = end.generation() - film.start().generation();
     let full = with_progress(|progress| full_gif(film.start(), generations, style, progress));
 

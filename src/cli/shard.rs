@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::is_standard_stream;
 use crate::lab::matches::MAX_TRIALS;
-use crate::lab::tournament::{self, Pairing, Standing};
+use crate::lab::tournament::{self, Pairing, RankingRow};
 use crate::lab::{Match, Scoring, distinct_names};
 use crate::pattern::{FileError, Pattern, decoded, disk, plain};
 
@@ -98,7 +98,7 @@ impl Shard {
         self.seed
     }
 
-    pub fn standings(&self) -> Vec<Standing> {
+    pub fn standings(&self) -> Vec<RankingRow> {
         tournament::standings(&distinct_names(&self.names), &self.played)
     }
 

@@ -15,7 +15,7 @@ use super::shard::Shard;
 use super::terms::{Layout, Terms};
 use super::values;
 use crate::lab::ranking::{self, rank_and_counts};
-use crate::lab::tournament::{self, Standing};
+use crate::lab::tournament::{self, RankingRow};
 use crate::pattern::{Pattern, disk};
 
 const MAX_SHAPES_A_FOLDER: usize = 2000;
@@ -113,7 +113,7 @@ impl Tournament {
     }
 }
 
-fn print_as_table(standings: &[Standing], seed: u64) -> io::Result<()> {
+fn print_as_table(standings: &[RankingRow], seed: u64) -> io::Result<()> {
     let heading = [
         "Rank",
         "Shape",
@@ -133,7 +133,7 @@ fn print_as_table(standings: &[Standing], seed: u64) -> io::Result<()> {
     writeln!(io::stdout(), "Seed {seed}")
 }
 
-fn print_as_json(standings: &[Standing]) -> io::Result<()> {
+fn print_as_json(standings: &[RankingRow]) -> io::Result<()> {
     for standing in standings {
         print_json(standing)?;
     }

@@ -9,7 +9,7 @@ use super::tools::Tool;
 use super::workspace::Editor;
 use super::{jobs, readout};
 use crate::engine::{Board, Grid, Progress, fresh_seed};
-use crate::game::{DuelKind, DuelSetup, Level, Move, Phase};
+use crate::game::{Difficulty, DuelKind, DuelSetup, Move, Phase};
 use crate::session::{DuelOrder, HostOptions, SessionError, WholeBoard};
 use crate::simulation::Action;
 
@@ -18,7 +18,7 @@ pub fn offer_duel(editor: &mut Editor, kind: DuelKind) {
     let mut setup = DuelSetup::new(kind, fresh_seed());
     // Someone alone most likely wants the computer to play.
     if !document.session().has_rival() {
-        setup.computer = Some((document.user().other(), Level::Medium));
+        setup.computer = Some((document.user().other(), Difficulty::Medium));
     }
     editor.ask(Dialog::Duel(setup));
 }

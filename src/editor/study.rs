@@ -7,7 +7,7 @@ use super::library::{self, Shape};
 use super::workspace::Editor;
 use super::{jobs, tools};
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
-use crate::lab::objects::Identity;
+use crate::lab::objects::Classification;
 use crate::lab::{Colorings, Period, Relationship};
 use crate::lab::{gathered, period, relationship, runs_of};
 use crate::pattern::Pattern;
@@ -23,7 +23,7 @@ const OFFERED_FINDS: usize = 24;
 pub struct Analysis {
     /// "board" or "selection".
     pub subject: &'static str,
-    pub identity: Identity,
+    pub identity: Classification,
     pub has_both_strains: bool,
     pub period: Option<Period>,
     pub period_limit: u64,
@@ -81,7 +81,7 @@ impl Subject {
             } else {
                 "selection"
             },
-            identity: Identity::of(together, period_limit, progress)?,
+            identity: Classification::of(together, period_limit, progress)?,
             has_both_strains: self.shape.has_both_strains(),
             period: period(together, period_limit, progress)?,
             period_limit,

@@ -7,7 +7,7 @@ use super::error::EditorError;
 use super::games;
 use super::workspace::Editor;
 use crate::engine::{Board, Grid, Progress, Rect, Rules, Soup, fresh_seed};
-use crate::game::{DuelKind, DuelSetup, Level};
+use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::pattern::{Pattern, Setup};
 use crate::simulation::{Action, Speed};
 use crate::world::World;
@@ -98,7 +98,7 @@ pub fn begin(editor: &mut Editor, sample: &Sample) {
         },
         Attraction::Duel => {
             let mut setup = DuelSetup::new(DuelKind::Turns, fresh_seed());
-            setup.computer = Some((editor.front().user().other(), Level::Easy));
+            setup.computer = Some((editor.front().user().other(), Difficulty::Easy));
             games::start_duel(editor, setup);
         }
     }

@@ -1,6 +1,6 @@
 //! A board: cells, rules, edges and a generation count.
 
-use super::driver::{Driver, Subject};
+use super::driver::{BoardParts, Driver};
 use super::{BoardError, Engine, Grid, Layer, Point, Progress, Rect, Rules, Sample, Soup, Strain};
 
 /// Two-strain Life on a wrapping, bounded or unbounded grid.
@@ -264,8 +264,8 @@ impl Board {
     fn parts_for_stepping<'a>(
         &'a mut self,
         samples: Option<&'a mut Vec<Sample>>,
-    ) -> (&'a mut Driver, Subject<'a>) {
-        let subject = Subject {
+    ) -> (&'a mut Driver, BoardParts<'a>) {
+        let subject = BoardParts {
             grid: self.grid,
             rules: self.rules,
             generation: &mut self.generation,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::tile::{SPAN, low_bits};
 use super::tree::Tree;
-use super::{BoardError, Key, Layer, MAX_TILES, Point, Rect, Run, Tile, TileLayer};
+use super::{BoardError, Layer, MAX_TILES, Point, Rect, Run, Tile, TileKey, TileLayer};
 
 /// Any input may take this many tiles on trust.
 const TRUSTED_TILES: usize = 16_384;
@@ -17,7 +17,7 @@ const BYTES_PER_TILE: usize = 256;
 const MAX_FAR_TILES: usize = MAX_TILES / 8;
 
 pub struct LayerBuilder {
-    /// Each with its top-left cell, which may be further out than a [`Key`] reaches.
+    /// Each with its top-left cell, which may be further out than a [`TileKey`] reaches.
     tiles: Vec<(Point, Box<Tile>)>,
     index: FxHashMap<Point, usize>,
     /// The top-left cell and the index of the tile last written. The next run is usually there.
@@ -171,7 +171,7 @@ impl LayerBuilder {
 
         let mut layer = TileLayer::default();
         for (corner, tile) in self.tiles {
-            layer.put(Key::of(corner), Arc::from(tile));
+            layer.put(TileKey::of(corner), Arc::from(tile));
         }
         layer.into()
     }

@@ -37,14 +37,14 @@ pub enum Engine {
 
 /// The cost of a pass of the tiles, and the population that it had.
 #[derive(Clone, Copy, Debug)]
-struct Measure {
+struct PassCost {
     cost: f64,
     population: f64,
 }
 
 /// Follows the population over spans that double.
 #[derive(Debug, Default)]
-struct Trend {
+struct PopulationTrend {
     /// The generations that tiles have stepped since the last edit.
     age: u64,
     age_at_mark: u64,
@@ -52,7 +52,7 @@ struct Trend {
     is_steady: bool,
 }
 
-impl Trend {
+impl PopulationTrend {
     fn note(&mut self, generations: u64, population: f64) {
         self.age = self.age.saturating_add(generations);
         if self.age / 2 < self.age_at_mark {
@@ -67,16 +67,16 @@ impl Trend {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Account {
+pub(super) struct EngineChooser {
     balance: f64,
     failures: i32,
-    measure: Option<Measure>,
-    trend: Trend,
+    measure: Option<PassCost>,
+    trend: PopulationTrend,
     /// Whether the last try of the tree is still going on.
     is_trying: bool,
 }
 
-impl Account {
+impl EngineChooser {
     /// Forgets all that was true only of the cells before an edit.
     pub fn note_edit(&mut self) {
         *self = Self {
@@ -93,7 +93,7 @@ impl Account {
     pub fn note_tiles(&mut self, cells: &Layer, generations: u64, total: Cost, last_pass: Cost) {
         self.trend.note(generations, population_of(cells));
         self.balance = (self.balance + SHARE_OF_SPENT * total as f64).min(MAX_CREDIT);
-        self.measure = Some(Measure {
+        self.measure = Some(PassCost {
             cost: last_pass as f64,
             population: population_of(cells),
         });

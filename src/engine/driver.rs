@@ -1,11 +1,11 @@
 //! Takes a board toward a later generation, a stretch at a time, on whichever engine suits it.
 
-use super::choice::{Account, Engine};
+use super::choice::{Engine, EngineChooser};
 use super::cost::{self, Cost};
 use super::tiles::cycle::CycleFinder;
-use super::tiles::pass::Plan;
-use super::tiles::stepper::Stepper;
-use super::tree::hashlife::Meter;
+use super::tiles::pass::PassPlan;
+use super::tiles::stepper::TileStepper;
+use super::tree::hashlife::LeapBudget;
 use super::tree::leaper::Leaper;
 use super::{BoardError, Edges, Grid, Layer, MAX_TILES, PASS, Progress, Rect, Rules, Sample};
 
@@ -22,7 +22,7 @@ const WATCHED_STRETCH: Cost = 1_000_000;
 const LIMIT_MARGIN: i64 = 256;
 
 /// The parts of a board that stepping reads and changes.
-pub(super) struct Subject<'a> {
+pub(super) struct BoardParts<'a> {
     pub grid: Grid,
     pub rules: Rules,
     pub generation: &'a mut u64,
@@ -32,7 +32,7 @@ pub(super) struct Subject<'a> {
     pub samples: Option<&'a mut Vec<Sample>>,
 }
 
-impl Subject<'_> {
+impl BoardParts<'_> {
     /// The tree has no edges, and does not see the generations that it leaps over.
     fn needs_tiles(&self) -> bool {
         self.grid.edges() != Edges::Unbounded || self.territory.is_some() || self.samples.is_some()
@@ -44,17 +44,17 @@ impl Subject<'_> {
 pub(super) struct Driver {
     pub engine: Engine,
     pub memory: usize,
-    pub stepper: Stepper,
+    pub stepper: TileStepper,
     pub leaper: Option<Box<Leaper>>,
     cycles: CycleFinder,
-    account: Account,
+    account: EngineChooser,
     /// A tree with this many leaves is not worth trying to expand.
     too_many_leaves: usize,
 }
 
 impl Default for Driver {
     fn default() -> Self {
-        Self::new(Engine::Auto, DEFAULT_MEMORY, Stepper::default())
+        Self::new(Engine::Auto, DEFAULT_MEMORY, TileStepper::default())
     }
 }
 
@@ -66,14 +66,14 @@ impl Clone for Driver {
 }
 
 impl Driver {
-    fn new(engine: Engine, memory: usize, stepper: Stepper) -> Self {
+    fn new(engine: Engine, memory: usize, stepper: TileStepper) -> Self {
         Self {
             engine,
             memory,
             stepper,
             leaper: None,
             cycles: CycleFinder::default(),
-            account: Account::default(),
+            account: EngineChooser::default(),
             too_many_leaves: 2 * MAX_TILES,
         }
     }
@@ -95,7 +95,7 @@ impl Driver {
     /// Steps one stretch toward `goal`, which is ahead. After an error the board is whole.
     pub fn approach(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
@@ -139,7 +139,7 @@ impl Driver {
     /// Steps tiles where the tree could take over, as it must once life leaves their reach.
     fn step_tiles_for_now(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
@@ -158,7 +158,7 @@ impl Driver {
     /// Steps passes until the goal is reached or `stretch` is spent.
     fn step_tiles(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
         stretch: Cost,
         progress: &Progress,
@@ -184,12 +184,12 @@ impl Driver {
     /// Steps one pass, and then skips as many repeats of the board as come before the goal.
     fn pass(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
         let length = (goal - *subject.generation).min(PASS as u64);
-        let plan = Plan {
+        let plan = PassPlan {
             rules: subject.rules,
             grid: subject.grid,
             generations: length as usize,
@@ -225,7 +225,7 @@ impl Driver {
     /// Says whether it leapt. If not, the tree's memory is given back.
     fn leap_if_it_pays(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<bool, BoardError> {
@@ -235,7 +235,7 @@ impl Driver {
         let length = self.leaper_for(subject.rules).next_length(distance);
         let allowance = self.account.allowance(&before, length, distance);
 
-        let mut meter = Meter::new(progress, allowance);
+        let mut meter = LeapBudget::new(progress, allowance);
         let outcome = self.leap(subject, goal, &mut meter, progress);
         let leapt = *subject.generation - start;
         self.account.note_leap(&before, leapt, meter.spent());
@@ -253,20 +253,20 @@ impl Driver {
 
     fn leap_at_any_cost(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let mut meter = Meter::new(progress, Cost::MAX);
+        let mut meter = LeapBudget::new(progress, Cost::MAX);
         self.leap(subject, goal, &mut meter, progress)
     }
 
     /// Makes one leap, unless the meter runs out first.
     fn leap(
         &mut self,
-        subject: &mut Subject<'_>,
+        subject: &mut BoardParts<'_>,
         goal: u64,
-        meter: &mut Meter<'_>,
+        meter: &mut LeapBudget<'_>,
         progress: &Progress,
     ) -> Result<(), BoardError> {
         let tree = subject.cells.to_tree(progress)?;

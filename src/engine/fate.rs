@@ -2,7 +2,7 @@
 
 use super::{Rules, Strain};
 
-type Neighbors = [Option<Strain>; 8];
+type NeighborCounts = [Option<Strain>; 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -17,7 +17,7 @@ pub enum Fate {
 
 impl Fate {
     /// The fate of `cell` among its `neighbors`, given in reading order.
-    pub fn of(cell: Option<Strain>, neighbors: Neighbors, rules: Rules) -> Self {
+    pub fn of(cell: Option<Strain>, neighbors: NeighborCounts, rules: Rules) -> Self {
         let live = neighbors.iter().flatten().count();
         match cell {
             Some(strain) => Self::of_live_cell(strain, neighbors, live, rules),
@@ -25,7 +25,7 @@ impl Fate {
         }
     }
 
-    fn of_live_cell(strain: Strain, neighbors: Neighbors, live: usize, rules: Rules) -> Self {
+    fn of_live_cell(strain: Strain, neighbors: NeighborCounts, live: usize, rules: Rules) -> Self {
         if !rules.life.survives(live) {
             return Self::Dies;
         }
@@ -37,7 +37,7 @@ impl Fate {
         Self::Survives(strain)
     }
 
-    fn of_dead_cell(neighbors: Neighbors, live: usize, rules: Rules) -> Self {
+    fn of_dead_cell(neighbors: NeighborCounts, live: usize, rules: Rules) -> Self {
         let Some(earliest) = neighbors.into_iter().flatten().next() else {
             return Self::StaysDead;
         };

@@ -10,7 +10,7 @@
 //!   ... `i + 56`.
 //! - [`next_in_place`] takes four windows of any height, under B3/S23. Vector `i` holds row `i`
 //!   of each.
-//! - [`Descent`], under B3/S23, and [`next_of_middle`], under any rule, are handed the cells to
+//! - [`RowStepper`], under B3/S23, and [`next_of_middle`], under any rule, are handed the cells to
 //!   the left and right, and shift nothing. So each bit can belong to a different board.
 //!
 //! [`life_like`] is the circuit for any rule. [`row_sum`] and [`judge_row`] make a shorter one for
@@ -35,7 +35,7 @@ macro_rules! each_row {
 }
 
 /// One bit plane of a window.
-pub(super) type Plane<S> = [u64x8<S>; 8];
+pub(super) type WindowPlane<S> = [u64x8<S>; 8];
 
 /// Rules in the form that the logic consumes: each answer as a word of all ones or all zeros.
 #[derive(Clone, Copy, Debug)]
@@ -90,9 +90,9 @@ fn word_of(answer: bool) -> u64 {
 pub(super) fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
     simd: S,
     circuit: &Circuit,
-    alive: &Plane<S>,
-    second: &Plane<S>,
-) -> (Plane<S>, Plane<S>) {
+    alive: &WindowPlane<S>,
+    second: &WindowPlane<S>,
+) -> (WindowPlane<S>, WindowPlane<S>) {
     if !MIXED && CONWAY {
         return (life(alive), *second);
     }
@@ -162,29 +162,32 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
 
 /// Something of the live cells, and the same of those that are of the second strain.
 #[derive(Clone, Copy)]
-pub(super) struct Cells<T> {
+pub(super) struct StrainBits<T> {
     pub alive: T,
     pub second: T,
 }
 
 /// The neighbors to the left of some cells, the cells, and their neighbors to the right.
-pub(super) type Trio<V> = [V; 3];
+pub(super) type RowNeighborhood<V> = [V; 3];
 
 /// Steps rows by B3/S23 from the top down, two at a time.
-pub(super) struct Descent<V> {
+pub(super) struct RowStepper<V> {
     /// The upper row of the next pair.
-    upper: Cells<V>,
-    carried: Cells<Carried<V>>,
+    upper: StrainBits<V>,
+    carried: StrainBits<RowsAbove<V>>,
 }
 
-impl<V: Copy> Descent<V> {
+impl<V: Copy> RowStepper<V> {
     /// Starts at the row `upper`.
     #[cfg_attr(optimized, inline(always))]
-    pub fn new<S: Simd>(over: Cells<Trio<V>>, upper: Cells<Trio<V>>) -> Self
+    pub fn new<S: Simd>(
+        over: StrainBits<RowNeighborhood<V>>,
+        upper: StrainBits<RowNeighborhood<V>>,
+    ) -> Self
     where
         V: SimdInt<S>,
     {
-        let carried = Cells {
+        let carried = StrainBits {
             alive: carry(trio_sum(over.alive), trio_sum(upper.alive)),
             second: carry(trio_sum(over.second), trio_sum(upper.second)),
         };
@@ -198,9 +201,9 @@ impl<V: Copy> Descent<V> {
     pub fn next_pair<S: Simd, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
         &mut self,
         circuit: &Circuit,
-        lower: Cells<Trio<V>>,
-        under: Cells<Trio<V>>,
-    ) -> [Cells<V>; 2]
+        lower: StrainBits<RowNeighborhood<V>>,
+        under: StrainBits<RowNeighborhood<V>>,
+    ) -> [StrainBits<V>; 2]
     where
         V: SimdInt<S>,
     {
@@ -233,15 +236,15 @@ impl<V: Copy> Descent<V> {
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn middle<V: Copy>(row: Cells<Trio<V>>) -> Cells<V> {
-    Cells {
+fn middle<V: Copy>(row: StrainBits<RowNeighborhood<V>>) -> StrainBits<V> {
+    StrainBits {
         alive: row.alive[1],
         second: row.second[1],
     }
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn trio_sum<S: Simd, V: SimdInt<S>>([left, cells, right]: Trio<V>) -> Sum<V> {
+fn trio_sum<S: Simd, V: SimdInt<S>>([left, cells, right]: RowNeighborhood<V>) -> Sum<V> {
     add(cells, left, right)
 }
 
@@ -249,10 +252,10 @@ fn trio_sum<S: Simd, V: SimdInt<S>>([left, cells, right]: Trio<V>) -> Sum<V> {
 #[cfg_attr(optimized, inline(always))]
 fn next_of_blocks<S: Simd, V: SimdInt<S>, const DEFAULT_SWITCHES: bool>(
     circuit: &Circuit,
-    cells: Cells<V>,
-    of_all: Block<V>,
-    of_second: Block<V>,
-) -> Cells<V> {
+    cells: StrainBits<V>,
+    of_all: BlockCount<V>,
+    of_second: BlockCount<V>,
+) -> StrainBits<V> {
     let mut alive = of_all.passes;
     if !DEFAULT_SWITCHES && circuit.rules.kill {
         alive &= !is_killed(cells.alive, cells.second, of_all, of_second);
@@ -263,7 +266,7 @@ fn next_of_blocks<S: Simd, V: SimdInt<S>, const DEFAULT_SWITCHES: bool>(
         second = strain_if_alive(cells.alive, second, of_second.passes);
     }
     second &= alive;
-    Cells { alive, second }
+    StrainBits { alive, second }
 }
 
 /// The next generation of the middle one of three rows, under any rules. Unless they are `MIXED`,
@@ -272,13 +275,13 @@ fn next_of_blocks<S: Simd, V: SimdInt<S>, const DEFAULT_SWITCHES: bool>(
 pub(super) fn next_of_middle<S: Simd, V: SimdInt<S, Element = u64>, const MIXED: bool>(
     simd: S,
     circuit: &Circuit,
-    [up, level, down]: &[Cells<Trio<V>>; 3],
-) -> Cells<V> {
+    [up, level, down]: &[StrainBits<RowNeighborhood<V>>; 3],
+) -> StrainBits<V> {
     let cells = middle(*level);
     let around = ring(up.alive, level.alive, down.alive);
     if !MIXED {
         let (alive, _) = life_like_cells(simd, circuit, cells.alive, &around, None);
-        return Cells { alive, ..cells };
+        return StrainBits { alive, ..cells };
     }
 
     let seconds = ring(up.second, level.second, down.second);
@@ -286,7 +289,7 @@ pub(super) fn next_of_middle<S: Simd, V: SimdInt<S, Element = u64>, const MIXED:
     let (alive, parents) = life_like_cells(simd, circuit, cells.alive, &around, second);
     let strains = strain_if_alive(cells.alive, cells.second, parents & circuit.reproduction);
     let second = strains & alive;
-    Cells { alive, second }
+    StrainBits { alive, second }
 }
 
 /// Which cells are of the second strain if they live next. A survivor keeps its strain, and a
@@ -299,11 +302,11 @@ fn strain_if_alive<S: Simd, V: SimdInt<S>>(alive: V, second: V, parents: V) -> V
 /// [`strain_if_alive`] of a whole plane. Without `reproduction`, newborns are of the first strain.
 #[cfg_attr(optimized, inline(always))]
 fn strains<S: Simd>(
-    alive: &Plane<S>,
-    second: &Plane<S>,
-    parents: &Plane<S>,
+    alive: &WindowPlane<S>,
+    second: &WindowPlane<S>,
+    parents: &WindowPlane<S>,
     reproduction: u64,
-) -> Plane<S> {
+) -> WindowPlane<S> {
     let mut plane = *second;
     each_row!(row, {
         plane[row] = strain_if_alive(alive[row], second[row], parents[row] & reproduction);
@@ -347,17 +350,17 @@ fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
 
 /// Who lives next under B3/S23.
 #[cfg_attr(optimized, inline(always))]
-fn life<S: Simd>(alive: &Plane<S>) -> Plane<S> {
+fn life<S: Simd>(alive: &WindowPlane<S>) -> WindowPlane<S> {
     passing(&judge_plane::<S, true>(alive))
 }
 
 /// B3/S23 with both strains: who lives next, and their [`strains`].
 #[cfg_attr(optimized, inline(always))]
 fn contested_life<S: Simd, const KILL: bool>(
-    alive: &Plane<S>,
-    second: &Plane<S>,
+    alive: &WindowPlane<S>,
+    second: &WindowPlane<S>,
     reproduction: u64,
-) -> (Plane<S>, Plane<S>) {
+) -> (WindowPlane<S>, WindowPlane<S>) {
     // The second plane is finished with first, which frees its registers.
     let of_second = judge_plane::<S, false>(second);
     let mostly_second = passing(&of_second);
@@ -378,8 +381,8 @@ fn contested_life<S: Simd, const KILL: bool>(
 fn is_killed<S: Simd, V: SimdInt<S>>(
     alive: V,
     second: V,
-    of_all: Block<V>,
-    of_second: Block<V>,
+    of_all: BlockCount<V>,
+    of_second: BlockCount<V>,
 ) -> V {
     // A survivor's block holds three or four cells. If two or three of those are of the second
     // strain, an odd number of the first can only be one.
@@ -391,7 +394,7 @@ fn is_killed<S: Simd, V: SimdInt<S>>(
 
 /// What is known of the 3 x 3 block around each cell.
 #[derive(Clone, Copy)]
-struct Block<V> {
+struct BlockCount<V> {
     /// If judged with `LIFE`, its middle lives next under B3/S23. Without, its count has the
     /// binary digit for two, which among a newborn's three parents is a majority.
     passes: V,
@@ -401,7 +404,7 @@ struct Block<V> {
 
 /// The cells whose blocks pass.
 #[cfg_attr(optimized, inline(always))]
-fn passing<S: Simd>(blocks: &[Block<u64x8<S>>; 8]) -> Plane<S> {
+fn passing<S: Simd>(blocks: &[BlockCount<u64x8<S>>; 8]) -> WindowPlane<S> {
     let mut plane = [blocks[0].passes; 8];
     each_row!(row, {
         plane[row] = blocks[row].passes;
@@ -409,9 +412,9 @@ fn passing<S: Simd>(blocks: &[Block<u64x8<S>>; 8]) -> Plane<S> {
     plane
 }
 
-/// The [`Block`] around every cell of a plane.
+/// The [`BlockCount`] around every cell of a plane.
 #[cfg_attr(optimized, inline(always))]
-fn judge_plane<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> [Block<u64x8<S>>; 8] {
+fn judge_plane<S: Simd, const LIFE: bool>(plane: &WindowPlane<S>) -> [BlockCount<u64x8<S>>; 8] {
     // The rows over the first vector's are in the last one, a lane earlier, and the reverse.
     let last = row_sum(plane[7]);
     let first = row_sum(plane[0]);
@@ -434,10 +437,10 @@ fn judge_plane<S: Simd, const LIFE: bool>(plane: &Plane<S>) -> [Block<u64x8<S>>;
 /// Narrower registers run out, unless the two halves of each vector take turns.
 #[cfg_attr(optimized, inline(always))]
 fn judge_halves<S: Simd, const LIFE: bool>(
-    plane: &Plane<S>,
+    plane: &WindowPlane<S>,
     top: Sum<u64x8<S>>,
     bottom: Sum<u64x8<S>>,
-) -> [Block<u64x8<S>>; 8] {
+) -> [BlockCount<u64x8<S>>; 8] {
     let (low_top, high_top) = split(top);
     let (low_bottom, high_bottom) = split(bottom);
     let mut low_rows = [low_top.is_odd; 8];
@@ -466,8 +469,8 @@ fn split<S: Simd>(sum: Sum<u64x8<S>>) -> (Sum<u64x4<S>>, Sum<u64x4<S>>) {
 
 /// Blocks that are there to be overwritten.
 #[cfg_attr(optimized, inline(always))]
-fn placeholders<V: Copy>(anything: V) -> [Block<V>; 8] {
-    let block = Block {
+fn placeholders<V: Copy>(anything: V) -> [BlockCount<V>; 8] {
+    let block = BlockCount {
         passes: anything,
         is_odd: anything,
     };
@@ -481,7 +484,7 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     rows: &[V; 8],
     top: Sum<V>,
     bottom: Sum<V>,
-) -> [Block<V>; 8] {
+) -> [BlockCount<V>; 8] {
     let mut blocks = placeholders(top.is_odd);
     let mut carried = carry(top, row_sum(rows[0]));
     each_row!(row, {
@@ -494,7 +497,7 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
 
 /// What a pair of rows takes over from the pair above it.
 #[derive(Clone, Copy)]
-struct Carried<V> {
+struct RowsAbove<V> {
     /// The sum of the row over the pair.
     over: Sum<V>,
     /// The sum of the pair's upper row.
@@ -504,8 +507,8 @@ struct Carried<V> {
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn carry<S: Simd, V: SimdInt<S>>(over: Sum<V>, upper: Sum<V>) -> Carried<V> {
-    Carried {
+fn carry<S: Simd, V: SimdInt<S>>(over: Sum<V>, upper: Sum<V>) -> RowsAbove<V> {
+    RowsAbove {
         over,
         upper,
         differ: over.is_odd ^ upper.is_odd,
@@ -518,8 +521,8 @@ fn carry<S: Simd, V: SimdInt<S>>(over: Sum<V>, upper: Sum<V>) -> Carried<V> {
 fn judge_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     pair: [V; 2],
     under: Sum<V>,
-    carried: &mut Carried<V>,
-) -> [Block<V>; 2] {
+    carried: &mut RowsAbove<V>,
+) -> [BlockCount<V>; 2] {
     judge_summed_pair::<S, V, LIFE>(pair, row_sum(pair[1]), under, carried)
 }
 
@@ -529,8 +532,8 @@ fn judge_summed_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     pair: [V; 2],
     lower: Sum<V>,
     under: Sum<V>,
-    carried: &mut Carried<V>,
-) -> [Block<V>; 2] {
+    carried: &mut RowsAbove<V>,
+) -> [BlockCount<V>; 2] {
     let above = *carried;
     let upper = above.upper;
     let below = carry(lower, under);
@@ -568,13 +571,13 @@ fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     cells: V,
     sums: [Sum<V>; 3],
     odd_rows: Sum<V>,
-) -> Block<V> {
+) -> BlockCount<V> {
     let [a, b, c] = sums;
     let is_odd = odd_rows.is_odd;
     if !LIFE {
         // This is `has_two` of all four sums, XORed. Their `is_odd` terms cancel out.
         let passes = a.is_partial ^ b.is_partial ^ c.is_partial ^ odd_rows.is_partial;
-        return Block { passes, is_odd };
+        return BlockCount { passes, is_odd };
     }
 
     // Three or four cells are a two and 1 or 2 odd rows, or 2 twos alone, or 3 odd rows alone. The
@@ -588,11 +591,11 @@ fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(
 
     // A cell lives if its block holds three live cells, or four including itself.
     let passes = is_in_range & !has_wrong_parity & (is_odd | cells);
-    Block { passes, is_odd }
+    BlockCount { passes, is_odd }
 }
 
 /// One bit of each of a cell's eight neighbors, in reading order.
-type Neighbors<V> = [V; 8];
+type NeighborBits<V> = [V; 8];
 
 /// The four binary digits of a count from 0 to 8, lowest first.
 type Digits<V> = [V; 4];
@@ -602,9 +605,9 @@ type Digits<V> = [V; 4];
 fn life_like<S: Simd>(
     simd: S,
     circuit: &Circuit,
-    alive: &Plane<S>,
-    second: Option<&Plane<S>>,
-) -> (Plane<S>, Plane<S>) {
+    alive: &WindowPlane<S>,
+    second: Option<&WindowPlane<S>>,
+) -> (WindowPlane<S>, WindowPlane<S>) {
     let mut next = *alive;
     let mut mostly_second = *alive;
     for row in 0..8 {
@@ -627,8 +630,8 @@ fn life_like_cells<S: Simd, V: SimdInt<S, Element = u64>>(
     simd: S,
     circuit: &Circuit,
     alive: V,
-    around: &Neighbors<V>,
-    second: Option<(V, &Neighbors<V>)>,
+    around: &NeighborBits<V>,
+    second: Option<(V, &NeighborBits<V>)>,
 ) -> (V, V) {
     let total = count(around);
     let survives = look_up(simd, &total, &circuit.survival);
@@ -650,7 +653,11 @@ fn life_like_cells<S: Simd, V: SimdInt<S, Element = u64>>(
 
 /// The neighbors of the middle of three rows.
 #[cfg_attr(optimized, inline(always))]
-fn ring<V: Copy>(up: Trio<V>, level: Trio<V>, down: Trio<V>) -> Neighbors<V> {
+fn ring<V: Copy>(
+    up: RowNeighborhood<V>,
+    level: RowNeighborhood<V>,
+    down: RowNeighborhood<V>,
+) -> NeighborBits<V> {
     [
         up[0], up[1], up[2], level[0], level[2], down[0], down[1], down[2],
     ]
@@ -658,7 +665,7 @@ fn ring<V: Copy>(up: Trio<V>, level: Trio<V>, down: Trio<V>) -> Neighbors<V> {
 
 /// The neighbors of each cell of a row.
 #[cfg_attr(optimized, inline(always))]
-fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> Neighbors<u64x8<S>> {
+fn neighbors<S: Simd>(plane: &WindowPlane<S>, row: usize) -> NeighborBits<u64x8<S>> {
     let up = if row == 0 {
         plane[7].rotate_elements_right::<1>()
     } else {
@@ -684,7 +691,7 @@ fn neighbors<S: Simd>(plane: &Plane<S>, row: usize) -> Neighbors<u64x8<S>> {
 
 /// How many of the eight are set.
 #[cfg_attr(optimized, inline(always))]
-fn count<S: Simd, V: SimdInt<S>>(cells: &Neighbors<V>) -> Digits<V> {
+fn count<S: Simd, V: SimdInt<S>>(cells: &NeighborBits<V>) -> Digits<V> {
     let top = add(cells[0], cells[1], cells[2]);
     let bottom = add(cells[5], cells[6], cells[7]);
     let low = add(top.is_odd, bottom.is_odd, cells[3] ^ cells[4]);
@@ -720,7 +727,11 @@ fn look_up<S: Simd, V: SimdInt<S, Element = u64>>(
 
 /// Whether a live cell has a neighbor of its own strain.
 #[cfg_attr(optimized, inline(always))]
-fn has_kin<S: Simd, V: SimdInt<S>>(is_second: V, alive: &Neighbors<V>, second: &Neighbors<V>) -> V {
+fn has_kin<S: Simd, V: SimdInt<S>>(
+    is_second: V,
+    alive: &NeighborBits<V>,
+    second: &NeighborBits<V>,
+) -> V {
     let mut any_first = alive[0] ^ second[0];
     let mut any_second = second[0];
     for index in 1..8 {
@@ -732,7 +743,10 @@ fn has_kin<S: Simd, V: SimdInt<S>>(is_second: V, alive: &Neighbors<V>, second: &
 
 /// Whether the first live neighbor in reading order is of the second strain.
 #[cfg_attr(optimized, inline(always))]
-fn earliest_is_second<S: Simd, V: SimdInt<S>>(alive: &Neighbors<V>, second: &Neighbors<V>) -> V {
+fn earliest_is_second<S: Simd, V: SimdInt<S>>(
+    alive: &NeighborBits<V>,
+    second: &NeighborBits<V>,
+) -> V {
     let mut earliest = second[7];
     for index in (0..7).rev() {
         earliest = choose(alive[index], second[index], earliest);

@@ -47,9 +47,9 @@ pub use progress::Progress;
 pub use rule::{Rule, RuleError, Rules, Strain};
 pub use run::Run;
 pub use sample::Sample;
-pub use soup::{Dice, Soup, fresh_seed};
+pub use soup::{SeededRng, Soup, fresh_seed};
 pub use stamp::Stamp;
-pub use tile::{Key, SIDE, Tile};
+pub use tile::{SIDE, Tile, TileKey};
 pub use tile_layer::TileLayer;
 pub use tiles::kernel::PASS;
 #[cfg(feature = "internals")]

@@ -2,10 +2,10 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::logic::Plane;
+use super::logic::WindowPlane;
 use super::tile::low_bits;
 use super::tiles::window;
-use super::{Key, PASS, Rect, SIDE, Tile};
+use super::{PASS, Rect, SIDE, Tile, TileKey};
 
 /// An odd multiplier for each row of a window: eight vectors for each of its two planes.
 const ROW_WEIGHTS: [[u64; 8]; 16] = {
@@ -28,7 +28,7 @@ pub struct Sample {
 
 impl Sample {
     #[cfg_attr(optimized, inline(always))]
-    fn new(key: Key, counts: u64, weighted_rows: u64) -> Self {
+    fn new(key: TileKey, counts: u64, weighted_rows: u64) -> Self {
         let x = u64::from(key.x as u32);
         let y = u64::from(key.y as u32);
         let place = scramble((x << 32) | y);
@@ -46,10 +46,10 @@ impl Sample {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn of_window<S: Simd>(
         simd: S,
-        key: Key,
+        key: TileKey,
         core: Rect,
-        alive: &Plane<S>,
-        second: &Plane<S>,
+        alive: &WindowPlane<S>,
+        second: &WindowPlane<S>,
     ) -> Self {
         let core = window::region(simd, core);
         let zero = u64x8::splat(simd, 0);
@@ -70,7 +70,7 @@ impl Sample {
     }
 
     /// The same sample as the kernel takes, of a tile at rest.
-    pub(super) fn of(key: Key, tile: &Tile) -> Self {
+    pub(super) fn of(key: TileKey, tile: &Tile) -> Self {
         let mut weighted = 0u64;
         for y in 0..SIDE {
             // Where this row is in the tile's window.

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::sparse_soup;
 use super::tile::SPAN;
-use super::{BoardError, Key, Layer, MAX_TILES, Point, Rect, Tile, TileLayer};
+use super::{BoardError, Layer, MAX_TILES, Point, Rect, Tile, TileKey, TileLayer};
 
 /// A seed short enough to read out and type in.
 pub fn fresh_seed() -> u64 {
@@ -18,9 +18,9 @@ pub fn fresh_seed() -> u64 {
 
 /// A portable random number generator.
 #[derive(Clone, Debug)]
-pub struct Dice(ChaCha8Rng);
+pub struct SeededRng(ChaCha8Rng);
 
-impl Dice {
+impl SeededRng {
     /// Each `stream` of a seed is independent of the others.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
@@ -75,13 +75,13 @@ pub struct Soup {
 
 /// Turns a fair coin's choice of strain into one with a soup's share. It has dice of its own, so
 /// the share changes no cell's place, and a larger share only ever gives the first strain more.
-pub(super) struct Tilt {
+pub(super) struct StrainBias {
     /// From -1, where every cell goes to the second strain, to 1, where all go to the first.
     lean: f64,
-    dice: Dice,
+    dice: SeededRng,
 }
 
-impl Tilt {
+impl StrainBias {
     const STREAM: u64 = u64::MAX;
 
     /// None if the coin's choice stands.
@@ -91,7 +91,7 @@ impl Tilt {
         }
         Some(Self {
             lean: 2.0 * soup.share - 1.0,
-            dice: Dice::new(soup.seed, Self::STREAM),
+            dice: SeededRng::new(soup.seed, Self::STREAM),
         })
     }
 
@@ -137,7 +137,7 @@ impl Soup {
         if !Rect::PLANE.encloses(area) {
             return Err(BoardError::CoordinateLimit);
         }
-        if Key::cover(area).area() > MAX_TILES as u64 {
+        if TileKey::cover(area).area() > MAX_TILES as u64 {
             return sparse_soup::cells(self, area);
         }
         if threshold(self.density) == 0 {
@@ -149,9 +149,9 @@ impl Soup {
         }
 
         let mut layer = TileLayer::default();
-        let mut dice = Dice::new(self.seed, 0);
-        let mut tilt = Tilt::of(self);
-        let keys: Vec<Key> = Key::all_in(area).collect();
+        let mut dice = SeededRng::new(self.seed, 0);
+        let mut tilt = StrainBias::of(self);
+        let keys: Vec<TileKey> = TileKey::all_in(area).collect();
         for band in keys.chunk_by(|a, b| a.y == b.y) {
             let tiles = self.roll_band(&mut dice, &mut tilt, band, area);
             for (&key, tile) in band.iter().zip(tiles) {
@@ -165,9 +165,9 @@ impl Soup {
     /// soup does not depend on where the tiles fall.
     fn roll_band(
         self,
-        dice: &mut Dice,
-        tilt: &mut Option<Tilt>,
-        band: &[Key],
+        dice: &mut SeededRng,
+        tilt: &mut Option<StrainBias>,
+        band: &[TileKey],
         area: Rect,
     ) -> Vec<Tile> {
         let mut tiles = vec![Tile::EMPTY; band.len()];
@@ -189,7 +189,7 @@ impl Soup {
 
     /// One row of a tile: its live cells, and those of the second strain.
     /// A cell takes one roll, whose lowest bit picks the strain.
-    fn roll_row(self, dice: &mut Dice, columns: Range<i64>) -> (u64, u64) {
+    fn roll_row(self, dice: &mut SeededRng, columns: Range<i64>) -> (u64, u64) {
         let threshold = threshold(self.density);
         let strain_bit = u32::from(self.two_strains);
 

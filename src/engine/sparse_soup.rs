@@ -2,9 +2,9 @@
 //!
 //! It rolls the gaps between live cells, so its cost follows their number and not the area.
 
-use super::soup::Tilt;
+use super::soup::StrainBias;
 use super::{
-    BoardError, Dice, Key, Layer, LayerBuilder, MAX_TILES, Point, Rect, Run, Soup, Strain,
+    BoardError, Layer, LayerBuilder, MAX_TILES, Point, Rect, Run, SeededRng, Soup, Strain, TileKey,
 };
 
 /// A chance that is too small for the dice to tell from none.
@@ -25,7 +25,7 @@ pub(super) fn cells(soup: Soup, area: Rect) -> Result<Layer, BoardError> {
 
 /// How many tiles get a live cell, on average.
 fn expected_tiles(density: f64, area: Rect) -> f64 {
-    let tiles = Key::cover(area).area() as f64;
+    let tiles = TileKey::cover(area).area() as f64;
     let cells_per_tile = area.width as f64 * area.height as f64 / tiles;
 
     // This is 1 - (1 - density) ^ cells, in a form that keeps a tiny density from rounding away.
@@ -37,8 +37,8 @@ fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), Boa
     let width = area.width as u128;
     let end = width * area.height as u128;
     let gaps = Gaps::new(soup.density);
-    let mut dice = Dice::new(soup.seed, 0);
-    let mut tilt = Tilt::of(soup);
+    let mut dice = SeededRng::new(soup.seed, 0);
+    let mut tilt = StrainBias::of(soup);
 
     let mut place = gaps.roll(&mut dice);
     while place < end {
@@ -88,7 +88,7 @@ impl Gaps {
         Self { digit_chances }
     }
 
-    fn roll(&self, dice: &mut Dice) -> u128 {
+    fn roll(&self, dice: &mut SeededRng) -> u128 {
         let mut gap = 0u128;
         for &chance in self.digit_chances.iter().rev() {
             gap = gap.saturating_mul(2) | u128::from(dice.chance(chance));

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Key, Stamp, Tile};
+use super::{Stamp, Tile, TileKey};
 
 /// A place for one tile. It is vacant while the stepper expects life to arrive there.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Slot {
-    pub key: Key,
+    pub key: TileKey,
     pub tile: Option<Arc<Tile>>,
     pub population: [u16; 2],
     pub stamp: Stamp,
@@ -18,12 +18,12 @@ pub(super) struct Slot {
 
 impl Slot {
     /// Its key and tile, unless it is vacant.
-    pub fn entry(&self) -> Option<(Key, &Arc<Tile>)> {
+    pub fn entry(&self) -> Option<(TileKey, &Arc<Tile>)> {
         let tile = self.tile.as_ref()?;
         Some((self.key, tile))
     }
 
-    pub fn stamped_entry(&self) -> Option<(Key, &Tile, Stamp)> {
+    pub fn stamped_entry(&self) -> Option<(TileKey, &Tile, Stamp)> {
         let tile = self.tile.as_deref()?;
         Some((self.key, tile, self.stamp))
     }
@@ -32,7 +32,7 @@ impl Slot {
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileStore {
     slots: Vec<Slot>,
-    index: FxHashMap<Key, u32>,
+    index: FxHashMap<TileKey, u32>,
     /// Slots that have been given up, and belong to no key.
     free: Vec<u32>,
     population: [u64; 2],
@@ -53,18 +53,18 @@ impl TileStore {
         self.population
     }
 
-    pub fn find(&self, key: Key) -> Option<usize> {
+    pub fn find(&self, key: TileKey) -> Option<usize> {
         let index = *self.index.get(&key)?;
         Some(index as usize)
     }
 
-    pub fn tile(&self, key: Key) -> Option<&Arc<Tile>> {
+    pub fn tile(&self, key: TileKey) -> Option<&Arc<Tile>> {
         let index = self.find(key)?;
         self.slots[index].tile.as_ref()
     }
 
     /// The slot for `key`, made vacant if there was none.
-    pub fn reserve(&mut self, key: Key) -> usize {
+    pub fn reserve(&mut self, key: TileKey) -> usize {
         if let Some(index) = self.find(key) {
             return index;
         }
@@ -123,7 +123,7 @@ impl TileStore {
     }
 
     /// Replaces a whole tile with one that holds `population`.
-    pub fn put(&mut self, key: Key, tile: Arc<Tile>, population: [u16; 2]) {
+    pub fn put(&mut self, key: TileKey, tile: Arc<Tile>, population: [u16; 2]) {
         let index = self.reserve(key);
         self.swap(index, &mut Some(tile), population);
         if population == [0, 0] {
@@ -132,7 +132,7 @@ impl TileStore {
     }
 
     /// Changes a tile in place, or a copy if it is shared. `edit` keeps its population true.
-    pub fn edit(&mut self, key: Key, edit: impl FnOnce(&mut Tile, &mut [u16; 2])) {
+    pub fn edit(&mut self, key: TileKey, edit: impl FnOnce(&mut Tile, &mut [u16; 2])) {
         let index = self.reserve(key);
         let slot = &mut self.slots[index];
         let mut population = slot.population;
@@ -163,7 +163,7 @@ impl TileStore {
     }
 
     /// Related stores keep most tiles at the same index, which saves looking them up.
-    fn tile_likely_at(&self, index: usize, key: Key) -> Option<&Arc<Tile>> {
+    fn tile_likely_at(&self, index: usize, key: TileKey) -> Option<&Arc<Tile>> {
         match self.slots.get(index) {
             Some(slot) if slot.key == key && slot.tile.is_some() => slot.tile.as_ref(),
             _ => self.tile(key),

@@ -20,12 +20,12 @@ pub(super) const fn low_bits(count: i64) -> u64 {
 
 /// Which tile, counted in tiles from the origin. Keys sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Key {
+pub struct TileKey {
     pub y: i32,
     pub x: i32,
 }
 
-impl Key {
+impl TileKey {
     /// The tile that holds `point`, which must be near or within the tiled plane.
     #[inline]
     pub fn of(point: Point) -> Self {

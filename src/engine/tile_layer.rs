@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::store::{Slot, TileStore};
 use super::tile::SPAN;
-use super::{BoardError, Key, MAX_TILES, Point, Rect, Run, SIDE, Stamp, Strain, Tile};
+use super::{BoardError, MAX_TILES, Point, Rect, Run, SIDE, Stamp, Strain, Tile, TileKey};
 
 #[derive(Clone, Debug, Default)]
 pub struct TileLayer {
@@ -27,16 +27,16 @@ impl TileLayer {
         &mut self.store
     }
 
-    pub fn tile(&self, key: Key) -> Option<&Arc<Tile>> {
+    pub fn tile(&self, key: TileKey) -> Option<&Arc<Tile>> {
         self.store.tile(key)
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = (Key, &Arc<Tile>)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (TileKey, &Arc<Tile>)> {
         self.store.slots().iter().filter_map(Slot::entry)
     }
 
     /// The tiles that hold just so many live cells.
-    pub fn tiles_of_population(&self, cells: u32) -> impl Iterator<Item = (Key, &Arc<Tile>)> {
+    pub fn tiles_of_population(&self, cells: u32) -> impl Iterator<Item = (TileKey, &Arc<Tile>)> {
         let has_as_many = move |slot: &&Slot| {
             let [first, second] = slot.population;
             u32::from(first + second) == cells
@@ -46,12 +46,12 @@ impl TileLayer {
     }
 
     /// The tiles that touch `area`, at the cost of the area or the layer, whichever is smaller.
-    pub fn tiles_in(&self, area: Rect) -> Vec<(Key, &Arc<Tile>)> {
+    pub fn tiles_in(&self, area: Rect) -> Vec<(TileKey, &Arc<Tile>)> {
         self.entries_in(area, Slot::entry)
     }
 
     /// The same tiles, each with the stamp that it got when it last changed.
-    pub fn stamped_tiles_in(&self, area: Rect) -> Vec<(Key, &Tile, Stamp)> {
+    pub fn stamped_tiles_in(&self, area: Rect) -> Vec<(TileKey, &Tile, Stamp)> {
         self.entries_in(area, Slot::stamped_entry)
     }
 
@@ -62,9 +62,9 @@ impl TileLayer {
         };
 
         let slots = self.store.slots();
-        let is_small_area = Key::cover(area).area() < slots.len() as u64 / 2;
+        let is_small_area = TileKey::cover(area).area() < slots.len() as u64 / 2;
         if is_small_area {
-            for key in Key::all_in(area) {
+            for key in TileKey::all_in(area) {
                 if let Some(index) = self.store.find(key) {
                     entries.extend(entry(&slots[index]));
                 }
@@ -80,7 +80,7 @@ impl TileLayer {
     }
 
     /// Replaces a whole tile.
-    pub fn put(&mut self, key: Key, tile: Arc<Tile>) {
+    pub fn put(&mut self, key: TileKey, tile: Arc<Tile>) {
         let population = tile.population();
         self.store.put(key, tile, population);
     }
@@ -90,7 +90,7 @@ impl TileLayer {
             return None;
         }
 
-        let key = Key::of(point);
+        let key = TileKey::of(point);
         let local = point.minus(key.corner());
         self.tile(key)?.get(local.x as usize, local.y as usize)
     }
@@ -102,7 +102,7 @@ impl TileLayer {
             return Ok(());
         }
 
-        let key = Key::of(point);
+        let key = TileKey::of(point);
         if self.store.find(key).is_none() && self.slot_count() >= MAX_TILES {
             return Err(BoardError::MemoryLimit);
         }
@@ -143,7 +143,7 @@ impl TileLayer {
 
     /// The live cells in reading order. A run ends at a tile's edge.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let mut tiles: Vec<(Key, &Arc<Tile>)> = self.tiles().collect();
+        let mut tiles: Vec<(TileKey, &Arc<Tile>)> = self.tiles().collect();
         tiles.sort_unstable_by_key(|(key, _)| *key);
 
         let mut bands = Vec::new();
@@ -171,7 +171,7 @@ impl TileLayer {
 
         for (top_key, tile) in top.tiles() {
             let target = top_key.rect().moved(offset);
-            for key in Key::all_in(target) {
+            for key in TileKey::all_in(target) {
                 let shift = target.corner().minus(key.corner());
                 self.overlay_tile(key, tile, shift);
             }
@@ -183,7 +183,7 @@ impl TileLayer {
         Ok(())
     }
 
-    fn overlay_tile(&mut self, key: Key, top: &Arc<Tile>, shift: Point) {
+    fn overlay_tile(&mut self, key: TileKey, top: &Arc<Tile>, shift: Point) {
         let below = self.tile(key);
         if below.is_none() && shift == Point::default() {
             self.put(key, top.clone());
@@ -270,7 +270,7 @@ impl TileLayer {
 }
 
 /// The runs of a row of tiles: the top row of each tile, then the second row of each, and so on.
-fn runs_in_band(band: Vec<(Key, &Arc<Tile>)>) -> impl Iterator<Item = Run> {
+fn runs_in_band(band: Vec<(TileKey, &Arc<Tile>)>) -> impl Iterator<Item = Run> {
     let tile_rows = 0..SIDE * band.len();
     tile_rows.flat_map(move |index| {
         let y = index / band.len();

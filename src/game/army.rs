@@ -6,11 +6,11 @@ mod herd;
 mod rivals;
 
 use super::duel::Duel;
-use super::setup::Level;
-use crate::engine::{Batch, Board, BoardError, Dice, Layer, Point, Progress, Strain};
+use super::setup::Difficulty;
+use crate::engine::{Batch, Board, BoardError, Layer, Point, Progress, SeededRng, Strain};
 use crate::pattern::Pattern;
 use crate::world::Orientation;
-use herd::Herd;
+use herd::ArmyPool;
 use rivals::Rivals;
 
 /// The small built-in shapes that armies are made of.
@@ -36,12 +36,12 @@ pub struct Effort {
     pub births: u64,
 }
 
-impl From<Level> for Effort {
-    fn from(level: Level) -> Self {
+impl From<Difficulty> for Effort {
+    fn from(level: Difficulty) -> Self {
         let (rivals, founders, births) = match level {
-            Level::Easy => (0, 1, 0),
-            Level::Medium => (8, 12, 0),
-            Level::Hard => (Batch::LANES, 60, 180),
+            Difficulty::Easy => (0, 1, 0),
+            Difficulty::Medium => (8, 12, 0),
+            Difficulty::Hard => (Batch::LANES, 60, 180),
         };
         Self {
             rivals,
@@ -64,14 +64,14 @@ pub fn choose_army(
     let founders = (effort.founders * FULL_EFFORT_AREA / area).max(1);
     let births = effort.births * FULL_EFFORT_AREA / area;
 
-    let mut dice = Dice::new(duel.setup.seed, 1);
+    let mut dice = SeededRng::new(duel.setup.seed, 1);
     let mut armies = Vec::new();
     for _ in 0..effort.rivals {
         armies.push(random_army(duel, side.other(), &mut dice)?);
     }
     let rivals = Rivals::new(&armies, side, empty)?;
 
-    let mut herd = Herd::default();
+    let mut herd = ArmyPool::default();
     for attempt in 0..founders + births {
         let army = if attempt < founders {
             random_army(duel, side, &mut dice)?
@@ -87,7 +87,7 @@ pub fn choose_army(
 }
 
 /// Small shapes that grow or travel, scattered over a side's half until the budget is spent.
-fn random_army(duel: &Duel, side: Strain, dice: &mut Dice) -> Result<Layer, BoardError> {
+fn random_army(duel: &Duel, side: Strain, dice: &mut SeededRng) -> Result<Layer, BoardError> {
     let shapes: Vec<Pattern> = SHAPES.into_iter().filter_map(Pattern::built_in).collect();
     let half = duel.half(side);
     let budget = duel.setup.budget;

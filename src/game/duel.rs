@@ -23,11 +23,11 @@ pub enum Phase {
     /// The built board is on its way to a verdict, which only the host knows in advance.
     Running(Option<Verdict>),
     /// The winner, and how that came about.
-    Over(Option<Strain>, Outcome),
+    Over(Option<Strain>, DuelOutcome),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum DuelOutcome {
     Judged(Verdict),
     /// The loser gave up, at this generation.
     Resigned {
@@ -76,7 +76,7 @@ impl Duel {
     }
 
     pub fn end(&mut self, verdict: Verdict) {
-        self.phase = Phase::Over(verdict.winner, Outcome::Judged(verdict));
+        self.phase = Phase::Over(verdict.winner, DuelOutcome::Judged(verdict));
     }
 
     /// Ends the duel with a side's defeat. Armies that are still hidden are taken off the board.
@@ -87,12 +87,12 @@ impl Duel {
         let generation = board.generation();
         // A move that is only on view is never made.
         self.moves.remove(&generation);
-        self.phase = Phase::Over(Some(by.other()), Outcome::Resigned { by, generation });
+        self.phase = Phase::Over(Some(by.other()), DuelOutcome::Resigned { by, generation });
     }
 
     pub fn resigned_side(&self) -> Option<Strain> {
         match self.phase {
-            Phase::Over(_, Outcome::Resigned { by, .. }) => Some(by),
+            Phase::Over(_, DuelOutcome::Resigned { by, .. }) => Some(by),
             _ => None,
         }
     }
@@ -100,10 +100,10 @@ impl Duel {
     /// The generation at which the duel ended, or at which its armies' run will.
     pub fn last_generation(&self) -> Option<u64> {
         match self.phase {
-            Phase::Running(Some(verdict)) | Phase::Over(_, Outcome::Judged(verdict)) => {
+            Phase::Running(Some(verdict)) | Phase::Over(_, DuelOutcome::Judged(verdict)) => {
                 Some(verdict.generation)
             }
-            Phase::Over(_, Outcome::Resigned { generation, .. }) => Some(generation),
+            Phase::Over(_, DuelOutcome::Resigned { generation, .. }) => Some(generation),
             _ => None,
         }
     }

@@ -14,9 +14,9 @@ pub mod words;
 #[cfg(feature = "internals")]
 pub use army::Effort;
 pub use army::choose_army;
-pub use duel::{Duel, GENERATIONS, Outcome, Phase, ROUNDS};
+pub use duel::{Duel, DuelOutcome, GENERATIONS, Phase, ROUNDS};
 pub use error::DuelError;
-pub use moves::{Forecast, Move, PlayedMove};
+pub use moves::{Move, MoveForecast, PlayedMove};
 pub use names::{COMPUTER, side_names};
 pub use opponent::choose_move;
-pub use setup::{BUDGETS, DuelKind, DuelSetup, Level, SIDES};
+pub use setup::{BUDGETS, Difficulty, DuelKind, DuelSetup, SIDES};

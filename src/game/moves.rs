@@ -21,7 +21,7 @@ pub struct PlayedMove {
 }
 
 /// What a move would lead to.
-pub struct Forecast {
+pub struct MoveForecast {
     /// The board with the move made.
     pub moved: Board,
     /// The board after the step that follows.
@@ -29,13 +29,13 @@ pub struct Forecast {
 }
 
 impl Move {
-    pub fn forecast(self, board: &Board, by: Strain) -> Result<Forecast, DuelError> {
+    pub fn forecast(self, board: &Board, by: Strain) -> Result<MoveForecast, DuelError> {
         let mut moved = board.clone();
         self.make(&mut moved, by)?;
 
         let mut next = moved.clone();
         next.step(1)?;
-        Ok(Forecast { moved, next })
+        Ok(MoveForecast { moved, next })
     }
 
     /// Each cell that the move touches, with what it becomes.

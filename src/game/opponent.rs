@@ -6,11 +6,11 @@ mod outlook;
 
 use std::cmp::Reverse;
 
-use self::outlook::{Change, outlooks};
+use self::outlook::{CellChanges, outlooks};
 use super::error::DuelError;
 use super::moves::Move;
-use super::setup::Level;
-use crate::engine::{Board, BoardError, Dice, Point, Progress, Strain};
+use super::setup::Difficulty;
+use crate::engine::{Board, BoardError, Point, Progress, SeededRng, Strain};
 use crate::lab::tournament::pairings;
 
 /// How many single cells a move search may try. Only a board far above the usual size has more.
@@ -20,25 +20,25 @@ const SHORTLIST: usize = 12;
 
 /// How the moves of one position are sought.
 #[derive(Clone, Copy)]
-struct Search {
+struct MoveSearch {
     /// How many generations ahead a move is judged, as if both sides passed.
     horizon: u64,
     /// How many of the best births, and of the cheapest cells to give up, are tried together.
     width: usize,
 }
 
-impl Search {
+impl MoveSearch {
     /// How Hard expects the other side to look for its reply.
     const REPLY: Self = Self {
         horizon: 3,
         width: 3,
     };
 
-    fn at(level: Level) -> Self {
+    fn at(level: Difficulty) -> Self {
         let (horizon, width) = match level {
-            Level::Easy => (1, 1),
-            Level::Medium => (2, 3),
-            Level::Hard => (4, 6),
+            Difficulty::Easy => (1, 1),
+            Difficulty::Medium => (2, 3),
+            Difficulty::Hard => (4, 6),
         };
         Self { horizon, width }
     }
@@ -61,23 +61,23 @@ fn keep_best<T>(options: &mut Vec<Rated<T>>, count: usize) {
 pub fn choose_move(
     board: &Board,
     side: Strain,
-    level: Level,
+    level: Difficulty,
     seed: u64,
     progress: &Progress,
 ) -> Result<Move, DuelError> {
-    let mut dice = Dice::new(seed, board.generation() + 1);
+    let mut dice = SeededRng::new(seed, board.generation() + 1);
     let mut board = board.clone();
     board.set_territory(None)?;
 
     // There is always at least one, since a side can pass.
-    let mut moves = best_moves(&board, side, Search::at(level), &mut dice)?;
+    let mut moves = best_moves(&board, side, MoveSearch::at(level), &mut dice)?;
     match level {
-        Level::Easy => {
+        Difficulty::Easy => {
             let pick = dice.below(moves.len() as u64) as usize;
             Ok(moves[pick].choice)
         }
-        Level::Medium => Ok(moves[0].choice),
-        Level::Hard => {
+        Difficulty::Medium => Ok(moves[0].choice),
+        Difficulty::Hard => {
             for candidate in &mut moves {
                 progress.check()?;
                 candidate.value = value_after_reply(&board, side, *candidate, &mut dice)?;
@@ -93,7 +93,7 @@ fn value_after_reply(
     board: &Board,
     side: Strain,
     candidate: Rated<Move>,
-    dice: &mut Dice,
+    dice: &mut SeededRng,
 ) -> Result<i64, DuelError> {
     let mut after = board.clone();
     candidate.choice.make(&mut after, side)?;
@@ -103,7 +103,7 @@ fn value_after_reply(
     if ends_the_duel {
         return Ok(candidate.value);
     }
-    let replies = best_moves(&after, side.other(), Search::REPLY, dice)?;
+    let replies = best_moves(&after, side.other(), MoveSearch::REPLY, dice)?;
     Ok(-replies[0].value)
 }
 
@@ -111,8 +111,8 @@ fn value_after_reply(
 fn best_moves(
     board: &Board,
     side: Strain,
-    search: Search,
-    dice: &mut Dice,
+    search: MoveSearch,
+    dice: &mut SeededRng,
 ) -> Result<Vec<Rated<Move>>, DuelError> {
     let (living, dead): (Vec<Point>, Vec<Point>) = cells_to_try(board, dice)
         .into_iter()
@@ -154,7 +154,7 @@ fn best_moves(
 }
 
 /// The cells that are alive or next to life, in a random order.
-fn cells_to_try(board: &Board, dice: &mut Dice) -> Vec<Point> {
+fn cells_to_try(board: &Board, dice: &mut SeededRng) -> Vec<Point> {
     let mut lots = Vec::new();
     for cell in board.grid().extent().points() {
         if is_near_life(board, cell) {
@@ -176,11 +176,11 @@ fn is_near_life(board: &Board, cell: Point) -> bool {
 fn rate<T: Copy>(
     board: &Board,
     side: Strain,
-    search: Search,
+    search: MoveSearch,
     choices: Vec<T>,
-    change_of: impl Fn(T) -> Change,
+    change_of: impl Fn(T) -> CellChanges,
 ) -> Result<Vec<Rated<T>>, BoardError> {
-    let changes: Vec<Change> = choices.iter().copied().map(change_of).collect();
+    let changes: Vec<CellChanges> = choices.iter().copied().map(change_of).collect();
     let values = outlooks(board, &changes, side, search.horizon)?;
 
     let mut rated = Vec::new();

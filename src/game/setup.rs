@@ -25,7 +25,7 @@ pub enum DuelKind {
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Level {
+pub enum Difficulty {
     Easy,
     Medium,
     Hard,
@@ -39,7 +39,7 @@ pub struct DuelSetup {
     pub budget: u64,
     pub seed: u64,
     /// The side that the computer plays, if any.
-    pub computer: Option<(Strain, Level)>,
+    pub computer: Option<(Strain, Difficulty)>,
 }
 
 impl DuelSetup {

@@ -191,7 +191,7 @@ fn once_both_are_ready_nothing_is_hidden_and_the_verdict_is_known() {
 
 #[test]
 fn the_better_levels_take_a_win_in_one() {
-    for level in [Level::Medium, Level::Hard] {
+    for level in [Difficulty::Medium, Difficulty::Hard] {
         let mut board = board_of("......../OO...I../OO...I../.....I..", Edges::Bounded);
 
         let chosen = choose_move(&board, First, level, 1, &Progress::default()).unwrap();
@@ -211,8 +211,8 @@ fn the_computer_plays_only_legal_moves() {
 
     while let Phase::Turn(side) = duel.phase {
         let level = match side {
-            First => Level::Easy,
-            Second => Level::Medium,
+            First => Difficulty::Easy,
+            Second => Difficulty::Medium,
         };
         let chosen = choose_move(&board, side, level, 2, &Progress::default()).unwrap();
         assert_eq!(duel.play(&mut board, side, chosen), Ok(()));
@@ -222,10 +222,10 @@ fn the_computer_plays_only_legal_moves() {
 #[test]
 fn the_computer_builds_only_legal_armies() {
     let cases = [
-        (Level::Medium, (6, 6), 3),
-        (Level::Medium, (48, 32), 30),
-        (Level::Hard, (6, 6), 3),
-        (Level::Hard, (8, 6), 9),
+        (Difficulty::Medium, (6, 6), 3),
+        (Difficulty::Medium, (48, 32), 30),
+        (Difficulty::Hard, (6, 6), 3),
+        (Difficulty::Hard, (8, 6), 9),
     ];
     for (level, size, budget) in cases {
         let setup = DuelSetup {
@@ -292,7 +292,7 @@ fn each_kind_of_move_can_be_read_after_the_step() {
 #[test]
 fn the_verdict_names_the_computer() {
     let (mut duel, mut board) = turns_duel_on("O....II/.....II");
-    duel.setup.computer = Some((Second, Level::Easy));
+    duel.setup.computer = Some((Second, Difficulty::Easy));
 
     duel.play(&mut board, First, Move::Pass).unwrap();
 

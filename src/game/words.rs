@@ -2,7 +2,7 @@
 //!
 //! A `reader` is the side that is spoken to, or `None` for a watcher.
 
-use super::duel::{Duel, Outcome, Phase, ROUNDS};
+use super::duel::{Duel, DuelOutcome, Phase, ROUNDS};
 use super::moves::{Move, PlayedMove};
 use crate::engine::{Board, Rule, Rules, Strain};
 use crate::lab::SideNames;
@@ -22,11 +22,11 @@ pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNa
         }
         Phase::Building(_) => building_status(duel, board, reader, names),
         Phase::Running(_) => "The armies fight it out".into(),
-        Phase::Over(_, Outcome::Judged(verdict)) => verdict.sentence(names),
-        Phase::Over(_, Outcome::Resigned { by, .. }) => {
+        Phase::Over(_, DuelOutcome::Judged(verdict)) => verdict.sentence(names),
+        Phase::Over(_, DuelOutcome::Resigned { by, .. }) => {
             format!("{} wins: {} resigned", names.of(by.other()), names.of(*by))
         }
-        Phase::Over(_, Outcome::Reported(sentence)) => sentence.clone(),
+        Phase::Over(_, DuelOutcome::Reported(sentence)) => sentence.clone(),
     }
 }
 

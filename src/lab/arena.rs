@@ -6,11 +6,11 @@ mod seed;
 #[cfg(test)]
 mod tests;
 
-pub use self::bouts::{Bout, POINTS_A_BOUT, play};
+pub use self::bouts::{GamePair, POINTS_A_BOUT, play};
 pub use self::seed::Seed;
 use super::error::LabError;
-use super::placement::Place;
-use crate::engine::{Board, BoardError, Dice, Edges, Grid, Layer, Point, Rect, Rules, Strain};
+use super::placement::ShapePosition;
+use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
 use crate::world::Orientation;
 
@@ -55,7 +55,7 @@ impl Arena {
     }
 
     /// Where the first strain and the second start, given their frames.
-    pub fn random_places(self, frames: [Rect; 2], dice: &mut Dice) -> [Place; 2] {
+    pub fn random_places(self, frames: [Rect; 2], dice: &mut SeededRng) -> [ShapePosition; 2] {
         Strain::BOTH.map(|strain| place_in(self.home_of(strain), frames[strain.index()], dice))
     }
 
@@ -70,7 +70,7 @@ impl Arena {
     }
 }
 
-fn place_in(home: Rect, frame: Rect, dice: &mut Dice) -> Place {
+fn place_in(home: Rect, frame: Rect, dice: &mut SeededRng) -> ShapePosition {
     let orientation = Orientation::numbered(dice.below(8));
     let (width, height) = if orientation.transposes {
         (frame.height, frame.width)
@@ -84,7 +84,7 @@ fn place_in(home: Rect, frame: Rect, dice: &mut Dice) -> Place {
         home.width - width + 1,
         home.height - height + 1,
     );
-    Place {
+    ShapePosition {
         corner: dice.point_in(corners),
         orientation,
     }
@@ -92,12 +92,12 @@ fn place_in(home: Rect, frame: Rect, dice: &mut Dice) -> Place {
 
 /// A seed, turned and put somewhere.
 #[derive(Clone, Copy, Debug)]
-struct Placed<'a> {
+struct PlacedSeed<'a> {
     seed: &'a Seed,
-    place: Place,
+    place: ShapePosition,
 }
 
-impl Placed<'_> {
+impl PlacedSeed<'_> {
     fn cells(self) -> impl Iterator<Item = Point> {
         let turned = self.seed.live_cells_when_turned(self.place.orientation);
         turned.map(move |point| point.plus(self.place.corner))
@@ -109,15 +109,15 @@ impl Placed<'_> {
 pub struct Game<'a> {
     arena: Arena,
     /// The first strain, then the second.
-    sides: [Placed<'a>; 2],
+    sides: [PlacedSeed<'a>; 2],
 }
 
 impl<'a> Game<'a> {
     /// The first seed plays the first strain, on the left.
-    pub fn random(seeds: [&'a Seed; 2], dice: &mut Dice) -> Self {
+    pub fn random(seeds: [&'a Seed; 2], dice: &mut SeededRng) -> Self {
         let arena = Arena::of(seeds);
         let places = arena.random_places(seeds.map(Seed::frame), dice);
-        let sides = [0, 1].map(|side| Placed {
+        let sides = [0, 1].map(|side| PlacedSeed {
             seed: seeds[side],
             place: places[side],
         });

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::error::LabError;
 use super::relationship::is_mutualistic;
-use crate::engine::{BoardError, Dice, Layer, Point, Progress, Rules, Strain};
+use crate::engine::{BoardError, Layer, Point, Progress, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
 
 /// Every coloring of a shape with this many cells or fewer is tried.
@@ -179,7 +179,7 @@ impl Colorings {
                 strains.push(Strain::BOTH[bit as usize]);
             }
         } else {
-            let mut dice = Dice::new(self.seed, number);
+            let mut dice = SeededRng::new(self.seed, number);
             for _ in &self.points {
                 strains.push(Strain::BOTH[dice.below(2) as usize]);
             }

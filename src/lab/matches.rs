@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use self::batches::Batched;
 use super::arena::Arena;
 use super::error::LabError;
-use super::placement::{Place, random_places};
+use super::placement::{ShapePosition, random_places};
 use super::referee::judge;
 use super::tally::Tally;
 use super::verdict::Scoring;
 use crate::engine::{
-    Board, BoardError, Dice, Edges, Engine, Grid, Layer, Point, Progress, Rect, Rules, Strain,
+    Board, BoardError, Edges, Engine, Grid, Layer, Point, Progress, Rect, Rules, SeededRng, Strain,
 };
 use crate::pattern::Pattern;
 
@@ -146,8 +146,8 @@ impl Match {
         field: Grid,
         shapes: [&Pattern; 2],
         trial: u64,
-    ) -> Result<[Place; 2], BoardError> {
-        let mut dice = Dice::new(self.seed, trial / 2);
+    ) -> Result<[ShapePosition; 2], BoardError> {
+        let mut dice = SeededRng::new(self.seed, trial / 2);
         if self.arena {
             let arena = Arena::of_shapes(shapes).map_err(LabError::into_board_error)?;
             let frames = Strain::BOTH.map(|strain| shapes[shape_playing(strain, trial)].frame());

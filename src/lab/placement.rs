@@ -1,7 +1,7 @@
 //! Random places for the two shapes of a match.
 
 use super::unwrap_torus::laps;
-use crate::engine::{Dice, Grid, Point, Rect};
+use crate::engine::{Grid, Point, Rect, SeededRng};
 use crate::world::Orientation;
 
 /// How many pairs of places are drawn before the shapes are said not to fit.
@@ -9,13 +9,13 @@ const ATTEMPTS: usize = 10_000;
 
 /// Where a shape goes, and which way it is turned.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct ShapePosition {
     pub corner: Point,
     pub orientation: Orientation,
 }
 
-impl Place {
-    fn random(field: Grid, dice: &mut Dice) -> Self {
+impl ShapePosition {
+    fn random(field: Grid, dice: &mut SeededRng) -> Self {
         let corner = dice.point_in(field.extent());
         let orientation = Orientation::numbered(dice.below(8));
         Self {
@@ -36,11 +36,15 @@ impl Place {
 }
 
 /// Two places that keep shapes of these sizes apart, whichever shape takes which place.
-pub fn random_places(field: Grid, sizes: [Rect; 2], dice: &mut Dice) -> Option<[Place; 2]> {
+pub fn random_places(
+    field: Grid,
+    sizes: [Rect; 2],
+    dice: &mut SeededRng,
+) -> Option<[ShapePosition; 2]> {
     let [one, other] = sizes;
     for _ in 0..ATTEMPTS {
-        let first = Place::random(field, dice);
-        let second = Place::random(field, dice);
+        let first = ShapePosition::random(field, dice);
+        let second = ShapePosition::random(field, dice);
 
         if are_apart(field, first.covered_by(one), second.covered_by(other))
             && are_apart(field, first.covered_by(other), second.covered_by(one))

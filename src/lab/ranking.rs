@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::spreadsheet::{self, spreadsheet_text};
-use super::tournament::Standing;
+use super::tournament::RankingRow;
 
 /// The columns that a table and a CSV both start with.
-pub fn rank_and_counts(standing: &Standing, name: String) -> Vec<String> {
+pub fn rank_and_counts(standing: &RankingRow, name: String) -> Vec<String> {
     vec![
         standing.rank.to_string(),
         name,
@@ -17,7 +17,7 @@ pub fn rank_and_counts(standing: &Standing, name: String) -> Vec<String> {
     ]
 }
 
-pub fn write_csv(standings: &[Standing], output: &mut dyn Write) -> io::Result<()> {
+pub fn write_csv(standings: &[RankingRow], output: &mut dyn Write) -> io::Result<()> {
     let heading = [
         "rank", "name", "wins", "draws", "losses", "met", "win_rate", "low", "high",
     ];

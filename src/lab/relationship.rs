@@ -52,13 +52,13 @@ impl fmt::Display for Relationship {
 
 /// What company does for one strain.
 #[derive(Clone, Copy)]
-enum Effect {
+enum PartnerEffect {
     Gains,
     Unaffected,
     Loses,
 }
 
-impl Effect {
+impl PartnerEffect {
     fn of(survives_together: bool, survives_alone: bool) -> Self {
         match (survives_together, survives_alone) {
             (true, false) => Self::Gains,
@@ -78,7 +78,7 @@ pub fn relationship(
     generations: u64,
     progress: &Progress,
 ) -> Result<Relationship, BoardError> {
-    use Effect::{Gains, Loses, Unaffected};
+    use PartnerEffect::{Gains, Loses, Unaffected};
 
     let [together, first_alone, second_alone] = runs_of(shape.layer(), rules)?;
     let together = survivors(together, generations, progress)?;
@@ -89,8 +89,8 @@ pub fn relationship(
         return Ok(Relationship::Extinction);
     }
 
-    let on_first = Effect::of(together[0], first_alone[0]);
-    let on_second = Effect::of(together[1], second_alone[1]);
+    let on_first = PartnerEffect::of(together[0], first_alone[0]);
+    let on_second = PartnerEffect::of(together[1], second_alone[1]);
     Ok(match (on_first, on_second) {
         (Gains, Gains) => Relationship::Mutualism,
         (Gains, Unaffected) | (Unaffected, Gains) => Relationship::Commensalism,

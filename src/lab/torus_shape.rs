@@ -40,10 +40,10 @@ impl TorusShape {
 
         // The links leave few rows that can be the top one, and usually only one.
         let tops = least_rotation(&links);
-        let first = Reading::from_row(&rows, tops.start);
+        let first = RowOffsets::from_row(&rows, tops.start);
         let mut least = first.clone();
         for top in (tops.start..rows.len()).step_by(tops.period).skip(1) {
-            let reading = Reading::from_row(&rows, top);
+            let reading = RowOffsets::from_row(&rows, top);
             if reading.offsets == first.offsets {
                 // From here on the readings repeat.
                 shape.down = reading.anchor.minus(first.anchor);
@@ -83,7 +83,7 @@ impl TorusShape {
 }
 
 /// A row with life in it.
-struct Row {
+struct LiveRow {
     /// The cell from which it reads least.
     start: Point,
     /// The least move to the right that leaves it as it is.
@@ -92,7 +92,7 @@ struct Row {
     content: u64,
 }
 
-impl Row {
+impl LiveRow {
     /// `cells` is not empty, and goes from left to right.
     fn new(cells: &[(Point, Strain)], width: i64) -> Self {
         // Each cell is its strain and the distance from the cell before, as one number.
@@ -114,7 +114,7 @@ impl Row {
     }
 }
 
-fn occupied_rows(board: &Board) -> Vec<Row> {
+fn occupied_rows(board: &Board) -> Vec<LiveRow> {
     let width = board.grid().extent().width;
     let mut rows = Vec::new();
     let mut cells = Vec::new();
@@ -126,7 +126,7 @@ fn occupied_rows(board: &Board) -> Vec<Row> {
 
         let ends_row = runs.peek().is_none_or(|next| next.start.y != y);
         if ends_row {
-            rows.push(Row::new(&cells, width));
+            rows.push(LiveRow::new(&cells, width));
             cells.clear();
         }
     }
@@ -135,19 +135,19 @@ fn occupied_rows(board: &Board) -> Vec<Row> {
 
 /// What can be said of a row and the next one without an anchor.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Link {
+struct RowTransition {
     content: u64,
     down: i64,
     across: i64,
 }
 
-fn links_between(rows: &[Row], whole: Rect) -> Vec<Link> {
+fn links_between(rows: &[LiveRow], whole: Rect) -> Vec<RowTransition> {
     let mut links = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let next = &rows[(index + 1) % rows.len()];
         let offset = next.start.minus(row.start);
         let common_period = greatest_common_divisor(row.period, next.period);
-        links.push(Link {
+        links.push(RowTransition {
             content: row.content,
             down: offset.y.rem_euclid(whole.height),
             across: offset.x.rem_euclid(common_period),
@@ -158,7 +158,7 @@ fn links_between(rows: &[Row], whole: Rect) -> Vec<Link> {
 
 /// Where all the rows start, as seen from an anchor in one of them.
 #[derive(Clone)]
-struct Reading {
+struct RowOffsets {
     anchor: Point,
     /// For each row from the anchor's down, how far to the right of the anchor it starts.
     offsets: Vec<i64>,
@@ -166,8 +166,8 @@ struct Reading {
     period: i64,
 }
 
-impl Reading {
-    fn from_row(rows: &[Row], top: usize) -> Self {
+impl RowOffsets {
+    fn from_row(rows: &[LiveRow], top: usize) -> Self {
         let mut reading = Self {
             anchor: rows[top].start,
             offsets: Vec::with_capacity(rows.len()),
@@ -181,7 +181,7 @@ impl Reading {
 
     /// The anchor can slide by whole periods without changing the offsets so far. It goes to
     /// where the new row's offset is least.
-    fn add(&mut self, row: &Row) {
+    fn add(&mut self, row: &LiveRow) {
         let choices = row.period / greatest_common_divisor(self.period, row.period);
         let offset_from = |x: i64| (row.start.x - x).rem_euclid(row.period);
 

@@ -28,7 +28,7 @@ impl Pairing {
 
 /// One entrant's row in the final table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Standing {
+pub struct RankingRow {
     pub rank: usize,
     pub name: String,
     pub trials: u64,
@@ -96,14 +96,14 @@ fn play_pairing(
 }
 
 /// Ranks the entrants by wins, a draw being worth half of one. Equal scores share a rank.
-pub fn standings(names: &[String], played: &[Pairing]) -> Vec<Standing> {
+pub fn standings(names: &[String], played: &[Pairing]) -> Vec<RankingRow> {
     let totals = totals(names.len(), played);
 
     let mut table = Vec::new();
     for (name, own) in names.iter().zip(&totals) {
         let ahead = totals.iter().filter(|other| other.points() > own.points());
         let trials = own.wins + own.draws + own.losses;
-        table.push(Standing {
+        table.push(RankingRow {
             rank: 1 + ahead.count(),
             name: name.clone(),
             trials,

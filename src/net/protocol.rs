@@ -6,7 +6,7 @@ mod rooms;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Edges, Grid, Point, Rect, Strain};
-use crate::game::{DuelKind, Level, Move};
+use crate::game::{Difficulty, DuelKind, Move};
 use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
@@ -195,7 +195,7 @@ pub enum Request {
     },
     Duel {
         kind: DuelKind,
-        computer: Option<Level>,
+        computer: Option<Difficulty>,
         size: Option<[u32; 2]>,
         budget: Option<u64>,
         seed: Option<u64>,

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Key, Layer, MAX_TILES, Progress, Rect, SIDE, Tile};
+use crate::engine::{Layer, MAX_TILES, Progress, Rect, SIDE, Tile, TileKey};
 
 const GROUPS: usize = SIDE / 8;
 const MAX_TILE_BYTES: usize = 8 + SIDE * (1 + 2 * GROUPS);
@@ -24,7 +24,7 @@ pub enum TileError {
 }
 
 /// One tile of a message. An empty one takes the client's away.
-pub fn encode_tile(key: Key, tile: &Tile) -> Vec<u8> {
+pub fn encode_tile(key: TileKey, tile: &Tile) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(MAX_TILE_BYTES);
     write_tile(key, tile, &mut bytes);
     bytes.shrink_to_fit();
@@ -50,7 +50,7 @@ pub fn encode(sent: &Layer, now: &Layer) -> Vec<u8> {
     bytes
 }
 
-fn write_tile(key: Key, tile: &Tile, bytes: &mut Vec<u8>) {
+fn write_tile(key: TileKey, tile: &Tile, bytes: &mut Vec<u8>) {
     bytes.extend(key.x.to_le_bytes());
     bytes.extend(key.y.to_le_bytes());
     for y in 0..SIDE {
@@ -81,7 +81,7 @@ pub fn decode(mut bytes: &[u8], layer: &mut Layer) -> Result<(), TileError> {
     while !bytes.is_empty() {
         let x = i32::from_le_bytes(take(&mut bytes)?);
         let y = i32::from_le_bytes(take(&mut bytes)?);
-        let key = Key { x, y };
+        let key = TileKey { x, y };
         let tile = read_rows(&mut bytes)?;
 
         if key.rect().intersection(Rect::TILED_PLANE).is_none() {

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{Cause, Expected, Fault};
-use super::{Limits, Pattern, rle, text};
+use super::error::{Cause, Expected, ParseError};
+use super::{Pattern, ReadLimits, rle, text};
 use crate::engine::{LayerBuilder, Point, Run, Strain};
 
 const STRIP_ROWS: i64 = 5;
@@ -63,7 +63,7 @@ pub(super) fn is_link(text: &[u8]) -> bool {
 }
 
 /// Reads a link like `https://catagolue.hatsya.com/object/xq4_153/b3s23`.
-pub(super) fn read_link(link: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub(super) fn read_link(link: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let path = object_path(link).unwrap_or(link);
     let (code, rest) = split_name(path);
     let mut pattern = read_code(code, limits)?;
@@ -84,7 +84,7 @@ fn split_name(path: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// Reads a text that holds one code and nothing else.
-pub(super) fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub(super) fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let mut lines = text::filled_lines(text);
     let pattern = read_code(lines.next().unwrap_or(text), limits)?;
     match lines.next() {
@@ -93,15 +93,15 @@ pub(super) fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     }
 }
 
-fn read_code(code: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+fn read_code(code: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     if is_shapeless(code) {
         return Err(Cause::CodeWithoutShape(text::excerpt(code)).at(code));
     }
     let Some((number, body)) = number_and_body(code) else {
-        return Err(Fault::unexpected(code, Expected::Apgcode));
+        return Err(ParseError::unexpected(code, Expected::Apgcode));
     };
     if body.is_empty() {
-        return Err(Fault::unexpected(body, Expected::Apgcode));
+        return Err(ParseError::unexpected(body, Expected::Apgcode));
     }
 
     let (cells, ()) = limits.gather(code, |cells| read_body(body, cells))?;
@@ -115,7 +115,7 @@ fn read_code(code: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
     Ok(pattern)
 }
 
-fn read_body<'a>(body: &'a [u8], cells: &mut LayerBuilder) -> Result<(), Fault<'a>> {
+fn read_body<'a>(body: &'a [u8], cells: &mut LayerBuilder) -> Result<(), ParseError<'a>> {
     let mut top = Point::default();
     let mut rest = body;
     while let [letter, after @ ..] = rest {
@@ -148,10 +148,10 @@ fn read_body<'a>(body: &'a [u8], cells: &mut LayerBuilder) -> Result<(), Fault<'
     Ok(())
 }
 
-fn first_digit(text: &[u8]) -> Result<i64, Fault<'_>> {
+fn first_digit(text: &[u8]) -> Result<i64, ParseError<'_>> {
     match DIGITS.iter().position(|digit| Some(digit) == text.first()) {
         Some(value) => Ok(value as i64),
-        None => Err(Fault::unexpected(text, Expected::Apgcode)),
+        None => Err(ParseError::unexpected(text, Expected::Apgcode)),
     }
 }
 

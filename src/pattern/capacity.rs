@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::error::Cause;
 use super::{Format, Pattern};
 use crate::engine::tree::{LEAF_LEVEL, Tree};
-use crate::engine::{Key, Layer, MAX_TILED_COORDINATE, MAX_TILES, Point, Rect};
+use crate::engine::{Layer, MAX_TILED_COORDINATE, MAX_TILES, Point, Rect, TileKey};
 
 /// With more leaves than this, RLE is likely to run to megabytes.
 const MANY_LEAVES: u64 = 1 << 15;
@@ -122,7 +122,7 @@ fn touches_too_many_tiles(tree: &Tree, offset: Point) -> bool {
     let mut pending = Vec::from_iter(tree.square());
     while let Some(square) = pending.pop() {
         if square.node.level() == LEAF_LEVEL {
-            keys.extend(Key::all_in(square.bounds().moved(offset)));
+            keys.extend(TileKey::all_in(square.bounds().moved(offset)));
         }
         if keys.len() > MAX_TILES {
             return true;

@@ -4,9 +4,9 @@ use nom::Parser;
 use nom::combinator::all_consuming;
 use nom::number::complete::double;
 
-use super::error::{Cause, Fault};
+use super::error::{Cause, ParseError};
 use super::text::{self, Parsed, excerpt};
-use super::{FileError, Limits, Pattern};
+use super::{FileError, Pattern, ReadLimits};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Rule, Run, Strain};
 use crate::world::pasture::{MAX_ANIMALS, SHEEP, WOLF};
 use crate::world::{Marker, State};
@@ -52,7 +52,7 @@ fn meaningful_rows(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// A whole number, which a spreadsheet may have written as `1.0` or `1E+00`.
-fn number(field: &[u8]) -> Result<i64, Fault<'_>> {
+fn number(field: &[u8]) -> Result<i64, ParseError<'_>> {
     let parsed: Parsed<'_, f64> = all_consuming(double).parse(field);
     match parsed {
         Ok((_, number)) if number.fract() == 0.0 => Ok(number as i64),
@@ -118,7 +118,7 @@ fn has_blanks_for_zeros(text: &[u8]) -> bool {
     has_blank_cell
 }
 
-pub(super) fn read_world(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub(super) fn read_world(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let (cells, frame) = limits.gather(text, |cells| push_grass(text, cells))?;
     let grid = Grid::new(Edges::Bounded, frame.width as u64, frame.height as u64)
         .map_err(|error| Cause::Board(error).at(text))?;
@@ -133,7 +133,7 @@ pub(super) fn read_world(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'
 }
 
 /// Pushes rows of 0 and 1, and gives their frame. An empty field is a 0, as in a spreadsheet.
-fn push_grass<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Rect, Fault<'a>> {
+fn push_grass<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Rect, ParseError<'a>> {
     let blanks_are_cells = has_blanks_for_zeros(text);
     let rows = sheet_rows(text).filter(|line| blanks_are_cells || !line.trim_ascii().is_empty());
 
@@ -161,7 +161,7 @@ fn push_grass<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Rect, Faul
     Ok(frame)
 }
 
-fn is_alive(field: &[u8]) -> Result<bool, Fault<'_>> {
+fn is_alive(field: &[u8]) -> Result<bool, ParseError<'_>> {
     match number(field) {
         Ok(0) => Ok(false),
         Ok(1) => Ok(true),
@@ -171,10 +171,10 @@ fn is_alive(field: &[u8]) -> Result<bool, Fault<'_>> {
 
 /// Survival counts on the first line and birth counts on the second.
 pub fn read_rule(bytes: &[u8]) -> Result<Rule, FileError> {
-    Ok(text::parse(bytes, Limits::WIDEST, rule_in)?.value)
+    Ok(text::parse(bytes, ReadLimits::WIDEST, rule_in)?.value)
 }
 
-fn rule_in(text: &[u8]) -> Result<Rule, Fault<'_>> {
+fn rule_in(text: &[u8]) -> Result<Rule, ParseError<'_>> {
     let mut lines = meaningful_rows(text);
     let missing_line = || Cause::MissingRuleLine.at(&text[text.len()..]);
 
@@ -192,7 +192,7 @@ fn rule_in(text: &[u8]) -> Result<Rule, Fault<'_>> {
 }
 
 /// A line of counts as the digits of a rule.
-fn neighbor_counts(line: &[u8]) -> Result<String, Fault<'_>> {
+fn neighbor_counts(line: &[u8]) -> Result<String, ParseError<'_>> {
     let mut digits = String::new();
     for field in filled_fields(line) {
         let count = number(field)?;
@@ -206,10 +206,10 @@ fn neighbor_counts(line: &[u8]) -> Result<String, Fault<'_>> {
 
 /// Sheep on the first line and wolves on the second, or one named animal to a line.
 pub fn read_agents(bytes: &[u8], board: Rect) -> Result<Vec<Marker>, FileError> {
-    Ok(text::parse(bytes, Limits::WIDEST, |text| agents_in(text, board))?.value)
+    Ok(text::parse(bytes, ReadLimits::WIDEST, |text| agents_in(text, board))?.value)
 }
 
-fn agents_in(text: &[u8], board: Rect) -> Result<Vec<Marker>, Fault<'_>> {
+fn agents_in(text: &[u8], board: Rect) -> Result<Vec<Marker>, ParseError<'_>> {
     let mut animals = Vec::new();
     for (index, line) in meaningful_rows(text).enumerate() {
         let Some(first) = filled_fields(line).next() else {
@@ -241,7 +241,7 @@ fn species_named(field: &[u8]) -> Option<State> {
 }
 
 /// The species of a line that names none, and starts with the field `first`.
-fn species_of_line(index: usize, first: &[u8]) -> Result<State, Fault<'_>> {
+fn species_of_line(index: usize, first: &[u8]) -> Result<State, ParseError<'_>> {
     let Some(&species) = [SHEEP, WOLF].get(index) else {
         return Err(Cause::MissingSpecies.at(first));
     };
@@ -263,7 +263,7 @@ fn push_animals<'a>(
     species: State,
     board: Rect,
     animals: &mut Vec<Marker>,
-) -> Result<(), Fault<'a>> {
+) -> Result<(), ParseError<'a>> {
     while let Some(x) = fields.next() {
         let Some(y) = fields.next() else {
             return Err(Cause::MissingY.at(x));

@@ -1,14 +1,14 @@
 //! Tells a file's format from its content, or else what it seems to be.
 
-use super::error::{Cause, Fault};
-use super::{Limits, Pattern, apgcode, cells, course, life, macrocell, mcell, rle, text};
+use super::error::{Cause, ParseError};
+use super::{Pattern, ReadLimits, apgcode, cells, course, life, macrocell, mcell, rle, text};
 
 /// How many lines of titles may stand above a world that is still recognized.
 const MAX_TITLE_LINES: usize = 10;
 
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
-pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let Some(first_line) = text::filled_lines(text).next() else {
         return Err(Cause::NoPattern.at(text));
     };
@@ -85,7 +85,11 @@ pub fn starts_a_pattern(line: &[u8]) -> bool {
 }
 
 /// Reads a file that has nothing but its cells to tell its format by. They start with `line`.
-fn read_unmarked<'a>(text: &'a [u8], line: &'a [u8], limits: Limits) -> Result<Pattern, Fault<'a>> {
+fn read_unmarked<'a>(
+    text: &'a [u8],
+    line: &'a [u8],
+    limits: ReadLimits,
+) -> Result<Pattern, ParseError<'a>> {
     if !is_rle_without_header(text) {
         return cells::read(text, limits);
     }

@@ -251,8 +251,8 @@ pub(super) enum Cause {
 impl Cause {
     /// Places the cause at the start of `at`, which is a slice of the text being read.
     #[cold]
-    pub fn at(self, at: &[u8]) -> Fault<'_> {
-        Fault {
+    pub fn at(self, at: &[u8]) -> ParseError<'_> {
+        ParseError {
             at,
             cause: Box::new(self),
         }
@@ -296,12 +296,12 @@ pub(super) enum Expected {
 
 /// A fault as a reader sees it. `at` is a slice of the text, which becomes a line and column.
 #[derive(Debug)]
-pub(super) struct Fault<'a> {
+pub(super) struct ParseError<'a> {
     pub at: &'a [u8],
     pub cause: Box<Cause>,
 }
 
-impl<'a> Fault<'a> {
+impl<'a> ParseError<'a> {
     #[cold]
     pub fn unexpected(at: &'a [u8], expected: Expected) -> Self {
         const MAX_CHARACTER_BYTES: usize = 4;

@@ -6,9 +6,9 @@ use nom::character::complete::space1;
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::{preceded, separated_pair};
 
-use super::error::{Cause, Fault};
+use super::error::{Cause, ParseError};
 use super::text::{self, Parsed, integer};
-use super::{Limits, Pattern, cells, rle};
+use super::{Pattern, ReadLimits, cells, rle};
 use crate::engine::{LayerBuilder, Point, Run, Strain};
 
 fn coordinates(line: &[u8]) -> Parsed<'_, Point> {
@@ -31,7 +31,7 @@ pub fn is_block_marker(line: &[u8]) -> bool {
 }
 
 /// Reads a line that starts with `#` or `!`.
-fn read_remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+fn read_remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), ParseError<'a>> {
     match line {
         // Alone, it stands for "normal rules".
         b"#N" => pattern.stated.rule = true,
@@ -49,13 +49,13 @@ fn read_remark<'a>(line: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a
 }
 
 /// Reads Life 1.05.
-pub fn read_blocks(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read_blocks(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let (cells, mut pattern) = limits.gather(text, |cells| push_blocks(text, cells))?;
     pattern.set_cells(cells, None);
     Ok(pattern)
 }
 
-fn push_blocks<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, Fault<'a>> {
+fn push_blocks<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, ParseError<'a>> {
     let mut pattern = Pattern::default();
     let mut corner = Point::default();
     let mut row = 0;
@@ -74,13 +74,13 @@ fn push_blocks<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, 
 }
 
 /// Reads Life 1.06.
-pub fn read_coordinates(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read_coordinates(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let (cells, mut pattern) = limits.gather(text, |cells| push_points(text, cells))?;
     pattern.set_cells(cells, None);
     Ok(pattern)
 }
 
-fn push_points<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, Fault<'a>> {
+fn push_points<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, ParseError<'a>> {
     let mut pattern = Pattern::default();
     for line in text::filled_lines(text) {
         if matches!(line, [b'#' | b'!', ..]) {

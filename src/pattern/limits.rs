@@ -1,19 +1,19 @@
 //! How much a reader may take in. A server sets less than a user who opens their own file.
 
 use super::disk::MAX_FILE_BYTES;
-use super::error::{Cause, Fault};
+use super::error::{Cause, ParseError};
 use crate::engine::{BoardError, Layer, LayerBuilder, MAX_TILES};
 
 /// They hold while a file is read, so that one past them is refused before it takes the memory.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct ReadLimits {
     /// The longest text, out of any gzip.
     pub bytes: u64,
     /// The most tiles of cells, and again of territory.
     pub tiles: usize,
 }
 
-impl Limits {
+impl ReadLimits {
     /// As much as any board holds.
     pub const WIDEST: Self = Self {
         bytes: MAX_FILE_BYTES,
@@ -39,8 +39,8 @@ impl Limits {
     pub(super) fn gather<'a, T>(
         self,
         text: &[u8],
-        read: impl Fn(&mut LayerBuilder) -> Result<T, Fault<'a>>,
-    ) -> Result<(Layer, T), Fault<'a>> {
+        read: impl Fn(&mut LayerBuilder) -> Result<T, ParseError<'a>>,
+    ) -> Result<(Layer, T), ParseError<'a>> {
         LayerBuilder::gather_within(self.tiles, text.len(), read).map_err(|fault| {
             if *fault.cause == Cause::Board(BoardError::MemoryLimit) {
                 self.too_many_tiles().at(fault.at)

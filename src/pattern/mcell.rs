@@ -4,9 +4,9 @@ use nom::Parser;
 use nom::character::complete::{one_of, space0, u64 as number};
 use nom::combinator::all_consuming;
 
-use super::error::{Cause, Expected, Fault};
+use super::error::{Cause, Expected, ParseError};
 use super::text::{self, Parsed};
-use super::{Dropped, Limits, Pattern, Unsupported, rle};
+use super::{Dropped, Pattern, ReadLimits, Unsupported, rle};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Run, Strain};
 
 pub const SIGNATURE: &[u8] = b"#MCell";
@@ -16,7 +16,7 @@ const KEYWORDS: [&[u8]; 8] = [
     SIGNATURE, b"#GAME", b"#GOLLY", b"#RULE", b"#BOARD", b"#WRAP", b"#DIV", b"#L",
 ];
 
-pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     check_game(text)?;
 
     let mut pattern = Pattern::default();
@@ -72,7 +72,7 @@ fn values<'a>(text: &'a [u8], wanted: &'static [u8]) -> impl Iterator<Item = &'a
         .map(|(_, value)| value)
 }
 
-fn check_game(text: &[u8]) -> Result<(), Fault<'_>> {
+fn check_game(text: &[u8]) -> Result<(), ParseError<'_>> {
     for game in values(text, b"#GAME") {
         if !game.eq_ignore_ascii_case(b"Life") {
             return Err(Cause::OtherGame(text::excerpt(game)).at(game));
@@ -81,7 +81,7 @@ fn check_game(text: &[u8]) -> Result<(), Fault<'_>> {
     Ok(())
 }
 
-fn read_remarks<'a>(text: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+fn read_remarks<'a>(text: &'a [u8], pattern: &mut Pattern) -> Result<(), ParseError<'a>> {
     for line in text::filled_lines(text) {
         match keyword_and_value(line) {
             (b"#N", name) => pattern.read_name(name),
@@ -91,10 +91,10 @@ fn read_remarks<'a>(text: &'a [u8], pattern: &mut Pattern) -> Result<(), Fault<'
             (keyword, _) if KEYWORDS.contains(&keyword) => {}
             // Runs that touch their keyword would be lost as an unknown one.
             ([b'#', b'L', _, ..], _) => {
-                return Err(Fault::unexpected(&line[2..], Expected::Keyword));
+                return Err(ParseError::unexpected(&line[2..], Expected::Keyword));
             }
             ([b'#', ..], _) => pattern.note_dropped(Dropped::UnknownLines),
-            _ => return Err(Fault::unexpected(line, Expected::Keyword)),
+            _ => return Err(ParseError::unexpected(line, Expected::Keyword)),
         }
     }
     Ok(())
@@ -117,7 +117,7 @@ fn board_size(value: &[u8]) -> Parsed<'_, (u64, u64)> {
     Ok((rest, (width, height)))
 }
 
-fn read_grid(text: &[u8]) -> Result<Option<Grid>, Fault<'_>> {
+fn read_grid(text: &[u8]) -> Result<Option<Grid>, ParseError<'_>> {
     let Some(size) = values(text, b"#BOARD").next() else {
         return Ok(None);
     };
@@ -134,8 +134,8 @@ fn read_grid(text: &[u8]) -> Result<Option<Grid>, Fault<'_>> {
     }
 }
 
-fn push_runs<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<(), Fault<'a>> {
-    let mut cursor = Cursor::default();
+fn push_runs<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<(), ParseError<'a>> {
+    let mut cursor = RunPosition::default();
     for line in values(text, b"#L") {
         for index in 0..line.len() {
             cursor.read_byte(&line[index..], cells)?;
@@ -149,14 +149,18 @@ fn push_runs<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<(), Fault<'
 
 /// Where the next run goes. Its count may be on the line before it.
 #[derive(Default)]
-struct Cursor {
+struct RunPosition {
     at: Point,
     count: i64,
 }
 
-impl Cursor {
+impl RunPosition {
     /// Takes in the first byte of `here`.
-    fn read_byte<'a>(&mut self, here: &'a [u8], cells: &mut LayerBuilder) -> Result<(), Fault<'a>> {
+    fn read_byte<'a>(
+        &mut self,
+        here: &'a [u8],
+        cells: &mut LayerBuilder,
+    ) -> Result<(), ParseError<'a>> {
         match here[0] {
             b'0'..=b'9' => self.count = rle::with_digit(self.count, here)?,
             b'$' => {
@@ -181,7 +185,7 @@ impl Cursor {
             }
             // A small letter makes the capital after it a higher state.
             b'a'..=b'j' | b' ' | b'\t' => {}
-            _ => return Err(Fault::unexpected(here, Expected::MCellRuns)),
+            _ => return Err(ParseError::unexpected(here, Expected::MCellRuns)),
         }
         Ok(())
     }

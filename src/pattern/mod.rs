@@ -40,7 +40,7 @@ pub use dropped::Dropped;
 pub use error::FileError;
 pub use format::Format;
 pub use golly_rule::{GollyRule, golly_rule};
-pub use limits::Limits;
+pub use limits::ReadLimits;
 pub use loss::Loss;
 pub use notes::Notes;
 pub use setup::{Setup, SetupError, Surroundings};
@@ -105,10 +105,10 @@ impl Pattern {
     /// # Errors
     /// The bytes are not a pattern, or are past a limit.
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        Self::read_within(bytes, Limits::WIDEST)
+        Self::read_within(bytes, ReadLimits::WIDEST)
     }
 
-    pub(crate) fn read_within(bytes: &[u8], limits: Limits) -> Result<Self, FileError> {
+    pub(crate) fn read_within(bytes: &[u8], limits: ReadLimits) -> Result<Self, FileError> {
         let reading = text::with_text(bytes, limits, |text| post::read(text, limits))?;
         let mut pattern = reading.value;
         if reading.has_replacements {
@@ -124,7 +124,7 @@ impl Pattern {
         Ok(pattern)
     }
 
-    pub(crate) fn parse_within(text: &str, limits: Limits) -> Result<Self, FileError> {
+    pub(crate) fn parse_within(text: &str, limits: ReadLimits) -> Result<Self, FileError> {
         Self::read_within(text.as_bytes(), limits)
     }
 
@@ -625,7 +625,7 @@ impl FromStr for Pattern {
 
     /// Reads pattern text, such as may be copied from a web page.
     fn from_str(text: &str) -> Result<Self, FileError> {
-        Self::parse_within(text, Limits::WIDEST)
+        Self::parse_within(text, ReadLimits::WIDEST)
     }
 }
 

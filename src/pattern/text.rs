@@ -10,8 +10,8 @@ use nom::character::complete::space0;
 use nom::sequence::preceded;
 use nom::{IResult, Offset, Parser};
 
-use super::Limits;
-use super::error::{Cause, Fault, FileError};
+use super::ReadLimits;
+use super::error::{Cause, FileError, ParseError};
 
 /// The most that is kept of a name or a comment.
 pub(super) const MAX_LINE_BYTES: usize = 4000;
@@ -35,14 +35,14 @@ pub(super) struct Reading<T> {
 
 /// A file's text as UTF-8, out of any gzip.
 pub fn decoded(bytes: &[u8]) -> Result<Vec<u8>, FileError> {
-    let bytes = ready_to_decode(bytes, Limits::WIDEST).map_err(FileError::of)?;
+    let bytes = ready_to_decode(bytes, ReadLimits::WIDEST).map_err(FileError::of)?;
     let (text, _, _) = UTF_8.decode(&bytes);
     Ok(text.into_owned().into_bytes())
 }
 
 /// The text that a pattern's reader would be given.
 #[cfg(feature = "net")]
-pub fn decoded_within(bytes: &[u8], limits: Limits) -> Result<String, FileError> {
+pub fn decoded_within(bytes: &[u8], limits: ReadLimits) -> Result<String, FileError> {
     let reading = parse(bytes, limits, |text| {
         Ok(String::from_utf8_lossy(text).into_owned())
     })?;
@@ -52,8 +52,8 @@ pub fn decoded_within(bytes: &[u8], limits: Limits) -> Result<String, FileError>
 /// Decodes a file and runs a reader on it.
 pub(super) fn parse<T>(
     bytes: &[u8],
-    limits: Limits,
-    reader: impl Fn(&[u8]) -> Result<T, Fault<'_>>,
+    limits: ReadLimits,
+    reader: impl Fn(&[u8]) -> Result<T, ParseError<'_>>,
 ) -> Result<Reading<T>, FileError> {
     with_text(bytes, limits, |text| located(text.as_bytes(), &reader))
 }
@@ -61,7 +61,7 @@ pub(super) fn parse<T>(
 /// Decodes a file, and hands its text on.
 pub(super) fn with_text<T>(
     bytes: &[u8],
-    limits: Limits,
+    limits: ReadLimits,
     reader: impl FnOnce(&str) -> Result<T, FileError>,
 ) -> Result<Reading<T>, FileError> {
     let bytes = ready_to_decode(bytes, limits).map_err(FileError::of)?;
@@ -82,7 +82,7 @@ pub(super) fn with_text<T>(
 /// Runs a reader, and gives its fault a line and a column.
 pub(super) fn located<T>(
     text: &[u8],
-    reader: impl Fn(&[u8]) -> Result<T, Fault<'_>>,
+    reader: impl Fn(&[u8]) -> Result<T, ParseError<'_>>,
 ) -> Result<T, FileError> {
     reader(text).map_err(|fault| {
         let (line, column) = place_after(&text[..text.offset(fault.at)]);
@@ -91,7 +91,7 @@ pub(super) fn located<T>(
 }
 
 /// A file's bytes out of any gzip, if they are within the limits.
-fn ready_to_decode(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Cause> {
+fn ready_to_decode(bytes: &[u8], limits: ReadLimits) -> Result<Cow<'_, [u8]>, Cause> {
     let bytes = unzipped(bytes, limits)?;
     if bytes.len() > MAX_RECODED_BYTES && str::from_utf8(&bytes).is_err() {
         return Err(Cause::TooLargeToRecode);
@@ -99,7 +99,7 @@ fn ready_to_decode(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Cause>
     Ok(bytes)
 }
 
-fn unzipped(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Cause> {
+fn unzipped(bytes: &[u8], limits: ReadLimits) -> Result<Cow<'_, [u8]>, Cause> {
     if bytes.len() as u64 > limits.bytes {
         return Err(limits.too_long());
     }
@@ -110,7 +110,7 @@ fn unzipped(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, Cause> {
 }
 
 /// Measures the content before keeping it, so that a bomb is refused without taking memory.
-fn gunzip(bytes: &[u8], limits: Limits) -> Result<Vec<u8>, Cause> {
+fn gunzip(bytes: &[u8], limits: ReadLimits) -> Result<Vec<u8>, Cause> {
     let content = MultiGzDecoder::new(bytes).take(limits.bytes + 1);
     let mut content = io::BufReader::with_capacity(1 << 18, content);
     let length = io::copy(&mut content, &mut io::sink()).map_err(damaged_gzip)?;

@@ -6,10 +6,10 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-pub use self::film::Film;
+pub use self::film::KeyFrames;
 use super::{Canvas, Painter, Style, Viewport};
 use crate::engine::{BoardError, Progress, Rect};
-use crate::world::{Count, World};
+use crate::world::{CountKind, World};
 
 /// A longer run shows only every so many generations.
 const MAX_FRAMES: u64 = 500;
@@ -155,7 +155,7 @@ pub fn scores(
 /// A CSV of a world's counts that is being written.
 pub struct ScoreTable<'a> {
     table: csv::Writer<&'a mut dyn Write>,
-    counts: &'static [Count],
+    counts: &'static [CountKind],
     row: Vec<u64>,
 }
 

@@ -15,15 +15,15 @@ const LINE_PERCENT: u8 = 10;
 const UNDER_LINE_PERCENT: u8 = 25;
 
 /// It has a pixel for every byte, so that looking a state up needs no check.
-pub type InkTable = [Pixel; 256];
+pub type ColorTable = [Pixel; 256];
 
-pub struct Inks {
-    pub plain: InkTable,
+pub struct StateColors {
+    pub plain: ColorTable,
     /// The same, on a grid line.
-    pub lined: InkTable,
+    pub lined: ColorTable,
 }
 
-impl Inks {
+impl StateColors {
     pub fn new(kind: &Kind, palette: Palette) -> Self {
         let ground = palette.ground();
         let mut colors = [ground; 256];

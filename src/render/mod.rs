@@ -19,5 +19,5 @@ pub use canvas::Canvas;
 pub use painter::{Painter, Style};
 pub use palette::{DEFAULT_COLORS, Palette, mix};
 #[cfg(any(test, feature = "internals"))]
-pub use viewport::Origin;
+pub use viewport::ViewOrigin;
 pub use viewport::Viewport;

@@ -5,14 +5,14 @@
 use std::ops::Range;
 
 use super::canvas::Pixel;
-use super::inks::{InkTable, Inks};
+use super::inks::{ColorTable, StateColors};
 use super::rows::StateRows;
 use super::{Canvas, Viewport};
 use crate::engine::Rect;
 use crate::world::State;
 
 pub struct NearPainter<'a> {
-    inks: &'a Inks,
+    inks: &'a StateColors,
     has_lines: bool,
     view: Viewport,
     /// The pixels to paint.
@@ -29,7 +29,7 @@ pub struct NearPainter<'a> {
 
 impl<'a> NearPainter<'a> {
     /// A painter of the pixels `shown`, all of which are on the board.
-    pub fn new(view: Viewport, shown: Rect, inks: &'a Inks, has_lines: bool) -> Self {
+    pub fn new(view: Viewport, shown: Rect, inks: &'a StateColors, has_lines: bool) -> Self {
         let area = view.blocks_in(shown);
         let area_pixels = view.pixels_of(area);
         let width_of = |x| view.pixels_of(Rect::new(x, 0, 1, 1)).width as usize;
@@ -61,7 +61,7 @@ impl<'a> NearPainter<'a> {
         &mut self,
         states: &[State],
         rows: Range<i64>,
-        body: &InkTable,
+        body: &ColorTable,
         canvas: &mut Canvas<'_>,
     ) {
         let first = rows.start.max(self.shown.y);
@@ -90,7 +90,7 @@ impl<'a> NearPainter<'a> {
     }
 
     /// Gives each state its column's pixels, of which the last is the grid line if there is one.
-    fn widen(&mut self, states: &[State], body: &InkTable) {
+    fn widen(&mut self, states: &[State], body: &ColorTable) {
         let edge = if self.has_lines {
             &self.inks.lined
         } else {
@@ -108,7 +108,7 @@ impl<'a> NearPainter<'a> {
 }
 
 /// For small cells, a scale that is known when compiling is much faster.
-pub fn widen_by<const SCALE: usize>(states: &[State], inks: &InkTable, pixels: &mut [Pixel]) {
+pub fn widen_by<const SCALE: usize>(states: &[State], inks: &ColorTable, pixels: &mut [Pixel]) {
     let (cells, _) = pixels.as_chunks_mut();
     for (cell, &state) in cells.iter_mut().zip(states) {
         *cell = [inks[usize::from(state)]; SCALE];

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::canvas::color_of;
-use super::inks::{Inks, TERRITORY};
+use super::inks::{StateColors, TERRITORY};
 use super::near::{NearPainter, widen_by};
 use super::rows::StateRows;
 use super::smooth::SmoothPainter;
 use super::sprites::Sprites;
-use super::still::Still;
+use super::still::CachedPicture;
 use super::{Canvas, Palette, Viewport};
 use crate::engine::Rect;
 use crate::world::{Cells, Marker, OverviewCache, World};
@@ -34,7 +34,7 @@ pub struct Painter {
     territory_cache: OverviewCache,
     /// None where markers are squares. Figures have more colors than a GIF can hold.
     sprites: Option<Sprites>,
-    still: Option<Still>,
+    still: Option<CachedPicture>,
     is_behind: bool,
 }
 
@@ -84,7 +84,7 @@ impl Painter {
         self.paint(&**world, view, style, canvas);
         self.still = None;
         if world.is_huge() && !self.is_behind {
-            self.still = Some(Still::of(world, view, style, canvas));
+            self.still = Some(CachedPicture::of(world, view, style, canvas));
         }
     }
 
@@ -107,7 +107,7 @@ impl Painter {
             return;
         };
 
-        let inks = Inks::new(world.kind(), style.palette);
+        let inks = StateColors::new(world.kind(), style.palette);
         let has_lines = style.grid_lines && view.scale >= LINES_FROM;
         let territory: Option<&dyn Cells> = match world.owners() {
             Some(owners) if style.territory => Some(owners),
@@ -138,7 +138,7 @@ impl Painter {
         &self,
         markers: &[Marker],
         view: Viewport,
-        inks: &Inks,
+        inks: &StateColors,
         has_lines: bool,
         canvas: &mut Canvas<'_>,
     ) {
@@ -167,7 +167,7 @@ impl Painter {
         territory: Option<&dyn Cells>,
         view: Viewport,
         shown: Rect,
-        inks: &Inks,
+        inks: &StateColors,
         canvas: &mut Canvas<'_>,
     ) {
         let region = view.region(shown);
@@ -207,7 +207,7 @@ fn paint_small_cells(
     mut rows: StateRows<'_>,
     view: Viewport,
     shown: Rect,
-    inks: &Inks,
+    inks: &StateColors,
     canvas: &mut Canvas<'_>,
 ) {
     let area = view.blocks_in(shown);

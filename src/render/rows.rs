@@ -2,12 +2,12 @@
 
 use super::inks::TERRITORY;
 use crate::engine::Rect;
-use crate::world::{Cells, Rows, State};
+use crate::world::{Cells, RowReader, State};
 
 /// Reads live cells over their territory, fastest from top to bottom.
 pub struct StateRows<'a> {
-    cells: Box<dyn Rows + 'a>,
-    territory: Option<Box<dyn Rows + 'a>>,
+    cells: Box<dyn RowReader + 'a>,
+    territory: Option<Box<dyn RowReader + 'a>>,
     states: Vec<State>,
 }
 

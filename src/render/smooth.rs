@@ -4,7 +4,7 @@
 //! share gets some of each one's color, and all look alike.
 
 use super::canvas::Pixel;
-use super::inks::InkTable;
+use super::inks::ColorTable;
 use super::viewport::PARTS_A_PIXEL;
 use super::{Canvas, Viewport};
 use crate::engine::{Point, Rect};
@@ -39,7 +39,7 @@ pub struct SmoothPainter {
 }
 
 impl SmoothPainter {
-    pub fn new(view: Viewport, shown: Rect, inks: &InkTable) -> Self {
+    pub fn new(view: Viewport, shown: Rect, inks: &ColorTable) -> Self {
         let blocks = view.blocks_in(shown);
         let mut columns = Vec::new();
         for x in shown.x..shown.right() {
@@ -105,7 +105,7 @@ fn share_before(view: Viewport, block: i64, pixel: i128) -> u16 {
     shares as u16
 }
 
-fn mixtures(inks: &InkTable) -> Vec<Pixel> {
+fn mixtures(inks: &ColorTable) -> Vec<Pixel> {
     let mut pixels = Vec::with_capacity(usize::from(SHARES + 1) * PAIRS);
     for share in 0..=SHARES {
         for left in &inks[..STATES] {

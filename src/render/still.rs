@@ -7,7 +7,7 @@ use super::{Canvas, Style, Viewport};
 use crate::engine::Rect;
 use crate::world::World;
 
-pub struct Still {
+pub struct CachedPicture {
     /// Weak, so that the window is never the one to free a huge board.
     world: Weak<dyn World>,
     view: Viewport,
@@ -16,7 +16,7 @@ pub struct Still {
     pixels: Vec<Pixel>,
 }
 
-impl Still {
+impl CachedPicture {
     /// Keeps what has just been painted on a canvas.
     pub fn of(
         world: &Arc<dyn World>,

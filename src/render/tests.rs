@@ -152,7 +152,7 @@ impl SlowRow {
             scale: 1,
             fraction: 0,
             shift: 6,
-            origin: Origin::default(),
+            origin: ViewOrigin::default(),
             width: 8,
             height: 1,
         };

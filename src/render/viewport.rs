@@ -23,12 +23,12 @@ const PIXELS_KEPT_IN_VIEW: i64 = 16;
 
 /// Where the corner of cell 0,0 is, in pixels from the top left of the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
+pub struct ViewOrigin {
     pub x: i128,
     pub y: i128,
 }
 
-impl From<Point> for Origin {
+impl From<Point> for ViewOrigin {
     fn from(pixel: Point) -> Self {
         Self {
             x: pixel.x.into(),
@@ -48,7 +48,7 @@ pub struct Viewport {
     pub fraction: i64,
     /// A block is `1 << shift` cells each way.
     pub shift: u32,
-    pub origin: Origin,
+    pub origin: ViewOrigin,
     pub width: i64,
     pub height: i64,
 }
@@ -69,7 +69,7 @@ impl Viewport {
             scale: scale_across.min(scale_down).clamp(1, most.max(1)),
             fraction: 0,
             shift: 0,
-            origin: Origin::default(),
+            origin: ViewOrigin::default(),
             width,
             height,
         };

@@ -9,12 +9,12 @@ use crate::lab::objects::Label;
 use crate::lab::{Outlook, SideNames, Verdict, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::{Edit, Leap, Playback, Snapshot, Speed};
-use crate::world::{Census, Clip, Kind, Marker, Setting, State, World};
+use crate::world::{Clip, Counts, Kind, Marker, Setting, State, World};
 
 /// Everything about a simulation but its cells.
 #[derive(Clone, Debug)]
 pub struct Status {
-    pub census: Census,
+    pub census: Counts,
     pub playback: Playback,
     pub speed: Speed,
     /// The speed in force if there is one, and `speed` is then Fastest.
@@ -27,7 +27,7 @@ pub struct Status {
     pub rate: f64,
     /// The first and last generation of the timeline.
     pub span: (u64, u64),
-    pub chart: Arc<Vec<(u64, Census)>>,
+    pub chart: Arc<Vec<(u64, Counts)>>,
     /// Whether the timeline has edits after the generation shown.
     pub has_later_edits: bool,
     pub can_undo: bool,
@@ -42,7 +42,7 @@ pub struct Status {
 
 impl Status {
     /// A board at rest, with no past.
-    pub fn at_rest(census: Census, generation: u64) -> Self {
+    pub fn at_rest(census: Counts, generation: u64) -> Self {
         Self {
             census,
             playback: Playback::Paused,

@@ -1,14 +1,14 @@
 //! The censuses of some generations of a run, in order.
 
-use crate::world::Census;
+use crate::world::Counts;
 
 /// With this many points, a chart is thinned to half.
 const MAX_POINTS: usize = 1024;
 
-type Point = (u64, Census);
+type Point = (u64, Counts);
 
 /// Puts a census on a chart, in place of any of the same generation.
-pub fn plot(chart: &mut Vec<Point>, generation: u64, census: Census) {
+pub fn plot(chart: &mut Vec<Point>, generation: u64, census: Counts) {
     if chart.len() >= MAX_POINTS {
         *chart = thinned(chart);
     }

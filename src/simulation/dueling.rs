@@ -12,7 +12,7 @@ use super::edit::Edit;
 use super::error::SimulationError;
 use super::recording::Recording;
 use crate::engine::{Board, Point, Progress, Rules, Strain};
-use crate::game::{Duel, DuelError, DuelSetup, Level, Move, Phase, choose_army, choose_move};
+use crate::game::{Difficulty, Duel, DuelError, DuelSetup, Move, Phase, choose_army, choose_move};
 use crate::lab::Verdict;
 use crate::world::World;
 use trail::Trail;
@@ -296,7 +296,7 @@ impl Dueling {
         Ok(vec![Action::Show(side, chosen)])
     }
 
-    fn awaited_computer(&self) -> Option<(Strain, Level)> {
+    fn awaited_computer(&self) -> Option<(Strain, Difficulty)> {
         let duel = self.duel.as_ref()?;
         duel.setup.computer.filter(|&(side, _)| duel.awaits(side))
     }

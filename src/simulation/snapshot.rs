@@ -10,13 +10,13 @@ use super::speed::Speed;
 use crate::engine::Strain;
 use crate::game::Duel;
 use crate::lab::Verdict;
-use crate::world::{Census, World};
+use crate::world::{Counts, World};
 
 /// A simulation at one moment. It never changes.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub world: Arc<dyn World>,
-    pub census: Census,
+    pub census: Counts,
     pub playback: Playback,
     pub speed: Speed,
     /// The speed in force if there is one, and `speed` is then Fastest.
@@ -27,7 +27,7 @@ pub struct Snapshot {
     pub rate: f64,
     /// The first and last generation of the timeline.
     pub span: (u64, u64),
-    pub chart: Arc<Vec<(u64, Census)>>,
+    pub chart: Arc<Vec<(u64, Counts)>>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Whether each side can take its last edit of a shared board back.

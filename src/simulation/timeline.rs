@@ -9,7 +9,7 @@ use super::recording::{RecordedEdit, Recording};
 use super::{chart, count};
 use crate::engine::{BoardError, PASS, Progress};
 use crate::lab::{Ending, Referee, Verdict};
-use crate::world::{Census, World};
+use crate::world::{Counts, World};
 
 /// Generations between checkpoints near the present, and so the most that a step back costs.
 pub const CHECKPOINT_SPACING: u64 = 256;
@@ -54,7 +54,7 @@ pub struct Timeline {
     frame_bytes: usize,
     /// How many of the frames are not edits.
     checkpoints: usize,
-    chart: Arc<Vec<(u64, Census)>>,
+    chart: Arc<Vec<(u64, Counts)>>,
     end: u64,
     /// Watches the contest since the last edit, until it has a verdict.
     referee: Option<Referee>,
@@ -96,7 +96,7 @@ impl Timeline {
         self.end
     }
 
-    pub fn chart(&self) -> Arc<Vec<(u64, Census)>> {
+    pub fn chart(&self) -> Arc<Vec<(u64, Counts)>> {
         self.chart.clone()
     }
 
@@ -106,7 +106,7 @@ impl Timeline {
 
     pub fn bytes(&self) -> usize {
         let referee = self.referee.as_ref().map_or(0, Referee::bytes);
-        let chart = self.chart.capacity() * size_of::<(u64, Census)>();
+        let chart = self.chart.capacity() * size_of::<(u64, Counts)>();
         self.frame_bytes + referee + chart
     }
 

@@ -2,22 +2,22 @@
 
 use std::fmt;
 
-use super::{Count, Kind, STRAINS};
+use super::{CountKind, Kind, STRAINS};
 use crate::engine::Strain;
 
-/// The most [`Count`]s that a kind may have.
+/// The most [`CountKind`]s that a kind may have.
 const MAX_COUNTS: usize = 4;
 
-/// The value of each of a kind's [`Count`]s.
+/// The value of each of a kind's [`CountKind`]s.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Census {
+pub struct Counts {
     kind: &'static Kind,
     /// In the order of the kind's counts, and then zeros.
     values: [u64; MAX_COUNTS],
     lacks_territory: bool,
 }
 
-impl Census {
+impl Counts {
     /// A census from values in the order of the kind's counts.
     pub(super) fn new<const N: usize>(kind: &'static Kind, counted: [u64; N]) -> Self {
         const { assert!(N <= MAX_COUNTS) };
@@ -72,7 +72,7 @@ impl Census {
     }
 
     /// The value of a count, or 0 if it is another world's.
-    pub fn get(&self, wanted: &Count) -> u64 {
+    pub fn get(&self, wanted: &CountKind) -> u64 {
         for (count, value) in self.entries() {
             if count.key == wanted.key {
                 return value;
@@ -82,7 +82,7 @@ impl Census {
     }
 
     /// Each count with its value, in the order in which they are shown.
-    pub fn entries(&self) -> impl Iterator<Item = (&'static Count, u64)> + use<> {
+    pub fn entries(&self) -> impl Iterator<Item = (&'static CountKind, u64)> + use<> {
         self.kind.counts.iter().zip(self.values)
     }
 
@@ -107,7 +107,7 @@ impl Census {
     }
 }
 
-impl fmt::Debug for Census {
+impl fmt::Debug for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let entries = self.entries().map(|(count, value)| (count.key, value));
         f.debug_map().entries(entries).finish()

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Automaton, Brushes, Cells, Census, Count, Kind, Look, Record, State, World, step_repeatedly,
+    Automaton, Brushes, Cells, CountKind, Counts, Kind, Look, Record, State, World, step_repeatedly,
 };
 use crate::engine::Strain::First;
 use crate::engine::{BoardError, Grid, Layer, Point, Progress, Rect};
@@ -34,14 +34,14 @@ pub static KIND: Kind = Kind {
     ],
     letters: ".012345678",
     counts: &[
-        Count {
+        CountKind {
             key: "alive",
             label: "Alive",
             // What this count has beyond the next one is the old cells.
             look: Look::Faded(First, 7),
             heading: "Cells",
         },
-        Count {
+        CountKind {
             key: "young",
             label: "Age 0 to 4",
             look: Look::Strain(First),
@@ -105,11 +105,11 @@ impl World for Decay {
         self.generation
     }
 
-    fn census(&self) -> Census {
+    fn census(&self) -> Counts {
         let field = self.ages.field();
         let alive = field.count(|state| state != 0);
         let young = field.count(|state| YOUNG.contains(&state));
-        Census::new(&KIND, [alive, young])
+        Counts::new(&KIND, [alive, young])
     }
 
     fn cells(&self) -> &dyn Cells {

@@ -5,9 +5,9 @@
 use std::io::{self, Write};
 
 use super::field::MAX_DENSE_CELLS;
-use super::saved::{Line, LineError, parse_values};
+use super::saved::{LineError, SavedLine, parse_values};
 use super::{
-    Brushes, Cells, Census, Count, Field, Kind, Look, Record, Scale, Setting, State, World,
+    Brushes, Cells, CountKind, Counts, Field, Kind, Look, Record, Scale, Setting, State, World,
     WorldError, step_repeatedly,
 };
 use crate::engine::{BoardError, Edges, Grid, Layer, Point, Progress, Rect, Soup, Strain};
@@ -30,7 +30,7 @@ pub static KIND: Kind = Kind {
     hint: "Click to change the top row and choose a rule. Space adds the rows below.",
     legend: &[("Alive", Look::Strain(Strain::First))],
     letters: ".X",
-    counts: &[Count {
+    counts: &[CountKind {
         key: "alive",
         label: "Alive",
         look: Look::Strain(Strain::First),
@@ -48,7 +48,7 @@ pub static KIND: Kind = Kind {
 };
 
 /// Saves how many generations the top row is behind the newest.
-pub(super) const LAG_LINE: Line = Line {
+pub(super) const LAG_LINE: SavedLine = SavedLine {
     key: "lag",
     tied_subject: Some("the later rows"),
     write: write_lag,
@@ -153,10 +153,10 @@ impl World for Elementary {
         self.generation
     }
 
-    fn census(&self) -> Census {
+    fn census(&self) -> Counts {
         let row = self.rows.row(self.newest);
         let alive = row.iter().map(|&state| u64::from(state)).sum();
-        Census::new(&KIND, [alive])
+        Counts::new(&KIND, [alive])
     }
 
     fn cells(&self) -> &dyn Cells {

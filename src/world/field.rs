@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cells, Overview, OverviewCache, Region, Rows, State, WorldError};
+use super::{Cells, Overview, OverviewCache, Region, RowReader, State, WorldError};
 use crate::engine::{BoardError, Edges, Grid, Layer, LayerBuilder, Point, Rect, Run, Strain};
 
 /// The most cells in a world that stores every one of them.
@@ -197,7 +197,7 @@ impl Cells for Field {
         self.layer_of(area, |state| state != 0)
     }
 
-    fn rows(&self, area: Rect) -> Box<dyn Rows + '_> {
+    fn rows(&self, area: Rect) -> Box<dyn RowReader + '_> {
         Box::new(FieldRows { field: self, area })
     }
 
@@ -243,7 +243,7 @@ struct FieldRows<'a> {
     area: Rect,
 }
 
-impl Rows for FieldRows<'_> {
+impl RowReader for FieldRows<'_> {
     fn read(&mut self, y: i64, base: State, row: &mut [State]) {
         for (cell, &state) in row.iter_mut().zip(self.field.row_in(self.area, y)) {
             // Always storing, and no check for overflow, lets the loop be vectorized.

@@ -18,7 +18,7 @@ pub struct Kind {
     pub legend: &'static [(&'static str, Look)],
     /// A character for each state, from 0 up, where there is no color.
     pub letters: &'static str,
-    pub counts: &'static [Count],
+    pub counts: &'static [CountKind],
     pub settings: &'static [Setting],
     pub brushes: Brushes,
     /// The board that it starts on when none is given.
@@ -67,7 +67,7 @@ pub enum Look {
 
 /// Something that a world counts each generation.
 #[derive(Debug)]
-pub struct Count {
+pub struct CountKind {
     /// Its name in JSON and CSV.
     pub key: &'static str,
     pub label: &'static str,

@@ -34,8 +34,8 @@ use std::fmt::Debug;
 
 pub use automaton::Automaton;
 pub use brushes::Brushes;
-pub use cells::{Cells, Overview, OverviewCache, Region, Rows};
-pub use census::Census;
+pub use cells::{Cells, Overview, OverviewCache, Region, RowReader};
+pub use census::Counts;
 pub use change::Change;
 pub use clip::Clip;
 pub use contest::Contest;
@@ -45,7 +45,7 @@ pub use elementary::RULE as ELEMENTARY_RULE;
 use error::WorldError;
 pub use field::Field;
 pub use generations::{GenerationsError, parse_generations};
-pub use kind::{Count, Kind, Look, Scale, Setting};
+pub use kind::{CountKind, Kind, Look, Scale, Setting};
 pub use markers::{Marker, Markers};
 pub use orientation::Orientation;
 pub use record::Record;
@@ -75,7 +75,7 @@ pub trait World: Any + Debug + Send + Sync {
 
     fn generation(&self) -> u64;
 
-    fn census(&self) -> Census;
+    fn census(&self) -> Counts;
 
     fn cells(&self) -> &dyn Cells;
 
@@ -137,7 +137,7 @@ pub trait World: Any + Debug + Send + Sync {
     }
 
     /// Those of the kind's counts that are being kept. The census has 0 for the others.
-    fn tracked_counts(&self) -> &'static [Count] {
+    fn tracked_counts(&self) -> &'static [CountKind] {
         self.kind().counts
     }
 

@@ -1,6 +1,6 @@
 //! The eight ways to turn and flip a shape.
 
-use crate::engine::tree::{Mirror, Tree};
+use crate::engine::tree::{Reflection, Tree};
 use crate::engine::{BoardError, Layer, Point, Rect};
 
 /// Rows and columns are exchanged first, and then the flips apply.
@@ -48,15 +48,15 @@ impl Orientation {
         let mut root = tree.root().clone();
         let mut center = place(tree.center());
         if self.transposes {
-            root = Mirror::Diagonal.apply(&root);
+            root = Reflection::Diagonal.apply(&root);
         }
         // The center is the cell just past the middle, which a flip puts just before it.
         if self.flips_x {
-            root = Mirror::LeftRight.apply(&root);
+            root = Reflection::LeftRight.apply(&root);
             center = center.plus(Point::new(1, 0));
         }
         if self.flips_y {
-            root = Mirror::TopBottom.apply(&root);
+            root = Reflection::TopBottom.apply(&root);
             center = center.plus(Point::new(0, 1));
         }
         Ok(Layer::from(Tree::new(center, root)?).normalized())

@@ -16,7 +16,7 @@ use crate::engine::BoardError;
 
 /// In the order in which they are written. Any record may have any of them, since a file need
 /// not name its world first.
-static LINES: [Line; 4] = [
+static LINES: [SavedLine; 4] = [
     elementary::LAG_LINE,
     pasture::SEED_LINE,
     SETTING_LINE,
@@ -24,7 +24,7 @@ static LINES: [Line; 4] = [
 ];
 
 /// One sort of line.
-pub(super) struct Line {
+pub(super) struct SavedLine {
     pub key: &'static str,
     /// What it holds, as a noun phrase, if that is true only of the cells that it was saved with.
     pub tied_subject: Option<&'static str>,
@@ -52,7 +52,7 @@ pub fn write_lines(record: &Record, prefix: &str, output: &mut dyn Write) -> io:
     Ok(())
 }
 
-fn line_with_key(key: &[u8]) -> Option<&'static Line> {
+fn line_with_key(key: &[u8]) -> Option<&'static SavedLine> {
     LINES.iter().find(|line| line.key.as_bytes() == key)
 }
 
@@ -83,7 +83,7 @@ pub fn parse_values<'a, T>(
     }
 }
 
-const SETTING_LINE: Line = Line {
+const SETTING_LINE: SavedLine = SavedLine {
     key: "setting",
     tied_subject: None,
     write: write_settings,

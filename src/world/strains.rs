@@ -1,6 +1,6 @@
 //! The engine's board as a world.
 
-use super::{Brushes, Cells, Census, Contest, Count, Kind, Look, Record, State, World};
+use super::{Brushes, Cells, Contest, CountKind, Counts, Kind, Look, Record, State, World};
 use crate::engine::Strain::{First, Second};
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rule, Rules, Strain};
 
@@ -18,25 +18,25 @@ pub static KIND: Kind = Kind {
     ],
     letters: ".OI",
     counts: &[
-        Count {
+        CountKind {
             key: "first",
             label: "User 1",
             look: Look::Strain(First),
             heading: "Population",
         },
-        Count {
+        CountKind {
             key: "second",
             label: "User 2",
             look: Look::Strain(Second),
             heading: "Population",
         },
-        Count {
+        CountKind {
             key: "first_territory",
             label: "User 1",
             look: Look::Strain(First),
             heading: "Territory",
         },
-        Count {
+        CountKind {
             key: "second_territory",
             label: "User 2",
             look: Look::Strain(Second),
@@ -93,10 +93,10 @@ impl World for Board {
         self.generation()
     }
 
-    fn census(&self) -> Census {
+    fn census(&self) -> Counts {
         match self.territory() {
-            Some(territory) => Census::of_contest(self.population(), territory),
-            None => Census::of_population(self.population()),
+            Some(territory) => Counts::of_contest(self.population(), territory),
+            None => Counts::of_population(self.population()),
         }
     }
 
@@ -145,7 +145,7 @@ impl World for Board {
         self.rules()
     }
 
-    fn tracked_counts(&self) -> &'static [Count] {
+    fn tracked_counts(&self) -> &'static [CountKind] {
         let populations = &KIND.counts[..Strain::BOTH.len()];
         match self.territory_layer() {
             Some(_) => KIND.counts,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::numbered_shard::ShardTerms;
 use crate::engine::{RuleError, Rules};
-use crate::lab::census::{Counts, MAX_SOUPS, Soups};
+use crate::lab::census::{MAX_SOUPS, Soups, StoredCensus};
 
 #[derive(Serialize, Deserialize, PartialEq)]
 pub struct CensusTerms {
@@ -47,9 +47,9 @@ impl ShardTerms for CensusTerms {
     const COMMAND: &str = "census";
     const VERSION: u32 = 1;
 
-    type Results = Counts;
+    type Results = StoredCensus;
 
-    fn could_give(&self, counts: &Counts, shard: (usize, usize)) -> bool {
+    fn could_give(&self, counts: &StoredCensus, shard: (usize, usize)) -> bool {
         let Ok(soups) = self.soups() else {
             return false;
         };

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::cli::failure::UsageError;
 use crate::engine::{BoardError, Progress};
 use crate::lab::{Ending, Referee, Verdict};
-use crate::render::export::{Film, ScoreTable};
+use crate::render::export::{KeyFrames, ScoreTable};
 use crate::world::World;
 
 /// The generations that a referee watches between two moves of the progress bar.
@@ -23,7 +23,7 @@ pub struct Stepper {
     /// The generation to end at.
     goal: u64,
     /// The pictures for a GIF, if one is wanted.
-    film: Option<Film>,
+    film: Option<KeyFrames>,
     /// Why the world cannot reach its goal, once that is known.
     stop: Option<BoardError>,
     judging: Judging,
@@ -33,7 +33,7 @@ impl Stepper {
     pub fn new(world: Box<dyn World>, generations: u64, is_filmed: bool) -> Self {
         let mut stepper = Self {
             goal: world.generation(),
-            film: is_filmed.then(|| Film::new(&*world)),
+            film: is_filmed.then(|| KeyFrames::new(&*world)),
             stop: None,
             judging: Judging::Unwanted,
             world,
@@ -72,7 +72,7 @@ impl Stepper {
         &*self.world
     }
 
-    pub fn film(&self) -> Option<&Film> {
+    pub fn film(&self) -> Option<&KeyFrames> {
         self.film.as_ref()
     }
 

@@ -11,7 +11,7 @@ use crate::editor::jobs;
 use crate::editor::library::{Library, Shape, ShapeId, Shelf};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, fresh_seed};
-use crate::lab::tournament::{self, Pairing, Standing};
+use crate::lab::tournament::{self, Pairing, RankingRow};
 use crate::lab::{Match, distinct_names, ranking};
 use crate::pattern::Pattern;
 
@@ -59,7 +59,7 @@ impl TournamentForm {
 pub struct TournamentReport {
     pub terms: Match,
     /// The best first.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<RankingRow>,
     /// The wins of each place in the ranking, counted from 0, against each other.
     pub wins: Vec<Vec<u64>>,
     shapes: Vec<Pattern>,

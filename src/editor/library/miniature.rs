@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::tree::{Content, LEAF_LEVEL, Level, Link, Tree};
+use crate::engine::tree::{LEAF_LEVEL, Level, NodeContent, Subtree, Tree};
 use crate::engine::{Board, Grid, Layer, Point, Strain};
 use crate::pattern::Pattern;
 use crate::world::World;
@@ -43,12 +43,12 @@ fn live_squares(tree: &Tree, level: Level) -> Vec<(Point, Strain)> {
 }
 
 /// `place` is the square's column and row among those of its own size.
-fn gather(square: &Link, place: Point, level: Level, squares: &mut Vec<(Point, Strain)>) {
+fn gather(square: &Subtree, place: Point, level: Level, squares: &mut Vec<(Point, Strain)>) {
     let Some(node) = square else {
         return;
     };
     match node.content() {
-        Content::Branch(quarters) if node.level() > level => {
+        NodeContent::Branch(quarters) if node.level() > level => {
             for (quarter, index) in quarters.iter().zip(0..) {
                 let inner = Point::new(2 * place.x + index % 2, 2 * place.y + index / 2);
                 gather(quarter, inner, level, squares);

@@ -13,8 +13,8 @@ use crate::editor::{self, Answer, Button, Command, Dialog, Finished, Gesture, La
 use crate::editor::{
     AutosaveCache, Preferences, Purpose, Recovered, Screen, context_menu, readout,
 };
-use crate::engine::{Board, Dice, Grid, Point, Progress, Rule, Strain};
-use crate::game::Level;
+use crate::engine::{Board, Grid, Point, Progress, Rule, SeededRng, Strain};
+use crate::game::Difficulty;
 use crate::render::{Canvas, Painter};
 use crate::simulation::{Action, Edit, Playback, Speed};
 
@@ -46,7 +46,7 @@ pub struct Report {
 pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
     let mut monkey = Monkey {
         rig: Rig::new(Launch::default(), Preferences::default(), BUDGET),
-        dice: Dice::new(seed, 0),
+        dice: SeededRng::new(seed, 0),
         folder: folder.into(),
         audit: Audit::default(),
         finished: None,
@@ -79,7 +79,7 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
 
 struct Monkey {
     rig: Rig,
-    dice: Dice,
+    dice: SeededRng,
     folder: PathBuf,
     audit: Audit,
     /// A job that has done its work, and that the editor has not heard from yet.
@@ -360,7 +360,7 @@ impl Monkey {
             Dialog::Duel(setup) => {
                 setup.seed = dice.below(1000);
                 setup.computer = match setup.computer {
-                    Some((side, _)) if dice.chance(0.5) => Some((side, Level::Easy)),
+                    Some((side, _)) if dice.chance(0.5) => Some((side, Difficulty::Easy)),
                     _ => None,
                 };
             }

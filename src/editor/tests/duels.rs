@@ -2,7 +2,7 @@ use super::helpers::editor_with;
 use crate::editor::testing::Rig;
 use crate::editor::{Button, Command, Dialog, command_for_key, readout};
 use crate::engine::{Board, Strain};
-use crate::game::{DuelKind, DuelSetup, Level};
+use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::simulation::Action;
 
 fn begin(setup: DuelSetup) -> Rig {
@@ -19,7 +19,7 @@ fn at_one_screen(kind: DuelKind) -> Rig {
 fn against_the_computer(kind: DuelKind) -> Rig {
     begin(DuelSetup {
         budget: 20,
-        computer: Some((Strain::Second, Level::Easy)),
+        computer: Some((Strain::Second, Difficulty::Easy)),
         ..DuelSetup::new(kind, 1)
     })
 }

@@ -13,7 +13,7 @@ use crate::editor::workspace::Editor;
 use crate::engine::{BoardError, Point, Progress, Strain};
 use crate::lab::Outlook;
 use crate::session::{BoardView, Revision};
-use crate::world::{Census, Clip};
+use crate::world::{Clip, Counts};
 
 /// The distances, in generations, that the keys go through.
 const DISTANCES: [u64; 10] = [5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
@@ -36,7 +36,7 @@ pub struct Forecast {
 struct Question {
     document: DocumentId,
     /// These tell one state of the board from another.
-    board: (Revision, u64, Census),
+    board: (Revision, u64, Counts),
     shape: Option<Placement>,
     generations: u64,
 }

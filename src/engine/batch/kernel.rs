@@ -5,15 +5,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::layout::{Layout, Planes};
+use super::layout::{BatchLayout, Planes};
 use crate::engine::Strain;
-use crate::engine::logic::{self, Cells, Circuit, Descent, Trio};
+use crate::engine::logic::{self, Circuit, RowNeighborhood, RowStepper, StrainBits};
 
 /// The most rows in a strip. Its neighbor then finds the lines that they share still in the cache.
 const STRIP_HEIGHT: usize = 16;
 
-pub(super) struct Step<'a> {
-    pub layout: Layout,
+pub(super) struct BatchStep<'a> {
+    pub layout: BatchLayout,
     pub circuit: &'a Circuit,
     /// The strain of every cell, where the second plane can be left out.
     pub only: Option<Strain>,
@@ -30,13 +30,13 @@ struct Buffers<'a> {
 
 /// A strip, by the words to the left of its first row and of the row under its last.
 #[derive(Clone, Copy)]
-struct Strip {
+struct BatchStrip {
     start: usize,
     end: usize,
     stride: usize,
 }
 
-impl Step<'_> {
+impl BatchStep<'_> {
     /// Picks the version of [`step_board`](Self::step_board) that does no more than is needed.
     #[cfg_attr(optimized, inline(always))]
     pub fn run<S: Simd>(&self, simd: S, new: &mut Planes) {
@@ -73,14 +73,14 @@ impl Step<'_> {
             new_second: &mut new.second[..words],
         };
 
-        let Layout { height, stride, .. } = self.layout;
+        let BatchLayout { height, stride, .. } = self.layout;
         // The last strip overlaps the one before it, where the width is not a whole number of them.
         let last_left = self.layout.width.saturating_sub(S::u64s::LEN);
         for top in (0..height).step_by(STRIP_HEIGHT) {
             let bottom = height.min(top + STRIP_HEIGHT);
             for left in (0..self.layout.width).step_by(S::u64s::LEN) {
                 let left = left.min(last_left);
-                let strip = Strip {
+                let strip = BatchStrip {
                     start: (top + 1) * stride + left,
                     end: (bottom + 1) * stride + left,
                     stride,
@@ -102,10 +102,10 @@ impl Buffers<'_> {
         &mut self,
         simd: S,
         circuit: &Circuit,
-        strip: Strip,
+        strip: BatchStrip,
     ) {
-        let Strip { start, end, stride } = strip;
-        let mut descent = Descent::new(self.load(simd, start - stride), self.load(simd, start));
+        let BatchStrip { start, end, stride } = strip;
+        let mut descent = RowStepper::new(self.load(simd, start - stride), self.load(simd, start));
 
         let mut at = start;
         while at < end {
@@ -124,9 +124,9 @@ impl Buffers<'_> {
         &mut self,
         simd: S,
         circuit: &Circuit,
-        strip: Strip,
+        strip: BatchStrip,
     ) {
-        let Strip { start, end, stride } = strip;
+        let BatchStrip { start, end, stride } = strip;
         for at in (start..end).step_by(stride) {
             let rows = [
                 self.load(simd, at - stride),
@@ -140,8 +140,8 @@ impl Buffers<'_> {
 
     /// The vector that follows the word `at`, with its neighbors.
     #[cfg_attr(optimized, inline(always))]
-    fn load<S: Simd>(&self, simd: S, at: usize) -> Cells<Trio<S::u64s>> {
-        Cells {
+    fn load<S: Simd>(&self, simd: S, at: usize) -> StrainBits<RowNeighborhood<S::u64s>> {
+        StrainBits {
             alive: trio(simd, self.old_alive, at),
             second: trio(simd, self.old_second, at),
         }
@@ -149,7 +149,7 @@ impl Buffers<'_> {
 
     /// Writes the vector that follows the word `at`.
     #[cfg_attr(optimized, inline(always))]
-    fn store<S: Simd, const MIXED: bool>(&mut self, at: usize, cells: Cells<S::u64s>) {
+    fn store<S: Simd, const MIXED: bool>(&mut self, at: usize, cells: StrainBits<S::u64s>) {
         let length = S::u64s::LEN;
         let alive = &mut self.new_alive[at..at + length + 2];
         cells.alive.store_slice(&mut alive[1..=length]);
@@ -161,7 +161,7 @@ impl Buffers<'_> {
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn trio<S: Simd>(simd: S, plane: &[u64], at: usize) -> Trio<S::u64s> {
+fn trio<S: Simd>(simd: S, plane: &[u64], at: usize) -> RowNeighborhood<S::u64s> {
     let length = S::u64s::LEN;
     let words = &plane[at..at + length + 2];
     [

@@ -45,7 +45,7 @@ impl Planes {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct BatchLayout {
     pub grid: Grid,
     pub width: usize,
     pub height: usize,
@@ -53,7 +53,7 @@ pub(super) struct Layout {
     pub stride: usize,
 }
 
-impl Layout {
+impl BatchLayout {
     /// `grid` has edges.
     pub fn of(grid: Grid) -> Self {
         let board = grid.extent();

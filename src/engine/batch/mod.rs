@@ -19,7 +19,7 @@ use super::logic::Circuit;
 use super::tile::SPAN;
 use super::{BoardError, Grid, Point, Progress, Rules, Strain};
 pub use digest::Digest;
-use layout::{Layout, Planes};
+use layout::{BatchLayout, Planes};
 
 /// A set of a batch's games, with a bit for each.
 pub type Lanes = u64;
@@ -36,7 +36,7 @@ const BUSY_TILES: u64 = 8;
 /// The boards of [`LANES`](Self::LANES) games with the same grid and rules.
 #[derive(Clone, Debug)]
 pub struct Batch {
-    layout: Layout,
+    layout: BatchLayout,
     circuit: Circuit,
     level: Level,
     planes: Planes,
@@ -60,7 +60,7 @@ impl Batch {
             return Err(BoardError::Unsuitable(reason));
         }
 
-        let layout = Layout::of(grid);
+        let layout = BatchLayout::of(grid);
         Ok(Self {
             layout,
             circuit: Circuit::new(rules),
@@ -193,7 +193,7 @@ impl Batch {
     }
 
     fn write_next(&self, next: &mut Planes) {
-        let step = kernel::Step {
+        let step = kernel::BatchStep {
             layout: self.layout,
             circuit: &self.circuit,
             only: self.circuit.only_strain(self.given),

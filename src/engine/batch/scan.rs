@@ -4,7 +4,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::layout::{Layout, Planes};
+use super::layout::{BatchLayout, Planes};
 use super::{Batch, Lanes};
 
 /// The words that are read between looks at whether the answer is known.
@@ -68,7 +68,7 @@ pub(super) fn contested(planes: &Planes, lanes: Lanes) -> Lanes {
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn populations<S: Simd>(
     simd: S,
-    layout: Layout,
+    layout: BatchLayout,
     planes: &Planes,
 ) -> [[u32; 2]; Batch::LANES] {
     let alive = count(simd, layout, &planes.alive);
@@ -79,7 +79,7 @@ pub(super) fn populations<S: Simd>(
 /// The set bits of each lane. They are added up in the 64 bytes of a vector, which is emptied
 /// into the totals before a byte can overflow.
 #[cfg_attr(optimized, inline(always))]
-fn count<S: Simd>(simd: S, layout: Layout, plane: &[Lanes]) -> [u32; Batch::LANES] {
+fn count<S: Simd>(simd: S, layout: BatchLayout, plane: &[Lanes]) -> [u32; Batch::LANES] {
     let shifts = u64x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
     let zero = u64x8::splat(simd, 0);
 

@@ -15,7 +15,7 @@ const FIRST_WAIT: u64 = 128;
 const MIN_GAP: u64 = 8;
 
 #[derive(Debug)]
-struct Kept {
+struct SavedState {
     cells: Layer,
     /// How many generations ago it was kept.
     age: u64,
@@ -25,7 +25,7 @@ struct Kept {
     gap: u64,
 }
 
-impl Kept {
+impl SavedState {
     fn new(cells: &Layer, awake: usize) -> Self {
         // A comparison may read every tile, so it waits until as many have been stepped.
         let passes_for_all = (cells.slot_count() / awake.max(1)) as u64;
@@ -44,7 +44,7 @@ pub struct CycleFinder {
     passes: u64,
     /// The next state with this population is the one to keep.
     awaited: Option<[u64; 2]>,
-    kept: Option<Box<Kept>>,
+    kept: Option<Box<SavedState>>,
     /// A number of generations after which the board repeats. It need not be the least.
     period: Option<u64>,
 }
@@ -70,7 +70,7 @@ impl CycleFinder {
                 return;
             }
         } else if self.awaited == Some(cells.population()) {
-            self.kept = Some(Box::new(Kept::new(cells, awake)));
+            self.kept = Some(Box::new(SavedState::new(cells, awake)));
         }
 
         if self.passes >= FIRST_WAIT && self.passes.is_power_of_two() {

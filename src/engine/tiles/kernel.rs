@@ -18,21 +18,21 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::window::{
-    Bands, CORE, Rows, Source, all_second, columns_of, eight_rows, gather, region, store,
-    transposed, unpacked,
+    Bands, CORE, TilePlane, WindowSource, all_second, columns_of, eight_rows, gather, region,
+    store, transposed, unpacked,
 };
-use crate::engine::logic::{self, Circuit, Plane, choose};
+use crate::engine::logic::{self, Circuit, WindowPlane, choose};
 use crate::engine::tile::{SPAN, live_columns, low_bits};
-use crate::engine::{Key, Rect, SIDE, Sample, Strain, Tile};
+use crate::engine::{Rect, SIDE, Sample, Strain, Tile, TileKey};
 
 /// The most generations in one pass, and so the width of the halo.
 pub const PASS: usize = 8;
 pub(super) const HALO: i64 = PASS as i64;
 
 /// One tile's work in a pass.
-pub(super) struct Task<'a> {
-    pub key: Key,
-    pub source: Source<'a>,
+pub(super) struct TileTask<'a> {
+    pub key: TileKey,
+    pub source: WindowSource<'a>,
     /// The tile as it is now.
     pub old: &'a Tile,
     /// The strain of every cell in sight, where the second plane can be left out.
@@ -44,11 +44,11 @@ pub(super) struct Task<'a> {
     pub generations: usize,
 }
 
-impl Task<'_> {
+impl TileTask<'_> {
     /// A task that is there to be overwritten.
     pub const PLACEHOLDER: Self = Self {
-        key: Key { x: 0, y: 0 },
-        source: Source::Tiles([&Tile::EMPTY; 9]),
+        key: TileKey { x: 0, y: 0 },
+        source: WindowSource::Tiles([&Tile::EMPTY; 9]),
         old: &Tile::EMPTY,
         only: None,
         walls: None,
@@ -58,7 +58,7 @@ impl Task<'_> {
 }
 
 /// Where the kernel leaves its results. It does the optional work only if given a place for it.
-pub(super) struct Output<'a> {
+pub(super) struct KernelOutput<'a> {
     pub tile: &'a mut Tile,
     /// Whether `tile` is known to hold nothing of the second strain, which then needs no clearing.
     pub lacks_second: bool,
@@ -69,7 +69,7 @@ pub(super) struct Output<'a> {
 
 /// What the kernel learns of the new tile while it is still in registers.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Report {
+pub(super) struct TileSummary {
     pub population: [u16; 2],
     /// A bit for each of the nine tiles, in reading order, whose window has changed.
     pub disturbed: u16,
@@ -80,9 +80,9 @@ pub(super) struct Report {
 pub(super) fn step<S: Simd>(
     simd: S,
     circuit: &Circuit,
-    task: &Task<'_>,
-    output: Output<'_>,
-) -> Report {
+    task: &TileTask<'_>,
+    output: KernelOutput<'_>,
+) -> TileSummary {
     // The usual case gets a loop of its own, with no branch in it and nothing else in registers.
     let is_plain = task.walls.is_none() && output.samples.is_none() && output.trail.is_none();
     let is_mixed = task.only.is_none();
@@ -107,9 +107,9 @@ pub(super) fn step<S: Simd>(
 fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     simd: S,
     circuit: &Circuit,
-    task: &Task<'_>,
-    mut output: Output<'_>,
-) -> Report {
+    task: &TileTask<'_>,
+    mut output: KernelOutput<'_>,
+) -> TileSummary {
     let empty = [u64x8::splat(simd, 0); 8];
     let mut alive = transposed(gather::<S, false>(simd, &task.source));
     let mut second = if MIXED {
@@ -167,11 +167,11 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn finish<S: Simd, const MIXED: bool>(
     simd: S,
-    task: &Task<'_>,
+    task: &TileTask<'_>,
     alive: &Bands<S>,
     second: &Bands<S>,
-    output: Output<'_>,
-) -> Report {
+    output: KernelOutput<'_>,
+) -> TileSummary {
     let (alive, second) = unpacked::<S, MIXED>(simd, task.core, alive, second, task.only);
     store(&alive, &mut output.tile.alive);
     if task.only != Some(Strain::First) || !output.lacks_second {
@@ -181,7 +181,7 @@ pub(super) fn finish<S: Simd, const MIXED: bool>(
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn intersection<S: Simd>(a: &Plane<S>, b: &Plane<S>) -> Plane<S> {
+fn intersection<S: Simd>(a: &WindowPlane<S>, b: &WindowPlane<S>) -> WindowPlane<S> {
     let mut plane = *a;
     for row in 0..8 {
         plane[row] &= b[row];
@@ -193,9 +193,9 @@ fn intersection<S: Simd>(a: &Plane<S>, b: &Plane<S>) -> Plane<S> {
 fn report<S: Simd, const MIXED: bool>(
     simd: S,
     old: &Tile,
-    alive: &Rows<S>,
-    second: &Rows<S>,
-) -> Report {
+    alive: &TilePlane<S>,
+    second: &TilePlane<S>,
+) -> TileSummary {
     let zero = u64x8::splat(simd, 0);
     let mut changes = *alive;
     let mut all_changes = zero;
@@ -219,7 +219,7 @@ fn report<S: Simd, const MIXED: bool>(
     let top = columns_of(changes[0]);
     let anywhere = columns_of(all_changes);
     let bottom = columns_of(changes[5]);
-    Report {
+    TileSummary {
         population: [alive_total - second_total, second_total],
         disturbed: toward_neighbors([top, anywhere, bottom]),
     }

@@ -3,12 +3,12 @@
 
 use fearless_simd::Simd;
 
-use super::kernel::{self, HALO, Output, Task};
+use super::kernel::{self, HALO, KernelOutput, TileTask};
 use super::quartet::{self, LANES, Quartet};
 use super::schedule::{BELOW, Schedule};
 use super::seam;
-use super::spare::{Claim, Spare};
-use super::window::{self, Source};
+use super::spare::{TileResult, WritableResult};
+use super::window::{self, WindowSource};
 use crate::engine::logic::Circuit;
 use crate::engine::prefetch::prefetch;
 use crate::engine::store::TileStore;
@@ -21,7 +21,7 @@ const CACHED_TILES: usize = 512;
 
 /// What a pass does. A schedule is good only for as long as this stays the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct PassPlan {
     pub rules: Rules,
     pub grid: Grid,
     pub generations: usize,
@@ -30,7 +30,7 @@ pub struct Plan {
 
 /// What every thread reads during a pass.
 pub(super) struct Pass<'a> {
-    pub plan: Plan,
+    pub plan: PassPlan,
     pub circuit: &'a Circuit,
     pub schedule: &'a Schedule,
     pub cells: &'a TileStore,
@@ -38,19 +38,19 @@ pub(super) struct Pass<'a> {
 }
 
 /// A slot to step, and the place for its result.
-struct Job<'a> {
+struct SlotJob<'a> {
     index: usize,
-    claim: Claim<'a>,
+    claim: WritableResult<'a>,
 }
 
 impl Pass<'_> {
     /// Steps the tile in each of `slots`, which are a [`CHUNK`] at most, into its spare.
     #[inline(always)]
-    pub fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], spares: &mut [Spare]) {
+    pub fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], spares: &mut [TileResult]) {
         let is_cold = self.cells.slots().len() > CACHED_TILES;
         if is_cold {
             // Cache misses overlap in these plain reads, and would not in the claims.
-            let holders: usize = spares.iter().map(Spare::holders).sum();
+            let holders: usize = spares.iter().map(TileResult::holders).sum();
             std::hint::black_box(holders);
         }
 
@@ -60,7 +60,7 @@ impl Pass<'_> {
         for ((job, &index), spare) in jobs.iter_mut().zip(slots).zip(spares) {
             let index = index as usize;
             let claim = spare.claim();
-            *job = Some(Job { index, claim });
+            *job = Some(SlotJob { index, claim });
         }
 
         let mut quartet = None;
@@ -82,11 +82,11 @@ impl Pass<'_> {
     fn step_group<S: Simd>(
         &self,
         simd: S,
-        jobs: &mut [Option<Job<'_>>],
-        upcoming: &[Option<Job<'_>>],
+        jobs: &mut [Option<SlotJob<'_>>],
+        upcoming: &[Option<SlotJob<'_>>],
         quartet: &mut Option<Quartet<S>>,
     ) {
-        let mut tasks = [Task::PLACEHOLDER; LANES];
+        let mut tasks = [TileTask::PLACEHOLDER; LANES];
         for (task, job) in tasks.iter_mut().zip(jobs.iter().flatten()) {
             *task = self.task(simd, job.index);
         }
@@ -119,7 +119,7 @@ impl Pass<'_> {
 
     /// What the kernel needs to know to step a slot.
     #[inline(always)]
-    fn task<S: Simd>(&self, simd: S, index: usize) -> Task<'_> {
+    fn task<S: Simd>(&self, simd: S, index: usize) -> TileTask<'_> {
         let slot = &self.cells.slots()[index];
         let key = slot.key;
         let grid = self.plan.grid;
@@ -138,7 +138,7 @@ impl Pass<'_> {
 
         let (source, present) = if at_edge && grid.edges() == Edges::Wrap {
             let (window, present) = seam::window(self.cells, key, grid.extent());
-            (Source::Window(window), present)
+            (WindowSource::Window(window), present)
         } else {
             self.neighborhood(index)
         };
@@ -149,7 +149,7 @@ impl Pass<'_> {
             only = self.circuit.only_strain(window::strains_in(simd, &source));
         }
 
-        Task {
+        TileTask {
             key,
             source,
             old: slot.tile.as_deref().unwrap_or(&Tile::EMPTY),
@@ -162,7 +162,7 @@ impl Pass<'_> {
 
     /// Runs a task, with whatever samples and territory the pass wants of it.
     #[inline(always)]
-    fn run_kernel<S: Simd>(&self, simd: S, task: &Task<'_>, claim: &mut Claim<'_>) {
+    fn run_kernel<S: Simd>(&self, simd: S, task: &TileTask<'_>, claim: &mut WritableResult<'_>) {
         let mut trail = None;
         if self.territory.is_some() {
             trail = Some(Tile::EMPTY);
@@ -172,7 +172,7 @@ impl Pass<'_> {
             samples = Some(claim.score.get_or_insert_default().samples_mut());
         }
 
-        let output = Output {
+        let output = KernelOutput {
             tile: claim.tile,
             lacks_second: claim.lacks_second,
             samples,
@@ -194,8 +194,8 @@ impl Pass<'_> {
 
     /// Asks for the memory that a tile needs and the tiles before it in reading order did not.
     #[inline(always)]
-    fn warm_up<S: Simd>(&self, simd: S, job: Option<&Job<'_>>) {
-        let Some(&Job { index, ref claim }) = job else {
+    fn warm_up<S: Simd>(&self, simd: S, job: Option<&SlotJob<'_>>) {
+        let Some(&SlotJob { index, ref claim }) = job else {
             return;
         };
 
@@ -224,7 +224,7 @@ impl Pass<'_> {
 
     /// The nine tiles of a window, and whether they hold each strain.
     #[inline(always)]
-    fn neighborhood(&self, index: usize) -> (Source<'_>, [bool; 2]) {
+    fn neighborhood(&self, index: usize) -> (WindowSource<'_>, [bool; 2]) {
         let mut tiles = [&Tile::EMPTY; 9];
         let mut any_first = 0;
         let mut any_second = 0;
@@ -236,6 +236,6 @@ impl Pass<'_> {
                 any_second |= slot.population[1];
             }
         }
-        (Source::Tiles(tiles), [any_first > 0, any_second > 0])
+        (WindowSource::Tiles(tiles), [any_first > 0, any_second > 0])
     }
 }

@@ -10,7 +10,7 @@
 
 use fearless_simd::{prelude::*, u64x4, u64x8};
 
-use super::kernel::{self, Output, Report, Task};
+use super::kernel::{self, KernelOutput, TileSummary, TileTask};
 use super::window::{Bands, gather};
 use crate::engine::logic::{self, Circuit};
 use crate::engine::{PASS, SIDE};
@@ -26,7 +26,7 @@ type Stack<S> = [u64x4<S>; 64];
 
 /// Whether a quartet can step these tasks, as long as no samples or trail are wanted.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[Task<'_>]) -> bool {
+pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[TileTask<'_>]) -> bool {
     // Wider registers hold a whole window, and the kernel then needs no memory at all.
     if S::u64s::LEN > LANES || tasks.len() != LANES {
         return false;
@@ -38,7 +38,7 @@ pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[Task<'_>]) -> bool {
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn is_any_mixed(tasks: &[Task<'_>]) -> bool {
+fn is_any_mixed(tasks: &[TileTask<'_>]) -> bool {
     tasks.iter().any(|task| task.only.is_none())
 }
 
@@ -65,7 +65,7 @@ impl<S: Simd> Quartet<S> {
 
     /// Loads the windows of tasks that [`suits`] has accepted.
     #[cfg_attr(optimized, inline(always))]
-    pub fn load(&mut self, tasks: &[Task<'_>]) {
+    pub fn load(&mut self, tasks: &[TileTask<'_>]) {
         self.is_mixed = is_any_mixed(tasks);
         load_stack::<S, false>(self.simd, tasks, &mut self.alive);
         if self.is_mixed {
@@ -97,7 +97,12 @@ impl<S: Simd> Quartet<S> {
 
     /// Stores the tile that has been stepped in a lane, and reports on it.
     #[cfg_attr(optimized, inline(always))]
-    pub fn finish(&self, lane: usize, task: &Task<'_>, output: Output<'_>) -> Report {
+    pub fn finish(
+        &self,
+        lane: usize,
+        task: &TileTask<'_>,
+        output: KernelOutput<'_>,
+    ) -> TileSummary {
         let alive = bands_of(self.simd, &self.alive, lane);
         if self.is_mixed {
             let second = bands_of(self.simd, &self.second, lane);
@@ -110,7 +115,7 @@ impl<S: Simd> Quartet<S> {
 
 /// Fills a stack with the windows' live cells, or with `SECOND` those of the second strain.
 #[cfg_attr(optimized, inline(always))]
-fn load_stack<S: Simd, const SECOND: bool>(simd: S, tasks: &[Task<'_>], stack: &mut Stack<S>) {
+fn load_stack<S: Simd, const SECOND: bool>(simd: S, tasks: &[TileTask<'_>], stack: &mut Stack<S>) {
     for (lane, task) in tasks[..LANES].iter().enumerate() {
         let bands = gather::<S, SECOND>(simd, &task.source);
         for index in 0..8 {

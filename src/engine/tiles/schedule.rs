@@ -8,7 +8,7 @@
 use super::kernel::{self, HALO};
 use super::seam;
 use crate::engine::store::TileStore;
-use crate::engine::{Edges, Grid, Key, PASS, Rect, Sample};
+use crate::engine::{Edges, Grid, PASS, Rect, Sample, TileKey};
 
 const NO_SLOT: u32 = u32::MAX;
 
@@ -147,7 +147,7 @@ impl Schedule {
         }
     }
 
-    fn wake_or_make(&mut self, cells: &mut TileStore, key: Key) {
+    fn wake_or_make(&mut self, cells: &mut TileStore, key: TileKey) {
         if let Some(index) = cells.find(key) {
             self.wake(index);
         } else if key.rect().intersection(self.grid.tiled_extent()).is_some() {

@@ -4,10 +4,10 @@
 //! tiles, or from the same one many times over.
 
 use super::kernel::HALO;
-use super::window::Window;
+use super::window::TileWindow;
 use crate::engine::store::TileStore;
 use crate::engine::tile::{SPAN, low_bits};
-use crate::engine::{Key, Rect};
+use crate::engine::{Rect, TileKey};
 
 /// A stretch of one axis of a window that comes from a single tile.
 #[derive(Clone, Copy)]
@@ -78,29 +78,29 @@ impl Iterator for Pieces {
 }
 
 #[inline]
-fn key_at(rows: Piece, columns: Piece) -> Key {
-    Key {
+fn key_at(rows: Piece, columns: Piece) -> TileKey {
+    TileKey {
         x: columns.tile,
         y: rows.tile,
     }
 }
 
 /// The tiles within a halo's reach of `key`, itself included. Some may come more than once.
-pub(super) fn neighborhood(key: Key, board: Rect) -> impl Iterator<Item = Key> {
+pub(super) fn neighborhood(key: TileKey, board: Rect) -> impl Iterator<Item = TileKey> {
     let across = Pieces::around(key.x, board.width);
     let down = Pieces::around(key.y, board.height);
     down.flat_map(move |rows| keys_across(rows, across.clone()))
 }
 
 #[inline]
-fn keys_across(rows: Piece, across: Pieces) -> impl Iterator<Item = Key> {
+fn keys_across(rows: Piece, across: Pieces) -> impl Iterator<Item = TileKey> {
     across.map(move |columns| key_at(rows, columns))
 }
 
 /// The window of `key`, and whether the tiles it came from hold each strain.
 #[inline(always)]
-pub(super) fn window(cells: &TileStore, key: Key, board: Rect) -> (Box<Window>, [bool; 2]) {
-    let mut window = Box::new(Window {
+pub(super) fn window(cells: &TileStore, key: TileKey, board: Rect) -> (Box<TileWindow>, [bool; 2]) {
+    let mut window = Box::new(TileWindow {
         alive: [0; 64],
         second: [0; 64],
     });

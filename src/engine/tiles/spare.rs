@@ -2,39 +2,39 @@
 
 use std::sync::Arc;
 
-use super::kernel::{Output, Report};
+use super::kernel::{KernelOutput, TileSummary};
 use super::schedule::Schedule;
 use crate::engine::store::TileStore;
 use crate::engine::{PASS, Sample, Tile};
 
 /// The result of stepping one tile. The tiles are buffers that go around from pass to pass.
 #[derive(Debug, Default)]
-pub(super) struct Spare {
+pub(super) struct TileResult {
     tile: Option<Arc<Tile>>,
     /// Whether `tile` is known to hold nothing of the second strain.
     lacks_second: bool,
-    report: Report,
-    score: Option<Box<Score>>,
+    report: TileSummary,
+    score: Option<Box<TileScore>>,
 }
 
 /// A spare that is ready to be written into.
-pub(super) struct Claim<'a> {
+pub(super) struct WritableResult<'a> {
     pub tile: &'a mut Tile,
     pub lacks_second: bool,
-    pub report: &'a mut Report,
-    pub score: &'a mut Option<Box<Score>>,
+    pub report: &'a mut TileSummary,
+    pub score: &'a mut Option<Box<TileScore>>,
 }
 
 /// The part of a result that only a sampled pass, or one with territory, has.
 #[derive(Debug, Default)]
-pub(super) struct Score {
+pub(super) struct TileScore {
     samples: [Sample; PASS],
     territory: Option<Arc<Tile>>,
     /// The territory tile's new counts, if it changed.
     owned: Option<[u16; 2]>,
 }
 
-impl Spare {
+impl TileResult {
     /// How many hold its buffer: more than one while a snapshot has it too.
     #[inline(always)]
     pub fn holders(&self) -> usize {
@@ -42,8 +42,8 @@ impl Spare {
     }
 
     #[inline(always)]
-    pub fn claim(&mut self) -> Claim<'_> {
-        Claim {
+    pub fn claim(&mut self) -> WritableResult<'_> {
+        WritableResult {
             tile: writable(&mut self.tile),
             // Nothing is known of the buffer again until it is committed, which it may never be.
             lacks_second: std::mem::take(&mut self.lacks_second),
@@ -84,11 +84,11 @@ impl Spare {
     }
 }
 
-impl Claim<'_> {
+impl WritableResult<'_> {
     /// A place for the tile alone.
     #[inline(always)]
-    pub fn plain_output(&mut self) -> Output<'_> {
-        Output {
+    pub fn plain_output(&mut self) -> KernelOutput<'_> {
+        KernelOutput {
             tile: self.tile,
             lacks_second: self.lacks_second,
             samples: None,
@@ -97,7 +97,7 @@ impl Claim<'_> {
     }
 }
 
-impl Score {
+impl TileScore {
     #[inline(always)]
     pub fn samples_mut(&mut self) -> &mut [Sample; PASS] {
         &mut self.samples

@@ -6,9 +6,9 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::pass::{CHUNK, Pass, Plan};
+use super::pass::{CHUNK, Pass, PassPlan};
 use super::schedule::Schedule;
-use super::spare::Spare;
+use super::spare::TileResult;
 use crate::engine::logic::Circuit;
 use crate::engine::store::TileStore;
 use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
@@ -20,14 +20,14 @@ const CANCELLABLE_FROM: usize = 16_384;
 
 /// What has been worked out for a plan, and serves every pass that follows it.
 #[derive(Debug)]
-struct Prepared {
-    plan: Plan,
+struct PreparedPlan {
+    plan: PassPlan,
     circuit: Circuit,
     schedule: Schedule,
 }
 
-impl Prepared {
-    fn new(plan: Plan, cells: &mut TileStore) -> Box<Self> {
+impl PreparedPlan {
+    fn new(plan: PassPlan, cells: &mut TileStore) -> Box<Self> {
         Box::new(Self {
             plan,
             circuit: Circuit::new(plan.rules),
@@ -38,29 +38,29 @@ impl Prepared {
 
 /// A board's working memory. It holds nothing that cannot be worked out again.
 #[derive(Debug)]
-pub struct Stepper {
+pub struct TileStepper {
     level: Level,
     tile_limit: usize,
-    prepared: Option<Box<Prepared>>,
+    prepared: Option<Box<PreparedPlan>>,
     /// The slots that the last pass stepped.
     awake: Vec<u32>,
-    spares: Vec<Spare>,
+    spares: Vec<TileResult>,
 }
 
-impl Default for Stepper {
+impl Default for TileStepper {
     fn default() -> Self {
         Self::new(Level::new(), MAX_TILES)
     }
 }
 
-impl Clone for Stepper {
+impl Clone for TileStepper {
     /// Only the settings are copied, which keeps a board's clone cheap.
     fn clone(&self) -> Self {
         Self::new(self.level, self.tile_limit)
     }
 }
 
-impl Stepper {
+impl TileStepper {
     fn new(level: Level, tile_limit: usize) -> Self {
         Self {
             level,
@@ -107,7 +107,7 @@ impl Stepper {
     /// Steps `plan.generations`, and gives a sample of each if the plan asks for them.
     pub fn pass(
         &mut self,
-        plan: Plan,
+        plan: PassPlan,
         cells: &mut Layer,
         territory: Option<&mut Layer>,
         progress: &Progress,
@@ -125,7 +125,7 @@ impl Stepper {
         }
         let prepared = self
             .prepared
-            .get_or_insert_with(|| Prepared::new(plan, cells));
+            .get_or_insert_with(|| PreparedPlan::new(plan, cells));
         let schedule = &mut prepared.schedule;
 
         if schedule.is_at_limit() {
@@ -140,7 +140,7 @@ impl Stepper {
         schedule.list_awake(&mut self.awake);
         let count = self.awake.len();
         let spare_count = self.spares.len().clamp(count, 2 * count);
-        self.spares.resize_with(spare_count, Spare::default);
+        self.spares.resize_with(spare_count, TileResult::default);
         let spares = &mut self.spares[..count];
 
         let pass = Pass {
@@ -170,11 +170,11 @@ fn step_into_spares(
     pass: &Pass<'_>,
     level: Level,
     slots: &[u32],
-    spares: &mut [Spare],
+    spares: &mut [TileResult],
     progress: &Progress,
 ) -> Result<(), BoardError> {
     let is_cancellable = slots.len() >= CANCELLABLE_FROM;
-    let step_chunk = |(slots, spares): (&[u32], &mut [Spare])| {
+    let step_chunk = |(slots, spares): (&[u32], &mut [TileResult])| {
         if is_cancellable {
             progress.check()?;
         }

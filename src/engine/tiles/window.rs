@@ -5,7 +5,7 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::kernel::HALO;
-use crate::engine::logic::Plane;
+use crate::engine::logic::WindowPlane;
 use crate::engine::tile::{SPAN, low_bits};
 use crate::engine::{PASS, Rect, SIDE, Strain, Tile};
 
@@ -15,36 +15,36 @@ pub(super) const WHOLE: Rect = Rect::new(0, 0, 64, 64);
 pub(super) const CORE: Rect = Rect::new(HALO, HALO, SPAN, SPAN);
 
 /// A tile with its halo, gathered ahead of time where the board wraps.
-pub(super) struct Window {
+pub(super) struct TileWindow {
     pub alive: [u64; 64],
     pub second: [u64; 64],
 }
 
-pub(super) enum Source<'a> {
+pub(super) enum WindowSource<'a> {
     /// The tile and its neighbors, in reading order.
     Tiles([&'a Tile; 9]),
-    Window(Box<Window>),
+    Window(Box<TileWindow>),
 }
 
 /// One plane of a tile, eight rows to a vector.
-pub(super) type Rows<S> = [u64x8<S>; SIDE / 8];
+pub(super) type TilePlane<S> = [u64x8<S>; SIDE / 8];
 
 /// One plane of a window, eight consecutive rows to a vector.
 pub(super) type Bands<S> = [u64x8<S>; 8];
 
 /// The window's plane of live cells, or with `SECOND` its plane of the second strain.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) -> Bands<S> {
+pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &WindowSource<'_>) -> Bands<S> {
     let mut plane = [u64x8::splat(simd, 0); 8];
     match source {
-        Source::Tiles(tiles) => {
+        WindowSource::Tiles(tiles) => {
             plane[0] = band::<S, SECOND>(simd, &tiles[..3], SIDE - PASS);
             for index in 0..6 {
                 plane[index + 1] = band::<S, SECOND>(simd, &tiles[3..6], 8 * index);
             }
             plane[7] = band::<S, SECOND>(simd, &tiles[6..], 0);
         }
-        Source::Window(window) => {
+        WindowSource::Window(window) => {
             let rows = if SECOND {
                 &window.second
             } else {
@@ -60,7 +60,7 @@ pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &Source<'_>) 
 
 /// Whether the window holds each strain.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn strains_in<S: Simd>(simd: S, source: &Source<'_>) -> [bool; 2] {
+pub(super) fn strains_in<S: Simd>(simd: S, source: &WindowSource<'_>) -> [bool; 2] {
     let alive = gather::<S, false>(simd, source);
     let second = gather::<S, true>(simd, source);
 
@@ -92,9 +92,9 @@ pub(super) fn eight_rows<S: Simd, const SECOND: bool>(
     u64x8::from_slice(simd, &rows[top..top + 8])
 }
 
-/// Turns [`Bands`] into a [`Plane`], and back.
+/// Turns [`Bands`] into a [`WindowPlane`], and back.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn transposed<S: Simd>(mut plane: Plane<S>) -> Plane<S> {
+pub(super) fn transposed<S: Simd>(mut plane: WindowPlane<S>) -> WindowPlane<S> {
     for _ in 0..3 {
         let before = plane;
         for pair in 0..4 {
@@ -107,7 +107,7 @@ pub(super) fn transposed<S: Simd>(mut plane: Plane<S>) -> Plane<S> {
 
 /// The cells of `area`, which is within the window.
 #[cfg_attr(optimized, inline(always))]
-pub fn region<S: Simd>(simd: S, area: Rect) -> Plane<S> {
+pub fn region<S: Simd>(simd: S, area: Rect) -> WindowPlane<S> {
     let columns = u64x8::splat(simd, low_bits(area.width) << area.x);
     let none = u64x8::splat(simd, 0);
 
@@ -137,7 +137,7 @@ pub(super) fn unpacked<S: Simd, const MIXED: bool>(
     alive: &Bands<S>,
     second: &Bands<S>,
     only: Option<Strain>,
-) -> (Rows<S>, Rows<S>) {
+) -> (TilePlane<S>, TilePlane<S>) {
     let all_second = all_second(simd, only);
     let mut alive_rows = [u64x8::splat(simd, low_bits(core.width)); 6];
     let mut second_rows = [all_second; 6];
@@ -157,7 +157,7 @@ pub(super) fn unpacked<S: Simd, const MIXED: bool>(
 }
 
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn store<S: Simd>(rows: &Rows<S>, plane: &mut [u64; SIDE]) {
+pub(super) fn store<S: Simd>(rows: &TilePlane<S>, plane: &mut [u64; SIDE]) {
     for (index, vector) in rows.iter().enumerate() {
         vector.store_slice(&mut plane[8 * index..][..8]);
     }

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::interner::{Interner, check_size};
-use super::node::{LinkRef, address};
-use super::{Content, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Link, Node};
+use super::node::{SubtreeRef, address};
+use super::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, NodeContent, Subtree};
 use crate::engine::{BoardError, Point};
 
 /// A root as a branch. A lone leaf is cut in four at its center.
-pub(super) fn about_center(root: Link) -> Link {
-    let Content::Leaf(leaf) = root.as_ref()?.content() else {
+pub(super) fn about_center(root: Subtree) -> Subtree {
+    let NodeContent::Leaf(leaf) = root.as_ref()?.content() else {
         return root;
     };
     let half = LEAF_SIDE as i64 / 2;
@@ -18,7 +18,7 @@ pub(super) fn about_center(root: Link) -> Link {
 }
 
 /// A branch without the empty rings about its center.
-pub(super) fn trimmed(root: Link) -> Link {
+pub(super) fn trimmed(root: Subtree) -> Subtree {
     let mut root = root?;
     while root.level() > LEAF_LEVEL + 1 {
         let sixteenths = sixteenths(root.quarters());
@@ -33,7 +33,7 @@ pub(super) fn trimmed(root: Link) -> Link {
 }
 
 /// A branch with empty rings about it, until it is of `level` at least.
-pub(super) fn grown(root: Link, level: Level) -> Link {
+pub(super) fn grown(root: Subtree, level: Level) -> Subtree {
     let mut root = root?;
     while root.level() < level {
         let quarters = root.quarters();
@@ -49,7 +49,7 @@ pub(super) fn grown(root: Link, level: Level) -> Link {
 }
 
 /// The root about `to` of the cells that a trimmed root has about `from`.
-pub(super) fn recentered(root: Link, from: Point, to: Point) -> Result<Link, BoardError> {
+pub(super) fn recentered(root: Subtree, from: Point, to: Point) -> Result<Subtree, BoardError> {
     let Some(node) = &root else {
         return Ok(None);
     };
@@ -82,12 +82,12 @@ struct Cutter {
     /// for every smaller one.
     x: i128,
     y: i128,
-    done: FxHashMap<[usize; 4], Link>,
+    done: FxHashMap<[usize; 4], Subtree>,
     interner: Interner,
 }
 
 impl Cutter {
-    fn cut(&mut self, mut four: [LinkRef<'_>; 4], level: Level) -> Result<Link, BoardError> {
+    fn cut(&mut self, mut four: [SubtreeRef<'_>; 4], level: Level) -> Result<Subtree, BoardError> {
         let x = self.x % (1 << level);
         let y = self.y % (1 << level);
         if x == 0 && y == 0 {
@@ -130,14 +130,14 @@ impl Cutter {
 }
 
 /// The leaf that starts at `corner` of the first of four.
-fn cut_leaf(four: [LinkRef<'_>; 4], corner: Point) -> Leaf {
+fn cut_leaf(four: [SubtreeRef<'_>; 4], corner: Point) -> Leaf {
     let side = LEAF_SIDE as i64;
     let origins = [(0, 0), (side, 0), (0, side), (side, side)];
 
     let mut cut = Leaf::EMPTY;
     for (link, origin) in four.into_iter().zip(origins) {
         if let Some(node) = link
-            && let Content::Leaf(leaf) = node.content()
+            && let NodeContent::Leaf(leaf) = node.content()
         {
             cut.overlay(&leaf.shifted(Point::from(origin).minus(corner)));
         }
@@ -146,7 +146,7 @@ fn cut_leaf(four: [LinkRef<'_>; 4], corner: Point) -> Leaf {
 }
 
 /// The quarters of four branches, row by row.
-fn sixteenths(four: [LinkRef<'_>; 4]) -> [[LinkRef<'_>; 4]; 4] {
+fn sixteenths(four: [SubtreeRef<'_>; 4]) -> [[SubtreeRef<'_>; 4]; 4] {
     let [a, b, c, d] = four.map(|link| link.map_or([None; 4], |node| node.quarters()));
     [
         [a[0], a[1], b[0], b[1]],
@@ -156,7 +156,7 @@ fn sixteenths(four: [LinkRef<'_>; 4]) -> [[LinkRef<'_>; 4]; 4] {
     ]
 }
 
-fn four_at<'a>(rows: &[[LinkRef<'a>; 4]; 4], column: usize, row: usize) -> [LinkRef<'a>; 4] {
+fn four_at<'a>(rows: &[[SubtreeRef<'a>; 4]; 4], column: usize, row: usize) -> [SubtreeRef<'a>; 4] {
     let upper = rows[row];
     let lower = rows[row + 1];
     [

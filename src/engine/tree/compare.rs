@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edit::Pair;
 use super::interner::check_size;
-use super::node::{LinkRef, address};
-use super::{Content, LEAF_SIDE, Link, Node, Tree};
+use super::node::{SubtreeRef, address};
+use super::{LEAF_SIDE, Node, NodeContent, Subtree, Tree};
 use crate::engine::{BoardError, MAX_TILES, Rect};
 
 impl Tree {
@@ -45,8 +45,10 @@ impl Tree {
     /// It goes down a level at a time and never into a square that both have, so comparing a tree
     /// with a slightly changed one is quick.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        let mut own = Squares::of(self.root());
-        let mut theirs = other.map_or_else(Squares::default, |other| Squares::of(other.root()));
+        let mut own = DistinctSquares::of(self.root());
+        let mut theirs = other.map_or_else(DistinctSquares::default, |other| {
+            DistinctSquares::of(other.root())
+        });
 
         let mut bytes = 0;
         while let Some(level) = own.level() {
@@ -64,16 +66,16 @@ impl Tree {
 
 /// Distinct squares of one level, by their addresses.
 #[derive(Default)]
-struct Squares<'a>(FxHashMap<usize, &'a Node>);
+struct DistinctSquares<'a>(FxHashMap<usize, &'a Node>);
 
-impl<'a> Squares<'a> {
-    fn of(root: &'a Link) -> Self {
+impl<'a> DistinctSquares<'a> {
+    fn of(root: &'a Subtree) -> Self {
         let mut squares = Self::default();
         squares.add(root.as_ref());
         squares
     }
 
-    fn add(&mut self, link: LinkRef<'a>) {
+    fn add(&mut self, link: SubtreeRef<'a>) {
         if let Some(node) = link {
             self.0.insert(address(link), node);
         }
@@ -99,7 +101,7 @@ struct Comparer {
 }
 
 impl Comparer {
-    fn is_same(&mut self, two: [LinkRef<'_>; 2]) -> Result<bool, BoardError> {
+    fn is_same(&mut self, two: [SubtreeRef<'_>; 2]) -> Result<bool, BoardError> {
         let key = two.map(address);
         if key[0] == key[1] || self.same.contains(&key) {
             return Ok(true);
@@ -110,7 +112,9 @@ impl Comparer {
         if first.population() != second.population() {
             return Ok(false);
         }
-        if let (Content::Leaf(first), Content::Leaf(second)) = (first.content(), second.content()) {
+        if let (NodeContent::Leaf(first), NodeContent::Leaf(second)) =
+            (first.content(), second.content())
+        {
             return Ok(first == second);
         }
 
@@ -125,6 +129,6 @@ impl Comparer {
     }
 }
 
-fn paired_quarters(two: [LinkRef<'_>; 2]) -> [[LinkRef<'_>; 2]; 4] {
+fn paired_quarters(two: [SubtreeRef<'_>; 2]) -> [[SubtreeRef<'_>; 2]; 4] {
     std::array::from_fn(|index| two.map(|link| link?.quarters()[index]))
 }

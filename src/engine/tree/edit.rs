@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::align::grown;
 use super::interner::check_size;
-use super::node::{LinkRef, address};
-use super::{Content, LEAF_SIDE, Leaf, Level, Link, Node, Square, Tree};
+use super::node::{SubtreeRef, address};
+use super::{LEAF_SIDE, Leaf, Level, Node, NodeContent, Square, Subtree, Tree};
 use crate::engine::tile::low_bits;
 use crate::engine::{BoardError, Rect, Strain};
 
@@ -50,7 +50,7 @@ impl Tree {
 
 /// Two trees as roots that fill the same square.
 pub(super) struct Pair {
-    pub roots: [Link; 2],
+    pub roots: [Subtree; 2],
     pub area: Rect,
 }
 
@@ -78,14 +78,14 @@ fn level_of(tree: &Tree) -> Level {
 }
 
 /// A leaf in place of `old`, or `old` itself if it is the same.
-fn with_cells(old: &Arc<Node>, leaf: Leaf) -> Link {
+fn with_cells(old: &Arc<Node>, leaf: Leaf) -> Subtree {
     match old.content() {
-        Content::Leaf(same) if **same == leaf => Some(old.clone()),
+        NodeContent::Leaf(same) if **same == leaf => Some(old.clone()),
         _ => Node::leaf(leaf),
     }
 }
 
-fn has_quarters(node: &Node, quarters: &[Link; 4]) -> bool {
+fn has_quarters(node: &Node, quarters: &[Subtree; 4]) -> bool {
     node.quarters().map(address) == quarters.each_ref().map(|link| address(link.as_ref()))
 }
 
@@ -93,11 +93,11 @@ struct Cropper {
     area: Rect,
     keeps_inside: bool,
     /// By a square's address and the part of it that the area covers.
-    done: FxHashMap<(usize, Rect), Link>,
+    done: FxHashMap<(usize, Rect), Subtree>,
 }
 
 impl Cropper {
-    fn crop(&mut self, square: Square<'_>) -> Link {
+    fn crop(&mut self, square: Square<'_>) -> Subtree {
         let bounds = square.bounds();
         let covered = match bounds.intersection(self.area) {
             Some(covered) if covered != bounds => covered,
@@ -114,14 +114,14 @@ impl Cropper {
         }
 
         let link = match square.node.content() {
-            Content::Leaf(leaf) => with_cells(square.node, self.crop_leaf(leaf, local)),
-            Content::Branch(_) => self.crop_branch(square),
+            NodeContent::Leaf(leaf) => with_cells(square.node, self.crop_leaf(leaf, local)),
+            NodeContent::Branch(_) => self.crop_branch(square),
         };
         self.done.insert(key, link.clone());
         link
     }
 
-    fn crop_branch(&mut self, square: Square<'_>) -> Link {
+    fn crop_branch(&mut self, square: Square<'_>) -> Subtree {
         let nodes = square.node.quarters();
         let areas = Tree::quarters(square.area);
         let quarters = std::array::from_fn(|index| {
@@ -151,10 +151,10 @@ impl Cropper {
 
 /// One square over another of the same level.
 fn merge(
-    below: LinkRef<'_>,
-    top: LinkRef<'_>,
-    done: &mut FxHashMap<[usize; 2], Link>,
-) -> Result<Link, BoardError> {
+    below: SubtreeRef<'_>,
+    top: SubtreeRef<'_>,
+    done: &mut FxHashMap<[usize; 2], Subtree>,
+) -> Result<Subtree, BoardError> {
     let key = [address(below), address(top)];
     let (Some(below), Some(top)) = (below, top) else {
         return Ok(below.or(top).cloned());
@@ -166,22 +166,23 @@ fn merge(
         return Ok(link.clone());
     }
 
-    let link =
-        if let (Content::Leaf(lower), Content::Leaf(upper)) = (below.content(), top.content()) {
-            let mut merged = Leaf::clone(lower);
-            merged.overlay(upper);
-            with_cells(below, merged)
+    let link = if let (NodeContent::Leaf(lower), NodeContent::Leaf(upper)) =
+        (below.content(), top.content())
+    {
+        let mut merged = Leaf::clone(lower);
+        merged.overlay(upper);
+        with_cells(below, merged)
+    } else {
+        let mut quarters = [const { None }; 4];
+        for (index, quarter) in quarters.iter_mut().enumerate() {
+            *quarter = merge(below.quarters()[index], top.quarters()[index], done)?;
+        }
+        if has_quarters(below, &quarters) {
+            Some(below.clone())
         } else {
-            let mut quarters = [const { None }; 4];
-            for (index, quarter) in quarters.iter_mut().enumerate() {
-                *quarter = merge(below.quarters()[index], top.quarters()[index], done)?;
-            }
-            if has_quarters(below, &quarters) {
-                Some(below.clone())
-            } else {
-                Node::branch(quarters)?
-            }
-        };
+            Node::branch(quarters)?
+        }
+    };
 
     check_size(done.len())?;
     done.insert(key, link.clone());
@@ -190,7 +191,11 @@ fn merge(
 
 /// A square with each leaf changed, and each branch's quarters taken in `order`.
 /// No leaf may gain cells.
-pub(super) fn rewritten(root: &Link, order: [usize; 4], change: &dyn Fn(&Leaf) -> Leaf) -> Link {
+pub(super) fn rewritten(
+    root: &Subtree,
+    order: [usize; 4],
+    change: &dyn Fn(&Leaf) -> Leaf,
+) -> Subtree {
     let mut rewriter = Rewriter {
         order,
         change,
@@ -202,19 +207,19 @@ pub(super) fn rewritten(root: &Link, order: [usize; 4], change: &dyn Fn(&Leaf) -
 struct Rewriter<'a> {
     order: [usize; 4],
     change: &'a dyn Fn(&Leaf) -> Leaf,
-    done: FxHashMap<usize, Link>,
+    done: FxHashMap<usize, Subtree>,
 }
 
 impl Rewriter<'_> {
-    fn rewrite(&mut self, node: &Arc<Node>) -> Link {
+    fn rewrite(&mut self, node: &Arc<Node>) -> Subtree {
         let key = address(Some(node));
         if let Some(link) = self.done.get(&key) {
             return link.clone();
         }
 
         let link = match node.content() {
-            Content::Leaf(leaf) => with_cells(node, (self.change)(leaf)),
-            Content::Branch(old) => {
+            NodeContent::Leaf(leaf) => with_cells(node, (self.change)(leaf)),
+            NodeContent::Branch(old) => {
                 let quarters = self.order.map(|index| self.rewrite(old[index].as_ref()?));
                 if has_quarters(node, &quarters) {
                     Some(node.clone())

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::node::address;
-use super::{Content, Leaf, Link, Node};
+use super::{Leaf, Node, NodeContent, Subtree};
 use crate::engine::{BoardError, MAX_TILES};
 
 /// The most squares that one operation may work out: a little more than the largest layer of
@@ -23,9 +23,9 @@ pub(super) fn check_size(squares: usize) -> Result<(), BoardError> {
 #[derive(Default)]
 pub(super) struct Interner {
     /// By the hash of their cells. Of two with one hash, the later just goes unshared.
-    leaves: FxHashMap<u64, Link>,
+    leaves: FxHashMap<u64, Subtree>,
     /// By the addresses of their quarters.
-    branches: FxHashMap<[usize; 4], Link>,
+    branches: FxHashMap<[usize; 4], Subtree>,
 }
 
 impl Interner {
@@ -34,11 +34,11 @@ impl Interner {
         self.leaves.len() + self.branches.len()
     }
 
-    pub fn leaf(&mut self, leaf: Leaf) -> Link {
+    pub fn leaf(&mut self, leaf: Leaf) -> Subtree {
         let hash = FxBuildHasher.hash_one(&leaf);
         let known = self.leaves.entry(hash).or_default();
         match known.as_deref().map(Node::content) {
-            Some(Content::Leaf(same)) if **same == leaf => known.clone(),
+            Some(NodeContent::Leaf(same)) if **same == leaf => known.clone(),
             Some(_) => Node::leaf(leaf),
             None => {
                 *known = Node::leaf(leaf);
@@ -48,7 +48,7 @@ impl Interner {
     }
 
     /// As [`Node::rejoined`].
-    pub fn rejoined(&mut self, quarters: [Link; 4]) -> Link {
+    pub fn rejoined(&mut self, quarters: [Subtree; 4]) -> Subtree {
         let key = quarters.each_ref().map(|link| address(link.as_ref()));
         let entry = self.branches.entry(key);
         entry.or_insert_with(|| Node::rejoined(quarters)).clone()

@@ -8,7 +8,7 @@ use std::fmt;
 use fearless_simd::Level as SimdLevel;
 
 use super::Tree;
-use super::hashlife::{HashLife, MAX_LEAP, Meter};
+use super::hashlife::{HashLife, LeapBudget, MAX_LEAP};
 use crate::engine::{BoardError, Rules};
 
 const FIRST_STRIDE: u64 = 64;
@@ -60,7 +60,7 @@ impl Leaper {
         tree: &Tree,
         distance: u64,
         budget: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut LeapBudget<'_>,
     ) -> Result<Option<(Tree, u64)>, BoardError> {
         loop {
             let length = self.next_length(distance);

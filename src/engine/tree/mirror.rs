@@ -1,21 +1,21 @@
 //! The three reflections that every flip and quarter turn is made of.
 
 use super::edit::rewritten;
-use super::{LEAF_SIDE, Leaf, Link};
+use super::{LEAF_SIDE, Leaf, Subtree};
 
-type Rows = [u32; LEAF_SIDE];
+type LeafRows = [u32; LEAF_SIDE];
 
 #[derive(Clone, Copy)]
-pub enum Mirror {
+pub enum Reflection {
     /// Exchanges rows and columns.
     Diagonal,
     LeftRight,
     TopBottom,
 }
 
-impl Mirror {
+impl Reflection {
     /// A square, reflected about its own center.
-    pub fn apply(self, square: &Link) -> Link {
+    pub fn apply(self, square: &Subtree) -> Subtree {
         let order = match self {
             Self::Diagonal => [0, 2, 1, 3],
             Self::LeftRight => [1, 0, 3, 2],
@@ -27,7 +27,7 @@ impl Mirror {
         })
     }
 
-    fn apply_to_rows(self, mut rows: Rows) -> Rows {
+    fn apply_to_rows(self, mut rows: LeafRows) -> LeafRows {
         match self {
             Self::Diagonal => transposed(rows),
             Self::LeftRight => rows.map(u32::reverse_bits),
@@ -39,7 +39,7 @@ impl Mirror {
     }
 }
 
-fn transposed(rows: Rows) -> Rows {
+fn transposed(rows: LeafRows) -> LeafRows {
     let mut columns = [0; LEAF_SIDE];
     for (y, mut row) in rows.into_iter().enumerate() {
         while row != 0 {

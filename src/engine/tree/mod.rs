@@ -14,6 +14,6 @@ mod runs;
 pub mod samples;
 mod tiling;
 
-pub use mirror::Mirror;
-pub use node::{Content, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Link, Node};
+pub use mirror::Reflection;
+pub use node::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, NodeContent, Subtree};
 pub use plane::{Square, Tree};

@@ -11,13 +11,13 @@ pub const LEAF_LEVEL: Level = 5;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
 /// A square, or nothing where no cell lives.
-pub type Link = Option<Arc<Node>>;
+pub type Subtree = Option<Arc<Node>>;
 
 /// The same, borrowed.
-pub type LinkRef<'a> = Option<&'a Arc<Node>>;
+pub type SubtreeRef<'a> = Option<&'a Arc<Node>>;
 
 /// Tells a square from all others for as long as it lives. Nothing is 0.
-pub fn address(link: LinkRef<'_>) -> usize {
+pub fn address(link: SubtreeRef<'_>) -> usize {
     link.map_or(0, |node| Arc::as_ptr(node).addr())
 }
 
@@ -91,7 +91,7 @@ pub(super) struct Margins {
 }
 
 impl Margins {
-    fn around(quarters: &[Link; 4]) -> Self {
+    fn around(quarters: &[Subtree; 4]) -> Self {
         let mut least = Self {
             left: u64::MAX,
             top: u64::MAX,
@@ -116,10 +116,10 @@ impl Margins {
     }
 }
 
-pub enum Content {
+pub enum NodeContent {
     Leaf(Box<Leaf>),
     /// The quarters, in reading order.
-    Branch([Link; 4]),
+    Branch([Subtree; 4]),
 }
 
 /// A square with life in it.
@@ -129,11 +129,11 @@ pub struct Node {
     population: [u64; 2],
     leaves: u64,
     margins: Margins,
-    content: Content,
+    content: NodeContent,
 }
 
 impl Node {
-    pub fn leaf(leaf: Leaf) -> Link {
+    pub fn leaf(leaf: Leaf) -> Subtree {
         let population = leaf.population();
         if population == [0, 0] {
             return None;
@@ -143,12 +143,12 @@ impl Node {
             population,
             leaves: 1,
             margins: leaf.margins(),
-            content: Content::Leaf(Box::new(leaf)),
+            content: NodeContent::Leaf(Box::new(leaf)),
         }))
     }
 
     /// The square made of four that are of one level, in reading order.
-    pub fn branch(quarters: [Link; 4]) -> Result<Link, BoardError> {
+    pub fn branch(quarters: [Subtree; 4]) -> Result<Subtree, BoardError> {
         let mut total: u64 = 0;
         for quarter in quarters.iter().flatten() {
             let cells = quarter.population[0] + quarter.population[1];
@@ -160,7 +160,7 @@ impl Node {
     }
 
     /// The same, for quarters that have no more cells than some square already has.
-    pub(super) fn rejoined(quarters: [Link; 4]) -> Link {
+    pub(super) fn rejoined(quarters: [Subtree; 4]) -> Subtree {
         let level = quarters.iter().flatten().next()?.level + 1;
         let mut population = [0, 0];
         let mut leaves = 0;
@@ -175,7 +175,7 @@ impl Node {
             population,
             leaves,
             margins: Margins::around(&quarters),
-            content: Content::Branch(quarters),
+            content: NodeContent::Branch(quarters),
         }))
     }
 
@@ -192,15 +192,15 @@ impl Node {
         self.leaves
     }
 
-    pub fn content(&self) -> &Content {
+    pub fn content(&self) -> &NodeContent {
         &self.content
     }
 
     /// Its quarters in reading order. A leaf has none.
-    pub fn quarters(&self) -> [LinkRef<'_>; 4] {
+    pub fn quarters(&self) -> [SubtreeRef<'_>; 4] {
         match &self.content {
-            Content::Leaf(_) => [None; 4],
-            Content::Branch(quarters) => quarters.each_ref().map(Option::as_ref),
+            NodeContent::Leaf(_) => [None; 4],
+            NodeContent::Branch(quarters) => quarters.each_ref().map(Option::as_ref),
         }
     }
 
@@ -223,8 +223,8 @@ impl Node {
     pub(super) fn bytes(&self) -> usize {
         let with_counts = size_of::<Self>() + 2 * size_of::<usize>();
         match self.content {
-            Content::Leaf(_) => with_counts + size_of::<Leaf>(),
-            Content::Branch(_) => with_counts,
+            NodeContent::Leaf(_) => with_counts + size_of::<Leaf>(),
+            NodeContent::Branch(_) => with_counts,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::align::{about_center, recentered, trimmed};
-use super::{Content, Leaf, Level, Link, Node};
+use super::{Leaf, Level, Node, NodeContent, Subtree};
 use crate::engine::{BoardError, MAX_COORDINATE, Point, Rect, Strain};
 
 /// Cells within [`Rect::PLANE`]. The root is the smallest branch about the center that holds them.
@@ -15,7 +15,7 @@ use crate::engine::{BoardError, MAX_COORDINATE, Point, Rect, Strain};
 pub struct Tree {
     /// The top-left cell of the root's last quarter.
     center: Point,
-    root: Link,
+    root: Subtree,
 }
 
 /// A node, and where it is.
@@ -44,7 +44,7 @@ impl Tree {
     pub const CENTER: Point = Point::new(0, 1);
 
     /// Places a square of any level. A center that is off the plane is replaced by one on it.
-    pub fn new(center: Point, root: Link) -> Result<Self, BoardError> {
+    pub fn new(center: Point, root: Subtree) -> Result<Self, BoardError> {
         let root = trimmed(about_center(root));
         if let Some(root) = &root
             && !is_on_plane(center, root)
@@ -60,7 +60,7 @@ impl Tree {
     }
 
     /// Places a branch whose cells are known to be on the plane, about the center of some tree.
-    pub(super) fn placed(center: Point, root: Link) -> Self {
+    pub(super) fn placed(center: Point, root: Subtree) -> Self {
         Self {
             center,
             root: trimmed(root),
@@ -71,7 +71,7 @@ impl Tree {
         self.center
     }
 
-    pub fn root(&self) -> &Link {
+    pub fn root(&self) -> &Subtree {
         &self.root
     }
 
@@ -122,7 +122,7 @@ impl Tree {
         let holds_point = |square: &Square<'_>| square.area.contains(point);
         let mut square = self.square().filter(holds_point)?;
         loop {
-            if let Content::Leaf(leaf) = square.node.content() {
+            if let NodeContent::Leaf(leaf) = square.node.content() {
                 let local = point.minus(square.area.corner());
                 return leaf.get(local.x as usize, local.y as usize);
             }
@@ -140,8 +140,8 @@ impl Tree {
                     continue;
                 }
                 match square.node.content() {
-                    Content::Leaf(leaf) => return Some((square.area, &**leaf)),
-                    Content::Branch(_) => pending.extend(square.quarters().rev()),
+                    NodeContent::Leaf(leaf) => return Some((square.area, &**leaf)),
+                    NodeContent::Branch(_) => pending.extend(square.quarters().rev()),
                 }
             }
         })

@@ -2,7 +2,7 @@
 //!
 //! Each row is one walk from left to right. What it passes by tells it the next row with life.
 
-use super::{Content, Square, Tree};
+use super::{NodeContent, Square, Tree};
 use crate::engine::{Point, Run};
 
 impl Tree {
@@ -53,7 +53,7 @@ impl Iterator for Words<'_> {
                 self.note_life_in_row(bounds.y);
                 continue;
             }
-            let Content::Leaf(leaf) = square.node.content() else {
+            let NodeContent::Leaf(leaf) = square.node.content() else {
                 self.pending.extend(square.quarters().rev());
                 continue;
             };

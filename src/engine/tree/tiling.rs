@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::interner::{Interner, check_size};
-use super::{LEAF_LEVEL, LEAF_SIDE, Leaf, Link, Tree};
+use super::{LEAF_LEVEL, LEAF_SIDE, Leaf, Subtree, Tree};
 use crate::engine::tile::{SPAN, low_bits};
 use crate::engine::{
-    BoardError, Key, MAX_CELLS, MAX_TILES, Point, Progress, Rect, Tile, TileLayer,
+    BoardError, MAX_CELLS, MAX_TILES, Point, Progress, Rect, Tile, TileKey, TileLayer,
 };
 
 const LEAF_SPAN: i64 = LEAF_SIDE as i64;
@@ -56,10 +56,10 @@ impl Tree {
             return Err(BoardError::CoordinateLimit);
         }
 
-        let mut tiles: FxHashMap<Key, Arc<Tile>> = FxHashMap::default();
+        let mut tiles: FxHashMap<TileKey, Arc<Tile>> = FxHashMap::default();
         for (area, leaf) in self.leaves_in(bounds) {
             progress.check()?;
-            for key in Key::all_in(area) {
+            for key in TileKey::all_in(area) {
                 let piece = tile_of(leaf, area.corner().minus(key.corner()));
                 if !piece.is_empty() {
                     let tile = tiles.entry(key).or_insert_with(|| Arc::new(Tile::EMPTY));
@@ -86,7 +86,7 @@ fn assemble<'a, E>(
     tiles: impl Iterator<Item = (Point, &'a Tile)>,
     may_go_on: impl Fn(usize) -> Result<(), E>,
 ) -> Result<Tree, E> {
-    let mut leaves = Leaves::default();
+    let mut leaves = LeafGrid::default();
     for (corner, tile) in tiles {
         may_go_on(leaves.0.len())?;
         leaves.add_tile(corner, tile);
@@ -108,9 +108,9 @@ fn assemble<'a, E>(
 
 /// Leaves by their places, which are counted in leaves from [`Tree::CENTER`].
 #[derive(Default)]
-struct Leaves(FxHashMap<Point, Box<Leaf>>);
+struct LeafGrid(FxHashMap<Point, Box<Leaf>>);
 
-impl Leaves {
+impl LeafGrid {
     fn add_tile(&mut self, corner: Point, tile: &Tile) {
         let corner = corner.minus(Tree::CENTER);
         let first = Point::new(corner.x >> LEAF_LEVEL, corner.y >> LEAF_LEVEL);
@@ -132,7 +132,7 @@ impl Leaves {
 #[derive(Default)]
 struct Assembly {
     /// The squares of the present level, each with its place counted in such squares.
-    squares: Vec<(Point, Link)>,
+    squares: Vec<(Point, Subtree)>,
     interner: Interner,
 }
 
@@ -141,7 +141,7 @@ impl Assembly {
         self.squares.push((place, self.interner.leaf(leaf)));
     }
 
-    fn add_branch(&mut self, place: Point, quarters: [Link; 4]) {
+    fn add_branch(&mut self, place: Point, quarters: [Subtree; 4]) {
         self.squares.push((place, self.interner.rejoined(quarters)));
     }
 
@@ -154,8 +154,8 @@ impl Assembly {
     }
 
     /// Takes the squares away, as the quarters of the next level's.
-    fn take_branches(&mut self) -> FxHashMap<Point, [Link; 4]> {
-        let mut branches: FxHashMap<Point, [Link; 4]> = FxHashMap::default();
+    fn take_branches(&mut self) -> FxHashMap<Point, [Subtree; 4]> {
+        let mut branches: FxHashMap<Point, [Subtree; 4]> = FxHashMap::default();
         for (place, link) in self.squares.drain(..) {
             let parent = Point::new(place.x >> 1, place.y >> 1);
             let index = 2 * (place.y & 1) + (place.x & 1);

@@ -1,6 +1,6 @@
 //! The best armies so far, and the children that are bred from them.
 
-use crate::engine::{BoardError, Dice, Layer, Point, Rect, Strain};
+use crate::engine::{BoardError, Layer, Point, Rect, SeededRng, Strain};
 
 const HERD_SIZE: usize = 6;
 /// How far a child's cells may be shifted from its parent's, along either axis.
@@ -8,11 +8,11 @@ const MAX_SHIFT: i64 = 2;
 
 /// Armies with their scores, best first. Of two with the same score, the older comes first.
 #[derive(Default)]
-pub struct Herd {
+pub struct ArmyPool {
     members: Vec<(Layer, i64)>,
 }
 
-impl Herd {
+impl ArmyPool {
     /// Adds an army, and drops the worst if there are then too many.
     pub fn offer(&mut self, army: Layer, score: i64) {
         if self.members.iter().any(|(member, _)| *member == army) {
@@ -30,7 +30,7 @@ impl Herd {
 
     /// A member with one change, inside `half`. It has no more cells than its parent, and may have
     /// none.
-    pub fn child(&self, half: Rect, dice: &mut Dice) -> Result<Layer, BoardError> {
+    pub fn child(&self, half: Rect, dice: &mut SeededRng) -> Result<Layer, BoardError> {
         let index = dice.below(self.members.len() as u64) as usize;
         let Some((parent, _)) = self.members.get(index) else {
             return Ok(Layer::default());
@@ -46,7 +46,7 @@ impl Herd {
     }
 }
 
-fn shift_all(cells: &mut [(Point, Strain)], dice: &mut Dice) {
+fn shift_all(cells: &mut [(Point, Strain)], dice: &mut SeededRng) {
     let shifts = Rect::new(0, 0, 1, 1).grown(MAX_SHIFT);
     let shift = dice.point_in(shifts);
     for (point, _) in cells {
@@ -55,7 +55,7 @@ fn shift_all(cells: &mut [(Point, Strain)], dice: &mut Dice) {
 }
 
 /// Takes one cell, and puts it beside any.
-fn move_one(cells: &mut [(Point, Strain)], dice: &mut Dice) {
+fn move_one(cells: &mut [(Point, Strain)], dice: &mut SeededRng) {
     let count = cells.len() as u64;
     let moved = dice.below(count) as usize;
     let anchor = dice.below(count) as usize;
@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_first_army_with_the_highest_score_is_the_best() {
-        let mut herd = Herd::default();
+        let mut herd = ArmyPool::default();
 
         for (army, score) in [("O", 1), ("OO", 3), ("OOO", 3), ("OOOO", 2)] {
             herd.offer(layer_of(army), score);
@@ -83,8 +83,8 @@ mod tests {
     #[test]
     fn children_keep_to_the_half_the_strain_and_the_budget() {
         let half = Rect::new(0, 0, 4, 4);
-        let mut dice = Dice::new(1, 0);
-        let mut herd = Herd::default();
+        let mut dice = SeededRng::new(1, 0);
+        let mut herd = ArmyPool::default();
         herd.offer(layer_of(".II/II./.I."), 0);
 
         for score in 1..200 {

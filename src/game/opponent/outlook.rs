@@ -8,7 +8,7 @@ const WHOLE_LEAD: i64 = 1000;
 const WIPEOUT: i64 = 1 << 24;
 
 /// Some cells, each with what it becomes.
-pub type Change = Vec<(Point, Option<Strain>)>;
+pub type CellChanges = Vec<(Point, Option<Strain>)>;
 
 /// The populations of the generations that follow a change.
 type Future = Vec<[u64; 2]>;
@@ -16,7 +16,7 @@ type Future = Vec<[u64; 2]>;
 /// The value of each change to `side`, judged `horizon` generations ahead.
 pub fn outlooks(
     board: &Board,
-    changes: &[Change],
+    changes: &[CellChanges],
     side: Strain,
     horizon: u64,
 ) -> Result<Vec<i64>, BoardError> {
@@ -30,7 +30,7 @@ pub fn outlooks(
 
 fn futures_on_tiles(
     board: &Board,
-    changes: &[Change],
+    changes: &[CellChanges],
     horizon: u64,
 ) -> Result<Vec<Future>, BoardError> {
     let mut futures = Vec::new();
@@ -49,7 +49,7 @@ fn futures_on_tiles(
 
 fn futures_in_batches(
     board: &Board,
-    changes: &[Change],
+    changes: &[CellChanges],
     horizon: u64,
 ) -> Result<Vec<Future>, BoardError> {
     let mut unchanged = Batch::new(board.grid(), board.rules())?;
@@ -98,7 +98,7 @@ fn value(future: &[[u64; 2]], side: Strain) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Dice, Edges, Grid, Soup};
+    use crate::engine::{Edges, Grid, SeededRng, Soup};
 
     #[test]
     fn batches_foresee_what_tiles_do() {
@@ -107,8 +107,8 @@ mod tests {
             let area = board.grid().extent();
             board.fill(area, Soup::new(0.4, 5)).unwrap();
 
-            let mut dice = Dice::new(1, 0);
-            let mut changes = vec![Change::new()];
+            let mut dice = SeededRng::new(1, 0);
+            let mut changes = vec![CellChanges::new()];
             for _ in 0..Batch::LANES + 5 {
                 let birth = (dice.point_in(area), Some(Strain::Second));
                 let death = (dice.point_in(area), None);

@@ -5,7 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use rayon::prelude::*;
 
 use super::{Game, Seed};
-use crate::engine::{Batch, BoardError, Dice, Engine, Progress, Rules, Strain};
+use crate::engine::{Batch, BoardError, Engine, Progress, Rules, SeededRng, Strain};
 use crate::lab::verdict::growth;
 
 /// A game is worth two points, so that a tie earns a whole one.
@@ -14,12 +14,12 @@ const BOUTS_A_BATCH: usize = Batch::LANES / 2;
 
 /// Two games of two seeds, in which each plays each strain once.
 #[derive(Clone, Copy, Debug)]
-pub struct Bout<'a> {
+pub struct GamePair<'a> {
     games: [Game<'a>; 2],
 }
 
-impl<'a> Bout<'a> {
-    pub fn random([one, other]: [&'a Seed; 2], dice: &mut Dice) -> Self {
+impl<'a> GamePair<'a> {
+    pub fn random([one, other]: [&'a Seed; 2], dice: &mut SeededRng) -> Self {
         let first = Game::random([one, other], dice);
         let second = Game::random([other, one], dice);
         Self {
@@ -29,7 +29,11 @@ impl<'a> Bout<'a> {
 }
 
 /// The points that the first seed of each bout earns.
-pub fn play(bouts: &[Bout<'_>], rules: Rules, progress: &Progress) -> Result<Vec<u8>, BoardError> {
+pub fn play(
+    bouts: &[GamePair<'_>],
+    rules: Rules,
+    progress: &Progress,
+) -> Result<Vec<u8>, BoardError> {
     // The largest boards go first, so that no thread is left alone with one at the end.
     let arena_of = |&index: &usize| bouts[index].games[0].arena;
     let mut order: Vec<usize> = (0..bouts.len()).collect();
@@ -55,7 +59,7 @@ pub fn play(bouts: &[Bout<'_>], rules: Rules, progress: &Progress) -> Result<Vec
 
 /// Plays the bouts whose indices are in `group`, and gives each index with its points.
 fn play_group(
-    bouts: &[Bout<'_>],
+    bouts: &[GamePair<'_>],
     group: &[usize],
     rules: Rules,
     progress: &Progress,

@@ -30,7 +30,7 @@ pub enum CheckpointError {
 
 /// What every version starts with.
 #[derive(Deserialize)]
-struct Heading {
+struct CheckpointHeader {
     format: String,
     version: u32,
 }
@@ -41,11 +41,11 @@ struct Checkpoint {
     version: u32,
     /// The CRC-32 of `run`, as compact JSON.
     checksum: u32,
-    run: Run,
+    run: StoredBreeder,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Run {
+struct StoredBreeder {
     seed: u64,
     population: u64,
     generations: u64,
@@ -59,7 +59,7 @@ struct Run {
     members: Vec<Member>,
 }
 
-impl Run {
+impl StoredBreeder {
     fn checksum(&self) -> serde_json::Result<u32> {
         let mut crc = flate2::Crc::new();
         crc.update(&serde_json::to_vec(self)?);
@@ -90,7 +90,7 @@ impl Run {
 impl Breeder {
     pub(crate) fn write_checkpoint(&self, output: &mut dyn Write) -> io::Result<()> {
         let terms = self.terms();
-        let run = Run {
+        let run = StoredBreeder {
             seed: terms.seed,
             population: terms.population,
             generations: terms.generations,
@@ -116,7 +116,7 @@ impl Breeder {
     }
 
     pub(crate) fn from_checkpoint(bytes: &[u8]) -> Result<Self, CheckpointError> {
-        let heading: Heading = serde_json::from_slice(bytes)?;
+        let heading: CheckpointHeader = serde_json::from_slice(bytes)?;
         if heading.format != FORMAT {
             return Err(CheckpointError::OtherFormat);
         }

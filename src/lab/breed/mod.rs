@@ -10,11 +10,11 @@ mod tests;
 mod variation;
 
 pub use self::checkpoint::CheckpointError;
-use self::nursery::{Guess, Nursery};
+use self::nursery::{PredictedChild, SpeculativeBirths};
 use self::population::Member;
 pub use self::report::EliteReport;
 pub use self::terms::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
-use self::terms::{Plan, Purpose};
+use self::terms::{CheckedBreeding, RandomStream};
 pub use self::variation::Variation;
 use super::arena::{Game, POINTS_A_BOUT, Seed};
 use super::error::LabError;
@@ -43,13 +43,13 @@ const MAX_LOOKAHEAD: u64 = 32;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Breeder {
-    plan: Plan,
+    plan: CheckedBreeding,
     /// How many seeds there have been, founders included.
     births: u64,
     members: Vec<Member>,
     /// One for each finished generation.
     reports: Vec<EliteReport>,
-    nursery: Nursery,
+    nursery: SpeculativeBirths,
     /// How many children the nursery holds. It changes the speed, and nothing else.
     lookahead: u64,
 }
@@ -60,7 +60,7 @@ impl Breeder {
     /// # Errors
     /// The terms are past a limit, or a shape to answer is empty or has a side over 200.
     pub fn new(terms: Breeding) -> Result<Self, BoardError> {
-        let plan = Plan::new(terms).map_err(LabError::into_board_error)?;
+        let plan = CheckedBreeding::new(terms).map_err(LabError::into_board_error)?;
         let lookahead = plan.terms.population.div_ceil(SEEDS_A_GUESS);
         Ok(Self {
             lookahead: lookahead.min(MAX_LOOKAHEAD),
@@ -68,7 +68,7 @@ impl Breeder {
             births: 0,
             members: Vec::new(),
             reports: Vec::new(),
-            nursery: Nursery::default(),
+            nursery: SpeculativeBirths::default(),
         })
     }
 
@@ -119,7 +119,7 @@ impl Breeder {
         let Some(&leader) = population::elite(&self.members).first() else {
             return Ok(None);
         };
-        let mut dice = self.plan.dice(Purpose::Exhibition, leader.birth, 0);
+        let mut dice = self.plan.dice(RandomStream::Exhibition, leader.birth, 0);
         let shuffle = variation::shuffled(&leader.seed, &mut dice);
         let rival = self.plan.opponents.first().unwrap_or(&shuffle);
 
@@ -179,7 +179,7 @@ impl Breeder {
 
     /// The seed that a birth gives if the population stays as it is until then.
     fn child(&self, birth: u64) -> Seed {
-        let mut dice = self.plan.dice(Purpose::Birth, birth, 0);
+        let mut dice = self.plan.dice(RandomStream::Birth, birth, 0);
         if birth < self.plan.terms.population {
             return variation::founder(&mut dice);
         }
@@ -208,7 +208,7 @@ impl Breeder {
     }
 
     /// Lets a child in, in place of the least fit seed once the population is full.
-    fn admit(&mut self, guess: Guess) {
+    fn admit(&mut self, guess: PredictedChild) {
         let place = if self.births < self.plan.terms.population {
             self.members.len()
         } else {

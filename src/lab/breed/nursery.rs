@@ -10,13 +10,13 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::population::Member;
-use super::terms::{Plan, Purpose};
+use super::terms::{CheckedBreeding, RandomStream};
 use crate::engine::{BoardError, Progress};
-use crate::lab::arena::{self, Bout, Seed};
+use crate::lab::arena::{self, GamePair, Seed};
 
 /// A child that is expected.
 #[derive(Clone, Debug)]
-pub struct Guess {
+pub struct PredictedChild {
     pub birth: u64,
     pub seed: Seed,
     /// What it earned, by the other seed's birth or by the number of the fixed bout.
@@ -25,13 +25,13 @@ pub struct Guess {
 
 /// The guesses for consecutive births, from the next one on.
 #[derive(Clone, Debug, Default)]
-pub struct Nursery {
-    guesses: VecDeque<Guess>,
+pub struct SpeculativeBirths {
+    guesses: VecDeque<PredictedChild>,
 }
 
-impl Nursery {
+impl SpeculativeBirths {
     /// The next guess, if it is this child.
-    pub fn take(&mut self, child: &Seed) -> Option<Guess> {
+    pub fn take(&mut self, child: &Seed) -> Option<PredictedChild> {
         self.guesses.pop_front_if(|guess| guess.seed == *child)
     }
 
@@ -41,7 +41,7 @@ impl Nursery {
         next_birth: u64,
         children: Vec<Seed>,
         members: &[Member],
-        plan: &Plan,
+        plan: &CheckedBreeding,
         progress: &Progress,
     ) -> Result<(), BoardError> {
         self.revise(next_birth, children, plan);
@@ -55,7 +55,7 @@ impl Nursery {
     }
 
     /// Keeps the guesses that still hold, and forgets every bout of those that do not.
-    fn revise(&mut self, next_birth: u64, children: Vec<Seed>, plan: &Plan) {
+    fn revise(&mut self, next_birth: u64, children: Vec<Seed>, plan: &CheckedBreeding) {
         let mut earlier_guesses = std::mem::take(&mut self.guesses);
         for (birth, seed) in (next_birth..).zip(children) {
             if let Some(guess) = earlier_guesses.pop_front()
@@ -70,7 +70,7 @@ impl Nursery {
                     later.points.remove(&birth);
                 }
             }
-            self.guesses.push_back(Guess {
+            self.guesses.push_back(PredictedChild {
                 birth,
                 seed,
                 points: FxHashMap::default(),
@@ -81,7 +81,7 @@ impl Nursery {
     fn play_missing_bouts(
         &mut self,
         members: &[Member],
-        plan: &Plan,
+        plan: &CheckedBreeding,
         progress: &Progress,
     ) -> Result<(), BoardError> {
         let mut rivals: Vec<(u64, &Seed)> = (0..).zip(plan.fixed_bouts()).collect();
@@ -94,8 +94,8 @@ impl Nursery {
         for (index, guess) in self.guesses.iter().enumerate() {
             for &(key, rival) in &rivals {
                 if !guess.points.contains_key(&key) {
-                    let mut dice = plan.dice(Purpose::Bout, guess.birth, key);
-                    bouts.push(Bout::random([&guess.seed, rival], &mut dice));
+                    let mut dice = plan.dice(RandomStream::Bout, guess.birth, key);
+                    bouts.push(GamePair::random([&guess.seed, rival], &mut dice));
                     owners.push((index, key));
                 }
             }

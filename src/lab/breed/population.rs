@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Dice;
+use crate::engine::SeededRng;
 use crate::lab::arena::{POINTS_A_BOUT, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub fn mean_result(points: &[u8]) -> f64 {
 }
 
 /// There must be a member to pick. Of two that are as fit, it is the first.
-pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], dice: &mut Dice) -> &'a Member {
+pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], dice: &mut SeededRng) -> &'a Member {
     let count = members.len() as u64;
     let one: &Member = members[dice.below(count) as usize].borrow();
     let other: &Member = members[dice.below(count) as usize].borrow();

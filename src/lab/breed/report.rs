@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::population::{Member, mean_result};
-use super::terms::{Plan, Purpose};
+use super::terms::{CheckedBreeding, RandomStream};
 use super::variation::shuffled;
 use crate::engine::{BoardError, Progress};
-use crate::lab::arena::{self, Bout, Seed};
+use crate::lab::arena::{self, GamePair, Seed};
 
 /// How many of its shuffles each of the elite plays a bout with.
 const SHUFFLES: u64 = 20;
@@ -47,7 +47,7 @@ impl EliteReport {
     pub(super) fn measure(
         generation: u64,
         elite: &[&Member],
-        plan: &Plan,
+        plan: &CheckedBreeding,
         progress: &Progress,
     ) -> Result<Self, BoardError> {
         let mut areas = 0.0;
@@ -73,19 +73,19 @@ impl EliteReport {
 fn tested_fitness(
     generation: u64,
     elite: &[&Member],
-    plan: &Plan,
+    plan: &CheckedBreeding,
     progress: &Progress,
 ) -> Result<f64, BoardError> {
     let mut bouts = Vec::new();
-    let mut dice = plan.dice(Purpose::Test, generation, 0);
+    let mut dice = plan.dice(RandomStream::Test, generation, 0);
 
     let shuffles = shuffles_of(elite, generation, plan);
     for (seed, shuffle) in &shuffles {
-        bouts.push(Bout::random([seed, shuffle], &mut dice));
+        bouts.push(GamePair::random([seed, shuffle], &mut dice));
     }
     for opponent in plan.fixed_bouts() {
         for member in elite {
-            bouts.push(Bout::random([&member.seed, opponent], &mut dice));
+            bouts.push(GamePair::random([&member.seed, opponent], &mut dice));
         }
     }
 
@@ -94,12 +94,16 @@ fn tested_fitness(
 }
 
 /// Each seed with each of its shuffles. There are none where there are fixed opponents.
-fn shuffles_of<'a>(elite: &[&'a Member], generation: u64, plan: &Plan) -> Vec<(&'a Seed, Seed)> {
+fn shuffles_of<'a>(
+    elite: &[&'a Member],
+    generation: u64,
+    plan: &CheckedBreeding,
+) -> Vec<(&'a Seed, Seed)> {
     if !plan.opponents.is_empty() {
         return Vec::new();
     }
 
-    let mut dice = plan.dice(Purpose::Shuffle, generation, 0);
+    let mut dice = plan.dice(RandomStream::Shuffle, generation, 0);
     let mut pairs = Vec::new();
     for member in elite {
         for _ in 0..SHUFFLES {

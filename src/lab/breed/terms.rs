@@ -1,7 +1,7 @@
 //! What is to be bred, and the limits on that.
 
 use super::variation::Variation;
-use crate::engine::{Dice, Rules};
+use crate::engine::{Rules, SeededRng};
 use crate::lab::arena::Seed;
 use crate::lab::error::LabError;
 use crate::pattern::Pattern;
@@ -52,7 +52,7 @@ impl Breeding {
 
 /// What random numbers are wanted for.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum RandomStream {
     Birth = 0,
     Bout = 1,
     Shuffle = 2,
@@ -62,12 +62,12 @@ pub enum Purpose {
 
 /// Terms that are within the limits, with the opponents as seeds.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct CheckedBreeding {
     pub terms: Breeding,
     pub opponents: Vec<Seed>,
 }
 
-impl Plan {
+impl CheckedBreeding {
     pub fn new(terms: Breeding) -> Result<Self, LabError> {
         if !(MIN_POPULATION..=MAX_POPULATION).contains(&terms.population) {
             return Err(LabError::PopulationOutOfRange {
@@ -127,8 +127,8 @@ impl Plan {
 
     /// Dice that depend on nothing but what they are for, so that work can be done in any order.
     /// The limits keep both numbers under 2^30.
-    pub fn dice(&self, purpose: Purpose, subject: u64, detail: u64) -> Dice {
+    pub fn dice(&self, purpose: RandomStream, subject: u64, detail: u64) -> SeededRng {
         let stream = ((purpose as u64) << 60) | (subject << 30) | detail;
-        Dice::new(self.terms.seed, stream)
+        SeededRng::new(self.terms.seed, stream)
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Dice;
+use crate::engine::SeededRng;
 
 fn seed(rows: &str) -> Seed {
     let rows: Vec<String> = rows.split_whitespace().map(str::to_owned).collect();
@@ -45,7 +45,7 @@ fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<See
         });
     }
 
-    let mut dice = Dice::new(1, 0);
+    let mut dice = SeededRng::new(1, 0);
     let mut children = Vec::new();
     for _ in 0..2000 {
         children.push(variation::child(&members, variation, max_area, &mut dice));
@@ -96,7 +96,7 @@ fn no_child_grows_past_the_cap() {
 
 #[test]
 fn the_cap_rises_from_120_to_170() {
-    let plan = Plan::new(Breeding::new(1)).unwrap();
+    let plan = CheckedBreeding::new(Breeding::new(1)).unwrap();
 
     assert_eq!(plan.max_area(200), 120);
     assert_eq!(plan.max_area(10_200), 145);
@@ -128,7 +128,7 @@ fn joined_seeds_have_an_empty_column_between_them() {
 
 #[test]
 fn a_split_keeps_the_side_that_is_five_wide() {
-    let mut dice = Dice::new(1, 0);
+    let mut dice = SeededRng::new(1, 0);
 
     let side = variation::one_side(&seed("OO.OOOO. O......O"), &mut dice);
     assert_eq!(side, Some(seed("OOOO. ....O")));
@@ -139,7 +139,7 @@ fn a_split_keeps_the_side_that_is_five_wide() {
 fn a_shuffle_keeps_the_frame_and_the_population() {
     let original = seed("OOOOO OO... ..... .....");
 
-    let shuffle = variation::shuffled(&original, &mut Dice::new(1, 0));
+    let shuffle = variation::shuffled(&original, &mut SeededRng::new(1, 0));
 
     assert_ne!(shuffle, original);
     assert_eq!((shuffle.width(), shuffle.height()), (5, 4));
@@ -148,7 +148,7 @@ fn a_shuffle_keeps_the_frame_and_the_population() {
 
 #[test]
 fn a_default_run_is_eight_million_games() {
-    let plan = Plan::new(Breeding::new(1)).unwrap();
+    let plan = CheckedBreeding::new(Breeding::new(1)).unwrap();
 
     assert_eq!(plan.games_for(plan.all_births()), 199 * 200 + 20_000 * 398);
 }

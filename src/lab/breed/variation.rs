@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::population::{Member, fitter_of_two};
-use crate::engine::Dice;
+use crate::engine::SeededRng;
 use crate::lab::arena::Seed;
 use crate::world::Orientation;
 
@@ -45,12 +45,17 @@ impl fmt::Display for Variation {
 }
 
 /// A seed of the first generation.
-pub fn founder(dice: &mut Dice) -> Seed {
+pub fn founder(dice: &mut SeededRng) -> Seed {
     Seed::from_fn(MIN_SIDE, MIN_SIDE, |_, _| dice.chance(DENSITY))
 }
 
 /// Picks a parent among the members, and gives its child.
-pub fn child(members: &[Member], variation: Variation, max_area: usize, dice: &mut Dice) -> Seed {
+pub fn child(
+    members: &[Member],
+    variation: Variation,
+    max_area: usize,
+    dice: &mut SeededRng,
+) -> Seed {
     let parent = &fitter_of_two(members, dice).seed;
     let child = match variation {
         Variation::Flip => flipped(parent, dice),
@@ -66,7 +71,7 @@ pub fn child(members: &[Member], variation: Variation, max_area: usize, dice: &m
 }
 
 /// The same cells in other places of the frame.
-pub fn shuffled(seed: &Seed, dice: &mut Dice) -> Seed {
+pub fn shuffled(seed: &Seed, dice: &mut SeededRng) -> Seed {
     let mut cells = seed.cells().to_vec();
     for last in (1..cells.len()).rev() {
         cells.swap(last, index_below(last + 1, dice));
@@ -74,11 +79,11 @@ pub fn shuffled(seed: &Seed, dice: &mut Dice) -> Seed {
     seed.with_cells(&cells)
 }
 
-fn index_below(bound: usize, dice: &mut Dice) -> usize {
+fn index_below(bound: usize, dice: &mut SeededRng) -> usize {
     dice.below(bound as u64) as usize
 }
 
-fn flipped(parent: &Seed, dice: &mut Dice) -> Seed {
+fn flipped(parent: &Seed, dice: &mut SeededRng) -> Seed {
     let mut cells = parent.cells().to_vec();
     for cell in &mut cells {
         *cell ^= dice.chance(FLIP_CHANCE);
@@ -89,7 +94,7 @@ fn flipped(parent: &Seed, dice: &mut Dice) -> Seed {
     parent.with_cells(&cells)
 }
 
-fn resized(parent: &Seed, dice: &mut Dice) -> Seed {
+fn resized(parent: &Seed, dice: &mut SeededRng) -> Seed {
     match dice.below(5) {
         0 => grown(parent, dice),
         1 => shrunk(parent, dice),
@@ -106,7 +111,7 @@ struct Margin {
 }
 
 impl Margin {
-    fn random(dice: &mut Dice) -> Self {
+    fn random(dice: &mut SeededRng) -> Self {
         let columns = index_below(2, dice);
         let rows = 1 - columns;
         let lines_before = index_below(2, dice);
@@ -119,7 +124,7 @@ impl Margin {
     }
 }
 
-fn grown(parent: &Seed, dice: &mut Dice) -> Seed {
+fn grown(parent: &Seed, dice: &mut SeededRng) -> Seed {
     let margin = Margin::random(dice);
     let old_columns = margin.left..margin.left + parent.width();
     let old_rows = margin.top..margin.top + parent.height();
@@ -135,7 +140,7 @@ fn grown(parent: &Seed, dice: &mut Dice) -> Seed {
     })
 }
 
-fn shrunk(parent: &Seed, dice: &mut Dice) -> Seed {
+fn shrunk(parent: &Seed, dice: &mut SeededRng) -> Seed {
     let margin = Margin::random(dice);
     let width = parent.width() - margin.columns;
     let height = parent.height() - margin.rows;
@@ -147,7 +152,7 @@ fn shrunk(parent: &Seed, dice: &mut Dice) -> Seed {
     })
 }
 
-fn crossed(parent: &Seed, members: &[Member], dice: &mut Dice) -> Seed {
+fn crossed(parent: &Seed, members: &[Member], dice: &mut SeededRng) -> Seed {
     let mut mates: Vec<&Member> = members.iter().collect();
     mates.retain(|member| are_mates(parent, &member.seed));
     if mates.is_empty() {
@@ -175,7 +180,7 @@ fn are_mates(one: &Seed, other: &Seed) -> bool {
 }
 
 /// The part of one seed before a random cut, and the part of another after it.
-fn spliced(before: &Seed, after: &Seed, dice: &mut Dice) -> Seed {
+fn spliced(before: &Seed, after: &Seed, dice: &mut SeededRng) -> Seed {
     let width = before.width();
     let height = before.height();
     let cuts_columns = dice.chance(0.5);
@@ -189,7 +194,7 @@ fn spliced(before: &Seed, after: &Seed, dice: &mut Dice) -> Seed {
     })
 }
 
-fn fused(parent: &Seed, members: &[Member], dice: &mut Dice) -> Seed {
+fn fused(parent: &Seed, members: &[Member], dice: &mut SeededRng) -> Seed {
     // One birth in 200 is a fusion, and two are splits.
     let rare_child = match dice.below(200) {
         0 => {
@@ -218,7 +223,7 @@ pub fn side_by_side(left: &Seed, right: &Seed) -> Seed {
 }
 
 /// What lies on one side of the emptiest column, if a side is wide enough.
-pub fn one_side(parent: &Seed, dice: &mut Dice) -> Option<Seed> {
+pub fn one_side(parent: &Seed, dice: &mut SeededRng) -> Option<Seed> {
     let cells_in = |&x: &usize| {
         let rows = 0..parent.height();
         rows.filter(|&y| parent.is_alive(x, y)).count()

@@ -10,8 +10,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::objects::{Catalog, Makeup, Object, Patience, common_name, painted, settle};
-use crate::engine::{Board, BoardError, Dice, Grid, Point, Progress, Rect, Rules, Soup, Strain};
+use super::objects::{Catalog, Makeup, Object, SettleLimits, common_name, painted, settle};
+use crate::engine::{
+    Board, BoardError, Grid, Point, Progress, Rect, Rules, SeededRng, Soup, Strain,
+};
 use crate::pattern::Pattern;
 
 pub const MAX_SOUPS: u64 = 1_000_000_000_000;
@@ -59,20 +61,20 @@ pub struct CensusEntry {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Census(pub(crate) Counts);
+pub struct Census(pub(crate) StoredCensus);
 
 /// A census as shards store it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counts {
+pub struct StoredCensus {
     /// The boards or soups that were run.
     pub boards: u64,
     /// By the strains left in them: the first, the second, and both.
     unsettled: [u64; 3],
-    objects: BTreeMap<String, Kind>,
+    objects: BTreeMap<String, ObjectKind>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Kind {
+struct ObjectKind {
     pure: [u64; 2],
     /// By coloring.
     mixed: BTreeMap<String, u64>,
@@ -102,12 +104,12 @@ impl Census {
         check_limit(first.saturating_add(second), MAX_BOARD_CELLS, "live cells")?;
         check_limit(generations, MAX_GENERATIONS, "generations")?;
 
-        let patience = Patience {
+        let patience = SettleLimits {
             generations,
             cells: MAX_BOARD_CELLS,
         };
         let mut catalog = Catalog::new(board.rules());
-        let mut counts = Counts::default();
+        let mut counts = StoredCensus::default();
         counts.add_board(board.clone(), patience, &mut catalog, progress)?;
         Ok(Self(counts))
     }
@@ -190,11 +192,11 @@ fn check_limit(asked: u64, limit: u64, what: &str) -> Result<(), BoardError> {
     Ok(())
 }
 
-impl Counts {
+impl StoredCensus {
     fn add_board(
         &mut self,
         mut board: Board,
-        patience: Patience,
+        patience: SettleLimits,
         catalog: &mut Catalog,
         progress: &Progress,
     ) -> Result<(), BoardError> {
@@ -295,7 +297,7 @@ impl Soups {
         &self,
         shard: (u64, u64),
         progress: &Progress,
-    ) -> Result<Counts, BoardError> {
+    ) -> Result<StoredCensus, BoardError> {
         check_limit(self.count, MAX_SOUPS, "soups")?;
         check_limit(self.generations, MAX_GENERATIONS, "generations")?;
         let share = self.share_of(shard);
@@ -303,7 +305,7 @@ impl Soups {
 
         let threads = rayon::current_num_threads() as u64;
         let mut catalogs: Vec<Catalog> = (0..threads).map(|_| Catalog::new(self.rules)).collect();
-        let mut counts = Counts::default();
+        let mut counts = StoredCensus::default();
         while counts.boards < share {
             // Rounds start short, so that a stop loses only a small part of the work.
             let length = (counts.boards / 4).clamp(threads, threads * LONGEST_ROUND);
@@ -324,14 +326,14 @@ impl Soups {
         turns: Range<u64>,
         catalogs: &mut [Catalog],
         progress: &Progress,
-    ) -> Result<Counts, BoardError> {
-        let patience = Patience {
+    ) -> Result<StoredCensus, BoardError> {
+        let patience = SettleLimits {
             generations: self.generations,
             cells: MAX_SOUP_CELLS,
         };
         let next_turn = AtomicU64::new(turns.start);
-        let take_turns = |catalog: &mut Catalog| -> Result<Counts, BoardError> {
-            let mut counts = Counts::default();
+        let take_turns = |catalog: &mut Catalog| -> Result<StoredCensus, BoardError> {
+            let mut counts = StoredCensus::default();
             loop {
                 let turn = next_turn.fetch_add(1, Ordering::Relaxed);
                 if turn >= turns.end {
@@ -344,7 +346,7 @@ impl Soups {
         };
         let parts: Vec<_> = catalogs.par_iter_mut().map(take_turns).collect();
 
-        let mut counts = Counts::default();
+        let mut counts = StoredCensus::default();
         for part in parts {
             counts.add(part?);
         }
@@ -353,7 +355,7 @@ impl Soups {
 
     /// The start of a soup, counted from 0.
     pub fn board(&self, number: u64) -> Result<Board, BoardError> {
-        let seed = Dice::new(self.seed, number).below(u64::MAX);
+        let seed = SeededRng::new(self.seed, number).below(u64::MAX);
         let cells = Soup::new(SOUP_DENSITY, seed).cells(SOUP_AREA)?;
 
         let mut board = Board::new(Grid::UNBOUNDED);

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Match, shape_playing};
 use crate::engine::{Batch, BoardError, Grid, Lanes, Point, Progress, Rect, Strain};
-use crate::lab::referee::batch::{Rulings, judge_batch};
+use crate::lab::referee::batch::{BatchVerdicts, judge_batch};
 use crate::lab::tally::Tally;
 use crate::pattern::Pattern;
 use crate::world::Orientation;
@@ -128,7 +128,11 @@ impl<'a> Batched<'a> {
 }
 
 /// The games that ended otherwise than if each strain had had the board to itself.
-fn strains_met(start: &Batch, rulings: &Rulings, progress: &Progress) -> Result<Lanes, BoardError> {
+fn strains_met(
+    start: &Batch,
+    rulings: &BatchVerdicts,
+    progress: &Progress,
+) -> Result<Lanes, BoardError> {
     let mut apart = start.emptied();
     for strain in Strain::BOTH {
         let mut alone = start.only(strain);

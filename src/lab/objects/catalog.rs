@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::code::{Canonical, painted};
-use super::cycle::{Cell, Cycle, bounds, cropped};
+use super::cycle::{Cycle, StrainCell, bounds, cropped};
 use super::split::split;
 use crate::engine::{BoardError, Point, Progress, Rect, Rules, Strain};
 use crate::lab::relationship::is_mutualistic;
@@ -55,7 +55,7 @@ impl Object {
 
 /// A group that repeats. Its places are counted from the corner of its first phase.
 #[derive(Debug)]
-pub struct Entry {
+pub struct CatalogEntry {
     pub cycle: Cycle,
     pub objects: Vec<Arc<Object>>,
     pub reach: Rect,
@@ -65,7 +65,7 @@ pub struct Entry {
     pub envelope: Vec<Point>,
 }
 
-impl Entry {
+impl CatalogEntry {
     fn new(cycle: Cycle, objects: Vec<Arc<Object>>) -> Self {
         let mut envelope: Vec<Point> = cycle.phases.iter().flatten().map(|cell| cell.0).collect();
         envelope.sort_unstable_by_key(|at| (at.y, at.x));
@@ -91,15 +91,15 @@ impl Entry {
     }
 }
 
-enum Known {
-    Repeats(Arc<Entry>),
+enum CachedGroup {
+    Repeats(Arc<CatalogEntry>),
     NoRepeatWithin(u64),
 }
 
 /// What it remembers never changes an answer, so each thread can have its own.
 pub struct Catalog {
     rules: Rules,
-    known: FxHashMap<Vec<Cell>, Known>,
+    known: FxHashMap<Vec<StrainCell>, CachedGroup>,
     cells_held: usize,
 }
 
@@ -115,27 +115,27 @@ impl Catalog {
     /// What cropped cells are, if they repeat within `limit` generations.
     pub(super) fn look_up(
         &mut self,
-        cells: &[Cell],
+        cells: &[StrainCell],
         limit: u64,
-    ) -> Result<Option<Arc<Entry>>, BoardError> {
+    ) -> Result<Option<Arc<CatalogEntry>>, BoardError> {
         match self.known.get(cells) {
-            Some(Known::Repeats(entry)) if entry.cycle.period() as u64 <= limit => {
+            Some(CachedGroup::Repeats(entry)) if entry.cycle.period() as u64 <= limit => {
                 return Ok(Some(Arc::clone(entry)));
             }
-            Some(Known::NoRepeatWithin(tried)) if *tried < limit => {}
+            Some(CachedGroup::NoRepeatWithin(tried)) if *tried < limit => {}
             Some(_) => return Ok(None),
             None => {}
         }
 
         let Some(cycle) = Cycle::find(cells, self.rules, limit)? else {
-            self.remember(cells, Known::NoRepeatWithin(limit));
+            self.remember(cells, CachedGroup::NoRepeatWithin(limit));
             return Ok(None);
         };
         let Some(objects) = self.objects_of(&cycle, limit)? else {
             return Ok(None);
         };
-        let entry = Arc::new(Entry::new(cycle, objects));
-        self.remember(cells, Known::Repeats(Arc::clone(&entry)));
+        let entry = Arc::new(CatalogEntry::new(cycle, objects));
+        self.remember(cells, CachedGroup::Repeats(Arc::clone(&entry)));
         Ok(Some(entry))
     }
 
@@ -159,13 +159,13 @@ impl Catalog {
         Ok(Some(objects))
     }
 
-    fn remember(&mut self, cells: &[Cell], known: Known) {
+    fn remember(&mut self, cells: &[StrainCell], known: CachedGroup) {
         if self.cells_held > MAX_CELLS {
             self.known.clear();
             self.cells_held = 0;
         }
         self.cells_held += cells.len();
-        if let Known::Repeats(entry) = &known {
+        if let CachedGroup::Repeats(entry) = &known {
             self.cells_held += entry.cycle.phases.iter().map(Vec::len).sum::<usize>();
         }
         self.known.insert(cells.to_vec(), known);

@@ -1,6 +1,6 @@
 //! The one code of an object, whatever its phase and orientation, and the same for its strains.
 
-use super::cycle::{Cell, Cycle, bounds, cropped};
+use super::cycle::{Cycle, StrainCell, bounds, cropped};
 use crate::engine::{Layer, Point, Strain};
 use crate::pattern::{Pattern, apgcode};
 use crate::world::Orientation;
@@ -40,17 +40,17 @@ impl Canonical {
     }
 }
 
-fn orientations(cells: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
+fn orientations(cells: &[StrainCell]) -> impl Iterator<Item = Vec<StrainCell>> {
     let frame = bounds(cells);
     (0..8).map(Orientation::numbered).map(move |orientation| {
-        let turn = |&(at, strain): &Cell| (orientation.apply_to_point(at, frame), strain);
-        let turned: Vec<Cell> = cells.iter().map(turn).collect();
+        let turn = |&(at, strain): &StrainCell| (orientation.apply_to_point(at, frame), strain);
+        let turned: Vec<StrainCell> = cells.iter().map(turn).collect();
         cropped(&turned)
     })
 }
 
-fn coloring(cells: &[Cell], is_swapped: bool) -> String {
-    let digit = |&(_, strain): &Cell| STRAIN_DIGITS[strain.index() ^ usize::from(is_swapped)];
+fn coloring(cells: &[StrainCell], is_swapped: bool) -> String {
+    let digit = |&(_, strain): &StrainCell| STRAIN_DIGITS[strain.index() ^ usize::from(is_swapped)];
     cells.iter().map(digit).collect()
 }
 

@@ -5,19 +5,23 @@ use crate::engine::{Board, BoardError, Engine, Grid, Layer, Point, Rect, Rules, 
 /// The most cells in all phases together, which bounds both the search and its result.
 const MAX_CELLS: u64 = 2_000_000;
 
-pub type Cell = (Point, Strain);
+pub type StrainCell = (Point, Strain);
 
 #[derive(Debug)]
 pub struct Cycle {
     /// One period, strains included. Each phase is in reading order.
-    pub phases: Vec<Vec<Cell>>,
+    pub phases: Vec<Vec<StrainCell>>,
     pub displacement: Point,
 }
 
 impl Cycle {
     /// The cycle that `cells` are in from the start, if it takes at most `limit` generations.
     /// They must be in reading order.
-    pub fn find(cells: &[Cell], rules: Rules, limit: u64) -> Result<Option<Self>, BoardError> {
+    pub fn find(
+        cells: &[StrainCell],
+        rules: Rules,
+        limit: u64,
+    ) -> Result<Option<Self>, BoardError> {
         let start = alone(cells, rules)?;
         let mut board = start.clone();
         let mut cells_seen = 0;
@@ -58,7 +62,7 @@ impl Cycle {
     }
 
     /// The cells so many generations after the first phase, or before it.
-    pub fn cells_at(&self, age: i64) -> impl Iterator<Item = Cell> {
+    pub fn cells_at(&self, age: i64) -> impl Iterator<Item = StrainCell> {
         let laps = age.div_euclid(self.period());
         let offset = Point::new(self.displacement.x * laps, self.displacement.y * laps);
         moved(&self.phases[age.rem_euclid(self.period()) as usize], offset)
@@ -71,7 +75,7 @@ impl Cycle {
     }
 }
 
-fn phases(mut board: Board, period: u64) -> Result<Vec<Vec<Cell>>, BoardError> {
+fn phases(mut board: Board, period: u64) -> Result<Vec<Vec<StrainCell>>, BoardError> {
     let mut phases = vec![board.cells().collect()];
     for _ in 1..period {
         board.step(1)?;
@@ -81,7 +85,7 @@ fn phases(mut board: Board, period: u64) -> Result<Vec<Vec<Cell>>, BoardError> {
 }
 
 /// The plane, with nothing but these cells on it.
-pub fn alone(cells: &[Cell], rules: Rules) -> Result<Board, BoardError> {
+pub fn alone(cells: &[StrainCell], rules: Rules) -> Result<Board, BoardError> {
     let mut board = Board::new(Grid::UNBOUNDED);
     board.set_rules(rules);
     board.set_engine(Engine::Tiles);
@@ -94,20 +98,20 @@ pub fn population(board: &Board) -> u64 {
     first.saturating_add(second)
 }
 
-pub fn bounds(cells: &[Cell]) -> Rect {
+pub fn bounds(cells: &[StrainCell]) -> Rect {
     let all = cells.iter().map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
     all.reduce(Rect::union).unwrap_or_default()
 }
 
-pub fn moved(cells: &[Cell], offset: Point) -> impl Iterator<Item = Cell> {
+pub fn moved(cells: &[StrainCell], offset: Point) -> impl Iterator<Item = StrainCell> {
     cells
         .iter()
         .map(move |&(at, strain)| (at.plus(offset), strain))
 }
 
 /// The same cells in reading order, counted from their top-left corner.
-pub fn cropped(cells: &[Cell]) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = moved(cells, bounds(cells).corner().negated()).collect();
+pub fn cropped(cells: &[StrainCell]) -> Vec<StrainCell> {
+    let mut cells: Vec<StrainCell> = moved(cells, bounds(cells).corner().negated()).collect();
     cells.sort_unstable_by_key(|(at, _)| (at.y, at.x));
     cells
 }

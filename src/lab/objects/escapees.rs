@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use super::catalog::{Catalog, Entry};
-use super::cycle::{Cell, bounds, cropped};
+use super::catalog::{Catalog, CatalogEntry};
+use super::cycle::{StrainCell, bounds, cropped};
 use super::groups::INFLUENCE;
 use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run};
 
@@ -22,7 +22,7 @@ const SAFE_DISTANCE: i64 = STRIDE as i64 + STRIDE as i64 / GLIDER_PERIOD + INFLU
 const MAX_ESCAPEES: usize = 32;
 
 struct Escapee {
-    entry: Arc<Entry>,
+    entry: Arc<CatalogEntry>,
     /// Where it was when it was taken off, and at what generation.
     corner: Point,
     generation: u64,
@@ -33,7 +33,7 @@ impl Escapee {
         (board.generation() - self.generation) as i64
     }
 
-    fn cells(&self, board: &Board) -> impl Iterator<Item = Cell> {
+    fn cells(&self, board: &Board) -> impl Iterator<Item = StrainCell> {
         let cells = self.entry.cycle.cells_at(self.age(board));
         cells.map(|(at, strain)| (at.plus(self.corner), strain))
     }
@@ -105,7 +105,7 @@ impl Escapees {
     }
 
     /// Where their cells would be on the board.
-    pub fn cells(&self, board: &Board) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self, board: &Board) -> impl Iterator<Item = StrainCell> {
         self.0.iter().flat_map(|escapee| escapee.cells(board))
     }
 
@@ -133,7 +133,7 @@ fn cells_within(board: &Board, area: Rect) -> Result<u32, BoardError> {
 }
 
 /// The cells of each tile that may hold just a glider.
-fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<Cell>>, BoardError> {
+fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<StrainCell>>, BoardError> {
     let mut found = Vec::new();
     let layer = board.layer().tiled(&Progress::default())?;
     for (key, tile) in layer.tiles_of_population(GLIDER_CELLS) {

@@ -2,22 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cycle::{Cell, bounds, cropped, moved};
+use super::cycle::{StrainCell, bounds, cropped, moved};
 use crate::engine::{Edges, Grid, Point, Rect, Strain};
 
 /// Cells further apart than this have no neighbor in common.
 pub const INFLUENCE: i64 = 2;
 
 #[derive(Clone, Debug)]
-pub struct Group {
+pub struct CellGroup {
     /// Cropped, and in one piece even if they lie across the seam of a torus.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<StrainCell>,
     /// Where they are on the board.
     pub area: Rect,
 }
 
-impl Group {
-    fn of(cells: &[Cell]) -> Self {
+impl CellGroup {
+    fn of(cells: &[StrainCell]) -> Self {
         Self {
             cells: cropped(cells),
             area: bounds(cells),
@@ -25,7 +25,7 @@ impl Group {
     }
 
     /// The groups of some cells of a board, in the order of their first cells.
-    pub fn all_of(cells: &[Cell], grid: Grid) -> Vec<Self> {
+    pub fn all_of(cells: &[StrainCell], grid: Grid) -> Vec<Self> {
         let mut unclaimed: FxHashMap<Point, Strain> = cells.iter().copied().collect();
         let is_torus = grid.edges() == Edges::Wrap;
 
@@ -70,7 +70,7 @@ impl Group {
     }
 
     pub fn joined<'a>(&self, others: impl IntoIterator<Item = &'a Self>, grid: Grid) -> Self {
-        let mut cells: Vec<Cell> = moved(&self.cells, self.area.corner()).collect();
+        let mut cells: Vec<StrainCell> = moved(&self.cells, self.area.corner()).collect();
         for other in others {
             cells.extend(moved(&other.cells, self.area_of(other, grid).corner()));
         }

@@ -1,7 +1,7 @@
 //! Recognizes a gun: after each period its board is what it was, with more spaceships in front.
 
 use super::catalog::Catalog;
-use super::cycle::{Cell, alone, population};
+use super::cycle::{StrainCell, alone, population};
 use super::separate::{Separator, has_room};
 use super::settle::MAX_PERIOD;
 use crate::engine::{Board, BoardError, Point, Progress};
@@ -29,12 +29,12 @@ pub fn gun_period(
         return Ok(None);
     }
 
-    let cells: Vec<Cell> = cells.cells().collect();
+    let cells: Vec<StrainCell> = cells.cells().collect();
     let mut board = alone(&cells, start.rules())?;
     let mut window = FIRST_WINDOW;
     while window <= MAX_PERIOD {
         let earlier = board.clone();
-        let earlier_cells: Vec<Cell> = earlier.cells().collect();
+        let earlier_cells: Vec<StrainCell> = earlier.cells().collect();
         for period in 1..=window {
             progress.check()?;
             board.step(1)?;
@@ -67,7 +67,7 @@ fn keeps_firing(
     period: u64,
     progress: &Progress,
 ) -> Result<bool, BoardError> {
-    let gained: Vec<Cell> = later
+    let gained: Vec<StrainCell> = later
         .cells()
         .filter(|&(at, _)| earlier.get(at).is_none())
         .collect();

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::catalog::Catalog;
-use super::cycle::{Cell, Cycle, population};
+use super::cycle::{Cycle, StrainCell, population};
 use super::gun::gun_period;
 use super::label::{Label, shape_of};
 use super::names::common_name;
 use super::separate::{Ash, has_room};
-use super::settle::{MAX_PERIOD, Patience, settle};
+use super::settle::{MAX_PERIOD, SettleLimits, settle};
 use crate::engine::{Board, BoardError, Edges, Engine, Point, Progress};
 use crate::lab::numerals::with_commas;
 use crate::lab::unwrap_torus::gathered;
@@ -25,7 +25,7 @@ const MOST_LISTED: usize = 8;
 
 /// It prints as a phrase with a capital.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Identity {
+pub enum Classification {
     /// All cells together, even if they are several objects that keep their distance.
     Object(Label),
     Gun {
@@ -41,7 +41,7 @@ pub enum Identity {
     },
 }
 
-impl Identity {
+impl Classification {
     pub fn of(board: &Board, generations: u64, progress: &Progress) -> Result<Self, BoardError> {
         let generations = generations.clamp(USUAL_GENERATIONS, MAX_GENERATIONS);
         match identify(board, generations, progress) {
@@ -82,12 +82,12 @@ fn identify(
     board: &Board,
     generations: u64,
     progress: &Progress,
-) -> Result<Option<Identity>, BoardError> {
+) -> Result<Option<Classification>, BoardError> {
     if population(board) > MAX_CELLS {
         return Ok(None);
     }
     if let Some(label) = as_object(board)? {
-        return Ok(Some(Identity::Object(label)));
+        return Ok(Some(Classification::Object(label)));
     }
 
     let mut start = Board::new(board.grid());
@@ -95,10 +95,10 @@ fn identify(
     start.set_engine(Engine::Tiles);
     start.overlay(&shape_of(board.layer(), board.rules()), Point::default())?;
     if let Some(period) = gun_period(&start, MAX_CELLS, progress)? {
-        return Ok(Some(Identity::Gun { period }));
+        return Ok(Some(Classification::Gun { period }));
     }
 
-    let patience = Patience {
+    let patience = SettleLimits {
         generations,
         cells: MAX_CELLS,
     };
@@ -110,7 +110,7 @@ fn identify(
     };
 
     let age = settling_age(start, &ash, end.generation(), progress)?;
-    Ok(Some(Identity::Settles {
+    Ok(Some(Classification::Settles {
         generation: board.generation().saturating_add(age),
         objects: counted(&ash),
     }))
@@ -126,7 +126,7 @@ fn as_object(board: &Board) -> Result<Option<Label>, BoardError> {
         return Ok(None);
     }
 
-    let cells: Vec<Cell> = shape_of(&cells, board.rules()).cells().collect();
+    let cells: Vec<StrainCell> = shape_of(&cells, board.rules()).cells().collect();
     let Some(cycle) = Cycle::find(&cells, board.rules(), MAX_PERIOD)? else {
         return Ok(None);
     };
@@ -185,7 +185,7 @@ fn counted(ash: &Ash) -> Vec<(String, u64)> {
     counts
 }
 
-impl fmt::Display for Identity {
+impl fmt::Display for Classification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Object(label) => label.fmt(f),

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::catalog::Catalog;
 use super::code::{Canonical, shape_period};
-use super::cycle::{Cell, Cycle, moved};
-use super::groups::{Group, INFLUENCE};
+use super::cycle::{Cycle, StrainCell, moved};
+use super::groups::{CellGroup, INFLUENCE};
 use super::names::common_name;
 use super::separate::Separator;
 use super::split::split;
@@ -44,10 +44,11 @@ impl Label {
         let area = Rect::new(cell.x, cell.y, 1, 1).grown(POINTER_REACH);
         let cells = cells_in(board, area)?;
 
-        let mut groups = Group::all_of(&cells, Grid::UNBOUNDED);
+        let mut groups = CellGroup::all_of(&cells, Grid::UNBOUNDED);
         let middle = Point::new(POINTER_REACH, POINTER_REACH);
-        let has_cell =
-            |group: &Group| moved(&group.cells, group.area.corner()).any(|(at, _)| at == middle);
+        let has_cell = |group: &CellGroup| {
+            moved(&group.cells, group.area.corner()).any(|(at, _)| at == middle)
+        };
         let group = groups.swap_remove(groups.iter().position(has_cell)?);
 
         let mut separator = Separator {
@@ -96,7 +97,7 @@ impl Label {
 }
 
 /// The cells of an area, counted from its corner, unless they are too many.
-fn cells_in(board: &Board, area: Rect) -> Option<Vec<Cell>> {
+fn cells_in(board: &Board, area: Rect) -> Option<Vec<StrainCell>> {
     let mut cells = Vec::new();
     for at in area.points() {
         // On a small torus a cell is in the area several times, as its neighbors see it.

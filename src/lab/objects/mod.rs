@@ -22,7 +22,7 @@ mod tests;
 
 pub use catalog::{Catalog, Makeup, Object};
 pub use code::painted;
-pub use identity::{Identity, apgcode};
+pub use identity::{Classification, apgcode};
 pub use label::Label;
 pub use names::common_name;
-pub use settle::{Patience, settle};
+pub use settle::{SettleLimits, settle};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::catalog::{Catalog, Entry, Object};
-use super::cycle::Cell;
-use super::groups::{Group, INFLUENCE};
+use super::catalog::{Catalog, CatalogEntry, Object};
+use super::cycle::StrainCell;
+use super::groups::{CellGroup, INFLUENCE};
 use crate::engine::{BoardError, Edges, Grid, Point, Progress, Rect};
 
 /// A group that does not repeat alone may be a piece of something. The rest of that is sought
@@ -15,17 +15,17 @@ const MAX_ROUNDS: usize = 12;
 const SLACK: f64 = 0.001;
 
 /// A group that repeats, and where it is.
-pub struct Placed {
-    pub group: Group,
-    pub entry: Arc<Entry>,
+pub struct PlacedGroup {
+    pub group: CellGroup,
+    pub entry: Arc<CatalogEntry>,
 }
 
 /// What a board has settled into.
 #[derive(Default)]
 pub struct Ash {
-    pub placed: Vec<Placed>,
+    pub placed: Vec<PlacedGroup>,
     /// Groups that last only thanks to the board's edges, and so are no objects.
-    pub strays: Vec<Group>,
+    pub strays: Vec<CellGroup>,
 }
 
 impl Ash {
@@ -48,10 +48,10 @@ impl Separator<'_> {
     /// The ash that `cells` are, unless something is still going to happen to them.
     pub fn separate(
         &mut self,
-        cells: &[Cell],
+        cells: &[StrainCell],
         progress: &Progress,
     ) -> Result<Option<Ash>, BoardError> {
-        let mut pending = Group::all_of(cells, self.grid);
+        let mut pending = CellGroup::all_of(cells, self.grid);
         let mut ash = Ash::default();
         while let Some(group) = pending.pop() {
             progress.check()?;
@@ -64,7 +64,7 @@ impl Separator<'_> {
                 Err(_) => return Ok(None),
             };
 
-            let is_near = |other: &Placed| next.stays_near(other, self.grid);
+            let is_near = |other: &PlacedGroup| next.stays_near(other, self.grid);
             match ash.placed.iter().position(is_near) {
                 Some(index) => {
                     let other = ash.placed.swap_remove(index);
@@ -84,15 +84,15 @@ impl Separator<'_> {
     /// lists. If none will do, the group comes back as it was.
     pub fn complete(
         &mut self,
-        group: Group,
-        pending: &mut Vec<Group>,
-        placed: &mut Vec<Placed>,
-    ) -> Result<Result<Placed, Group>, BoardError> {
+        group: CellGroup,
+        pending: &mut Vec<CellGroup>,
+        placed: &mut Vec<PlacedGroup>,
+    ) -> Result<Result<PlacedGroup, CellGroup>, BoardError> {
         if let Some(entry) = self.look_up(&group)? {
-            return Ok(Ok(Placed { group, entry }));
+            return Ok(Ok(PlacedGroup { group, entry }));
         }
 
-        let mut others: Vec<&Group> = pending.iter().collect();
+        let mut others: Vec<&CellGroup> = pending.iter().collect();
         others.extend(placed.iter().map(|placed| &placed.group));
         let mut is_taken = vec![false; others.len()];
         let mut whole = group.clone();
@@ -111,14 +111,14 @@ impl Separator<'_> {
                 pending.retain(|_| is_taken.next() == Some(false));
                 placed.retain(|_| is_taken.next() == Some(false));
                 let group = whole;
-                return Ok(Ok(Placed { group, entry }));
+                return Ok(Ok(PlacedGroup { group, entry }));
             }
         }
         Ok(Err(group))
     }
 
     /// Which of the others that are not taken lie within the narrowest gap that has any.
-    fn nearest(&self, group: &Group, others: &[&Group], is_taken: &[bool]) -> Vec<usize> {
+    fn nearest(&self, group: &CellGroup, others: &[&CellGroup], is_taken: &[bool]) -> Vec<usize> {
         for gap in GAPS {
             let surroundings = group.area.grown(gap);
             let is_near = |&index: &usize| {
@@ -133,13 +133,13 @@ impl Separator<'_> {
         Vec::new()
     }
 
-    fn look_up(&mut self, group: &Group) -> Result<Option<Arc<Entry>>, BoardError> {
+    fn look_up(&mut self, group: &CellGroup) -> Result<Option<Arc<CatalogEntry>>, BoardError> {
         let entry = self.catalog.look_up(&group.cells, self.max_period)?;
         Ok(entry.filter(|entry| has_room(self.grid, entry.reach.moved(group.area.corner()))))
     }
 
     /// Whether a spaceship may yet hit something, a wall included.
-    fn may_crash(&self, placed: &[Placed], progress: &Progress) -> Result<bool, BoardError> {
+    fn may_crash(&self, placed: &[PlacedGroup], progress: &Progress) -> Result<bool, BoardError> {
         for ship in placed.iter().filter(|ship| ship.entry.cycle.is_moving()) {
             progress.check()?;
             let velocity = ship.entry.cycle.velocity();
@@ -171,7 +171,7 @@ pub fn has_room(grid: Grid, reach: Rect) -> bool {
     }
 }
 
-impl Placed {
+impl PlacedGroup {
     /// The move from this group's corner to the other's.
     fn offset_to(&self, other: &Self, grid: Grid) -> Point {
         let area = self.group.area_of(&other.group, grid);

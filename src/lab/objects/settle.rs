@@ -1,7 +1,7 @@
 //! Runs a board until it is nothing but objects.
 
 use super::catalog::Catalog;
-use super::cycle::{Cell, population};
+use super::cycle::{StrainCell, population};
 use super::escapees::{Escapees, STRIDE};
 use super::separate::{Ash, Separator};
 use crate::engine::{Board, BoardError, Edges, Engine, Progress};
@@ -19,7 +19,7 @@ const MAX_DOUBLINGS: u32 = 8;
 
 /// When to give up on a board.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct SettleLimits {
     pub generations: u64,
     pub cells: u64,
 }
@@ -27,14 +27,14 @@ pub struct Patience {
 /// Steps a board to a generation by which it has settled, and gives what it then holds.
 pub fn settle(
     board: &mut Board,
-    patience: Patience,
+    patience: SettleLimits,
     catalog: &mut Catalog,
     progress: &Progress,
 ) -> Result<Option<Ash>, BoardError> {
     board.set_engine(Engine::Tiles);
     board.set_territory(None)?;
 
-    let mut watch = Watch::default();
+    let mut watch = SettleDetector::default();
     let mut escapees = Escapees::default();
     let mut age = 0;
     let mut next_try = 0;
@@ -58,7 +58,7 @@ pub fn settle(
                 max_period: (period.max(USUAL_PERIOD) << doublings).min(MAX_PERIOD),
                 has_repeated: watch.has_repeated,
             };
-            let cells: Vec<Cell> = board.cells().chain(escapees.cells(board)).collect();
+            let cells: Vec<StrainCell> = board.cells().chain(escapees.cells(board)).collect();
             let ash = separator.separate(&cells, progress)?;
             if ash.is_some() || is_last {
                 escapees.put_back(board)?;
@@ -79,7 +79,7 @@ pub fn settle(
 
 /// Looks for signs that a board has settled.
 #[derive(Default)]
-struct Watch {
+struct SettleDetector {
     /// The latest populations, a stride apart.
     populations: Vec<[u64; 2]>,
     /// An earlier state of a board with edges, and its age. It is replaced as the age doubles.
@@ -87,7 +87,7 @@ struct Watch {
     has_repeated: bool,
 }
 
-impl Watch {
+impl SettleDetector {
     fn note(&mut self, board: &Board, age: u64) {
         if self.populations.len() == 4 * MAX_LAG {
             self.populations.drain(..2 * MAX_LAG);

@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::cycle::{Cell, Cycle, alone};
+use super::cycle::{Cycle, StrainCell, alone};
 use crate::engine::{BoardError, Point, Rect, Rules};
 
 /// The first phase of each object.
-pub fn split(cycle: &Cycle, rules: Rules) -> Result<Vec<Vec<Cell>>, BoardError> {
-    let mut parts = Parts::touching(cycle);
+pub fn split(cycle: &Cycle, rules: Rules) -> Result<Vec<Vec<StrainCell>>, BoardError> {
+    let mut parts = CycleParts::touching(cycle);
     loop {
         let histories = parts.histories();
         let mut has_joined = false;
@@ -25,17 +25,17 @@ pub fn split(cycle: &Cycle, rules: Rules) -> Result<Vec<Vec<Cell>>, BoardError> 
         }
 
         if !has_joined {
-            let first_phase = |mut history: History| history.swap_remove(0);
+            let first_phase = |mut history: PartPhases| history.swap_remove(0);
             return Ok(histories.into_values().map(first_phase).collect());
         }
     }
 }
 
 /// A part's cells in company, at each age from 0 to the period.
-type History = Vec<Vec<Cell>>;
+type PartPhases = Vec<Vec<StrainCell>>;
 
 /// The cells, with their age, at which a part by itself first strays from its history.
-fn first_differences(history: &History, rules: Rules) -> Result<Vec<(i64, Point)>, BoardError> {
+fn first_differences(history: &PartPhases, rules: Rules) -> Result<Vec<(i64, Point)>, BoardError> {
     let mut board = alone(&history[0], rules)?;
     for (age, expected) in (1..).zip(&history[1..]) {
         board.step(1)?;
@@ -51,7 +51,7 @@ fn first_differences(history: &History, rules: Rules) -> Result<Vec<(i64, Point)
     Ok(Vec::new())
 }
 
-struct Parts<'a> {
+struct CycleParts<'a> {
     cycle: &'a Cycle,
     /// The part that each cell started in, by phase and place.
     owners: FxHashMap<(i64, Point), usize>,
@@ -59,7 +59,7 @@ struct Parts<'a> {
     joined_to: Vec<usize>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> CycleParts<'a> {
     fn touching(cycle: &'a Cycle) -> Self {
         const UNOWNED: usize = usize::MAX;
         let mut parts = Self {
@@ -118,7 +118,7 @@ impl<'a> Parts<'a> {
         part
     }
 
-    fn histories(&mut self) -> BTreeMap<usize, History> {
+    fn histories(&mut self) -> BTreeMap<usize, PartPhases> {
         let cycle = self.cycle;
         let empty_history = || vec![Vec::new(); cycle.phases.len() + 1];
 

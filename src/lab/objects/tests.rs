@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
-use super::cycle::{Cell, alone, cropped};
+use super::cycle::{StrainCell, alone, cropped};
 use super::names::NAMES;
-use super::{Catalog, Identity, Label, Patience, apgcode, settle};
+use super::{Catalog, Classification, Label, SettleLimits, apgcode, settle};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
-use crate::lab::census::{Census, Counts, Soups};
+use crate::lab::census::{Census, Soups, StoredCensus};
 use crate::pattern::{Pattern, apgcode::body};
 use crate::testing::{board_of, cells_of, layer_of, seeded};
 
@@ -30,7 +30,7 @@ fn objects(board: &Board, generations: u64) -> String {
 }
 
 fn identity(board: &Board) -> String {
-    Identity::of(board, 0, &Progress::default())
+    Classification::of(board, 0, &Progress::default())
         .unwrap()
         .to_string()
 }
@@ -47,11 +47,11 @@ proptest! {
 
     #[test]
     fn a_body_reads_back(points in prop::collection::hash_set((0..200_i64, 0..30_i64), 1..12)) {
-        let cells: Vec<Cell> = points.into_iter().map(|at| (at.into(), Strain::First)).collect();
+        let cells: Vec<StrainCell> = points.into_iter().map(|at| (at.into(), Strain::First)).collect();
         let cells = cropped(&cells);
 
         let code = format!("xp2_{}", body(cells.iter().map(|cell| cell.0)));
-        let read: Vec<Cell> = code.parse::<Pattern>().unwrap().cells().collect();
+        let read: Vec<StrainCell> = code.parse::<Pattern>().unwrap().cells().collect();
         prop_assert_eq!(read, cells);
     }
 }
@@ -104,7 +104,7 @@ fn gliders_that_were_far_from_everything_still_collide() {
         let mut stepped = board.clone();
         stepped.step(504).unwrap();
 
-        let patience = Patience {
+        let patience = SettleLimits {
             generations: 504,
             cells: 1000,
         };
@@ -149,7 +149,7 @@ fn shards_add_up_to_the_whole() {
     };
     let count = |shard| soups.count_until_cancelled(shard, &Progress::default());
 
-    let mut sum = Counts::default();
+    let mut sum = StoredCensus::default();
     for index in 0..3 {
         sum.add(count((index, 3)).unwrap());
     }

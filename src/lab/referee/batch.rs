@@ -4,7 +4,7 @@
 //! where they first happen. A longer period shows only later, in the digests of the boards. The
 //! batch is then played again, to confirm it by comparing cells.
 
-use super::history::{Cycle, History};
+use super::history::{BatchHistory, RepeatCandidate};
 use crate::engine::{Batch, BoardError, Lanes, Progress};
 use crate::lab::verdict::Scoring;
 
@@ -16,7 +16,7 @@ const EARLY: u64 = 128;
 const WEIGHT_OF_A_SURVIVOR: u64 = 4;
 
 /// How the games of a batch ended.
-pub struct Rulings {
+pub struct BatchVerdicts {
     /// The games that have a verdict. Nothing here speaks of the others, which the caller must
     /// play on tiles: they last too long, are too few for a batch, or fooled the digests.
     pub decided: Lanes,
@@ -36,8 +36,8 @@ pub fn judge_batch(
     limit: u64,
     scoring: Scoring,
     progress: &Progress,
-) -> Result<Rulings, BoardError> {
-    let mut rulings = Rulings {
+) -> Result<BatchVerdicts, BoardError> {
+    let mut rulings = BatchVerdicts {
         decided: 0,
         boards: start.emptied(),
         endings: Vec::new(),
@@ -63,7 +63,7 @@ pub fn judge_batch(
     Ok(rulings)
 }
 
-impl Rulings {
+impl BatchVerdicts {
     /// What decides each game. A strain that died out loses whatever it held.
     pub fn scores(&self) -> [[u32; 2]; Batch::LANES] {
         let mut scores = self.boards.populations();
@@ -95,8 +95,8 @@ impl Rulings {
         start: &Batch,
         limit: u64,
         progress: &Progress,
-    ) -> Result<Vec<Cycle>, BoardError> {
-        let mut history = History::new(start);
+    ) -> Result<Vec<RepeatCandidate>, BoardError> {
+        let mut history = BatchHistory::new(start);
         let mut cycles = Vec::new();
         let mut playing = start.contested(Lanes::MAX);
         while playing != 0 && history.generation() < limit.min(MAX_GENERATIONS) {
@@ -132,7 +132,7 @@ impl Rulings {
     fn confirm(
         &mut self,
         start: &Batch,
-        cycles: &[Cycle],
+        cycles: &[RepeatCandidate],
         progress: &Progress,
     ) -> Result<(), BoardError> {
         let mut stops = Vec::new();
@@ -161,7 +161,11 @@ impl Rulings {
 }
 
 /// Every cell that lived until its game's verdict, as the strain that lived there last.
-fn territory(start: &Batch, rulings: &Rulings, progress: &Progress) -> Result<Batch, BoardError> {
+fn territory(
+    start: &Batch,
+    rulings: &BatchVerdicts,
+    progress: &Progress,
+) -> Result<Batch, BoardError> {
     let mut territory = start.clone();
     let mut boards = start.clone();
     let mut playing = rulings.decided;

@@ -5,21 +5,21 @@ use crate::engine::{Batch, Digest, Lanes};
 /// Games whose digests say that they first repeat at `end`, with the boards they had at `start`.
 /// If those boards are indeed the same, there was no earlier repeat.
 #[derive(Clone, Copy)]
-pub struct Cycle {
+pub struct RepeatCandidate {
     pub lanes: Lanes,
     pub start: u64,
     pub end: u64,
 }
 
 /// The last three generations of a batch, and a digest of every one.
-pub struct History {
+pub struct BatchHistory {
     /// The newest first.
     recent: [Batch; 3],
     /// By generation, up to the present one.
     digests: Vec<Digest>,
 }
 
-impl History {
+impl BatchHistory {
     pub fn new(start: &Batch) -> Self {
         Self {
             recent: [start.clone(), start.emptied(), start.emptied()],
@@ -75,7 +75,7 @@ impl History {
 
     /// The cycles of those of `lanes` that may have repeated. The others are sure not to have,
     /// since a game that has ever repeated is now in a state that it has been in before.
-    pub fn cycles(&self, lanes: Lanes) -> Vec<Cycle> {
+    pub fn cycles(&self, lanes: Lanes) -> Vec<RepeatCandidate> {
         let latest = self.latest();
         let mut cycles = Vec::new();
         let mut unmatched = lanes;
@@ -91,7 +91,7 @@ impl History {
     }
 
     /// Finds where games that now repeat with a period began to.
-    fn trace_back(&self, lanes: Lanes, period: usize, cycles: &mut Vec<Cycle>) {
+    fn trace_back(&self, lanes: Lanes, period: usize, cycles: &mut Vec<RepeatCandidate>) {
         let mut start = self.latest() - period;
         let mut repeating = lanes;
         while repeating != 0 {
@@ -100,7 +100,7 @@ impl History {
                 None => 0,
             };
             if began_earlier != repeating {
-                cycles.push(Cycle {
+                cycles.push(RepeatCandidate {
                     lanes: repeating & !began_earlier,
                     start: start as u64,
                     end: (start + period) as u64,

@@ -10,7 +10,7 @@ use self::playing::play_soups;
 pub use self::results::{PlayedSoup, Summary, SweepRow};
 pub use super::tally::Rate;
 use crate::engine::{
-    Batch, Board, BoardError, Dice, Edges, Grid, Progress, Rect, Rule, Rules, Soup,
+    Batch, Board, BoardError, Edges, Grid, Progress, Rect, Rule, Rules, SeededRng, Soup,
 };
 
 pub const MAX_SOUPS: u64 = 10_000_000;
@@ -239,7 +239,7 @@ impl Sweep {
 
     /// The seeds count up from here, so they all differ, and sweeps 1 and 2 do not share theirs.
     fn first_seed(&self) -> u64 {
-        Dice::new(self.seed, 0).below(FIRST_SEEDS)
+        SeededRng::new(self.seed, 0).below(FIRST_SEEDS)
     }
 
     /// The density changes slowest, and the rule fastest.

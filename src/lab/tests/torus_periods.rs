@@ -1,6 +1,6 @@
 //! Periods on a torus, held to a search that tries every move against every earlier generation.
 
-use crate::engine::{Board, Dice, Edges, Grid, Point, Progress, Rect, Rules, Strain};
+use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rules, SeededRng, Strain};
 use crate::lab::period::displacement;
 use crate::lab::torus_shape::TorusShape;
 use crate::lab::{Period, period};
@@ -9,7 +9,7 @@ const LIMIT: u64 = 24;
 /// The last three make many patterns that stand still, or move, or are symmetric.
 const RULES: [&str; 5] = ["B3/S23", "B36/S23", "B2/S", "B1357/S1357", "B/S012345678"];
 
-fn random_torus(dice: &mut Dice) -> Board {
+fn random_torus(dice: &mut SeededRng) -> Board {
     let width = 3 + dice.below(10);
     let height = 3 + dice.below(10);
     let mut board = Board::new(Grid::new(Edges::Wrap, width, height).unwrap());
@@ -79,7 +79,7 @@ fn naive_period(start: &Board) -> Option<Period> {
     None
 }
 
-fn moved_at_random(board: &Board, dice: &mut Dice) -> Board {
+fn moved_at_random(board: &Board, dice: &mut SeededRng) -> Board {
     let offset = dice.point_in(board.grid().extent());
     let mut moved = Board::new(board.grid());
     moved.overlay(board.layer(), offset).unwrap();
@@ -89,7 +89,7 @@ fn moved_at_random(board: &Board, dice: &mut Dice) -> Board {
 #[test]
 fn the_period_on_a_torus_is_that_of_a_naive_search() {
     for seed in 0..2000 {
-        let board = random_torus(&mut Dice::new(seed, 0));
+        let board = random_torus(&mut SeededRng::new(seed, 0));
 
         let found = period(&board, LIMIT, &Progress::default()).unwrap();
 
@@ -100,7 +100,7 @@ fn the_period_on_a_torus_is_that_of_a_naive_search() {
 #[test]
 fn a_move_keeps_the_fingerprint() {
     for seed in 0..10_000 {
-        let mut dice = Dice::new(seed, 0);
+        let mut dice = SeededRng::new(seed, 0);
         let board = random_torus(&mut dice);
 
         let moved = moved_at_random(&board, &mut dice);
@@ -117,7 +117,7 @@ fn a_move_keeps_the_fingerprint() {
 #[test]
 fn the_shortest_of_the_moves_that_fit_is_found() {
     for seed in 0..10_000 {
-        let mut dice = Dice::new(seed, 0);
+        let mut dice = SeededRng::new(seed, 0);
         let board = random_torus(&mut dice);
         let moved = moved_at_random(&board, &mut dice);
 

@@ -9,19 +9,19 @@ use crate::net::protocol::{Seat, State, edges_named, rect};
 use crate::pattern::{Pattern, Setup, plain};
 use crate::session::{Duels, Seen, Status, Table, Window};
 use crate::simulation::{Playback, Snapshot};
-use crate::world::Census;
+use crate::world::Counts;
 
 const MAX_CHART_POINTS: usize = 1000;
 
 /// The counts of the generations that this guest has seen. The host sends no chart.
 #[derive(Default)]
 pub struct Chart {
-    points: Arc<Vec<(u64, Census)>>,
+    points: Arc<Vec<(u64, Counts)>>,
     is_of_duel: bool,
 }
 
 impl Chart {
-    fn add(&mut self, generation: u64, census: Census, is_of_duel: bool) {
+    fn add(&mut self, generation: u64, census: Counts, is_of_duel: bool) {
         let points = Arc::make_mut(&mut self.points);
         if self.is_of_duel != is_of_duel {
             // A duel and the board beside it have nothing to do with each other.
@@ -86,7 +86,7 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
 }
 
 fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
-    let census = Census::of_contest(state.population, state.territory);
+    let census = Counts::of_contest(state.population, state.territory);
     chart.add(state.generation, census, state.duel.is_some());
 
     let playback = if state.running {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Play, Seat};
 use crate::engine::{Board, Rules, Strain};
-use crate::game::{Duel, DuelKind, DuelSetup, Level, Outcome, Phase, PlayedMove};
+use crate::game::{Difficulty, Duel, DuelKind, DuelOutcome, DuelSetup, Phase, PlayedMove};
 use crate::game::{side_names, words};
 use crate::lab::SideNames;
 use crate::pattern::plain;
@@ -108,7 +108,7 @@ impl DuelBeside {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Computer {
     pub seat: Seat,
-    pub level: Level,
+    pub level: Difficulty,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -218,7 +218,7 @@ impl DuelState {
             Stage::Over => {
                 let winner = self.winner.map(|Seat(side)| side);
                 let sentence = self.headline.as_ref().unwrap_or(&self.status);
-                Phase::Over(winner, Outcome::Reported(plain(sentence)))
+                Phase::Over(winner, DuelOutcome::Reported(plain(sentence)))
             }
         }
     }

@@ -9,7 +9,7 @@ use super::reading::could_read;
 use super::refusal::Refusal;
 use super::room::Sight;
 use crate::engine::{Board, Rect, Strain};
-use crate::game::{Forecast, Move};
+use crate::game::{Move, MoveForecast};
 use crate::net::protocol::{
     DuelState, Feature, MAX_SIDE, Notice, Seat, State, VERSION, area, cell,
 };
@@ -127,7 +127,7 @@ pub fn download(world: &dyn World) -> Result<Notice, Refusal> {
 /// What a move in a duel would lead to in the next generation.
 pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, Refusal> {
     let board = duel_board(snapshot).ok_or(SimulationError::NoDuel)?;
-    let Forecast { moved, next } = chosen.forecast(board, by).map_err(SimulationError::from)?;
+    let MoveForecast { moved, next } = chosen.forecast(board, by).map_err(SimulationError::from)?;
 
     let mut born = Vec::new();
     for (point, strain) in next.cells() {

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Key, Tile};
+use crate::engine::{Tile, TileKey};
 use crate::net::tiles;
 use crate::world::World;
 
@@ -24,7 +24,7 @@ pub struct Encoded {
 }
 
 impl Encoded {
-    pub fn new(key: Key, tile: &Tile) -> Self {
+    pub fn new(key: TileKey, tile: &Tile) -> Self {
         let bytes = tiles::encode_tile(key, tile);
         let mut hasher = DefaultHasher::new();
         hasher.write(&bytes);
@@ -44,11 +44,11 @@ pub enum Plane {
 pub struct Frame {
     /// Tells which world it is of, without keeping that alive.
     world: Weak<dyn World>,
-    planes: [Mutex<FxHashMap<Key, Encoded>>; 2],
+    planes: [Mutex<FxHashMap<TileKey, Encoded>>; 2],
 }
 
 impl Frame {
-    pub fn tiles(&self, plane: Plane) -> MutexGuard<'_, FxHashMap<Key, Encoded>> {
+    pub fn tiles(&self, plane: Plane) -> MutexGuard<'_, FxHashMap<TileKey, Encoded>> {
         let tiles = &self.planes[plane as usize];
         tiles.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -3,11 +3,11 @@
 use super::refusal::{Refusal, Unshareable};
 use crate::engine::Layer;
 use crate::net::protocol::{MAX_BOARD_BYTES, MAX_SIDE};
-use crate::pattern::{Limits, Pattern, decoded_within};
+use crate::pattern::{Pattern, ReadLimits, decoded_within};
 use crate::world::STRAINS;
 
 /// Twice the tiles of the largest board with edges, and the text of any board that is fetched.
-const LIMITS: Limits = Limits {
+const LIMITS: ReadLimits = ReadLimits {
     bytes: MAX_BOARD_BYTES as u64,
     tiles: 4096,
 };

@@ -9,7 +9,7 @@ use std::thread;
 use super::editor::Editor;
 use super::{assert_mentions, serve, start_server};
 use crate::engine::{Edges, Strain};
-use crate::game::{DuelKind, DuelSetup, Level};
+use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::net::Link;
 use crate::session::Outage;
 use crate::simulation::Action;
@@ -112,7 +112,7 @@ fn an_editor_whose_duel_went_with_the_server_says_so() {
     let relay = Relay::to(&server.link);
     let mut editor = Editor::seated_at(&relay.link());
     let setup = DuelSetup {
-        computer: Some((Strain::Second, Level::Easy)),
+        computer: Some((Strain::Second, Difficulty::Easy)),
         ..DuelSetup::new(DuelKind::Turns, 1)
     };
     editor.session.send(Action::StartDuel(setup)).unwrap();

@@ -9,9 +9,9 @@ use nom::sequence::preceded;
 
 use super::{AUTHOR, NAME, RULE, STRAINS, fold, rule_line};
 use crate::engine::{LayerBuilder, Point, Rect, Run, Strain};
-use crate::pattern::error::{Cause, Expected, Fault};
+use crate::pattern::error::{Cause, Expected, ParseError};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
-use crate::pattern::{Limits, Pattern, strain_runs};
+use crate::pattern::{Pattern, ReadLimits, strain_runs};
 
 /// What a comment line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,7 @@ struct OpenComment<'a> {
 
 /// Everything in a file but its live cells.
 #[derive(Default)]
-struct Reader<'a> {
+struct CellsReader<'a> {
     pattern: Pattern,
     open_comment: Option<OpenComment<'a>>,
     /// The text of all `!Strains:` lines, without spaces.
@@ -55,8 +55,8 @@ struct Reader<'a> {
     has_row_like_comment: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn read_all(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Self, Fault<'a>> {
+impl<'a> CellsReader<'a> {
+    fn read_all(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Self, ParseError<'a>> {
         let mut reader = Self::default();
         for line in text::lines(text) {
             reader.read_line(line, cells)?;
@@ -65,7 +65,11 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    fn read_line(&mut self, line: &'a [u8], cells: &mut LayerBuilder) -> Result<(), Fault<'a>> {
+    fn read_line(
+        &mut self,
+        line: &'a [u8],
+        cells: &mut LayerBuilder,
+    ) -> Result<(), ParseError<'a>> {
         if self.continue_comment(line) {
             return Ok(());
         }
@@ -91,7 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Only the first line that names a rule counts. Any other is a remark.
-    fn read_rule(&mut self, words: &'a [u8], line: &'a [u8]) -> Result<(), Fault<'a>> {
+    fn read_rule(&mut self, words: &'a [u8], line: &'a [u8]) -> Result<(), ParseError<'a>> {
         if !self.has_rule && rule_line::read(words, &mut self.pattern)? {
             self.has_rule = true;
         } else {
@@ -172,8 +176,8 @@ fn after_mark(line: &[u8]) -> &[u8] {
     line.trim_ascii_start().get(1..).unwrap_or_default()
 }
 
-pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
-    let (cells, reader) = limits.gather(text, |cells| Reader::read_all(text, cells))?;
+pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
+    let (cells, reader) = limits.gather(text, |cells| CellsReader::read_all(text, cells))?;
     let mut pattern = reader.pattern;
 
     if reader.has_row_like_comment {
@@ -209,12 +213,12 @@ pub fn read_row<'a>(
     line: &'a [u8],
     start: Point,
     cells: &mut LayerBuilder,
-) -> Result<i64, Fault<'a>> {
+) -> Result<i64, ParseError<'a>> {
     let mut rest = without_indent(line);
     let mut width = 0;
     while !rest.is_empty() {
         let Ok((after, (cell, length))) = stretch(rest) else {
-            return Err(Fault::unexpected(rest, Expected::Row));
+            return Err(ParseError::unexpected(rest, Expected::Row));
         };
         if let Some(strain) = cell {
             let run = Run {

@@ -1,7 +1,7 @@
 //! The comment that holds rules other than the default: `!Rule: B36/S23, reproduction off, kill on`.
 
 use crate::engine::{Rule, Rules};
-use crate::pattern::error::Fault;
+use crate::pattern::error::ParseError;
 use crate::pattern::{Pattern, rle, text};
 
 const REPRODUCTION_OFF: &str = ", reproduction off";
@@ -49,7 +49,7 @@ fn is_rule_field(field: &[u8]) -> bool {
 }
 
 /// Takes in what follows `!Rule:`, and says whether it was a rule.
-pub fn read<'a>(words: &'a [u8], pattern: &mut Pattern) -> Result<bool, Fault<'a>> {
+pub fn read<'a>(words: &'a [u8], pattern: &mut Pattern) -> Result<bool, ParseError<'a>> {
     let (words, kill) = without_suffix(words, KILL_ON);
     let (field, no_reproduction) = without_suffix(words, REPRODUCTION_OFF);
     if !is_rule_field(field) {

@@ -2,7 +2,7 @@
 
 use crate::engine::tree::{Leaf, Level};
 use crate::engine::{Point, Strain};
-use crate::pattern::error::{Expected, Fault};
+use crate::pattern::error::{Expected, ParseError};
 
 pub const BLOCK_LEVEL: Level = 3;
 const SIDE: usize = 1 << BLOCK_LEVEL;
@@ -16,12 +16,12 @@ pub fn quarter_corner(quarter: usize, level: Level) -> Point {
 
 /// Up to 8 x 8 cells, a byte a row.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Block {
+pub struct MacrocellLeaf {
     alive: u64,
     second_strain: u64,
 }
 
-impl Block {
+impl MacrocellLeaf {
     pub fn of_cell(cell: Option<Strain>) -> Self {
         Self {
             alive: cell.is_some().into(),
@@ -43,7 +43,7 @@ impl Block {
     }
 
     /// Reads a line like `.*$..*$***$`.
-    pub fn read(line: &[u8]) -> Result<Self, Fault<'_>> {
+    pub fn read(line: &[u8]) -> Result<Self, ParseError<'_>> {
         let mut block = Self::default();
         let mut x = 0;
         let mut y = 0;
@@ -57,7 +57,7 @@ impl Block {
                     block.alive |= u64::from(byte == b'*') << (SIDE * y + x);
                     x += 1;
                 }
-                _ => return Err(Fault::unexpected(&line[index..], Expected::Leaf)),
+                _ => return Err(ParseError::unexpected(&line[index..], Expected::Leaf)),
             }
         }
         Ok(block)

@@ -7,11 +7,11 @@ use nom::sequence::preceded;
 use rustc_hash::FxHashMap;
 
 use super::Footprint;
-use super::block::{BLOCK_LEVEL, Block, quarter_corner};
-use crate::engine::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Link, Node, Tree};
+use super::block::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
+use crate::engine::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, Subtree, Tree};
 use crate::engine::{BoardError, Layer, Point, Strain};
-use crate::pattern::Limits;
-use crate::pattern::error::{Cause, Fault};
+use crate::pattern::ReadLimits;
+use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::rle::{Alphabet, HistoryMarks};
 use crate::pattern::text::Parsed;
 
@@ -23,35 +23,35 @@ const PATCH_LEVEL: Level = 6;
 const NODES_A_TILE: usize = 128;
 
 #[derive(Clone, Copy)]
-enum Content {
-    Block(Block),
+enum NodeLineContent {
+    Block(MacrocellLeaf),
     /// The numbers of the four quarters in reading order. Node 0 is empty.
     Quarters([u32; 4]),
 }
 
 /// A node as its line has it.
 #[derive(Clone, Copy)]
-struct Entry {
+struct NodeLine {
     level: Level,
-    content: Content,
+    content: NodeLineContent,
     /// Below the level of a patch, 1 if it has any life.
     live_patches: u64,
     /// Whether it is a part of a later node, or a frame of a timeline.
     is_used: bool,
 }
 
-impl Entry {
-    fn of_block(level: Level, block: Block) -> Self {
+impl NodeLine {
+    fn of_block(level: Level, block: MacrocellLeaf) -> Self {
         Self {
             level,
-            content: Content::Block(block),
+            content: NodeLineContent::Block(block),
             live_patches: (!block.is_empty()).into(),
             is_used: false,
         }
     }
 
     fn of_cell(cell: Option<Strain>) -> Self {
-        Self::of_block(0, Block::of_cell(cell))
+        Self::of_block(0, MacrocellLeaf::of_cell(cell))
     }
 }
 
@@ -64,8 +64,8 @@ fn branch(line: &[u8]) -> Parsed<'_, (Level, [u32; 4])> {
 
 /// The nodes read so far. The last is the root, unless a timeline has another.
 pub struct Nodes {
-    entries: Vec<Entry>,
-    limits: Limits,
+    entries: Vec<NodeLine>,
+    limits: ReadLimits,
     footprint: Footprint,
     marks: HistoryMarks,
     /// The root, if it is not the last node.
@@ -73,9 +73,9 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(limits: ReadLimits) -> Self {
         Self {
-            entries: vec![Entry::of_cell(None)],
+            entries: vec![NodeLine::of_cell(None)],
             limits,
             footprint: Footprint::default(),
             marks: HistoryMarks::default(),
@@ -83,9 +83,13 @@ impl Nodes {
         }
     }
 
-    pub fn read_line<'a>(&mut self, line: &'a [u8], alphabet: &Alphabet) -> Result<(), Fault<'a>> {
+    pub fn read_line<'a>(
+        &mut self,
+        line: &'a [u8],
+        alphabet: &Alphabet,
+    ) -> Result<(), ParseError<'a>> {
         let entry = match line {
-            [b'.' | b'*' | b'$', ..] => Entry::of_block(BLOCK_LEVEL, Block::read(line)?),
+            [b'.' | b'*' | b'$', ..] => NodeLine::of_block(BLOCK_LEVEL, MacrocellLeaf::read(line)?),
             _ => self
                 .read_branch(line, alphabet)
                 .map_err(|cause| cause.at(line))?,
@@ -93,7 +97,7 @@ impl Nodes {
         self.push(entry).map_err(|cause| cause.at(line))
     }
 
-    fn push(&mut self, entry: Entry) -> Result<(), Cause> {
+    fn push(&mut self, entry: NodeLine) -> Result<(), Cause> {
         let limit = NODES_A_TILE * self.limits.tiles;
         if self.entries.len() >= limit {
             return Err(Cause::TooManyNodes { limit });
@@ -103,34 +107,34 @@ impl Nodes {
         Ok(())
     }
 
-    fn read_branch(&mut self, line: &[u8], alphabet: &Alphabet) -> Result<Entry, Cause> {
+    fn read_branch(&mut self, line: &[u8], alphabet: &Alphabet) -> Result<NodeLine, Cause> {
         let (_, (level, quarters)) = branch(line).map_err(|_| Cause::BadBranch)?;
         if !(1..=MAX_LEVEL).contains(&level) {
             let limit = MAX_LEVEL;
             return Err(Cause::BadLevel { level, limit });
         }
 
-        let mut block = Block::default();
+        let mut block = MacrocellLeaf::default();
         let mut live_patches: u64 = 0;
         for (quarter, number) in quarters.into_iter().enumerate() {
             let child = self.adopt_child(level, number, alphabet)?;
             live_patches = live_patches.saturating_add(child.live_patches);
             if level <= BLOCK_LEVEL
-                && let Content::Block(part) = child.content
+                && let NodeLineContent::Block(part) = child.content
             {
                 block.insert(part, quarter_corner(quarter, level));
             }
         }
 
         if level <= BLOCK_LEVEL {
-            return Ok(Entry::of_block(level, block));
+            return Ok(NodeLine::of_block(level, block));
         }
         if level <= PATCH_LEVEL {
             live_patches = live_patches.min(1);
         }
-        Ok(Entry {
+        Ok(NodeLine {
             level,
-            content: Content::Quarters(quarters),
+            content: NodeLineContent::Quarters(quarters),
             live_patches,
             is_used: false,
         })
@@ -142,10 +146,10 @@ impl Nodes {
         level: Level,
         number: u32,
         alphabet: &Alphabet,
-    ) -> Result<Entry, Cause> {
+    ) -> Result<NodeLine, Cause> {
         if level == 1 || number == 0 {
             alphabet.note_mark(number, &mut self.marks);
-            return Ok(Entry::of_cell(alphabet.cell(number)?));
+            return Ok(NodeLine::of_cell(alphabet.cell(number)?));
         }
         let level = level - 1;
         match self.entries.get_mut(number as usize) {
@@ -210,7 +214,11 @@ impl Nodes {
     }
 
     /// The square of a node. Each is made once, and kept in `made`.
-    fn link(&self, number: usize, made: &mut FxHashMap<usize, Link>) -> Result<Link, BoardError> {
+    fn link(
+        &self,
+        number: usize,
+        made: &mut FxHashMap<usize, Subtree>,
+    ) -> Result<Subtree, BoardError> {
         let entry = self.entries[number];
         if entry.live_patches == 0 {
             return Ok(None);
@@ -220,7 +228,7 @@ impl Nodes {
         }
 
         let link = match entry.content {
-            Content::Quarters(numbers) if entry.level > LEAF_LEVEL => {
+            NodeLineContent::Quarters(numbers) if entry.level > LEAF_LEVEL => {
                 let mut quarters = [const { None }; 4];
                 for (quarter, child) in quarters.iter_mut().zip(numbers) {
                     *quarter = self.link(child as usize, made)?;
@@ -237,10 +245,10 @@ impl Nodes {
         Ok(link)
     }
 
-    fn draw(&self, entry: Entry, leaf: &mut Leaf, corner: Point) {
+    fn draw(&self, entry: NodeLine, leaf: &mut Leaf, corner: Point) {
         match entry.content {
-            Content::Block(block) => block.draw_on(leaf, corner),
-            Content::Quarters(numbers) => {
+            NodeLineContent::Block(block) => block.draw_on(leaf, corner),
+            NodeLineContent::Quarters(numbers) => {
                 for (quarter, number) in numbers.into_iter().enumerate() {
                     let offset = quarter_corner(quarter, entry.level);
                     self.draw(self.entries[number as usize], leaf, corner.plus(offset));

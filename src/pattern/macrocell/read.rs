@@ -8,19 +8,19 @@ use super::nodes::Nodes;
 use super::timeline::{self, TimelineHeader};
 use super::{SIGNATURE, root_center};
 use crate::engine::{Grid, Layer};
-use crate::pattern::error::{Cause, Fault};
+use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::own_lines::{END, OwnLines, PLACED, TAG};
 use crate::pattern::rle::{self, Alphabet};
 use crate::pattern::text::{self, Parsed};
-use crate::pattern::{Dropped, Limits, Pattern};
+use crate::pattern::{Dropped, Pattern, ReadLimits};
 
-pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let is_ours = text::filled_lines(text).next() == Some(SIGNATURE.as_bytes());
     if SIGNATURE.as_bytes().starts_with(text) || (is_ours && !has_end(text)) {
         return Err(Cause::TreeCutShort.at(&text[text.len()..]));
     }
 
-    let mut reader = Reader::new(limits);
+    let mut reader = MacrocellReader::new(limits);
     let mut last_node = text;
     for line in text::filled_lines(text).skip(1) {
         reader.read_line(line)?;
@@ -53,8 +53,8 @@ fn has_end(text: &[u8]) -> bool {
 pub fn read_territory<'a>(
     lines: &[&'a [u8]],
     grid: Grid,
-    limits: Limits,
-) -> Result<Layer, Fault<'a>> {
+    limits: ReadLimits,
+) -> Result<Layer, ParseError<'a>> {
     let mut nodes = Nodes::new(limits);
     for line in lines.iter().filter(|line| !line.is_empty()) {
         nodes.read_line(line, &Alphabet::Strains)?;
@@ -70,7 +70,7 @@ pub fn read_territory<'a>(
         .map_err(|cause| cause.at(last_line))
 }
 
-struct Reader<'a> {
+struct MacrocellReader<'a> {
     pattern: Pattern,
     alphabet: Alphabet,
     cells: Nodes,
@@ -79,8 +79,8 @@ struct Reader<'a> {
     frames_read: u64,
 }
 
-impl<'a> Reader<'a> {
-    fn new(limits: Limits) -> Self {
+impl<'a> MacrocellReader<'a> {
+    fn new(limits: ReadLimits) -> Self {
         Self {
             pattern: Pattern::default(),
             alphabet: Alphabet::Unstated,
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_line(&mut self, line: &'a [u8]) -> Result<(), Fault<'a>> {
+    fn read_line(&mut self, line: &'a [u8]) -> Result<(), ParseError<'a>> {
         match line {
             [b'#', b'R', rule @ ..] => self.alphabet = rle::adopt_rule(rule, &mut self.pattern)?,
             [b'#', b'G', field @ ..] => self.read_generation(field),

@@ -6,9 +6,9 @@ use std::ptr;
 
 use rustc_hash::FxHashMap;
 
-use super::block::{BLOCK_LEVEL, Block, quarter_corner};
+use super::block::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
 use super::{Footprint, SIGNATURE, root_center};
-use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Link, Node, Tree};
+use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, NodeContent, Subtree, Tree};
 use crate::engine::{BoardError, Grid, Layer, Point, Progress};
 use crate::pattern::own_lines::{self, END, PLACED, TerritoryForm, line_start};
 use crate::pattern::{Pattern, rle};
@@ -60,7 +60,7 @@ struct NodeLines<'a, W> {
     count: u32,
     footprint: Footprint,
     branches: FxHashMap<(Level, [u32; 4]), u32>,
-    blocks: FxHashMap<Block, u32>,
+    blocks: FxHashMap<MacrocellLeaf, u32>,
     /// By address, so that a square that the tree shares is gone through once.
     visited: FxHashMap<*const Node, u32>,
 }
@@ -85,7 +85,7 @@ impl<'a, W: Write> NodeLines<'a, W> {
         Ok(())
     }
 
-    fn link(&mut self, link: &Link) -> io::Result<u32> {
+    fn link(&mut self, link: &Subtree) -> io::Result<u32> {
         let Some(node) = link.as_deref() else {
             return Ok(0);
         };
@@ -94,8 +94,8 @@ impl<'a, W: Write> NodeLines<'a, W> {
         }
 
         let number = match node.content() {
-            Content::Leaf(leaf) => self.part_of_leaf(leaf, LEAF_LEVEL, Point::default())?,
-            Content::Branch(quarters) => {
+            NodeContent::Leaf(leaf) => self.part_of_leaf(leaf, LEAF_LEVEL, Point::default())?,
+            NodeContent::Branch(quarters) => {
                 self.branch(node.level(), |lines, index| lines.link(&quarters[index]))?
             }
         };
@@ -105,7 +105,7 @@ impl<'a, W: Write> NodeLines<'a, W> {
 
     fn part_of_leaf(&mut self, leaf: &Leaf, level: Level, corner: Point) -> io::Result<u32> {
         if level == BLOCK_LEVEL {
-            return self.block(Block::of_leaf(leaf, corner));
+            return self.block(MacrocellLeaf::of_leaf(leaf, corner));
         }
         self.branch(level, |lines, quarter| {
             let corner = corner.plus(quarter_corner(quarter, level));
@@ -113,7 +113,7 @@ impl<'a, W: Write> NodeLines<'a, W> {
         })
     }
 
-    fn block(&mut self, block: Block) -> io::Result<u32> {
+    fn block(&mut self, block: MacrocellLeaf) -> io::Result<u32> {
         if block.is_empty() {
             return Ok(0);
         }
@@ -131,7 +131,12 @@ impl<'a, W: Write> NodeLines<'a, W> {
     }
 
     /// A single cell is named by its state.
-    fn part_of_block(&mut self, block: Block, level: Level, corner: Point) -> io::Result<u32> {
+    fn part_of_block(
+        &mut self,
+        block: MacrocellLeaf,
+        level: Level,
+        corner: Point,
+    ) -> io::Result<u32> {
         if level == 0 {
             return Ok(block.state_at(corner));
         }

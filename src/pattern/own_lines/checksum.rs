@@ -10,7 +10,7 @@ use std::ptr;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::tree::{Content, Node, Square};
+use crate::engine::tree::{Node, NodeContent, Square};
 use crate::engine::{Layer, Point};
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -66,7 +66,7 @@ impl BlockSums {
         }
 
         let mut sum = 0;
-        if let Content::Leaf(leaf) = square.node.content() {
+        if let NodeContent::Leaf(leaf) = square.node.content() {
             sum = self.sum_of_rows(&leaf.alive.map(u64::from), &leaf.second.map(u64::from));
         }
         for quarter in square.quarters() {

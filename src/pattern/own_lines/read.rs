@@ -8,10 +8,10 @@ use nom::sequence::preceded;
 use super::{END, FIRST_VERSION, PLACED, TAG, VERSION, checksum_of};
 use crate::engine::Point;
 use crate::pattern::dropped::{Dropped, StaleCause};
-use crate::pattern::error::{Cause, Fault};
+use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::rle::{self, Alphabet, body};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Limits, Pattern, Rgb, macrocell, strain_runs};
+use crate::pattern::{Pattern, ReadLimits, Rgb, macrocell, strain_runs};
 use crate::world::saved::{self, LineError, parse_values};
 use crate::world::{Kind, Record, STRAINS};
 
@@ -52,7 +52,7 @@ impl<'a> OwnLine<'a> {
         matches!(self.key, b"world" | b"grid") || (self.version == FIRST_VERSION && !is_for_shapes)
     }
 
-    fn fault(self, error: LineError) -> Fault<'a> {
+    fn fault(self, error: LineError) -> ParseError<'a> {
         match error {
             LineError::Refused(error) => Cause::Board(error).at(self.values),
             LineError::Damaged => {
@@ -80,7 +80,7 @@ impl<'a> OwnLines<'a> {
         &mut self,
         comment: &'a [u8],
         pattern: &mut Pattern,
-    ) -> Result<(), Fault<'a>> {
+    ) -> Result<(), ParseError<'a>> {
         match OwnLine::parse(comment) {
             Some(line) if line.is_readable() => self.lines.push(line),
             Some(_) => return Err(Cause::NewerVersion.at(comment)),
@@ -100,7 +100,7 @@ impl<'a> OwnLines<'a> {
 
     /// Reads the lines that hold whatever the cells are. The rule comes first, since it may decide
     /// the world.
-    pub fn read_untied(&self, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+    pub fn read_untied(&self, pattern: &mut Pattern) -> Result<(), ParseError<'a>> {
         for &line in &self.lines {
             pattern.stated.board |= line.makes_a_board();
             if line.tied_subject().is_none() {
@@ -111,7 +111,11 @@ impl<'a> OwnLines<'a> {
     }
 
     /// Reads the lines that are tied to the cells, unless the pattern has other cells by now.
-    pub fn read_tied(mut self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+    pub fn read_tied(
+        mut self,
+        pattern: &mut Pattern,
+        limits: ReadLimits,
+    ) -> Result<(), ParseError<'a>> {
         self.drop_stale_lines(pattern)?;
 
         for &line in &self.lines {
@@ -129,7 +133,7 @@ impl<'a> OwnLines<'a> {
         self.read_territory_tree(pattern, limits)
     }
 
-    fn drop_stale_lines(&mut self, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
+    fn drop_stale_lines(&mut self, pattern: &mut Pattern) -> Result<(), ParseError<'a>> {
         let mut subjects = Vec::new();
         for line in &self.lines {
             if let Some(subject) = line.tied_subject()
@@ -150,7 +154,7 @@ impl<'a> OwnLines<'a> {
         Ok(())
     }
 
-    fn stale_cause(&self, pattern: &Pattern) -> Result<Option<StaleCause>, Fault<'a>> {
+    fn stale_cause(&self, pattern: &Pattern) -> Result<Option<StaleCause>, ParseError<'a>> {
         let Some(line) = self.with_key("checksum").last() else {
             return Ok(Some(StaleCause::NoChecksum));
         };
@@ -162,7 +166,11 @@ impl<'a> OwnLines<'a> {
         }
     }
 
-    fn read_territory_runs(&self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+    fn read_territory_runs(
+        &self,
+        pattern: &mut Pattern,
+        limits: ReadLimits,
+    ) -> Result<(), ParseError<'a>> {
         let Some(line) = self.with_key("territory-at").last() else {
             return Ok(());
         };
@@ -180,7 +188,11 @@ impl<'a> OwnLines<'a> {
     }
 
     /// A line with no node says that territory is tracked.
-    fn read_territory_tree(&self, pattern: &mut Pattern, limits: Limits) -> Result<(), Fault<'a>> {
+    fn read_territory_tree(
+        &self,
+        pattern: &mut Pattern,
+        limits: ReadLimits,
+    ) -> Result<(), ParseError<'a>> {
         let lines: Vec<&[u8]> = self
             .with_key("territory-tree")
             .map(|line| line.values)

@@ -9,14 +9,14 @@ mod blocks;
 mod spaces;
 
 use self::blocks::{PostBlock, PostPiece};
-use super::{Dropped, FileError, Limits, Pattern, apgcode, detect, rle, text};
+use super::{Dropped, FileError, Pattern, ReadLimits, apgcode, detect, rle, text};
 
 /// A longer text is not searched, since its pieces would take many times its size.
 const MAX_POST_BYTES: usize = 4 << 20;
 /// More lines of dots than this in a row are taken for a picture.
 const MAX_DEAD_ROWS: usize = 8;
 
-pub fn read(text: &str, limits: Limits) -> Result<Pattern, FileError> {
+pub fn read(text: &str, limits: ReadLimits) -> Result<Pattern, FileError> {
     let text = spaces::with_plain_spaces(text);
     let text = text.as_bytes();
     let error = match read_as_it_is(text, limits) {
@@ -60,7 +60,7 @@ fn drop_quoted_headers(blocks: &mut [PostBlock<'_>]) {
     }
 }
 
-fn read_as_it_is(text: &[u8], limits: Limits) -> Result<Pattern, FileError> {
+fn read_as_it_is(text: &[u8], limits: ReadLimits) -> Result<Pattern, FileError> {
     text::located(text, |text| detect::read(text, limits))
 }
 
@@ -120,7 +120,7 @@ impl<'a> FoundPattern<'a> {
         self.is_marked || !self.before.is_empty()
     }
 
-    fn read(self, limits: Limits) -> Result<Pattern, FileError> {
+    fn read(self, limits: ReadLimits) -> Result<Pattern, FileError> {
         let mut pattern = read_as_it_is(&blocks::joined(&self.pattern), limits)
             .map_err(|error| self.placed_in_post(error))?;
 

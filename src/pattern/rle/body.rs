@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::{Alphabet, HistoryMarks};
 use crate::engine::{BoardError, Layer, LayerBuilder, MAX_COORDINATE, Point, Rect, Run, Strain};
-use crate::pattern::Limits;
-use crate::pattern::error::{Cause, Expected, Fault};
+use crate::pattern::ReadLimits;
+use crate::pattern::error::{Cause, Expected, ParseError};
 use crate::world::Field;
 
 const LINE_LENGTH: usize = 70;
@@ -28,8 +28,8 @@ pub fn read<'a>(
     text: &'a [u8],
     corner: Point,
     alphabet: &Alphabet,
-    limits: Limits,
-) -> Result<Body, Fault<'a>> {
+    limits: ReadLimits,
+) -> Result<Body, ParseError<'a>> {
     let (cells, rest) = limits.gather(text, |cells| read_runs(text, corner, alphabet, cells))?;
     Ok(Body { cells, ..rest })
 }
@@ -40,7 +40,7 @@ fn read_runs<'a>(
     corner: Point,
     alphabet: &Alphabet,
     cells: &mut LayerBuilder,
-) -> Result<Body, Fault<'a>> {
+) -> Result<Body, ParseError<'a>> {
     let mut states = StateLayers::new(alphabet);
     let mut marks = HistoryMarks::default();
     let mut at = corner;
@@ -84,7 +84,7 @@ fn read_runs<'a>(
             // Some programs mark live cells with letters of their own.
             b'p'..=b'z' => 1,
             b'A'..=b'X' => state_of_capital(byte),
-            _ => return Err(Fault::unexpected(here, Expected::Runs)),
+            _ => return Err(ParseError::unexpected(here, Expected::Runs)),
         };
         let length = count.max(1);
         count = 0;
@@ -120,7 +120,7 @@ fn read_runs<'a>(
 
 /// `count` with the digit that `here` starts with added to its end.
 #[inline]
-pub fn with_digit(count: i64, here: &[u8]) -> Result<i64, Fault<'_>> {
+pub fn with_digit(count: i64, here: &[u8]) -> Result<i64, ParseError<'_>> {
     let digit = i64::from(here[0] - b'0');
     let count = count.saturating_mul(10).saturating_add(digit);
     if count > MAX_COUNT {

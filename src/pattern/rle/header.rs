@@ -7,11 +7,11 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
 use crate::engine::Rect;
-use crate::pattern::error::{Cause, Expected, Fault};
+use crate::pattern::error::{Cause, Expected, ParseError};
 use crate::pattern::text::{Parsed, integer};
 
 #[derive(Default)]
-pub struct Header<'a> {
+pub struct RleHeader<'a> {
     pub width: i64,
     pub height: i64,
     pub rule: Option<&'a [u8]>,
@@ -25,7 +25,7 @@ pub fn is_header(line: &[u8]) -> bool {
 }
 
 /// A header's line without any runs that follow on it, as they do once line breaks are lost.
-pub fn without_runs(line: &[u8]) -> Result<&[u8], Fault<'_>> {
+pub fn without_runs(line: &[u8]) -> Result<&[u8], ParseError<'_>> {
     let Some(mark) = memchr::memchr2(b'$', b'!', line) else {
         return Ok(without_last_word_of_runs(line));
     };
@@ -68,11 +68,11 @@ fn is_value_of_field(before: &[u8], after: &[u8]) -> bool {
     before.trim_ascii_end().ends_with(b"=") || word.all(u8::is_ascii_digit)
 }
 
-pub fn read(line: &[u8]) -> Result<Header<'_>, Fault<'_>> {
+pub fn read(line: &[u8]) -> Result<RleHeader<'_>, ParseError<'_>> {
     match header(line) {
         Ok((_, header)) => Ok(header),
-        Err(nom::Err::Error(error)) => Err(Fault::unexpected(error.input, Expected::Header)),
-        Err(_) => Err(Fault::unexpected(line, Expected::Header)),
+        Err(nom::Err::Error(error)) => Err(ParseError::unexpected(error.input, Expected::Header)),
+        Err(_) => Err(ParseError::unexpected(line, Expected::Header)),
     }
 }
 
@@ -89,12 +89,12 @@ fn size(line: &[u8]) -> Parsed<'_, (i64, i64)> {
     Ok((line, (width, height)))
 }
 
-fn header(line: &[u8]) -> Parsed<'_, Header<'_>> {
+fn header(line: &[u8]) -> Parsed<'_, RleHeader<'_>> {
     let (mut line, (width, height)) = size(line)?;
-    let mut header = Header {
+    let mut header = RleHeader {
         width,
         height,
-        ..Header::default()
+        ..RleHeader::default()
     };
 
     while let Ok((after_key, name)) = any_key(line) {

@@ -5,13 +5,13 @@ use nom::character::complete::u64 as number;
 use nom::sequence::separated_pair;
 use nom::{Offset, Parser};
 
-use super::header::{self, Header, is_header};
+use super::header::{self, RleHeader, is_header};
 use super::{Alphabet, adopt_rule, body, trailer};
 use crate::engine::{Layer, Point, Rect};
-use crate::pattern::error::{Cause, Fault};
+use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::own_lines::{self, OwnLines};
 use crate::pattern::text::{self, Parsed, integer};
-use crate::pattern::{Dropped, Limits, Pattern};
+use crate::pattern::{Dropped, Pattern, ReadLimits};
 
 /// Whether a line can only be the runs of a file that has no header.
 pub fn is_bare_body(line: &[u8]) -> bool {
@@ -35,7 +35,7 @@ pub fn is_bare_body(line: &[u8]) -> bool {
 #[derive(Default)]
 struct Preamble<'a> {
     pattern: Pattern,
-    header: Option<Header<'a>>,
+    header: Option<RleHeader<'a>>,
     /// The field of the first `#r` line.
     commented_rule: Option<&'a [u8]>,
     position: Option<Point>,
@@ -44,7 +44,7 @@ struct Preamble<'a> {
 
 impl<'a> Preamble<'a> {
     /// Reads up to the runs, and gives them too.
-    fn read(text: &'a [u8]) -> Result<(Self, &'a [u8]), Fault<'a>> {
+    fn read(text: &'a [u8]) -> Result<(Self, &'a [u8]), ParseError<'a>> {
         let mut preamble = Self::default();
         for line in text::filled_lines(text) {
             let is_before_header = preamble.header.is_none();
@@ -65,7 +65,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// Reads what follows a `#`.
-    fn read_comment(&mut self, line: &'a [u8]) -> Result<(), Fault<'a>> {
+    fn read_comment(&mut self, line: &'a [u8]) -> Result<(), ParseError<'a>> {
         if let Some(fields) = line.strip_prefix(b"CXRLE") {
             return self.read_extension(fields);
         }
@@ -81,7 +81,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// Reads the `Pos=` and `Gen=` of a `#CXRLE` line.
-    fn read_extension(&mut self, fields: &'a [u8]) -> Result<(), Fault<'a>> {
+    fn read_extension(&mut self, fields: &'a [u8]) -> Result<(), ParseError<'a>> {
         for field in fields.split(u8::is_ascii_whitespace) {
             if let Some(value) = field.strip_prefix(b"Pos=") {
                 let parsed = separated_pair(integer, tag(","), integer).parse(value);
@@ -96,7 +96,7 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    fn apply_rule(&mut self) -> Result<Alphabet, Fault<'a>> {
+    fn apply_rule(&mut self) -> Result<Alphabet, ParseError<'a>> {
         let header_rule = self.header.as_ref().and_then(|header| header.rule);
         match header_rule.or(self.commented_rule) {
             Some(rule) => adopt_rule(rule, &mut self.pattern),
@@ -132,7 +132,7 @@ pub fn is_saved_board(text: &[u8]) -> bool {
 }
 
 /// A saved board always ends in `!`. Without it, whatever else is wrong follows from the cut.
-pub fn read_saved_board(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read_saved_board(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     if !has_end(text) {
         return Err(Cause::CutShort.at(&text[text.len()..]));
     }
@@ -156,7 +156,7 @@ fn ends_in_count(runs: &[u8]) -> bool {
     last_byte.is_some_and(u8::is_ascii_digit)
 }
 
-fn warn_of_header(header: &Header<'_>, has_end: bool, pattern: &mut Pattern) {
+fn warn_of_header(header: &RleHeader<'_>, has_end: bool, pattern: &mut Pattern) {
     if let Some(name) = header.unknown_field {
         pattern.note_dropped(Dropped::HeaderField(text::excerpt(name)));
     }
@@ -167,7 +167,7 @@ fn warn_of_header(header: &Header<'_>, has_end: bool, pattern: &mut Pattern) {
 }
 
 /// Rows that end in a line break and not in `$` are read as one.
-fn warn_of_joined_rows(header: &Header<'_>, cells: &Layer, pattern: &mut Pattern) {
+fn warn_of_joined_rows(header: &RleHeader<'_>, cells: &Layer, pattern: &mut Pattern) {
     let bounds = cells.bounds().unwrap_or_default();
     if header.height > 1 && bounds.height == 1 && bounds.width > header.width {
         let warning = "its cells make one row, wider than its header says; RLE ends a row with $";
@@ -175,7 +175,7 @@ fn warn_of_joined_rows(header: &Header<'_>, cells: &Layer, pattern: &mut Pattern
     }
 }
 
-pub fn read(text: &[u8], limits: Limits) -> Result<Pattern, Fault<'_>> {
+pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> {
     let (mut preamble, runs) = Preamble::read(text)?;
     let alphabet = preamble.apply_rule()?;
     preamble.own_lines.read_untied(&mut preamble.pattern)?;

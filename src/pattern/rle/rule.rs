@@ -2,7 +2,7 @@
 
 use super::grid::{adopt_grid, grid_name};
 use crate::engine::{Rule, RuleError, Rules, Strain};
-use crate::pattern::error::{Cause, Fault};
+use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::{Dropped, Pattern, Unsupported, text};
 use crate::world::{ELEMENTARY, ELEMENTARY_RULE, KINDS, Kind};
 
@@ -139,7 +139,7 @@ fn kind_with_rule(name: &str) -> Option<&'static Kind> {
 }
 
 /// Gives `pattern` the rule, world and grid that `field` names, or warns of those Duolife lacks.
-pub fn adopt_rule<'a>(field: &'a [u8], pattern: &mut Pattern) -> Result<Alphabet, Fault<'a>> {
+pub fn adopt_rule<'a>(field: &'a [u8], pattern: &mut Pattern) -> Result<Alphabet, ParseError<'a>> {
     // No rule's name has these. Written back, they would be read as runs.
     if let Some(mark) = memchr::memchr2(b'$', b'!', field) {
         return Err(Cause::RunsInHeader.at(&field[mark..]));

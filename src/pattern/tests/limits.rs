@@ -6,10 +6,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::{GLIDER, assert_contains, picture_of};
-use crate::pattern::{Limits, Pattern};
+use crate::pattern::{Pattern, ReadLimits};
 use crate::testing::solid_macrocell;
 
-const NARROW: Limits = Limits {
+const NARROW: ReadLimits = ReadLimits {
     bytes: 1 << 20,
     tiles: 2,
 };

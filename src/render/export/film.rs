@@ -15,13 +15,13 @@ const MAX_FRAMES: usize = 32;
 /// Large boards get fewer frames.
 const MEMORY_BUDGET: usize = 64 << 20;
 
-pub struct Film {
+pub struct KeyFrames {
     /// The start, and every `stride` generations after it.
     frames: Vec<Box<dyn World>>,
     stride: u64,
 }
 
-impl Film {
+impl KeyFrames {
     pub fn new(start: &dyn World) -> Self {
         Self {
             frames: vec![start.snapshot()],

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{Edges, Point, Strain};
-use crate::game::{DuelKind, DuelSetup, Level, Move};
+use crate::game::{Difficulty, DuelKind, DuelSetup, Move};
 use crate::simulation::{Edit, HISTORY_BUDGET, Playback, Speed};
 use crate::testing::{board_of, world_picture};
 use crate::world::{Kind, Record};
@@ -165,7 +165,7 @@ fn the_thread_ends_with_the_last_handle_and_still_replies() {
 #[test]
 fn the_computers_move_is_published_although_an_interruption_comes_as_it_is_made() {
     let setup = DuelSetup {
-        computer: Some((Strain::First, Level::Easy)),
+        computer: Some((Strain::First, Difficulty::Easy)),
         ..DuelSetup::new(DuelKind::Turns, 1)
     };
     let simulation = simulation_of(GLIDER).devoted_to(setup).unwrap();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Recording, RecordingError};
 use crate::engine::{Board, Point, Strain};
-use crate::game::{Duel, DuelKind, DuelSetup, Level, Move, Outcome, Phase};
+use crate::game::{Difficulty, Duel, DuelKind, DuelOutcome, DuelSetup, Move, Phase};
 use crate::world::World;
 
 #[derive(Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct StoredDuel {
     size: (u32, u32),
     budget: u64,
     seed: u64,
-    computer: Option<(StoredStrain, Level)>,
+    computer: Option<(StoredStrain, Difficulty)>,
     /// The moves of a Turns duel, from generation 0 on.
     moves: Vec<StoredMove>,
     /// Which sides of a Build duel have finished building.
@@ -44,7 +44,7 @@ impl StoredDuel {
         let setup = duel.setup;
         let ready = match duel.phase {
             Phase::Building(ready) => ready,
-            Phase::Running(_) | Phase::Over(_, Outcome::Judged(_)) => {
+            Phase::Running(_) | Phase::Over(_, DuelOutcome::Judged(_)) => {
                 [setup.kind == DuelKind::Build; 2]
             }
             _ => [false; 2],

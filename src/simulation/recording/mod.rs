@@ -20,7 +20,7 @@ use super::timeline::{FRAME_OVERHEAD_BYTES, Mark};
 use super::{chart, count};
 use crate::engine::Strain;
 use crate::game::Duel;
-use crate::world::{Census, World};
+use crate::world::{Counts, World};
 
 /// The most memory that the edits of a recording may take for it to go into a file. Their text is
 /// then well within the limit on a file's size.
@@ -66,7 +66,7 @@ pub struct Recording {
     pub(super) present: Arc<dyn World>,
     /// The furthest generation reached, which is past the present in a run that was rewound.
     pub(super) end: u64,
-    pub(super) chart: Arc<Vec<(u64, Census)>>,
+    pub(super) chart: Arc<Vec<(u64, Counts)>>,
     pub(super) duel: Option<Duel>,
 }
 

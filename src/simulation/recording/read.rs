@@ -12,7 +12,7 @@ use super::{MAX_SAVED_BYTES, RecordedEdit, Recording, changes};
 use crate::engine::{BoardError, Point, Progress, Rect, SIDE};
 use crate::game::DuelError;
 use crate::pattern::{FileError, Pattern, Setup, SetupError, disk};
-use crate::world::{Census, Kind, STRAINS, World};
+use crate::world::{Counts, Kind, STRAINS, World};
 
 /// Edits that shared memory when they were saved may share less once they are read.
 const MAX_READ_BYTES: usize = 4 * MAX_SAVED_BYTES;
@@ -196,10 +196,10 @@ fn read_area([x, y, width, height]: [i64; 4]) -> Option<Rect> {
     (is_small && is_near).then(|| Rect::new(x, y, width, height))
 }
 
-fn read_chart(run: &StoredRun, kind: &'static Kind) -> Result<Vec<(u64, Census)>, RecordingError> {
+fn read_chart(run: &StoredRun, kind: &'static Kind) -> Result<Vec<(u64, Counts)>, RecordingError> {
     let mut chart = Vec::new();
     for (generation, values) in &run.chart {
-        let census = Census::from_values(kind, values).ok_or(RecordingError::OtherRun)?;
+        let census = Counts::from_values(kind, values).ok_or(RecordingError::OtherRun)?;
         chart.push((*generation, census));
     }
     Ok(chart)

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::game::{DuelError, DuelKind, DuelSetup, Level, Move, Phase};
+use crate::game::{Difficulty, DuelError, DuelKind, DuelSetup, Move, Phase};
 use crate::simulation::{Playback, SimulationError};
 use crate::testing::layer_of;
 use crate::world::Clip;
@@ -10,7 +10,7 @@ use crate::world::Clip;
 /// A duel in which the computer plays the second side.
 fn against_the_computer(kind: DuelKind) -> Simulation {
     let setup = DuelSetup {
-        computer: Some((Second, Level::Easy)),
+        computer: Some((Second, Difficulty::Easy)),
         ..DuelSetup::new(kind, 4)
     };
     let mut simulation = simulation_of(soup(10, 1));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Dice;
+use crate::engine::SeededRng;
 use crate::engine::Strain::{First, Second};
 
 const SMALL_BUDGET: usize = 400_000;
@@ -53,7 +53,7 @@ fn any_generation_comes_back_exactly_across_edits() {
         board.step(1).unwrap();
     }
 
-    let mut dice = Dice::new(1, 0);
+    let mut dice = SeededRng::new(1, 0);
     for _ in 0..60 {
         let generation = dice.below(1199) as usize + 1;
 

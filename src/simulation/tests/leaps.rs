@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::engine::{BoardError, Dice, Rect};
+use crate::engine::{BoardError, Rect, SeededRng};
 use crate::lab::Ending;
 use crate::pattern::Pattern;
 use crate::simulation::{FURTHEST_COUNTED_GOAL, Leap, Playback, SimulationError, counted_around};
@@ -134,7 +134,7 @@ fn any_generation_comes_back_across_leaps_and_far_edits() {
     act(&mut simulation, Action::Seek(EDITED));
     act(&mut simulation, edit(Edit::Draw(blinker.into()), First));
 
-    let mut dice = Dice::new(2, 0);
+    let mut dice = SeededRng::new(2, 0);
     for _ in 0..20 {
         let digits = [8, 30, 31, 50][dice.below(4) as usize];
         let goal = dice.below(1 << digits);

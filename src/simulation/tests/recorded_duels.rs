@@ -1,9 +1,9 @@
 use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::game::{DuelKind, DuelSetup, Level, Move, Phase};
+use crate::game::{Difficulty, DuelKind, DuelSetup, Move, Phase};
 use crate::simulation::RecordingError;
 
-fn duel(kind: DuelKind, computer: Option<(Strain, Level)>) -> Simulation {
+fn duel(kind: DuelKind, computer: Option<(Strain, Difficulty)>) -> Simulation {
     let setup = DuelSetup {
         computer,
         ..DuelSetup::new(kind, 4)
@@ -15,7 +15,7 @@ fn duel(kind: DuelKind, computer: Option<(Strain, Level)>) -> Simulation {
 
 /// A Turns duel in which User 1 and the computer have each moved twice.
 fn turns_in_play() -> Simulation {
-    let mut simulation = duel(DuelKind::Turns, Some((Second, Level::Easy)));
+    let mut simulation = duel(DuelKind::Turns, Some((Second, Difficulty::Easy)));
     act(&mut simulation, Action::Play(First, Move::Pass));
     let (victim, _) = shown(&simulation).cells().next().unwrap();
     act(&mut simulation, Action::Play(First, Move::Kill(victim)));
@@ -133,7 +133,7 @@ fn moves_that_do_not_lead_to_the_board_are_refused() {
 fn a_duel_of_format_2_goes_on() {
     let mut simulation = opened(include_str!("../../../tests/fixtures/board-2-duel.rle"));
     let duel = simulation.snapshot().duel.clone().unwrap();
-    assert_eq!(duel.setup.computer, Some((Second, Level::Easy)));
+    assert_eq!(duel.setup.computer, Some((Second, Difficulty::Easy)));
     assert_eq!(duel.moves[&3].chosen, Move::Kill(Point::new(11, 8)));
 
     act(&mut simulation, Action::Play(First, Move::Pass));

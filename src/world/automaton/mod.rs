@@ -7,7 +7,7 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-use self::table::Table;
+use self::table::TransitionTable;
 use super::{Field, State};
 use crate::engine::{BoardError, Grid, Point};
 
@@ -151,13 +151,13 @@ impl Automaton {
     }
 
     /// Every answer that the rules can give, if all of them only count neighbors.
-    fn table(&self) -> Option<Table> {
+    fn table(&self) -> Option<TransitionTable> {
         let mut clauses = self.clauses.iter();
         if clauses.any(|clause| matches!(clause, Clause::Looking(_))) {
             return None;
         }
 
-        let mut table = Table::default();
+        let mut table = TransitionTable::default();
         for (live_neighbors, answers) in table.iter_mut().enumerate() {
             let mut neighbors = [Self::DEAD; 8];
             neighbors[..live_neighbors].fill(0);

@@ -6,17 +6,17 @@ use crate::engine::Edges;
 use crate::world::{Field, State};
 
 /// The next stored state, by live neighbors and then by stored state.
-pub type Table = [[State; 16]; 9];
+pub type TransitionTable = [[State; 16]; 9];
 
 const LANES: usize = 64;
 
 /// Writes the next state of every cell into `next`, in reading order.
-pub fn step(field: &Field, table: &Table, next: &mut [State]) {
+pub fn step(field: &Field, table: &TransitionTable, next: &mut [State]) {
     dispatch!(Level::new(), simd => look_up_all(simd, field, table, next));
 }
 
 #[inline(always)]
-fn look_up_all<S: Simd>(simd: S, field: &Field, table: &Table, next: &mut [State]) {
+fn look_up_all<S: Simd>(simd: S, field: &Field, table: &TransitionTable, next: &mut [State]) {
     let width = field.width();
     let last_y = field.height() - 1;
     let wraps = field.grid().edges() == Edges::Wrap;
@@ -66,7 +66,13 @@ fn count_neighbors(columns: &[u8], row: &[State], counts: &mut [u8]) {
 }
 
 #[inline(always)]
-fn look_up_row<S: Simd>(simd: S, table: &Table, row: &[State], counts: &[u8], next: &mut [State]) {
+fn look_up_row<S: Simd>(
+    simd: S,
+    table: &TransitionTable,
+    row: &[State],
+    counts: &[u8],
+    next: &mut [State],
+) {
     if row.len() < LANES {
         for ((next, &state), &count) in next.iter_mut().zip(row).zip(counts) {
             *next = table[usize::from(count)][usize::from(state)];

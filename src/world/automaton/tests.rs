@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::{Dice, Edges};
+use crate::engine::{Edges, SeededRng};
 use crate::testing::seeded;
 
 #[test]
@@ -29,12 +29,12 @@ fn the_unbounded_plane_is_refused() {
 fn random_automaton(grid: Grid, seed: u64) -> Automaton {
     let rule = move |state: u8, live: usize| {
         let question = u64::from(state) * 9 + live as u64;
-        let roll = Dice::new(seed, question).below(16) as u8;
+        let roll = SeededRng::new(seed, question).below(16) as u8;
         (roll < 13).then_some(roll)
     };
 
     let mut automaton = Automaton::new(grid).unwrap().rule(rule);
-    let mut dice = Dice::new(seed, 99);
+    let mut dice = SeededRng::new(seed, 99);
     for point in grid.extent().points() {
         automaton.set(point, dice.below(16) as u8);
     }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Cells, Overview, OverviewCache, Region, Rows};
+use super::{Cells, Overview, OverviewCache, Region, RowReader};
 use crate::engine::tree::{LEAF_SIDE, Leaf, Tree};
-use crate::engine::{Key, Layer, Point, Rect, SIDE, Tile, TileLayer};
+use crate::engine::{Layer, Point, Rect, SIDE, Tile, TileKey, TileLayer};
 use crate::world::{State, state_of};
 
 impl Cells for Layer {
@@ -20,7 +20,7 @@ impl Cells for Layer {
         self.within(area)
     }
 
-    fn rows(&self, area: Rect) -> Box<dyn Rows + '_> {
+    fn rows(&self, area: Rect) -> Box<dyn RowReader + '_> {
         match self {
             Self::Tiles(layer) => Box::new(TileRows {
                 layer,
@@ -83,10 +83,10 @@ impl Band {
 struct TileRows<'a> {
     layer: &'a TileLayer,
     band: Band,
-    tiles: Vec<(Key, &'a Arc<Tile>)>,
+    tiles: Vec<(TileKey, &'a Arc<Tile>)>,
 }
 
-impl Rows for TileRows<'_> {
+impl RowReader for TileRows<'_> {
     fn read(&mut self, y: i64, base: State, row: &mut [State]) {
         if self.band.move_to(y, 0, SIDE) {
             self.tiles = self.layer.tiles_in(self.band.0);
@@ -107,7 +107,7 @@ struct TreeRows<'a> {
     leaves: Vec<(Rect, &'a Leaf)>,
 }
 
-impl Rows for TreeRows<'_> {
+impl RowReader for TreeRows<'_> {
     fn read(&mut self, y: i64, base: State, row: &mut [State]) {
         if self.band.move_to(y, self.tree.center().y, LEAF_SIDE) {
             self.leaves = self.tree.leaves_in(self.band.0).collect();

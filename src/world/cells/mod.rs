@@ -23,14 +23,14 @@ pub trait Cells {
     fn live_in(&self, area: Rect) -> Layer;
 
     /// A reader of the rows of an area that is on the board, cell for cell.
-    fn rows(&self, area: Rect) -> Box<dyn Rows + '_>;
+    fn rows(&self, area: Rect) -> Box<dyn RowReader + '_>;
 
     /// One state for each block of a region. A block with any life in it is never empty.
     fn overview(&self, region: Region, cache: &mut OverviewCache) -> Overview;
 }
 
 /// Reads the rows of an area, fastest from top to bottom.
-pub trait Rows {
+pub trait RowReader {
     /// Writes `base` plus the state of each live cell of row `y` into `row`, which is as wide as
     /// the area. Where a cell is dead, `row` stays as it is.
     fn read(&mut self, y: i64, base: State, row: &mut [State]);

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tree_overview::TreeLeads;
 use super::{Overview, Region};
 use crate::engine::tree::Tree;
-use crate::engine::{Key, Rect, SIDE, Stamp, Tile, TileLayer};
+use crate::engine::{Rect, SIDE, Stamp, Tile, TileKey, TileLayer};
 use crate::world::State;
 
 /// Tiles line up with patches of up to 16 cells, so no patch is coarser than that.
@@ -25,7 +25,7 @@ const SPARE_STRIPS: usize = 256;
 /// A patch with as many cells of one strain as of the other.
 const TIE: i32 = 128;
 
-type StampedTile<'a> = (Key, &'a Tile, Stamp);
+type StampedTile<'a> = (TileKey, &'a Tile, Stamp);
 
 /// Keeps what makes the next overview of the same cells cheaper.
 #[derive(Default)]
@@ -34,15 +34,15 @@ pub struct OverviewCache {
     patch_shift: u32,
     /// The number of the latest overview.
     number: u64,
-    strips: FxHashMap<Key, Strip>,
-    reading: Reading,
+    strips: FxHashMap<TileKey, OverviewStrip>,
+    reading: TileReadBudget,
     /// For each block, 0 if it is empty, and else one more than twice the second strain's lead.
     leads: Vec<i32>,
     tree_leads: TreeLeads,
 }
 
 #[derive(Default)]
-struct Strip {
+struct OverviewStrip {
     /// The version of each tile that was read.
     stamps: [Stamp; TILES_A_STRIP],
     /// The number of the last overview that each tile was in.
@@ -54,7 +54,7 @@ struct Strip {
 
 /// Rations the reading of tiles in one overview.
 #[derive(Default)]
-struct Reading {
+struct TileReadBudget {
     /// The most changed tiles that may be read. As many new ones may be read besides, since a
     /// hole shows more than an old picture does.
     limit: Option<usize>,
@@ -66,7 +66,7 @@ struct Reading {
     next_start: usize,
 }
 
-impl Reading {
+impl TileReadBudget {
     /// Begins an overview of some tiles, and says which of them comes first.
     fn begin(&mut self, tile_count: usize) -> usize {
         self.changed_tiles = 0;
@@ -179,15 +179,16 @@ impl OverviewCache {
 
     fn forget_strips_beyond(&mut self, tiles: &[StampedTile<'_>]) {
         if self.strips.len() > tiles.len() + SPARE_STRIPS {
-            let in_view: FxHashSet<Key> = tiles.iter().map(|(key, ..)| strip_of(*key)).collect();
+            let in_view: FxHashSet<TileKey> =
+                tiles.iter().map(|(key, ..)| strip_of(*key)).collect();
             self.strips.retain(|key, _| in_view.contains(key));
         }
     }
 }
 
 /// The leftmost tile of the strip that a tile is in.
-fn strip_of(key: Key) -> Key {
-    Key {
+fn strip_of(key: TileKey) -> TileKey {
+    TileKey {
         x: key.x & -(TILES_A_STRIP as i32),
         y: key.y,
     }
@@ -234,7 +235,7 @@ fn summarize<const PATCH: usize>(tile: &Tile, patches: &mut [u8]) {
 }
 
 /// Adds the patches of the tile at `key` to the blocks that they fall in.
-fn add_patches(patches: &[u8], key: Key, patch_shift: u32, region: Region, leads: &mut [i32]) {
+fn add_patches(patches: &[u8], key: TileKey, patch_shift: u32, region: Region, leads: &mut [i32]) {
     let blocks = region.blocks;
     let corner = key.rect().corner();
     let patch_to_block = region.shift - patch_shift;

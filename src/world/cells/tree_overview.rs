@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
 use super::Region;
-use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Node, Square, Tree};
+use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, NodeContent, Square, Tree};
 use crate::engine::{Point, Rect};
 
 /// How many squares that straddle blocks are split in one overview.
@@ -112,7 +112,7 @@ impl<'a> Walk<'a> {
     }
 
     fn split(&mut self, square: Square<'a>) {
-        if let Content::Leaf(leaf) = square.node.content() {
+        if let NodeContent::Leaf(leaf) = square.node.content() {
             self.add_leaf(leaf, square.area);
         }
         for quarter in square.quarters() {

@@ -5,8 +5,10 @@
 use rustc_hash::FxHashMap;
 
 use super::herds::{Herds, SHEEP};
-use super::settings::{SHEEP_BREEDING, SHEEP_HUNGER, SIGHT, Settings, WOLF_BREEDING, WOLF_HUNGER};
-use crate::engine::{Board, BoardError, Dice, Grid, Point, Rect};
+use super::settings::{
+    PastureSettings, SHEEP_BREEDING, SHEEP_HUNGER, SIGHT, WOLF_BREEDING, WOLF_HUNGER,
+};
+use crate::engine::{Board, BoardError, Grid, Point, Rect, SeededRng};
 use crate::world::{Marker, State};
 
 /// The state of a sheep between being caught and being taken out of the flock.
@@ -21,7 +23,7 @@ pub struct Behavior {
 }
 
 impl Behavior {
-    pub fn new(grid: Grid, settings: &Settings) -> Self {
+    pub fn new(grid: Grid, settings: &PastureSettings) -> Self {
         Self {
             grid,
             sheep: Species {
@@ -41,7 +43,7 @@ impl Behavior {
         &self,
         herds: &Herds,
         grass: &mut Board,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
     ) -> Result<Herds, BoardError> {
         // The wolves end up in the same list, so there is room for them too.
         let mut flock = Vec::with_capacity(herds.all().len());
@@ -59,7 +61,12 @@ impl Behavior {
     }
 
     /// The wolves a generation later. The sheep that they eat are taken from `flock`.
-    fn hunt(&self, wolves: &[Marker], flock: &mut Vec<Marker>, dice: &mut Dice) -> Vec<Marker> {
+    fn hunt(
+        &self,
+        wolves: &[Marker],
+        flock: &mut Vec<Marker>,
+        dice: &mut SeededRng,
+    ) -> Vec<Marker> {
         let mut pack = Vec::new();
         if wolves.is_empty() {
             return pack;
@@ -97,7 +104,7 @@ impl Behavior {
     }
 
     /// A step to a neighboring cell. One into a wall goes nowhere.
-    fn wander(&self, from: Point, dice: &mut Dice) -> Point {
+    fn wander(&self, from: Point, dice: &mut SeededRng) -> Point {
         let neighbor = from.neighbors()[dice.below(8) as usize];
         self.grid.resolve(neighbor).unwrap_or(from)
     }
@@ -115,7 +122,7 @@ impl Species {
         &self,
         mut animal: Marker,
         has_eaten: bool,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         herd: &mut Vec<Marker>,
     ) {
         if has_eaten {

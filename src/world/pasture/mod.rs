@@ -14,13 +14,13 @@ pub(super) use self::saved::{MARKERS_LINE, SEED_LINE};
 
 use self::behavior::Behavior;
 use self::herds::Herds;
-use self::settings::{SHEEP_DENSITY, Settings, WOLF_DENSITY};
+use self::settings::{PastureSettings, SHEEP_DENSITY, WOLF_DENSITY};
 use super::{
-    Brushes, Cells, Census, Count, Kind, Look, Marker, Markers, Record, Setting, State, World,
+    Brushes, Cells, CountKind, Counts, Kind, Look, Marker, Markers, Record, Setting, State, World,
     step_repeatedly,
 };
 use crate::engine::{
-    Board, BoardError, Dice, Grid, Layer, Point, Progress, Rect, Rule, Rules, Soup, Strain,
+    Board, BoardError, Grid, Layer, Point, Progress, Rect, Rule, Rules, SeededRng, Soup, Strain,
 };
 
 const GRASS: State = 1;
@@ -45,19 +45,19 @@ pub static KIND: Kind = Kind {
     ],
     letters: ".OSW",
     counts: &[
-        Count {
+        CountKind {
             key: "grass",
             label: "Grass",
             look: Look::Plant,
             heading: "Population",
         },
-        Count {
+        CountKind {
             key: "sheep",
             label: "Sheep",
             look: Look::Prey,
             heading: "Population",
         },
-        Count {
+        CountKind {
             key: "wolves",
             label: "Wolves",
             look: Look::Predator,
@@ -80,7 +80,7 @@ pub static KIND: Kind = Kind {
 struct Pasture {
     grass: Board,
     herds: Herds,
-    settings: Settings,
+    settings: PastureSettings,
     seed: u64,
 }
 
@@ -93,7 +93,7 @@ fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let mut pasture = Pasture {
         grass,
         herds: Herds::default(),
-        settings: Settings::of(record)?,
+        settings: PastureSettings::of(record)?,
         seed: record.seed,
     };
     pasture.herds.add(&record.markers)?;
@@ -113,7 +113,7 @@ impl Pasture {
     /// Moves on by a generation, or after an error stays as it is.
     fn step(&mut self, behavior: &Behavior) -> Result<(), BoardError> {
         let stream = self.generation().wrapping_add(FIRST_GENERATION_STREAM);
-        let mut dice = Dice::new(self.seed, stream);
+        let mut dice = SeededRng::new(self.seed, stream);
 
         let mut grass = self.grass.clone();
         let herds = behavior.next_herds(&self.herds, &mut grass, &mut dice)?;
@@ -143,11 +143,11 @@ impl World for Pasture {
         self.grass.generation()
     }
 
-    fn census(&self) -> Census {
+    fn census(&self) -> Counts {
         let [grass, _] = self.grass.population();
         let sheep = self.herds.sheep().len() as u64;
         let wolves = self.herds.wolves().len() as u64;
-        Census::new(&KIND, [grass, sheep, wolves])
+        Counts::new(&KIND, [grass, sheep, wolves])
     }
 
     fn cells(&self) -> &dyn Cells {
@@ -231,7 +231,7 @@ impl World for Pasture {
             self.herds.remove_in(part.area);
         }
 
-        let mut dice = Dice::new(soup.seed, ANIMAL_SOWING_STREAM);
+        let mut dice = SeededRng::new(soup.seed, ANIMAL_SOWING_STREAM);
         let mut animals = Vec::with_capacity(sheep + wolves);
         for (species, count) in [(SHEEP, sheep), (WOLF, wolves)] {
             for _ in 0..count {

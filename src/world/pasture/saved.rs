@@ -10,19 +10,19 @@ use nom::{IResult, Parser};
 
 use super::MAX_ANIMALS;
 use crate::engine::Point;
-use crate::world::saved::{Line, LineError, parse_values};
+use crate::world::saved::{LineError, SavedLine, parse_values};
 use crate::world::{Marker, Record, WorldError};
 
 const ANIMALS_A_LINE: usize = 3;
 
-pub(in crate::world) const SEED_LINE: Line = Line {
+pub(in crate::world) const SEED_LINE: SavedLine = SavedLine {
     key: "seed",
     tied_subject: None,
     write: write_seed,
     read: read_seed,
 };
 
-pub(in crate::world) const MARKERS_LINE: Line = Line {
+pub(in crate::world) const MARKERS_LINE: SavedLine = SavedLine {
     key: "markers",
     tied_subject: Some("the animals"),
     write: write_animals,

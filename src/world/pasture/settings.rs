@@ -78,12 +78,12 @@ pub const ALL: [Setting; 7] = [
 
 /// A value for each setting, within its range.
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct PastureSettings {
     /// In the order of [`ALL`].
     values: [f64; ALL.len()],
 }
 
-impl Settings {
+impl PastureSettings {
     pub fn of(record: &Record) -> Result<Self, BoardError> {
         let mut values = [0.0; ALL.len()];
         for (value, setting) in values.iter_mut().zip(&ALL) {

@@ -5,7 +5,7 @@ use egui::{DragValue, Ui};
 use crate::desktop::ui::forms::{fields, row};
 use crate::desktop::ui::widgets::radio;
 use crate::editor::{Document, readout};
-use crate::game::{BUDGETS, COMPUTER, DuelKind, DuelSetup, Level, SIDES};
+use crate::game::{BUDGETS, COMPUTER, Difficulty, DuelKind, DuelSetup, SIDES};
 
 pub fn show(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
     ui.label(readout::duel::how_to_play(setup.kind));
@@ -40,7 +40,7 @@ fn opponent_row(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
             radio(ui, &mut setup.computer, None, session.names().of(other));
             return;
         }
-        for level in [Level::Easy, Level::Medium, Level::Hard] {
+        for level in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
             let label = format!("{COMPUTER} ({level:?})");
             radio(ui, &mut setup.computer, Some((other, level)), &label);
         }

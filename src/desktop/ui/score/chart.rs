@@ -11,7 +11,7 @@ use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{describe_picture, strong, swatch};
 use crate::lab::SideNames;
 use crate::render::Palette;
-use crate::world::{Census, Count};
+use crate::world::{CountKind, Counts};
 
 /// Neither axis is shorter than this, so that a small change looks small.
 const SHORTEST_AXIS: u64 = 10;
@@ -22,11 +22,11 @@ const VALUE_AXIS_WIDTH: f32 = 36.0;
 /// Lines that are closer than this share of the chart's height hide each other.
 const TOO_CLOSE: f64 = 0.01;
 
-type Sample = (u64, Census);
+type Sample = (u64, Counts);
 
 pub struct Chart<'a> {
     pub heading: &'static str,
-    pub counts: &'a [&'static Count],
+    pub counts: &'a [&'static CountKind],
     /// In order of generation. A long run has them only for some generations, so they are few.
     pub samples: &'a [Sample],
     /// The generation on the board, if the run has gone further.
@@ -122,7 +122,7 @@ impl Chart<'_> {
         }
     }
 
-    fn line(&self, count: &Count, samples: &[Sample]) -> Line<'static> {
+    fn line(&self, count: &CountKind, samples: &[Sample]) -> Line<'static> {
         let points: Vec<[f64; 2]> = samples
             .iter()
             .map(|sample| self.point(sample, count))
@@ -172,7 +172,7 @@ impl Chart<'_> {
         generation.saturating_sub(first) as f64
     }
 
-    fn point(&self, (generation, census): &Sample, count: &Count) -> [f64; 2] {
+    fn point(&self, (generation, census): &Sample, count: &CountKind) -> [f64; 2] {
         [self.place_of(*generation), census.get(count) as f64]
     }
 
@@ -183,7 +183,7 @@ impl Chart<'_> {
             .min_by(|one, other| distance(one).total_cmp(&distance(other)))
     }
 
-    fn ink(&self, count: &Count) -> Color32 {
+    fn ink(&self, count: &CountKind) -> Color32 {
         color(self.palette.color(count.look))
     }
 }
@@ -232,8 +232,8 @@ fn bounds(generations: Axis, values: Axis) -> PlotBounds {
 /// The stretches of samples over which a count's line runs along one of those `above` it.
 pub(super) fn hidden_stretches(
     samples: &[Sample],
-    count: &Count,
-    above: &[&Count],
+    count: &CountKind,
+    above: &[&CountKind],
     tolerance: u64,
 ) -> Vec<Range<usize>> {
     let is_hidden = |(_, census): &Sample| {

@@ -10,12 +10,12 @@ use crate::engine::Strain;
 use crate::lab::Scoring;
 use crate::session::Status;
 use crate::simulation::counted_around;
-use crate::world::{Census, Count, Kind, Look};
+use crate::world::{CountKind, Counts, Kind, Look};
 
 /// Counts that share a heading and a chart.
 struct Group {
     heading: &'static str,
-    counts: Vec<&'static Count>,
+    counts: Vec<&'static CountKind>,
 }
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 
 /// Beside a leap, the counted generations would be too few to see. So they have the charts to
 /// themselves while the board is among them.
-fn samples_worth_showing(status: &Status, now: u64) -> &[(u64, Census)] {
+fn samples_worth_showing(status: &Status, now: u64) -> &[(u64, Counts)] {
     if status.is_count_suspended {
         &status.chart
     } else {
@@ -97,7 +97,7 @@ fn chart_height(ui: &Ui, kind: &Kind, charts: usize) -> f32 {
     (room / charts as f32).clamp(80.0, 180.0)
 }
 
-fn count_row(ui: &mut Ui, editor: &Editor, count: &Count, label: &str) {
+fn count_row(ui: &mut Ui, editor: &Editor, count: &CountKind, label: &str) {
     /// A longer number leaves no room for the name, and goes under it.
     const LONGEST_BESIDE_A_NAME: usize = 17;
 

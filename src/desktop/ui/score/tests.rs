@@ -8,7 +8,7 @@ use crate::editor::testing::Rig;
 use crate::editor::{Command, Switch};
 use crate::engine::Edges;
 use crate::testing::board_of;
-use crate::world::{Census, KINDS, Kind};
+use crate::world::{Counts, KINDS, Kind};
 
 const POPULATION_CHART: &str = "Chart of Population over time";
 const TERRITORY_CHART: &str = "Chart of Territory over time";
@@ -104,7 +104,7 @@ fn hovering_gives_every_lines_value_at_that_generation() {
 #[test]
 fn a_line_counts_as_hidden_where_it_runs_along_another_but_not_where_they_cross() {
     let populations = [[5, 5], [6, 6], [7, 7], [9, 7], [8, 8], [7, 9]];
-    let censuses = populations.map(|population| Census::of_contest(population, [0, 0]));
+    let censuses = populations.map(|population| Counts::of_contest(population, [0, 0]));
     let samples: Vec<_> = (0..).zip(censuses).collect();
     let counts = KINDS[0].counts;
 

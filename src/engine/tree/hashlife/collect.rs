@@ -2,22 +2,22 @@
 //! and each table is then closed up and renumbered.
 
 use super::Root;
-use super::id::{Id, Quarters};
+use super::id::{Quarters, SquareId};
 use super::leaves::Bits;
-use super::meter::{Halt, Meter};
-use super::squares::{Floor, Squares, WINDOW_LEVEL};
-use super::table::{Entry, Table};
+use super::meter::{LeapBudget, LeapInterruption};
+use super::squares::{LevelTable, SquareTables, WINDOW_LEVEL};
+use super::table::{IndexedTable, TableEntry};
 
 /// A set of one table's entries.
 #[derive(Default)]
-struct Kept {
+struct EntrySet {
     words: Vec<u64>,
     /// How many members come before each word.
     before: Vec<u32>,
     count: usize,
 }
 
-impl Kept {
+impl EntrySet {
     fn none_of(entries: usize) -> Self {
         Self {
             words: vec![0; entries.div_ceil(64)],
@@ -61,13 +61,13 @@ fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// What is kept of one level. Only the leaves have mixed entries.
 #[derive(Default)]
 struct LevelMarks {
-    plain: Kept,
-    mixed: Kept,
+    plain: EntrySet,
+    mixed: EntrySet,
 }
 
 impl LevelMarks {
-    fn add(&mut self, id: Id) {
-        if id.is_empty() || id == Id::UNKNOWN {
+    fn add(&mut self, id: SquareId) {
+        if id.is_empty() || id == SquareId::UNKNOWN {
             return;
         }
         if id.is_mixed_leaf() {
@@ -78,8 +78,8 @@ impl LevelMarks {
     }
 
     /// A square's new id. One that is not kept is unknown.
-    fn new_id(&self, id: Id) -> Id {
-        if id.is_empty() || id == Id::UNKNOWN {
+    fn new_id(&self, id: SquareId) -> SquareId {
+        if id.is_empty() || id == SquareId::UNKNOWN {
             return id;
         }
         let kept = if id.is_mixed_leaf() {
@@ -89,7 +89,7 @@ impl LevelMarks {
         };
         match kept.new_index(id.index()) {
             Some(index) => id.moved_to(index),
-            None => Id::UNKNOWN,
+            None => SquareId::UNKNOWN,
         }
     }
 }
@@ -100,10 +100,10 @@ pub struct Marks(Vec<LevelMarks>);
 impl Marks {
     fn bytes(&self) -> usize {
         let leaves = &self.0[0];
-        let mut bytes = leaves.plain.count * Table::<Bits, ()>::ENTRY_BYTES;
-        bytes += leaves.mixed.count * Table::<[Bits; 2], ()>::ENTRY_BYTES;
+        let mut bytes = leaves.plain.count * IndexedTable::<Bits, ()>::ENTRY_BYTES;
+        bytes += leaves.mixed.count * IndexedTable::<[Bits; 2], ()>::ENTRY_BYTES;
         for floor in &self.0[1..] {
-            bytes += floor.plain.count * Table::<Quarters, Id>::ENTRY_BYTES;
+            bytes += floor.plain.count * IndexedTable::<Quarters, SquareId>::ENTRY_BYTES;
         }
         bytes
     }
@@ -114,7 +114,12 @@ fn place_of(root: Root) -> usize {
 }
 
 /// Finds what `root` and the leap under way need, and their futures too if all fits in `room`.
-pub fn mark(squares: &Squares, root: Root, room: usize, meter: &Meter<'_>) -> Result<Marks, Halt> {
+pub fn mark(
+    squares: &SquareTables,
+    root: Root,
+    room: usize,
+    meter: &LeapBudget<'_>,
+) -> Result<Marks, LeapInterruption> {
     let generous = mark_from(squares, root, true, meter)?;
     if generous.bytes() <= room {
         return Ok(generous);
@@ -123,19 +128,19 @@ pub fn mark(squares: &Squares, root: Root, room: usize, meter: &Meter<'_>) -> Re
 }
 
 fn mark_from(
-    squares: &Squares,
+    squares: &SquareTables,
     root: Root,
     keeps_futures: bool,
-    meter: &Meter<'_>,
-) -> Result<Marks, Halt> {
+    meter: &LeapBudget<'_>,
+) -> Result<Marks, LeapInterruption> {
     let mut levels = vec![LevelMarks {
-        plain: Kept::none_of(squares.leaves.pure.entries().len()),
-        mixed: Kept::none_of(squares.leaves.mixed.entries().len()),
+        plain: EntrySet::none_of(squares.leaves.pure.entries().len()),
+        mixed: EntrySet::none_of(squares.leaves.mixed.entries().len()),
     }];
     for floor in &squares.floors {
         levels.push(LevelMarks {
-            plain: Kept::none_of(floor.table.entries().len()),
-            mixed: Kept::default(),
+            plain: EntrySet::none_of(floor.table.entries().len()),
+            mixed: EntrySet::default(),
         });
     }
     levels[place_of(root)].add(root.id);
@@ -166,7 +171,7 @@ fn mark_from(
 }
 
 /// The leap's way back to where it was: the squares in use, with their futures.
-fn mark_in_use(floor: &Floor, own: &mut Kept, below: &mut LevelMarks) {
+fn mark_in_use(floor: &LevelTable, own: &mut EntrySet, below: &mut LevelMarks) {
     for &index in &floor.in_use {
         own.add(index as usize);
         below.add(floor.table.entries()[index as usize].value);
@@ -179,11 +184,11 @@ fn mark_in_use(floor: &Floor, own: &mut Kept, below: &mut LevelMarks) {
 /// Drops all that is not marked, and gives the root's new id. After an error the squares must not
 /// be used.
 pub fn sweep(
-    squares: &mut Squares,
+    squares: &mut SquareTables,
     root: Root,
     marks: &Marks,
-    meter: &Meter<'_>,
-) -> Result<Root, Halt> {
+    meter: &LeapBudget<'_>,
+) -> Result<Root, LeapInterruption> {
     let Marks(levels) = marks;
     let leaves = &mut squares.leaves;
     let pure = levels[0].plain.indexes();
@@ -200,12 +205,12 @@ pub fn sweep(
 }
 
 fn sweep_floor(
-    floor: &mut Floor,
-    own: &Kept,
+    floor: &mut LevelTable,
+    own: &EntrySet,
     below: &LevelMarks,
-    meter: &Meter<'_>,
-) -> Result<(), Halt> {
-    let renumber = |entry: Entry<Quarters, Id>| Entry {
+    meter: &LeapBudget<'_>,
+) -> Result<(), LeapInterruption> {
+    let renumber = |entry: TableEntry<Quarters, SquareId>| TableEntry {
         key: entry.key.map(|quarter| below.new_id(quarter)),
         value: below.new_id(entry.value),
     };
@@ -214,7 +219,7 @@ fn sweep_floor(
     for (index, future) in std::mem::take(&mut floor.short_futures) {
         let future = below.new_id(future);
         if let Some(index) = own.new_index(index as usize)
-            && future != Id::UNKNOWN
+            && future != SquareId::UNKNOWN
         {
             floor.short_futures.insert(index as u32, future);
         }

@@ -4,10 +4,10 @@
 //! which makes 3 x 3. The blocks of those give 2 x 2, later still, and these are the answer.
 
 use super::Root;
-use super::id::{Id, Quarters};
-use super::kernel::Kernel;
-use super::meter::{Halt, Meter};
-use super::squares::{Key, Squares, WINDOW_LEVEL, reach};
+use super::id::{Quarters, SquareId};
+use super::kernel::LeafKernel;
+use super::meter::{LeapBudget, LeapInterruption};
+use super::squares::{SquareKey, SquareTables, WINDOW_LEVEL, reach};
 use crate::engine::cost;
 use crate::engine::tree::Level;
 
@@ -15,12 +15,12 @@ use crate::engine::tree::Level;
 pub fn of(
     root: Root,
     length: u64,
-    squares: &mut Squares,
-    kernel: &Kernel,
-    meter: &mut Meter<'_>,
-) -> Result<Root, Halt> {
+    squares: &mut SquareTables,
+    kernel: &LeafKernel,
+    meter: &mut LeapBudget<'_>,
+) -> Result<Root, LeapInterruption> {
     let quarters = squares.quarters(root.level, root.id);
-    let mut search = Search {
+    let mut search = FutureSearch {
         squares,
         kernel,
         meter,
@@ -30,13 +30,13 @@ pub fn of(
     Ok(Root { level, id })
 }
 
-struct Search<'a, 'b> {
-    squares: &'a mut Squares,
-    kernel: &'a Kernel,
-    meter: &'a mut Meter<'b>,
+struct FutureSearch<'a, 'b> {
+    squares: &'a mut SquareTables,
+    kernel: &'a LeafKernel,
+    meter: &'a mut LeapBudget<'b>,
 }
 
-impl Search<'_, '_> {
+impl FutureSearch<'_, '_> {
     /// The futures of some squares of `level`. They come together so that their lookups can wait
     /// for memory at the same time.
     #[cfg_attr(optimized, inline(always))]
@@ -45,8 +45,8 @@ impl Search<'_, '_> {
         level: Level,
         blocks: [Quarters; COUNT],
         length: u64,
-    ) -> Result<[Id; COUNT], Halt> {
-        let mut futures = [Id::EMPTY; COUNT];
+    ) -> Result<[SquareId; COUNT], LeapInterruption> {
+        let mut futures = [SquareId::EMPTY; COUNT];
         if length == 0 {
             for (future, block) in futures.iter_mut().zip(blocks) {
                 *future = self.middle(level, block)?;
@@ -55,7 +55,7 @@ impl Search<'_, '_> {
         }
 
         let table = &self.squares.floor(level).table;
-        let mut keys = [Key::EMPTY; COUNT];
+        let mut keys = [SquareKey::EMPTY; COUNT];
         for (key, block) in keys.iter_mut().zip(blocks) {
             *key = self.squares.key(block);
             table.prefetch_slot(key.hash);
@@ -72,9 +72,9 @@ impl Search<'_, '_> {
         Ok(futures)
     }
 
-    fn middle(&mut self, level: Level, quarters: Quarters) -> Result<Id, Halt> {
-        if quarters == [Id::EMPTY; 4] {
-            return Ok(Id::EMPTY);
+    fn middle(&mut self, level: Level, quarters: Quarters) -> Result<SquareId, LeapInterruption> {
+        if quarters == [SquareId::EMPTY; 4] {
+            return Ok(SquareId::EMPTY);
         }
         if level == WINDOW_LEVEL {
             return self.work_out(level, quarters, 0);
@@ -84,10 +84,15 @@ impl Search<'_, '_> {
 
     /// Recalls a future, or works it out and remembers it.
     #[cfg_attr(optimized, inline(always))]
-    fn future(&mut self, level: Level, key: &Key, length: u64) -> Result<Id, Halt> {
+    fn future(
+        &mut self,
+        level: Level,
+        key: &SquareKey,
+        length: u64,
+    ) -> Result<SquareId, LeapInterruption> {
         let floor = self.squares.floor_mut(level);
         let table = &mut floor.table;
-        let index = table.intern(&key.quarters, key.hash, Id::UNKNOWN, self.meter)?;
+        let index = table.intern(&key.quarters, key.hash, SquareId::UNKNOWN, self.meter)?;
         floor.in_use.push(index as u32);
 
         if length < reach(level) {
@@ -95,7 +100,7 @@ impl Search<'_, '_> {
         }
 
         let mut future = floor.table.entries()[index].value;
-        if future == Id::UNKNOWN {
+        if future == SquareId::UNKNOWN {
             future = self.work_out(level, key.quarters, length)?;
             self.squares.floor_mut(level).table.set_value(index, future);
         }
@@ -103,7 +108,12 @@ impl Search<'_, '_> {
     }
 
     #[inline(never)]
-    fn short_future(&mut self, level: Level, index: usize, length: u64) -> Result<Id, Halt> {
+    fn short_future(
+        &mut self,
+        level: Level,
+        index: usize,
+        length: u64,
+    ) -> Result<SquareId, LeapInterruption> {
         let floor = self.squares.floor(level);
         if let Some(&future) = floor.short_futures.get(&(index as u32)) {
             return Ok(future);
@@ -116,7 +126,12 @@ impl Search<'_, '_> {
         Ok(future)
     }
 
-    fn work_out(&mut self, level: Level, quarters: Quarters, length: u64) -> Result<Id, Halt> {
+    fn work_out(
+        &mut self,
+        level: Level,
+        quarters: Quarters,
+        length: u64,
+    ) -> Result<SquareId, LeapInterruption> {
         if level == WINDOW_LEVEL {
             let leaves = &mut self.squares.leaves;
             return self.kernel.step(quarters, length, leaves, self.meter);
@@ -133,7 +148,7 @@ impl Search<'_, '_> {
         let rest = length - whole_stage;
 
         self.squares.floor_mut(below).in_use.clear();
-        let mut parts = [[Id::EMPTY; 4]; 4];
+        let mut parts = [[SquareId::EMPTY; 4]; 4];
         for (part, quarter) in parts.iter_mut().zip(quarters) {
             *part = self.squares.quarters(below, quarter);
         }
@@ -161,6 +176,6 @@ fn nine_blocks([nw, ne, sw, se]: [Quarters; 4]) -> [Quarters; 9] {
 
 /// The blocks of 2 x 2 among 3 x 3 squares, in reading order.
 #[inline]
-fn four_blocks([nw, n, ne, w, c, e, sw, s, se]: [Id; 9]) -> [Quarters; 4] {
+fn four_blocks([nw, n, ne, w, c, e, sw, s, se]: [SquareId; 9]) -> [Quarters; 4] {
     [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
 }

@@ -6,10 +6,10 @@ const FLAG_BITS: u32 = 2;
 
 /// An entry of a table, and whether its strains are to be swapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Id(u32);
+pub struct SquareId(u32);
 
 /// The quarters of a square, in reading order.
-pub type Quarters = [Id; 4];
+pub type Quarters = [SquareId; 4];
 
 /// The quarters of a square's twin if `swap` is set, and otherwise its own.
 #[inline(always)]
@@ -22,10 +22,10 @@ pub fn all_swapped_if(mut quarters: Quarters, swap: bool) -> Quarters {
 
 #[inline(always)]
 pub fn any_swapped([a, b, c, d]: Quarters) -> bool {
-    Id(a.0 | b.0 | c.0 | d.0).is_swapped()
+    SquareId(a.0 | b.0 | c.0 | d.0).is_swapped()
 }
 
-impl Id {
+impl SquareId {
     /// The empty square of any level. It has no entry, and is its own twin.
     pub const EMPTY: Self = Self(0);
     /// Stands for a future that has not been worked out.

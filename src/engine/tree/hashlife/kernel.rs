@@ -4,18 +4,18 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4, u64x8};
 
-use super::id::{Id, Quarters};
-use super::leaves::{Bits, Leaves, NO_BITS};
-use super::meter::{Halt, Meter};
-use crate::engine::logic::{self, Circuit, Plane};
+use super::id::{Quarters, SquareId};
+use super::leaves::{Bits, LeafTables, NO_BITS};
+use super::meter::{LeapBudget, LeapInterruption};
+use crate::engine::logic::{self, Circuit, WindowPlane};
 use crate::engine::{Rules, Strain, cost};
 
-pub struct Kernel {
+pub struct LeafKernel {
     circuit: Circuit,
     simd: Level,
 }
 
-impl Kernel {
+impl LeafKernel {
     pub fn new(rules: Rules, simd: Level) -> Self {
         let circuit = Circuit::new(rules);
         Self { circuit, simd }
@@ -26,9 +26,9 @@ impl Kernel {
         &self,
         quarters: Quarters,
         generations: u64,
-        leaves: &mut Leaves,
-        meter: &mut Meter<'_>,
-    ) -> Result<Id, Halt> {
+        leaves: &mut LeafTables,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<SquareId, LeapInterruption> {
         let circuit = &self.circuit;
         let alive = quarters.map(|id| leaves.alive(id));
 
@@ -92,10 +92,10 @@ fn step_mixed<S: Simd>(
 fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
     simd: S,
     circuit: &Circuit,
-    mut alive: Plane<S>,
-    mut second: Plane<S>,
+    mut alive: WindowPlane<S>,
+    mut second: WindowPlane<S>,
     generations: u64,
-) -> (Plane<S>, Plane<S>) {
+) -> (WindowPlane<S>, WindowPlane<S>) {
     for _ in 0..generations {
         (alive, second) =
             logic::next::<S, CONWAY, MIXED, DEFAULT_SWITCHES>(simd, circuit, &alive, &second);
@@ -104,7 +104,7 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: b
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn window<S: Simd>(simd: S, quarters: [&Bits; 4]) -> Plane<S> {
+fn window<S: Simd>(simd: S, quarters: [&Bits; 4]) -> WindowPlane<S> {
     let mut plane = [u64x8::splat(simd, 0); 8];
     for pair in 0..4 {
         let upper = side_by_side(simd, quarters[0], quarters[1], pair);
@@ -124,7 +124,7 @@ fn side_by_side<S: Simd>(simd: S, left: &Bits, right: &Bits, pair: usize) -> [u6
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn middle<S: Simd>(plane: &Plane<S>) -> Bits {
+fn middle<S: Simd>(plane: &WindowPlane<S>) -> Bits {
     let mut bits = NO_BITS;
     for pair in 0..4 {
         let even = middle_rows(plane[2 * pair]);

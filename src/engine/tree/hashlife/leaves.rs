@@ -1,8 +1,8 @@
 //! The tables of leaves. One of a single strain takes one plane, as in a one-strain engine.
 
-use super::id::Id;
-use super::meter::{Halt, Meter};
-use super::table::{Table, hash_of};
+use super::id::SquareId;
+use super::meter::{LeapBudget, LeapInterruption};
+use super::table::{IndexedTable, hash_of};
 use crate::engine::tree::{LEAF_SIDE, Leaf};
 
 /// One plane of a leaf, in the order in which the circuit wants its rows: 0, 8, 16, 24, 1, 9, ...
@@ -17,19 +17,19 @@ fn place_of(row: usize) -> usize {
 
 /// The first live cell of every entry is of the first strain, so that twins share one.
 #[derive(Default)]
-pub struct Leaves {
-    pub pure: Table<Bits, ()>,
+pub struct LeafTables {
+    pub pure: IndexedTable<Bits, ()>,
     /// The live cells, and those of the second strain.
-    pub mixed: Table<[Bits; 2], ()>,
+    pub mixed: IndexedTable<[Bits; 2], ()>,
 }
 
-impl Leaves {
+impl LeafTables {
     pub fn bytes(&self) -> usize {
         self.pure.bytes() + self.mixed.bytes()
     }
 
     #[inline]
-    pub fn alive(&self, id: Id) -> &Bits {
+    pub fn alive(&self, id: SquareId) -> &Bits {
         if id.is_empty() {
             &NO_BITS
         } else if id.is_mixed_leaf() {
@@ -40,7 +40,7 @@ impl Leaves {
     }
 
     #[inline]
-    pub fn second(&self, id: Id) -> Bits {
+    pub fn second(&self, id: SquareId) -> Bits {
         let mut second = NO_BITS;
         if id.is_mixed_leaf() {
             second = self.mixed.entries()[id.index()].key[1];
@@ -53,22 +53,26 @@ impl Leaves {
 
     /// The leaf whose live cells are all of the first strain.
     #[inline]
-    pub fn intern_pure(&mut self, alive: &Bits, meter: &mut Meter<'_>) -> Result<Id, Halt> {
+    pub fn intern_pure(
+        &mut self,
+        alive: &Bits,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<SquareId, LeapInterruption> {
         if *alive == NO_BITS {
-            return Ok(Id::EMPTY);
+            return Ok(SquareId::EMPTY);
         }
         let index = self.pure.intern(alive, hash_of(alive), (), meter)?;
-        Ok(Id::new(index))
+        Ok(SquareId::new(index))
     }
 
     pub fn intern(
         &mut self,
         alive: &Bits,
         second: &Bits,
-        meter: &mut Meter<'_>,
-    ) -> Result<Id, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<SquareId, LeapInterruption> {
         let Some(row) = alive.iter().position(|&cells| cells != 0) else {
-            return Ok(Id::EMPTY);
+            return Ok(SquareId::EMPTY);
         };
         let is_swapped = second[row] >> alive[row].trailing_zeros() & 1 == 1;
         let second = if is_swapped {
@@ -81,12 +85,16 @@ impl Leaves {
             self.intern_pure(alive, meter)?
         } else {
             let key = [*alive, second];
-            Id::of_mixed_leaf(self.mixed.intern(&key, hash_of(&key), (), meter)?)
+            SquareId::of_mixed_leaf(self.mixed.intern(&key, hash_of(&key), (), meter)?)
         };
         Ok(id.swapped_if(is_swapped))
     }
 
-    pub fn import(&mut self, leaf: &Leaf, meter: &mut Meter<'_>) -> Result<Id, Halt> {
+    pub fn import(
+        &mut self,
+        leaf: &Leaf,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<SquareId, LeapInterruption> {
         let mut alive = NO_BITS;
         let mut second = NO_BITS;
         for row in 0..LEAF_SIDE {
@@ -96,7 +104,7 @@ impl Leaves {
         self.intern(&alive, &second, meter)
     }
 
-    pub fn export(&self, id: Id) -> Leaf {
+    pub fn export(&self, id: SquareId) -> Leaf {
         let alive = self.alive(id);
         let second = self.second(id);
         let mut leaf = Leaf::EMPTY;

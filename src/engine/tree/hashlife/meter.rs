@@ -4,7 +4,7 @@ use crate::engine::Progress;
 use crate::engine::cost::Cost;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
+pub enum LeapInterruption {
     Cancelled,
     OutOfWork,
     OutOfMemory,
@@ -12,14 +12,14 @@ pub enum Halt {
     TooFar,
 }
 
-pub struct Meter<'a> {
+pub struct LeapBudget<'a> {
     progress: &'a Progress,
     spent: Cost,
     allowance: Cost,
     free_bytes: usize,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> LeapBudget<'a> {
     pub fn new(progress: &'a Progress, allowance: Cost) -> Self {
         Self {
             progress,
@@ -34,19 +34,19 @@ impl<'a> Meter<'a> {
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, cost: Cost) -> Result<(), Halt> {
+    pub(super) fn spend(&mut self, cost: Cost) -> Result<(), LeapInterruption> {
         self.spent += cost;
         if self.spent > self.allowance {
-            return Err(Halt::OutOfWork);
+            return Err(LeapInterruption::OutOfWork);
         }
         self.check()
     }
 
     /// Fails once the work has been asked to stop.
     #[inline]
-    pub(super) fn check(&self) -> Result<(), Halt> {
+    pub(super) fn check(&self) -> Result<(), LeapInterruption> {
         if self.progress.is_cancelled() {
-            return Err(Halt::Cancelled);
+            return Err(LeapInterruption::Cancelled);
         }
         Ok(())
     }
@@ -55,9 +55,9 @@ impl<'a> Meter<'a> {
         self.free_bytes = bytes;
     }
 
-    pub(super) fn take_bytes(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub(super) fn take_bytes(&mut self, bytes: usize) -> Result<(), LeapInterruption> {
         let left = self.free_bytes.checked_sub(bytes);
-        self.free_bytes = left.ok_or(Halt::OutOfMemory)?;
+        self.free_bytes = left.ok_or(LeapInterruption::OutOfMemory)?;
         Ok(())
     }
 }

@@ -28,11 +28,11 @@ use fearless_simd::Level as SimdLevel;
 
 use super::{Level, Tree};
 use crate::engine::{BoardError, Rules};
-use id::Id;
-use kernel::Kernel;
-use meter::Halt;
-pub use meter::Meter;
-use squares::Squares;
+use id::SquareId;
+use kernel::LeafKernel;
+pub use meter::LeapBudget;
+use meter::LeapInterruption;
+use squares::SquareTables;
 use transfer::Exports;
 
 /// The most generations in one leap.
@@ -46,13 +46,13 @@ const MIN_ROOM: usize = 256 << 10;
 #[derive(Clone, Copy)]
 struct Root {
     level: Level,
-    id: Id,
+    id: SquareId,
 }
 
 pub struct HashLife {
     rules: Rules,
-    kernel: Kernel,
-    squares: Squares,
+    kernel: LeafKernel,
+    squares: SquareTables,
     exports: Exports,
     /// The memory that was still in use after the last collection.
     live_bytes: usize,
@@ -65,8 +65,8 @@ impl HashLife {
     pub fn new(rules: Rules, simd: SimdLevel) -> Self {
         Self {
             rules,
-            kernel: Kernel::new(rules, simd),
-            squares: Squares::new(rules),
+            kernel: LeafKernel::new(rules, simd),
+            squares: SquareTables::new(rules),
             exports: Exports::default(),
             live_bytes: 0,
             is_spoiled: false,
@@ -98,15 +98,15 @@ impl HashLife {
         tree: &Tree,
         length: u64,
         budget: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut LeapBudget<'_>,
     ) -> Result<Option<Tree>, BoardError> {
         match self.try_leap(tree, length, budget, meter) {
             Ok(tree) => Ok(Some(tree)),
-            Err(Halt::OutOfWork) => Ok(None),
-            Err(Halt::Cancelled) => Err(BoardError::Cancelled),
-            Err(Halt::OutOfMemory) => Err(BoardError::MemoryLimit),
-            Err(Halt::TooManyCells) => Err(BoardError::PopulationLimit),
-            Err(Halt::TooFar) => Err(BoardError::CoordinateLimit),
+            Err(LeapInterruption::OutOfWork) => Ok(None),
+            Err(LeapInterruption::Cancelled) => Err(BoardError::Cancelled),
+            Err(LeapInterruption::OutOfMemory) => Err(BoardError::MemoryLimit),
+            Err(LeapInterruption::TooManyCells) => Err(BoardError::PopulationLimit),
+            Err(LeapInterruption::TooFar) => Err(BoardError::CoordinateLimit),
         }
     }
 
@@ -115,8 +115,8 @@ impl HashLife {
         tree: &Tree,
         length: u64,
         budget: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Tree, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Tree, LeapInterruption> {
         let Some(node) = tree.root() else {
             return Ok(tree.clone());
         };
@@ -131,7 +131,7 @@ impl HashLife {
         meter.set_free_bytes(usize::MAX);
         let future = self.squares.without_margin(future, meter)?;
         let link = self.exports.export(&self.squares, future, meter)?;
-        Tree::new(tree.center(), link).map_err(|_| Halt::TooFar)
+        Tree::new(tree.center(), link).map_err(|_| LeapInterruption::TooFar)
     }
 
     /// The middle of `root` after `length` generations, with as many collections as that takes.
@@ -140,8 +140,8 @@ impl HashLife {
         budget: usize,
         mut root: Root,
         length: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Root, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Root, LeapInterruption> {
         self.squares.prepare_for(length);
         loop {
             let limit = budget.max(2 * self.live_bytes + MIN_ROOM);
@@ -149,7 +149,7 @@ impl HashLife {
             if let Some(free_bytes) = limit.checked_sub(in_use) {
                 meter.set_free_bytes(free_bytes);
                 match future::of(root, length, &mut self.squares, &self.kernel, meter) {
-                    Err(Halt::OutOfMemory) => {}
+                    Err(LeapInterruption::OutOfMemory) => {}
                     outcome => return outcome,
                 }
             }
@@ -158,7 +158,12 @@ impl HashLife {
     }
 
     /// Frees what `root` and the leap under way do not need, and gives the root's new id.
-    fn collect(&mut self, budget: usize, root: Root, meter: &mut Meter<'_>) -> Result<Root, Halt> {
+    fn collect(
+        &mut self,
+        budget: usize,
+        root: Root,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Root, LeapInterruption> {
         let marks = collect::mark(&self.squares, root, budget / 2, meter)?;
 
         self.is_spoiled = true;
@@ -169,7 +174,7 @@ impl HashLife {
         self.collections += 1;
         self.live_bytes = self.squares.bytes();
         if self.live_bytes > budget.max(MAX_LIVE_BYTES) {
-            return Err(Halt::OutOfMemory);
+            return Err(LeapInterruption::OutOfMemory);
         }
         Ok(root)
     }

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Root;
-use super::id::{Id, Quarters, all_swapped_if, any_swapped};
-use super::leaves::Leaves;
-use super::meter::{Halt, Meter};
-use super::table::{Table, hash_of};
+use super::id::{Quarters, SquareId, all_swapped_if, any_swapped};
+use super::leaves::LeafTables;
+use super::meter::{LeapBudget, LeapInterruption};
+use super::table::{IndexedTable, hash_of};
 use crate::engine::Rules;
 use crate::engine::tree::{LEAF_LEVEL, Level};
 
@@ -24,17 +24,17 @@ pub fn reach(level: Level) -> u64 {
 
 /// The squares of one level above the leaves.
 #[derive(Default)]
-pub struct Floor {
+pub struct LevelTable {
     /// Each square's quarters, and its future at the level's full reach.
-    pub table: Table<Quarters, Id>,
+    pub table: IndexedTable<Quarters, SquareId>,
     /// Futures after `short_length` generations. One leap needs only one such length a level.
-    pub short_futures: FxHashMap<u32, Id>,
+    pub short_futures: FxHashMap<u32, SquareId>,
     short_length: u64,
     /// The squares whose futures are going into one of the next level's.
     pub in_use: Vec<u32>,
 }
 
-impl Floor {
+impl LevelTable {
     fn bytes(&self) -> usize {
         self.table.bytes() + self.short_futures.capacity() * SHORT_FUTURE_BYTES
     }
@@ -42,9 +42,9 @@ impl Floor {
     pub fn add_short_future(
         &mut self,
         index: usize,
-        future: Id,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
+        future: SquareId,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<(), LeapInterruption> {
         if self.short_futures.len() == self.short_futures.capacity() {
             meter.take_bytes(self.short_futures.capacity() * SHORT_FUTURE_BYTES)?;
         }
@@ -55,61 +55,61 @@ impl Floor {
 
 /// What a square is filed under.
 #[derive(Clone, Copy)]
-pub struct Key {
+pub struct SquareKey {
     pub quarters: Quarters,
     pub hash: u64,
     /// Whether those are the quarters of its twin.
     pub is_swapped: bool,
 }
 
-impl Key {
+impl SquareKey {
     pub const EMPTY: Self = Self {
-        quarters: [Id::EMPTY; 4],
+        quarters: [SquareId::EMPTY; 4],
         hash: 0,
         is_swapped: false,
     };
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.quarters == [Id::EMPTY; 4]
+        self.quarters == [SquareId::EMPTY; 4]
     }
 }
 
-pub struct Squares {
-    pub leaves: Leaves,
+pub struct SquareTables {
+    pub leaves: LeafTables,
     /// From [`WINDOW_LEVEL`] up.
-    pub floors: Vec<Floor>,
+    pub floors: Vec<LevelTable>,
     /// Without reproduction every newborn is of the first strain, and twins have different futures.
     is_symmetric: bool,
 }
 
-impl Squares {
+impl SquareTables {
     pub fn new(rules: Rules) -> Self {
         Self {
-            leaves: Leaves::default(),
+            leaves: LeafTables::default(),
             floors: Vec::new(),
             is_symmetric: rules.reproduction,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let floors: usize = self.floors.iter().map(Floor::bytes).sum();
+        let floors: usize = self.floors.iter().map(LevelTable::bytes).sum();
         floors + self.leaves.bytes()
     }
 
     #[inline]
-    pub fn floor(&self, level: Level) -> &Floor {
+    pub fn floor(&self, level: Level) -> &LevelTable {
         &self.floors[(level - WINDOW_LEVEL) as usize]
     }
 
     #[inline]
-    pub fn floor_mut(&mut self, level: Level) -> &mut Floor {
+    pub fn floor_mut(&mut self, level: Level) -> &mut LevelTable {
         &mut self.floors[(level - WINDOW_LEVEL) as usize]
     }
 
     pub fn add_floors_up_to(&mut self, level: Level) {
         while WINDOW_LEVEL + self.floors.len() as Level <= level {
-            self.floors.push(Floor::default());
+            self.floors.push(LevelTable::default());
         }
     }
 
@@ -129,9 +129,9 @@ impl Squares {
 
     /// The quarters of a square of `level`.
     #[cfg_attr(optimized, inline(always))]
-    pub fn quarters(&self, level: Level, id: Id) -> Quarters {
+    pub fn quarters(&self, level: Level, id: SquareId) -> Quarters {
         if id.is_empty() {
-            return [Id::EMPTY; 4];
+            return [SquareId::EMPTY; 4];
         }
         let quarters = self.floor(level).table.entries()[id.index()].key;
         all_swapped_if(quarters, id.is_swapped())
@@ -139,14 +139,14 @@ impl Squares {
 
     /// Of two twins, the one whose first quarter with life is not swapped has the entry.
     #[cfg_attr(optimized, inline(always))]
-    pub fn key(&self, mut quarters: Quarters) -> Key {
+    pub fn key(&self, mut quarters: Quarters) -> SquareKey {
         let mut is_swapped = false;
         if self.is_symmetric && any_swapped(quarters) {
             let first_with_life = quarters.into_iter().find(|quarter| !quarter.is_empty());
-            is_swapped = first_with_life.is_some_and(Id::is_swapped);
+            is_swapped = first_with_life.is_some_and(SquareId::is_swapped);
             quarters = all_swapped_if(quarters, is_swapped);
         }
-        Key {
+        SquareKey {
             quarters,
             hash: hash_of(&quarters),
             is_swapped,
@@ -159,15 +159,15 @@ impl Squares {
         &mut self,
         level: Level,
         quarters: Quarters,
-        meter: &mut Meter<'_>,
-    ) -> Result<Id, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<SquareId, LeapInterruption> {
         let key = self.key(quarters);
         if key.is_empty() {
-            return Ok(Id::EMPTY);
+            return Ok(SquareId::EMPTY);
         }
         let table = &mut self.floor_mut(level).table;
-        let index = table.intern(&key.quarters, key.hash, Id::UNKNOWN, meter)?;
-        Ok(Id::new(index).swapped_if(key.is_swapped))
+        let index = table.intern(&key.quarters, key.hash, SquareId::UNKNOWN, meter)?;
+        Ok(SquareId::new(index).swapped_if(key.is_swapped))
     }
 
     /// The middle quarter of a square of `level`, which is above [`WINDOW_LEVEL`].
@@ -175,8 +175,8 @@ impl Squares {
         &mut self,
         level: Level,
         quarters: Quarters,
-        meter: &mut Meter<'_>,
-    ) -> Result<Id, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<SquareId, LeapInterruption> {
         let inner =
             std::array::from_fn(|place| self.quarters(level - 1, quarters[place])[3 - place]);
         self.join(level - 1, inner, meter)
@@ -187,17 +187,17 @@ impl Squares {
         &mut self,
         mut root: Root,
         generations: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Root, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Root, LeapInterruption> {
         let level_for_time = generations.next_power_of_two().ilog2() + 3;
         let level = level_for_time.max(root.level + 2);
         self.add_floors_up_to(level);
 
         while root.level < level {
             let inner = self.quarters(root.level, root.id);
-            let mut outer = [Id::EMPTY; 4];
+            let mut outer = [SquareId::EMPTY; 4];
             for place in 0..4 {
-                let mut padded = [Id::EMPTY; 4];
+                let mut padded = [SquareId::EMPTY; 4];
                 padded[3 - place] = inner[place];
                 outer[place] = self.join(root.level, padded, meter)?;
             }
@@ -208,7 +208,11 @@ impl Squares {
     }
 
     /// The smallest square about the same center that holds all the cells.
-    pub fn without_margin(&mut self, mut root: Root, meter: &mut Meter<'_>) -> Result<Root, Halt> {
+    pub fn without_margin(
+        &mut self,
+        mut root: Root,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Root, LeapInterruption> {
         while root.level > WINDOW_LEVEL && self.has_empty_rim(root) {
             let quarters = self.quarters(root.level, root.id);
             root.id = self.middle(root.level, quarters, meter)?;
@@ -220,8 +224,8 @@ impl Squares {
     fn has_empty_rim(&self, root: Root) -> bool {
         for (place, quarter) in self.quarters(root.level, root.id).into_iter().enumerate() {
             let mut parts = self.quarters(root.level - 1, quarter);
-            parts[3 - place] = Id::EMPTY;
-            if parts != [Id::EMPTY; 4] {
+            parts[3 - place] = SquareId::EMPTY;
+            if parts != [SquareId::EMPTY; 4] {
                 return false;
             }
         }

@@ -7,8 +7,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::id::Id;
-use super::meter::{Halt, Meter};
+use super::id::SquareId;
+use super::meter::{LeapBudget, LeapInterruption};
 use crate::engine::prefetch::prefetch_value;
 
 const VACANT: u32 = 0;
@@ -17,13 +17,13 @@ const MIN_SLOTS: usize = 64;
 const BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
-pub struct Entry<K, V> {
+pub struct TableEntry<K, V> {
     pub key: K,
     pub value: V,
 }
 
-pub struct Table<K, V> {
-    entries: Vec<Entry<K, V>>,
+pub struct IndexedTable<K, V> {
+    entries: Vec<TableEntry<K, V>>,
     slots: Slots,
 }
 
@@ -38,12 +38,12 @@ pub fn hash_of(key: &impl Hash) -> u64 {
 }
 
 impl Slots {
-    fn with_room_for(entries: usize) -> Result<Self, Halt> {
+    fn with_room_for(entries: usize) -> Result<Self, LeapInterruption> {
         let count = Self::count_for(entries);
         let mut slots = Vec::new();
         slots
             .try_reserve_exact(count)
-            .map_err(|_| Halt::OutOfMemory)?;
+            .map_err(|_| LeapInterruption::OutOfMemory)?;
         slots.resize(count, VACANT);
         Ok(Self(slots))
     }
@@ -90,7 +90,7 @@ impl Slots {
     }
 }
 
-impl<K, V> Default for Table<K, V> {
+impl<K, V> Default for IndexedTable<K, V> {
     fn default() -> Self {
         Self {
             entries: Vec::new(),
@@ -99,12 +99,12 @@ impl<K, V> Default for Table<K, V> {
     }
 }
 
-impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
+impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
     /// About what an entry takes, with its slots.
-    pub const ENTRY_BYTES: usize = size_of::<Entry<K, V>>() + 3 * size_of::<u32>();
+    pub const ENTRY_BYTES: usize = size_of::<TableEntry<K, V>>() + 3 * size_of::<u32>();
 
     #[inline]
-    pub fn entries(&self) -> &[Entry<K, V>] {
+    pub fn entries(&self) -> &[TableEntry<K, V>] {
         &self.entries
     }
 
@@ -114,7 +114,7 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.entries.capacity() * size_of::<Entry<K, V>>() + size_of_val(&self.slots.0[..])
+        self.entries.capacity() * size_of::<TableEntry<K, V>>() + size_of_val(&self.slots.0[..])
     }
 
     /// The first of the two reads that a lookup waits for.
@@ -145,8 +145,8 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
         key: &K,
         hash: u64,
         value: V,
-        meter: &mut Meter<'_>,
-    ) -> Result<usize, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<usize, LeapInterruption> {
         let mut place = self.slots.home(hash);
         while self.slots.0[place] != VACANT {
             if let Some(index) = self.slots.candidate(place, hash)
@@ -164,31 +164,31 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
         if 2 * index >= self.slots.0.len() {
             self.grow_slots(meter)?;
         }
-        self.entries.push(Entry { key: *key, value });
+        self.entries.push(TableEntry { key: *key, value });
         self.slots.insert(hash, index);
         Ok(index)
     }
 
     /// Grows by a quarter, since doubling would leave much of the budget unused.
     #[cold]
-    fn grow_entries(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
+    fn grow_entries(&mut self, meter: &mut LeapBudget<'_>) -> Result<(), LeapInterruption> {
         let more = self.entries.len() / 4 + MIN_SLOTS / 2;
-        if self.entries.len() + more > Id::COUNT {
-            return Err(Halt::OutOfMemory);
+        if self.entries.len() + more > SquareId::COUNT {
+            return Err(LeapInterruption::OutOfMemory);
         }
-        meter.take_bytes(more * size_of::<Entry<K, V>>())?;
+        meter.take_bytes(more * size_of::<TableEntry<K, V>>())?;
         let outcome = self.entries.try_reserve_exact(more);
-        outcome.map_err(|_| Halt::OutOfMemory)
+        outcome.map_err(|_| LeapInterruption::OutOfMemory)
     }
 
     #[cold]
-    fn grow_slots(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
+    fn grow_slots(&mut self, meter: &mut LeapBudget<'_>) -> Result<(), LeapInterruption> {
         meter.take_bytes(size_of_val(&self.slots.0[..]))?;
         self.slots = self.new_slots(meter)?;
         Ok(())
     }
 
-    fn new_slots(&self, meter: &Meter<'_>) -> Result<Slots, Halt> {
+    fn new_slots(&self, meter: &LeapBudget<'_>) -> Result<Slots, LeapInterruption> {
         let mut slots = Slots::with_room_for(self.entries.len())?;
         let mut hashes = [0; BATCH];
         for (number, batch) in self.entries.chunks(BATCH).enumerate() {
@@ -209,9 +209,9 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
     pub fn keep(
         &mut self,
         kept: impl Iterator<Item = usize>,
-        change: impl Fn(Entry<K, V>) -> Entry<K, V>,
-        meter: &Meter<'_>,
-    ) -> Result<(), Halt> {
+        change: impl Fn(TableEntry<K, V>) -> TableEntry<K, V>,
+        meter: &LeapBudget<'_>,
+    ) -> Result<(), LeapInterruption> {
         let mut count = 0;
         for index in kept {
             meter.check()?;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Root;
-use super::id::Id;
-use super::meter::{Halt, Meter};
-use super::squares::Squares;
+use super::id::SquareId;
+use super::meter::{LeapBudget, LeapInterruption};
+use super::squares::SquareTables;
 use crate::engine::cost;
-use crate::engine::tree::{Content, LEAF_LEVEL, Leaf, Level, Link, Node};
+use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, NodeContent, Subtree};
 
 /// About what a node takes, with its place in a map.
 const NODE_BYTES: usize = size_of::<Node>() + 56;
@@ -20,7 +20,7 @@ const MAX_OLD_BYTES: usize = 16 << 20;
 
 /// The nodes that squares have become. Later trees share them, which keeps a history small.
 pub struct Exports {
-    nodes: FxHashMap<(Level, Id), Arc<Node>>,
+    nodes: FxHashMap<(Level, SquareId), Arc<Node>>,
     bytes: usize,
     max_bytes: usize,
     /// What the first tree among them took.
@@ -57,10 +57,10 @@ impl Exports {
     /// The square that holds the cells of a tree's root.
     pub fn import(
         &self,
-        squares: &mut Squares,
+        squares: &mut SquareTables,
         node: &Arc<Node>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Root, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Root, LeapInterruption> {
         if let Some((newest, root)) = &self.newest
             && Arc::ptr_eq(newest, node)
         {
@@ -76,10 +76,10 @@ impl Exports {
     /// The tree's root that holds the cells of a square.
     pub fn export(
         &mut self,
-        squares: &Squares,
+        squares: &SquareTables,
         root: Root,
-        meter: &mut Meter<'_>,
-    ) -> Result<Link, Halt> {
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Subtree, LeapInterruption> {
         if let Some(first) = self.first_tree_bytes
             && self.bytes > 2 * first + MAX_OLD_BYTES
         {
@@ -88,7 +88,7 @@ impl Exports {
 
         let has_older_nodes = self.bytes > 0;
         let mut outcome = self.export_square(squares, root.level, root.id, meter);
-        if has_older_nodes && matches!(outcome, Err(Halt::OutOfMemory)) {
+        if has_older_nodes && matches!(outcome, Err(LeapInterruption::OutOfMemory)) {
             // They have been forgotten now, and this tree may fit by itself.
             outcome = self.export_square(squares, root.level, root.id, meter);
         }
@@ -101,11 +101,11 @@ impl Exports {
 
     fn export_square(
         &mut self,
-        squares: &Squares,
+        squares: &SquareTables,
         level: Level,
-        id: Id,
-        meter: &mut Meter<'_>,
-    ) -> Result<Link, Halt> {
+        id: SquareId,
+        meter: &mut LeapBudget<'_>,
+    ) -> Result<Subtree, LeapInterruption> {
         if id.is_empty() {
             return Ok(None);
         }
@@ -117,7 +117,7 @@ impl Exports {
         self.bytes += NODE_BYTES;
         if self.bytes > self.max_bytes {
             self.forget_all();
-            return Err(Halt::OutOfMemory);
+            return Err(LeapInterruption::OutOfMemory);
         }
 
         let link = if level == LEAF_LEVEL {
@@ -128,7 +128,7 @@ impl Exports {
             for (link, quarter) in links.iter_mut().zip(squares.quarters(level, id)) {
                 *link = self.export_square(squares, level - 1, quarter, meter)?;
             }
-            Node::branch(links).map_err(|_| Halt::TooManyCells)?
+            Node::branch(links).map_err(|_| LeapInterruption::TooManyCells)?
         };
 
         if let Some(node) = &link {
@@ -139,20 +139,20 @@ impl Exports {
 }
 
 fn import_node(
-    squares: &mut Squares,
+    squares: &mut SquareTables,
     node: &Arc<Node>,
-    seen: &mut FxHashMap<*const Node, Id>,
-    meter: &mut Meter<'_>,
-) -> Result<Id, Halt> {
+    seen: &mut FxHashMap<*const Node, SquareId>,
+    meter: &mut LeapBudget<'_>,
+) -> Result<SquareId, LeapInterruption> {
     if let Some(&id) = seen.get(&Arc::as_ptr(node)) {
         return Ok(id);
     }
     meter.spend(cost::COPY)?;
 
     let id = match node.content() {
-        Content::Leaf(leaf) => squares.leaves.import(leaf, meter)?,
-        Content::Branch(links) => {
-            let mut quarters = [Id::EMPTY; 4];
+        NodeContent::Leaf(leaf) => squares.leaves.import(leaf, meter)?,
+        NodeContent::Branch(links) => {
+            let mut quarters = [SquareId::EMPTY; 4];
             for (quarter, link) in quarters.iter_mut().zip(links) {
                 if let Some(child) = link {
                     *quarter = import_node(squares, child, seen, meter)?;
@@ -175,9 +175,13 @@ mod tests {
     use crate::engine::{Progress, Rect, Rules, Soup};
 
     /// Copies a new soup into the tables and out again.
-    fn round_trip(exports: &mut Exports, squares: &mut Squares, seed: u64) -> Result<(), Halt> {
+    fn round_trip(
+        exports: &mut Exports,
+        squares: &mut SquareTables,
+        seed: u64,
+    ) -> Result<(), LeapInterruption> {
         let progress = Progress::default();
-        let mut meter = Meter::new(&progress, cost::Cost::MAX);
+        let mut meter = LeapBudget::new(&progress, cost::Cost::MAX);
         meter.set_free_bytes(usize::MAX);
         let soup = Soup::new(0.4, seed).cells(Rect::new(0, 0, 128, 128));
         let tree = soup.unwrap().to_tree(&progress).unwrap();
@@ -191,7 +195,7 @@ mod tests {
 
     #[test]
     fn the_limit_is_on_one_generation_and_not_on_several_together() {
-        let mut squares = Squares::new(Rules::default());
+        let mut squares = SquareTables::new(Rules::default());
         let mut roomy = Exports::default();
         round_trip(&mut roomy, &mut squares, 0).unwrap();
 
@@ -202,6 +206,6 @@ mod tests {
 
         let mut cramped = Exports::within(roomy.bytes() / 2);
         let outcome = round_trip(&mut cramped, &mut squares, 0);
-        assert_eq!(outcome, Err(Halt::OutOfMemory));
+        assert_eq!(outcome, Err(LeapInterruption::OutOfMemory));
     }
 }

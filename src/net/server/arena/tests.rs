@@ -7,7 +7,7 @@ use tokio::sync::watch;
 
 use super::{Arena, Scene};
 use crate::engine::{Board, Grid, Strain};
-use crate::game::{DuelKind, DuelSetup, Level};
+use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::net::server::limits;
 use crate::net::server::seats::{Arrival, GRACE, Seats, Visitor};
 use crate::net::server::stage::{Bell, Stage};
@@ -60,7 +60,7 @@ impl Parts {
         arena.settle(&self.scene());
     }
 
-    fn start_duel(&self, arena: &mut Arena, by: &Visitor, computer: Option<(Strain, Level)>) {
+    fn start_duel(&self, arena: &mut Arena, by: &Visitor, computer: Option<(Strain, Difficulty)>) {
         let action = Action::StartDuel(DuelSetup {
             computer,
             ..DuelSetup::new(DuelKind::Build, 1)
@@ -93,7 +93,11 @@ fn a_stranger_in_an_expired_seat_finds_the_board_and_no_duel() {
     let mut room = Parts::new();
     let mut arena = Arena::default();
     let player = room.arrive(&mut arena);
-    room.start_duel(&mut arena, &player, Some((Strain::Second, Level::Easy)));
+    room.start_duel(
+        &mut arena,
+        &player,
+        Some((Strain::Second, Difficulty::Easy)),
+    );
     room.depart(&mut arena, &player);
 
     room.now += GRACE;

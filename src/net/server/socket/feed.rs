@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{Key, Layer, Rect, Tile, TileLayer};
+use crate::engine::{Layer, Rect, Tile, TileKey, TileLayer};
 use crate::net::server::frames::{Encoded, Frame, Plane};
 
 /// A piece ends with the tile that takes it past this.
@@ -25,19 +25,19 @@ pub struct Wanted<'a> {
 pub struct Feed {
     plane: Plane,
     /// The digest of each tile that the client has.
-    sent: FxHashMap<Key, u64>,
+    sent: FxHashMap<TileKey, u64>,
     /// Where the last update was cut short. The next starts there, so that each tile has a turn.
-    resume_at: Option<Key>,
+    resume_at: Option<TileKey>,
 }
 
 /// The tiles of one update that have yet to be sent.
 #[derive(Default)]
 pub struct Changes {
     frame: Weak<Frame>,
-    keys: VecDeque<Key>,
+    keys: VecDeque<TileKey>,
     /// The tiles that the view cuts through, which nobody else has a use for.
-    clipped: FxHashMap<Key, Encoded>,
-    gone: FxHashSet<Key>,
+    clipped: FxHashMap<TileKey, Encoded>,
+    gone: FxHashSet<TileKey>,
 }
 
 impl Changes {
@@ -59,7 +59,7 @@ impl Feed {
     pub fn changes(&mut self, frame: &Arc<Frame>, wanted: Wanted<'_>) -> Changes {
         let mut changed = Vec::new();
         let mut clipped = FxHashMap::default();
-        let mut gone: FxHashSet<Key> = self.sent.keys().copied().collect();
+        let mut gone: FxHashSet<TileKey> = self.sent.keys().copied().collect();
 
         // A view is small, or is of a layer that is, so its tiles are always within the limits.
         let tiles = wanted.layer.tiled_in(wanted.view).unwrap_or_default();
@@ -122,7 +122,7 @@ impl Feed {
 }
 
 /// The part of a tile that is in view, unless nothing lives there.
-fn clip(tiles: &TileLayer, view: Rect, key: Key) -> Option<Encoded> {
+fn clip(tiles: &TileLayer, view: Rect, key: TileKey) -> Option<Encoded> {
     let part = tiles.within(key.rect().intersection(view)?);
     Some(Encoded::new(key, part.tile(key)?))
 }
