@@ -10,7 +10,7 @@ use super::workspace::Editor;
 use super::{jobs, readout};
 use crate::engine::{Board, Grid, Progress, fresh_seed};
 use crate::game::{Difficulty, DuelKind, DuelSetup, Move, Phase};
-use crate::session::{DuelOrder, HostOptions, SessionError, WholeBoard};
+use crate::session::{DuelRequest, HostOptions, SessionError, WholeBoard};
 use crate::simulation::Action;
 
 pub fn offer_duel(editor: &mut Editor, kind: DuelKind) {
@@ -50,7 +50,7 @@ fn start_duel_in_front(editor: &mut Editor, setup: DuelSetup) {
     editor.act(Action::StartDuel(setup));
 }
 
-pub fn order(editor: &mut Editor, order: DuelOrder) {
+pub fn order(editor: &mut Editor, order: DuelRequest) {
     editor.front_mut().set_tool(Tool::Idle);
     editor.front_mut().select(None);
     if let Err(error) = editor.front_mut().order(order) {
@@ -61,7 +61,7 @@ pub fn order(editor: &mut Editor, order: DuelOrder) {
 /// Plays again on the same terms, from another start.
 pub fn rematch(editor: &mut Editor) {
     if editor.front().session().is_at_duel_beside() {
-        order(editor, DuelOrder::Rematch);
+        order(editor, DuelRequest::Rematch);
     } else if let Some(duel) = &editor.front().status().duel {
         let setup = DuelSetup {
             seed: fresh_seed(),
@@ -83,7 +83,7 @@ pub fn end_duel(editor: &mut Editor) {
         if Can::of(document).resign {
             editor.ask(Dialog::Resign);
         } else {
-            order(editor, DuelOrder::Leave);
+            order(editor, DuelRequest::Leave);
         }
     } else if is_in_play && (has_begun || session.is_shared()) {
         editor.ask(Dialog::EndDuel);

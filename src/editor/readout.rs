@@ -8,7 +8,7 @@ use super::workspace::Editor;
 use crate::engine::{Point, Strain};
 use crate::game::Phase;
 use crate::lab::{Verdict, user_name};
-use crate::session::{Outage, Table};
+use crate::session::{Outage, Participants};
 use crate::simulation::counted_around;
 
 /// A document's name, with a mark if it has unsaved changes.
@@ -132,7 +132,7 @@ pub fn about_cell(document: &Document, cell: Point) -> Option<String> {
 }
 
 /// Who is at a shared board, a line each.
-pub fn company(table: &Table) -> String {
+pub fn company(table: &Participants) -> String {
     let mut lines = Vec::new();
     for seat in Strain::BOTH {
         lines.push(format!("{}: {}", user_name(seat), occupant(table, seat)));
@@ -143,7 +143,7 @@ pub fn company(table: &Table) -> String {
     lines.join("\n")
 }
 
-fn occupant(table: &Table, seat: Strain) -> String {
+fn occupant(table: &Participants, seat: Strain) -> String {
     if table.seat == Some(seat) {
         return "you".into();
     }

@@ -20,7 +20,7 @@ use super::tools::{self, Cursor, Forecast, Forecaster, Gesture, Pointer};
 use crate::engine::Soup;
 use crate::pattern::Rgb;
 use crate::render::{Palette, Style};
-use crate::session::{Connector, News};
+use crate::session::{Connector, SessionMessage};
 use crate::simulation::{Action, Edit};
 
 /// What the editor starts with.
@@ -156,9 +156,9 @@ impl Editor {
         }
         for (id, news) in all_news {
             match news {
-                News::Trouble(error) => self.say_of(id, &error.to_string()),
-                News::Announced(message) => self.say_of(id, &message),
-                News::Failed(error) => games::give_up_joining(self, id, error),
+                SessionMessage::Trouble(error) => self.say_of(id, &error.to_string()),
+                SessionMessage::Announced(message) => self.say_of(id, &message),
+                SessionMessage::Failed(error) => games::give_up_joining(self, id, error),
             }
         }
         // A job may have brought another tab to the front, behind a dialog that is still open.

@@ -404,7 +404,7 @@ pub struct Player {
     pub connected: bool,
 }
 
-impl From<Player> for session::Player {
+impl From<Player> for session::SeatedPlayer {
     fn from(player: Player) -> Self {
         Self {
             name: plain(&player.name),

@@ -3,10 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use super::duels::DuelOrder;
+use super::duels::DuelRequest;
 use super::error::SessionError;
-use super::table::{Host, HostOptions, Table};
-use super::view::{Status, Window};
+use super::table::{Host, HostOptions, Participants};
+use super::view::{BoardStatus, RemoteCells};
 use super::worker::Worker;
 use crate::engine::{Rect, Strain};
 use crate::simulation::{Action, Simulation, Snapshot};
@@ -19,11 +19,11 @@ pub type FetchReply = Box<dyn FnOnce(Result<Arc<Snapshot>, SessionError>) + Send
 
 /// The way to one simulation. No method may block.
 pub trait Connection {
-    /// Passes an action on. Each one that is accepted here is later counted in [`Event::Taken`].
+    /// Passes an action on. Each one that is accepted here is later counted in [`ConnectionEvent::Taken`].
     fn send(&mut self, action: Action) -> Result<(), SessionError>;
 
     /// The next piece of news. A picture that a newer one replaces should be skipped.
-    fn poll(&mut self) -> Option<Event>;
+    fn poll(&mut self) -> Option<ConnectionEvent>;
 
     /// Asks for the whole board, as it is after every action sent so far.
     fn fetch(&mut self, reply: FetchReply);
@@ -35,7 +35,7 @@ pub trait Connection {
     fn sit(&mut self, _seat: Strain) {}
 
     /// Passes on an order about the duels of a shared board.
-    fn order(&mut self, _order: DuelOrder) -> Result<(), SessionError> {
+    fn order(&mut self, _order: DuelRequest) -> Result<(), SessionError> {
         Err(SessionError::Disconnected)
     }
 
@@ -46,11 +46,11 @@ pub trait Connection {
 }
 
 /// News from a connection.
-pub enum Event {
+pub enum ConnectionEvent {
     /// The simulation's state, with its whole board.
     Snapshot(Arc<Snapshot>),
     /// The state of a board that someone else holds.
-    Seen(Box<Seen>),
+    Seen(Box<RemoteSnapshot>),
     /// This many more actions have been dealt with, whatever came of them, and the events so far
     /// show the result. Actions that a lost connection swallowed count too.
     Taken(usize),
@@ -73,10 +73,10 @@ pub enum Outage {
 }
 
 /// What a guest is told of a shared board.
-pub struct Seen {
-    pub window: Window,
-    pub status: Status,
-    pub table: Table,
+pub struct RemoteSnapshot {
+    pub window: RemoteCells,
+    pub status: BoardStatus,
+    pub table: Participants,
 }
 
 /// Makes connections, so that the editor need not know of threads or sockets.

@@ -5,15 +5,15 @@ use crate::game::DuelKind;
 
 /// What goes on beside a shared board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Duels {
-    pub challenge: Option<Challenge>,
+pub struct RoomDuels {
+    pub challenge: Option<PendingChallenge>,
     /// Whether there is a duel that this editor is not at.
     pub is_one_elsewhere: bool,
 }
 
 /// A duel that waits for the other player's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Challenge {
+pub struct PendingChallenge {
     pub by: Strain,
     pub kind: DuelKind,
     pub size: (u32, u32),
@@ -24,7 +24,7 @@ pub struct Challenge {
 
 /// What someone at a shared board asks of its duels, apart from playing in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DuelOrder {
+pub enum DuelRequest {
     Accept,
     /// Turns a challenge down, or withdraws one's own.
     Decline,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::connection::FetchReply;
 use super::error::SessionError;
-use super::view::Window;
+use super::view::RemoteCells;
 use crate::engine::{Progress, Rect, Strain};
 use crate::simulation::{Recording, Snapshot};
 use crate::world::World;
@@ -35,7 +35,7 @@ pub struct WholeBoard {
 /// What a guest knows at the time of asking.
 pub(super) struct GuestState {
     /// The shared board as it was last seen. There is none if only a duel has been.
-    pub window: Option<Window>,
+    pub window: Option<RemoteCells>,
     pub revision: Revision,
 }
 

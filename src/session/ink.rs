@@ -7,18 +7,18 @@ use crate::world::State;
 
 /// Actions that have been sent and are in no picture yet, oldest first.
 #[derive(Default)]
-pub struct WetInk {
-    pending: VecDeque<Pending>,
+pub struct PendingEdits {
+    pending: VecDeque<PendingAction>,
 }
 
-struct Pending {
+struct PendingAction {
     is_edit: bool,
     cells: Vec<(Point, State)>,
 }
 
-impl WetInk {
+impl PendingEdits {
     pub fn add(&mut self, is_edit: bool, cells: Vec<(Point, State)>) {
-        self.pending.push_back(Pending { is_edit, cells });
+        self.pending.push_back(PendingAction { is_edit, cells });
     }
 
     /// Forgets the oldest actions, which the picture now shows.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::connection::{Connection, Event, FetchReply, Wake};
+use super::connection::{Connection, ConnectionEvent, FetchReply, Wake};
 use super::error::SessionError;
 use super::mailbox::Mailbox;
 use super::worker::Worker;
@@ -37,7 +37,7 @@ impl Connection for LocalConnection {
         Ok(())
     }
 
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<ConnectionEvent> {
         self.mailbox.take()
     }
 

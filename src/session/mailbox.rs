@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::connection::{Event, Outage, Seen, Wake};
+use super::connection::{ConnectionEvent, Outage, RemoteSnapshot, Wake};
 use super::error::SessionError;
 use crate::simulation::Snapshot;
 
@@ -16,7 +16,7 @@ pub struct Mailbox {
 #[derive(Default)]
 struct Unread {
     /// A snapshot, or what a guest has seen.
-    picture: Option<Event>,
+    picture: Option<ConnectionEvent>,
     taken: usize,
     trouble: Option<SessionError>,
     announcement: Option<String>,
@@ -44,13 +44,13 @@ impl Mailbox {
     }
 
     pub fn post_snapshot(&self, snapshot: Arc<Snapshot>) {
-        self.post(|unread| unread.picture = Some(Event::Snapshot(snapshot)));
+        self.post(|unread| unread.picture = Some(ConnectionEvent::Snapshot(snapshot)));
     }
 
     /// Posts a state, with the number of actions that it is the first to show.
-    pub fn post_seen(&self, seen: Seen, taken: usize) {
+    pub fn post_seen(&self, seen: RemoteSnapshot, taken: usize) {
         self.post(|unread| {
-            unread.picture = Some(Event::Seen(Box::new(seen)));
+            unread.picture = Some(ConnectionEvent::Seen(Box::new(seen)));
             unread.outage = None;
             unread.taken += taken;
         });
@@ -78,25 +78,25 @@ impl Mailbox {
         self.post(|unread| unread.failure = Some(failure));
     }
 
-    pub fn take(&self) -> Option<Event> {
+    pub fn take(&self) -> Option<ConnectionEvent> {
         let mut unread = self.unread();
         // The picture goes first, since it shows the actions that were taken.
         if let Some(picture) = unread.picture.take() {
             return Some(picture);
         }
         if unread.taken > 0 {
-            return Some(Event::Taken(std::mem::take(&mut unread.taken)));
+            return Some(ConnectionEvent::Taken(std::mem::take(&mut unread.taken)));
         }
         if let Some(trouble) = unread.trouble.take() {
-            return Some(Event::Trouble(trouble));
+            return Some(ConnectionEvent::Trouble(trouble));
         }
         if let Some(message) = unread.announcement.take() {
-            return Some(Event::Announced(message));
+            return Some(ConnectionEvent::Announced(message));
         }
         if let Some(outage) = unread.outage.take() {
-            return Some(Event::Outage(outage));
+            return Some(ConnectionEvent::Outage(outage));
         }
-        unread.failure.take().map(Event::Failed)
+        unread.failure.take().map(ConnectionEvent::Failed)
     }
 
     fn post(&self, add: impl FnOnce(&mut Unread)) {

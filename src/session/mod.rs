@@ -15,13 +15,15 @@ mod table;
 mod view;
 mod worker;
 
-pub use connection::{Connection, Connector, Event, FetchReply, Outage, Seen, Wake};
-pub use duels::{Challenge, DuelOrder, Duels};
+pub use connection::{
+    Connection, ConnectionEvent, Connector, FetchReply, Outage, RemoteSnapshot, Wake,
+};
+pub use duels::{DuelRequest, PendingChallenge, RoomDuels};
 pub use error::SessionError;
 pub use fetch::{Fetch, Revision, WholeBoard};
 pub use local::LocalConnection;
 pub use mailbox::Mailbox;
-pub use state::{News, Session};
-pub use table::{Host, HostOptions, Player, Table};
-pub use view::{BoardView, Status, Window};
+pub use state::{Session, SessionMessage};
+pub use table::{Host, HostOptions, Participants, SeatedPlayer};
+pub use view::{BoardStatus, BoardView, RemoteCells};
 pub use worker::{Reply, Worker};

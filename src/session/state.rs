@@ -3,13 +3,13 @@
 use std::io;
 use std::sync::Arc;
 
-use super::connection::{Connection, Connector, Event, Outage, Seen};
-use super::duels::{DuelOrder, Duels};
+use super::connection::{Connection, ConnectionEvent, Connector, Outage, RemoteSnapshot};
+use super::duels::{DuelRequest, RoomDuels};
 use super::error::SessionError;
 use super::fetch::{Fetch, GuestState, Revision, WholeBoard, whole_board};
-use super::ink::WetInk;
-use super::table::{Host, HostOptions, Table};
-use super::view::{BoardView, Status, Window};
+use super::ink::PendingEdits;
+use super::table::{Host, HostOptions, Participants};
+use super::view::{BoardStatus, BoardView, RemoteCells};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::game::side_names;
 use crate::lab::SideNames;
@@ -32,7 +32,7 @@ pub struct Abilities {
 }
 
 /// What the user should hear of.
-pub enum News {
+pub enum SessionMessage {
     Trouble(SessionError),
     /// Something that has happened at a shared board.
     Announced(String),
@@ -43,16 +43,16 @@ pub enum News {
 pub struct Session {
     // The pictures drop before the connection, which leaves freeing a huge board to the worker.
     board: BoardView,
-    status: Status,
+    status: BoardStatus,
     role: Role,
     connection: Box<dyn Connection>,
-    ink: WetInk,
+    ink: PendingEdits,
     user: Strain,
     edits_sent: u64,
     is_hidden: bool,
     outage: Option<Outage>,
     /// The shared board as a guest last saw it, which is not in view during a duel.
-    last_window: Option<Window>,
+    last_window: Option<RemoteCells>,
 }
 
 enum Role {
@@ -61,7 +61,7 @@ enum Role {
         snapshot: Arc<Snapshot>,
         host: Option<Box<dyn Host>>,
     },
-    Guest(Table),
+    Guest(Participants),
 }
 
 impl Session {
@@ -74,13 +74,13 @@ impl Session {
         let snapshot = simulation.snapshot();
         let mut session = Self {
             board: BoardView::of_world(snapshot.world.clone()),
-            status: Status::of(&snapshot),
+            status: BoardStatus::of(&snapshot),
             role: Role::Owner {
                 snapshot,
                 host: None,
             },
             connection: connector.start(simulation)?,
-            ink: WetInk::default(),
+            ink: PendingEdits::default(),
             user,
             edits_sent: 0,
             is_hidden: false,
@@ -94,16 +94,16 @@ impl Session {
     /// A session at someone else's board. It watches an empty one until the host answers.
     pub fn join(connector: &dyn Connector, link: &str, name: &str) -> Result<Self, SessionError> {
         let nothing = Board::new(Grid::UNBOUNDED);
-        let table = Table {
+        let table = Participants {
             link: link.into(),
-            ..Table::default()
+            ..Participants::default()
         };
         Ok(Self {
-            status: Status::at_rest(nothing.census(), 0),
-            board: BoardView::of_window(Window::new(nothing, Rect::default(), None)),
+            status: BoardStatus::at_rest(nothing.census(), 0),
+            board: BoardView::of_window(RemoteCells::new(nothing, Rect::default(), None)),
             role: Role::Guest(table),
             connection: connector.join(link, name)?,
-            ink: WetInk::default(),
+            ink: PendingEdits::default(),
             user: Strain::First,
             edits_sent: 0,
             is_hidden: false,
@@ -116,7 +116,7 @@ impl Session {
         &self.board
     }
 
-    pub fn status(&self) -> &Status {
+    pub fn status(&self) -> &BoardStatus {
         &self.status
     }
 
@@ -126,7 +126,7 @@ impl Session {
     }
 
     /// Who is at the board, if it is shared.
-    pub fn table(&self) -> Option<Table> {
+    pub fn table(&self) -> Option<Participants> {
         match &self.role {
             Role::Owner { host, .. } => host.as_ref().map(|host| host.table()),
             Role::Guest(table) => Some(table.clone()),
@@ -154,7 +154,7 @@ impl Session {
     }
 
     /// What goes on beside the board, if it is shared by a host that keeps duels there.
-    pub fn duels(&self) -> Option<Duels> {
+    pub fn duels(&self) -> Option<RoomDuels> {
         self.table()?.duels
     }
 
@@ -261,7 +261,7 @@ impl Session {
     }
 
     /// Answers a challenge, resigns, or goes between a shared board and the duel beside it.
-    pub fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+    pub fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
         match self.server() {
             Some(server) => server.order(order),
             None => self.connection.order(order),
@@ -382,7 +382,7 @@ impl Session {
     }
 
     /// Takes in whatever has come back.
-    pub fn poll(&mut self) -> Vec<News> {
+    pub fn poll(&mut self) -> Vec<SessionMessage> {
         let mut news = Vec::new();
         while let Some(event) = self.connection.poll() {
             news.extend(self.take_event(event));
@@ -400,21 +400,21 @@ impl Session {
         news
     }
 
-    fn take_event(&mut self, event: Event) -> Option<News> {
+    fn take_event(&mut self, event: ConnectionEvent) -> Option<SessionMessage> {
         match event {
-            Event::Snapshot(snapshot) => return self.take_snapshot(snapshot),
-            Event::Trouble(error) => return Some(News::Trouble(error)),
-            Event::Announced(message) => return Some(News::Announced(message)),
-            Event::Failed(error) => return Some(News::Failed(error)),
-            Event::Seen(seen) => self.take_seen(*seen),
-            Event::Taken(count) => self.ink.dry(count),
-            Event::Outage(outage) => self.outage = Some(outage),
+            ConnectionEvent::Snapshot(snapshot) => return self.take_snapshot(snapshot),
+            ConnectionEvent::Trouble(error) => return Some(SessionMessage::Trouble(error)),
+            ConnectionEvent::Announced(message) => return Some(SessionMessage::Announced(message)),
+            ConnectionEvent::Failed(error) => return Some(SessionMessage::Failed(error)),
+            ConnectionEvent::Seen(seen) => self.take_seen(*seen),
+            ConnectionEvent::Taken(count) => self.ink.dry(count),
+            ConnectionEvent::Outage(outage) => self.outage = Some(outage),
         }
         None
     }
 
     /// Gives the simulation's error, if it is a new one.
-    fn take_snapshot(&mut self, latest: Arc<Snapshot>) -> Option<News> {
+    fn take_snapshot(&mut self, latest: Arc<Snapshot>) -> Option<SessionMessage> {
         let Role::Owner { snapshot, .. } = &mut self.role else {
             return None;
         };
@@ -427,10 +427,10 @@ impl Session {
         {
             return None;
         }
-        Some(News::Trouble(error.clone().into()))
+        Some(SessionMessage::Trouble(error.clone().into()))
     }
 
-    fn take_seen(&mut self, seen: Seen) {
+    fn take_seen(&mut self, seen: RemoteSnapshot) {
         self.outage = None;
         self.user = seen.table.seat.unwrap_or(self.user);
         if seen.status.duel.is_none() {
@@ -453,7 +453,7 @@ impl Session {
         let duel = host.as_ref().and_then(|host| host.duel());
         let seen = duel.unwrap_or_else(|| snapshot.seen_by(self.side()));
         self.board = BoardView::of_world(seen.world.clone());
-        self.status = Status::of(&seen);
+        self.status = BoardStatus::of(&seen);
     }
 }
 

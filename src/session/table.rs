@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use super::connection::Event;
-use super::duels::{DuelOrder, Duels};
+use super::connection::ConnectionEvent;
+use super::duels::{DuelRequest, RoomDuels};
 use super::error::SessionError;
 use crate::engine::Strain;
 use crate::simulation::{Action, Snapshot};
 
 /// Who is at a shared board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Table {
+pub struct Participants {
     /// The strain that this editor plays, or none if it watches.
     pub seat: Option<Strain>,
     /// The invitation.
     pub link: String,
     /// Who sits in each strain's seat.
-    pub players: [Option<Player>; 2],
+    pub players: [Option<SeatedPlayer>; 2],
     pub watchers: usize,
     /// None at an older host, whose duels take the board's place and are never asked about.
-    pub duels: Option<Duels>,
+    pub duels: Option<RoomDuels>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Player {
+pub struct SeatedPlayer {
     /// Plain text, which may be empty.
     pub name: String,
     pub is_connected: bool,
@@ -43,7 +43,7 @@ pub struct HostOptions {
 /// held by the server.
 pub trait Host {
     /// Who is there now. The server calls its `Wake` when that changes.
-    fn table(&self) -> Table;
+    fn table(&self) -> Participants;
 
     /// Moves the host to another seat.
     fn sit(&mut self, seat: Strain) -> Result<(), SessionError>;
@@ -52,11 +52,11 @@ pub trait Host {
     /// the action back if it is for the document's own board.
     fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError>;
 
-    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError>;
+    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError>;
 
     /// The duel that the host is at, without what is hidden from the host.
     fn duel(&self) -> Option<Arc<Snapshot>>;
 
     /// The refusals and announcements since the last call.
-    fn poll(&mut self) -> Vec<Event>;
+    fn poll(&mut self) -> Vec<ConnectionEvent>;
 }

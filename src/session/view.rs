@@ -13,7 +13,7 @@ use crate::world::{Clip, Counts, Kind, Marker, Setting, State, World};
 
 /// Everything about a simulation but its cells.
 #[derive(Clone, Debug)]
-pub struct Status {
+pub struct BoardStatus {
     pub census: Counts,
     pub playback: Playback,
     pub speed: Speed,
@@ -40,7 +40,7 @@ pub struct Status {
     pub can_take_back: [bool; 2],
 }
 
-impl Status {
+impl BoardStatus {
     /// A board at rest, with no past.
     pub fn at_rest(census: Counts, generation: u64) -> Self {
         Self {
@@ -101,13 +101,13 @@ impl Status {
 ///
 /// It is not a world, and gives none away, so it cannot be saved in the whole board's place.
 #[derive(Clone, Debug)]
-pub struct Window {
+pub struct RemoteCells {
     cells: Arc<Board>,
     area: Rect,
     bounds: Option<Rect>,
 }
 
-impl Window {
+impl RemoteCells {
     /// `cells` has the board's grid, rules and generation, and its live cells within `area`.
     /// `bounds` is the rectangle around all live cells of an unbounded board.
     pub fn new(cells: Board, area: Rect, bounds: Option<Rect>) -> Self {
@@ -135,42 +135,42 @@ impl Window {
 
 /// A board as the user sees it. It can be read and painted; to save it, fetch the whole board.
 #[derive(Clone, Debug)]
-pub struct BoardView(Source);
+pub struct BoardView(ViewSource);
 
 #[derive(Clone, Debug)]
-enum Source {
+enum ViewSource {
     Whole(Arc<dyn World>),
-    Window(Window),
+    Window(RemoteCells),
 }
 
 impl BoardView {
     pub(super) fn of_world(world: Arc<dyn World>) -> Self {
-        Self(Source::Whole(world))
+        Self(ViewSource::Whole(world))
     }
 
-    pub(super) fn of_window(window: Window) -> Self {
-        Self(Source::Window(window))
+    pub(super) fn of_window(window: RemoteCells) -> Self {
+        Self(ViewSource::Window(window))
     }
 
-    pub(super) fn window(&self) -> Option<&Window> {
+    pub(super) fn window(&self) -> Option<&RemoteCells> {
         match &self.0 {
-            Source::Whole(_) => None,
-            Source::Window(window) => Some(window),
+            ViewSource::Whole(_) => None,
+            ViewSource::Window(window) => Some(window),
         }
     }
 
     /// The board as a world, unless some of its cells are out of sight.
     pub(super) fn whole(&self) -> Option<Arc<dyn World>> {
         match &self.0 {
-            Source::Whole(world) => Some(world.clone()),
-            Source::Window(window) => window.covering(Rect::PLANE),
+            ViewSource::Whole(world) => Some(world.clone()),
+            ViewSource::Window(window) => window.covering(Rect::PLANE),
         }
     }
 
     fn world(&self) -> &dyn World {
         match &self.0 {
-            Source::Whole(world) => &**world,
-            Source::Window(window) => &*window.cells,
+            ViewSource::Whole(world) => &**world,
+            ViewSource::Window(window) => &*window.cells,
         }
     }
 
@@ -243,8 +243,8 @@ impl BoardView {
     /// The whole board, or on an unbounded one the live cells, those out of sight included.
     pub fn extent(&self) -> Option<Rect> {
         match &self.0 {
-            Source::Whole(world) => world.extent(),
-            Source::Window(window) => window.extent(),
+            ViewSource::Whole(world) => world.extent(),
+            ViewSource::Window(window) => window.extent(),
         }
     }
 
@@ -293,8 +293,8 @@ impl BoardView {
     /// The edit that gives this board with an area deleted and a clip pasted.
     pub fn exchange(&self, area: Rect, clip: Arc<Clip>, offset: Point) -> Edit {
         let earlier: Arc<dyn World> = match &self.0 {
-            Source::Whole(world) => world.clone(),
-            Source::Window(window) => window.cells.clone(),
+            ViewSource::Whole(world) => world.clone(),
+            ViewSource::Window(window) => window.cells.clone(),
         };
         Edit::Exchange {
             earlier,
@@ -377,8 +377,8 @@ impl BoardView {
 
     pub fn paint(&self, painter: &mut Painter, view: Viewport, style: Style, canvas: &mut Canvas) {
         match &self.0 {
-            Source::Whole(world) => painter.paint_again(world, view, style, canvas),
-            Source::Window(window) => painter.paint(&*window.cells, view, style, canvas),
+            ViewSource::Whole(world) => painter.paint_again(world, view, style, canvas),
+            ViewSource::Window(window) => painter.paint(&*window.cells, view, style, canvas),
         }
     }
 }

@@ -25,7 +25,7 @@ type Subscriber = Box<dyn FnMut(&Arc<Snapshot>) -> bool + Send>;
 /// Given the next snapshot.
 type Waiter = Box<dyn FnOnce(Arc<Snapshot>) + Send>;
 
-enum Request {
+enum WorkerRequest {
     /// An action, with an entry for each of the sent actions that were merged into it.
     Apply(Action, Vec<Option<Reply>>),
     Subscribe(Subscriber),
@@ -36,15 +36,15 @@ enum Request {
 ///
 /// Every callback runs on that thread, so it should only pass its news on.
 #[derive(Clone)]
-pub struct Worker(Arc<Link>);
+pub struct Worker(Arc<WorkerChannel>);
 
-struct Link {
-    requests: Sender<Request>,
+struct WorkerChannel {
+    requests: Sender<WorkerRequest>,
     /// Cancelled to make the thread put its work down and read its requests.
     interruption: Arc<Progress>,
 }
 
-impl Drop for Link {
+impl Drop for WorkerChannel {
     fn drop(&mut self) {
         self.interruption.cancel();
     }
@@ -65,20 +65,20 @@ impl Worker {
             publish(snapshot.clone());
             true
         });
-        let runner = Runner {
+        let runner = WorkerThread {
             simulation: simulation.with_clock(clock).with_discard(discard),
             inbox,
             interruption: interruption.clone(),
             subscribers: vec![first_subscriber],
             waiters: Vec::new(),
             quiet_since: started,
-            lent: LentWorlds::default(),
+            lent: PublishedWorlds::default(),
         };
         thread::Builder::new()
             .name("simulation".into())
             .spawn(move || runner.run())?;
 
-        Ok(Self(Arc::new(Link {
+        Ok(Self(Arc::new(WorkerChannel {
             requests,
             interruption,
         })))
@@ -88,7 +88,7 @@ impl Worker {
     /// action has been published.
     pub fn send(&self, action: Action, reply: Option<Reply>) {
         let only_reads = action.only_reads();
-        self.request(Request::Apply(action, vec![reply]));
+        self.request(WorkerRequest::Apply(action, vec![reply]));
         if !only_reads {
             self.0.interruption.cancel();
         }
@@ -96,41 +96,41 @@ impl Worker {
 
     /// Gives `subscriber` the present snapshot and then each new one, until it returns false.
     pub fn subscribe(&self, subscriber: impl FnMut(&Arc<Snapshot>) -> bool + Send + 'static) {
-        self.request(Request::Subscribe(Box::new(subscriber)));
+        self.request(WorkerRequest::Subscribe(Box::new(subscriber)));
     }
 
     /// Gives `receive` the next snapshot that shows everything sent before.
     pub fn fetch(&self, receive: impl FnOnce(Arc<Snapshot>) + Send + 'static) {
-        self.request(Request::Fetch(Box::new(receive)));
+        self.request(WorkerRequest::Fetch(Box::new(receive)));
     }
 
-    fn request(&self, request: Request) {
+    fn request(&self, request: WorkerRequest) {
         // The thread outlives every handle, unless it has panicked.
         self.0.requests.send(request).ok();
     }
 }
 
 /// What the thread is to do next.
-enum Task {
-    Handle(Request),
+enum WorkerTask {
+    Handle(WorkerRequest),
     Work,
     Exit,
 }
 
 /// The thread's side of a worker.
-struct Runner {
+struct WorkerThread {
     simulation: Simulation,
-    inbox: Receiver<Request>,
+    inbox: Receiver<WorkerRequest>,
     interruption: Arc<Progress>,
     subscribers: Vec<Subscriber>,
     /// The replies and fetches that wait for the next snapshot, in order.
     waiters: Vec<Waiter>,
     /// When a snapshot was last published, or the present seek began.
     quiet_since: Instant,
-    lent: LentWorlds,
+    lent: PublishedWorlds,
 }
 
-impl Runner {
+impl WorkerThread {
     fn run(mut self) {
         let mut has_just_worked = true;
         loop {
@@ -138,15 +138,15 @@ impl Runner {
             self.interruption.resume();
 
             match self.next_task(has_just_worked) {
-                Task::Handle(first) => {
+                WorkerTask::Handle(first) => {
                     self.handle_requests(first);
                     has_just_worked = false;
                 }
-                Task::Work => {
+                WorkerTask::Work => {
                     self.work();
                     has_just_worked = true;
                 }
-                Task::Exit => break,
+                WorkerTask::Exit => break,
             }
         }
 
@@ -156,24 +156,27 @@ impl Runner {
     }
 
     /// Waits until there is a request, or work is due.
-    fn next_task(&self, has_just_worked: bool) -> Task {
+    fn next_task(&self, has_just_worked: bool) -> WorkerTask {
         let Some(wait) = self.simulation.due() else {
-            return self.inbox.recv().map_or(Task::Exit, Task::Handle);
+            return self
+                .inbox
+                .recv()
+                .map_or(WorkerTask::Exit, WorkerTask::Handle);
         };
         // Otherwise a steady stream of edits would hold a running board still.
         if self.simulation.is_overdue() && !has_just_worked {
-            return Task::Work;
+            return WorkerTask::Work;
         }
 
         match self.inbox.recv_timeout(wait) {
-            Ok(request) => Task::Handle(request),
-            Err(RecvTimeoutError::Timeout) => Task::Work,
-            Err(RecvTimeoutError::Disconnected) => Task::Exit,
+            Ok(request) => WorkerTask::Handle(request),
+            Err(RecvTimeoutError::Timeout) => WorkerTask::Work,
+            Err(RecvTimeoutError::Disconnected) => WorkerTask::Exit,
         }
     }
 
     /// Handles a request, and all that are waiting behind it.
-    fn handle_requests(&mut self, first: Request) {
+    fn handle_requests(&mut self, first: WorkerRequest) {
         if !self.simulation.is_seeking() {
             // A seek that these requests begin gets the whole of the patience.
             self.quiet_since = Instant::now();
@@ -186,9 +189,9 @@ impl Runner {
 
         for request in queue {
             match request {
-                Request::Apply(action, replies) => self.apply(action, replies),
-                Request::Subscribe(subscriber) => self.subscribers.push(subscriber),
-                Request::Fetch(waiter) => self.waiters.push(waiter),
+                WorkerRequest::Apply(action, replies) => self.apply(action, replies),
+                WorkerRequest::Subscribe(subscriber) => self.subscribers.push(subscriber),
+                WorkerRequest::Fetch(waiter) => self.waiters.push(waiter),
             }
         }
         self.publish_unless_seek_is_young();
@@ -240,9 +243,9 @@ impl Runner {
 }
 
 /// Adds a request to a queue, as a part of the last one if it goes on with the same stroke.
-fn enqueue(queue: &mut Vec<Request>, mut request: Request) {
-    if let Some(Request::Apply(last, last_replies)) = queue.last_mut()
-        && let Request::Apply(action, replies) = &mut request
+fn enqueue(queue: &mut Vec<WorkerRequest>, mut request: WorkerRequest) {
+    if let Some(WorkerRequest::Apply(last, last_replies)) = queue.last_mut()
+        && let WorkerRequest::Apply(action, replies) = &mut request
         && last.absorb(action)
     {
         last_replies.append(replies);
@@ -254,9 +257,9 @@ fn enqueue(queue: &mut Vec<Request>, mut request: Request) {
 /// The worlds of recent snapshots, oldest first. Freeing a huge world takes a while, so a window
 /// must not be the one that holds the last reference.
 #[derive(Default)]
-struct LentWorlds(Vec<Arc<dyn World>>);
+struct PublishedWorlds(Vec<Arc<dyn World>>);
 
-impl LentWorlds {
+impl PublishedWorlds {
     fn add(&mut self, world: &Arc<dyn World>) {
         self.0.retain(|lent| !Arc::ptr_eq(lent, world));
         self.0.push(world.clone());

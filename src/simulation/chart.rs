@@ -5,10 +5,10 @@ use crate::world::Counts;
 /// With this many points, a chart is thinned to half.
 const MAX_POINTS: usize = 1024;
 
-type Point = (u64, Counts);
+type ChartPoint = (u64, Counts);
 
 /// Puts a census on a chart, in place of any of the same generation.
-pub fn plot(chart: &mut Vec<Point>, generation: u64, census: Counts) {
+pub fn plot(chart: &mut Vec<ChartPoint>, generation: u64, census: Counts) {
     if chart.len() >= MAX_POINTS {
         *chart = thinned(chart);
     }
@@ -19,7 +19,7 @@ pub fn plot(chart: &mut Vec<Point>, generation: u64, census: Counts) {
 }
 
 /// A leap dwarfs the counted generations beside it, so each stretch gets its own share of points.
-fn thinned(chart: &[Point]) -> Vec<Point> {
+fn thinned(chart: &[ChartPoint]) -> Vec<ChartPoint> {
     let share = (MAX_POINTS / 2 / stretches(chart).count()) as u64;
     if share < 2 {
         return chart.iter().step_by(2).copied().collect();
@@ -39,12 +39,12 @@ fn thinned(chart: &[Point]) -> Vec<Point> {
 }
 
 /// The chart, cut wherever the count was suspended or taken up again.
-fn stretches(chart: &[Point]) -> impl Iterator<Item = &[Point]> {
+fn stretches(chart: &[ChartPoint]) -> impl Iterator<Item = &[ChartPoint]> {
     chart.chunk_by(|(_, one), (_, next)| one.lacks_territory() == next.lacks_territory())
 }
 
 /// The part of a chart that was counted without a break, around a generation that was counted.
-pub fn counted_around(chart: &[Point], generation: u64) -> &[Point] {
+pub fn counted_around(chart: &[ChartPoint], generation: u64) -> &[ChartPoint] {
     let begun = stretches(chart).take_while(|stretch| stretch[0].0 <= generation);
     let counted = begun.filter(|stretch| !stretch[0].1.lacks_territory());
     counted.last().unwrap_or_default()

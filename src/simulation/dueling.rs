@@ -15,7 +15,7 @@ use crate::engine::{Board, Point, Progress, Rules, Strain};
 use crate::game::{Difficulty, Duel, DuelError, DuelSetup, Move, Phase, choose_army, choose_move};
 use crate::lab::Verdict;
 use crate::world::World;
-use trail::Trail;
+use trail::TakeBackStack;
 
 /// Long enough for a player to see what their own move led to.
 const COMPUTERS_PAUSE: Duration = Duration::from_millis(600);
@@ -23,19 +23,19 @@ const COMPUTERS_PAUSE: Duration = Duration::from_millis(600);
 const SHOWING_TIME: Duration = Duration::from_millis(1200);
 
 #[derive(Debug, Default)]
-pub struct Dueling {
+pub struct DuelController {
     /// The duel being played, or one that is over and whose result still shows.
     duel: Option<Duel>,
     duels_started: u64,
     /// What each side can take back.
-    trails: [Trail; 2],
+    trails: [TakeBackStack; 2],
     /// When a move was last shown or made, on the simulation's clock.
     moved_at: Duration,
     /// Whether the simulation is there for this duel alone, so that its board never comes free.
     is_sealed: bool,
 }
 
-impl Dueling {
+impl DuelController {
     /// Takes up the duel of a recording, whose moves can be taken back as before.
     pub fn resume(recording: &Recording) -> Self {
         let mut dueling = Self::default();

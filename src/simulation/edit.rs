@@ -66,10 +66,10 @@ pub enum Edit {
 }
 
 /// The world after an edit, or `None` if there was nothing to change.
-type Outcome = Result<Option<Box<dyn World>>, BoardError>;
+type EditResult = Result<Option<Box<dyn World>>, BoardError>;
 
 /// What a click, a draw or an erase does to one cell.
-struct Stroke {
+struct CellChange {
     cell: Point,
     before: State,
     after: State,
@@ -117,7 +117,7 @@ impl Edit {
             .collect()
     }
 
-    fn trace(&self, world: &dyn World, by: Strain, pen: Pen) -> Vec<Stroke> {
+    fn trace(&self, world: &dyn World, by: Strain, pen: Pen) -> Vec<CellChange> {
         let points = match self {
             Self::With(pen, edit) => return edit.trace(world, by, *pen),
             Self::Click(point) => std::slice::from_ref(point),
@@ -145,7 +145,7 @@ impl Edit {
                     Self::Draw(_) => brushes.dragged(before, wanted),
                     _ => wanted,
                 };
-                strokes.push(Stroke {
+                strokes.push(CellChange {
                     cell,
                     before,
                     after,
@@ -157,7 +157,7 @@ impl Edit {
 
     /// The world after the edit, or `None` if it is plain to see that nothing would change.
     /// Clearing always gives a world, since even on an empty board it ends the run.
-    pub fn apply(&self, before: &dyn World, by: Strain) -> Outcome {
+    pub fn apply(&self, before: &dyn World, by: Strain) -> EditResult {
         match self {
             Self::Click(_) | Self::Draw(_) | Self::Erase(_) => {
                 painted(before, self.trace(before, by, Pen::default()))
@@ -195,7 +195,7 @@ impl Edit {
         }
     }
 
-    fn apply_with(&self, pen: Pen, before: &dyn World, by: Strain) -> Outcome {
+    fn apply_with(&self, pen: Pen, before: &dyn World, by: Strain) -> EditResult {
         let (Self::Fill(area, _) | Self::Random { area, .. }) = self else {
             return painted(before, self.trace(before, by, pen));
         };
@@ -206,11 +206,11 @@ impl Edit {
     }
 }
 
-fn built(record: &Record) -> Outcome {
+fn built(record: &Record) -> EditResult {
     Ok(Some(record.build()?))
 }
 
-fn painted(before: &dyn World, mut strokes: Vec<Stroke>) -> Outcome {
+fn painted(before: &dyn World, mut strokes: Vec<CellChange>) -> EditResult {
     strokes.retain(|stroke| changes_anything(stroke, before));
     if strokes.is_empty() {
         return Ok(None);
@@ -224,7 +224,7 @@ fn painted(before: &dyn World, mut strokes: Vec<Stroke>) -> Outcome {
     Ok(Some(world))
 }
 
-fn changes_anything(stroke: &Stroke, world: &dyn World) -> bool {
+fn changes_anything(stroke: &CellChange, world: &dyn World) -> bool {
     if stroke.after != stroke.before {
         return true;
     }
@@ -236,7 +236,7 @@ fn changes_anything(stroke: &Stroke, world: &dyn World) -> bool {
     }
 }
 
-fn stamped(before: &dyn World, cells: &Layer, offset: Point) -> Outcome {
+fn stamped(before: &dyn World, cells: &Layer, offset: Point) -> EditResult {
     if cells.is_empty() {
         return Ok(None);
     }
@@ -246,7 +246,7 @@ fn stamped(before: &dyn World, cells: &Layer, offset: Point) -> Outcome {
     Ok(Some(world))
 }
 
-fn pasted(before: &dyn World, clip: &Clip, offset: Point) -> Outcome {
+fn pasted(before: &dyn World, clip: &Clip, offset: Point) -> EditResult {
     if clip.kind() != before.kind() || clip.is_empty() {
         return stamped(before, clip.cells(), offset);
     }
@@ -256,19 +256,19 @@ fn pasted(before: &dyn World, clip: &Clip, offset: Point) -> Outcome {
     Ok(Some(world))
 }
 
-fn filled(mut world: Box<dyn World>, area: Rect, soup: Soup) -> Outcome {
+fn filled(mut world: Box<dyn World>, area: Rect, soup: Soup) -> EditResult {
     world.sow(area, soup)?;
     Ok(Some(world))
 }
 
-fn resized(before: &dyn World, grid: Grid, offset: Point) -> Outcome {
+fn resized(before: &dyn World, grid: Grid, offset: Point) -> EditResult {
     if grid == before.grid() && offset == Point::default() {
         return Ok(None);
     }
     built(&before.record().cropped(grid, offset)?)
 }
 
-fn with_rules(before: &dyn World, rules: Rules) -> Outcome {
+fn with_rules(before: &dyn World, rules: Rules) -> EditResult {
     if rules == before.rules() {
         return Ok(None);
     }
@@ -278,7 +278,7 @@ fn with_rules(before: &dyn World, rules: Rules) -> Outcome {
     built(&record)
 }
 
-fn with_setting(before: &dyn World, setting: &Setting, value: f64) -> Outcome {
+fn with_setting(before: &dyn World, setting: &Setting, value: f64) -> EditResult {
     if value == before.setting(setting) {
         return Ok(None);
     }
@@ -288,7 +288,7 @@ fn with_setting(before: &dyn World, setting: &Setting, value: f64) -> Outcome {
     built(&record)
 }
 
-fn with_markers(before: &dyn World, markers: &[Marker]) -> Outcome {
+fn with_markers(before: &dyn World, markers: &[Marker]) -> EditResult {
     if markers == before.markers() {
         return Ok(None);
     }
@@ -299,7 +299,7 @@ fn with_markers(before: &dyn World, markers: &[Marker]) -> Outcome {
 }
 
 /// The world as if it had just been drawn, so with no territory but its live cells.
-fn as_start(before: &dyn World) -> Outcome {
+fn as_start(before: &dyn World) -> EditResult {
     let mut record = before.record();
     record.generation = 0;
     record.territory = None;
@@ -325,7 +325,7 @@ fn emptied_with(
     record.build()
 }
 
-fn switched(before: &dyn World, kind: &'static Kind) -> Outcome {
+fn switched(before: &dyn World, kind: &'static Kind) -> EditResult {
     if kind == before.kind() {
         return Ok(None);
     }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::recording::Recording;
-use super::timeline::{Mark, Timeline};
+use super::timeline::{EditInfo, Timeline};
 use crate::engine::{BoardError, Progress};
 use crate::world::World;
 
@@ -17,7 +17,7 @@ const FEW_CHECKPOINTS: usize = 32;
 
 /// Steps with the same group, one after the other, are undone as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub enum UndoGroup {
     Gesture(u64),
     Seek,
     Duel(u64),
@@ -32,16 +32,16 @@ struct Tail {
 }
 
 #[derive(Debug)]
-struct Step {
+struct UndoStep {
     /// The generation that it leads back to.
     position: u64,
     tail: Option<Tail>,
-    group: Option<Group>,
+    group: Option<UndoGroup>,
     bytes: usize,
 }
 
-impl Step {
-    fn new(position: u64, tail: Option<Tail>, group: Option<Group>) -> Self {
+impl UndoStep {
+    fn new(position: u64, tail: Option<Tail>, group: Option<UndoGroup>) -> Self {
         let tail_bytes = tail.as_ref().map_or(0, |tail| tail.timeline.bytes());
         Self {
             position,
@@ -71,8 +71,8 @@ impl Step {
 #[derive(Debug)]
 pub struct History {
     timeline: Timeline,
-    undo: VecDeque<Step>,
-    redo: VecDeque<Step>,
+    undo: VecDeque<UndoStep>,
+    redo: VecDeque<UndoStep>,
     /// The memory of all the steps in `undo` and `redo`.
     step_bytes: usize,
     budget: usize,
@@ -147,7 +147,7 @@ impl History {
 
     /// Makes a seek away from `position` undoable.
     pub fn record_seek(&mut self, position: u64) {
-        self.push_step(position, None, Some(Group::Seek));
+        self.push_step(position, None, Some(UndoGroup::Seek));
         self.trim(position);
     }
 
@@ -171,7 +171,7 @@ impl History {
         position: u64,
         cut: u64,
         world: Arc<dyn World>,
-        group: Option<Group>,
+        group: Option<UndoGroup>,
     ) {
         // A frame that a merged step drops cannot go on paying for the tiles that it shares.
         let source_generation = if self.last_step_in(group).is_some() {
@@ -184,10 +184,10 @@ impl History {
             .cloned();
 
         self.last_revision += 1;
-        let mark = Mark {
+        let mark = EditInfo {
             revision: self.last_revision,
             after_gap: self.timeline.gap_end() == Some(cut),
-            ..Mark::default()
+            ..EditInfo::default()
         };
 
         let generation = world.generation();
@@ -197,7 +197,7 @@ impl History {
     }
 
     /// Makes a change from `position` undoable, and cuts off the timeline from `cut` on.
-    fn push_step(&mut self, position: u64, cut: Option<u64>, group: Option<Group>) {
+    fn push_step(&mut self, position: u64, cut: Option<u64>, group: Option<UndoGroup>) {
         for step in self.redo.drain(..) {
             self.step_bytes -= step.bytes;
         }
@@ -207,13 +207,13 @@ impl History {
         if last.is_some_and(|last| last.covers(cut)) {
             return;
         }
-        let step = Step::new(position, tail, group);
+        let step = UndoStep::new(position, tail, group);
         self.step_bytes += step.bytes;
         self.undo.push_back(step);
     }
 
     /// The latest step, if it belongs to this group.
-    fn last_step_in(&self, group: Option<Group>) -> Option<&Step> {
+    fn last_step_in(&self, group: Option<UndoGroup>) -> Option<&UndoStep> {
         let group = group?;
         self.undo.back().filter(|last| last.group == Some(group))
     }
@@ -248,7 +248,7 @@ impl History {
     }
 
     /// Swaps a step's tail into the timeline, and gives the step that leads back to `position`.
-    fn take_step(&mut self, step: Step, position: u64) -> Step {
+    fn take_step(&mut self, step: UndoStep, position: u64) -> UndoStep {
         let mut replaced = None;
         if let Some(tail) = step.tail {
             replaced = Some(self.cut_off(tail.cut));
@@ -260,7 +260,7 @@ impl History {
             last.group = None;
         }
 
-        let inverse = Step::new(position, replaced, None);
+        let inverse = UndoStep::new(position, replaced, None);
         self.step_bytes += inverse.bytes;
         self.step_bytes -= step.bytes;
         inverse
@@ -313,7 +313,9 @@ impl History {
     /// The earliest generation that `position` or any step can return to.
     fn earliest_needed(&self, position: u64) -> u64 {
         let steps = self.undo.iter().chain(&self.redo);
-        steps.map(Step::earliest_needed).fold(position, u64::min)
+        steps
+            .map(UndoStep::earliest_needed)
+            .fold(position, u64::min)
     }
 
     /// Several go at once, since [`earliest_needed`](Self::earliest_needed) looks at every step.

@@ -6,14 +6,14 @@ use super::error::SimulationError;
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct SimulationLimits {
     /// The memory of the present world. A run stops once it is past this, and edits stay within.
     pub world_bytes: usize,
     /// Given what a frame of running costs, says how long to wait before the next.
     pub rest_after: fn(Duration) -> Duration,
 }
 
-impl Limits {
+impl SimulationLimits {
     pub(super) fn check(&self, world: &dyn World) -> Result<(), SimulationError> {
         if world.bytes_beyond(None) > self.world_bytes {
             let mebibytes = self.world_bytes.div_ceil(1 << 20);

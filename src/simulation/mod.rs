@@ -37,7 +37,7 @@ pub use count::FURTHEST_COUNTED_GOAL;
 pub use edit::Edit;
 pub use error::SimulationError;
 pub use leap::Leap;
-pub use limits::Limits;
+pub use limits::SimulationLimits;
 pub use pen::Pen;
 pub use playback::Playback;
 pub use recording::{HistoryLoss, MAX_SAVED_BYTES, Recording, RecordingError, RecordingWriter};
@@ -47,8 +47,8 @@ pub use speed::Speed;
 use crate::engine::{Board, BoardError, Progress, Strain};
 use crate::game::{DuelSetup, Move};
 use crate::world::World;
-use dueling::Dueling;
-use history::{Group, History};
+use dueling::DuelController;
+use history::{History, UndoGroup};
 use last_edits::LastEdits;
 use limits::FrameCosts;
 use playback::Pacer;
@@ -64,14 +64,14 @@ pub struct Simulation {
     world: Box<dyn World>,
     history: History,
     pacer: Pacer,
-    dueling: Dueling,
+    dueling: DuelController,
     /// None unless the board is shared.
     last_edits: Option<LastEdits>,
     pauses_at_verdict: bool,
     is_hidden: bool,
     last_error: Option<(u64, SimulationError)>,
     halt: Option<SimulationError>,
-    limits: Option<Limits>,
+    limits: Option<SimulationLimits>,
     frame_costs: FrameCosts,
     clock: Clock,
     discard: fn(Box<dyn World>),
@@ -95,7 +95,7 @@ impl Simulation {
             history: History::new(&recording, history_budget),
             world,
             pacer: Pacer::new(speed),
-            dueling: Dueling::resume(&recording),
+            dueling: DuelController::resume(&recording),
             last_edits: None,
             pauses_at_verdict: false,
             is_hidden: false,
@@ -117,7 +117,7 @@ impl Simulation {
         Self { discard, ..self }
     }
 
-    pub fn with_limits(self, limits: Limits) -> Self {
+    pub fn with_limits(self, limits: SimulationLimits) -> Self {
         let limits = Some(limits);
         Self { limits, ..self }
     }
@@ -401,7 +401,7 @@ impl Simulation {
         let old_start = edit.starts_over().then(|| self.start_of_run());
         let before = self.last_edits.is_some().then(|| self.world.snapshot());
         let old_revision = self.revision();
-        self.record_edit(world, cut, gesture.map(Group::Gesture));
+        self.record_edit(world, cut, gesture.map(UndoGroup::Gesture));
 
         if let Some(before) = before {
             self.note_last_edit(&[by], old_start, before.into(), old_revision);
@@ -410,13 +410,13 @@ impl Simulation {
     }
 
     /// Makes a world the present one, counted if it can be.
-    fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, group: Option<Group>) {
+    fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, group: Option<UndoGroup>) {
         count::keep(&mut *world);
         self.record_edit(world, cut, group);
     }
 
     /// Makes a world the present one, in place of the timeline from `cut` on.
-    fn record_edit(&mut self, world: Box<dyn World>, cut: u64, group: Option<Group>) {
+    fn record_edit(&mut self, world: Box<dyn World>, cut: u64, group: Option<UndoGroup>) {
         let position = self.generation();
         let stored = world.snapshot().into();
         self.history.record_edit(position, cut, stored, group);
@@ -555,7 +555,7 @@ impl Simulation {
 
     fn adopt_duel_board(&mut self, board: Board) {
         let cut = board.generation();
-        let group = Group::Duel(self.dueling.number());
+        let group = UndoGroup::Duel(self.dueling.number());
         self.adopt(Box::new(board), cut, Some(group));
         self.dueling.note_move(self.clock.now());
     }

@@ -43,14 +43,14 @@ impl Playback {
 }
 
 #[derive(Debug)]
-enum State {
+enum PacerState {
     Paused,
-    Running(Run),
+    Running(RunTiming),
     Seeking(Seek),
 }
 
 #[derive(Debug)]
-struct Run {
+struct RunTiming {
     /// When the next generation is due.
     due: Duration,
     /// Generations a second, over the last full window.
@@ -59,7 +59,7 @@ struct Run {
     generations_in_window: u64,
 }
 
-impl Run {
+impl RunTiming {
     fn starting_at(now: Duration) -> Self {
         Self {
             due: now,
@@ -95,7 +95,7 @@ struct Seek {
 /// Keeps the state of playback, and says when and how far to step.
 #[derive(Debug)]
 pub struct Pacer {
-    state: State,
+    state: PacerState,
     speed: Speed,
     leap: Option<Leap>,
     /// Generations that take a fraction of a frame, as far as is known.
@@ -105,7 +105,7 @@ pub struct Pacer {
 impl Pacer {
     pub fn new(speed: Speed) -> Self {
         Self {
-            state: State::Paused,
+            state: PacerState::Paused,
             speed,
             leap: None,
             stride: SHORTEST_STRIDE,
@@ -114,9 +114,9 @@ impl Pacer {
 
     pub fn playback(&self) -> Playback {
         match &self.state {
-            State::Paused => Playback::Paused,
-            State::Running(_) => Playback::Running,
-            State::Seeking(seek) => Playback::Seeking { goal: seek.goal },
+            PacerState::Paused => Playback::Paused,
+            PacerState::Running(_) => Playback::Running,
+            PacerState::Seeking(seek) => Playback::Seeking { goal: seek.goal },
         }
     }
 
@@ -139,7 +139,7 @@ impl Pacer {
 
     /// How much of its way a seek has come at a generation, from 0 to 1.
     pub fn seek_progress(&self, generation: u64) -> f64 {
-        let State::Seeking(seek) = &self.state else {
+        let PacerState::Seeking(seek) = &self.state else {
             return 0.0;
         };
         let start = seek.start.unwrap_or(generation);
@@ -150,45 +150,45 @@ impl Pacer {
     /// Generations a second, lately.
     pub fn rate(&self) -> f64 {
         match &self.state {
-            State::Running(run) => run.rate,
-            State::Paused | State::Seeking(_) => 0.0,
+            PacerState::Running(run) => run.rate,
+            PacerState::Paused | PacerState::Seeking(_) => 0.0,
         }
     }
 
     /// Whether the world is running, or will be once it is at its goal.
     pub fn is_started(&self) -> bool {
         match &self.state {
-            State::Paused => false,
-            State::Running(_) => true,
-            State::Seeking(seek) => seek.then_runs,
+            PacerState::Paused => false,
+            PacerState::Running(_) => true,
+            PacerState::Seeking(seek) => seek.then_runs,
         }
     }
 
     /// Whether a seek has gone on for long enough to look like a run.
     pub fn is_in_long_seek(&self) -> bool {
-        matches!(&self.state, State::Seeking(seek) if seek.is_long)
+        matches!(&self.state, PacerState::Seeking(seek) if seek.is_long)
     }
 
     /// When the world is next to be stepped.
     pub fn due(&self, now: Duration) -> Option<Duration> {
         match &self.state {
-            State::Paused => None,
-            State::Running(run) => Some(run.due),
-            State::Seeking(_) => Some(now),
+            PacerState::Paused => None,
+            PacerState::Running(run) => Some(run.due),
+            PacerState::Seeking(_) => Some(now),
         }
     }
 
     /// Whether a running world has waited far longer than its speed asks.
     pub fn is_overdue(&self, now: Duration) -> bool {
-        matches!(&self.state, State::Running(run) if now > run.due + 8 * FRAME)
+        matches!(&self.state, PacerState::Running(run) if now > run.due + 8 * FRAME)
     }
 
     /// Starts running. A seek is finished first.
     pub fn start(&mut self, now: Duration) {
         match &mut self.state {
-            State::Paused => self.state = State::Running(Run::starting_at(now)),
-            State::Running(_) => {}
-            State::Seeking(seek) => seek.then_runs = true,
+            PacerState::Paused => self.state = PacerState::Running(RunTiming::starting_at(now)),
+            PacerState::Running(_) => {}
+            PacerState::Seeking(seek) => seek.then_runs = true,
         }
         self.reset_stride();
     }
@@ -196,15 +196,15 @@ impl Pacer {
     /// Stops running. A seek goes on, and pauses at its goal.
     pub fn stop(&mut self) {
         match &mut self.state {
-            State::Paused | State::Running(_) => self.state = State::Paused,
-            State::Seeking(seek) => seek.then_runs = false,
+            PacerState::Paused | PacerState::Running(_) => self.state = PacerState::Paused,
+            PacerState::Seeking(seek) => seek.then_runs = false,
         }
         self.reset_stride();
     }
 
     /// Heads for a generation, to pause there.
     pub fn seek(&mut self, goal: u64) {
-        self.state = State::Seeking(Seek {
+        self.state = PacerState::Seeking(Seek {
             goal,
             start: None,
             is_long: self.is_in_long_seek(),
@@ -215,27 +215,27 @@ impl Pacer {
 
     /// Notes where a seek is as a frame of its work begins.
     pub fn begin_seek_frame(&mut self, generation: u64) {
-        if let State::Seeking(seek) = &mut self.state {
+        if let PacerState::Seeking(seek) = &mut self.state {
             seek.start.get_or_insert(generation);
         }
     }
 
     /// Notes that a whole frame of work has not reached the goal.
     pub fn mark_seek_as_long(&mut self) {
-        if let State::Seeking(seek) = &mut self.state {
+        if let PacerState::Seeking(seek) = &mut self.state {
             seek.is_long = true;
         }
     }
 
     /// Ends a seek, at its goal or short of it.
     pub fn end_seek(&mut self, now: Duration) {
-        let State::Seeking(seek) = &self.state else {
+        let PacerState::Seeking(seek) = &self.state else {
             return;
         };
         self.state = if seek.then_runs {
-            State::Running(Run::starting_at(now))
+            PacerState::Running(RunTiming::starting_at(now))
         } else {
-            State::Paused
+            PacerState::Paused
         };
     }
 
@@ -244,7 +244,7 @@ impl Pacer {
         self.leap = None;
 
         let latest = now + self.interval();
-        if let State::Running(run) = &mut self.state {
+        if let PacerState::Running(run) = &mut self.state {
             run.due = run.due.min(latest);
         }
     }
@@ -271,7 +271,7 @@ impl Pacer {
     /// Notes that a frame's generations are done. Time that was lost is not made up.
     pub fn finish_frame(&mut self, generations: u64, now: Duration) {
         let interval = self.interval();
-        if let State::Running(run) = &mut self.state {
+        if let PacerState::Running(run) = &mut self.state {
             run.due = (run.due + interval).max(now);
             run.count(generations, now);
         }
@@ -279,7 +279,7 @@ impl Pacer {
 
     /// Puts the next frame off, if it would come sooner.
     pub fn rest_until(&mut self, until: Duration) {
-        if let State::Running(run) = &mut self.state {
+        if let PacerState::Running(run) = &mut self.state {
             run.due = run.due.max(until);
         }
     }

@@ -20,15 +20,15 @@ pub const FRAME_OVERHEAD_BYTES: usize = 1024;
 
 /// The world at some generation. Frames share the tiles that did not change between them.
 #[derive(Debug)]
-struct Frame {
+struct TimelineFrame {
     world: Arc<dyn World>,
     /// The memory it adds to the frame before it.
     bytes: usize,
     /// Present if the frame is an edit, which cannot be worked out from the frames before it.
-    mark: Option<Mark>,
+    mark: Option<EditInfo>,
 }
 
-impl Frame {
+impl TimelineFrame {
     fn is_edit(&self) -> bool {
         self.mark.is_some()
     }
@@ -36,7 +36,7 @@ impl Frame {
 
 /// What is known about an edit.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mark {
+pub struct EditInfo {
     /// Tells this edit from every other. Those that the simulation began with are 0.
     pub revision: u64,
     /// How the contest that this edit began has ended.
@@ -50,7 +50,7 @@ pub struct Mark {
 
 #[derive(Debug, Default)]
 pub struct Timeline {
-    frames: BTreeMap<u64, Frame>,
+    frames: BTreeMap<u64, TimelineFrame>,
     frame_bytes: usize,
     /// How many of the frames are not edits.
     checkpoints: usize,
@@ -70,7 +70,7 @@ impl Timeline {
         };
         let mut previous = None;
         for edit in recording.edits() {
-            let mark = Mark {
+            let mark = EditInfo {
                 revision: 0,
                 ..edit.mark
             };
@@ -137,7 +137,7 @@ impl Timeline {
     }
 
     /// The last edit at or before a generation.
-    pub fn mark_at(&self, generation: u64) -> Mark {
+    pub fn mark_at(&self, generation: u64) -> EditInfo {
         let mut newest_first = self.frames.range(..=generation).rev();
         newest_first
             .find_map(|(_, frame)| frame.mark)
@@ -158,7 +158,7 @@ impl Timeline {
 
     /// Ends the timeline with an edit, which begins a new contest. It is charged for what it does
     /// not share with `source`.
-    pub fn push_edit(&mut self, world: Arc<dyn World>, mark: Mark, source: Option<&dyn World>) {
+    pub fn push_edit(&mut self, world: Arc<dyn World>, mark: EditInfo, source: Option<&dyn World>) {
         self.referee = referee_for(&*world);
         self.insert(world.clone(), Some(mark), source);
         self.extend_to(&*world);
@@ -303,7 +303,7 @@ impl Timeline {
         }
     }
 
-    fn last_mark_mut(&mut self) -> Option<&mut Mark> {
+    fn last_mark_mut(&mut self) -> Option<&mut EditInfo> {
         let mut newest_first = self.frames.values_mut().rev();
         newest_first.find_map(|frame| frame.mark.as_mut())
     }
@@ -430,7 +430,12 @@ impl Timeline {
     }
 
     /// Adds a frame, charged for what it does not share with `source`.
-    fn insert(&mut self, world: Arc<dyn World>, mark: Option<Mark>, source: Option<&dyn World>) {
+    fn insert(
+        &mut self,
+        world: Arc<dyn World>,
+        mark: Option<EditInfo>,
+        source: Option<&dyn World>,
+    ) {
         let bytes = FRAME_OVERHEAD_BYTES + world.bytes_beyond(source);
         self.frame_bytes += bytes;
         if mark.is_none() {
@@ -438,7 +443,8 @@ impl Timeline {
         }
 
         let generation = world.generation();
-        self.frames.insert(generation, Frame { world, bytes, mark });
+        self.frames
+            .insert(generation, TimelineFrame { world, bytes, mark });
     }
 
     fn remove(&mut self, generation: u64) {

@@ -15,7 +15,7 @@ use crate::editor::{breeding, games, library, study, welcome};
 use crate::engine::{Edges, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
-use crate::session::{DuelOrder, HostOptions};
+use crate::session::{DuelRequest, HostOptions};
 use crate::simulation::{Action, Edit};
 use crate::world::{Change, Kind, Mirror, Orientation};
 
@@ -146,9 +146,9 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::ConfirmMove => games::confirm_move(editor),
         C::Pass => games::play(editor, Move::Pass),
         C::TakeBack => editor.act(Action::TakeBack(user)),
-        C::AcceptDuel => games::order(editor, DuelOrder::Accept),
-        C::DeclineDuel => games::order(editor, DuelOrder::Decline),
-        C::GoToDuel => games::order(editor, DuelOrder::Join),
+        C::AcceptDuel => games::order(editor, DuelRequest::Accept),
+        C::DeclineDuel => games::order(editor, DuelRequest::Decline),
+        C::GoToDuel => games::order(editor, DuelRequest::Join),
         C::Rematch => games::rematch(editor),
         C::Replay => games::replay(editor),
         C::EndDuel => games::end_duel(editor),

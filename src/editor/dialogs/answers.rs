@@ -9,7 +9,7 @@ use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
 use crate::editor::{games, study, tools};
 use crate::pattern::Notes;
-use crate::session::DuelOrder;
+use crate::session::DuelRequest;
 use crate::simulation::{Action, Speed};
 
 #[derive(Clone, Debug)]
@@ -119,7 +119,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Breed(form) => breeding::start(editor, form),
         Dialog::Duel(setup) => games::start_duel(editor, setup),
         Dialog::EndDuel => editor.act(Action::EndDuel),
-        Dialog::Resign => games::order(editor, DuelOrder::Resign),
+        Dialog::Resign => games::order(editor, DuelRequest::Resign),
         Dialog::Forfeit(Some(closing)) => files::forfeit(editor, closing),
         Dialog::Forfeit(None) => games::leave(editor),
         Dialog::Host(options) => games::host(editor, options),

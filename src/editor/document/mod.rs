@@ -21,8 +21,10 @@ use crate::engine::{Point, Progress, Rect, Strain};
 use crate::game::Phase;
 use crate::pattern::{Notes, Rgb, Surroundings, Unsupported};
 use crate::render::Viewport;
-use crate::session::{BoardView, Connector, DuelOrder, Fetch, HostOptions, News, Revision};
-use crate::session::{Session, SessionError, Status};
+use crate::session::{BoardStatus, Session, SessionError};
+use crate::session::{
+    BoardView, Connector, DuelRequest, Fetch, HostOptions, Revision, SessionMessage,
+};
 use crate::simulation::{Action, Edit};
 
 /// Names a document for as long as the editor runs. It is never used for another.
@@ -126,7 +128,7 @@ impl Document {
         self.session.board()
     }
 
-    pub fn status(&self) -> &Status {
+    pub fn status(&self) -> &BoardStatus {
         self.session.status()
     }
 
@@ -344,7 +346,7 @@ impl Document {
         self.session.send(action)
     }
 
-    pub(super) fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+    pub(super) fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
         self.session.order(order)
     }
 
@@ -418,7 +420,7 @@ impl Document {
     }
 
     /// Takes in whatever the session has to show.
-    pub(super) fn poll(&mut self) -> Vec<News> {
+    pub(super) fn poll(&mut self) -> Vec<SessionMessage> {
         let old_board = self.board().clone();
         let old_duel = self.status().duel.clone();
         let was_joining = self.is_joining();

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::stations::table_with_seat;
 use crate::engine::{Board, Grid, Strain};
 use crate::game::DuelSetup;
-use crate::session::{Challenge, DuelOrder, Duels, Event, Host, SessionError, Table};
+use crate::session::{
+    ConnectionEvent, DuelRequest, Host, Participants, PendingChallenge, RoomDuels, SessionError,
+};
 use crate::simulation::{Action, Simulation, SimulationError, Snapshot, Speed};
 
 const DUELS_HISTORY: usize = 1 << 20;
@@ -35,8 +37,8 @@ impl Bout {
         })
     }
 
-    fn duels(&self, rival: Strain) -> Duels {
-        let challenge = Challenge {
+    fn duels(&self, rival: Strain) -> RoomDuels {
+        let challenge = PendingChallenge {
             by: rival,
             kind: self.setup.kind,
             size: self.setup.size,
@@ -44,7 +46,7 @@ impl Bout {
             rules: self.simulation.snapshot().world.rules(),
             is_rematch: true,
         };
-        Duels {
+        RoomDuels {
             challenge: self.is_rematch_offered.then_some(challenge),
             is_one_elsewhere: self.has_host_left,
         }
@@ -61,9 +63,9 @@ impl HostsSeat {
 }
 
 impl Host for HostsSeat {
-    fn table(&self) -> Table {
+    fn table(&self) -> Participants {
         let duels = self.bout.as_ref().map(|bout| bout.duels(self.seat.other()));
-        Table {
+        Participants {
             duels: Some(duels.unwrap_or_default()),
             ..table_with_seat(self.seat)
         }
@@ -86,17 +88,17 @@ impl Host for HostsSeat {
         Ok(None)
     }
 
-    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
         let bout = self.bout.as_mut().ok_or(SimulationError::NoDuel)?;
         match order {
-            DuelOrder::Accept | DuelOrder::Rematch => *bout = Bout::begin(bout.setup)?,
-            DuelOrder::Decline => bout.is_rematch_offered = false,
-            DuelOrder::Resign => {
+            DuelRequest::Accept | DuelRequest::Rematch => *bout = Bout::begin(bout.setup)?,
+            DuelRequest::Decline => bout.is_rematch_offered = false,
+            DuelRequest::Resign => {
                 bout.simulation.apply(Action::Resign(self.seat))?;
                 bout.is_rematch_offered = true;
             }
-            DuelOrder::Leave => bout.has_host_left = true,
-            DuelOrder::Join => bout.has_host_left = false,
+            DuelRequest::Leave => bout.has_host_left = true,
+            DuelRequest::Join => bout.has_host_left = false,
         }
         Ok(())
     }
@@ -106,7 +108,7 @@ impl Host for HostsSeat {
         Some(bout.simulation.snapshot().seen_by(Some(self.seat)))
     }
 
-    fn poll(&mut self) -> Vec<Event> {
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
         Vec::new()
     }
 }

@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use super::hosts_seat::HostsSeat;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
-use crate::session::{Connection, Connector, Event, FetchReply, Host, HostOptions, Player};
-use crate::session::{Seen, SessionError, Status, Table, Window};
+use crate::session::{BoardStatus, Participants, RemoteCells, RemoteSnapshot, SessionError};
+use crate::session::{
+    Connection, ConnectionEvent, Connector, FetchReply, Host, HostOptions, SeatedPlayer,
+};
 use crate::simulation::{Action, Simulation, Snapshot, Speed};
 
 /// How far from the origin a guest is sent the cells.
@@ -34,7 +36,7 @@ pub struct Station {
     pub fetched: Vec<Arc<Snapshot>>,
     pub has_had_cells: bool,
     inbox: VecDeque<Request>,
-    events: VecDeque<Event>,
+    events: VecDeque<ConnectionEvent>,
 }
 
 enum Request {
@@ -73,7 +75,7 @@ impl Station {
         if self.is_reachable {
             self.events.push_back(self.picture());
         }
-        self.events.push_back(Event::Taken(taken));
+        self.events.push_back(ConnectionEvent::Taken(taken));
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -81,7 +83,8 @@ impl Station {
             return;
         }
         if let Err(error) = self.simulation.apply(action) {
-            self.events.push_back(Event::Trouble(error.into()));
+            self.events
+                .push_back(ConnectionEvent::Trouble(error.into()));
         }
         if !self.has_had_cells {
             self.has_had_cells = !self.simulation.snapshot().world.is_empty();
@@ -97,10 +100,10 @@ impl Station {
         }
     }
 
-    fn picture(&self) -> Event {
+    fn picture(&self) -> ConnectionEvent {
         let snapshot = self.simulation.snapshot();
         if !self.is_far {
-            return Event::Snapshot(snapshot);
+            return ConnectionEvent::Snapshot(snapshot);
         }
 
         let snapshot = snapshot.seen_by(Some(Strain::Second));
@@ -113,25 +116,25 @@ impl Station {
             .expect("a part of a board fits on it");
         let bounds = world.extent().filter(|_| world.grid().rect().is_none());
 
-        Event::Seen(Box::new(Seen {
-            window: Window::new(cells, GUESTS_WINDOW, bounds),
-            status: Status {
+        ConnectionEvent::Seen(Box::new(RemoteSnapshot {
+            window: RemoteCells::new(cells, GUESTS_WINDOW, bounds),
+            status: BoardStatus {
                 playback: snapshot.playback,
                 duel: snapshot.duel.clone(),
                 can_take_back: snapshot.can_take_back,
-                ..Status::at_rest(snapshot.census, world.generation())
+                ..BoardStatus::at_rest(snapshot.census, world.generation())
             },
             table: table_with_seat(Strain::Second),
         }))
     }
 }
 
-pub fn table_with_seat(seat: Strain) -> Table {
-    let player = Player {
+pub fn table_with_seat(seat: Strain) -> Participants {
+    let player = SeatedPlayer {
         name: String::new(),
         is_connected: true,
     };
-    Table {
+    Participants {
         seat: Some(seat),
         link: "a link".into(),
         players: [Some(player.clone()), Some(player)],
@@ -197,7 +200,7 @@ impl Connector for Stations {
         station.is_far = true;
         if link == DEAD_LINK {
             station.is_reachable = false;
-            let failure = Event::Failed(SessionError::Disconnected);
+            let failure = ConnectionEvent::Failed(SessionError::Disconnected);
             station.events.push_back(failure);
         }
         Ok(self.connect(station))
@@ -221,7 +224,7 @@ impl Connection for Line {
         Ok(())
     }
 
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<ConnectionEvent> {
         self.station.borrow_mut().events.pop_front()
     }
 

@@ -17,7 +17,9 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use super::link::Link;
 use super::protocol::{Request, Seat};
 use crate::engine::{Point, Rect, Strain};
-use crate::session::{Connection, DuelOrder, Event, FetchReply, Mailbox, SessionError, Wake};
+use crate::session::{
+    Connection, ConnectionEvent, DuelRequest, FetchReply, Mailbox, SessionError, Wake,
+};
 use crate::simulation::Action;
 pub use error::JoinError;
 use reconnect::Client;
@@ -85,9 +87,9 @@ impl Connection for RemoteConnection {
         })
     }
 
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<ConnectionEvent> {
         let event = self.mailbox.take()?;
-        if let Event::Seen(seen) = &event {
+        if let ConnectionEvent::Seen(seen) = &event {
             self.is_running = seen.status.playback.is_moving();
         }
         Some(event)
@@ -109,7 +111,7 @@ impl Connection for RemoteConnection {
         }
     }
 
-    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
         self.post(Outgoing::Request {
             request: requests::request_for_order(order),
             actions: 0,

@@ -5,7 +5,7 @@ use super::error::RequestError;
 use crate::engine::{Layer, Point, Soup};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_STROKE_CELLS, Request, cell};
 use crate::pattern::Pattern;
-use crate::session::{DuelOrder, SessionError};
+use crate::session::{DuelRequest, SessionError};
 use crate::simulation::{Action, Edit};
 
 /// The request for an action, given what the board was last seen to be doing.
@@ -41,14 +41,14 @@ pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionE
     Ok(request)
 }
 
-pub fn request_for_order(order: DuelOrder) -> Request {
+pub fn request_for_order(order: DuelRequest) -> Request {
     match order {
-        DuelOrder::Accept => Request::Accept,
-        DuelOrder::Decline => Request::Decline,
-        DuelOrder::Resign => Request::Resign,
-        DuelOrder::Rematch => Request::Rematch,
-        DuelOrder::Leave => Request::LeaveDuel,
-        DuelOrder::Join => Request::JoinDuel,
+        DuelRequest::Accept => Request::Accept,
+        DuelRequest::Decline => Request::Decline,
+        DuelRequest::Resign => Request::Resign,
+        DuelRequest::Rematch => Request::Rematch,
+        DuelRequest::Leave => Request::LeaveDuel,
+        DuelRequest::Join => Request::JoinDuel,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::engine::{Board, Edges, Grid, Layer, Point, Rect, Rules};
 use crate::net::link::Link;
 use crate::net::protocol::{Seat, State, edges_named, rect};
 use crate::pattern::{Pattern, Setup, plain};
-use crate::session::{Duels, Seen, Status, Table, Window};
+use crate::session::{BoardStatus, Participants, RemoteCells, RemoteSnapshot, RoomDuels};
 use crate::simulation::{Playback, Snapshot};
 use crate::world::Counts;
 
@@ -49,23 +49,23 @@ pub fn seen(
     view: Rect,
     link: &Link,
     chart: &mut Chart,
-) -> Result<Seen, SocketError> {
+) -> Result<RemoteSnapshot, SocketError> {
     let board = board_of(&state, cells)?;
     let status = status_of(&state, &board, chart);
     let window = window_of(&state, board, view);
 
-    let duels = Duels {
+    let duels = RoomDuels {
         challenge: state.challenge.map(Into::into),
         is_one_elsewhere: state.duel_beside.is_some(),
     };
-    let table = Table {
+    let table = Participants {
         seat: state.seat.map(|Seat(strain)| strain),
         link: link.to_string(),
         players: state.players.map(|player| player.map(Into::into)),
         watchers: state.watchers,
         duels: Some(duels),
     };
-    Ok(Seen {
+    Ok(RemoteSnapshot {
         window,
         status,
         table,
@@ -85,7 +85,7 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
     Ok(board)
 }
 
-fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
+fn status_of(state: &State, board: &Board, chart: &mut Chart) -> BoardStatus {
     let census = Counts::of_contest(state.population, state.territory);
     chart.add(state.generation, census, state.duel.is_some());
 
@@ -98,14 +98,14 @@ fn status_of(state: &State, board: &Board, chart: &mut Chart) -> Status {
     if let (Some(Seat(side)), Some(duel)) = (state.seat, &state.duel) {
         can_take_back[side.index()] = duel.can_take_back;
     }
-    Status {
+    BoardStatus {
         playback,
         can_take_back,
         speed: state.milliseconds,
         chart: chart.points.clone(),
         announcement: announcement_of(state),
         duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),
-        ..Status::at_rest(census, state.generation)
+        ..BoardStatus::at_rest(census, state.generation)
     }
 }
 
@@ -123,7 +123,7 @@ fn announcement_of(state: &State) -> Option<String> {
     state.verdict.as_deref().map(plain)
 }
 
-fn window_of(state: &State, board: Board, view: Rect) -> Window {
+fn window_of(state: &State, board: Board, view: Rect) -> RemoteCells {
     let mut bounds = None;
     if let Some(stated) = state.bounds {
         bounds = rect(stated).intersection(Rect::TILED_PLANE);
@@ -140,7 +140,7 @@ fn window_of(state: &State, board: Board, view: Rect) -> Window {
     } else {
         view.intersection(Rect::TILED_PLANE).unwrap_or_default()
     };
-    Window::new(board, area, bounds)
+    RemoteCells::new(board, area, bounds)
 }
 
 /// The board that answers a fetch.

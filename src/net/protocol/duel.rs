@@ -71,7 +71,7 @@ pub struct Challenge {
     pub kill: bool,
 }
 
-impl From<Challenge> for session::Challenge {
+impl From<Challenge> for session::PendingChallenge {
     fn from(challenge: Challenge) -> Self {
         let rules = Rules {
             life: challenge.rule.parse().unwrap_or_default(),

@@ -18,7 +18,7 @@ use crate::engine::{Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::lab::SideNames;
 use crate::net::protocol::{self, DuelBeside, Seat};
-use crate::session::DuelOrder;
+use crate::session::DuelRequest;
 use crate::simulation::{Action, SimulationError, Snapshot};
 use bout::{Bout, Terms};
 use crowd::{Crowd, Spot};
@@ -231,16 +231,16 @@ impl Arena {
     pub fn obey(
         &mut self,
         visitor: &Visitor,
-        order: DuelOrder,
+        order: DuelRequest,
         scene: &Scene,
     ) -> Result<(), Refusal> {
         match order {
-            DuelOrder::Accept => self.accept(scene.seat_of(visitor)?, scene),
-            DuelOrder::Decline => self.decline(visitor, scene),
-            DuelOrder::Resign => self.resign(visitor, scene),
-            DuelOrder::Rematch => self.rematch(visitor, scene),
-            DuelOrder::Leave => self.leave(visitor, scene),
-            DuelOrder::Join => self.join(visitor, scene),
+            DuelRequest::Accept => self.accept(scene.seat_of(visitor)?, scene),
+            DuelRequest::Decline => self.decline(visitor, scene),
+            DuelRequest::Resign => self.resign(visitor, scene),
+            DuelRequest::Rematch => self.rematch(visitor, scene),
+            DuelRequest::Leave => self.leave(visitor, scene),
+            DuelRequest::Join => self.join(visitor, scene),
         }
     }
 

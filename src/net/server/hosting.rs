@@ -16,7 +16,8 @@ use super::stage::Stage;
 use super::{Server, ServerError, ServerOptions, present_snapshot};
 use crate::engine::Strain;
 use crate::session::{
-    DuelOrder, Duels, Event, Host, HostOptions, Mailbox, SessionError, Table, Wake, Worker,
+    ConnectionEvent, DuelRequest, Host, HostOptions, Mailbox, Participants, RoomDuels,
+    SessionError, Wake, Worker,
 };
 use crate::simulation::{Action, Edit, SimulationError, Snapshot};
 
@@ -144,14 +145,14 @@ fn needs_solitude(action: &Action) -> bool {
 }
 
 impl Host for Hosting {
-    fn table(&self) -> Table {
+    fn table(&self) -> Participants {
         let Sight { company, duels, .. } = self.room.sight(&self.visitor);
-        Table {
+        Participants {
             seat: company.seat,
             link: self.link.clone(),
             players: company.players.map(|player| player.map(Into::into)),
             watchers: company.watchers,
-            duels: Some(Duels {
+            duels: Some(RoomDuels {
                 challenge: duels.challenge.map(Into::into),
                 is_one_elsewhere: duels.beside.is_some(),
             }),
@@ -170,7 +171,7 @@ impl Host for Hosting {
         self.dispatch(action).map_err(SessionError::network)
     }
 
-    fn order(&mut self, order: DuelOrder) -> Result<(), SessionError> {
+    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
         let outcome = self.room.obey(&self.visitor, order);
         outcome.map_err(SessionError::network)
     }
@@ -180,10 +181,10 @@ impl Host for Hosting {
         sight.duels.cast.is_some().then_some(sight.snapshot)
     }
 
-    fn poll(&mut self) -> Vec<Event> {
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
         let mut events = Vec::new();
         for message in self.room.take_news(&self.visitor) {
-            events.push(Event::Announced(message));
+            events.push(ConnectionEvent::Announced(message));
         }
         events.extend(self.mailbox.take());
         events

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::simulation::{Limits, Recording, Simulation, Speed};
+use crate::simulation::{Recording, Simulation, SimulationLimits, Speed};
 
 /// Cells and territory together. It is twice what the largest board with edges can take.
 const BOARD_BYTES: usize = 8 << 20;
@@ -22,7 +22,7 @@ static QUEUE: LazyLock<Mutex<Queue>> = LazyLock::new(|| {
 
 /// A simulation for a room's board or its duel.
 pub fn simulation(recording: Recording, speed: Speed) -> Simulation {
-    let limits = Limits {
+    let limits = SimulationLimits {
         world_bytes: BOARD_BYTES,
         rest_after,
     };

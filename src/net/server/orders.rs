@@ -8,19 +8,19 @@ use crate::engine::{Board, Grid, Point, Rect, Rules, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::net::protocol::{Cell, MAX_SIDE, MAX_STROKE_CELLS, Request, edges_named, point};
 use crate::pattern::{Pattern, Setup, Surroundings};
-use crate::session::DuelOrder;
+use crate::session::DuelRequest;
 use crate::simulation::{Action, Edit};
 use crate::world::{Orientation, World};
 
 /// The order in a request that is about a duel, and no move in one.
-pub fn duel_order_for(request: &Request) -> Option<DuelOrder> {
+pub fn duel_order_for(request: &Request) -> Option<DuelRequest> {
     match request {
-        Request::Accept => Some(DuelOrder::Accept),
-        Request::Decline => Some(DuelOrder::Decline),
-        Request::Resign => Some(DuelOrder::Resign),
-        Request::Rematch => Some(DuelOrder::Rematch),
-        Request::LeaveDuel => Some(DuelOrder::Leave),
-        Request::JoinDuel => Some(DuelOrder::Join),
+        Request::Accept => Some(DuelRequest::Accept),
+        Request::Decline => Some(DuelRequest::Decline),
+        Request::Resign => Some(DuelRequest::Resign),
+        Request::Rematch => Some(DuelRequest::Rematch),
+        Request::LeaveDuel => Some(DuelRequest::Leave),
+        Request::JoinDuel => Some(DuelRequest::Join),
         _ => None,
     }
 }

@@ -16,7 +16,7 @@ use super::stage::{Bell, Stage};
 use crate::engine::Strain;
 use crate::game::{COMPUTER, Move};
 use crate::net::protocol::{Notice, Player, Request};
-use crate::session::{DuelOrder, Worker};
+use crate::session::{DuelRequest, Worker};
 use crate::simulation::{Action, Snapshot};
 
 pub struct Room {
@@ -246,7 +246,7 @@ impl Room {
     }
 
     /// Answers a challenge, resigns, or goes between the board and the duel.
-    pub fn obey(&self, visitor: &Visitor, order: DuelOrder) -> Result<(), Refusal> {
+    pub fn obey(&self, visitor: &Visitor, order: DuelRequest) -> Result<(), Refusal> {
         self.change(|People { seats, arena, .. }| arena.obey(visitor, order, &self.scene(seats)))
     }
 

@@ -7,8 +7,8 @@ use super::PATIENCE;
 use crate::engine::{Board, Point, Progress, Strain};
 use crate::net::{Link, host, join};
 use crate::session::{
-    Connection, Connector, DuelOrder, Host, HostOptions, LocalConnection, News, Session,
-    SessionError, Wake, WholeBoard,
+    Connection, Connector, DuelRequest, Host, HostOptions, LocalConnection, Session, SessionError,
+    SessionMessage, Wake, WholeBoard,
 };
 use crate::simulation::{Action, Edit, Simulation, Speed};
 use crate::testing::draw;
@@ -42,7 +42,7 @@ pub struct Editor {
     pub session: Session,
     connector: Loopback,
     wakes: mpsc::Receiver<()>,
-    news: Vec<News>,
+    news: Vec<SessionMessage>,
 }
 
 impl Editor {
@@ -138,7 +138,7 @@ impl Editor {
     }
 
     #[track_caller]
-    pub fn next_news(&mut self) -> News {
+    pub fn next_news(&mut self) -> SessionMessage {
         while self.news.is_empty() {
             self.poll_when_woken();
         }
@@ -148,8 +148,10 @@ impl Editor {
     #[track_caller]
     pub fn next_announcement(&mut self) -> String {
         match self.next_news() {
-            News::Announced(message) => message,
-            News::Trouble(error) | News::Failed(error) => panic!("there was trouble: {error}"),
+            SessionMessage::Announced(message) => message,
+            SessionMessage::Trouble(error) | SessionMessage::Failed(error) => {
+                panic!("there was trouble: {error}")
+            }
         }
     }
 
@@ -157,16 +159,16 @@ impl Editor {
     #[track_caller]
     pub fn accept_duel(&mut self) {
         self.wait_until(|session| session.duels().unwrap().challenge.is_some());
-        self.session.order(DuelOrder::Accept).unwrap();
+        self.session.order(DuelRequest::Accept).unwrap();
         self.wait_until(|session| session.status().duel_in_play().is_some());
     }
 
     #[track_caller]
     pub fn next_trouble(&mut self) -> String {
         match self.next_news() {
-            News::Trouble(error) => error.to_string(),
-            News::Announced(message) => panic!("there was news instead: {message}"),
-            News::Failed(error) => panic!("the session failed: {error}"),
+            SessionMessage::Trouble(error) => error.to_string(),
+            SessionMessage::Announced(message) => panic!("there was news instead: {message}"),
+            SessionMessage::Failed(error) => panic!("the session failed: {error}"),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::visitor::Visitor;
 use super::{FAR, assert_mentions, far_blocks};
 use crate::engine::{Board, Edges, Grid, Point, Strain};
 use crate::game::{DuelKind, DuelSetup};
-use crate::session::{DuelOrder, Player, SessionError};
+use crate::session::{DuelRequest, SeatedPlayer, SessionError};
 use crate::simulation::{Action, Edit};
 use crate::testing::{board_of, layer_of, world_picture};
 
@@ -87,7 +87,7 @@ fn the_host_is_woken_when_a_guest_comes() {
     let mut host = host(".");
     let _guest = Editor::seated_at(&host.link());
 
-    let guest = Player {
+    let guest = SeatedPlayer {
         name: "Guest".into(),
         is_connected: true,
     };
@@ -154,7 +154,7 @@ fn a_guest_hears_that_the_host_declines() {
     guest.session.send(build_duel()).unwrap();
     host.wait_until(|session| session.duels().unwrap().challenge.is_some());
 
-    host.session.order(DuelOrder::Decline).unwrap();
+    host.session.order(DuelRequest::Decline).unwrap();
 
     assert_eq!(guest.next_announcement(), "Host declined the duel.");
 }
@@ -169,11 +169,11 @@ fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
     guest.wait_until(|session| session.is_at_duel_beside());
     guest.click(40, 2);
 
-    guest.session.order(DuelOrder::Resign).unwrap();
+    guest.session.order(DuelRequest::Resign).unwrap();
     assert_eq!(host.next_announcement(), "Guest resigned.");
 
     for (editor, revision) in [host, guest].iter_mut().zip(revisions) {
-        editor.session.order(DuelOrder::Leave).unwrap();
+        editor.session.order(DuelRequest::Leave).unwrap();
         editor.wait_for_picture("OI");
         assert_eq!(editor.session.revision(), revision);
     }

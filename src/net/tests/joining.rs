@@ -8,7 +8,7 @@ use super::editor::{Editor, picture_of};
 use super::visitor::Visitor;
 use super::{FAR, assert_mentions, far_blocks, serve, start_server};
 use crate::engine::{Edges, Point, Rect, Strain};
-use crate::session::{News, SessionError};
+use crate::session::{SessionError, SessionMessage};
 use crate::simulation::{Action, Edit};
 use crate::testing::{board_of, layer_of};
 use crate::world::Clip;
@@ -145,7 +145,7 @@ fn a_link_without_its_token_fails_to_join() {
 
     let mut editor = Editor::joining(&server.local_link.with_token(None), "");
 
-    let News::Failed(error) = editor.next_news() else {
+    let SessionMessage::Failed(error) = editor.next_news() else {
         panic!("the failure came as mere trouble");
     };
     assert_mentions(&error.to_string(), "whole invitation");

@@ -9,21 +9,21 @@ use crate::simulation::edit::Edit;
 const MOST_STEPS: usize = 256;
 
 #[derive(Debug, Default)]
-pub struct Trail {
+pub struct TakeBackStack {
     /// The board as the side saw it before each of its moves or strokes, oldest first.
     boards: VecDeque<Board>,
     /// How to know a further piece of the latest stroke.
-    stroke: Option<Stroke>,
+    stroke: Option<StrokeId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stroke {
+enum StrokeId {
     Gesture(u64),
     /// A visitor's drag has no number, but each of its pieces begins where the last one ended.
     EndedAt(Point),
 }
 
-impl Trail {
+impl TakeBackStack {
     pub fn is_empty(&self) -> bool {
         self.boards.is_empty()
     }
@@ -44,8 +44,8 @@ impl Trail {
             _ => &[],
         };
         let stroke_at = |cell: Option<&Point>| match gesture {
-            Some(number) => Some(Stroke::Gesture(number)),
-            None => cell.copied().map(Stroke::EndedAt),
+            Some(number) => Some(StrokeId::Gesture(number)),
+            None => cell.copied().map(StrokeId::EndedAt),
         };
 
         let goes_on = self.stroke.is_some() && self.stroke == stroke_at(path.first());

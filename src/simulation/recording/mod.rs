@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use read::RecordingError;
 pub use write::RecordingWriter;
 
-use super::timeline::{FRAME_OVERHEAD_BYTES, Mark};
+use super::timeline::{EditInfo, FRAME_OVERHEAD_BYTES};
 use super::{chart, count};
 use crate::engine::Strain;
 use crate::game::Duel;
@@ -30,12 +30,12 @@ pub const MAX_SAVED_BYTES: usize = 128 << 20;
 #[derive(Clone, Debug)]
 pub struct RecordedEdit {
     pub world: Arc<dyn World>,
-    pub(super) mark: Mark,
+    pub(super) mark: EditInfo,
 }
 
 impl RecordedEdit {
     pub(super) fn of(world: Arc<dyn World>) -> Self {
-        let mark = Mark::default();
+        let mark = EditInfo::default();
         Self { world, mark }
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::RecordedEdit;
 use super::duel::StoredDuel;
 use crate::lab::{Ending, Verdict};
-use crate::simulation::timeline::Mark;
+use crate::simulation::timeline::EditInfo;
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredRun {
@@ -51,12 +51,12 @@ impl StoredMark {
         }
     }
 
-    pub fn to_mark(&self) -> Mark {
-        Mark {
+    pub fn to_mark(&self) -> EditInfo {
+        EditInfo {
             after_gap: self.after_gap,
             counted_to: self.counted_to,
             verdict: self.verdict.as_ref().map(StoredVerdict::to_verdict),
-            ..Mark::default()
+            ..EditInfo::default()
         }
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{act, click, edit, plane_with, run_until_it_stops, shown};
 use crate::engine::{Progress, Rules, Strain};
 use crate::simulation::limits::FrameCosts;
-use crate::simulation::{Action, Edit, Limits, Simulation, SimulationError};
+use crate::simulation::{Action, Edit, Simulation, SimulationError, SimulationLimits};
 
-const LIMITS: Limits = Limits {
+const LIMITS: SimulationLimits = SimulationLimits {
     world_bytes: 16 << 10,
     rest_after: |_| Duration::ZERO,
 };
@@ -59,7 +59,7 @@ fn reset_ends_a_halt() {
 
 #[test]
 fn a_running_board_rests_as_long_as_it_is_told() {
-    let limits = Limits {
+    let limits = SimulationLimits {
         rest_after: |_| Duration::from_secs(10),
         ..LIMITS
     };

@@ -6,7 +6,7 @@ use crate::desktop::ui::widgets::{command_button, main_button, strong, swatch};
 use crate::editor::{Command, Editor, readout};
 use crate::engine::Strain;
 use crate::game::{Duel, DuelKind, Phase};
-use crate::session::Challenge;
+use crate::session::PendingChallenge;
 
 pub fn headline(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     let document = editor.front();
@@ -58,7 +58,7 @@ pub fn buttons_afterward(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
 }
 
 /// The challenger's first button is idle, so that a second click on Rematch withdraws nothing.
-pub fn challenge_buttons(ui: &mut Ui, editor: &mut Editor, challenge: Challenge) {
+pub fn challenge_buttons(ui: &mut Ui, editor: &mut Editor, challenge: PendingChallenge) {
     let Some(side) = editor.front().session().side() else {
         return;
     };

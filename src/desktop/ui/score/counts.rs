@@ -8,7 +8,7 @@ use crate::desktop::ui::widgets::{command_button, section_heading, swatch};
 use crate::editor::{Command, Editor, readout};
 use crate::engine::Strain;
 use crate::lab::Scoring;
-use crate::session::Status;
+use crate::session::BoardStatus;
 use crate::simulation::counted_around;
 use crate::world::{CountKind, Counts, Kind, Look};
 
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 
 /// Beside a leap, the counted generations would be too few to see. So they have the charts to
 /// themselves while the board is among them.
-fn samples_worth_showing(status: &Status, now: u64) -> &[(u64, Counts)] {
+fn samples_worth_showing(status: &BoardStatus, now: u64) -> &[(u64, Counts)] {
     if status.is_count_suspended {
         &status.chart
     } else {
@@ -147,7 +147,7 @@ fn groups_worth_showing(editor: &Editor) -> Vec<Group> {
 }
 
 /// Whether a strain has counted for anything in this run.
-fn has_been_seen(status: &Status, kind: &Kind, strain: Strain) -> bool {
+fn has_been_seen(status: &BoardStatus, kind: &Kind, strain: Strain) -> bool {
     let mut counts = kind
         .counts
         .iter()
