@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::board_options::{BoardOptions, Space};
-use super::destinations::{self, Named};
+use super::destinations::{self, NamedOutput};
 use super::failure::Failure;
 use super::files::load;
 use super::output::print_json;
@@ -22,7 +22,7 @@ const MOST_PRINTED: usize = 3;
 const MOST_SAVED: usize = 1000;
 
 #[derive(Args)]
-pub struct Analyze {
+pub struct AnalyzeCommand {
     /// The shape
     file: PathBuf,
 
@@ -60,7 +60,7 @@ struct Findings {
     colorings: Option<Colorings>,
 }
 
-impl Analyze {
+impl AnalyzeCommand {
     pub fn execute(self) -> Result<(), Failure> {
         let world = self.board.build(Some(&load(&self.file)?), Space::Plane)?;
         let contest = world.contest().ok_or(Failure::NothingToAnalyze)?;
@@ -91,18 +91,18 @@ impl Analyze {
         let mut inputs = self.board.files();
         inputs.push(&self.file);
         for number in 1..=MOST_SAVED {
-            let find = Named {
+            let find = NamedOutput {
                 flag: "--output",
                 path: &mutualist_path(folder, number),
             };
             destinations::check_spares(find, &inputs)?;
         }
 
-        let first_find = Named {
+        let first_find = NamedOutput {
             flag: "--output",
             path: &mutualist_path(folder, 1),
         };
-        destinations::check(&[Named::standard_output(), first_find], &[])
+        destinations::check(&[NamedOutput::standard_output(), first_find], &[])
     }
 
     fn study(&self, board: &Board) -> Result<Findings, BoardError> {

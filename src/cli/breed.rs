@@ -11,19 +11,19 @@ use clap::Args;
 
 use self::checkpoint::CheckpointFile;
 pub use self::checkpoint::ResumeError;
-use self::lines::Lines;
+use self::lines::GenerationPrinter;
 use self::terms::BreedingOptions;
-use super::destinations::{self, Named};
+use super::destinations::{self, NamedOutput};
 use super::failure::Failure;
 use super::progress::with_progress;
 use super::signals;
-use super::terms::Layout;
+use super::terms::OutputFormat;
 use crate::engine::Progress;
 use crate::lab::Breeder;
 use crate::pattern::{Format, disk};
 
 #[derive(Args)]
-pub struct Breed {
+pub struct BreedCommand {
     #[command(flatten)]
     terms: BreedingOptions,
 
@@ -44,7 +44,7 @@ pub struct Breed {
     csv: bool,
 }
 
-impl Breed {
+impl BreedCommand {
     pub fn execute(self) -> Result<(), Failure> {
         let mut checkpoint = self.checkpoint.as_deref().map(CheckpointFile::new);
         let stored = match &checkpoint {
@@ -54,7 +54,7 @@ impl Breed {
         let mut breeder = self.terms.prepare(stored)?;
         self.check_outputs(&breeder)?;
 
-        let lines = Lines::new(self.layout(), breeder.terms().seed);
+        let lines = GenerationPrinter::new(self.layout(), breeder.terms().seed);
         let mut work =
             |progress: &Progress| breed(&mut breeder, &lines, checkpoint.as_mut(), progress);
         // On a terminal the lines show the progress, and a bar would cut into them.
@@ -75,20 +75,20 @@ impl Breed {
         Failure::all([outcome, checkpointed, saved, shown])
     }
 
-    fn layout(&self) -> Layout {
+    fn layout(&self) -> OutputFormat {
         match (self.json, self.csv) {
-            (true, _) => Layout::Json,
-            (_, true) => Layout::Csv,
-            _ => Layout::Table,
+            (true, _) => OutputFormat::Json,
+            (_, true) => OutputFormat::Csv,
+            _ => OutputFormat::Table,
         }
     }
 
     /// A long run should not end in an output that could never have been written.
     fn check_outputs(&self, breeder: &Breeder) -> Result<(), Failure> {
-        let mut others = vec![Named::standard_output()];
+        let mut others = vec![NamedOutput::standard_output()];
         if let Some(path) = &self.checkpoint {
             let flag = "--checkpoint";
-            others.push(Named { flag, path });
+            others.push(NamedOutput { flag, path });
         }
         let inputs = self.terms.files();
 
@@ -97,7 +97,7 @@ impl Breed {
         };
         disk::make_folder(folder)?;
         for rank in 1..=breeder.elite_size() {
-            let champion = Named {
+            let champion = NamedOutput {
                 flag: "--output",
                 path: &champion_path(folder, rank),
             };
@@ -125,7 +125,7 @@ fn champion_path(folder: &Path, rank: usize) -> PathBuf {
 /// A resumed run prints its earlier generations again, so that its output is that of a whole one.
 fn breed(
     breeder: &mut Breeder,
-    lines: &Lines,
+    lines: &GenerationPrinter,
     mut checkpoint: Option<&mut CheckpointFile>,
     progress: &Progress,
 ) -> Result<(), Failure> {

@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use self::shard::CensusTerms;
+use self::shard::CensusParameters;
 use super::board_options::{BoardOptions, Space};
-use super::destinations::{self, Named};
+use super::destinations::{self, NamedOutput};
 use super::failure::{Failure, UsageError};
 use super::files::load;
 use super::numbered_shard::{self, NumberedShard};
 use super::output::{print_json, remark};
 use super::progress::with_progress;
-use super::terms::Layout;
+use super::terms::OutputFormat;
 use super::values;
 use crate::engine::{BoardError, Rules};
 use crate::lab::census::{Census, Soups, StoredCensus, USUAL_GENERATIONS};
@@ -26,7 +26,7 @@ use crate::world::parse_generations;
 const RULE_FLAGS: [&str; 3] = ["--rule", "--reproduction", "--kill"];
 
 #[derive(Args)]
-pub struct TakeCensus {
+pub struct CensusCommand {
     /// The board; with --merge, the files that the shards printed
     #[arg(value_name = "FILE", required_unless_present_any = ["soups", "random"])]
     files: Vec<PathBuf>,
@@ -84,7 +84,7 @@ pub struct TakeCensus {
     board: BoardOptions,
 }
 
-impl TakeCensus {
+impl CensusCommand {
     pub fn execute(self) -> Result<(), Failure> {
         self.check_flags()?;
         if let Some(folder) = &self.output {
@@ -143,7 +143,11 @@ impl TakeCensus {
             if !is_whole {
                 return Err(BoardError::Cancelled.into());
             }
-            print_json(&NumberedShard::new(CensusTerms::of(&soups), shard, counts))?;
+            print_json(&NumberedShard::new(
+                CensusParameters::of(&soups),
+                shard,
+                counts,
+            ))?;
             return Ok(());
         }
         if !is_whole {
@@ -153,7 +157,7 @@ impl TakeCensus {
     }
 
     fn merge_shards(&self) -> Result<(), Failure> {
-        let (terms, shards) = numbered_shard::merged::<CensusTerms>(&self.files)?;
+        let (terms, shards) = numbered_shard::merged::<CensusParameters>(&self.files)?;
         let mut counts = StoredCensus::default();
         for shard in shards {
             counts.add(shard);
@@ -168,11 +172,11 @@ impl TakeCensus {
             None => Ok(()),
         };
         let layout = if self.json {
-            Layout::Json
+            OutputFormat::Json
         } else if self.csv {
-            Layout::Csv
+            OutputFormat::Csv
         } else {
-            Layout::Table
+            OutputFormat::Table
         };
         let printed = printing::print(census, seed, layout);
         Failure::all([saved, printed.map_err(Failure::from)])
@@ -187,11 +191,14 @@ impl TakeCensus {
     /// Finds out before the census whether its finds can be saved.
     fn prepare_folder(&self, folder: &Path) -> Result<(), Failure> {
         std::fs::create_dir_all(folder).map_err(|error| FileError::new(error).in_file(folder))?;
-        let first_find = Named {
+        let first_find = NamedOutput {
             flag: "--output",
             path: &find_path(folder, 1),
         };
-        destinations::check(&[Named::standard_output(), first_find], &self.inputs())
+        destinations::check(
+            &[NamedOutput::standard_output(), first_find],
+            &self.inputs(),
+        )
     }
 
     fn save_mixed_objects(
@@ -203,7 +210,7 @@ impl TakeCensus {
         let inputs = self.inputs();
         for ((shape, count), number) in census.mixed_objects().into_iter().zip(1..) {
             let path = find_path(folder, number);
-            let find = Named {
+            let find = NamedOutput {
                 flag: "--output",
                 path: &path,
             };

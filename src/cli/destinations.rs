@@ -14,12 +14,12 @@ use crate::pattern::disk::{self, Destination};
 
 /// An output, and what a message calls it.
 #[derive(Clone, Copy)]
-pub struct Named<'a> {
+pub struct NamedOutput<'a> {
     pub flag: &'static str,
     pub path: &'a Path,
 }
 
-impl Named<'_> {
+impl NamedOutput<'_> {
     /// What a command prints, which the shell may have sent to a file.
     pub fn standard_output() -> Self {
         Self {
@@ -30,7 +30,7 @@ impl Named<'_> {
 }
 
 /// Refuses outputs that would destroy each other or an input, or that cannot be written.
-pub fn check(outputs: &[Named<'_>], inputs: &[&Path]) -> Result<(), Failure> {
+pub fn check(outputs: &[NamedOutput<'_>], inputs: &[&Path]) -> Result<(), Failure> {
     for (index, &output) in outputs.iter().enumerate() {
         check_spares(output, inputs)?;
         for other in &outputs[..index] {
@@ -50,7 +50,7 @@ pub fn check(outputs: &[Named<'_>], inputs: &[&Path]) -> Result<(), Failure> {
 }
 
 /// Refuses an output that is one of `inputs`.
-pub fn check_spares(output: Named<'_>, inputs: &[&Path]) -> Result<(), UsageError> {
+pub fn check_spares(output: NamedOutput<'_>, inputs: &[&Path]) -> Result<(), UsageError> {
     if inputs.iter().any(|input| replaces(output.path, input)) {
         return Err(UsageError::OutputIsInput {
             flag: output.flag,

@@ -15,7 +15,7 @@ use crate::world::{ELEMENTARY, ELEMENTARY_RULE, World};
 const KEPT_ROWS: u64 = 3;
 
 #[derive(Args)]
-pub struct Elementary {
+pub struct ElementaryCommand {
     /// A Wolfram rule, from 0 to 255
     #[arg(allow_negative_numbers = true)]
     rule: u8,
@@ -43,7 +43,7 @@ pub struct Elementary {
     edges: Edges,
 }
 
-impl Elementary {
+impl ElementaryCommand {
     pub fn execute(self) -> Result<(), Failure> {
         if self.edges == Edges::Unbounded {
             return Err(UsageError::UnboundedRow.into());

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::destinations::{self, Named, write_to};
+use super::destinations::{self, NamedOutput, write_to};
 use super::failure::{Failure, UsageError};
 use super::history::{check_spares_history, history_of};
 use super::output::remark;
@@ -156,7 +156,7 @@ impl CellsOptions {
 }
 
 #[derive(Args)]
-pub struct Convert {
+pub struct ConvertCommand {
     /// A pattern in any format
     #[arg(value_name = "IN")]
     input: PathBuf,
@@ -169,13 +169,13 @@ pub struct Convert {
     cells: CellsOptions,
 }
 
-impl Convert {
+impl ConvertCommand {
     pub fn execute(self) -> Result<(), Failure> {
         self.cells.check_extension(&self.output)?;
         let Some(format) = self.cells.format_for(&self.output) else {
             return Err(UsageError::ConvertExtension.into());
         };
-        let output = Named {
+        let output = NamedOutput {
             flag: "OUT",
             path: &self.output,
         };

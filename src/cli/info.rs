@@ -12,7 +12,7 @@ use super::output::{print_json, remark};
 use crate::pattern::{Pattern, built_ins, plain};
 
 #[derive(Args)]
-pub struct Info {
+pub struct InfoCommand {
     /// Patterns in any format
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -22,7 +22,7 @@ pub struct Info {
     json: bool,
 }
 
-impl Info {
+impl InfoCommand {
     pub fn execute(self) -> Result<(), Failure> {
         let mut outcome = Ok(());
         for path in &self.files {

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::destinations::{self, Named};
+use super::destinations::{self, NamedOutput};
 use super::failure::{Failure, UsageError};
 use super::history::check_spares_history;
 use super::output::{print_json, print_table};
 use super::progress::with_progress;
-use super::terms::{Layout, Terms};
+use super::terms::{MatchOptions, OutputFormat};
 use crate::lab::{Match, Tally, distinct_names};
 use crate::pattern::{Format, Pattern};
 
 #[derive(Args)]
-pub struct PlayMatch {
+pub struct MatchCommand {
     /// One shape
     first: PathBuf,
 
@@ -37,10 +37,10 @@ pub struct PlayMatch {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    terms: Terms,
+    terms: MatchOptions,
 }
 
-impl PlayMatch {
+impl MatchCommand {
     pub fn execute(self) -> Result<(), Failure> {
         self.check_outputs()?;
 
@@ -58,9 +58,9 @@ impl PlayMatch {
             seed: terms.seed,
         };
         match self.terms.layout() {
-            Layout::Table => results.print_as_table()?,
-            Layout::Json => results.print_as_json()?,
-            Layout::Csv => results.print_as_csv()?,
+            OutputFormat::Table => results.print_as_table()?,
+            OutputFormat::Json => results.print_as_json()?,
+            OutputFormat::Csv => results.print_as_csv()?,
         }
         Ok(())
     }
@@ -70,13 +70,13 @@ impl PlayMatch {
         let Some(path) = &self.output else {
             return Ok(());
         };
-        let trial = Named {
+        let trial = NamedOutput {
             flag: "--output",
             path,
         };
         let mut inputs = self.terms.files();
         inputs.extend([self.first.as_path(), self.second.as_path()]);
-        destinations::check(&[Named::standard_output(), trial], &inputs)?;
+        destinations::check(&[NamedOutput::standard_output(), trial], &inputs)?;
         check_spares_history(path, None)
     }
 }

@@ -59,39 +59,39 @@ struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Step a board, and print or save the result
-    Run(run::Run),
+    Run(run::RunCommand),
     /// Change a file's format
-    Convert(files::Convert),
+    Convert(files::ConvertCommand),
     /// Show each file's name, author, size, populations and rule
-    Info(info::Info),
+    Info(info::InfoCommand),
     /// List the built-in patterns
     Patterns,
     /// Print the rule file with which Golly runs two-strain boards
     GollyRule(RuleOptions),
     /// Say what a shape is, and how its strains depend on each other
-    Analyze(analyze::Analyze),
+    Analyze(analyze::AnalyzeCommand),
     /// Count the objects that a board or many soups settle into
-    Census(census::TakeCensus),
+    Census(census::CensusCommand),
     /// Set two shapes against each other in many placements
-    Match(matches::PlayMatch),
+    Match(matches::MatchCommand),
     /// Set every shape against every other, and rank them
-    Tournament(tournament::Tournament),
+    Tournament(tournament::TournamentCommand),
     /// Evolve the seed that wins most often
-    Breed(breed::Breed),
+    Breed(breed::BreedCommand),
     /// Play random soups to a verdict under every combination of settings
-    Sweep(sweep::PlaySweep),
+    Sweep(sweep::SweepCommand),
     /// Animate a board in the terminal
-    Watch(shells::Watch),
+    Watch(shells::WatchCommand),
     /// Print an elementary automaton
-    Elementary(elementary::Elementary),
+    Elementary(elementary::ElementaryCommand),
     /// Host boards for browsers and editors
-    Serve(serve::Serve),
+    Serve(serve::ServeCommand),
     /// Open the editor on a hosted board
     Join {
         /// The link that the host shows
@@ -132,23 +132,23 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         return shells::edit(&arguments.files, &arguments.board);
     };
     match command {
-        Command::Run(run) => run.execute(),
-        Command::Convert(convert) => convert.execute(),
-        Command::Info(info) => info.execute(),
-        Command::Patterns => info::list_built_ins(),
-        Command::GollyRule(options) => print_golly_rule(&options),
-        Command::Analyze(analyze) => analyze.execute(),
-        Command::Census(census) => census.execute(),
-        Command::Match(play_match) => play_match.execute(),
-        Command::Tournament(tournament) => tournament.execute(),
-        Command::Breed(breed) => breed.execute(),
-        Command::Sweep(sweep) => sweep.execute(),
-        Command::Watch(watch) => watch.execute(),
-        Command::Elementary(elementary) => elementary.execute(),
-        Command::Serve(serve) => serve.execute(),
-        Command::Join { url } => shells::join(url),
-        Command::Completions { shell } => print_completions(shell),
-        Command::ManPages { folder } => write_man_pages(&folder),
+        CliCommand::Run(run) => run.execute(),
+        CliCommand::Convert(convert) => convert.execute(),
+        CliCommand::Info(info) => info.execute(),
+        CliCommand::Patterns => info::list_built_ins(),
+        CliCommand::GollyRule(options) => print_golly_rule(&options),
+        CliCommand::Analyze(analyze) => analyze.execute(),
+        CliCommand::Census(census) => census.execute(),
+        CliCommand::Match(play_match) => play_match.execute(),
+        CliCommand::Tournament(tournament) => tournament.execute(),
+        CliCommand::Breed(breed) => breed.execute(),
+        CliCommand::Sweep(sweep) => sweep.execute(),
+        CliCommand::Watch(watch) => watch.execute(),
+        CliCommand::Elementary(elementary) => elementary.execute(),
+        CliCommand::Serve(serve) => serve.execute(),
+        CliCommand::Join { url } => shells::join(url),
+        CliCommand::Completions { shell } => print_completions(shell),
+        CliCommand::ManPages { folder } => write_man_pages(&folder),
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::shard::{MergeError, ShardFault, read_text};
 
 /// The terms of a command that runs in shards. All shards of one run have equal terms.
-pub trait ShardTerms: Serialize + DeserializeOwned + PartialEq {
+pub trait ShardParameters: Serialize + DeserializeOwned + PartialEq {
     const COMMAND: &str;
     const VERSION: u32;
 
@@ -22,7 +22,7 @@ pub trait ShardTerms: Serialize + DeserializeOwned + PartialEq {
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct NumberedShard<T: ShardTerms> {
+pub struct NumberedShard<T: ShardParameters> {
     command: String,
     version: u32,
     /// Its number, counted from 1, and the number of shards.
@@ -31,7 +31,7 @@ pub struct NumberedShard<T: ShardTerms> {
     results: T::Results,
 }
 
-impl<T: ShardTerms> NumberedShard<T> {
+impl<T: ShardParameters> NumberedShard<T> {
     pub fn new(terms: T, shard: (usize, usize), results: T::Results) -> Self {
         Self {
             command: T::COMMAND.to_owned(),
@@ -50,13 +50,13 @@ impl<T: ShardTerms> NumberedShard<T> {
 
 /// What the shards of every command and version start with.
 #[derive(Deserialize)]
-struct Heading {
+struct ShardHeader {
     command: String,
     version: u32,
 }
 
-impl Heading {
-    fn check<T: ShardTerms>(&self) -> Result<(), ShardFault> {
+impl ShardHeader {
+    fn check<T: ShardParameters>(&self) -> Result<(), ShardFault> {
         if self.command != T::COMMAND {
             return Err(ShardFault::OtherCommand(T::COMMAND));
         }
@@ -68,8 +68,8 @@ impl Heading {
 }
 
 /// The terms, and each shard's results in order, from files that hold the shards in any order.
-pub fn merged<T: ShardTerms>(paths: &[PathBuf]) -> Result<(T, Vec<T::Results>), MergeError> {
-    let mut merger = Merger {
+pub fn merged<T: ShardParameters>(paths: &[PathBuf]) -> Result<(T, Vec<T::Results>), MergeError> {
+    let mut merger = NumberedShardMerger {
         run: None,
         results: BTreeMap::new(),
     };
@@ -83,18 +83,18 @@ pub fn merged<T: ShardTerms>(paths: &[PathBuf]) -> Result<(T, Vec<T::Results>), 
     merger.finish()
 }
 
-struct Merger<T: ShardTerms> {
+struct NumberedShardMerger<T: ShardParameters> {
     /// The terms and the number of shards, which every further shard must have too.
     run: Option<(T, usize)>,
     /// By the shard's number, so that one that is given twice counts once.
     results: BTreeMap<usize, T::Results>,
 }
 
-impl<T: ShardTerms> Merger<T> {
+impl<T: ShardParameters> NumberedShardMerger<T> {
     fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardFault> {
         // Another command's or version's terms could not be read, and would seem no shard at all.
         for heading in serde_json::Deserializer::from_slice(text).into_iter() {
-            let heading: Heading = heading.map_err(ShardFault::NotAShard)?;
+            let heading: ShardHeader = heading.map_err(ShardFault::NotAShard)?;
             heading.check::<T>()?;
         }
         for shard in serde_json::Deserializer::from_slice(text).into_iter() {

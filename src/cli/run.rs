@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use self::stepping::Stepper;
+use self::stepping::RunStepper;
 use super::board_options::{BoardOptions, Space};
-use super::destinations::{self, Named, share_a_stream, write_to};
+use super::destinations::{self, NamedOutput, share_a_stream, write_to};
 use super::engine_options::EngineOptions;
 use super::failure::{Failure, UsageError};
 use super::files::{CellsOptions, is_standard_stream, load_optional, warn_of_losses};
@@ -27,7 +27,7 @@ use crate::simulation::RecordingWriter;
 use crate::world::{World, parse_generations};
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunCommand {
     /// The pattern or saved board to start from
     file: Option<PathBuf>,
 
@@ -75,13 +75,13 @@ pub struct Run {
 
 /// What `--output` asks for.
 #[derive(Clone, Copy)]
-enum Output<'a> {
+enum RunOutput<'a> {
     Pattern(&'a Path, Format),
     Png(&'a Path),
     Gif(&'a Path),
 }
 
-impl Run {
+impl RunCommand {
     pub fn execute(self) -> Result<(), Failure> {
         let output = self.output()?;
         if self.file.is_none() && !self.board.describe_a_board() {
@@ -92,7 +92,7 @@ impl Run {
         let source = load_optional(self.file.as_ref())?;
         let (mut world, frame) = self.board.build_with_frame(source.as_ref(), Space::Plane)?;
         self.prepare(&mut *world)?;
-        if let (Some(source), Some(Output::Pattern(path, format))) = (&source, output)
+        if let (Some(source), Some(RunOutput::Pattern(path, format))) = (&source, output)
             && self.replaces_input()
         {
             let dropped = source.dropped_from(&*world);
@@ -101,20 +101,20 @@ impl Run {
         }
 
         let history = self.history_to_keep(source.as_ref(), &*world, output)?;
-        if let Some(Output::Pattern(path, _)) = output
+        if let Some(RunOutput::Pattern(path, _)) = output
             && !self.replaces_input()
         {
             check_spares_history(path, history.as_ref().map(InputHistory::recording))?;
         }
 
         // The rest of the pattern goes, since a large file's cells take much memory.
-        let mut credit = Credit::of(source);
+        let mut credit = FileMetadata::of(source);
         credit.history = history;
         if self.generations == 0 {
             credit.frame = frame;
         }
-        let is_filmed = matches!(output, Some(Output::Gif(_)));
-        let mut stepper = Stepper::new(world, self.generations, is_filmed);
+        let is_filmed = matches!(output, Some(RunOutput::Gif(_)));
+        let mut stepper = RunStepper::new(world, self.generations, is_filmed);
         if self.verdict {
             stepper.stop_at_verdict()?;
         }
@@ -162,26 +162,26 @@ impl Run {
     }
 
     /// Refuses, before any work is done, outputs that would destroy something or fail.
-    fn check_outputs(&self, output: Option<Output<'_>>) -> Result<(), Failure> {
+    fn check_outputs(&self, output: Option<RunOutput<'_>>) -> Result<(), Failure> {
         let mut outputs = Vec::new();
         if let Some(path) = &self.output {
             let flag = "--output";
-            outputs.push(Named { flag, path });
+            outputs.push(NamedOutput { flag, path });
         }
         if let Some(path) = &self.stats {
             let flag = "--stats";
-            outputs.push(Named { flag, path });
+            outputs.push(NamedOutput { flag, path });
         }
 
         // Only the resulting pattern may take the place of the one that it came from.
         if let Some(file) = &self.file {
-            let patterns = usize::from(matches!(output, Some(Output::Pattern(..))));
+            let patterns = usize::from(matches!(output, Some(RunOutput::Pattern(..))));
             for &other in &outputs[patterns..] {
                 destinations::check_spares(other, &[file])?;
             }
         }
         if self.json || self.prints_cells() {
-            outputs.push(Named::standard_output());
+            outputs.push(NamedOutput::standard_output());
         }
         destinations::check(&outputs, &self.board.files())
     }
@@ -198,9 +198,9 @@ impl Run {
         &self,
         source: Option<&Pattern>,
         first: &dyn World,
-        output: Option<Output<'_>>,
+        output: Option<RunOutput<'_>>,
     ) -> Result<Option<InputHistory>, Failure> {
-        let (Some(source), Some(Output::Pattern(path, format))) = (source, output) else {
+        let (Some(source), Some(RunOutput::Pattern(path, format))) = (source, output) else {
             return Ok(None);
         };
         if !self.cells.keeps_history(format) {
@@ -238,7 +238,7 @@ impl Run {
         &self,
         path: &Path,
         world: &dyn World,
-        credit: &Credit,
+        credit: &FileMetadata,
     ) -> Result<Pattern, Failure> {
         let result = credit.given_to(world);
         let Some(history) = &credit.history else {
@@ -260,7 +260,7 @@ impl Run {
 
     /// Makes the run, and writes `--stats` as it goes. In a stream that is also to get the cells,
     /// the rows come second, so they wait in `held_stats`.
-    fn step(&self, stepper: &mut Stepper, held_stats: &mut Vec<u8>) -> Result<(), Failure> {
+    fn step(&self, stepper: &mut RunStepper, held_stats: &mut Vec<u8>) -> Result<(), Failure> {
         let Some(path) = &self.stats else {
             with_progress(|progress| stepper.run(progress));
             return Ok(());
@@ -290,28 +290,30 @@ impl Run {
 
     fn write_output(
         &self,
-        output: Option<Output<'_>>,
-        stepper: &Stepper,
-        credit: &Credit,
+        output: Option<RunOutput<'_>>,
+        stepper: &RunStepper,
+        credit: &FileMetadata,
     ) -> Result<(), Failure> {
         let world = stepper.world();
         let style = self.style(credit);
 
         match (output, stepper.film()) {
-            (Some(Output::Pattern(path, _)), _)
+            (Some(RunOutput::Pattern(path, _)), _)
                 if stepper.has_failed() && self.replaces_input() =>
             {
                 remark(format_args!("{} was left as it was", path.display()));
                 Ok(())
             }
-            (Some(Output::Pattern(path, format)), _) => {
+            (Some(RunOutput::Pattern(path, format)), _) => {
                 let result = self.result_for(path, world, credit)?;
                 self.cells.store(&result, format, path)?;
                 warn_of_losses(&result, format, path);
                 Ok(())
             }
-            (Some(Output::Png(path)), _) => write_to(path, |file| export::png(world, style, file)),
-            (Some(Output::Gif(path)), Some(film)) => save_gif(film, world, style, path),
+            (Some(RunOutput::Png(path)), _) => {
+                write_to(path, |file| export::png(world, style, file))
+            }
+            (Some(RunOutput::Gif(path)), Some(film)) => save_gif(film, world, style, path),
             (None, _) if self.prints_cells() && stepper.stop().is_none() => {
                 self.print(world, credit)
             }
@@ -319,7 +321,7 @@ impl Run {
         }
     }
 
-    fn print(&self, world: &dyn World, credit: &Credit) -> Result<(), Failure> {
+    fn print(&self, world: &dyn World, credit: &FileMetadata) -> Result<(), Failure> {
         let format = self.cells.format();
         let result = credit.given_to(world);
         if !result.fits(format) {
@@ -333,17 +335,17 @@ impl Run {
         self.cells.store(&result, format, Path::new("-"))
     }
 
-    fn output(&self) -> Result<Option<Output<'_>>, UsageError> {
+    fn output(&self) -> Result<Option<RunOutput<'_>>, UsageError> {
         let Some(path) = &self.output else {
             return Ok(None);
         };
         self.cells.check_extension(path)?;
         if let Some(format) = self.cells.format_for(path) {
-            return Ok(Some(Output::Pattern(path, format)));
+            return Ok(Some(RunOutput::Pattern(path, format)));
         }
         match disk::extension(path).as_str() {
-            "png" => Ok(Some(Output::Png(path))),
-            "gif" => Ok(Some(Output::Gif(path))),
+            "png" => Ok(Some(RunOutput::Png(path))),
+            "gif" => Ok(Some(RunOutput::Gif(path))),
             _ => Err(UsageError::RunExtension),
         }
     }
@@ -363,7 +365,7 @@ impl Run {
         Ok(())
     }
 
-    fn style(&self, credit: &Credit) -> Style {
+    fn style(&self, credit: &FileMetadata) -> Style {
         let palette = Palette {
             users: credit.colors.unwrap_or(DEFAULT_COLORS),
             is_dark: true,
@@ -378,7 +380,7 @@ impl Run {
 
 /// What a run's result takes over from the file that it started from.
 #[derive(Default)]
-struct Credit {
+struct FileMetadata {
     notes: Notes,
     colors: Option<[Rgb; 2]>,
     /// Where its dead margins are, if the cells are not to move.
@@ -386,7 +388,7 @@ struct Credit {
     history: Option<InputHistory>,
 }
 
-impl Credit {
+impl FileMetadata {
     fn of(source: Option<Pattern>) -> Self {
         let Some(source) = source else {
             return Self::default();

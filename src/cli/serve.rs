@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::values;
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeCommand {
     /// The pattern or saved board to start the first room from
     file: Option<PathBuf>,
 
@@ -44,7 +44,7 @@ pub struct Serve {
 }
 
 #[cfg(not(feature = "net"))]
-impl Serve {
+impl ServeCommand {
     pub fn execute(self) -> Result<(), Failure> {
         Err(Failure::MissingFeatures("net"))
     }
@@ -55,7 +55,7 @@ mod serving {
     use std::io::{self, Write};
     use std::path::Path;
 
-    use super::{Failure, Serve};
+    use super::{Failure, ServeCommand};
     use crate::cli::board_options::Space;
     use crate::cli::files::load_optional;
     use crate::cli::output::remark;
@@ -63,7 +63,7 @@ mod serving {
     use crate::cli::signals;
     use crate::net::{Opening, Server, ServerOptions, Store, StoreError};
 
-    impl Serve {
+    impl ServeCommand {
         pub fn execute(self) -> Result<(), Failure> {
             let mut public_url = None;
             if let Some(url) = &self.public_url {

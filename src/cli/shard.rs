@@ -83,7 +83,7 @@ impl Shard {
 
     /// The whole tournament, from files that hold its shards in any order.
     pub fn merged(paths: &[PathBuf]) -> Result<Self, MergeError> {
-        let mut merger = Merger::default();
+        let mut merger = TournamentMerger::default();
         for path in paths {
             let text = read_text(path)?;
             if let Err(fault) = merger.add_shards(&text) {
@@ -202,7 +202,7 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 #[derive(Default)]
-struct Merger {
+struct TournamentMerger {
     /// The last shard, without its games. Every other must be of the same tournament.
     last_shard: Option<Shard>,
     /// The games in each pairing, once a shard has stated or shown that.
@@ -211,7 +211,7 @@ struct Merger {
     played: BTreeMap<[usize; 2], Pairing>,
 }
 
-impl Merger {
+impl TournamentMerger {
     fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardFault> {
         for shard in serde_json::Deserializer::from_slice(text).into_iter() {
             self.add(shard.map_err(ShardFault::NotAShard)?)?;

@@ -86,7 +86,7 @@ pub fn parse_link(url: &str) -> Result<crate::net::Link, UsageError> {
 }
 
 #[derive(Args)]
-pub struct Watch {
+pub struct WatchCommand {
     /// The pattern or saved board to start from (default: a random start)
     file: Option<PathBuf>,
 
@@ -107,7 +107,7 @@ pub struct Watch {
     board: BoardOptions,
 }
 
-impl Watch {
+impl WatchCommand {
     pub fn execute(mut self) -> Result<(), Failure> {
         let world = if let Some(pattern) = load_optional(self.file.as_ref())? {
             self.board.build(Some(&pattern), Space::Plane)?

@@ -12,7 +12,7 @@ use super::failure::{Failure, UsageError};
 use super::output::{print_json, remark};
 use super::progress::with_progress;
 use super::shard::MergeError;
-use super::terms::Layout;
+use super::terms::OutputFormat;
 use super::values::{self, RuleChoice};
 use crate::engine::{Edges, Rule};
 use crate::lab::sweep::{SoupEnd, Sweep};
@@ -20,7 +20,7 @@ use crate::pattern::{course, disk};
 use crate::world::parse_generations;
 
 #[derive(Args)]
-pub struct PlaySweep {
+pub struct SweepCommand {
     /// With --merge, the files that the shards printed
     #[arg(value_name = "FILE", requires = "merge")]
     files: Vec<PathBuf>,
@@ -108,7 +108,7 @@ pub struct PlaySweep {
     seed_and_threads: SeedAndThreads,
 }
 
-impl PlaySweep {
+impl SweepCommand {
     pub fn execute(self) -> Result<(), Failure> {
         if self.merge {
             return self.merge_shards();
@@ -174,11 +174,11 @@ impl PlaySweep {
             return Ok(());
         }
         let layout = if self.json {
-            Layout::Json
+            OutputFormat::Json
         } else if self.csv {
-            Layout::Csv
+            OutputFormat::Csv
         } else {
-            Layout::Table
+            OutputFormat::Table
         };
 
         let rows = sweep.rows(ends);

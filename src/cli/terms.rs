@@ -15,7 +15,7 @@ use crate::pattern::Pattern;
 use crate::world::parse_generations;
 
 #[derive(Args)]
-pub struct Terms {
+pub struct MatchOptions {
     /// Games in a match; an odd number is rounded up, since sides are swapped
     #[arg(
         long,
@@ -81,25 +81,25 @@ pub struct Terms {
 }
 
 /// How results are printed.
-pub enum Layout {
+pub enum OutputFormat {
     Table,
     Json,
     Csv,
 }
 
-impl Terms {
+impl MatchOptions {
     /// The files that these flags read.
     pub fn files(&self) -> Vec<&Path> {
         self.rules.files()
     }
 
-    pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> OutputFormat {
         if self.json {
-            Layout::Json
+            OutputFormat::Json
         } else if self.csv {
-            Layout::Csv
+            OutputFormat::Csv
         } else {
-            Layout::Table
+            OutputFormat::Table
         }
     }
 

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use self::given_terms::GivenTerms;
+use self::given_terms::ExplicitMatchOptions;
 use super::failure::{Failure, UsageError};
 use super::output::{print_json, print_table};
 use super::progress::with_progress;
 use super::shard::Shard;
-use super::terms::{Layout, Terms};
+use super::terms::{MatchOptions, OutputFormat};
 use super::values;
 use crate::lab::ranking::{self, rank_and_counts};
 use crate::lab::tournament::{self, RankingRow};
@@ -21,7 +21,7 @@ use crate::pattern::{Pattern, disk};
 const MAX_SHAPES_A_FOLDER: usize = 2000;
 
 #[derive(Args)]
-pub struct Tournament {
+pub struct TournamentCommand {
     /// Two or more shapes, or folders of them; with --merge, the files that the shards printed
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -40,15 +40,15 @@ pub struct Tournament {
     #[arg(long)]
     merge: bool,
 
-    // This comes first, because `Terms` takes its values out of the parsed arguments.
+    // This comes first, because `MatchOptions` takes its values out of the parsed arguments.
     #[command(flatten)]
-    given: GivenTerms,
+    given: ExplicitMatchOptions,
 
     #[command(flatten)]
-    terms: Terms,
+    terms: MatchOptions,
 }
 
-impl Tournament {
+impl TournamentCommand {
     pub fn execute(self) -> Result<(), Failure> {
         let results = if self.merge {
             self.merge_shards()?
@@ -62,9 +62,9 @@ impl Tournament {
 
         let standings = results.standings();
         match self.terms.layout() {
-            Layout::Table => print_as_table(&standings, results.seed())?,
-            Layout::Json => print_as_json(&standings)?,
-            Layout::Csv => ranking::write_csv(&standings, &mut io::stdout())?,
+            OutputFormat::Table => print_as_table(&standings, results.seed())?,
+            OutputFormat::Json => print_as_json(&standings)?,
+            OutputFormat::Csv => ranking::write_csv(&standings, &mut io::stdout())?,
         }
         Ok(())
     }

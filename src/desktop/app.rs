@@ -12,7 +12,7 @@ use winit::window::WindowId;
 use super::autosave::Autosaver;
 use super::connector::DesktopConnector;
 use super::error::DesktopError;
-use super::events::{Messenger, UserEvent};
+use super::events::{EventSender, UserEvent};
 use super::file_watcher::FileWatcher;
 use super::folders::Folders;
 #[cfg(any(windows, target_os = "macos"))]
@@ -42,14 +42,14 @@ pub struct App {
     autosaver: Autosaver,
     file_watcher: FileWatcher,
     settings: SettingsWriter,
-    messenger: Messenger,
+    messenger: EventSender,
     is_picking: bool,
     /// Files dropped together arrive one by one.
     dropped: Vec<PathBuf>,
-    ending: Option<Ending>,
+    ending: Option<ExitReason>,
 }
 
-enum Ending {
+enum ExitReason {
     /// The user has quit, and has answered for every unsaved tab.
     Quit,
     /// There is nobody to ask, so the autosaves stay.
@@ -59,7 +59,7 @@ enum Ending {
 }
 
 impl App {
-    pub fn new(mut launch: Launch, messenger: Messenger) -> Result<Self, DesktopError> {
+    pub fn new(mut launch: Launch, messenger: EventSender) -> Result<Self, DesktopError> {
         let folders = Folders::of_this_user()?;
         let loaded = settings::load(&folders.settings);
         let preferences = loaded.as_ref().cloned().unwrap_or_default();
@@ -101,10 +101,10 @@ impl App {
     pub fn finish(self) -> Result<(), DesktopError> {
         self.settings.finish();
         match self.ending {
-            Some(Ending::Failed(error)) => Err(error),
+            Some(ExitReason::Failed(error)) => Err(error),
             #[cfg(unix)]
-            Some(Ending::Signal(signal)) => Ok(super::signals::die_of(signal)?),
-            Some(Ending::Quit) | None => Ok(()),
+            Some(ExitReason::Signal(signal)) => Ok(super::signals::die_of(signal)?),
+            Some(ExitReason::Quit) | None => Ok(()),
         }
     }
 
@@ -177,7 +177,7 @@ impl App {
             Effect::AdoptAutosave(document, path) => self.autosaver.adopt(document, &path),
             Effect::DeleteAutosave(path) => self.autosaver.delete(&path),
             Effect::SetAutosaveAside(path) => self.autosaver.set_aside(&path),
-            Effect::Quit => self.ending = Some(Ending::Quit),
+            Effect::Quit => self.ending = Some(ExitReason::Quit),
         }
     }
 
@@ -251,7 +251,7 @@ impl ApplicationHandler<UserEvent> for App {
         let surface = match Surface::open(event_loop, &self.messenger) {
             Ok(surface) => surface,
             Err(error) => {
-                self.ending = Some(Ending::Failed(error));
+                self.ending = Some(ExitReason::Failed(error));
                 return;
             }
         };
@@ -291,7 +291,7 @@ impl ApplicationHandler<UserEvent> for App {
             UserEvent::FileState(file, state) => self.editor.note_file_state(&file, state),
             #[cfg(unix)]
             UserEvent::Signal(signal) => {
-                self.ending.get_or_insert(Ending::Signal(signal));
+                self.ending.get_or_insert(ExitReason::Signal(signal));
             }
             UserEvent::News(news) => self.editor.say(news),
             UserEvent::Accessibility(event) => {
@@ -354,13 +354,13 @@ impl ApplicationHandler<UserEvent> for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if !matches!(self.ending, Some(Ending::Quit)) {
+        if !matches!(self.ending, Some(ExitReason::Quit)) {
             self.take_last_input();
         }
         // Wayland crashes if the window outlives the event loop.
         self.surface = None;
         match self.ending {
-            Some(Ending::Quit) => self.autosaver.finish_and_delete(),
+            Some(ExitReason::Quit) => self.autosaver.finish_and_delete(),
             _ => self.autosaver.finish_and_keep(&mut self.editor),
         }
     }

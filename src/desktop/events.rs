@@ -6,16 +6,16 @@ use std::sync::Arc;
 use egui_winit::accesskit_winit;
 use winit::event_loop::EventLoopProxy;
 
-use crate::editor::{FileRequest, FileState, Finished, OwnFile};
+use crate::editor::{FileRequest, FileState, FinishedJob, OwnFile};
 use crate::session::Wake;
 
 /// Puts a line in the status line, from any thread.
-pub type Report = Arc<dyn Fn(String) + Send + Sync>;
+pub type StatusReporter = Arc<dyn Fn(String) + Send + Sync>;
 
 pub enum UserEvent {
     /// A session or the autosaver has something new, which the event loop will find by polling.
     Wake,
-    JobFinished(Finished),
+    JobFinished(FinishedJob),
     /// A file dialog has closed. There are no paths if it was cancelled.
     Picked(FileRequest, Vec<PathBuf>),
     /// The system has no file dialog.
@@ -39,9 +39,9 @@ impl From<accesskit_winit::Event> for UserEvent {
 }
 
 #[derive(Clone)]
-pub struct Messenger(EventLoopProxy<UserEvent>);
+pub struct EventSender(EventLoopProxy<UserEvent>);
 
-impl Messenger {
+impl EventSender {
     pub fn new(proxy: EventLoopProxy<UserEvent>) -> Self {
         Self(proxy)
     }
@@ -55,7 +55,7 @@ impl Messenger {
         self.0.clone()
     }
 
-    pub fn reporter(&self) -> Report {
+    pub fn reporter(&self) -> StatusReporter {
         let messenger = self.clone();
         Arc::new(move |news| messenger.send(UserEvent::News(news)))
     }

@@ -8,8 +8,8 @@ use std::{io, thread};
 use rfd::{AsyncFileDialog, FileHandle};
 use winit::window::Window;
 
-use super::events::{Messenger, UserEvent};
-use crate::editor::{FileRequest, Purpose};
+use super::events::{EventSender, UserEvent};
+use crate::editor::{FilePurpose, FileRequest};
 
 /// Where the system has no file dialog, asking for one looks like a very quick Cancel.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(400);
@@ -17,7 +17,7 @@ const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(400);
 type Choice = Pin<Box<dyn Future<Output = Vec<FileHandle>> + Send>>;
 
 /// Shows a dialog. Its answer arrives as an event.
-pub fn show(request: FileRequest, window: &Window, messenger: Messenger) -> io::Result<()> {
+pub fn show(request: FileRequest, window: &Window, messenger: EventSender) -> io::Result<()> {
     let began = Instant::now();
     // The dialog must be asked for on this thread, and waited for on another.
     let choice = ask(dialog_for(&request, window), request.purpose);
@@ -50,7 +50,7 @@ fn dialog_for(request: &FileRequest, window: &Window) -> AsyncFileDialog {
             .set_file_name(&request.file_name);
     }
     // The content decides a file's format, and macOS has no filter for all files.
-    if request.purpose == Purpose::LibraryFolder || cfg!(target_os = "macos") {
+    if request.purpose == FilePurpose::LibraryFolder || cfg!(target_os = "macos") {
         return dialog;
     }
     dialog
@@ -67,13 +67,13 @@ fn in_both_cases(extensions: &[&str]) -> Vec<String> {
     spellings
 }
 
-fn ask(dialog: AsyncFileDialog, purpose: Purpose) -> Choice {
+fn ask(dialog: AsyncFileDialog, purpose: FilePurpose) -> Choice {
     match purpose {
         _ if purpose.takes_several_files() => {
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })
         }
-        Purpose::LibraryFolder => at_most_one(dialog.pick_folder()),
+        FilePurpose::LibraryFolder => at_most_one(dialog.pick_folder()),
         _ if purpose.writes() => at_most_one(dialog.save_file()),
         _ => at_most_one(dialog.pick_file()),
     }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::events::{Messenger, UserEvent};
+use super::events::{EventSender, UserEvent};
 use crate::editor::{Document, OwnFile};
 
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -20,7 +20,7 @@ pub struct FileWatcher {
 }
 
 impl FileWatcher {
-    pub fn start(messenger: Messenger) -> io::Result<Self> {
+    pub fn start(messenger: EventSender) -> io::Result<Self> {
         let (changes, inbox) = mpsc::channel();
         thread::Builder::new()
             .name("file watcher".into())
@@ -43,7 +43,7 @@ impl FileWatcher {
     }
 }
 
-fn watch(inbox: &Receiver<Vec<OwnFile>>, messenger: &Messenger) {
+fn watch(inbox: &Receiver<Vec<OwnFile>>, messenger: &EventSender) {
     let mut files = Vec::new();
     loop {
         let wait = if files.is_empty() {
@@ -59,7 +59,7 @@ fn watch(inbox: &Receiver<Vec<OwnFile>>, messenger: &Messenger) {
     }
 }
 
-fn report_changes(files: &[OwnFile], messenger: &Messenger) {
+fn report_changes(files: &[OwnFile], messenger: &EventSender) {
     for file in files {
         let state = file.state_on_disk();
         if state != file.state {

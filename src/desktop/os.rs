@@ -7,7 +7,7 @@ use muda::{ContextMenu, Menu, MenuEvent, Submenu};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::events::{Messenger, UserEvent};
+use super::events::{EventSender, UserEvent};
 
 /// Lets go of the console that started the program. Windows ends every process that is attached
 /// to a console when that is closed.
@@ -26,7 +26,7 @@ fn handle(window: &Window) -> Option<RawWindowHandle> {
 
 /// Shows the menu bar. Each choice, from it or from a context menu, arrives as an event.
 #[cfg_attr(target_os = "macos", expect(unused_variables))]
-pub fn attach_menu(bar: &Menu, window: &Window, messenger: Messenger) {
+pub fn attach_menu(bar: &Menu, window: &Window, messenger: EventSender) {
     let forward = move |event: MenuEvent| messenger.send(UserEvent::MenuItem(event.id));
     MenuEvent::set_event_handler(Some(Arc::new(forward)));
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::{fmt, fs, io};
 
-use super::events::Report;
+use super::events::StatusReporter;
 use crate::editor::Preferences;
 use crate::pattern::{FileError, decoded, disk};
 
@@ -36,7 +36,11 @@ pub struct SettingsWriter {
 }
 
 impl SettingsWriter {
-    pub fn start(folder: PathBuf, preferences: Preferences, report: Report) -> io::Result<Self> {
+    pub fn start(
+        folder: PathBuf,
+        preferences: Preferences,
+        report: StatusReporter,
+    ) -> io::Result<Self> {
         let (changes, inbox) = mpsc::channel();
         let write_each = move || {
             for preferences in inbox {

@@ -6,11 +6,11 @@ use std::{io, thread};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use super::events::{Messenger, UserEvent};
+use super::events::{EventSender, UserEvent};
 
 /// From now on, such a signal comes to the event loop instead of ending the program. Under `nohup`,
 /// SIGHUP is ignored already and has to stay so.
-pub fn forward(messenger: Messenger, is_hangup_ignored: bool) -> io::Result<()> {
+pub fn forward(messenger: EventSender, is_hangup_ignored: bool) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGTERM])?;
     if !is_hangup_ignored {
         signals.add_signal(SIGHUP)?;

@@ -6,7 +6,7 @@ use winit::event_loop::EventLoop;
 
 use super::app::App;
 use super::error::{DesktopError, WindowFailure};
-use super::events::{Messenger, UserEvent};
+use super::events::{EventSender, UserEvent};
 use super::priority::lower_priority;
 use crate::editor::Launch;
 
@@ -30,7 +30,7 @@ fn run_app(launch: Launch, is_hangup_ignored: bool) -> Result<(), DesktopError> 
     let event_loop = build_event_loop().ok_or_else(display_error)?;
     rayon::spawn_broadcast(|_| lower_priority());
 
-    let messenger = Messenger::new(event_loop.create_proxy());
+    let messenger = EventSender::new(event_loop.create_proxy());
     #[cfg(unix)]
     super::signals::forward(messenger.clone(), is_hangup_ignored)?;
 

@@ -12,7 +12,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window};
 
 use super::error::DesktopError;
-use super::events::Messenger;
+use super::events::EventSender;
 use super::graphics::Graphics;
 use super::ui::apply_theme;
 use crate::engine::Rect;
@@ -45,7 +45,10 @@ pub enum Readiness {
 }
 
 impl Surface {
-    pub fn open(event_loop: &ActiveEventLoop, messenger: &Messenger) -> Result<Self, DesktopError> {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        messenger: &EventSender,
+    ) -> Result<Self, DesktopError> {
         let window = Arc::new(create_window(event_loop)?);
         let graphics = Graphics::new(&window, messenger.waker())?;
 

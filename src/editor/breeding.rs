@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use super::dialogs::Dialog;
 use super::document::Contents;
 use super::error::EditorError;
-use super::experiments::Report;
-use super::files::{self, Purpose};
+use super::experiments::ExperimentReport;
+use super::files::{self, FilePurpose};
 use super::library::{self, Shape};
 use super::workspace::Editor;
 use super::{jobs, study};
@@ -38,12 +38,12 @@ pub struct BreedingRun {
     seed: u64,
     /// It lives as long as the job does.
     progress: Weak<Progress>,
-    standing: Arc<Mutex<Standing>>,
+    standing: Arc<Mutex<BreedingStatus>>,
 }
 
 /// How a run stood at the end of its latest generation.
 #[derive(Clone, Debug, Default)]
-pub struct Standing {
+pub struct BreedingStatus {
     pub reports: Vec<EliteReport>,
     pub leader: Option<Shape>,
     /// The start of a game of the leader's.
@@ -66,12 +66,12 @@ impl BreedingRun {
         }
     }
 
-    pub fn standing(&self) -> MutexGuard<'_, Standing> {
+    pub fn standing(&self) -> MutexGuard<'_, BreedingStatus> {
         lock(&self.standing)
     }
 }
 
-impl Report for BreedingRun {
+impl ExperimentReport for BreedingRun {
     fn file_stem(&self) -> &'static str {
         "breeding"
     }
@@ -90,7 +90,7 @@ impl Drop for BreedingRun {
     }
 }
 
-fn lock(standing: &Mutex<Standing>) -> MutexGuard<'_, Standing> {
+fn lock(standing: &Mutex<BreedingStatus>) -> MutexGuard<'_, BreedingStatus> {
     standing.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -132,7 +132,7 @@ pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
     }
 
     let mut terms = form.terms.clone();
-    let standing = Arc::<Mutex<Standing>>::default();
+    let standing = Arc::<Mutex<BreedingStatus>>::default();
     let shown = standing.clone();
     let work = move |progress: &Progress| -> Result<(), EditorError> {
         if let Some((area, fetch)) = opponent {
@@ -160,7 +160,11 @@ pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
     editor.ask(Dialog::Breed(form));
 }
 
-fn breed(terms: Breeding, shown: &Mutex<Standing>, progress: &Progress) -> Result<(), BoardError> {
+fn breed(
+    terms: Breeding,
+    shown: &Mutex<BreedingStatus>,
+    progress: &Progress,
+) -> Result<(), BoardError> {
     let mut breeder = Breeder::new(terms)?;
     while let Some(report) = breeder.next_generation(progress)? {
         let best = breeder.elite()?.into_iter().next();
@@ -195,7 +199,7 @@ pub fn use_leader(editor: &mut Editor, form: Box<BreedForm>, wish: ChampionUse) 
         ChampionUse::Watch => watch(editor, &form),
         ChampionUse::Save => {
             editor.ask(Dialog::Breed(form));
-            files::pick(editor, Purpose::Champion, None);
+            files::pick(editor, FilePurpose::Champion, None);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Duels and shared boards: starting, hosting, joining and leaving.
 
-use super::commands::Can;
+use super::commands::Permissions;
 use super::dialogs::Dialog;
 use super::document::{Contents, DocumentId};
 use super::error::sentence;
@@ -80,7 +80,7 @@ pub fn end_duel(editor: &mut Editor) {
     let has_begun = document.board().generation() > 0 || status.can_take_back.contains(&true);
 
     if session.is_at_duel_beside() {
-        if Can::of(document).resign {
+        if Permissions::of(document).resign {
             editor.ask(Dialog::Resign);
         } else {
             order(editor, DuelRequest::Leave);
@@ -169,7 +169,7 @@ pub fn give_up_joining(editor: &mut Editor, id: DocumentId, error: SessionError)
 
 /// Leaves a shared board, but asks first if that would give up a duel.
 pub fn ask_to_leave(editor: &mut Editor) {
-    if Can::of(editor.front()).resign {
+    if Permissions::of(editor.front()).resign {
         editor.ask(Dialog::Forfeit(None));
     } else {
         leave(editor);

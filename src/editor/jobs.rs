@@ -38,9 +38,9 @@ impl Job {
         self.takes_all_cores
     }
 
-    pub fn run(self) -> Finished {
+    pub fn run(self) -> FinishedJob {
         let completion = (self.work)(&self.progress);
-        Finished {
+        FinishedJob {
             progress: self.progress,
             completion,
         }
@@ -48,13 +48,13 @@ impl Job {
 }
 
 /// The result of a job, on its way back to the event loop.
-pub struct Finished {
+pub struct FinishedJob {
     progress: Arc<Progress>,
     completion: Completion,
 }
 
 /// A job as the status line shows it.
-pub struct Task {
+pub struct JobStatus {
     pub label: &'static str,
     /// The share that is done, once its size is known.
     pub fraction: Option<f64>,
@@ -63,10 +63,10 @@ pub struct Task {
 /// The jobs that have been started and have not come back.
 #[derive(Default)]
 pub struct Jobs {
-    running: Vec<Running>,
+    running: Vec<RunningJob>,
 }
 
-struct Running {
+struct RunningJob {
     label: &'static str,
     writes: bool,
     /// Weak, so that a job which the shell could not run does not seem to go on forever.
@@ -75,12 +75,12 @@ struct Running {
 
 impl Jobs {
     /// The latest job that is still wanted.
-    pub fn latest(&self) -> Option<Task> {
+    pub fn latest(&self) -> Option<JobStatus> {
         for job in self.running.iter().rev() {
             if let Some(progress) = job.progress.upgrade()
                 && !progress.is_cancelled()
             {
-                return Some(Task {
+                return Some(JobStatus {
                     label: job.label,
                     fraction: progress.fraction(),
                 });
@@ -107,7 +107,7 @@ impl Jobs {
     fn add(&mut self, label: &'static str, writes: bool) -> Arc<Progress> {
         let progress = Arc::<Progress>::default();
         self.running.retain(|job| job.progress.strong_count() > 0);
-        self.running.push(Running {
+        self.running.push(RunningJob {
             label,
             writes,
             progress: Arc::downgrade(&progress),
@@ -211,7 +211,7 @@ fn queue<T: Send + 'static>(
     editor.request(Effect::Job(Job::new(progress, work, complete)));
 }
 
-pub fn finish(editor: &mut Editor, finished: Finished) {
+pub fn finish(editor: &mut Editor, finished: FinishedJob) {
     editor.jobs_mut().remove(&finished.progress);
     (finished.completion)(editor, &finished.progress);
 }

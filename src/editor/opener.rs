@@ -9,13 +9,13 @@ use crate::engine::Strain;
 use crate::session::{Connector, Session};
 use crate::simulation::{Action, HISTORY_BUDGET, Recording, Simulation};
 
-pub struct Opener {
+pub struct DocumentFactory {
     connector: Rc<dyn Connector>,
     documents: u64,
     untitled: u64,
 }
 
-impl Opener {
+impl DocumentFactory {
     pub fn new(connector: Box<dyn Connector>) -> Self {
         Self {
             connector: connector.into(),

@@ -35,13 +35,13 @@ pub struct Analysis {
 }
 
 /// What is being studied.
-struct Subject {
+struct AnalysisSubject {
     shape: Pattern,
     /// The board itself, unless only a selection of it is meant.
     board: Option<Board>,
 }
 
-impl Subject {
+impl AnalysisSubject {
     fn of(world: &dyn World, selection: Option<Rect>) -> Result<Self, BoardError> {
         let board = match (selection, world.contest()) {
             (None, Some(contest)) => Some(contest.board().clone()),
@@ -119,7 +119,7 @@ fn film(
 }
 
 pub fn analyze(editor: &mut Editor) {
-    study(editor, "Analyzing", Subject::analyze);
+    study(editor, "Analyzing", AnalysisSubject::analyze);
 }
 
 pub fn find_mutualists(editor: &mut Editor) {
@@ -133,7 +133,7 @@ pub fn find_mutualists(editor: &mut Editor) {
 fn study(
     editor: &mut Editor,
     label: &'static str,
-    question: fn(&Subject, &Progress) -> Result<Analysis, BoardError>,
+    question: fn(&AnalysisSubject, &Progress) -> Result<Analysis, BoardError>,
 ) {
     let document = editor.front_mut();
     let id = document.id();
@@ -142,7 +142,7 @@ fn study(
 
     let work = move |progress: &Progress| {
         let board = fetch.wait_for_area(selection.unwrap_or(Rect::PLANE), progress)?;
-        let subject = Subject::of(&*board.world, selection)?;
+        let subject = AnalysisSubject::of(&*board.world, selection)?;
         if subject.shape.layer().is_empty() {
             return Ok(None);
         }

@@ -13,7 +13,7 @@ use crate::simulation::{Action, Speed};
 use crate::world::World;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Sample {
+pub struct Demo {
     pub title: &'static str,
     /// Short enough for one line of the narrowest panel.
     pub summary: &'static str,
@@ -21,58 +21,58 @@ pub struct Sample {
     pub pictured: Rect,
     /// The part to show at first, if the whole is too small to be made out.
     close_up: Option<Rect>,
-    opens: Attraction,
+    opens: DemoContent,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Attraction {
+enum DemoContent {
     /// A built-in scene, by its key, and the speed that suits it.
     Scene(&'static str, Speed),
     Duel,
 }
 
-pub static SAMPLES: [Sample; 4] = [
-    Sample {
+pub static SAMPLES: [Demo; 4] = [
+    Demo {
         title: "Watch a Contest",
         summary: "Two strains and a comeback",
         pictured: Rect::new(17, 36, 62, 1),
         close_up: None,
-        opens: Attraction::Scene("comeback", Speed(25)),
+        opens: DemoContent::Scene("comeback", Speed(25)),
     },
-    Sample {
+    Demo {
         title: "Meet the Mutualists",
         summary: "Gliders that need both strains",
         pictured: Rect::new(1, 8, 17, 1),
         close_up: None,
-        opens: Attraction::Scene("mutualist-flock", Speed(100)),
+        opens: DemoContent::Scene("mutualist-flock", Speed(100)),
     },
-    Sample {
+    Demo {
         title: "Play a Duel",
         summary: "You against the computer",
         pictured: Rect::new(2, 8, 18, 1),
         close_up: None,
-        opens: Attraction::Duel,
+        opens: DemoContent::Duel,
     },
-    Sample {
+    Demo {
         title: "Visit the Pasture",
         summary: "Grass, sheep and wolves",
         pictured: Rect::new(85, 71, 12, 1),
         close_up: Some(Rect::new(60, 56, 38, 30)),
-        opens: Attraction::Scene("sheep-and-wolves", Speed(100)),
+        opens: DemoContent::Scene("sheep-and-wolves", Speed(100)),
     },
 ];
 
-impl Sample {
+impl Demo {
     /// A duel would take the place of a shared board, so it is not offered at one.
     pub(super) fn can_begin_from(&self, document: &Document) -> bool {
-        self.opens != Attraction::Duel || !document.session().is_shared()
+        self.opens != DemoContent::Duel || !document.session().is_shared()
     }
 
     /// A world to draw its picture from.
     pub fn illustration(&self) -> Result<Arc<dyn World>, EditorError> {
         match self.opens {
-            Attraction::Scene(key, _) => Ok(scene(key)?.world().clone()),
-            Attraction::Duel => {
+            DemoContent::Scene(key, _) => Ok(scene(key)?.world().clone()),
+            DemoContent::Duel => {
                 let mut board = Board::new(Grid::STARTER);
                 board.fill(board.grid().extent(), Soup::new(0.35, 1))?;
                 Ok(Arc::new(board))
@@ -90,13 +90,13 @@ pub fn deserves_welcome(document: &Document) -> bool {
         && board.rules() == Rules::default()
 }
 
-pub fn begin(editor: &mut Editor, sample: &Sample) {
+pub fn begin(editor: &mut Editor, sample: &Demo) {
     match sample.opens {
-        Attraction::Scene(key, speed) => match scene(key) {
+        DemoContent::Scene(key, speed) => match scene(key) {
             Ok(contents) => run_scene(editor, contents, speed, sample.close_up),
             Err(error) => editor.fail(error),
         },
-        Attraction::Duel => {
+        DemoContent::Duel => {
             let mut setup = DuelSetup::new(DuelKind::Turns, fresh_seed());
             setup.computer = Some((editor.front().user().other(), Difficulty::Easy));
             games::start_duel(editor, setup);

@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::commands::{self, Command, Entry};
-use super::dialogs::{self, Answer, Dialog, Dialogs, PathReason};
+use super::commands::{self, Command, CommandInfo};
+use super::dialogs::{self, Answer, Dialog, DialogStack, PathReason};
 use super::document::{Consent, Contents, Document, DocumentId, FileState, OwnFile, Screen};
 use super::effect::Effect;
 use super::error::{EditorError, sentence};
 use super::experiments::Experiments;
 use super::files::{self, Autosave, Clipboard, FileRequest, OpenFiles};
 use super::games;
-use super::jobs::{self, Finished, Jobs, Task};
+use super::jobs::{self, FinishedJob, JobStatus, Jobs};
 use super::library::{self, Library};
-use super::opener::Opener;
+use super::opener::DocumentFactory;
 use super::preferences::Preferences;
 use super::tabs::{CloseError, Tabs};
 use super::tools::{self, Cursor, Forecast, Forecaster, Gesture, Pointer};
@@ -38,10 +38,10 @@ pub struct Launch {
 
 pub struct Editor {
     tabs: Tabs,
-    opener: Opener,
+    opener: DocumentFactory,
     preferences: Preferences,
     library: Library,
-    dialogs: Dialogs,
+    dialogs: DialogStack,
     jobs: Jobs,
     experiments: Experiments,
     clipboard: Clipboard,
@@ -64,7 +64,7 @@ impl Editor {
         connector: Box<dyn Connector>,
         history_budget: usize,
     ) -> Result<Self, EditorError> {
-        let mut opener = Opener::new(connector);
+        let mut opener = DocumentFactory::new(connector);
         let contents = launch.board.unwrap_or_else(|| preferences.blank_board());
         let first = opener.first(contents, &preferences)?;
         let mut editor = Self {
@@ -73,7 +73,7 @@ impl Editor {
             open_files: OpenFiles::after(&preferences),
             preferences,
             library: Library::default(),
-            dialogs: Dialogs::default(),
+            dialogs: DialogStack::default(),
             jobs: Jobs::default(),
             experiments: Experiments::default(),
             clipboard: Clipboard::default(),
@@ -135,7 +135,7 @@ impl Editor {
         files::paste(self, text);
     }
 
-    pub fn finish(&mut self, finished: Finished) {
+    pub fn finish(&mut self, finished: FinishedJob) {
         // A job must see whatever the simulations have done while it ran.
         self.poll();
         jobs::finish(self, finished);
@@ -209,7 +209,7 @@ impl Editor {
         self.tabs.front()
     }
 
-    pub fn describe(&self, command: &Command) -> Entry {
+    pub fn describe(&self, command: &Command) -> CommandInfo {
         commands::describe(self, command)
     }
 
@@ -234,7 +234,7 @@ impl Editor {
         self.dialogs.top()
     }
 
-    pub fn task(&self) -> Option<Task> {
+    pub fn task(&self) -> Option<JobStatus> {
         self.jobs.latest()
     }
 
@@ -282,7 +282,7 @@ impl Editor {
         self.tabs.front_mut()
     }
 
-    pub(super) fn opener(&self) -> &Opener {
+    pub(super) fn opener(&self) -> &DocumentFactory {
         &self.opener
     }
 
@@ -294,7 +294,7 @@ impl Editor {
         &mut self.library
     }
 
-    pub(super) fn dialogs_mut(&mut self) -> &mut Dialogs {
+    pub(super) fn dialogs_mut(&mut self) -> &mut DialogStack {
         &mut self.dialogs
     }
 

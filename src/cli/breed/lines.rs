@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::failure::Failure;
 use crate::cli::output::print_json;
-use crate::cli::terms::Layout;
+use crate::cli::terms::OutputFormat;
 use crate::lab::spreadsheet::write_csv;
 use crate::lab::{Breeder, EliteReport};
 use crate::pattern::Format;
@@ -20,21 +20,21 @@ struct JsonLine {
     seed: u64,
 }
 
-pub struct Lines {
-    layout: Layout,
+pub struct GenerationPrinter {
+    layout: OutputFormat,
     seed: u64,
 }
 
-impl Lines {
-    pub fn new(layout: Layout, seed: u64) -> Self {
+impl GenerationPrinter {
+    pub fn new(layout: OutputFormat, seed: u64) -> Self {
         Self { layout, seed }
     }
 
     pub fn start(&self) -> io::Result<()> {
         match self.layout {
-            Layout::Table => writeln!(io::stdout(), "{TABLE_HEADING}"),
-            Layout::Json => Ok(()),
-            Layout::Csv => {
+            OutputFormat::Table => writeln!(io::stdout(), "{TABLE_HEADING}"),
+            OutputFormat::Json => Ok(()),
+            OutputFormat::Csv => {
                 let no_rows: [Vec<String>; 0] = [];
                 write_csv(&EliteReport::CSV_HEADING, no_rows, &mut io::stdout())
             }
@@ -52,18 +52,18 @@ impl Lines {
         } = report;
 
         match self.layout {
-            Layout::Table => writeln!(
+            OutputFormat::Table => writeln!(
                 io::stdout(),
                 "{generation:10}  {games:12}  {area:5.1}  {density:7.3}  {fitness:7.3}"
             ),
-            Layout::Json => print_json(&JsonLine { report, seed }),
-            Layout::Csv => writeln!(io::stdout(), "{}", report.csv_row(seed).join(",")),
+            OutputFormat::Json => print_json(&JsonLine { report, seed }),
+            OutputFormat::Csv => writeln!(io::stdout(), "{}", report.csv_row(seed).join(",")),
         }
     }
 
     /// Ends a table with the best seed so far, so that it is not lost for want of `--output`.
     pub fn finish(&self, breeder: &Breeder) -> Result<(), Failure> {
-        if let Layout::Table = self.layout
+        if let OutputFormat::Table = self.layout
             && let Some(champion) = breeder.elite()?.first()
         {
             writeln!(io::stdout())?;

@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 
 use crate::cli::output::{print_json, print_table};
-use crate::cli::terms::Layout;
+use crate::cli::terms::OutputFormat;
 use crate::lab::census::Census;
 use crate::lab::census::table::{HEADINGS, count_objects, row, write_csv};
 
 /// A census of soups has a seed, and one of a board has none.
-pub fn print(census: &Census, seed: Option<u64>, layout: Layout) -> io::Result<()> {
+pub fn print(census: &Census, seed: Option<u64>, layout: OutputFormat) -> io::Result<()> {
     match layout {
-        Layout::Json => census.entries().iter().try_for_each(print_json),
-        Layout::Csv => write_csv(&census.entries(), &mut io::stdout()),
-        Layout::Table => print_as_table(census, seed),
+        OutputFormat::Json => census.entries().iter().try_for_each(print_json),
+        OutputFormat::Csv => write_csv(&census.entries(), &mut io::stdout()),
+        OutputFormat::Table => print_as_table(census, seed),
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::numbered_shard::ShardTerms;
+use crate::cli::numbered_shard::ShardParameters;
 use crate::engine::{RuleError, Rules};
 use crate::lab::census::{MAX_SOUPS, Soups, StoredCensus};
 
 #[derive(Serialize, Deserialize, PartialEq)]
-pub struct CensusTerms {
+pub struct CensusParameters {
     soups: u64,
     seed: u64,
     generations: u64,
@@ -16,7 +16,7 @@ pub struct CensusTerms {
     kill: bool,
 }
 
-impl CensusTerms {
+impl CensusParameters {
     pub fn of(soups: &Soups) -> Self {
         Self {
             soups: soups.count,
@@ -43,7 +43,7 @@ impl CensusTerms {
     }
 }
 
-impl ShardTerms for CensusTerms {
+impl ShardParameters for CensusParameters {
     const COMMAND: &str = "census";
     const VERSION: u32 = 1;
 

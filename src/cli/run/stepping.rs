@@ -12,13 +12,13 @@ use crate::world::World;
 const REFEREED_STRETCH: u64 = 256;
 
 /// Where a run stands with its verdict.
-enum Judging {
+enum VerdictState {
     Unwanted,
     Watching(Box<Referee>),
     Decided(Verdict),
 }
 
-pub struct Stepper {
+pub struct RunStepper {
     world: Box<dyn World>,
     /// The generation to end at.
     goal: u64,
@@ -26,16 +26,16 @@ pub struct Stepper {
     film: Option<KeyFrames>,
     /// Why the world cannot reach its goal, once that is known.
     stop: Option<BoardError>,
-    judging: Judging,
+    judging: VerdictState,
 }
 
-impl Stepper {
+impl RunStepper {
     pub fn new(world: Box<dyn World>, generations: u64, is_filmed: bool) -> Self {
         let mut stepper = Self {
             goal: world.generation(),
             film: is_filmed.then(|| KeyFrames::new(&*world)),
             stop: None,
-            judging: Judging::Unwanted,
+            judging: VerdictState::Unwanted,
             world,
         };
         match stepper.goal.checked_add(generations) {
@@ -51,8 +51,8 @@ impl Stepper {
             return Err(UsageError::VerdictWithoutStrains);
         };
         self.judging = match Referee::of(contest.board()) {
-            Some(referee) => Judging::Watching(Box::new(referee)),
-            None => Judging::Decided(Verdict::of(contest.board(), Ending::Extinction)),
+            Some(referee) => VerdictState::Watching(Box::new(referee)),
+            None => VerdictState::Decided(Verdict::of(contest.board(), Ending::Extinction)),
         };
         Ok(())
     }
@@ -60,8 +60,8 @@ impl Stepper {
     /// The verdict, if one was wanted and the run got that far.
     pub fn verdict(&self) -> Option<Verdict> {
         match self.judging {
-            Judging::Decided(verdict) => Some(verdict),
-            Judging::Watching(_) if self.stop.is_none() => {
+            VerdictState::Decided(verdict) => Some(verdict),
+            VerdictState::Watching(_) if self.stop.is_none() => {
                 Some(Verdict::of(self.world.contest()?.board(), Ending::Limit))
             }
             _ => None,
@@ -120,7 +120,7 @@ impl Stepper {
     }
 
     fn is_over(&self) -> bool {
-        self.stop.is_some() || self.left() == 0 || matches!(self.judging, Judging::Decided(_))
+        self.stop.is_some() || self.left() == 0 || matches!(self.judging, VerdictState::Decided(_))
     }
 
     fn approach(&mut self, goal: u64, progress: &Progress) {
@@ -138,12 +138,12 @@ impl Stepper {
         }
 
         progress.check()?;
-        if let Judging::Watching(referee) = &mut self.judging
+        if let VerdictState::Watching(referee) = &mut self.judging
             && let Some(contest) = self.world.contest_mut()
         {
             let length = REFEREED_STRETCH.min(goal - before);
             if let Some(verdict) = referee.advance(contest.board_mut(), length, progress)? {
-                self.judging = Judging::Decided(verdict);
+                self.judging = VerdictState::Decided(verdict);
             }
         } else {
             self.world.approach(goal, progress)?;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use crate::cli::output::{print_json, print_table};
-use crate::cli::terms::Layout;
+use crate::cli::terms::OutputFormat;
 use crate::lab::sweep::{Combination, Summary, SweepRow, table};
 
 const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
@@ -14,7 +14,7 @@ const RULE_COLUMN: usize = 4;
 const PAGE: usize = 10_000;
 
 #[derive(Serialize)]
-struct Settings {
+struct CombinationFields {
     density: f64,
     share: f64,
     kill: bool,
@@ -22,7 +22,7 @@ struct Settings {
     rule: String,
 }
 
-impl Settings {
+impl CombinationFields {
     fn of(combination: Combination) -> Self {
         Self {
             density: combination.density,
@@ -37,7 +37,7 @@ impl Settings {
 #[derive(Serialize)]
 struct RowLine {
     #[serde(flatten)]
-    settings: Settings,
+    settings: CombinationFields,
     #[serde(flatten)]
     summary: Summary,
     seed: u64,
@@ -46,7 +46,7 @@ struct RowLine {
 #[derive(Serialize)]
 struct SoupLine<'a> {
     #[serde(flatten)]
-    settings: &'a Settings,
+    settings: &'a CombinationFields,
     seed: u64,
     generation: u64,
     population: [u64; 2],
@@ -54,20 +54,20 @@ struct SoupLine<'a> {
 }
 
 /// Prints a line for each combination.
-pub fn print_rows(rows: &[SweepRow], seed: u64, layout: Layout) -> io::Result<()> {
+pub fn print_rows(rows: &[SweepRow], seed: u64, layout: OutputFormat) -> io::Result<()> {
     match layout {
-        Layout::Table => print_rows_as_table(rows, seed),
-        Layout::Json => print_rows_as_json(rows, seed),
-        Layout::Csv => table::write_rows(rows, &mut io::stdout()),
+        OutputFormat::Table => print_rows_as_table(rows, seed),
+        OutputFormat::Json => print_rows_as_json(rows, seed),
+        OutputFormat::Csv => table::write_rows(rows, &mut io::stdout()),
     }
 }
 
 /// Prints a line for each soup.
-pub fn print_soups(rows: &[SweepRow], layout: Layout) -> io::Result<()> {
+pub fn print_soups(rows: &[SweepRow], layout: OutputFormat) -> io::Result<()> {
     match layout {
-        Layout::Table => print_soups_as_table(rows),
-        Layout::Json => print_soups_as_json(rows),
-        Layout::Csv => table::write_soups(rows, &mut io::stdout()),
+        OutputFormat::Table => print_soups_as_table(rows),
+        OutputFormat::Json => print_soups_as_json(rows),
+        OutputFormat::Csv => table::write_soups(rows, &mut io::stdout()),
     }
 }
 
@@ -91,7 +91,7 @@ fn print_rows_as_table(rows: &[SweepRow], seed: u64) -> io::Result<()> {
 fn print_rows_as_json(rows: &[SweepRow], seed: u64) -> io::Result<()> {
     for row in rows {
         print_json(&RowLine {
-            settings: Settings::of(row.combination),
+            settings: CombinationFields::of(row.combination),
             summary: row.summary(),
             seed,
         })?;
@@ -114,7 +114,7 @@ fn print_soups_as_table(rows: &[SweepRow]) -> io::Result<()> {
 fn print_soups_as_json(rows: &[SweepRow]) -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout());
     for row in rows {
-        let settings = Settings::of(row.combination);
+        let settings = CombinationFields::of(row.combination);
         for soup in &row.soups {
             let line = serde_json::to_string(&SoupLine {
                 settings: &settings,

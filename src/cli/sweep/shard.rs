@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::numbered_shard::{self, NumberedShard, ShardTerms};
+use crate::cli::numbered_shard::{self, NumberedShard, ShardParameters};
 use crate::cli::shard::MergeError;
 use crate::engine::Edges;
 use crate::lab::sweep::{SoupEnd, Sweep};
 
 /// A sweep's terms. Fractions are text, since a JSON reader may round a number's last digit.
 #[derive(Serialize, Deserialize)]
-struct StoredTerms {
+struct StoredParameters {
     seed: u64,
     size: (u64, u64),
     edges: String,
@@ -25,13 +25,13 @@ struct StoredTerms {
     rules: Vec<String>,
 }
 
-/// A sweep that is written and read as its [`StoredTerms`].
+/// A sweep that is written and read as its [`StoredParameters`].
 #[derive(Clone, Serialize, Deserialize, PartialEq)]
-#[serde(into = "StoredTerms", try_from = "StoredTerms")]
-struct SweepTerms(Sweep);
+#[serde(into = "StoredParameters", try_from = "StoredParameters")]
+struct SweepParameters(Sweep);
 
-impl From<SweepTerms> for StoredTerms {
-    fn from(SweepTerms(sweep): SweepTerms) -> Self {
+impl From<SweepParameters> for StoredParameters {
+    fn from(SweepParameters(sweep): SweepParameters) -> Self {
         Self {
             seed: sweep.seed,
             size: sweep.size,
@@ -49,18 +49,18 @@ impl From<SweepTerms> for StoredTerms {
 
 #[derive(Debug, thiserror::Error)]
 #[error("its terms are impossible")]
-struct ImpossibleTerms;
+struct InvalidParameters;
 
-impl TryFrom<StoredTerms> for SweepTerms {
-    type Error = ImpossibleTerms;
+impl TryFrom<StoredParameters> for SweepParameters {
+    type Error = InvalidParameters;
 
-    fn try_from(stored: StoredTerms) -> Result<Self, ImpossibleTerms> {
+    fn try_from(stored: StoredParameters) -> Result<Self, InvalidParameters> {
         let mut all_edges = [Edges::Wrap, Edges::Bounded, Edges::Unbounded].into_iter();
         let edges = all_edges.find(|edges| edges.to_string() == stored.edges);
         Ok(Self(Sweep {
             seed: stored.seed,
             size: stored.size,
-            edges: edges.ok_or(ImpossibleTerms)?,
+            edges: edges.ok_or(InvalidParameters)?,
             trials: stored.trials,
             generations: stored.generations,
             densities: parsed(&stored.densities)?,
@@ -76,12 +76,12 @@ fn as_texts(values: &[impl ToString]) -> Vec<String> {
     values.iter().map(ToString::to_string).collect()
 }
 
-fn parsed<T: FromStr>(texts: &[String]) -> Result<Vec<T>, ImpossibleTerms> {
+fn parsed<T: FromStr>(texts: &[String]) -> Result<Vec<T>, InvalidParameters> {
     let values: Result<_, _> = texts.iter().map(|text| text.parse()).collect();
-    values.map_err(|_| ImpossibleTerms)
+    values.map_err(|_| InvalidParameters)
 }
 
-impl ShardTerms for SweepTerms {
+impl ShardParameters for SweepParameters {
     const COMMAND: &str = "sweep";
     const VERSION: u32 = 1;
 
@@ -104,12 +104,12 @@ fn is_possible(sweep: &Sweep, &(generation, [first, second]): &SoupEnd) -> bool 
 }
 
 pub fn shard_of(sweep: Sweep, shard: (usize, usize), ends: Vec<SoupEnd>) -> impl Serialize {
-    NumberedShard::new(SweepTerms(sweep), shard, ends)
+    NumberedShard::new(SweepParameters(sweep), shard, ends)
 }
 
 /// The sweep, and the ends of all its soups in order, from files that hold its shards.
 pub fn merged(paths: &[PathBuf]) -> Result<(Sweep, Vec<SoupEnd>), MergeError> {
-    let (SweepTerms(sweep), shards) = numbered_shard::merged(paths)?;
+    let (SweepParameters(sweep), shards) = numbered_shard::merged(paths)?;
 
     // The soups were dealt out to the shards in turn.
     let soups = shards.iter().map(Vec::len).sum();

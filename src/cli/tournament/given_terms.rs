@@ -20,13 +20,13 @@ const UNRECORDED_FLAGS: [&str; 9] = [
 ];
 
 /// A second look at the flags of `Terms`, which tells a typed value from a default.
-pub struct GivenTerms {
+pub struct ExplicitMatchOptions {
     seed: Option<u64>,
     trials: Option<u64>,
     unrecorded: Vec<&'static str>,
 }
 
-impl GivenTerms {
+impl ExplicitMatchOptions {
     pub fn check(&self, whole: &Shard) -> Result<(), MergeError> {
         if let Some(seed) = self.seed {
             whole.check_seed(seed)?;
@@ -55,7 +55,7 @@ fn typed_number(matches: &ArgMatches, flag: &str) -> Option<u64> {
     matches.get_one(flag).copied()
 }
 
-impl FromArgMatches for GivenTerms {
+impl FromArgMatches for ExplicitMatchOptions {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut unrecorded = Vec::from(UNRECORDED_FLAGS);
         unrecorded.retain(|flag| is_typed(matches, flag));
@@ -74,7 +74,7 @@ impl FromArgMatches for GivenTerms {
 }
 
 /// It adds no flags of its own.
-impl Args for GivenTerms {
+impl Args for ExplicitMatchOptions {
     fn augment_args(command: Command) -> Command {
         command
     }

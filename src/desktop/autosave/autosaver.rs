@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use super::file::AutosaveFile;
-use super::tab_writer::{Shared, TabWriter};
-use crate::desktop::events::Report;
+use super::tab_writer::{AutosaveContext, TabWriter};
+use crate::desktop::events::StatusReporter;
 use crate::editor::{AutosaveMark, DocumentId, Editor};
 use crate::session::Wake;
 
 pub struct Autosaver {
-    shared: Shared,
+    shared: AutosaveContext,
     /// The files of editors that did not get to close. No other editor will offer them.
     abandoned: Vec<AutosaveFile>,
     writers: HashMap<DocumentId, TabWriter>,
@@ -20,10 +20,10 @@ pub struct Autosaver {
 }
 
 impl Autosaver {
-    pub fn new(folder: PathBuf, wake: Wake, report: Report) -> Self {
+    pub fn new(folder: PathBuf, wake: Wake, report: StatusReporter) -> Self {
         Self {
             abandoned: AutosaveFile::claim_abandoned(&folder),
-            shared: Shared {
+            shared: AutosaveContext {
                 folder,
                 wake,
                 report,

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::file::AutosaveFile;
-use crate::desktop::events::Report;
+use crate::desktop::events::StatusReporter;
 use crate::desktop::priority::lower_priority;
 use crate::editor::{Autosave, AutosaveCache, AutosaveMark, EditorError};
 use crate::engine::Progress;
@@ -23,23 +23,23 @@ const REST_FACTOR: u32 = 20;
 
 /// What every tab's writer needs.
 #[derive(Clone)]
-pub struct Shared {
+pub struct AutosaveContext {
     pub folder: PathBuf,
     /// Called after each rest, so that no change is missed.
     pub wake: Wake,
-    pub report: Report,
+    pub report: StatusReporter,
 }
 
 pub struct TabWriter {
     boards: Sender<Autosave>,
-    signals: Arc<Signals>,
+    signals: Arc<WriterFlags>,
     thread: JoinHandle<()>,
     /// The state that was last sent.
     sent: Option<AutosaveMark>,
 }
 
 #[derive(Default)]
-struct Signals {
+struct WriterFlags {
     /// Set from the moment that a board is sent until the thread has rested after it.
     is_busy: AtomicBool,
     has_failed: AtomicBool,
@@ -49,10 +49,10 @@ struct Signals {
 
 impl TabWriter {
     /// `file` is that of a recovered board. Any other tab gets one with its first write.
-    pub fn start(shared: Shared, file: Option<AutosaveFile>) -> io::Result<Self> {
-        let signals = Arc::<Signals>::default();
+    pub fn start(shared: AutosaveContext, file: Option<AutosaveFile>) -> io::Result<Self> {
+        let signals = Arc::<WriterFlags>::default();
         let (boards, inbox) = mpsc::channel();
-        let writer = Writer {
+        let writer = WriterThread {
             shared,
             file,
             cache: AutosaveCache::default(),
@@ -96,14 +96,14 @@ impl TabWriter {
     }
 }
 
-struct Writer {
-    shared: Shared,
+struct WriterThread {
+    shared: AutosaveContext,
     file: Option<AutosaveFile>,
     cache: AutosaveCache,
-    signals: Arc<Signals>,
+    signals: Arc<WriterFlags>,
 }
 
-impl Writer {
+impl WriterThread {
     fn run(mut self, inbox: &Receiver<Autosave>) {
         lower_priority();
         let mut rest = Duration::MAX;

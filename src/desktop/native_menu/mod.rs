@@ -14,7 +14,7 @@ use muda::{
 };
 
 use super::ui::is_text_editing_key;
-use crate::editor::{Command, Editor, Entry, Node, context_menu, menu_bar};
+use crate::editor::{Command, CommandInfo, Editor, MenuNode, context_menu, menu_bar};
 
 /// Whose customs the menus follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct NativeMenu {
     system: System,
     bar: Menu,
     /// These two are what the bar was built from.
-    tree: Vec<Node>,
+    tree: Vec<MenuNode>,
     has_systems_edit_menu: bool,
     items: Vec<Item>,
     context_items: Vec<Item>,
@@ -101,10 +101,12 @@ impl NativeMenu {
         let mut menus = Vec::new();
         for node in &self.tree {
             match node {
-                Node::Menu(title, _) if title == "Edit" && self.has_systems_edit_menu => {
+                MenuNode::Menu(title, _) if title == "Edit" && self.has_systems_edit_menu => {
                     menus.push(systems_edit_menu()?);
                 }
-                Node::Menu(title, nodes) => menus.push(builder.menu(&format!("&{title}"), nodes)?),
+                MenuNode::Menu(title, nodes) => {
+                    menus.push(builder.menu(&format!("&{title}"), nodes)?)
+                }
                 _ => {}
             }
         }
@@ -178,14 +180,14 @@ impl Builder<'_> {
         Ok(menu)
     }
 
-    fn menu(&mut self, title: &str, nodes: &[Node]) -> muda::Result<Submenu> {
+    fn menu(&mut self, title: &str, nodes: &[MenuNode]) -> muda::Result<Submenu> {
         let menu = Submenu::new(title, !nodes.is_empty());
         for node in nodes {
             match node {
-                Node::Separator => menu.append(&PredefinedMenuItem::separator())?,
-                Node::Menu(title, nodes) => menu.append(&self.menu(&escaped(title), nodes)?)?,
-                Node::Item(command) => self.add_command(&menu, command)?,
-                Node::Explained(command) => {
+                MenuNode::Separator => menu.append(&PredefinedMenuItem::separator())?,
+                MenuNode::Menu(title, nodes) => menu.append(&self.menu(&escaped(title), nodes)?)?,
+                MenuNode::Item(command) => self.add_command(&menu, command)?,
+                MenuNode::Explained(command) => {
                     self.add_command(&menu, command)?;
                     let help = escaped(self.editor.describe(command).help);
                     menu.append(&MenuItem::new(format!("    {help}"), false, None))?;
@@ -275,7 +277,7 @@ fn escaped(label: &str) -> String {
     label.replace('&', "&&")
 }
 
-fn text_of(entry: &Entry, system: System) -> String {
+fn text_of(entry: &CommandInfo, system: System) -> String {
     let mut label = escaped(&entry.label);
     if entry.picture.is_some() && entry.is_checked == Some(true) {
         label.push_str("  ✓");
@@ -286,7 +288,7 @@ fn text_of(entry: &Entry, system: System) -> String {
     }
 }
 
-fn accelerator(entry: &Entry, system: System) -> Option<Accelerator> {
+fn accelerator(entry: &CommandInfo, system: System) -> Option<Accelerator> {
     let key = entry.keys.first()?;
     if system != System::MacOs || !key.starts_with("Ctrl+") {
         return None;

@@ -1,10 +1,10 @@
 use super::*;
-use crate::editor::testing::Rig;
-use crate::editor::{COLORS, Purpose};
+use crate::editor::testing::TestEditor;
+use crate::editor::{COLORS, FilePurpose};
 
 /// A menu that was built for a new editor, and refreshed after a command.
-fn menu_after(command: Command) -> (NativeMenu, Rig) {
-    let mut editor = Rig::blank();
+fn menu_after(command: Command) -> (NativeMenu, TestEditor) {
+    let mut editor = TestEditor::blank();
     let mut menu = NativeMenu::new(System::Windows);
     menu.refresh(&editor, Keyboard::Board);
     editor.run(command);
@@ -64,7 +64,7 @@ fn the_bar_and_the_shape_menu_have_every_entry_of_their_trees() {
 
 /// The menus of macOS, for an editor with a selection.
 fn mac_menu(keyboard: Keyboard) -> NativeMenu {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.run(Command::SelectAll);
     let mut menu = NativeMenu::new(System::MacOs);
     menu.refresh(&editor, Keyboard::Board);
@@ -90,8 +90,8 @@ fn on_macos_a_text_field_takes_only_the_keys_that_edit_text() {
     for command in [Command::Copy, Command::Paste, Command::SelectAll] {
         assert!(!item(&menu, command).is_enabled);
     }
-    let open = Command::Pick(Purpose::Open);
-    let save = Command::Pick(Purpose::SaveShape);
+    let open = Command::Pick(FilePurpose::Open);
+    let save = Command::Pick(FilePurpose::SaveShape);
     for command in [open, save, Command::Quit] {
         assert!(item(&menu, command).is_enabled);
     }

@@ -4,7 +4,7 @@ use egui::{CentralPanel, Context, Frame, Popup, ThemePreference};
 
 use super::bars::tabs::TabBar;
 use super::bars::{banner, status, timeline, toolbar};
-use super::dialogs::Dialogs;
+use super::dialogs::DialogView;
 use super::input::{BoardInput, Focus, keep_focus_on_ctrl_tab};
 use super::library::LibraryPanel;
 use super::menus::Menus;
@@ -25,7 +25,7 @@ pub struct Interface {
     thumbnails: Thumbnails,
     library: LibraryPanel,
     welcome: Welcome,
-    dialogs: Dialogs,
+    dialogs: DialogView,
 }
 
 impl Interface {
@@ -38,7 +38,7 @@ impl Interface {
             thumbnails: Thumbnails::default(),
             library: LibraryPanel::default(),
             welcome: Welcome::default(),
-            dialogs: Dialogs::default(),
+            dialogs: DialogView::default(),
         }
     }
 

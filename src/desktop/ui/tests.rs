@@ -6,8 +6,8 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::interface::Interface;
 use super::text::with_commas;
 use super::theme::apply_theme;
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, Command, Dialog, Node, Switch, menu_bar};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, Command, Dialog, MenuNode, Switch, menu_bar};
 use crate::engine::Edges;
 use crate::render::Viewport;
 use crate::testing::board_of;
@@ -15,16 +15,16 @@ use crate::world::KINDS;
 
 const WINDOW_WIDTH: f32 = 800.0;
 
-pub(super) type Window = Harness<'static, Rig>;
+pub(super) type Window = Harness<'static, TestEditor>;
 
 pub(super) fn window() -> Window {
     let board = board_of(".O.../..O../IIO..", Edges::Wrap);
-    window_on(Rig::with(Box::new(board)))
+    window_on(TestEditor::with(Box::new(board)))
 }
 
-pub(super) fn window_on(editor: Rig) -> Window {
+pub(super) fn window_on(editor: TestEditor) -> Window {
     let mut interface = Interface::new(true);
-    let show = move |context: &Context, editor: &mut Rig| {
+    let show = move |context: &Context, editor: &mut TestEditor| {
         // Fonts take effect in the pass after the one that sets them.
         if context.cumulative_pass_nr() == 0 {
             apply_theme(context);
@@ -235,7 +235,7 @@ fn every_control_of_every_dialog_in_every_world_has_a_name_and_is_on_screen() {
 /// The commands in the menus, but for those that resize the board or hide a panel.
 fn commands_to_try(window: &Window) -> Vec<Command> {
     let menus = menu_bar(window.state());
-    let mut commands: Vec<Command> = menus.iter().flat_map(Node::commands).collect();
+    let mut commands: Vec<Command> = menus.iter().flat_map(MenuNode::commands).collect();
     commands.retain(|command| !matches!(command, Command::SetSize(_) | Command::Toggle(_)));
     commands
 }

@@ -13,7 +13,7 @@ use super::score;
 use super::theme::ACCENT;
 use super::thumbnails::Thumbnails;
 use super::widgets::{command_button, name_control, note, strong};
-use crate::editor::{Command, Editor, Purpose, SAMPLES, Sample, file_name};
+use crate::editor::{Command, Demo, Editor, FilePurpose, SAMPLES, file_name};
 use crate::world::World;
 
 const RADIUS: u8 = 7;
@@ -29,7 +29,7 @@ pub struct Welcome {
 }
 
 struct Card {
-    sample: &'static Sample,
+    sample: &'static Demo,
     illustration: Arc<dyn World>,
 }
 
@@ -69,7 +69,7 @@ impl Welcome {
 
         let size = vec2(ui.available_width(), 0.0);
         let label = format!("{}  Open a File…", icons::FOLDER_OPEN);
-        let open = Command::Pick(Purpose::Open);
+        let open = Command::Pick(FilePurpose::Open);
         let button = command_button(ui, editor, open, |_| Button::new(label).min_size(size));
         name_control(&button, "Open a File…");
     }
@@ -99,7 +99,7 @@ fn reopen_button(ui: &mut Ui, editor: &mut Editor) {
 }
 
 impl Card {
-    fn new(sample: &'static Sample) -> Option<Self> {
+    fn new(sample: &'static Demo) -> Option<Self> {
         let illustration = sample.illustration().ok()?;
         Some(Self {
             sample,

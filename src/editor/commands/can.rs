@@ -5,7 +5,7 @@ use crate::editor::tools::Tool;
 use crate::game::Phase;
 
 /// What a document allows just now.
-pub struct Can {
+pub struct Permissions {
     /// Has a seat, which anyone at a board of their own has.
     pub act: bool,
     /// Seated, and no duel holds the board.
@@ -42,7 +42,7 @@ pub struct Can {
     pub go_to_duel: bool,
 }
 
-impl Can {
+impl Permissions {
     pub fn of(document: &Document) -> Self {
         let abilities = document.session().abilities();
         let duel = document.status().duel_in_play();

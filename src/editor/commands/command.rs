@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use crate::editor::document::DocumentId;
-use crate::editor::files::Purpose;
+use crate::editor::files::FilePurpose;
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::{Direction, Mode};
-use crate::editor::welcome::Sample;
+use crate::editor::welcome::Demo;
 use crate::engine::{Point, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
@@ -20,7 +20,7 @@ use crate::world::{Kind, Mirror, Setting, State};
 pub enum Command {
     New,
     /// Asks for a file, and then does something with it.
-    Pick(Purpose),
+    Pick(FilePurpose),
     OpenRecent(PathBuf),
     /// Opens the files that were open when the editor last ran.
     ReopenLast,
@@ -151,7 +151,7 @@ pub enum Command {
     Leave,
 
     /// Begins one of the things that the welcome offers.
-    Try(&'static Sample),
+    Try(&'static Demo),
     ShowShortcuts,
     ShowRules,
     ShowAbout,

@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::can::Can;
+use super::can::Permissions;
 use super::command::{Command, Switch};
 use super::{colors, random, resizing, speeds, viewing};
 use crate::editor::dialogs::{Dialog, NotesForm};
@@ -9,7 +9,7 @@ use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
 use crate::editor::experiments::{census, matches, sweep, tournament};
 use crate::editor::files::{self, Closing};
-use crate::editor::tools::{self, Carry, Direction, Mode, Tool};
+use crate::editor::tools::{self, Direction, FloatingSelection, Mode, Tool};
 use crate::editor::workspace::Editor;
 use crate::editor::{breeding, games, library, study, welcome};
 use crate::engine::{Edges, Rules, Strain};
@@ -47,7 +47,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::NextTab => show_tab(editor, editor.tabs().next()),
         C::PreviousTab => show_tab(editor, editor.tabs().previous()),
 
-        C::Undo if Can::of(editor.front()).take_back => editor.act(Action::TakeBack(user)),
+        C::Undo if Permissions::of(editor.front()).take_back => editor.act(Action::TakeBack(user)),
         C::Undo => undo(editor),
         C::Redo => editor.act(Action::Redo),
         C::Cut => files::cut(editor),
@@ -180,7 +180,9 @@ fn show_tab(editor: &mut Editor, id: DocumentId) {
 
 fn undo(editor: &mut Editor) {
     // A selection that has been nudged goes back with its cells.
-    if let Some(source) = Carry::under_way(editor.front()).map(Carry::source) {
+    if let Some(source) =
+        FloatingSelection::under_way(editor.front()).map(FloatingSelection::source)
+    {
         editor.front_mut().select(Some(source));
     }
     editor.act(Action::Undo);

@@ -1,10 +1,10 @@
 //! The menu tree, which the native menus and the in-window ones both show.
 
 use super::command::{Command, Switch};
-use super::table::{COLORS, Entry};
+use super::table::{COLORS, CommandInfo};
 use super::tool_entries::NUDGES;
-use crate::editor::files::Purpose;
-use crate::editor::library::Shelf;
+use crate::editor::files::FilePurpose;
+use crate::editor::library::LibrarySection;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::{Direction, Mode};
 use crate::editor::welcome::SAMPLES;
@@ -51,15 +51,15 @@ pub const GESTURES: [(&str, &str); 10] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Node {
+pub enum MenuNode {
     Item(Command),
     /// An item whose help is shown with it, where the menu can do that.
     Explained(Command),
-    Menu(String, Vec<Node>),
+    Menu(String, Vec<MenuNode>),
     Separator,
 }
 
-impl Node {
+impl MenuNode {
     pub fn command(&self) -> Option<&Command> {
         match self {
             Self::Item(command) | Self::Explained(command) => Some(command),
@@ -77,24 +77,24 @@ impl Node {
     }
 }
 
-fn items(commands: impl IntoIterator<Item = Command>) -> Vec<Node> {
-    commands.into_iter().map(Node::Item).collect()
+fn items(commands: impl IntoIterator<Item = Command>) -> Vec<MenuNode> {
+    commands.into_iter().map(MenuNode::Item).collect()
 }
 
-fn explained(commands: impl IntoIterator<Item = Command>) -> Vec<Node> {
-    commands.into_iter().map(Node::Explained).collect()
+fn explained(commands: impl IntoIterator<Item = Command>) -> Vec<MenuNode> {
+    commands.into_iter().map(MenuNode::Explained).collect()
 }
 
 /// A menu of groups, with a line between each two.
-fn menu(title: &str, groups: &[Vec<Node>]) -> Node {
-    Node::Menu(title.into(), groups.join(&Node::Separator))
+fn menu(title: &str, groups: &[Vec<MenuNode>]) -> MenuNode {
+    MenuNode::Menu(title.into(), groups.join(&MenuNode::Separator))
 }
 
-fn pick(purpose: Purpose) -> Node {
-    Node::Item(C::Pick(purpose))
+fn pick(purpose: FilePurpose) -> MenuNode {
+    MenuNode::Item(C::Pick(purpose))
 }
 
-pub fn menu_bar(editor: &Editor) -> Vec<Node> {
+pub fn menu_bar(editor: &Editor) -> Vec<MenuNode> {
     vec![
         file_menu(editor),
         edit_menu(),
@@ -111,35 +111,35 @@ pub fn menu_bar(editor: &Editor) -> Vec<Node> {
     ]
 }
 
-fn file_menu(editor: &Editor) -> Node {
+fn file_menu(editor: &Editor) -> MenuNode {
     let recent_files = editor.preferences().recent.iter().cloned();
     let course_files = vec![
-        pick(Purpose::CourseWorld),
-        pick(Purpose::CourseRule),
-        pick(Purpose::CourseAgents),
+        pick(FilePurpose::CourseWorld),
+        pick(FilePurpose::CourseRule),
+        pick(FilePurpose::CourseAgents),
     ];
     let opening = vec![
-        Node::Item(C::New),
-        pick(Purpose::Open),
-        pick(Purpose::OpenInNewTab),
+        MenuNode::Item(C::New),
+        pick(FilePurpose::Open),
+        pick(FilePurpose::OpenInNewTab),
         menu("Open Recent", &[items(recent_files.map(C::OpenRecent))]),
-        Node::Item(C::ReopenLast),
-        pick(Purpose::Insert),
+        MenuNode::Item(C::ReopenLast),
+        pick(FilePurpose::Insert),
         menu("Course Files", &[course_files]),
     ];
 
     let exports = vec![
-        pick(Purpose::Png),
-        Node::Item(C::ExportGif),
-        pick(Purpose::Scores),
-        pick(Purpose::OneStrain),
-        pick(Purpose::SaveLetters),
-        pick(Purpose::GollyRule),
+        pick(FilePurpose::Png),
+        MenuNode::Item(C::ExportGif),
+        pick(FilePurpose::Scores),
+        pick(FilePurpose::OneStrain),
+        pick(FilePurpose::SaveLetters),
+        pick(FilePurpose::GollyRule),
     ];
     let saving = vec![
-        Node::Item(C::Save),
-        pick(Purpose::SaveBoard),
-        pick(Purpose::SaveShape),
+        MenuNode::Item(C::Save),
+        pick(FilePurpose::SaveBoard),
+        pick(FilePurpose::SaveShape),
         menu("Export", &[exports]),
     ];
     let of_the_file = items([C::EditNotes, C::Revert]);
@@ -147,7 +147,7 @@ fn file_menu(editor: &Editor) -> Node {
     menu("File", &[opening, saving, of_the_file, closing])
 }
 
-fn edit_menu() -> Node {
+fn edit_menu() -> MenuNode {
     let groups = [
         items([C::Undo, C::Redo]),
         items([C::Cut, C::Copy, C::Paste, C::Delete]),
@@ -159,7 +159,7 @@ fn edit_menu() -> Node {
     menu("Edit", &groups)
 }
 
-fn aiming_menu() -> Node {
+fn aiming_menu() -> MenuNode {
     let directions = [Direction::Forward, Direction::Back];
     let mut outcome = items([C::Toggle(Switch::Outcome)]);
     outcome.extend(items(directions.map(C::MoveOutcome)));
@@ -172,16 +172,16 @@ fn aiming_menu() -> Node {
     menu("Aim", &groups)
 }
 
-fn tool_menu() -> Node {
+fn tool_menu() -> MenuNode {
     menu("Tool", &[items(Mode::ALL.map(C::SetMode))])
 }
 
-fn symmetry_menu() -> Node {
+fn symmetry_menu() -> MenuNode {
     let mirrors = items(Mirror::CHOICES.map(C::SetMirror));
     menu("Symmetry", &[mirrors, explained([C::MirrorInOtherStrain])])
 }
 
-fn view_menu() -> Node {
+fn view_menu() -> MenuNode {
     let themes = [Theme::System, Theme::Dark, Theme::Light];
     let groups = [
         items([C::ZoomIn, C::ZoomOut, C::Toggle(Switch::ScrollingPans)]),
@@ -191,7 +191,7 @@ fn view_menu() -> Node {
         items([
             C::Toggle(Switch::ScorePanel),
             C::Toggle(Switch::LibraryPanel),
-            C::Pick(Purpose::LibraryFolder),
+            C::Pick(FilePurpose::LibraryFolder),
         ]),
         items([C::NextTab, C::PreviousTab]),
         vec![menu("Theme", &[items(themes.map(C::SetTheme))])],
@@ -199,7 +199,7 @@ fn view_menu() -> Node {
     menu("View", &groups)
 }
 
-fn run_menu() -> Node {
+fn run_menu() -> MenuNode {
     let groups = [
         items([C::StartStop, C::Step, C::StepBack]),
         items([C::Reset, C::GoToGeneration, C::MakeStart]),
@@ -209,7 +209,7 @@ fn run_menu() -> Node {
 }
 
 /// A world with brushes of its own has those in place of the users.
-fn user_menu(editor: &Editor) -> Node {
+fn user_menu(editor: &Editor) -> MenuNode {
     let brushes = editor.front().board().kind().brushes.choices();
     if !brushes.is_empty() {
         return menu("User", &[items(brushes.into_iter().map(C::SetBrush))]);
@@ -218,17 +218,17 @@ fn user_menu(editor: &Editor) -> Node {
     menu("User", &[users, items([C::SwitchUser])])
 }
 
-fn color_menu() -> Node {
+fn color_menu() -> MenuNode {
     let colors = items(COLORS.map(|(_, color)| C::SetColor(color)));
     menu("Color", &[colors, items([C::PickColor])])
 }
 
-fn size_menu() -> Node {
+fn size_menu() -> MenuNode {
     let sizes = items(SIZES.map(C::SetSize));
     menu("Size", &[sizes, items([C::CustomSize])])
 }
 
-fn speed_menu() -> Node {
+fn speed_menu() -> MenuNode {
     let speeds = items(Speed::PRESETS.map(C::SetSpeed));
     let leaps = vec![
         menu("Leap by Twos", &[items(Leap::TWOS.map(C::SetLeap))]),
@@ -238,7 +238,7 @@ fn speed_menu() -> Node {
     menu("Speed", &[speeds, leaps, notches])
 }
 
-fn options_menu() -> Node {
+fn options_menu() -> MenuNode {
     let switches = explained([C::ReproductionRule, C::KillRule]);
     let rules = explained(Rule::PRESETS.map(|(_, rule, _)| C::SetRule(rule)));
     let submenus = vec![
@@ -250,12 +250,12 @@ fn options_menu() -> Node {
     menu("Options", &[edges, items([C::RandomStart]), submenus])
 }
 
-fn lab_menu() -> Node {
+fn lab_menu() -> MenuNode {
     let scorings = explained([Scoring::Population, Scoring::Territory].map(C::ScoreBy));
     let verdicts = vec![
-        Node::Item(C::Toggle(Switch::PauseAtVerdict)),
+        MenuNode::Item(C::Toggle(Switch::PauseAtVerdict)),
         menu("Score By", &[scorings]),
-        Node::Item(C::Recount),
+        MenuNode::Item(C::Recount),
     ];
     let studies = items([
         C::Analyze,
@@ -269,7 +269,7 @@ fn lab_menu() -> Node {
     menu("Lab", &[studies, verdicts])
 }
 
-fn game_menu() -> Node {
+fn game_menu() -> MenuNode {
     let groups = [
         explained([DuelKind::Turns, DuelKind::Build].map(C::NewDuel)),
         items([C::AcceptDuel, C::DeclineDuel, C::GoToDuel]),
@@ -280,14 +280,14 @@ fn game_menu() -> Node {
     menu("Game", &groups)
 }
 
-fn help_menu() -> Node {
+fn help_menu() -> MenuNode {
     let pages = items([C::ShowShortcuts, C::ShowRules]);
     let samples = items(SAMPLES.iter().map(C::Try));
     menu("Help", &[pages, samples, items([C::ShowAbout])])
 }
 
 /// What the last right click offers.
-pub fn context_menu(editor: &Editor) -> Vec<Node> {
+pub fn context_menu(editor: &Editor) -> Vec<MenuNode> {
     let cell = editor.pointer().menu_cell();
     match editor.front().selection() {
         Some(area) if area.contains(cell) => selection_menu(),
@@ -295,25 +295,25 @@ pub fn context_menu(editor: &Editor) -> Vec<Node> {
     }
 }
 
-fn selection_menu() -> Vec<Node> {
+fn selection_menu() -> Vec<MenuNode> {
     let groups = [
         items([C::Cut, C::Copy, C::Delete]),
         items(TURNS),
         items(RECOLORINGS),
-        items([C::Analyze, C::Pick(Purpose::SaveShape)]),
+        items([C::Analyze, C::Pick(FilePurpose::SaveShape)]),
     ];
-    groups.join(&Node::Separator)
+    groups.join(&MenuNode::Separator)
 }
 
 /// The shapes to insert: the shapes opened or saved so far, and then the built-in ones.
-fn shape_menu(editor: &Editor) -> Vec<Node> {
-    let opened = editor.library().on(Shelf::Opened);
+fn shape_menu(editor: &Editor) -> Vec<MenuNode> {
+    let opened = editor.library().on(LibrarySection::Opened);
     let mut nodes = items(opened.map(|(id, _)| C::InsertShape(id)));
     if !nodes.is_empty() {
-        nodes.push(Node::Separator);
+        nodes.push(MenuNode::Separator);
     }
 
-    let built_in: Vec<_> = editor.library().on(Shelf::BuiltIn).collect();
+    let built_in: Vec<_> = editor.library().on(LibrarySection::BuiltIn).collect();
     for group in built_in.chunk_by(|(_, one), (_, next)| one.group() == next.group()) {
         let (_, first) = group[0];
         let shapes = items(group.iter().map(|&(id, _)| C::InsertShape(id)));
@@ -324,13 +324,16 @@ fn shape_menu(editor: &Editor) -> Vec<Node> {
 
 /// Every command of the menu bar, and those that only have a key.
 pub fn all_commands(editor: &Editor) -> Vec<Command> {
-    let mut commands: Vec<Command> = menu_bar(editor).iter().flat_map(Node::commands).collect();
+    let mut commands: Vec<Command> = menu_bar(editor)
+        .iter()
+        .flat_map(MenuNode::commands)
+        .collect();
     commands.extend([C::PanLeft, C::PanRight, C::PanUp, C::PanDown]);
     commands
 }
 
 /// The entry of each command that has a key.
-pub fn shortcuts(editor: &Editor) -> Vec<Entry> {
+pub fn shortcuts(editor: &Editor) -> Vec<CommandInfo> {
     all_commands(editor)
         .iter()
         .map(|command| editor.describe(command))

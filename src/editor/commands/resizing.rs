@@ -18,12 +18,12 @@ pub struct Resizing {
     pub grid: Grid,
     offset: Point,
     pub dropped: u64,
-    wish: Wish,
+    wish: ResizeKind,
 }
 
 /// What the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wish {
+enum ResizeKind {
     /// This size, which new tabs then get too.
     Size,
     Edges,
@@ -31,7 +31,7 @@ enum Wish {
 
 impl Resizing {
     /// For a grid that has room for the whole of the present one.
-    fn growing_to(grid: Grid, wish: Wish) -> Self {
+    fn growing_to(grid: Grid, wish: ResizeKind) -> Self {
         Self {
             grid,
             offset: Point::default(),
@@ -41,7 +41,7 @@ impl Resizing {
     }
 
     /// A board keeps its top-left corner, and the plane gets the grid around its live cells.
-    fn of(world: &dyn World, grid: Grid, wish: Wish) -> Self {
+    fn of(world: &dyn World, grid: Grid, wish: ResizeKind) -> Self {
         let mut offset = Point::default();
         if world.grid().rect().is_none()
             && let Some(cells) = world.extent()
@@ -79,9 +79,9 @@ pub fn set_size(editor: &mut Editor, width: u64, height: u64) {
     };
     match Grid::new(edges, width, height) {
         Ok(grid) if grid.extent().encloses(present.extent()) => {
-            resize(editor, Resizing::growing_to(grid, Wish::Size));
+            resize(editor, Resizing::growing_to(grid, ResizeKind::Size));
         }
-        Ok(grid) => resize_after_counting(editor, Wish::Size, move |_| Ok(grid)),
+        Ok(grid) => resize_after_counting(editor, ResizeKind::Size, move |_| Ok(grid)),
         Err(error) => editor.fail(error),
     }
 }
@@ -90,13 +90,13 @@ pub fn set_size(editor: &mut Editor, width: u64, height: u64) {
 pub fn set_edges(editor: &mut Editor, edges: Edges) {
     let usual = usual_area(editor);
     if editor.front().board().grid().rect().is_none() {
-        resize_after_counting(editor, Wish::Edges, move |world| {
+        resize_after_counting(editor, ResizeKind::Edges, move |world| {
             grid_around(world, edges, usual)
         });
         return;
     }
     match Grid::new(edges, usual.width as u64, usual.height as u64) {
-        Ok(grid) => resize(editor, Resizing::growing_to(grid, Wish::Edges)),
+        Ok(grid) => resize(editor, Resizing::growing_to(grid, ResizeKind::Edges)),
         Err(error) => editor.fail(error),
     }
 }
@@ -118,7 +118,7 @@ fn grid_around(world: &dyn World, edges: Edges, usual: Rect) -> Result<Grid, Boa
 /// Holds the board still, counts what the new grid would drop, and asks if that is anything.
 fn resize_after_counting(
     editor: &mut Editor,
-    wish: Wish,
+    wish: ResizeKind,
     grid_for: impl FnOnce(&dyn World) -> Result<Grid, BoardError> + Send + 'static,
 ) {
     let was_running = editor.front().status().playback == Playback::Running;
@@ -153,7 +153,7 @@ fn resize_after_counting(
 }
 
 pub fn resize(editor: &mut Editor, resizing: Resizing) {
-    if resizing.wish == Wish::Size {
+    if resizing.wish == ResizeKind::Size {
         let size = resizing.grid.extent();
         editor.preferences_mut().size = (size.width as u64, size.height as u64);
     }

@@ -1,19 +1,19 @@
 //! The keys in groups, for the shortcut sheet and the manual. The groups follow the menus.
 
-use super::menu::{Node, menu_bar, shortcuts};
-use super::table::Entry;
+use super::menu::{MenuNode, menu_bar, shortcuts};
+use super::table::CommandInfo;
 use crate::editor::workspace::Editor;
 
 pub struct KeyGroup {
     pub title: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CommandInfo>,
 }
 
 /// Every command that has a key, once.
 pub fn key_groups(editor: &Editor) -> Vec<KeyGroup> {
     let mut groups = Vec::new();
     for menu in menu_bar(editor) {
-        let Node::Menu(title, _) = &menu else {
+        let MenuNode::Menu(title, _) = &menu else {
             continue;
         };
         for command in menu.commands() {
@@ -38,7 +38,7 @@ fn topic(menu: &str) -> &str {
 }
 
 /// Adds an entry to a group, unless it has no key or is in a group already.
-fn add(groups: &mut Vec<KeyGroup>, title: &str, entry: Entry) {
+fn add(groups: &mut Vec<KeyGroup>, title: &str, entry: CommandInfo) {
     let is_listed = groups.iter().any(|group| group.entries.contains(&entry));
     if entry.keys.is_empty() || is_listed {
         return;

@@ -1,6 +1,6 @@
 //! The ladder of speeds: times between generations, then Fastest, then leaps.
 
-use super::can::Can;
+use super::can::Permissions;
 use crate::editor::workspace::Editor;
 use crate::simulation::{Action, Leap, Speed};
 
@@ -23,7 +23,7 @@ pub fn faster(editor: &mut Editor) {
         set_leap(editor, leap.longer());
     } else if let Some(speed) = status.speed.notch(true) {
         set_speed(editor, speed);
-    } else if Can::of(editor.front()).leap {
+    } else if Permissions::of(editor.front()).leap {
         set_leap(editor, Leap::SHORTEST);
     } else {
         editor.say("This is the fastest. Only an unbounded board of your own can leap.");

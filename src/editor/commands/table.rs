@@ -2,14 +2,14 @@
 //!
 //! Both kinds of menu, the toolbar, the keys, the shortcut sheet and the manual all come from here.
 
-use super::can::Can;
+use super::can::Permissions;
 use super::colors::leads_to_swap;
 use super::command::{Command, Switch};
 use super::resizing::edges_in_force;
 use super::tool_entries::{brush_entry, mirror_entry, mode_entry, nudge_entry};
 use super::tool_entries::{outcome_distance_entry, phase_entry};
 use crate::editor::document::{Document, FileState, file_name};
-use crate::editor::files::Purpose;
+use crate::editor::files::FilePurpose;
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::Tool;
@@ -34,7 +34,7 @@ pub const COLORS: [(&str, Rgb); 8] = [
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct CommandInfo {
     pub label: String,
     pub help: &'static str,
     /// Written like `Ctrl+Shift+N`. A menu shows the first. On macOS Ctrl stands for Cmd, except
@@ -52,8 +52,8 @@ pub enum MenuPicture {
     Shape(ShapeId),
 }
 
-pub(super) fn entry(label: impl ToString, help: &'static str) -> Entry {
-    Entry {
+pub(super) fn entry(label: impl ToString, help: &'static str) -> CommandInfo {
+    CommandInfo {
         label: label.to_string(),
         help,
         keys: &[],
@@ -63,7 +63,7 @@ pub(super) fn entry(label: impl ToString, help: &'static str) -> Entry {
     }
 }
 
-impl Entry {
+impl CommandInfo {
     pub(super) fn keys(self, keys: &'static [&'static str]) -> Self {
         Self { keys, ..self }
     }
@@ -91,11 +91,11 @@ impl Entry {
     }
 }
 
-pub fn describe(editor: &Editor, command: &Command) -> Entry {
+pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
     use Command as C;
 
     let document = editor.front();
-    let can = Can::of(document);
+    let can = Permissions::of(document);
     let status = document.status();
     let board = document.board();
     let kind = board.kind();
@@ -128,7 +128,7 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
         C::IgnoreFileChange => {
             entry("Ignore", "Go on with this tab as it is").when(document.file_change().is_some())
         }
-        C::ExportGif => pick_entry(Purpose::Gif(0), document, &can),
+        C::ExportGif => pick_entry(FilePurpose::Gif(0), document, &can),
         C::EditNotes => entry(
             "Name and Notes…",
             "Read and edit the name, author and comments",
@@ -474,74 +474,78 @@ pub fn describe(editor: &Editor, command: &Command) -> Entry {
     }
 }
 
-fn pick_entry(purpose: Purpose, document: &Document, can: &Can) -> Entry {
+fn pick_entry(purpose: FilePurpose, document: &Document, can: &Permissions) -> CommandInfo {
     let kind = document.board().kind();
     match purpose {
-        Purpose::Open => entry("Open…", "Open patterns or saved boards").keys(&["Ctrl+O"]),
-        Purpose::OpenInNewTab => entry(
+        FilePurpose::Open => entry("Open…", "Open patterns or saved boards").keys(&["Ctrl+O"]),
+        FilePurpose::OpenInNewTab => entry(
             "Open in New Tab…",
             "Give each file a tab, even if it is only a shape",
         )
         .keys(&["Ctrl+Shift+O"]),
-        Purpose::Insert => entry(
+        FilePurpose::Insert => entry(
             "Insert…",
             "Pick up a pattern from a file, to place with a click",
         )
         .keys(&["Ctrl+I"])
         .when(can.draw),
-        Purpose::SaveShape => entry(
+        FilePurpose::SaveShape => entry(
             "Save Shape…",
             "Save the selection or all live cells, cropped",
         )
         .keys(&["Ctrl+Shift+E"]),
-        Purpose::SaveBoard => {
+        FilePurpose::SaveBoard => {
             entry("Save As…", "Save all of this tab under another name").keys(&["Ctrl+Shift+S"])
         }
-        Purpose::SaveLetters => entry(
+        FilePurpose::SaveLetters => entry(
             "Shape for the Java Program…",
             "Save a .cells file with I for the second strain",
         ),
-        Purpose::OneStrain => entry(
+        FilePurpose::OneStrain => entry(
             "One Strain (RLE)…",
             "Save the live cells without their strains, for any Life program",
         ),
-        Purpose::GollyRule => entry(
+        FilePurpose::GollyRule => entry(
             "Rule for Golly…",
             "Save the rule file that Golly 4 and older need for this board",
         )
         .when(can.step && (kind.has_strains || kind.lettered_rule.is_some())),
-        Purpose::Png => entry("Picture (PNG)…", "Save a picture of the whole board"),
-        Purpose::Gif(_) => entry(
+        FilePurpose::Png => entry("Picture (PNG)…", "Save a picture of the whole board"),
+        FilePurpose::Gif(_) => entry(
             "Animation (GIF)…",
             "Record an animation, starting at this generation",
         )
         .when(can.step),
-        Purpose::Champion => entry("Save Champion…", "Save the best seed, with its whole frame"),
-        Purpose::Report => entry("Export Results…", "Save the results as CSV"),
-        Purpose::Scores => entry(
+        FilePurpose::Champion => {
+            entry("Save Champion…", "Save the best seed, with its whole frame")
+        }
+        FilePurpose::Report => entry("Export Results…", "Save the results as CSV"),
+        FilePurpose::Scores => entry(
             "Score History (CSV)…",
             "Save the counts of every generation so far",
         )
         .when(can.rewind),
-        Purpose::CourseWorld => entry("Load World…", "Open a CSV file of 0 and 1 in this world"),
-        Purpose::CourseRule => entry(
+        FilePurpose::CourseWorld => {
+            entry("Load World…", "Open a CSV file of 0 and 1 in this world")
+        }
+        FilePurpose::CourseRule => entry(
             "Load Rule…",
             "Read survival and birth counts from a CSV file",
         )
         .when(can.change && kind.rule.is_some()),
-        Purpose::CourseAgents => entry(
+        FilePurpose::CourseAgents => entry(
             "Load Agents…",
             "Replace the animals with those of a CSV file",
         )
         .when(can.reshape && kind.has_markers),
-        Purpose::LibraryFolder => entry(
+        FilePurpose::LibraryFolder => entry(
             "Library Folder…",
             "Show a folder of your own patterns in the library",
         ),
     }
 }
 
-fn switch_entry(switch: Switch, document: &Document) -> Entry {
+fn switch_entry(switch: Switch, document: &Document) -> CommandInfo {
     let has_strains = document.board().kind().has_strains;
     let abilities = document.session().abilities();
     match switch {
@@ -585,7 +589,7 @@ fn switch_entry(switch: Switch, document: &Document) -> Entry {
     }
 }
 
-fn theme_entry(theme: Theme) -> Entry {
+fn theme_entry(theme: Theme) -> CommandInfo {
     match theme {
         Theme::System => entry(
             "Match the System",
@@ -596,13 +600,13 @@ fn theme_entry(theme: Theme) -> Entry {
     }
 }
 
-fn start_stop_entry(document: &Document) -> Entry {
+fn start_stop_entry(document: &Document) -> CommandInfo {
     let is_moving = document.status().playback.is_moving();
     let label = if is_moving { "Stop" } else { "Start" };
     entry(label, "Start or stop the board").keys(&["Space", "Enter"])
 }
 
-fn user_entry(user: Strain, document: &Document) -> Entry {
+fn user_entry(user: Strain, document: &Document) -> CommandInfo {
     let names = document.session().names();
     let name = names.of(user);
     match user {
@@ -611,7 +615,7 @@ fn user_entry(user: Strain, document: &Document) -> Entry {
     }
 }
 
-fn speed_entry(speed: Speed) -> Entry {
+fn speed_entry(speed: Speed) -> CommandInfo {
     if speed == Speed::FASTEST {
         entry(speed, "Run as fast as this computer can")
     } else {
@@ -619,7 +623,7 @@ fn speed_entry(speed: Speed) -> Entry {
     }
 }
 
-fn rule_entry(rule: Rule) -> Entry {
+fn rule_entry(rule: Rule) -> CommandInfo {
     for (name, preset, about) in Rule::PRESETS {
         if preset == rule {
             return entry(format!("{name} ({rule})"), about);
@@ -628,7 +632,7 @@ fn rule_entry(rule: Rule) -> Entry {
     entry(format!("Rule ({rule})"), "")
 }
 
-fn scoring_entry(scoring: Scoring) -> Entry {
+fn scoring_entry(scoring: Scoring) -> CommandInfo {
     match scoring {
         Scoring::Population => entry(
             "Population",
@@ -642,7 +646,7 @@ fn scoring_entry(scoring: Scoring) -> Entry {
     }
 }
 
-fn duel_entry(kind: DuelKind) -> Entry {
+fn duel_entry(kind: DuelKind) -> CommandInfo {
     match kind {
         DuelKind::Turns => entry(
             "Turns Duel…",
@@ -655,7 +659,7 @@ fn duel_entry(kind: DuelKind) -> Entry {
     }
 }
 
-fn color_entry(editor: &Editor, color: Rgb) -> Entry {
+fn color_entry(editor: &Editor, color: Rgb) -> CommandInfo {
     let mut label = color_name(color).to_owned();
     if leads_to_swap(editor, color) {
         let names = editor.front().session().names();
@@ -665,14 +669,14 @@ fn color_entry(editor: &Editor, color: Rgb) -> Entry {
     entry(label, "Give the current user this color").picture(MenuPicture::Swatch(color))
 }
 
-fn shape_entry(editor: &Editor, id: ShapeId) -> Entry {
+fn shape_entry(editor: &Editor, id: ShapeId) -> CommandInfo {
     let Some(shape) = editor.library().get(id) else {
         return entry("", "Insert this shape").when(false);
     };
     let entry = if shape.is_scene() {
         entry(shape.name(), "Open this board in a tab")
     } else {
-        entry(shape.name(), "Insert this shape").when(Can::of(editor.front()).draw)
+        entry(shape.name(), "Insert this shape").when(Permissions::of(editor.front()).draw)
     };
     entry.picture(MenuPicture::Shape(id))
 }

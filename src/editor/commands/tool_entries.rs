@@ -1,6 +1,6 @@
 //! The part of the command table that is about the tools, symmetry and the shape in hand.
 
-use super::table::{Entry, entry};
+use super::table::{CommandInfo, entry};
 use crate::editor::tools::{Direction, Mode};
 use crate::engine::Point;
 use crate::world::{Kind, Mirror, State};
@@ -12,7 +12,7 @@ pub const NUDGES: [Point; 4] = [
     Point::new(0, 1),
 ];
 
-pub fn mode_entry(mode: Mode, kind: &Kind) -> Entry {
+pub fn mode_entry(mode: Mode, kind: &Kind) -> CommandInfo {
     match mode {
         Mode::Draw => entry("Draw", "Click or drag to bring cells to life").keys(&["D"]),
         Mode::Erase => {
@@ -25,7 +25,7 @@ pub fn mode_entry(mode: Mode, kind: &Kind) -> Entry {
     }
 }
 
-pub fn brush_entry(brush: State, kind: &Kind) -> Entry {
+pub fn brush_entry(brush: State, kind: &Kind) -> CommandInfo {
     const KEYS: [&[&str]; 3] = [&["1"], &["2"], &["3"]];
 
     let place = usize::from(brush).wrapping_sub(1);
@@ -35,7 +35,7 @@ pub fn brush_entry(brush: State, kind: &Kind) -> Entry {
         .when(kind.brushes.choices().contains(&brush))
 }
 
-pub fn mirror_entry(mirror: Option<Mirror>) -> Entry {
+pub fn mirror_entry(mirror: Option<Mirror>) -> CommandInfo {
     match mirror {
         None => entry("No Symmetry", "Draw and fill without mirror images"),
         Some(Mirror::LeftRight) => {
@@ -56,7 +56,7 @@ pub fn mirror_entry(mirror: Option<Mirror>) -> Entry {
     }
 }
 
-pub fn nudge_entry(by: Point) -> Entry {
+pub fn nudge_entry(by: Point) -> CommandInfo {
     match (by.x.signum(), by.y.signum()) {
         (-1, _) => entry("Nudge Left", "Move the shape or selection one cell left").keys(&["Left"]),
         (1, _) => {
@@ -67,7 +67,7 @@ pub fn nudge_entry(by: Point) -> Entry {
     }
 }
 
-pub fn phase_entry(direction: Direction) -> Entry {
+pub fn phase_entry(direction: Direction) -> CommandInfo {
     match direction {
         Direction::Forward => {
             entry("Next Phase", "Step only the shape or selection forward").keys(&["."])
@@ -78,7 +78,7 @@ pub fn phase_entry(direction: Direction) -> Entry {
     }
 }
 
-pub fn outcome_distance_entry(direction: Direction) -> Entry {
+pub fn outcome_distance_entry(direction: Direction) -> CommandInfo {
     match direction {
         Direction::Forward => {
             entry("Later Outcome", "Show the outcome after more generations").keys(&["PageUp"])

@@ -1,7 +1,7 @@
 //! The commands that choose what is in view.
 
 use crate::editor::dialogs::{Dialog, PositionForm};
-use crate::editor::document::Sighting;
+use crate::editor::document::FollowEvent;
 use crate::editor::workspace::Editor;
 use crate::engine::{Point, Rect};
 
@@ -76,14 +76,14 @@ pub fn keep_up(editor: &mut Editor) {
     }
 }
 
-fn news_of(sighting: Sighting) -> String {
+fn news_of(sighting: FollowEvent) -> String {
     match sighting {
-        Sighting::Found(period) => {
+        FollowEvent::Found(period) => {
             let generations = period.generations;
             let Point { x, y } = period.displacement;
             format!("Following a spaceship of period {generations} that moves by {x}, {y}.")
         }
-        Sighting::Lost(generation) => {
+        FollowEvent::Lost(generation) => {
             format!("The spaceship is gone. It was last seen in generation {generation}.")
         }
     }

@@ -4,7 +4,7 @@ use super::dialog::{Dialog, NotesForm, generation_of};
 use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
 use crate::editor::experiments::{census, matches, sweep, tournament};
-use crate::editor::files::{self, Purpose, RecoveryChoice};
+use crate::editor::files::{self, FilePurpose, RecoveryChoice};
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
 use crate::editor::{games, study, tools};
@@ -73,7 +73,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
             | Dialog::Census(_)),
         ) => {
             editor.ask(dialog);
-            files::pick(editor, Purpose::Report, None);
+            files::pick(editor, FilePurpose::Report, None);
         }
         (_, Dialog::Breed(form)) => breeding::keep_leader(editor, &form),
         _ => {}
@@ -100,7 +100,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
                 commands::go_to_position(editor, cell);
             }
         }
-        Dialog::Gif(generations) => files::pick(editor, Purpose::Gif(generations), None),
+        Dialog::Gif(generations) => files::pick(editor, FilePurpose::Gif(generations), None),
         Dialog::Random(form) => commands::random_start(editor, form),
         Dialog::Notes(form) => set_notes(editor, &form),
         Dialog::Overhang(overhang) => tools::resolve(editor, *overhang),

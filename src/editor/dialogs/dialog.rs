@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::position::PositionForm;
 use crate::editor::breeding::BreedForm;
-use crate::editor::commands::{Can, Resizing};
-use crate::editor::document::{Document, Identity};
+use crate::editor::commands::{Permissions, Resizing};
+use crate::editor::document::{Document, DocumentInfo};
 use crate::editor::error::sentence;
 use crate::editor::experiments::census::CensusForm;
 use crate::editor::experiments::matches::MatchForm;
 use crate::editor::experiments::sweep::SweepForm;
 use crate::editor::experiments::tournament::TournamentForm;
-use crate::editor::files::{Closing, FileRequest, Misfit, Recovered};
+use crate::editor::files::{Closing, FileRequest, OversizedPattern, Recovered};
 use crate::editor::study::Analysis;
 use crate::editor::tools::Overhang;
 use crate::engine::{Rect, Rule, Soup, fresh_seed};
@@ -34,7 +34,7 @@ pub enum Dialog {
     /// A shape does not fit where it was put.
     Overhang(Box<Overhang>),
     /// A pattern does not fit on the board that was chosen for its tab.
-    Misfit(Box<Misfit>),
+    Misfit(Box<OversizedPattern>),
     /// A smaller board would drop cells.
     Shrink(Resizing),
     /// Closing would lose the changes to the document of this name.
@@ -177,7 +177,7 @@ impl RandomForm {
             soup,
             seed: String::new(),
             settings,
-            symmetry: Can::of(document).mirror.then_some(symmetry),
+            symmetry: Permissions::of(document).mirror.then_some(symmetry),
         }
     }
 
@@ -199,7 +199,7 @@ pub struct NotesForm {
 }
 
 impl NotesForm {
-    pub(in crate::editor) fn of(identity: &Identity) -> Self {
+    pub(in crate::editor) fn of(identity: &DocumentInfo) -> Self {
         let notes = identity.notes();
         Self {
             name: notes.name().into(),

@@ -8,4 +8,4 @@ mod stack;
 pub use answers::{Answer, answer};
 pub use dialog::{Dialog, NotesForm, PathReason, RandomForm};
 pub use position::PositionForm;
-pub use stack::Dialogs;
+pub use stack::DialogStack;

@@ -9,12 +9,12 @@ use crate::editor::document::DocumentId;
 const LONGEST_REPORT: usize = 4000;
 
 #[derive(Default)]
-pub struct Dialogs {
+pub struct DialogStack {
     /// Each with the document that it is about. The last one is shown.
     stack: Vec<(Dialog, DocumentId)>,
 }
 
-impl Dialogs {
+impl DialogStack {
     pub fn top(&self) -> Option<&Dialog> {
         self.stack.last().map(|(dialog, _)| dialog)
     }

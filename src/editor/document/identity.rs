@@ -5,7 +5,7 @@ use std::path::Path;
 use super::own_file::OwnFile;
 use crate::pattern::{Notes, disk, plain};
 
-pub struct Identity {
+pub struct DocumentInfo {
     notes: Notes,
     file: Option<OwnFile>,
     /// Its name for as long as it has neither a file nor a name in its notes.
@@ -14,7 +14,7 @@ pub struct Identity {
     edits: u64,
 }
 
-impl Identity {
+impl DocumentInfo {
     pub fn new(notes: Notes, file: Option<OwnFile>, working_title: String) -> Self {
         Self {
             notes,

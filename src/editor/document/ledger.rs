@@ -13,14 +13,14 @@ pub struct Version {
 }
 
 /// Compares a document with what has been saved of it.
-pub struct Ledger {
+pub struct SaveState {
     /// What can be had again, from a file or from wherever the board came. None if nothing can.
     saved: Option<Version>,
     /// Whether there has ever been anything on the board. A size or a rule alone is no work.
     is_used: bool,
 }
 
-impl Ledger {
+impl SaveState {
     pub fn new(saved: Option<Version>) -> Self {
         Self {
             saved,

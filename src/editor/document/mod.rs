@@ -9,14 +9,14 @@ mod own_file;
 use std::sync::Weak;
 
 use camera::Camera;
-pub use camera::{Screen, Sighting};
+pub use camera::{FollowEvent, Screen};
 pub use contents::{Contents, ShapeLayout};
-pub use identity::{Identity, renamed};
-use ledger::Ledger;
+pub use identity::{DocumentInfo, renamed};
+use ledger::SaveState;
 pub use ledger::Version;
 pub use own_file::{FileState, OwnFile, file_name};
 
-use super::tools::{Carry, Mode, Tool, Toolbox};
+use super::tools::{FloatingSelection, Mode, Tool, Toolbox};
 use crate::engine::{Point, Progress, Rect, Strain};
 use crate::game::Phase;
 use crate::pattern::{Notes, Rgb, Surroundings, Unsupported};
@@ -54,8 +54,8 @@ pub struct AutosaveMark {
 pub struct Document {
     id: DocumentId,
     session: Session,
-    identity: Identity,
-    ledger: Ledger,
+    identity: DocumentInfo,
+    ledger: SaveState,
     colors: Option<[Rgb; 2]>,
     unsupported: Option<Unsupported>,
     layout: ShapeLayout,
@@ -67,7 +67,7 @@ pub struct Document {
     camera: Camera,
     tool: Tool,
     toolbox: Toolbox,
-    carry: Option<Carry>,
+    carry: Option<FloatingSelection>,
     selection: Option<Rect>,
     /// Edits of one gesture are undone together.
     gesture: u64,
@@ -89,7 +89,7 @@ impl Document {
             generation: session.board().generation(),
         };
         let saved = (!contents.is_only_copy).then_some(start);
-        let mut ledger = Ledger::new(saved);
+        let mut ledger = SaveState::new(saved);
         let is_blank = contents.file.is_none() && contents.notes == Notes::default();
         if !is_blank || !session.board().is_empty() || session.is_shared() {
             ledger.mark_used();
@@ -97,7 +97,7 @@ impl Document {
 
         Self {
             id,
-            identity: Identity::new(contents.notes, contents.file, working_title),
+            identity: DocumentInfo::new(contents.notes, contents.file, working_title),
             ledger,
             colors: contents.colors,
             unsupported: contents.unsupported,
@@ -136,7 +136,7 @@ impl Document {
         self.session.user()
     }
 
-    pub fn identity(&self) -> &Identity {
+    pub fn identity(&self) -> &DocumentInfo {
         &self.identity
     }
 
@@ -474,7 +474,7 @@ impl Document {
     }
 
     /// Moves the view after what it follows, and the selection with a ship.
-    pub(super) fn keep_up(&mut self) -> Option<Sighting> {
+    pub(super) fn keep_up(&mut self) -> Option<FollowEvent> {
         self.camera.keep_up(&self.session, &mut self.selection)
     }
 
@@ -512,12 +512,12 @@ impl Document {
         self.toolbox.mode(self.board().kind())
     }
 
-    pub(super) fn carry(&self) -> Option<&Carry> {
+    pub(super) fn carry(&self) -> Option<&FloatingSelection> {
         self.carry.as_ref()
     }
 
     /// Keeps a carry until the next action is sent.
-    pub(super) fn set_carry(&mut self, carry: Carry) {
+    pub(super) fn set_carry(&mut self, carry: FloatingSelection) {
         self.carry = Some(carry);
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Page, Report};
+use super::{ExperimentReport, Page};
 use crate::editor::dialogs::Dialog;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
@@ -66,7 +66,7 @@ impl CensusReport {
     }
 }
 
-impl Report for CensusReport {
+impl ExperimentReport for CensusReport {
     fn file_stem(&self) -> &'static str {
         "census"
     }

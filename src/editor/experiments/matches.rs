@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::Report;
+use super::ExperimentReport;
 use super::trial::open_trial;
 use crate::editor::dialogs::Dialog;
 use crate::editor::jobs;
-use crate::editor::library::{Library, ShapeId, Shelf};
+use crate::editor::library::{Library, LibrarySection, ShapeId};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, fresh_seed};
 use crate::lab::{Match, Tally, distinct_names};
@@ -40,7 +40,7 @@ impl MatchReport {
     }
 }
 
-impl Report for MatchReport {
+impl ExperimentReport for MatchReport {
     fn file_stem(&self) -> &'static str {
         "match"
     }
@@ -77,7 +77,7 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
 fn favorites(library: &Library) -> Option<[ShapeId; 2]> {
     let mut favorites = Vec::new();
     for (id, shape) in library.contestants() {
-        let is_own = id.shelf() == Shelf::Opened && shape.pattern().is_some();
+        let is_own = id.shelf() == LibrarySection::Opened && shape.pattern().is_some();
         if is_own || USUAL_CONTESTANTS.contains(&shape.name()) {
             favorites.push(id);
         }

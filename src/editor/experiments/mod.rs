@@ -26,7 +26,7 @@ pub enum Page {
 }
 
 /// Results that can be exported.
-pub trait Report: Debug + Send + Sync {
+pub trait ExperimentReport: Debug + Send + Sync {
     /// The name to propose for the file, without an extension.
     fn file_stem(&self) -> &'static str;
 
@@ -64,7 +64,7 @@ impl Experiments {
     }
 
     /// The report that a dialog shows, if it has one.
-    pub fn report_of(&self, dialog: &Dialog) -> Option<Arc<dyn Report>> {
+    pub fn report_of(&self, dialog: &Dialog) -> Option<Arc<dyn ExperimentReport>> {
         match dialog {
             Dialog::Breed(form) => Some(form.run.clone()?),
             Dialog::Census(_) => Some(self.census.clone()?),

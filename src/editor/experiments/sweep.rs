@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Page, Report};
+use super::{ExperimentReport, Page};
 use crate::editor::dialogs::Dialog;
 use crate::editor::document::Contents;
 use crate::editor::error::sentence;
@@ -98,7 +98,7 @@ pub struct SweepReport {
     pub summaries: Vec<Summary>,
 }
 
-impl Report for SweepReport {
+impl ExperimentReport for SweepReport {
     fn file_stem(&self) -> &'static str {
         "sweep"
     }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::trial::open_trial;
-use super::{Page, Report};
+use super::{ExperimentReport, Page};
 use crate::editor::dialogs::Dialog;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
-use crate::editor::library::{Library, Shape, ShapeId, Shelf};
+use crate::editor::library::{Library, LibrarySection, Shape, ShapeId};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, fresh_seed};
 use crate::lab::tournament::{self, Pairing, RankingRow};
@@ -38,7 +38,7 @@ impl TournamentForm {
     }
 
     pub fn in_folder(library: &Library) -> impl Iterator<Item = (ShapeId, &Shape)> {
-        let shapes = library.on(Shelf::Folder);
+        let shapes = library.on(LibrarySection::Folder);
         shapes.filter(|(_, shape)| !shape.is_scene())
     }
 
@@ -116,7 +116,7 @@ fn wins_by_place(played: &[Pairing], entrant_at: &[usize]) -> Vec<Vec<u64>> {
     wins
 }
 
-impl Report for TournamentReport {
+impl ExperimentReport for TournamentReport {
     fn file_stem(&self) -> &'static str {
         "tournament"
     }
@@ -150,7 +150,7 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
 }
 
 fn usual_entrants(library: &Library) -> Vec<ShapeId> {
-    let built_in = library.on(Shelf::BuiltIn);
+    let built_in = library.on(LibrarySection::BuiltIn);
     let usual = built_in.filter(|(_, shape)| USUAL_ENTRANTS.contains(&shape.name()));
     usual.map(|(id, _)| id).collect()
 }

@@ -22,12 +22,12 @@ use crate::world::World;
 pub struct Autosave {
     fetch: Fetch,
     details: TabDetails,
-    origin: Origin,
+    origin: AutosaveSidecar,
 }
 
 /// What a board's file does not say of its tab. Its JSON is a stored format: only add to it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Origin {
+struct AutosaveSidecar {
     file: Option<OwnFile>,
     has_chosen_grid: bool,
     has_own_colors: bool,
@@ -38,7 +38,7 @@ struct Origin {
 #[derive(Default)]
 pub struct AutosaveCache {
     writer: RecordingWriter,
-    origin: Option<Origin>,
+    origin: Option<AutosaveSidecar>,
 }
 
 /// Where the origin of the autosave at `path` is kept.
@@ -50,7 +50,7 @@ impl Autosave {
     pub(in crate::editor) fn of(document: &mut Document, preferences: &Preferences) -> Self {
         let details = TabDetails::of(document, preferences);
         let own_file = document.identity().file();
-        let origin = Origin {
+        let origin = AutosaveSidecar {
             file: own_file.filter(|file| file.is_storable()).cloned(),
             has_chosen_grid: details.has_chosen_grid,
             has_own_colors: document.colors().is_some(),
@@ -117,7 +117,7 @@ impl Recovered {
         }
 
         if origin_path(path).exists() {
-            match disk::open(&origin_path(path), Origin::read) {
+            match disk::open(&origin_path(path), AutosaveSidecar::read) {
                 Ok(origin) => origin.restore(&mut contents),
                 Err(error) => {
                     let warning = format!("its own file is not known any more: {error}");
@@ -149,7 +149,7 @@ impl Recovered {
     }
 }
 
-impl Origin {
+impl AutosaveSidecar {
     fn read(bytes: &[u8]) -> Result<Self, FileError> {
         serde_json::from_slice(bytes).map_err(FileError::new)
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::opening::{Opening, open_in_tab};
+use super::opening::{OpenedPattern, open_in_tab};
 use crate::editor::effect::Effect;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
-use crate::editor::tools::{self, Hand};
+use crate::editor::tools::{self, HeldShape};
 use crate::editor::workspace::Editor;
 use crate::engine::{Progress, Rect};
 use crate::pattern::Pattern;
@@ -99,7 +99,7 @@ fn copy_then(editor: &mut Editor, then: impl FnOnce(&mut Editor, Option<Rect>) +
 pub fn paste(editor: &mut Editor, text: Option<String>) {
     if let Some(copied) = editor.clipboard_mut().copy_for(text.as_deref()) {
         tools::take_rules_if_untouched(editor, &copied.pattern);
-        tools::take(editor, Hand::of_copy(copied.clip), None);
+        tools::take(editor, HeldShape::of_copy(copied.clip), None);
         return;
     }
     let Some(text) = text else {
@@ -115,9 +115,9 @@ pub fn paste(editor: &mut Editor, text: Option<String>) {
         }
         let document = editor.front();
         if pattern.is_board() && document.board().is_empty() && !document.session().is_shared() {
-            let opening = Opening {
+            let opening = OpenedPattern {
                 is_only_copy: true,
-                ..Opening::new(Arc::new(pattern))
+                ..OpenedPattern::new(Arc::new(pattern))
             };
             open_in_tab(editor, id, opening);
         } else {

@@ -1,7 +1,7 @@
 //! Closing a tab and quitting, which ask about each document that has unsaved changes or a
 //! shared duel to lose.
 
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::dialogs::{Answer, Dialog};
 use crate::editor::document::{Consent, DocumentId};
 use crate::editor::effect::Effect;
@@ -83,7 +83,7 @@ fn duel_at_stake(editor: &Editor, closing: &Closing) -> Option<DocumentId> {
     for document in editor.tabs().all() {
         let id = document.id();
         let would_close = closing.tab.is_none_or(|tab| tab == id);
-        if would_close && Can::of(document).resign && !closing.forfeits.contains(&id) {
+        if would_close && Permissions::of(document).resign && !closing.forfeits.contains(&id) {
             return Some(id);
         }
     }

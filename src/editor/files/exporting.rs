@@ -8,7 +8,7 @@ use super::details::TabDetails;
 use super::saving::{note_written, saved_message};
 use crate::editor::document::OwnFile;
 use crate::editor::error::EditorError;
-use crate::editor::experiments::Report;
+use crate::editor::experiments::ExperimentReport;
 use crate::editor::jobs;
 use crate::editor::workspace::Editor;
 use crate::engine::{BoardError, Progress};
@@ -79,7 +79,7 @@ pub fn export_gif(editor: &mut Editor, path: PathBuf, generations: u64) {
     );
 }
 
-pub fn export_report(editor: &mut Editor, path: PathBuf, report: Arc<dyn Report>) {
+pub fn export_report(editor: &mut Editor, path: PathBuf, report: Arc<dyn ExperimentReport>) {
     start(
         editor,
         path,

@@ -19,10 +19,12 @@ pub use autosave::{Autosave, AutosaveCache, Recovered, origin_path};
 pub use clipboard::{Clipboard, copy, cut, paste};
 pub use closing::{Closing, close, forfeit, give_up};
 pub use open_files::OpenFiles;
-pub use opening::{Misfit, Opening, open, open_as_saved, open_in_tab, open_in_tabs};
+pub use opening::{
+    OpenedPattern, OversizedPattern, open, open_as_saved, open_in_tab, open_in_tabs,
+};
 pub use opening::{open_on_grown_board, open_with_room};
 pub use picking::{ask_for_path, overwrite, pick, pick_another, picked, replace, typed};
 pub use recovery::{RecoveryChoice, answer_for_one, discard_all, offer_recovery, recover_all};
-pub use request::{FileRequest, Purpose};
+pub use request::{FilePurpose, FileRequest};
 pub use reverting::{ask_to_revert, revert};
 pub use saving::save;

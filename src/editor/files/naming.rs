@@ -2,26 +2,32 @@
 
 use super::details::TabDetails;
 use super::exporting::golly_rule_of;
-use super::request::Purpose;
+use super::request::FilePurpose;
 use crate::editor::document::{Document, FileState, OwnFile};
 use crate::editor::preferences::Preferences;
 use crate::pattern::{Format, suits_macrocell};
 
-pub fn proposed_name(document: &Document, preferences: &Preferences, purpose: Purpose) -> String {
+pub fn proposed_name(
+    document: &Document,
+    preferences: &Preferences,
+    purpose: FilePurpose,
+) -> String {
     let stem = document.identity().proposed_stem();
     let usual_suffix = format!(".{}", purpose.extensions()[0]);
     match purpose {
-        Purpose::SaveBoard => board_name(document, preferences),
-        Purpose::SaveShape | Purpose::SaveLetters if document.selection().is_some() => {
+        FilePurpose::SaveBoard => board_name(document, preferences),
+        FilePurpose::SaveShape | FilePurpose::SaveLetters if document.selection().is_some() => {
             format!("{stem}-part{usual_suffix}")
         }
-        Purpose::SaveShape if is_vast(document) => apart(document, "shape", ".mc"),
-        Purpose::SaveShape | Purpose::SaveLetters => apart(document, "shape", &usual_suffix),
-        Purpose::OneStrain => apart(document, "one-strain", &usual_suffix),
-        Purpose::Scores => apart(document, "scores", &usual_suffix),
-        Purpose::Champion => format!("champion{usual_suffix}"),
+        FilePurpose::SaveShape if is_vast(document) => apart(document, "shape", ".mc"),
+        FilePurpose::SaveShape | FilePurpose::SaveLetters => {
+            apart(document, "shape", &usual_suffix)
+        }
+        FilePurpose::OneStrain => apart(document, "one-strain", &usual_suffix),
+        FilePurpose::Scores => apart(document, "scores", &usual_suffix),
+        FilePurpose::Champion => format!("champion{usual_suffix}"),
         // Golly finds a rule by the name of its file.
-        Purpose::GollyRule => match golly_rule_of(document.board()) {
+        FilePurpose::GollyRule => match golly_rule_of(document.board()) {
             Some(rule) => rule.file_name(),
             None => stem + &usual_suffix,
         },

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::dialogs::Dialog;
 use crate::editor::document::{Contents, Document, DocumentId, OwnFile};
 use crate::editor::error::sentences;
@@ -15,14 +15,14 @@ use crate::pattern::{FileError, Pattern, Setup, SetupError, Surroundings};
 
 /// A pattern that is to become a board.
 #[derive(Clone, Debug)]
-pub struct Opening {
+pub struct OpenedPattern {
     pub pattern: Arc<Pattern>,
     pub file: Option<OwnFile>,
     /// Whether it came from nowhere that it could be had from again.
     pub is_only_copy: bool,
 }
 
-impl Opening {
+impl OpenedPattern {
     /// For a pattern that came from no file.
     pub fn new(pattern: Arc<Pattern>) -> Self {
         Self {
@@ -73,24 +73,24 @@ impl Opening {
 
 /// A pattern that is too large for the board that the user chose for its tab.
 #[derive(Clone, Debug)]
-pub struct Misfit {
+pub struct OversizedPattern {
     pub question: String,
     /// Whether a tab of its own would be the unbounded plane.
     pub can_be_unbounded: bool,
     /// A board like the chosen one on which it fits, if there can be one.
     pub grown: Option<Grid>,
-    opening: Opening,
+    opening: OpenedPattern,
     surroundings: Surroundings,
 }
 
 /// A file that has been read, with its entry for the shape menu unless it is a whole board.
 struct ReadFile {
-    opening: Opening,
+    opening: OpenedPattern,
     shape: Option<Shape>,
 }
 
 fn read(path: &Path) -> Result<ReadFile, FileError> {
-    let opening = Opening::read(path)?;
+    let opening = OpenedPattern::read(path)?;
     let mut shape = None;
     if !opening.pattern.is_board() {
         shape = Shape::loaded(opening.pattern.clone(), Some(path));
@@ -102,7 +102,7 @@ fn read(path: &Path) -> Result<ReadFile, FileError> {
 fn read_all(
     editor: &mut Editor,
     paths: Vec<PathBuf>,
-    then: impl FnOnce(&mut Editor, Vec<Opening>) + Send + 'static,
+    then: impl FnOnce(&mut Editor, Vec<OpenedPattern>) + Send + 'static,
 ) {
     if paths.is_empty() {
         return;
@@ -130,7 +130,7 @@ fn read_all(
 }
 
 /// Lists a file among the recent ones, and its shape in the shape menu.
-fn list(editor: &mut Editor, file: ReadFile) -> Opening {
+fn list(editor: &mut Editor, file: ReadFile) -> OpenedPattern {
     if let Some(own) = &file.opening.file {
         editor.preferences_mut().remember_file(own.path());
     }
@@ -189,7 +189,7 @@ fn is_empty_shape(pattern: &Pattern) -> bool {
     !pattern.is_board() && pattern.population() == [0, 0] && pattern.clip().is_empty()
 }
 
-fn open_shape(editor: &mut Editor, from: DocumentId, opening: Opening) {
+fn open_shape(editor: &mut Editor, from: DocumentId, opening: OpenedPattern) {
     if go_to_tab_of(editor, opening.file.as_ref()) {
         return;
     }
@@ -219,15 +219,15 @@ fn takes_shapes_in_hand(document: &Document) -> bool {
         || document.session().has_pending_edits()
         || document.session().is_shared()
         || document.status().duel_in_play().is_some();
-    is_in_use && Can::of(document).draw
+    is_in_use && Permissions::of(document).draw
 }
 
 /// Makes a board of a pattern, in the tab `from` if that is untouched and else in a new one.
-pub fn open_in_tab(editor: &mut Editor, from: DocumentId, opening: Opening) {
+pub fn open_in_tab(editor: &mut Editor, from: DocumentId, opening: OpenedPattern) {
     open_each_in_a_tab(editor, from, vec![opening]);
 }
 
-fn open_each_in_a_tab(editor: &mut Editor, from: DocumentId, openings: Vec<Opening>) {
+fn open_each_in_a_tab(editor: &mut Editor, from: DocumentId, openings: Vec<OpenedPattern>) {
     let document = editor.tabs().get(from).unwrap_or(editor.front());
     let mut surroundings = document.surroundings();
     // The size of a board that is in use was chosen for what is on it.
@@ -241,7 +241,7 @@ fn open_each_in_a_tab(editor: &mut Editor, from: DocumentId, openings: Vec<Openi
 fn build(
     editor: &mut Editor,
     from: DocumentId,
-    openings: Vec<Opening>,
+    openings: Vec<OpenedPattern>,
     surroundings: Option<Surroundings>,
 ) {
     if openings.is_empty() {
@@ -291,10 +291,11 @@ fn refuse(
     editor: &mut Editor,
     from: DocumentId,
     error: SetupError,
-    opening: Opening,
+    opening: OpenedPattern,
     surroundings: Option<Surroundings>,
 ) {
-    match surroundings.and_then(|surroundings| Misfit::of(&error, opening, surroundings)) {
+    match surroundings.and_then(|surroundings| OversizedPattern::of(&error, opening, surroundings))
+    {
         Some(misfit) => {
             let dialog = Dialog::Misfit(Box::new(misfit));
             editor.dialogs_mut().queue(dialog, from);
@@ -303,8 +304,8 @@ fn refuse(
     }
 }
 
-impl Misfit {
-    fn of(error: &SetupError, opening: Opening, surroundings: Surroundings) -> Option<Self> {
+impl OversizedPattern {
+    fn of(error: &SetupError, opening: OpenedPattern, surroundings: Surroundings) -> Option<Self> {
         let SetupError::Board(BoardError::DoesNotFit { shape, board }) = error else {
             return None;
         };
@@ -331,7 +332,7 @@ impl Misfit {
 }
 
 /// Opens a pattern on the unbounded plane, or in a world with edges on a roomy board.
-pub fn open_with_room(editor: &mut Editor, mut misfit: Misfit) {
+pub fn open_with_room(editor: &mut Editor, mut misfit: OversizedPattern) {
     misfit.surroundings.grid = None;
     let from = editor.front().id();
     build(
@@ -342,7 +343,7 @@ pub fn open_with_room(editor: &mut Editor, mut misfit: Misfit) {
     );
 }
 
-pub fn open_on_grown_board(editor: &mut Editor, mut misfit: Misfit) {
+pub fn open_on_grown_board(editor: &mut Editor, mut misfit: OversizedPattern) {
     misfit.surroundings.grid = misfit.grown;
     let from = editor.front().id();
     build(

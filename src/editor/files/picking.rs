@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::closing::Closing;
 use super::naming::proposed_name;
-use super::request::{FileRequest, Purpose};
+use super::request::{FilePurpose, FileRequest};
 use super::{course, exporting, opening, saving};
 use crate::editor::commands::Command;
 use crate::editor::dialogs::{Dialog, PathReason};
@@ -15,26 +15,26 @@ use crate::editor::workspace::Editor;
 use crate::pattern::{Format, disk};
 
 /// Asks for a file for the document in front.
-pub fn pick(editor: &mut Editor, purpose: Purpose, closing: Option<Closing>) {
+pub fn pick(editor: &mut Editor, purpose: FilePurpose, closing: Option<Closing>) {
     let document = editor.front();
-    let is_shape = matches!(purpose, Purpose::SaveShape | Purpose::SaveLetters);
+    let is_shape = matches!(purpose, FilePurpose::SaveShape | FilePurpose::SaveLetters);
     if is_shape && document.board().is_empty() && !document.session().has_pending_edits() {
         editor.say("There are no live cells to save.");
         return;
     }
 
     let request = request_for(editor, purpose, closing);
-    if purpose != Purpose::Report || request.report.is_some() {
+    if purpose != FilePurpose::Report || request.report.is_some() {
         editor.request(Effect::Pick(request));
     }
 }
 
-pub fn request_for(editor: &Editor, purpose: Purpose, closing: Option<Closing>) -> FileRequest {
+pub fn request_for(editor: &Editor, purpose: FilePurpose, closing: Option<Closing>) -> FileRequest {
     let label = editor.describe(&Command::Pick(purpose)).label;
     let dialog = editor.dialog();
     let report = dialog.and_then(|dialog| editor.experiments().report_of(dialog));
     let file_name = match (purpose, &report) {
-        (Purpose::Report, Some(report)) => format!("{}.csv", report.file_stem()),
+        (FilePurpose::Report, Some(report)) => format!("{}.csv", report.file_stem()),
         _ => proposed_name(editor.front(), editor.preferences(), purpose),
     };
     FileRequest {
@@ -75,11 +75,11 @@ pub fn picked(editor: &mut Editor, request: FileRequest, paths: Vec<PathBuf>) {
         editor.dialogs_mut().close();
     }
 
-    if request.purpose == Purpose::Open {
+    if request.purpose == FilePurpose::Open {
         opening::open(editor, request.document, paths);
         return;
     }
-    if request.purpose == Purpose::OpenInNewTab {
+    if request.purpose == FilePurpose::OpenInNewTab {
         opening::open_as_saved(editor, paths);
         return;
     }
@@ -182,30 +182,30 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
     }
 
     match request.purpose {
-        Purpose::Open => opening::open(editor, request.document, vec![path]),
-        Purpose::OpenInNewTab => opening::open_as_saved(editor, vec![path]),
-        Purpose::Insert => opening::insert(editor, path),
-        Purpose::CourseWorld => course::load_world(editor, path),
-        Purpose::CourseRule => course::load_rule(editor, path),
-        Purpose::CourseAgents => course::load_agents(editor, path),
-        Purpose::LibraryFolder => library::choose_folder(editor, path),
-        Purpose::SaveShape => {
+        FilePurpose::Open => opening::open(editor, request.document, vec![path]),
+        FilePurpose::OpenInNewTab => opening::open_as_saved(editor, vec![path]),
+        FilePurpose::Insert => opening::insert(editor, path),
+        FilePurpose::CourseWorld => course::load_world(editor, path),
+        FilePurpose::CourseRule => course::load_rule(editor, path),
+        FilePurpose::CourseAgents => course::load_agents(editor, path),
+        FilePurpose::LibraryFolder => library::choose_folder(editor, path),
+        FilePurpose::SaveShape => {
             let format = Format::for_path(&path).unwrap_or(Format::Cells);
             saving::save_shape(editor, request, path, format);
         }
-        Purpose::SaveLetters => saving::save_shape(editor, request, path, Format::Letters),
-        Purpose::SaveBoard => saving::save_board(editor, request, path),
-        Purpose::Champion => saving::save_champion(editor, request, path),
-        Purpose::GollyRule => exporting::export_golly_rule(editor, path),
-        Purpose::OneStrain => exporting::export_one_strain(editor, path),
-        Purpose::Png => exporting::export_png(editor, path),
-        Purpose::Gif(generations) => exporting::export_gif(editor, path, generations),
-        Purpose::Report => {
+        FilePurpose::SaveLetters => saving::save_shape(editor, request, path, Format::Letters),
+        FilePurpose::SaveBoard => saving::save_board(editor, request, path),
+        FilePurpose::Champion => saving::save_champion(editor, request, path),
+        FilePurpose::GollyRule => exporting::export_golly_rule(editor, path),
+        FilePurpose::OneStrain => exporting::export_one_strain(editor, path),
+        FilePurpose::Png => exporting::export_png(editor, path),
+        FilePurpose::Gif(generations) => exporting::export_gif(editor, path, generations),
+        FilePurpose::Report => {
             if let Some(report) = request.report {
                 exporting::export_report(editor, path, report);
             }
         }
-        Purpose::Scores => exporting::export_scores(editor, path),
+        FilePurpose::Scores => exporting::export_scores(editor, path),
     }
 }
 
@@ -213,7 +213,10 @@ fn carry_out(editor: &mut Editor, request: FileRequest, path: PathBuf) {
 fn would_export_over_own_file(document: &Document, request: &FileRequest, path: &Path) -> bool {
     let is_a_save = matches!(
         request.purpose,
-        Purpose::SaveBoard | Purpose::SaveShape | Purpose::SaveLetters | Purpose::Champion
+        FilePurpose::SaveBoard
+            | FilePurpose::SaveShape
+            | FilePurpose::SaveLetters
+            | FilePurpose::Champion
     );
     let is_an_export = request.purpose.writes() && !is_a_save;
     let own = document.identity().file();

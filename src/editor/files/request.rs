@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::closing::Closing;
 use crate::editor::document::DocumentId;
-use crate::editor::experiments::Report;
+use crate::editor::experiments::ExperimentReport;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum FilePurpose {
     Open,
     OpenInNewTab,
     Insert,
@@ -33,7 +33,7 @@ pub enum Purpose {
     Champion,
 }
 
-impl Purpose {
+impl FilePurpose {
     /// The extensions to offer. The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
@@ -80,7 +80,7 @@ impl Purpose {
 /// so nothing is left waiting when the dialog or the save is cancelled.
 #[derive(Clone, Debug)]
 pub struct FileRequest {
-    pub purpose: Purpose,
+    pub purpose: FilePurpose,
     pub title: String,
     /// The folder to begin in.
     pub folder: Option<PathBuf>,
@@ -90,7 +90,7 @@ pub struct FileRequest {
     /// The closing that goes on once the board has been saved.
     pub(super) closing: Option<Closing>,
     /// The results that were on show when the file was asked for.
-    pub(super) report: Option<Arc<dyn Report>>,
+    pub(super) report: Option<Arc<dyn ExperimentReport>>,
     /// Whether the user has heard what the file would lose, and wants it replaced regardless.
     pub(super) is_loss_agreed: bool,
 }

@@ -1,6 +1,6 @@
 //! Going back to what a tab's file holds.
 
-use super::opening::{Opening, tell_warnings};
+use super::opening::{OpenedPattern, tell_warnings};
 use crate::editor::dialogs::Dialog;
 use crate::editor::document::file_name;
 use crate::editor::jobs;
@@ -30,7 +30,7 @@ pub fn revert(editor: &mut Editor) {
     let consent = document.consent();
     let name = file_name(&path);
 
-    let read = move |progress: &Progress| Ok(Opening::read(&path)?.contents(None, progress)?);
+    let read = move |progress: &Progress| Ok(OpenedPattern::read(&path)?.contents(None, progress)?);
     jobs::start(editor, "Reverting", read, move |editor, contents| {
         let Some(document) = editor.tabs().get(id) else {
             return;

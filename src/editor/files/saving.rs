@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::closing::{Closing, STILL_WRITING, close};
 use super::details::TabDetails;
 use super::picking::{pick, request_for};
-use super::request::{FileRequest, Purpose};
+use super::request::{FilePurpose, FileRequest};
 use crate::editor::dialogs::Dialog;
 use crate::editor::document::{DocumentId, FileState, OwnFile, Version, file_name, renamed};
 use crate::editor::error::EditorError;
@@ -25,7 +25,7 @@ use crate::simulation::{MAX_SAVED_BYTES, RecordingWriter};
 pub const ONLY_A_PART: &str = "This tab is saved in it, and only a part of the tab would be left.";
 
 /// What is about to go into a file.
-struct Draft {
+struct PreparedSave {
     pattern: Pattern,
     format: Format,
     /// Whether it stands for the tab, as opposed to being a shape that is taken from it.
@@ -41,14 +41,14 @@ struct Draft {
 }
 
 /// Where a draft is to go.
-struct Target {
+struct SaveTarget {
     path: PathBuf,
     /// The file of the tab that is being saved, which the path may or may not lead to.
     own_file: Option<OwnFile>,
     is_loss_agreed: bool,
 }
 
-enum Outcome {
+enum SaveOutcome {
     Saved(Box<Saved>),
     /// Nothing was written, for these reasons, of which the user has to hear first.
     WouldLose(Vec<String>),
@@ -72,7 +72,7 @@ pub fn save(editor: &mut Editor, closing: Option<Closing>) {
     }
     let document = editor.front();
     let Some(file) = document.identity().file().cloned() else {
-        pick(editor, Purpose::SaveBoard, closing);
+        pick(editor, FilePurpose::SaveBoard, closing);
         return;
     };
     let details = TabDetails::of(document, editor.preferences());
@@ -82,7 +82,7 @@ pub fn save(editor: &mut Editor, closing: Option<Closing>) {
         (None, _) => false,
     };
     if !can_hold_all || file.is_read_only {
-        pick(editor, Purpose::SaveBoard, closing);
+        pick(editor, FilePurpose::SaveBoard, closing);
         let name = file.name();
         if file.is_read_only {
             editor.say(format!(
@@ -95,7 +95,7 @@ pub fn save(editor: &mut Editor, closing: Option<Closing>) {
         }
         return;
     }
-    let request = request_for(editor, Purpose::SaveBoard, closing);
+    let request = request_for(editor, FilePurpose::SaveBoard, closing);
     save_board(editor, request, file.path().into());
 }
 
@@ -113,7 +113,7 @@ fn board_draft(
     details: &TabDetails,
     format: Format,
     progress: &Progress,
-) -> Result<Draft, EditorError> {
+) -> Result<PreparedSave, EditorError> {
     let whole = &board.recording;
     let mut history_gap = None;
 
@@ -139,7 +139,7 @@ fn board_draft(
 
     let shortfall = format_shortfall(&details.losses(whole, format), format)
         .or_else(|| guests_shortfall(board));
-    Ok(Draft {
+    Ok(PreparedSave {
         pattern,
         format,
         version: shortfall.is_none().then(|| details.version(board)),
@@ -182,7 +182,7 @@ pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, form
             && shortfall.is_none()
             && !board.lacks_territory
             && details.losses(&board.recording, Format::Cells).is_empty();
-        Ok(Draft {
+        Ok(PreparedSave {
             pattern,
             format,
             version: (holds_tab && may_become_own_file).then(|| details.version(&board)),
@@ -206,7 +206,7 @@ pub fn save_champion(editor: &mut Editor, request: FileRequest, path: PathBuf) {
         return;
     };
     start(editor, request, path, move |_| {
-        Ok(Draft {
+        Ok(PreparedSave {
             pattern: Arc::unwrap_or_clone(leader.read()?),
             format: Format::Rle,
             version: None,
@@ -255,9 +255,9 @@ fn lost_edits(file: &OwnFile, kept: &[u64]) -> Option<String> {
     ))
 }
 
-impl Target {
+impl SaveTarget {
     /// What would be lost with the file that is there now, a sentence each.
-    fn losses_if_replaced(&self, draft: &Draft) -> Vec<String> {
+    fn losses_if_replaced(&self, draft: &PreparedSave) -> Vec<String> {
         let mut losses = Vec::new();
         if self.is_loss_agreed || !self.path.is_file() {
             return losses;
@@ -288,13 +288,13 @@ impl Target {
         losses
     }
 
-    fn write(&self, draft: Draft, progress: &Progress) -> Result<Outcome, EditorError> {
+    fn write(&self, draft: PreparedSave, progress: &Progress) -> Result<SaveOutcome, EditorError> {
         if !draft.format.holds_boards() && draft.pattern.layer().is_empty() {
             return Err(EditorError::NothingToSave);
         }
         let losses = self.losses_if_replaced(&draft);
         if !losses.is_empty() {
-            return Ok(Outcome::WouldLose(losses));
+            return Ok(SaveOutcome::WouldLose(losses));
         }
         disk::save_unless_cancelled(&self.path, progress, |output| {
             draft.pattern.write_with_notes(draft.format, output)
@@ -313,7 +313,7 @@ impl Target {
         if !draft.pattern.is_board() {
             shape = Shape::loaded(Arc::new(draft.pattern), Some(&self.path));
         }
-        Ok(Outcome::Saved(Box::new(Saved {
+        Ok(SaveOutcome::Saved(Box::new(Saved {
             file,
             version: draft.version,
             caveat: caveat.filter(|_| !self.is_loss_agreed),
@@ -326,9 +326,9 @@ fn start(
     editor: &mut Editor,
     request: FileRequest,
     path: PathBuf,
-    make_draft: impl FnOnce(&Progress) -> Result<Draft, EditorError> + Send + 'static,
+    make_draft: impl FnOnce(&Progress) -> Result<PreparedSave, EditorError> + Send + 'static,
 ) {
-    let target = Target {
+    let target = SaveTarget {
         path: path.clone(),
         own_file: editor.front().identity().file().cloned(),
         is_loss_agreed: request.is_loss_agreed,
@@ -338,9 +338,9 @@ fn start(
         editor,
         work,
         move |editor, outcome, progress| match outcome {
-            Outcome::Saved(saved) => finish(editor, request, &path, *saved, progress),
-            Outcome::WouldLose(_) if progress.is_cancelled() => {}
-            Outcome::WouldLose(losses) => ask_about_losses(editor, request, path, losses),
+            SaveOutcome::Saved(saved) => finish(editor, request, &path, *saved, progress),
+            SaveOutcome::WouldLose(_) if progress.is_cancelled() => {}
+            SaveOutcome::WouldLose(losses) => ask_about_losses(editor, request, path, losses),
         },
     );
     editor.front_mut().note_save(job);

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::shape::Shape;
 use crate::editor::error::EditorError;
-use crate::editor::files::Purpose;
+use crate::editor::files::FilePurpose;
 use crate::engine::Progress;
 use crate::pattern::{Pattern, disk, plain};
 
@@ -74,7 +74,7 @@ fn is_hidden(entry: &DirEntry) -> bool {
 
 fn is_pattern_file(path: &Path) -> bool {
     let extension = disk::extension(path);
-    Purpose::Open.extensions().contains(&extension.as_str()) && path.is_file()
+    FilePurpose::Open.extensions().contains(&extension.as_str()) && path.is_file()
 }
 
 /// The folders from the library's own down to a file, like "Patterns / Life / Guns".

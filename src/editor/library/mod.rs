@@ -9,5 +9,5 @@ mod stocking;
 
 pub use query::{Filter, Query};
 pub use shape::Shape;
-pub use shelves::{Library, ShapeId, Shelf};
+pub use shelves::{Library, LibrarySection, ShapeId};
 pub use stocking::{choose_folder, restock, shelve, use_shape};

@@ -24,7 +24,7 @@ pub struct Shape {
     miniature: Arc<dyn World>,
     /// None if the file has not been read.
     facts: Option<Facts>,
-    source: Source,
+    source: ShapeSource,
     path: Option<PathBuf>,
     /// The path with every link and `..` followed, which is the same however it was reached.
     real_path: Option<PathBuf>,
@@ -46,7 +46,7 @@ pub struct Facts {
 }
 
 #[derive(Clone, Debug)]
-enum Source {
+enum ShapeSource {
     Memory(Arc<Pattern>),
     /// A file that is read when the shape is chosen.
     Disk(PathBuf),
@@ -54,7 +54,7 @@ enum Source {
 
 /// Equal for entries that are to be listed as one.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Origin<'a> {
+pub(super) enum ShapeKey<'a> {
     BuiltIn(&'static str),
     File(&'a OsStr),
     /// Made in the editor, under this name.
@@ -62,7 +62,7 @@ pub(super) enum Origin<'a> {
 }
 
 impl Shape {
-    fn new(name: String, about: String, source: Source, path: Option<&Path>) -> Self {
+    fn new(name: String, about: String, source: ShapeSource, path: Option<&Path>) -> Self {
         let stem = path.map(disk::stem).unwrap_or_default();
         let file = path.filter(|path| path.is_file());
         Self {
@@ -89,7 +89,7 @@ impl Shape {
             miniature_of(&pattern)?
         };
 
-        let source = Source::Memory(pattern.clone());
+        let source = ShapeSource::Memory(pattern.clone());
         Some(Self {
             miniature,
             facts: Some(Facts::of(&pattern)),
@@ -102,13 +102,13 @@ impl Shape {
     pub(super) fn unread(path: &Path) -> Self {
         let name = plain(&disk::stem(path));
         let about = "A large file, which is read when you choose it.".into();
-        Self::new(name, about, Source::Disk(path.into()), Some(path))
+        Self::new(name, about, ShapeSource::Disk(path.into()), Some(path))
     }
 
     /// The same entry without its cells, if it has a file to read them from again.
     pub(super) fn unloaded(mut self) -> Self {
         if let Some(path) = &self.path {
-            self.source = Source::Disk(path.clone());
+            self.source = ShapeSource::Disk(path.clone());
         }
         self
     }
@@ -145,16 +145,16 @@ impl Shape {
     /// Its pattern, if that is in memory.
     pub fn pattern(&self) -> Option<&Arc<Pattern>> {
         match &self.source {
-            Source::Memory(pattern) => Some(pattern),
-            Source::Disk(_) => None,
+            ShapeSource::Memory(pattern) => Some(pattern),
+            ShapeSource::Disk(_) => None,
         }
     }
 
     /// Its pattern, from its file if need be. This is work for a job.
     pub fn read(&self) -> Result<Arc<Pattern>, FileError> {
         match &self.source {
-            Source::Memory(pattern) => Ok(pattern.clone()),
-            Source::Disk(path) => Ok(Arc::new(Pattern::open(path)?)),
+            ShapeSource::Memory(pattern) => Ok(pattern.clone()),
+            ShapeSource::Disk(path) => Ok(Arc::new(Pattern::open(path)?)),
         }
     }
 
@@ -176,13 +176,13 @@ impl Shape {
         self.searched.contains(word)
     }
 
-    pub(super) fn origin(&self) -> Origin<'_> {
+    pub(super) fn origin(&self) -> ShapeKey<'_> {
         if let Some(key) = self.built_in_key {
-            return Origin::BuiltIn(key);
+            return ShapeKey::BuiltIn(key);
         }
         match &self.real_path {
-            Some(path) => Origin::File(path.as_os_str()),
-            None => Origin::Unsaved(&self.name),
+            Some(path) => ShapeKey::File(path.as_os_str()),
+            None => ShapeKey::Unsaved(&self.name),
         }
     }
 

@@ -10,17 +10,17 @@ use crate::editor::preferences::OPENED_SHAPES;
 use crate::pattern::built_ins;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shelf {
+pub enum LibrarySection {
     Opened,
     BuiltIn,
     Folder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ShapeId(Shelf, usize);
+pub struct ShapeId(LibrarySection, usize);
 
 impl ShapeId {
-    pub fn shelf(self) -> Shelf {
+    pub fn shelf(self) -> LibrarySection {
         self.0
     }
 }
@@ -51,11 +51,11 @@ impl Default for Library {
 }
 
 impl Library {
-    fn shelf(&self, shelf: Shelf) -> &[Shape] {
+    fn shelf(&self, shelf: LibrarySection) -> &[Shape] {
         match shelf {
-            Shelf::Opened => &self.opened,
-            Shelf::BuiltIn => &self.built_in,
-            Shelf::Folder => &self.folder,
+            LibrarySection::Opened => &self.opened,
+            LibrarySection::BuiltIn => &self.built_in,
+            LibrarySection::Folder => &self.folder,
         }
     }
 
@@ -63,7 +63,7 @@ impl Library {
         self.shelf(shelf).get(index)
     }
 
-    pub fn on(&self, shelf: Shelf) -> impl Iterator<Item = (ShapeId, &Shape)> {
+    pub fn on(&self, shelf: LibrarySection) -> impl Iterator<Item = (ShapeId, &Shape)> {
         let shapes = self.shelf(shelf).iter().enumerate();
         shapes.map(move |(index, shape)| (ShapeId(shelf, index), shape))
     }
@@ -79,7 +79,11 @@ impl Library {
         let is_wanted = query.matcher();
         let mut origins = FxHashSet::default();
         let mut found = Vec::new();
-        for shelf in [Shelf::Opened, Shelf::BuiltIn, Shelf::Folder] {
+        for shelf in [
+            LibrarySection::Opened,
+            LibrarySection::BuiltIn,
+            LibrarySection::Folder,
+        ] {
             for (id, shape) in self.on(shelf) {
                 if is_wanted(shape) && origins.insert(shape.origin()) {
                     found.push((id, shape));
@@ -91,7 +95,9 @@ impl Library {
 
     /// The shapes that can play a match.
     pub fn contestants(&self) -> impl Iterator<Item = (ShapeId, &Shape)> {
-        let shapes = self.on(Shelf::Opened).chain(self.on(Shelf::BuiltIn));
+        let shapes = self
+            .on(LibrarySection::Opened)
+            .chain(self.on(LibrarySection::BuiltIn));
         shapes.filter(|(_, shape)| !shape.is_scene())
     }
 

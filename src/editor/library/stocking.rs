@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::folder::{preview, read_folder};
 use super::shape::Shape;
 use super::shelves::ShapeId;
-use crate::editor::files::{self, Opening};
+use crate::editor::files::{self, OpenedPattern};
 use crate::editor::preferences::OPENED_SHAPES;
 use crate::editor::workspace::Editor;
 use crate::editor::{jobs, tools};
@@ -111,6 +111,6 @@ fn use_pattern(
         // The file may have changed since it was listed, and its tab will be saved over it.
         files::open_as_saved(editor, vec![path]);
     } else {
-        files::open_in_tab(editor, editor.front().id(), Opening::new(pattern));
+        files::open_in_tab(editor, editor.front().id(), OpenedPattern::new(pattern));
     }
 }

@@ -1,6 +1,6 @@
 //! What a duel shows on top of the board.
 
-use super::marks::Mark;
+use super::marks::DuelMark;
 use super::overlay::{MARKS_FROM, Overlay};
 use crate::editor::document::Document;
 use crate::editor::tools::Tool;
@@ -19,13 +19,13 @@ pub fn paint(overlay: &mut Overlay) {
         && let Some(last) = duel.move_before(document.board().generation())
     {
         for (cell, _) in last.chosen.changes(last.by) {
-            put_mark(overlay, cell, Mark::LastMove);
+            put_mark(overlay, cell, DuelMark::LastMove);
         }
     }
     for (cell, becomes) in marked_changes(document) {
         match (becomes, document.board().strain_at(cell)) {
-            (Some(side), _) => put_mark(overlay, cell, Mark::Added(side)),
-            (None, Some(owner)) => put_mark(overlay, cell, Mark::Removed(owner)),
+            (Some(side), _) => put_mark(overlay, cell, DuelMark::Added(side)),
+            (None, Some(owner)) => put_mark(overlay, cell, DuelMark::Removed(owner)),
             (None, None) => {}
         }
     }
@@ -57,7 +57,7 @@ fn marked_changes(document: &Document) -> Vec<(Point, Option<Strain>)> {
     }
 }
 
-fn put_mark(overlay: &mut Overlay, cell: Point, mark: Mark) {
+fn put_mark(overlay: &mut Overlay, cell: Point, mark: DuelMark) {
     if overlay.view.scale < MARKS_FROM || !overlay.view.visible().contains(cell) {
         return;
     }

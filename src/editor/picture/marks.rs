@@ -5,7 +5,7 @@ use crate::pattern::Rgb;
 use crate::render::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum DuelMark {
     /// The next step brings this cell to life for a side.
     Born(Strain),
     /// The next step takes this cell from a side.
@@ -18,7 +18,7 @@ pub enum Mark {
     LastMove,
 }
 
-impl Mark {
+impl DuelMark {
     /// What to fill, in order, to put the mark on the pixels of a cell.
     pub fn patches(self, cell: Rect, palette: Palette) -> Vec<(Rect, Rgb)> {
         let color_of = |side: Strain| palette.users[side.index()];

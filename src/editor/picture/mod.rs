@@ -8,7 +8,7 @@ mod tools;
 
 use super::workspace::Editor;
 use crate::render::{Canvas, Painter};
-pub use marks::Mark;
+pub use marks::DuelMark;
 use overlay::Overlay;
 
 pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {

@@ -1,7 +1,7 @@
 //! The selection, the shape in hand and the cell under the pointer.
 
 use super::overlay::{MARKS_FROM, Overlay};
-use crate::editor::tools::{self, Cursor, Hand, Tool};
+use crate::editor::tools::{self, Cursor, HeldShape, Tool};
 use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Point, Rect, Strain};
 use crate::pattern::Rgb;
@@ -72,7 +72,7 @@ fn pointer(overlay: &mut Overlay, cell: Point) {
 }
 
 /// On a torus, what hangs over an edge also shows at the opposite one.
-fn hand(overlay: &mut Overlay, hand: &Hand, corner: Point) {
+fn hand(overlay: &mut Overlay, hand: &HeldShape, corner: Point) {
     let grid = overlay.document.board().grid();
     let board = grid.extent();
     let laps = if grid.edges() == Edges::Wrap { 2 } else { 1 };

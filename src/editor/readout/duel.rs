@@ -7,7 +7,7 @@ use crate::game::{Duel, DuelKind, GENERATIONS, Move, Phase, ROUNDS, words};
 
 /// The live cells of each side at some point of a turn.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Score {
+pub struct TurnScore {
     pub label: &'static str,
     /// None until a whole move is marked.
     pub cells: Option<[u64; 2]>,
@@ -125,7 +125,7 @@ fn is_at_one_screen(document: &Document, duel: &Duel) -> bool {
 }
 
 /// The score now, after a pass, and after the move that is marked. Only a turn has these.
-pub fn scores(document: &Document) -> Option<[Score; 3]> {
+pub fn scores(document: &Document) -> Option<[TurnScore; 3]> {
     let duel = document.status().duel.as_ref()?;
     let (Phase::Turn(mover) | Phase::Showing(mover)) = duel.phase else {
         return None;
@@ -136,15 +136,15 @@ pub fn scores(document: &Document) -> Option<[Score; 3]> {
         Tool::Marking(draft) => draft.to_move(board),
         _ => duel.move_shown().map(|shown| shown.chosen),
     };
-    let now = Score {
+    let now = TurnScore {
         label: "Now",
         cells: Some(document.status().census.population()),
     };
-    let after_a_pass = Score {
+    let after_a_pass = TurnScore {
         label: "After a pass",
         cells: board.score_after(mover, Move::Pass),
     };
-    let after_the_move = Score {
+    let after_the_move = TurnScore {
         label: "After this move",
         cells: marked.and_then(|chosen| board.score_after(mover, chosen)),
     };

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::stations::{SharedStation, Station, Stations};
+use super::stations::{FakeConnector, FakeWorker, SharedFakeWorker};
 use crate::engine::{Point, Progress, Strain};
 use crate::pattern::Pattern;
 use crate::simulation::{Recording, Snapshot};
@@ -44,7 +44,7 @@ impl Work {
 
 #[derive(Default)]
 pub struct Audit {
-    accounts: Vec<Account>,
+    accounts: Vec<AuditedBoard>,
     /// What the files hold, and what any held whose replacement the editor has yet to hear of.
     files: Vec<Work>,
     /// How many of those, from the first, may have been replaced.
@@ -55,8 +55,8 @@ pub struct Audit {
     pub handed_over: u64,
 }
 
-struct Account {
-    station: SharedStation,
+struct AuditedBoard {
+    station: SharedFakeWorker,
     /// For a guest, who is sent no history, the revisions whose cells have been seen in a file.
     saved: Vec<u64>,
     /// The revision that the user agreed to lose.
@@ -67,7 +67,7 @@ struct Account {
 
 impl Audit {
     /// Notes that the user has agreed to lose this station's board as it is now.
-    pub fn note_consent(&mut self, station: &SharedStation) {
+    pub fn note_consent(&mut self, station: &SharedFakeWorker) {
         station.borrow_mut().deliver();
         let revision = station.borrow().simulation.snapshot().revision;
         for account in &mut self.accounts {
@@ -108,7 +108,7 @@ impl Audit {
     ///
     /// # Panics
     /// When neither `autosaved` nor a file has all of it.
-    pub fn check_crash(&self, station: &SharedStation, autosaved: Option<&Recording>) {
+    pub fn check_crash(&self, station: &SharedFakeWorker, autosaved: Option<&Recording>) {
         if let Some(autosaved) = autosaved {
             let snapshot = station.borrow().simulation.snapshot();
             let work = Work::of(&snapshot.recording());
@@ -121,7 +121,7 @@ impl Audit {
         }
         for account in &self.accounts {
             if Rc::ptr_eq(&account.station, station)
-                && let Fate::Lost(board) = account.fate(&self.files)
+                && let AuditResult::Lost(board) = account.fate(&self.files)
             {
                 panic!("an edit is in no file and has no autosave: {board}");
             }
@@ -139,7 +139,7 @@ impl Audit {
     ///
     /// # Panics
     /// When an edit has been lost.
-    pub fn check_closed(&mut self, stations: &Stations) {
+    pub fn check_closed(&mut self, stations: &FakeConnector) {
         let known = self.accounts.len();
         self.open_accounts(stations);
 
@@ -166,7 +166,7 @@ impl Audit {
     /// # Panics
     /// When an edit would be lost.
     pub fn check_all(&mut self) {
-        let fates: Vec<Fate> = self
+        let fates: Vec<AuditResult> = self
             .accounts
             .iter()
             .map(|account| account.fate(&self.files))
@@ -176,20 +176,22 @@ impl Audit {
         }
     }
 
-    fn count(&mut self, fate: Fate) {
+    fn count(&mut self, fate: AuditResult) {
         match fate {
-            Fate::NothingToLose => {}
-            Fate::Saved => self.saved += 1,
-            Fate::GivenUp => self.given_up += 1,
-            Fate::Lost(board) => panic!("an edit was lost, neither saved nor given up: {board}"),
+            AuditResult::NothingToLose => {}
+            AuditResult::Saved => self.saved += 1,
+            AuditResult::GivenUp => self.given_up += 1,
+            AuditResult::Lost(board) => {
+                panic!("an edit was lost, neither saved nor given up: {board}")
+            }
         }
     }
 
-    fn open_accounts(&mut self, stations: &Stations) {
+    fn open_accounts(&mut self, stations: &FakeConnector) {
         for station in stations.all() {
             let mut known = self.accounts.iter();
             if !known.any(|account| Rc::ptr_eq(&account.station, &station)) {
-                self.accounts.push(Account {
+                self.accounts.push(AuditedBoard {
                     station,
                     saved: Vec::new(),
                     given_up: None,
@@ -200,7 +202,7 @@ impl Audit {
     }
 
     /// Whether a guest's board lives on in one of the newest stations, which then answers for it.
-    fn hand_over(&mut self, guest: &Account, newcomers: usize) -> bool {
+    fn hand_over(&mut self, guest: &AuditedBoard, newcomers: usize) -> bool {
         let station = guest.station.borrow();
         let revision = station.simulation.snapshot().revision;
         if !station.is_far || revision == 0 {
@@ -217,7 +219,7 @@ impl Audit {
     }
 }
 
-enum Fate {
+enum AuditResult {
     NothingToLose,
     Saved,
     GivenUp,
@@ -225,8 +227,8 @@ enum Fate {
     Lost(String),
 }
 
-impl Account {
-    fn fate(&self, files: &[Work]) -> Fate {
+impl AuditedBoard {
+    fn fate(&self, files: &[Work]) -> AuditResult {
         let mut station = self.station.borrow_mut();
         // An edit that is still on its way counts too.
         station.deliver();
@@ -241,11 +243,11 @@ impl Account {
 
         let is_as_it_began = revision == 0 && !self.holds_guests_edits;
         if is_as_it_began || !station.has_had_cells {
-            Fate::NothingToLose
+            AuditResult::NothingToLose
         } else if self.given_up == Some(revision) {
-            Fate::GivenUp
+            AuditResult::GivenUp
         } else if is_saved {
-            Fate::Saved
+            AuditResult::Saved
         } else {
             let name = snapshot.world.kind().name;
             let place = if station.is_far {
@@ -253,12 +255,12 @@ impl Account {
             } else {
                 "its own"
             };
-            Fate::Lost(format!("{place} {name} board at revision {revision}"))
+            AuditResult::Lost(format!("{place} {name} board at revision {revision}"))
         }
     }
 }
 
-fn was_copied(guest: &Station, revision: u64, copy: &Snapshot) -> bool {
+fn was_copied(guest: &FakeWorker, revision: u64, copy: &Snapshot) -> bool {
     guest.fetched.iter().any(|fetched| {
         let seen = fetched.seen_by(Some(Strain::Second));
         fetched.revision == revision && cells_of(&*seen.world) == cells_of(&*copy.world)

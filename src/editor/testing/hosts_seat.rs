@@ -13,19 +13,19 @@ use crate::simulation::{Action, Simulation, SimulationError, Snapshot, Speed};
 
 const DUELS_HISTORY: usize = 1 << 20;
 
-pub struct HostsSeat {
+pub struct FakeHost {
     seat: Strain,
-    bout: Option<Bout>,
+    bout: Option<FakeDuel>,
 }
 
-struct Bout {
+struct FakeDuel {
     setup: DuelSetup,
     simulation: Simulation,
     has_host_left: bool,
     is_rematch_offered: bool,
 }
 
-impl Bout {
+impl FakeDuel {
     fn begin(setup: DuelSetup) -> Result<Self, SimulationError> {
         let board = Box::new(Board::new(Grid::STARTER));
         let simulation = Simulation::new(board, Speed::default(), DUELS_HISTORY);
@@ -53,7 +53,7 @@ impl Bout {
     }
 }
 
-impl HostsSeat {
+impl FakeHost {
     pub fn new() -> Self {
         Self {
             seat: Strain::First,
@@ -62,7 +62,7 @@ impl HostsSeat {
     }
 }
 
-impl Host for HostsSeat {
+impl Host for FakeHost {
     fn table(&self) -> Participants {
         let duels = self.bout.as_ref().map(|bout| bout.duels(self.seat.other()));
         Participants {
@@ -78,7 +78,7 @@ impl Host for HostsSeat {
 
     fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
         match (action, &mut self.bout) {
-            (Action::StartDuel(setup), _) => self.bout = Some(Bout::begin(setup)?),
+            (Action::StartDuel(setup), _) => self.bout = Some(FakeDuel::begin(setup)?),
             (action, Some(bout)) if !bout.has_host_left => {
                 bout.simulation.apply(action)?;
                 bout.simulation.settle();
@@ -91,7 +91,7 @@ impl Host for HostsSeat {
     fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
         let bout = self.bout.as_mut().ok_or(SimulationError::NoDuel)?;
         match order {
-            DuelRequest::Accept | DuelRequest::Rematch => *bout = Bout::begin(bout.setup)?,
+            DuelRequest::Accept | DuelRequest::Rematch => *bout = FakeDuel::begin(bout.setup)?,
             DuelRequest::Decline => bout.is_rematch_offered = false,
             DuelRequest::Resign => {
                 bout.simulation.apply(Action::Resign(self.seat))?;

@@ -7,6 +7,6 @@ mod rig;
 mod stations;
 
 #[cfg(test)]
-pub use rig::Rig;
+pub use rig::TestEditor;
 #[cfg(test)]
 pub use stations::DEAD_LINK;

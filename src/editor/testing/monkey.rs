@@ -6,12 +6,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::audit::Audit;
-use super::rig::Rig;
+use super::rig::TestEditor;
 use super::stations::DEAD_LINK;
 use crate::editor::commands::all_commands;
-use crate::editor::{self, Answer, Button, Command, Dialog, Finished, Gesture, Launch, Node};
 use crate::editor::{
-    AutosaveCache, Preferences, Purpose, Recovered, Screen, context_menu, readout,
+    self, Answer, Button, Command, Dialog, FinishedJob, Gesture, Launch, MenuNode,
+};
+use crate::editor::{
+    AutosaveCache, FilePurpose, Preferences, Recovered, Screen, context_menu, readout,
 };
 use crate::engine::{Board, Grid, Point, Progress, Rule, SeededRng, Strain};
 use crate::game::Difficulty;
@@ -29,7 +31,7 @@ const WIDEST_BOARD: i64 = 1000;
 
 /// What a run came to.
 #[derive(Debug)]
-pub struct Report {
+pub struct MonkeyReport {
     /// The most memory that the tabs' histories took together.
     pub history_bytes: usize,
     /// How many edited boards were closed after a save, with the user's consent, and by a guest
@@ -43,9 +45,9 @@ pub struct Report {
 ///
 /// # Panics
 /// When a check fails.
-pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
+pub fn run(events: u64, seed: u64, folder: &Path) -> MonkeyReport {
     let mut monkey = Monkey {
-        rig: Rig::new(Launch::default(), Preferences::default(), BUDGET),
+        rig: TestEditor::new(Launch::default(), Preferences::default(), BUDGET),
         dice: SeededRng::new(seed, 0),
         folder: folder.into(),
         audit: Audit::default(),
@@ -69,7 +71,7 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
             monkey.check_round_trip();
         }
     }
-    Report {
+    MonkeyReport {
         history_bytes: monkey.history_bytes,
         saved: monkey.audit.saved,
         given_up: monkey.audit.given_up,
@@ -78,12 +80,12 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> Report {
 }
 
 struct Monkey {
-    rig: Rig,
+    rig: TestEditor,
     dice: SeededRng,
     folder: PathBuf,
     audit: Audit,
     /// A job that has done its work, and that the editor has not heard from yet.
-    finished: Option<Finished>,
+    finished: Option<FinishedJob>,
     history_bytes: usize,
 }
 
@@ -129,9 +131,9 @@ impl Monkey {
                 Command::Save,
                 Command::Save,
                 Command::Revert,
-                Command::Pick(Purpose::SaveBoard),
-                Command::Pick(Purpose::SaveShape),
-                Command::Pick(Purpose::Open),
+                Command::Pick(FilePurpose::SaveBoard),
+                Command::Pick(FilePurpose::SaveShape),
+                Command::Pick(FilePurpose::Open),
             ]),
             30 => self.execute_one_of(&[Command::CancelTasks, Command::NextTab]),
             31 => self.draw_as_guest(),
@@ -221,7 +223,7 @@ impl Monkey {
 
     fn insert_shape(&mut self) {
         let menu = context_menu(&self.rig);
-        let shapes: Vec<Command> = menu.iter().flat_map(Node::commands).collect();
+        let shapes: Vec<Command> = menu.iter().flat_map(MenuNode::commands).collect();
         self.execute_one_of(&shapes);
     }
 

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
-use super::stations::Stations;
-use crate::editor::{Command, Editor, Effect, FileRequest, Finished, Job};
+use super::stations::FakeConnector;
+use crate::editor::{Command, Editor, Effect, FileRequest, FinishedJob, Job};
 use crate::editor::{Launch, Preferences, Screen};
 use crate::session::BoardView;
 
-pub struct Rig {
+pub struct TestEditor {
     editor: Editor,
-    pub stations: Stations,
+    pub stations: FakeConnector,
     pub clipboard: Option<String>,
     /// The answer to the next file dialog.
     pub paths: Vec<PathBuf>,
@@ -24,9 +24,9 @@ pub struct Rig {
     pub has_quit: bool,
 }
 
-impl Rig {
+impl TestEditor {
     pub fn new(launch: Launch, preferences: Preferences, history_budget: usize) -> Self {
-        let stations = Stations::default();
+        let stations = FakeConnector::default();
         let connector = Box::new(stations.clone());
         let mut editor = Editor::new(launch, preferences, connector, history_budget)
             .expect("a station can always be started");
@@ -106,7 +106,7 @@ impl Rig {
     }
 
     /// Does the work of the oldest job. The editor has yet to hear of it.
-    pub fn run_job(&mut self) -> Option<Finished> {
+    pub fn run_job(&mut self) -> Option<FinishedJob> {
         let job = self.jobs.pop_front()?;
         // It may wait for a board, and there is no other thread to send one.
         self.deliver();
@@ -119,7 +119,7 @@ impl Rig {
 }
 
 #[cfg(test)]
-impl Rig {
+impl TestEditor {
     pub fn reply(&mut self, answer: crate::editor::Answer) {
         self.editor.answer(answer);
         self.settle();
@@ -148,7 +148,7 @@ impl Rig {
     }
 }
 
-impl Deref for Rig {
+impl Deref for TestEditor {
     type Target = Editor;
 
     fn deref(&self) -> &Editor {
@@ -156,7 +156,7 @@ impl Deref for Rig {
     }
 }
 
-impl DerefMut for Rig {
+impl DerefMut for TestEditor {
     fn deref_mut(&mut self) -> &mut Editor {
         &mut self.editor
     }

@@ -6,7 +6,7 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::hosts_seat::HostsSeat;
+use super::hosts_seat::FakeHost;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::session::{BoardStatus, Participants, RemoteCells, RemoteSnapshot, SessionError};
 use crate::session::{
@@ -20,10 +20,10 @@ const SERVERS_HISTORY: usize = 1 << 20;
 /// A link to a server that is not there.
 pub const DEAD_LINK: &str = "nowhere";
 
-pub type SharedStation = Rc<RefCell<Station>>;
+pub type SharedFakeWorker = Rc<RefCell<FakeWorker>>;
 
 /// One simulation, with what is on its way to and from it.
-pub struct Station {
+pub struct FakeWorker {
     pub simulation: Simulation,
     /// Whether it stands for a server, which sends only a window on its board. It is one of the
     /// first release, whose duels take that board's place.
@@ -35,16 +35,16 @@ pub struct Station {
     /// The snapshots that have been fetched, for whoever wants to know.
     pub fetched: Vec<Arc<Snapshot>>,
     pub has_had_cells: bool,
-    inbox: VecDeque<Request>,
+    inbox: VecDeque<FakeRequest>,
     events: VecDeque<ConnectionEvent>,
 }
 
-enum Request {
+enum FakeRequest {
     Act(Action),
     Fetch(FetchReply),
 }
 
-impl Station {
+impl FakeWorker {
     fn new(simulation: Simulation) -> Self {
         Self {
             has_had_cells: !simulation.snapshot().world.is_empty(),
@@ -63,11 +63,11 @@ impl Station {
         let mut taken = 0;
         while let Some(request) = self.inbox.pop_front() {
             match request {
-                Request::Act(action) => {
+                FakeRequest::Act(action) => {
                     self.apply(action);
                     taken += 1;
                 }
-                Request::Fetch(reply) => self.answer(reply),
+                FakeRequest::Fetch(reply) => self.answer(reply),
             }
         }
         self.simulation.settle();
@@ -145,24 +145,24 @@ pub fn table_with_seat(seat: Strain) -> Participants {
 
 /// Every station that an editor has been given. Clones share them.
 #[derive(Clone, Default)]
-pub struct Stations(Rc<RefCell<Registry>>);
+pub struct FakeConnector(Rc<RefCell<Registry>>);
 
 #[derive(Default)]
 struct Registry {
-    all: Vec<SharedStation>,
+    all: Vec<SharedFakeWorker>,
     /// The one that the editor last looked at, which is that of the tab in front.
-    front: Option<SharedStation>,
+    front: Option<SharedFakeWorker>,
     /// What the next server to be joined holds.
     far_board: Option<Board>,
 }
 
-impl Stations {
-    pub fn all(&self) -> Vec<SharedStation> {
+impl FakeConnector {
+    pub fn all(&self) -> Vec<SharedFakeWorker> {
         self.0.borrow().all.clone()
     }
 
     /// As of the editor's last poll.
-    pub fn front(&self) -> SharedStation {
+    pub fn front(&self) -> SharedFakeWorker {
         let front = self.0.borrow().front.clone();
         front.expect("the editor has been polled")
     }
@@ -176,19 +176,19 @@ impl Stations {
         all.retain(|station| !station.borrow().is_closed);
     }
 
-    fn connect(&self, station: Station) -> Box<dyn Connection> {
+    fn connect(&self, station: FakeWorker) -> Box<dyn Connection> {
         let station = Rc::new(RefCell::new(station));
         self.0.borrow_mut().all.push(station.clone());
-        Box::new(Line {
+        Box::new(FakeConnection {
             station,
             stations: self.clone(),
         })
     }
 }
 
-impl Connector for Stations {
+impl Connector for FakeConnector {
     fn start(&self, simulation: Simulation) -> io::Result<Box<dyn Connection>> {
-        Ok(self.connect(Station::new(simulation)))
+        Ok(self.connect(FakeWorker::new(simulation)))
     }
 
     fn join(&self, link: &str, _: &str) -> Result<Box<dyn Connection>, SessionError> {
@@ -196,7 +196,7 @@ impl Connector for Stations {
         let board = board.unwrap_or(Board::new(Grid::UNBOUNDED));
         let simulation = Simulation::new(Box::new(board), Speed::default(), SERVERS_HISTORY);
 
-        let mut station = Station::new(simulation);
+        let mut station = FakeWorker::new(simulation);
         station.is_far = true;
         if link == DEAD_LINK {
             station.is_reachable = false;
@@ -207,20 +207,20 @@ impl Connector for Stations {
     }
 
     fn host(&self, _: &dyn Connection, _: HostOptions) -> Result<Box<dyn Host>, SessionError> {
-        Ok(Box::new(HostsSeat::new()))
+        Ok(Box::new(FakeHost::new()))
     }
 }
 
 /// The editor's end of a station.
-struct Line {
-    station: SharedStation,
-    stations: Stations,
+struct FakeConnection {
+    station: SharedFakeWorker,
+    stations: FakeConnector,
 }
 
-impl Connection for Line {
+impl Connection for FakeConnection {
     fn send(&mut self, action: Action) -> Result<(), SessionError> {
         let inbox = &mut self.station.borrow_mut().inbox;
-        inbox.push_back(Request::Act(action));
+        inbox.push_back(FakeRequest::Act(action));
         Ok(())
     }
 
@@ -230,7 +230,7 @@ impl Connection for Line {
 
     fn fetch(&mut self, reply: FetchReply) {
         let inbox = &mut self.station.borrow_mut().inbox;
-        inbox.push_back(Request::Fetch(reply));
+        inbox.push_back(FakeRequest::Fetch(reply));
     }
 
     fn look_at(&mut self, _: Rect) {
@@ -238,7 +238,7 @@ impl Connection for Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for FakeConnection {
     fn drop(&mut self) {
         self.station.borrow_mut().is_closed = true;
     }

@@ -2,19 +2,19 @@
 
 use super::helpers::{assert_board, editor_with};
 use crate::editor::Button::{Left, Right};
-use crate::editor::testing::Rig;
-use crate::editor::{Command, Gesture, Node, ShapeFacts, context_menu};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Command, Gesture, MenuNode, ShapeFacts, context_menu};
 use crate::engine::{Point, Rect};
 use crate::lab::Outlook;
 use crate::testing::layer_of;
 
 const GLIDER: &str = "...../..O../...O./.OOO./.....";
 
-fn facts(editor: &Rig) -> ShapeFacts {
+fn facts(editor: &TestEditor) -> ShapeFacts {
     ShapeFacts::of(editor).expect("there is a shape or a selection")
 }
 
-fn outlook(editor: &Rig) -> &Outlook {
+fn outlook(editor: &TestEditor) -> &Outlook {
     let forecast = editor.forecast().expect("there is a ghost");
     forecast.outlook.as_ref().expect("the board is small")
 }
@@ -161,7 +161,8 @@ fn the_facts_of_a_selection_count_each_strain() {
 fn a_right_click_on_the_selection_offers_what_can_be_done_with_it() {
     let mut editor = editor_with("OO..");
     editor.select((0, 0), (1, 0));
-    let offers_cut = |editor: &Rig| context_menu(editor).contains(&Node::Item(Command::Cut));
+    let offers_cut =
+        |editor: &TestEditor| context_menu(editor).contains(&MenuNode::Item(Command::Cut));
 
     editor.drag(Right, &[(1, 0)]);
     assert!(offers_cut(&editor));
@@ -172,7 +173,7 @@ fn a_right_click_on_the_selection_offers_what_can_be_done_with_it() {
 
 #[test]
 fn the_ghost_is_what_the_board_becomes_once_the_shape_is_placed() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.insert("Glider", (10, 10));
     editor.keys("2 O");
     editor.take_shape("Glider");
@@ -198,7 +199,7 @@ fn the_ghost_follows_the_chosen_distance_and_knows_a_period() {
 
 #[test]
 fn the_ghost_goes_with_the_shape() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.take_shape("Glider");
     editor.keys("O");
     assert!(editor.forecast().is_some());
@@ -209,7 +210,7 @@ fn the_ghost_goes_with_the_shape() {
 
 #[test]
 fn a_shape_waits_in_the_middle_while_the_pointer_is_elsewhere() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.gesture(Gesture::Move(None));
     editor.take_shape("Glider");
     let middle = editor.front().view().visible().center();

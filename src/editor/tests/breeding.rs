@@ -1,15 +1,15 @@
 use super::helpers::{Folder, editor_with};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Answer, BreedForm, ChampionUse, Command, Dialog};
 
-fn form(editor: &Rig) -> BreedForm {
+fn form(editor: &TestEditor) -> BreedForm {
     match editor.dialog() {
         Some(Dialog::Breed(form)) => BreedForm::clone(form),
         other => panic!("the dialog is {other:?}"),
     }
 }
 
-fn ask_for_a_tiny_run(editor: &mut Rig) {
+fn ask_for_a_tiny_run(editor: &mut TestEditor) {
     editor.run(Command::Breed);
     let mut form = form(editor);
     form.terms.population = 2;
@@ -18,7 +18,7 @@ fn ask_for_a_tiny_run(editor: &mut Rig) {
     editor.revise_dialog(Dialog::Breed(Box::new(form)));
 }
 
-fn editor_with_a_champion() -> Rig {
+fn editor_with_a_champion() -> TestEditor {
     let mut editor = editor_with(".");
     ask_for_a_tiny_run(&mut editor);
     editor.confirm();

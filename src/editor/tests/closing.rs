@@ -1,11 +1,11 @@
 use super::helpers::{Folder, assert_asks_to_save, assert_tabs, editor_with_a_drawing};
 use super::tabs::bringers;
-use crate::editor::testing::{Rig, monkey};
-use crate::editor::{Answer, Button, Command, Dialog, Purpose};
+use crate::editor::testing::{TestEditor, monkey};
+use crate::editor::{Answer, Button, Command, Dialog, FilePurpose};
 
 #[test]
 fn a_tab_with_nothing_to_lose_closes_at_once() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.keys("Ctrl+N");
     editor.run(Command::SetSize(20));
     editor.run(Command::KillRule);
@@ -62,13 +62,13 @@ fn quitting_asks_about_a_drawing_that_has_died_out_or_been_started_over() {
 
 #[test]
 fn quitting_asks_about_a_cell_that_is_still_on_its_way() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.begin_drag(Button::Left, false, &[(5, 5)]);
     editor.execute(Command::Quit);
     assert_asks_to_save(&editor, "Untitled");
 }
 
-fn editor_with_two_drawings() -> Rig {
+fn editor_with_two_drawings() -> TestEditor {
     let mut editor = editor_with_a_drawing();
     editor.keys("Ctrl+N");
     editor.click((6, 6));
@@ -100,7 +100,7 @@ fn a_quit_that_is_cancelled_halfway_drops_nothing_and_asks_afresh() {
 }
 
 /// Quits, and answers the question with a save to this file.
-fn quit_and_save(editor: &mut Rig, folder: &Folder, name: &str) {
+fn quit_and_save(editor: &mut TestEditor, folder: &Folder, name: &str) {
     editor.keys("Ctrl+Q");
     editor.paths = vec![folder.path(name)];
     editor.confirm();
@@ -130,7 +130,7 @@ fn a_cancelled_save_leaves_no_quit_armed_for_the_next() {
     editor.run(Command::CancelTasks);
     editor.release_jobs();
 
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     assert!(!editor.front().is_unsaved());
     assert!(!editor.has_quit);
 }
@@ -180,9 +180,9 @@ fn drawing_in_a_tab_that_was_given_up_is_asked_about_again() {
 #[test]
 fn quit_waits_for_a_file_that_is_being_written() {
     let folder = Folder::new();
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.holds_jobs = true;
-    editor.choose(Purpose::Png, folder.path("b.png"));
+    editor.choose(FilePurpose::Png, folder.path("b.png"));
     editor.keys("Ctrl+Q");
     assert!(!editor.has_quit);
 
@@ -208,7 +208,7 @@ fn a_tab_that_is_closed_during_its_save_closes_when_that_is_done() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
     editor.holds_jobs = true;
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     editor.keys("Ctrl+W");
     editor.release_jobs();
 

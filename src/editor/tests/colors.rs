@@ -1,4 +1,4 @@
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Answer, COLORS, Command, Dialog, color_warning};
 use crate::engine::Strain;
 use crate::pattern::Rgb;
@@ -8,11 +8,11 @@ const BLUE: Rgb = DEFAULT_COLORS[0];
 const ORANGE: Rgb = DEFAULT_COLORS[1];
 const NEARLY_ORANGE: Rgb = [225, 140, 30];
 
-fn colors(editor: &Rig) -> [Rgb; 2] {
+fn colors(editor: &TestEditor) -> [Rgb; 2] {
     editor.style().palette.users
 }
 
-fn choose_in_dialog(editor: &mut Rig, color: Rgb) {
+fn choose_in_dialog(editor: &mut TestEditor, color: Rgb) {
     editor.run(Command::PickColor);
     editor.revise_dialog(Dialog::Color(color));
     editor.reply(Answer::Confirm);
@@ -20,7 +20,7 @@ fn choose_in_dialog(editor: &mut Rig, color: Rgb) {
 
 #[test]
 fn choosing_the_other_users_color_swaps_the_two() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
 
     editor.run(Command::SetColor(ORANGE));
 
@@ -30,7 +30,7 @@ fn choosing_the_other_users_color_swaps_the_two() {
 
 #[test]
 fn the_menu_says_which_color_leads_to_a_swap() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
     let label = |color| editor.describe(&Command::SetColor(color)).label;
 
     assert_eq!(label(BLUE), "Blue");
@@ -39,7 +39,7 @@ fn the_menu_says_which_color_leads_to_a_swap() {
 
 #[test]
 fn choosing_nearly_the_other_users_color_swaps_too() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.run(Command::SetUser(Strain::Second));
     choose_in_dialog(&mut editor, NEARLY_ORANGE);
     editor.run(Command::SetUser(Strain::First));
@@ -51,20 +51,20 @@ fn choosing_nearly_the_other_users_color_swaps_too() {
 
 #[test]
 fn the_dialog_warns_of_a_color_like_the_other_users() {
-    let warning = color_warning(&Rig::blank(), NEARLY_ORANGE).unwrap();
+    let warning = color_warning(&TestEditor::blank(), NEARLY_ORANGE).unwrap();
     assert_eq!(warning, "This color is hard to tell from User 2's.");
 }
 
 #[test]
 fn the_dialog_warns_of_a_color_like_the_boards() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
     let warning = color_warning(&editor, editor.style().palette.ground()).unwrap();
     assert_eq!(warning, "This color is hard to see on the board.");
 }
 
 #[test]
 fn the_dialog_lets_a_warned_user_have_the_same_color() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     choose_in_dialog(&mut editor, ORANGE);
     assert_eq!(colors(&editor), [ORANGE, ORANGE]);
 }
@@ -72,7 +72,7 @@ fn the_dialog_lets_a_warned_user_have_the_same_color() {
 #[test]
 fn no_two_colors_of_the_menu_are_alike() {
     for (name, color) in COLORS {
-        let mut editor = Rig::blank();
+        let mut editor = TestEditor::blank();
         editor.run(Command::SetColor(color));
         editor.run(Command::SwitchUser);
 

@@ -1,6 +1,6 @@
 use super::helpers::{assert_board, editor_with};
 use crate::editor::Button::{Left, Middle, Right};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{self, Command, Gesture, Screen, readout};
 use crate::engine::{Board, Grid, Point, Progress, Rect, Strain};
 use crate::render::{Canvas, Painter};
@@ -129,7 +129,7 @@ fn a_shape_that_does_not_fit_brings_an_offer_to_grow_the_board() {
 }
 
 /// An editor with so many tiles that an edit takes frames, looking at cells 0,0 to 3,0.
-fn editor_on_a_huge_board() -> Rig {
+fn editor_on_a_huge_board() -> TestEditor {
     let mut board = Board::new(Grid::UNBOUNDED);
     for tile in Rect::new(1, 1, 100, 100).points() {
         let cell = (48 * tile.x, 48 * tile.y);
@@ -137,7 +137,7 @@ fn editor_on_a_huge_board() -> Rig {
     }
     board.set((1, 0), Some(Strain::Second)).unwrap();
 
-    let mut editor = Rig::with(Box::new(board));
+    let mut editor = TestEditor::with(Box::new(board));
     while editor.front().view().scale < 8 {
         editor.run(Command::ZoomIn);
     }
@@ -155,11 +155,11 @@ fn editor_on_a_huge_board() -> Rig {
 }
 
 /// The first four cells as they are painted.
-fn painted_row(editor: &mut Rig) -> String {
+fn painted_row(editor: &mut TestEditor) -> String {
     painted_row_by(&mut Painter::default(), editor)
 }
 
-fn painted_row_by(painter: &mut Painter, editor: &mut Rig) -> String {
+fn painted_row_by(painter: &mut Painter, editor: &mut TestEditor) -> String {
     editor.gesture(Gesture::Move(None));
     let mut pixels = [0; 4 * 32 * 8];
     let mut canvas = Canvas::new(&mut pixels, 32, editor.front().view().frame());

@@ -1,22 +1,22 @@
 use super::helpers::editor_with;
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Button, Command, Dialog, command_for_key, readout};
 use crate::engine::{Board, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::simulation::Action;
 
-fn begin(setup: DuelSetup) -> Rig {
+fn begin(setup: DuelSetup) -> TestEditor {
     let mut editor = editor_with(".");
     editor.run(Command::NewDuel(setup.kind));
     editor.confirm_with(|dialog| *dialog = Dialog::Duel(setup));
     editor
 }
 
-fn at_one_screen(kind: DuelKind) -> Rig {
+fn at_one_screen(kind: DuelKind) -> TestEditor {
     begin(DuelSetup::new(kind, 1))
 }
 
-fn against_the_computer(kind: DuelKind) -> Rig {
+fn against_the_computer(kind: DuelKind) -> TestEditor {
     begin(DuelSetup {
         budget: 20,
         computer: Some((Strain::Second, Difficulty::Easy)),
@@ -24,7 +24,7 @@ fn against_the_computer(kind: DuelKind) -> Rig {
     })
 }
 
-fn board(editor: &Rig) -> Board {
+fn board(editor: &TestEditor) -> Board {
     editor.world().contest().unwrap().board().clone()
 }
 
@@ -36,11 +36,11 @@ fn cells_owned_by(board: &Board, owner: Option<Strain>) -> Vec<(i64, i64)> {
         .collect()
 }
 
-fn advice(editor: &Rig) -> String {
+fn advice(editor: &TestEditor) -> String {
     readout::duel::advice(editor.front()).unwrap()
 }
 
-fn pass_until_the_end(editor: &mut Rig) {
+fn pass_until_the_end(editor: &mut TestEditor) {
     while editor.front().status().duel_in_play().is_some() {
         editor.run(Command::Pass);
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::editor::library::Query;
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, Button, Command, Dialog, Gesture, Node, OwnFile, Purpose};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, Button, Command, Dialog, FilePurpose, Gesture, MenuNode, OwnFile};
 use crate::editor::{command_for_key, context_menu, readout};
 use crate::engine::{Edges, Rect};
 use crate::testing::{board_of, world_picture};
@@ -15,38 +15,38 @@ use crate::world::{Kind, World};
 pub type Cell = (i64, i64);
 
 /// An editor on a bounded board, given as a picture.
-pub fn editor_with(picture: &str) -> Rig {
-    Rig::with(Box::new(board_of(picture, Edges::Bounded)))
+pub fn editor_with(picture: &str) -> TestEditor {
+    TestEditor::with(Box::new(board_of(picture, Edges::Bounded)))
 }
 
 /// A new editor in which one cell has been drawn.
-pub fn editor_with_a_drawing() -> Rig {
-    let mut editor = Rig::blank();
+pub fn editor_with_a_drawing() -> TestEditor {
+    let mut editor = TestEditor::blank();
     editor.click((5, 5));
     editor
 }
 
 /// A new editor that has opened this file.
-pub fn editor_on(path: PathBuf) -> Rig {
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, path);
+pub fn editor_on(path: PathBuf) -> TestEditor {
+    let mut editor = TestEditor::blank();
+    editor.choose(FilePurpose::Open, path);
     editor.request = None;
     editor
 }
 
 #[track_caller]
-pub fn assert_board(editor: &Rig, picture: &str) {
+pub fn assert_board(editor: &TestEditor, picture: &str) {
     assert_eq!(world_picture(&*editor.world()), picture);
 }
 
 #[track_caller]
-pub fn assert_tabs(editor: &Rig, labels: &[&str]) {
+pub fn assert_tabs(editor: &TestEditor, labels: &[&str]) {
     let tabs: Vec<String> = editor.documents().iter().map(readout::tab_label).collect();
     assert_eq!(tabs, labels);
 }
 
 #[track_caller]
-pub fn assert_asks_to_save(editor: &Rig, name: &str) {
+pub fn assert_asks_to_save(editor: &TestEditor, name: &str) {
     match editor.dialog() {
         Some(Dialog::Unsaved(asked, _)) => assert_eq!(asked, name),
         other => panic!("the dialog is {other:?}"),
@@ -55,7 +55,7 @@ pub fn assert_asks_to_save(editor: &Rig, name: &str) {
 
 /// Checks that the editor asks before it replaces a file, and gives this reason.
 #[track_caller]
-pub fn assert_asks_to_replace(editor: &Rig, words: &str) {
+pub fn assert_asks_to_replace(editor: &TestEditor, words: &str) {
     match editor.dialog() {
         Some(Dialog::Overwrite(_, _, losses)) => {
             assert!(losses.concat().contains(words), "{losses:?}");
@@ -85,7 +85,7 @@ impl Folder {
     }
 }
 
-impl Rig {
+impl TestEditor {
     /// The whole of the board in front, from its simulation.
     pub fn world(&self) -> Arc<dyn World> {
         let station = self.stations.front();
@@ -135,7 +135,7 @@ impl Rig {
         }
     }
 
-    pub fn choose(&mut self, purpose: Purpose, path: PathBuf) {
+    pub fn choose(&mut self, purpose: FilePurpose, path: PathBuf) {
         self.paths = vec![path];
         self.run(Command::Pick(purpose));
     }
@@ -173,7 +173,7 @@ impl Rig {
     /// Chooses a shape from the menu of a right click.
     pub fn insert(&mut self, name: &str, cell: Cell) {
         let menu = context_menu(self);
-        let mut commands = menu.iter().flat_map(Node::commands);
+        let mut commands = menu.iter().flat_map(MenuNode::commands);
         let command = commands.find(|command| self.describe(command).label == name);
         self.drag(Button::Right, &[cell]);
         self.run(command.unwrap());

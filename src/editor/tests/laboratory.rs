@@ -1,10 +1,10 @@
 use super::helpers::{Folder, assert_board, editor_with};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Analysis, Answer, Command, Dialog, readout};
 use crate::engine::Point;
 use crate::lab::Relationship;
 
-fn analysis(editor: &Rig) -> Analysis {
+fn analysis(editor: &TestEditor) -> Analysis {
     match editor.dialog() {
         Some(Dialog::Analysis(analysis)) => Analysis::clone(analysis),
         other => panic!("the dialog is {other:?}"),
@@ -42,7 +42,8 @@ fn an_analysis_says_what_the_board_is() {
 #[test]
 fn the_object_under_the_pointer_is_named_only_on_a_stopped_board() {
     let mut editor = editor_with("..../.OO./.OO./....");
-    let about = |editor: &Rig| readout::about_cell(editor.front(), Point::new(1, 1)).unwrap();
+    let about =
+        |editor: &TestEditor| readout::about_cell(editor.front(), Point::new(1, 1)).unwrap();
     assert!(about(&editor).starts_with("Block, still life, xs4_33. "));
 
     editor.run(Command::StartStop);

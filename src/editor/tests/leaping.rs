@@ -2,8 +2,8 @@
 
 use super::helpers::{Folder, editor_with};
 use crate::editor::commands::all_commands;
-use crate::editor::testing::Rig;
-use crate::editor::{self, Button, Command, Dialog, Gesture, Purpose, ShapeFacts, readout};
+use crate::editor::testing::TestEditor;
+use crate::editor::{self, Button, Command, Dialog, FilePurpose, Gesture, ShapeFacts, readout};
 use crate::engine::{Edges, MAX_COORDINATE, Point, Rect, Strain};
 use crate::pattern::Pattern;
 use crate::render::{Canvas, Painter};
@@ -14,18 +14,18 @@ const GLIDER: &str = ".O./..O/OOO";
 /// Of a Gosper gun at generation 2^40.
 const POPULATION: u64 = 183_251_938_004;
 
-fn plane_with(picture: &str) -> Rig {
-    Rig::with(Box::new(board_of(picture, Edges::Unbounded)))
+fn plane_with(picture: &str) -> TestEditor {
+    TestEditor::with(Box::new(board_of(picture, Edges::Unbounded)))
 }
 
-fn go_to(editor: &mut Rig, generation: &str) {
+fn go_to(editor: &mut TestEditor, generation: &str) {
     editor.keys("Ctrl+G");
     editor.confirm_with(|dialog| *dialog = Dialog::GoTo(generation.into()));
 }
 
-fn far_gun() -> Rig {
+fn far_gun() -> TestEditor {
     let gun = Pattern::built_in("gosper-glider-gun").unwrap();
-    let mut editor = Rig::with(Box::new(gun.to_board().unwrap()));
+    let mut editor = TestEditor::with(Box::new(gun.to_board().unwrap()));
     go_to(&mut editor, "2^40");
     editor
 }
@@ -106,7 +106,7 @@ fn what_visits_every_cell_or_generation_is_refused() {
     assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));
     editor.confirm();
 
-    editor.choose(Purpose::Scores, folder.path("scores.csv"));
+    editor.choose(FilePurpose::Scores, folder.path("scores.csv"));
     assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));
     editor.confirm();
 
@@ -131,7 +131,7 @@ fn a_vast_board_gets_neither_edges_nor_a_random_fill() {
 }
 
 /// Paints and reads what a window would.
-fn look(editor: &Rig) {
+fn look(editor: &TestEditor) {
     let frame = editor.front().view().frame();
     let mut pixels = vec![0; 4 * frame.area() as usize];
     let mut canvas = Canvas::new(&mut pixels, frame.width as usize, frame);
@@ -145,8 +145,8 @@ fn every_command_ends_on_a_vast_selection_and_loses_no_cell_for_good() {
     let world = far_gun().world();
     let folder = Folder::new();
 
-    for command in all_commands(&Rig::blank()) {
-        let mut editor = Rig::with(world.snapshot());
+    for command in all_commands(&TestEditor::blank()) {
+        let mut editor = TestEditor::with(world.snapshot());
         let id = editor.front().id();
         editor.keys("Ctrl+A");
         editor.paths = vec![folder.path("file")];

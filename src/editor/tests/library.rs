@@ -2,13 +2,13 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::helpers::Folder;
-use crate::editor::library::Shelf;
-use crate::editor::testing::Rig;
-use crate::editor::{Command, Dialog, Filter, Launch, Preferences, Purpose, Query};
+use crate::editor::library::LibrarySection;
+use crate::editor::testing::TestEditor;
+use crate::editor::{Command, Dialog, FilePurpose, Filter, Launch, Preferences, Query};
 use crate::simulation::HISTORY_BUDGET;
 
 /// Each entry that a query finds, as "group: name".
-fn listed(editor: &Rig, query: &Query) -> Vec<String> {
+fn listed(editor: &TestEditor, query: &Query) -> Vec<String> {
     let mut entries = Vec::new();
     for (_, shape) in editor.library().search(query) {
         entries.push(format!("{}: {}", shape.group(), shape.name()));
@@ -23,31 +23,31 @@ fn filtered(filter: Filter, words: &str) -> Query {
     }
 }
 
-fn my_files(editor: &Rig) -> Vec<String> {
+fn my_files(editor: &TestEditor) -> Vec<String> {
     listed(editor, &filtered(Filter::MyFiles, ""))
 }
 
 /// An editor whose library folder is called "mine", and has a blinker under each of these names.
-fn editor_with_files(folder: &Folder, names: &[&str]) -> Rig {
+fn editor_with_files(folder: &Folder, names: &[&str]) -> TestEditor {
     for name in names {
         let path = folder.path("mine").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, "3o!").unwrap();
     }
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::LibraryFolder, folder.path("mine"));
+    let mut editor = TestEditor::blank();
+    editor.choose(FilePurpose::LibraryFolder, folder.path("mine"));
     editor
 }
 
-fn restarted(preferences: Preferences) -> Rig {
-    let mut editor = Rig::new(Launch::default(), preferences, HISTORY_BUDGET);
+fn restarted(preferences: Preferences) -> TestEditor {
+    let mut editor = TestEditor::new(Launch::default(), preferences, HISTORY_BUDGET);
     editor.settle();
     editor
 }
 
 /// Whether the one remembered shape has been read.
-fn has_read_remembered_shape(editor: &Rig) -> bool {
-    let (_, shape) = editor.library().on(Shelf::Opened).next().unwrap();
+fn has_read_remembered_shape(editor: &TestEditor) -> bool {
+    let (_, shape) = editor.library().on(LibrarySection::Opened).next().unwrap();
     shape.facts().is_some()
 }
 
@@ -56,9 +56,9 @@ fn huge_shape(folder: &Folder) -> PathBuf {
     folder.file("huge.rle", &("300o$".repeat(300) + "!"))
 }
 
-fn restarted_after_opening(path: PathBuf) -> Rig {
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, path);
+fn restarted_after_opening(path: PathBuf) -> TestEditor {
+    let mut editor = TestEditor::blank();
+    editor.choose(FilePurpose::Open, path);
     restarted(editor.preferences().clone())
 }
 
@@ -80,12 +80,12 @@ fn a_search_can_be_limited_to_a_group() {
         ..Query::for_words("loaf")
     };
 
-    assert_eq!(listed(&Rig::blank(), &query), ["Spaceships: Loafer"]);
+    assert_eq!(listed(&TestEditor::blank(), &query), ["Spaceships: Loafer"]);
 }
 
 #[test]
 fn the_filters_tell_one_strain_from_two() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
     let one = listed(&editor, &filtered(Filter::OneStrain, "glider"));
     let two = listed(&editor, &filtered(Filter::TwoStrains, "glider"));
 
@@ -96,7 +96,7 @@ fn the_filters_tell_one_strain_from_two() {
 
 #[test]
 fn a_scene_of_another_world_has_no_strains() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
 
     let scenes = listed(&editor, &filtered(Filter::Scenes, "wolves"));
     assert_eq!(scenes, ["Other worlds: Sheep and wolves"]);
@@ -108,18 +108,18 @@ fn an_opened_file_of_the_folder_is_listed_once_however_its_path_is_spelled() {
     let folder = Folder::new();
     let mut editor = editor_with_files(&folder, &["a.rle"]);
 
-    editor.choose(Purpose::Open, folder.path("mine/a.rle"));
-    editor.choose(Purpose::Open, folder.path("mine/../mine/a.rle"));
+    editor.choose(FilePurpose::Open, folder.path("mine/a.rle"));
+    editor.choose(FilePurpose::Open, folder.path("mine/../mine/a.rle"));
 
     assert_eq!(my_files(&editor), ["Opened: a"]);
-    assert_eq!(editor.library().on(Shelf::Opened).count(), 1);
+    assert_eq!(editor.library().on(LibrarySection::Opened).count(), 1);
 }
 
 #[test]
 fn an_opened_file_is_still_found_in_its_own_group() {
     let folder = Folder::new();
     let mut editor = editor_with_files(&folder, &["a.rle"]);
-    editor.choose(Purpose::Open, folder.path("mine/a.rle"));
+    editor.choose(FilePurpose::Open, folder.path("mine/a.rle"));
 
     let query = Query {
         group: Some("mine".into()),
@@ -135,7 +135,7 @@ fn a_file_and_a_link_to_it_are_listed_once() {
     let mut editor = editor_with_files(&folder, &["a.rle"]);
     std::os::unix::fs::symlink("a.rle", folder.path("mine/link.rle")).unwrap();
 
-    editor.choose(Purpose::LibraryFolder, folder.path("mine"));
+    editor.choose(FilePurpose::LibraryFolder, folder.path("mine"));
 
     assert_eq!(my_files(&editor), ["mine: a"]);
 }
@@ -146,8 +146,8 @@ fn a_built_in_shape_is_listed_once_after_it_or_a_copy_is_opened() {
     let text = include_str!("../../../patterns/3-spaceships/loafer.cells");
 
     for path in ["loafer".into(), folder.file("copy.cells", text)] {
-        let mut editor = Rig::blank();
-        editor.choose(Purpose::Open, path);
+        let mut editor = TestEditor::blank();
+        editor.choose(FilePurpose::Open, path);
 
         assert_eq!(
             listed(&editor, &Query::for_words("loafer")),
@@ -168,10 +168,10 @@ fn files_that_only_share_a_name_are_both_listed() {
 fn a_description_that_is_cut_short_says_where_the_rest_is() {
     let folder = Folder::new();
     let comments = format!("#C {}\n", "é".repeat(100)).repeat(11);
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, folder.file("a.rle", &(comments + "3o!")));
+    let mut editor = TestEditor::blank();
+    editor.choose(FilePurpose::Open, folder.file("a.rle", &(comments + "3o!")));
 
-    let (_, shape) = editor.library().on(Shelf::Opened).next().unwrap();
+    let (_, shape) = editor.library().on(LibrarySection::Opened).next().unwrap();
     assert!(shape.about().ends_with("Name and Notes has the rest."));
 }
 
@@ -219,7 +219,7 @@ fn a_shape_that_was_not_read_at_the_start_can_play_a_match() {
     let folder = Folder::new();
     let mut editor = restarted_after_opening(huge_shape(&folder));
     folder.file("huge.rle", "2o$2o!");
-    let (huge, _) = editor.library().on(Shelf::Opened).next().unwrap();
+    let (huge, _) = editor.library().on(LibrarySection::Opened).next().unwrap();
 
     editor.run(Command::Match);
     editor.confirm_with(|dialog| {

@@ -1,16 +1,16 @@
 use super::helpers::{Folder, assert_tabs, editor_with_a_drawing};
-use crate::editor::testing::Rig;
-use crate::editor::{Command, Dialog, NotesForm, Purpose};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Command, Dialog, FilePurpose, NotesForm};
 
 const CREDITED: &str = "#N Two blinkers\n#O Ada\n#C Found on a Tuesday.\nx = 7, y = 1\n3ob3o!";
 
-fn editor_with_credited_pattern(folder: &Folder) -> Rig {
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, folder.file("credited.rle", CREDITED));
+fn editor_with_credited_pattern(folder: &Folder) -> TestEditor {
+    let mut editor = TestEditor::blank();
+    editor.choose(FilePurpose::Open, folder.file("credited.rle", CREDITED));
     editor
 }
 
-fn notes_of(editor: &mut Rig) -> NotesForm {
+fn notes_of(editor: &mut TestEditor) -> NotesForm {
     editor.run(Command::EditNotes);
     match editor.dialog() {
         Some(Dialog::Notes(form)) => form.clone(),
@@ -22,14 +22,14 @@ fn notes_of(editor: &mut Rig) -> NotesForm {
 fn the_notes_survive_both_saves_in_both_formats() {
     let folder = Folder::new();
     let saves = [
-        (Purpose::SaveBoard, "board.rle"),
-        (Purpose::SaveShape, "shape.rle"),
-        (Purpose::SaveShape, "shape.cells"),
+        (FilePurpose::SaveBoard, "board.rle"),
+        (FilePurpose::SaveShape, "shape.rle"),
+        (FilePurpose::SaveShape, "shape.cells"),
     ];
     for (purpose, name) in saves {
         editor_with_credited_pattern(&folder).choose(purpose, folder.path(name));
-        let mut reopened = Rig::blank();
-        reopened.choose(Purpose::Open, folder.path(name));
+        let mut reopened = TestEditor::blank();
+        reopened.choose(FilePurpose::Open, folder.path(name));
 
         let notes = notes_of(&mut reopened);
         assert_eq!(notes.name, "Two blinkers");
@@ -44,7 +44,7 @@ fn a_part_keeps_the_author_and_is_named_after_its_file() {
     let folder = Folder::new();
     let mut editor = editor_with_credited_pattern(&folder);
     editor.select((-3, 0), (-1, 0));
-    editor.choose(Purpose::SaveShape, folder.path("one.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("one.cells"));
 
     let text = "!Name: one\n!\n!Author: Ada\n!Found on a Tuesday.\nOOO\n";
     assert_eq!(folder.read("one.cells"), text);
@@ -54,7 +54,7 @@ fn a_part_keeps_the_author_and_is_named_after_its_file() {
 fn the_java_form_has_only_its_two_header_lines() {
     let folder = Folder::new();
     let mut editor = editor_with_credited_pattern(&folder);
-    editor.choose(Purpose::SaveLetters, folder.path("java.cells"));
+    editor.choose(FilePurpose::SaveLetters, folder.path("java.cells"));
     assert_eq!(
         folder.read("java.cells"),
         "!Name: Two blinkers\n!\nOOO.OOO\n"
@@ -65,7 +65,7 @@ fn the_java_form_has_only_its_two_header_lines() {
 fn edited_notes_are_unsaved_and_leave_the_tab_its_files_name() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
-    editor.choose(Purpose::SaveBoard, folder.path("dot.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("dot.rle"));
 
     editor.run(Command::EditNotes);
     editor.confirm_with(|dialog| {
@@ -87,7 +87,7 @@ fn reading_the_notes_changes_nothing() {
 
 #[test]
 fn quitting_asks_about_notes_that_are_still_being_typed() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     let mut form = notes_of(&mut editor);
     form.comments = "Not to be lost".into();
     editor.revise_dialog(Dialog::Notes(form));
@@ -99,8 +99,11 @@ fn quitting_asks_about_notes_that_are_still_being_typed() {
 #[test]
 fn a_name_survives_even_if_it_is_its_files_too() {
     let folder = Folder::new();
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, folder.file("pair.cells", "!Name: pair\nOO"));
-    editor.choose(Purpose::SaveShape, folder.path("mine.cells"));
+    let mut editor = TestEditor::blank();
+    editor.choose(
+        FilePurpose::Open,
+        folder.file("pair.cells", "!Name: pair\nOO"),
+    );
+    editor.choose(FilePurpose::SaveShape, folder.path("mine.cells"));
     assert_eq!(folder.read("mine.cells"), "!Name: pair\n!\nOO\n");
 }

@@ -1,8 +1,8 @@
 use std::fs;
 
 use super::helpers::{Folder, assert_asks_to_replace, editor_on, editor_with};
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, Command, Purpose};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, Command, FilePurpose};
 use crate::engine::Strain;
 use crate::world::Kind;
 
@@ -15,7 +15,7 @@ fn a_selection_is_not_proposed_under_the_whole_files_name() {
     let mut editor = editor_on(folder.file("row.cells", ROW));
     editor.select((0, 0), (1, 0));
 
-    let proposal = editor.proposal(Command::Pick(Purpose::SaveShape));
+    let proposal = editor.proposal(Command::Pick(FilePurpose::SaveShape));
 
     assert_eq!(proposal.unwrap(), "row-part.cells");
 }
@@ -23,10 +23,10 @@ fn a_selection_is_not_proposed_under_the_whole_files_name() {
 #[test]
 fn no_shape_or_export_is_proposed_under_the_own_files_name() {
     let proposals = [
-        ("row.cells", Purpose::SaveShape, "row-shape.cells"),
-        ("row.cells", Purpose::SaveLetters, "row-shape.cells"),
-        ("row.rle", Purpose::OneStrain, "row-one-strain.rle"),
-        ("row.csv", Purpose::Scores, "row-scores.csv"),
+        ("row.cells", FilePurpose::SaveShape, "row-shape.cells"),
+        ("row.cells", FilePurpose::SaveLetters, "row-shape.cells"),
+        ("row.rle", FilePurpose::OneStrain, "row-one-strain.rle"),
+        ("row.csv", FilePurpose::Scores, "row-scores.csv"),
     ];
     for (own, purpose, proposed) in proposals {
         let folder = Folder::new();
@@ -41,7 +41,7 @@ fn a_selection_does_not_replace_the_own_file_unasked() {
     let mut editor = editor_on(folder.file("row.cells", ROW));
     editor.select((0, 0), (1, 0));
 
-    editor.choose(Purpose::SaveShape, folder.path("row.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("row.cells"));
 
     assert_asks_to_replace(&editor, "only a part");
     assert_eq!(folder.read("row.cells"), ROW);
@@ -52,7 +52,7 @@ fn an_export_does_not_replace_the_own_file_unasked() {
     let folder = Folder::new();
     let mut editor = editor_on(folder.file("pair.rle", "AB!"));
 
-    editor.choose(Purpose::OneStrain, folder.path("pair.rle"));
+    editor.choose(FilePurpose::OneStrain, folder.path("pair.rle"));
 
     assert_asks_to_replace(&editor, "only a part");
     assert_eq!(folder.read("pair.rle"), "AB!");
@@ -64,7 +64,7 @@ fn a_format_that_loses_the_history_replaces_no_file_unasked() {
     let mut editor = editor_with("OO/OO");
     editor.keys("N");
 
-    editor.choose(Purpose::SaveBoard, folder.file("old.cells", ROW));
+    editor.choose(FilePurpose::SaveBoard, folder.file("old.cells", ROW));
 
     assert_asks_to_replace(&editor, "cannot hold");
     assert_eq!(folder.read("old.cells"), ROW);
@@ -96,9 +96,9 @@ fn save_asks_if_the_tab_made_something_else_of_the_file() {
     ];
     for (command, reason) in changes {
         let folder = Folder::new();
-        let mut editor = Rig::blank();
+        let mut editor = TestEditor::blank();
         editor.run(command);
-        editor.choose(Purpose::Open, folder.file("row.rle", "3o!"));
+        editor.choose(FilePurpose::Open, folder.file("row.rle", "3o!"));
 
         editor.keys("Ctrl+S");
 
@@ -151,7 +151,7 @@ fn save_asks_before_it_replaces_edits_that_memory_has_had_to_forget() {
         editor.keys("N");
         editor.click((3, 0));
     }
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     let mut editor = editor_on(folder.path("b.rle"));
     editor.front_mut().limit_history(0);
 

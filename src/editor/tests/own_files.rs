@@ -2,15 +2,15 @@ use std::fs;
 
 use super::helpers::{Folder, assert_board, assert_tabs};
 use super::helpers::{editor_on, editor_with, editor_with_a_drawing};
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, Command, Dialog, Launch, Purpose, readout};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, Command, Dialog, FilePurpose, Launch, readout};
 use crate::pattern::Pattern;
 use crate::simulation::HISTORY_BUDGET;
 
 const BLINKER: &str = "!Name: Blinker\n!Author: John Conway\nOOO\n";
 
 /// An editor on `mine.cells`, in which a cell has been added.
-fn editor_with_an_edited_file(folder: &Folder) -> Rig {
+fn editor_with_an_edited_file(folder: &Folder) -> TestEditor {
     let mut editor = editor_on(folder.file("mine.cells", BLINKER));
     editor.keys("2");
     editor.click((0, 1));
@@ -149,13 +149,13 @@ fn closing_saves_to_the_own_file_with_no_further_question() {
 fn a_tab_stays_with_its_file_when_a_shape_is_saved_from_it() {
     let folder = Folder::new();
     let mut editor = editor_with_an_edited_file(&folder);
-    editor.choose(Purpose::SaveShape, folder.path("copy.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("copy.cells"));
     assert_tabs(&editor, &["mine *"]);
 }
 
 #[test]
 fn opening_a_file_again_goes_to_its_tab() {
-    for purpose in [Purpose::Open, Purpose::OpenInNewTab] {
+    for purpose in [FilePurpose::Open, FilePurpose::OpenInNewTab] {
         let folder = Folder::new();
         let mut editor = editor_with_an_edited_file(&folder);
         editor.keys("Ctrl+N");
@@ -171,7 +171,10 @@ fn opening_a_file_again_goes_to_its_tab() {
 fn open_in_new_tab_makes_a_board_of_a_shape_that_open_would_put_in_hand() {
     let folder = Folder::new();
     let mut editor = editor_with("O..");
-    editor.choose(Purpose::OpenInNewTab, folder.file("mine.cells", BLINKER));
+    editor.choose(
+        FilePurpose::OpenInNewTab,
+        folder.file("mine.cells", BLINKER),
+    );
 
     assert_tabs(&editor, &["Untitled", "mine"]);
     assert_board(&editor, "OOO");
@@ -255,9 +258,9 @@ fn the_editors_own_save_is_no_change_on_disk() {
     assert_tabs(&editor, &["mine"]);
 }
 
-fn restarted(editor: &Rig) -> Rig {
+fn restarted(editor: &TestEditor) -> TestEditor {
     let preferences = editor.preferences().clone();
-    let mut editor = Rig::new(Launch::default(), preferences, HISTORY_BUDGET);
+    let mut editor = TestEditor::new(Launch::default(), preferences, HISTORY_BUDGET);
     editor.settle();
     editor
 }
@@ -266,7 +269,7 @@ fn restarted(editor: &Rig) -> Rig {
 fn the_files_of_last_time_reopen_with_one_command_even_after_a_start_without_files() {
     let folder = Folder::new();
     let mut editor = editor_on(folder.file("a.cells", BLINKER));
-    editor.choose(Purpose::OpenInNewTab, folder.file("b.rle", "2o$2o!"));
+    editor.choose(FilePurpose::OpenInNewTab, folder.file("b.rle", "2o$2o!"));
 
     let mut editor = restarted(&restarted(&editor));
     editor.run(Command::ReopenLast);

@@ -1,6 +1,6 @@
 use super::helpers::{assert_board, editor_with, editor_with_a_drawing};
 use crate::editor::Command;
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::engine::{Progress, Rule};
 use crate::pattern::Pattern;
 use crate::simulation::Playback;
@@ -8,14 +8,14 @@ use crate::testing::world_picture;
 
 const HIGH_LIFE_ROW: &str = "x = 3, y = 1, rule = B36/S23\n3o!";
 
-fn paste(editor: &mut Rig, text: &str) {
+fn paste(editor: &mut TestEditor, text: &str) {
     editor.clipboard = Some(text.into());
     editor.keys("Ctrl+V");
 }
 
 #[test]
 fn an_untouched_tab_takes_on_the_rule_of_what_is_pasted() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     paste(&mut editor, HIGH_LIFE_ROW);
     editor.click((5, 5));
 
@@ -40,7 +40,7 @@ fn a_copy_from_another_tab_brings_its_rules_too() {
 
 #[test]
 fn a_pasted_rule_that_duolife_lacks_is_not_run_as_life() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     paste(&mut editor, "x = 2, y = 1, rule = B2-a/S12\n2o!");
     assert!(!editor.describe(&Command::StartStop).is_enabled);
 }

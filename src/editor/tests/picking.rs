@@ -1,10 +1,10 @@
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, Command, Dialog, FileRequest, PathReason, Purpose};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, Command, Dialog, FilePurpose, FileRequest, PathReason};
 
 /// An editor that was asked to open a file while the system's dialog was up for that already.
-fn asked_twice() -> (Rig, FileRequest) {
-    let mut editor = Rig::blank();
-    editor.run(Command::Pick(Purpose::Open));
+fn asked_twice() -> (TestEditor, FileRequest) {
+    let mut editor = TestEditor::blank();
+    editor.run(Command::Pick(FilePurpose::Open));
     let request = editor.request.clone().unwrap();
     editor.ask_for_path(request.clone(), PathReason::DialogIsOpen);
     (editor, request)

@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use super::helpers::{Folder, assert_board, assert_tabs};
 use super::helpers::{editor_on, editor_with, editor_with_a_drawing};
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, AutosaveCache, Command, Dialog, Launch, Purpose, RecoveryChoice};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, AutosaveCache, Command, Dialog, FilePurpose, Launch, RecoveryChoice};
 use crate::engine::Progress;
 use crate::pattern::Pattern;
 
 /// Autosaves the tab in front, and gives the path back.
-fn autosave(editor: &mut Rig, path: PathBuf) -> PathBuf {
+fn autosave(editor: &mut TestEditor, path: PathBuf) -> PathBuf {
     let id = editor.front().id();
     let autosave = editor.autosave(id).unwrap();
     editor.settle();
@@ -20,7 +20,7 @@ fn autosave(editor: &mut Rig, path: PathBuf) -> PathBuf {
 }
 
 /// The next editor, once it has recovered the tab in front of this one.
-fn recovered(editor: &mut Rig, folder: &Folder) -> Rig {
+fn recovered(editor: &mut TestEditor, folder: &Folder) -> TestEditor {
     let mut editor = editor_after_a_crash(&[autosave(editor, folder.path("board-9.rle"))]);
     editor.settle();
     editor.confirm();
@@ -28,8 +28,8 @@ fn recovered(editor: &mut Rig, folder: &Folder) -> Rig {
 }
 
 /// An editor that has found these autosaves, and has not read them yet.
-fn editor_after_a_crash(autosaves: &[PathBuf]) -> Rig {
-    Rig::launched(Launch {
+fn editor_after_a_crash(autosaves: &[PathBuf]) -> TestEditor {
+    TestEditor::launched(Launch {
         autosaves: autosaves.into(),
         ..Launch::default()
     })
@@ -42,8 +42,8 @@ fn autosaved_drawing(folder: &Folder) -> PathBuf {
 #[test]
 fn every_autosave_comes_back_in_an_unsaved_tab_under_its_name() {
     let folder = Folder::new();
-    let mut named = Rig::blank();
-    named.choose(Purpose::Open, folder.file("mine.rle", "3o!"));
+    let mut named = TestEditor::blank();
+    named.choose(FilePurpose::Open, folder.file("mine.rle", "3o!"));
     autosave(&mut named, folder.path("board-2.rle"));
 
     let mut editor =
@@ -58,8 +58,8 @@ fn the_released_versions_autosaves_come_back_whole() {
     for world in ["strains", "decay", "pasture", "elementary"] {
         let fixtures = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
         let path = fixtures.join(format!("board-1-{world}.rle"));
-        let mut opened = Rig::blank();
-        opened.choose(Purpose::Open, path.clone());
+        let mut opened = TestEditor::blank();
+        opened.choose(FilePurpose::Open, path.clone());
 
         let mut editor = editor_after_a_crash(&[path]);
         editor.settle();
@@ -198,7 +198,7 @@ fn a_recovered_board_takes_the_tab_in_which_its_file_was_opened_again() {
     let mut editor = editor_on(folder.file("mine.cells", "OOO"));
     editor.click((0, 1));
 
-    let mut editor = Rig::launched(Launch {
+    let mut editor = TestEditor::launched(Launch {
         files: vec![folder.path("mine.cells")],
         autosaves: vec![autosave(&mut editor, folder.path("board-1.rle"))],
         ..Launch::default()

@@ -1,12 +1,12 @@
 use super::helpers::{Folder, assert_board, assert_tabs, editor_with, editor_with_a_drawing};
-use crate::editor::testing::Rig;
-use crate::editor::{Button, Command, Dialog, Purpose};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Button, Command, Dialog, FilePurpose};
 use crate::engine::Edges;
 use crate::pattern::Pattern;
 use crate::testing::{board_of, solid_macrocell};
 
 #[track_caller]
-fn assert_caveat(editor: &Rig, words: &str) {
+fn assert_caveat(editor: &TestEditor, words: &str) {
     match editor.dialog() {
         Some(Dialog::Caveat(caveat)) => assert!(caveat.contains(words), "{caveat}"),
         other => panic!("the dialog is {other:?}"),
@@ -18,7 +18,7 @@ fn save_shape_crops_the_selection_adds_the_extension_and_fills_the_menu() {
     let folder = Folder::new();
     let mut editor = editor_with("..../.OI./...O");
     editor.select((0, 0), (2, 2));
-    editor.choose(Purpose::SaveShape, folder.path("pair"));
+    editor.choose(FilePurpose::SaveShape, folder.path("pair"));
     assert_eq!(folder.read("pair.cells"), "!Name: pair\n!Strains: AB\nOO\n");
 
     editor.keys("Escape");
@@ -31,7 +31,7 @@ fn a_file_that_an_added_extension_would_replace_is_asked_about() {
     let folder = Folder::new();
     folder.file("pair.cells", "old");
     let mut editor = editor_with("OI../.OI./...O");
-    editor.choose(Purpose::SaveLetters, folder.path("pair"));
+    editor.choose(FilePurpose::SaveLetters, folder.path("pair"));
     assert_eq!(folder.read("pair.cells"), "old");
 
     editor.confirm();
@@ -45,8 +45,8 @@ fn a_file_that_an_added_extension_would_replace_is_asked_about() {
 fn a_typed_extension_chooses_the_format() {
     let folder = Folder::new();
     let mut editor = editor_with("OO.");
-    editor.choose(Purpose::SaveShape, folder.path("shape.RLE"));
-    editor.choose(Purpose::SaveBoard, folder.path("board.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("shape.RLE"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("board.cells"));
 
     let rle = "#N shape\nx = 2, y = 1, rule = B3/S23\n2o!\n";
     assert_eq!(folder.read("shape.RLE"), rle);
@@ -57,9 +57,9 @@ fn a_typed_extension_chooses_the_format() {
 fn the_save_dialogs_propose_the_documents_name_and_folder() {
     let folder = Folder::new();
     let elsewhere = Folder::new();
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, folder.file("mine.rle", "3o!"));
-    editor.choose(Purpose::Insert, elsewhere.file("other.rle", "o!"));
+    let mut editor = TestEditor::blank();
+    editor.choose(FilePurpose::Open, folder.file("mine.rle", "3o!"));
+    editor.choose(FilePurpose::Insert, elsewhere.file("other.rle", "o!"));
 
     for (key, name) in [
         ("Ctrl+Shift+E", "mine-shape.cells"),
@@ -79,10 +79,10 @@ fn a_saved_board_comes_back_whole_with_its_colors() {
     first.run(Command::SetColor([9, 9, 9]));
     first.run(Command::KillRule);
     first.run(Command::Step);
-    first.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    first.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
 
-    let mut second = Rig::blank();
-    second.choose(Purpose::Open, folder.path("b.rle"));
+    let mut second = TestEditor::blank();
+    second.choose(FilePurpose::Open, folder.path("b.rle"));
     assert_eq!(second.world().record(), first.world().record());
     assert_eq!(second.style().palette.users, first.style().palette.users);
 }
@@ -91,24 +91,24 @@ fn a_saved_board_comes_back_whole_with_its_colors() {
 fn a_save_names_the_tab_and_takes_its_mark_away() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
-    editor.choose(Purpose::SaveBoard, folder.path("first.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("first.rle"));
     assert_tabs(&editor, &["first"]);
 
     editor.click((6, 6));
     assert_tabs(&editor, &["first *"]);
     editor.run(Command::Undo);
     assert_tabs(&editor, &["first"]);
-    editor.choose(Purpose::SaveBoard, folder.path("second.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("second.rle"));
     assert_tabs(&editor, &["second"]);
 }
 
 #[test]
 fn a_save_has_the_cell_that_was_still_on_its_way() {
     let folder = Folder::new();
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.begin_drag(Button::Left, false, &[(5, 5)]);
     editor.paths = vec![folder.path("b.rle")];
-    editor.execute(Command::Pick(Purpose::SaveBoard));
+    editor.execute(Command::Pick(FilePurpose::SaveBoard));
     editor.carry_out_effects();
     editor.settle();
 
@@ -121,7 +121,7 @@ fn a_cells_file_holds_a_drawing_with_its_rule() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
     editor.run(Command::SetRule("B36/S23".parse().unwrap()));
-    editor.choose(Purpose::SaveShape, folder.path("a.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("a.cells"));
 
     let saved = Pattern::open(folder.path("a.cells")).unwrap();
     assert_eq!(saved.rules(), editor.board().rules());
@@ -133,7 +133,7 @@ fn a_save_that_cannot_hold_the_board_says_so_and_leaves_the_tab_unsaved() {
     let folder = Folder::new();
     let mut editor = editor_with("O..");
     editor.click((2, 0));
-    editor.choose(Purpose::SaveBoard, folder.path("a.cells"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("a.cells"));
 
     assert_caveat(&editor, "cannot hold");
     assert!(editor.front().is_unsaved());
@@ -143,8 +143,8 @@ fn a_save_that_cannot_hold_the_board_says_so_and_leaves_the_tab_unsaved() {
 fn a_shape_is_joined_across_the_seam() {
     let folder = Folder::new();
     let board = board_of("O....O/O....O/....../......", Edges::Wrap);
-    let mut editor = Rig::with(Box::new(board));
-    editor.choose(Purpose::SaveShape, folder.path("block.cells"));
+    let mut editor = TestEditor::with(Box::new(board));
+    editor.choose(FilePurpose::SaveShape, folder.path("block.cells"));
     assert_eq!(folder.read("block.cells"), "!Name: block\n!\nOO\nOO\n");
 }
 
@@ -153,8 +153,10 @@ fn the_rule_file_for_golly_is_proposed_under_the_rules_name() {
     let folder = Folder::new();
     let mut editor = editor_with("OI");
     editor.run(Command::KillRule);
-    let name = editor.proposal(Command::Pick(Purpose::GollyRule)).unwrap();
-    editor.choose(Purpose::GollyRule, folder.path(&name));
+    let name = editor
+        .proposal(Command::Pick(FilePurpose::GollyRule))
+        .unwrap();
+    editor.choose(FilePurpose::GollyRule, folder.path(&name));
 
     let heading = format!("@RULE {}\n", name.strip_suffix(".rule").unwrap());
     assert!(folder.read(&name).starts_with(&heading));
@@ -166,7 +168,7 @@ fn a_save_that_cannot_hold_the_ages_says_so() {
     let mut editor = editor_with("O..");
     editor.switch_world("decay");
     editor.keys("N");
-    editor.choose(Purpose::SaveShape, folder.path("a.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("a.cells"));
     assert_caveat(&editor, "the ages");
 }
 
@@ -176,11 +178,11 @@ fn saving_all_of_a_plain_drawing_as_a_shape_counts_but_a_part_does_not() {
     let mut editor = editor_with_a_drawing();
     editor.click((50, 50));
     editor.select((0, 0), (9, 9));
-    editor.choose(Purpose::SaveShape, folder.path("part.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("part.cells"));
     assert!(editor.front().is_unsaved());
 
     editor.keys("Escape");
-    editor.choose(Purpose::SaveShape, folder.path("all.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("all.cells"));
     assert!(!editor.front().is_unsaved());
 }
 
@@ -188,21 +190,21 @@ fn saving_all_of_a_plain_drawing_as_a_shape_counts_but_a_part_does_not() {
 fn a_tab_whose_file_another_has_replaced_is_unsaved_again() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     editor.keys("Ctrl+N");
     editor.click((7, 7));
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     assert_tabs(&editor, &["b *", "b"]);
 }
 
 #[test]
 fn cancel_stops_a_file_from_being_replaced() {
     let saves = [
-        (Purpose::SaveBoard, "b.rle"),
-        (Purpose::SaveShape, "b.cells"),
-        (Purpose::Png, "b.png"),
-        (Purpose::Gif(2), "b.gif"),
-        (Purpose::Scores, "b.csv"),
+        (FilePurpose::SaveBoard, "b.rle"),
+        (FilePurpose::SaveShape, "b.cells"),
+        (FilePurpose::Png, "b.png"),
+        (FilePurpose::Gif(2), "b.gif"),
+        (FilePurpose::Scores, "b.csv"),
     ];
     for (purpose, name) in saves {
         let folder = Folder::new();
@@ -223,7 +225,7 @@ fn a_cancel_that_comes_too_late_says_that_the_file_was_saved() {
     let folder = Folder::new();
     let mut editor = editor_with_a_drawing();
     editor.holds_jobs = true;
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     let written = editor.run_job().unwrap();
     editor.run(Command::CancelTasks);
     editor.finish(written);
@@ -237,7 +239,7 @@ fn the_score_history_has_every_generation_and_follows_edits() {
     editor.keys("N 2");
     editor.click((4, 0));
     editor.keys("N");
-    editor.choose(Purpose::Scores, folder.path("s"));
+    editor.choose(FilePurpose::Scores, folder.path("s"));
 
     let scores = "generation,first,second,first_territory,second_territory\n\
                   0,4,0,4,0\n\
@@ -250,7 +252,7 @@ fn the_score_history_has_every_generation_and_follows_edits() {
 fn a_board_of_user_2_can_be_exported_under_the_plain_rule() {
     let folder = Folder::new();
     let mut editor = editor_with("II.");
-    editor.choose(Purpose::OneStrain, folder.path("plain"));
+    editor.choose(FilePurpose::OneStrain, folder.path("plain"));
 
     let text = folder.read("plain.rle");
     assert!(text.ends_with("rule = B3/S23:P3,1\n2o!\n"), "{text}");
@@ -259,12 +261,15 @@ fn a_board_of_user_2_can_be_exported_under_the_plain_rule() {
 #[test]
 fn a_huge_board_is_saved_as_macrocell_unless_another_format_is_typed() {
     let folder = Folder::new();
-    let mut editor = Rig::blank();
-    editor.choose(Purpose::Open, folder.file("solid.mc", &solid_macrocell(20)));
+    let mut editor = TestEditor::blank();
+    editor.choose(
+        FilePurpose::Open,
+        folder.file("solid.mc", &solid_macrocell(20)),
+    );
 
-    editor.choose(Purpose::SaveBoard, folder.path("plain"));
-    editor.choose(Purpose::SaveBoard, folder.path("small.mc.gz"));
-    editor.choose(Purpose::SaveBoard, folder.path("refused.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("plain"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("small.mc.gz"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("refused.rle"));
 
     for name in ["plain.mc", "small.mc.gz"] {
         let saved = Pattern::open(folder.path(name)).unwrap();

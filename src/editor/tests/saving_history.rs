@@ -2,12 +2,12 @@ use super::helpers::{
     Folder, assert_asks_to_replace, assert_asks_to_save, assert_board, assert_tabs,
 };
 use super::helpers::{editor_on, editor_with, editor_with_a_drawing};
-use crate::editor::testing::Rig;
-use crate::editor::{Command, Dialog, Purpose, SAMPLES};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Command, Dialog, FilePurpose, SAMPLES};
 use crate::pattern::Pattern;
 
 /// A lone cell that has died, and another that was drawn a generation later.
-fn editor_with_two_edits() -> Rig {
+fn editor_with_two_edits() -> TestEditor {
     let mut editor = editor_with("O..");
     editor.keys("N 2");
     editor.click((2, 0));
@@ -19,7 +19,7 @@ fn editor_with_two_edits() -> Rig {
 fn a_drawing_that_has_died_out_is_saved_and_comes_back_with_reset() {
     let folder = Folder::new();
     let mut editor = editor_with_two_edits();
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     assert_tabs(&editor, &["b"]);
 
     let mut editor = editor_on(folder.path("b.rle"));
@@ -33,7 +33,7 @@ fn a_save_at_an_earlier_generation_holds_the_later_edits() {
     let folder = Folder::new();
     let mut editor = editor_with_two_edits();
     editor.keys("Home");
-    editor.choose(Purpose::SaveBoard, folder.path("b.mc"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.mc"));
     assert!(!editor.front().is_unsaved());
 
     let mut editor = editor_on(folder.path("b.mc"));
@@ -46,7 +46,10 @@ fn shapes_and_exports_carry_no_history() {
     let folder = Folder::new();
     let mut editor = editor_with_two_edits();
     editor.keys("B");
-    for (purpose, name) in [(Purpose::SaveShape, "a.rle"), (Purpose::OneStrain, "b.rle")] {
+    for (purpose, name) in [
+        (FilePurpose::SaveShape, "a.rle"),
+        (FilePurpose::OneStrain, "b.rle"),
+    ] {
         editor.choose(purpose, folder.path(name));
         let saved = Pattern::open(folder.path(name)).unwrap();
         assert!(saved.recording_lines().is_empty(), "{name}");
@@ -60,7 +63,7 @@ fn a_shape_of_a_board_that_has_run_does_not_count_as_saving_it() {
     editor.click((5, 6));
     editor.click((5, 7));
     editor.keys("N");
-    editor.choose(Purpose::SaveShape, folder.path("late.cells"));
+    editor.choose(FilePurpose::SaveShape, folder.path("late.cells"));
 
     editor.keys("Ctrl+W");
     assert_asks_to_save(&editor, "Untitled");
@@ -69,10 +72,10 @@ fn a_shape_of_a_board_that_has_run_does_not_count_as_saving_it() {
 #[test]
 fn a_saved_duel_goes_on_against_the_computer() {
     let folder = Folder::new();
-    let mut first = Rig::blank();
+    let mut first = TestEditor::blank();
     first.run(Command::Try(&SAMPLES[2]));
     first.run(Command::Pass);
-    first.choose(Purpose::SaveBoard, folder.path("duel.rle"));
+    first.choose(FilePurpose::SaveBoard, folder.path("duel.rle"));
 
     let mut second = editor_on(folder.path("duel.rle"));
     assert_eq!(second.front().status().duel, first.front().status().duel);
@@ -97,7 +100,7 @@ fn a_new_generation_0_is_a_change_that_undo_takes_back() {
 fn file_with_a_damaged_history(folder: &Folder) -> std::path::PathBuf {
     let mut editor = editor_with_two_edits();
     editor.keys("B");
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
 
     let text = folder.read("b.rle");
     let line = text
@@ -146,7 +149,7 @@ fn save_asks_before_it_drops_an_edit_from_the_file() {
     for keys in ["Home Ctrl+A Delete", "Ctrl+R"] {
         let folder = Folder::new();
         let mut editor = editor_with_two_edits();
-        editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+        editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
 
         editor.keys(keys);
         editor.keys("Ctrl+S");

@@ -1,5 +1,5 @@
 use super::helpers::{assert_board, editor_with};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Button, Command};
 use crate::engine::Rect;
 
@@ -46,7 +46,7 @@ fn a_dragged_selection_moves_and_stays_on_the_board() {
 
 #[test]
 fn random_fill_keeps_to_the_selection() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.select((10, 10), (49, 49));
     editor.keys("R");
 
@@ -91,7 +91,7 @@ fn cut_deletes_nothing_that_was_drawn_while_it_copied() {
     assert_board(&editor, "OO..");
 }
 
-fn decay_after_five_steps() -> Rig {
+fn decay_after_five_steps() -> TestEditor {
     let mut editor = editor_with("......./..OO.../.OO..../..O..../.......");
     editor.switch_world("decay");
     editor.keys("N N N N N");
@@ -121,7 +121,7 @@ fn cut_and_paste_keep_every_age() {
 }
 
 /// Grass, a sheep and a wolf, and then bare ground.
-fn pasture() -> Rig {
+fn pasture() -> TestEditor {
     let mut editor = editor_with("......");
     editor.switch_world("pasture");
     for x in [0, 1, 1, 2, 2, 2] {
@@ -130,7 +130,7 @@ fn pasture() -> Rig {
     editor
 }
 
-fn states(editor: &Rig) -> Vec<u8> {
+fn states(editor: &TestEditor) -> Vec<u8> {
     let cells = editor.board().grid().extent().points();
     cells.map(|cell| editor.board().get(cell)).collect()
 }

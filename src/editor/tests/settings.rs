@@ -1,18 +1,18 @@
 use super::helpers::{assert_board, editor_with};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Answer, Button, Command, Dialog};
 use crate::engine::{Edges, Grid, Rect};
 use crate::simulation::{Playback, Speed};
 use crate::testing::world_picture;
 use crate::world::KINDS;
 
-fn ask_for_size(editor: &mut Rig, width: u64, height: u64) {
+fn ask_for_size(editor: &mut TestEditor, width: u64, height: u64) {
     editor.run(Command::CustomSize);
     editor.confirm_with(|dialog| *dialog = Dialog::Size(width, height));
 }
 
 #[track_caller]
-fn assert_asks_to_drop(editor: &Rig, cells: u64) {
+fn assert_asks_to_drop(editor: &TestEditor, cells: u64) {
     match editor.dialog() {
         Some(Dialog::Shrink(resizing)) => assert_eq!(resizing.dropped, cells),
         other => panic!("the dialog is {other:?}"),
@@ -43,7 +43,7 @@ fn a_shrinking_that_is_cancelled_changes_nothing() {
 
 #[test]
 fn shrinking_counts_a_cell_that_is_still_on_its_way() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.begin_drag(Button::Left, false, &[(50, 50)]);
     editor.run(Command::SetSize(10));
     assert_asks_to_drop(&editor, 1);
@@ -79,7 +79,7 @@ fn the_size_menu_checks_the_present_size() {
 }
 
 /// A glider on the plane, a thousand cells from where it began.
-fn editor_with_a_far_glider() -> Rig {
+fn editor_with_a_far_glider() -> TestEditor {
     let mut editor = editor_with(".O./..O/OOO");
     editor.run(Command::Unbounded);
     editor.run(Command::Seek(4000));
@@ -162,7 +162,7 @@ fn a_color_is_remembered() {
     assert_eq!(editor.preferences().colors[1], [1, 2, 3]);
 }
 
-fn start_from_seed_7(editor: &mut Rig) {
+fn start_from_seed_7(editor: &mut TestEditor) {
     editor.run(Command::RandomStart);
     editor.confirm_with(|dialog| {
         if let Dialog::Random(form) = dialog {

@@ -1,7 +1,7 @@
 use super::helpers::{Folder, assert_asks_to_save, assert_tabs, editor_with_a_drawing};
 use super::tabs::join_game;
-use crate::editor::testing::{DEAD_LINK, Rig};
-use crate::editor::{Answer, Button, Command, Dialog, Purpose, readout};
+use crate::editor::testing::{DEAD_LINK, TestEditor};
+use crate::editor::{Answer, Button, Command, Dialog, FilePurpose, readout};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::game::DuelKind;
 use crate::pattern::Pattern;
@@ -22,22 +22,22 @@ fn two_far_blocks() -> Board {
     board
 }
 
-fn host_of(board: Board) -> Rig {
-    let mut editor = Rig::with(Box::new(board));
+fn host_of(board: Board) -> TestEditor {
+    let mut editor = TestEditor::with(Box::new(board));
     editor.run(Command::Host);
     editor.confirm();
     editor.reply(Answer::Dismiss);
     editor
 }
 
-fn guest_at(board: Board) -> Rig {
-    let mut editor = Rig::blank();
+fn guest_at(board: Board) -> TestEditor {
+    let mut editor = TestEditor::blank();
     editor.stations.set_far_board(board);
     join_game(&mut editor);
     editor
 }
 
-fn cut_connection(editor: &Rig) {
+fn cut_connection(editor: &TestEditor) {
     editor.stations.front().borrow_mut().is_reachable = false;
 }
 
@@ -45,7 +45,7 @@ fn cut_connection(editor: &Rig) {
 fn a_host_and_a_guest_both_save_the_whole_board() {
     for mut editor in [host_of(two_far_blocks()), guest_at(two_far_blocks())] {
         let folder = Folder::new();
-        editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+        editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
 
         let saved = Pattern::open(folder.path("b.rle")).unwrap();
         assert_eq!(saved.to_board().unwrap(), two_far_blocks());
@@ -99,7 +99,7 @@ fn a_guest_whose_host_has_gone_cannot_save_a_part_as_the_whole() {
     let folder = Folder::new();
     let mut editor = guest_at(two_far_blocks());
     cut_connection(&editor);
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
 
     assert!(!folder.path("b.rle").exists());
     assert!(matches!(editor.dialog(), Some(Dialog::Error(why)) if why.contains("Only a part")));
@@ -111,7 +111,7 @@ fn a_guest_whose_host_has_gone_can_save_a_board_that_is_all_in_sight() {
     let mut editor = guest_at(Board::new(Grid::bounded(20, 20)));
     editor.click((5, 5));
     cut_connection(&editor);
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
 
     let saved = Pattern::open(folder.path("b.rle")).unwrap();
     assert_eq!(saved.population(), [0, 1]);
@@ -155,14 +155,14 @@ fn a_game_that_cannot_be_reached_leaves_no_tab() {
     assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));
 }
 
-fn host_at_a_duel() -> Rig {
+fn host_at_a_duel() -> TestEditor {
     let mut editor = host_of(two_far_blocks());
     editor.run(Command::NewDuel(DuelKind::Turns));
     editor.confirm();
     editor
 }
 
-fn host_who_has_resigned() -> Rig {
+fn host_who_has_resigned() -> TestEditor {
     let mut editor = host_at_a_duel();
     editor.run(Command::EndDuel);
     editor.confirm();
@@ -266,7 +266,7 @@ fn a_host_at_a_duel_saves_and_leaves_with_the_shared_board() {
     assert_tabs(&editor, &["Untitled"]);
     assert!(editor.front().status().duel.is_some());
 
-    editor.choose(Purpose::SaveBoard, folder.path("b.rle"));
+    editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     let saved = Pattern::open(folder.path("b.rle")).unwrap();
     assert_eq!(saved.to_board().unwrap(), two_far_blocks());
 

@@ -2,13 +2,13 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use crate::editor::commands::all_commands;
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Command, GESTURES, key_groups};
 use crate::testing::assert_generated;
 
 #[test]
 fn no_two_commands_that_can_be_enabled_together_share_a_key() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
     let mut taken = HashSet::new();
     for command in all_commands(&editor) {
         // It has Enter in a duel, where Start is disabled.
@@ -31,7 +31,7 @@ fn no_two_commands_that_can_be_enabled_together_share_a_key() {
 
 #[test]
 fn every_command_has_help() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
     for command in all_commands(&editor) {
         assert!(!editor.describe(&command).help.is_empty(), "{command:?}");
     }
@@ -39,7 +39,7 @@ fn every_command_has_help() {
 
 #[test]
 fn the_sheet_lists_every_command_that_has_a_key_once() {
-    let editor = Rig::blank();
+    let editor = TestEditor::blank();
     let groups = key_groups(&editor);
 
     for command in all_commands(&editor) {
@@ -53,7 +53,7 @@ fn the_sheet_lists_every_command_that_has_a_key_once() {
 #[test]
 fn no_two_lines_of_the_sheet_say_the_same() {
     let mut said = HashSet::new();
-    for group in key_groups(&Rig::blank()) {
+    for group in key_groups(&TestEditor::blank()) {
         for entry in group.entries {
             assert!(said.insert(entry.help), "twice: {}", entry.help);
         }
@@ -67,7 +67,7 @@ fn the_manuals_tables_of_gestures_and_keys_match_the_code() {
         writeln!(text, "| {gesture} | {effect} |").unwrap();
     }
 
-    for group in key_groups(&Rig::blank()) {
+    for group in key_groups(&TestEditor::blank()) {
         writeln!(text, "\n## {}\n", group.title).unwrap();
         text.push_str("| Key | Command | Effect |\n|---|---|---|\n");
         for entry in group.entries {

@@ -1,12 +1,12 @@
 use super::helpers::{Folder, assert_board, assert_tabs, editor_with, editor_with_a_drawing};
 use crate::editor::tabs::MAX_TABS;
-use crate::editor::testing::Rig;
-use crate::editor::{Answer, Command, Dialog, Launch, Preferences, Purpose, readout};
+use crate::editor::testing::TestEditor;
+use crate::editor::{Answer, Command, Dialog, FilePurpose, Launch, Preferences, readout};
 use crate::game::DuelKind;
 
 #[test]
 fn the_keys_add_and_walk_through_tabs() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.keys("Ctrl+N Ctrl+N");
     assert_tabs(&editor, &["Untitled", "Untitled 2", "Untitled 3"]);
 
@@ -55,7 +55,7 @@ fn cells_can_be_copied_from_one_tab_into_another() {
     assert_board(&editor, "..I.");
 }
 
-type Steps = fn(&mut Rig);
+type Steps = fn(&mut TestEditor);
 
 /// Each thing that brings a board of its own, with the name of its tab.
 pub fn bringers() -> [(Steps, &'static str); 5] {
@@ -68,17 +68,17 @@ pub fn bringers() -> [(Steps, &'static str); 5] {
     ]
 }
 
-fn open_saved_board(editor: &mut Rig) {
+fn open_saved_board(editor: &mut TestEditor) {
     let folder = Folder::new();
-    editor_with("OO").choose(Purpose::SaveBoard, folder.path("saved.rle"));
-    editor.choose(Purpose::Open, folder.path("saved.rle"));
+    editor_with("OO").choose(FilePurpose::SaveBoard, folder.path("saved.rle"));
+    editor.choose(FilePurpose::Open, folder.path("saved.rle"));
 }
 
-fn click_sheep_scene(editor: &mut Rig) {
+fn click_sheep_scene(editor: &mut TestEditor) {
     editor.take_from_library("sheep wolves");
 }
 
-fn watch_trial(editor: &mut Rig) {
+fn watch_trial(editor: &mut TestEditor) {
     editor.run(Command::Match);
     editor.confirm_with(|dialog| {
         if let Dialog::Match(form) = dialog {
@@ -88,12 +88,12 @@ fn watch_trial(editor: &mut Rig) {
     editor.reply(Answer::WatchTrial);
 }
 
-fn start_duel(editor: &mut Rig) {
+fn start_duel(editor: &mut TestEditor) {
     editor.run(Command::NewDuel(DuelKind::Turns));
     editor.confirm();
 }
 
-pub fn join_game(editor: &mut Rig) {
+pub fn join_game(editor: &mut TestEditor) {
     editor.run(Command::Join);
     editor.confirm_with(|dialog| {
         if let Dialog::Join { link, .. } = dialog {
@@ -114,7 +114,7 @@ fn whatever_brings_a_board_gets_a_tab_beside_a_drawing() {
 #[test]
 fn whatever_brings_a_board_reuses_an_untouched_tab() {
     for (bring, label) in bringers() {
-        let mut editor = Rig::blank();
+        let mut editor = TestEditor::blank();
         bring(&mut editor);
         assert_tabs(&editor, &[label]);
     }
@@ -142,7 +142,7 @@ fn an_answer_goes_to_the_tab_that_it_was_asked_about() {
 
 #[test]
 fn there_is_a_limit_to_the_tabs() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     for _ in 0..MAX_TABS {
         editor.execute(Command::New);
     }
@@ -153,7 +153,7 @@ fn there_is_a_limit_to_the_tabs() {
 #[test]
 fn tabs_share_the_one_history_budget() {
     const BUDGET: usize = 400_000;
-    let mut editor = Rig::new(Launch::default(), Preferences::default(), BUDGET);
+    let mut editor = TestEditor::new(Launch::default(), Preferences::default(), BUDGET);
     let mut most = 0;
     for _ in 0..3 {
         for step in 0..300 {

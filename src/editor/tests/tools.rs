@@ -2,13 +2,13 @@
 
 use super::helpers::{assert_board, editor_with};
 use crate::editor::Button::{Left, Right};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::tools::held_cells;
 use crate::editor::{Answer, Command, Dialog, Gesture, ShapeFacts};
 use crate::engine::{Point, Progress, Rect};
 use crate::world::Mirror;
 
-fn press_at(editor: &mut Rig, cell: (i64, i64)) {
+fn press_at(editor: &mut TestEditor, cell: (i64, i64)) {
     editor.hover(cell);
     editor.gesture(Gesture::Press {
         button: Left,
@@ -16,7 +16,7 @@ fn press_at(editor: &mut Rig, cell: (i64, i64)) {
     });
 }
 
-fn run_a_generation(editor: &mut Rig) {
+fn run_a_generation(editor: &mut TestEditor) {
     editor.settle();
     let station = editor.stations.front();
     station.borrow_mut().simulation.work(&Progress::default());
@@ -24,13 +24,13 @@ fn run_a_generation(editor: &mut Rig) {
 }
 
 /// The states of the top row.
-fn states(editor: &Rig) -> Vec<u8> {
+fn states(editor: &TestEditor) -> Vec<u8> {
     let board = editor.board().grid().extent();
     let row = Rect::new(0, 0, board.width, 1);
     row.points().map(|cell| editor.board().get(cell)).collect()
 }
 
-fn choose_remedy(editor: &mut Rig, start_of_label: &str) {
+fn choose_remedy(editor: &mut TestEditor, start_of_label: &str) {
     editor.confirm_with(|dialog| {
         let Dialog::Overhang(overhang) = dialog else {
             panic!("the dialog is {dialog:?}");
@@ -74,7 +74,7 @@ fn the_select_tool_selects_moves_and_deselects() {
 
 #[test]
 fn the_pan_tool_keeps_the_cell_under_the_pointer_and_draws_nothing() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.keys("H");
     let target = editor.front().view().pixels_of(Rect::new(40, 45, 1, 1));
     editor.drag(Left, &[(50, 50), (40, 45)]);
@@ -178,7 +178,7 @@ fn the_mirror_image_can_be_the_other_strain() {
 #[test]
 fn a_mirrored_random_start_stays_an_even_contest() {
     for mirror in Mirror::CHOICES.into_iter().flatten() {
-        let mut editor = Rig::blank();
+        let mut editor = TestEditor::blank();
         editor.run(Command::SetSize(75));
         editor.run(Command::SetMirror(Some(mirror)));
         editor.run(Command::MirrorInOtherStrain);

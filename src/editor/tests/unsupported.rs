@@ -1,12 +1,12 @@
 use super::helpers::{Folder, assert_asks_to_replace, editor_on};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Command, readout};
 use crate::engine::Rule;
 
 const ISOTROPIC: &str = "x = 2, y = 1, rule = B2-a/S12\n2o!\n";
 const KLEIN_BOTTLE: &str = "x = 2, y = 1, rule = B3/S23:K10*,10\n2o!\n";
 
-fn can(editor: &Rig, command: Command) -> bool {
+fn can(editor: &TestEditor, command: Command) -> bool {
     editor.describe(&command).is_enabled
 }
 

@@ -1,7 +1,7 @@
 //! Fitting, zooming, going to a position and following.
 
 use super::helpers::{Cell, editor_with};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Button, Command, Dialog, Gesture, readout};
 use crate::engine::{Board, Edges, Grid, Point, Rect};
 use crate::testing::layer_of;
@@ -17,45 +17,45 @@ fn torus(side: u64) -> Grid {
     Grid::new(Edges::Wrap, side, side).unwrap()
 }
 
-fn editor_on(grid: Grid, shapes: &[(&str, Cell)]) -> Rig {
+fn editor_on(grid: Grid, shapes: &[(&str, Cell)]) -> TestEditor {
     let mut board = Board::new(grid);
     for &(picture, corner) in shapes {
         board.overlay(&layer_of(picture), corner.into()).unwrap();
     }
-    Rig::with(Box::new(board))
+    TestEditor::with(Box::new(board))
 }
 
 /// An editor that follows a glider from 0, 0, with other shapes about.
-fn following_a_glider(grid: Grid, others: &[(&str, Cell)]) -> Rig {
+fn following_a_glider(grid: Grid, others: &[(&str, Cell)]) -> TestEditor {
     let mut editor = editor_on(grid, &[&[(GLIDER, (0, 0))], others].concat());
     editor.front_mut().select(Some(Rect::new(0, 0, 3, 3)));
     editor.keys("Ctrl+Shift+F W");
     editor
 }
 
-fn selected_population(editor: &Rig) -> u64 {
+fn selected_population(editor: &TestEditor) -> u64 {
     let area = editor.front().selection().expect("something is selected");
     editor.world().live_in(area).population().iter().sum()
 }
 
 #[track_caller]
-fn assert_in_view(editor: &Rig, area: Rect) {
+fn assert_in_view(editor: &TestEditor, area: Rect) {
     let visible = editor.front().view().visible();
     assert!(visible.encloses(area), "{area:?} is not in {visible:?}");
 }
 
 #[track_caller]
-fn assert_live_cells_in_view(editor: &Rig) {
+fn assert_live_cells_in_view(editor: &TestEditor) {
     assert_in_view(editor, editor.board().occupied().unwrap());
 }
 
 #[track_caller]
-fn assert_glider_selected_in_view(editor: &Rig) {
+fn assert_glider_selected_in_view(editor: &TestEditor) {
     assert_eq!(selected_population(editor), 5);
     assert_in_view(editor, editor.front().selection().unwrap());
 }
 
-fn zoom_of(editor: &Rig) -> f64 {
+fn zoom_of(editor: &TestEditor) -> f64 {
     editor.front().view().pixels_a_cell()
 }
 
@@ -100,7 +100,7 @@ fn fit_to_live_cells_says_so_if_there_are_none() {
     assert_eq!(editor.message(), Some("Nothing on this board is alive."));
 }
 
-fn type_position(editor: &mut Rig, text: &str) {
+fn type_position(editor: &mut TestEditor, text: &str) {
     editor.keys("Ctrl+Shift+G");
     editor.confirm_with(|dialog| {
         if let Dialog::Position(form) = dialog {
@@ -164,7 +164,7 @@ fn a_ship_is_picked_out_of_a_selection_with_other_objects() {
 fn a_followed_ship_stands_still_on_the_screen_through_its_phases() {
     let mut editor = editor_on(Grid::UNBOUNDED, &[(LIGHTWEIGHT_SHIP, (0, 0))]);
     editor.keys("Ctrl+A W");
-    let on_screen = |editor: &Rig| {
+    let on_screen = |editor: &TestEditor| {
         let document = editor.front();
         document.view().pixels_of(document.selection().unwrap())
     };
@@ -367,7 +367,7 @@ fn cells_on_many_tiles_stay_in_view_between_searches() {
 
 #[test]
 fn another_world_keeps_saying_how_to_use_it() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     editor.switch_world("pasture");
 
     editor.click((5, 5));

@@ -1,16 +1,16 @@
 use super::helpers::{assert_tabs, editor_with_a_drawing};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Command, SAMPLES, deserves_welcome};
 use crate::simulation::Speed;
 
-fn try_sample(editor: &mut Rig, title: &str) {
+fn try_sample(editor: &mut TestEditor, title: &str) {
     let sample = SAMPLES.iter().find(|sample| sample.title == title);
     editor.run(Command::Try(sample.unwrap()));
 }
 
 #[test]
 fn a_new_tab_is_welcomed_until_it_is_drawn_on() {
-    assert!(deserves_welcome(Rig::blank().front()));
+    assert!(deserves_welcome(TestEditor::blank().front()));
     assert!(!deserves_welcome(editor_with_a_drawing().front()));
 }
 
@@ -23,7 +23,7 @@ fn the_welcome_gives_way_to_the_panel_that_shows_a_chosen_size_rule_or_world() {
         Command::KillRule,
         Command::SetWorld(pasture),
     ] {
-        let mut editor = Rig::blank();
+        let mut editor = TestEditor::blank();
         editor.run(choice.clone());
 
         assert!(!deserves_welcome(editor.front()), "{choice:?}");
@@ -38,7 +38,7 @@ fn each_scene_opens_running_in_the_untouched_tab() {
         ("Visit the Pasture", "Sheep and wolves"),
     ];
     for (title, name) in scenes {
-        let mut editor = Rig::blank();
+        let mut editor = TestEditor::blank();
         try_sample(&mut editor, title);
 
         assert_tabs(&editor, &[name]);
@@ -48,7 +48,7 @@ fn each_scene_opens_running_in_the_untouched_tab() {
 
 #[test]
 fn a_scenes_speed_does_not_become_the_users() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     try_sample(&mut editor, "Watch a Contest");
 
     assert_eq!(editor.front().status().speed, Speed(25));
@@ -57,7 +57,7 @@ fn a_scenes_speed_does_not_become_the_users() {
 
 #[test]
 fn the_duel_begins_without_a_question() {
-    let mut editor = Rig::blank();
+    let mut editor = TestEditor::blank();
     try_sample(&mut editor, "Play a Duel");
 
     assert!(editor.dialog().is_none());

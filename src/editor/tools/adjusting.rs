@@ -1,6 +1,6 @@
 //! Changing the shape in hand, or else the selection: turning, nudging and stepping it.
 
-use super::carry::Carry;
+use super::carry::FloatingSelection;
 use super::phases::{Direction, PhaseError};
 use super::placing::held_corner;
 use super::tool::Tool;
@@ -22,7 +22,7 @@ pub fn rework(editor: &mut Editor, change: Change) {
         return;
     }
 
-    if let Some(carry) = Carry::under_way(document) {
+    if let Some(carry) = FloatingSelection::under_way(document) {
         match carry.clone().changed(change) {
             Ok(carry) => carry.put_down(editor),
             Err(error) => editor.say(sentence(&error.to_string())),
@@ -48,7 +48,7 @@ pub fn nudge(editor: &mut Editor, by: Point) {
         return;
     }
 
-    match Carry::of_selection(editor.front()) {
+    match FloatingSelection::of_selection(editor.front()) {
         Some(mut carry) => {
             carry.offset = carry.offset.plus(by);
             carry.put_down(editor);
@@ -85,7 +85,7 @@ fn try_step_phase(editor: &mut Editor, direction: Direction) -> Result<(), Phase
         return hand.step(direction, rules);
     }
 
-    let Some(mut carry) = Carry::of_selection(editor.front()) else {
+    let Some(mut carry) = FloatingSelection::of_selection(editor.front()) else {
         if editor.front().status().playback.is_moving() {
             editor.say("Stop the board to step the selection by itself.");
         } else {

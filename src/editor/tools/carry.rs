@@ -13,7 +13,7 @@ use crate::session::BoardView;
 use crate::world::Change;
 
 #[derive(Clone, Debug)]
-pub struct Carry {
+pub struct FloatingSelection {
     before: BoardView,
     /// Where the selection was on that board.
     source: Rect,
@@ -23,7 +23,7 @@ pub struct Carry {
     selection: Option<Rect>,
 }
 
-impl Carry {
+impl FloatingSelection {
     /// The one that is under way, if nothing else has been done to the document since.
     pub fn under_way(document: &Document) -> Option<&Self> {
         let carry = document.carry()?;

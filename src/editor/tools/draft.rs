@@ -8,13 +8,13 @@ use crate::session::BoardView;
 const CELLS_FOR_A_BIRTH: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Draft {
+pub struct MoveDraft {
     target: Point,
     /// The mover's cells that pay for a birth.
     price: Vec<Point>,
 }
 
-impl Draft {
+impl MoveDraft {
     pub fn new(target: Point) -> Self {
         Self {
             target,

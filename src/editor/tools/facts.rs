@@ -1,10 +1,10 @@
 //! Where the shape in hand or the selection is, and what is in it.
 
-use super::carry::Carry;
+use super::carry::FloatingSelection;
 use super::gestures::move_offset;
 use super::placing::held_corner;
 use super::tool::Tool;
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::workspace::Editor;
 use crate::engine::{Layer, Rect, Strain};
 use crate::world::{Kind, Marker, State, state_of};
@@ -54,8 +54,8 @@ impl ShapeFacts {
             is_in_hand: false,
             frame: area.moved(move_offset(editor).unwrap_or_default()),
             counts,
-            phase: Carry::under_way(document).map_or(0, |carry| carry.phases.number()),
-            advice: Can::of(document).rework.then_some(SELECTED),
+            phase: FloatingSelection::under_way(document).map_or(0, |carry| carry.phases.number()),
+            advice: Permissions::of(document).rework.then_some(SELECTED),
         })
     }
 }

@@ -23,17 +23,17 @@ pub const FURTHEST_FORECAST: u64 = 10_000;
 pub struct Forecaster {
     latest: Option<Forecast>,
     /// The question that a job is at, for as long as that job lives.
-    working_on: Option<(Question, Weak<Progress>)>,
+    working_on: Option<(ForecastInput, Weak<Progress>)>,
 }
 
 pub struct Forecast {
-    question: Question,
+    question: ForecastInput,
     /// None if the board is too large to look ahead.
     pub outlook: Option<Outlook>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Question {
+struct ForecastInput {
     document: DocumentId,
     /// These tell one state of the board from another.
     board: (Revision, u64, Counts),
@@ -61,7 +61,7 @@ impl Forecast {
     }
 }
 
-impl Question {
+impl ForecastInput {
     /// What the ghost should show now, if anything.
     fn of(editor: &Editor) -> Option<Self> {
         let document = editor.front();
@@ -130,7 +130,7 @@ pub fn next_distance(generations: u64, direction: Direction) -> Option<u64> {
 
 /// Starts a job if the ghost is out of date. There is never more than one.
 pub fn update_forecast(editor: &mut Editor) {
-    let wanted = Question::of(editor);
+    let wanted = ForecastInput::of(editor);
     let front = editor.front().id();
     let forecaster = editor.forecaster_mut();
     forecaster
@@ -154,7 +154,7 @@ pub fn update_forecast(editor: &mut Editor) {
     }
 }
 
-fn ask(editor: &mut Editor, question: Question) {
+fn ask(editor: &mut Editor, question: ForecastInput) {
     let board = editor.front().board().clone();
     let asked = question.clone();
 

@@ -1,12 +1,12 @@
 //! From the pointer's moves and buttons to strokes, selections and clicks.
 
-use super::draft::{Draft, is_my_turn};
+use super::draft::{MoveDraft, is_my_turn};
 use super::pointer::{Button, Press};
 use super::stroke::{self, Stroke, pen_of};
 use super::tool::Tool;
 use super::toolbox::Mode;
 use super::{adjusting, placing};
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::document::Document;
 use crate::editor::effect::Effect;
 use crate::editor::workspace::Editor;
@@ -88,7 +88,7 @@ pub fn move_offset(editor: &Editor) -> Option<Point> {
     let Tool::Moving(handle) = *document.tool() else {
         return None;
     };
-    if !Can::of(document).rework {
+    if !Permissions::of(document).rework {
         return None;
     }
     let area = document.selection()?;
@@ -167,7 +167,7 @@ fn is_for_the_hand(document: &Document, press: Press) -> bool {
 
 fn can_move_selection_by(document: &Document, cell: Point) -> bool {
     let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
-    is_in_selection && Can::of(document).rework
+    is_in_selection && Permissions::of(document).rework
 }
 
 /// The tool that a drag takes up, unless it leaves the present one as it is.
@@ -177,7 +177,7 @@ fn tool_for_drag(document: &Document, press: Press) -> Option<Tool> {
     }
 
     let cell = press.start_cell;
-    let can_draw = Can::of(document).draw;
+    let can_draw = Permissions::of(document).draw;
     let moves = !press.with_shift && can_move_selection_by(document, cell);
     match press.mode {
         Mode::Draw | Mode::Select if moves => Some(Tool::Moving(cell)),
@@ -261,7 +261,7 @@ fn click(editor: &mut Editor, press: Press) {
         return;
     }
 
-    let can_draw = Can::of(document).draw;
+    let can_draw = Permissions::of(document).draw;
     let pen = pen_of(document);
     match (press.button, press.mode) {
         (Button::Right, _) => open_menu(editor, cell),
@@ -275,7 +275,7 @@ fn click(editor: &mut Editor, press: Press) {
 fn open_menu(editor: &mut Editor, cell: Point) {
     let document = editor.front();
     let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
-    if is_in_selection || Can::of(document).draw {
+    if is_in_selection || Permissions::of(document).draw {
         editor.pointer_mut().set_menu_cell(cell);
         editor.request(Effect::ContextMenu);
     }
@@ -284,7 +284,7 @@ fn open_menu(editor: &mut Editor, cell: Point) {
 fn mark_move(document: &mut Document, cell: Point) {
     let draft = match document.set_tool(Tool::Idle) {
         Tool::Marking(draft) => draft.clicked(cell, document.board(), document.user()),
-        _ => Some(Draft::new(cell)),
+        _ => Some(MoveDraft::new(cell)),
     };
     if let Some(draft) = draft {
         document.set_tool(Tool::Marking(draft));

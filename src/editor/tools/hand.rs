@@ -8,28 +8,28 @@ use crate::pattern::Pattern;
 use crate::world::{Change, Clip};
 
 #[derive(Clone, Debug)]
-pub struct Hand {
+pub struct HeldShape {
     phases: Phases,
     /// Otherwise its cells go to whoever is the current user when it is placed.
     keeps_owners: bool,
-    hold: Hold,
+    hold: HeldPosition,
 }
 
 /// Where the top-left corner of a shape in hand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hold {
+pub enum HeldPosition {
     /// This far from the pointer, which is not at all until the shape has been stepped.
     Following(Point),
     /// On this cell, wherever the pointer goes.
     Pinned(Point),
 }
 
-impl Hand {
+impl HeldShape {
     fn new(clip: Arc<Clip>, keeps_owners: bool) -> Self {
         Self {
             phases: Phases::of(clip),
             keeps_owners,
-            hold: Hold::Following(Point::default()),
+            hold: HeldPosition::Following(Point::default()),
         }
     }
 
@@ -57,12 +57,12 @@ impl Hand {
         Rect::new(corner.x, corner.y, frame.width, frame.height)
     }
 
-    pub fn hold(&self) -> Hold {
+    pub fn hold(&self) -> HeldPosition {
         self.hold
     }
 
     pub fn is_pinned(&self) -> bool {
-        matches!(self.hold, Hold::Pinned(_))
+        matches!(self.hold, HeldPosition::Pinned(_))
     }
 
     /// How many generations it has been stepped.
@@ -109,7 +109,7 @@ impl Hand {
     }
 
     pub fn pin(&mut self, corner: Point) {
-        self.hold = Hold::Pinned(corner);
+        self.hold = HeldPosition::Pinned(corner);
     }
 
     /// The corner goes along with the cells, so that a spaceship stays in its lane.
@@ -119,8 +119,8 @@ impl Hand {
 
         let way = self.frame().corner().minus(old_corner);
         self.hold = match self.hold {
-            Hold::Following(offset) => Hold::Following(offset.plus(way)),
-            Hold::Pinned(corner) => Hold::Pinned(corner.plus(way)),
+            HeldPosition::Following(offset) => HeldPosition::Following(offset.plus(way)),
+            HeldPosition::Pinned(corner) => HeldPosition::Pinned(corner.plus(way)),
         };
         Ok(())
     }

@@ -16,11 +16,11 @@ mod tool;
 mod toolbox;
 
 pub use adjusting::{nudge, rework, step_phase};
-pub use carry::Carry;
+pub use carry::FloatingSelection;
 pub use facts::ShapeFacts;
 pub use forecast::{FURTHEST_FORECAST, Forecast, Forecaster, next_distance, update_forecast};
 pub use gestures::{Cursor, Gesture, cursor, handle, move_offset, pointer_cell};
-pub use hand::Hand;
+pub use hand::HeldShape;
 pub use overhang::{Overhang, grown_size, resolve};
 pub use phases::Direction;
 pub use placing::take_rules_if_untouched;

@@ -1,8 +1,8 @@
 //! A shape that does not fit where it was put, and what can be done about that.
 
-use super::hand::Hand;
+use super::hand::HeldShape;
 use super::placing::paste;
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::document::Document;
 use crate::editor::workspace::Editor;
 use crate::engine::{Grid, Point, Rect};
@@ -15,7 +15,7 @@ pub struct Overhang {
     /// The gentlest first.
     pub remedies: Vec<Remedy>,
     pub chosen: Remedy,
-    hand: Hand,
+    hand: HeldShape,
     at: Point,
 }
 
@@ -45,7 +45,7 @@ impl Remedy {
 
 impl Overhang {
     /// None if there is no remedy, as at the very end of the plane.
-    pub fn of(document: &Document, hand: Hand, at: Point) -> Option<Self> {
+    pub fn of(document: &Document, hand: HeldShape, at: Point) -> Option<Self> {
         let board = document.board().grid().rect()?;
         let shape = document.board().footprint(hand.frame_at(at));
         let is_small_enough = shape.width <= board.width && shape.height <= board.height;
@@ -56,7 +56,7 @@ impl Overhang {
             let y = shape.y.clamp(0, board.height - shape.height);
             remedies.push(Remedy::Shift(Point::new(x, y)));
         }
-        if Can::of(document).reshape {
+        if Permissions::of(document).reshape {
             remedies.extend(growth(document, board, shape));
         }
         let kept = hand.clipped(board, at).clip().count();

@@ -1,10 +1,10 @@
 //! Taking shapes in hand, and putting them down.
 
 use super::gestures::pointer_cell;
-use super::hand::{Hand, Hold};
+use super::hand::{HeldPosition, HeldShape};
 use super::overhang::Overhang;
 use super::tool::Tool;
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::dialogs::Dialog;
 use crate::editor::error::{sentence, sentences};
 use crate::editor::workspace::Editor;
@@ -15,7 +15,7 @@ use crate::simulation::Edit;
 use crate::world::{Kind, STRAINS};
 
 /// Puts a shape in hand, or with `at` straight on the board.
-pub fn take(editor: &mut Editor, hand: Hand, at: Option<Point>) {
+pub fn take(editor: &mut Editor, hand: HeldShape, at: Option<Point>) {
     let kind = hand.clip().kind();
     if let Some(at) = at {
         place(editor, hand, at);
@@ -32,7 +32,7 @@ pub fn take(editor: &mut Editor, hand: Hand, at: Option<Point>) {
 fn meet_other_world(editor: &mut Editor, kind: &'static Kind, is_in_hand: bool) {
     let document = editor.front();
     let is_empty = document.board().is_empty() && !document.session().has_pending_edits();
-    if is_in_hand && is_empty && Can::of(document).reshape {
+    if is_in_hand && is_empty && Permissions::of(document).reshape {
         editor.edit(Edit::Switch(kind));
         return;
     }
@@ -44,7 +44,7 @@ fn meet_other_world(editor: &mut Editor, kind: &'static Kind, is_in_hand: bool) 
 
 /// As [`take`], with a word of caution if the pattern will not behave as its file means it to.
 pub fn take_pattern(editor: &mut Editor, pattern: &Pattern, at: Option<Point>) {
-    let hand = Hand::of_pattern(pattern);
+    let hand = HeldShape::of_pattern(pattern);
     if hand.clip().is_empty() {
         let title = title(pattern);
         editor.say(format!(
@@ -65,7 +65,7 @@ pub fn take_pasted(editor: &mut Editor, pattern: &Pattern) {
         take_pattern(editor, pattern, None);
         return;
     }
-    take(editor, Hand::of_pattern(pattern), None);
+    take(editor, HeldShape::of_pattern(pattern), None);
     if let Some(warnings) = sentences(pattern.warnings()) {
         editor.say(warnings);
     }
@@ -125,8 +125,8 @@ pub fn held_corner(editor: &Editor) -> Option<Point> {
         return None;
     };
     let corner = match hand.hold() {
-        Hold::Pinned(corner) => corner,
-        Hold::Following(offset) => grip(editor, hand).plus(offset),
+        HeldPosition::Pinned(corner) => corner,
+        HeldPosition::Following(offset) => grip(editor, hand).plus(offset),
     };
 
     let board = document.board();
@@ -139,7 +139,7 @@ pub fn held_corner(editor: &Editor) -> Option<Point> {
 
 /// The cell of the board that is nearest to the pointer. While the pointer is on a panel or in a
 /// menu, the shape waits in the middle of the view.
-fn grip(editor: &Editor, hand: &Hand) -> Point {
+fn grip(editor: &Editor, hand: &HeldShape) -> Point {
     let document = editor.front();
     let board = document.board().grid().extent();
     let cell = pointer_cell(editor).unwrap_or_else(|| {
@@ -156,14 +156,14 @@ fn grip(editor: &Editor, hand: &Hand) -> Point {
 pub fn put_down(editor: &mut Editor) {
     if let Some(corner) = held_corner(editor)
         && let Tool::Holding(hand) = editor.front().tool()
-        && Can::of(editor.front()).draw
+        && Permissions::of(editor.front()).draw
     {
         place(editor, hand.clone(), corner);
     }
 }
 
 /// Puts a shape on the board with its corner at a cell, or asks what to do if it does not fit.
-fn place(editor: &mut Editor, hand: Hand, at: Point) {
+fn place(editor: &mut Editor, hand: HeldShape, at: Point) {
     let board = editor.front().board();
     let target = board.footprint(hand.frame_at(at));
     let Err(error) = board.grid().check_fit(target) else {
@@ -179,7 +179,7 @@ fn place(editor: &mut Editor, hand: Hand, at: Point) {
 }
 
 /// Pastes as the last edit of the present gesture, and leaves the hand empty.
-pub(super) fn paste(editor: &mut Editor, hand: &Hand, at: Point) {
+pub(super) fn paste(editor: &mut Editor, hand: &HeldShape, at: Point) {
     match hand.placed_by(editor.front().user()) {
         Ok(clip) => {
             let offset = at.minus(clip.frame().corner());

@@ -1,7 +1,7 @@
 //! A drag that draws or erases. On a running board it is held back, and lands whole at its end.
 
 use super::tool::Tool;
-use crate::editor::commands::Can;
+use crate::editor::commands::Permissions;
 use crate::editor::document::Document;
 use crate::editor::workspace::Editor;
 use crate::engine::Point;
@@ -42,7 +42,7 @@ impl Stroke {
 
 /// The toolbar's pen. A shared board and a duel take only plain strokes.
 pub fn pen_of(document: &Document) -> Pen {
-    if Can::of(document).reshape {
+    if Permissions::of(document).reshape {
         document.toolbox().pen(document.board().kind())
     } else {
         Pen::default()

@@ -1,7 +1,7 @@
 //! What a document's pointer is busy with.
 
-use super::draft::Draft;
-use super::hand::Hand;
+use super::draft::MoveDraft;
+use super::hand::HeldShape;
 use super::stroke::Stroke;
 use crate::engine::Point;
 
@@ -13,9 +13,9 @@ pub enum Tool {
     Selecting(Point),
     /// The selection is being dragged by this cell.
     Moving(Point),
-    Holding(Hand),
+    Holding(HeldShape),
     /// A move of a duel is being marked out.
-    Marking(Draft),
+    Marking(MoveDraft),
 }
 
 impl Tool {

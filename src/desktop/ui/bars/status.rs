@@ -8,7 +8,7 @@ use super::banner;
 use super::layout::{bar_frame, split_row};
 use crate::desktop::ui::text::{abbreviated, with_commas};
 use crate::desktop::ui::widgets::{command_button, name_control, swatch};
-use crate::editor::{Command, Editor, ShapeFacts, Task, readout};
+use crate::editor::{Command, Editor, JobStatus, ShapeFacts, readout};
 use crate::simulation::Playback;
 
 /// Longer numbers are rounded, so that several fit in the line.
@@ -81,7 +81,7 @@ fn side(cells: i64) -> String {
     }
 }
 
-fn task_progress(ui: &mut Ui, task: &Task) {
+fn task_progress(ui: &mut Ui, task: &JobStatus) {
     ui.label(format!("{}…", task.label));
 
     if let Some(fraction) = task.fraction {

@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui, vec2};
 
-use super::projector::Projector;
+use super::projector::AnalysisPlayer;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{name_control, note};
@@ -16,7 +16,7 @@ const FIND_SIDE: f32 = 44.0;
 pub fn show(
     ui: &mut Ui,
     analysis: &Analysis,
-    projector: &mut Projector,
+    projector: &mut AnalysisPlayer,
     thumbnails: &mut Thumbnails,
     palette: Palette,
 ) -> Option<Shape> {

@@ -2,7 +2,7 @@
 
 use egui::{Response, Ui};
 
-use super::projector::Projector;
+use super::projector::AnalysisPlayer;
 use super::{analysis, breeding, color, documents, help, keys, matches, questions};
 use super::{recovery, sharing};
 use crate::desktop::ui::duel;
@@ -23,7 +23,7 @@ pub fn show(
     ui: &mut Ui,
     dialog: &mut Dialog,
     editor: &mut Editor,
-    projector: &mut Projector,
+    projector: &mut AnalysisPlayer,
     thumbnails: &mut Thumbnails,
 ) -> ShownBody {
     let mut first_field = None;

@@ -9,8 +9,8 @@ use egui::{
 };
 
 use super::body;
-use super::outline::Outline;
-use super::projector::Projector;
+use super::outline::DialogLayout;
+use super::projector::AnalysisPlayer;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{is_first_click, main_button, problem};
 use crate::editor::{Answer, Dialog, Editor};
@@ -19,17 +19,17 @@ use crate::editor::{Answer, Dialog, Editor};
 const OPENING_FRAMES: u32 = 3;
 
 #[derive(Default)]
-pub struct Dialogs {
+pub struct DialogView {
     /// Which sort of dialog is open.
     sort: Option<Discriminant<Dialog>>,
     /// For how many frames it has been open.
     age: u32,
     /// Its size in the last frame.
     size: Vec2,
-    projector: Projector,
+    projector: AnalysisPlayer,
 }
 
-impl Dialogs {
+impl DialogView {
     /// `takes_keys` is false in the frame whose key opened the dialog.
     pub fn show(
         &mut self,
@@ -92,7 +92,7 @@ impl Dialogs {
         thumbnails: &mut Thumbnails,
         takes_keys: bool,
     ) -> Option<Answer> {
-        let outline = Outline::of(dialog, editor);
+        let outline = DialogLayout::of(dialog, editor);
         let screen = ui.ctx().content_rect();
         ui.set_width(outline.width.min(screen.width() - 50.0).max(40.0));
         ui.spacing_mut().item_spacing.y = 9.0;
@@ -151,14 +151,14 @@ fn offer_for_typing(field: &Response) {
     field.request_focus();
 }
 
-fn button_row(ui: &mut Ui, outline: &Outline, can_confirm: bool) -> Option<Answer> {
+fn button_row(ui: &mut Ui, outline: &DialogLayout, can_confirm: bool) -> Option<Answer> {
     let size = vec2(ui.available_width(), 26.0);
     let layout = Layout::right_to_left(Align::Center);
     let row = ui.allocate_ui_with_layout(size, layout, |ui| buttons(ui, outline, can_confirm));
     row.inner
 }
 
-fn buttons(ui: &mut Ui, outline: &Outline, can_confirm: bool) -> Option<Answer> {
+fn buttons(ui: &mut Ui, outline: &DialogLayout, can_confirm: bool) -> Option<Answer> {
     let mut answer = None;
 
     let confirm = ui.add_enabled(can_confirm, main_button(outline.confirm));

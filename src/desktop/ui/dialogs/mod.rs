@@ -16,4 +16,4 @@ mod questions;
 mod recovery;
 mod sharing;
 
-pub use frame::Dialogs;
+pub use frame::DialogView;

@@ -1,8 +1,8 @@
 //! Each dialog's title, buttons and width.
 
-use crate::editor::{Command, Dialog, Editor, Misfit, sentence};
+use crate::editor::{Command, Dialog, Editor, OversizedPattern, sentence};
 
-pub struct Outline {
+pub struct DialogLayout {
     pub title: String,
     /// The main button.
     pub confirm: &'static str,
@@ -14,7 +14,7 @@ pub struct Outline {
     pub width: f32,
 }
 
-impl Outline {
+impl DialogLayout {
     pub fn of(dialog: &Dialog, editor: &Editor) -> Self {
         match dialog {
             Dialog::Color(_) => {
@@ -94,7 +94,7 @@ impl Outline {
         }
     }
 
-    fn misfit(misfit: &Misfit) -> Self {
+    fn misfit(misfit: &OversizedPattern) -> Self {
         let confirm = if misfit.can_be_unbounded {
             "Open Unbounded"
         } else {

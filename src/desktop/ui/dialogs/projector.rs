@@ -19,7 +19,7 @@ const PICTURE_SIDE: f32 = 150.0;
 const TITLES: [&str; 3] = ["Together", "User 1 alone", "User 2 alone"];
 
 #[derive(Default)]
-pub struct Projector {
+pub struct AnalysisPlayer {
     frame: usize,
     /// Whether the user has taken over with the slider.
     is_held: bool,
@@ -29,7 +29,7 @@ pub struct Projector {
     textures: Vec<TextureHandle>,
 }
 
-impl Projector {
+impl AnalysisPlayer {
     /// `film` has the three runs at each generation, and is never empty.
     pub fn show(&mut self, ui: &mut Ui, film: &[[Board; 3]], palette: Palette) {
         let last_frame = film.len() - 1;

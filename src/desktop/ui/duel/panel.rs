@@ -4,8 +4,8 @@ use egui::{Align, Button, Label, Layout, RichText, Sense, StrokeKind, Ui, vec2};
 
 use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{command_button, section_heading, strong, swatch};
-use crate::editor::readout::duel::Score;
-use crate::editor::{Command, Editor, Mark, readout};
+use crate::editor::readout::duel::TurnScore;
+use crate::editor::{Command, DuelMark, Editor, readout};
 use crate::engine::{Rect, Strain};
 use crate::game::{Duel, DuelKind, Phase};
 use crate::render::Palette;
@@ -70,7 +70,7 @@ fn player_row(ui: &mut Ui, editor: &Editor, duel: &Duel, side: Strain) {
     });
 }
 
-fn score_table(ui: &mut Ui, scores: &[Score], palette: Palette) {
+fn score_table(ui: &mut Ui, scores: &[TurnScore], palette: Palette) {
     ui.add_space(8.0);
     score_row(ui, strong("Live cells"), |ui, side| {
         swatch(ui, palette.users[side.index()]);
@@ -120,11 +120,11 @@ fn last_move(ui: &mut Ui, editor: &Editor) {
 fn legend(ui: &mut Ui, user: Strain, palette: Palette) {
     section_heading(ui, "Marks on the board");
     for (mark, meaning) in [
-        (Mark::Born(user), "Born at the next step"),
-        (Mark::Dying(user), "Dies at the next step"),
-        (Mark::Removed(user), "Killed or given up"),
-        (Mark::Added(user), "Born by this move"),
-        (Mark::LastMove, "The last move"),
+        (DuelMark::Born(user), "Born at the next step"),
+        (DuelMark::Dying(user), "Dies at the next step"),
+        (DuelMark::Removed(user), "Killed or given up"),
+        (DuelMark::Added(user), "Born by this move"),
+        (DuelMark::LastMove, "The last move"),
     ] {
         ui.horizontal(|ui| {
             sample(ui, mark, palette);
@@ -134,7 +134,7 @@ fn legend(ui: &mut Ui, user: Strain, palette: Palette) {
 }
 
 /// A cell with a mark on it, pixel for pixel as the board would have it.
-fn sample(ui: &mut Ui, mark: Mark, palette: Palette) {
+fn sample(ui: &mut Ui, mark: DuelMark, palette: Palette) {
     let (place, _) = ui.allocate_exact_size(vec2(SAMPLE_SIDE, SAMPLE_SIDE), Sense::hover());
     let painter = ui.painter();
     let fill = color(mark.background(palette));

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::kittest::Queryable;
 
 use crate::desktop::ui::tests::{Window, press, run, window, window_on};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Command, Dialog, ShapeFacts};
 use crate::engine::Edges;
 use crate::testing::board_of;
@@ -81,7 +81,7 @@ fn a_sweep_with_a_bad_list_says_so_and_is_not_played() {
 #[test]
 fn a_mixed_object_of_the_boards_census_can_be_picked_up() {
     let block = board_of("..../.OI./.OI./....", Edges::Bounded);
-    let mut window = window_on(Rig::with(Box::new(block)));
+    let mut window = window_on(TestEditor::with(Box::new(block)));
     run(&mut window, Command::Census);
     press(&mut window, &[Key::Enter]);
 

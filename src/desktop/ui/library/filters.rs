@@ -4,17 +4,22 @@ use egui::containers::menu::MenuButton;
 use egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::listing::Group;
+use super::listing::ShapeGroup;
 use crate::desktop::ui::forms::text_field;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{command_button, name_control};
-use crate::editor::{Command, Editor, Filter, Purpose, Query};
+use crate::editor::{Command, Editor, FilePurpose, Filter, Query};
 
 const EVERY_GROUP: &str = "All groups";
 const MENU_WIDTH: f32 = 260.0;
 
 /// Gives the search field.
-pub fn show(ui: &mut Ui, editor: &mut Editor, query: &mut Query, groups: &[Group]) -> Response {
+pub fn show(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    query: &mut Query,
+    groups: &[ShapeGroup],
+) -> Response {
     let search_field = ui.add(text_field(&mut query.words, "Search the library"));
     name_control(&search_field, "Search the library");
 
@@ -23,7 +28,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, query: &mut Query, groups: &[Group
     let right_to_left = egui::Layout::right_to_left(egui::Align::Center);
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
     ui.allocate_ui_with_layout(size, right_to_left, |ui| {
-        let pick_folder = Command::Pick(Purpose::LibraryFolder);
+        let pick_folder = Command::Pick(FilePurpose::LibraryFolder);
         command_button(ui, editor, pick_folder, |_| Button::new("Folder…"));
         group_chooser(ui, &mut query.group, groups);
     });
@@ -46,7 +51,7 @@ fn filter_buttons(ui: &mut Ui, query: &mut Query) {
     }
 }
 
-fn group_chooser(ui: &mut Ui, chosen: &mut Option<String>, groups: &[Group]) {
+fn group_chooser(ui: &mut Ui, chosen: &mut Option<String>, groups: &[ShapeGroup]) {
     let button = Button::new(chosen.as_deref().unwrap_or(EVERY_GROUP))
         .right_text(icons::CARET_DOWN)
         .truncate()
@@ -55,7 +60,7 @@ fn group_chooser(ui: &mut Ui, chosen: &mut Option<String>, groups: &[Group]) {
     name_control(&response, "Group");
 }
 
-fn group_menu(ui: &mut Ui, chosen: &mut Option<String>, groups: &[Group]) {
+fn group_menu(ui: &mut Ui, chosen: &mut Option<String>, groups: &[ShapeGroup]) {
     ui.set_width(MENU_WIDTH);
     let total = groups.iter().map(|group| group.count).sum();
     group_choice(ui, chosen, None, total);

@@ -12,24 +12,24 @@ pub struct Listing {
     query: Query,
     revision: u64,
     /// From top to bottom.
-    lines: Vec<Line>,
+    lines: Vec<ListingLine>,
     height: f32,
     /// The groups that the query finds something in when it is not limited to one.
-    groups: Vec<Group>,
+    groups: Vec<ShapeGroup>,
 }
 
-pub struct Line {
+pub struct ListingLine {
     pub top: f32,
-    pub content: Content,
+    pub content: LineContent,
 }
 
-pub enum Content {
-    Heading(Group),
+pub enum LineContent {
+    Heading(ShapeGroup),
     Shape(ShapeId),
 }
 
 #[derive(Clone)]
-pub struct Group {
+pub struct ShapeGroup {
     pub name: String,
     pub count: usize,
 }
@@ -56,18 +56,18 @@ impl Listing {
             names_first(&found, query)
         };
         for section in sections {
-            listing.add(Content::Heading(section.heading()));
+            listing.add(LineContent::Heading(section.heading()));
             for id in section.shapes {
-                listing.add(Content::Shape(id));
+                listing.add(LineContent::Shape(id));
             }
         }
         listing
     }
 
-    fn add(&mut self, content: Content) {
+    fn add(&mut self, content: LineContent) {
         let top = self.height;
         self.height += content.height();
-        self.lines.push(Line { top, content });
+        self.lines.push(ListingLine { top, content });
     }
 
     pub fn is_up_to_date(&self, library: &Library, query: &Query) -> bool {
@@ -82,19 +82,19 @@ impl Listing {
         self.height
     }
 
-    pub fn groups(&self) -> &[Group] {
+    pub fn groups(&self) -> &[ShapeGroup] {
         &self.groups
     }
 
     /// The lines that are at least partly within a range of heights.
-    pub fn lines_in(&self, heights: Rangef) -> &[Line] {
-        let is_above = |line: &Line| line.top + line.content.height() < heights.min;
+    pub fn lines_in(&self, heights: Rangef) -> &[ListingLine] {
+        let is_above = |line: &ListingLine| line.top + line.content.height() < heights.min;
         let rest = &self.lines[self.lines.partition_point(is_above)..];
         &rest[..rest.partition_point(|line| line.top <= heights.max)]
     }
 }
 
-impl Content {
+impl LineContent {
     pub fn height(&self) -> f32 {
         match self {
             Self::Heading(_) => HEADING_HEIGHT,
@@ -115,8 +115,8 @@ impl<'a> Section<'a> {
         Self { name, shapes }
     }
 
-    fn heading(&self) -> Group {
-        Group {
+    fn heading(&self) -> ShapeGroup {
+        ShapeGroup {
             name: self.name.into(),
             count: self.shapes.len(),
         }

@@ -2,7 +2,7 @@
 
 use egui::{Context, Rect, ScrollArea, SidePanel, Ui, vec2};
 
-use super::listing::{Content, Listing, ROW_HEIGHT};
+use super::listing::{LineContent, Listing, ROW_HEIGHT};
 use super::{filters, row};
 use crate::desktop::ui::score;
 use crate::desktop::ui::thumbnails::Thumbnails;
@@ -91,8 +91,8 @@ fn show_lines(
         let size = vec2(width, line.content.height());
         let rect = Rect::from_min_size(corner + vec2(0.0, line.top), size);
         match &line.content {
-            Content::Heading(group) => row::heading(ui, rect, group),
-            Content::Shape(id) => row::show(ui, rect, editor, *id, thumbnails),
+            LineContent::Heading(group) => row::heading(ui, rect, group),
+            LineContent::Shape(id) => row::show(ui, rect, editor, *id, thumbnails),
         }
     }
 }

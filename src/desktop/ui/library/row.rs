@@ -5,7 +5,7 @@ use egui::{
     WidgetType, pos2,
 };
 
-use super::listing::Group;
+use super::listing::ShapeGroup;
 use crate::desktop::ui::caption::Caption;
 use crate::desktop::ui::text::{counted, with_commas};
 use crate::desktop::ui::thumbnails::Thumbnails;
@@ -18,7 +18,7 @@ const PADDING: f32 = 4.0;
 const DESCRIPTION_LINES: usize = 3;
 const CARD_WIDTH: f32 = 340.0;
 
-pub fn heading(ui: &Ui, rect: Rect, group: &Group) {
+pub fn heading(ui: &Ui, rect: Rect, group: &ShapeGroup) {
     let baseline = rect.bottom() - 3.0;
     let count = ui.painter().text(
         pos2(rect.right() - 12.0, baseline),

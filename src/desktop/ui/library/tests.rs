@@ -1,7 +1,7 @@
 use egui::Rangef;
 use egui_kittest::kittest::Queryable;
 
-use super::listing::{Content, HEADING_HEIGHT, Listing};
+use super::listing::{HEADING_HEIGHT, LineContent, Listing};
 use crate::desktop::ui::tests::{run, window};
 use crate::editor::{Command, Library, Query, Switch};
 
@@ -13,7 +13,7 @@ fn only_the_lines_in_view_are_given() {
     let lines = listing.lines_in(first_shape);
 
     assert_eq!(lines.len(), 1);
-    assert!(matches!(lines[0].content, Content::Shape(_)));
+    assert!(matches!(lines[0].content, LineContent::Shape(_)));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_search_lists_names_before_descriptions() {
     let library = Library::default();
     let listing = Listing::new(&library, &Query::for_words("glider"));
 
-    let Content::Shape(first) = listing.lines_in(Rangef::EVERYTHING)[1].content else {
+    let LineContent::Shape(first) = listing.lines_in(Rangef::EVERYTHING)[1].content else {
         panic!("a shape follows the heading");
     };
 

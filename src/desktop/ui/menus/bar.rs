@@ -3,10 +3,10 @@
 use egui::{Button, Context, PointerState, Rect, Sense, TopBottomPanel, Ui, Vec2};
 
 use super::state::MenuState;
-use crate::editor::Node;
+use crate::editor::MenuNode;
 
 /// Gives the place of each menu's title.
-pub fn show(state: &mut MenuState, context: &Context, menus: &[Node]) -> Vec<Rect> {
+pub fn show(state: &mut MenuState, context: &Context, menus: &[MenuNode]) -> Vec<Rect> {
     let mut titles = Vec::new();
     TopBottomPanel::top("menus").show(context, |ui| {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
@@ -20,8 +20,8 @@ pub fn show(state: &mut MenuState, context: &Context, menus: &[Node]) -> Vec<Rec
 }
 
 /// A click opens or closes the menu. While another is open, sliding onto the title opens it too.
-fn title_button(state: &mut MenuState, ui: &mut Ui, menu: &Node, index: usize) -> Rect {
-    let Node::Menu(title, _) = menu else {
+fn title_button(state: &mut MenuState, ui: &mut Ui, menu: &MenuNode, index: usize) -> Rect {
+    let MenuNode::Menu(title, _) = menu else {
         return Rect::NOTHING;
     };
 

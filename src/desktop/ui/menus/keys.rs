@@ -4,10 +4,10 @@ use egui::{Context, Event, FocusDirection, Key};
 
 use super::nodes::{is_enabled, label, submenu};
 use super::state::MenuState;
-use crate::editor::{Editor, Node};
+use crate::editor::{Editor, MenuNode};
 
 /// F10, or Alt and a menu's first letter, opens the bar. An open menu takes every key.
-pub fn handle(state: &mut MenuState, context: &Context, editor: &Editor, root: &[Node]) {
+pub fn handle(state: &mut MenuState, context: &Context, editor: &Editor, root: &[MenuNode]) {
     let was_open = state.is_open();
 
     for event in context.input(|input| input.events.clone()) {
@@ -43,7 +43,7 @@ fn swallow_keys(context: &Context) {
 }
 
 /// Menus that share a first letter take turns.
-fn open_by_letter(state: &mut MenuState, editor: &Editor, bar: &[Node], key: Key) {
+fn open_by_letter(state: &mut MenuState, editor: &Editor, bar: &[MenuNode], key: Key) {
     for index in indices_after(state.open_title(), bar.len()) {
         if starts_with_key(&bar[index], editor, key) {
             state.open_bar_menu(index);
@@ -52,7 +52,7 @@ fn open_by_letter(state: &mut MenuState, editor: &Editor, bar: &[Node], key: Key
     }
 }
 
-fn walk(state: &mut MenuState, editor: &Editor, root: &[Node], key: Key) {
+fn walk(state: &mut MenuState, editor: &Editor, root: &[MenuNode], key: Key) {
     let mut rows = root;
     for &index in state.path() {
         rows = submenu(rows, index);
@@ -60,7 +60,7 @@ fn walk(state: &mut MenuState, editor: &Editor, root: &[Node], key: Key) {
 
     let cursor = state.cursor();
     let current = cursor.and_then(|index| rows.get(index));
-    let is_on_submenu = matches!(current, Some(Node::Menu(..)));
+    let is_on_submenu = matches!(current, Some(MenuNode::Menu(..)));
 
     match (key, state.open_title()) {
         (Key::ArrowDown, _) => {
@@ -80,7 +80,7 @@ fn walk(state: &mut MenuState, editor: &Editor, root: &[Node], key: Key) {
 }
 
 /// A submenu that opens this way starts on its first enabled row.
-fn choose_current(state: &mut MenuState, editor: &Editor, rows: &[Node]) {
+fn choose_current(state: &mut MenuState, editor: &Editor, rows: &[MenuNode]) {
     let Some(index) = state.cursor() else {
         return;
     };
@@ -90,7 +90,7 @@ fn choose_current(state: &mut MenuState, editor: &Editor, rows: &[Node]) {
     move_to_first_enabled(state, editor, opened, 0..opened.len());
 }
 
-fn move_by_letter(state: &mut MenuState, editor: &Editor, rows: &[Node], key: Key) {
+fn move_by_letter(state: &mut MenuState, editor: &Editor, rows: &[MenuNode], key: Key) {
     let candidates = indices_after(state.cursor(), rows.len())
         .filter(|&index| starts_with_key(&rows[index], editor, key));
     move_to_first_enabled(state, editor, rows, candidates);
@@ -100,7 +100,7 @@ fn move_by_letter(state: &mut MenuState, editor: &Editor, rows: &[Node], key: Ke
 fn move_to_first_enabled(
     state: &mut MenuState,
     editor: &Editor,
-    rows: &[Node],
+    rows: &[MenuNode],
     candidates: impl Iterator<Item = usize>,
 ) {
     for index in candidates {
@@ -111,7 +111,7 @@ fn move_to_first_enabled(
     }
 }
 
-fn starts_with_key(node: &Node, editor: &Editor, key: Key) -> bool {
+fn starts_with_key(node: &MenuNode, editor: &Editor, key: Key) -> bool {
     let name = key.name();
     name.len() == 1 && label(node, editor).to_uppercase().starts_with(name)
 }

@@ -3,9 +3,9 @@
 use egui::{Area, Context, Frame, Id, Order, Pos2, Rect, ScrollArea, Sense, Ui, pos2};
 
 use super::row;
-use super::state::{MenuState, Place};
+use super::state::{MenuState, RowAddress};
 use crate::desktop::ui::thumbnails::Thumbnails;
-use crate::editor::{Editor, Node};
+use crate::editor::{Editor, MenuNode};
 
 /// Where a menu goes.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub fn show(
     state: &mut MenuState,
     context: &Context,
     editor: &Editor,
-    rows: &[Node],
+    rows: &[MenuNode],
     depth: usize,
     anchor: Anchor,
     thumbnails: &mut Thumbnails,
@@ -100,13 +100,13 @@ fn show_rows(
     state: &mut MenuState,
     ui: &mut Ui,
     editor: &Editor,
-    rows: &[Node],
+    rows: &[MenuNode],
     depth: usize,
     thumbnails: &mut Thumbnails,
 ) -> Option<f32> {
     let mut open_row_top = None;
     for (index, node) in rows.iter().enumerate() {
-        let place = Place { depth, index };
+        let place = RowAddress { depth, index };
         if state.is_submenu_open_at(place) {
             open_row_top = Some(ui.cursor().top());
         }

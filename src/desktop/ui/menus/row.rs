@@ -9,10 +9,10 @@ use egui::{
 };
 use egui_phosphor::regular::{CARET_RIGHT, CHECK};
 
-use super::state::{MenuState, Place};
+use super::state::{MenuState, RowAddress};
 use super::{nodes, picture};
 use crate::desktop::ui::thumbnails::Thumbnails;
-use crate::editor::{Editor, MenuPicture, Node};
+use crate::editor::{Editor, MenuNode, MenuPicture};
 
 const LINE_HEIGHT: f32 = 23.0;
 /// Before the label, where a check mark goes.
@@ -26,7 +26,7 @@ const LEAST_TEXT_WIDTH: f32 = 100.0;
 const HELP_WIDTH: f32 = 290.0;
 
 /// What a row shows.
-struct Row {
+struct MenuRow {
     label: String,
     /// At the right end: the command's key, or an arrow for a submenu.
     hint: String,
@@ -39,7 +39,7 @@ struct Row {
 }
 
 /// The width that a row needs.
-pub fn width(context: &Context, editor: &Editor, node: &Node) -> f32 {
+pub fn width(context: &Context, editor: &Editor, node: &MenuNode) -> f32 {
     let label = nodes::label(node, editor);
     let shortcut = nodes::shortcut(node, editor).unwrap_or_default();
     let mut line = text_width(context, label) + GAP + text_width(context, shortcut);
@@ -48,7 +48,7 @@ pub fn width(context: &Context, editor: &Editor, node: &Node) -> f32 {
     }
 
     let least = match node {
-        Node::Explained(_) => HELP_WIDTH,
+        MenuNode::Explained(_) => HELP_WIDTH,
         _ => LEAST_TEXT_WIDTH,
     };
     INDENT + line.max(least) + RIGHT_MARGIN
@@ -64,16 +64,16 @@ pub fn show(
     state: &mut MenuState,
     ui: &mut Ui,
     editor: &Editor,
-    node: &Node,
-    place: Place,
+    node: &MenuNode,
+    place: RowAddress,
     thumbnails: &mut Thumbnails,
 ) {
-    if *node == Node::Separator {
+    if *node == MenuNode::Separator {
         ui.add(Separator::default().spacing(7.0));
         return;
     }
 
-    let row = Row::new(ui, editor, node);
+    let row = MenuRow::new(ui, editor, node);
     let size = vec2(ui.available_width(), row.height());
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     response.widget_info(|| row.widget_info());
@@ -98,8 +98,8 @@ pub fn show(
 fn follow_pointer(
     state: &mut MenuState,
     response: &Response,
-    node: &Node,
-    place: Place,
+    node: &MenuNode,
+    place: RowAddress,
     is_enabled: bool,
 ) {
     // A pointer at rest leaves the cursor to the keys.
@@ -115,13 +115,13 @@ fn follow_pointer(
     }
 
     state.move_cursor(place.index);
-    if response.clicked() || matches!(node, Node::Menu(..)) {
+    if response.clicked() || matches!(node, MenuNode::Menu(..)) {
         state.choose(node, place.index);
     }
 }
 
-impl Row {
-    fn new(ui: &Ui, editor: &Editor, node: &Node) -> Self {
+impl MenuRow {
+    fn new(ui: &Ui, editor: &Editor, node: &MenuNode) -> Self {
         let is_enabled = nodes::is_enabled(node, editor);
         let mut ink = ui.visuals().text_color();
         let mut faint_ink = ui.visuals().weak_text_color();
@@ -131,7 +131,7 @@ impl Row {
         }
 
         let hint = match node {
-            Node::Menu(..) => CARET_RIGHT.to_owned(),
+            MenuNode::Menu(..) => CARET_RIGHT.to_owned(),
             _ => nodes::shortcut(node, editor).unwrap_or_default(),
         };
         let help = nodes::help(node, editor).map(|text| lay_out_help(ui, text, faint_ink));

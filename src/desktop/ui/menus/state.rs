@@ -2,7 +2,7 @@
 
 use egui::Pos2;
 
-use crate::editor::{Command, Node};
+use crate::editor::{Command, MenuNode};
 
 #[derive(Default)]
 pub struct MenuState {
@@ -18,7 +18,7 @@ pub struct MenuState {
 
 /// Where a row is among the open menus.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct RowAddress {
     /// Which open menu has the row. The first is 0.
     pub depth: usize,
     pub index: usize,
@@ -49,11 +49,11 @@ impl MenuState {
         self.path.first().copied()
     }
 
-    pub fn is_cursor_at(&self, place: Place) -> bool {
+    pub fn is_cursor_at(&self, place: RowAddress) -> bool {
         self.path.len() == place.depth + 1 && self.cursor == Some(place.index)
     }
 
-    pub fn is_submenu_open_at(&self, place: Place) -> bool {
+    pub fn is_submenu_open_at(&self, place: RowAddress) -> bool {
         self.path.get(place.depth + 1) == Some(&place.index)
     }
 
@@ -97,7 +97,7 @@ impl MenuState {
     }
 
     /// Chooses a row of the last open menu: notes its command, or opens its submenu.
-    pub fn choose(&mut self, node: &Node, index: usize) {
+    pub fn choose(&mut self, node: &MenuNode, index: usize) {
         self.chosen = node.command().cloned();
         if self.chosen.is_none() {
             self.path.push(index);

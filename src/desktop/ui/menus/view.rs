@@ -7,7 +7,7 @@ use super::nodes::submenu;
 use super::state::MenuState;
 use super::{bar, keys};
 use crate::desktop::ui::thumbnails::Thumbnails;
-use crate::editor::{Editor, Node, context_menu, menu_bar};
+use crate::editor::{Editor, MenuNode, context_menu, menu_bar};
 
 #[derive(Default)]
 pub struct Menus {
@@ -30,7 +30,7 @@ impl Menus {
         // The context menu stands in for the bar, as the only menu of a tree of its own.
         let mut context_menus = Vec::new();
         if self.state.context_menu_at().is_some() {
-            context_menus.push(Node::Menu(String::new(), context_menu(editor)));
+            context_menus.push(MenuNode::Menu(String::new(), context_menu(editor)));
         }
 
         if editor.dialog().is_some() {
@@ -54,7 +54,7 @@ impl Menus {
     }
 
     /// The tree that the open menus are in.
-    fn root<'a>(&self, bar_menus: &'a [Node], context_menus: &'a [Node]) -> &'a [Node] {
+    fn root<'a>(&self, bar_menus: &'a [MenuNode], context_menus: &'a [MenuNode]) -> &'a [MenuNode] {
         if self.state.context_menu_at().is_some() {
             context_menus
         } else {
@@ -76,7 +76,7 @@ impl Menus {
         &mut self,
         context: &Context,
         editor: &Editor,
-        root: &[Node],
+        root: &[MenuNode],
         corner: Pos2,
         thumbnails: &mut Thumbnails,
     ) -> Vec<Rect> {

@@ -22,20 +22,20 @@ const VALUE_AXIS_WIDTH: f32 = 36.0;
 /// Lines that are closer than this share of the chart's height hide each other.
 const TOO_CLOSE: f64 = 0.01;
 
-type Sample = (u64, Counts);
+type ChartSample = (u64, Counts);
 
-pub struct Chart<'a> {
+pub struct CountsChart<'a> {
     pub heading: &'static str,
     pub counts: &'a [&'static CountKind],
     /// In order of generation. A long run has them only for some generations, so they are few.
-    pub samples: &'a [Sample],
+    pub samples: &'a [ChartSample],
     /// The generation on the board, if the run has gone further.
     pub rewound_to: Option<u64>,
     pub palette: Palette,
     pub names: &'a SideNames,
 }
 
-impl Chart<'_> {
+impl CountsChart<'_> {
     /// Whether there is no line to draw, or none that leaves the floor.
     pub fn is_blank(&self) -> bool {
         self.samples.len() < 2 || self.highest_value() == 0
@@ -122,7 +122,7 @@ impl Chart<'_> {
         }
     }
 
-    fn line(&self, count: &CountKind, samples: &[Sample]) -> Line<'static> {
+    fn line(&self, count: &CountKind, samples: &[ChartSample]) -> Line<'static> {
         let points: Vec<[f64; 2]> = samples
             .iter()
             .map(|sample| self.point(sample, count))
@@ -133,7 +133,7 @@ impl Chart<'_> {
     }
 
     /// Marks the generation on the board and the one under the pointer, whose sample it gives.
-    fn draw_markers(&self, plot: &mut PlotUi<'_>, ink: Color32) -> Option<&Sample> {
+    fn draw_markers(&self, plot: &mut PlotUi<'_>, ink: Color32) -> Option<&ChartSample> {
         if let Some(generation) = self.rewound_to {
             let line = VLine::new("", self.place_of(generation)).color(ink);
             plot.vline(line.style(LineStyle::dashed_dense()));
@@ -151,7 +151,7 @@ impl Chart<'_> {
         Some(sample)
     }
 
-    fn readout(&self, ui: &mut Ui, (generation, census): &Sample) {
+    fn readout(&self, ui: &mut Ui, (generation, census): &ChartSample) {
         ui.label(strong(format!("Generation {}", with_commas(*generation))));
 
         let grid = Grid::new("readout").min_col_width(0.0).min_row_height(0.0);
@@ -172,12 +172,12 @@ impl Chart<'_> {
         generation.saturating_sub(first) as f64
     }
 
-    fn point(&self, (generation, census): &Sample, count: &CountKind) -> [f64; 2] {
+    fn point(&self, (generation, census): &ChartSample, count: &CountKind) -> [f64; 2] {
         [self.place_of(*generation), census.get(count) as f64]
     }
 
-    fn nearest(&self, place: f64) -> Option<&Sample> {
-        let distance = |sample: &Sample| (self.place_of(sample.0) - place).abs();
+    fn nearest(&self, place: f64) -> Option<&ChartSample> {
+        let distance = |sample: &ChartSample| (self.place_of(sample.0) - place).abs();
         self.samples
             .iter()
             .min_by(|one, other| distance(one).total_cmp(&distance(other)))
@@ -231,12 +231,12 @@ fn bounds(generations: Axis, values: Axis) -> PlotBounds {
 
 /// The stretches of samples over which a count's line runs along one of those `above` it.
 pub(super) fn hidden_stretches(
-    samples: &[Sample],
+    samples: &[ChartSample],
     count: &CountKind,
     above: &[&CountKind],
     tolerance: u64,
 ) -> Vec<Range<usize>> {
-    let is_hidden = |(_, census): &Sample| {
+    let is_hidden = |(_, census): &ChartSample| {
         let value = census.get(count);
         let mut others = above.iter().map(|other| census.get(other));
         others.any(|other| other.abs_diff(value) <= tolerance)

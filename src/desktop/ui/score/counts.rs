@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Layout, RichText, Sides, Ui};
 
-use super::chart::Chart;
+use super::chart::CountsChart;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{command_button, section_heading, swatch};
 use crate::editor::{Command, Editor, readout};
@@ -13,7 +13,7 @@ use crate::simulation::counted_around;
 use crate::world::{CountKind, Counts, Kind, Look};
 
 /// Counts that share a heading and a chart.
-struct Group {
+struct CountGroup {
     heading: &'static str,
     counts: Vec<&'static CountKind>,
 }
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             count_row(ui, editor, count, names.relabel(count.label));
         }
 
-        let chart = Chart {
+        let chart = CountsChart {
             heading: group.heading,
             counts: &group.counts,
             samples,
@@ -118,7 +118,7 @@ fn count_row(ui: &mut Ui, editor: &Editor, count: &CountKind, label: &str) {
 }
 
 /// Until both strains have been on the board there is no contest, and its counts are left out.
-fn groups_worth_showing(editor: &Editor) -> Vec<Group> {
+fn groups_worth_showing(editor: &Editor) -> Vec<CountGroup> {
     let kind = editor.front().board().kind();
     let mut groups = groups(kind);
     if !kind.has_strains {
@@ -158,13 +158,13 @@ fn has_been_seen(status: &BoardStatus, kind: &Kind, strain: Strain) -> bool {
     })
 }
 
-fn groups(kind: &'static Kind) -> Vec<Group> {
+fn groups(kind: &'static Kind) -> Vec<CountGroup> {
     let mut groups = Vec::new();
     for counts in kind
         .counts
         .chunk_by(|one, next| one.heading == next.heading)
     {
-        groups.push(Group {
+        groups.push(CountGroup {
             heading: counts[0].heading,
             counts: counts.iter().collect(),
         });

@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::chart::hidden_stretches;
 use crate::desktop::ui::tests::{Window, run, window_on};
-use crate::editor::testing::Rig;
+use crate::editor::testing::TestEditor;
 use crate::editor::{Command, Switch};
 use crate::engine::Edges;
 use crate::testing::board_of;
@@ -18,7 +18,7 @@ const BLOCK_AND_DOOMED_CELL: &str = "OO....../OO...I../......../........";
 
 fn window_after(picture: &str, generations: u64) -> Window {
     let board = board_of(picture, Edges::Wrap);
-    let mut window = window_on(Rig::with(Box::new(board)));
+    let mut window = window_on(TestEditor::with(Box::new(board)));
     for _ in 0..generations {
         window.state_mut().run(Command::Step);
     }
@@ -73,7 +73,7 @@ fn a_strain_that_has_died_out_keeps_its_row() {
 #[test]
 fn after_a_leap_the_panel_offers_to_count_again_in_place_of_the_territory() {
     let board = board_of("OOO....III", Edges::Unbounded);
-    let mut window = window_on(Rig::with(Box::new(board)));
+    let mut window = window_on(TestEditor::with(Box::new(board)));
     run(&mut window, Command::Seek(u64::MAX - 9));
     assert!(shows(&window, POPULATION_CHART));
     assert!(!shows(&window, TERRITORY_CHART));

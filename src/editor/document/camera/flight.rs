@@ -17,7 +17,7 @@ const MOST_OBJECTS: usize = 8;
 /// How many cells of each phase are looked for on the board.
 const WITNESSES: usize = 64;
 
-pub struct Flight {
+pub struct Trajectory {
     period: Period,
     /// The generation of the first phase.
     start: u64,
@@ -27,7 +27,7 @@ pub struct Flight {
     hull: Rect,
 }
 
-impl Flight {
+impl Trajectory {
     /// The flight of all that is selected, or else of one of the few objects that are.
     pub fn find(board: &BoardView, selection: Rect) -> Option<Self> {
         if selection.width.max(selection.height) > LONGEST_SELECTION {

@@ -2,22 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use super::flight::Flight;
-use super::spread::Spread;
+use super::flight::Trajectory;
+use super::spread::CachedBounds;
 use crate::engine::Rect;
 use crate::lab::Period;
 use crate::session::{BoardView, Revision, Session};
 
 /// The cells to keep in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum FollowedArea {
     LiveCells(Rect),
     Ship(Rect),
 }
 
 /// What the user should hear of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sighting {
+pub enum FollowEvent {
     /// A ship is being followed, for the first time or again.
     Found(Period),
     /// The ship was last seen in this generation.
@@ -25,37 +25,41 @@ pub enum Sighting {
 }
 
 pub struct Follower {
-    quarry: Quarry,
+    quarry: FollowTarget,
     /// These two are as the last update left them, so that the user's changes can be told.
     selection: Option<Rect>,
     revision: Revision,
 }
 
-enum Quarry {
-    LiveCells(Spread),
-    Ship(Chase),
+enum FollowTarget {
+    LiveCells(CachedBounds),
+    Ship(FollowedShip),
 }
 
 impl Follower {
     /// It follows the live cells, until an update finds a ship selected.
     pub fn new(session: &Session) -> Self {
         Self {
-            quarry: Quarry::LiveCells(Spread::of(session.board())),
+            quarry: FollowTarget::LiveCells(CachedBounds::of(session.board())),
             selection: None,
             revision: session.revision(),
         }
     }
 
     /// None while there is nothing to see.
-    pub fn target(&self) -> Option<Target> {
+    pub fn target(&self) -> Option<FollowedArea> {
         match &self.quarry {
-            Quarry::LiveCells(spread) => spread.area.map(Target::LiveCells),
-            Quarry::Ship(chase) => chase.area.map(Target::Ship),
+            FollowTarget::LiveCells(spread) => spread.area.map(FollowedArea::LiveCells),
+            FollowTarget::Ship(chase) => chase.area.map(FollowedArea::Ship),
         }
     }
 
     /// Catches up with the board, and moves a ship's selection along with it.
-    pub fn update(&mut self, session: &Session, selection: &mut Option<Rect>) -> Option<Sighting> {
+    pub fn update(
+        &mut self,
+        session: &Session,
+        selection: &mut Option<Rect>,
+    ) -> Option<FollowEvent> {
         // An edit may have moved the selection already, and the cells not yet.
         if session.has_pending_edits() {
             return None;
@@ -70,12 +74,12 @@ impl Follower {
         }
 
         match &mut self.quarry {
-            Quarry::LiveCells(spread) => {
+            FollowTarget::LiveCells(spread) => {
                 if is_edited || !spread.holds_for(board) {
-                    *spread = Spread::of(board);
+                    *spread = CachedBounds::of(board);
                 }
             }
-            Quarry::Ship(chase) => {
+            FollowTarget::Ship(chase) => {
                 if is_edited {
                     chase.lifetime = ANY_GENERATION;
                 }
@@ -93,7 +97,7 @@ impl Follower {
     }
 
     fn has_missing_ship(&self, board: &BoardView) -> bool {
-        matches!(&self.quarry, Quarry::Ship(chase) if !chase.flight.is_on(board))
+        matches!(&self.quarry, FollowTarget::Ship(chase) if !chase.flight.is_on(board))
     }
 
     /// Takes up the ship in the selection: another one, or the same after it was turned.
@@ -102,13 +106,13 @@ impl Follower {
         board: &BoardView,
         selection: Option<Rect>,
         is_reselected: bool,
-    ) -> Option<Sighting> {
-        if let Some(flight) = selection.and_then(|area| Flight::find(board, area)) {
+    ) -> Option<FollowEvent> {
+        if let Some(flight) = selection.and_then(|area| Trajectory::find(board, area)) {
             let period = flight.period();
-            self.quarry = Quarry::Ship(Chase::new(flight, board));
-            return Some(Sighting::Found(period));
+            self.quarry = FollowTarget::Ship(FollowedShip::new(flight, board));
+            return Some(FollowEvent::Found(period));
         }
-        if is_reselected && let Quarry::Ship(chase) = &mut self.quarry {
+        if is_reselected && let FollowTarget::Ship(chase) = &mut self.quarry {
             chase.is_selected = false;
         }
         None
@@ -118,8 +122,8 @@ impl Follower {
 const ANY_GENERATION: RangeInclusive<u64> = 0..=u64::MAX;
 
 /// A ship that is followed. Once lost it is still looked for, since the user may go back.
-struct Chase {
-    flight: Flight,
+struct FollowedShip {
+    flight: Trajectory,
     /// Where it is, unless it is lost.
     area: Option<Rect>,
     last_seen: u64,
@@ -128,8 +132,8 @@ struct Chase {
     is_selected: bool,
 }
 
-impl Chase {
-    fn new(flight: Flight, board: &BoardView) -> Self {
+impl FollowedShip {
+    fn new(flight: Trajectory, board: &BoardView) -> Self {
         Self {
             area: Some(flight.area_on(board)),
             flight,
@@ -139,14 +143,14 @@ impl Chase {
         }
     }
 
-    fn update(&mut self, board: &BoardView) -> Option<Sighting> {
+    fn update(&mut self, board: &BoardView) -> Option<FollowEvent> {
         let now = board.generation();
         if self.lifetime.contains(&now) && self.flight.is_on(board) {
             self.last_seen = now;
             let before = self.area.replace(self.flight.area_on(board));
             return before
                 .is_none()
-                .then_some(Sighting::Found(self.flight.period()));
+                .then_some(FollowEvent::Found(self.flight.period()));
         }
 
         let (first, last) = self.lifetime.clone().into_inner();
@@ -155,6 +159,6 @@ impl Chase {
         } else if now < self.last_seen {
             self.lifetime = first.max(now + 1)..=last;
         }
-        self.area.take().map(|_| Sighting::Lost(self.last_seen))
+        self.area.take().map(|_| FollowEvent::Lost(self.last_seen))
     }
 }

@@ -6,8 +6,8 @@ mod notches;
 mod spread;
 mod steering;
 
-pub use follower::Sighting;
-use follower::{Follower, Target};
+pub use follower::FollowEvent;
+use follower::{FollowedArea, Follower};
 use notches::next_notch;
 
 use crate::engine::{Grid, Point, Rect};
@@ -194,13 +194,17 @@ impl Camera {
     }
 
     /// Moves the view after what it follows, and the selection with a ship.
-    pub fn keep_up(&mut self, session: &Session, selection: &mut Option<Rect>) -> Option<Sighting> {
+    pub fn keep_up(
+        &mut self,
+        session: &Session,
+        selection: &mut Option<Rect>,
+    ) -> Option<FollowEvent> {
         let following = self.following.as_mut()?;
         let sighting = following.follower.update(session, selection);
 
         // Drawing on a board at rest does not move the view.
         let now = Some(session.board().generation());
-        let is_ship = matches!(following.follower.target(), Some(Target::Ship(_)));
+        let is_ship = matches!(following.follower.target(), Some(FollowedArea::Ship(_)));
         if is_ship || following.shown != now {
             following.shown = now;
             self.steer(session.board().grid());

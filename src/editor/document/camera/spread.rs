@@ -15,13 +15,13 @@ const MOST_CROSSING_CELLS: u64 = 2000;
 const WIDEST_GAP: i64 = 4;
 
 /// A rectangle around the live cells, which holds until the board is edited.
-pub struct Spread {
+pub struct CachedBounds {
     /// None if nothing lives. On a torus it may hang over an edge.
     pub area: Option<Rect>,
     generations: RangeInclusive<u64>,
 }
 
-impl Spread {
+impl CachedBounds {
     pub fn of(board: &BoardView) -> Self {
         let now = board.generation();
         let grid = board.grid();

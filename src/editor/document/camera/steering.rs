@@ -1,7 +1,7 @@
 //! How a view keeps something in sight with as little commotion as it can.
 
 use super::Screen;
-use super::follower::Target;
+use super::follower::FollowedArea;
 use crate::engine::{Grid, Point, Rect};
 use crate::render::Viewport;
 
@@ -11,12 +11,12 @@ const FLICKER: f64 = 6.0;
 /// The view that follows from another. It has at most `closest` pixels to a cell.
 pub fn steered(
     mut view: Viewport,
-    target: Target,
+    target: FollowedArea,
     grid: Grid,
     screen: Screen,
     closest: f64,
 ) -> Viewport {
-    let (Target::LiveCells(area) | Target::Ship(area)) = target;
+    let (FollowedArea::LiveCells(area) | FollowedArea::Ship(area)) = target;
     let needed = with_margin(area, 1, grid);
     let ample = with_margin(area, 4 + area.width.max(area.height) / 8, grid);
     let best = screen.view_of(ample, closest);
@@ -26,8 +26,8 @@ pub fn steered(
 
     match target {
         // Its area keeps its size and its pace, so the ship stands still on the screen.
-        Target::Ship(_) => view.center_on(area),
-        Target::LiveCells(_) => push_toward(&mut view, area),
+        FollowedArea::Ship(_) => view.center_on(area),
+        FollowedArea::LiveCells(_) => push_toward(&mut view, area),
     }
     keep_on_board(&mut view, grid);
     view
