@@ -26,32 +26,32 @@ struct Outcome {
 }
 
 /// A kill, a birth or a pass with equal chance, on cells picked at random.
-fn random_move(board: &Board, side: Strain, dice: &mut SeededRng) -> Move {
-    let chosen = match dice.below(3) {
-        0 => random_birth(board, side, dice),
-        1 => random_kill(board, dice),
+fn random_move(board: &Board, side: Strain, rng: &mut SeededRng) -> Move {
+    let chosen = match rng.below(3) {
+        0 => random_birth(board, side, rng),
+        1 => random_kill(board, rng),
         _ => None,
     };
     chosen.unwrap_or(Move::Pass)
 }
 
-fn random_birth(board: &Board, side: Strain, dice: &mut SeededRng) -> Option<Move> {
+fn random_birth(board: &Board, side: Strain, rng: &mut SeededRng) -> Option<Move> {
     let is_own = |cell: Point| board.get(cell) == Some(side);
-    let first = pick(board, dice, is_own)?;
-    let newborn = pick(board, dice, |cell| board.get(cell).is_none())?;
-    let second = pick(board, dice, |cell| cell != first && is_own(cell))?;
+    let first = pick(board, rng, is_own)?;
+    let newborn = pick(board, rng, |cell| board.get(cell).is_none())?;
+    let second = pick(board, rng, |cell| cell != first && is_own(cell))?;
     Some(Move::Birth(newborn, [first, second]))
 }
 
-fn random_kill(board: &Board, dice: &mut SeededRng) -> Option<Move> {
-    let victim = pick(board, dice, |cell| board.get(cell).is_some())?;
+fn random_kill(board: &Board, rng: &mut SeededRng) -> Option<Move> {
+    let victim = pick(board, rng, |cell| board.get(cell).is_some())?;
     Some(Move::Kill(victim))
 }
 
-fn pick(board: &Board, dice: &mut SeededRng, is_wanted: impl Fn(Point) -> bool) -> Option<Point> {
+fn pick(board: &Board, rng: &mut SeededRng, is_wanted: impl Fn(Point) -> bool) -> Option<Point> {
     let mut cells = every_point(board);
     cells.retain(|&cell| is_wanted(cell));
-    let index = dice.below(cells.len() as u64) as usize;
+    let index = rng.below(cells.len() as u64) as usize;
     cells.get(index).copied()
 }
 
@@ -62,7 +62,7 @@ fn play(game: u64, level: Difficulty, rival: Rival) -> Outcome {
     let setup = DuelSetup::new(DuelKind::Turns, seed);
     let (mut duel, mut board) = Duel::start(setup, Rules::default()).unwrap();
 
-    let mut dice = SeededRng::new(seed, 999);
+    let mut rng = SeededRng::new(seed, 999);
     let mut longest_move = 0f64;
     while let Phase::Turn(side) = duel.phase {
         let mut chosen = Move::Pass;
@@ -72,7 +72,7 @@ fn play(game: u64, level: Difficulty, rival: Rival) -> Outcome {
             });
             longest_move = longest_move.max(took);
         } else {
-            chosen = rival(&board, side, &mut dice);
+            chosen = rival(&board, side, &mut rng);
         }
         duel.play(&mut board, side, chosen).unwrap();
     }

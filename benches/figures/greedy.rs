@@ -130,10 +130,10 @@ impl Best {
     }
 }
 
-pub fn best_move(board: &Board, side: Strain, dice: &mut SeededRng) -> Move {
+pub fn best_move(board: &Board, side: Strain, rng: &mut SeededRng) -> Move {
     // The order settles ties, so it is left to chance.
     let mut points = every_point(board);
-    points.sort_by_cached_key(|_| dice.below(u64::MAX));
+    points.sort_by_cached_key(|_| rng.below(u64::MAX));
 
     let mut states = Vec::new();
     for &point in &points {

@@ -454,7 +454,7 @@ fn summary(world: &dyn World) -> serde_json::Value {
             summary["territory"] = json!(territory);
         }
     } else {
-        for (count, value) in world.census().entries() {
+        for (count, value) in world.counts().entries() {
             summary[count.key] = json!(value);
         }
     }

@@ -78,7 +78,7 @@ pub struct Soup {
 pub(super) struct StrainBias {
     /// From -1, where every cell goes to the second strain, to 1, where all go to the first.
     lean: f64,
-    dice: SeededRng,
+    rng: SeededRng,
 }
 
 impl StrainBias {
@@ -91,13 +91,13 @@ impl StrainBias {
         }
         Some(Self {
             lean: 2.0 * soup.share - 1.0,
-            dice: SeededRng::new(soup.seed, Self::STREAM),
+            rng: SeededRng::new(soup.seed, Self::STREAM),
         })
     }
 
     /// Whether the next live cell is of the second strain, given the coin's choice.
     pub(super) fn is_second(&mut self, by_coin: bool) -> bool {
-        if self.dice.chance(self.lean.abs()) {
+        if self.rng.chance(self.lean.abs()) {
             return self.lean < 0.0;
         }
         by_coin
@@ -149,11 +149,11 @@ impl Soup {
         }
 
         let mut layer = TileLayer::default();
-        let mut dice = SeededRng::new(self.seed, 0);
+        let mut rng = SeededRng::new(self.seed, 0);
         let mut tilt = StrainBias::of(self);
         let keys: Vec<TileKey> = TileKey::all_in(area).collect();
         for band in keys.chunk_by(|a, b| a.y == b.y) {
-            let tiles = self.roll_band(&mut dice, &mut tilt, band, area);
+            let tiles = self.roll_band(&mut rng, &mut tilt, band, area);
             for (&key, tile) in band.iter().zip(tiles) {
                 layer.put(key, Arc::new(tile));
             }
@@ -165,7 +165,7 @@ impl Soup {
     /// soup does not depend on where the tiles fall.
     fn roll_band(
         self,
-        dice: &mut SeededRng,
+        rng: &mut SeededRng,
         tilt: &mut Option<StrainBias>,
         band: &[TileKey],
         area: Rect,
@@ -176,7 +176,7 @@ impl Soup {
             for (key, tile) in band.iter().zip(&mut tiles) {
                 let local = key.local(area);
                 let columns = local.x.max(0)..local.right().min(SPAN);
-                let (alive, mut second) = self.roll_row(dice, columns);
+                let (alive, mut second) = self.roll_row(rng, columns);
                 if let Some(tilt) = tilt {
                     second = tilt.second_in_row(alive, second);
                 }
@@ -189,14 +189,14 @@ impl Soup {
 
     /// One row of a tile: its live cells, and those of the second strain.
     /// A cell takes one roll, whose lowest bit picks the strain.
-    fn roll_row(self, dice: &mut SeededRng, columns: Range<i64>) -> (u64, u64) {
+    fn roll_row(self, rng: &mut SeededRng, columns: Range<i64>) -> (u64, u64) {
         let threshold = threshold(self.density);
         let strain_bit = u32::from(self.two_strains);
 
         let mut alive = 0;
         let mut second = 0;
         for x in columns {
-            let roll = dice.roll();
+            let roll = rng.roll();
             alive |= u64::from(roll >> 1 < threshold) << x;
             second |= u64::from(roll & strain_bit) << x;
         }

@@ -37,13 +37,13 @@ fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), Boa
     let width = area.width as u128;
     let end = width * area.height as u128;
     let gaps = Gaps::new(soup.density);
-    let mut dice = SeededRng::new(soup.seed, 0);
+    let mut rng = SeededRng::new(soup.seed, 0);
     let mut tilt = StrainBias::of(soup);
 
-    let mut place = gaps.roll(&mut dice);
+    let mut place = gaps.roll(&mut rng);
     while place < end {
         // The strain is always rolled, so that one strain gets the same cells as two.
-        let mut is_second = dice.chance(0.5);
+        let mut is_second = rng.chance(0.5);
         if let Some(tilt) = &mut tilt {
             is_second = tilt.is_second(is_second);
         }
@@ -59,7 +59,7 @@ fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), Boa
             length: 1,
             strain,
         })?;
-        place = gaps.roll(&mut dice).saturating_add(place + 1);
+        place = gaps.roll(&mut rng).saturating_add(place + 1);
     }
     Ok(())
 }
@@ -88,10 +88,10 @@ impl Gaps {
         Self { digit_chances }
     }
 
-    fn roll(&self, dice: &mut SeededRng) -> u128 {
+    fn roll(&self, rng: &mut SeededRng) -> u128 {
         let mut gap = 0u128;
         for &chance in self.digit_chances.iter().rev() {
-            gap = gap.saturating_mul(2) | u128::from(dice.chance(chance));
+            gap = gap.saturating_mul(2) | u128::from(rng.chance(chance));
         }
         gap
     }

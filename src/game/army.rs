@@ -64,19 +64,19 @@ pub fn choose_army(
     let founders = (effort.founders * FULL_EFFORT_AREA / area).max(1);
     let births = effort.births * FULL_EFFORT_AREA / area;
 
-    let mut dice = SeededRng::new(duel.setup.seed, 1);
+    let mut rng = SeededRng::new(duel.setup.seed, 1);
     let mut armies = Vec::new();
     for _ in 0..effort.rivals {
-        armies.push(random_army(duel, side.other(), &mut dice)?);
+        armies.push(random_army(duel, side.other(), &mut rng)?);
     }
     let rivals = Rivals::new(&armies, side, empty)?;
 
     let mut herd = ArmyPool::default();
     for attempt in 0..founders + births {
         let army = if attempt < founders {
-            random_army(duel, side, &mut dice)?
+            random_army(duel, side, &mut rng)?
         } else {
-            herd.child(duel.half(side), &mut dice)?
+            herd.child(duel.half(side), &mut rng)?
         };
         if !army.is_empty() {
             let score = rivals.score(&army, progress)?;
@@ -87,7 +87,7 @@ pub fn choose_army(
 }
 
 /// Small shapes that grow or travel, scattered over a side's half until the budget is spent.
-fn random_army(duel: &Duel, side: Strain, dice: &mut SeededRng) -> Result<Layer, BoardError> {
+fn random_army(duel: &Duel, side: Strain, rng: &mut SeededRng) -> Result<Layer, BoardError> {
     let shapes: Vec<Pattern> = SHAPES.into_iter().filter_map(Pattern::built_in).collect();
     let half = duel.half(side);
     let budget = duel.setup.budget;
@@ -95,13 +95,13 @@ fn random_army(duel: &Duel, side: Strain, dice: &mut SeededRng) -> Result<Layer,
     // The shapes are all of the first strain, and so is the army until it is done.
     let mut army = Layer::default();
     for _ in 0..budget {
-        let shape = &shapes[dice.below(shapes.len() as u64) as usize];
+        let shape = &shapes[rng.below(shapes.len() as u64) as usize];
         if army.population()[0] + shape.population()[0] > budget {
             continue;
         }
 
-        let orientation = Orientation::numbered(dice.below(8));
-        let corner = dice.point_in(half);
+        let orientation = Orientation::numbered(rng.below(8));
+        let corner = rng.point_in(half);
         let turned = orientation.apply(shape.layer(), shape.bounds())?;
         let placed = turned.moved(corner)?.within(half);
         army.overlay(&placed, Point::default())?;

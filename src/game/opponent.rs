@@ -65,22 +65,22 @@ pub fn choose_move(
     seed: u64,
     progress: &Progress,
 ) -> Result<Move, DuelError> {
-    let mut dice = SeededRng::new(seed, board.generation() + 1);
+    let mut rng = SeededRng::new(seed, board.generation() + 1);
     let mut board = board.clone();
     board.set_territory(None)?;
 
     // There is always at least one, since a side can pass.
-    let mut moves = best_moves(&board, side, MoveSearch::at(level), &mut dice)?;
+    let mut moves = best_moves(&board, side, MoveSearch::at(level), &mut rng)?;
     match level {
         Difficulty::Easy => {
-            let pick = dice.below(moves.len() as u64) as usize;
+            let pick = rng.below(moves.len() as u64) as usize;
             Ok(moves[pick].choice)
         }
         Difficulty::Medium => Ok(moves[0].choice),
         Difficulty::Hard => {
             for candidate in &mut moves {
                 progress.check()?;
-                candidate.value = value_after_reply(&board, side, *candidate, &mut dice)?;
+                candidate.value = value_after_reply(&board, side, *candidate, &mut rng)?;
             }
             keep_best(&mut moves, 1);
             Ok(moves[0].choice)
@@ -93,7 +93,7 @@ fn value_after_reply(
     board: &Board,
     side: Strain,
     candidate: Rated<Move>,
-    dice: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Result<i64, DuelError> {
     let mut after = board.clone();
     candidate.choice.make(&mut after, side)?;
@@ -103,7 +103,7 @@ fn value_after_reply(
     if ends_the_duel {
         return Ok(candidate.value);
     }
-    let replies = best_moves(&after, side.other(), MoveSearch::REPLY, dice)?;
+    let replies = best_moves(&after, side.other(), MoveSearch::REPLY, rng)?;
     Ok(-replies[0].value)
 }
 
@@ -112,9 +112,9 @@ fn best_moves(
     board: &Board,
     side: Strain,
     search: MoveSearch,
-    dice: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Result<Vec<Rated<Move>>, DuelError> {
-    let (living, dead): (Vec<Point>, Vec<Point>) = cells_to_try(board, dice)
+    let (living, dead): (Vec<Point>, Vec<Point>) = cells_to_try(board, rng)
         .into_iter()
         .partition(|&cell| board.get(cell).is_some());
     let change_of_move = |choice: Move| choice.changes(side);
@@ -154,11 +154,11 @@ fn best_moves(
 }
 
 /// The cells that are alive or next to life, in a random order.
-fn cells_to_try(board: &Board, dice: &mut SeededRng) -> Vec<Point> {
+fn cells_to_try(board: &Board, rng: &mut SeededRng) -> Vec<Point> {
     let mut lots = Vec::new();
     for cell in board.grid().extent().points() {
         if is_near_life(board, cell) {
-            lots.push((dice.below(u64::MAX), cell));
+            lots.push((rng.below(u64::MAX), cell));
         }
     }
 

@@ -55,8 +55,8 @@ impl Arena {
     }
 
     /// Where the first strain and the second start, given their frames.
-    pub fn random_places(self, frames: [Rect; 2], dice: &mut SeededRng) -> [ShapePosition; 2] {
-        Strain::BOTH.map(|strain| place_in(self.home_of(strain), frames[strain.index()], dice))
+    pub fn random_places(self, frames: [Rect; 2], rng: &mut SeededRng) -> [ShapePosition; 2] {
+        Strain::BOTH.map(|strain| place_in(self.home_of(strain), frames[strain.index()], rng))
     }
 
     /// Where a strain may start: its half of the board, less the column beside the center line.
@@ -70,8 +70,8 @@ impl Arena {
     }
 }
 
-fn place_in(home: Rect, frame: Rect, dice: &mut SeededRng) -> ShapePosition {
-    let orientation = Orientation::numbered(dice.below(8));
+fn place_in(home: Rect, frame: Rect, rng: &mut SeededRng) -> ShapePosition {
+    let orientation = Orientation::numbered(rng.below(8));
     let (width, height) = if orientation.transposes {
         (frame.height, frame.width)
     } else {
@@ -85,7 +85,7 @@ fn place_in(home: Rect, frame: Rect, dice: &mut SeededRng) -> ShapePosition {
         home.height - height + 1,
     );
     ShapePosition {
-        corner: dice.point_in(corners),
+        corner: rng.point_in(corners),
         orientation,
     }
 }
@@ -114,9 +114,9 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// The first seed plays the first strain, on the left.
-    pub fn random(seeds: [&'a Seed; 2], dice: &mut SeededRng) -> Self {
+    pub fn random(seeds: [&'a Seed; 2], rng: &mut SeededRng) -> Self {
         let arena = Arena::of(seeds);
-        let places = arena.random_places(seeds.map(Seed::frame), dice);
+        let places = arena.random_places(seeds.map(Seed::frame), rng);
         let sides = [0, 1].map(|side| PlacedSeed {
             seed: seeds[side],
             place: places[side],

@@ -179,9 +179,9 @@ impl Colorings {
                 strains.push(Strain::BOTH[bit as usize]);
             }
         } else {
-            let mut dice = SeededRng::new(self.seed, number);
+            let mut rng = SeededRng::new(self.seed, number);
             for _ in &self.points {
-                strains.push(Strain::BOTH[dice.below(2) as usize]);
+                strains.push(Strain::BOTH[rng.below(2) as usize]);
             }
         }
         strains

@@ -147,15 +147,15 @@ impl Match {
         shapes: [&Pattern; 2],
         trial: u64,
     ) -> Result<[ShapePosition; 2], BoardError> {
-        let mut dice = SeededRng::new(self.seed, trial / 2);
+        let mut rng = SeededRng::new(self.seed, trial / 2);
         if self.arena {
             let arena = Arena::of_shapes(shapes).map_err(LabError::into_board_error)?;
             let frames = Strain::BOTH.map(|strain| shapes[shape_playing(strain, trial)].frame());
-            return Ok(arena.random_places(frames, &mut dice));
+            return Ok(arena.random_places(frames, &mut rng));
         }
 
         let sizes = shapes.map(Pattern::bounds);
-        random_places(field, sizes, &mut dice).ok_or_else(|| {
+        random_places(field, sizes, &mut rng).ok_or_else(|| {
             let width = field.extent().width as u64;
             let height = field.extent().height as u64;
             LabError::NoRoom { width, height }.into_board_error()

@@ -15,9 +15,9 @@ pub struct ShapePosition {
 }
 
 impl ShapePosition {
-    fn random(field: Grid, dice: &mut SeededRng) -> Self {
-        let corner = dice.point_in(field.extent());
-        let orientation = Orientation::numbered(dice.below(8));
+    fn random(field: Grid, rng: &mut SeededRng) -> Self {
+        let corner = rng.point_in(field.extent());
+        let orientation = Orientation::numbered(rng.below(8));
         Self {
             corner,
             orientation,
@@ -39,12 +39,12 @@ impl ShapePosition {
 pub fn random_places(
     field: Grid,
     sizes: [Rect; 2],
-    dice: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Option<[ShapePosition; 2]> {
     let [one, other] = sizes;
     for _ in 0..ATTEMPTS {
-        let first = ShapePosition::random(field, dice);
-        let second = ShapePosition::random(field, dice);
+        let first = ShapePosition::random(field, rng);
+        let second = ShapePosition::random(field, rng);
 
         if are_apart(field, first.covered_by(one), second.covered_by(other))
             && are_apart(field, first.covered_by(other), second.covered_by(one))

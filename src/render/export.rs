@@ -177,11 +177,11 @@ impl<'a> ScoreTable<'a> {
     }
 
     pub fn add(&mut self, world: &dyn World) -> io::Result<()> {
-        let census = world.census();
+        let counts = world.counts();
         self.row.clear();
         self.row.push(world.generation());
         for count in self.counts {
-            self.row.push(census.get(count));
+            self.row.push(counts.get(count));
         }
         self.table.serialize(&self.row).map_err(io_error_of)
     }

@@ -99,7 +99,7 @@ impl Session {
             ..Participants::default()
         };
         Ok(Self {
-            status: BoardStatus::at_rest(nothing.census(), 0),
+            status: BoardStatus::at_rest(nothing.counts(), 0),
             board: BoardView::of_window(RemoteCells::new(nothing, Rect::default(), None)),
             role: Role::Guest(table),
             connection: connector.join(link, name)?,

@@ -14,7 +14,7 @@ use crate::world::{Clip, Counts, Kind, Marker, Setting, State, World};
 /// Everything about a simulation but its cells.
 #[derive(Clone, Debug)]
 pub struct BoardStatus {
-    pub census: Counts,
+    pub counts: Counts,
     pub playback: Playback,
     pub speed: Speed,
     /// The speed in force if there is one, and `speed` is then Fastest.
@@ -42,9 +42,9 @@ pub struct BoardStatus {
 
 impl BoardStatus {
     /// A board at rest, with no past.
-    pub fn at_rest(census: Counts, generation: u64) -> Self {
+    pub fn at_rest(counts: Counts, generation: u64) -> Self {
         Self {
-            census,
+            counts,
             playback: Playback::Paused,
             speed: Speed::default(),
             leap: None,
@@ -65,12 +65,12 @@ impl BoardStatus {
 
     pub(super) fn of(snapshot: &Snapshot) -> Self {
         Self {
-            census: snapshot.census,
+            counts: snapshot.counts,
             playback: snapshot.playback,
             speed: snapshot.speed,
             leap: snapshot.leap,
             seek_progress: snapshot.seek_progress,
-            is_count_suspended: snapshot.census.lacks_territory(),
+            is_count_suspended: snapshot.counts.lacks_territory(),
             rate: snapshot.rate,
             span: snapshot.span,
             chart: snapshot.chart.clone(),

@@ -1,4 +1,4 @@
-//! The censuses of some generations of a run, in order.
+//! The counts of some generations of a run, in order.
 
 use crate::world::Counts;
 
@@ -7,14 +7,14 @@ const MAX_POINTS: usize = 1024;
 
 type ChartPoint = (u64, Counts);
 
-/// Puts a census on a chart, in place of any of the same generation.
-pub fn plot(chart: &mut Vec<ChartPoint>, generation: u64, census: Counts) {
+/// Puts counts on a chart, in place of any of the same generation.
+pub fn plot(chart: &mut Vec<ChartPoint>, generation: u64, counts: Counts) {
     if chart.len() >= MAX_POINTS {
         *chart = thinned(chart);
     }
     match chart.binary_search_by_key(&generation, |&(generation, _)| generation) {
-        Ok(index) => chart[index] = (generation, census),
-        Err(index) => chart.insert(index, (generation, census)),
+        Ok(index) => chart[index] = (generation, counts),
+        Err(index) => chart.insert(index, (generation, counts)),
     }
 }
 

@@ -139,7 +139,7 @@ impl Simulation {
         };
 
         Arc::new(Snapshot {
-            census: world.census(),
+            counts: world.counts(),
             playback: self.pacer.playback(),
             speed: self.pacer.speed(),
             leap: self.pacer.leap(),

@@ -16,7 +16,7 @@ use crate::world::{Counts, World};
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub world: Arc<dyn World>,
-    pub census: Counts,
+    pub counts: Counts,
     pub playback: Playback,
     pub speed: Speed,
     /// The speed in force if there is one, and `speed` is then Fastest.
@@ -51,7 +51,7 @@ impl Snapshot {
     /// A world at rest, with no past.
     pub fn of(world: Arc<dyn World>) -> Self {
         Self {
-            census: world.census(),
+            counts: world.counts(),
             playback: Playback::Paused,
             speed: Speed::default(),
             leap: None,
@@ -106,7 +106,7 @@ impl Snapshot {
             return self.clone();
         };
         Arc::new(Self {
-            census: seen.census(),
+            counts: seen.counts(),
             chart: Arc::default(),
             // Nothing steps while the armies are built, so the only edit is the present world.
             edits: vec![RecordedEdit::of(seen.clone())],

@@ -336,13 +336,13 @@ impl Timeline {
 
         let points = Arc::make_mut(&mut self.chart);
         points.retain(|&(charted, _)| charted <= counted_to || charted > generation);
-        chart::plot(points, generation, world.census());
+        chart::plot(points, generation, world.counts());
     }
 
-    /// Makes a world's generation the end, and puts its census on the chart.
+    /// Makes a world's generation the end, and puts its counts on the chart.
     fn extend_to(&mut self, world: &dyn World) {
         self.end = world.generation();
-        chart::plot(Arc::make_mut(&mut self.chart), self.end, world.census());
+        chart::plot(Arc::make_mut(&mut self.chart), self.end, world.counts());
     }
 
     /// Takes away everything from a generation on, along with the end and the referee.

@@ -36,7 +36,7 @@ pub fn watch(
 fn summary(world: &dyn World) -> String {
     let mut text = format!("Generation {}", world.generation());
     let heading = world.kind().counts[0].heading;
-    for (count, value) in world.census().entries() {
+    for (count, value) in world.counts().entries() {
         if count.heading == heading {
             text += &format!("  {}: {value}", count.label);
         }

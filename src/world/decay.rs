@@ -105,7 +105,7 @@ impl World for Decay {
         self.generation
     }
 
-    fn census(&self) -> Counts {
+    fn counts(&self) -> Counts {
         let field = self.ages.field();
         let alive = field.count(|state| state != 0);
         let young = field.count(|state| YOUNG.contains(&state));

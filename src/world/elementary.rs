@@ -153,7 +153,7 @@ impl World for Elementary {
         self.generation
     }
 
-    fn census(&self) -> Counts {
+    fn counts(&self) -> Counts {
         let row = self.rows.row(self.newest);
         let alive = row.iter().map(|&state| u64::from(state)).sum();
         Counts::new(&KIND, [alive])

@@ -10,10 +10,10 @@
 mod automaton;
 mod brushes;
 mod cells;
-mod census;
 mod change;
 mod clip;
 mod contest;
+mod counts;
 mod decay;
 mod editing;
 mod elementary;
@@ -35,10 +35,10 @@ use std::fmt::Debug;
 pub use automaton::Automaton;
 pub use brushes::Brushes;
 pub use cells::{Cells, Overview, OverviewCache, Region, RowReader};
-pub use census::Counts;
 pub use change::Change;
 pub use clip::Clip;
 pub use contest::Contest;
+pub use counts::Counts;
 pub use decay::next_state as next_decay_state;
 pub use editing::{deleted, reworked};
 pub use elementary::RULE as ELEMENTARY_RULE;
@@ -75,7 +75,7 @@ pub trait World: Any + Debug + Send + Sync {
 
     fn generation(&self) -> u64;
 
-    fn census(&self) -> Counts;
+    fn counts(&self) -> Counts;
 
     fn cells(&self) -> &dyn Cells;
 
@@ -136,7 +136,7 @@ pub trait World: Any + Debug + Send + Sync {
         setting.default
     }
 
-    /// Those of the kind's counts that are being kept. The census has 0 for the others.
+    /// Those of the kind's counts that are being kept. The others are given as 0.
     fn tracked_counts(&self) -> &'static [CountKind] {
         self.kind().counts
     }

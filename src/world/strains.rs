@@ -93,7 +93,7 @@ impl World for Board {
         self.generation()
     }
 
-    fn census(&self) -> Counts {
+    fn counts(&self) -> Counts {
         match self.territory() {
             Some(territory) => Counts::of_contest(self.population(), territory),
             None => Counts::of_population(self.population()),

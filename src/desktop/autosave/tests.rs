@@ -98,7 +98,7 @@ fn each_unsaved_tab_has_an_autosave_that_is_offered_back() {
 
     assert_eq!(desk.editor.documents().len(), 2);
     for document in desk.editor.documents() {
-        assert_eq!(document.status().census.population(), [1, 0]);
+        assert_eq!(document.status().counts.population(), [1, 0]);
     }
 }
 
@@ -192,6 +192,6 @@ fn a_board_too_large_for_rle_is_recovered() {
     desk.answer(Answer::Confirm);
 
     let document = desk.editor.front();
-    assert_eq!(document.status().census.population(), [1 << 40, 0]);
+    assert_eq!(document.status().counts.population(), [1 << 40, 0]);
     assert_eq!(document.identity().name(), "Solid");
 }

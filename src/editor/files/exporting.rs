@@ -92,7 +92,7 @@ pub fn export_report(editor: &mut Editor, path: PathBuf, report: Arc<dyn Experim
 pub fn export_scores(editor: &mut Editor, path: PathBuf) {
     let status = editor.front().status();
     let mut charted = status.chart.iter();
-    if charted.any(|(_, census)| census.lacks_territory()) {
+    if charted.any(|(_, counts)| counts.lacks_territory()) {
         let reason = "This run has generations that were not counted, so it has no score history.";
         editor.alert(reason.into());
         return;

@@ -78,6 +78,6 @@ mod tests {
 
         let miniature = miniature_of(&pattern).unwrap();
 
-        assert_eq!(miniature.census().population(), [32 * 32, 0]);
+        assert_eq!(miniature.counts().population(), [32 * 32, 0]);
     }
 }

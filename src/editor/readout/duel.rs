@@ -138,7 +138,7 @@ pub fn scores(document: &Document) -> Option<[TurnScore; 3]> {
     };
     let now = TurnScore {
         label: "Now",
-        cells: Some(document.status().census.population()),
+        cells: Some(document.status().counts.population()),
     };
     let after_a_pass = TurnScore {
         label: "After a pass",
@@ -191,7 +191,7 @@ fn turn_advice(document: &Document, side: Strain) -> String {
 }
 
 fn price_advice(document: &Document, side: Strain, is_half_paid: bool) -> &'static str {
-    if document.status().census.population()[side.index()] < 2 {
+    if document.status().counts.population()[side.index()] < 2 {
         "A birth costs two of your cells, and you have only one. Kill a cell, or pass."
     } else if is_half_paid {
         "Click one more of your cells to give up."
@@ -215,7 +215,7 @@ fn building_advice(document: &Document, duel: &Duel, side: Strain) -> String {
     if let Tool::Holding(_) = document.tool() {
         return "Click in the frame to place the shape.".into();
     }
-    let placed = document.status().census.population()[side.index()];
+    let placed = document.status().counts.population()[side.index()];
     if placed == duel.setup.budget {
         return "All your cells are placed. Press Ready, or erase some to move them.".into();
     }

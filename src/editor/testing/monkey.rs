@@ -48,7 +48,7 @@ pub struct MonkeyReport {
 pub fn run(events: u64, seed: u64, folder: &Path) -> MonkeyReport {
     let mut monkey = Monkey {
         rig: TestEditor::new(Launch::default(), Preferences::default(), BUDGET),
-        dice: SeededRng::new(seed, 0),
+        rng: SeededRng::new(seed, 0),
         folder: folder.into(),
         audit: Audit::default(),
         finished: None,
@@ -81,7 +81,7 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> MonkeyReport {
 
 struct Monkey {
     rig: TestEditor,
-    dice: SeededRng,
+    rng: SeededRng,
     folder: PathBuf,
     audit: Audit,
     /// A job that has done its work, and that the editor has not heard from yet.
@@ -91,7 +91,7 @@ struct Monkey {
 
 impl Monkey {
     fn one_of<T: Clone>(&mut self, options: &[T]) -> T {
-        let index = self.dice.below(options.len() as u64);
+        let index = self.rng.below(options.len() as u64);
         options[index as usize].clone()
     }
 
@@ -106,7 +106,7 @@ impl Monkey {
             return;
         }
 
-        match self.dice.below(48) {
+        match self.rng.below(48) {
             0..=20 => self.use_pointer(),
             21 => self.resize_window(),
             22 | 23 => self.run_a_frame(),
@@ -138,7 +138,7 @@ impl Monkey {
             30 => self.execute_one_of(&[Command::CancelTasks, Command::NextTab]),
             31 => self.draw_as_guest(),
             32 => self.play_duel(),
-            33 if self.dice.chance(0.15) => self.leap(),
+            33 if self.rng.chance(0.15) => self.leap(),
             _ => self.execute_one_of(&all_commands(&self.rig)),
         }
     }
@@ -151,9 +151,9 @@ impl Monkey {
     /// Decides how a file dialog would be answered.
     fn choose_next_file(&mut self) {
         self.rig.paths.clear();
-        if self.dice.chance(0.7) {
+        if self.rng.chance(0.7) {
             let extension = self.one_of(&["rle", "rle", "cells"]);
-            let name = format!("{}.{extension}", self.dice.below(3));
+            let name = format!("{}.{extension}", self.rng.below(3));
             self.rig.paths.push(self.folder.join(name));
         }
     }
@@ -161,24 +161,24 @@ impl Monkey {
     fn use_pointer(&mut self) {
         let button = self.one_of(&[Button::Left, Button::Left, Button::Right, Button::Middle]);
         let surroundings = self.rig.front().view().frame().grown(20);
-        let gesture = match self.dice.below(64) {
+        let gesture = match self.rng.below(64) {
             0 => Gesture::Move(None),
-            1..=30 => Gesture::Move(Some(self.dice.point_in(surroundings))),
+            1..=30 => Gesture::Move(Some(self.rng.point_in(surroundings))),
             31..=42 => Gesture::Press {
                 button,
-                with_shift: self.dice.chance(0.3),
+                with_shift: self.rng.chance(0.3),
             },
             43..=60 => Gesture::Release(button),
             _ => Gesture::Zoom {
-                inward: self.dice.chance(0.6),
+                inward: self.rng.chance(0.6),
             },
         };
         self.rig.gesture(gesture);
     }
 
     fn resize_window(&mut self) {
-        let width = self.dice.below(SCREEN_SIDE as u64) as i64;
-        let height = self.dice.below(SCREEN_SIDE as u64) as i64;
+        let width = self.rng.below(SCREEN_SIDE as u64) as i64;
+        let height = self.rng.below(SCREEN_SIDE as u64) as i64;
         self.rig.set_screen(Screen {
             size: (width, height),
             ..Screen::default()
@@ -203,7 +203,7 @@ impl Monkey {
     fn leaps_quickly(&self) -> bool {
         let document = self.rig.front();
         let session = document.session();
-        let cells: u64 = document.status().census.population().iter().sum();
+        let cells: u64 = document.status().counts.population().iter().sum();
         let is_tame = document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
         let is_at_the_end = document.board().generation() == document.status().span.1;
         session.abilities().leap && is_tame && is_at_the_end && cells <= 5
@@ -216,7 +216,7 @@ impl Monkey {
         self.rig.run(Command::New);
         self.rig.run(Command::Unbounded);
         self.rig.edit(Edit::Draw(GLIDER.map(Point::from).into()));
-        let goal = 1 << (20 + self.dice.below(44));
+        let goal = 1 << (20 + self.rng.below(44));
         self.rig.run(Command::Seek(goal));
         self.rig.run(Command::Fit);
     }
@@ -229,8 +229,8 @@ impl Monkey {
 
     fn adjust_setting(&mut self) {
         let settings = self.rig.board().kind().settings;
-        if let Some(setting) = settings.get(self.dice.below(7) as usize) {
-            let value = self.dice.below(12) as f64;
+        if let Some(setting) = settings.get(self.rng.below(7) as usize) {
+            let value = self.rng.below(12) as f64;
             self.rig.execute(Command::Adjust(setting, value));
         }
     }
@@ -276,7 +276,7 @@ impl Monkey {
     /// Leaves out only what takes seconds by design: large boards and long searches.
     fn is_quick(&self, command: &Command) -> bool {
         let document = self.rig.front();
-        let cells: u64 = document.status().census.population().iter().sum();
+        let cells: u64 = document.status().counts.population().iter().sum();
         let is_tame =
             document.board().rules().life == Rule::LIFE && !document.session().has_pending_edits();
         match command {
@@ -292,7 +292,7 @@ impl Monkey {
 
     fn answer(&mut self, mut dialog: Dialog) {
         self.fill_in(&mut dialog);
-        let answer = match self.dice.below(8) {
+        let answer = match self.rng.below(8) {
             0 => Answer::Dismiss,
             1..=3 if matches!(dialog, Dialog::Unsaved(..)) => Answer::Alternative,
             1 => Answer::Alternative,
@@ -314,29 +314,29 @@ impl Monkey {
     }
 
     fn fill_in(&mut self, dialog: &mut Dialog) {
-        let dice = &mut self.dice;
+        let rng = &mut self.rng;
         match dialog {
             Dialog::Size(width, height) => {
-                *width = dice.below(130);
-                *height = dice.below(130);
+                *width = rng.below(130);
+                *height = rng.below(130);
             }
-            Dialog::GoTo(text) => *text = dice.below(300).to_string(),
+            Dialog::GoTo(text) => *text = rng.below(300).to_string(),
             Dialog::Position(form) => {
-                form.text = format!("{}, {}", dice.below(150), dice.below(150));
+                form.text = format!("{}, {}", rng.below(150), rng.below(150));
             }
-            Dialog::Rule(text) => *text = format!("B{}/S{}", dice.below(99), dice.below(999)),
-            Dialog::Gif(generations) => *generations = dice.below(3),
-            Dialog::Random(form) => form.seed = dice.below(1000).to_string(),
-            Dialog::Notes(form) => form.author = dice.below(3).to_string(),
+            Dialog::Rule(text) => *text = format!("B{}/S{}", rng.below(99), rng.below(999)),
+            Dialog::Gif(generations) => *generations = rng.below(3),
+            Dialog::Random(form) => form.seed = rng.below(1000).to_string(),
+            Dialog::Notes(form) => form.author = rng.below(3).to_string(),
             Dialog::Match(form) => {
                 form.terms.trials = 2;
                 form.terms.generations = 20;
-                form.terms.seed = dice.below(1000);
+                form.terms.seed = rng.below(1000);
             }
             Dialog::Breed(form) => {
                 form.terms.population = 2;
                 form.terms.generations = 0;
-                form.terms.seed = dice.below(1000);
+                form.terms.seed = rng.below(1000);
                 // The selection may be a large one.
                 form.answers_selection = None;
             }
@@ -344,35 +344,30 @@ impl Monkey {
                 form.entrants.truncate(2);
                 form.terms.trials = 2;
                 form.terms.generations = 20;
-                form.terms.seed = dice.below(1000);
+                form.terms.seed = rng.below(1000);
             }
             Dialog::Census(form) => {
                 // The board may be a large one.
                 form.is_of_soups = true;
                 form.soups.count = 1;
                 form.soups.generations = 0;
-                form.soups.seed = dice.below(1000);
+                form.soups.seed = rng.below(1000);
             }
             Dialog::Sweep(form) => {
                 form.terms.size = (8, 8);
                 form.terms.trials = 1;
                 form.terms.generations = 10;
-                form.terms.seed = dice.below(1000);
+                form.terms.seed = rng.below(1000);
             }
             Dialog::Duel(setup) => {
-                setup.seed = dice.below(1000);
+                setup.seed = rng.below(1000);
                 setup.computer = match setup.computer {
-                    Some((side, _)) if dice.chance(0.5) => Some((side, Difficulty::Easy)),
+                    Some((side, _)) if rng.chance(0.5) => Some((side, Difficulty::Easy)),
                     _ => None,
                 };
             }
             Dialog::Join { link, .. } => {
-                *link = if dice.chance(0.2) {
-                    DEAD_LINK
-                } else {
-                    "a link"
-                }
-                .into();
+                *link = if rng.chance(0.2) { DEAD_LINK } else { "a link" }.into();
                 self.rig.stations.set_far_board(board_with_a_far_block());
             }
             _ => {}
@@ -382,17 +377,17 @@ impl Monkey {
     /// Lets some of what is waiting happen, and checks what has come of it.
     fn let_time_pass(&mut self) {
         self.check_losses();
-        if self.dice.chance(0.8) {
+        if self.rng.chance(0.8) {
             self.rig.settle();
             self.check_history();
         }
-        if self.finished.is_none() && self.dice.chance(0.5) {
+        if self.finished.is_none() && self.rng.chance(0.5) {
             self.finished = self.rig.run_job();
             if self.finished.is_some() {
                 self.audit.note_files(&self.folder);
             }
         }
-        if self.dice.chance(0.5)
+        if self.rng.chance(0.5)
             && let Some(finished) = self.finished.take()
         {
             self.rig.finish(finished);

@@ -122,7 +122,7 @@ impl FakeWorker {
                 playback: snapshot.playback,
                 duel: snapshot.duel.clone(),
                 can_take_back: snapshot.can_take_back,
-                ..BoardStatus::at_rest(snapshot.census, world.generation())
+                ..BoardStatus::at_rest(snapshot.counts, world.generation())
             },
             table: table_with_seat(Strain::Second),
         }))

@@ -55,7 +55,7 @@ fn a_right_drag_erases_cells_and_territory_whoever_owns_them() {
     let mut editor = editor_with("OIOI");
     editor.drag(Right, &[(0, 0), (2, 0)]);
     assert_board(&editor, "...I");
-    assert_eq!(editor.front().status().census.territory(), [0, 1]);
+    assert_eq!(editor.front().status().counts.territory(), [0, 1]);
 }
 
 #[test]

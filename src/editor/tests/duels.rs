@@ -76,7 +76,7 @@ fn at_one_desk_the_second_builder_does_not_see_the_first_army() {
     editor.keys("Enter");
     assert_eq!(editor.front().user(), Strain::Second);
     assert_eq!(editor.population(), [0, 0]);
-    assert_eq!(editor.front().status().census.territory(), [0, 0]);
+    assert_eq!(editor.front().status().counts.territory(), [0, 0]);
 }
 
 #[test]

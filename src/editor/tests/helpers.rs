@@ -93,7 +93,7 @@ impl TestEditor {
     }
 
     pub fn population(&self) -> [u64; 2] {
-        self.front().status().census.population()
+        self.front().status().counts.population()
     }
 
     pub fn hover(&mut self, (x, y): Cell) {

@@ -178,8 +178,8 @@ fn course_files_make_a_pasture() {
 
     assert_board(&editor, ".O./..O");
     assert_eq!(editor.board().rules().life, Rule::LIFE);
-    let census = editor.front().status().census;
-    let counts: Vec<_> = census
+    let counts = editor.front().status().counts;
+    let counts: Vec<_> = counts
         .entries()
         .map(|(count, value)| (count.key, value))
         .collect();

@@ -152,7 +152,7 @@ fn a_drawing_that_has_died_out_is_pictured_as_it_was_drawn() {
     let Some(Dialog::Recover(boards)) = editor.dialog() else {
         panic!("there is no offer");
     };
-    assert_eq!(boards[0].pictured.census().population(), [1, 0]);
+    assert_eq!(boards[0].pictured.counts().population(), [1, 0]);
     assert!(boards[0].time.is_some());
 }
 

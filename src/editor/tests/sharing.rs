@@ -216,12 +216,12 @@ fn leaving_after_the_duel_asks_nothing() {
 #[test]
 fn a_click_does_not_erase_the_result_of_a_shared_duel() {
     let mut editor = host_who_has_resigned();
-    let before = editor.front().status().census;
+    let before = editor.front().status().counts;
 
     editor.click((3, 3));
 
     assert!(editor.front().status().duel.is_some());
-    assert_eq!(editor.front().status().census, before);
+    assert_eq!(editor.front().status().counts, before);
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn leaving_a_finished_duel_shows_the_shared_board_again() {
 
     editor.run(Command::EndDuel);
 
-    assert_eq!(editor.front().status().census.population(), [4, 4]);
+    assert_eq!(editor.front().status().counts.population(), [4, 4]);
     assert!(editor.describe(&Command::GoToDuel).is_enabled);
 }
 

@@ -89,7 +89,7 @@ impl ForecastInput {
         let generations = editor.preferences().outcome_generations;
         Some(Self {
             document: document.id(),
-            board: (revision, board.generation(), document.status().census),
+            board: (revision, board.generation(), document.status().counts),
             shape,
             generations: generations.clamp(1, FURTHEST_FORECAST),
         })

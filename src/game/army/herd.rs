@@ -30,37 +30,37 @@ impl ArmyPool {
 
     /// A member with one change, inside `half`. It has no more cells than its parent, and may have
     /// none.
-    pub fn child(&self, half: Rect, dice: &mut SeededRng) -> Result<Layer, BoardError> {
-        let index = dice.below(self.members.len() as u64) as usize;
+    pub fn child(&self, half: Rect, rng: &mut SeededRng) -> Result<Layer, BoardError> {
+        let index = rng.below(self.members.len() as u64) as usize;
         let Some((parent, _)) = self.members.get(index) else {
             return Ok(Layer::default());
         };
 
         let mut cells: Vec<(Point, Strain)> = parent.cells().collect();
-        if dice.below(4) == 0 {
-            shift_all(&mut cells, dice);
+        if rng.below(4) == 0 {
+            shift_all(&mut cells, rng);
         } else {
-            move_one(&mut cells, dice);
+            move_one(&mut cells, rng);
         }
         Ok(Layer::from_cells(cells)?.within(half))
     }
 }
 
-fn shift_all(cells: &mut [(Point, Strain)], dice: &mut SeededRng) {
+fn shift_all(cells: &mut [(Point, Strain)], rng: &mut SeededRng) {
     let shifts = Rect::new(0, 0, 1, 1).grown(MAX_SHIFT);
-    let shift = dice.point_in(shifts);
+    let shift = rng.point_in(shifts);
     for (point, _) in cells {
         *point = point.plus(shift);
     }
 }
 
 /// Takes one cell, and puts it beside any.
-fn move_one(cells: &mut [(Point, Strain)], dice: &mut SeededRng) {
+fn move_one(cells: &mut [(Point, Strain)], rng: &mut SeededRng) {
     let count = cells.len() as u64;
-    let moved = dice.below(count) as usize;
-    let anchor = dice.below(count) as usize;
+    let moved = rng.below(count) as usize;
+    let anchor = rng.below(count) as usize;
     if let Some(&(anchor, _)) = cells.get(anchor) {
-        cells[moved].0 = anchor.neighbors()[dice.below(8) as usize];
+        cells[moved].0 = anchor.neighbors()[rng.below(8) as usize];
     }
 }
 
@@ -83,12 +83,12 @@ mod tests {
     #[test]
     fn children_keep_to_the_half_the_strain_and_the_budget() {
         let half = Rect::new(0, 0, 4, 4);
-        let mut dice = SeededRng::new(1, 0);
+        let mut rng = SeededRng::new(1, 0);
         let mut herd = ArmyPool::default();
         herd.offer(layer_of(".II/II./.I."), 0);
 
         for score in 1..200 {
-            let child = herd.child(half, &mut dice).unwrap();
+            let child = herd.child(half, &mut rng).unwrap();
 
             assert_eq!(child.within(half), child);
             assert_eq!(child.population()[0], 0);

@@ -107,11 +107,11 @@ mod tests {
             let area = board.grid().extent();
             board.fill(area, Soup::new(0.4, 5)).unwrap();
 
-            let mut dice = SeededRng::new(1, 0);
+            let mut rng = SeededRng::new(1, 0);
             let mut changes = vec![CellChanges::new()];
             for _ in 0..Batch::LANES + 5 {
-                let birth = (dice.point_in(area), Some(Strain::Second));
-                let death = (dice.point_in(area), None);
+                let birth = (rng.point_in(area), Some(Strain::Second));
+                let death = (rng.point_in(area), None);
                 changes.push(vec![birth, death]);
             }
 

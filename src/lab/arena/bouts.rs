@@ -19,9 +19,9 @@ pub struct GamePair<'a> {
 }
 
 impl<'a> GamePair<'a> {
-    pub fn random([one, other]: [&'a Seed; 2], dice: &mut SeededRng) -> Self {
-        let first = Game::random([one, other], dice);
-        let second = Game::random([other, one], dice);
+    pub fn random([one, other]: [&'a Seed; 2], rng: &mut SeededRng) -> Self {
+        let first = Game::random([one, other], rng);
+        let second = Game::random([other, one], rng);
         Self {
             games: [first, second],
         }

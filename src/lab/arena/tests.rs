@@ -23,11 +23,11 @@ fn the_longest_side_of_either_frame_sets_the_board_and_the_time() {
 #[test]
 fn each_seed_starts_anywhere_in_its_half_but_beside_the_center_line() {
     let square = full(2, 2);
-    let mut dice = SeededRng::new(1, 0);
+    let mut rng = SeededRng::new(1, 0);
     let mut reached = [Rect::new(0, 0, 1, 1), Rect::new(7, 0, 1, 1)];
 
     for _ in 0..200 {
-        for (point, strain) in Game::random([&square, &square], &mut dice).cells() {
+        for (point, strain) in Game::random([&square, &square], &mut rng).cells() {
             let area = &mut reached[strain.index()];
             *area = area.union(Rect::new(point.x, point.y, 1, 1));
         }
@@ -45,11 +45,11 @@ fn a_strain_that_shrank_scores_nothing() {
 fn growth_wins_both_games_and_a_tie_earns_half() {
     let grows_to_a_block = seed("OO\nO.");
     let dies = seed("O");
-    let mut dice = SeededRng::new(1, 0);
+    let mut rng = SeededRng::new(1, 0);
     let bouts = [
-        GamePair::random([&grows_to_a_block, &dies], &mut dice),
-        GamePair::random([&dies, &grows_to_a_block], &mut dice),
-        GamePair::random([&dies, &dies], &mut dice),
+        GamePair::random([&grows_to_a_block, &dies], &mut rng),
+        GamePair::random([&dies, &grows_to_a_block], &mut rng),
+        GamePair::random([&dies, &dies], &mut rng),
     ];
 
     let points = play(&bouts, Rules::default(), &Progress::default()).unwrap();
@@ -59,14 +59,14 @@ fn growth_wins_both_games_and_a_tie_earns_half() {
 
 #[test]
 fn bouts_end_the_same_in_batches_as_one_at_a_time() {
-    let mut dice = SeededRng::new(2, 0);
+    let mut rng = SeededRng::new(2, 0);
     let mut seeds = Vec::new();
     for index in 0..40 {
-        seeds.push(Seed::from_fn(3 + index / 20, 3, |_, _| dice.chance(0.5)));
+        seeds.push(Seed::from_fn(3 + index / 20, 3, |_, _| rng.chance(0.5)));
     }
     let mut bouts = Vec::new();
     for pair in seeds.windows(2) {
-        bouts.push(GamePair::random([&pair[0], &pair[1]], &mut dice));
+        bouts.push(GamePair::random([&pair[0], &pair[1]], &mut rng));
     }
     let rules = Rules {
         kill: true,
@@ -84,8 +84,8 @@ fn bouts_end_the_same_in_batches_as_one_at_a_time() {
 #[test]
 fn a_batch_ends_with_the_populations_that_tiles_do() {
     let seeds = [&seed(".OO\nOO.\n.O."), &seed("OOO\nO.O\nO.O")];
-    let mut dice = SeededRng::new(3, 0);
-    let games = [(); 8].map(|()| Game::random(seeds, &mut dice));
+    let mut rng = SeededRng::new(3, 0);
+    let games = [(); 8].map(|()| Game::random(seeds, &mut rng));
     let rules = Rules::default();
     let progress = Progress::default();
 

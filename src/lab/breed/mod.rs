@@ -119,11 +119,11 @@ impl Breeder {
         let Some(&leader) = population::elite(&self.members).first() else {
             return Ok(None);
         };
-        let mut dice = self.plan.dice(RandomStream::Exhibition, leader.birth, 0);
-        let shuffle = variation::shuffled(&leader.seed, &mut dice);
+        let mut rng = self.plan.rng(RandomStream::Exhibition, leader.birth, 0);
+        let shuffle = variation::shuffled(&leader.seed, &mut rng);
         let rival = self.plan.opponents.first().unwrap_or(&shuffle);
 
-        let game = Game::random([&leader.seed, rival], &mut dice);
+        let game = Game::random([&leader.seed, rival], &mut rng);
         game.board(self.plan.terms.rules).map(Some)
     }
 
@@ -179,17 +179,12 @@ impl Breeder {
 
     /// The seed that a birth gives if the population stays as it is until then.
     fn child(&self, birth: u64) -> Seed {
-        let mut dice = self.plan.dice(RandomStream::Birth, birth, 0);
+        let mut rng = self.plan.rng(RandomStream::Birth, birth, 0);
         if birth < self.plan.terms.population {
-            return variation::founder(&mut dice);
+            return variation::founder(&mut rng);
         }
         let max_area = self.plan.max_area(birth);
-        variation::child(
-            &self.members,
-            self.plan.terms.variation,
-            max_area,
-            &mut dice,
-        )
+        variation::child(&self.members, self.plan.terms.variation, max_area, &mut rng)
     }
 
     fn fill_nursery(&mut self, progress: &Progress) -> Result<(), BoardError> {

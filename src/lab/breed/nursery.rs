@@ -94,8 +94,8 @@ impl SpeculativeBirths {
         for (index, guess) in self.guesses.iter().enumerate() {
             for &(key, rival) in &rivals {
                 if !guess.points.contains_key(&key) {
-                    let mut dice = plan.dice(RandomStream::Bout, guess.birth, key);
-                    bouts.push(GamePair::random([&guess.seed, rival], &mut dice));
+                    let mut rng = plan.rng(RandomStream::Bout, guess.birth, key);
+                    bouts.push(GamePair::random([&guess.seed, rival], &mut rng));
                     owners.push((index, key));
                 }
             }

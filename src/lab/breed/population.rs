@@ -36,10 +36,10 @@ pub fn mean_result(points: &[u8]) -> f64 {
 }
 
 /// There must be a member to pick. Of two that are as fit, it is the first.
-pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], dice: &mut SeededRng) -> &'a Member {
+pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], rng: &mut SeededRng) -> &'a Member {
     let count = members.len() as u64;
-    let one: &Member = members[dice.below(count) as usize].borrow();
-    let other: &Member = members[dice.below(count) as usize].borrow();
+    let one: &Member = members[rng.below(count) as usize].borrow();
+    let other: &Member = members[rng.below(count) as usize].borrow();
     if other.total() > one.total() {
         other
     } else {

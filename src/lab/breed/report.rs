@@ -77,15 +77,15 @@ fn tested_fitness(
     progress: &Progress,
 ) -> Result<f64, BoardError> {
     let mut bouts = Vec::new();
-    let mut dice = plan.dice(RandomStream::Test, generation, 0);
+    let mut rng = plan.rng(RandomStream::Test, generation, 0);
 
     let shuffles = shuffles_of(elite, generation, plan);
     for (seed, shuffle) in &shuffles {
-        bouts.push(GamePair::random([seed, shuffle], &mut dice));
+        bouts.push(GamePair::random([seed, shuffle], &mut rng));
     }
     for opponent in plan.fixed_bouts() {
         for member in elite {
-            bouts.push(GamePair::random([&member.seed, opponent], &mut dice));
+            bouts.push(GamePair::random([&member.seed, opponent], &mut rng));
         }
     }
 
@@ -103,11 +103,11 @@ fn shuffles_of<'a>(
         return Vec::new();
     }
 
-    let mut dice = plan.dice(RandomStream::Shuffle, generation, 0);
+    let mut rng = plan.rng(RandomStream::Shuffle, generation, 0);
     let mut pairs = Vec::new();
     for member in elite {
         for _ in 0..SHUFFLES {
-            pairs.push((&member.seed, shuffled(&member.seed, &mut dice)));
+            pairs.push((&member.seed, shuffled(&member.seed, &mut rng)));
         }
     }
     pairs

@@ -127,7 +127,7 @@ impl CheckedBreeding {
 
     /// Dice that depend on nothing but what they are for, so that work can be done in any order.
     /// The limits keep both numbers under 2^30.
-    pub fn dice(&self, purpose: RandomStream, subject: u64, detail: u64) -> SeededRng {
+    pub fn rng(&self, purpose: RandomStream, subject: u64, detail: u64) -> SeededRng {
         let stream = ((purpose as u64) << 60) | (subject << 30) | detail;
         SeededRng::new(self.terms.seed, stream)
     }

@@ -45,10 +45,10 @@ fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<See
         });
     }
 
-    let mut dice = SeededRng::new(1, 0);
+    let mut rng = SeededRng::new(1, 0);
     let mut children = Vec::new();
     for _ in 0..2000 {
-        children.push(variation::child(&members, variation, max_area, &mut dice));
+        children.push(variation::child(&members, variation, max_area, &mut rng));
     }
     children
 }
@@ -128,11 +128,11 @@ fn joined_seeds_have_an_empty_column_between_them() {
 
 #[test]
 fn a_split_keeps_the_side_that_is_five_wide() {
-    let mut dice = SeededRng::new(1, 0);
+    let mut rng = SeededRng::new(1, 0);
 
-    let side = variation::one_side(&seed("OO.OOOO. O......O"), &mut dice);
+    let side = variation::one_side(&seed("OO.OOOO. O......O"), &mut rng);
     assert_eq!(side, Some(seed("OOOO. ....O")));
-    assert_eq!(variation::one_side(&seed("OOOO.OOOO"), &mut dice), None);
+    assert_eq!(variation::one_side(&seed("OOOO.OOOO"), &mut rng), None);
 }
 
 #[test]

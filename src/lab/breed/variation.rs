@@ -45,8 +45,8 @@ impl fmt::Display for Variation {
 }
 
 /// A seed of the first generation.
-pub fn founder(dice: &mut SeededRng) -> Seed {
-    Seed::from_fn(MIN_SIDE, MIN_SIDE, |_, _| dice.chance(DENSITY))
+pub fn founder(rng: &mut SeededRng) -> Seed {
+    Seed::from_fn(MIN_SIDE, MIN_SIDE, |_, _| rng.chance(DENSITY))
 }
 
 /// Picks a parent among the members, and gives its child.
@@ -54,51 +54,51 @@ pub fn child(
     members: &[Member],
     variation: Variation,
     max_area: usize,
-    dice: &mut SeededRng,
+    rng: &mut SeededRng,
 ) -> Seed {
-    let parent = &fitter_of_two(members, dice).seed;
+    let parent = &fitter_of_two(members, rng).seed;
     let child = match variation {
-        Variation::Flip => flipped(parent, dice),
-        Variation::Resize => resized(parent, dice),
-        Variation::Cross => crossed(parent, members, dice),
-        Variation::Fuse => fused(parent, members, dice),
+        Variation::Flip => flipped(parent, rng),
+        Variation::Resize => resized(parent, rng),
+        Variation::Cross => crossed(parent, members, rng),
+        Variation::Fuse => fused(parent, members, rng),
     };
 
     if child.area() > max_area {
-        return flipped(parent, dice);
+        return flipped(parent, rng);
     }
     child
 }
 
 /// The same cells in other places of the frame.
-pub fn shuffled(seed: &Seed, dice: &mut SeededRng) -> Seed {
+pub fn shuffled(seed: &Seed, rng: &mut SeededRng) -> Seed {
     let mut cells = seed.cells().to_vec();
     for last in (1..cells.len()).rev() {
-        cells.swap(last, index_below(last + 1, dice));
+        cells.swap(last, index_below(last + 1, rng));
     }
     seed.with_cells(&cells)
 }
 
-fn index_below(bound: usize, dice: &mut SeededRng) -> usize {
-    dice.below(bound as u64) as usize
+fn index_below(bound: usize, rng: &mut SeededRng) -> usize {
+    rng.below(bound as u64) as usize
 }
 
-fn flipped(parent: &Seed, dice: &mut SeededRng) -> Seed {
+fn flipped(parent: &Seed, rng: &mut SeededRng) -> Seed {
     let mut cells = parent.cells().to_vec();
     for cell in &mut cells {
-        *cell ^= dice.chance(FLIP_CHANCE);
+        *cell ^= rng.chance(FLIP_CHANCE);
     }
     if cells == parent.cells() {
-        cells[index_below(parent.area(), dice)] ^= true;
+        cells[index_below(parent.area(), rng)] ^= true;
     }
     parent.with_cells(&cells)
 }
 
-fn resized(parent: &Seed, dice: &mut SeededRng) -> Seed {
-    match dice.below(5) {
-        0 => grown(parent, dice),
-        1 => shrunk(parent, dice),
-        _ => flipped(parent, dice),
+fn resized(parent: &Seed, rng: &mut SeededRng) -> Seed {
+    match rng.below(5) {
+        0 => grown(parent, rng),
+        1 => shrunk(parent, rng),
+        _ => flipped(parent, rng),
     }
 }
 
@@ -111,10 +111,10 @@ struct Margin {
 }
 
 impl Margin {
-    fn random(dice: &mut SeededRng) -> Self {
-        let columns = index_below(2, dice);
+    fn random(rng: &mut SeededRng) -> Self {
+        let columns = index_below(2, rng);
         let rows = 1 - columns;
-        let lines_before = index_below(2, dice);
+        let lines_before = index_below(2, rng);
         Self {
             columns,
             rows,
@@ -124,8 +124,8 @@ impl Margin {
     }
 }
 
-fn grown(parent: &Seed, dice: &mut SeededRng) -> Seed {
-    let margin = Margin::random(dice);
+fn grown(parent: &Seed, rng: &mut SeededRng) -> Seed {
+    let margin = Margin::random(rng);
     let old_columns = margin.left..margin.left + parent.width();
     let old_rows = margin.top..margin.top + parent.height();
 
@@ -135,13 +135,13 @@ fn grown(parent: &Seed, dice: &mut SeededRng) -> Seed {
         if old_columns.contains(&x) && old_rows.contains(&y) {
             parent.is_alive(x - margin.left, y - margin.top)
         } else {
-            dice.chance(DENSITY)
+            rng.chance(DENSITY)
         }
     })
 }
 
-fn shrunk(parent: &Seed, dice: &mut SeededRng) -> Seed {
-    let margin = Margin::random(dice);
+fn shrunk(parent: &Seed, rng: &mut SeededRng) -> Seed {
+    let margin = Margin::random(rng);
     let width = parent.width() - margin.columns;
     let height = parent.height() - margin.rows;
     if width.min(height) < MIN_SIDE {
@@ -152,20 +152,20 @@ fn shrunk(parent: &Seed, dice: &mut SeededRng) -> Seed {
     })
 }
 
-fn crossed(parent: &Seed, members: &[Member], dice: &mut SeededRng) -> Seed {
+fn crossed(parent: &Seed, members: &[Member], rng: &mut SeededRng) -> Seed {
     let mut mates: Vec<&Member> = members.iter().collect();
     mates.retain(|member| are_mates(parent, &member.seed));
     if mates.is_empty() {
-        return resized(parent, dice);
+        return resized(parent, rng);
     }
 
-    let mate = &fitter_of_two(&mates, dice).seed;
-    let spliced = if dice.chance(0.5) {
-        spliced(parent, mate, dice)
+    let mate = &fitter_of_two(&mates, rng).seed;
+    let spliced = if rng.chance(0.5) {
+        spliced(parent, mate, rng)
     } else {
-        spliced(mate, parent, dice)
+        spliced(mate, parent, rng)
     };
-    resized(&spliced, dice)
+    resized(&spliced, rng)
 }
 
 fn are_mates(one: &Seed, other: &Seed) -> bool {
@@ -180,12 +180,12 @@ fn are_mates(one: &Seed, other: &Seed) -> bool {
 }
 
 /// The part of one seed before a random cut, and the part of another after it.
-fn spliced(before: &Seed, after: &Seed, dice: &mut SeededRng) -> Seed {
+fn spliced(before: &Seed, after: &Seed, rng: &mut SeededRng) -> Seed {
     let width = before.width();
     let height = before.height();
-    let cuts_columns = dice.chance(0.5);
+    let cuts_columns = rng.chance(0.5);
     let lines = if cuts_columns { width } else { height };
-    let cut = 1 + index_below(lines - 1, dice);
+    let cut = 1 + index_below(lines - 1, rng);
 
     Seed::from_fn(width, height, |x, y| {
         let line = if cuts_columns { x } else { y };
@@ -194,19 +194,19 @@ fn spliced(before: &Seed, after: &Seed, dice: &mut SeededRng) -> Seed {
     })
 }
 
-fn fused(parent: &Seed, members: &[Member], dice: &mut SeededRng) -> Seed {
+fn fused(parent: &Seed, members: &[Member], rng: &mut SeededRng) -> Seed {
     // One birth in 200 is a fusion, and two are splits.
-    let rare_child = match dice.below(200) {
+    let rare_child = match rng.below(200) {
         0 => {
-            let partner = &fitter_of_two(members, dice).seed;
-            let left = parent.turned(Orientation::numbered(dice.below(8)));
-            let right = partner.turned(Orientation::numbered(dice.below(8)));
+            let partner = &fitter_of_two(members, rng).seed;
+            let left = parent.turned(Orientation::numbered(rng.below(8)));
+            let right = partner.turned(Orientation::numbered(rng.below(8)));
             Some(side_by_side(&left, &right))
         }
-        1 | 2 => one_side(parent, dice),
+        1 | 2 => one_side(parent, rng),
         _ => None,
     };
-    rare_child.unwrap_or_else(|| crossed(parent, members, dice))
+    rare_child.unwrap_or_else(|| crossed(parent, members, rng))
 }
 
 /// Two seeds with their tops level, and an empty column between them.
@@ -223,7 +223,7 @@ pub fn side_by_side(left: &Seed, right: &Seed) -> Seed {
 }
 
 /// What lies on one side of the emptiest column, if a side is wide enough.
-pub fn one_side(parent: &Seed, dice: &mut SeededRng) -> Option<Seed> {
+pub fn one_side(parent: &Seed, rng: &mut SeededRng) -> Option<Seed> {
     let cells_in = |&x: &usize| {
         let rows = 0..parent.height();
         rows.filter(|&y| parent.is_alive(x, y)).count()
@@ -232,7 +232,7 @@ pub fn one_side(parent: &Seed, dice: &mut SeededRng) -> Option<Seed> {
 
     let mut sides = vec![0..emptiest, emptiest + 1..parent.width()];
     sides.retain(|columns| columns.len() >= MIN_SIDE);
-    let columns = sides.get(index_below(sides.len(), dice))?;
+    let columns = sides.get(index_below(sides.len(), rng))?;
     Some(Seed::from_fn(columns.len(), parent.height(), |x, y| {
         parent.is_alive(columns.start + x, y)
     }))

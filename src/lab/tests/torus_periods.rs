@@ -9,11 +9,11 @@ const LIMIT: u64 = 24;
 /// The last three make many patterns that stand still, or move, or are symmetric.
 const RULES: [&str; 5] = ["B3/S23", "B36/S23", "B2/S", "B1357/S1357", "B/S012345678"];
 
-fn random_torus(dice: &mut SeededRng) -> Board {
-    let width = 3 + dice.below(10);
-    let height = 3 + dice.below(10);
+fn random_torus(rng: &mut SeededRng) -> Board {
+    let width = 3 + rng.below(10);
+    let height = 3 + rng.below(10);
     let mut board = Board::new(Grid::new(Edges::Wrap, width, height).unwrap());
-    let rule = RULES[dice.below(RULES.len() as u64) as usize];
+    let rule = RULES[rng.below(RULES.len() as u64) as usize];
     board.set_rules(Rules {
         life: rule.parse().unwrap(),
         ..Rules::default()
@@ -21,18 +21,18 @@ fn random_torus(dice: &mut SeededRng) -> Board {
 
     // Cells are repeated along strides, since symmetry is what makes an anchor hard to choose.
     let whole = board.grid().extent();
-    let strains = 1 + dice.below(2);
-    let mut stride = dice.point_in(whole);
-    for _ in 0..1 + dice.below(6) {
-        if dice.chance(0.3) {
-            stride = dice.point_in(whole);
+    let strains = 1 + rng.below(2);
+    let mut stride = rng.point_in(whole);
+    for _ in 0..1 + rng.below(6) {
+        if rng.chance(0.3) {
+            stride = rng.point_in(whole);
         }
-        if dice.chance(0.3) {
+        if rng.chance(0.3) {
             stride.y = 0;
         }
 
-        let strain = Strain::BOTH[dice.below(strains) as usize];
-        let mut point = dice.point_in(whole);
+        let strain = Strain::BOTH[rng.below(strains) as usize];
+        let mut point = rng.point_in(whole);
         while board.get(point).is_none() {
             board.set(point, Some(strain)).unwrap();
             point = point.plus(stride);
@@ -79,8 +79,8 @@ fn naive_period(start: &Board) -> Option<Period> {
     None
 }
 
-fn moved_at_random(board: &Board, dice: &mut SeededRng) -> Board {
-    let offset = dice.point_in(board.grid().extent());
+fn moved_at_random(board: &Board, rng: &mut SeededRng) -> Board {
+    let offset = rng.point_in(board.grid().extent());
     let mut moved = Board::new(board.grid());
     moved.overlay(board.layer(), offset).unwrap();
     moved
@@ -100,10 +100,10 @@ fn the_period_on_a_torus_is_that_of_a_naive_search() {
 #[test]
 fn a_move_keeps_the_fingerprint() {
     for seed in 0..10_000 {
-        let mut dice = SeededRng::new(seed, 0);
-        let board = random_torus(&mut dice);
+        let mut rng = SeededRng::new(seed, 0);
+        let board = random_torus(&mut rng);
 
-        let moved = moved_at_random(&board, &mut dice);
+        let moved = moved_at_random(&board, &mut rng);
 
         let expected = TorusShape::of(&board).fingerprint();
         assert_eq!(
@@ -117,9 +117,9 @@ fn a_move_keeps_the_fingerprint() {
 #[test]
 fn the_shortest_of_the_moves_that_fit_is_found() {
     for seed in 0..10_000 {
-        let mut dice = SeededRng::new(seed, 0);
-        let board = random_torus(&mut dice);
-        let moved = moved_at_random(&board, &mut dice);
+        let mut rng = SeededRng::new(seed, 0);
+        let board = random_torus(&mut rng);
+        let moved = moved_at_random(&board, &mut rng);
 
         let found = displacement(&board, &moved).unwrap();
 

@@ -21,7 +21,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    fn add(&mut self, generation: u64, census: Counts, is_of_duel: bool) {
+    fn add(&mut self, generation: u64, counts: Counts, is_of_duel: bool) {
         let points = Arc::make_mut(&mut self.points);
         if self.is_of_duel != is_of_duel {
             // A duel and the board beside it have nothing to do with each other.
@@ -32,7 +32,7 @@ impl Chart {
 
         let excess = points.len().saturating_sub(MAX_CHART_POINTS);
         points.drain(..excess);
-        points.push((generation, census));
+        points.push((generation, counts));
     }
 }
 
@@ -86,8 +86,8 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
 }
 
 fn status_of(state: &State, board: &Board, chart: &mut Chart) -> BoardStatus {
-    let census = Counts::of_contest(state.population, state.territory);
-    chart.add(state.generation, census, state.duel.is_some());
+    let counts = Counts::of_contest(state.population, state.territory);
+    chart.add(state.generation, counts, state.duel.is_some());
 
     let playback = if state.running {
         Playback::Running
@@ -105,7 +105,7 @@ fn status_of(state: &State, board: &Board, chart: &mut Chart) -> BoardStatus {
         chart: chart.points.clone(),
         announcement: announcement_of(state),
         duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),
-        ..BoardStatus::at_rest(census, state.generation)
+        ..BoardStatus::at_rest(counts, state.generation)
     }
 }
 

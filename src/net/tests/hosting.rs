@@ -52,7 +52,7 @@ fn the_board_and_its_territory_stay_when_hosting_ends() {
 
     let kept = host.fetch().unwrap().world;
     assert_eq!(kept.live(), *far_blocks().layer());
-    assert_eq!(kept.census().territory(), [4, 4]);
+    assert_eq!(kept.counts().territory(), [4, 4]);
 }
 
 #[test]
@@ -136,13 +136,13 @@ fn each_editor_sees_only_its_own_army_and_fetches_the_shared_board() {
     host.session.send(build_duel()).unwrap();
     guest.accept_duel();
     stamp_block(&mut host, Point::new(2, 2));
-    host.wait_until(|session| session.status().census.population() == [4, 0]);
+    host.wait_until(|session| session.status().counts.population() == [4, 0]);
     guest.click(40, 2);
     guest.wait_for_edits();
 
-    assert_eq!(guest.session.status().census.population(), [0, 1]);
+    assert_eq!(guest.session.status().counts.population(), [0, 1]);
     host.session.poll();
-    assert_eq!(host.session.status().census.population(), [4, 0]);
+    assert_eq!(host.session.status().counts.population(), [4, 0]);
     assert_eq!(world_picture(&*host.fetch().unwrap().world), "OI");
     assert_eq!(world_picture(&*guest.fetch().unwrap().world), "OI");
 }
@@ -194,7 +194,7 @@ fn a_guests_chart_of_the_board_has_nothing_of_a_duel() {
     assert!(
         chart
             .iter()
-            .all(|(_, census)| census.population() == [4, 0])
+            .all(|(_, counts)| counts.population() == [4, 0])
     );
 }
 

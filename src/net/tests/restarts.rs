@@ -296,7 +296,7 @@ fn a_file_that_has_a_history_keeps_it_when_the_room_is_drawn_in() {
         .unwrap()
         .unwrap();
     assert_eq!(recording.start().generation(), 0);
-    assert_eq!(recording.present().census().population(), [4, 0]);
+    assert_eq!(recording.present().counts().population(), [4, 0]);
 }
 
 #[test]

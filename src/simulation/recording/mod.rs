@@ -76,7 +76,7 @@ impl Recording {
         Self {
             edits: vec![RecordedEdit::of(world.clone())],
             end: world.generation(),
-            chart: Arc::new(vec![(world.generation(), world.census())]),
+            chart: Arc::new(vec![(world.generation(), world.counts())]),
             duel: None,
             present: world,
         }
@@ -260,7 +260,7 @@ impl Recording {
                 edit.mark.counted_to.get_or_insert(from);
             }
         }
-        chart::plot(Arc::make_mut(&mut self.chart), generation, world.census());
+        chart::plot(Arc::make_mut(&mut self.chart), generation, world.counts());
         self.end = self.end.max(generation);
         self.present = world;
     }

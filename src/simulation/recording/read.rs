@@ -199,8 +199,8 @@ fn read_area([x, y, width, height]: [i64; 4]) -> Option<Rect> {
 fn read_chart(run: &StoredRun, kind: &'static Kind) -> Result<Vec<(u64, Counts)>, RecordingError> {
     let mut chart = Vec::new();
     for (generation, values) in &run.chart {
-        let census = Counts::from_values(kind, values).ok_or(RecordingError::OtherRun)?;
-        chart.push((*generation, census));
+        let counts = Counts::from_values(kind, values).ok_or(RecordingError::OtherRun)?;
+        chart.push((*generation, counts));
     }
     Ok(chart)
 }

@@ -86,8 +86,8 @@ impl RecordingWriter {
 
 fn run_of(recording: &Recording) -> StoredRun {
     let mut chart = Vec::new();
-    for (generation, census) in recording.chart.iter() {
-        chart.push((*generation, census.values().to_vec()));
+    for (generation, counts) in recording.chart.iter() {
+        chart.push((*generation, counts.values().to_vec()));
     }
     StoredRun {
         end: recording.end(),

@@ -98,10 +98,10 @@ fn the_computers_army_is_hidden_while_its_rival_builds() {
 
     let seen = simulation.snapshot().seen_by(Some(First));
 
-    assert_eq!(seen.census.population(), [1, 0]);
-    assert_eq!(seen.census.territory(), [1, 0]);
-    assert_eq!(seen.world.census(), seen.census);
-    assert_eq!(seen.last_edit().census(), seen.census);
+    assert_eq!(seen.counts.population(), [1, 0]);
+    assert_eq!(seen.counts.territory(), [1, 0]);
+    assert_eq!(seen.world.counts(), seen.counts);
+    assert_eq!(seen.last_edit().counts(), seen.counts);
 }
 
 #[test]

@@ -53,9 +53,9 @@ fn any_generation_comes_back_exactly_across_edits() {
         board.step(1).unwrap();
     }
 
-    let mut dice = SeededRng::new(1, 0);
+    let mut rng = SeededRng::new(1, 0);
     for _ in 0..60 {
-        let generation = dice.below(1199) as usize + 1;
+        let generation = rng.below(1199) as usize + 1;
 
         act(&mut simulation, Action::Seek(generation as u64));
         assert_eq!(shown(&simulation), past[generation]);

@@ -134,10 +134,10 @@ fn any_generation_comes_back_across_leaps_and_far_edits() {
     act(&mut simulation, Action::Seek(EDITED));
     act(&mut simulation, edit(Edit::Draw(blinker.into()), First));
 
-    let mut dice = SeededRng::new(2, 0);
+    let mut rng = SeededRng::new(2, 0);
     for _ in 0..20 {
-        let digits = [8, 30, 31, 50][dice.below(4) as usize];
-        let goal = dice.below(1 << digits);
+        let digits = [8, 30, 31, 50][rng.below(4) as usize];
+        let goal = rng.below(1 << digits);
         act(&mut simulation, Action::Seek(goal));
 
         let mut expected = if goal < EDITED { &start } else { &edited }.clone();
@@ -216,7 +216,7 @@ fn a_glider_stops_at_the_end_of_the_plane() {
     let snapshot = simulation.snapshot();
     assert_eq!(snapshot.halt, Some(BoardError::CoordinateLimit.into()));
     assert_eq!(snapshot.playback, Playback::Paused);
-    assert_eq!(snapshot.census.population(), [5, 0]);
+    assert_eq!(snapshot.counts.population(), [5, 0]);
 }
 
 #[test]

@@ -34,9 +34,9 @@ fn random_automaton(grid: Grid, seed: u64) -> Automaton {
     };
 
     let mut automaton = Automaton::new(grid).unwrap().rule(rule);
-    let mut dice = SeededRng::new(seed, 99);
+    let mut rng = SeededRng::new(seed, 99);
     for point in grid.extent().points() {
-        automaton.set(point, dice.below(16) as u8);
+        automaton.set(point, rng.below(16) as u8);
     }
     automaton
 }

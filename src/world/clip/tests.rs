@@ -61,7 +61,7 @@ fn a_quarter_of_a_vast_board_is_copied_and_pasted() {
 
     world.paste(&clip, Point::new((1 << 55) + 3, -7)).unwrap();
 
-    assert_eq!(world.census().population(), [5 << 58, 5 << 58]);
+    assert_eq!(world.counts().population(), [5 << 58, 5 << 58]);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_strains_of_half_a_vast_board_are_swapped() {
 
     let swapped = reworked(&*world, lower_half, Change::SwapStrains).unwrap();
 
-    assert_eq!(swapped.unwrap().census().population(), [1 << 59, 1 << 59]);
+    assert_eq!(swapped.unwrap().counts().population(), [1 << 59, 1 << 59]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl Behavior {
         &self,
         herds: &Herds,
         grass: &mut Board,
-        dice: &mut SeededRng,
+        rng: &mut SeededRng,
     ) -> Result<Herds, BoardError> {
         // The wolves end up in the same list, so there is room for them too.
         let mut flock = Vec::with_capacity(herds.all().len());
@@ -52,21 +52,16 @@ impl Behavior {
             if has_eaten {
                 grass.set(sheep.at, None)?;
             }
-            sheep.at = self.wander(sheep.at, dice);
-            self.sheep.live_on(sheep, has_eaten, dice, &mut flock);
+            sheep.at = self.wander(sheep.at, rng);
+            self.sheep.live_on(sheep, has_eaten, rng, &mut flock);
         }
 
-        let pack = self.hunt(herds.wolves(), &mut flock, dice);
+        let pack = self.hunt(herds.wolves(), &mut flock, rng);
         Herds::new(flock, &pack)
     }
 
     /// The wolves a generation later. The sheep that they eat are taken from `flock`.
-    fn hunt(
-        &self,
-        wolves: &[Marker],
-        flock: &mut Vec<Marker>,
-        dice: &mut SeededRng,
-    ) -> Vec<Marker> {
+    fn hunt(&self, wolves: &[Marker], flock: &mut Vec<Marker>, rng: &mut SeededRng) -> Vec<Marker> {
         let mut pack = Vec::new();
         if wolves.is_empty() {
             return pack;
@@ -76,14 +71,14 @@ impl Behavior {
         for mut wolf in wolves.iter().copied() {
             wolf.at = match self.step_toward_prey(wolf.at, &prey) {
                 Some(cell) => cell,
-                None => self.wander(wolf.at, dice),
+                None => self.wander(wolf.at, rng),
             };
 
             let caught = prey.take(wolf.at);
             if let Some(index) = caught {
                 flock[index].state = EATEN;
             }
-            self.wolves.live_on(wolf, caught.is_some(), dice, &mut pack);
+            self.wolves.live_on(wolf, caught.is_some(), rng, &mut pack);
         }
 
         flock.retain(|animal| animal.state == SHEEP);
@@ -104,8 +99,8 @@ impl Behavior {
     }
 
     /// A step to a neighboring cell. One into a wall goes nowhere.
-    fn wander(&self, from: Point, dice: &mut SeededRng) -> Point {
-        let neighbor = from.neighbors()[dice.below(8) as usize];
+    fn wander(&self, from: Point, rng: &mut SeededRng) -> Point {
+        let neighbor = from.neighbors()[rng.below(8) as usize];
         self.grid.resolve(neighbor).unwrap_or(from)
     }
 }
@@ -122,7 +117,7 @@ impl Species {
         &self,
         mut animal: Marker,
         has_eaten: bool,
-        dice: &mut SeededRng,
+        rng: &mut SeededRng,
         herd: &mut Vec<Marker>,
     ) {
         if has_eaten {
@@ -135,7 +130,7 @@ impl Species {
         }
 
         herd.push(animal);
-        if has_eaten && dice.chance(self.breeding_chance) {
+        if has_eaten && rng.chance(self.breeding_chance) {
             herd.push(animal);
         }
     }

@@ -113,10 +113,10 @@ impl Pasture {
     /// Moves on by a generation, or after an error stays as it is.
     fn step(&mut self, behavior: &Behavior) -> Result<(), BoardError> {
         let stream = self.generation().wrapping_add(FIRST_GENERATION_STREAM);
-        let mut dice = SeededRng::new(self.seed, stream);
+        let mut rng = SeededRng::new(self.seed, stream);
 
         let mut grass = self.grass.clone();
-        let herds = behavior.next_herds(&self.herds, &mut grass, &mut dice)?;
+        let herds = behavior.next_herds(&self.herds, &mut grass, &mut rng)?;
         grass.step(1)?;
 
         self.grass = grass;
@@ -143,7 +143,7 @@ impl World for Pasture {
         self.grass.generation()
     }
 
-    fn census(&self) -> Counts {
+    fn counts(&self) -> Counts {
         let [grass, _] = self.grass.population();
         let sheep = self.herds.sheep().len() as u64;
         let wolves = self.herds.wolves().len() as u64;
@@ -231,11 +231,11 @@ impl World for Pasture {
             self.herds.remove_in(part.area);
         }
 
-        let mut dice = SeededRng::new(soup.seed, ANIMAL_SOWING_STREAM);
+        let mut rng = SeededRng::new(soup.seed, ANIMAL_SOWING_STREAM);
         let mut animals = Vec::with_capacity(sheep + wolves);
         for (species, count) in [(SHEEP, sheep), (WOLF, wolves)] {
             for _ in 0..count {
-                let animal = newborn(species, dice.point_in(area));
+                let animal = newborn(species, rng.point_in(area));
                 animals.push(animal.placed(grid, Point::default())?);
             }
         }

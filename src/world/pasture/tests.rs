@@ -35,7 +35,7 @@ fn step(world: &mut dyn World) {
 
 #[track_caller]
 fn assert_grass_sheep_wolves(world: &dyn World, expected: [u64; 3]) {
-    assert_eq!(world.census(), Counts::new(&KIND, expected));
+    assert_eq!(world.counts(), Counts::new(&KIND, expected));
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn counts(ui: &mut Ui, editor: &Editor) {
         if count.heading != counts[0].heading {
             continue;
         }
-        let value = abbreviated(document.status().census.get(count), MOST_DIGITS);
+        let value = abbreviated(document.status().counts.get(count), MOST_DIGITS);
         ui.label(format!("{}: {value}", names.relabel(count.label)));
         swatch(ui, palette.color(count.look));
         ui.add_space(4.0);

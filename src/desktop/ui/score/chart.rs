@@ -80,9 +80,9 @@ impl CountsChart<'_> {
 
     fn highest_value(&self) -> u64 {
         let mut highest = 0;
-        for (_, census) in self.samples {
+        for (_, counts) in self.samples {
             for count in self.counts {
-                highest = highest.max(census.get(count));
+                highest = highest.max(counts.get(count));
             }
         }
         highest
@@ -151,7 +151,7 @@ impl CountsChart<'_> {
         Some(sample)
     }
 
-    fn readout(&self, ui: &mut Ui, (generation, census): &ChartSample) {
+    fn readout(&self, ui: &mut Ui, (generation, counts): &ChartSample) {
         ui.label(strong(format!("Generation {}", with_commas(*generation))));
 
         let grid = Grid::new("readout").min_col_width(0.0).min_row_height(0.0);
@@ -159,7 +159,7 @@ impl CountsChart<'_> {
             for count in self.counts {
                 swatch(ui, self.palette.color(count.look));
                 let label = self.names.relabel(count.label);
-                let value = with_commas(census.get(count));
+                let value = with_commas(counts.get(count));
                 ui.label(format!("{label}: {value}"));
                 ui.end_row();
             }
@@ -172,8 +172,8 @@ impl CountsChart<'_> {
         generation.saturating_sub(first) as f64
     }
 
-    fn point(&self, (generation, census): &ChartSample, count: &CountKind) -> [f64; 2] {
-        [self.place_of(*generation), census.get(count) as f64]
+    fn point(&self, (generation, counts): &ChartSample, count: &CountKind) -> [f64; 2] {
+        [self.place_of(*generation), counts.get(count) as f64]
     }
 
     fn nearest(&self, place: f64) -> Option<&ChartSample> {
@@ -236,9 +236,9 @@ pub(super) fn hidden_stretches(
     above: &[&CountKind],
     tolerance: u64,
 ) -> Vec<Range<usize>> {
-    let is_hidden = |(_, census): &ChartSample| {
-        let value = census.get(count);
-        let mut others = above.iter().map(|other| census.get(other));
+    let is_hidden = |(_, counts): &ChartSample| {
+        let value = counts.get(count);
+        let mut others = above.iter().map(|other| counts.get(other));
         others.any(|other| other.abs_diff(value) <= tolerance)
     };
 

@@ -101,7 +101,7 @@ fn count_row(ui: &mut Ui, editor: &Editor, count: &CountKind, label: &str) {
     /// A longer number leaves no room for the name, and goes under it.
     const LONGEST_BESIDE_A_NAME: usize = 17;
 
-    let value = with_commas(editor.front().status().census.get(count));
+    let value = with_commas(editor.front().status().counts.get(count));
     let is_long = value.len() > LONGEST_BESIDE_A_NAME;
     ui.horizontal(|ui| {
         swatch(ui, editor.style().palette.color(count.look));
@@ -154,7 +154,7 @@ fn has_been_seen(status: &BoardStatus, kind: &Kind, strain: Strain) -> bool {
         .filter(|count| count.look == Look::Strain(strain));
     counts.any(|count| {
         let mut past = status.chart.iter();
-        status.census.get(count) > 0 || past.any(|(_, census)| census.get(count) > 0)
+        status.counts.get(count) > 0 || past.any(|(_, counts)| counts.get(count) > 0)
     })
 }
 

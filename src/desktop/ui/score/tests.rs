@@ -104,8 +104,8 @@ fn hovering_gives_every_lines_value_at_that_generation() {
 #[test]
 fn a_line_counts_as_hidden_where_it_runs_along_another_but_not_where_they_cross() {
     let populations = [[5, 5], [6, 6], [7, 7], [9, 7], [8, 8], [7, 9]];
-    let censuses = populations.map(|population| Counts::of_contest(population, [0, 0]));
-    let samples: Vec<_> = (0..).zip(censuses).collect();
+    let all_counts = populations.map(|population| Counts::of_contest(population, [0, 0]));
+    let samples: Vec<_> = (0..).zip(all_counts).collect();
     let counts = KINDS[0].counts;
 
     let stretches = hidden_stretches(&samples, &counts[0], &[&counts[1]], 0);

@@ -18,7 +18,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// A census from values in the order of the kind's counts.
+    /// Made from values in the order of the kind's counts.
     pub(super) fn new<const N: usize>(kind: &'static Kind, counted: [u64; N]) -> Self {
         const { assert!(N <= MAX_COUNTS) };
         let mut values = [0; MAX_COUNTS];
@@ -35,7 +35,7 @@ impl Counts {
         Self::new(STRAINS, values)
     }
 
-    /// The census of a contest that does not track territory.
+    /// The counts of a contest that does not track territory.
     pub(super) fn of_population(population: [u64; 2]) -> Self {
         Self {
             lacks_territory: true,
@@ -43,7 +43,7 @@ impl Counts {
         }
     }
 
-    /// The census whose [`values`](Self::values) these are, if a world of this kind can have it.
+    /// The counts whose [`values`](Self::values) these are, if a world of this kind can have them.
     pub fn from_values(kind: &'static Kind, counted: &[u64]) -> Option<Self> {
         if let (true, &[first, second]) = (kind == STRAINS, counted) {
             return Some(Self::of_population([first, second]));
@@ -51,9 +51,9 @@ impl Counts {
         if counted.len() != kind.counts.len() {
             return None;
         }
-        let mut census = Self::new(kind, []);
-        census.values[..counted.len()].copy_from_slice(counted);
-        Some(census)
+        let mut counts = Self::new(kind, []);
+        counts.values[..counted.len()].copy_from_slice(counted);
+        Some(counts)
     }
 
     /// The value of each count that was tracked, in the kind's order.
