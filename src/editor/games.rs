@@ -152,8 +152,8 @@ pub fn apply_pause_at_verdict(editor: &mut Editor) {
 }
 
 pub fn show_invitation(editor: &mut Editor) {
-    if let Some(table) = editor.front().session().table() {
-        editor.ask(Dialog::Invitation(table.link));
+    if let Some(participants) = editor.front().session().participants() {
+        editor.ask(Dialog::Invitation(participants.link));
     }
 }
 

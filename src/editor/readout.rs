@@ -132,22 +132,26 @@ pub fn about_cell(document: &Document, cell: Point) -> Option<String> {
 }
 
 /// Who is at a shared board, a line each.
-pub fn company(table: &Participants) -> String {
+pub fn company(participants: &Participants) -> String {
     let mut lines = Vec::new();
     for seat in Strain::BOTH {
-        lines.push(format!("{}: {}", user_name(seat), occupant(table, seat)));
+        lines.push(format!(
+            "{}: {}",
+            user_name(seat),
+            occupant(participants, seat)
+        ));
     }
-    if table.watchers > 0 {
-        lines.push(format!("Watching: {}", table.watchers));
+    if participants.watchers > 0 {
+        lines.push(format!("Watching: {}", participants.watchers));
     }
     lines.join("\n")
 }
 
-fn occupant(table: &Participants, seat: Strain) -> String {
-    if table.seat == Some(seat) {
+fn occupant(participants: &Participants, seat: Strain) -> String {
+    if participants.seat == Some(seat) {
         return "you".into();
     }
-    let Some(player) = &table.players[seat.index()] else {
+    let Some(player) = &participants.players[seat.index()] else {
         return "nobody yet".into();
     };
     let name = match player.name.as_str() {

@@ -156,8 +156,8 @@ impl Editor {
         }
         for (id, news) in all_news {
             match news {
-                SessionMessage::Trouble(error) => self.say_of(id, &error.to_string()),
-                SessionMessage::Announced(message) => self.say_of(id, &message),
+                SessionMessage::Error(error) => self.say_of(id, &error.to_string()),
+                SessionMessage::Announcement(message) => self.say_of(id, &message),
                 SessionMessage::Failed(error) => games::give_up_joining(self, id, error),
             }
         }

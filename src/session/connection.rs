@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::duels::DuelRequest;
 use super::error::SessionError;
-use super::table::{Host, HostOptions, Participants};
+use super::participants::{Host, HostOptions, Participants};
 use super::view::{BoardStatus, RemoteCells};
 use super::worker::Worker;
 use crate::engine::{Rect, Strain};
@@ -19,7 +19,7 @@ pub type FetchReply = Box<dyn FnOnce(Result<Arc<Snapshot>, SessionError>) + Send
 
 /// The way to one simulation. No method may block.
 pub trait Connection {
-    /// Passes an action on. Each one that is accepted here is later counted in [`ConnectionEvent::Taken`].
+    /// Passes an action on. Each one that is accepted here is later counted in [`ConnectionEvent::Acknowledged`].
     fn send(&mut self, action: Action) -> Result<(), SessionError>;
 
     /// The next piece of news. A picture that a newer one replaces should be skipped.
@@ -50,16 +50,16 @@ pub enum ConnectionEvent {
     /// The simulation's state, with its whole board.
     Snapshot(Arc<Snapshot>),
     /// The state of a board that someone else holds.
-    Seen(Box<RemoteSnapshot>),
+    Remote(Box<RemoteSnapshot>),
     /// This many more actions have been dealt with, whatever came of them, and the events so far
     /// show the result. Actions that a lost connection swallowed count too.
-    Taken(usize),
+    Acknowledged(usize),
     /// Something could not be done, but the session goes on.
-    Trouble(SessionError),
+    Error(SessionError),
     /// A shared board is out of reach, until it is next seen.
     Outage(Outage),
     /// Something that has happened at a shared board, in plain words.
-    Announced(String),
+    Announcement(String),
     /// The board was never reached. Nothing follows this.
     Failed(SessionError),
 }
@@ -76,7 +76,7 @@ pub enum Outage {
 pub struct RemoteSnapshot {
     pub window: RemoteCells,
     pub status: BoardStatus,
-    pub table: Participants,
+    pub participants: Participants,
 }
 
 /// Makes connections, so that the editor need not know of threads or sockets.

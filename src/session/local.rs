@@ -28,9 +28,9 @@ impl Connection for LocalConnection {
     fn send(&mut self, action: Action) -> Result<(), SessionError> {
         let mailbox = self.mailbox.clone();
         let reply = Box::new(move |outcome: Result<(), SimulationError>| {
-            mailbox.post_taken(1);
+            mailbox.post_acknowledged(1);
             if let Err(error) = outcome {
-                mailbox.post_trouble(error.into());
+                mailbox.post_error(error.into());
             }
         });
         self.worker.send(action, Some(reply));

@@ -48,21 +48,21 @@ impl Mailbox {
     }
 
     /// Posts a state, with the number of actions that it is the first to show.
-    pub fn post_seen(&self, seen: RemoteSnapshot, taken: usize) {
+    pub fn post_remote(&self, seen: RemoteSnapshot, taken: usize) {
         self.post(|unread| {
-            unread.picture = Some(ConnectionEvent::Seen(Box::new(seen)));
+            unread.picture = Some(ConnectionEvent::Remote(Box::new(seen)));
             unread.outage = None;
             unread.taken += taken;
         });
     }
 
-    pub fn post_taken(&self, taken: usize) {
+    pub fn post_acknowledged(&self, taken: usize) {
         if taken > 0 {
             self.post(|unread| unread.taken += taken);
         }
     }
 
-    pub fn post_trouble(&self, trouble: SessionError) {
+    pub fn post_error(&self, trouble: SessionError) {
         self.post(|unread| unread.trouble = Some(trouble));
     }
 
@@ -85,13 +85,15 @@ impl Mailbox {
             return Some(picture);
         }
         if unread.taken > 0 {
-            return Some(ConnectionEvent::Taken(std::mem::take(&mut unread.taken)));
+            return Some(ConnectionEvent::Acknowledged(std::mem::take(
+                &mut unread.taken,
+            )));
         }
         if let Some(trouble) = unread.trouble.take() {
-            return Some(ConnectionEvent::Trouble(trouble));
+            return Some(ConnectionEvent::Error(trouble));
         }
         if let Some(message) = unread.announcement.take() {
-            return Some(ConnectionEvent::Announced(message));
+            return Some(ConnectionEvent::Announcement(message));
         }
         if let Some(outage) = unread.outage.take() {
             return Some(ConnectionEvent::Outage(outage));

@@ -7,11 +7,12 @@ mod connection;
 mod duels;
 mod error;
 mod fetch;
-mod ink;
+
 mod local;
 mod mailbox;
+mod participants;
+mod pending_edits;
 mod state;
-mod table;
 mod view;
 mod worker;
 
@@ -23,7 +24,7 @@ pub use error::SessionError;
 pub use fetch::{Fetch, Revision, WholeBoard};
 pub use local::LocalConnection;
 pub use mailbox::Mailbox;
+pub use participants::{Host, HostOptions, Participants, SeatedPlayer};
 pub use state::{Session, SessionMessage};
-pub use table::{Host, HostOptions, Participants, SeatedPlayer};
 pub use view::{BoardStatus, BoardView, RemoteCells};
 pub use worker::{Reply, Worker};

@@ -7,8 +7,8 @@ use super::connection::{Connection, ConnectionEvent, Connector, Outage, RemoteSn
 use super::duels::{DuelRequest, RoomDuels};
 use super::error::SessionError;
 use super::fetch::{Fetch, GuestState, Revision, WholeBoard, whole_board};
-use super::ink::PendingEdits;
-use super::table::{Host, HostOptions, Participants};
+use super::participants::{Host, HostOptions, Participants};
+use super::pending_edits::PendingEdits;
 use super::view::{BoardStatus, BoardView, RemoteCells};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::game::side_names;
@@ -33,9 +33,9 @@ pub struct Abilities {
 
 /// What the user should hear of.
 pub enum SessionMessage {
-    Trouble(SessionError),
+    Error(SessionError),
     /// Something that has happened at a shared board.
-    Announced(String),
+    Announcement(String),
     /// The board was never reached, so the session is of no more use.
     Failed(SessionError),
 }
@@ -46,7 +46,7 @@ pub struct Session {
     status: BoardStatus,
     role: Role,
     connection: Box<dyn Connection>,
-    ink: PendingEdits,
+    pending_edits: PendingEdits,
     user: Strain,
     edits_sent: u64,
     is_hidden: bool,
@@ -80,7 +80,7 @@ impl Session {
                 host: None,
             },
             connection: connector.start(simulation)?,
-            ink: PendingEdits::default(),
+            pending_edits: PendingEdits::default(),
             user,
             edits_sent: 0,
             is_hidden: false,
@@ -94,16 +94,16 @@ impl Session {
     /// A session at someone else's board. It watches an empty one until the host answers.
     pub fn join(connector: &dyn Connector, link: &str, name: &str) -> Result<Self, SessionError> {
         let nothing = Board::new(Grid::UNBOUNDED);
-        let table = Participants {
+        let participants = Participants {
             link: link.into(),
             ..Participants::default()
         };
         Ok(Self {
             status: BoardStatus::at_rest(nothing.counts(), 0),
             board: BoardView::of_window(RemoteCells::new(nothing, Rect::default(), None)),
-            role: Role::Guest(table),
+            role: Role::Guest(participants),
             connection: connector.join(link, name)?,
-            ink: PendingEdits::default(),
+            pending_edits: PendingEdits::default(),
             user: Strain::First,
             edits_sent: 0,
             is_hidden: false,
@@ -121,22 +121,22 @@ impl Session {
     }
 
     /// The cells that have been drawn and are not in the board yet.
-    pub fn wet_ink(&self) -> impl Iterator<Item = (Point, State)> {
-        self.ink.cells()
+    pub fn pending_cells(&self) -> impl Iterator<Item = (Point, State)> {
+        self.pending_edits.cells()
     }
 
     /// Who is at the board, if it is shared.
-    pub fn table(&self) -> Option<Participants> {
+    pub fn participants(&self) -> Option<Participants> {
         match &self.role {
-            Role::Owner { host, .. } => host.as_ref().map(|host| host.table()),
-            Role::Guest(table) => Some(table.clone()),
+            Role::Owner { host, .. } => host.as_ref().map(|host| host.participants()),
+            Role::Guest(participants) => Some(participants.clone()),
         }
     }
 
     /// What the sides are called: by their players' names, "Computer", or else their numbers.
     pub fn names(&self) -> SideNames {
-        let table = self.table().unwrap_or_default();
-        let people = table.players.each_ref().map(|seat| match seat {
+        let participants = self.participants().unwrap_or_default();
+        let people = participants.players.each_ref().map(|seat| match seat {
             Some(player) => player.name.as_str(),
             None => "",
         });
@@ -155,7 +155,7 @@ impl Session {
 
     /// What goes on beside the board, if it is shared by a host that keeps duels there.
     pub fn duels(&self) -> Option<RoomDuels> {
-        self.table()?.duels
+        self.participants()?.duels
     }
 
     /// Whether a duel is in view, and the shared board that it is played beside is not.
@@ -170,8 +170,8 @@ impl Session {
     /// Whether another person sits in the other seat of a shared board.
     pub fn has_rival(&self) -> bool {
         let other = self.user.other();
-        self.table()
-            .is_some_and(|table| table.players[other.index()].is_some())
+        self.participants()
+            .is_some_and(|participants| participants.players[other.index()].is_some())
     }
 
     pub fn abilities(&self) -> Abilities {
@@ -196,8 +196,8 @@ impl Session {
 
     /// The side whose secrets this editor may see, or none if it watches.
     pub fn side(&self) -> Option<Strain> {
-        match self.table() {
-            Some(table) => table.seat,
+        match self.participants() {
+            Some(participants) => participants.seat,
             None => Some(self.user),
         }
     }
@@ -233,12 +233,12 @@ impl Session {
 
     /// Whether an edit is on its way, so that the revision may be about to change.
     pub fn has_pending_edits(&self) -> bool {
-        self.ink.has_edits()
+        self.pending_edits.has_edits()
     }
 
     /// Whether the board in view is the simulation's own, and will stay so until the next action.
     pub fn is_at_rest(&self) -> bool {
-        self.ink.is_dry() && !self.status.playback.is_moving() && !self.is_shared()
+        self.pending_edits.is_empty() && !self.status.playback.is_moving() && !self.is_shared()
     }
 
     pub fn send(&mut self, action: Action) -> Result<(), SessionError> {
@@ -255,7 +255,7 @@ impl Session {
         let is_of_the_board = !is_a_challenge && !self.is_at_duel_beside();
 
         self.connection.send(action)?;
-        self.ink.add(is_edit, cells);
+        self.pending_edits.add(is_edit, cells);
         self.edits_sent += u64::from(is_edit && is_of_the_board);
         Ok(())
     }
@@ -300,7 +300,7 @@ impl Session {
     fn tell_own_simulation(&mut self, action: Action) {
         let is_owner = matches!(self.role, Role::Owner { .. });
         if is_owner && self.connection.send(action).is_ok() {
-            self.ink.add(false, Vec::new());
+            self.pending_edits.add(false, Vec::new());
         }
     }
 
@@ -403,11 +403,13 @@ impl Session {
     fn take_event(&mut self, event: ConnectionEvent) -> Option<SessionMessage> {
         match event {
             ConnectionEvent::Snapshot(snapshot) => return self.take_snapshot(snapshot),
-            ConnectionEvent::Trouble(error) => return Some(SessionMessage::Trouble(error)),
-            ConnectionEvent::Announced(message) => return Some(SessionMessage::Announced(message)),
+            ConnectionEvent::Error(error) => return Some(SessionMessage::Error(error)),
+            ConnectionEvent::Announcement(message) => {
+                return Some(SessionMessage::Announcement(message));
+            }
             ConnectionEvent::Failed(error) => return Some(SessionMessage::Failed(error)),
-            ConnectionEvent::Seen(seen) => self.take_seen(*seen),
-            ConnectionEvent::Taken(count) => self.ink.dry(count),
+            ConnectionEvent::Remote(seen) => self.take_remote(*seen),
+            ConnectionEvent::Acknowledged(count) => self.pending_edits.acknowledge(count),
             ConnectionEvent::Outage(outage) => self.outage = Some(outage),
         }
         None
@@ -427,18 +429,18 @@ impl Session {
         {
             return None;
         }
-        Some(SessionMessage::Trouble(error.clone().into()))
+        Some(SessionMessage::Error(error.clone().into()))
     }
 
-    fn take_seen(&mut self, seen: RemoteSnapshot) {
+    fn take_remote(&mut self, seen: RemoteSnapshot) {
         self.outage = None;
-        self.user = seen.table.seat.unwrap_or(self.user);
+        self.user = seen.participants.seat.unwrap_or(self.user);
         if seen.status.duel.is_none() {
             self.last_window = Some(seen.window.clone());
         }
         self.board = BoardView::of_window(seen.window);
         self.status = seen.status;
-        self.role = Role::Guest(seen.table);
+        self.role = Role::Guest(seen.participants);
     }
 
     /// Shows the duel that a host is at, or else the latest snapshot, as the user may see it.
@@ -447,7 +449,7 @@ impl Session {
             return;
         };
         self.user = match host {
-            Some(host) => host.table().seat.unwrap_or(self.user),
+            Some(host) => host.participants().seat.unwrap_or(self.user),
             None => user_at_the_desk(snapshot, self.user),
         };
         let duel = host.as_ref().and_then(|host| host.duel());

@@ -181,10 +181,10 @@ impl Document {
 
     /// Whether it is a shared board that has not been reached yet, so that nobody is seen at it.
     pub fn is_joining(&self) -> bool {
-        let Some(table) = self.session.table() else {
+        let Some(participants) = self.session.participants() else {
             return false;
         };
-        table.watchers == 0 && table.players.iter().all(Option::is_none)
+        participants.watchers == 0 && participants.players.iter().all(Option::is_none)
     }
 
     /// None if a crash would cost nothing.

@@ -18,7 +18,7 @@ pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
     board.paint(painter, document.view(), editor.style(), canvas);
 
     let mut overlay = Overlay::new(editor, canvas);
-    overlay.states(document.session().wet_ink());
+    overlay.states(document.session().pending_cells());
 
     let wants_preview = editor.preferences().switches.preview && document.unsupported().is_none();
     if wants_preview || duel::needs_next_generation(document) {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::stations::table_with_seat;
+use super::stations::participants_with_seat;
 use crate::engine::{Board, Grid, Strain};
 use crate::game::DuelSetup;
 use crate::session::{
@@ -63,11 +63,11 @@ impl FakeHost {
 }
 
 impl Host for FakeHost {
-    fn table(&self) -> Participants {
+    fn participants(&self) -> Participants {
         let duels = self.bout.as_ref().map(|bout| bout.duels(self.seat.other()));
         Participants {
             duels: Some(duels.unwrap_or_default()),
-            ..table_with_seat(self.seat)
+            ..participants_with_seat(self.seat)
         }
     }
 

@@ -75,7 +75,7 @@ impl FakeWorker {
         if self.is_reachable {
             self.events.push_back(self.picture());
         }
-        self.events.push_back(ConnectionEvent::Taken(taken));
+        self.events.push_back(ConnectionEvent::Acknowledged(taken));
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -83,8 +83,7 @@ impl FakeWorker {
             return;
         }
         if let Err(error) = self.simulation.apply(action) {
-            self.events
-                .push_back(ConnectionEvent::Trouble(error.into()));
+            self.events.push_back(ConnectionEvent::Error(error.into()));
         }
         if !self.has_had_cells {
             self.has_had_cells = !self.simulation.snapshot().world.is_empty();
@@ -116,7 +115,7 @@ impl FakeWorker {
             .expect("a part of a board fits on it");
         let bounds = world.extent().filter(|_| world.grid().rect().is_none());
 
-        ConnectionEvent::Seen(Box::new(RemoteSnapshot {
+        ConnectionEvent::Remote(Box::new(RemoteSnapshot {
             window: RemoteCells::new(cells, GUESTS_WINDOW, bounds),
             status: BoardStatus {
                 playback: snapshot.playback,
@@ -124,12 +123,12 @@ impl FakeWorker {
                 can_take_back: snapshot.can_take_back,
                 ..BoardStatus::at_rest(snapshot.counts, world.generation())
             },
-            table: table_with_seat(Strain::Second),
+            participants: participants_with_seat(Strain::Second),
         }))
     }
 }
 
-pub fn table_with_seat(seat: Strain) -> Participants {
+pub fn participants_with_seat(seat: Strain) -> Participants {
     let player = SeatedPlayer {
         name: String::new(),
         is_connected: true,

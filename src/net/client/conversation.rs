@@ -237,10 +237,10 @@ impl<'a> Conversation<'a> {
         guest.seat = state.seat;
         let mut seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
         if !self.host_offers(Feature::Challenges) {
-            seen.table.duels = None;
+            seen.participants.duels = None;
         }
         let actions = self.take_actions(last_taken);
-        self.mailbox.post_seen(seen, actions);
+        self.mailbox.post_remote(seen, actions);
 
         self.grid = Some(grid);
         self.update_view();
@@ -262,12 +262,12 @@ impl<'a> Conversation<'a> {
             return Err(SocketError::TurnedAway(message));
         }
         let refusal = RequestError::refused(&message);
-        self.mailbox.post_trouble(refusal.into());
+        self.mailbox.post_error(refusal.into());
 
         // Only a host that counts follows a refusal with a state.
         if !self.host_offers(Feature::Taken) {
             let actions = self.take_actions(self.sent);
-            self.mailbox.post_taken(actions);
+            self.mailbox.post_acknowledged(actions);
         }
         Ok(())
     }
@@ -304,7 +304,7 @@ impl<'a> Conversation<'a> {
 impl Drop for Conversation<'_> {
     fn drop(&mut self) {
         let actions = self.take_actions(self.sent);
-        self.mailbox.post_taken(actions);
+        self.mailbox.post_acknowledged(actions);
 
         for reply in self.fetches.drain(..) {
             reply(Err(SessionError::Disconnected));

@@ -89,7 +89,7 @@ impl Connection for RemoteConnection {
 
     fn poll(&mut self) -> Option<ConnectionEvent> {
         let event = self.mailbox.take()?;
-        if let ConnectionEvent::Seen(seen) = &event {
+        if let ConnectionEvent::Remote(seen) = &event {
             self.is_running = seen.status.playback.is_moving();
         }
         Some(event)

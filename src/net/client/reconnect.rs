@@ -93,7 +93,7 @@ impl Client {
         while let Some(outgoing) = self.inbox.recv().await {
             match outgoing {
                 // By the time that it could be sent, the board will have moved on.
-                Outgoing::Request { actions, .. } => self.mailbox.post_taken(actions),
+                Outgoing::Request { actions, .. } => self.mailbox.post_acknowledged(actions),
                 Outgoing::Fetch(reply) => reply(Err(SessionError::Disconnected)),
                 Outgoing::LookAt(focus) => self.guest.look_at(focus),
             }

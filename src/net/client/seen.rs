@@ -58,7 +58,7 @@ pub fn seen(
         challenge: state.challenge.map(Into::into),
         is_one_elsewhere: state.duel_beside.is_some(),
     };
-    let table = Participants {
+    let participants = Participants {
         seat: state.seat.map(|Seat(strain)| strain),
         link: link.to_string(),
         players: state.players.map(|player| player.map(Into::into)),
@@ -68,7 +68,7 @@ pub fn seen(
     Ok(RemoteSnapshot {
         window,
         status,
-        table,
+        participants,
     })
 }
 

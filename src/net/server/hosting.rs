@@ -119,7 +119,7 @@ impl Hosting {
         let mailbox = self.mailbox.clone();
         let reply = move |outcome: Result<(), SimulationError>| {
             if let Err(error) = outcome {
-                mailbox.post_trouble(error.into());
+                mailbox.post_error(error.into());
             }
         };
         duel.send(action, Box::new(reply))
@@ -145,7 +145,7 @@ fn needs_solitude(action: &Action) -> bool {
 }
 
 impl Host for Hosting {
-    fn table(&self) -> Participants {
+    fn participants(&self) -> Participants {
         let Sight { company, duels, .. } = self.room.sight(&self.visitor);
         Participants {
             seat: company.seat,
@@ -184,7 +184,7 @@ impl Host for Hosting {
     fn poll(&mut self) -> Vec<ConnectionEvent> {
         let mut events = Vec::new();
         for message in self.room.take_news(&self.visitor) {
-            events.push(ConnectionEvent::Announced(message));
+            events.push(ConnectionEvent::Announcement(message));
         }
         events.extend(self.mailbox.take());
         events

@@ -94,7 +94,7 @@ impl Editor {
     }
 
     pub fn link(&self) -> Link {
-        self.session.table().unwrap().link.parse().unwrap()
+        self.session.participants().unwrap().link.parse().unwrap()
     }
 
     pub fn edit(&mut self, edit: Edit) {
@@ -148,8 +148,8 @@ impl Editor {
     #[track_caller]
     pub fn next_announcement(&mut self) -> String {
         match self.next_news() {
-            SessionMessage::Announced(message) => message,
-            SessionMessage::Trouble(error) | SessionMessage::Failed(error) => {
+            SessionMessage::Announcement(message) => message,
+            SessionMessage::Error(error) | SessionMessage::Failed(error) => {
                 panic!("there was trouble: {error}")
             }
         }
@@ -166,8 +166,8 @@ impl Editor {
     #[track_caller]
     pub fn next_trouble(&mut self) -> String {
         match self.next_news() {
-            SessionMessage::Trouble(error) => error.to_string(),
-            SessionMessage::Announced(message) => panic!("there was news instead: {message}"),
+            SessionMessage::Error(error) => error.to_string(),
+            SessionMessage::Announcement(message) => panic!("there was news instead: {message}"),
             SessionMessage::Failed(error) => panic!("the session failed: {error}"),
         }
     }

@@ -91,7 +91,7 @@ fn the_host_is_woken_when_a_guest_comes() {
         name: "Guest".into(),
         is_connected: true,
     };
-    host.wait_until(|session| session.table().unwrap().players[1].as_ref() == Some(&guest));
+    host.wait_until(|session| session.participants().unwrap().players[1].as_ref() == Some(&guest));
 }
 
 #[test]

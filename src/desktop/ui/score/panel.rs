@@ -122,7 +122,7 @@ fn credit(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn shared_game(ui: &mut Ui, editor: &mut Editor) {
-    let Some(table) = editor.front().session().table() else {
+    let Some(table) = editor.front().session().participants() else {
         return;
     };
 

@@ -22,11 +22,11 @@ impl PendingEdits {
     }
 
     /// Forgets the oldest actions, which the picture now shows.
-    pub fn dry(&mut self, count: usize) {
+    pub fn acknowledge(&mut self, count: usize) {
         self.pending.drain(..count.min(self.pending.len()));
     }
 
-    pub fn is_dry(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.pending.is_empty()
     }
 

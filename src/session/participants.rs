@@ -43,7 +43,7 @@ pub struct HostOptions {
 /// held by the server.
 pub trait Host {
     /// Who is there now. The server calls its `Wake` when that changes.
-    fn table(&self) -> Participants;
+    fn participants(&self) -> Participants;
 
     /// Moves the host to another seat.
     fn sit(&mut self, seat: Strain) -> Result<(), SessionError>;
