@@ -77,9 +77,13 @@ mod serving {
                 public_url,
             };
 
-            let server = Server::serve(first, options, signals::is_hangup_ignored())?;
+            // This comes first, so that no signal can end the process in the middle of a save.
+            signals::catch_as_normal_end();
+            let server = Server::start_with(first, options)?;
             writeln!(io::stdout(), "Serving at {}", server.link)?;
-            Ok(server.run_until_interrupted()?)
+
+            signals::wait();
+            Ok(server.stop()?)
         }
 
         fn open_store(&self) -> Result<Option<Store>, StoreError> {

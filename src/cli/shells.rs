@@ -21,7 +21,13 @@ pub fn edit(files: &[PathBuf], options: &BoardOptions) -> Result<(), Failure> {
     launch.files = files.cloned().collect();
 
     options.seed_and_threads.start_threads();
-    Ok(crate::desktop::run(launch, signals::is_hangup_ignored())?)
+    open_window(launch)
+}
+
+#[cfg(feature = "desktop")]
+fn open_window(launch: crate::editor::Launch) -> Result<(), Failure> {
+    signals::catch();
+    Ok(crate::desktop::run(launch, signals::wait)?)
 }
 
 /// The board that the flags make, from a file if there is one.
@@ -72,7 +78,7 @@ pub fn join(url: String) -> Result<(), Failure> {
         join: Some(url),
         ..Default::default()
     };
-    Ok(crate::desktop::run(launch, signals::is_hangup_ignored())?)
+    open_window(launch)
 }
 
 #[cfg(not(all(feature = "desktop", feature = "net")))]

@@ -53,8 +53,7 @@ enum ExitReason {
     /// The user has quit, and has answered for every unsaved tab.
     Quit,
     /// There is nobody to ask, so the autosaves stay.
-    #[cfg(unix)]
-    Signal(std::ffi::c_int),
+    Signal,
     Failed(DesktopError),
 }
 
@@ -102,9 +101,7 @@ impl App {
         self.settings.finish();
         match self.ending {
             Some(ExitReason::Failed(error)) => Err(error),
-            #[cfg(unix)]
-            Some(ExitReason::Signal(signal)) => Ok(super::signals::die_of(signal)?),
-            Some(ExitReason::Quit) | None => Ok(()),
+            Some(ExitReason::Quit | ExitReason::Signal) | None => Ok(()),
         }
     }
 
@@ -289,9 +286,8 @@ impl ApplicationHandler<UserEvent> for App {
                 self.editor.ask_for_path(request, PathReason::NoFileDialog);
             }
             UserEvent::FileState(file, state) => self.editor.note_file_state(&file, state),
-            #[cfg(unix)]
-            UserEvent::Signal(signal) => {
-                self.ending.get_or_insert(ExitReason::Signal(signal));
+            UserEvent::Stop => {
+                self.ending.get_or_insert(ExitReason::Signal);
             }
             UserEvent::News(news) => self.editor.say(news),
             UserEvent::Accessibility(event) => {

@@ -23,8 +23,7 @@ pub enum UserEvent {
     /// A tab's file is no longer in the state that the tab knows of.
     FileState(OwnFile, FileState),
     /// The system has asked the program to stop.
-    #[cfg(unix)]
-    Signal(std::ffi::c_int),
+    Stop,
     /// Something for the status line.
     News(String),
     Accessibility(accesskit_winit::WindowEvent),

@@ -15,8 +15,6 @@ mod native_menu;
 mod os;
 mod priority;
 mod settings;
-#[cfg(unix)]
-mod signals;
 mod start;
 mod surface;
 mod thumbnail;

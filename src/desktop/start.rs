@@ -1,6 +1,7 @@
 //! Starting the event loop.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::thread;
 
 use winit::event_loop::EventLoop;
 
@@ -10,9 +11,9 @@ use super::events::{EventSender, UserEvent};
 use super::priority::lower_priority;
 use crate::editor::Launch;
 
-/// Runs the editor until it is closed.
-pub fn run(launch: Launch, is_hangup_ignored: bool) -> Result<(), WindowFailure> {
-    let outcome = run_app(launch, is_hangup_ignored).map_err(WindowFailure::from);
+/// Runs the editor until it is closed, or until `wait_for_signal` returns.
+pub fn run(launch: Launch, wait_for_signal: fn()) -> Result<(), WindowFailure> {
+    let outcome = run_app(launch, wait_for_signal).map_err(WindowFailure::from);
 
     // There may be no console to print to.
     #[cfg(windows)]
@@ -25,14 +26,16 @@ pub fn run(launch: Launch, is_hangup_ignored: bool) -> Result<(), WindowFailure>
     outcome
 }
 
-#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has SIGHUP"))]
-fn run_app(launch: Launch, is_hangup_ignored: bool) -> Result<(), DesktopError> {
+fn run_app(launch: Launch, wait_for_signal: fn()) -> Result<(), DesktopError> {
     let event_loop = build_event_loop().ok_or_else(display_error)?;
     rayon::spawn_broadcast(|_| lower_priority());
 
     let messenger = EventSender::new(event_loop.create_proxy());
-    #[cfg(unix)]
-    super::signals::forward(messenger.clone(), is_hangup_ignored)?;
+    let sender = messenger.clone();
+    thread::Builder::new().spawn(move || {
+        wait_for_signal();
+        sender.send(UserEvent::Stop);
+    })?;
 
     let mut app = App::new(launch, messenger)?;
     event_loop.run_app(&mut app)?;

@@ -266,7 +266,7 @@ impl Window<'_> {
     pub fn terminate(mut self) {
         let script = format!("kill -s TERM {}", self.process.0.id());
         self.screen.folder.shell(&script).assert_success();
-        assert_eq!(self.exit_status(), None, "it should die of the signal");
+        assert_eq!(self.exit_status(), Some(128 + 15));
     }
 
     pub fn exit_status(&mut self) -> Option<i32> {

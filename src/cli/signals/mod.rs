@@ -1,113 +1,97 @@
-//! Ctrl+C, SIGTERM and SIGHUP. The first stops the work, so that what it reached can be written.
-//! A later one gives up the writing too.
+//! The ways in which a system asks a program to stop: Ctrl+C, SIGTERM, SIGHUP and the like.
+//!
+//! The first signal stops the work, so that what it reached can be written. A later one gives up
+//! the writing too. Every command, the server and the editor hear of signals here.
 
-use std::ffi::c_int;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Once, OnceLock};
-use std::time::Duration;
-use std::{process, thread};
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
-use signal_hook::consts::signal;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Receiver;
+use std::sync::{LazyLock, Once, OnceLock};
+use std::time::{Duration, Instant};
+use std::{io, process, thread};
 
 use crate::engine::Progress;
 
-#[cfg(unix)]
-const STOPPING_SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
-#[cfg(not(unix))]
-const STOPPING_SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
-
-/// A handler can only set a flag, which a thread looks at this often.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// `timeout`, systemd and a closing terminal each send two signals, which mean one request.
 const REPEAT_WINDOW: Duration = Duration::from_secs(1);
 /// How long the program gets to tidy up before it is ended regardless.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// Cancelled by the first signal. A process has one set of handlers, so all its work shares this.
+/// Canceled by the first signal. A process has one set of handlers, so all its work shares this.
 pub static WORK: LazyLock<Progress> = LazyLock::new(Progress::default);
-/// Cancelled by a later signal.
+/// Canceled by a later signal.
 pub static WRITING: LazyLock<Progress> = LazyLock::new(Progress::default);
 
-static EXIT_STATUS: OnceLock<u8> = OnceLock::new();
+/// 128 and the number of the first signal.
+static SIGNAL_STATUS: OnceLock<u8> = OnceLock::new();
+/// Whether a signal is how the program is meant to end, as it is for a server.
+static IS_NORMAL_END: AtomicBool = AtomicBool::new(false);
 
 /// From now on, a signal cancels [`WORK`] instead of ending the program.
 pub fn catch() {
     static HANDLERS: Once = Once::new();
-    HANDLERS.call_once(install_handlers);
+    HANDLERS.call_once(|| {
+        if let Err(error) = install_handlers() {
+            tracing::warn!("a signal will end the program at once: {error}");
+        }
+    });
 }
 
 /// As [`catch`], but for work with nothing to write, which is ended if it does not stop by itself.
 pub fn catch_briefly() {
     catch();
-    thread::spawn(|| exit_after_grace(*EXIT_STATUS.wait()));
+    thread::spawn(|| exit_after_grace(*SIGNAL_STATUS.wait()));
 }
 
-/// 128 and the number of the first signal, if one has come.
+/// As [`catch`], for a program that runs until a signal. That is no failure, and no later signal
+/// cuts its last save short.
+#[cfg(feature = "net")]
+pub fn catch_as_normal_end() {
+    IS_NORMAL_END.store(true, Ordering::SeqCst);
+    catch();
+}
+
+/// Blocks until the first signal, which may have come already.
+#[cfg(any(feature = "net", feature = "desktop"))]
+pub fn wait() {
+    SIGNAL_STATUS.wait();
+}
+
+/// The status that the program has to exit with, if a signal has interrupted it.
 pub fn exit_status() -> Option<u8> {
-    EXIT_STATUS.get().copied()
+    let status = SIGNAL_STATUS.get().copied();
+    status.filter(|_| !IS_NORMAL_END.load(Ordering::SeqCst))
 }
 
-fn install_handlers() {
-    let pending = Arc::new(AtomicUsize::new(0));
+fn install_handlers() -> io::Result<()> {
+    let signals = system::listen()?;
+    thread::Builder::new()
+        .name("signals".into())
+        .spawn(move || respond(&signals))?;
+    Ok(())
+}
 
-    // Without the thread or a handler, a signal still ends the program.
-    let watched = Arc::clone(&pending);
-    let watcher = thread::Builder::new().spawn(move || respond(&watched));
-    if watcher.is_err() {
+fn respond(signals: &Receiver<u8>) {
+    let Ok(first) = signals.recv() else {
         return;
-    }
-    for &signal in STOPPING_SIGNALS {
-        if !is_ignored(signal) {
-            signal_hook::flag::register_usize(signal, Arc::clone(&pending), signal as usize).ok();
-        }
-    }
-}
-
-fn respond(pending: &AtomicUsize) {
-    let status = 128 + wait_for_signal(pending);
-    EXIT_STATUS.get_or_init(|| status);
+    };
+    let first_came = Instant::now();
+    let status = *SIGNAL_STATUS.get_or_init(|| 128 + first);
     WORK.cancel();
 
-    thread::sleep(REPEAT_WINDOW);
-    pending.store(0, Ordering::SeqCst);
-
-    wait_for_signal(pending);
-    WRITING.cancel();
-    exit_after_grace(status);
-}
-
-fn wait_for_signal(pending: &AtomicUsize) -> u8 {
-    loop {
-        let signal = pending.swap(0, Ordering::SeqCst);
-        if signal != 0 {
-            return signal as u8;
+    for _ in signals {
+        let is_new_request = first_came.elapsed() >= REPEAT_WINDOW;
+        if is_new_request && !IS_NORMAL_END.load(Ordering::SeqCst) {
+            WRITING.cancel();
+            exit_after_grace(status);
         }
-        thread::sleep(POLL_INTERVAL);
     }
 }
 
 fn exit_after_grace(status: u8) {
     thread::sleep(GRACE);
     process::exit(status.into());
-}
-
-/// Whether the program was started to outlive its terminal, as `nohup` does.
-pub fn is_hangup_ignored() -> bool {
-    #[cfg(unix)]
-    return is_ignored(signal::SIGHUP);
-    #[cfg(not(unix))]
-    return false;
-}
-
-/// Whether the program was started with a signal ignored. Catching it would undo that.
-///
-/// Asking the system takes `unsafe`. But a child inherits an ignored signal, so this sees whether
-/// a shell survives sending it to itself.
-fn is_ignored(signal: c_int) -> bool {
-    if !cfg!(unix) {
-        return false;
-    }
-    let mut shell = process::Command::new("/bin/sh");
-    shell.args(["-c", &format!("kill -{signal} $$")]);
-    shell.status().is_ok_and(|status| status.success())
 }

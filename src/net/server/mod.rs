@@ -29,10 +29,8 @@ mod room;
 mod routes;
 mod saving;
 mod seats;
-mod signals;
 mod socket;
 mod stage;
-mod standalone;
 mod store;
 
 use std::io;
@@ -55,7 +53,6 @@ use listener::Listener;
 use lobby::Lobby;
 use refusal::{Unshareable, check_shareable};
 use room::Room;
-use standalone::Standalone;
 pub use store::{Opening, Store, StoreError};
 
 /// A worker answers between two frames of its work, so only a huge board comes near this.
@@ -79,8 +76,6 @@ pub enum ServerError {
     },
     #[error("cannot start the server: {0}")]
     Threads(io::Error),
-    #[error("cannot wait for an interrupt: {0}")]
-    Signal(io::Error),
     #[error("the board is too busy to be shared; stop it first")]
     Busy,
     #[error(transparent)]
@@ -104,15 +99,6 @@ pub struct Server {
 }
 
 impl Server {
-    /// Serves rooms as the program's only job, which takes over the signals to stop.
-    pub fn serve(
-        first: Opening,
-        options: ServerOptions,
-        is_hangup_ignored: bool,
-    ) -> Result<Standalone, ServerError> {
-        Standalone::start(first, options, is_hangup_ignored)
-    }
-
     #[cfg(test)]
     pub(super) fn start(
         world: Box<dyn crate::world::World>,
@@ -122,7 +108,7 @@ impl Server {
     }
 
     /// Serves a first room, and the others that have been kept.
-    pub(super) fn start_with(first: Opening, options: ServerOptions) -> Result<Self, ServerError> {
+    pub fn start_with(first: Opening, options: ServerOptions) -> Result<Self, ServerError> {
         check_shareable(&**first.recording.present())?;
 
         let lobby = Lobby::open(first, options.save)?;
@@ -170,7 +156,7 @@ impl Server {
     }
 
     /// Stops, and saves each room that is kept, with every edit that has reached its worker.
-    pub(super) fn stop(self) -> Result<(), ServerError> {
+    pub fn stop(self) -> Result<(), ServerError> {
         self.lobby.close();
         self.runtime.block_on(self.door.shut());
 
