@@ -25,6 +25,12 @@ pub enum EditorError {
     Clipboard(FileError),
     #[error("an autosaved board could not be read, and was set aside: {0}")]
     DamagedAutosave(Box<EditorError>),
+    #[error(
+        "these cells are too many or too far out to study; select a part, or paste it into a new tab"
+    )]
+    TooLargeToStudy,
+    #[error("only the strains world has a census")]
+    NoCensusInThisWorld,
     #[error("there are no live cells to save")]
     NothingToSave,
     #[error("there is a limit of {0} tabs. Close one first")]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
+use super::error::EditorError;
 use super::library::{self, Shape};
 use super::workspace::Editor;
 use super::{jobs, tools};
@@ -42,7 +43,7 @@ struct AnalysisSubject {
 }
 
 impl AnalysisSubject {
-    fn of(world: &dyn World, selection: Option<Rect>) -> Result<Self, BoardError> {
+    fn of(world: &dyn World, selection: Option<Rect>) -> Result<Self, EditorError> {
         let board = match (selection, world.contest()) {
             (None, Some(contest)) => Some(contest.board().clone()),
             _ => None,
@@ -54,9 +55,7 @@ impl AnalysisSubject {
         };
         let cells = cells.normalized();
         if cells.tree().is_some() {
-            let why = "these cells are too many or too far out to study; select a part, \
-                       or paste it into a new tab";
-            return Err(BoardError::Unsuitable(why.into()));
+            return Err(EditorError::TooLargeToStudy);
         }
         Ok(Self {
             shape: Pattern::from_layer(cells).with_rules(world.rules()),

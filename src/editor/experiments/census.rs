@@ -9,7 +9,7 @@ use crate::editor::error::EditorError;
 use crate::editor::jobs;
 use crate::editor::library::Shape;
 use crate::editor::workspace::Editor;
-use crate::engine::{BoardError, Progress, Rect, Rules, fresh_seed};
+use crate::engine::{Progress, Rect, Rules, fresh_seed};
 use crate::lab::census::{Census, CensusEntry, Soups, USUAL_GENERATIONS, table};
 use crate::lab::numerals::with_commas;
 use crate::pattern::Pattern;
@@ -110,8 +110,7 @@ pub(in crate::editor) fn take(editor: &mut Editor, form: Box<CensusForm>) {
     let work = move |progress: &Progress| {
         let fetched = fetch.wait_for_area(Rect::PLANE, progress)?;
         let Some(contest) = fetched.world.contest() else {
-            let why = "only the strains world has a census";
-            return Err(BoardError::Unsuitable(why.into()).into());
+            return Err(EditorError::NoCensusInThisWorld);
         };
         let board = contest.board();
         let census = Census::of_board(board, soups.generations, progress)?;
