@@ -34,7 +34,9 @@ pub use breeding::{BreedForm, BreedingRun, ChampionUse};
 #[cfg(any(windows, target_os = "macos", test))]
 pub use commands::CommandInfo;
 pub use commands::{COLORS, Command, GESTURES, KeyGroup, MenuNode, MenuPicture, Resizing, Switch};
-pub use commands::{color_warning, command_for_key, context_menu, key_groups, menu_bar};
+pub use commands::{
+    Permissions, color_warning, command_for_key, context_menu, key_groups, menu_bar,
+};
 pub use dialogs::{Answer, Dialog, NotesForm, PathReason, PositionForm, RandomForm};
 pub use document::file_name;
 pub use document::{AutosaveMark, Contents, Document, DocumentId, FileState, OwnFile, Screen};

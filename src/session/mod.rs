@@ -1,7 +1,7 @@
 //! One way to talk to a simulation, whether it is on a worker or across a socket.
 //!
 //! A [`Session`] sends actions down a [`Connection`] and keeps the latest picture that has come
-//! back. It says what it can do, so its user never asks where the board is.
+//! back.
 
 mod connection;
 mod duels;

@@ -16,21 +16,6 @@ use crate::lab::SideNames;
 use crate::simulation::{Action, Simulation, Snapshot};
 use crate::world::{State, World};
 
-/// What can be done through a session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Abilities {
-    /// Draw, run and change the rules. A watcher cannot.
-    pub act: bool,
-    /// Undo, redo and go to other generations.
-    pub rewind: bool,
-    /// Change the size, edges, world and settings, and rework a selection.
-    pub reshape: bool,
-    /// Run at the speeds past Fastest.
-    pub leap: bool,
-    pub show_territory: bool,
-    pub host: bool,
-}
-
 /// What the user should hear of.
 pub enum SessionMessage {
     Error(SessionError),
@@ -174,19 +159,9 @@ impl Session {
             .is_some_and(|participants| participants.players[other.index()].is_some())
     }
 
-    pub fn abilities(&self) -> Abilities {
-        // On a shared board, undo would take back other people's edits.
-        let is_alone = !self.is_shared();
-        let is_owner = matches!(self.role, Role::Owner { .. });
-        let is_plane = self.board.grid().rect().is_none();
-        Abilities {
-            act: self.side().is_some() && self.outage.is_none(),
-            rewind: is_alone,
-            reshape: is_alone,
-            leap: is_alone && is_plane && self.status.duel.is_none(),
-            show_territory: is_owner,
-            host: is_alone && self.board.kind().has_strains,
-        }
+    /// Whether the board is held by another program, which sends only the cells in view.
+    pub fn is_guest(&self) -> bool {
+        matches!(self.role, Role::Guest(_))
     }
 
     /// The strain that this editor draws as.

@@ -40,34 +40,42 @@ pub struct Permissions {
     pub withdraw: bool,
     /// Is at a shared board that has a duel beside it.
     pub go_to_duel: bool,
+    /// Has the territory, which a guest is not sent.
+    pub show_territory: bool,
+    /// May share the board.
+    pub host: bool,
 }
 
 impl Permissions {
     pub fn of(document: &Document) -> Self {
-        let abilities = document.session().abilities();
+        let session = document.session();
+        let act = session.side().is_some() && session.outage().is_none();
+        // On a shared board, undo would take back other people's edits.
+        let is_alone = !session.is_shared();
+        let is_plane = document.board().grid().rect().is_none();
         let duel = document.status().duel_in_play();
         // Such a duel keeps its board even when it is over.
-        let is_beside = document.session().is_at_duel_beside();
-        let change = abilities.act && duel.is_none() && !is_beside;
-        let play_again = abilities.act && duel.is_none() && document.status().duel.is_some();
+        let is_beside = session.is_at_duel_beside();
+        let change = act && duel.is_none() && !is_beside;
+        let play_again = act && duel.is_none() && document.status().duel.is_some();
 
-        let duels = document.session().duels().unwrap_or_default();
-        let challenge = duels.challenge.filter(|_| abilities.act);
+        let duels = session.duels().unwrap_or_default();
+        let challenge = duels.challenge.filter(|_| act);
 
-        let is_awaited = abilities.act && duel.is_some_and(|duel| duel.awaits(document.user()));
+        let is_awaited = act && duel.is_some_and(|duel| duel.awaits(document.user()));
         let is_building = duel.is_some_and(|duel| matches!(duel.phase, Phase::Building(_)));
         let build = is_awaited && is_building;
         let are_armies_running = duel.is_some_and(|duel| matches!(duel.phase, Phase::Running(_)));
 
         let step = document.unsupported().is_none();
-        let reshape = change && abilities.reshape;
+        let reshape = change && is_alone;
         let rework = reshape && document.selection().is_some();
         Self {
-            act: abilities.act,
+            act,
             change,
-            rewind: change && abilities.rewind,
+            rewind: change && is_alone,
             step,
-            leap: change && abilities.leap,
+            leap: change && is_alone && is_plane && document.status().duel.is_none(),
             reshape,
             draw: change || build,
             mirror: reshape && document.board().kind().has_selection,
@@ -75,13 +83,15 @@ impl Permissions {
             turn: rework || matches!(document.tool(), Tool::Holding(_)),
             build,
             play: is_awaited && !is_building,
-            run: (change && step) || play_again || (abilities.act && are_armies_running),
-            take_back: abilities.act && document.status().can_take_back[document.user().index()],
+            run: (change && step) || play_again || (act && are_armies_running),
+            take_back: act && document.status().can_take_back[document.user().index()],
             play_again,
-            resign: abilities.act && is_beside && duel.is_some(),
+            resign: act && is_beside && duel.is_some(),
             accept: challenge.is_some_and(|challenge| challenge.by != document.user()),
             withdraw: challenge.is_some_and(|challenge| challenge.by == document.user()),
-            go_to_duel: duels.is_one_elsewhere && document.session().outage().is_none(),
+            go_to_duel: duels.is_one_elsewhere && session.outage().is_none(),
+            show_territory: !session.is_guest(),
+            host: reshape && step && document.board().kind().has_strains,
         }
     }
 }

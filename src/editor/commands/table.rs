@@ -458,8 +458,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             "Host Game…",
             "Share this board with browsers and other editors",
         )
-        .when(cfg!(feature = "net") && can.change && can.step)
-        .when(document.session().abilities().host),
+        .when(cfg!(feature = "net") && can.host),
         C::Join => entry("Join Game…", "Join a board that someone else is hosting")
             .when(cfg!(feature = "net")),
         C::ShowInvitation => entry("Invitation…", "Show the link to this game").when(is_shared),
@@ -547,7 +546,7 @@ fn pick_entry(purpose: FilePurpose, document: &Document, can: &Permissions) -> C
 
 fn switch_entry(switch: Switch, document: &Document) -> CommandInfo {
     let has_strains = document.board().kind().has_strains;
-    let abilities = document.session().abilities();
+    let can = Permissions::of(document);
     match switch {
         Switch::GridLines => entry(
             "Grid Lines",
@@ -558,7 +557,7 @@ fn switch_entry(switch: Switch, document: &Document) -> CommandInfo {
             "Tint each cell by the strain that last lived on it",
         )
         .keys(&["T"])
-        .when(has_strains && abilities.show_territory)
+        .when(has_strains && can.show_territory)
         // It does not count there, and would crowd the marks.
         .when(!document.status().is_in_turns()),
         Switch::Preview => entry("Next Generation", "Mark the cells about to be born or die")
@@ -585,7 +584,7 @@ fn switch_entry(switch: Switch, document: &Document) -> CommandInfo {
             "Pause at the Verdict",
             "Stop when a strain dies out or the board repeats",
         )
-        .when(has_strains && abilities.rewind),
+        .when(has_strains && !document.session().is_shared()),
     }
 }
 

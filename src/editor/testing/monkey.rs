@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::audit::Audit;
 use super::rig::TestEditor;
 use super::stations::DEAD_LINK;
+use crate::editor::Permissions;
 use crate::editor::commands::all_commands;
 use crate::editor::{
     self, Answer, Button, Command, Dialog, FinishedJob, Gesture, Launch, MenuNode,
@@ -206,7 +207,7 @@ impl Monkey {
         let cells: u64 = document.status().counts.population().iter().sum();
         let is_tame = document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
         let is_at_the_end = document.board().generation() == document.status().span.1;
-        session.abilities().leap && is_tame && is_at_the_end && cells <= 5
+        Permissions::of(self.rig.front()).leap && is_tame && is_at_the_end && cells <= 5
     }
 
     /// Sends a glider far out in a new tab. Left to the menus alone, a board would seldom leap.

@@ -79,7 +79,6 @@ fn a_silent_cut_is_noticed_and_mended_and_the_seat_is_kept() {
 
     relay.is_cut.store(true, Ordering::SeqCst);
     editor.wait_until(|session| session.outage() == Some(&Outage::Reconnecting));
-    assert!(!editor.session.abilities().act);
 
     relay.is_cut.store(false, Ordering::SeqCst);
     editor.wait_until(|session| session.outage().is_none());

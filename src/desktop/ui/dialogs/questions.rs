@@ -10,7 +10,7 @@ use crate::desktop::ui::forms::{
 };
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::{check_box, note, radio, warning};
-use crate::editor::{Command, Editor, Overhang, PathReason, PositionForm, RandomForm};
+use crate::editor::{Command, Editor, Overhang, PathReason, Permissions, PositionForm, RandomForm};
 use crate::engine::MAX_SIDE;
 use crate::pattern::plain;
 use crate::simulation::FURTHEST_COUNTED_GOAL;
@@ -50,7 +50,7 @@ pub fn go_to(ui: &mut Ui, text: &mut String, editor: &Editor) -> Response {
     let control = text_field(text, "5000, 1e12 or 2^40");
     let field = single_field(ui, "Generation", control, &advice);
 
-    let can_leap = editor.front().session().abilities().leap;
+    let can_leap = Permissions::of(editor.front()).leap;
     if can_leap && !editor.front().status().is_count_suspended {
         let furthest = with_commas(FURTHEST_COUNTED_GOAL);
         let caution = format!(
