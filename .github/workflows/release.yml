@@ -19,11 +19,14 @@ jobs:
               cargo install --locked cargo-deb
               packaging/linux/deb.sh
               cp target/debian/*.deb dist/
-              tar -czf dist/duolife-linux-x86_64.tar.gz LICENSE README.md -C target/release duolife
+              tar -czf dist/duolife-linux-x86_64.tar.gz LICENSE README.md \
+                -C target THIRD-PARTY-NOTICES.txt -C release duolife
           - os: windows-latest
             script: |
               RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked
-              7z a dist/duolife-windows-x86_64.zip LICENSE README.md ./target/release/duolife.exe
+              packaging/notices/generate.sh
+              7z a dist/duolife-windows-x86_64.zip LICENSE README.md \
+                ./target/THIRD-PARTY-NOTICES.txt ./target/release/duolife.exe
           - os: macos-latest
             script: |
               packaging/macos/bundle.sh
@@ -37,6 +40,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update && rustup default stable
       - run: cargo test --locked
+      - run: cargo install --locked --features cli cargo-about@0.9.3
       - run: mkdir dist
       - run: ${{ matrix.script }}
       - uses: actions/upload-artifact@v7

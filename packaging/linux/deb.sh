@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds target/debian/duolife_*.deb. It needs cargo-deb.
+# Builds target/debian/duolife_*.deb. It needs cargo-deb and cargo-about.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -12,4 +12,5 @@ gzip -9n "$extras"/man/*.1
 for shell in bash fish zsh; do
   target/release/duolife completions "$shell" >"$extras/completions.$shell"
 done
+packaging/notices/generate.sh
 cargo deb --no-build
