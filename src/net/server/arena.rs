@@ -109,7 +109,7 @@ pub struct Arena {
 
 impl Arena {
     /// A newcomer watches a duel in play. A finished one is only for its players to come back to.
-    pub fn arrive(&mut self, visitor: &Visitor, can_be_asked: bool, scene: &Scene) {
+    pub fn arrive(&mut self, visitor: &Visitor, scene: &Scene) {
         let mut spot = Spot::Board;
         if let Some(bout) = &self.bout {
             let side = self.side_of(visitor, scene);
@@ -117,7 +117,7 @@ impl Arena {
                 spot = Spot::Duel;
             }
         }
-        self.crowd.add(visitor, can_be_asked, spot);
+        self.crowd.add(visitor, spot);
     }
 
     pub fn depart(&mut self, visitor: &Visitor) {
@@ -202,20 +202,13 @@ impl Arena {
     }
 
     fn route_at_duel(
-        &mut self,
+        &self,
         visitor: &Visitor,
         action: &Action,
         scene: &Scene,
     ) -> Result<Venue, Refusal> {
         let bout = self.bout.as_ref().ok_or(SimulationError::NoDuel)?;
         let is_over = !bout.is_in_play();
-
-        // An older client knows no other way back to the board than to draw on it.
-        let is_edit = matches!(action, Action::Edit { .. });
-        if is_over && is_edit && self.crowd.cannot_be_asked(visitor) {
-            self.leave(visitor, scene)?;
-            return Ok(Venue::Nowhere);
-        }
 
         let side = self.side_of(visitor, scene).ok_or(Refusal::Watching)?;
         if is_over && matches!(action, Action::TakeBack(_)) {
@@ -381,21 +374,12 @@ impl Arena {
         let Some(challenge) = &self.challenge else {
             return;
         };
-        let opponent = scene.occupant(challenge.by.other());
-
         if challenge.keys != scene.keys() {
             self.challenge = None;
             let news = "The challenge is off, since a player left their seat.";
             self.crowd.announce(news, None);
-        } else if opponent.is_some_and(|opponent| self.crowd.cannot_be_asked(opponent)) {
-            if let Err(refusal) = self.begin(challenge.terms, scene) {
-                let news = format!("The duel could not begin: {refusal}.");
-                self.crowd.announce(&news, None);
-            }
-        } else {
-            return;
+            scene.bell.send_replace(());
         }
-        scene.bell.send_replace(());
     }
 
     /// A player who has lost their seat is out of the duel, and loses it if it is in play.

@@ -52,7 +52,7 @@ pub fn host(
         name: &options.name,
         ..Arrival::default()
     };
-    let visitor = room.admit(arrival, true);
+    let visitor = room.admit(arrival);
 
     let ip = if options.on_network {
         Ipv4Addr::UNSPECIFIED

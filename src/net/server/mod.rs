@@ -14,7 +14,6 @@ mod door;
 mod fetches;
 mod frames;
 mod gate;
-mod halts;
 mod hosting;
 mod lanes;
 mod limits;

@@ -189,12 +189,12 @@ impl Room {
         self.change(|people| people.save_error = error);
     }
 
-    /// Lets a visitor in. One who cannot be asked accepts every challenge.
-    pub fn admit(&self, arrival: Arrival, can_be_asked: bool) -> Visitor {
+    /// Lets a visitor in.
+    pub fn admit(&self, arrival: Arrival) -> Visitor {
         self.change(|People { seats, arena, .. }| {
             let barred = arena.computers_seat();
             let visitor = seats.arrive(arrival, barred, Instant::now());
-            arena.arrive(&visitor, can_be_asked, &self.scene(seats));
+            arena.arrive(&visitor, &self.scene(seats));
             visitor
         })
     }

@@ -73,7 +73,7 @@ async fn converse(wire: &mut Wire, place: &Place, greeted: Greeted) -> Result<In
         .await?;
 
     let mut changes = room.changes();
-    let mut updates = Updates::new(room, &greeted);
+    let mut updates = Updates::new(room, greeted.is_paced);
     let mut requests = Requests::new(place, greeted.visitor);
 
     let mut update_ticks = ticks(UPDATE_INTERVAL);

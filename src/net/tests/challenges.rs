@@ -8,16 +8,13 @@ use super::{assert_mentions, serve};
 use crate::game::words::unusual_rules;
 use crate::net::Server;
 
-/// A visitor whose client can be asked about a duel.
 pub fn arrive(server: &Server, name: &str) -> Visitor {
     come_back(server, name, Value::Null)
 }
 
 fn come_back(server: &Server, name: &str, key: Value) -> Visitor {
     let mut visitor = Visitor::connect(&server.link);
-    visitor.send(json!({
-        "type": "hello", "version": 1, "name": name, "key": key, "features": ["challenges"],
-    }));
+    visitor.send(json!({"type": "hello", "version": 1, "name": name, "key": key}));
     visitor.key = visitor.wait_for(json!({"type": "welcome"}))["key"].take();
     visitor
 }
@@ -157,14 +154,16 @@ fn a_challenge_past_the_limits_is_refused_to_its_sender() {
 }
 
 #[test]
-fn an_older_client_accepts_at_once() {
+fn a_client_that_names_no_features_is_asked_like_any_other() {
     let server = serve(".");
     let mut ada = arrive(&server, "Ada");
-    let _older = Visitor::join(&server.link);
+    let _other = Visitor::join(&server.link);
 
     ada.send(json!({"type": "duel", "kind": "turns"}));
 
-    assert_eq!(present_state(&mut ada)["duel"]["phase"], "turn");
+    let state = present_state(&mut ada);
+    assert_eq!(state["challenge"]["by"], 1);
+    assert_eq!(state["duel"], Value::Null);
 }
 
 #[test]
@@ -237,23 +236,6 @@ fn a_finished_duel_cannot_be_edited() {
 
     assert_mentions(&ada.refusal(json!({"type": "clear"})), "duel is over");
     assert_eq!(present_state(&mut ada)["generation"], 1);
-}
-
-#[test]
-fn an_older_clients_edit_only_takes_it_from_a_finished_duel() {
-    let server = serve("O");
-    let mut older = Visitor::join(&server.link);
-    let mut bo = arrive(&server, "Bo");
-    bo.send(json!({"type": "duel", "kind": "turns"}));
-    say(&mut bo, "resign");
-    older.wait_for(json!({"duel": {"phase": "over"}}));
-
-    say(&mut older, "clear");
-
-    let state = present_state(&mut older);
-    assert_eq!(state["duel"], Value::Null);
-    assert_eq!(state["population"], json!([1, 0]));
-    assert_eq!(present_state(&mut bo)["duel"]["phase"], "over");
 }
 
 #[test]

@@ -78,6 +78,8 @@ fn the_headline_has_the_players_names_and_the_status_their_numbers() {
     let mut second = Visitor::join(&server.link);
     first.send(json!({"type": "name", "name": "Ada"}));
     first.send(json!({"type": "duel", "kind": "turns"}));
+    second.wait_for(json!({"challenge": {"by": 1}}));
+    second.send(json!({"type": "accept"}));
 
     let state = second.wait_for(json!({"duel": {"phase": "turn"}}));
 

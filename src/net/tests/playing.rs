@@ -79,8 +79,11 @@ fn a_key_takes_its_seat_back() {
 }
 
 /// Starts a Build duel with a budget of five, in which the first player places a block.
-fn build_a_block(first: &mut Visitor) {
+fn build_a_block(first: &mut Visitor, second: &mut Visitor) {
     first.send(json!({"type": "duel", "kind": "build", "budget": 5}));
+    second.wait_for(json!({"challenge": {"by": 1}}));
+    second.send(json!({"type": "accept"}));
+    first.wait_for(json!({"duel": {"phase": "building"}}));
     first.send(json!({"type": "stamp", "cell": [2, 2], "shape": "block"}));
     first.wait_for(json!({"population": [4, 0]}));
 }
@@ -89,7 +92,7 @@ fn build_a_block(first: &mut Visitor) {
 fn builders_are_held_to_the_duels_rules() {
     let server = serve(".");
     let [mut first, mut second, _watcher] = three_visitors(&server);
-    build_a_block(&mut first);
+    build_a_block(&mut first, &mut second);
 
     let another_block = json!({"type": "stamp", "cell": [8, 8], "shape": "block"});
     assert_mentions(&first.refusal(another_block), "budget");
@@ -103,8 +106,8 @@ fn builders_are_held_to_the_duels_rules() {
 #[test]
 fn a_hidden_half_is_never_sent_in_any_form() {
     let server = serve(".");
-    let [mut first, second, watcher] = three_visitors(&server);
-    build_a_block(&mut first);
+    let [mut first, mut second, watcher] = three_visitors(&server);
+    build_a_block(&mut first, &mut second);
     first.send(json!({"type": "ready"}));
 
     for mut other in [second, watcher] {
@@ -115,7 +118,7 @@ fn a_hidden_half_is_never_sent_in_any_form() {
         assert!(other.cells.is_empty());
 
         other.send(view_with_cells_beyond());
-        other.wait_for(json!({"taken": 1}));
+        other.wait_for(json!({"taken": state["taken"].as_u64().unwrap() + 1}));
         assert!(other.cells.is_empty());
 
         other.send(json!({"type": "download"}));
@@ -133,7 +136,7 @@ fn a_hidden_half_is_never_sent_in_any_form() {
 fn a_hidden_army_cannot_be_erased_and_shows_once_both_are_ready() {
     let server = serve(".");
     let [mut first, mut second, mut watcher] = three_visitors(&server);
-    build_a_block(&mut first);
+    build_a_block(&mut first, &mut second);
     first.send(json!({"type": "ready"}));
 
     second.send(json!({"type": "erase", "cells": [[2, 2]]}));

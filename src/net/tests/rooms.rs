@@ -46,7 +46,7 @@ fn the_list_shows_where_a_seat_is_free() {
 }
 
 #[test]
-fn a_halt_is_an_error_to_an_older_player_and_only_a_state_to_a_watcher() {
+fn a_halt_is_told_in_the_state_and_not_as_an_error() {
     let mut board = Board::new(Grid::UNBOUNDED);
     let near_the_end = (MAX_COORDINATE - 4, 0).into();
     let glider = layer_of(".O./..O/OOO");
@@ -57,10 +57,12 @@ fn a_halt_is_an_error_to_an_older_player_and_only_a_state_to_a_watcher() {
     player.send(json!({"type": "speed", "milliseconds": 0}));
     player.send(json!({"type": "start"}));
 
-    assert_mentions(&player.next_error(), "limit");
-    let notice =
-        watcher.wait_until(|notice| notice["type"] == "error" || notice["halted"].is_string());
-    assert_eq!(notice["type"], "state");
+    for visitor in [&mut player, &mut watcher] {
+        let notice =
+            visitor.wait_until(|notice| notice["type"] == "error" || notice["halted"].is_string());
+        assert_eq!(notice["type"], "state");
+        assert_mentions(notice["halted"].as_str().unwrap(), "limit");
+    }
 }
 
 /// A plane with a cell in each of so many tiles, under a rule in which every cell spreads.

@@ -15,8 +15,6 @@ pub enum Spot {
 
 struct Attendee {
     key: String,
-    /// Whether the client knows of challenges, and of leaving a duel.
-    can_be_asked: bool,
     spot: Spot,
     unread: VecDeque<String>,
 }
@@ -26,10 +24,9 @@ struct Attendee {
 pub struct Crowd(HashMap<u64, Attendee>);
 
 impl Crowd {
-    pub fn add(&mut self, visitor: &Visitor, can_be_asked: bool, spot: Spot) {
+    pub fn add(&mut self, visitor: &Visitor, spot: Spot) {
         let attendee = Attendee {
             key: visitor.key().into(),
-            can_be_asked,
             spot,
             unread: VecDeque::new(),
         };
@@ -42,12 +39,6 @@ impl Crowd {
 
     fn get(&self, visitor: &Visitor) -> Option<&Attendee> {
         self.0.get(&visitor.number())
-    }
-
-    /// Whether a visitor is connected, with a client from before there were challenges.
-    pub fn cannot_be_asked(&self, visitor: &Visitor) -> bool {
-        self.get(visitor)
-            .is_some_and(|attendee| !attendee.can_be_asked)
     }
 
     pub fn is_at_duel(&self, visitor: &Visitor) -> bool {

@@ -11,7 +11,7 @@ use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::net::server::limits;
 use crate::net::server::seats::{Arrival, GRACE, Seats, Visitor};
 use crate::net::server::stage::{Bell, Stage};
-use crate::session::Worker;
+use crate::session::{DuelRequest, Worker};
 use crate::simulation::{Action, Recording, Speed};
 
 /// A room whose clock is set by the test.
@@ -49,7 +49,7 @@ impl Parts {
     fn arrive(&mut self, arena: &mut Arena) -> Visitor {
         let barred = arena.computers_seat();
         let visitor = self.seats.arrive(Arrival::default(), barred, self.now);
-        arena.arrive(&visitor, false, &self.scene());
+        arena.arrive(&visitor, &self.scene());
         arena.settle(&self.scene());
         visitor
     }
@@ -77,6 +77,8 @@ fn a_player_who_is_cut_off_loses_only_once_the_seat_is_no_longer_kept() {
     let first = room.arrive(&mut arena);
     let second = room.arrive(&mut arena);
     room.start_duel(&mut arena, &first, None);
+    let scene = room.scene();
+    arena.obey(&second, DuelRequest::Accept, &scene).unwrap();
 
     room.depart(&mut arena, &second);
     assert!(arena.is_dueling());

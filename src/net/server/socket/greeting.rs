@@ -20,8 +20,6 @@ const PING_PAUSE: Duration = Duration::from_millis(10);
 pub struct Greeted {
     pub visitor: Visitor,
     pub is_paced: bool,
-    /// It names no features, as the first release's clients do.
-    pub is_older: bool,
 }
 
 /// Waits for a hello, and lets its sender into the room.
@@ -54,8 +52,7 @@ pub async fn greet(wire: &mut Wire, ticket: &Ticket, room: &Room) -> Result<Gree
         only_watches: watch,
     };
     Ok(Greeted {
-        visitor: room.admit(arrival, features.contains(&Feature::Challenges)),
-        is_older: features.is_empty(),
+        visitor: room.admit(arrival),
         is_paced: features.contains(&Feature::Paced),
     })
 }

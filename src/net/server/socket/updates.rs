@@ -10,7 +10,6 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 use super::feed::{Changes, Feed, Wanted};
-use super::greeting::Greeted;
 use super::pace::{Rest, Undrawn};
 use super::wire::{Ending, Wire};
 use crate::engine::{Layer, Point, Rect};
@@ -18,7 +17,6 @@ use crate::game::Phase;
 use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND, Notice, view_around};
 use crate::net::server::answers;
 use crate::net::server::frames::{Frame, Plane};
-use crate::net::server::halts::HaltErrors;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::seats::Visitor;
@@ -40,7 +38,6 @@ pub struct View {
 struct Update {
     cells: Changes,
     territory: Changes,
-    error: Option<Refusal>,
     state: Notice,
     /// Only a player's update keeps its frame, and so is never cut short.
     players_frame: Option<Arc<Frame>>,
@@ -61,11 +58,10 @@ pub struct Updates<'a> {
     next_territory: Instant,
     /// Whether an update has left the territory out, since it was too soon.
     is_territory_behind: bool,
-    halts: HaltErrors,
 }
 
 impl<'a> Updates<'a> {
-    pub fn new(room: &'a Room, greeted: &Greeted) -> Self {
+    pub fn new(room: &'a Room, is_paced: bool) -> Self {
         Self {
             room,
             view: View::default(),
@@ -73,11 +69,10 @@ impl<'a> Updates<'a> {
             territory: Feed::new(Plane::Territory),
             is_behind: true,
             is_state_owed: false,
-            undrawn: greeted.is_paced.then(Undrawn::default),
+            undrawn: is_paced.then(Undrawn::default),
             rest: None,
             next_territory: Instant::now(),
             is_territory_behind: false,
-            halts: HaltErrors::new(greeted.is_older, &room.snapshot()),
         }
     }
 
@@ -152,9 +147,6 @@ impl<'a> Updates<'a> {
             self.is_behind = true;
         }
 
-        if let Some(error) = &update.error {
-            wire.refuse(error).await?;
-        }
         for message in self.room.take_news(visitor) {
             wire.tell(&Notice::News { message }).await?;
         }
@@ -175,7 +167,6 @@ impl<'a> Updates<'a> {
         let mut update = Update {
             cells: Changes::default(),
             territory: Changes::default(),
-            error: self.halts.take_new(snapshot, company.seat),
             players_frame: company.seat.map(|_| frame.clone()),
             state: answers::state(&sight, taken),
         };
