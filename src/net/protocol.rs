@@ -256,11 +256,9 @@ pub enum Notice {
         version: u32,
         key: String,
         shapes: Vec<ShapeName>,
-        #[serde(default)]
         features: Vec<Feature>,
-        #[serde(default)]
         rules: Vec<RuleName>,
-        room: Option<RoomName>,
+        room: RoomName,
         /// The strains' colors, if the board's file has any.
         colors: Option<[Rgb; 2]>,
     },
@@ -286,7 +284,6 @@ pub enum Notice {
     Preview {
         born: Vec<(i64, i64, Seat)>,
         dying: Vec<Cell>,
-        #[serde(default)]
         population: [u64; 2],
     },
     File {
@@ -310,7 +307,10 @@ pub enum Notice {
     Unknown,
 }
 
-/// What a server or a client may offer beyond the first release of this version.
+/// A part of the protocol that a server names in its welcome, or a client in its hello.
+///
+/// Only [`Rooms`](Self::Rooms) differs between servers, and only [`Paced`](Self::Paced) between
+/// clients. The others are always named, since other programs may look for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
@@ -320,7 +320,7 @@ pub enum Feature {
     BoardTools,
     /// Duels that are accepted, resigned and left.
     Challenges,
-    /// Shown moves, [`Request::TakeBack`], pausing the armies, and a duel's later fields.
+    /// Shown moves, [`Request::TakeBack`], pausing the armies, and a duel's `headline`.
     DuelAids,
     /// [`Request::Fetch`].
     Fetch,
@@ -344,15 +344,11 @@ pub struct ShapeName {
     pub shape: String,
     pub name: String,
     pub group: String,
-    #[serde(default)]
     pub size: [i64; 2],
     /// Counted from its top-left corner.
-    #[serde(default)]
     pub cells: Vec<(i64, i64, Seat)>,
     /// Whether it has both strains, and so keeps them when it is placed.
-    #[serde(default)]
     pub mixed: bool,
-    #[serde(default)]
     pub about: String,
 }
 
@@ -383,12 +379,9 @@ pub struct State {
     pub players: [Option<Player>; 2],
     pub watchers: usize,
     /// How many of this client's messages since its hello the state shows the result of.
-    #[serde(default)]
     pub taken: u64,
-    #[serde(default)]
     pub can_undo: bool,
     /// Whether a newer connection has taken this one's seat, with the same key.
-    #[serde(default)]
     pub replaced: bool,
     /// Why the board cannot be saved just now.
     pub save_error: Option<String>,

@@ -11,7 +11,7 @@ use super::seen::{Chart, fetched, grid_of, seen};
 use crate::engine::{Grid, Layer, Point, Rect};
 use crate::net::link::Link;
 use crate::net::protocol::{
-    Feature, MAX_BOARD_BYTES, Notice, Request, Seat, Stage, State, VERSION, view_around,
+    MAX_BOARD_BYTES, Notice, Request, Seat, Stage, State, VERSION, view_around,
 };
 use crate::net::tiles;
 use crate::pattern::plain;
@@ -68,8 +68,7 @@ pub struct Conversation<'a> {
     guest: &'a mut Guest,
     mailbox: &'a Mailbox,
     requests: UnboundedSender<Request>,
-    /// What the host offers. It is known from the welcome on.
-    features: Option<Vec<Feature>>,
+    is_welcomed: bool,
     cells: Layer,
     /// The board's grid. It is known from the first state on.
     grid: Option<Grid>,
@@ -97,13 +96,13 @@ impl<'a> Conversation<'a> {
             seat: guest.seat,
             // A watcher who comes back must not get the seat of a player who is slower to.
             watch: guest.has_been_welcomed() && guest.seat.is_none(),
-            features: vec![Feature::Challenges],
+            features: Vec::new(),
         };
         let conversation = Self {
             guest,
             mailbox,
             requests,
-            features: None,
+            is_welcomed: false,
             cells: Layer::default(),
             grid: None,
             view: None,
@@ -122,16 +121,11 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn is_welcomed(&self) -> bool {
-        self.features.is_some()
+        self.is_welcomed
     }
 
     pub fn is_fetching(&self) -> bool {
         !self.fetches.is_empty()
-    }
-
-    fn host_offers(&self, feature: Feature) -> bool {
-        let features = self.features.as_deref().unwrap_or_default();
-        features.contains(&feature)
     }
 
     /// Passes on what the editor asks. The host must have sent its welcome.
@@ -161,10 +155,6 @@ impl<'a> Conversation<'a> {
     }
 
     fn send_fetch(&mut self, reply: FetchReply) {
-        if !self.host_offers(Feature::Fetch) {
-            reply(Err(RequestError::CannotFetch.into()));
-            return;
-        }
         self.fetches.push_back(reply);
         self.send_request(Request::Fetch, 0);
     }
@@ -202,9 +192,9 @@ impl<'a> Conversation<'a> {
 
     fn receive_notice(&mut self, notice: Notice) -> Result<(), SocketError> {
         match notice {
-            Notice::Welcome { key, features, .. } => {
+            Notice::Welcome { key, .. } => {
                 self.guest.key = Some(key);
-                self.features = Some(features);
+                self.is_welcomed = true;
             }
             Notice::State(state) => self.receive_state(*state)?,
             Notice::Board { text, more } => self.receive_board(&text, more)?,
@@ -222,12 +212,7 @@ impl<'a> Conversation<'a> {
     }
 
     fn receive_state(&mut self, state: State) -> Result<(), SocketError> {
-        // A host that does not count is taken to have dealt with everything.
-        let last_taken = if self.host_offers(Feature::Taken) {
-            state.taken
-        } else {
-            self.sent
-        };
+        let last_taken = state.taken;
         let grid = grid_of(&state)?;
         let first_view = view_around(grid, Point::default());
         let view = self.view.unwrap_or(first_view);
@@ -235,10 +220,7 @@ impl<'a> Conversation<'a> {
         self.follow_duel(&state);
         let guest = &mut *self.guest;
         guest.seat = state.seat;
-        let mut seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
-        if !self.host_offers(Feature::Challenges) {
-            seen.participants.duels = None;
-        }
+        let seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
         let actions = self.take_actions(last_taken);
         self.mailbox.post_remote(seen, actions);
 
@@ -263,12 +245,6 @@ impl<'a> Conversation<'a> {
         }
         let refusal = RequestError::refused(&message);
         self.mailbox.post_error(refusal.into());
-
-        // Only a host that counts follows a refusal with a state.
-        if !self.host_offers(Feature::Taken) {
-            let actions = self.take_actions(self.sent);
-            self.mailbox.post_acknowledged(actions);
-        }
         Ok(())
     }
 

@@ -72,8 +72,6 @@ pub enum RequestError {
     Refused(String),
     #[error("that is past the limit of {MAX_MESSAGE_BYTES} bytes for a message")]
     TooLarge,
-    #[error("the host's Duolife is too old to send a whole board")]
-    CannotFetch,
     #[error("the host sent a damaged board: {0}")]
     DamagedBoard(#[from] FileError),
     #[error("the host sent a board that cannot be opened: {0}")]

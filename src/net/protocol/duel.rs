@@ -40,20 +40,18 @@ pub struct DuelState {
     pub awaits: [bool; 2],
     pub budget: u64,
     pub winner: Option<Seat>,
-    /// It calls people by their seats' numbers, as the first clients do.
+    /// How the duel stands, with the players called User 1 and User 2.
     pub status: String,
     /// The status with the players' names.
-    pub headline: Option<String>,
+    pub headline: String,
     pub computer: Option<Computer>,
     /// The move that is on view before the board steps.
     pub showing: Option<MoveReport>,
     /// The move that led to this generation.
     pub last_move: Option<MoveReport>,
-    #[serde(default)]
     pub can_take_back: bool,
     pub resigned: Option<Seat>,
     /// Whether each seat's player is still at the duel.
-    #[serde(default)]
     pub present: [bool; 2],
 }
 
@@ -65,9 +63,7 @@ pub struct Challenge {
     pub size: [u32; 2],
     pub budget: u64,
     pub rematch: bool,
-    #[serde(default)]
     pub rule: String,
-    #[serde(default)]
     pub kill: bool,
 }
 
@@ -169,7 +165,7 @@ impl DuelState {
             budget: duel.setup.budget,
             winner,
             status: words::status(duel, board, seat, &numbers),
-            headline: Some(words::status(duel, board, seat, &names)),
+            headline: words::status(duel, board, seat, &names),
             computer,
             showing: duel.move_shown().map(report),
             last_move: duel.move_before(board.generation()).map(report),
@@ -217,8 +213,7 @@ impl DuelState {
             Stage::Running => Phase::Running(None),
             Stage::Over => {
                 let winner = self.winner.map(|Seat(side)| side);
-                let sentence = self.headline.as_ref().unwrap_or(&self.status);
-                Phase::Over(winner, DuelOutcome::Reported(plain(sentence)))
+                Phase::Over(winner, DuelOutcome::Reported(plain(&self.headline)))
             }
         }
     }

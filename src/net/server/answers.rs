@@ -37,7 +37,7 @@ pub fn welcome(key: &str, place: &Place) -> Notice {
         key: key.into(),
         shapes: catalog::shapes(),
         rules: catalog::rules(),
-        room: Some(place.name()),
+        room: place.name(),
         colors: place.colors,
         features,
     }

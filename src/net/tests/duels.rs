@@ -1,4 +1,4 @@
-//! What a duel tells its players, beyond the first release of the protocol.
+//! What a duel tells its players.
 
 use serde_json::json;
 
@@ -8,7 +8,6 @@ use super::{assert_mentions, serve};
 use crate::engine::Strain::{First, Second};
 use crate::engine::{Board, Grid};
 use crate::game::{DuelKind, DuelSetup, Move, Phase};
-use crate::net::protocol::DuelState;
 use crate::session::Session;
 use crate::simulation::Action;
 
@@ -106,17 +105,4 @@ fn a_guests_editor_sees_the_hosts_move_before_and_after_the_step() {
     let duel = guest.session.status().duel.as_ref().unwrap();
     assert_eq!(duel.move_before(1).unwrap().chosen, Move::Pass);
     assert_eq!(guest.session.names().of(First), "Host");
-}
-
-#[test]
-fn a_duel_from_a_server_of_the_first_release_is_still_read() {
-    let told = json!({
-        "kind": "turns", "phase": "turn", "awaits": [false, true], "budget": 30,
-        "winner": null, "status": "Round 1 of 100: your move, User 2",
-    });
-
-    let state: DuelState = serde_json::from_value(told).unwrap();
-
-    let duel = state.to_duel(&Board::new(Grid::STARTER));
-    assert_eq!(duel.phase, Phase::Turn(Second));
 }

@@ -1,17 +1,12 @@
 //! Getting the whole board from its host.
 
-use std::net::TcpListener;
-use std::thread;
-
 use serde_json::json;
-use tokio_tungstenite::tungstenite::{self, Message};
 
 use super::editor::Editor;
 use super::visitor::Visitor;
 use super::{FAR, assert_mentions, far_blocks, serve, start_server};
-use crate::engine::{Board, Edges, Grid, Layer, Point, Progress, Rect, Rules, Soup, Strain};
-use crate::net::protocol::MAX_SIDE;
-use crate::net::{Link, tiles};
+use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rules, Soup, Strain};
+use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND};
 use crate::session::SessionError;
 use crate::simulation::{Action, Edit};
 use crate::testing::{layer_of, world_picture};
@@ -147,63 +142,36 @@ fn edits_that_a_lost_connection_swallows_stop_being_pending() {
     editor.wait_for_edits();
 }
 
-/// Plays a server of the first release, which offers no fetch and counts no messages. It has the
-/// far blocks, sends only the near one, and answers every message with the same state.
-fn serve_as_first_release() -> Link {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let link = listener.local_addr().unwrap().to_string().parse().unwrap();
-    thread::spawn(move || answer_as_first_release(&listener));
-    link
-}
-
-fn answer_as_first_release(listener: &TcpListener) -> Result<(), tungstenite::Error> {
-    let welcome = json!({"type": "welcome", "version": 1, "key": "key", "shapes": []});
-    let near_block = tiles::encode(&Layer::default(), &layer_of("OO/OO"));
-    let state = json!({
-        "type": "state", "generation": 0, "running": false, "milliseconds": 100,
-        "edges": "unbounded", "size": null, "bounds": [0, 0, FAR.x + 2, 2],
-        "rule": "B3/S23", "reproduction": true, "kill": false,
-        "population": [4, 4], "territory": [4, 4], "verdict": null, "duel": null,
-        "seat": 1, "players": [{"name": "", "connected": true}, null], "watchers": 0,
-    });
-
-    let (stream, _) = listener.accept()?;
-    let mut socket = tungstenite::accept(stream).unwrap();
-    socket.send(Message::text(welcome.to_string()))?;
-    socket.send(Message::binary(near_block))?;
-    loop {
-        socket.read()?;
-        socket.send(Message::text(state.to_string()))?;
+/// An editor whose host has gone. It has seen the block at the origin, but none of the far ones,
+/// which are too many to be sent unasked.
+fn editor_left_with_a_part() -> Editor {
+    let mut board = far_blocks();
+    for index in 1..=MAX_TILES_BEYOND as i64 {
+        let corner = FAR.plus(Point::new(96 * index, 0));
+        board.overlay(&layer_of("II/II"), corner).unwrap();
     }
+    let server = start_server(board, None);
+    let mut editor = Editor::seated_at(&server.link);
+
+    drop(server);
+    editor.wait_until(|session| session.outage().is_some());
+    editor
 }
 
 #[test]
-fn a_part_of_an_old_hosts_board_is_never_given_as_the_whole() {
-    let mut editor = Editor::seated_at(&serve_as_first_release());
+fn a_part_of_a_lost_hosts_board_is_never_given_as_the_whole() {
+    let mut editor = editor_left_with_a_part();
 
-    let Err(SessionError::OnlyPart(cause)) = editor.fetch() else {
-        panic!("the missing block went unnoticed");
-    };
-
-    assert_mentions(&cause.to_string(), "too old");
+    assert!(matches!(editor.fetch(), Err(SessionError::OnlyPart(_))));
 }
 
 #[test]
-fn the_part_of_an_old_hosts_board_that_is_in_view_can_be_had() {
-    let mut editor = Editor::seated_at(&serve_as_first_release());
+fn the_part_of_a_lost_hosts_board_that_was_in_view_can_be_had() {
+    let mut editor = editor_left_with_a_part();
 
     let fetch = editor.session.fetch();
     let part = fetch.wait_for_area(Rect::new(0, 0, 9, 9), &Progress::default());
 
     let cells = part.unwrap().world.live();
     assert_eq!(cells.get(Point::default()), Some(Strain::First));
-}
-
-#[test]
-fn edits_sent_to_an_old_host_stop_being_pending() {
-    let mut editor = Editor::seated_at(&serve_as_first_release());
-
-    editor.click(5, 5);
-
-    editor.wait_for_edits();
 }
