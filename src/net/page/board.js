@@ -1,10 +1,10 @@
 // The room's own board: running it, its rules, and what the page says about it.
 
 import { setBanner } from "./banner.js";
-import { countOf, enable, formatNumber, input, onClick, relabel, setText, show } from "./dom.js";
+import { countOf, enable, formatNumber, input, onClick, relabel, setText } from "./dom.js";
 import { perform } from "./server.js";
 import { fit } from "./stage.js";
-import { canPlay, changed, hasFeature, isEmpty, onChange, situation, store } from "./store.js";
+import { canPlay, changed, isEmpty, onChange, situation, store } from "./store.js";
 import { activeTool, heldShape } from "./tools.js";
 
 /** @import {Request} from "./protocol.js" */
@@ -88,9 +88,8 @@ function render() {
   setText("generation", `Generation ${formatNumber(generation)}`);
   if (situation() !== "board") return;
 
-  setBanner(store.welcome.room?.name ?? "The board", prompt());
+  setBanner(store.welcome.room.name || "The board", prompt());
   relabel("run", running ? "Stop" : "Start", running ? "pause" : "play");
-  show("territory-row", hasFeature("territory"));
   for (const id of ["run", "step", "reset", "random", "clear"]) {
     enable(id, canPlay());
   }

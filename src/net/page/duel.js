@@ -54,7 +54,7 @@ function resultOf({ winner }) {
 /** @param {Duel} duel */
 function hasOpponentLeft({ computer, present }) {
   const { seat } = store.state;
-  return seat !== null && !computer && present?.[otherSeat(seat) - 1] === false;
+  return seat !== null && !computer && !present[otherSeat(seat) - 1];
 }
 
 function buildPrompt() {

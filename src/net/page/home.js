@@ -4,10 +4,10 @@ import { chosen, element, enable, onClick, setText, show } from "./dom.js";
 import { perform } from "./server.js";
 import {
   DUEL_NAMES,
-  hasFeature,
   canPlay,
   isOnline,
   nameOf,
+  offersRooms,
   onChange,
   otherSeat,
   situation,
@@ -44,14 +44,14 @@ function duelHint() {
   if (opponentsSeat()) return "The duel starts when they accept.";
   if (seat || !isOnline()) return "";
   if (players.includes(null)) return "Tap a free seat above.";
-  return hasFeature("rooms") ? "Pick a room below, or make a new one." : "You can still watch.";
+  return offersRooms() ? "Pick a room below, or make a new one." : "You can still watch.";
 }
 
 function render() {
   if (situation() !== "home") return;
 
   const { duel_beside, watchers } = store.state;
-  setText("room-name", store.welcome.room?.name ?? "This room");
+  setText("room-name", store.welcome.room.name || "This room");
   setText("watchers", watchers ? `${watchers} watching` : "");
 
   setText("opponent", whoYouPlay());

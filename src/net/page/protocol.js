@@ -24,7 +24,7 @@ export const MAX_UPLOAD_BYTES = 4 << 20;
  * @property {number} budget
  * @property {number | null} winner
  * @property {boolean[]} awaits
- * @property {boolean[]} [present]
+ * @property {boolean[]} present
  * @property {string} headline
  * @property {{seat: number, level: string} | null} computer
  * @property {PlayedMove | null} showing
@@ -51,12 +51,12 @@ export const MAX_UPLOAD_BYTES = 4 << 20;
  * @property {(Player | null)[]} players
  * @property {number} watchers
  * @property {number} taken
- * @property {boolean} [can_undo]
- * @property {boolean} [replaced]
- * @property {string | null} [save_error]
- * @property {string | null} [halted]
- * @property {Challenge | null} [challenge]
- * @property {{kind: DuelKind, phase: string} | null} [duel_beside]
+ * @property {boolean} can_undo
+ * @property {boolean} replaced
+ * @property {string | null} save_error
+ * @property {string | null} halted
+ * @property {Challenge | null} challenge
+ * @property {{kind: DuelKind, phase: string} | null} duel_beside
  */
 
 /**
@@ -85,8 +85,8 @@ export const MAX_UPLOAD_BYTES = 4 << 20;
  * @property {string[]} features
  * @property {Shape[]} shapes
  * @property {{name: string, rule: string, about: string}[]} rules
- * @property {{id: number, name: string} | null} [room]
- * @property {number[][] | null} [colors]
+ * @property {{id: number, name: string}} room
+ * @property {number[][] | null} colors
  */
 
 /**

@@ -13,7 +13,7 @@ import {
   show,
 } from "./dom.js";
 import { ask, onNotice, perform, send } from "./server.js";
-import { changed, hasFeature, isOnline, onChange, situation, store } from "./store.js";
+import { changed, isOnline, offersRooms, onChange, situation, store } from "./store.js";
 
 /** @import {RoomListing} from "./protocol.js" */
 
@@ -91,7 +91,7 @@ function showRooms({ rooms }) {
 }
 
 function isListInView() {
-  return hasFeature("rooms") && isOnline() && situation() === "home" && !document.hidden;
+  return offersRooms() && isOnline() && situation() === "home" && !document.hidden;
 }
 
 function refreshList() {
@@ -142,8 +142,8 @@ async function makeRoom() {
 }
 
 function render() {
-  show("rooms", hasFeature("rooms"));
-  show("new-room", hasFeature("rooms"));
+  show("rooms", offersRooms());
+  show("new-room", offersRooms());
   enable("new-room", isOnline() && !isMakingRoom);
   if (!wasListInView) refreshList();
   wasListInView = isListInView();

@@ -45,7 +45,7 @@ function hello() {
   return {
     type: "hello",
     version: VERSION,
-    features: ["challenges", "paced"],
+    features: ["paced"],
     name: input("name").value,
     key: isWatching ? null : seatKey,
     seat: store.state.seat,

@@ -10,7 +10,6 @@ import {
   boardArea,
   canDraw,
   halfOf,
-  hasFeature,
   isEmpty,
   isOnline,
   onChange,
@@ -84,7 +83,7 @@ function draw() {
 /** The server waits for this, so a slow device skips generations and never falls behind. */
 function acknowledgeUpdates() {
   while (undrawnUpdates > 0) {
-    if (hasFeature("paced")) acknowledgeCells();
+    acknowledgeCells();
     undrawnUpdates -= 1;
   }
 }

@@ -13,7 +13,7 @@ export const store = {
   link: "connecting",
   /** What the server gave as its reason for closing the connection, if anything. */
   linkReason: "",
-  welcome: { key: "", features: [], shapes: [], rules: [] },
+  welcome: { key: "", features: [], shapes: [], rules: [], room: { id: 0, name: "" }, colors: null },
   state: {
     generation: 0,
     running: false,
@@ -32,6 +32,12 @@ export const store = {
     players: [null, null],
     watchers: 0,
     taken: 0,
+    can_undo: false,
+    replaced: false,
+    save_error: null,
+    halted: null,
+    challenge: null,
+    duel_beside: null,
   },
 };
 
@@ -58,9 +64,9 @@ export function situation() {
   return location.hash === "#play" ? "board" : "home";
 }
 
-/** @param {string} feature */
-export function hasFeature(feature) {
-  return store.welcome.features.includes(feature);
+/** An editor that hosts has just the one room. */
+export function offersRooms() {
+  return store.welcome.features.includes("rooms");
 }
 
 /** Until then the state is only a stand-in. */

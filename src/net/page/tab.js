@@ -25,7 +25,7 @@ function iconOf(shapes) {
 }
 
 function render() {
-  const subject = summons() ?? store.welcome.room?.name;
+  const subject = summons() ?? store.welcome.room.name;
   const title = subject ? `${subject} · Duolife` : "Duolife";
   if (document.title !== title) document.title = title;
 
