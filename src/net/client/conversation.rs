@@ -7,7 +7,7 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::Outgoing;
 use super::error::{RequestError, SocketError};
-use super::seen::{Chart, fetched, grid_of, seen};
+use super::snapshot::{Chart, fetched, grid_of, seen};
 use crate::engine::{Grid, Layer, Point, Rect};
 use crate::net::link::Link;
 use crate::net::protocol::{

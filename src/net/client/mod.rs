@@ -8,7 +8,7 @@ mod conversation;
 mod error;
 mod reconnect;
 mod requests;
-mod seen;
+mod snapshot;
 
 use std::thread;
 

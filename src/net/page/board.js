@@ -3,7 +3,7 @@
 import { setBanner } from "./banner.js";
 import { countOf, enable, formatNumber, input, onClick, relabel, setText } from "./dom.js";
 import { perform } from "./server.js";
-import { fit } from "./stage.js";
+import { fit } from "./canvas.js";
 import { canPlay, changed, isEmpty, onChange, situation, store } from "./store.js";
 import { activeTool, heldShape } from "./tools.js";
 

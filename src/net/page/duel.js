@@ -15,7 +15,7 @@ import {
   show,
 } from "./dom.js";
 import { perform } from "./server.js";
-import { addOverlay } from "./stage.js";
+import { addOverlay } from "./canvas.js";
 import {
   DUEL_NAMES,
   SEATS,

@@ -3,7 +3,7 @@
 import { enable, input, onClick } from "./dom.js";
 import { MAX_UPLOAD_BYTES } from "./protocol.js";
 import { ask, onNotice, perform } from "./server.js";
-import { fit } from "./stage.js";
+import { fit } from "./canvas.js";
 import { canPlay, changed, isOnline, onChange } from "./store.js";
 import { hideError, showError, showNews } from "./toast.js";
 

@@ -3,7 +3,7 @@
 import { element, setText } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { cancelGesture } from "./pointers.js";
-import { addOverlay, camera, canvas, cells, drawSoon, viewChanged } from "./stage.js";
+import { addOverlay, camera, canvas, cells, drawSoon, viewChanged } from "./canvas.js";
 import { boardArea, nameOf, situation } from "./store.js";
 import { activeTool, chooseTool, heldShape, hover, tap } from "./tools.js";
 import { dropDraft } from "./turns.js";

@@ -14,7 +14,7 @@ import { setUpRooms } from "./rooms.js";
 import { setUpScores } from "./scores.js";
 import { setUpScreen } from "./screen.js";
 import { enterRoom, setUpSeat } from "./seat.js";
-import { setUpStage } from "./stage.js";
+import { setUpStage } from "./canvas.js";
 import { setUpTab } from "./tab.js";
 import { setUpTools } from "./tools.js";
 import { setUpTurns } from "./turns.js";

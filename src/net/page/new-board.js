@@ -12,7 +12,7 @@ import {
   setText,
 } from "./dom.js";
 import { ask } from "./server.js";
-import { showNewBoard } from "./stage.js";
+import { showNewBoard } from "./canvas.js";
 import { canPlay, onChange, store } from "./store.js";
 
 const USUAL_SIZE = [60, 60];

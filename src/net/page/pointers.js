@@ -4,7 +4,7 @@
 // and a slow stroke lands whole on a running board.
 
 import { isSameCell } from "./geometry.js";
-import { camera, canvas, viewChanged } from "./stage.js";
+import { camera, canvas, viewChanged } from "./canvas.js";
 import { store } from "./store.js";
 import { Stroke } from "./stroke.js";
 import { activeTool, hover, tap } from "./tools.js";

@@ -1,7 +1,7 @@
 // The two players' names and scores, above the board.
 
 import { element, formatNumber, setLabel, setText } from "./dom.js";
-import { showsTerritory } from "./stage.js";
+import { showsTerritory } from "./canvas.js";
 import { SEATS, labelOf, onChange, store } from "./store.js";
 import { forecasts } from "./turns.js";
 

@@ -3,7 +3,7 @@
 import { contains, lineBetween } from "./geometry.js";
 import { MAX_STROKE_CELLS } from "./protocol.js";
 import { perform } from "./server.js";
-import { drawSoon } from "./stage.js";
+import { drawSoon } from "./canvas.js";
 import { boardArea, canDraw, store } from "./store.js";
 
 /** @import {Cell} from "./geometry.js" */

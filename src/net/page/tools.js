@@ -4,7 +4,7 @@ import { element, enable, onClick, setPressed } from "./dom.js";
 import { contains } from "./geometry.js";
 import { perform } from "./server.js";
 import { chooseShape, drawShape } from "./shapes.js";
-import { addOverlay, canvas, drawSoon } from "./stage.js";
+import { addOverlay, canvas, drawSoon } from "./canvas.js";
 import { boardArea, canDraw, changed, isMyTurn, isOnline, onChange, store } from "./store.js";
 import { paintStrokes } from "./stroke.js";
 import { markCell } from "./turns.js";

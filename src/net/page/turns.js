@@ -3,7 +3,7 @@
 import { enable, onClick, show } from "./dom.js";
 import { isSameCell } from "./geometry.js";
 import { ask, onNotice, perform } from "./server.js";
-import { addOverlay, cells } from "./stage.js";
+import { addOverlay, cells } from "./canvas.js";
 import { canPlay, changed, isMyTurn, isOnline, onChange, store } from "./store.js";
 
 /** @import {Cell} from "./geometry.js" */

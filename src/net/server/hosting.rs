@@ -8,11 +8,11 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::arena::Venue;
+use super::duel::Venue;
 use super::refusal::{Refusal, check_shareable, check_shareable_grid};
+use super::room::seats::{Arrival, Visitor};
+use super::room::simulation::Stage;
 use super::room::{Room, Sight};
-use super::seats::{Arrival, Visitor};
-use super::stage::Stage;
 use super::{Server, ServerError, ServerOptions, present_snapshot};
 use crate::engine::Strain;
 use crate::session::{

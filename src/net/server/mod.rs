@@ -4,32 +4,14 @@
 //! and is judged by the [`room`], which sends what it allows to a [`stage`]: that of its board, or
 //! of the duel in its [`arena`].
 
-mod addresses;
-mod allowance;
-mod answers;
-mod arena;
-mod audience;
-mod capacity;
-mod door;
-mod fetches;
-mod frames;
-mod gate;
+mod connection;
+mod duel;
 mod hosting;
-mod lanes;
+mod http;
 mod limits;
-mod listener;
-mod lobby;
-mod orders;
-mod page;
 mod paths;
-mod reading;
 mod refusal;
 mod room;
-mod routes;
-mod saving;
-mod seats;
-mod socket;
-mod stage;
 mod store;
 
 use std::io;
@@ -44,14 +26,15 @@ use super::link::{Link, LinkError};
 use crate::pattern::FileError;
 use crate::session::Worker;
 use crate::simulation::Snapshot;
-use capacity::Capacity;
-use door::Door;
-use gate::Gate;
+use connection::registry::Door;
 pub use hosting::host;
-use listener::Listener;
-use lobby::Lobby;
+use http::addresses;
+use http::guard::Gate;
+use http::listener::Listener;
+use limits::capacity::Capacity;
 use refusal::{Unshareable, check_shareable};
 use room::Room;
+use room::registry::Lobby;
 pub use store::{Opening, Store, StoreError};
 
 /// A worker answers between two frames of its work, so only a huge board comes near this.
@@ -140,7 +123,7 @@ impl Server {
 
         lobby.start_saving(&runtime)?;
 
-        let router = routes::router(lobby.clone(), gate, link.path());
+        let router = http::router(lobby.clone(), gate, link.path());
         let listener = Listener::new(listener, Capacity::obtain());
         let door = listener.door();
         runtime.spawn(listener.serve(router));

@@ -1,6 +1,7 @@
 //! Servers and clients over loopback.
 
 mod board_tools;
+mod capacity;
 mod challenges;
 mod closing;
 mod duels;
@@ -8,14 +9,13 @@ mod editor;
 mod far_boards;
 mod fetching;
 mod files;
-mod gate;
 mod hidden_armies;
 mod hosting;
+mod http;
 mod joining;
 mod limits;
 mod localhost;
 mod outages;
-mod places;
 mod playing;
 mod restarts;
 mod rooms;

@@ -3,11 +3,12 @@
 //! A room is two files: its board, which is ordinary RLE that may be passed around, and beside it
 //! a private [`Companion`]. A third, empty file is locked to keep a second server away.
 
-mod companion;
+pub mod saver;
+mod sidecar;
 
 use std::path::{Path, PathBuf};
 
-use super::limits::HISTORY_BYTES;
+use super::limits::simulation::HISTORY_BYTES;
 use super::paths::{FIRST_ROOM, parse_id};
 use super::refusal::{Unshareable, check_shareable};
 use crate::engine::{Progress, Rect};
@@ -15,7 +16,7 @@ use crate::pattern::disk::{self, Destination, Lock};
 use crate::pattern::{FileError, Notes, Pattern, Rgb, Setup, SetupError};
 use crate::simulation::{Recording, RecordingError, RecordingWriter, Snapshot};
 use crate::world::World;
-pub use companion::Companion;
+pub use sidecar::Companion;
 
 /// Names that promise something other than RLE, which alone holds a whole board.
 const OTHER_EXTENSIONS: [&str; 9] = [

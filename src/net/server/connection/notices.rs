@@ -1,0 +1,154 @@
+//! What a visitor is told, in the protocol's terms.
+//!
+//! Every snapshot and world here must already be as that visitor may see it.
+
+use super::catalog;
+use crate::engine::{Board, Rect, Strain};
+use crate::game::{Move, MoveForecast};
+use crate::net::protocol::{
+    DuelState, Feature, MAX_SIDE, Notice, Seat, State, VERSION, area, cell,
+};
+use crate::net::server::limits::patterns::could_read;
+use crate::net::server::refusal::Refusal;
+use crate::net::server::room::Sight;
+use crate::net::server::room::registry::Place;
+use crate::pattern::{Format, Pattern};
+use crate::simulation::{Playback, SimulationError, Snapshot};
+use crate::world::World;
+
+pub fn welcome(key: &str, place: &Place) -> Notice {
+    let mut features = vec![
+        Feature::Beyond,
+        Feature::BoardTools,
+        Feature::Challenges,
+        Feature::DuelAids,
+        Feature::Fetch,
+        Feature::Paced,
+        Feature::Taken,
+        Feature::Territory,
+        Feature::Upload,
+    ];
+    if place.offers_rooms() {
+        features.push(Feature::Rooms);
+    }
+    Notice::Welcome {
+        version: VERSION,
+        key: key.into(),
+        shapes: catalog::shapes(),
+        rules: catalog::rules(),
+        room: place.name(),
+        colors: place.colors,
+        features,
+    }
+}
+
+pub fn state(sight: &Sight, taken: u64) -> Notice {
+    let snapshot = &sight.snapshot;
+    let company = &sight.company;
+    let world = &*snapshot.world;
+    let grid = world.grid();
+    let rules = world.rules();
+
+    let mut size = None;
+    let mut bounds = None;
+    match grid.rect() {
+        Some(board) => size = Some([board.width as u64, board.height as u64]),
+        None => bounds = bounds_in_reach(world).map(area),
+    }
+
+    // A duel gives its own verdict.
+    let duel = duel_state(sight);
+    let verdict = snapshot.verdict.filter(|_| duel.is_none());
+
+    Notice::State(Box::new(State {
+        generation: world.generation(),
+        running: snapshot.playback == Playback::Running,
+        milliseconds: snapshot.speed,
+        edges: grid.edges().to_string(),
+        size,
+        bounds,
+        rule: rules.life.to_string(),
+        reproduction: rules.reproduction,
+        kill: rules.kill,
+        population: snapshot.counts.population(),
+        territory: snapshot.counts.territory(),
+        verdict: verdict.map(|verdict| verdict.to_string()),
+        duel,
+        seat: company.seat.map(Seat),
+        players: company.players.clone(),
+        watchers: company.watchers,
+        taken,
+        can_undo: company
+            .seat
+            .is_some_and(|seat| snapshot.can_retract[seat.index()]),
+        replaced: company.is_replaced,
+        save_error: company.save_error.clone(),
+        halted: snapshot.halt.as_ref().map(ToString::to_string),
+        challenge: sight.duels.challenge.clone(),
+        duel_beside: sight.duels.beside,
+    }))
+}
+
+/// The live cells' bounds, cut off where tiles end. Far past that, a browser's numbers are inexact.
+fn bounds_in_reach(world: &dyn World) -> Option<Rect> {
+    world.extent()?.intersection(Rect::TILED_PLANE)
+}
+
+fn duel_state(sight: &Sight) -> Option<DuelState> {
+    let snapshot = &sight.snapshot;
+    let cast = sight.duels.cast.as_ref()?;
+    let duel = snapshot.duel.as_ref()?;
+    let board = snapshot.world.contest()?.board();
+
+    let people = cast.names.each_ref().map(String::as_str);
+    let can_take_back = cast
+        .side
+        .is_some_and(|side| snapshot.can_take_back[side.index()]);
+    Some(DuelState {
+        present: cast.present,
+        ..DuelState::of(duel, board, cast.side, people, can_take_back)
+    })
+}
+
+pub fn download(world: &dyn World) -> Result<Notice, Refusal> {
+    // The protocol promises only the cells, so the rules are left out.
+    let joined = Pattern::from_world(world).to_shape();
+    let shape = Pattern::from_layer(joined.layer().clone()).with_name("Duolife board");
+    if shape.bounds().area() > (MAX_SIDE * MAX_SIDE) as u64 || !could_read(shape.layer()) {
+        return Err(Refusal::DownloadTooLarge);
+    }
+    Ok(Notice::File {
+        name: "duolife.cells".into(),
+        text: shape.to_text(Format::Cells)?,
+    })
+}
+
+/// What a move in a duel would lead to in the next generation.
+pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, Refusal> {
+    let board = duel_board(snapshot).ok_or(SimulationError::NoDuel)?;
+    let MoveForecast { moved, next } = chosen.forecast(board, by).map_err(SimulationError::from)?;
+
+    let mut born = Vec::new();
+    for (point, strain) in next.cells() {
+        if moved.get(point).is_none() {
+            born.push((point.x, point.y, Seat(strain)));
+        }
+    }
+
+    let mut dying = Vec::new();
+    for (point, _) in moved.cells() {
+        if next.get(point).is_none() {
+            dying.push(cell(point));
+        }
+    }
+    Ok(Notice::Preview {
+        born,
+        dying,
+        population: next.population(),
+    })
+}
+
+fn duel_board(snapshot: &Snapshot) -> Option<&Board> {
+    snapshot.duel_in_play()?;
+    Some(snapshot.world.contest()?.board())
+}

@@ -1,0 +1,236 @@
+//! What a client asks for, once it is in a room.
+
+use std::time::Duration;
+
+use axum::extract::ws::Message;
+use tokio::time::sleep;
+
+use super::fetches::{Fetched, Fetches};
+use super::socket::{Ending, Wire, parse};
+use super::updates::{Updates, View};
+use super::upload::Upload;
+use crate::engine::Rect;
+use crate::net::protocol::{Notice, Request, Seat};
+use crate::net::server::limits::rate::Allowance;
+use crate::net::server::limits::transfers::{Lane, Share};
+use crate::net::server::refusal::Refusal;
+use crate::net::server::room::Room;
+use crate::net::server::room::registry::Place;
+use crate::net::server::room::seats::Visitor;
+
+/// Not reading for a while holds a flood back in the sender's own buffers.
+const FLOOD_PAUSE: Duration = Duration::from_millis(100);
+/// A `next` is free only if it is about as short as it can be.
+const MAX_FREE_BYTES: usize = 64;
+
+pub struct Requests<'a> {
+    place: &'a Place,
+    room: &'a Room,
+    visitor: Visitor,
+    /// How many of the client's messages have been dealt with.
+    taken: u64,
+    allowance: Allowance,
+    fetches: Fetches,
+    upload: Upload,
+    /// A download is one message, and the socket keeps a buffer of that size until it closes.
+    largest_download: Option<(usize, Share)>,
+}
+
+impl<'a> Requests<'a> {
+    pub fn new(place: &'a Place, visitor: Visitor) -> Self {
+        Self {
+            place,
+            room: &place.room,
+            visitor,
+            taken: 0,
+            allowance: Allowance::full(),
+            fetches: Fetches::new(),
+            upload: Upload::default(),
+            largest_download: None,
+        }
+    }
+
+    pub fn visitor(&self) -> &Visitor {
+        &self.visitor
+    }
+
+    pub fn taken(&self) -> u64 {
+        self.taken
+    }
+
+    pub fn can_take_more(&self) -> bool {
+        !self.fetches.is_full()
+    }
+
+    pub fn drop_stale_upload(&mut self) {
+        self.upload.drop_if_stale();
+    }
+
+    /// Waits for the answer to the oldest fetch, if there is one. It is cancel safe.
+    pub async fn next_fetched(&mut self) -> Option<Fetched> {
+        self.fetches.next_answer().await
+    }
+
+    /// Deals with one message.
+    pub async fn take(
+        &mut self,
+        wire: &mut Wire,
+        message: &Message,
+        updates: &mut Updates<'_>,
+    ) -> Result<(), Ending> {
+        let bytes = match message {
+            Message::Text(text) => text.len(),
+            Message::Binary(bytes) => bytes.len(),
+            _ => {
+                self.charge(0).await;
+                return Ok(());
+            }
+        };
+
+        let request = parse(message);
+        if matches!(request, Ok(Request::Next)) {
+            if !updates.note_drawn() || bytes > MAX_FREE_BYTES {
+                self.charge(bytes).await;
+            }
+            return Ok(());
+        }
+
+        let mut is_allowed = self.charge(bytes).await;
+        while !is_allowed && request.as_ref().is_ok_and(waits_for_allowance) {
+            is_allowed = self.charge(bytes).await;
+        }
+        let outcome = match request {
+            _ if !is_allowed => Err(Refusal::TooFast),
+            Ok(request) => self.answer(request, updates).await,
+            Err(malformed) => Err(malformed),
+        };
+        if matches!(message, Message::Text(_)) {
+            self.taken += 1;
+            updates.fall_behind();
+        }
+
+        match outcome {
+            Ok(None) => Ok(()),
+            Ok(Some(notice)) => wire.tell(&notice).await,
+            Err(refusal) => wire.refuse(&refusal).await,
+        }
+    }
+
+    /// Pays for a message and says so, or else pauses.
+    async fn charge(&mut self, bytes: usize) -> bool {
+        let is_paid = self.allowance.pay_for_message(bytes);
+        if !is_paid {
+            sleep(FLOOD_PAUSE).await;
+        }
+        is_paid
+    }
+
+    async fn answer(
+        &mut self,
+        request: Request,
+        updates: &mut Updates<'_>,
+    ) -> Result<Option<Notice>, Refusal> {
+        match request {
+            Request::View {
+                x,
+                y,
+                width,
+                height,
+                beyond,
+                territory,
+            } => updates.set_view(View {
+                area: Some(Rect::new(x, y, width, height)),
+                beyond,
+                territory,
+            })?,
+            Request::Ping => updates.owe_state(),
+            Request::Rooms => return self.place.list_rooms().map(Some),
+            Request::NewRoom => {
+                if !self.allowance.pay_for_room() {
+                    return Err(Refusal::TooFast);
+                }
+                return self.place.new_room().map(Some);
+            }
+            Request::Name { name } => self.room.rename(&mut self.visitor, &name),
+            Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
+            Request::Leave => self.room.stand_up(&self.visitor),
+            Request::Fetch => {
+                let world = self.room.snapshot().world.clone();
+                self.fetches.push(world, self.lane());
+            }
+            Request::Download => return self.download().await,
+            Request::Preview { r#move } => {
+                let preview = self.room.preview(&self.visitor, r#move.into())?;
+                return Ok(Some(preview));
+            }
+            Request::Upload { data, first } => {
+                self.check_seated()?;
+                self.upload.add(&data, first, &self.lane())?;
+            }
+            Request::Open { .. }
+            | Request::Stamp { text: Some(_), .. }
+            | Request::Stamp { uploaded: true, .. } => self.act_on_file(request).await?,
+            request => self.room.act(&self.visitor, request).await?,
+        }
+        Ok(None)
+    }
+
+    fn check_seated(&self) -> Result<(), Refusal> {
+        self.room.seat_of(&self.visitor).ok_or(Refusal::Watching)?;
+        Ok(())
+    }
+
+    fn lane(&self) -> Lane {
+        match self.room.seat_of(&self.visitor) {
+            Some(_) => self.room.audience().players_lane.clone(),
+            None => Lane::for_watchers(),
+        }
+    }
+
+    async fn download(&mut self) -> Result<Option<Notice>, Refusal> {
+        if !self.allowance.pay_for_download() {
+            return Err(Refusal::TooFast);
+        }
+
+        let lane = self.lane();
+        let _turn = lane.turn().await?;
+        let file = self.room.download(&self.visitor).await?;
+        let counted = self
+            .largest_download
+            .as_ref()
+            .map_or(0, |(bytes, _)| *bytes);
+        if let Notice::File { text, .. } = &file
+            && text.len() > counted
+        {
+            self.largest_download = Some((text.len(), lane.reserve(text.len())?));
+        }
+        Ok(Some(file))
+    }
+
+    /// Carries out a request that has a pattern to be read, in it or in the upload.
+    async fn act_on_file(&mut self, mut request: Request) -> Result<(), Refusal> {
+        self.check_seated()?;
+        let _turn = self.lane().turn().await?;
+
+        match &mut request {
+            Request::Open { text, uploaded } if *uploaded => *text = self.upload.text().await?,
+            Request::Stamp { text, uploaded, .. } if *uploaded => {
+                *text = Some(self.upload.text().await?);
+            }
+            _ => {}
+        }
+        self.room.act(&self.visitor, request).await
+    }
+}
+
+/// Whether a request that comes too soon is slowed down, and not refused. Someone may be saving
+/// their work with a fetch, and an upload uses the allowance up before the request that it is for.
+fn waits_for_allowance(request: &Request) -> bool {
+    matches!(
+        request,
+        Request::Fetch
+            | Request::Upload { .. }
+            | Request::Open { uploaded: true, .. }
+            | Request::Stamp { uploaded: true, .. }
+    )
+}

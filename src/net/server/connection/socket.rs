@@ -1,0 +1,128 @@
+//! Messages in and out of a WebSocket, and how it is closed.
+
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use futures_util::SinkExt;
+use tokio::time::timeout;
+
+use super::registry::{Standing, Ticket};
+use crate::net::protocol::{Notice, Request};
+use crate::net::server::refusal::Refusal;
+
+/// How long a client has to take its last messages and hang up.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+/// An error may quote what the client sent.
+const MAX_ERROR_LENGTH: usize = 300;
+/// What RFC 6455 leaves for the reason in a Close frame.
+const MAX_REASON_BYTES: usize = 123;
+
+/// Why a socket ends.
+pub enum Ending {
+    /// It has failed or fallen silent, so there is nobody left to tell.
+    Lost,
+    ClosedByClient,
+    ServerStops,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Ending {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+pub fn parse(message: &Message) -> Result<Request, Refusal> {
+    let Message::Text(text) = message else {
+        return Err(Refusal::NotText);
+    };
+    serde_json::from_str(text).map_err(Refusal::Malformed)
+}
+
+pub struct Wire {
+    socket: WebSocket,
+}
+
+impl Wire {
+    pub fn new(socket: WebSocket) -> Self {
+        Self { socket }
+    }
+
+    /// The next message but a Close. A Ping is answered. It is cancel safe.
+    pub async fn receive(&mut self) -> Result<Message, Ending> {
+        match self.socket.recv().await {
+            None => Err(Ending::Lost),
+            Some(Ok(Message::Close(_))) => Err(Ending::ClosedByClient),
+            Some(Ok(message)) => Ok(message),
+            Some(Err(cause)) => Err(Refusal::Broken(cause).into()),
+        }
+    }
+
+    pub async fn send(&mut self, message: Message) -> Result<(), Ending> {
+        self.socket.send(message).await.map_err(|_| Ending::Lost)
+    }
+
+    pub async fn tell(&mut self, notice: &Notice) -> Result<(), Ending> {
+        let text = serde_json::to_string(notice).unwrap_or_default();
+        self.send(Message::text(text)).await
+    }
+
+    /// Tells a client why its request was not carried out.
+    pub async fn refuse(&mut self, refusal: &Refusal) -> Result<(), Ending> {
+        let message = refusal.to_string().chars().take(MAX_ERROR_LENGTH).collect();
+        self.tell(&Notice::Error { message }).await
+    }
+
+    pub async fn close(mut self, ending: Ending, ticket: &Ticket) {
+        // It is in no room any more, so it may have to give way.
+        ticket.advance_to(Standing::Invited);
+        // A client that does not go along is cut off.
+        let _ = timeout(CLOSE_TIMEOUT, self.say_farewell(ending, ticket)).await;
+    }
+
+    async fn say_farewell(&mut self, ending: Ending, ticket: &Ticket) -> Result<(), Ending> {
+        match ending {
+            Ending::Lost => return Ok(()),
+            // The answering Close is waiting for the flush below.
+            Ending::ClosedByClient => {}
+            Ending::ServerStops => {
+                let reason = Refusal::Stopped.to_string();
+                self.send_close(close_code::AWAY, &reason).await?;
+            }
+            Ending::Refused(refusal) => {
+                self.refuse(&refusal).await?;
+                let reason = refusal.to_string();
+                self.send_close(code_for(&refusal), &reason).await?;
+            }
+        }
+
+        ticket.advance_to(Standing::Leaving);
+        self.socket.flush().await.map_err(|_| Ending::Lost)
+    }
+
+    async fn send_close(&mut self, code: u16, reason: &str) -> Result<(), Ending> {
+        let reason = reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into();
+        let frame = CloseFrame { code, reason };
+        self.send(Message::Close(Some(frame))).await
+    }
+}
+
+fn code_for(refusal: &Refusal) -> u16 {
+    match refusal {
+        Refusal::TooManyVisitors { .. } | Refusal::ServerFull { .. } => close_code::AGAIN,
+        Refusal::Broken(cause) => code_for_broken(&cause.to_string()),
+        _ => close_code::POLICY,
+    }
+}
+
+/// axum hides the type of a socket's error, and passes on its words. The tests in
+/// `net/tests/closing.rs` provoke each kind, so they fail if an upgrade changes those words.
+fn code_for_broken(cause: &str) -> u16 {
+    if cause.starts_with("Space limit exceeded") {
+        close_code::SIZE
+    } else if cause.starts_with("UTF-8") {
+        close_code::INVALID
+    } else {
+        close_code::PROTOCOL
+    }
+}

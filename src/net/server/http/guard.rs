@@ -1,0 +1,100 @@
+//! Which HTTP requests are served at all.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::http::header::{HOST, ORIGIN};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, Uri};
+
+use crate::net::link::{Link, token_in};
+use crate::net::server::room::seats::are_same_secret;
+
+/// Why a request is turned away. A browser shows this as the whole page.
+#[derive(Debug, thiserror::Error)]
+pub enum Forbidden {
+    #[error("This server does not answer to that name. Use the link that its host gave you.")]
+    UnknownHost,
+    #[error("Pages from other sites may not use this board.")]
+    OtherOrigin,
+    #[error("This board needs an invitation. Ask its host for the whole link.")]
+    NotInvited,
+}
+
+#[derive(Debug)]
+pub struct Gate {
+    token: Option<String>,
+    public_url: Option<Link>,
+    is_loopback: bool,
+}
+
+impl Gate {
+    /// A gate that asks for the invitation, unless only this computer can reach it.
+    pub fn new(listening: SocketAddr, public_url: Option<Link>, invitation: &str) -> Self {
+        let is_loopback = listening.ip().is_loopback();
+        let is_private = is_loopback && public_url.is_none();
+        let token = (!is_private).then(|| invitation.to_owned());
+        Self {
+            token,
+            public_url,
+            is_loopback,
+        }
+    }
+
+    pub fn token(&self) -> Option<&str> {
+        self.token.as_deref()
+    }
+
+    pub fn check(&self, uri: &Uri, headers: &HeaderMap) -> Result<(), Forbidden> {
+        let host = headers.get(HOST).ok_or(Forbidden::UnknownHost)?;
+        let host = host.to_str().map_err(|_| Forbidden::UnknownHost)?;
+        if !self.is_own_host(host) {
+            return Err(Forbidden::UnknownHost);
+        }
+
+        if let Some(origin) = headers.get(ORIGIN)
+            && !self.is_own_origin(origin.as_bytes(), host)
+        {
+            return Err(Forbidden::OtherOrigin);
+        }
+
+        if let Some(token) = &self.token {
+            let shown = token_in(uri.query()).unwrap_or_default();
+            if !are_same_secret(token, &shown) {
+                return Err(Forbidden::NotInvited);
+            }
+        }
+        Ok(())
+    }
+
+    /// A name that someone else's DNS could point here is refused, since their page could then
+    /// pass the check of origins.
+    fn is_own_host(&self, host: &str) -> bool {
+        let Ok(authority) = host.parse::<Authority>() else {
+            return false;
+        };
+        let name = authority.host();
+
+        if name.eq_ignore_ascii_case("localhost") {
+            return true;
+        }
+        if let Some(public_url) = &self.public_url
+            && name.eq_ignore_ascii_case(public_url.host())
+        {
+            return true;
+        }
+        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
+            Ok(address) => address.is_loopback() || !self.is_loopback,
+            Err(_) => false,
+        }
+    }
+
+    fn is_own_origin(&self, origin: &[u8], host: &str) -> bool {
+        if origin.eq_ignore_ascii_case(format!("http://{host}").as_bytes()) {
+            return true;
+        }
+        let Some(public_url) = &self.public_url else {
+            return false;
+        };
+        origin.eq_ignore_ascii_case(public_url.origin().as_bytes())
+    }
+}

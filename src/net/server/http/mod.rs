@@ -1,0 +1,82 @@
+//! The two things that are served for each room: the page and the socket.
+
+pub mod addresses;
+pub mod guard;
+pub mod listener;
+mod page;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::{StatusCode, Uri, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+
+use super::connection;
+use super::connection::registry::Ticket;
+use super::paths::Target;
+use super::room::registry::Lobby;
+use guard::Gate;
+use page::page;
+
+const NO_SUCH_ROOM: &str = "There is no such room. Ask for a new link, or go to the first room.";
+
+#[derive(Clone)]
+struct Entrance {
+    lobby: Arc<Lobby>,
+    /// The path of the link that visitors are given.
+    base: Arc<str>,
+}
+
+pub fn router(lobby: Arc<Lobby>, gate: Gate, base: &str) -> Router {
+    let base = base.into();
+    // The base is the operator's text, which a route would take for a pattern.
+    Router::new()
+        .fallback(get(respond))
+        .with_state(Entrance { lobby, base })
+        .layer(middleware::from_fn_with_state(Arc::new(gate), guard))
+}
+
+async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
+    if let Err(forbidden) = gate.check(request.uri(), request.headers()) {
+        let headers = [(header::CONNECTION, "close")];
+        return (StatusCode::FORBIDDEN, headers, forbidden.to_string()).into_response();
+    }
+    next.run(request).await
+}
+
+async fn respond(
+    State(Entrance { lobby, base }): State<Entrance>,
+    ConnectInfo(ticket): ConnectInfo<Ticket>,
+    uri: Uri,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Response {
+    match Target::of(uri.path(), &base) {
+        Some(Target::Page(id)) if lobby.has_room(id) => page().await,
+        Some(Target::Socket(id)) => match (lobby.enter(id), upgrade) {
+            (Some(place), Ok(upgrade)) => connection::open(upgrade, ticket, place),
+            (Some(_), Err(rejection)) => rejection.into_response(),
+            (None, _) => not_found(),
+        },
+        Some(Target::MissingSlash) => add_slash(&uri),
+        Some(Target::Page(_)) | None => not_found(),
+    }
+}
+
+fn not_found() -> Response {
+    (StatusCode::NOT_FOUND, NO_SUCH_ROOM).into_response()
+}
+
+/// The redirection is relative, since a proxy may have taken a part of the path off.
+fn add_slash(uri: &Uri) -> Response {
+    let (_, last_part) = uri.path().rsplit_once('/').unwrap_or_default();
+    let location = match uri.query() {
+        Some(query) => format!("./{last_part}/?{query}"),
+        None => format!("./{last_part}/"),
+    };
+    Redirect::temporary(&location).into_response()
+}

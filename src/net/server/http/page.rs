@@ -1,0 +1,134 @@
+//! The page that a browser is given.
+//!
+//! It is one response, so that nothing else needs the token and it works below any path. Its
+//! modules travel in an import map, each as a `data:` URL.
+
+use std::sync::LazyLock;
+
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Response};
+use serde_json::{Map, Value, json};
+
+use crate::net::server::room::seats::new_secret;
+
+const HTML: &str = include_str!("../../page/index.html");
+const ICONS: &str = include_str!("../../page/icons.svg");
+const STYLE: &str = concat!(
+    include_str!("../../page/base.css"),
+    include_str!("../../page/home.css"),
+    include_str!("../../page/play.css"),
+    include_str!("../../page/panel.css"),
+    include_str!("../../page/dialogs.css"),
+);
+
+/// A file of the page's folder, as its name and its text.
+macro_rules! module {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../../page/", $name)))
+    };
+}
+
+const MODULES: &[(&str, &str)] = &[
+    module!("banner.js"),
+    module!("board.js"),
+    module!("camera.js"),
+    module!("canvas.js"),
+    module!("challenge.js"),
+    module!("colors.js"),
+    module!("connection.js"),
+    module!("dom.js"),
+    module!("double-tap.js"),
+    module!("duel.js"),
+    module!("files.js"),
+    module!("geometry.js"),
+    module!("home.js"),
+    module!("keyboard.js"),
+    module!("main.js"),
+    module!("new-board.js"),
+    module!("painter.js"),
+    module!("pointers.js"),
+    module!("protocol.js"),
+    module!("rooms.js"),
+    module!("scores.js"),
+    module!("screen.js"),
+    module!("seat.js"),
+    module!("server.js"),
+    module!("shapes.js"),
+    module!("store.js"),
+    module!("stroke.js"),
+    module!("tab.js"),
+    module!("tiles.js"),
+    module!("toast.js"),
+    module!("tools.js"),
+    module!("turns.js"),
+];
+
+static IMPORT_MAP: LazyLock<String> = LazyLock::new(import_map);
+
+pub async fn page() -> Response {
+    let nonce = new_secret();
+    let style = format!("<style nonce=\"{nonce}\">{STYLE}</style>");
+    let scripts = format!(
+        "<script type=\"importmap\" nonce=\"{nonce}\">{}</script>\n\
+         <script type=\"module\" nonce=\"{nonce}\">import \"page/main.js\";</script>",
+        *IMPORT_MAP
+    );
+    let html = HTML
+        .replace("<!-- style -->", &style)
+        .replace("<!-- icons -->", ICONS)
+        .replace("<!-- script -->", &scripts);
+
+    let policy = format!(
+        "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; \
+         connect-src 'self'; img-src data:; frame-ancestors 'none'"
+    );
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, policy.as_str()),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    (headers, Html(html)).into_response()
+}
+
+fn import_map() -> String {
+    let mut imports = Map::new();
+    for (name, source) in MODULES {
+        // Nothing is relative to a `data:` URL, so the modules find each other by the map's names.
+        let source = source.replace("from \"./", "from \"page/");
+        let named = format!("{source}//# sourceURL={name}");
+        imports.insert(format!("page/{name}"), Value::String(data_url(&named)));
+    }
+    json!({ "imports": imports }).to_string()
+}
+
+/// Escapes what a URL would lose or misread, and what could end the script element around it.
+fn data_url(source: &str) -> String {
+    let escaped = source
+        .replace('%', "%25")
+        .replace('#', "%23")
+        .replace('\n', "%0A")
+        .replace('<', "%3C");
+    format!("data:text/javascript,{escaped}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_module_that_is_imported_is_served() {
+        for (importer, source) in MODULES {
+            for import in source.split("from \"./").skip(1) {
+                let (wanted, _) = import.split_once('"').unwrap();
+                let is_served = MODULES.iter().any(|(name, _)| *name == wanted);
+                assert!(is_served, "{importer} imports {wanted}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_source_can_end_its_url_or_its_element() {
+        let url = data_url("a %= 2; // #1\n</script>");
+        assert_eq!(url, "data:text/javascript,a %25= 2; // %231%0A%3C/script>");
+    }
+}

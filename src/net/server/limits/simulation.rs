@@ -1,0 +1,92 @@
+//! What one room may take of the server's memory and time.
+
+use std::num::NonZeroUsize;
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::simulation::{Recording, Simulation, SimulationLimits, Speed};
+
+/// Cells and territory together. It is twice what the largest board with edges can take.
+const BOARD_BYTES: usize = 8 << 20;
+/// Enough for Reset, for undoing an edit of the largest board, and for replaying a duel.
+pub const HISTORY_BYTES: usize = 16 << 20;
+/// A frame that is quicker than this is in nobody's way, and never waits its turn.
+const LIGHT_FRAME: Duration = Duration::from_millis(4);
+
+/// The cores are the process's, so all of its rooms are in one queue.
+static QUEUE: LazyLock<Mutex<Queue>> = LazyLock::new(|| {
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    Mutex::new(Queue::new(cores, Instant::now()))
+});
+
+/// A simulation for a room's board or its duel.
+pub fn limited_simulation(recording: Recording, speed: Speed) -> Simulation {
+    let limits = SimulationLimits {
+        world_bytes: BOARD_BYTES,
+        rest_after,
+    };
+    Simulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
+}
+
+fn rest_after(frame: Duration) -> Duration {
+    let mut queue = QUEUE.lock().unwrap_or_else(PoisonError::into_inner);
+    queue.book(frame, Instant::now())
+}
+
+/// Shares half of the cores among the busy boards, which leaves the rest to the sockets and the
+/// light boards. Each heavy frame is paid for afterward, with a wait behind those before it.
+struct Queue {
+    lanes: u32,
+    /// When every frame so far will have been paid for.
+    clear_at: Instant,
+}
+
+impl Queue {
+    fn new(cores: usize, now: Instant) -> Self {
+        Self {
+            lanes: (cores / 2).max(1) as u32,
+            clear_at: now,
+        }
+    }
+
+    /// Books a frame that has just ended, and says how long its board is to wait.
+    fn book(&mut self, frame: Duration, now: Instant) -> Duration {
+        if frame < LIGHT_FRAME {
+            return Duration::ZERO;
+        }
+        self.clear_at = self.clear_at.max(now) + frame / self.lanes;
+        self.clear_at - now
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FRAME: Duration = Duration::from_millis(16);
+
+    #[test]
+    fn busy_boards_wait_behind_each_other() {
+        let now = Instant::now();
+        let mut queue = Queue::new(2, now);
+
+        assert_eq!(queue.book(FRAME, now), FRAME);
+        assert_eq!(queue.book(FRAME, now), 2 * FRAME);
+    }
+
+    #[test]
+    fn a_light_board_does_not_wait_behind_a_busy_one() {
+        let now = Instant::now();
+        let mut queue = Queue::new(2, now);
+        queue.book(FRAME, now);
+
+        assert_eq!(queue.book(LIGHT_FRAME / 2, now), Duration::ZERO);
+    }
+
+    #[test]
+    fn more_cores_shorten_the_wait() {
+        let now = Instant::now();
+        assert_eq!(Queue::new(8, now).book(FRAME, now), FRAME / 4);
+    }
+}

@@ -1,0 +1,181 @@
+//! A room as the lobby keeps it: with its files, and with whether anyone is using it.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio::task::JoinSet;
+
+use super::Room;
+use super::registry::name_of;
+use super::seats::GRACE;
+use crate::net::protocol::RoomListing;
+use crate::net::server::limits::simulation::limited_simulation;
+use crate::net::server::paths::path_of;
+use crate::net::server::present_snapshot;
+use crate::net::server::store::saver::Saver;
+use crate::net::server::store::{Companion, Opening, RoomFiles};
+use crate::pattern::{FileError, Rgb};
+use crate::session::Worker;
+use crate::simulation::{Action, Playback, Recording};
+use crate::world::World;
+
+pub struct Listed {
+    room: Arc<Room>,
+    colors: Option<[Rgb; 2]>,
+    saver: Option<Arc<Saver>>,
+    /// Dropping this ends the saving.
+    saving: JoinSet<()>,
+    connections: usize,
+    /// When it was opened, or last left.
+    last_used: Instant,
+    /// The board was running when everyone left, and will run on when someone comes.
+    is_waiting: bool,
+    /// The board's worker, once the room has closed.
+    worker: Option<Worker>,
+}
+
+impl Listed {
+    pub fn around(room: Arc<Room>) -> Self {
+        Self {
+            room,
+            colors: None,
+            saver: None,
+            saving: JoinSet::new(),
+            connections: 0,
+            last_used: Instant::now(),
+            is_waiting: false,
+            worker: None,
+        }
+    }
+
+    /// Starts a room on a worker of its own.
+    pub fn open(
+        opening: Opening,
+        companion: Companion,
+        files: Option<RoomFiles>,
+    ) -> io::Result<Self> {
+        let recording = with_kept_start(opening.recording, companion.start);
+        let simulation = limited_simulation(recording, companion.speed);
+        let snapshot = simulation.snapshot();
+        // The room subscribes for itself, as it does to an editor's worker.
+        let worker = Worker::start(simulation, |_| {})?;
+
+        let room = Arc::new(Room::new(worker, snapshot));
+        room.restore_seats(companion.seats);
+
+        let mut listed = Self::around(room);
+        listed.colors = opening.trimmings.colors;
+        if let Some(files) = files {
+            let saver = Saver::new(files, opening.trimmings, companion.invitation);
+            listed.saver = Some(Arc::new(saver));
+        }
+        Ok(listed)
+    }
+
+    pub fn room(&self) -> &Arc<Room> {
+        &self.room
+    }
+
+    pub fn colors(&self) -> Option<[Rgb; 2]> {
+        self.colors
+    }
+
+    pub fn last_used(&self) -> Instant {
+        self.last_used
+    }
+
+    pub fn listing(&self, id: u32) -> RoomListing {
+        let (players, watchers) = self.room.attendance();
+        RoomListing {
+            id,
+            name: name_of(id),
+            path: path_of(id),
+            free_seats: players.iter().filter(|seat| seat.is_none()).count(),
+            players,
+            watchers,
+            dueling: self.room.is_dueling(),
+        }
+    }
+
+    pub fn enter(&mut self) {
+        self.connections += 1;
+        if self.is_waiting {
+            self.is_waiting = false;
+            self.room.send_to_board(Action::Start);
+        }
+    }
+
+    pub fn leave(&mut self, may_run_alone: bool, now: Instant) {
+        self.connections -= 1;
+        self.last_used = now;
+
+        let is_running = self.room.snapshot().playback == Playback::Running;
+        if self.connections == 0 && is_running && !may_run_alone {
+            self.is_waiting = true;
+            self.room.send_to_board(Action::Stop);
+        }
+    }
+
+    /// Whether nobody is there or expected back, and there is no drawing, even behind Reset.
+    pub fn is_abandoned_blank(&self, now: Instant) -> bool {
+        if self.connections > 0 || now < self.last_used + GRACE {
+            return false;
+        }
+        let snapshot = self.room.snapshot();
+        let worlds = [&snapshot.world, snapshot.last_edit(), snapshot.start()];
+        worlds.iter().all(|world| world.is_empty())
+    }
+
+    /// Spares the board a save, since it has just come from its file.
+    pub fn note_as_saved(&self) {
+        if let Some(saver) = &self.saver {
+            saver.note_as_saved(&self.room.snapshot());
+        }
+    }
+
+    /// Saves the room if it has files. Once it is closed, that is with every edit that was sent.
+    pub fn save(&self) -> Result<(), FileError> {
+        let Some(saver) = &self.saver else {
+            return Ok(());
+        };
+        // A worker that is too busy to answer has still shown each edit that a visitor has seen.
+        let snapshot = match self.worker.as_ref().map(present_snapshot) {
+            Some(Ok(snapshot)) => snapshot,
+            _ => self.room.snapshot(),
+        };
+        saver.save(&self.room, &snapshot)
+    }
+
+    /// This needs to be called on a runtime.
+    pub fn start_saving(&mut self) {
+        if let Some(saver) = self.saver.clone() {
+            self.saving.spawn(saver.keep_saved(self.room.clone()));
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.worker = self.room.close();
+    }
+
+    /// Ends the room, and removes its files.
+    pub fn discard(mut self) {
+        self.close();
+        if let Some(saver) = &self.saver {
+            saver.remove();
+        }
+    }
+}
+
+/// A board with no history of its own gets the start that was kept beside it, for Reset.
+fn with_kept_start(recording: Recording, start: Option<Arc<dyn World>>) -> Recording {
+    let present = recording.present().clone();
+    // Someone may have put another board in the file's place.
+    let is_earlier = |start: &Arc<dyn World>| {
+        start.generation() < present.generation() && start.grid() == present.grid()
+    };
+    match start.filter(is_earlier) {
+        Some(start) if !recording.has_history() => Recording::of(start).with_edit(present),
+        _ => recording,
+    }
+}

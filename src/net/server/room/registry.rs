@@ -1,0 +1,233 @@
+//! All of a server's rooms: making them, listing them, and clearing blank ones away.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use tokio::runtime::Runtime;
+use tokio::task::spawn_blocking;
+
+use super::Room;
+use super::entry::Listed;
+use super::seats::new_secret;
+use crate::engine::{Board, Grid};
+use crate::net::protocol::{Notice, RoomName};
+use crate::net::server::ServerError;
+use crate::net::server::paths::{FIRST_ROOM, path_of};
+use crate::net::server::refusal::Refusal;
+use crate::net::server::store::{Companion, Opening, Store};
+use crate::pattern::Rgb;
+use crate::world::World;
+
+pub const MAX_ROOMS: usize = 128;
+
+pub struct Lobby {
+    rooms: Mutex<BTreeMap<u32, Listed>>,
+    store: Option<Store>,
+    invitation: String,
+    /// An editor hosts its document and nothing else.
+    offers_rooms: bool,
+}
+
+fn name_of(id: u32) -> String {
+    format!("Room {id}")
+}
+
+impl Lobby {
+    /// A lobby of just this room, for good.
+    pub fn around(room: Arc<Room>) -> Self {
+        Self {
+            rooms: Mutex::new(BTreeMap::from([(FIRST_ROOM, Listed::around(room))])),
+            store: None,
+            invitation: new_secret(),
+            offers_rooms: false,
+        }
+    }
+
+    /// Opens the first room, and every other that is in the store. It writes nothing.
+    pub fn open(first: Opening, store: Option<Store>) -> Result<Self, ServerError> {
+        let mut first_companion = Companion::default();
+        let mut kept = Vec::new();
+        if let Some(store) = &store {
+            first_companion = store.read_companion(store.first_room())?;
+            for (id, files) in store.later_rooms()? {
+                if let Some(opening) = files.read_board()? {
+                    kept.push((id, opening, store.read_companion(&files)?));
+                }
+            }
+        }
+
+        let invitation = first_companion.invitation.get_or_insert_with(new_secret);
+        let invitation = invitation.clone();
+        kept.push((FIRST_ROOM, first, first_companion));
+
+        let mut rooms = BTreeMap::new();
+        for (id, opening, companion) in kept {
+            let files = store.as_ref().and_then(|store| store.files_of(id));
+            let listed = Listed::open(opening, companion, files).map_err(ServerError::Threads)?;
+            if id != FIRST_ROOM {
+                listed.note_as_saved();
+            }
+            rooms.insert(id, listed);
+        }
+        Ok(Self {
+            rooms: Mutex::new(rooms),
+            store,
+            invitation,
+            offers_rooms: true,
+        })
+    }
+
+    fn rooms(&self) -> MutexGuard<'_, BTreeMap<u32, Listed>> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn invitation(&self) -> &str {
+        &self.invitation
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.store.is_some()
+    }
+
+    /// Saves the first room, which shows that it can be done, and then each after its changes.
+    pub fn start_saving(&self, runtime: &Runtime) -> Result<(), ServerError> {
+        let _context = runtime.enter();
+        for (&id, listed) in self.rooms().iter_mut() {
+            if id == FIRST_ROOM {
+                listed.save()?;
+            }
+            listed.start_saving();
+        }
+        Ok(())
+    }
+
+    /// Lets no request reach a board any more.
+    pub fn close(&self) {
+        for listed in self.rooms().values_mut() {
+            listed.close();
+        }
+    }
+
+    /// Saves the closed rooms a last time. One that fails does not keep the others from it.
+    pub fn save_last(&self) -> Result<(), ServerError> {
+        let mut outcome = Ok(());
+        for listed in self.rooms().values() {
+            outcome = outcome.and(listed.save());
+        }
+        Ok(outcome?)
+    }
+
+    pub fn has_room(&self, id: u32) -> bool {
+        self.rooms().contains_key(&id)
+    }
+
+    /// Gives a connection its place in a room, if there is such a room.
+    pub fn enter(self: &Arc<Self>, id: u32) -> Option<Place> {
+        let mut rooms = self.rooms();
+        let listed = rooms.get_mut(&id)?;
+        listed.enter();
+        Some(Place {
+            room: listed.room().clone(),
+            colors: listed.colors(),
+            id,
+            lobby: self.clone(),
+        })
+    }
+
+    fn leave(&self, id: u32) {
+        if let Some(listed) = self.rooms().get_mut(&id) {
+            // The first room's board is the operator's, who may want it to run unwatched.
+            let may_run_alone = id == FIRST_ROOM;
+            listed.leave(may_run_alone, Instant::now());
+        }
+    }
+
+    /// Makes a blank room. At the limit, it takes the place of the longest abandoned blank one.
+    fn add_room(&self, now: Instant) -> Result<u32, Refusal> {
+        let full = || Refusal::TooManyRooms { limit: MAX_ROOMS };
+        let mut rooms = self.rooms();
+
+        // The newest room is only ever cleared away for a newer, so no link gets a second room.
+        let newest = rooms.keys().next_back().unwrap_or(&FIRST_ROOM);
+        let id = newest.checked_add(1).ok_or_else(full)?;
+
+        let mut abandoned = None;
+        if rooms.len() >= MAX_ROOMS {
+            abandoned = Some(longest_abandoned(&rooms, now).ok_or_else(full)?);
+        }
+
+        let blank: Box<dyn World> = Box::new(Board::new(Grid::STARTER));
+        let files = self.store.as_ref().and_then(|store| store.files_of(id));
+        let mut listed = Listed::open(blank.into(), Companion::default(), files)?;
+        listed.start_saving();
+        rooms.insert(id, listed);
+
+        if let Some(abandoned) = abandoned.and_then(|id| rooms.remove(&id)) {
+            spawn_blocking(|| abandoned.discard());
+        }
+        Ok(id)
+    }
+}
+
+fn longest_abandoned(rooms: &BTreeMap<u32, Listed>, now: Instant) -> Option<u32> {
+    let later_rooms = rooms.range(FIRST_ROOM + 1..);
+    let abandoned = later_rooms.filter(|(_, listed)| listed.is_abandoned_blank(now));
+    let (&id, _) = abandoned.min_by_key(|(_, listed)| listed.last_used())?;
+    Some(id)
+}
+
+/// One connection's hold on a room, which is in use for as long as there is one.
+pub struct Place {
+    pub room: Arc<Room>,
+    /// The strains' colors, if the board's file has any.
+    pub colors: Option<[Rgb; 2]>,
+    id: u32,
+    lobby: Arc<Lobby>,
+}
+
+impl Place {
+    pub fn name(&self) -> RoomName {
+        RoomName {
+            id: self.id,
+            name: name_of(self.id),
+        }
+    }
+
+    pub fn offers_rooms(&self) -> bool {
+        self.lobby.offers_rooms
+    }
+
+    pub fn list_rooms(&self) -> Result<Notice, Refusal> {
+        if !self.offers_rooms() {
+            return Err(Refusal::OneRoom);
+        }
+        let mut rooms = Vec::new();
+        for (&id, listed) in self.lobby.rooms().iter() {
+            rooms.push(listed.listing(id));
+        }
+        let limit = MAX_ROOMS;
+        Ok(Notice::Rooms { rooms, limit })
+    }
+
+    pub fn new_room(&self) -> Result<Notice, Refusal> {
+        if !self.offers_rooms() {
+            return Err(Refusal::OneRoom);
+        }
+        let id = self.lobby.add_room(Instant::now())?;
+        Ok(Notice::Room {
+            id,
+            name: name_of(id),
+            path: path_of(id),
+        })
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.lobby.leave(self.id);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,94 @@
+//! One simulation of a room: its board, or the duel beside it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::{oneshot, watch};
+
+use crate::net::server::refusal::Refusal;
+use crate::session::{Reply, Worker};
+use crate::simulation::{Action, Snapshot};
+
+/// Tells a room's sockets that something in it has changed.
+pub type Bell = Arc<watch::Sender<()>>;
+
+pub struct Stage {
+    /// It is gone once the stage has closed.
+    worker: Mutex<Option<Worker>>,
+    latest: Arc<watch::Sender<Arc<Snapshot>>>,
+}
+
+impl Stage {
+    /// A stage around a worker, whose simulation `snapshot` shows. Each later one rings the bell.
+    pub fn new(worker: Worker, snapshot: Arc<Snapshot>, bell: &Bell) -> Self {
+        let latest = Arc::new(watch::Sender::new(snapshot));
+
+        // An editor's worker outlives the room, and must not keep any of it alive.
+        let weak_latest = Arc::downgrade(&latest);
+        let weak_bell = Arc::downgrade(bell);
+        worker.subscribe(move |snapshot| {
+            let (Some(latest), Some(bell)) = (weak_latest.upgrade(), weak_bell.upgrade()) else {
+                return false;
+            };
+            latest.send_replace(snapshot.clone());
+            bell.send_replace(());
+            true
+        });
+
+        Self {
+            worker: Mutex::new(Some(worker)),
+            latest,
+        }
+    }
+
+    fn worker(&self) -> MutexGuard<'_, Option<Worker>> {
+        self.worker.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives up the worker, so that no action reaches it any more.
+    pub fn close(&self) -> Option<Worker> {
+        self.worker().take()
+    }
+
+    /// The latest snapshot, with whatever a duel hides.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.latest.borrow().clone()
+    }
+
+    pub fn send(&self, action: Action, reply: Reply) -> Result<(), Refusal> {
+        let worker = self.worker();
+        let worker = worker.as_ref().ok_or(Refusal::Stopped)?;
+        worker.send(action, Some(reply));
+        Ok(())
+    }
+
+    /// Sends an action of the room's own, whose outcome nobody waits for.
+    pub fn tell(&self, action: Action) {
+        self.send(action, Box::new(|_| {})).ok();
+    }
+
+    /// Carries out an action. It returns once a snapshot shows the result, which keeps one player
+    /// from queuing up work without end.
+    pub async fn act(&self, action: Action) -> Result<(), Refusal> {
+        let (sender, receiver) = oneshot::channel();
+        let reply = move |outcome| {
+            // The visitor may have gone.
+            sender.send(outcome).ok();
+        };
+        self.send(action, Box::new(reply))?;
+
+        let outcome = receiver.await.map_err(|_| Refusal::Stopped)?;
+        Ok(outcome?)
+    }
+
+    /// Waits until a snapshot shows everything that has been sent.
+    pub async fn catch_up(&self) {
+        let (sender, receiver) = oneshot::channel();
+        match &*self.worker() {
+            Some(worker) => worker.fetch(move |_| {
+                sender.send(()).ok();
+            }),
+            None => return,
+        }
+        receiver.await.ok();
+    }
+}

@@ -1,0 +1,151 @@
+//! Writes a room to its files whenever it has changed.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+
+use super::{Companion, RoomFiles, Trimmings};
+use crate::net::server::room::Room;
+use crate::pattern::FileError;
+use crate::simulation::{RecordingWriter, Snapshot};
+
+const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+/// How long to wait after a save has failed.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+
+/// A save takes a thread and some open files, so a hundred busy rooms must take turns.
+static TURNS: Semaphore = Semaphore::const_new(4);
+
+pub struct Saver {
+    files: RoomFiles,
+    trimmings: Trimmings,
+    invitation: Option<String>,
+    /// Locked throughout a save, so that an earlier one cannot replace a later one.
+    on_disk: Mutex<OnDisk>,
+}
+
+/// What the files are known to hold.
+#[derive(Default)]
+struct OnDisk {
+    board: Option<(u64, u64)>,
+    writer: RecordingWriter,
+    companion: Option<Companion>,
+    /// The room is no more, and a late save must not bring it back.
+    is_removed: bool,
+}
+
+impl Saver {
+    pub fn new(files: RoomFiles, trimmings: Trimmings, invitation: Option<String>) -> Self {
+        Self {
+            files,
+            trimmings,
+            invitation,
+            on_disk: Mutex::default(),
+        }
+    }
+
+    fn on_disk(&self) -> MutexGuard<'_, OnDisk> {
+        self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that the board's file holds what `snapshot` shows, as it was just read from there.
+    pub fn note_as_saved(&self, snapshot: &Snapshot) {
+        self.on_disk().board = Some(identity_of(snapshot));
+    }
+
+    /// Writes whichever file is behind the room, whose board `snapshot` shows.
+    pub fn save(&self, room: &Room, snapshot: &Arc<Snapshot>) -> Result<(), FileError> {
+        let mut on_disk = self.on_disk();
+        if on_disk.is_removed {
+            return Ok(());
+        }
+
+        let board = Some(identity_of(snapshot));
+        if on_disk.board != board {
+            self.files
+                .save_board(snapshot, &self.trimmings, &mut on_disk.writer)?;
+            on_disk.board = board;
+        }
+
+        let companion = self.companion_of(room, snapshot);
+        let known = on_disk.companion.as_ref();
+        if !known.is_some_and(|known| known.is_same_as(&companion)) {
+            self.files.save_companion(&companion)?;
+            on_disk.companion = Some(companion);
+        }
+        Ok(())
+    }
+
+    fn companion_of(&self, room: &Room, snapshot: &Snapshot) -> Companion {
+        let has_run = snapshot.start().generation() < snapshot.world.generation();
+        Companion {
+            invitation: self.invitation.clone(),
+            seats: room.kept_seats(),
+            speed: snapshot.speed,
+            start: has_run.then(|| snapshot.start().clone()),
+        }
+    }
+
+    /// Removes the files for good.
+    pub fn remove(&self) {
+        self.on_disk().is_removed = true;
+        if let Err(error) = self.files.remove() {
+            warn(&error);
+        }
+    }
+
+    /// Saves now and after each change. After a failure it tells the players and the operator,
+    /// once, and goes on trying.
+    pub async fn keep_saved(self: Arc<Self>, room: Arc<Room>) {
+        let mut changes = room.changes();
+        let mut is_failing = false;
+        loop {
+            let turn = TURNS.acquire().await;
+            changes.mark_unchanged();
+            let outcome = self.clone().save_in_background(room.clone()).await;
+            drop(turn);
+
+            if let Err(error) = &outcome {
+                if !is_failing {
+                    warn(error);
+                    room.set_save_error(Some(for_players(error)));
+                }
+                is_failing = true;
+                tokio::time::sleep(RETRY_INTERVAL).await;
+                continue;
+            }
+
+            if is_failing {
+                room.set_save_error(None);
+            }
+            is_failing = false;
+            tokio::time::sleep(SAVE_INTERVAL).await;
+            if changes.changed().await.is_err() {
+                return;
+            }
+        }
+    }
+
+    async fn save_in_background(self: Arc<Self>, room: Arc<Room>) -> Result<(), FileError> {
+        let saving = spawn_blocking(move || self.save(&room, &room.snapshot()));
+        saving.await.map_err(FileError::new)?
+    }
+}
+
+/// A board's revision and generation, which together determine it.
+fn identity_of(snapshot: &Snapshot) -> (u64, u64) {
+    (snapshot.revision, snapshot.world.generation())
+}
+
+/// The server's paths are not the players' business.
+fn for_players(error: &FileError) -> String {
+    format!("the board is {}", error.clone().without_file())
+}
+
+fn warn(error: &FileError) {
+    // `eprintln!` would panic if standard error were closed.
+    writeln!(io::stderr(), "warning: {error}").ok();
+}
