@@ -61,7 +61,7 @@ mod serving {
     use crate::cli::output::remark;
     use crate::cli::shells::parse_link;
     use crate::cli::signals;
-    use crate::net::{Opening, Server, ServerOptions, Store, StoreError};
+    use crate::net::{InitialRoom, Server, ServerOptions, Store, StoreError};
 
     impl ServeCommand {
         pub fn execute(self) -> Result<(), Failure> {
@@ -99,7 +99,7 @@ mod serving {
         }
 
         /// The board that was kept last time, or else the one that the arguments describe.
-        fn first_board(&self, store: Option<&Store>) -> Result<Opening, Failure> {
+        fn first_board(&self, store: Option<&Store>) -> Result<InitialRoom, Failure> {
             if let Some(files) = store.map(Store::first_room) {
                 self.board.seed_and_threads.start_threads();
                 if let Some(kept) = files.read_board()? {
@@ -113,7 +113,7 @@ mod serving {
             let Some(pattern) = pattern else {
                 return Ok(world.into());
             };
-            let mut opening = Opening::of(world, &pattern);
+            let mut opening = InitialRoom::of(world, &pattern);
             if let Err(cause) = opening.take_history_from(&pattern) {
                 remark(format_args!(
                     "warning: serving only the cells of the file: {cause}"

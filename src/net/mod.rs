@@ -10,4 +10,4 @@ pub mod tiles;
 
 pub use client::join;
 pub use link::{Link, LinkError};
-pub use server::{Opening, Server, ServerError, ServerOptions, Store, StoreError, host};
+pub use server::{InitialRoom, Server, ServerError, ServerOptions, Store, StoreError, host};

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-const PATIENCE_MS = 60000;
+const TIMEOUT_MS = 60000;
 
 export const SERVED_SIZE = { width: 30, height: 30 };
 export const TURNS_SIZE = { width: 18, height: 16 };
@@ -27,7 +27,7 @@ export async function newVisitor(browser, options = {}) {
     viewport: { width: 1100, height: 760 },
     ...options,
   });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   return context;
 }
 
@@ -62,7 +62,7 @@ export function situationOf(page) {
 
 /** Waits until the situation is on the screen, and takes taps. */
 export function waitForSituation(page, situation) {
-  const body = page.locator(`body[data-situation=${situation}]:not(.settling)`);
+  const body = page.locator(`body[data-situation=${situation}]:not(.ignores-taps)`);
   return body.waitFor({ state: "attached" });
 }
 
@@ -82,7 +82,7 @@ export function waitForText(page, selector, text) {
 
 /** Tries a check until it passes. */
 export async function eventually(check) {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   while (Date.now() < deadline) {
     try {
       return await check();

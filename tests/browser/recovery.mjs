@@ -13,7 +13,7 @@ import { Relay, freePort } from "./relay.mjs";
 const BOARD = { width: 30, height: 30 };
 const ARENA = { width: 18, height: 16 };
 /** It only keeps a failing test from hanging. */
-const PATIENCE = { timeout: 60000 };
+const TIMEOUT = { timeout: 60000 };
 
 const [scenario, program] = process.argv.slice(2);
 const servers = new Set();
@@ -33,11 +33,11 @@ async function serve(port, flags = []) {
 }
 
 function waitForOutage(page) {
-  return page.locator("#connection").waitFor({ state: "visible", ...PATIENCE });
+  return page.locator("#connection").waitFor({ state: "visible", ...TIMEOUT });
 }
 
 function waitForConnection(page) {
-  return page.locator("#connection").waitFor({ state: "hidden", ...PATIENCE });
+  return page.locator("#connection").waitFor({ state: "hidden", ...TIMEOUT });
 }
 
 async function draw(page, cell) {

@@ -19,7 +19,7 @@ use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 use crate::harness::{Folder, PROGRAM, Running, assert_contains, eventually};
 
 /// It only keeps a failing test from hanging.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Starts a server on a free port, and gives its link.
 pub fn serve(folder: &Folder, arguments: &str) -> (Running, String) {
@@ -51,7 +51,7 @@ impl Visitor {
         let socket_url = link.replace("http", "ws") + "socket";
         let (socket, _) = tungstenite::connect(socket_url).unwrap();
         if let MaybeTlsStream::Plain(stream) = socket.get_ref() {
-            stream.set_read_timeout(Some(PATIENCE)).unwrap();
+            stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         }
 
         let mut visitor = Self(socket);

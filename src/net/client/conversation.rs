@@ -7,11 +7,11 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::Outgoing;
 use super::error::{RequestError, SocketError};
-use super::snapshot::{Chart, fetched, grid_of, seen};
+use super::snapshot::{ObservedChart, fetched, grid_of, snapshot_of};
 use crate::engine::{Grid, Layer, Point, Rect};
 use crate::net::link::Link;
 use crate::net::protocol::{
-    MAX_BOARD_BYTES, Notice, Request, Seat, Stage, State, VERSION, view_around,
+    DuelPhase, MAX_BOARD_BYTES, Notice, Request, Seat, State, VERSION, view_around,
 };
 use crate::net::tiles;
 use crate::pattern::plain;
@@ -31,7 +31,7 @@ pub struct Guest {
     is_at_undecided_duel: bool,
     /// The middle of what the editor shows.
     focus: Point,
-    chart: Chart,
+    chart: ObservedChart,
 }
 
 impl Guest {
@@ -43,7 +43,7 @@ impl Guest {
             seat: None,
             is_at_undecided_duel: false,
             focus: Point::default(),
-            chart: Chart::default(),
+            chart: ObservedChart::default(),
         }
     }
 
@@ -57,7 +57,7 @@ impl Guest {
 }
 
 /// A request that no state has shown yet.
-struct Untaken {
+struct PendingRequest {
     /// Its place among the messages since the hello, counted from 1.
     number: u64,
     actions: usize,
@@ -75,7 +75,7 @@ pub struct Conversation<'a> {
     /// The view that was last asked for.
     view: Option<Rect>,
     sent: u64,
-    untaken: VecDeque<Untaken>,
+    pending: VecDeque<PendingRequest>,
     /// The fetches that have no answer yet, oldest first.
     fetches: VecDeque<FetchReply>,
     /// As much of the answer to the oldest fetch as has come.
@@ -107,7 +107,7 @@ impl<'a> Conversation<'a> {
             grid: None,
             view: None,
             sent: 0,
-            untaken: VecDeque::new(),
+            pending: VecDeque::new(),
             fetches: VecDeque::new(),
             board_text: String::new(),
         };
@@ -148,7 +148,7 @@ impl<'a> Conversation<'a> {
     fn send_request(&mut self, request: Request, actions: usize) {
         self.write(request);
         self.sent += 1;
-        self.untaken.push_back(Untaken {
+        self.pending.push_back(PendingRequest {
             number: self.sent,
             actions,
         });
@@ -220,9 +220,9 @@ impl<'a> Conversation<'a> {
         self.follow_duel(&state);
         let guest = &mut *self.guest;
         guest.seat = state.seat;
-        let seen = seen(state, &self.cells, view, &guest.link, &mut guest.chart)?;
+        let snapshot = snapshot_of(state, &self.cells, view, &guest.link, &mut guest.chart)?;
         let actions = self.take_actions(last_taken);
-        self.mailbox.post_remote(seen, actions);
+        self.mailbox.post_remote(snapshot, actions);
 
         self.grid = Some(grid);
         self.update_view();
@@ -236,7 +236,7 @@ impl<'a> Conversation<'a> {
             self.mailbox.post_announcement(DUEL_LOST.into());
         }
         let duel = state.duel.as_ref();
-        self.guest.is_at_undecided_duel = duel.is_some_and(|duel| duel.phase != Stage::Over);
+        self.guest.is_at_undecided_duel = duel.is_some_and(|duel| duel.phase != DuelPhase::Over);
     }
 
     fn receive_error(&mut self, message: String) -> Result<(), SocketError> {
@@ -267,11 +267,11 @@ impl<'a> Conversation<'a> {
     /// Forgets the requests up to a number, and counts the actions that they stood for.
     fn take_actions(&mut self, last_number: u64) -> usize {
         let mut actions = 0;
-        while let Some(oldest) = self.untaken.front()
+        while let Some(oldest) = self.pending.front()
             && oldest.number <= last_number
         {
             actions += oldest.actions;
-            self.untaken.pop_front();
+            self.pending.pop_front();
         }
         actions
     }

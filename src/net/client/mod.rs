@@ -89,8 +89,8 @@ impl Connection for RemoteConnection {
 
     fn poll(&mut self) -> Option<ConnectionEvent> {
         let event = self.mailbox.take()?;
-        if let ConnectionEvent::Remote(seen) = &event {
-            self.is_running = seen.status.playback.is_moving();
+        if let ConnectionEvent::Remote(snapshot) = &event {
+            self.is_running = snapshot.status.playback.is_moving();
         }
         Some(event)
     }
@@ -111,9 +111,9 @@ impl Connection for RemoteConnection {
         }
     }
 
-    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
+    fn order(&mut self, request: DuelRequest) -> Result<(), SessionError> {
         self.post(Outgoing::Request {
-            request: requests::request_for_order(order),
+            request: requests::request_for_duel(request),
             actions: 0,
         })
     }

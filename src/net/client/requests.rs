@@ -41,8 +41,8 @@ pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionE
     Ok(request)
 }
 
-pub fn request_for_order(order: DuelRequest) -> Request {
-    match order {
+pub fn request_for_duel(request: DuelRequest) -> Request {
+    match request {
         DuelRequest::Accept => Request::Accept,
         DuelRequest::Decline => Request::Decline,
         DuelRequest::Resign => Request::Resign,

@@ -15,12 +15,12 @@ const MAX_CHART_POINTS: usize = 1000;
 
 /// The counts of the generations that this guest has seen. The host sends no chart.
 #[derive(Default)]
-pub struct Chart {
+pub struct ObservedChart {
     points: Arc<Vec<(u64, Counts)>>,
     is_of_duel: bool,
 }
 
-impl Chart {
+impl ObservedChart {
     fn add(&mut self, generation: u64, counts: Counts, is_of_duel: bool) {
         let points = Arc::make_mut(&mut self.points);
         if self.is_of_duel != is_of_duel {
@@ -43,16 +43,16 @@ pub fn grid_of(state: &State) -> Result<Grid, SocketError> {
 }
 
 /// Puts a state together with its cells. `view` is what the host was last asked for.
-pub fn seen(
+pub fn snapshot_of(
     state: State,
     cells: &Layer,
     view: Rect,
     link: &Link,
-    chart: &mut Chart,
+    chart: &mut ObservedChart,
 ) -> Result<RemoteSnapshot, SocketError> {
     let board = board_of(&state, cells)?;
     let status = status_of(&state, &board, chart);
-    let window = window_of(&state, board, view);
+    let window = cells_of(&state, board, view);
 
     let duels = RoomDuels {
         challenge: state.challenge.map(Into::into),
@@ -85,7 +85,7 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
     Ok(board)
 }
 
-fn status_of(state: &State, board: &Board, chart: &mut Chart) -> BoardStatus {
+fn status_of(state: &State, board: &Board, chart: &mut ObservedChart) -> BoardStatus {
     let counts = Counts::of_contest(state.population, state.territory);
     chart.add(state.generation, counts, state.duel.is_some());
 
@@ -123,7 +123,7 @@ fn announcement_of(state: &State) -> Option<String> {
     state.verdict.as_deref().map(plain)
 }
 
-fn window_of(state: &State, board: Board, view: Rect) -> RemoteCells {
+fn cells_of(state: &State, board: Board, view: Rect) -> RemoteCells {
     let mut bounds = None;
     if let Some(stated) = state.bounds {
         bounds = rect(stated).intersection(Rect::TILED_PLANE);

@@ -229,7 +229,7 @@ function render() {
   viewChanged();
 }
 
-export function setUpStage() {
+export function setUpCanvas() {
   onNotice("welcome", startAfresh);
   onNotice("cells", receiveCells);
   onNotice("territory", receiveTerritory);

@@ -4,7 +4,7 @@
 export const DOUBLE_TAP_MS = 600;
 
 /** @type {WeakMap<Element, number>} */
-const settlingTimers = new WeakMap();
+const tapGuardTimers = new WeakMap();
 
 /** @param {string} id */
 export function element(id) {
@@ -103,18 +103,18 @@ export function onClick(id, handler) {
  * whatever was there before.
  * @param {Element} container
  */
-export function settle(container) {
-  container.classList.add("settling");
-  clearTimeout(settlingTimers.get(container));
-  const timer = setTimeout(() => container.classList.remove("settling"), DOUBLE_TAP_MS);
-  settlingTimers.set(container, timer);
+export function ignoreTapsBriefly(container) {
+  container.classList.add("ignores-taps");
+  clearTimeout(tapGuardTimers.get(container));
+  const timer = setTimeout(() => container.classList.remove("ignores-taps"), DOUBLE_TAP_MS);
+  tapGuardTimers.set(container, timer);
 }
 
 /** @param {string} id */
 export function openDialog(id) {
   if (dialog(id).open) return;
   dialog(id).showModal();
-  settle(dialog(id));
+  ignoreTapsBriefly(dialog(id));
 }
 
 export function closeDialogs() {

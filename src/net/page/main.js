@@ -14,18 +14,18 @@ import { setUpRooms } from "./rooms.js";
 import { setUpScores } from "./scores.js";
 import { setUpScreen } from "./screen.js";
 import { enterRoom, setUpSeat } from "./seat.js";
-import { setUpStage } from "./canvas.js";
+import { setUpCanvas } from "./canvas.js";
 import { setUpTab } from "./tab.js";
 import { setUpTools } from "./tools.js";
 import { setUpTurns } from "./turns.js";
 
-// The screen comes first, since a new scene closes the dialogs that the others may then open.
+// The screen comes first, since a new mode closes the dialogs that the others may then open.
 setUpScreen();
 setUpTab();
 setUpSeat();
 setUpHome();
 setUpRooms();
-setUpStage();
+setUpCanvas();
 setUpScores();
 setUpBanner();
 setUpBoard();

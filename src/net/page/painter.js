@@ -7,8 +7,8 @@ import { areaOfCell, overlap } from "./geometry.js";
 /** @import {Tiles} from "./tiles.js" */
 
 /** The names of the colors of a dead cell and of each seat. */
-const SEAT_INKS = ["ground", "first", "second"];
-const INKS = [...SEAT_INKS, "grid", "fog", "ink", "muted", "accent"];
+const SEAT_COLORS = ["ground", "first", "second"];
+const COLORS = [...SEAT_COLORS, "grid", "fog", "ink", "muted", "accent"];
 const TERRITORY_OPACITY = 0.24;
 const GHOST_OPACITY = 0.6;
 const LEAST_SCALE_FOR_GRID = 5;
@@ -22,7 +22,7 @@ export class Painter {
   #sheetContext = /** @type {CanvasRenderingContext2D} */ (this.#sheet.getContext("2d"));
   #image = new ImageData(1, 1);
   /** @type {Record<string, string>} */
-  #inks = {};
+  #colors = {};
   #cellPixels = new Uint32Array(3);
   #territoryPixels = new Uint32Array(3);
 
@@ -34,36 +34,36 @@ export class Painter {
 
   readColors() {
     const style = getComputedStyle(document.documentElement);
-    for (const ink of INKS) {
-      this.#inks[ink] = style.getPropertyValue(`--${ink}`);
+    for (const color of COLORS) {
+      this.#colors[color] = style.getPropertyValue(`--${color}`);
     }
-    for (const [seat, ink] of SEAT_INKS.entries()) {
-      this.#cellPixels[seat] = this.#pixelOf(ink, 1);
-      this.#territoryPixels[seat] = this.#pixelOf(ink, TERRITORY_OPACITY);
+    for (const [seat, color] of SEAT_COLORS.entries()) {
+      this.#cellPixels[seat] = this.#pixelOf(color, 1);
+      this.#territoryPixels[seat] = this.#pixelOf(color, TERRITORY_OPACITY);
     }
   }
 
   /**
-   * An ink over the ground, as the bytes of a pixel.
-   * @param {string} ink
+   * A color over the ground, as the bytes of a pixel.
+   * @param {string} color
    * @param {number} opacity
    */
-  #pixelOf(ink, opacity) {
+  #pixelOf(color, opacity) {
     const context = /** @type {CanvasRenderingContext2D} */ (
       document.createElement("canvas").getContext("2d")
     );
-    context.fillStyle = this.#inks.ground;
+    context.fillStyle = this.#colors.ground;
     context.fillRect(0, 0, 1, 1);
     context.globalAlpha = opacity;
-    context.fillStyle = this.#inks[ink];
+    context.fillStyle = this.#colors[color];
     context.fillRect(0, 0, 1, 1);
     return new Uint32Array(context.getImageData(0, 0, 1, 1).data.buffer)[0];
   }
 
-  /** @param {string} ink */
-  #use(ink) {
-    this.#context.fillStyle = this.#inks[ink];
-    this.#context.strokeStyle = this.#inks[ink];
+  /** @param {string} color */
+  #use(color) {
+    this.#context.fillStyle = this.#colors[color];
+    this.#context.strokeStyle = this.#colors[color];
     this.#context.lineWidth = Math.min(2, Math.max(this.#camera.scale / 8, 1)) * devicePixelRatio;
   }
 
@@ -148,7 +148,7 @@ export class Painter {
    * @param {number} seat
    */
   border(area, seat) {
-    this.#use(SEAT_INKS[seat]);
+    this.#use(SEAT_COLORS[seat]);
     this.#outline(area);
   }
 
@@ -164,7 +164,7 @@ export class Painter {
 
   /** @param {Cell} cell @param {number} seat Or 0 for a dead cell. */
   fill(cell, seat) {
-    this.#use(SEAT_INKS[seat]);
+    this.#use(SEAT_COLORS[seat]);
     this.#context.fillRect(...this.#camera.boxOf(areaOfCell(cell)));
   }
 
@@ -185,20 +185,20 @@ export class Painter {
    * @param {number} seat
    */
   dot(cell, seat) {
-    this.#use(SEAT_INKS[seat]);
+    this.#use(SEAT_COLORS[seat]);
     this.#context.fillRect(...this.#camera.boxOf(areaOfCell(cell), 1 / 3));
   }
 
-  /** @param {Cell} cell @param {string} ink */
-  frame(cell, ink = "ink") {
-    this.#use(ink);
+  /** @param {Cell} cell @param {string} color */
+  frame(cell, color = "ink") {
+    this.#use(color);
     this.#outline(areaOfCell(cell));
   }
 
   /** @param {Cell} cell @param {number} seat */
   cross(cell, seat) {
     const [left, top, width, height] = this.#camera.boxOf(areaOfCell(cell), 0.12);
-    this.#use(SEAT_INKS[seat]);
+    this.#use(SEAT_COLORS[seat]);
     this.#context.beginPath();
     this.#context.moveTo(left, top);
     this.#context.lineTo(left + width, top + height);

@@ -1,26 +1,34 @@
 // Which parts of the page are on the screen, and the notices that lie over them.
 
-import { capitalized, closeDialogs, element, onClick, setText, settle, show } from "./dom.js";
+import {
+  capitalized,
+  closeDialogs,
+  element,
+  ignoreTapsBriefly,
+  onClick,
+  setText,
+  show,
+} from "./dom.js";
 import { hideCursor } from "./keyboard.js";
 import { cancelGesture } from "./pointers.js";
 import { onNotice } from "./server.js";
 import { changed, isOnline, onChange, situation, store } from "./store.js";
 import { hideError, showNews } from "./toast.js";
 
-/** The situation, or in a duel its phase. Elements name theirs in `data-scenes`. */
-let scene = "";
+/** The situation, or in a duel its phase. Elements name theirs in `data-modes`. */
+let mode = "";
 /** @type {string | null | undefined} */
 let dismissedSaveError = null;
 
 /** @param {string} next */
-function enterScene(next) {
-  const isFirst = scene === "";
-  scene = next;
+function enterMode(next) {
+  const isFirst = mode === "";
+  mode = next;
   document.body.dataset.situation = situation();
-  document.body.dataset.scene = scene;
-  for (const part of document.querySelectorAll("[data-scenes]")) {
-    const scenes = part.getAttribute("data-scenes")?.split(" ") ?? [];
-    part.toggleAttribute("hidden", !scenes.includes(scene) && !scenes.includes(situation()));
+  document.body.dataset.mode = mode;
+  for (const part of document.querySelectorAll("[data-modes]")) {
+    const modes = part.getAttribute("data-modes")?.split(" ") ?? [];
+    part.toggleAttribute("hidden", !modes.includes(mode) && !modes.includes(situation()));
   }
 
   cancelGesture();
@@ -28,7 +36,7 @@ function enterScene(next) {
   hideError();
   closeDialogs();
   setPanelOpen(false);
-  if (!isFirst) settle(document.body);
+  if (!isFirst) ignoreTapsBriefly(document.body);
 }
 
 /**
@@ -69,7 +77,7 @@ function renderNotices() {
 
 function render() {
   const next = store.state.duel?.phase ?? situation();
-  if (next !== scene) enterScene(next);
+  if (next !== mode) enterMode(next);
 
   document.body.dataset.seat = String(store.state.seat);
   renderNotices();

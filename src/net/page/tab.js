@@ -10,7 +10,7 @@ const GLIDER =
 const ALERT = '<circle cx="1.5" cy="1.5" r="1.4" fill="crimson"/>';
 
 /** What waits for this visitor, if anything. */
-function summons() {
+function callToAction() {
   const { challenge, seat } = store.state;
   if (isMyTurn()) return "Your move";
   if (isBuilding()) return "Build your army";
@@ -25,12 +25,12 @@ function iconOf(shapes) {
 }
 
 function render() {
-  const subject = summons() ?? store.welcome.room.name;
+  const subject = callToAction() ?? store.welcome.room.name;
   const title = subject ? `${subject} · Duolife` : "Duolife";
   if (document.title !== title) document.title = title;
 
   const link = element("tab-icon");
-  const icon = iconOf(summons() ? ALERT : GLIDER);
+  const icon = iconOf(callToAction() ? ALERT : GLIDER);
   if (link.getAttribute("href") !== icon) link.setAttribute("href", icon);
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Play, Seat};
+use super::{MoveMessage, Seat};
 use crate::engine::{Board, Rules, Strain};
 use crate::game::{Difficulty, Duel, DuelKind, DuelOutcome, DuelSetup, Phase, PlayedMove};
 use crate::game::{side_names, words};
@@ -14,14 +14,14 @@ use crate::session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum DuelPhase {
     Turn,
     Building,
     Running,
     Over,
 }
 
-impl Stage {
+impl DuelPhase {
     fn of(duel: &Duel) -> Self {
         match duel.phase {
             Phase::Turn(_) | Phase::Showing(_) => Self::Turn,
@@ -35,7 +35,7 @@ impl Stage {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DuelState {
     pub kind: DuelKind,
-    pub phase: Stage,
+    pub phase: DuelPhase,
     /// Whether the duel is waiting for each seat. A turn lasts while its move is on view.
     pub awaits: [bool; 2],
     pub budget: u64,
@@ -87,16 +87,16 @@ impl From<Challenge> for session::PendingChallenge {
 
 /// A duel in the room that a visitor is not at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DuelBeside {
+pub struct DuelSummary {
     pub kind: DuelKind,
-    pub phase: Stage,
+    pub phase: DuelPhase,
 }
 
-impl DuelBeside {
+impl DuelSummary {
     pub fn of(duel: &Duel) -> Self {
         Self {
             kind: duel.setup.kind,
-            phase: Stage::of(duel),
+            phase: DuelPhase::of(duel),
         }
     }
 }
@@ -110,7 +110,7 @@ pub struct Computer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveReport {
     pub seat: Seat,
-    pub r#move: Play,
+    pub r#move: MoveMessage,
     /// Whose cell a kill took.
     pub victim: Option<Seat>,
     pub text: String,
@@ -160,7 +160,7 @@ impl DuelState {
         let awaits = |side| duel.awaits(side) || duel.phase == Phase::Showing(side);
         Self {
             kind: duel.setup.kind,
-            phase: Stage::of(duel),
+            phase: DuelPhase::of(duel),
             awaits: Strain::BOTH.map(awaits),
             budget: duel.setup.budget,
             winner,
@@ -207,11 +207,11 @@ impl DuelState {
             return Phase::Showing(shown.seat.0);
         }
         match self.phase {
-            Stage::Turn if self.awaits[Strain::Second.index()] => Phase::Turn(Strain::Second),
-            Stage::Turn => Phase::Turn(Strain::First),
-            Stage::Building => Phase::Building(self.awaits.map(|awaits| !awaits)),
-            Stage::Running => Phase::Running(None),
-            Stage::Over => {
+            DuelPhase::Turn if self.awaits[Strain::Second.index()] => Phase::Turn(Strain::Second),
+            DuelPhase::Turn => Phase::Turn(Strain::First),
+            DuelPhase::Building => Phase::Building(self.awaits.map(|awaits| !awaits)),
+            DuelPhase::Running => Phase::Running(None),
+            DuelPhase::Over => {
                 let winner = self.winner.map(|Seat(side)| side);
                 Phase::Over(winner, DuelOutcome::Reported(plain(&self.headline)))
             }

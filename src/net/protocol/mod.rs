@@ -11,7 +11,7 @@ use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
 use crate::world::{cell_of, state_of};
-pub use duel::{Challenge, DuelBeside, DuelState, Stage};
+pub use duel::{Challenge, DuelPhase, DuelState, DuelSummary};
 pub use rooms::{RoomListing, RoomName};
 
 pub const VERSION: u32 = 1;
@@ -130,7 +130,7 @@ pub enum Request {
     /// Asks for the whole board, as it is after the requests before this one.
     Fetch,
     Preview {
-        r#move: Play,
+        r#move: MoveMessage,
     },
     Click {
         cell: Cell,
@@ -201,7 +201,7 @@ pub enum Request {
         seed: Option<u64>,
     },
     Move {
-        r#move: Play,
+        r#move: MoveMessage,
         /// Whether the move is to be on view for a moment before the board steps.
         #[serde(default)]
         show: bool,
@@ -219,23 +219,23 @@ pub enum Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Play {
+pub enum MoveMessage {
     Pass,
     Kill { cell: Cell },
     Birth { cell: Cell, price: [Cell; 2] },
 }
 
-impl From<Play> for Move {
-    fn from(play: Play) -> Self {
+impl From<MoveMessage> for Move {
+    fn from(play: MoveMessage) -> Self {
         match play {
-            Play::Pass => Self::Pass,
-            Play::Kill { cell } => Self::Kill(point(cell)),
-            Play::Birth { cell, price } => Self::Birth(point(cell), price.map(point)),
+            MoveMessage::Pass => Self::Pass,
+            MoveMessage::Kill { cell } => Self::Kill(point(cell)),
+            MoveMessage::Birth { cell, price } => Self::Birth(point(cell), price.map(point)),
         }
     }
 }
 
-impl From<Move> for Play {
+impl From<Move> for MoveMessage {
     fn from(chosen: Move) -> Self {
         match chosen {
             Move::Pass => Self::Pass,
@@ -255,9 +255,9 @@ pub enum Notice {
     Welcome {
         version: u32,
         key: String,
-        shapes: Vec<ShapeName>,
+        shapes: Vec<ShapeListing>,
         features: Vec<Feature>,
-        rules: Vec<RuleName>,
+        rules: Vec<RuleListing>,
         room: RoomName,
         /// The strains' colors, if the board's file has any.
         colors: Option<[Rgb; 2]>,
@@ -340,7 +340,7 @@ pub enum Feature {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ShapeName {
+pub struct ShapeListing {
     pub shape: String,
     pub name: String,
     pub group: String,
@@ -353,7 +353,7 @@ pub struct ShapeName {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RuleName {
+pub struct RuleListing {
     pub name: String,
     pub rule: String,
     pub about: String,
@@ -388,7 +388,7 @@ pub struct State {
     /// Why the board has stopped by itself.
     pub halted: Option<String>,
     pub challenge: Option<Challenge>,
-    pub duel_beside: Option<DuelBeside>,
+    pub duel_beside: Option<DuelSummary>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

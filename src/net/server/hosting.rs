@@ -8,11 +8,11 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::duel::Venue;
+use super::duel::ActionTarget;
 use super::refusal::{Refusal, check_shareable, check_shareable_grid};
-use super::room::seats::{Arrival, Visitor};
-use super::room::simulation::Stage;
-use super::room::{Room, Sight};
+use super::room::seats::{JoinRequest, Visitor};
+use super::room::simulation::SimulationHandle;
+use super::room::{Room, RoomView};
 use super::{Server, ServerError, ServerOptions, present_snapshot};
 use crate::engine::Strain;
 use crate::session::{
@@ -28,7 +28,7 @@ const PREFERRED_PORT: u16 = if cfg!(test) { ANY_PORT } else { 8080 };
 /// How often to look whether a seat that was being kept has become free.
 const SEAT_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
-struct Hosting {
+struct HostedRoom {
     /// It is there until the hosting is dropped.
     server: Option<Server>,
     room: Arc<Room>,
@@ -48,11 +48,11 @@ pub fn host(
     check_shareable(&*snapshot.world)?;
 
     let room = Arc::new(Room::new(worker, snapshot));
-    let arrival = Arrival {
+    let request = JoinRequest {
         name: &options.name,
-        ..Arrival::default()
+        ..JoinRequest::default()
     };
-    let visitor = room.admit(arrival);
+    let visitor = room.admit(request);
 
     let ip = if options.on_network {
         Ipv4Addr::UNSPECIFIED
@@ -66,7 +66,7 @@ pub fn host(
 
     let watcher = wake_on_changes(room.clone(), visitor.clone(), wake.clone());
     server.runtime.spawn(watcher);
-    Ok(Box::new(Hosting {
+    Ok(Box::new(HostedRoom {
         link: server.link.to_string(),
         server: Some(server),
         room,
@@ -86,36 +86,36 @@ fn open_server(room: &Arc<Room>, ip: Ipv4Addr, port: u16) -> Result<Server, Serv
 
 async fn wake_on_changes(room: Arc<Room>, host: Visitor, wake: Wake) {
     let mut changes = room.changes();
-    let mut known = room.sight(&host).company;
+    let mut known = room.view_for(&host).occupancy;
     // Someone may have come before this began to listen.
     wake();
 
     loop {
         let waiting = tokio::time::timeout(SEAT_CHECK_INTERVAL, changes.changed());
-        let has_rung = waiting.await.is_ok();
-        let company = room.sight(&host).company;
-        if has_rung || company != known {
-            known = company;
+        let has_changed = waiting.await.is_ok();
+        let occupancy = room.view_for(&host).occupancy;
+        if has_changed || occupancy != known {
+            known = occupancy;
             wake();
         }
     }
 }
 
-impl Hosting {
+impl HostedRoom {
     /// Gives an action back if it is for the board, and would leave one that can be shared.
     fn dispatch(&self, action: Action) -> Result<Option<Action>, Refusal> {
         if let Action::Edit { edit, .. } = &action {
             check_edit(edit)?;
         }
         match self.room.route(&self.visitor, &action)? {
-            Venue::Board => return Ok(Some(action)),
-            Venue::Duel(duel) => self.send_to_duel(&duel, action)?,
-            Venue::Nowhere => {}
+            ActionTarget::Board => return Ok(Some(action)),
+            ActionTarget::Duel(duel) => self.send_to_duel(&duel, action)?,
+            ActionTarget::Handled => {}
         }
         Ok(None)
     }
 
-    fn send_to_duel(&self, duel: &Stage, action: Action) -> Result<(), Refusal> {
+    fn send_to_duel(&self, duel: &SimulationHandle, action: Action) -> Result<(), Refusal> {
         let mailbox = self.mailbox.clone();
         let reply = move |outcome: Result<(), SimulationError>| {
             if let Err(error) = outcome {
@@ -136,7 +136,7 @@ fn check_edit(edit: &Edit) -> Result<(), Refusal> {
 }
 
 /// Whether an action would take back other people's edits, or leave the strains world.
-fn needs_solitude(action: &Action) -> bool {
+fn is_single_user_only(action: &Action) -> bool {
     match action {
         Action::Undo | Action::Redo | Action::StepBack | Action::Seek(_) => true,
         Action::Edit { edit, .. } => matches!(edit, Edit::Switch(_)),
@@ -144,14 +144,16 @@ fn needs_solitude(action: &Action) -> bool {
     }
 }
 
-impl Host for Hosting {
+impl Host for HostedRoom {
     fn participants(&self) -> Participants {
-        let Sight { company, duels, .. } = self.room.sight(&self.visitor);
+        let RoomView {
+            occupancy, duels, ..
+        } = self.room.view_for(&self.visitor);
         Participants {
-            seat: company.seat,
+            seat: occupancy.seat,
             link: self.link.clone(),
-            players: company.players.map(|player| player.map(Into::into)),
-            watchers: company.watchers,
+            players: occupancy.players.map(|player| player.map(Into::into)),
+            watchers: occupancy.watchers,
             duels: Some(RoomDuels {
                 challenge: duels.challenge.map(Into::into),
                 is_one_elsewhere: duels.beside.is_some(),
@@ -165,20 +167,20 @@ impl Host for Hosting {
     }
 
     fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
-        if needs_solitude(&action) {
+        if is_single_user_only(&action) {
             return Err(SessionError::NotOnSharedBoard);
         }
         self.dispatch(action).map_err(SessionError::network)
     }
 
-    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
-        let outcome = self.room.obey(&self.visitor, order);
+    fn order(&mut self, request: DuelRequest) -> Result<(), SessionError> {
+        let outcome = self.room.handle_duel_request(&self.visitor, request);
         outcome.map_err(SessionError::network)
     }
 
     fn duel(&self) -> Option<Arc<Snapshot>> {
-        let sight = self.room.sight(&self.visitor);
-        sight.duels.cast.is_some().then_some(sight.snapshot)
+        let view = self.room.view_for(&self.visitor);
+        view.duels.players.is_some().then_some(view.snapshot)
     }
 
     fn poll(&mut self) -> Vec<ConnectionEvent> {
@@ -191,7 +193,7 @@ impl Host for Hosting {
     }
 }
 
-impl Drop for Hosting {
+impl Drop for HostedRoom {
     fn drop(&mut self) {
         if let Some(server) = self.server.take() {
             server.stop_in_background();

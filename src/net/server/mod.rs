@@ -1,8 +1,8 @@
 //! Serves rooms: a page for browsers, and a socket for them and for editors.
 //!
-//! A request passes the [`gate`], finds its room in the [`lobby`], reaches a visitor's [`socket`],
+//! A request passes the [`guard`], finds its room in the [`rooms`], reaches a visitor's [`socket`],
 //! and is judged by the [`room`], which sends what it allows to a [`stage`]: that of its board, or
-//! of the duel in its [`arena`].
+//! of the duel in its [`duels`].
 
 mod connection;
 mod duel;
@@ -26,16 +26,16 @@ use super::link::{Link, LinkError};
 use crate::pattern::FileError;
 use crate::session::Worker;
 use crate::simulation::Snapshot;
-use connection::registry::Door;
+use connection::registry::ConnectionRegistry;
 pub use hosting::host;
 use http::addresses;
-use http::guard::Gate;
-use http::listener::Listener;
+use http::guard::RequestGuard;
+use http::listener::LimitedListener;
 use limits::capacity::Capacity;
 use refusal::{Unshareable, check_shareable};
 use room::Room;
-use room::registry::Lobby;
-pub use store::{Opening, Store, StoreError};
+use room::registry::RoomRegistry;
+pub use store::{InitialRoom, Store, StoreError};
 
 /// A worker answers between two frames of its work, so only a huge board comes near this.
 const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
@@ -76,8 +76,8 @@ pub struct Server {
     #[cfg(test)]
     pub local_link: Link,
     runtime: Runtime,
-    door: Arc<Door>,
-    lobby: Arc<Lobby>,
+    connections: Arc<ConnectionRegistry>,
+    rooms: Arc<RoomRegistry>,
 }
 
 impl Server {
@@ -90,76 +90,80 @@ impl Server {
     }
 
     /// Serves a first room, and the others that have been kept.
-    pub fn start_with(first: Opening, options: ServerOptions) -> Result<Self, ServerError> {
+    pub fn start_with(first: InitialRoom, options: ServerOptions) -> Result<Self, ServerError> {
         check_shareable(&**first.recording.present())?;
 
-        let lobby = Lobby::open(first, options.save)?;
-        Self::open_lobby(lobby, options.listen, options.public_url)
+        let rooms = RoomRegistry::open(first, options.save)?;
+        Self::listen_for(rooms, options.listen, options.public_url)
     }
 
     /// Lets visitors into one room, which is not kept.
     fn open(room: Arc<Room>, options: ServerOptions) -> Result<Self, ServerError> {
-        Self::open_lobby(Lobby::around(room), options.listen, options.public_url)
+        Self::listen_for(
+            RoomRegistry::with_room(room),
+            options.listen,
+            options.public_url,
+        )
     }
 
     /// Lets visitors into a lobby's rooms.
-    fn open_lobby(
-        lobby: Lobby,
+    fn listen_for(
+        rooms: RoomRegistry,
         listen: SocketAddr,
         public_url: Option<Link>,
     ) -> Result<Self, ServerError> {
-        let lobby = Arc::new(lobby);
+        let rooms = Arc::new(rooms);
         let runtime = Runtime::new().map_err(ServerError::Threads)?;
         let (listener, address) = bind(&runtime, listen)?;
 
-        let gate = Gate::new(address, public_url.clone(), lobby.invitation());
+        let guard = RequestGuard::new(address, public_url.clone(), rooms.invitation());
         #[cfg(test)]
-        let local_link = addresses::local_link(address)?.with_token(gate.token());
+        let local_link = addresses::local_link(address)?.with_token(guard.token());
         let link = match public_url {
             Some(public_url) => public_url,
             None => addresses::network_link(address)?,
         };
-        let link = link.with_token(gate.token());
+        let link = link.with_token(guard.token());
 
-        lobby.start_saving(&runtime)?;
+        rooms.start_saving(&runtime)?;
 
-        let router = http::router(lobby.clone(), gate, link.path());
-        let listener = Listener::new(listener, Capacity::obtain());
-        let door = listener.door();
+        let router = http::router(rooms.clone(), guard, link.path());
+        let listener = LimitedListener::new(listener, Capacity::obtain());
+        let connections = listener.registry();
         runtime.spawn(listener.serve(router));
         Ok(Self {
             link,
             #[cfg(test)]
             local_link,
             runtime,
-            door,
-            lobby,
+            connections,
+            rooms,
         })
     }
 
     /// Stops, and saves each room that is kept, with every edit that has reached its worker.
     pub fn stop(self) -> Result<(), ServerError> {
-        self.lobby.close();
-        self.runtime.block_on(self.door.shut());
+        self.rooms.close();
+        self.runtime.block_on(self.connections.shut_down());
 
-        if self.lobby.is_kept() {
+        if self.rooms.has_store() {
             // This waits for a save that is under way, which could else replace a later one.
             drop(self.runtime);
         } else {
             self.runtime.shutdown_background();
         }
-        self.lobby.save_last()
+        self.rooms.save_last()
     }
 
     /// Stops without waiting for the sockets to close. No visitor changes the board after this.
     fn stop_in_background(self) {
-        self.lobby.close();
-        let say_farewell = move || {
-            self.runtime.block_on(self.door.shut());
+        self.rooms.close();
+        let close_gracefully = move || {
+            self.runtime.block_on(self.connections.shut_down());
             self.runtime.shutdown_background();
         };
         // If there is no thread to be had, the runtime is dropped here.
-        std::thread::Builder::new().spawn(say_farewell).ok();
+        std::thread::Builder::new().spawn(close_gracefully).ok();
     }
 }
 

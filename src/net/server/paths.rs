@@ -13,14 +13,14 @@ pub fn path_of(id: u32) -> String {
 
 /// What a request's path asks for.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Route {
     Page(u32),
     Socket(u32),
     /// A page without its last slash, from which relative links would lead astray.
     MissingSlash,
 }
 
-impl Target {
+impl Route {
     /// `base` is the public link's path, which a proxy may or may not have taken off.
     pub fn of(path: &str, base: &str) -> Option<Self> {
         let below = |base: &str| Self::below_link(path.strip_prefix(base)?);
@@ -62,21 +62,21 @@ mod tests {
     #[test]
     fn a_room_is_found_with_and_without_the_public_path() {
         for path in ["/life/rooms/7/socket", "/rooms/7/socket"] {
-            assert_eq!(Target::of(path, "/life/"), Some(Target::Socket(7)));
+            assert_eq!(Route::of(path, "/life/"), Some(Route::Socket(7)));
         }
     }
 
     #[test]
     fn a_public_path_may_look_like_one_of_the_servers_own() {
-        assert_eq!(Target::of("/rooms/", "/rooms/"), Some(Target::Page(1)));
-        assert_eq!(Target::of("/rooms/2/", "/rooms/"), Some(Target::Page(2)));
-        assert_eq!(Target::of("/socket", "/socket/"), Some(Target::Socket(1)));
+        assert_eq!(Route::of("/rooms/", "/rooms/"), Some(Route::Page(1)));
+        assert_eq!(Route::of("/rooms/2/", "/rooms/"), Some(Route::Page(2)));
+        assert_eq!(Route::of("/socket", "/socket/"), Some(Route::Socket(1)));
     }
 
     #[test]
     fn other_paths_lead_nowhere() {
         for path in ["/lifeboat", "/rooms/0/", "/rooms/+2/", "/rooms/2/x", "//"] {
-            assert_eq!(Target::of(path, "/life/"), None, "{path}");
+            assert_eq!(Route::of(path, "/life/"), None, "{path}");
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, serve};
 
 #[test]
 fn a_new_board_has_the_size_edges_and_rule_asked_for() {
     let server = serve("OO");
-    let mut player = Visitor::join(&server.link);
+    let mut player = TestVisitor::join(&server.link);
 
     player.send(json!({"type": "new_board", "edges": "wrap", "size": [7, 5], "rule": "B36/S23"}));
 
@@ -21,7 +21,7 @@ fn a_new_board_has_the_size_edges_and_rule_asked_for() {
 #[test]
 fn a_new_board_that_cannot_be_is_refused_with_the_reason() {
     let server = serve("OO");
-    let mut player = Visitor::join(&server.link);
+    let mut player = TestVisitor::join(&server.link);
 
     let too_large = json!({"type": "new_board", "edges": "wrap", "size": [2049, 5]});
     assert_mentions(&player.refusal(too_large), "2048");
@@ -33,8 +33,8 @@ fn a_new_board_that_cannot_be_is_refused_with_the_reason() {
 #[test]
 fn undo_takes_back_the_senders_edit_and_not_the_other_players() {
     let server = serve("..");
-    let mut first = Visitor::join(&server.link);
-    let mut second = Visitor::join(&server.link);
+    let mut first = TestVisitor::join(&server.link);
+    let mut second = TestVisitor::join(&server.link);
     first.send(json!({"type": "click", "cell": [0, 0]}));
     first.wait_for(json!({"can_undo": true}));
     second.send(json!({"type": "click", "cell": [1, 0]}));
@@ -49,7 +49,7 @@ fn undo_takes_back_the_senders_edit_and_not_the_other_players() {
 #[test]
 fn reset_leaves_the_kill_rule_on() {
     let server = serve("OO/OO");
-    let mut player = Visitor::join(&server.link);
+    let mut player = TestVisitor::join(&server.link);
     player.send(json!({"type": "step"}));
     player.send(json!({"type": "rules", "kill": true}));
     player.send(json!({"type": "reset"}));
@@ -62,7 +62,7 @@ fn reset_leaves_the_kill_rule_on() {
 #[test]
 fn opening_a_pattern_leaves_the_kill_rule_on() {
     let server = serve("...");
-    let mut player = Visitor::join(&server.link);
+    let mut player = TestVisitor::join(&server.link);
     player.send(json!({"type": "rules", "kill": true}));
 
     for text in [
@@ -80,7 +80,7 @@ fn opening_a_pattern_leaves_the_kill_rule_on() {
 #[test]
 fn a_stamp_is_flipped_before_it_is_turned() {
     let server = serve("../..");
-    let mut player = Visitor::join(&server.link);
+    let mut player = TestVisitor::join(&server.link);
 
     player.send(json!({"type": "stamp", "cell": [0, 0], "text": "OI", "flip": true, "turns": 1}));
 
@@ -91,7 +91,7 @@ fn a_stamp_is_flipped_before_it_is_turned() {
 #[test]
 fn a_wide_shape_opens_on_the_widest_board_that_can_be_shared() {
     let server = serve("..");
-    let mut player = Visitor::join(&server.link);
+    let mut player = TestVisitor::join(&server.link);
 
     player.send(json!({"type": "open", "text": "x = 1500, y = 1\no1498bo!"}));
 

@@ -4,13 +4,13 @@ use serde_json::json;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
 use super::closing::close_frame;
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, serve};
 use crate::net::Link;
 use crate::net::protocol::MAX_VISITORS;
 
-fn crowd_of(count: usize, link: &Link) -> Vec<Visitor> {
-    (0..count).map(|_| Visitor::join(link)).collect()
+fn crowd_of(count: usize, link: &Link) -> Vec<TestVisitor> {
+    (0..count).map(|_| TestVisitor::join(link)).collect()
 }
 
 #[test]
@@ -18,12 +18,12 @@ fn a_full_room_turns_a_stranger_away_but_not_a_player() {
     let server = serve(".");
     let mut crowd = crowd_of(MAX_VISITORS, &server.link);
 
-    let mut stranger = Visitor::connect(&server.link);
+    let mut stranger = TestVisitor::connect(&server.link);
     let reason = stranger.refusal(json!({"type": "hello", "version": 1}));
     assert_mentions(&reason, &MAX_VISITORS.to_string());
     assert_eq!(close_frame(&mut stranger).code, CloseCode::Again);
 
-    let mut returned = Visitor::join_with_key(&server.link, crowd[0].key.take());
+    let mut returned = TestVisitor::join_with_key(&server.link, crowd[0].key.take());
     returned.wait_for(json!({"seat": 1}));
 
     // The place was the seat's, so it is no way around the limit.
@@ -34,8 +34,8 @@ fn a_full_room_turns_a_stranger_away_but_not_a_player() {
 #[test]
 fn a_silent_player_is_shown_as_not_connected_until_heard_again() {
     let server = serve(".");
-    let mut silent = Visitor::join(&server.link);
-    let mut other = Visitor::join(&server.link);
+    let mut silent = TestVisitor::join(&server.link);
+    let mut other = TestVisitor::join(&server.link);
 
     other.wait_until(|state| state["players"][0]["connected"] == false);
     silent.send(json!({"type": "ping"}));

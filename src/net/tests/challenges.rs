@@ -2,41 +2,41 @@
 
 use serde_json::{Value, json};
 
-use super::editor::Editor;
-use super::visitor::Visitor;
+use super::editor::EditorSession;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, serve};
 use crate::game::words::unusual_rules;
 use crate::net::Server;
 
-pub fn arrive(server: &Server, name: &str) -> Visitor {
+pub fn arrive(server: &Server, name: &str) -> TestVisitor {
     come_back(server, name, Value::Null)
 }
 
-fn come_back(server: &Server, name: &str, key: Value) -> Visitor {
-    let mut visitor = Visitor::connect(&server.link);
+fn come_back(server: &Server, name: &str, key: Value) -> TestVisitor {
+    let mut visitor = TestVisitor::connect(&server.link);
     visitor.send(json!({"type": "hello", "version": 1, "name": name, "key": key}));
     visitor.key = visitor.wait_for(json!({"type": "welcome"}))["key"].take();
     visitor
 }
 
-pub fn say(visitor: &mut Visitor, kind: &str) {
+pub fn say(visitor: &mut TestVisitor, kind: &str) {
     visitor.send(json!({"type": kind}));
 }
 
 /// The state once everything that the visitor has sent is done. The answer to the download comes
 /// after every earlier state.
-pub fn present_state(visitor: &mut Visitor) -> Value {
+pub fn present_state(visitor: &mut TestVisitor) -> Value {
     say(visitor, "download");
     visitor.wait_for(json!({"type": "file"}));
     visitor.wait_for(json!({"type": "state"}))
 }
 
-fn next_news(visitor: &mut Visitor) -> Value {
+fn next_news(visitor: &mut TestVisitor) -> Value {
     visitor.wait_for(json!({"type": "news"}))["message"].take()
 }
 
 /// Ada, who has challenged Bo.
-fn challenge(server: &Server, kind: &str) -> [Visitor; 2] {
+fn challenge(server: &Server, kind: &str) -> [TestVisitor; 2] {
     let mut ada = arrive(server, "Ada");
     let mut bo = arrive(server, "Bo");
     ada.send(json!({"type": "duel", "kind": kind, "seed": 1}));
@@ -44,7 +44,7 @@ fn challenge(server: &Server, kind: &str) -> [Visitor; 2] {
     [ada, bo]
 }
 
-pub fn duel(server: &Server, kind: &str) -> [Visitor; 2] {
+pub fn duel(server: &Server, kind: &str) -> [TestVisitor; 2] {
     let [mut ada, mut bo] = challenge(server, kind);
     say(&mut bo, "accept");
     ada.wait_for(json!({"duel": {"kind": kind}}));
@@ -52,7 +52,7 @@ pub fn duel(server: &Server, kind: &str) -> [Visitor; 2] {
 }
 
 /// A Turns duel that Bo has resigned after one move.
-fn finished_duel(server: &Server) -> [Visitor; 2] {
+fn finished_duel(server: &Server) -> [TestVisitor; 2] {
     let [mut ada, mut bo] = duel(server, "turns");
     ada.send(json!({"type": "move", "move": {"kind": "pass"}}));
     bo.wait_for(json!({"generation": 1}));
@@ -65,7 +65,7 @@ fn finished_duel(server: &Server) -> [Visitor; 2] {
 #[test]
 fn the_board_with_its_rules_and_speed_is_as_it_was_after_a_duel() {
     let server = serve("OO./..I");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     visitor.send(json!({"type": "rules", "reproduction": false}));
     visitor.send(json!({"type": "duel", "kind": "turns", "computer": "easy"}));
     visitor.send(json!({"type": "speed", "milliseconds": 20}));
@@ -134,7 +134,7 @@ fn a_challenge_lapses_when_a_seat_changes_hands() {
 
     say(&mut bo, "leave");
     ada.wait_for(json!({"type": "news"}));
-    let mut stranger = Visitor::join(&server.link);
+    let mut stranger = TestVisitor::join(&server.link);
 
     let state = present_state(&mut stranger);
     assert_eq!(state["seat"], 2);
@@ -157,7 +157,7 @@ fn a_challenge_past_the_limits_is_refused_to_its_sender() {
 fn a_client_that_names_no_features_is_asked_like_any_other() {
     let server = serve(".");
     let mut ada = arrive(&server, "Ada");
-    let _other = Visitor::join(&server.link);
+    let _other = TestVisitor::join(&server.link);
 
     ada.send(json!({"type": "duel", "kind": "turns"}));
 
@@ -296,7 +296,7 @@ fn a_player_who_gives_up_the_seat_loses_the_duel() {
 fn a_challenge_has_the_rules_that_an_opened_file_brought() {
     let server = serve("...");
     let mut ada = arrive(&server, "Ada");
-    let mut bo = Editor::seated_at(&server.link);
+    let mut bo = EditorSession::seated_at(&server.link);
     ada.send(json!({"type": "open", "text": "x = 1, y = 1, rule = B36/S23\no!"}));
     ada.send(json!({"type": "rules", "kill": true}));
 

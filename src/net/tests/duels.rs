@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::editor::Editor;
-use super::visitor::Visitor;
+use super::editor::EditorSession;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, serve};
 use crate::engine::Strain::{First, Second};
 use crate::engine::{Board, Grid};
@@ -11,11 +11,11 @@ use crate::game::{DuelKind, DuelSetup, Move, Phase};
 use crate::session::Session;
 use crate::simulation::Action;
 
-fn pass(visitor: &mut Visitor) {
+fn pass(visitor: &mut TestVisitor) {
     visitor.send(json!({"type": "move", "move": {"kind": "pass"}}));
 }
 
-fn start_turns_against_the_computer(visitor: &mut Visitor) {
+fn start_turns_against_the_computer(visitor: &mut TestVisitor) {
     visitor.send(json!({"type": "duel", "kind": "turns", "computer": "easy", "seed": 1}));
 }
 
@@ -27,7 +27,7 @@ fn is_in(session: &Session, phase: &Phase) -> bool {
 #[test]
 fn the_computers_move_is_shown_within_its_turn_and_reported_after_it() {
     let server = serve(".");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     start_turns_against_the_computer(&mut visitor);
     pass(&mut visitor);
 
@@ -44,7 +44,7 @@ fn the_computers_move_is_shown_within_its_turn_and_reported_after_it() {
 #[test]
 fn a_preview_has_the_score_that_the_move_leads_to() {
     let server = serve(".");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     start_turns_against_the_computer(&mut visitor);
 
     visitor.send(json!({"type": "preview", "move": {"kind": "pass"}}));
@@ -58,7 +58,7 @@ fn a_preview_has_the_score_that_the_move_leads_to() {
 #[test]
 fn a_visitor_takes_a_move_back() {
     let server = serve(".");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     start_turns_against_the_computer(&mut visitor);
     pass(&mut visitor);
     visitor.wait_for(json!({"duel": {"can_take_back": true}}));
@@ -73,8 +73,8 @@ fn a_visitor_takes_a_move_back() {
 #[test]
 fn the_headline_has_the_players_names_and_the_status_their_numbers() {
     let server = serve(".");
-    let mut first = Visitor::join(&server.link);
-    let mut second = Visitor::join(&server.link);
+    let mut first = TestVisitor::join(&server.link);
+    let mut second = TestVisitor::join(&server.link);
     first.send(json!({"type": "name", "name": "Ada"}));
     first.send(json!({"type": "duel", "kind": "turns"}));
     second.wait_for(json!({"challenge": {"by": 1}}));
@@ -91,8 +91,8 @@ fn the_headline_has_the_players_names_and_the_status_their_numbers() {
 
 #[test]
 fn a_guests_editor_sees_the_hosts_move_before_and_after_the_step() {
-    let mut host = Editor::hosting(Board::new(Grid::STARTER));
-    let mut guest = Editor::seated_at(&host.link());
+    let mut host = EditorSession::hosting(Board::new(Grid::STARTER));
+    let mut guest = EditorSession::seated_at(&host.link());
     let setup = DuelSetup::new(DuelKind::Turns, 1);
     host.session.send(Action::StartDuel(setup)).unwrap();
     guest.accept_duel();

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, mpsc};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use crate::engine::{Board, Point, Progress, Strain};
 use crate::net::{Link, host, join};
 use crate::session::{
@@ -38,14 +38,14 @@ impl Connector for Loopback {
 }
 
 /// It looks at its session only when it is woken, as a window does.
-pub struct Editor {
+pub struct EditorSession {
     pub session: Session,
     connector: Loopback,
     wakes: mpsc::Receiver<()>,
     news: Vec<SessionMessage>,
 }
 
-impl Editor {
+impl EditorSession {
     fn with_session(make: impl FnOnce(&Loopback) -> Session) -> Self {
         let (sender, wakes) = mpsc::channel();
         let wake: Wake = Arc::new(move || {
@@ -116,7 +116,7 @@ impl Editor {
 
     #[track_caller]
     fn poll_when_woken(&mut self) {
-        self.wakes.recv_timeout(PATIENCE).unwrap();
+        self.wakes.recv_timeout(TIMEOUT).unwrap();
         self.news.extend(self.session.poll());
     }
 

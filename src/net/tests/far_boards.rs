@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, start_server};
 use crate::engine::tree::samples::vast;
 use crate::engine::{Board, Grid, Layer, MAX_TILED_COORDINATE, Point, Rect};
@@ -19,7 +19,7 @@ fn serve_plane(cells: &Layer) -> Server {
 }
 
 /// The cells that a visitor has once it has asked for a view.
-fn cells_seen(visitor: &mut Visitor, view: Rect) -> Layer {
+fn cells_seen(visitor: &mut TestVisitor, view: Rect) -> Layer {
     let Rect {
         x,
         y,
@@ -44,7 +44,7 @@ fn cells_past_the_tiles_are_counted_and_not_sent() {
     let far = Point::new(VERY_FAR + 9, 0);
     cells.overlay(&layer_of("II/II"), far).unwrap();
     let server = serve_plane(&cells);
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     visitor.send(json!({"type": "click", "cell": [5, 0]}));
     let state = visitor.wait_for(json!({"population": [5, 4]}));
@@ -57,7 +57,7 @@ fn cells_past_the_tiles_are_counted_and_not_sent() {
 #[test]
 fn a_visitor_sees_a_part_of_a_vast_board() {
     let server = serve_plane(&vast());
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     let view = Rect::new(-5000, 70, 200, 100);
 
     assert_eq!(cells_seen(&mut visitor, view), vast().within(view));
@@ -74,7 +74,7 @@ fn a_visitor_puts_no_cell_where_nobody_could_see_it() {
         json!({"type": "open", "text": far_file}),
     ];
     let server = serve_plane(&Layer::default());
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     for request in requests {
         assert_mentions(&visitor.refusal(request), "limit");

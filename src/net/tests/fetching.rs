@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::editor::Editor;
-use super::visitor::Visitor;
+use super::editor::EditorSession;
+use super::visitor::TestVisitor;
 use super::{FAR, assert_mentions, far_blocks, serve, start_server};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rules, Soup, Strain};
 use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND};
@@ -34,7 +34,7 @@ fn a_fetch_brings_far_cells_with_territory_rules_and_generation() {
     board.step(3).unwrap();
     let server = start_server(board.clone(), None);
 
-    let fetched = Editor::seated_at(&server.link).fetch().unwrap();
+    let fetched = EditorSession::seated_at(&server.link).fetch().unwrap();
 
     assert_eq!(fetched.world.record(), board.record());
 }
@@ -45,7 +45,7 @@ fn the_largest_board_with_edges_can_be_fetched() {
     let board = soup_on(Grid::new(Edges::Wrap, side, side).unwrap(), MAX_SIDE);
     let server = start_server(board.clone(), None);
 
-    let fetched = Editor::seated_at(&server.link).fetch().unwrap();
+    let fetched = EditorSession::seated_at(&server.link).fetch().unwrap();
 
     // A failing `assert_eq!` would print millions of cells.
     assert!(fetched.world.record() == board.record());
@@ -55,7 +55,7 @@ fn the_largest_board_with_edges_can_be_fetched() {
 fn a_board_past_the_limit_is_refused_in_words() {
     let server = start_server(soup_on(Grid::UNBOUNDED, 3300), None);
 
-    let Err(error) = Editor::seated_at(&server.link).fetch() else {
+    let Err(error) = EditorSession::seated_at(&server.link).fetch() else {
         panic!("the board was sent");
     };
 
@@ -65,7 +65,7 @@ fn a_board_past_the_limit_is_refused_in_words() {
 #[test]
 fn each_fetch_shows_the_edits_before_it_and_none_after() {
     let server = serve("..........");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     // These are more than the server answers without a pause, or lets wait at once.
     let mut fetches = Vec::new();
@@ -83,7 +83,7 @@ fn each_fetch_shows_the_edits_before_it_and_none_after() {
 #[test]
 fn a_fetch_after_a_step_shows_the_step() {
     let server = serve(".../OOO/...");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     editor.session.send(Action::Step).unwrap();
 
@@ -94,7 +94,7 @@ fn a_fetch_after_a_step_shows_the_step() {
 #[test]
 fn a_fetch_is_answered_even_past_the_limit_on_messages() {
     let server = serve("O");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     for _ in 0..3 {
         visitor.send(json!({"type": "download"}));
     }
@@ -108,7 +108,7 @@ fn a_fetch_is_answered_even_past_the_limit_on_messages() {
 #[test]
 fn a_fetch_is_still_answered_after_its_editor_has_left() {
     let server = start_server(far_blocks(), None);
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     let fetch = editor.session.fetch();
     drop(editor);
@@ -120,7 +120,7 @@ fn a_fetch_is_still_answered_after_its_editor_has_left() {
 #[test]
 fn a_guest_whose_host_has_gone_keeps_the_cells_that_it_has() {
     let server = start_server(far_blocks(), None);
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
     editor.wait_until(|session| session.board().get(FAR) != 0);
 
     drop(server);
@@ -133,7 +133,7 @@ fn a_guest_whose_host_has_gone_keeps_the_cells_that_it_has() {
 #[test]
 fn edits_that_a_lost_connection_swallows_stop_being_pending() {
     let server = serve(".");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     drop(server);
     editor.wait_until(|session| session.outage().is_some());
@@ -144,14 +144,14 @@ fn edits_that_a_lost_connection_swallows_stop_being_pending() {
 
 /// An editor whose host has gone. It has seen the block at the origin, but none of the far ones,
 /// which are too many to be sent unasked.
-fn editor_left_with_a_part() -> Editor {
+fn editor_left_with_a_part() -> EditorSession {
     let mut board = far_blocks();
     for index in 1..=MAX_TILES_BEYOND as i64 {
         let corner = FAR.plus(Point::new(96 * index, 0));
         board.overlay(&layer_of("II/II"), corner).unwrap();
     }
     let server = start_server(board, None);
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     drop(server);
     editor.wait_until(|session| session.outage().is_some());

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, far_blocks, serve, start_server};
 use crate::engine::{Board, Edges, Grid, Point, Rect, Soup, Strain};
 use crate::net::protocol::{MAX_BOARD_BYTES, MAX_UPLOAD_BYTES};
@@ -20,7 +20,7 @@ fn gzipped(text: &str) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn upload(visitor: &mut Visitor, bytes: &[u8]) {
+fn upload(visitor: &mut TestVisitor, bytes: &[u8]) {
     for (index, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
         let data = BASE64.encode(piece);
         visitor.send(json!({"type": "upload", "data": data, "first": index == 0}));
@@ -35,12 +35,12 @@ fn open_upload() -> Value {
 fn assert_download_opens(board: Board) {
     let population = board.population();
     let source = start_server(board, None);
-    let mut downloader = Visitor::join(&source.link);
+    let mut downloader = TestVisitor::join(&source.link);
     downloader.send(json!({"type": "download"}));
     let file = downloader.wait_for(json!({"type": "file"}));
 
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     upload(&mut visitor, &gzipped(file["text"].as_str().unwrap()));
     visitor.send(open_upload());
 
@@ -53,7 +53,7 @@ fn assert_download_opens(board: Board) {
 #[test]
 fn a_short_pattern_of_very_many_tiles_is_refused_while_it_is_read() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     let text = "x=0,y=0\n25000000o!";
 
     for kind in ["stamp", "open"] {
@@ -66,7 +66,7 @@ fn a_short_pattern_of_very_many_tiles_is_refused_while_it_is_read() {
 #[test]
 fn an_upload_may_be_gzipped() {
     let server = serve(".../.../...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     upload(&mut visitor, &gzipped("bo$2bo$3o!"));
     visitor.send(open_upload());
@@ -77,7 +77,7 @@ fn an_upload_may_be_gzipped() {
 #[test]
 fn an_upload_in_utf_16_can_be_stamped_twice() {
     let server = serve(".....");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     let units = "\u{feff}OO".encode_utf16();
     let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
 
@@ -91,7 +91,7 @@ fn an_upload_in_utf_16_can_be_stamped_twice() {
 #[test]
 fn gzip_that_unpacks_past_the_limit_is_refused() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     let mebibyte = gzipped(&".".repeat(1 << 20));
     upload(&mut visitor, &mebibyte.repeat((MAX_BOARD_BYTES >> 20) + 1));
@@ -102,7 +102,7 @@ fn gzip_that_unpacks_past_the_limit_is_refused() {
 #[test]
 fn an_upload_that_lacks_a_piece_is_not_opened() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     upload(&mut visitor, b"O");
 
     let reason = visitor.refusal(json!({"type": "upload", "data": "?"}));
@@ -116,7 +116,7 @@ fn an_upload_that_lacks_a_piece_is_not_opened() {
 #[test]
 fn an_upload_has_a_limit() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     let piece = json!({"type": "upload", "data": BASE64.encode(&[b'.'; PIECE_BYTES])});
 
     for taken in 1..=MAX_UPLOAD_BYTES / PIECE_BYTES {
@@ -130,8 +130,11 @@ fn an_upload_has_a_limit() {
 #[test]
 fn a_watcher_cannot_upload() {
     let server = serve("...");
-    let _players = [Visitor::join(&server.link), Visitor::join(&server.link)];
-    let mut watcher = Visitor::join(&server.link);
+    let _players = [
+        TestVisitor::join(&server.link),
+        TestVisitor::join(&server.link),
+    ];
+    let mut watcher = TestVisitor::join(&server.link);
 
     upload(&mut watcher, b"O");
 
@@ -160,7 +163,7 @@ fn a_download_that_would_not_open_again_is_refused() {
         board.set(cell, Some(Strain::First)).unwrap();
     }
     let server = start_server(board, None);
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     assert_mentions(&visitor.refusal(json!({"type": "download"})), "limit");
 }

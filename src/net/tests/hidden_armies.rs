@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::challenges::{arrive, duel, present_state, say};
 use super::serve;
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use crate::net::Server;
 
 /// Ada, who has built a block, and Bo, who has built nothing.
-fn builders(server: &Server) -> [Visitor; 2] {
+fn builders(server: &Server) -> [TestVisitor; 2] {
     let [mut ada, bo] = duel(server, "build");
     ada.send(json!({"type": "stamp", "cell": [2, 2], "shape": "block"}));
     ada.wait_for(json!({"population": [4, 0]}));
@@ -17,7 +17,7 @@ fn builders(server: &Server) -> [Visitor; 2] {
 
 /// Looks at the counts, the tiles, the territory, a download and a fetch.
 #[track_caller]
-fn assert_sees_no_cell(visitor: &mut Visitor) {
+fn assert_sees_no_cell(visitor: &mut TestVisitor) {
     visitor.send(json!({
         "type": "view", "x": 0, "y": 0, "width": 48, "height": 32,
         "beyond": true, "territory": true,

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::editor::Editor;
-use super::visitor::Visitor;
+use super::editor::EditorSession;
+use super::visitor::TestVisitor;
 use super::{FAR, assert_mentions, far_blocks};
 use crate::engine::{Board, Edges, Grid, Point, Strain};
 use crate::game::{DuelKind, DuelSetup};
@@ -11,19 +11,19 @@ use crate::session::{DuelRequest, SeatedPlayer, SessionError};
 use crate::simulation::{Action, Edit};
 use crate::testing::{board_of, layer_of, world_picture};
 
-fn host(picture: &str) -> Editor {
-    Editor::hosting(board_of(picture, Edges::Bounded))
+fn host(picture: &str) -> EditorSession {
+    EditorSession::hosting(board_of(picture, Edges::Bounded))
 }
 
-fn stamp_block(editor: &mut Editor, offset: Point) {
+fn stamp_block(editor: &mut EditorSession, offset: Point) {
     let cells = layer_of("OO/OO");
     editor.edit(Edit::Stamp { cells, offset });
 }
 
 /// A host and a guest, who have drawn the far blocks on an unbounded board.
-fn draw_far_blocks() -> (Editor, Editor) {
-    let mut host = Editor::hosting(Board::new(Grid::UNBOUNDED));
-    let mut guest = Editor::seated_at(&host.link());
+fn draw_far_blocks() -> (EditorSession, EditorSession) {
+    let mut host = EditorSession::hosting(Board::new(Grid::UNBOUNDED));
+    let mut guest = EditorSession::seated_at(&host.link());
 
     stamp_block(&mut host, Point::default());
     stamp_block(&mut guest, FAR);
@@ -58,7 +58,7 @@ fn the_board_and_its_territory_stay_when_hosting_ends() {
 #[test]
 fn a_guests_edit_can_be_undone_once_hosting_has_ended() {
     let mut host = host("OO");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
     guest.edit(Edit::Clear);
     host.wait_for_picture("..");
 
@@ -73,7 +73,7 @@ fn a_guests_edit_can_be_undone_once_hosting_has_ended() {
 #[test]
 fn a_guest_is_cut_off_when_hosting_ends() {
     let mut host = host("OO");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
 
     host.session.stop_hosting();
     guest.edit(Edit::Clear);
@@ -85,7 +85,7 @@ fn a_guest_is_cut_off_when_hosting_ends() {
 #[test]
 fn the_host_is_woken_when_a_guest_comes() {
     let mut host = host(".");
-    let _guest = Editor::seated_at(&host.link());
+    let _guest = EditorSession::seated_at(&host.link());
 
     let guest = SeatedPlayer {
         name: "Guest".into(),
@@ -97,7 +97,7 @@ fn the_host_is_woken_when_a_guest_comes() {
 #[test]
 fn a_visitor_sees_the_host_in_the_first_seat() {
     let host = host(".");
-    let mut visitor = Visitor::join(&host.link());
+    let mut visitor = TestVisitor::join(&host.link());
 
     let state = visitor.wait_for(json!({"type": "state"}));
 
@@ -112,7 +112,7 @@ fn a_visitor_sees_the_host_in_the_first_seat() {
 fn the_host_may_take_only_a_free_seat() {
     let mut host = host(".");
     host.session.choose_user(Strain::Second).unwrap();
-    let _guest = Editor::seated_at(&host.link());
+    let _guest = EditorSession::seated_at(&host.link());
 
     let error = host.session.choose_user(Strain::First).unwrap_err();
 
@@ -132,7 +132,7 @@ fn the_hosts_duel_needs_an_opponent() {
 #[test]
 fn each_editor_sees_only_its_own_army_and_fetches_the_shared_board() {
     let mut host = host("OI");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
     host.session.send(build_duel()).unwrap();
     guest.accept_duel();
     stamp_block(&mut host, Point::new(2, 2));
@@ -150,7 +150,7 @@ fn each_editor_sees_only_its_own_army_and_fetches_the_shared_board() {
 #[test]
 fn a_guest_hears_that_the_host_declines() {
     let mut host = host(".");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
     guest.session.send(build_duel()).unwrap();
     host.wait_until(|session| session.duels().unwrap().challenge.is_some());
 
@@ -162,7 +162,7 @@ fn a_guest_hears_that_the_host_declines() {
 #[test]
 fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
     let mut host = host("OI");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
     let revisions = [host.session.revision(), guest.session.revision()];
     guest.session.send(build_duel()).unwrap();
     host.accept_duel();
@@ -182,7 +182,7 @@ fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
 #[test]
 fn a_guests_chart_of_the_board_has_nothing_of_a_duel() {
     let mut host = host("OO/OO");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
     host.session.send(Action::Step).unwrap();
     host.session.send(build_duel()).unwrap();
     guest.accept_duel();
@@ -201,7 +201,7 @@ fn a_guests_chart_of_the_board_has_nothing_of_a_duel() {
 #[test]
 fn a_guest_cut_off_at_a_duel_keeps_the_shared_board() {
     let mut host = host("OI");
-    let mut guest = Editor::seated_at(&host.link());
+    let mut guest = EditorSession::seated_at(&host.link());
     host.session.send(build_duel()).unwrap();
     guest.accept_duel();
 
@@ -214,7 +214,7 @@ fn a_guest_cut_off_at_a_duel_keeps_the_shared_board() {
 #[test]
 fn a_board_past_the_limit_cannot_be_hosted() {
     let grid = Grid::new(Edges::Wrap, 3000, 3000).unwrap();
-    let mut editor = Editor::alone(Board::new(grid));
+    let mut editor = EditorSession::alone(Board::new(grid));
 
     let error = editor.host().unwrap_err();
 

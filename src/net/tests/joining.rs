@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::editor::{Editor, picture_of};
-use super::visitor::Visitor;
+use super::editor::{EditorSession, picture_of};
+use super::visitor::TestVisitor;
 use super::{FAR, assert_mentions, far_blocks, serve, start_server};
 use crate::engine::{Edges, Point, Rect, Strain};
 use crate::session::{SessionError, SessionMessage};
@@ -17,8 +17,8 @@ use crate::world::Clip;
 fn an_editor_draws_and_sees_what_others_draw() {
     let board = board_of("..../....", Edges::Bounded);
     let server = start_server(board, Some("https://life.example"));
-    let mut visitor = Visitor::join(&server.local_link);
-    let mut editor = Editor::joining(&server.local_link, "");
+    let mut visitor = TestVisitor::join(&server.local_link);
+    let mut editor = EditorSession::joining(&server.local_link, "");
 
     editor.edit(Edit::Stamp {
         cells: layer_of(".O/O."),
@@ -32,7 +32,7 @@ fn an_editor_draws_and_sees_what_others_draw() {
 #[test]
 fn a_pasted_clip_of_both_strains_keeps_its_owners() {
     let server = serve("....");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     editor.edit(Edit::Paste {
         clip: Arc::new(Clip::of_cells(layer_of(".IO"))),
@@ -45,7 +45,7 @@ fn a_pasted_clip_of_both_strains_keeps_its_owners() {
 #[test]
 fn edits_are_pending_until_the_board_shows_them() {
     let server = serve("....");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     for x in 0..4 {
         editor.edit(Edit::Draw(vec![Point::new(x, 0)]));
@@ -59,7 +59,7 @@ fn edits_are_pending_until_the_board_shows_them() {
 #[test]
 fn a_refused_edit_is_told_of_and_stops_being_pending() {
     let server = serve("..");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     editor.edit(Edit::Stamp {
         cells: layer_of("OOO"),
@@ -73,7 +73,7 @@ fn a_refused_edit_is_told_of_and_stops_being_pending() {
 #[test]
 fn undo_cannot_be_sent() {
     let server = serve(".");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     let outcome = editor.session.send(Action::Undo);
 
@@ -83,9 +83,9 @@ fn undo_cannot_be_sent() {
 #[test]
 fn an_editors_name_reaches_others_as_plain_text() {
     let server = serve(".");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
-    let _editor = Editor::joining(&server.link, "a\u{1b}b");
+    let _editor = EditorSession::joining(&server.link, "a\u{1b}b");
 
     visitor.wait_until(|state| state["players"][1]["name"] == "a b");
 }
@@ -93,8 +93,8 @@ fn an_editors_name_reaches_others_as_plain_text() {
 #[test]
 fn an_editor_that_leaves_frees_its_seat_after_its_last_edit() {
     let server = serve(".");
-    let mut visitor = Visitor::join(&server.link);
-    let mut editor = Editor::seated_at(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     editor.click(0, 0);
     drop(editor);
@@ -105,7 +105,7 @@ fn an_editor_that_leaves_frees_its_seat_after_its_last_edit() {
 #[test]
 fn an_editor_takes_a_free_seat() {
     let server = serve(".");
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     editor.session.choose_user(Strain::Second).unwrap();
 
@@ -115,7 +115,7 @@ fn an_editor_takes_a_free_seat() {
 #[test]
 fn an_editor_knows_the_extent_of_far_cells_and_sees_them() {
     let server = start_server(far_blocks(), None);
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     let extent = editor.session.board().extent();
     assert_eq!(extent, Some(Rect::new(0, 0, FAR.x + 2, 2)));
@@ -131,7 +131,7 @@ fn on_a_crowded_board_the_cells_follow_where_an_editor_looks() {
         board.set(lone_cell, Some(Strain::First)).unwrap();
     }
     let server = start_server(board, None);
-    let mut editor = Editor::seated_at(&server.link);
+    let mut editor = EditorSession::seated_at(&server.link);
 
     editor.session.look_at(Rect::new(FAR.x, FAR.y, 10, 10));
 
@@ -143,7 +143,7 @@ fn a_link_without_its_token_fails_to_join() {
     let board = board_of(".", Edges::Bounded);
     let server = start_server(board, Some("https://life.example"));
 
-    let mut editor = Editor::joining(&server.local_link.with_token(None), "");
+    let mut editor = EditorSession::joining(&server.local_link.with_token(None), "");
 
     let SessionMessage::Failed(error) = editor.next_news() else {
         panic!("the failure came as mere trouble");

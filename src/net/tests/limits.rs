@@ -3,7 +3,7 @@
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, serve};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_VISITORS};
 
@@ -30,7 +30,7 @@ fn bad_input_gets_an_error_and_the_board_goes_on() {
         (json!({"type": "rules", "rule": "B0/S"}), "B0"),
     ];
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     for (request, cause) in bad_requests {
         assert_mentions(&visitor.refusal(request), cause);
@@ -43,7 +43,7 @@ fn bad_input_gets_an_error_and_the_board_goes_on() {
 #[test]
 fn a_rule_that_duolife_lacks_is_refused_without_advice_about_flags() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     let text = "x = 1, y = 1, rule = B2-a/S12\no!";
     let reason = visitor.refusal(json!({"type": "open", "text": text}));
@@ -54,7 +54,7 @@ fn a_rule_that_duolife_lacks_is_refused_without_advice_about_flags() {
 #[test]
 fn many_downloads_are_told_to_slow_down() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     for _ in 0..8 {
         visitor.send(json!({"type": "download"}));
@@ -66,7 +66,7 @@ fn many_downloads_are_told_to_slow_down() {
 #[test]
 fn another_version_is_told_which_one_the_server_speaks() {
     let server = serve("...");
-    let mut visitor = Visitor::connect(&server.link);
+    let mut visitor = TestVisitor::connect(&server.link);
 
     let reason = visitor.refusal(json!({"type": "hello", "version": 9}));
 
@@ -76,13 +76,13 @@ fn another_version_is_told_which_one_the_server_speaks() {
 #[test]
 fn a_message_past_the_limit_closes_its_socket() {
     let server = serve("...");
-    let mut sender = Visitor::join(&server.link);
+    let mut sender = TestVisitor::join(&server.link);
 
     // The server may close the socket before all of this has been written.
     let too_long = Message::text(" ".repeat(MAX_MESSAGE_BYTES + 1));
     sender.socket.send(too_long).ok();
 
-    let mut other = Visitor::join(&server.link);
+    let mut other = TestVisitor::join(&server.link);
     other.wait_until(|state| state["players"][0]["connected"] == false);
 }
 
@@ -91,10 +91,10 @@ fn a_visitor_past_the_limit_is_told_so() {
     let server = serve(".");
     let mut crowd = Vec::new();
     for _ in 0..MAX_VISITORS {
-        crowd.push(Visitor::join(&server.link));
+        crowd.push(TestVisitor::join(&server.link));
     }
 
-    let mut latecomer = Visitor::connect(&server.link);
+    let mut latecomer = TestVisitor::connect(&server.link);
 
     assert_mentions(&latecomer.next_error(), &MAX_VISITORS.to_string());
 }

@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 
 use tokio::net::TcpSocket;
 
-use super::editor::Editor;
+use super::editor::EditorSession;
 use super::serve;
 use crate::engine::Edges;
 use crate::net::{Link, Server, ServerError, ServerOptions};
@@ -21,7 +21,7 @@ fn a_servers_link_needs_no_lookup() {
 
 #[test]
 fn a_hosts_link_needs_no_lookup() {
-    let host = Editor::hosting(board_of(".", Edges::Bounded));
+    let host = EditorSession::hosting(board_of(".", Edges::Bounded));
 
     assert_eq!(host.link().host(), "127.0.0.1");
 }
@@ -33,7 +33,7 @@ fn an_editor_given_localhost_does_not_wait_for_ipv6() {
     // It never answers. A computer without IPv6 does without it.
     let _silent = TcpListener::bind((Ipv6Addr::LOCALHOST, port));
 
-    let mut editor = Editor::joining(&localhost(port), "");
+    let mut editor = EditorSession::joining(&localhost(port), "");
 
     editor.wait_for_picture("O.");
 }
@@ -57,7 +57,7 @@ fn an_editor_given_localhost_finds_a_server_on_ipv6() {
         outcome => outcome.unwrap(),
     };
 
-    let mut editor = Editor::joining(&localhost(port), "");
+    let mut editor = EditorSession::joining(&localhost(port), "");
 
     editor.wait_for_picture("O.");
 }

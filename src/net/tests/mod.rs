@@ -30,7 +30,7 @@ use crate::engine::{Board, Edges, Grid, Point};
 use crate::testing::{board_of, layer_of};
 
 /// It only keeps a failing test from hanging.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// Farther than one view reaches.
 const FAR: Point = Point::new(5000, 0);
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering};
 use std::thread;
 
-use super::editor::Editor;
+use super::editor::EditorSession;
 use super::{assert_mentions, serve, start_server};
 use crate::engine::{Edges, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
@@ -75,7 +75,7 @@ impl Relay {
 fn a_silent_cut_is_noticed_and_mended_and_the_seat_is_kept() {
     let server = serve("..");
     let relay = Relay::to(&server.link);
-    let mut editor = Editor::seated_at(&relay.link());
+    let mut editor = EditorSession::seated_at(&relay.link());
 
     relay.is_cut.store(true, Ordering::SeqCst);
     editor.wait_until(|session| session.outage() == Some(&Outage::Reconnecting));
@@ -92,7 +92,7 @@ fn a_silent_cut_is_noticed_and_mended_and_the_seat_is_kept() {
 fn an_editor_that_is_no_longer_invited_says_so() {
     let server = serve("..");
     let relay = Relay::to(&server.link);
-    let mut editor = Editor::seated_at(&relay.link());
+    let mut editor = EditorSession::seated_at(&relay.link());
 
     let board = board_of("..", Edges::Bounded);
     let successor = start_server(board, Some("https://life.example"));
@@ -109,7 +109,7 @@ fn an_editor_that_is_no_longer_invited_says_so() {
 fn an_editor_whose_duel_went_with_the_server_says_so() {
     let server = serve("..");
     let relay = Relay::to(&server.link);
-    let mut editor = Editor::seated_at(&relay.link());
+    let mut editor = EditorSession::seated_at(&relay.link());
     let setup = DuelSetup {
         computer: Some((Strain::Second, Difficulty::Easy)),
         ..DuelSetup::new(DuelKind::Turns, 1)

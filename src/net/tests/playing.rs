@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{FAR, assert_mentions, far_blocks, serve, start_server};
 use crate::engine::{Layer, Point, Strain};
 use crate::net::{Server, tiles};
 
 /// Two players and a watcher, in that order.
-fn three_visitors(server: &Server) -> [Visitor; 3] {
-    [(); 3].map(|()| Visitor::join(&server.link))
+fn three_visitors(server: &Server) -> [TestVisitor; 3] {
+    [(); 3].map(|()| TestVisitor::join(&server.link))
 }
 
 fn encoded_in_hex(cells: &Layer) -> String {
@@ -20,7 +20,7 @@ fn encoded_in_hex(cells: &Layer) -> String {
 #[test]
 fn the_conversation_of_protocol_1_still_goes_the_same() {
     let server = serve("...../.OO../.....");
-    let mut visitor = Visitor::connect(&server.link);
+    let mut visitor = TestVisitor::connect(&server.link);
 
     for line in include_str!("../../../tests/fixtures/protocol-1.txt").lines() {
         let (direction, content) = line.split_at(2);
@@ -72,14 +72,14 @@ fn a_key_takes_its_seat_back() {
     let key = second.key.clone();
     drop(second);
 
-    let mut back = Visitor::join_with_key(&server.link, key);
+    let mut back = TestVisitor::join_with_key(&server.link, key);
 
     let state = back.wait_for(json!({"type": "state"}));
     assert_eq!(state["seat"], 2);
 }
 
 /// Starts a Build duel with a budget of five, in which the first player places a block.
-fn build_a_block(first: &mut Visitor, second: &mut Visitor) {
+fn build_a_block(first: &mut TestVisitor, second: &mut TestVisitor) {
     first.send(json!({"type": "duel", "kind": "build", "budget": 5}));
     second.wait_for(json!({"challenge": {"by": 1}}));
     second.send(json!({"type": "accept"}));
@@ -151,7 +151,7 @@ fn a_hidden_army_cannot_be_erased_and_shows_once_both_are_ready() {
 #[test]
 fn only_the_cells_in_view_are_sent() {
     let server = serve("OOOO");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     visitor.send(json!({"type": "view", "x": 1, "y": 0, "width": 2, "height": 1}));
 
@@ -166,7 +166,7 @@ fn view_with_cells_beyond() -> serde_json::Value {
 #[test]
 fn the_cells_beyond_a_view_are_sent_on_request() {
     let server = start_server(far_blocks(), None);
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     visitor.send(view_with_cells_beyond());
 
@@ -182,7 +182,7 @@ fn the_cells_beyond_a_view_are_left_out_when_they_are_many() {
         board.set(lone_cell, Some(Strain::First)).unwrap();
     }
     let server = start_server(board, None);
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     visitor.send(view_with_cells_beyond());
 
@@ -208,7 +208,7 @@ fn an_opened_shape_keeps_the_board_and_its_rules_and_goes_to_the_player() {
 #[test]
 fn an_opened_shape_that_does_not_fit_gets_a_roomy_board() {
     let server = serve("...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
 
     visitor.send(json!({"type": "open", "text": "x = 70, y = 1\n70o!"}));
 

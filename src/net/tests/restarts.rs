@@ -8,10 +8,10 @@ use tempfile::{TempDir, tempdir};
 
 use super::assert_mentions;
 use super::rooms::make_room;
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use crate::engine::{Edges, Progress};
 use crate::game::{DuelKind, DuelSetup};
-use crate::net::{Link, Opening, Server, ServerError, ServerOptions, Store, StoreError};
+use crate::net::{InitialRoom, Link, Server, ServerError, ServerOptions, Store, StoreError};
 use crate::pattern::{Format, Pattern};
 use crate::simulation::{Action, HISTORY_BUDGET, Recording, RecordingWriter, Simulation, Speed};
 use crate::testing::board_of;
@@ -28,7 +28,7 @@ fn try_start(store: Store) -> Result<Server, ServerError> {
         save: Some(store),
         public_url: Some("https://life.example".parse().unwrap()),
     };
-    Server::start_with(kept.unwrap_or(Opening::from(blinker)), options)
+    Server::start_with(kept.unwrap_or(InitialRoom::from(blinker)), options)
 }
 
 fn start(folder: &Path) -> Server {
@@ -41,7 +41,7 @@ fn restart(server: Server, folder: &TempDir) -> Server {
 }
 
 fn first_state(link: &Link, key: Value) -> Value {
-    Visitor::join_with_key(link, key).wait_for(json!({"type": "state"}))
+    TestVisitor::join_with_key(link, key).wait_for(json!({"type": "state"}))
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_new_invitation_replaces_the_old_one_and_frees_the_seats() {
     let folder = tempdir().unwrap();
     let server = start(folder.path());
     let old_link = server.link.clone();
-    Visitor::join(&server.local_link);
+    TestVisitor::join(&server.local_link);
     server.stop().unwrap();
 
     let mut store = Store::in_folder(folder.path()).unwrap();
@@ -73,7 +73,7 @@ fn a_new_invitation_replaces_the_old_one_and_frees_the_seats() {
 fn a_watcher_who_is_back_first_does_not_get_a_players_seat() {
     let folder = tempdir().unwrap();
     let server = start(folder.path());
-    let [_ann, bo, watcher] = [(); 3].map(|()| Visitor::join(&server.local_link));
+    let [_ann, bo, watcher] = [(); 3].map(|()| TestVisitor::join(&server.local_link));
 
     let server = restart(server, &folder);
 
@@ -86,14 +86,14 @@ fn a_watcher_who_is_back_first_does_not_get_a_players_seat() {
 fn the_speed_and_what_reset_returns_to_are_kept() {
     let folder = tempdir().unwrap();
     let server = start(folder.path());
-    let mut ann = Visitor::join(&server.local_link);
+    let mut ann = TestVisitor::join(&server.local_link);
     ann.send(json!({"type": "speed", "milliseconds": 25}));
     ann.send(json!({"type": "step"}));
     ann.wait_for(json!({"generation": 1}));
 
     let server = restart(server, &folder);
 
-    let mut ann = Visitor::join_with_key(&server.local_link, ann.key);
+    let mut ann = TestVisitor::join_with_key(&server.local_link, ann.key);
     ann.wait_for(json!({"generation": 1, "milliseconds": 25}));
     ann.send(json!({"type": "reset"}));
     ann.wait_for(json!({"generation": 0}));
@@ -104,8 +104,11 @@ fn the_speed_and_what_reset_returns_to_are_kept() {
 fn a_later_room_is_kept_with_its_drawing() {
     let folder = tempdir().unwrap();
     let server = start(folder.path());
-    let link = make_room(&server.local_link, &mut Visitor::join(&server.local_link));
-    let mut bo = Visitor::join(&link);
+    let link = make_room(
+        &server.local_link,
+        &mut TestVisitor::join(&server.local_link),
+    );
+    let mut bo = TestVisitor::join(&link);
     bo.send(json!({"type": "click", "cell": [1, 1]}));
     bo.wait_for(json!({"population": [1, 0]}));
 
@@ -137,7 +140,7 @@ fn the_files_colors_are_shown_and_kept() {
 
     let server = start(folder.path());
 
-    let mut ann = Visitor::connect(&server.local_link);
+    let mut ann = TestVisitor::connect(&server.local_link);
     ann.send(json!({"type": "hello", "version": 1}));
     assert_eq!(ann.next_notice()["colors"], json!(colors));
     assert_eq!(Pattern::open(board).unwrap().colors(), Some(colors));
@@ -149,7 +152,7 @@ fn no_secret_is_in_the_boards_file() {
     let server = start(folder.path());
     let link = server.link.to_string();
     let (_, token) = link.split_once("token=").unwrap();
-    let key = Visitor::join(&server.local_link).key;
+    let key = TestVisitor::join(&server.local_link).key;
     server.stop().unwrap();
 
     let board = fs::read_to_string(folder.path().join("room-1.rle")).unwrap();
@@ -180,7 +183,7 @@ fn seats_that_change_do_not_rewrite_the_board() {
     let board = folder.path().join("room-1.rle");
     fs::write(&board, "untouched").unwrap();
 
-    Visitor::join(&server.local_link);
+    TestVisitor::join(&server.local_link);
     server.stop().unwrap();
 
     assert_eq!(fs::read_to_string(board).unwrap(), "untouched");
@@ -190,7 +193,7 @@ fn seats_that_change_do_not_rewrite_the_board() {
 fn the_players_are_told_while_saving_fails() {
     let folder = tempdir().unwrap();
     let server = start(folder.path());
-    let mut ann = Visitor::join(&server.local_link);
+    let mut ann = TestVisitor::join(&server.local_link);
     let board = folder.path().join("room-1.rle");
     fs::remove_file(&board).unwrap();
     fs::create_dir(&board).unwrap();
@@ -218,7 +221,7 @@ fn a_companion_of_version_1_opens_whole() {
     let server = start(folder.path());
 
     assert_mentions(&server.link.to_string(), &"0123456789abcdef".repeat(2));
-    let mut ann = Visitor::join_with_key(&server.local_link, json!("a".repeat(32)));
+    let mut ann = TestVisitor::join_with_key(&server.local_link, json!("a".repeat(32)));
     let state = ann.wait_for(json!({"seat": 1, "generation": 1, "milliseconds": 25}));
     let only_ann = json!([{"name": "Ann", "connected": true}, null]);
     assert_eq!(state["players"], only_ann);
@@ -286,7 +289,7 @@ fn a_file_that_has_a_history_keeps_it_when_the_room_is_drawn_in() {
     save_work(&blinker_after(Action::Seek(3)), &path);
 
     let server = try_start(Store::in_file(&path).unwrap()).unwrap();
-    let mut visitor = Visitor::join(&server.local_link);
+    let mut visitor = TestVisitor::join(&server.local_link);
     visitor.send(json!({"type": "click", "cell": [0, 0]}));
     visitor.wait_for(json!({"population": [4, 0]}));
     server.stop().unwrap();

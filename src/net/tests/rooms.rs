@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use super::{assert_mentions, serve, start_server};
 use crate::engine::{Board, Grid, MAX_COORDINATE, Rules, Strain};
 use crate::net::{Link, Server};
 use crate::testing::layer_of;
 
 /// Asks for a room, and gives its link.
-pub fn make_room(first_room: &Link, visitor: &mut Visitor) -> Link {
+pub fn make_room(first_room: &Link, visitor: &mut TestVisitor) -> Link {
     visitor.send(json!({"type": "new_room"}));
     let room = visitor.wait_for(json!({"type": "room"}));
 
@@ -22,10 +22,10 @@ pub fn make_room(first_room: &Link, visitor: &mut Visitor) -> Link {
 #[test]
 fn a_new_room_has_a_board_and_seats_of_its_own() {
     let server = serve("OO/OO");
-    let mut ann = Visitor::join(&server.link);
+    let mut ann = TestVisitor::join(&server.link);
     let link = make_room(&server.link, &mut ann);
 
-    let state = Visitor::join(&link).wait_for(json!({"type": "state"}));
+    let state = TestVisitor::join(&link).wait_for(json!({"type": "state"}));
 
     assert_eq!(state["seat"], 1);
     assert_eq!(state["population"], json!([0, 0]));
@@ -34,7 +34,7 @@ fn a_new_room_has_a_board_and_seats_of_its_own() {
 #[test]
 fn the_list_shows_where_a_seat_is_free() {
     let server = serve(".");
-    let mut ann = Visitor::join(&server.link);
+    let mut ann = TestVisitor::join(&server.link);
     make_room(&server.link, &mut ann);
 
     ann.send(json!({"type": "rooms"}));
@@ -52,7 +52,7 @@ fn a_halt_is_told_in_the_state_and_not_as_an_error() {
     let glider = layer_of(".O./..O/OOO");
     board.overlay(&glider, near_the_end).unwrap();
     let server = start_server(board, None);
-    let [mut player, _other, mut watcher] = [(); 3].map(|()| Visitor::join(&server.link));
+    let [mut player, _other, mut watcher] = [(); 3].map(|()| TestVisitor::join(&server.link));
 
     player.send(json!({"type": "speed", "milliseconds": 0}));
     player.send(json!({"type": "start"}));
@@ -81,7 +81,7 @@ fn serve_seeds(count: i64) -> Server {
 #[test]
 fn an_exploding_rule_stops_at_the_rooms_cap() {
     let server = serve_seeds(2000);
-    let mut ann = Visitor::join(&server.link);
+    let mut ann = TestVisitor::join(&server.link);
 
     ann.send(json!({"type": "start"}));
 
@@ -95,7 +95,7 @@ fn an_edit_past_the_rooms_cap_is_refused() {
     let server = serve_seeds(0);
     let cells: Vec<[i64; 2]> = (0..6000).map(|index| [48 * index, 0]).collect();
 
-    let reason = Visitor::join(&server.link).refusal(json!({"type": "draw", "cells": cells}));
+    let reason = TestVisitor::join(&server.link).refusal(json!({"type": "draw", "cells": cells}));
 
     assert_mentions(&reason, "8 MiB");
 }

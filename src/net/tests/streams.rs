@@ -4,14 +4,14 @@ use data_encoding::BASE64;
 use serde_json::{Value, json};
 
 use super::serve;
-use super::visitor::Visitor;
+use super::visitor::TestVisitor;
 use crate::engine::{Layer, Rect};
 use crate::net::{Link, tiles};
 use crate::testing::draw;
 
 /// Joins, and reads the first update.
-fn join_paced(link: &Link) -> Visitor {
-    let mut visitor = Visitor::connect(link);
+fn join_paced(link: &Link) -> TestVisitor {
+    let mut visitor = TestVisitor::connect(link);
     visitor.send(json!({"type": "hello", "version": 1, "features": ["paced"]}));
     visitor.wait_for(json!({"type": "state"}));
     visitor
@@ -26,7 +26,7 @@ fn view(territory: bool) -> Value {
 }
 
 /// Takes in territory until it looks like a picture.
-fn wait_for_territory(visitor: &mut Visitor, owners: &mut Layer, picture: &str) {
+fn wait_for_territory(visitor: &mut TestVisitor, owners: &mut Layer, picture: &str) {
     while draw(Rect::new(0, 0, 3, 3), |point| owners.get(point)) != picture {
         let notice = visitor.wait_for(json!({"type": "territory"}));
         let text = notice["tiles"].as_str().unwrap();
@@ -69,7 +69,7 @@ fn a_next_is_not_counted() {
 #[test]
 fn territory_follows_the_board() {
     let server = serve(".../III/...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     let mut owners = Layer::default();
 
     visitor.send(view(true));
@@ -82,7 +82,7 @@ fn territory_follows_the_board() {
 #[test]
 fn territory_is_sent_afresh_after_a_view_without_it() {
     let server = serve(".../III/...");
-    let mut visitor = Visitor::join(&server.link);
+    let mut visitor = TestVisitor::join(&server.link);
     visitor.send(view(true));
     wait_for_territory(&mut visitor, &mut Layer::default(), ".../III/...");
 
@@ -95,12 +95,12 @@ fn territory_is_sent_afresh_after_a_view_without_it() {
 #[test]
 fn territory_does_not_give_a_hidden_army_away() {
     let server = serve("...");
-    let mut builder = Visitor::join(&server.link);
+    let mut builder = TestVisitor::join(&server.link);
     builder.send(json!({"type": "duel", "kind": "build", "computer": "easy"}));
     builder.send(json!({"type": "draw", "cells": [[1, 1], [2, 1]]}));
     builder.wait_for(json!({"population": [2, 0]}));
 
-    let mut watcher = Visitor::join(&server.link);
+    let mut watcher = TestVisitor::join(&server.link);
     watcher.send(view(true));
 
     let first = watcher.wait_until(|notice| notice["type"] == "territory" || notice["taken"] == 1);

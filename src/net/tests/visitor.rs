@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::stream::MaybeTlsStream;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use crate::engine::{Layer, Rect};
 use crate::net::{Link, tiles};
 use crate::pattern::Pattern;
 use crate::testing::draw;
 
-pub struct Visitor {
+pub struct TestVisitor {
     pub socket: WebSocket<MaybeTlsStream<TcpStream>>,
     pub cells: Layer,
     pub key: Value,
@@ -32,12 +32,12 @@ fn includes(actual: &Value, expected: &Value) -> bool {
     true
 }
 
-impl Visitor {
+impl TestVisitor {
     /// Opens a socket, without saying hello.
     pub fn connect(link: &Link) -> Self {
         let (socket, _) = tungstenite::connect(link.socket_url()).unwrap();
         if let MaybeTlsStream::Plain(stream) = socket.get_ref() {
-            stream.set_read_timeout(Some(PATIENCE)).unwrap();
+            stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         }
         Self {
             socket,
@@ -77,7 +77,7 @@ impl Visitor {
 
     pub fn wait_until(&mut self, is_awaited: impl Fn(&Value) -> bool) -> Value {
         // The server's pings keep the socket's own timeout from ever passing.
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             let notice = self.next_notice();
             if is_awaited(&notice) {

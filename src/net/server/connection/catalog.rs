@@ -1,16 +1,16 @@
 //! The shapes and rules that a visitor can choose from.
 
 use crate::engine::{Point, Rule, Strain};
-use crate::net::protocol::{RuleName, Seat, ShapeName};
+use crate::net::protocol::{RuleListing, Seat, ShapeListing};
 use crate::pattern::{BuiltIn, built_ins};
 
 /// Every built-in pattern but the scenes, which are whole boards.
-pub fn shapes() -> Vec<ShapeName> {
+pub fn shapes() -> Vec<ShapeListing> {
     let shapes = built_ins().iter().filter(|entry| !entry.pattern.is_board());
     shapes.map(describe).collect()
 }
 
-fn describe(entry: &BuiltIn) -> ShapeName {
+fn describe(entry: &BuiltIn) -> ShapeListing {
     let pattern = &entry.pattern;
     let bounds = pattern.bounds();
     let mixed = pattern.has_both_strains();
@@ -22,7 +22,7 @@ fn describe(entry: &BuiltIn) -> ShapeName {
         cells.push((x, y, Seat(owner)));
     }
 
-    ShapeName {
+    ShapeListing {
         shape: entry.key.into(),
         name: pattern.name().into(),
         group: entry.group.clone(),
@@ -33,10 +33,10 @@ fn describe(entry: &BuiltIn) -> ShapeName {
     }
 }
 
-pub fn rules() -> Vec<RuleName> {
+pub fn rules() -> Vec<RuleListing> {
     let mut rules = Vec::new();
     for (name, rule, about) in Rule::PRESETS {
-        rules.push(RuleName {
+        rules.push(RuleListing {
             name: name.into(),
             rule: rule.to_string(),
             about: about.into(),

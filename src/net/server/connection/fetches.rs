@@ -12,7 +12,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use crate::net::protocol::{MAX_BOARD_BYTES, Notice};
-use crate::net::server::limits::transfers::{Lane, Share};
+use crate::net::server::limits::transfers::{QuotaPermit, TransferQuota};
 use crate::net::server::refusal::Refusal;
 use crate::pattern::Pattern;
 use crate::world::World;
@@ -27,21 +27,21 @@ const BYTES_A_SECOND: f64 = (8 << 20) as f64;
 const PIECE_BYTES: usize = 256 << 10;
 
 /// The notices that answer a fetch.
-pub struct Fetched {
+pub struct FetchAnswer {
     pub notices: Vec<Notice>,
     /// They count against a budget until they have been sent.
-    _share: Option<Share>,
+    _permit: Option<QuotaPermit>,
 }
 
-type Written = Result<(String, Share), Refusal>;
+type EncodedBoard = Result<(String, QuotaPermit), Refusal>;
 
-pub struct Fetches {
+pub struct FetchQueue {
     /// Each does nothing until it is the oldest.
-    waiting: VecDeque<Pin<Box<dyn Future<Output = Written> + Send>>>,
+    waiting: VecDeque<Pin<Box<dyn Future<Output = EncodedBoard> + Send>>>,
     next_answer: Instant,
 }
 
-impl Fetches {
+impl FetchQueue {
     pub fn new() -> Self {
         Self {
             waiting: VecDeque::new(),
@@ -54,41 +54,41 @@ impl Fetches {
         self.waiting.len() >= MAX_WAITING
     }
 
-    pub fn push(&mut self, world: Arc<dyn World>, lane: Lane) {
+    pub fn push(&mut self, world: Arc<dyn World>, quota: TransferQuota) {
         // The board of that moment is kept meanwhile, so it counts as a file.
         let kept_bytes = world.bytes_beyond(None).min(MAX_COUNTED_BYTES);
-        let kept = lane.reserve(kept_bytes);
+        let kept = quota.reserve(kept_bytes);
 
         // A task of its own gives its turn back even if this client stalls meanwhile.
         self.waiting.push_back(Box::pin(async move {
             let _kept = kept?;
-            let writing = tokio::spawn(write_in_turn(world, lane));
+            let writing = tokio::spawn(write_in_turn(world, quota));
             writing.await.unwrap_or(Err(Refusal::Stopped))
         }));
     }
 
     /// Waits for the answer to the oldest fetch, if there is one. It is cancel safe.
-    pub async fn next_answer(&mut self) -> Option<Fetched> {
+    pub async fn next_answer(&mut self) -> Option<FetchAnswer> {
         let oldest = self.waiting.front_mut()?;
         sleep_until(self.next_answer).await;
         let written = oldest.await;
         self.waiting.pop_front();
 
         match written {
-            Ok((text, share)) => {
+            Ok((text, permit)) => {
                 self.pause_after(text.len());
-                Some(Fetched {
+                Some(FetchAnswer {
                     notices: pieces_of(&text),
-                    _share: Some(share),
+                    _permit: Some(permit),
                 })
             }
             Err(refusal) => {
                 // Finding that a board is too large takes as long as writing the largest.
                 self.pause_after(MAX_BOARD_BYTES);
                 let message = refusal.to_string();
-                Some(Fetched {
+                Some(FetchAnswer {
                     notices: vec![Notice::NoBoard { message }],
-                    _share: None,
+                    _permit: None,
                 })
             }
         }
@@ -100,12 +100,12 @@ impl Fetches {
     }
 }
 
-async fn write_in_turn(world: Arc<dyn World>, lane: Lane) -> Written {
-    let _turn = lane.turn().await?;
+async fn write_in_turn(world: Arc<dyn World>, quota: TransferQuota) -> EncodedBoard {
+    let _turn = quota.turn().await?;
     let writing = tokio::task::spawn_blocking(move || to_text(&*world));
     let text = writing.await.map_err(|_| Refusal::Stopped)??;
-    let share = lane.reserve(text.len())?;
-    Ok((text, share))
+    let permit = quota.reserve(text.len())?;
+    Ok((text, permit))
 }
 
 fn to_text(world: &dyn World) -> Result<String, Refusal> {

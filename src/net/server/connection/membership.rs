@@ -9,8 +9,8 @@ use std::time::Duration;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
 
-use super::registry::{Standing, Ticket};
-use super::socket::Ending;
+use super::registry::{ConnectionHandle, ConnectionPhase};
+use super::socket::CloseReason;
 use crate::net::protocol::MAX_VISITORS;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
@@ -23,52 +23,56 @@ const GONE_AFTER: Duration = Duration::from_secs(35);
 const SILENCE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A place in a room, and one in its server.
-type Places = [OwnedSemaphorePermit; 2];
+type VisitorSlots = [OwnedSemaphorePermit; 2];
 
-pub fn take_places(room: &Room, ticket: &Ticket) -> Result<Places, Refusal> {
-    let Some(in_room) = room.audience().take_place() else {
+pub fn take_slots(room: &Room, connection: &ConnectionHandle) -> Result<VisitorSlots, Refusal> {
+    let Some(in_room) = room.audience().take_slot() else {
         let limit = MAX_VISITORS;
         return Err(Refusal::TooManyVisitors { limit });
     };
-    let Some(in_server) = ticket.door().take_place() else {
-        let limit = ticket.door().max_visitors();
+    let Some(in_server) = connection.registry().take_slot() else {
+        let limit = connection.registry().max_visitors();
         return Err(Refusal::ServerFull { limit });
     };
     Ok([in_room, in_server])
 }
 
 /// The visitor departs when this is dropped.
-pub struct Presence<'a> {
+pub struct Membership<'a> {
     room: &'a Room,
     visitor: Visitor,
-    ticket: &'a Ticket,
+    connection: &'a ConnectionHandle,
     /// There are none for a player who came when all were taken.
-    places: Option<Places>,
+    slots: Option<VisitorSlots>,
 }
 
-impl<'a> Presence<'a> {
-    pub fn begin(room: &'a Room, visitor: &Visitor, ticket: &'a Ticket) -> Result<Self, Refusal> {
-        let mut presence = Self {
+impl<'a> Membership<'a> {
+    pub fn begin(
+        room: &'a Room,
+        visitor: &Visitor,
+        connection: &'a ConnectionHandle,
+    ) -> Result<Self, Refusal> {
+        let mut membership = Self {
             room,
             visitor: visitor.clone(),
-            ticket,
-            places: None,
+            connection,
+            slots: None,
         };
-        presence.find_place()?;
-        ticket.advance_to(Standing::Visitor);
-        Ok(presence)
+        membership.find_slots()?;
+        connection.advance_to(ConnectionPhase::Visitor);
+        Ok(membership)
     }
 
     /// Waits until the visitor has to go.
-    pub async fn watch(&mut self) -> Result<Infallible, Ending> {
+    pub async fn watch(&mut self) -> Result<Infallible, CloseReason> {
         let mut changes = self.room.changes();
         let mut was_silent = false;
         loop {
-            self.find_place()?;
+            self.find_slots()?;
 
-            let silence = self.ticket.silence();
+            let silence = self.connection.silence();
             if silence >= GONE_AFTER {
-                return Err(Ending::Lost);
+                return Err(CloseReason::Lost);
             }
             let is_silent = silence >= SILENT_AFTER;
             if is_silent != was_silent {
@@ -79,17 +83,17 @@ impl<'a> Presence<'a> {
             let until_silent = SILENT_AFTER.saturating_sub(silence);
             tokio::select! {
                 () = sleep(until_silent.max(SILENCE_CHECK_INTERVAL)) => {}
-                _ = changes.changed(), if self.places.is_none() => {}
+                _ = changes.changed(), if self.slots.is_none() => {}
             }
         }
     }
 
-    fn find_place(&mut self) -> Result<(), Refusal> {
-        if self.places.is_some() {
+    fn find_slots(&mut self) -> Result<(), Refusal> {
+        if self.slots.is_some() {
             return Ok(());
         }
-        match take_places(self.room, self.ticket) {
-            Ok(places) => self.places = Some(places),
+        match take_slots(self.room, self.connection) {
+            Ok(slots) => self.slots = Some(slots),
             Err(_) if self.room.seat_of(&self.visitor).is_some() => {}
             Err(full) => return Err(full),
         }
@@ -97,7 +101,7 @@ impl<'a> Presence<'a> {
     }
 }
 
-impl Drop for Presence<'_> {
+impl Drop for Membership<'_> {
     fn drop(&mut self) {
         self.room.depart(&self.visitor);
     }

@@ -23,14 +23,14 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
-use super::room::registry::Place;
+use super::room::registry::RoomHandle;
 use crate::net::protocol::MAX_MESSAGE_BYTES;
-use handshake::Greeted;
-use membership::Presence;
-use registry::{Standing, Ticket};
-use requests::Requests;
-use socket::{Ending, Wire};
-use updates::Updates;
+use handshake::Handshake;
+use membership::Membership;
+use registry::{ConnectionHandle, ConnectionPhase};
+use requests::RequestHandler;
+use socket::{CloseReason, MessageSocket};
+use updates::UpdateSender;
 
 const UPDATE_INTERVAL: Duration = Duration::from_millis(30);
 const PING_INTERVAL: Duration = Duration::from_secs(3);
@@ -38,70 +38,83 @@ const PING_INTERVAL: Duration = Duration::from_secs(3);
 const REFRESH_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Answers a request for a room's socket, which has passed the gate.
-pub fn open(upgrade: WebSocketUpgrade, ticket: Ticket, place: Place) -> Response {
-    ticket.advance_to(Standing::Invited);
+pub fn open(
+    upgrade: WebSocketUpgrade,
+    connection: ConnectionHandle,
+    room_handle: RoomHandle,
+) -> Response {
+    connection.advance_to(ConnectionPhase::Upgraded);
     upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
         .read_buffer_size(4096)
-        .on_upgrade(move |socket| serve(socket, ticket, place))
+        .on_upgrade(move |socket| serve(socket, connection, room_handle))
 }
 
-async fn serve(socket: WebSocket, ticket: Ticket, place: Place) {
-    let mut stop = ticket.door().watch_for_stop();
-    let mut wire = Wire::new(socket);
+async fn serve(socket: WebSocket, connection: ConnectionHandle, room_handle: RoomHandle) {
+    let mut stop = connection.registry().watch_for_stop();
+    let mut socket = MessageSocket::new(socket);
 
-    let ending = tokio::select! {
-        Err(ending) = visit(&mut wire, &ticket, &place) => ending,
-        _ = stop.wait_for(|&is_stopping| is_stopping) => Ending::ServerStops,
+    let close_reason = tokio::select! {
+        Err(close_reason) = visit(&mut socket, &connection, &room_handle) => close_reason,
+        _ = stop.wait_for(|&is_stopping| is_stopping) => CloseReason::ServerStops,
     };
-    wire.close(ending, &ticket).await;
+    socket.close(close_reason, &connection).await;
 }
 
-async fn visit(wire: &mut Wire, ticket: &Ticket, place: &Place) -> Result<Infallible, Ending> {
-    let room = &place.room;
-    let greeted = handshake::greet(wire, ticket, room).await?;
-    let mut presence = Presence::begin(room, &greeted.visitor, ticket)?;
+async fn visit(
+    socket: &mut MessageSocket,
+    connection: &ConnectionHandle,
+    room_handle: &RoomHandle,
+) -> Result<Infallible, CloseReason> {
+    let room = &room_handle.room;
+    let handshake = handshake::receive_hello(socket, connection, room).await?;
+    let mut membership = Membership::begin(room, &handshake.visitor, connection)?;
 
     // These run side by side, since a conversation may be stuck on a client that has stalled.
     tokio::select! {
-        ended = presence.watch() => ended,
-        ended = converse(wire, place, greeted) => ended,
+        ended = membership.watch() => ended,
+        ended = exchange_messages(socket, room_handle, handshake) => ended,
     }
 }
 
-async fn converse(wire: &mut Wire, place: &Place, greeted: Greeted) -> Result<Infallible, Ending> {
-    let room = &place.room;
-    wire.tell(&notices::welcome(greeted.visitor.key(), place))
+async fn exchange_messages(
+    socket: &mut MessageSocket,
+    room_handle: &RoomHandle,
+    handshake: Handshake,
+) -> Result<Infallible, CloseReason> {
+    let room = &room_handle.room;
+    socket
+        .send_notice(&notices::welcome(handshake.visitor.key(), room_handle))
         .await?;
 
     let mut changes = room.changes();
-    let mut updates = Updates::new(room, greeted.is_paced);
-    let mut requests = Requests::new(place, greeted.visitor);
+    let mut updates = UpdateSender::new(room, handshake.is_paced);
+    let mut requests = RequestHandler::new(room_handle, handshake.visitor);
 
     let mut update_ticks = ticks(UPDATE_INTERVAL);
     let mut ping_ticks = ticks(PING_INTERVAL);
     let mut refresh_ticks = ticks(REFRESH_INTERVAL);
     loop {
         tokio::select! {
-            _ = changes.changed(), if !updates.is_behind() => updates.fall_behind(),
-            () = updates.wait_out_pauses() => {}
+            _ = changes.changed(), if !updates.is_outdated() => updates.mark_outdated(),
+            () = updates.wait_for_delays() => {}
             _ = update_ticks.tick(), if updates.is_due() => {
                 changes.mark_unchanged();
-                updates.send(wire, requests.visitor(), requests.taken()).await?;
+                updates.send(socket, requests.visitor(), requests.taken()).await?;
             }
-            _ = ping_ticks.tick() => wire.send(Message::Ping(Default::default())).await?,
+            _ = ping_ticks.tick() => socket.send(Message::Ping(Default::default())).await?,
             _ = refresh_ticks.tick() => {
-                updates.fall_behind();
+                updates.mark_outdated();
                 requests.drop_stale_upload();
             }
             Some(fetched) = requests.next_fetched() => {
                 for notice in &fetched.notices {
-                    wire.tell(notice).await?;
+                    socket.send_notice(notice).await?;
                 }
             }
-            message = wire.receive(), if requests.can_take_more() => {
-                requests.take(wire, &message?, &mut updates).await?;
+            message = socket.receive(), if requests.can_take_more() => {
+                requests.take(socket, &message?, &mut updates).await?;
             }
         }
     }

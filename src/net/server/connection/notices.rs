@@ -10,13 +10,13 @@ use crate::net::protocol::{
 };
 use crate::net::server::limits::patterns::could_read;
 use crate::net::server::refusal::Refusal;
-use crate::net::server::room::Sight;
-use crate::net::server::room::registry::Place;
+use crate::net::server::room::RoomView;
+use crate::net::server::room::registry::RoomHandle;
 use crate::pattern::{Format, Pattern};
 use crate::simulation::{Playback, SimulationError, Snapshot};
 use crate::world::World;
 
-pub fn welcome(key: &str, place: &Place) -> Notice {
+pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
     let mut features = vec![
         Feature::Beyond,
         Feature::BoardTools,
@@ -28,7 +28,7 @@ pub fn welcome(key: &str, place: &Place) -> Notice {
         Feature::Territory,
         Feature::Upload,
     ];
-    if place.offers_rooms() {
+    if room_handle.offers_rooms() {
         features.push(Feature::Rooms);
     }
     Notice::Welcome {
@@ -36,15 +36,15 @@ pub fn welcome(key: &str, place: &Place) -> Notice {
         key: key.into(),
         shapes: catalog::shapes(),
         rules: catalog::rules(),
-        room: place.name(),
-        colors: place.colors,
+        room: room_handle.name(),
+        colors: room_handle.colors,
         features,
     }
 }
 
-pub fn state(sight: &Sight, taken: u64) -> Notice {
-    let snapshot = &sight.snapshot;
-    let company = &sight.company;
+pub fn state(view: &RoomView, taken: u64) -> Notice {
+    let snapshot = &view.snapshot;
+    let occupancy = &view.occupancy;
     let world = &*snapshot.world;
     let grid = world.grid();
     let rules = world.rules();
@@ -57,7 +57,7 @@ pub fn state(sight: &Sight, taken: u64) -> Notice {
     }
 
     // A duel gives its own verdict.
-    let duel = duel_state(sight);
+    let duel = duel_state(view);
     let verdict = snapshot.verdict.filter(|_| duel.is_none());
 
     Notice::State(Box::new(State {
@@ -74,18 +74,18 @@ pub fn state(sight: &Sight, taken: u64) -> Notice {
         territory: snapshot.counts.territory(),
         verdict: verdict.map(|verdict| verdict.to_string()),
         duel,
-        seat: company.seat.map(Seat),
-        players: company.players.clone(),
-        watchers: company.watchers,
+        seat: occupancy.seat.map(Seat),
+        players: occupancy.players.clone(),
+        watchers: occupancy.watchers,
         taken,
-        can_undo: company
+        can_undo: occupancy
             .seat
             .is_some_and(|seat| snapshot.can_retract[seat.index()]),
-        replaced: company.is_replaced,
-        save_error: company.save_error.clone(),
+        replaced: occupancy.is_replaced,
+        save_error: occupancy.save_error.clone(),
         halted: snapshot.halt.as_ref().map(ToString::to_string),
-        challenge: sight.duels.challenge.clone(),
-        duel_beside: sight.duels.beside,
+        challenge: view.duels.challenge.clone(),
+        duel_beside: view.duels.beside,
     }))
 }
 
@@ -94,19 +94,19 @@ fn bounds_in_reach(world: &dyn World) -> Option<Rect> {
     world.extent()?.intersection(Rect::TILED_PLANE)
 }
 
-fn duel_state(sight: &Sight) -> Option<DuelState> {
-    let snapshot = &sight.snapshot;
-    let cast = sight.duels.cast.as_ref()?;
+fn duel_state(view: &RoomView) -> Option<DuelState> {
+    let snapshot = &view.snapshot;
+    let players = view.duels.players.as_ref()?;
     let duel = snapshot.duel.as_ref()?;
     let board = snapshot.world.contest()?.board();
 
-    let people = cast.names.each_ref().map(String::as_str);
-    let can_take_back = cast
+    let people = players.names.each_ref().map(String::as_str);
+    let can_take_back = players
         .side
         .is_some_and(|side| snapshot.can_take_back[side.index()]);
     Some(DuelState {
-        present: cast.present,
-        ..DuelState::of(duel, board, cast.side, people, can_take_back)
+        present: players.present,
+        ..DuelState::of(duel, board, players.side, people, can_take_back)
     })
 }
 

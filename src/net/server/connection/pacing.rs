@@ -16,12 +16,12 @@ static RESTING: AtomicUsize = AtomicUsize::new(0);
 
 /// The updates that a paced client has not drawn yet.
 #[derive(Default)]
-pub struct Undrawn {
+pub struct UndrawnUpdates {
     /// How many binary messages of each are left, oldest first.
     updates: VecDeque<usize>,
 }
 
-impl Undrawn {
+impl UndrawnUpdates {
     pub fn is_full(&self) -> bool {
         self.updates.len() >= MAX_UNDRAWN_UPDATES
     }
@@ -46,11 +46,11 @@ impl Undrawn {
 }
 
 /// A watcher's pause after an update, which keeps it to its share. Players never rest.
-pub struct Rest {
+pub struct Cooldown {
     end: Instant,
 }
 
-impl Rest {
+impl Cooldown {
     pub fn after(bytes: usize) -> Self {
         let sharers = RESTING.fetch_add(1, Relaxed) + 1;
         let share = WATCHERS_BYTES_A_SECOND / sharers as f64;
@@ -64,7 +64,7 @@ impl Rest {
     }
 }
 
-impl Drop for Rest {
+impl Drop for Cooldown {
     fn drop(&mut self) {
         RESTING.fetch_sub(1, Relaxed);
     }
@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn an_update_is_drawn_once_all_its_messages_are() {
-        let mut undrawn = Undrawn::default();
+        let mut undrawn = UndrawnUpdates::default();
         undrawn.add_update(2);
         undrawn.add_update(1);
 
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn an_update_without_cells_needs_no_drawing() {
-        let mut undrawn = Undrawn::default();
+        let mut undrawn = UndrawnUpdates::default();
 
         undrawn.add_update(0);
 

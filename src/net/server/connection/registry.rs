@@ -9,22 +9,22 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::{Instant, timeout};
 
 /// How long a server that stops waits for its visitors to hear of it.
-const FAREWELL_TIMEOUT: Duration = Duration::from_millis(500);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What the connections of one server share.
-pub struct Door {
+pub struct ConnectionRegistry {
     max_visitors: usize,
     /// One for each visitor that there is still room for.
-    places: Arc<Semaphore>,
+    slots: Arc<Semaphore>,
     /// Each open socket subscribes to this.
     is_stopping: watch::Sender<bool>,
 }
 
-impl Door {
+impl ConnectionRegistry {
     pub fn new(max_visitors: usize) -> Self {
         Self {
             max_visitors,
-            places: Arc::new(Semaphore::new(max_visitors)),
+            slots: Arc::new(Semaphore::new(max_visitors)),
             is_stopping: watch::Sender::new(false),
         }
     }
@@ -33,8 +33,8 @@ impl Door {
         self.max_visitors
     }
 
-    pub fn take_place(&self) -> Option<OwnedSemaphorePermit> {
-        self.places.clone().try_acquire_owned().ok()
+    pub fn take_slot(&self) -> Option<OwnedSemaphorePermit> {
+        self.slots.clone().try_acquire_owned().ok()
     }
 
     /// Says when the server stops, which waits a moment for this to be dropped.
@@ -43,28 +43,28 @@ impl Door {
     }
 
     /// Tells every socket that the server stops, and gives them a moment to close.
-    pub async fn shut(&self) {
+    pub async fn shut_down(&self) {
         self.is_stopping.send_replace(true);
         // Those that take longer are cut off.
-        let _ = timeout(FAREWELL_TIMEOUT, self.is_stopping.closed()).await;
+        let _ = timeout(SHUTDOWN_TIMEOUT, self.is_stopping.closed()).await;
     }
 }
 
 /// How far a connection has come. When connections run out, the earlier stages give way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Stranger,
+pub enum ConnectionPhase {
+    Accepted,
     /// It has passed the gate and opened a socket, but is in no room.
-    Invited,
+    Upgraded,
     Visitor,
     /// It has had its last message, and is only waited for.
-    Leaving,
+    Closing,
     /// It has had to give way, and fails from now on.
     Evicted,
 }
 
-struct Status {
-    standing: Standing,
+struct ConnectionStatus {
+    phase: ConnectionPhase,
     last_heard: Instant,
     /// Wakes the task that must notice an eviction.
     waker: Option<Waker>,
@@ -72,32 +72,32 @@ struct Status {
 
 /// Links one connection's stream with the task that serves it.
 #[derive(Clone)]
-pub struct Ticket {
-    door: Arc<Door>,
-    status: Arc<Mutex<Status>>,
+pub struct ConnectionHandle {
+    registry: Arc<ConnectionRegistry>,
+    status: Arc<Mutex<ConnectionStatus>>,
 }
 
-fn lock(status: &Mutex<Status>) -> MutexGuard<'_, Status> {
+fn lock(status: &Mutex<ConnectionStatus>) -> MutexGuard<'_, ConnectionStatus> {
     status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Ticket {
-    pub fn door(&self) -> &Door {
-        &self.door
+impl ConnectionHandle {
+    pub fn registry(&self) -> &ConnectionRegistry {
+        &self.registry
     }
 
-    pub fn standing(&self) -> Standing {
-        lock(&self.status).standing
+    pub fn phase(&self) -> ConnectionPhase {
+        lock(&self.status).phase
     }
 
-    pub fn advance_to(&self, standing: Standing) {
+    pub fn advance_to(&self, phase: ConnectionPhase) {
         let mut status = lock(&self.status);
-        if status.standing != Standing::Evicted {
-            status.standing = standing;
+        if status.phase != ConnectionPhase::Evicted {
+            status.phase = phase;
         }
     }
 
-    pub fn note_sign_of_life(&self) {
+    pub fn note_activity(&self) {
         lock(&self.status).last_heard = Instant::now();
     }
 
@@ -108,7 +108,7 @@ impl Ticket {
     /// Fails once the connection is evicted, and else has the task woken when it is.
     pub fn check(&self, context: &Context<'_>) -> io::Result<()> {
         let mut status = lock(&self.status);
-        if status.standing == Standing::Evicted {
+        if status.phase == ConnectionPhase::Evicted {
             return Err(io::ErrorKind::ConnectionAborted.into());
         }
         status.waker = Some(context.waker().clone());
@@ -118,47 +118,49 @@ impl Ticket {
 
 /// The open connections of a server, oldest first.
 pub struct Arrivals {
-    door: Arc<Door>,
-    statuses: Vec<Weak<Mutex<Status>>>,
+    registry: Arc<ConnectionRegistry>,
+    statuses: Vec<Weak<Mutex<ConnectionStatus>>>,
 }
 
 impl Arrivals {
-    pub fn new(door: Arc<Door>) -> Self {
+    pub fn new(registry: Arc<ConnectionRegistry>) -> Self {
         Self {
-            door,
+            registry,
             statuses: Vec::new(),
         }
     }
 
-    pub fn issue_ticket(&mut self) -> Ticket {
-        let status = Arc::new(Mutex::new(Status {
-            standing: Standing::Stranger,
+    pub fn register(&mut self) -> ConnectionHandle {
+        let status = Arc::new(Mutex::new(ConnectionStatus {
+            phase: ConnectionPhase::Accepted,
             last_heard: Instant::now(),
             waker: None,
         }));
         self.statuses.retain(|status| status.strong_count() > 0);
         self.statuses.push(Arc::downgrade(&status));
 
-        let door = self.door.clone();
-        Ticket { door, status }
+        let registry = self.registry.clone();
+        ConnectionHandle { registry, status }
     }
 
     /// Ends the connection that will be missed least, and says whether there was one.
     pub fn evict_one(&self) -> bool {
-        let order = [Standing::Leaving, Standing::Stranger, Standing::Invited];
-        order
-            .into_iter()
-            .any(|standing| self.evict_oldest(standing))
+        let order = [
+            ConnectionPhase::Closing,
+            ConnectionPhase::Accepted,
+            ConnectionPhase::Upgraded,
+        ];
+        order.into_iter().any(|phase| self.evict_oldest(phase))
     }
 
-    fn evict_oldest(&self, standing: Standing) -> bool {
+    fn evict_oldest(&self, phase: ConnectionPhase) -> bool {
         for status in self.statuses.iter().filter_map(Weak::upgrade) {
             let mut status = lock(&status);
-            if status.standing != standing {
+            if status.phase != phase {
                 continue;
             }
 
-            status.standing = Standing::Evicted;
+            status.phase = ConnectionPhase::Evicted;
             if let Some(waker) = status.waker.take() {
                 waker.wake();
             }
@@ -172,33 +174,36 @@ impl Arrivals {
 mod tests {
     use super::*;
 
-    fn arrivals_of<const COUNT: usize>(
-        standings: [Standing; COUNT],
-    ) -> (Arrivals, [Ticket; COUNT]) {
-        let mut arrivals = Arrivals::new(Arc::new(Door::new(1)));
-        let tickets = standings.map(|standing| {
-            let ticket = arrivals.issue_ticket();
-            ticket.advance_to(standing);
-            ticket
+    fn registry_of<const COUNT: usize>(
+        phases: [ConnectionPhase; COUNT],
+    ) -> (Arrivals, [ConnectionHandle; COUNT]) {
+        let mut arrivals = Arrivals::new(Arc::new(ConnectionRegistry::new(1)));
+        let connections = phases.map(|phase| {
+            let connection = arrivals.register();
+            connection.advance_to(phase);
+            connection
         });
-        (arrivals, tickets)
+        (arrivals, connections)
     }
 
     #[test]
-    fn the_oldest_stranger_gives_way_before_anyone_invited() {
-        let (arrivals, [invited, older, newer]) =
-            arrivals_of([Standing::Invited, Standing::Stranger, Standing::Stranger]);
+    fn the_oldest_plain_connection_is_evicted_before_any_socket() {
+        let (arrivals, [upgraded, older, newer]) = registry_of([
+            ConnectionPhase::Upgraded,
+            ConnectionPhase::Accepted,
+            ConnectionPhase::Accepted,
+        ]);
 
         assert!(arrivals.evict_one());
 
-        assert_eq!(invited.standing(), Standing::Invited);
-        assert_eq!(older.standing(), Standing::Evicted);
-        assert_eq!(newer.standing(), Standing::Stranger);
+        assert_eq!(upgraded.phase(), ConnectionPhase::Upgraded);
+        assert_eq!(older.phase(), ConnectionPhase::Evicted);
+        assert_eq!(newer.phase(), ConnectionPhase::Accepted);
     }
 
     #[test]
-    fn a_visitor_never_gives_way() {
-        let (arrivals, [_visitor]) = arrivals_of([Standing::Visitor]);
+    fn a_visitor_is_never_evicted() {
+        let (arrivals, [_visitor]) = registry_of([ConnectionPhase::Visitor]);
 
         assert!(!arrivals.evict_one());
     }

@@ -5,17 +5,17 @@ use std::time::Duration;
 use axum::extract::ws::Message;
 use tokio::time::sleep;
 
-use super::fetches::{Fetched, Fetches};
-use super::socket::{Ending, Wire, parse};
-use super::updates::{Updates, View};
+use super::fetches::{FetchAnswer, FetchQueue};
+use super::socket::{CloseReason, MessageSocket, parse};
+use super::updates::{UpdateSender, ViewRequest};
 use super::upload::Upload;
 use crate::engine::Rect;
 use crate::net::protocol::{Notice, Request, Seat};
-use crate::net::server::limits::rate::Allowance;
-use crate::net::server::limits::transfers::{Lane, Share};
+use crate::net::server::limits::rate::RateLimiter;
+use crate::net::server::limits::transfers::{QuotaPermit, TransferQuota};
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
-use crate::net::server::room::registry::Place;
+use crate::net::server::room::registry::RoomHandle;
 use crate::net::server::room::seats::Visitor;
 
 /// Not reading for a while holds a flood back in the sender's own buffers.
@@ -23,28 +23,28 @@ const FLOOD_PAUSE: Duration = Duration::from_millis(100);
 /// A `next` is free only if it is about as short as it can be.
 const MAX_FREE_BYTES: usize = 64;
 
-pub struct Requests<'a> {
-    place: &'a Place,
+pub struct RequestHandler<'a> {
+    room_handle: &'a RoomHandle,
     room: &'a Room,
     visitor: Visitor,
     /// How many of the client's messages have been dealt with.
     taken: u64,
-    allowance: Allowance,
-    fetches: Fetches,
+    rate_limiter: RateLimiter,
+    fetches: FetchQueue,
     upload: Upload,
     /// A download is one message, and the socket keeps a buffer of that size until it closes.
-    largest_download: Option<(usize, Share)>,
+    largest_download: Option<(usize, QuotaPermit)>,
 }
 
-impl<'a> Requests<'a> {
-    pub fn new(place: &'a Place, visitor: Visitor) -> Self {
+impl<'a> RequestHandler<'a> {
+    pub fn new(room_handle: &'a RoomHandle, visitor: Visitor) -> Self {
         Self {
-            place,
-            room: &place.room,
+            room_handle,
+            room: &room_handle.room,
             visitor,
             taken: 0,
-            allowance: Allowance::full(),
-            fetches: Fetches::new(),
+            rate_limiter: RateLimiter::full(),
+            fetches: FetchQueue::new(),
             upload: Upload::default(),
             largest_download: None,
         }
@@ -67,17 +67,17 @@ impl<'a> Requests<'a> {
     }
 
     /// Waits for the answer to the oldest fetch, if there is one. It is cancel safe.
-    pub async fn next_fetched(&mut self) -> Option<Fetched> {
+    pub async fn next_fetched(&mut self) -> Option<FetchAnswer> {
         self.fetches.next_answer().await
     }
 
     /// Deals with one message.
     pub async fn take(
         &mut self,
-        wire: &mut Wire,
+        socket: &mut MessageSocket,
         message: &Message,
-        updates: &mut Updates<'_>,
-    ) -> Result<(), Ending> {
+        updates: &mut UpdateSender<'_>,
+    ) -> Result<(), CloseReason> {
         let bytes = match message {
             Message::Text(text) => text.len(),
             Message::Binary(bytes) => bytes.len(),
@@ -96,7 +96,7 @@ impl<'a> Requests<'a> {
         }
 
         let mut is_allowed = self.charge(bytes).await;
-        while !is_allowed && request.as_ref().is_ok_and(waits_for_allowance) {
+        while !is_allowed && request.as_ref().is_ok_and(is_delayed_when_too_fast) {
             is_allowed = self.charge(bytes).await;
         }
         let outcome = match request {
@@ -106,29 +106,29 @@ impl<'a> Requests<'a> {
         };
         if matches!(message, Message::Text(_)) {
             self.taken += 1;
-            updates.fall_behind();
+            updates.mark_outdated();
         }
 
         match outcome {
             Ok(None) => Ok(()),
-            Ok(Some(notice)) => wire.tell(&notice).await,
-            Err(refusal) => wire.refuse(&refusal).await,
+            Ok(Some(notice)) => socket.send_notice(&notice).await,
+            Err(refusal) => socket.refuse(&refusal).await,
         }
     }
 
     /// Pays for a message and says so, or else pauses.
     async fn charge(&mut self, bytes: usize) -> bool {
-        let is_paid = self.allowance.pay_for_message(bytes);
-        if !is_paid {
+        let is_allowed = self.rate_limiter.allow_message(bytes);
+        if !is_allowed {
             sleep(FLOOD_PAUSE).await;
         }
-        is_paid
+        is_allowed
     }
 
     async fn answer(
         &mut self,
         request: Request,
-        updates: &mut Updates<'_>,
+        updates: &mut UpdateSender<'_>,
     ) -> Result<Option<Notice>, Refusal> {
         match request {
             Request::View {
@@ -138,25 +138,25 @@ impl<'a> Requests<'a> {
                 height,
                 beyond,
                 territory,
-            } => updates.set_view(View {
+            } => updates.set_view(ViewRequest {
                 area: Some(Rect::new(x, y, width, height)),
                 beyond,
                 territory,
             })?,
-            Request::Ping => updates.owe_state(),
-            Request::Rooms => return self.place.list_rooms().map(Some),
+            Request::Ping => updates.request_state(),
+            Request::Rooms => return self.room_handle.list_rooms().map(Some),
             Request::NewRoom => {
-                if !self.allowance.pay_for_room() {
+                if !self.rate_limiter.allow_new_room() {
                     return Err(Refusal::TooFast);
                 }
-                return self.place.new_room().map(Some);
+                return self.room_handle.new_room().map(Some);
             }
             Request::Name { name } => self.room.rename(&mut self.visitor, &name),
             Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
-            Request::Leave => self.room.stand_up(&self.visitor),
+            Request::Leave => self.room.leave_seat(&self.visitor),
             Request::Fetch => {
                 let world = self.room.snapshot().world.clone();
-                self.fetches.push(world, self.lane());
+                self.fetches.push(world, self.quota());
             }
             Request::Download => return self.download().await,
             Request::Preview { r#move } => {
@@ -165,7 +165,7 @@ impl<'a> Requests<'a> {
             }
             Request::Upload { data, first } => {
                 self.check_seated()?;
-                self.upload.add(&data, first, &self.lane())?;
+                self.upload.add(&data, first, &self.quota())?;
             }
             Request::Open { .. }
             | Request::Stamp { text: Some(_), .. }
@@ -180,20 +180,20 @@ impl<'a> Requests<'a> {
         Ok(())
     }
 
-    fn lane(&self) -> Lane {
+    fn quota(&self) -> TransferQuota {
         match self.room.seat_of(&self.visitor) {
-            Some(_) => self.room.audience().players_lane.clone(),
-            None => Lane::for_watchers(),
+            Some(_) => self.room.audience().player_quota.clone(),
+            None => TransferQuota::for_watchers(),
         }
     }
 
     async fn download(&mut self) -> Result<Option<Notice>, Refusal> {
-        if !self.allowance.pay_for_download() {
+        if !self.rate_limiter.allow_download() {
             return Err(Refusal::TooFast);
         }
 
-        let lane = self.lane();
-        let _turn = lane.turn().await?;
+        let quota = self.quota();
+        let _turn = quota.turn().await?;
         let file = self.room.download(&self.visitor).await?;
         let counted = self
             .largest_download
@@ -202,7 +202,7 @@ impl<'a> Requests<'a> {
         if let Notice::File { text, .. } = &file
             && text.len() > counted
         {
-            self.largest_download = Some((text.len(), lane.reserve(text.len())?));
+            self.largest_download = Some((text.len(), quota.reserve(text.len())?));
         }
         Ok(Some(file))
     }
@@ -210,7 +210,7 @@ impl<'a> Requests<'a> {
     /// Carries out a request that has a pattern to be read, in it or in the upload.
     async fn act_on_file(&mut self, mut request: Request) -> Result<(), Refusal> {
         self.check_seated()?;
-        let _turn = self.lane().turn().await?;
+        let _turn = self.quota().turn().await?;
 
         match &mut request {
             Request::Open { text, uploaded } if *uploaded => *text = self.upload.text().await?,
@@ -225,7 +225,7 @@ impl<'a> Requests<'a> {
 
 /// Whether a request that comes too soon is slowed down, and not refused. Someone may be saving
 /// their work with a fetch, and an upload uses the allowance up before the request that it is for.
-fn waits_for_allowance(request: &Request) -> bool {
+fn is_delayed_when_too_fast(request: &Request) -> bool {
     matches!(
         request,
         Request::Fetch

@@ -6,7 +6,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::SinkExt;
 use tokio::time::timeout;
 
-use super::registry::{Standing, Ticket};
+use super::registry::{ConnectionHandle, ConnectionPhase};
 use crate::net::protocol::{Notice, Request};
 use crate::net::server::refusal::Refusal;
 
@@ -18,7 +18,7 @@ const MAX_ERROR_LENGTH: usize = 300;
 const MAX_REASON_BYTES: usize = 123;
 
 /// Why a socket ends.
-pub enum Ending {
+pub enum CloseReason {
     /// It has failed or fallen silent, so there is nobody left to tell.
     Lost,
     ClosedByClient,
@@ -26,7 +26,7 @@ pub enum Ending {
     Refused(Refusal),
 }
 
-impl From<Refusal> for Ending {
+impl From<Refusal> for CloseReason {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
@@ -39,68 +39,79 @@ pub fn parse(message: &Message) -> Result<Request, Refusal> {
     serde_json::from_str(text).map_err(Refusal::Malformed)
 }
 
-pub struct Wire {
+pub struct MessageSocket {
     socket: WebSocket,
 }
 
-impl Wire {
+impl MessageSocket {
     pub fn new(socket: WebSocket) -> Self {
         Self { socket }
     }
 
     /// The next message but a Close. A Ping is answered. It is cancel safe.
-    pub async fn receive(&mut self) -> Result<Message, Ending> {
+    pub async fn receive(&mut self) -> Result<Message, CloseReason> {
         match self.socket.recv().await {
-            None => Err(Ending::Lost),
-            Some(Ok(Message::Close(_))) => Err(Ending::ClosedByClient),
+            None => Err(CloseReason::Lost),
+            Some(Ok(Message::Close(_))) => Err(CloseReason::ClosedByClient),
             Some(Ok(message)) => Ok(message),
             Some(Err(cause)) => Err(Refusal::Broken(cause).into()),
         }
     }
 
-    pub async fn send(&mut self, message: Message) -> Result<(), Ending> {
-        self.socket.send(message).await.map_err(|_| Ending::Lost)
+    pub async fn send(&mut self, message: Message) -> Result<(), CloseReason> {
+        self.socket
+            .send(message)
+            .await
+            .map_err(|_| CloseReason::Lost)
     }
 
-    pub async fn tell(&mut self, notice: &Notice) -> Result<(), Ending> {
+    pub async fn send_notice(&mut self, notice: &Notice) -> Result<(), CloseReason> {
         let text = serde_json::to_string(notice).unwrap_or_default();
         self.send(Message::text(text)).await
     }
 
     /// Tells a client why its request was not carried out.
-    pub async fn refuse(&mut self, refusal: &Refusal) -> Result<(), Ending> {
+    pub async fn refuse(&mut self, refusal: &Refusal) -> Result<(), CloseReason> {
         let message = refusal.to_string().chars().take(MAX_ERROR_LENGTH).collect();
-        self.tell(&Notice::Error { message }).await
+        self.send_notice(&Notice::Error { message }).await
     }
 
-    pub async fn close(mut self, ending: Ending, ticket: &Ticket) {
+    pub async fn close(mut self, close_reason: CloseReason, connection: &ConnectionHandle) {
         // It is in no room any more, so it may have to give way.
-        ticket.advance_to(Standing::Invited);
+        connection.advance_to(ConnectionPhase::Upgraded);
         // A client that does not go along is cut off.
-        let _ = timeout(CLOSE_TIMEOUT, self.say_farewell(ending, ticket)).await;
+        let _ = timeout(
+            CLOSE_TIMEOUT,
+            self.close_gracefully(close_reason, connection),
+        )
+        .await;
     }
 
-    async fn say_farewell(&mut self, ending: Ending, ticket: &Ticket) -> Result<(), Ending> {
-        match ending {
-            Ending::Lost => return Ok(()),
+    async fn close_gracefully(
+        &mut self,
+        close_reason: CloseReason,
+        connection: &ConnectionHandle,
+    ) -> Result<(), CloseReason> {
+        match close_reason {
+            CloseReason::Lost => return Ok(()),
             // The answering Close is waiting for the flush below.
-            Ending::ClosedByClient => {}
-            Ending::ServerStops => {
+            CloseReason::ClosedByClient => {}
+            CloseReason::ServerStops => {
                 let reason = Refusal::Stopped.to_string();
                 self.send_close(close_code::AWAY, &reason).await?;
             }
-            Ending::Refused(refusal) => {
+            CloseReason::Refused(refusal) => {
                 self.refuse(&refusal).await?;
                 let reason = refusal.to_string();
                 self.send_close(code_for(&refusal), &reason).await?;
             }
         }
 
-        ticket.advance_to(Standing::Leaving);
-        self.socket.flush().await.map_err(|_| Ending::Lost)
+        connection.advance_to(ConnectionPhase::Closing);
+        self.socket.flush().await.map_err(|_| CloseReason::Lost)
     }
 
-    async fn send_close(&mut self, code: u16, reason: &str) -> Result<(), Ending> {
+    async fn send_close(&mut self, code: u16, reason: &str) -> Result<(), CloseReason> {
         let reason = reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into();
         let frame = CloseFrame { code, reason };
         self.send(Message::Close(Some(frame))).await

@@ -10,15 +10,15 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 use super::notices;
-use super::pacing::{Rest, Undrawn};
-use super::socket::{Ending, Wire};
-use super::tile_sync::{Changes, Feed, Wanted};
+use super::pacing::{Cooldown, UndrawnUpdates};
+use super::socket::{CloseReason, MessageSocket};
+use super::tile_sync::{TileChanges, TileSync, VisibleLayer};
 use crate::engine::{Layer, Point, Rect};
 use crate::game::Phase;
 use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND, Notice, view_around};
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
-use crate::net::server::room::frames::{Frame, Plane};
+use crate::net::server::room::frames::{EncodedFrame, LayerKind};
 use crate::net::server::room::seats::Visitor;
 use crate::simulation::Snapshot;
 
@@ -26,7 +26,7 @@ const TERRITORY_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What a client has asked to see.
 #[derive(Clone, Copy, Default)]
-pub struct View {
+pub struct ViewRequest {
     /// With none, it is the whole board or the middle of the plane.
     pub area: Option<Rect>,
     /// Whether to send the cells outside it too, while there are few enough.
@@ -36,47 +36,47 @@ pub struct View {
 
 /// One update. It holds no world, since a stalled client may keep it waiting for long.
 struct Update {
-    cells: Changes,
-    territory: Changes,
+    cells: TileChanges,
+    territory: TileChanges,
     state: Notice,
     /// Only a player's update keeps its frame, and so is never cut short.
-    players_frame: Option<Arc<Frame>>,
+    players_frame: Option<Arc<EncodedFrame>>,
 }
 
-pub struct Updates<'a> {
+pub struct UpdateSender<'a> {
     room: &'a Room,
-    view: View,
-    cells: Feed,
-    territory: Feed,
+    view: ViewRequest,
+    cells: TileSync,
+    territory: TileSync,
     /// Whether there may be something that the client has not been sent.
-    is_behind: bool,
+    is_outdated: bool,
     /// Whether the client has asked for a state, which it gets even if it is slow to draw.
-    is_state_owed: bool,
+    is_state_requested: bool,
     /// There is none unless the client is paced.
-    undrawn: Option<Undrawn>,
-    rest: Option<Rest>,
+    undrawn: Option<UndrawnUpdates>,
+    cooldown: Option<Cooldown>,
     next_territory: Instant,
     /// Whether an update has left the territory out, since it was too soon.
-    is_territory_behind: bool,
+    is_territory_outdated: bool,
 }
 
-impl<'a> Updates<'a> {
+impl<'a> UpdateSender<'a> {
     pub fn new(room: &'a Room, is_paced: bool) -> Self {
         Self {
             room,
-            view: View::default(),
-            cells: Feed::new(Plane::Cells),
-            territory: Feed::new(Plane::Territory),
-            is_behind: true,
-            is_state_owed: false,
-            undrawn: is_paced.then(Undrawn::default),
-            rest: None,
+            view: ViewRequest::default(),
+            cells: TileSync::new(LayerKind::Cells),
+            territory: TileSync::new(LayerKind::Territory),
+            is_outdated: true,
+            is_state_requested: false,
+            undrawn: is_paced.then(UndrawnUpdates::default),
+            cooldown: None,
             next_territory: Instant::now(),
-            is_territory_behind: false,
+            is_territory_outdated: false,
         }
     }
 
-    pub fn set_view(&mut self, mut view: View) -> Result<(), Refusal> {
+    pub fn set_view(&mut self, mut view: ViewRequest) -> Result<(), Refusal> {
         if let Some(area) = &mut view.area {
             let sides = 1..=MAX_SIDE;
             if !sides.contains(&area.width) || !sides.contains(&area.height) {
@@ -86,47 +86,49 @@ impl<'a> Updates<'a> {
         }
         if !view.territory {
             // The client forgets it too.
-            self.territory = Feed::new(Plane::Territory);
+            self.territory = TileSync::new(LayerKind::Territory);
         }
         self.view = view;
         Ok(())
     }
 
-    pub fn is_behind(&self) -> bool {
-        self.is_behind
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
-    pub fn fall_behind(&mut self) {
-        self.is_behind = true;
+    pub fn mark_outdated(&mut self) {
+        self.is_outdated = true;
     }
 
-    pub fn owe_state(&mut self) {
-        self.is_state_owed = true;
+    pub fn request_state(&mut self) {
+        self.is_state_requested = true;
     }
 
     /// Notes that the client has drawn a message, and says whether one was waiting for that.
     pub fn note_drawn(&mut self) -> bool {
-        self.undrawn.as_mut().is_some_and(Undrawn::take_message)
+        self.undrawn
+            .as_mut()
+            .is_some_and(UndrawnUpdates::take_message)
     }
 
     fn awaits_drawing(&self) -> bool {
-        self.undrawn.as_ref().is_some_and(Undrawn::is_full)
+        self.undrawn.as_ref().is_some_and(UndrawnUpdates::is_full)
     }
 
     pub fn is_due(&self) -> bool {
-        let may_send = self.is_state_owed || !self.awaits_drawing();
-        self.is_behind && may_send && self.rest.is_none()
+        let may_send = self.is_state_requested || !self.awaits_drawing();
+        self.is_outdated && may_send && self.cooldown.is_none()
     }
 
     /// Waits until something that was put off may be sent. It is cancel safe.
-    pub async fn wait_out_pauses(&mut self) {
-        if let Some(rest) = &self.rest {
-            sleep_until(rest.end()).await;
-            self.rest = None;
-        } else if self.is_territory_behind {
+    pub async fn wait_for_delays(&mut self) {
+        if let Some(cooldown) = &self.cooldown {
+            sleep_until(cooldown.end()).await;
+            self.cooldown = None;
+        } else if self.is_territory_outdated {
             sleep_until(self.next_territory).await;
-            self.is_territory_behind = false;
-            self.is_behind = true;
+            self.is_territory_outdated = false;
+            self.is_outdated = true;
         } else {
             pending().await
         }
@@ -134,45 +136,45 @@ impl<'a> Updates<'a> {
 
     pub async fn send(
         &mut self,
-        wire: &mut Wire,
+        socket: &mut MessageSocket,
         visitor: &Visitor,
         taken: u64,
-    ) -> Result<(), Ending> {
+    ) -> Result<(), CloseReason> {
         let mut update = self.prepare(visitor, taken);
 
-        let mut bytes = self.send_territory(wire, &mut update.territory).await?;
-        bytes += self.send_cells(wire, &mut update.cells).await?;
+        let mut bytes = self.send_territory(socket, &mut update.territory).await?;
+        bytes += self.send_cells(socket, &mut update.cells).await?;
         if !update.cells.is_empty() || !update.territory.is_empty() {
             // It was cut short, and the next makes up for it.
-            self.is_behind = true;
+            self.is_outdated = true;
         }
 
         for message in self.room.take_news(visitor) {
-            wire.tell(&Notice::News { message }).await?;
+            socket.send_notice(&Notice::News { message }).await?;
         }
-        wire.tell(&update.state).await?;
+        socket.send_notice(&update.state).await?;
 
         if update.players_frame.is_none() && bytes > 0 {
-            self.rest = Some(Rest::after(bytes));
+            self.cooldown = Some(Cooldown::after(bytes));
         }
         Ok(())
     }
 
     fn prepare(&mut self, visitor: &Visitor, taken: u64) -> Update {
-        let sight = self.room.sight(visitor);
-        let snapshot = &sight.snapshot;
-        let company = &sight.company;
+        let room_view = self.room.view_for(visitor);
+        let snapshot = &room_view.snapshot;
+        let occupancy = &room_view.occupancy;
         let frame = self.room.audience().frames.of(&snapshot.world);
 
         let mut update = Update {
-            cells: Changes::default(),
-            territory: Changes::default(),
-            players_frame: company.seat.map(|_| frame.clone()),
-            state: notices::state(&sight, taken),
+            cells: TileChanges::default(),
+            territory: TileChanges::default(),
+            players_frame: occupancy.seat.map(|_| frame.clone()),
+            state: notices::state(&room_view, taken),
         };
 
-        self.is_state_owed = false;
-        self.is_behind = self.awaits_drawing();
+        self.is_state_requested = false;
+        self.is_outdated = self.awaits_drawing();
         if !self.awaits_drawing() {
             update.cells = self.changes_to_cells(snapshot, &frame);
             update.territory = self.changes_to_territory(snapshot, &frame);
@@ -180,39 +182,43 @@ impl<'a> Updates<'a> {
         update
     }
 
-    fn in_view<'b>(&self, layer: &'b Layer, snapshot: &Snapshot) -> Wanted<'b> {
+    fn in_view<'b>(&self, layer: &'b Layer, snapshot: &Snapshot) -> VisibleLayer<'b> {
         let grid = snapshot.world.grid();
         let first_view = view_around(grid, Point::default());
-        Wanted {
+        VisibleLayer {
             layer,
             view: self.view.area.unwrap_or(first_view),
             board: grid.extent(),
         }
     }
 
-    fn changes_to_cells(&mut self, snapshot: &Snapshot, frame: &Arc<Frame>) -> Changes {
+    fn changes_to_cells(&mut self, snapshot: &Snapshot, frame: &Arc<EncodedFrame>) -> TileChanges {
         let Some(contest) = snapshot.world.contest() else {
-            return Changes::default();
+            return TileChanges::default();
         };
         let layer = contest.board().layer();
 
-        let mut wanted = self.in_view(layer, snapshot);
+        let mut visible = self.in_view(layer, snapshot);
         if self.view.beyond && layer.fits_in_tiles(MAX_TILES_BEYOND) {
-            wanted.view = Rect::TILED_PLANE;
+            visible.view = Rect::TILED_PLANE;
         }
-        self.cells.changes(frame, wanted)
+        self.cells.changes(frame, visible)
     }
 
-    fn changes_to_territory(&mut self, snapshot: &Snapshot, frame: &Arc<Frame>) -> Changes {
+    fn changes_to_territory(
+        &mut self,
+        snapshot: &Snapshot,
+        frame: &Arc<EncodedFrame>,
+    ) -> TileChanges {
         let now = Instant::now();
-        self.is_territory_behind = self.view.territory && now < self.next_territory;
-        if !self.view.territory || self.is_territory_behind {
-            return Changes::default();
+        self.is_territory_outdated = self.view.territory && now < self.next_territory;
+        if !self.view.territory || self.is_territory_outdated {
+            return TileChanges::default();
         }
 
         let nothing = Layer::default();
-        let wanted = self.in_view(shown_owners(snapshot).unwrap_or(&nothing), snapshot);
-        let changes = self.territory.changes(frame, wanted);
+        let visible = self.in_view(shown_owners(snapshot).unwrap_or(&nothing), snapshot);
+        let changes = self.territory.changes(frame, visible);
         if !changes.is_empty() {
             self.next_territory = now + TERRITORY_INTERVAL;
         }
@@ -222,16 +228,16 @@ impl<'a> Updates<'a> {
     /// Gives the number of bytes.
     async fn send_cells(
         &mut self,
-        wire: &mut Wire,
-        changes: &mut Changes,
-    ) -> Result<usize, Ending> {
+        socket: &mut MessageSocket,
+        changes: &mut TileChanges,
+    ) -> Result<usize, CloseReason> {
         let mut bytes = 0;
         let mut messages = 0;
         while let Some(piece) = self.cells.next_piece(changes) {
             bytes += piece.len();
             messages += 1;
-            wire.send(Message::binary(piece)).await?;
-            let_others_go_first(changes).await;
+            socket.send(Message::binary(piece)).await?;
+            yield_if_unfinished(changes).await;
         }
 
         if let Some(undrawn) = &mut self.undrawn {
@@ -243,22 +249,22 @@ impl<'a> Updates<'a> {
     /// Gives the number of bytes.
     async fn send_territory(
         &mut self,
-        wire: &mut Wire,
-        changes: &mut Changes,
-    ) -> Result<usize, Ending> {
+        socket: &mut MessageSocket,
+        changes: &mut TileChanges,
+    ) -> Result<usize, CloseReason> {
         let mut bytes = 0;
         while let Some(piece) = self.territory.next_piece(changes) {
             let tiles = BASE64.encode(&piece);
             bytes += tiles.len();
-            wire.tell(&Notice::Territory { tiles }).await?;
-            let_others_go_first(changes).await;
+            socket.send_notice(&Notice::Territory { tiles }).await?;
+            yield_if_unfinished(changes).await;
         }
         Ok(bytes)
     }
 }
 
 /// Keeps a long update from holding a thread that other sockets are waiting for.
-async fn let_others_go_first(changes: &Changes) {
+async fn yield_if_unfinished(changes: &TileChanges) {
     if !changes.is_empty() {
         yield_now().await;
     }

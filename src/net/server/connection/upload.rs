@@ -8,7 +8,7 @@ use tokio::task::spawn_blocking;
 
 use crate::net::protocol::MAX_UPLOAD_BYTES;
 use crate::net::server::limits::patterns;
-use crate::net::server::limits::transfers::{Lane, Share};
+use crate::net::server::limits::transfers::{QuotaPermit, TransferQuota};
 use crate::net::server::refusal::Refusal;
 
 /// How long an upload is kept after it was last added to or read.
@@ -21,14 +21,19 @@ pub enum Upload {
     Held {
         bytes: Arc<Vec<u8>>,
         used_at: Instant,
-        _share: Share,
+        _permit: QuotaPermit,
     },
     /// A piece is missing, so that later ones must not pass for the whole file.
     Lost,
 }
 
 impl Upload {
-    pub fn add(&mut self, base64: &str, is_first: bool, lane: &Lane) -> Result<(), Refusal> {
+    pub fn add(
+        &mut self,
+        base64: &str,
+        is_first: bool,
+        quota: &TransferQuota,
+    ) -> Result<(), Refusal> {
         let mut bytes = match std::mem::replace(self, Self::Lost) {
             _ if is_first => Vec::new(),
             Self::Empty => Vec::new(),
@@ -44,7 +49,7 @@ impl Upload {
         bytes.extend(piece);
 
         *self = Self::Held {
-            _share: lane.reserve(bytes.len())?,
+            _permit: quota.reserve(bytes.len())?,
             bytes: Arc::new(bytes),
             used_at: Instant::now(),
         };

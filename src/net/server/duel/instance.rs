@@ -7,19 +7,19 @@ use crate::game::{Duel, DuelSetup};
 use crate::net::server::limits::simulation::limited_simulation;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::seats::Visitor;
-use crate::net::server::room::simulation::{Bell, Stage};
+use crate::net::server::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::session::Worker;
 use crate::simulation::{Action, Recording, SimulationError, Snapshot, Speed};
 
 /// All that a duel is started from.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct DuelSettings {
     pub setup: DuelSetup,
     pub rules: Rules,
     pub speed: Speed,
 }
 
-impl Terms {
+impl DuelSettings {
     /// A setup, under the rules and at the speed of some board.
     pub fn new(setup: DuelSetup, model: &Snapshot) -> Self {
         Self {
@@ -37,24 +37,24 @@ impl Terms {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Presence {
+enum DuelistStatus {
     /// At the duel, or cut off from it with the seat kept.
-    Here,
+    Present,
     /// At the room's board, and free to come back.
     Left,
     /// Out of the seat. From then on the side is nobody's.
-    Gone,
+    SeatLost,
 }
 
 struct Duelist {
     /// A side belongs to a key and not to a seat, so whoever takes the seat inherits no army.
     key: String,
     name: String,
-    presence: Presence,
+    status: DuelistStatus,
 }
 
-pub struct Bout {
-    stage: Arc<Stage>,
+pub struct DuelInstance {
+    simulation: Arc<SimulationHandle>,
     setup: DuelSetup,
     /// The computer's side has none.
     duelists: [Option<Duelist>; 2],
@@ -62,34 +62,34 @@ pub struct Bout {
     is_resigned: bool,
 }
 
-impl Bout {
+impl DuelInstance {
     pub fn begin(
-        terms: Terms,
+        settings: DuelSettings,
         players: [Option<&Visitor>; 2],
-        bell: &Bell,
+        notifier: &ChangeNotifier,
     ) -> Result<Self, Refusal> {
         let mut board = Board::new(Grid::STARTER);
-        board.set_rules(terms.rules);
-        let simulation = limited_simulation(Recording::of(Arc::new(board)), terms.speed);
-        let simulation = simulation.devoted_to(terms.setup)?;
+        board.set_rules(settings.rules);
+        let simulation = limited_simulation(Recording::of(Arc::new(board)), settings.speed);
+        let simulation = simulation.devoted_to(settings.setup)?;
 
         let snapshot = simulation.snapshot();
         let worker = Worker::start(simulation, |_| {})?;
         let duelist = |player: &Visitor| Duelist {
             key: player.key().into(),
             name: player.name().into(),
-            presence: Presence::Here,
+            status: DuelistStatus::Present,
         };
         Ok(Self {
-            stage: Arc::new(Stage::new(worker, snapshot, bell)),
-            setup: terms.setup,
+            simulation: Arc::new(SimulationHandle::new(worker, snapshot, notifier)),
+            setup: settings.setup,
             duelists: players.map(|player| player.map(duelist)),
             is_resigned: false,
         })
     }
 
-    pub fn stage(&self) -> &Arc<Stage> {
-        &self.stage
+    pub fn simulation(&self) -> &Arc<SimulationHandle> {
+        &self.simulation
     }
 
     pub fn setup(&self) -> DuelSetup {
@@ -97,7 +97,7 @@ impl Bout {
     }
 
     pub fn is_in_play(&self) -> bool {
-        !self.is_resigned && self.stage.snapshot().duel_in_play().is_some()
+        !self.is_resigned && self.simulation.snapshot().duel_in_play().is_some()
     }
 
     pub fn is_resigned(&self) -> bool {
@@ -106,7 +106,7 @@ impl Bout {
 
     pub fn resign(&mut self, side: Strain) {
         self.is_resigned = true;
-        self.stage.tell(Action::Resign(side));
+        self.simulation.send_own(Action::Resign(side));
     }
 
     fn duelist(&self, side: Strain) -> Option<&Duelist> {
@@ -116,7 +116,7 @@ impl Bout {
     /// The key of the person who plays a side, unless they have lost their seat.
     pub fn key_of(&self, side: Strain) -> Option<&str> {
         let duelist = self.duelist(side)?;
-        (duelist.presence != Presence::Gone).then_some(duelist.key.as_str())
+        (duelist.status != DuelistStatus::SeatLost).then_some(duelist.key.as_str())
     }
 
     /// The names that the players had when they were last in their seats.
@@ -133,29 +133,29 @@ impl Bout {
     /// The computer never leaves.
     pub fn is_present(&self, side: Strain) -> bool {
         self.duelist(side)
-            .is_none_or(|duelist| duelist.presence == Presence::Here)
+            .is_none_or(|duelist| duelist.status == DuelistStatus::Present)
     }
 
     pub fn has_every_player_left(&self) -> bool {
         let mut duelists = self.duelists.iter().flatten();
-        duelists.all(|duelist| duelist.presence != Presence::Here)
+        duelists.all(|duelist| duelist.status != DuelistStatus::Present)
     }
 
-    pub fn note_return(&mut self, side: Strain) {
-        self.set_presence(side, Presence::Here);
+    pub fn mark_returned(&mut self, side: Strain) {
+        self.set_status(side, DuelistStatus::Present);
     }
 
-    pub fn note_leaving(&mut self, side: Strain) {
-        self.set_presence(side, Presence::Left);
+    pub fn mark_left(&mut self, side: Strain) {
+        self.set_status(side, DuelistStatus::Left);
     }
 
-    pub fn note_lost_seat(&mut self, side: Strain) {
-        self.set_presence(side, Presence::Gone);
+    pub fn mark_seat_lost(&mut self, side: Strain) {
+        self.set_status(side, DuelistStatus::SeatLost);
     }
 
-    fn set_presence(&mut self, side: Strain, presence: Presence) {
+    fn set_status(&mut self, side: Strain, status: DuelistStatus) {
         if let Some(duelist) = &mut self.duelists[side.index()] {
-            duelist.presence = presence;
+            duelist.status = status;
         }
     }
 }

@@ -13,25 +13,25 @@ use std::time::Instant;
 
 use super::refusal::Refusal;
 use super::room::seats::{Seats, Visitor};
-use super::room::simulation::{Bell, Stage};
+use super::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::engine::{Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::lab::SideNames;
-use crate::net::protocol::{self, DuelBeside, Seat};
+use crate::net::protocol::{self, DuelSummary, Seat};
 use crate::session::DuelRequest;
 use crate::simulation::{Action, SimulationError, Snapshot};
-use instance::{Bout, Terms};
-use visitors::{Crowd, Spot};
+use instance::{DuelInstance, DuelSettings};
+use visitors::{ConnectedVisitors, Location};
 
 /// The rest of the room, at one moment.
-pub struct Scene<'a> {
+pub struct RoomContext<'a> {
     pub seats: &'a Seats,
-    pub board: &'a Stage,
-    pub bell: &'a Bell,
+    pub board: &'a SimulationHandle,
+    pub notifier: &'a ChangeNotifier,
     pub now: Instant,
 }
 
-impl Scene<'_> {
+impl RoomContext<'_> {
     fn occupant(&self, seat: Strain) -> Option<&Visitor> {
         self.seats.occupant(seat, self.now)
     }
@@ -51,130 +51,130 @@ impl Scene<'_> {
 }
 
 /// Where a player's action is to be carried out.
-pub enum Venue {
+pub enum ActionTarget {
     Board,
-    Duel(Arc<Stage>),
+    Duel(Arc<SimulationHandle>),
     /// It concerned the arena itself, which has dealt with it.
-    Nowhere,
+    Handled,
 }
 
 /// What one visitor knows of the room's duels.
 #[derive(Default)]
-pub struct DuelSight {
+pub struct DuelView {
     pub challenge: Option<protocol::Challenge>,
     /// The duel, if the visitor is not at it.
-    pub beside: Option<DuelBeside>,
+    pub beside: Option<DuelSummary>,
     /// Who plays, if the visitor is at the duel.
-    pub cast: Option<Cast>,
+    pub players: Option<DuelPlayers>,
 }
 
-pub struct Cast {
+pub struct DuelPlayers {
     /// The side that the visitor plays.
     pub side: Option<Strain>,
     pub names: [String; 2],
     pub present: [bool; 2],
 }
 
-struct Challenge {
+struct OpenChallenge {
     by: Strain,
-    terms: Terms,
+    settings: DuelSettings,
     is_rematch: bool,
     /// Of the two people whom it is between.
     keys: [Option<String>; 2],
 }
 
-impl Challenge {
+impl OpenChallenge {
     fn describe(&self) -> protocol::Challenge {
-        let setup = self.terms.setup;
+        let setup = self.settings.setup;
         protocol::Challenge {
             by: Seat(self.by),
             kind: setup.kind,
             size: setup.size.into(),
             budget: setup.budget,
             rematch: self.is_rematch,
-            rule: self.terms.rules.life.to_string(),
-            kill: self.terms.rules.kill,
+            rule: self.settings.rules.life.to_string(),
+            kill: self.settings.rules.kill,
         }
     }
 }
 
 #[derive(Default)]
-pub struct Arena {
-    crowd: Crowd,
-    challenge: Option<Challenge>,
-    bout: Option<Bout>,
+pub struct DuelManager {
+    visitors: ConnectedVisitors,
+    challenge: Option<OpenChallenge>,
+    duel: Option<DuelInstance>,
     /// Whether the board has been stopped because everyone is at the duel.
-    is_board_held: bool,
+    is_board_paused: bool,
 }
 
-impl Arena {
+impl DuelManager {
     /// A newcomer watches a duel in play. A finished one is only for its players to come back to.
-    pub fn arrive(&mut self, visitor: &Visitor, scene: &Scene) {
-        let mut spot = Spot::Board;
-        if let Some(bout) = &self.bout {
-            let side = self.side_of(visitor, scene);
-            if bout.is_in_play() || side.is_some_and(|side| bout.is_present(side)) {
-                spot = Spot::Duel;
+    pub fn arrive(&mut self, visitor: &Visitor, context: &RoomContext) {
+        let mut location = Location::Board;
+        if let Some(duel) = &self.duel {
+            let side = self.side_of(visitor, context);
+            if duel.is_in_play() || side.is_some_and(|side| duel.is_present(side)) {
+                location = Location::Duel;
             }
         }
-        self.crowd.add(visitor, spot);
+        self.visitors.add(visitor, location);
     }
 
     pub fn depart(&mut self, visitor: &Visitor) {
-        self.crowd.remove(visitor);
+        self.visitors.remove(visitor);
     }
 
     pub fn take_news(&mut self, visitor: &Visitor) -> Vec<String> {
-        self.crowd.take_news(visitor)
+        self.visitors.take_news(visitor)
     }
 
-    fn bout_in_play(&self) -> Option<&Bout> {
-        self.bout.as_ref().filter(|bout| bout.is_in_play())
+    fn duel_in_play(&self) -> Option<&DuelInstance> {
+        self.duel.as_ref().filter(|duel| duel.is_in_play())
     }
 
     pub fn is_dueling(&self) -> bool {
-        self.bout_in_play().is_some()
+        self.duel_in_play().is_some()
     }
 
     pub fn computers_seat(&self) -> Option<Strain> {
-        let (seat, _) = self.bout_in_play()?.setup().computer?;
+        let (seat, _) = self.duel_in_play()?.setup().computer?;
         Some(seat)
     }
 
-    pub fn stage(&self) -> Option<Arc<Stage>> {
-        Some(self.bout.as_ref()?.stage().clone())
+    pub fn simulation(&self) -> Option<Arc<SimulationHandle>> {
+        Some(self.duel.as_ref()?.simulation().clone())
     }
 
     /// The side that a visitor plays in the duel, whose army they may therefore see.
-    fn side_of(&self, visitor: &Visitor, scene: &Scene) -> Option<Strain> {
-        let seat = scene.seats.seat_of(visitor)?;
-        let key = self.bout.as_ref()?.key_of(seat)?;
+    fn side_of(&self, visitor: &Visitor, context: &RoomContext) -> Option<Strain> {
+        let seat = context.seats.seat_of(visitor)?;
+        let key = self.duel.as_ref()?.key_of(seat)?;
         (key == visitor.key()).then_some(seat)
     }
 
     /// The board or the duel that a visitor is at, as they may see it.
-    pub fn sight(&self, visitor: &Visitor, scene: &Scene) -> (Arc<Snapshot>, DuelSight) {
-        let mut sight = DuelSight {
-            challenge: self.challenge.as_ref().map(Challenge::describe),
-            ..DuelSight::default()
+    pub fn view_for(&self, visitor: &Visitor, context: &RoomContext) -> (Arc<Snapshot>, DuelView) {
+        let mut view = DuelView {
+            challenge: self.challenge.as_ref().map(OpenChallenge::describe),
+            ..DuelView::default()
         };
-        let Some(bout) = &self.bout else {
-            return (scene.board.snapshot(), sight);
+        let Some(duel) = &self.duel else {
+            return (context.board.snapshot(), view);
         };
 
-        let snapshot = bout.stage().snapshot();
-        if !self.crowd.is_at_duel(visitor) {
-            sight.beside = snapshot.duel.as_ref().map(DuelBeside::of);
-            return (scene.board.snapshot(), sight);
+        let snapshot = duel.simulation().snapshot();
+        if !self.visitors.is_at_duel(visitor) {
+            view.beside = snapshot.duel.as_ref().map(DuelSummary::of);
+            return (context.board.snapshot(), view);
         }
 
-        let side = self.side_of(visitor, scene);
-        sight.cast = Some(Cast {
+        let side = self.side_of(visitor, context);
+        view.players = Some(DuelPlayers {
             side,
-            names: bout.names().map(String::from),
-            present: Strain::BOTH.map(|side| bout.is_present(side)),
+            names: duel.names().map(String::from),
+            present: Strain::BOTH.map(|side| duel.is_present(side)),
         });
-        (snapshot.seen_by(side), sight)
+        (snapshot.seen_by(side), view)
     }
 
     // What visitors ask for
@@ -184,56 +184,56 @@ impl Arena {
         &mut self,
         visitor: &Visitor,
         action: &Action,
-        scene: &Scene,
-    ) -> Result<Venue, Refusal> {
-        let by = scene.seat_of(visitor)?;
+        context: &RoomContext,
+    ) -> Result<ActionTarget, Refusal> {
+        let by = context.seat_of(visitor)?;
         match action {
             Action::StartDuel(setup) => {
-                let terms = Terms::new(*setup, &scene.board.snapshot());
-                self.propose(by, terms, false, scene)?;
+                let settings = DuelSettings::new(*setup, &context.board.snapshot());
+                self.propose(by, settings, false, context)?;
             }
-            Action::EndDuel => self.resign_and_leave(visitor, scene)?,
-            _ if self.crowd.is_at_duel(visitor) => {
-                return self.route_at_duel(visitor, action, scene);
+            Action::EndDuel => self.resign_and_leave(visitor, context)?,
+            _ if self.visitors.is_at_duel(visitor) => {
+                return self.route_at_duel(visitor, action, context);
             }
-            _ => return Ok(Venue::Board),
+            _ => return Ok(ActionTarget::Board),
         }
-        Ok(Venue::Nowhere)
+        Ok(ActionTarget::Handled)
     }
 
     fn route_at_duel(
         &self,
         visitor: &Visitor,
         action: &Action,
-        scene: &Scene,
-    ) -> Result<Venue, Refusal> {
-        let bout = self.bout.as_ref().ok_or(SimulationError::NoDuel)?;
-        let is_over = !bout.is_in_play();
+        context: &RoomContext,
+    ) -> Result<ActionTarget, Refusal> {
+        let duel = self.duel.as_ref().ok_or(SimulationError::NoDuel)?;
+        let is_over = !duel.is_in_play();
 
-        let side = self.side_of(visitor, scene).ok_or(Refusal::Watching)?;
+        let side = self.side_of(visitor, context).ok_or(Refusal::Watching)?;
         if is_over && matches!(action, Action::TakeBack(_)) {
-            if bout.is_resigned() {
+            if duel.is_resigned() {
                 return Err(SimulationError::DuelOver.into());
             }
             // This revives the duel, and a person may have taken the computer's seat by now.
-            check_opponent(side, &bout.setup(), scene)?;
+            check_opponent(side, &duel.setup(), context)?;
         }
-        Ok(Venue::Duel(bout.stage().clone()))
+        Ok(ActionTarget::Duel(duel.simulation().clone()))
     }
 
-    pub fn obey(
+    pub fn handle_duel_request(
         &mut self,
         visitor: &Visitor,
-        order: DuelRequest,
-        scene: &Scene,
+        request: DuelRequest,
+        context: &RoomContext,
     ) -> Result<(), Refusal> {
-        match order {
-            DuelRequest::Accept => self.accept(scene.seat_of(visitor)?, scene),
-            DuelRequest::Decline => self.decline(visitor, scene),
-            DuelRequest::Resign => self.resign(visitor, scene),
-            DuelRequest::Rematch => self.rematch(visitor, scene),
-            DuelRequest::Leave => self.leave(visitor, scene),
-            DuelRequest::Join => self.join(visitor, scene),
+        match request {
+            DuelRequest::Accept => self.accept(context.seat_of(visitor)?, context),
+            DuelRequest::Decline => self.decline(visitor, context),
+            DuelRequest::Resign => self.resign(visitor, context),
+            DuelRequest::Rematch => self.rematch(visitor, context),
+            DuelRequest::Leave => self.leave(visitor, context),
+            DuelRequest::Join => self.join(visitor, context),
         }
     }
 
@@ -241,115 +241,119 @@ impl Arena {
     fn propose(
         &mut self,
         by: Strain,
-        terms: Terms,
+        settings: DuelSettings,
         is_rematch: bool,
-        scene: &Scene,
+        context: &RoomContext,
     ) -> Result<(), Refusal> {
         if self.is_dueling() {
             return Err(Refusal::DuelInPlay);
         }
-        check_opponent(by, &terms.setup, scene)?;
-        if terms.setup.computer.is_some() {
-            return self.begin(terms, scene);
+        check_opponent(by, &settings.setup, context)?;
+        if settings.setup.computer.is_some() {
+            return self.begin(settings, context);
         }
 
-        terms.check()?;
-        self.challenge = Some(Challenge {
+        settings.check()?;
+        self.challenge = Some(OpenChallenge {
             by,
-            terms,
+            settings,
             is_rematch,
-            keys: scene.keys(),
+            keys: context.keys(),
         });
         Ok(())
     }
 
-    fn begin(&mut self, terms: Terms, scene: &Scene) -> Result<(), Refusal> {
+    fn begin(&mut self, settings: DuelSettings, context: &RoomContext) -> Result<(), Refusal> {
         self.challenge = None;
-        let players = Strain::BOTH.map(|seat| scene.occupant(seat));
-        self.bout = Some(Bout::begin(terms, players, scene.bell)?);
-        self.crowd.move_all(Spot::Duel);
+        let players = Strain::BOTH.map(|seat| context.occupant(seat));
+        self.duel = Some(DuelInstance::begin(settings, players, context.notifier)?);
+        self.visitors.move_all(Location::Duel);
         Ok(())
     }
 
-    fn accept(&mut self, by: Strain, scene: &Scene) -> Result<(), Refusal> {
+    fn accept(&mut self, by: Strain, context: &RoomContext) -> Result<(), Refusal> {
         match &self.challenge {
-            Some(challenge) if challenge.by != by => self.begin(challenge.terms, scene),
+            Some(challenge) if challenge.by != by => self.begin(challenge.settings, context),
             _ => Err(Refusal::NoChallenge),
         }
     }
 
-    fn decline(&mut self, visitor: &Visitor, scene: &Scene) -> Result<(), Refusal> {
-        let by = scene.seat_of(visitor)?;
+    fn decline(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
+        let by = context.seat_of(visitor)?;
         let challenge = self.challenge.take().ok_or(Refusal::NoChallenge)?;
 
-        let name = scene.name_of(by);
+        let name = context.name_of(by);
         let news = if challenge.by == by {
             format!("{name} withdrew the challenge.")
         } else {
             format!("{name} declined the duel.")
         };
-        self.crowd.announce(&news, Some(visitor));
+        self.visitors.announce(&news, Some(visitor));
         Ok(())
     }
 
-    fn resign(&mut self, visitor: &Visitor, scene: &Scene) -> Result<(), Refusal> {
-        let side = self.side_of(visitor, scene);
-        let bout = self.bout.as_mut().filter(|bout| bout.is_in_play());
-        let bout = bout.ok_or(SimulationError::NoDuel)?;
+    fn resign(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
+        let side = self.side_of(visitor, context);
+        let duel = self.duel.as_mut().filter(|duel| duel.is_in_play());
+        let duel = duel.ok_or(SimulationError::NoDuel)?;
         let side = side.ok_or(Refusal::Watching)?;
 
-        bout.resign(side);
-        let news = format!("{} resigned.", scene.name_of(side));
-        self.crowd.announce(&news, Some(visitor));
+        duel.resign(side);
+        let news = format!("{} resigned.", context.name_of(side));
+        self.visitors.announce(&news, Some(visitor));
         Ok(())
     }
 
-    fn rematch(&mut self, visitor: &Visitor, scene: &Scene) -> Result<(), Refusal> {
-        let by = scene.seat_of(visitor)?;
+    fn rematch(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
+        let by = context.seat_of(visitor)?;
         if let Some(challenge) = &self.challenge
             && challenge.is_rematch
             && challenge.by != by
         {
-            return self.accept(by, scene);
+            return self.accept(by, context);
         }
 
-        let bout = self.bout.as_ref().ok_or(SimulationError::NoDuel)?;
-        self.side_of(visitor, scene).ok_or(Refusal::Watching)?;
+        let duel = self.duel.as_ref().ok_or(SimulationError::NoDuel)?;
+        self.side_of(visitor, context).ok_or(Refusal::Watching)?;
         let setup = DuelSetup {
             seed: fresh_seed(),
-            ..bout.setup()
+            ..duel.setup()
         };
-        let terms = Terms::new(setup, &bout.stage().snapshot());
-        self.propose(by, terms, true, scene)
+        let settings = DuelSettings::new(setup, &duel.simulation().snapshot());
+        self.propose(by, settings, true, context)
     }
 
-    fn leave(&mut self, visitor: &Visitor, scene: &Scene) -> Result<(), Refusal> {
-        if let Some(side) = self.side_of(visitor, scene)
-            && let Some(bout) = &mut self.bout
+    fn leave(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
+        if let Some(side) = self.side_of(visitor, context)
+            && let Some(duel) = &mut self.duel
         {
-            if bout.is_in_play() {
+            if duel.is_in_play() {
                 return Err(Refusal::LeavingInPlay);
             }
-            bout.note_leaving(side);
+            duel.mark_left(side);
         }
-        self.crowd.move_one(visitor, Spot::Board);
+        self.visitors.move_one(visitor, Location::Board);
         Ok(())
     }
 
-    fn resign_and_leave(&mut self, visitor: &Visitor, scene: &Scene) -> Result<(), Refusal> {
+    fn resign_and_leave(
+        &mut self,
+        visitor: &Visitor,
+        context: &RoomContext,
+    ) -> Result<(), Refusal> {
         if self.is_dueling() {
-            self.resign(visitor, scene)?;
+            self.resign(visitor, context)?;
         }
-        self.leave(visitor, scene)
+        self.leave(visitor, context)
     }
 
-    fn join(&mut self, visitor: &Visitor, scene: &Scene) -> Result<(), Refusal> {
-        let side = self.side_of(visitor, scene);
-        let bout = self.bout.as_mut().ok_or(SimulationError::NoDuel)?;
+    fn join(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
+        let side = self.side_of(visitor, context);
+        let duel = self.duel.as_mut().ok_or(SimulationError::NoDuel)?;
         if let Some(side) = side {
-            bout.note_return(side);
+            duel.mark_returned(side);
         }
-        self.crowd.move_one(visitor, Spot::Duel);
+        self.visitors.move_one(visitor, Location::Duel);
         Ok(())
     }
 
@@ -357,73 +361,78 @@ impl Arena {
 
     /// Draws the consequences of whatever has changed. Time alone can be such a change, since a
     /// seat is kept only for a while.
-    pub fn settle(&mut self, scene: &Scene) {
-        self.settle_challenge(scene);
+    pub fn reconcile(&mut self, context: &RoomContext) {
+        self.drop_stale_challenge(context);
         for side in Strain::BOTH {
-            self.follow_seat(side, scene);
+            self.check_duelists_seat(side, context);
         }
-        if self.bout.as_ref().is_some_and(Bout::has_every_player_left) {
-            self.bout = None;
-            self.crowd.move_all(Spot::Board);
-            scene.bell.send_replace(());
+        if self
+            .duel
+            .as_ref()
+            .is_some_and(DuelInstance::has_every_player_left)
+        {
+            self.duel = None;
+            self.visitors.move_all(Location::Board);
+            context.notifier.send_replace(());
         }
-        self.hold_or_release(scene.board);
+        self.pause_or_resume_board(context.board);
     }
 
-    fn settle_challenge(&mut self, scene: &Scene) {
+    fn drop_stale_challenge(&mut self, context: &RoomContext) {
         let Some(challenge) = &self.challenge else {
             return;
         };
-        if challenge.keys != scene.keys() {
+        if challenge.keys != context.keys() {
             self.challenge = None;
             let news = "The challenge is off, since a player left their seat.";
-            self.crowd.announce(news, None);
-            scene.bell.send_replace(());
+            self.visitors.announce(news, None);
+            context.notifier.send_replace(());
         }
     }
 
     /// A player who has lost their seat is out of the duel, and loses it if it is in play.
-    fn follow_seat(&mut self, side: Strain, scene: &Scene) {
-        let Some(bout) = &mut self.bout else {
+    fn check_duelists_seat(&mut self, side: Strain, context: &RoomContext) {
+        let Some(duel) = &mut self.duel else {
             return;
         };
-        let Some(key) = bout.key_of(side) else {
+        let Some(key) = duel.key_of(side) else {
             return;
         };
-        if let Some(occupant) = scene.occupant(side)
+        if let Some(occupant) = context.occupant(side)
             && occupant.key() == key
         {
-            bout.rename(side, occupant.name());
+            duel.rename(side, occupant.name());
             return;
         }
 
-        self.crowd.send_to_board(key, scene.occupant(side.other()));
-        if bout.is_in_play() {
-            let names = SideNames::new(bout.names());
+        self.visitors
+            .send_to_board(key, context.occupant(side.other()));
+        if duel.is_in_play() {
+            let names = SideNames::new(duel.names());
             let news = format!("{} left the game, and so resigned.", names.of(side));
-            self.crowd.announce(&news, None);
-            bout.resign(side);
+            self.visitors.announce(&news, None);
+            duel.resign(side);
         }
-        bout.note_lost_seat(side);
-        scene.bell.send_replace(());
+        duel.mark_seat_lost(side);
+        context.notifier.send_replace(());
     }
 
     /// A running board waits while everyone is at the duel, and goes on when someone is back.
-    fn hold_or_release(&mut self, board: &Stage) {
-        let is_deserted = self.bout.is_some() && !self.crowd.is_anyone_at_board();
-        if is_deserted && board.snapshot().playback.is_moving() {
-            board.tell(Action::Stop);
-            self.is_board_held = true;
-        } else if !is_deserted && self.is_board_held {
-            board.tell(Action::Start);
-            self.is_board_held = false;
+    fn pause_or_resume_board(&mut self, board: &SimulationHandle) {
+        let is_unwatched = self.duel.is_some() && !self.visitors.is_anyone_at_board();
+        if is_unwatched && board.snapshot().playback.is_moving() {
+            board.send_own(Action::Stop);
+            self.is_board_paused = true;
+        } else if !is_unwatched && self.is_board_paused {
+            board.send_own(Action::Start);
+            self.is_board_paused = false;
         }
     }
 }
 
 /// Checks that the other seat is as a duel needs it: taken for a person, free for the computer.
-fn check_opponent(by: Strain, setup: &DuelSetup, scene: &Scene) -> Result<(), Refusal> {
-    let is_alone = scene.occupant(by.other()).is_none();
+fn check_opponent(by: Strain, setup: &DuelSetup, context: &RoomContext) -> Result<(), Refusal> {
+    let is_alone = context.occupant(by.other()).is_none();
     match setup.computer {
         None if is_alone => Err(Refusal::NoOpponent),
         Some(_) if !is_alone => Err(Refusal::NotAlone),

@@ -5,108 +5,117 @@ use std::time::Instant;
 
 use tokio::sync::watch;
 
-use super::{Arena, Scene};
+use super::{DuelManager, RoomContext};
 use crate::engine::{Board, Grid, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::net::server::limits::simulation::limited_simulation;
-use crate::net::server::room::seats::{Arrival, GRACE, Seats, Visitor};
-use crate::net::server::room::simulation::{Bell, Stage};
+use crate::net::server::room::seats::{JoinRequest, SEAT_GRACE_PERIOD, Seats, Visitor};
+use crate::net::server::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::session::{DuelRequest, Worker};
 use crate::simulation::{Action, Recording, Speed};
 
 /// A room whose clock is set by the test.
-struct Parts {
+struct TestRoom {
     seats: Seats,
-    board: Stage,
-    bell: Bell,
+    board: SimulationHandle,
+    notifier: ChangeNotifier,
     now: Instant,
 }
 
-impl Parts {
+impl TestRoom {
     fn new() -> Self {
         let board = Recording::of(Arc::new(Board::new(Grid::STARTER)));
         let simulation = limited_simulation(board, Speed::default());
         let snapshot = simulation.snapshot();
         let worker = Worker::start(simulation, |_| {}).unwrap();
-        let bell = Arc::new(watch::Sender::new(()));
+        let notifier = Arc::new(watch::Sender::new(()));
         Self {
             seats: Seats::default(),
-            board: Stage::new(worker, snapshot, &bell),
-            bell,
+            board: SimulationHandle::new(worker, snapshot, &notifier),
+            notifier,
             now: Instant::now(),
         }
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene {
+    fn context(&self) -> RoomContext<'_> {
+        RoomContext {
             seats: &self.seats,
             board: &self.board,
-            bell: &self.bell,
+            notifier: &self.notifier,
             now: self.now,
         }
     }
 
-    fn arrive(&mut self, arena: &mut Arena) -> Visitor {
-        let barred = arena.computers_seat();
-        let visitor = self.seats.arrive(Arrival::default(), barred, self.now);
-        arena.arrive(&visitor, &self.scene());
-        arena.settle(&self.scene());
+    fn arrive(&mut self, duels: &mut DuelManager) -> Visitor {
+        let computers_seat = duels.computers_seat();
+        let visitor = self
+            .seats
+            .arrive(JoinRequest::default(), computers_seat, self.now);
+        duels.arrive(&visitor, &self.context());
+        duels.reconcile(&self.context());
         visitor
     }
 
-    fn depart(&mut self, arena: &mut Arena, visitor: &Visitor) {
+    fn depart(&mut self, duels: &mut DuelManager, visitor: &Visitor) {
         self.seats.depart(visitor, self.now);
-        arena.depart(visitor);
-        arena.settle(&self.scene());
+        duels.depart(visitor);
+        duels.reconcile(&self.context());
     }
 
-    fn start_duel(&self, arena: &mut Arena, by: &Visitor, computer: Option<(Strain, Difficulty)>) {
+    fn start_duel(
+        &self,
+        duels: &mut DuelManager,
+        by: &Visitor,
+        computer: Option<(Strain, Difficulty)>,
+    ) {
         let action = Action::StartDuel(DuelSetup {
             computer,
             ..DuelSetup::new(DuelKind::Build, 1)
         });
-        arena.route(by, &action, &self.scene()).unwrap();
-        arena.settle(&self.scene());
+        duels.route(by, &action, &self.context()).unwrap();
+        duels.reconcile(&self.context());
     }
 }
 
 #[test]
 fn a_player_who_is_cut_off_loses_only_once_the_seat_is_no_longer_kept() {
-    let mut room = Parts::new();
-    let mut arena = Arena::default();
-    let first = room.arrive(&mut arena);
-    let second = room.arrive(&mut arena);
-    room.start_duel(&mut arena, &first, None);
-    let scene = room.scene();
-    arena.obey(&second, DuelRequest::Accept, &scene).unwrap();
+    let mut room = TestRoom::new();
+    let mut duels = DuelManager::default();
+    let first = room.arrive(&mut duels);
+    let second = room.arrive(&mut duels);
+    room.start_duel(&mut duels, &first, None);
+    let context = room.context();
+    duels
+        .handle_duel_request(&second, DuelRequest::Accept, &context)
+        .unwrap();
 
-    room.depart(&mut arena, &second);
-    assert!(arena.is_dueling());
+    room.depart(&mut duels, &second);
+    assert!(duels.is_dueling());
 
-    room.now += GRACE;
-    arena.settle(&room.scene());
-    assert!(!arena.is_dueling());
-    let news = arena.take_news(&first);
+    room.now += SEAT_GRACE_PERIOD;
+    duels.reconcile(&room.context());
+    assert!(!duels.is_dueling());
+    let news = duels.take_news(&first);
     assert_eq!(news, ["User 2 left the game, and so resigned."]);
 }
 
 #[test]
-fn a_stranger_in_an_expired_seat_finds_the_board_and_no_duel() {
-    let mut room = Parts::new();
-    let mut arena = Arena::default();
-    let player = room.arrive(&mut arena);
+fn a_newcomer_in_an_expired_seat_finds_the_board_and_no_duel() {
+    let mut room = TestRoom::new();
+    let mut duels = DuelManager::default();
+    let player = room.arrive(&mut duels);
     room.start_duel(
-        &mut arena,
+        &mut duels,
         &player,
         Some((Strain::Second, Difficulty::Easy)),
     );
-    room.depart(&mut arena, &player);
+    room.depart(&mut duels, &player);
 
-    room.now += GRACE;
-    let stranger = room.arrive(&mut arena);
+    room.now += SEAT_GRACE_PERIOD;
+    let stranger = room.arrive(&mut duels);
 
-    let (snapshot, sight) = arena.sight(&stranger, &room.scene());
+    let (snapshot, view) = duels.view_for(&stranger, &room.context());
     assert_eq!(room.seats.seat_of(&stranger), Some(Strain::First));
     assert_eq!(snapshot.duel, None);
-    assert_eq!(sight.beside, None);
+    assert_eq!(view.beside, None);
 }

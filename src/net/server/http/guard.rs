@@ -21,13 +21,13 @@ pub enum Forbidden {
 }
 
 #[derive(Debug)]
-pub struct Gate {
+pub struct RequestGuard {
     token: Option<String>,
     public_url: Option<Link>,
     is_loopback: bool,
 }
 
-impl Gate {
+impl RequestGuard {
     /// A gate that asks for the invitation, unless only this computer can reach it.
     pub fn new(listening: SocketAddr, public_url: Option<Link>, invitation: &str) -> Self {
         let is_loopback = listening.ip().is_loopback();

@@ -15,7 +15,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::{Instant, Sleep, timeout};
 
-use crate::net::server::connection::registry::{Arrivals, Door, Standing, Ticket};
+use crate::net::server::connection::registry::{
+    Arrivals, ConnectionHandle, ConnectionPhase, ConnectionRegistry,
+};
 use crate::net::server::limits::capacity::{Capacity, claim_file, has_unused_files};
 
 /// A connection that has taken nothing from the server for this long is closed. A healthy socket
@@ -29,57 +31,59 @@ const SEND_BUFFER_BYTES: usize = 256 << 10;
 /// A connection's share of its server's limit, and of the process's.
 type Permits = (OwnedSemaphorePermit, SemaphorePermit<'static>);
 
-pub struct Listener {
+pub struct LimitedListener {
     inner: TcpListener,
     permits: Arc<Semaphore>,
-    door: Arc<Door>,
+    registry: Arc<ConnectionRegistry>,
     arrivals: Arrivals,
 }
 
-impl Listener {
+impl LimitedListener {
     pub fn new(inner: TcpListener, capacity: Capacity) -> Self {
-        let door = Arc::new(Door::new(capacity.visitors));
+        let registry = Arc::new(ConnectionRegistry::new(capacity.visitors));
         Self {
             inner,
             permits: Arc::new(Semaphore::new(capacity.connections)),
-            arrivals: Arrivals::new(door.clone()),
-            door,
+            arrivals: Arrivals::new(registry.clone()),
+            registry,
         }
     }
 
-    pub fn door(&self) -> Arc<Door> {
-        self.door.clone()
+    pub fn registry(&self) -> Arc<ConnectionRegistry> {
+        self.registry.clone()
     }
 
-    /// Serves for ever. Each request carries its connection's [`Ticket`].
+    /// Serves for ever. Each request carries its connection's [`ConnectionHandle`].
     pub async fn serve(self, router: Router) -> io::Result<()> {
-        let service = router.into_make_service_with_connect_info::<Ticket>();
+        let service = router.into_make_service_with_connect_info::<ConnectionHandle>();
         axum::serve(self, service).await
     }
 
     /// Makes room for a connection, if need be at the cost of one that is in no room.
-    async fn make_room(&self) -> Option<Permits> {
+    async fn claim_permits(&self) -> Option<Permits> {
         let is_full = self.permits.available_permits() == 0 || !has_unused_files();
         if is_full && !self.arrivals.evict_one() {
             return None;
         }
-        timeout(EVICTION_TIMEOUT, self.wait_for_room()).await.ok()?
+        timeout(EVICTION_TIMEOUT, self.wait_for_permits())
+            .await
+            .ok()?
     }
 
-    async fn wait_for_room(&self) -> Option<Permits> {
+    async fn wait_for_permits(&self) -> Option<Permits> {
         let connection = self.permits.clone().acquire_owned().await.ok()?;
         Some((connection, claim_file().await?))
     }
 }
 
-impl axum::serve::Listener for Listener {
+impl axum::serve::Listener for LimitedListener {
     type Io = LimitedStream;
     type Addr = ();
 
     async fn accept(&mut self) -> (LimitedStream, ()) {
         loop {
             let (stream, _) = axum::serve::Listener::accept(&mut self.inner).await;
-            let Some(permits) = self.make_room().await else {
+            let Some(permits) = self.claim_permits().await else {
                 // Dropping the stream turns it away.
                 continue;
             };
@@ -91,7 +95,7 @@ impl axum::serve::Listener for Listener {
 
             let limited = LimitedStream {
                 stream,
-                ticket: self.arrivals.issue_ticket(),
+                connection: self.arrivals.register(),
                 deadline: Box::pin(tokio::time::sleep(IDLE_TIMEOUT)),
                 is_blocked: false,
                 _permits: permits,
@@ -105,16 +109,16 @@ impl axum::serve::Listener for Listener {
     }
 }
 
-impl Connected<IncomingStream<'_, Listener>> for Ticket {
-    fn connect_info(stream: IncomingStream<'_, Listener>) -> Self {
-        stream.io().ticket.clone()
+impl Connected<IncomingStream<'_, LimitedListener>> for ConnectionHandle {
+    fn connect_info(stream: IncomingStream<'_, LimitedListener>) -> Self {
+        stream.io().connection.clone()
     }
 }
 
 /// A connection that counts toward the limit, and fails once it is evicted or has sat idle.
 pub struct LimitedStream {
     stream: TcpStream,
-    ticket: Ticket,
+    connection: ConnectionHandle,
     deadline: Pin<Box<Sleep>>,
     /// Whether the last write had to wait for the client to take what came before.
     is_blocked: bool,
@@ -126,7 +130,7 @@ impl LimitedStream {
         if self.deadline.as_mut().poll(context).is_ready() {
             return Err(io::ErrorKind::TimedOut.into());
         }
-        self.ticket.check(context)
+        self.connection.check(context)
     }
 
     /// Ends this side, and reads until the client ends its own. To close with input unread would
@@ -155,7 +159,7 @@ impl AsyncRead for LimitedStream {
     ) -> Poll<io::Result<()>> {
         self.check(context)?;
         ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
-        self.ticket.note_sign_of_life();
+        self.connection.note_activity();
         Poll::Ready(Ok(()))
     }
 }
@@ -173,7 +177,7 @@ impl AsyncWrite for LimitedStream {
 
         // A client on a slow line may be long in getting to a ping, but it does make room.
         if written.is_ready() && self.is_blocked {
-            self.ticket.note_sign_of_life();
+            self.connection.note_activity();
         }
         self.is_blocked = written.is_pending();
 
@@ -183,7 +187,7 @@ impl AsyncWrite for LimitedStream {
 
     /// A socket has no other way to reach its stream, so its last flush is what hangs up.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if self.ticket.standing() == Standing::Leaving {
+        if self.connection.phase() == ConnectionPhase::Closing {
             return self.poll_hang_up(context);
         }
         Pin::new(&mut self.stream).poll_flush(context)
@@ -205,7 +209,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn idle_connections_give_way_to_one_that_asks_for_something() {
+    fn idle_connections_are_evicted_for_one_that_asks_for_something() {
         let runtime = Runtime::new().unwrap();
         let inner = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let address = inner.local_addr().unwrap();
@@ -214,7 +218,7 @@ mod tests {
             connections: 4,
         };
         let router = Router::new().route("/", get(|| async { "the page" }));
-        runtime.spawn(Listener::new(inner, capacity).serve(router));
+        runtime.spawn(LimitedListener::new(inner, capacity).serve(router));
         let _idle = [(); 12].map(|()| TcpStream::connect(address).unwrap());
 
         let mut browser = TcpStream::connect(address).unwrap();

@@ -17,32 +17,39 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
 use super::connection;
-use super::connection::registry::Ticket;
-use super::paths::Target;
-use super::room::registry::Lobby;
-use guard::Gate;
+use super::connection::registry::ConnectionHandle;
+use super::paths::Route;
+use super::room::registry::RoomRegistry;
+use guard::RequestGuard;
 use page::page;
 
 const NO_SUCH_ROOM: &str = "There is no such room. Ask for a new link, or go to the first room.";
 
 #[derive(Clone)]
-struct Entrance {
-    lobby: Arc<Lobby>,
+struct RouterState {
+    rooms: Arc<RoomRegistry>,
     /// The path of the link that visitors are given.
     base: Arc<str>,
 }
 
-pub fn router(lobby: Arc<Lobby>, gate: Gate, base: &str) -> Router {
+pub fn router(rooms: Arc<RoomRegistry>, guard: RequestGuard, base: &str) -> Router {
     let base = base.into();
     // The base is the operator's text, which a route would take for a pattern.
     Router::new()
         .fallback(get(respond))
-        .with_state(Entrance { lobby, base })
-        .layer(middleware::from_fn_with_state(Arc::new(gate), guard))
+        .with_state(RouterState { rooms, base })
+        .layer(middleware::from_fn_with_state(
+            Arc::new(guard),
+            check_request,
+        ))
 }
 
-async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
-    if let Err(forbidden) = gate.check(request.uri(), request.headers()) {
+async fn check_request(
+    State(guard): State<Arc<RequestGuard>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if let Err(forbidden) = guard.check(request.uri(), request.headers()) {
         let headers = [(header::CONNECTION, "close")];
         return (StatusCode::FORBIDDEN, headers, forbidden.to_string()).into_response();
     }
@@ -50,20 +57,20 @@ async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> R
 }
 
 async fn respond(
-    State(Entrance { lobby, base }): State<Entrance>,
-    ConnectInfo(ticket): ConnectInfo<Ticket>,
+    State(RouterState { rooms, base }): State<RouterState>,
+    ConnectInfo(connection): ConnectInfo<ConnectionHandle>,
     uri: Uri,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    match Target::of(uri.path(), &base) {
-        Some(Target::Page(id)) if lobby.has_room(id) => page().await,
-        Some(Target::Socket(id)) => match (lobby.enter(id), upgrade) {
-            (Some(place), Ok(upgrade)) => connection::open(upgrade, ticket, place),
+    match Route::of(uri.path(), &base) {
+        Some(Route::Page(id)) if rooms.has_room(id) => page().await,
+        Some(Route::Socket(id)) => match (rooms.enter(id), upgrade) {
+            (Some(room_handle), Ok(upgrade)) => connection::open(upgrade, connection, room_handle),
             (Some(_), Err(rejection)) => rejection.into_response(),
             (None, _) => not_found(),
         },
-        Some(Target::MissingSlash) => add_slash(&uri),
-        Some(Target::Page(_)) | None => not_found(),
+        Some(Route::MissingSlash) => add_slash(&uri),
+        Some(Route::Page(_)) | None => not_found(),
     }
 }
 

@@ -11,12 +11,12 @@ const DOWNLOAD_COST: f64 = MESSAGES_A_SECOND / 2.0;
 const ROOM_COST: f64 = MESSAGES_A_SECOND / 2.0;
 
 /// How many messages a client may still send. It refills steadily, up to two seconds' worth.
-pub struct Allowance {
+pub struct RateLimiter {
     left: f64,
     refilled_at: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub fn full() -> Self {
         Self {
             left: BURST,
@@ -25,21 +25,21 @@ impl Allowance {
     }
 
     /// Pays for a message if there is enough left, and says whether there was.
-    pub fn pay_for_message(&mut self, bytes: usize) -> bool {
-        self.pay(1.0 + bytes as f64 / BYTES_A_MESSAGE)
+    pub fn allow_message(&mut self, bytes: usize) -> bool {
+        self.try_spend(1.0 + bytes as f64 / BYTES_A_MESSAGE)
     }
 
     /// Pays what a download costs beyond its message.
-    pub fn pay_for_download(&mut self) -> bool {
-        self.pay(DOWNLOAD_COST)
+    pub fn allow_download(&mut self) -> bool {
+        self.try_spend(DOWNLOAD_COST)
     }
 
     /// Pays what a new room costs beyond its message.
-    pub fn pay_for_room(&mut self) -> bool {
-        self.pay(ROOM_COST)
+    pub fn allow_new_room(&mut self) -> bool {
+        self.try_spend(ROOM_COST)
     }
 
-    fn pay(&mut self, cost: f64) -> bool {
+    fn try_spend(&mut self, cost: f64) -> bool {
         self.refill();
         if self.left < cost {
             return false;

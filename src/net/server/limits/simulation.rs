@@ -15,9 +15,9 @@ pub const HISTORY_BYTES: usize = 16 << 20;
 const LIGHT_FRAME: Duration = Duration::from_millis(4);
 
 /// The cores are the process's, so all of its rooms are in one queue.
-static QUEUE: LazyLock<Mutex<Queue>> = LazyLock::new(|| {
+static SCHEDULER: LazyLock<Mutex<CpuScheduler>> = LazyLock::new(|| {
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    Mutex::new(Queue::new(cores, Instant::now()))
+    Mutex::new(CpuScheduler::new(cores, Instant::now()))
 });
 
 /// A simulation for a room's board or its duel.
@@ -30,22 +30,22 @@ pub fn limited_simulation(recording: Recording, speed: Speed) -> Simulation {
 }
 
 fn rest_after(frame: Duration) -> Duration {
-    let mut queue = QUEUE.lock().unwrap_or_else(PoisonError::into_inner);
-    queue.book(frame, Instant::now())
+    let mut scheduler = SCHEDULER.lock().unwrap_or_else(PoisonError::into_inner);
+    scheduler.book(frame, Instant::now())
 }
 
 /// Shares half of the cores among the busy boards, which leaves the rest to the sockets and the
 /// light boards. Each heavy frame is paid for afterward, with a wait behind those before it.
-struct Queue {
-    lanes: u32,
+struct CpuScheduler {
+    cores_to_share: u32,
     /// When every frame so far will have been paid for.
     clear_at: Instant,
 }
 
-impl Queue {
+impl CpuScheduler {
     fn new(cores: usize, now: Instant) -> Self {
         Self {
-            lanes: (cores / 2).max(1) as u32,
+            cores_to_share: (cores / 2).max(1) as u32,
             clear_at: now,
         }
     }
@@ -55,7 +55,7 @@ impl Queue {
         if frame < LIGHT_FRAME {
             return Duration::ZERO;
         }
-        self.clear_at = self.clear_at.max(now) + frame / self.lanes;
+        self.clear_at = self.clear_at.max(now) + frame / self.cores_to_share;
         self.clear_at - now
     }
 }
@@ -69,24 +69,24 @@ mod tests {
     #[test]
     fn busy_boards_wait_behind_each_other() {
         let now = Instant::now();
-        let mut queue = Queue::new(2, now);
+        let mut scheduler = CpuScheduler::new(2, now);
 
-        assert_eq!(queue.book(FRAME, now), FRAME);
-        assert_eq!(queue.book(FRAME, now), 2 * FRAME);
+        assert_eq!(scheduler.book(FRAME, now), FRAME);
+        assert_eq!(scheduler.book(FRAME, now), 2 * FRAME);
     }
 
     #[test]
     fn a_light_board_does_not_wait_behind_a_busy_one() {
         let now = Instant::now();
-        let mut queue = Queue::new(2, now);
-        queue.book(FRAME, now);
+        let mut scheduler = CpuScheduler::new(2, now);
+        scheduler.book(FRAME, now);
 
-        assert_eq!(queue.book(LIGHT_FRAME / 2, now), Duration::ZERO);
+        assert_eq!(scheduler.book(LIGHT_FRAME / 2, now), Duration::ZERO);
     }
 
     #[test]
     fn more_cores_shorten_the_wait() {
         let now = Instant::now();
-        assert_eq!(Queue::new(8, now).book(FRAME, now), FRAME / 4);
+        assert_eq!(CpuScheduler::new(8, now).book(FRAME, now), FRAME / 4);
     }
 }

@@ -15,21 +15,21 @@ const FREE_BYTES: usize = 256 << 10;
 /// Enough for the largest upload and the largest download together.
 const ROOMS_RESERVE_BYTES: usize = 8 << 20;
 
-static PLAYERS: LazyLock<Lane> = LazyLock::new(|| Lane::new(2, 64 << 20));
-static WATCHERS: LazyLock<Lane> = LazyLock::new(|| Lane::new(1, 32 << 20));
+static PLAYERS: LazyLock<TransferQuota> = LazyLock::new(|| TransferQuota::new(2, 64 << 20));
+static WATCHERS: LazyLock<TransferQuota> = LazyLock::new(|| TransferQuota::new(1, 32 << 20));
 
 /// A turn, or a part of a budget. It is given back when it is dropped.
-pub type Share = OwnedSemaphorePermit;
+pub type QuotaPermit = OwnedSemaphorePermit;
 
 /// Its clones share its turns and budgets.
 #[derive(Clone)]
-pub struct Lane {
+pub struct TransferQuota {
     turns: Arc<Semaphore>,
     /// A file is counted against the first that has room for it.
     budgets: Vec<Arc<Semaphore>>,
 }
 
-impl Lane {
+impl TransferQuota {
     fn new(turns: usize, bytes: usize) -> Self {
         Self {
             turns: Arc::new(Semaphore::new(turns)),
@@ -46,23 +46,23 @@ impl Lane {
     }
 
     fn with_reserve(&self, bytes: usize) -> Self {
-        let mut lane = self.clone();
-        lane.budgets.push(Arc::new(Semaphore::new(bytes)));
-        lane
+        let mut quota = self.clone();
+        quota.budgets.push(Arc::new(Semaphore::new(bytes)));
+        quota
     }
 
     /// Waits for a turn. It must not be held while waiting for a client, who may have stalled.
-    pub async fn turn(&self) -> Result<Share, Refusal> {
+    pub async fn turn(&self) -> Result<QuotaPermit, Refusal> {
         let turn = self.turns.clone().acquire_owned().await;
         turn.map_err(|_| Refusal::Stopped)
     }
 
     /// Counts a file against a budget, while it comes from a client or goes to one.
-    pub fn reserve(&self, bytes: usize) -> Result<Share, Refusal> {
+    pub fn reserve(&self, bytes: usize) -> Result<QuotaPermit, Refusal> {
         let counted = u32::try_from(bytes.saturating_sub(FREE_BYTES)).unwrap_or(u32::MAX);
         for budget in &self.budgets {
-            if let Ok(share) = budget.clone().try_acquire_many_owned(counted) {
-                return Ok(share);
+            if let Ok(permit) = budget.clone().try_acquire_many_owned(counted) {
+                return Ok(permit);
             }
         }
         Err(Refusal::TooManyFiles)
@@ -77,27 +77,27 @@ mod tests {
 
     #[test]
     fn a_turn_waits_for_the_one_before() {
-        let lane = Lane::new(1, 0);
-        let first = lane.turn().now_or_never();
-        assert!(lane.turn().now_or_never().is_none());
+        let quota = TransferQuota::new(1, 0);
+        let first = quota.turn().now_or_never();
+        assert!(quota.turn().now_or_never().is_none());
 
         drop(first);
 
-        assert!(lane.turn().now_or_never().is_some());
+        assert!(quota.turn().now_or_never().is_some());
     }
 
     #[test]
     fn a_used_up_budget_stops_only_large_files() {
-        let lane = Lane::new(1, 100);
-        let _held = lane.reserve(FREE_BYTES + 100).unwrap();
+        let quota = TransferQuota::new(1, 100);
+        let _held = quota.reserve(FREE_BYTES + 100).unwrap();
 
-        assert!(lane.reserve(FREE_BYTES + 1).is_err());
-        assert!(lane.reserve(FREE_BYTES).is_ok());
+        assert!(quota.reserve(FREE_BYTES + 1).is_err());
+        assert!(quota.reserve(FREE_BYTES).is_ok());
     }
 
     #[test]
     fn a_room_that_holds_all_that_it_can_leaves_another_its_reserve() {
-        let players = Lane::new(1, 100);
+        let players = TransferQuota::new(1, 100);
         let greedy_room = players.with_reserve(100);
         let other_room = players.with_reserve(100);
 

@@ -13,7 +13,7 @@ use crate::simulation::{Action, Edit};
 use crate::world::{Orientation, World};
 
 /// The order in a request that is about a duel, and no move in one.
-pub fn duel_order_for(request: &Request) -> Option<DuelRequest> {
+pub fn duel_request_for(request: &Request) -> Option<DuelRequest> {
     match request {
         Request::Accept => Some(DuelRequest::Accept),
         Request::Decline => Some(DuelRequest::Decline),

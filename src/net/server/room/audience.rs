@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::frames::Frames;
+use super::frames::FrameCache;
 use crate::net::protocol::MAX_VISITORS;
-use crate::net::server::limits::transfers::Lane;
+use crate::net::server::limits::transfers::TransferQuota;
 
 pub struct Audience {
-    pub frames: Frames,
-    pub players_lane: Lane,
+    pub frames: FrameCache,
+    pub player_quota: TransferQuota,
     /// One for each visitor that there is still room for.
-    places: Arc<Semaphore>,
+    slots: Arc<Semaphore>,
 }
 
 impl Default for Audience {
     fn default() -> Self {
         Self {
-            frames: Frames::default(),
-            players_lane: Lane::for_new_rooms_players(),
-            places: Arc::new(Semaphore::new(MAX_VISITORS)),
+            frames: FrameCache::default(),
+            player_quota: TransferQuota::for_new_rooms_players(),
+            slots: Arc::new(Semaphore::new(MAX_VISITORS)),
         }
     }
 }
 
 impl Audience {
-    pub fn take_place(&self) -> Option<OwnedSemaphorePermit> {
-        self.places.clone().try_acquire_owned().ok()
+    pub fn take_slot(&self) -> Option<OwnedSemaphorePermit> {
+        self.slots.clone().try_acquire_owned().ok()
     }
 }

@@ -8,35 +8,35 @@ use tokio::task::JoinSet;
 
 use super::Room;
 use super::registry::name_of;
-use super::seats::GRACE;
+use super::seats::SEAT_GRACE_PERIOD;
 use crate::net::protocol::RoomListing;
 use crate::net::server::limits::simulation::limited_simulation;
 use crate::net::server::paths::path_of;
 use crate::net::server::present_snapshot;
-use crate::net::server::store::saver::Saver;
-use crate::net::server::store::{Companion, Opening, RoomFiles};
+use crate::net::server::store::saver::RoomSaver;
+use crate::net::server::store::{InitialRoom, RoomFiles, RoomSidecar};
 use crate::pattern::{FileError, Rgb};
 use crate::session::Worker;
 use crate::simulation::{Action, Playback, Recording};
 use crate::world::World;
 
-pub struct Listed {
+pub struct RoomEntry {
     room: Arc<Room>,
     colors: Option<[Rgb; 2]>,
-    saver: Option<Arc<Saver>>,
+    saver: Option<Arc<RoomSaver>>,
     /// Dropping this ends the saving.
     saving: JoinSet<()>,
     connections: usize,
     /// When it was opened, or last left.
     last_used: Instant,
     /// The board was running when everyone left, and will run on when someone comes.
-    is_waiting: bool,
+    is_paused_while_empty: bool,
     /// The board's worker, once the room has closed.
     worker: Option<Worker>,
 }
 
-impl Listed {
-    pub fn around(room: Arc<Room>) -> Self {
+impl RoomEntry {
+    pub fn with_room(room: Arc<Room>) -> Self {
         Self {
             room,
             colors: None,
@@ -44,33 +44,33 @@ impl Listed {
             saving: JoinSet::new(),
             connections: 0,
             last_used: Instant::now(),
-            is_waiting: false,
+            is_paused_while_empty: false,
             worker: None,
         }
     }
 
     /// Starts a room on a worker of its own.
     pub fn open(
-        opening: Opening,
-        companion: Companion,
+        initial: InitialRoom,
+        sidecar: RoomSidecar,
         files: Option<RoomFiles>,
     ) -> io::Result<Self> {
-        let recording = with_kept_start(opening.recording, companion.start);
-        let simulation = limited_simulation(recording, companion.speed);
+        let recording = with_kept_start(initial.recording, sidecar.start);
+        let simulation = limited_simulation(recording, sidecar.speed);
         let snapshot = simulation.snapshot();
         // The room subscribes for itself, as it does to an editor's worker.
         let worker = Worker::start(simulation, |_| {})?;
 
         let room = Arc::new(Room::new(worker, snapshot));
-        room.restore_seats(companion.seats);
+        room.restore_seats(sidecar.seats);
 
-        let mut listed = Self::around(room);
-        listed.colors = opening.trimmings.colors;
+        let mut entry = Self::with_room(room);
+        entry.colors = initial.metadata.colors;
         if let Some(files) = files {
-            let saver = Saver::new(files, opening.trimmings, companion.invitation);
-            listed.saver = Some(Arc::new(saver));
+            let saver = RoomSaver::new(files, initial.metadata, sidecar.invitation);
+            entry.saver = Some(Arc::new(saver));
         }
-        Ok(listed)
+        Ok(entry)
     }
 
     pub fn room(&self) -> &Arc<Room> {
@@ -100,8 +100,8 @@ impl Listed {
 
     pub fn enter(&mut self) {
         self.connections += 1;
-        if self.is_waiting {
-            self.is_waiting = false;
+        if self.is_paused_while_empty {
+            self.is_paused_while_empty = false;
             self.room.send_to_board(Action::Start);
         }
     }
@@ -112,14 +112,14 @@ impl Listed {
 
         let is_running = self.room.snapshot().playback == Playback::Running;
         if self.connections == 0 && is_running && !may_run_alone {
-            self.is_waiting = true;
+            self.is_paused_while_empty = true;
             self.room.send_to_board(Action::Stop);
         }
     }
 
     /// Whether nobody is there or expected back, and there is no drawing, even behind Reset.
     pub fn is_abandoned_blank(&self, now: Instant) -> bool {
-        if self.connections > 0 || now < self.last_used + GRACE {
+        if self.connections > 0 || now < self.last_used + SEAT_GRACE_PERIOD {
             return false;
         }
         let snapshot = self.room.snapshot();

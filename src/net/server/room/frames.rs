@@ -17,13 +17,13 @@ use crate::world::World;
 pub const MAX_FRAMES: usize = 12;
 
 /// A tile as it is sent.
-pub struct Encoded {
+pub struct EncodedTile {
     pub bytes: Vec<u8>,
     /// Lets a socket remember what its client has, without keeping it.
     pub digest: u64,
 }
 
-impl Encoded {
+impl EncodedTile {
     pub fn new(key: TileKey, tile: &Tile) -> Self {
         let bytes = tiles::encode_tile(key, tile);
         let mut hasher = DefaultHasher::new();
@@ -35,21 +35,21 @@ impl Encoded {
 
 /// Which of a board's two layers a tile is from.
 #[derive(Clone, Copy)]
-pub enum Plane {
+pub enum LayerKind {
     Cells,
     Territory,
 }
 
 /// The tiles of one world that have been needed so far.
-pub struct Frame {
+pub struct EncodedFrame {
     /// Tells which world it is of, without keeping that alive.
     world: Weak<dyn World>,
-    planes: [Mutex<FxHashMap<TileKey, Encoded>>; 2],
+    layers: [Mutex<FxHashMap<TileKey, EncodedTile>>; 2],
 }
 
-impl Frame {
-    pub fn tiles(&self, plane: Plane) -> MutexGuard<'_, FxHashMap<TileKey, Encoded>> {
-        let tiles = &self.planes[plane as usize];
+impl EncodedFrame {
+    pub fn tiles(&self, kind: LayerKind) -> MutexGuard<'_, FxHashMap<TileKey, EncodedTile>> {
+        let tiles = &self.layers[kind as usize];
         tiles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -59,13 +59,13 @@ impl Frame {
 }
 
 #[derive(Default)]
-pub struct Frames {
+pub struct FrameCache {
     /// Oldest first.
-    kept: Mutex<VecDeque<Arc<Frame>>>,
+    kept: Mutex<VecDeque<Arc<EncodedFrame>>>,
 }
 
-impl Frames {
-    pub fn of(&self, world: &Arc<dyn World>) -> Arc<Frame> {
+impl FrameCache {
+    pub fn of(&self, world: &Arc<dyn World>) -> Arc<EncodedFrame> {
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(frame) = kept.iter().find(|frame| frame.is_of(world)) {
             return frame.clone();
@@ -79,9 +79,9 @@ impl Frames {
             kept.pop_front();
         }
 
-        let frame = Arc::new(Frame {
+        let frame = Arc::new(EncodedFrame {
             world: Arc::downgrade(world),
-            planes: Default::default(),
+            layers: Default::default(),
         });
         kept.push_back(frame.clone());
         frame
@@ -99,7 +99,7 @@ mod tests {
 
     #[test]
     fn visitors_of_one_world_share_its_frame() {
-        let frames = Frames::default();
+        let frames = FrameCache::default();
         let world = new_world();
 
         assert!(Arc::ptr_eq(&frames.of(&world), &frames.of(&world)));
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn a_slow_watchers_frame_outlasts_any_number_that_nobody_waits_for() {
-        let frames = Frames::default();
+        let frames = FrameCache::default();
         let awaited = Arc::downgrade(&frames.of(&new_world()));
 
         for _ in 0..10 * MAX_FRAMES {
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn stalled_watchers_keep_only_so_many_frames() {
-        let frames = Frames::default();
+        let frames = FrameCache::default();
         let mut awaited = Vec::new();
 
         for _ in 0..250 {

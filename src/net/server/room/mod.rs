@@ -15,45 +15,45 @@ use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
 use super::connection::notices;
-use super::duel::{Arena, DuelSight, Scene, Venue};
+use super::duel::{ActionTarget, DuelManager, DuelView, RoomContext};
 use super::refusal::Refusal;
 use crate::engine::Strain;
 use crate::game::{COMPUTER, Move};
 use crate::net::protocol::{Notice, Player, Request};
 use crate::session::{DuelRequest, Worker};
 use crate::simulation::{Action, Snapshot};
-use actions::{action_for, duel_order_for};
+use actions::{action_for, duel_request_for};
 use audience::Audience;
-use seats::{Arrival, KeptSeat, Seats, Visitor};
-use simulation::{Bell, Stage};
+use seats::{JoinRequest, SavedSeat, Seats, Visitor};
+use simulation::{ChangeNotifier, SimulationHandle};
 
 pub struct Room {
-    board: Stage,
-    people: Mutex<People>,
-    bell: Bell,
+    board: SimulationHandle,
+    state: Mutex<RoomState>,
+    notifier: ChangeNotifier,
     audience: Audience,
 }
 
 /// They are under one lock, so that a seat and its side in a duel never disagree.
 #[derive(Default)]
-struct People {
+struct RoomState {
     seats: Seats,
-    arena: Arena,
+    duels: DuelManager,
     /// What the players are told while the board cannot be saved.
     save_error: Option<String>,
 }
 
 /// All that one visitor sees of a room at one moment.
-pub struct Sight {
+pub struct RoomView {
     /// The board or the duel that the visitor is at, without what is hidden from them.
     pub snapshot: Arc<Snapshot>,
-    pub company: Company,
-    pub duels: DuelSight,
+    pub occupancy: Occupancy,
+    pub duels: DuelView,
 }
 
 /// The people in a room, as one of them sees them.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Company {
+pub struct Occupancy {
     /// That visitor's own seat.
     pub seat: Option<Strain>,
     pub players: [Option<Player>; 2],
@@ -64,10 +64,10 @@ pub struct Company {
     pub save_error: Option<String>,
 }
 
-impl People {
+impl RoomState {
     fn players(&self) -> [Option<Player>; 2] {
         let mut players = self.seats.players(Instant::now());
-        if let Some(seat) = self.arena.computers_seat() {
+        if let Some(seat) = self.duels.computers_seat() {
             players[seat.index()] = Some(Player {
                 name: COMPUTER.into(),
                 connected: true,
@@ -76,9 +76,9 @@ impl People {
         players
     }
 
-    fn company(&self, visitor: &Visitor) -> Company {
+    fn occupancy(&self, visitor: &Visitor) -> Occupancy {
         let seat = self.seats.seat_of(visitor);
-        Company {
+        Occupancy {
             seat,
             players: self.players(),
             watchers: self.seats.watchers(),
@@ -91,13 +91,13 @@ impl People {
 impl Room {
     /// A room around a worker's board, which `snapshot` shows.
     pub fn new(worker: Worker, snapshot: Arc<Snapshot>) -> Self {
-        let bell = Arc::new(watch::Sender::new(()));
-        let board = Stage::new(worker, snapshot, &bell);
-        board.tell(Action::Share(true));
+        let notifier = Arc::new(watch::Sender::new(()));
+        let board = SimulationHandle::new(worker, snapshot, &notifier);
+        board.send_own(Action::Share(true));
         Self {
             board,
-            people: Mutex::default(),
-            bell,
+            state: Mutex::default(),
+            notifier,
             audience: Audience::default(),
         }
     }
@@ -108,7 +108,7 @@ impl Room {
 
     /// Gives up the board's worker, so that no request reaches it any more.
     pub fn close(&self) -> Option<Worker> {
-        self.board.tell(Action::Share(false));
+        self.board.send_own(Action::Share(false));
         self.board.close()
     }
 
@@ -119,121 +119,121 @@ impl Room {
 
     /// Sends the board an action of the server's own, without waiting for it.
     pub fn send_to_board(&self, action: Action) {
-        self.board.tell(action);
+        self.board.send_own(action);
     }
 
-    /// Is marked whenever anyone's [`sight`](Self::sight) may have changed.
+    /// Is marked whenever anyone's [view](Self::view_for) may have changed.
     pub fn changes(&self) -> watch::Receiver<()> {
-        self.bell.subscribe()
+        self.notifier.subscribe()
     }
 
-    fn people(&self) -> MutexGuard<'_, People> {
-        self.people.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, RoomState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn scene<'a>(&'a self, seats: &'a Seats) -> Scene<'a> {
-        Scene {
+    fn context<'a>(&'a self, seats: &'a Seats) -> RoomContext<'a> {
+        RoomContext {
             seats,
             board: &self.board,
-            bell: &self.bell,
+            notifier: &self.notifier,
             now: Instant::now(),
         }
     }
 
-    fn settle(&self, people: &mut People) {
-        people.arena.settle(&self.scene(&people.seats));
+    fn reconcile(&self, state: &mut RoomState) {
+        state.duels.reconcile(&self.context(&state.seats));
     }
 
     /// Changes the seats or the arena, draws the consequences, and tells the sockets.
-    fn change<T>(&self, change: impl FnOnce(&mut People) -> T) -> T {
-        let mut people = self.people();
-        let outcome = change(&mut people);
-        self.settle(&mut people);
-        self.bell.send_replace(());
+    fn change<T>(&self, change: impl FnOnce(&mut RoomState) -> T) -> T {
+        let mut state = self.state();
+        let outcome = change(&mut state);
+        self.reconcile(&mut state);
+        self.notifier.send_replace(());
         outcome
     }
 
-    pub fn sight(&self, visitor: &Visitor) -> Sight {
-        let mut people = self.people();
-        self.settle(&mut people);
+    pub fn view_for(&self, visitor: &Visitor) -> RoomView {
+        let mut state = self.state();
+        self.reconcile(&mut state);
 
-        let (snapshot, duels) = people.arena.sight(visitor, &self.scene(&people.seats));
-        Sight {
+        let (snapshot, duels) = state.duels.view_for(visitor, &self.context(&state.seats));
+        RoomView {
             snapshot,
-            company: people.company(visitor),
+            occupancy: state.occupancy(visitor),
             duels,
         }
     }
 
     /// What has happened that a visitor has not been told of.
     pub fn take_news(&self, visitor: &Visitor) -> Vec<String> {
-        self.people().arena.take_news(visitor)
+        self.state().duels.take_news(visitor)
     }
 
     pub fn seat_of(&self, visitor: &Visitor) -> Option<Strain> {
-        self.people().seats.seat_of(visitor)
+        self.state().seats.seat_of(visitor)
     }
 
     /// Who is in the seats, and how many watch.
     pub fn attendance(&self) -> ([Option<Player>; 2], usize) {
-        let people = self.people();
-        (people.players(), people.seats.watchers())
+        let state = self.state();
+        (state.players(), state.seats.watchers())
     }
 
     pub fn is_dueling(&self) -> bool {
-        self.people().arena.is_dueling()
+        self.state().duels.is_dueling()
     }
 
-    pub fn kept_seats(&self) -> [Option<KeptSeat>; 2] {
-        self.people().seats.kept(Instant::now())
+    pub fn saved_seats(&self) -> [Option<SavedSeat>; 2] {
+        self.state().seats.saved(Instant::now())
     }
 
-    pub fn restore_seats(&self, kept: [Option<KeptSeat>; 2]) {
-        self.change(|people| people.seats.restore(kept, Instant::now()));
+    pub fn restore_seats(&self, saved: [Option<SavedSeat>; 2]) {
+        self.change(|state| state.seats.restore(saved, Instant::now()));
     }
 
     /// Tells the players why the board cannot be saved, or that it can again.
     pub fn set_save_error(&self, error: Option<String>) {
-        self.change(|people| people.save_error = error);
+        self.change(|state| state.save_error = error);
     }
 
     /// Lets a visitor in.
-    pub fn admit(&self, arrival: Arrival) -> Visitor {
-        self.change(|People { seats, arena, .. }| {
-            let barred = arena.computers_seat();
-            let visitor = seats.arrive(arrival, barred, Instant::now());
-            arena.arrive(&visitor, &self.scene(seats));
+    pub fn admit(&self, request: JoinRequest) -> Visitor {
+        self.change(|RoomState { seats, duels, .. }| {
+            let computers_seat = duels.computers_seat();
+            let visitor = seats.arrive(request, computers_seat, Instant::now());
+            duels.arrive(&visitor, &self.context(seats));
             visitor
         })
     }
 
     /// Notes that a visitor's connection has ended. Their seat is kept for a while.
     pub fn depart(&self, visitor: &Visitor) {
-        self.change(|people| {
-            people.seats.depart(visitor, Instant::now());
-            people.arena.depart(visitor);
+        self.change(|state| {
+            state.seats.depart(visitor, Instant::now());
+            state.duels.depart(visitor);
         });
     }
 
     /// Notes that a visitor's connection has stopped answering, or answers again.
     pub fn set_silent(&self, visitor: &Visitor, is_silent: bool) {
-        self.change(|people| people.seats.set_silent(visitor, is_silent));
+        self.change(|state| state.seats.set_silent(visitor, is_silent));
     }
 
     pub fn rename(&self, visitor: &mut Visitor, name: &str) {
-        self.change(|people| people.seats.rename(visitor, name));
+        self.change(|state| state.seats.rename(visitor, name));
     }
 
-    pub fn stand_up(&self, visitor: &Visitor) {
-        self.change(|people| people.seats.stand_up(visitor));
+    pub fn leave_seat(&self, visitor: &Visitor) {
+        self.change(|state| state.seats.leave_seat(visitor));
     }
 
     pub fn sit(&self, visitor: &Visitor, seat: Strain) -> Result<(), Refusal> {
-        self.change(|People { seats, arena, .. }| {
-            if arena.is_dueling() && seats.seat_of(visitor).is_some() {
+        self.change(|RoomState { seats, duels, .. }| {
+            if duels.is_dueling() && seats.seat_of(visitor).is_some() {
                 return Err(Refusal::ChangingSides);
             }
-            let is_computers = arena.computers_seat() == Some(seat);
+            let is_computers = duels.computers_seat() == Some(seat);
             if is_computers || !seats.sit_if_free(visitor, seat, Instant::now()) {
                 return Err(Refusal::SeatTaken);
             }
@@ -242,50 +242,58 @@ impl Room {
     }
 
     pub async fn download(&self, visitor: &Visitor) -> Result<Notice, Refusal> {
-        let snapshot = self.sight(visitor).snapshot;
+        let snapshot = self.view_for(visitor).snapshot;
         let writing = spawn_blocking(move || notices::download(&*snapshot.world));
         writing.await.map_err(|_| Refusal::Stopped)?
     }
 
     pub fn preview(&self, visitor: &Visitor, chosen: Move) -> Result<Notice, Refusal> {
-        let sight = self.sight(visitor);
-        let by = sight.company.seat.ok_or(Refusal::Watching)?;
-        notices::preview(&sight.snapshot, by, chosen)
+        let view = self.view_for(visitor);
+        let by = view.occupancy.seat.ok_or(Refusal::Watching)?;
+        notices::preview(&view.snapshot, by, chosen)
     }
 
     /// Answers a challenge, resigns, or goes between the board and the duel.
-    pub fn obey(&self, visitor: &Visitor, order: DuelRequest) -> Result<(), Refusal> {
-        self.change(|People { seats, arena, .. }| arena.obey(visitor, order, &self.scene(seats)))
+    pub fn handle_duel_request(
+        &self,
+        visitor: &Visitor,
+        request: DuelRequest,
+    ) -> Result<(), Refusal> {
+        self.change(|RoomState { seats, duels, .. }| {
+            duels.handle_duel_request(visitor, request, &self.context(seats))
+        })
     }
 
     /// Decides whether a player's action is for the board or for the duel.
-    pub fn route(&self, visitor: &Visitor, action: &Action) -> Result<Venue, Refusal> {
-        self.change(|People { seats, arena, .. }| arena.route(visitor, action, &self.scene(seats)))
+    pub fn route(&self, visitor: &Visitor, action: &Action) -> Result<ActionTarget, Refusal> {
+        self.change(|RoomState { seats, duels, .. }| {
+            duels.route(visitor, action, &self.context(seats))
+        })
     }
 
     /// Carries out a visitor's request. It returns once their sight shows the result.
     pub async fn act(&self, visitor: &Visitor, request: Request) -> Result<(), Refusal> {
-        if let Some(order) = duel_order_for(&request) {
-            self.obey(visitor, order)?;
-            let duel = self.people().arena.stage();
+        if let Some(request) = duel_request_for(&request) {
+            self.handle_duel_request(visitor, request)?;
+            let duel = self.state().duels.simulation();
             if let Some(duel) = duel {
                 duel.catch_up().await;
             }
             return Ok(());
         }
 
-        let sight = self.sight(visitor);
-        let by = sight.company.seat.ok_or(Refusal::Watching)?;
-        let snapshot = sight.snapshot;
+        let view = self.view_for(visitor);
+        let by = view.occupancy.seat.ok_or(Refusal::Watching)?;
+        let snapshot = view.snapshot;
 
         // Reading a pattern can take too long for a thread that serves sockets.
         let reading = spawn_blocking(move || action_for(request, by, &*snapshot.world));
         let action = reading.await.map_err(|_| Refusal::Stopped)??;
 
         match self.route(visitor, &action)? {
-            Venue::Board => self.board.act(action).await,
-            Venue::Duel(duel) => duel.act(action).await,
-            Venue::Nowhere => Ok(()),
+            ActionTarget::Board => self.board.act(action).await,
+            ActionTarget::Duel(duel) => duel.act(action).await,
+            ActionTarget::Handled => Ok(()),
         }
     }
 }

@@ -8,21 +8,21 @@ use tokio::runtime::Runtime;
 use tokio::task::spawn_blocking;
 
 use super::Room;
-use super::entry::Listed;
+use super::entry::RoomEntry;
 use super::seats::new_secret;
 use crate::engine::{Board, Grid};
 use crate::net::protocol::{Notice, RoomName};
 use crate::net::server::ServerError;
 use crate::net::server::paths::{FIRST_ROOM, path_of};
 use crate::net::server::refusal::Refusal;
-use crate::net::server::store::{Companion, Opening, Store};
+use crate::net::server::store::{InitialRoom, RoomSidecar, Store};
 use crate::pattern::Rgb;
 use crate::world::World;
 
 pub const MAX_ROOMS: usize = 128;
 
-pub struct Lobby {
-    rooms: Mutex<BTreeMap<u32, Listed>>,
+pub struct RoomRegistry {
+    rooms: Mutex<BTreeMap<u32, RoomEntry>>,
     store: Option<Store>,
     invitation: String,
     /// An editor hosts its document and nothing else.
@@ -33,11 +33,11 @@ fn name_of(id: u32) -> String {
     format!("Room {id}")
 }
 
-impl Lobby {
+impl RoomRegistry {
     /// A lobby of just this room, for good.
-    pub fn around(room: Arc<Room>) -> Self {
+    pub fn with_room(room: Arc<Room>) -> Self {
         Self {
-            rooms: Mutex::new(BTreeMap::from([(FIRST_ROOM, Listed::around(room))])),
+            rooms: Mutex::new(BTreeMap::from([(FIRST_ROOM, RoomEntry::with_room(room))])),
             store: None,
             invitation: new_secret(),
             offers_rooms: false,
@@ -45,30 +45,30 @@ impl Lobby {
     }
 
     /// Opens the first room, and every other that is in the store. It writes nothing.
-    pub fn open(first: Opening, store: Option<Store>) -> Result<Self, ServerError> {
-        let mut first_companion = Companion::default();
-        let mut kept = Vec::new();
+    pub fn open(first: InitialRoom, store: Option<Store>) -> Result<Self, ServerError> {
+        let mut first_sidecar = RoomSidecar::default();
+        let mut stored = Vec::new();
         if let Some(store) = &store {
-            first_companion = store.read_companion(store.first_room())?;
+            first_sidecar = store.read_sidecar(store.first_room())?;
             for (id, files) in store.later_rooms()? {
-                if let Some(opening) = files.read_board()? {
-                    kept.push((id, opening, store.read_companion(&files)?));
+                if let Some(initial) = files.read_board()? {
+                    stored.push((id, initial, store.read_sidecar(&files)?));
                 }
             }
         }
 
-        let invitation = first_companion.invitation.get_or_insert_with(new_secret);
+        let invitation = first_sidecar.invitation.get_or_insert_with(new_secret);
         let invitation = invitation.clone();
-        kept.push((FIRST_ROOM, first, first_companion));
+        stored.push((FIRST_ROOM, first, first_sidecar));
 
         let mut rooms = BTreeMap::new();
-        for (id, opening, companion) in kept {
+        for (id, initial, sidecar) in stored {
             let files = store.as_ref().and_then(|store| store.files_of(id));
-            let listed = Listed::open(opening, companion, files).map_err(ServerError::Threads)?;
+            let entry = RoomEntry::open(initial, sidecar, files).map_err(ServerError::Threads)?;
             if id != FIRST_ROOM {
-                listed.note_as_saved();
+                entry.note_as_saved();
             }
-            rooms.insert(id, listed);
+            rooms.insert(id, entry);
         }
         Ok(Self {
             rooms: Mutex::new(rooms),
@@ -78,7 +78,7 @@ impl Lobby {
         })
     }
 
-    fn rooms(&self) -> MutexGuard<'_, BTreeMap<u32, Listed>> {
+    fn rooms(&self) -> MutexGuard<'_, BTreeMap<u32, RoomEntry>> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -86,34 +86,34 @@ impl Lobby {
         &self.invitation
     }
 
-    pub fn is_kept(&self) -> bool {
+    pub fn has_store(&self) -> bool {
         self.store.is_some()
     }
 
     /// Saves the first room, which shows that it can be done, and then each after its changes.
     pub fn start_saving(&self, runtime: &Runtime) -> Result<(), ServerError> {
         let _context = runtime.enter();
-        for (&id, listed) in self.rooms().iter_mut() {
+        for (&id, entry) in self.rooms().iter_mut() {
             if id == FIRST_ROOM {
-                listed.save()?;
+                entry.save()?;
             }
-            listed.start_saving();
+            entry.start_saving();
         }
         Ok(())
     }
 
     /// Lets no request reach a board any more.
     pub fn close(&self) {
-        for listed in self.rooms().values_mut() {
-            listed.close();
+        for entry in self.rooms().values_mut() {
+            entry.close();
         }
     }
 
     /// Saves the closed rooms a last time. One that fails does not keep the others from it.
     pub fn save_last(&self) -> Result<(), ServerError> {
         let mut outcome = Ok(());
-        for listed in self.rooms().values() {
-            outcome = outcome.and(listed.save());
+        for entry in self.rooms().values() {
+            outcome = outcome.and(entry.save());
         }
         Ok(outcome?)
     }
@@ -123,23 +123,23 @@ impl Lobby {
     }
 
     /// Gives a connection its place in a room, if there is such a room.
-    pub fn enter(self: &Arc<Self>, id: u32) -> Option<Place> {
+    pub fn enter(self: &Arc<Self>, id: u32) -> Option<RoomHandle> {
         let mut rooms = self.rooms();
-        let listed = rooms.get_mut(&id)?;
-        listed.enter();
-        Some(Place {
-            room: listed.room().clone(),
-            colors: listed.colors(),
+        let entry = rooms.get_mut(&id)?;
+        entry.enter();
+        Some(RoomHandle {
+            room: entry.room().clone(),
+            colors: entry.colors(),
             id,
-            lobby: self.clone(),
+            registry: self.clone(),
         })
     }
 
     fn leave(&self, id: u32) {
-        if let Some(listed) = self.rooms().get_mut(&id) {
+        if let Some(entry) = self.rooms().get_mut(&id) {
             // The first room's board is the operator's, who may want it to run unwatched.
             let may_run_alone = id == FIRST_ROOM;
-            listed.leave(may_run_alone, Instant::now());
+            entry.leave(may_run_alone, Instant::now());
         }
     }
 
@@ -159,9 +159,9 @@ impl Lobby {
 
         let blank: Box<dyn World> = Box::new(Board::new(Grid::STARTER));
         let files = self.store.as_ref().and_then(|store| store.files_of(id));
-        let mut listed = Listed::open(blank.into(), Companion::default(), files)?;
-        listed.start_saving();
-        rooms.insert(id, listed);
+        let mut entry = RoomEntry::open(blank.into(), RoomSidecar::default(), files)?;
+        entry.start_saving();
+        rooms.insert(id, entry);
 
         if let Some(abandoned) = abandoned.and_then(|id| rooms.remove(&id)) {
             spawn_blocking(|| abandoned.discard());
@@ -170,23 +170,23 @@ impl Lobby {
     }
 }
 
-fn longest_abandoned(rooms: &BTreeMap<u32, Listed>, now: Instant) -> Option<u32> {
+fn longest_abandoned(rooms: &BTreeMap<u32, RoomEntry>, now: Instant) -> Option<u32> {
     let later_rooms = rooms.range(FIRST_ROOM + 1..);
-    let abandoned = later_rooms.filter(|(_, listed)| listed.is_abandoned_blank(now));
-    let (&id, _) = abandoned.min_by_key(|(_, listed)| listed.last_used())?;
+    let abandoned = later_rooms.filter(|(_, entry)| entry.is_abandoned_blank(now));
+    let (&id, _) = abandoned.min_by_key(|(_, entry)| entry.last_used())?;
     Some(id)
 }
 
 /// One connection's hold on a room, which is in use for as long as there is one.
-pub struct Place {
+pub struct RoomHandle {
     pub room: Arc<Room>,
     /// The strains' colors, if the board's file has any.
     pub colors: Option<[Rgb; 2]>,
     id: u32,
-    lobby: Arc<Lobby>,
+    registry: Arc<RoomRegistry>,
 }
 
-impl Place {
+impl RoomHandle {
     pub fn name(&self) -> RoomName {
         RoomName {
             id: self.id,
@@ -195,7 +195,7 @@ impl Place {
     }
 
     pub fn offers_rooms(&self) -> bool {
-        self.lobby.offers_rooms
+        self.registry.offers_rooms
     }
 
     pub fn list_rooms(&self) -> Result<Notice, Refusal> {
@@ -203,8 +203,8 @@ impl Place {
             return Err(Refusal::OneRoom);
         }
         let mut rooms = Vec::new();
-        for (&id, listed) in self.lobby.rooms().iter() {
-            rooms.push(listed.listing(id));
+        for (&id, entry) in self.registry.rooms().iter() {
+            rooms.push(entry.listing(id));
         }
         let limit = MAX_ROOMS;
         Ok(Notice::Rooms { rooms, limit })
@@ -214,7 +214,7 @@ impl Place {
         if !self.offers_rooms() {
             return Err(Refusal::OneRoom);
         }
-        let id = self.lobby.add_room(Instant::now())?;
+        let id = self.registry.add_room(Instant::now())?;
         Ok(Notice::Room {
             id,
             name: name_of(id),
@@ -223,9 +223,9 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for RoomHandle {
     fn drop(&mut self) {
-        self.lobby.leave(self.id);
+        self.registry.leave(self.id);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::net::protocol::Player;
 use crate::pattern::plain;
 
 /// How long a seat is kept for a player whose connection dropped. It is theirs until it is taken.
-pub const GRACE: Duration = Duration::from_secs(120);
+pub const SEAT_GRACE_PERIOD: Duration = Duration::from_secs(120);
 const MAX_NAME_LENGTH: usize = 24;
 
 /// A secret that nobody can guess.
@@ -58,11 +58,11 @@ impl Visitor {
 
 /// What a visitor says on coming in.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Arrival<'a> {
+pub struct JoinRequest<'a> {
     pub name: &'a str,
     /// An earlier visitor's key, which takes that seat back.
     pub key: Option<&'a str>,
-    pub wish: Option<Strain>,
+    pub preferred_seat: Option<Strain>,
     /// Whether to leave a free seat to someone else.
     pub only_watches: bool,
 }
@@ -70,7 +70,7 @@ pub struct Arrival<'a> {
 /// A seat as it is kept through a restart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct KeptSeat {
+pub struct SavedSeat {
     pub key: String,
     pub name: String,
     /// If not, its player was long gone, and anyone may take it.
@@ -78,7 +78,7 @@ pub struct KeptSeat {
 }
 
 #[derive(Debug)]
-struct Holder {
+struct SeatHolder {
     visitor: Visitor,
     /// Once the connection has dropped, when the seat is free for others.
     kept_until: Option<Instant>,
@@ -86,7 +86,7 @@ struct Holder {
     is_silent: bool,
 }
 
-impl Holder {
+impl SeatHolder {
     fn is_connected(&self) -> bool {
         self.kept_until.is_none()
     }
@@ -98,18 +98,23 @@ impl Holder {
 
 #[derive(Debug, Default)]
 pub struct Seats {
-    holders: [Option<Holder>; 2],
-    arrivals: u64,
+    holders: [Option<SeatHolder>; 2],
+    last_number: u64,
     present: usize,
 }
 
 impl Seats {
-    /// Lets a visitor in: to their own seat, else to a free one not `barred`, else to watch.
-    pub fn arrive(&mut self, arrival: Arrival, barred: Option<Strain>, now: Instant) -> Visitor {
+    /// Lets a visitor in: to their own seat, else to a free one not `computers_seat`, else to watch.
+    pub fn arrive(
+        &mut self,
+        request: JoinRequest,
+        computers_seat: Option<Strain>,
+        now: Instant,
+    ) -> Visitor {
         self.present += 1;
-        let mut visitor = self.next_visitor(new_secret(), arrival.name);
+        let mut visitor = self.next_visitor(new_secret(), request.name);
 
-        if let Some((seat, earlier)) = self.seat_to_return_to(arrival) {
+        if let Some((seat, earlier)) = self.seat_to_return_to(request) {
             visitor.key = earlier.key.clone();
             if visitor.name.is_empty() {
                 visitor.name = earlier.name.clone();
@@ -117,12 +122,12 @@ impl Seats {
             self.give_seat(&visitor, seat);
             return visitor;
         }
-        if arrival.only_watches {
+        if request.only_watches {
             return visitor;
         }
 
-        for seat in arrival.wish.into_iter().chain(Strain::BOTH) {
-            if Some(seat) != barred && self.sit_if_free(&visitor, seat, now) {
+        for seat in request.preferred_seat.into_iter().chain(Strain::BOTH) {
+            if Some(seat) != computers_seat && self.sit_if_free(&visitor, seat, now) {
                 break;
             }
         }
@@ -130,9 +135,9 @@ impl Seats {
     }
 
     fn next_visitor(&mut self, key: String, name: &str) -> Visitor {
-        self.arrivals += 1;
+        self.last_number += 1;
         Visitor {
-            number: self.arrivals,
+            number: self.last_number,
             key,
             name: plain_name(name),
         }
@@ -140,10 +145,10 @@ impl Seats {
 
     /// Two tabs of one browser may sit in both seats with one key. Then a seat whose connection
     /// has dropped comes first, and after that the one that is wished for.
-    fn seat_to_return_to(&self, arrival: Arrival) -> Option<(Strain, &Visitor)> {
-        let key = arrival.key?;
+    fn seat_to_return_to(&self, request: JoinRequest) -> Option<(Strain, &Visitor)> {
+        let key = request.key?;
         let mut own = Vec::new();
-        for seat in arrival.wish.into_iter().chain(Strain::BOTH) {
+        for seat in request.preferred_seat.into_iter().chain(Strain::BOTH) {
             if let Some(holder) = &self.holders[seat.index()]
                 && are_same_secret(key, &holder.visitor.key)
             {
@@ -154,10 +159,10 @@ impl Seats {
         Some((*seat, &holder.visitor))
     }
 
-    pub fn kept(&self, now: Instant) -> [Option<KeptSeat>; 2] {
+    pub fn saved(&self, now: Instant) -> [Option<SavedSeat>; 2] {
         self.holders.each_ref().map(|holder| {
             let holder = holder.as_ref()?;
-            Some(KeptSeat {
+            Some(SavedSeat {
                 key: holder.visitor.key.clone(),
                 name: holder.visitor.name.clone(),
                 reserved: !holder.has_expired(now),
@@ -166,11 +171,15 @@ impl Seats {
     }
 
     /// Gives the seats to those who had them before a restart, as if they had just dropped.
-    pub fn restore(&mut self, kept: [Option<KeptSeat>; 2], now: Instant) {
-        self.holders = kept.map(|seat| {
+    pub fn restore(&mut self, saved: [Option<SavedSeat>; 2], now: Instant) {
+        self.holders = saved.map(|seat| {
             let seat = seat?;
-            let kept_until = if seat.reserved { now + GRACE } else { now };
-            Some(Holder {
+            let kept_until = if seat.reserved {
+                now + SEAT_GRACE_PERIOD
+            } else {
+                now
+            };
+            Some(SeatHolder {
                 is_silent: false,
                 visitor: self.next_visitor(seat.key, &seat.name),
                 kept_until: Some(kept_until),
@@ -206,7 +215,7 @@ impl Seats {
     }
 
     /// Whoever has a seat now, or has it kept for them.
-    fn holder(&self, seat: Strain, now: Instant) -> Option<&Holder> {
+    fn holder(&self, seat: Strain, now: Instant) -> Option<&SeatHolder> {
         let holder = self.holders[seat.index()].as_ref()?;
         if holder.has_expired(now) {
             return None;
@@ -214,7 +223,7 @@ impl Seats {
         Some(holder)
     }
 
-    fn holder_for(&mut self, visitor: &Visitor) -> Option<&mut Holder> {
+    fn holder_for(&mut self, visitor: &Visitor) -> Option<&mut SeatHolder> {
         let seat = self.seat_of(visitor)?;
         self.holders[seat.index()].as_mut()
     }
@@ -238,15 +247,15 @@ impl Seats {
 
     /// Moves a visitor to a seat, whoever had it.
     fn give_seat(&mut self, visitor: &Visitor, seat: Strain) {
-        self.stand_up(visitor);
-        self.holders[seat.index()] = Some(Holder {
+        self.leave_seat(visitor);
+        self.holders[seat.index()] = Some(SeatHolder {
             is_silent: false,
             visitor: visitor.clone(),
             kept_until: None,
         });
     }
 
-    pub fn stand_up(&mut self, visitor: &Visitor) {
+    pub fn leave_seat(&mut self, visitor: &Visitor) {
         if let Some(seat) = self.seat_of(visitor) {
             self.holders[seat.index()] = None;
         }
@@ -268,7 +277,7 @@ impl Seats {
     pub fn depart(&mut self, visitor: &Visitor, now: Instant) {
         self.present -= 1;
         if let Some(holder) = self.holder_for(visitor) {
-            holder.kept_until = Some(now + GRACE);
+            holder.kept_until = Some(now + SEAT_GRACE_PERIOD);
         }
     }
 
@@ -295,17 +304,17 @@ impl Seats {
 mod tests {
     use super::*;
 
-    fn named(name: &str) -> Arrival<'_> {
-        Arrival {
+    fn named(name: &str) -> JoinRequest<'_> {
+        JoinRequest {
             name,
-            ..Arrival::default()
+            ..JoinRequest::default()
         }
     }
 
-    fn with_key(key: &str) -> Arrival<'_> {
-        Arrival {
+    fn with_key(key: &str) -> JoinRequest<'_> {
+        JoinRequest {
             key: Some(key),
-            ..Arrival::default()
+            ..JoinRequest::default()
         }
     }
 
@@ -343,7 +352,7 @@ mod tests {
         let (mut seats, [_, second, _]) = full_room(now);
         seats.depart(&second, now);
 
-        let back = seats.arrive(with_key(second.key()), None, now + 2 * GRACE);
+        let back = seats.arrive(with_key(second.key()), None, now + 2 * SEAT_GRACE_PERIOD);
 
         assert_eq!(seats.seat_of(&back), Some(Strain::Second));
         assert_eq!(seats.watchers(), 1);
@@ -355,7 +364,7 @@ mod tests {
         let (mut seats, [first, _, _]) = full_room(now);
         seats.depart(&first, now);
 
-        let latecomer = seats.arrive(named("d"), None, now + GRACE);
+        let latecomer = seats.arrive(named("d"), None, now + SEAT_GRACE_PERIOD);
 
         assert_eq!(seats.seat_of(&latecomer), Some(Strain::First));
     }
@@ -382,7 +391,7 @@ mod tests {
         seats.depart(&first, now);
 
         let mut restarted = Seats::default();
-        restarted.restore(seats.kept(now + GRACE), now);
+        restarted.restore(seats.saved(now + SEAT_GRACE_PERIOD), now);
 
         assert!(restarted.is_free(Strain::First, now));
         assert!(!restarted.is_free(Strain::Second, now));

@@ -9,28 +9,29 @@ use crate::session::{Reply, Worker};
 use crate::simulation::{Action, Snapshot};
 
 /// Tells a room's sockets that something in it has changed.
-pub type Bell = Arc<watch::Sender<()>>;
+pub type ChangeNotifier = Arc<watch::Sender<()>>;
 
-pub struct Stage {
+pub struct SimulationHandle {
     /// It is gone once the stage has closed.
     worker: Mutex<Option<Worker>>,
     latest: Arc<watch::Sender<Arc<Snapshot>>>,
 }
 
-impl Stage {
+impl SimulationHandle {
     /// A stage around a worker, whose simulation `snapshot` shows. Each later one rings the bell.
-    pub fn new(worker: Worker, snapshot: Arc<Snapshot>, bell: &Bell) -> Self {
+    pub fn new(worker: Worker, snapshot: Arc<Snapshot>, notifier: &ChangeNotifier) -> Self {
         let latest = Arc::new(watch::Sender::new(snapshot));
 
         // An editor's worker outlives the room, and must not keep any of it alive.
         let weak_latest = Arc::downgrade(&latest);
-        let weak_bell = Arc::downgrade(bell);
+        let weak_notifier = Arc::downgrade(notifier);
         worker.subscribe(move |snapshot| {
-            let (Some(latest), Some(bell)) = (weak_latest.upgrade(), weak_bell.upgrade()) else {
+            let (Some(latest), Some(notifier)) = (weak_latest.upgrade(), weak_notifier.upgrade())
+            else {
                 return false;
             };
             latest.send_replace(snapshot.clone());
-            bell.send_replace(());
+            notifier.send_replace(());
             true
         });
 
@@ -62,7 +63,7 @@ impl Stage {
     }
 
     /// Sends an action of the room's own, whose outcome nobody waits for.
-    pub fn tell(&self, action: Action) {
+    pub fn send_own(&self, action: Action) {
         self.send(action, Box::new(|_| {})).ok();
     }
 

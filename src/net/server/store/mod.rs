@@ -1,7 +1,7 @@
 //! Where a server keeps its rooms between runs.
 //!
 //! A room is two files: its board, which is ordinary RLE that may be passed around, and beside it
-//! a private [`Companion`]. A third, empty file is locked to keep a second server away.
+//! a private [`RoomSidecar`]. A third, empty file is locked to keep a second server away.
 
 pub mod saver;
 mod sidecar;
@@ -16,7 +16,7 @@ use crate::pattern::disk::{self, Destination, Lock};
 use crate::pattern::{FileError, Notes, Pattern, Rgb, Setup, SetupError};
 use crate::simulation::{Recording, RecordingError, RecordingWriter, Snapshot};
 use crate::world::World;
-pub use sidecar::Companion;
+pub use sidecar::RoomSidecar;
 
 /// Names that promise something other than RLE, which alone holds a whole board.
 const OTHER_EXTENSIONS: [&str; 9] = [
@@ -53,12 +53,12 @@ pub enum StoreError {
         "{0}\nIt was left alone. Deleting it keeps the board, but forgets the invitation, the \
          seats, the speed and what Reset returns to."
     )]
-    Companion(FileError),
+    Sidecar(FileError),
 }
 
 /// What a board's file says besides the board. Each save writes it again.
 #[derive(Clone, Default)]
-pub struct Trimmings {
+pub struct BoardMetadata {
     pub notes: Notes,
     pub colors: Option<[Rgb; 2]>,
     /// The dead margins of a shape that is served on the plane.
@@ -67,7 +67,7 @@ pub struct Trimmings {
     pub has_history: bool,
 }
 
-impl Trimmings {
+impl BoardMetadata {
     fn of(pattern: &Pattern) -> Self {
         Self {
             notes: pattern.notes().clone(),
@@ -79,23 +79,23 @@ impl Trimmings {
 }
 
 /// The board that a room opens with.
-pub struct Opening {
+pub struct InitialRoom {
     pub recording: Recording,
-    pub trimmings: Trimmings,
+    pub metadata: BoardMetadata,
 }
 
-impl From<Box<dyn World>> for Opening {
+impl From<Box<dyn World>> for InitialRoom {
     fn from(world: Box<dyn World>) -> Self {
         Self {
             recording: Recording::of(world.into()),
-            trimmings: Trimmings::default(),
+            metadata: BoardMetadata::default(),
         }
     }
 }
 
 /// Why a room cannot keep the history in a file.
 #[derive(Debug, thiserror::Error)]
-pub enum UnkeptHistory {
+pub enum RoomHistoryError {
     #[error("its history cannot be read: {0}")]
     Unread(#[from] RecordingError),
     #[error("it holds a duel, which a shared board cannot go on with")]
@@ -104,28 +104,28 @@ pub enum UnkeptHistory {
     TooLarge,
 }
 
-impl Opening {
+impl InitialRoom {
     /// The board that was made from a pattern, with that pattern's notes and colors but no history.
     pub fn of(world: Box<dyn World>, pattern: &Pattern) -> Self {
         Self {
-            trimmings: Trimmings::of(pattern),
+            metadata: BoardMetadata::of(pattern),
             ..Self::from(world)
         }
     }
 
     /// Gives the board the history in its pattern, if there is any. After an error it is unchanged.
-    pub fn take_history_from(&mut self, pattern: &Pattern) -> Result<(), UnkeptHistory> {
+    pub fn take_history_from(&mut self, pattern: &Pattern) -> Result<(), RoomHistoryError> {
         let Some(saved) = Recording::read(pattern, &Progress::default())? else {
             return Ok(());
         };
         if saved.duel().is_some() {
-            return Err(UnkeptHistory::Duel);
+            return Err(RoomHistoryError::Duel);
         }
         if saved.bytes() > MAX_KEPT_HISTORY_BYTES {
-            return Err(UnkeptHistory::TooLarge);
+            return Err(RoomHistoryError::TooLarge);
         }
         self.recording = saved.changed_into(self.recording.present().clone());
-        self.trimmings.has_history = true;
+        self.metadata.has_history = true;
         Ok(())
     }
 }
@@ -159,7 +159,7 @@ impl Store {
         Ok(Self {
             first_room: RoomFiles {
                 board: path.into(),
-                companion: real_path.with_added_extension("room"),
+                sidecar: real_path.with_added_extension("room"),
             },
             folder: None,
             forgets_guests: false,
@@ -195,18 +195,18 @@ impl Store {
     }
 
     /// What is kept beside a room's board, which may be nothing.
-    pub(super) fn read_companion(&self, files: &RoomFiles) -> Result<Companion, StoreError> {
-        if !files.companion.exists() {
-            return Ok(Companion::default());
+    pub(super) fn read_sidecar(&self, files: &RoomFiles) -> Result<RoomSidecar, StoreError> {
+        if !files.sidecar.exists() {
+            return Ok(RoomSidecar::default());
         }
-        let companion = disk::open(&files.companion, Companion::read);
-        let mut companion = companion.map_err(StoreError::Companion)?;
+        let sidecar = disk::open(&files.sidecar, RoomSidecar::read);
+        let mut sidecar = sidecar.map_err(StoreError::Sidecar)?;
 
         if self.forgets_guests {
-            companion.invitation = None;
-            companion.seats = Default::default();
+            sidecar.invitation = None;
+            sidecar.seats = Default::default();
         }
-        Ok(companion)
+        Ok(sidecar)
     }
 
     pub fn first_room(&self) -> &RoomFiles {
@@ -254,21 +254,21 @@ fn id_of(path: &Path) -> Option<u32> {
 #[derive(Clone)]
 pub struct RoomFiles {
     board: PathBuf,
-    companion: PathBuf,
+    sidecar: PathBuf,
 }
 
 impl RoomFiles {
     fn in_folder(folder: &Path, id: u32) -> Self {
         let board = folder.join(format!("room-{id}.rle"));
-        let companion = board.with_added_extension("room");
-        Self { board, companion }
+        let sidecar = board.with_added_extension("room");
+        Self { board, sidecar }
     }
 
     pub fn board_path(&self) -> &Path {
         &self.board
     }
 
-    pub fn read_board(&self) -> Result<Option<Opening>, StoreError> {
+    pub fn read_board(&self) -> Result<Option<InitialRoom>, StoreError> {
         let path = self.board.clone();
         if !path.exists() {
             return Ok(None);
@@ -287,34 +287,34 @@ impl RoomFiles {
             return Err(StoreError::Unshareable { path, cause });
         }
 
-        let mut opening = Opening::of(world, &pattern);
-        opening.trimmings.frame = Setup::default().frame_for(&pattern);
-        if let Err(cause) = opening.take_history_from(&pattern) {
+        let mut initial = InitialRoom::of(world, &pattern);
+        initial.metadata.frame = Setup::default().frame_for(&pattern);
+        if let Err(cause) = initial.take_history_from(&pattern) {
             let warning = cause.to_string();
             return Err(StoreError::Doubtful { path, warning });
         }
-        Ok(Some(opening))
+        Ok(Some(initial))
     }
 
     pub(super) fn save_board(
         &self,
         snapshot: &Snapshot,
-        trimmings: &Trimmings,
+        metadata: &BoardMetadata,
         writer: &mut RecordingWriter,
     ) -> Result<(), FileError> {
         let mut recording = Recording::of(snapshot.world.clone());
-        if trimmings.has_history {
+        if metadata.has_history {
             // The next start has to be able to take all of it.
             recording = snapshot.recording().shortened_to(MAX_KEPT_HISTORY_BYTES);
         }
         let board = writer.pattern_of(&recording, None, &Progress::default());
         let board = board.map_err(|error| disk::not_saved(&self.board, &error))?;
 
-        let mut pattern = board.with_notes(trimmings.notes.clone());
-        if let Some(colors) = trimmings.colors {
+        let mut pattern = board.with_notes(metadata.notes.clone());
+        if let Some(colors) = metadata.colors {
             pattern = pattern.with_colors(colors);
         }
-        if let Some(frame) = trimmings.frame
+        if let Some(frame) = metadata.frame
             && snapshot.world.generation() == 0
             && snapshot.world.grid().rect().is_none()
         {
@@ -323,14 +323,14 @@ impl RoomFiles {
         pattern.save(&self.board, pattern.native_format())
     }
 
-    pub(super) fn save_companion(&self, companion: &Companion) -> Result<(), FileError> {
-        let text = companion.to_text();
-        let text = text.map_err(|error| disk::not_saved(&self.companion, &error))?;
-        disk::save_private(&self.companion, text.as_bytes())
+    pub(super) fn save_sidecar(&self, sidecar: &RoomSidecar) -> Result<(), FileError> {
+        let text = sidecar.to_text();
+        let text = text.map_err(|error| disk::not_saved(&self.sidecar, &error))?;
+        disk::save_private(&self.sidecar, text.as_bytes())
     }
 
     pub(super) fn remove(&self) -> Result<(), FileError> {
-        disk::remove(&self.companion)?;
+        disk::remove(&self.sidecar)?;
         disk::remove(&self.board)
     }
 }

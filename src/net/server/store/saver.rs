@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
-use super::{Companion, RoomFiles, Trimmings};
+use super::{BoardMetadata, RoomFiles, RoomSidecar};
 use crate::net::server::room::Room;
 use crate::pattern::FileError;
 use crate::simulation::{RecordingWriter, Snapshot};
@@ -19,35 +19,35 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// A save takes a thread and some open files, so a hundred busy rooms must take turns.
 static TURNS: Semaphore = Semaphore::const_new(4);
 
-pub struct Saver {
+pub struct RoomSaver {
     files: RoomFiles,
-    trimmings: Trimmings,
+    metadata: BoardMetadata,
     invitation: Option<String>,
     /// Locked throughout a save, so that an earlier one cannot replace a later one.
-    on_disk: Mutex<OnDisk>,
+    on_disk: Mutex<SavedContents>,
 }
 
 /// What the files are known to hold.
 #[derive(Default)]
-struct OnDisk {
+struct SavedContents {
     board: Option<(u64, u64)>,
     writer: RecordingWriter,
-    companion: Option<Companion>,
+    sidecar: Option<RoomSidecar>,
     /// The room is no more, and a late save must not bring it back.
     is_removed: bool,
 }
 
-impl Saver {
-    pub fn new(files: RoomFiles, trimmings: Trimmings, invitation: Option<String>) -> Self {
+impl RoomSaver {
+    pub fn new(files: RoomFiles, metadata: BoardMetadata, invitation: Option<String>) -> Self {
         Self {
             files,
-            trimmings,
+            metadata,
             invitation,
             on_disk: Mutex::default(),
         }
     }
 
-    fn on_disk(&self) -> MutexGuard<'_, OnDisk> {
+    fn on_disk(&self) -> MutexGuard<'_, SavedContents> {
         self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -66,24 +66,24 @@ impl Saver {
         let board = Some(identity_of(snapshot));
         if on_disk.board != board {
             self.files
-                .save_board(snapshot, &self.trimmings, &mut on_disk.writer)?;
+                .save_board(snapshot, &self.metadata, &mut on_disk.writer)?;
             on_disk.board = board;
         }
 
-        let companion = self.companion_of(room, snapshot);
-        let known = on_disk.companion.as_ref();
-        if !known.is_some_and(|known| known.is_same_as(&companion)) {
-            self.files.save_companion(&companion)?;
-            on_disk.companion = Some(companion);
+        let sidecar = self.sidecar_of(room, snapshot);
+        let known = on_disk.sidecar.as_ref();
+        if !known.is_some_and(|known| known.is_same_as(&sidecar)) {
+            self.files.save_sidecar(&sidecar)?;
+            on_disk.sidecar = Some(sidecar);
         }
         Ok(())
     }
 
-    fn companion_of(&self, room: &Room, snapshot: &Snapshot) -> Companion {
+    fn sidecar_of(&self, room: &Room, snapshot: &Snapshot) -> RoomSidecar {
         let has_run = snapshot.start().generation() < snapshot.world.generation();
-        Companion {
+        RoomSidecar {
             invitation: self.invitation.clone(),
-            seats: room.kept_seats(),
+            seats: room.saved_seats(),
             speed: snapshot.speed,
             start: has_run.then(|| snapshot.start().clone()),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::net::server::refusal::check_shareable;
-use crate::net::server::room::seats::{KeptSeat, is_secret};
+use crate::net::server::room::seats::{SavedSeat, is_secret};
 use crate::pattern::{FileError, Pattern, Setup, decoded};
 use crate::simulation::Speed;
 use crate::world::World;
@@ -14,10 +14,10 @@ use crate::world::World;
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default)]
-pub struct Companion {
+pub struct RoomSidecar {
     /// The server's token. Only the first room has it.
     pub invitation: Option<String>,
-    pub seats: [Option<KeptSeat>; 2],
+    pub seats: [Option<SavedSeat>; 2],
     pub speed: Speed,
     /// What Reset returns to, unless that is the board itself.
     pub start: Option<Arc<dyn World>>,
@@ -25,24 +25,24 @@ pub struct Companion {
 
 /// The one field that every version has.
 #[derive(Deserialize)]
-struct Header {
+struct SidecarHeader {
     duolife_room: u32,
 }
 
 /// The file, which is JSON. A field that is not known would be lost at the next save.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct SidecarFile {
     duolife_room: u32,
     invitation: Option<String>,
-    seats: [Option<KeptSeat>; 2],
+    seats: [Option<SavedSeat>; 2],
     milliseconds: Speed,
     /// As RLE.
     start: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum SidecarError {
     #[error("this room's file is damaged: {0}")]
     Json(#[from] serde_json::Error),
     #[error("this room's file is of version {0}, and this Duolife reads version {VERSION}")]
@@ -53,24 +53,24 @@ enum Fault {
     Start(String),
 }
 
-impl Companion {
+impl RoomSidecar {
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
         let text = decoded(bytes)?;
         Self::parse(&text).map_err(FileError::new)
     }
 
-    fn parse(text: &[u8]) -> Result<Self, Fault> {
-        let header: Header = serde_json::from_slice(text)?;
+    fn parse(text: &[u8]) -> Result<Self, SidecarError> {
+        let header: SidecarHeader = serde_json::from_slice(text)?;
         if header.duolife_room != VERSION {
-            return Err(Fault::Version(header.duolife_room));
+            return Err(SidecarError::Version(header.duolife_room));
         }
-        let stored: Stored = serde_json::from_slice(text)?;
+        let stored: SidecarFile = serde_json::from_slice(text)?;
 
         // An empty or a short one would let anyone in.
         let keys = stored.seats.iter().flatten().map(|seat| &seat.key);
         let mut secrets = keys.chain(&stored.invitation);
         if !secrets.all(|secret| is_secret(secret)) {
-            return Err(Fault::Secret);
+            return Err(SidecarError::Secret);
         }
 
         let mut start = None;
@@ -91,7 +91,7 @@ impl Companion {
             let board = Pattern::from_world(&**world);
             start = Some(board.to_text(board.native_format())?);
         }
-        let stored = Stored {
+        let stored = SidecarFile {
             duolife_room: VERSION,
             invitation: self.invitation.clone(),
             seats: self.seats.clone(),
@@ -114,7 +114,7 @@ impl Companion {
     }
 }
 
-fn read_start(rle: &str) -> Result<Arc<dyn World>, Fault> {
+fn read_start(rle: &str) -> Result<Arc<dyn World>, SidecarError> {
     let pattern: Pattern = rle.parse().map_err(damaged_start)?;
     if let Some(warning) = pattern.warnings().first() {
         return Err(damaged_start(warning));
@@ -125,6 +125,6 @@ fn read_start(rle: &str) -> Result<Arc<dyn World>, Fault> {
     Ok(world.into())
 }
 
-fn damaged_start(cause: impl ToString) -> Fault {
-    Fault::Start(cause.to_string())
+fn damaged_start(cause: impl ToString) -> SidecarError {
+    SidecarError::Start(cause.to_string())
 }
