@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::Outgoing;
 use super::error::{RequestError, SocketError};
+use super::requests::Outgoing;
 use super::snapshot::{ObservedChart, fetched, grid_of, snapshot_of};
 use crate::engine::{Grid, Layer, Point, Rect};
 use crate::net::link::Link;

@@ -23,18 +23,7 @@ use crate::session::{
 use crate::simulation::Action;
 pub use error::JoinError;
 use reconnect::Client;
-
-/// What the editor asks of the client's thread.
-enum Outgoing {
-    /// A request, with the number of the editor's actions that it stands for.
-    Request {
-        request: Request,
-        actions: usize,
-    },
-    Fetch(FetchReply),
-    /// The middle of what the editor shows.
-    LookAt(Point),
-}
+use requests::Outgoing;
 
 /// It gives up its seat when it is dropped.
 struct RemoteConnection {

@@ -8,11 +8,10 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::Outgoing;
 use super::connect::{CONNECT_TIMEOUT, Socket, open_socket};
 use super::conversation::{Conversation, Guest};
 use super::error::{JoinError, SocketError};
-use super::requests::merged;
+use super::requests::{Outgoing, merged};
 use crate::net::link::Link;
 use crate::net::protocol::Request;
 use crate::pattern::plain;

@@ -1,12 +1,23 @@
 //! The editor's actions as the protocol's requests.
 
-use super::Outgoing;
 use super::error::RequestError;
 use crate::engine::{Layer, Point, Soup};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_STROKE_CELLS, Request, cell};
 use crate::pattern::Pattern;
-use crate::session::{DuelRequest, SessionError};
+use crate::session::{DuelRequest, FetchReply, SessionError};
 use crate::simulation::{Action, Edit};
+
+/// What the editor asks of the client's thread.
+pub enum Outgoing {
+    /// A request, with the number of the editor's actions that it stands for.
+    Request {
+        request: Request,
+        actions: usize,
+    },
+    Fetch(FetchReply),
+    /// The middle of what the editor shows.
+    LookAt(Point),
+}
 
 /// The request for an action, given what the board was last seen to be doing.
 pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionError> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MoveMessage, Seat};
+use super::values::{MoveMessage, Seat};
 use crate::engine::{Board, Rules, Strain};
 use crate::game::{Difficulty, Duel, DuelKind, DuelOutcome, DuelSetup, Phase, PlayedMove};
 use crate::game::{side_names, words};

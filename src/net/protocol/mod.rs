@@ -1,18 +1,17 @@
 //! The JSON messages. They are promised to other programs: only add to them.
 
 mod duel;
-mod rooms;
+mod values;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Edges, Grid, Point, Rect, Strain};
-use crate::game::{Difficulty, DuelKind, Move};
+use crate::engine::{Edges, Grid, Point, Rect};
+use crate::game::{Difficulty, DuelKind};
 use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
-use crate::world::{cell_of, state_of};
 pub use duel::{Challenge, DuelPhase, DuelState, DuelSummary};
-pub use rooms::{RoomListing, RoomName};
+pub use values::{Cell, MoveMessage, Seat, area, cell, point, rect};
 
 pub const VERSION: u32 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
@@ -28,24 +27,6 @@ pub const MAX_BOARD_BYTES: usize = 16 << 20;
 /// A board of no more tiles than this takes about as much to send whole as the largest view does.
 pub const MAX_TILES_BEYOND: usize = 2048;
 
-pub type Cell = [i64; 2];
-
-pub fn point([x, y]: Cell) -> Point {
-    Point::new(x, y)
-}
-
-pub fn cell(point: Point) -> Cell {
-    [point.x, point.y]
-}
-
-pub fn rect([x, y, width, height]: [i64; 4]) -> Rect {
-    Rect::new(x, y, width, height)
-}
-
-pub fn area(rect: Rect) -> [i64; 4] {
-    [rect.x, rect.y, rect.width, rect.height]
-}
-
 pub fn edges_named(name: &str) -> Option<Edges> {
     let all = [Edges::Wrap, Edges::Bounded, Edges::Unbounded];
     all.into_iter().find(|edges| edges.to_string() == name)
@@ -60,30 +41,6 @@ pub fn view_around(grid: Grid, center: Point) -> Rect {
     }
     let corner = center.minus(Point::new(MAX_SIDE / 2, MAX_SIDE / 2));
     Rect::new(corner.x, corner.y, MAX_SIDE, MAX_SIDE)
-}
-
-/// A strain as the protocol numbers it: 1 or 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub struct Seat(pub Strain);
-
-#[derive(Debug, thiserror::Error)]
-#[error("a seat is 1 or 2")]
-pub struct NoSuchSeat;
-
-impl TryFrom<u8> for Seat {
-    type Error = NoSuchSeat;
-
-    fn try_from(number: u8) -> Result<Self, NoSuchSeat> {
-        let strain = cell_of(number).ok_or(NoSuchSeat)?;
-        Ok(Self(strain))
-    }
-}
-
-impl From<Seat> for u8 {
-    fn from(Seat(strain): Seat) -> Self {
-        state_of(Some(strain))
-    }
 }
 
 /// From a client to the server.
@@ -215,37 +172,6 @@ pub enum Request {
     LeaveDuel,
     JoinDuel,
     EndDuel,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum MoveMessage {
-    Pass,
-    Kill { cell: Cell },
-    Birth { cell: Cell, price: [Cell; 2] },
-}
-
-impl From<MoveMessage> for Move {
-    fn from(play: MoveMessage) -> Self {
-        match play {
-            MoveMessage::Pass => Self::Pass,
-            MoveMessage::Kill { cell } => Self::Kill(point(cell)),
-            MoveMessage::Birth { cell, price } => Self::Birth(point(cell), price.map(point)),
-        }
-    }
-}
-
-impl From<Move> for MoveMessage {
-    fn from(chosen: Move) -> Self {
-        match chosen {
-            Move::Pass => Self::Pass,
-            Move::Kill(at) => Self::Kill { cell: cell(at) },
-            Move::Birth(at, price) => Self::Birth {
-                cell: cell(at),
-                price: price.map(cell),
-            },
-        }
-    }
 }
 
 /// From the server to a client. Cells come apart from these, in binary messages.
@@ -404,4 +330,23 @@ impl From<Player> for session::SeatedPlayer {
             is_connected: player.connected,
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomName {
+    pub id: u32,
+    pub name: String,
+}
+
+/// One line of the list of rooms.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomListing {
+    pub id: u32,
+    pub name: String,
+    /// Relative to the first room's link.
+    pub path: String,
+    pub players: [Option<Player>; 2],
+    pub watchers: usize,
+    pub free_seats: usize,
+    pub dueling: bool,
 }

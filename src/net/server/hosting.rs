@@ -9,11 +9,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::duel::ActionTarget;
+use super::error::ServerError;
 use super::refusal::{Refusal, check_shareable, check_shareable_grid};
 use super::room::seats::{JoinRequest, Visitor};
-use super::room::simulation::SimulationHandle;
+use super::room::simulation::{SimulationHandle, present_snapshot};
 use super::room::{Room, RoomView};
-use super::{Server, ServerError, ServerOptions, present_snapshot};
+use super::{Server, ServerOptions};
 use crate::engine::Strain;
 use crate::session::{
     ConnectionEvent, DuelRequest, Host, HostOptions, Mailbox, Participants, RoomDuels,

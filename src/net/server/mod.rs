@@ -6,66 +6,40 @@
 
 mod connection;
 mod duel;
+mod error;
 mod hosting;
 mod http;
 mod limits;
 mod paths;
 mod refusal;
 mod room;
+mod secret;
 mod store;
 
-use std::io;
 use std::net::SocketAddr;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
 
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
-use super::link::{Link, LinkError};
-use crate::pattern::FileError;
-use crate::session::Worker;
-use crate::simulation::Snapshot;
+use super::link::Link;
 use connection::registry::ConnectionRegistry;
+pub use error::ServerError;
 pub use hosting::host;
 use http::addresses;
 use http::guard::RequestGuard;
 use http::listener::LimitedListener;
 use limits::capacity::Capacity;
-use refusal::{Unshareable, check_shareable};
+use refusal::check_shareable;
 use room::Room;
 use room::registry::RoomRegistry;
 pub use store::{InitialRoom, Store, StoreError};
-
-/// A worker answers between two frames of its work, so only a huge board comes near this.
-const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct ServerOptions {
     pub listen: SocketAddr,
     pub save: Option<Store>,
     /// Where a proxy in front of the server is reached.
     pub public_url: Option<Link>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ServerError {
-    #[error(transparent)]
-    Unshareable(#[from] Unshareable),
-    #[error("cannot listen on {address}: {cause}")]
-    Listen {
-        address: SocketAddr,
-        cause: io::Error,
-    },
-    #[error("cannot start the server: {0}")]
-    Threads(io::Error),
-    #[error("the board is too busy to be shared; stop it first")]
-    Busy,
-    #[error(transparent)]
-    Link(#[from] LinkError),
-    #[error(transparent)]
-    Save(#[from] FileError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
 }
 
 /// It stops when this is dropped.
@@ -165,18 +139,6 @@ impl Server {
         // If there is no thread to be had, the runtime is dropped here.
         std::thread::Builder::new().spawn(close_gracefully).ok();
     }
-}
-
-/// Waits for a snapshot that shows everything that the worker has been sent.
-fn present_snapshot(worker: &Worker) -> Result<Arc<Snapshot>, ServerError> {
-    let (sender, receiver) = mpsc::channel();
-    worker.fetch(move |snapshot| {
-        // The wait may have been given up.
-        sender.send(snapshot).ok();
-    });
-    receiver
-        .recv_timeout(WORKER_TIMEOUT)
-        .map_err(|_| ServerError::Busy)
 }
 
 /// Gives a listener with its address, which has a port even if `address` left that open.

@@ -3,6 +3,10 @@
 /// The room that the server's link itself leads to.
 pub const FIRST_ROOM: u32 = 1;
 
+pub fn name_of(id: u32) -> String {
+    format!("Room {id}")
+}
+
 /// A room's link, relative to the first room's.
 pub fn path_of(id: u32) -> String {
     if id == FIRST_ROOM {

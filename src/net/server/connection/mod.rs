@@ -3,11 +3,10 @@
 //! Each socket has a task of its own that sends the newest state when it can. So a slow client
 //! misses generations, and nothing queues up for it or waits for it.
 
-mod catalog;
 mod fetches;
 mod handshake;
 mod membership;
-pub mod notices;
+mod notices;
 mod pacing;
 pub mod registry;
 mod requests;

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use axum::extract::ws::Message;
+use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
 use super::fetches::{FetchAnswer, FetchQueue};
+use super::notices;
 use super::socket::{CloseReason, MessageSocket, parse};
 use super::updates::{UpdateSender, ViewRequest};
 use super::upload::Upload;
 use crate::engine::Rect;
+use crate::game::Move;
 use crate::net::protocol::{Notice, Request, Seat};
 use crate::net::server::limits::rate::RateLimiter;
 use crate::net::server::limits::transfers::{QuotaPermit, TransferQuota};
@@ -160,8 +163,7 @@ impl<'a> RequestHandler<'a> {
             }
             Request::Download => return self.download().await,
             Request::Preview { r#move } => {
-                let preview = self.room.preview(&self.visitor, r#move.into())?;
-                return Ok(Some(preview));
+                return self.preview(r#move.into()).map(Some);
             }
             Request::Upload { data, first } => {
                 self.check_seated()?;
@@ -187,6 +189,12 @@ impl<'a> RequestHandler<'a> {
         }
     }
 
+    fn preview(&self, chosen: Move) -> Result<Notice, Refusal> {
+        let view = self.room.view_for(&self.visitor);
+        let by = view.occupancy.seat.ok_or(Refusal::Watching)?;
+        notices::preview(&view.snapshot, by, chosen)
+    }
+
     async fn download(&mut self) -> Result<Option<Notice>, Refusal> {
         if !self.rate_limiter.allow_download() {
             return Err(Refusal::TooFast);
@@ -194,7 +202,10 @@ impl<'a> RequestHandler<'a> {
 
         let quota = self.quota();
         let _turn = quota.turn().await?;
-        let file = self.room.download(&self.visitor).await?;
+        let snapshot = self.room.view_for(&self.visitor).snapshot;
+        let writing = spawn_blocking(move || notices::download(&*snapshot.world));
+        let file = writing.await.map_err(|_| Refusal::Stopped)??;
+
         let counted = self
             .largest_download
             .as_ref()

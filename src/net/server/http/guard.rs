@@ -7,7 +7,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
 
 use crate::net::link::{Link, token_in};
-use crate::net::server::room::seats::are_same_secret;
+use crate::net::server::secret::are_same_secret;
 
 /// Why a request is turned away. A browser shows this as the whole page.
 #[derive(Debug, thiserror::Error)]

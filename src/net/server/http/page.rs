@@ -9,7 +9,7 @@ use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
 use serde_json::{Map, Value, json};
 
-use crate::net::server::room::seats::new_secret;
+use crate::net::server::secret::new_secret;
 
 const HTML: &str = include_str!("../../page/index.html");
 const ICONS: &str = include_str!("../../page/icons.svg");

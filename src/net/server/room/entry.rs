@@ -7,12 +7,11 @@ use std::time::Instant;
 use tokio::task::JoinSet;
 
 use super::Room;
-use super::registry::name_of;
 use super::seats::SEAT_GRACE_PERIOD;
+use super::simulation::present_snapshot;
 use crate::net::protocol::RoomListing;
 use crate::net::server::limits::simulation::limited_simulation;
-use crate::net::server::paths::path_of;
-use crate::net::server::present_snapshot;
+use crate::net::server::paths::{name_of, path_of};
 use crate::net::server::store::saver::RoomSaver;
 use crate::net::server::store::{InitialRoom, RoomFiles, RoomSidecar};
 use crate::pattern::{FileError, Rgb};

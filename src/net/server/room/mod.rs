@@ -14,12 +14,11 @@ use std::time::Instant;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
-use super::connection::notices;
 use super::duel::{ActionTarget, DuelManager, DuelView, RoomContext};
 use super::refusal::Refusal;
 use crate::engine::Strain;
-use crate::game::{COMPUTER, Move};
-use crate::net::protocol::{Notice, Player, Request};
+use crate::game::COMPUTER;
+use crate::net::protocol::{Player, Request};
 use crate::session::{DuelRequest, Worker};
 use crate::simulation::{Action, Snapshot};
 use actions::{action_for, duel_request_for};
@@ -239,18 +238,6 @@ impl Room {
             }
             Ok(())
         })
-    }
-
-    pub async fn download(&self, visitor: &Visitor) -> Result<Notice, Refusal> {
-        let snapshot = self.view_for(visitor).snapshot;
-        let writing = spawn_blocking(move || notices::download(&*snapshot.world));
-        writing.await.map_err(|_| Refusal::Stopped)?
-    }
-
-    pub fn preview(&self, visitor: &Visitor, chosen: Move) -> Result<Notice, Refusal> {
-        let view = self.view_for(visitor);
-        let by = view.occupancy.seat.ok_or(Refusal::Watching)?;
-        notices::preview(&view.snapshot, by, chosen)
     }
 
     /// Answers a challenge, resigns, or goes between the board and the duel.

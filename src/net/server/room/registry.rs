@@ -9,12 +9,12 @@ use tokio::task::spawn_blocking;
 
 use super::Room;
 use super::entry::RoomEntry;
-use super::seats::new_secret;
 use crate::engine::{Board, Grid};
 use crate::net::protocol::{Notice, RoomName};
-use crate::net::server::ServerError;
-use crate::net::server::paths::{FIRST_ROOM, path_of};
+use crate::net::server::error::ServerError;
+use crate::net::server::paths::{FIRST_ROOM, name_of, path_of};
 use crate::net::server::refusal::Refusal;
+use crate::net::server::secret::new_secret;
 use crate::net::server::store::{InitialRoom, RoomSidecar, Store};
 use crate::pattern::Rgb;
 use crate::world::World;
@@ -27,10 +27,6 @@ pub struct RoomRegistry {
     invitation: String,
     /// An editor hosts its document and nothing else.
     offers_rooms: bool,
-}
-
-fn name_of(id: u32) -> String {
-    format!("Room {id}")
 }
 
 impl RoomRegistry {

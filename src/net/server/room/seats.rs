@@ -3,30 +3,15 @@
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use subtle::ConstantTimeEq;
 
 use crate::engine::Strain;
 use crate::net::protocol::Player;
+use crate::net::server::secret::{are_same_secret, new_secret};
 use crate::pattern::plain;
 
 /// How long a seat is kept for a player whose connection dropped. It is theirs until it is taken.
 pub const SEAT_GRACE_PERIOD: Duration = Duration::from_secs(120);
 const MAX_NAME_LENGTH: usize = 24;
-
-/// A secret that nobody can guess.
-pub fn new_secret() -> String {
-    format!("{:032x}", rand::random::<u128>())
-}
-
-/// Whether this could have come from [`new_secret`].
-pub fn is_secret(text: &str) -> bool {
-    text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
-}
-
-/// Compares in a time that does not tell how much of a guess was right.
-pub fn are_same_secret(one: &str, other: &str) -> bool {
-    one.as_bytes().ct_eq(other.as_bytes()).into()
-}
 
 fn plain_name(name: &str) -> String {
     plain(name).trim().chars().take(MAX_NAME_LENGTH).collect()

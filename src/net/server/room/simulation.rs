@@ -1,12 +1,17 @@
 //! One simulation of a room: its board, or the duel beside it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
 
 use tokio::sync::{oneshot, watch};
 
+use crate::net::server::error::ServerError;
 use crate::net::server::refusal::Refusal;
 use crate::session::{Reply, Worker};
 use crate::simulation::{Action, Snapshot};
+
+/// A worker answers between two frames of its work, so only a huge board comes near this.
+const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Tells a room's sockets that something in it has changed.
 pub type ChangeNotifier = Arc<watch::Sender<()>>;
@@ -92,4 +97,16 @@ impl SimulationHandle {
         }
         receiver.await.ok();
     }
+}
+
+/// Waits for a snapshot that shows everything that the worker has been sent.
+pub fn present_snapshot(worker: &Worker) -> Result<Arc<Snapshot>, ServerError> {
+    let (sender, receiver) = mpsc::channel();
+    worker.fetch(move |snapshot| {
+        // The wait may have been given up.
+        sender.send(snapshot).ok();
+    });
+    receiver
+        .recv_timeout(WORKER_TIMEOUT)
+        .map_err(|_| ServerError::Busy)
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::net::server::refusal::check_shareable;
-use crate::net::server::room::seats::{SavedSeat, is_secret};
+use crate::net::server::room::seats::SavedSeat;
+use crate::net::server::secret::is_secret;
 use crate::pattern::{FileError, Pattern, Setup, decoded};
 use crate::simulation::Speed;
 use crate::world::World;

@@ -4,8 +4,8 @@ use tokio::time::timeout;
 
 use super::*;
 use crate::engine::{Point, Strain};
-use crate::net::server::present_snapshot;
 use crate::net::server::room::seats::SEAT_GRACE_PERIOD;
+use crate::net::server::room::simulation::present_snapshot;
 use crate::simulation::{Action, Edit, Playback};
 
 /// A lobby at its limit, and the runtime that it needs.

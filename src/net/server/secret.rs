@@ -1,0 +1,18 @@
+//! Random secrets: the invitation, the seats' keys and the page's nonce.
+
+use subtle::ConstantTimeEq;
+
+/// A secret that nobody can guess.
+pub fn new_secret() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+/// Whether this could have come from [`new_secret`].
+pub fn is_secret(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// Compares in a time that does not tell how much of a guess was right.
+pub fn are_same_secret(one: &str, other: &str) -> bool {
+    one.as_bytes().ct_eq(other.as_bytes()).into()
+}
