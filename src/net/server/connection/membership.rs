@@ -26,7 +26,7 @@ const SILENCE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 type VisitorSlots = [OwnedSemaphorePermit; 2];
 
 pub fn take_slots(room: &Room, connection: &ConnectionHandle) -> Result<VisitorSlots, Refusal> {
-    let Some(in_room) = room.audience().take_slot() else {
+    let Some(in_room) = room.take_slot() else {
         let limit = MAX_VISITORS;
         return Err(Refusal::TooManyVisitors { limit });
     };

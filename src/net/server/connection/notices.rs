@@ -2,17 +2,17 @@
 //!
 //! Every snapshot and world here must already be as that visitor may see it.
 
-use super::catalog;
-use crate::engine::{Board, Rect, Strain};
+use crate::engine::{Board, Point, Rect, Rule, Strain};
 use crate::game::{Move, MoveForecast};
 use crate::net::protocol::{
-    DuelState, Feature, MAX_SIDE, Notice, Seat, State, VERSION, area, cell,
+    DuelState, Feature, MAX_SIDE, Notice, RuleListing, Seat, ShapeListing, State, VERSION, area,
+    cell,
 };
 use crate::net::server::limits::patterns::could_read;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::RoomView;
 use crate::net::server::room::registry::RoomHandle;
-use crate::pattern::{Format, Pattern};
+use crate::pattern::{BuiltIn, Format, Pattern, built_ins};
 use crate::simulation::{Playback, SimulationError, Snapshot};
 use crate::world::World;
 
@@ -34,8 +34,8 @@ pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
     Notice::Welcome {
         version: VERSION,
         key: key.into(),
-        shapes: catalog::shapes(),
-        rules: catalog::rules(),
+        shapes: built_in_shapes(),
+        rules: rule_presets(),
         room: room_handle.name(),
         colors: room_handle.colors,
         features,
@@ -151,4 +151,45 @@ pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, 
 fn duel_board(snapshot: &Snapshot) -> Option<&Board> {
     snapshot.duel_in_play()?;
     Some(snapshot.world.contest()?.board())
+}
+
+/// Every built-in pattern but the scenes, which are whole boards.
+fn built_in_shapes() -> Vec<ShapeListing> {
+    let shapes = built_ins().iter().filter(|entry| !entry.pattern.is_board());
+    shapes.map(describe_shape).collect()
+}
+
+fn describe_shape(entry: &BuiltIn) -> ShapeListing {
+    let pattern = &entry.pattern;
+    let bounds = pattern.bounds();
+    let mixed = pattern.has_both_strains();
+
+    let mut cells = Vec::new();
+    for (point, strain) in pattern.layer().cells() {
+        let Point { x, y } = point.minus(bounds.corner());
+        let owner = if mixed { strain } else { Strain::First };
+        cells.push((x, y, Seat(owner)));
+    }
+
+    ShapeListing {
+        shape: entry.key.into(),
+        name: pattern.name().into(),
+        group: entry.group.clone(),
+        size: [bounds.width, bounds.height],
+        cells,
+        mixed,
+        about: pattern.notes().comments().join(" "),
+    }
+}
+
+fn rule_presets() -> Vec<RuleListing> {
+    let mut rules = Vec::new();
+    for (name, rule, about) in Rule::PRESETS {
+        rules.push(RuleListing {
+            name: name.into(),
+            rule: rule.to_string(),
+            about: about.into(),
+        });
+    }
+    rules
 }

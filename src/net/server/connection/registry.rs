@@ -13,6 +13,8 @@ const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What the connections of one server share.
 pub struct ConnectionRegistry {
+    /// The open connections, oldest first.
+    statuses: Mutex<Vec<Weak<Mutex<ConnectionStatus>>>>,
     max_visitors: usize,
     /// One for each visitor that there is still room for.
     slots: Arc<Semaphore>,
@@ -23,6 +25,7 @@ pub struct ConnectionRegistry {
 impl ConnectionRegistry {
     pub fn new(max_visitors: usize) -> Self {
         Self {
+            statuses: Mutex::default(),
             max_visitors,
             slots: Arc::new(Semaphore::new(max_visitors)),
             is_stopping: watch::Sender::new(false),
@@ -47,6 +50,50 @@ impl ConnectionRegistry {
         self.is_stopping.send_replace(true);
         // Those that take longer are cut off.
         let _ = timeout(SHUTDOWN_TIMEOUT, self.is_stopping.closed()).await;
+    }
+
+    /// Adds a connection that has just been accepted.
+    pub fn register(self: &Arc<Self>) -> ConnectionHandle {
+        let status = Arc::new(Mutex::new(ConnectionStatus {
+            phase: ConnectionPhase::Accepted,
+            last_heard: Instant::now(),
+            waker: None,
+        }));
+
+        let mut statuses = lock(&self.statuses);
+        statuses.retain(|status| status.strong_count() > 0);
+        statuses.push(Arc::downgrade(&status));
+
+        ConnectionHandle {
+            registry: self.clone(),
+            status,
+        }
+    }
+
+    /// Ends the connection that will be missed least, and says whether there was one.
+    pub fn evict_one(&self) -> bool {
+        let order = [
+            ConnectionPhase::Closing,
+            ConnectionPhase::Accepted,
+            ConnectionPhase::Upgraded,
+        ];
+        order.into_iter().any(|phase| self.evict_oldest(phase))
+    }
+
+    fn evict_oldest(&self, phase: ConnectionPhase) -> bool {
+        for status in lock(&self.statuses).iter().filter_map(Weak::upgrade) {
+            let mut status = lock(&status);
+            if status.phase != phase {
+                continue;
+            }
+
+            status.phase = ConnectionPhase::Evicted;
+            if let Some(waker) = status.waker.take() {
+                waker.wake();
+            }
+            return true;
+        }
+        false
     }
 }
 
@@ -77,7 +124,7 @@ pub struct ConnectionHandle {
     status: Arc<Mutex<ConnectionStatus>>,
 }
 
-fn lock(status: &Mutex<ConnectionStatus>) -> MutexGuard<'_, ConnectionStatus> {
+fn lock<T>(status: &Mutex<T>) -> MutexGuard<'_, T> {
     status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -116,85 +163,31 @@ impl ConnectionHandle {
     }
 }
 
-/// The open connections of a server, oldest first.
-pub struct Arrivals {
-    registry: Arc<ConnectionRegistry>,
-    statuses: Vec<Weak<Mutex<ConnectionStatus>>>,
-}
-
-impl Arrivals {
-    pub fn new(registry: Arc<ConnectionRegistry>) -> Self {
-        Self {
-            registry,
-            statuses: Vec::new(),
-        }
-    }
-
-    pub fn register(&mut self) -> ConnectionHandle {
-        let status = Arc::new(Mutex::new(ConnectionStatus {
-            phase: ConnectionPhase::Accepted,
-            last_heard: Instant::now(),
-            waker: None,
-        }));
-        self.statuses.retain(|status| status.strong_count() > 0);
-        self.statuses.push(Arc::downgrade(&status));
-
-        let registry = self.registry.clone();
-        ConnectionHandle { registry, status }
-    }
-
-    /// Ends the connection that will be missed least, and says whether there was one.
-    pub fn evict_one(&self) -> bool {
-        let order = [
-            ConnectionPhase::Closing,
-            ConnectionPhase::Accepted,
-            ConnectionPhase::Upgraded,
-        ];
-        order.into_iter().any(|phase| self.evict_oldest(phase))
-    }
-
-    fn evict_oldest(&self, phase: ConnectionPhase) -> bool {
-        for status in self.statuses.iter().filter_map(Weak::upgrade) {
-            let mut status = lock(&status);
-            if status.phase != phase {
-                continue;
-            }
-
-            status.phase = ConnectionPhase::Evicted;
-            if let Some(waker) = status.waker.take() {
-                waker.wake();
-            }
-            return true;
-        }
-        false
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn registry_of<const COUNT: usize>(
         phases: [ConnectionPhase; COUNT],
-    ) -> (Arrivals, [ConnectionHandle; COUNT]) {
-        let mut arrivals = Arrivals::new(Arc::new(ConnectionRegistry::new(1)));
+    ) -> (Arc<ConnectionRegistry>, [ConnectionHandle; COUNT]) {
+        let registry = Arc::new(ConnectionRegistry::new(1));
         let connections = phases.map(|phase| {
-            let connection = arrivals.register();
+            let connection = registry.register();
             connection.advance_to(phase);
             connection
         });
-        (arrivals, connections)
+        (registry, connections)
     }
 
     #[test]
     fn the_oldest_plain_connection_is_evicted_before_any_socket() {
-        let (arrivals, [upgraded, older, newer]) = registry_of([
+        let (registry, [upgraded, older, newer]) = registry_of([
             ConnectionPhase::Upgraded,
             ConnectionPhase::Accepted,
             ConnectionPhase::Accepted,
         ]);
 
-        assert!(arrivals.evict_one());
+        assert!(registry.evict_one());
 
         assert_eq!(upgraded.phase(), ConnectionPhase::Upgraded);
         assert_eq!(older.phase(), ConnectionPhase::Evicted);
@@ -203,8 +196,8 @@ mod tests {
 
     #[test]
     fn a_visitor_is_never_evicted() {
-        let (arrivals, [_visitor]) = registry_of([ConnectionPhase::Visitor]);
+        let (registry, [_visitor]) = registry_of([ConnectionPhase::Visitor]);
 
-        assert!(!arrivals.evict_one());
+        assert!(!registry.evict_one());
     }
 }

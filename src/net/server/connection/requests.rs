@@ -184,7 +184,7 @@ impl<'a> RequestHandler<'a> {
 
     fn quota(&self) -> TransferQuota {
         match self.room.seat_of(&self.visitor) {
-            Some(_) => self.room.audience().player_quota.clone(),
+            Some(_) => self.room.player_quota().clone(),
             None => TransferQuota::for_watchers(),
         }
     }

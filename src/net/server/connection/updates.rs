@@ -164,7 +164,7 @@ impl<'a> UpdateSender<'a> {
         let room_view = self.room.view_for(visitor);
         let snapshot = &room_view.snapshot;
         let occupancy = &room_view.occupancy;
-        let frame = self.room.audience().frames.of(&snapshot.world);
+        let frame = self.room.frames().of(&snapshot.world);
 
         let mut update = Update {
             cells: TileChanges::default(),

@@ -16,7 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::{Instant, Sleep, timeout};
 
 use crate::net::server::connection::registry::{
-    Arrivals, ConnectionHandle, ConnectionPhase, ConnectionRegistry,
+    ConnectionHandle, ConnectionPhase, ConnectionRegistry,
 };
 use crate::net::server::limits::capacity::{Capacity, claim_file, has_unused_files};
 
@@ -35,7 +35,6 @@ pub struct LimitedListener {
     inner: TcpListener,
     permits: Arc<Semaphore>,
     registry: Arc<ConnectionRegistry>,
-    arrivals: Arrivals,
 }
 
 impl LimitedListener {
@@ -44,7 +43,6 @@ impl LimitedListener {
         Self {
             inner,
             permits: Arc::new(Semaphore::new(capacity.connections)),
-            arrivals: Arrivals::new(registry.clone()),
             registry,
         }
     }
@@ -62,7 +60,7 @@ impl LimitedListener {
     /// Makes room for a connection, if need be at the cost of one that is in no room.
     async fn claim_permits(&self) -> Option<Permits> {
         let is_full = self.permits.available_permits() == 0 || !has_unused_files();
-        if is_full && !self.arrivals.evict_one() {
+        if is_full && !self.registry.evict_one() {
             return None;
         }
         timeout(EVICTION_TIMEOUT, self.wait_for_permits())
@@ -95,7 +93,7 @@ impl axum::serve::Listener for LimitedListener {
 
             let limited = LimitedStream {
                 stream,
-                connection: self.arrivals.register(),
+                connection: self.registry.register(),
                 deadline: Box::pin(tokio::time::sleep(IDLE_TIMEOUT)),
                 is_blocked: false,
                 _permits: permits,

@@ -1,7 +1,6 @@
 //! A shared board, the duel beside it, and the people around them.
 
 mod actions;
-mod audience;
 mod entry;
 pub mod frames;
 pub mod registry;
@@ -11,18 +10,19 @@ pub mod simulation;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use tokio::sync::watch;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::task::spawn_blocking;
 
 use super::duel::{ActionTarget, DuelManager, DuelView, RoomContext};
+use super::limits::transfers::TransferQuota;
 use super::refusal::Refusal;
 use crate::engine::Strain;
 use crate::game::COMPUTER;
-use crate::net::protocol::{Player, Request};
+use crate::net::protocol::{MAX_VISITORS, Player, Request};
 use crate::session::{DuelRequest, Worker};
 use crate::simulation::{Action, Snapshot};
 use actions::{action_for, duel_request_for};
-use audience::Audience;
+use frames::FrameCache;
 use seats::{JoinRequest, SavedSeat, Seats, Visitor};
 use simulation::{ChangeNotifier, SimulationHandle};
 
@@ -30,7 +30,10 @@ pub struct Room {
     board: SimulationHandle,
     state: Mutex<RoomState>,
     notifier: ChangeNotifier,
-    audience: Audience,
+    frames: FrameCache,
+    player_quota: TransferQuota,
+    /// One permit for each visitor that can still join.
+    slots: Arc<Semaphore>,
 }
 
 /// They are under one lock, so that a seat and its side in a duel never disagree.
@@ -97,12 +100,23 @@ impl Room {
             board,
             state: Mutex::default(),
             notifier,
-            audience: Audience::default(),
+            frames: FrameCache::default(),
+            player_quota: TransferQuota::for_new_rooms_players(),
+            slots: Arc::new(Semaphore::new(MAX_VISITORS)),
         }
     }
 
-    pub fn audience(&self) -> &Audience {
-        &self.audience
+    pub fn frames(&self) -> &FrameCache {
+        &self.frames
+    }
+
+    pub fn player_quota(&self) -> &TransferQuota {
+        &self.player_quota
+    }
+
+    /// Counts a visitor against the room's limit, unless the room is full.
+    pub fn take_slot(&self) -> Option<OwnedSemaphorePermit> {
+        self.slots.clone().try_acquire_owned().ok()
     }
 
     /// Gives up the board's worker, so that no request reaches it any more.
