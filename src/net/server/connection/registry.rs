@@ -1,10 +1,11 @@
 //! What a server knows of its connections: how far each has come, and when it was last heard.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::{Instant, timeout};
 
@@ -60,7 +61,7 @@ impl ConnectionRegistry {
             waker: None,
         }));
 
-        let mut statuses = lock(&self.statuses);
+        let mut statuses = self.statuses.lock();
         statuses.retain(|status| status.strong_count() > 0);
         statuses.push(Arc::downgrade(&status));
 
@@ -81,8 +82,8 @@ impl ConnectionRegistry {
     }
 
     fn evict_oldest(&self, phase: ConnectionPhase) -> bool {
-        for status in lock(&self.statuses).iter().filter_map(Weak::upgrade) {
-            let mut status = lock(&status);
+        for status in self.statuses.lock().iter().filter_map(Weak::upgrade) {
+            let mut status = status.lock();
             if status.phase != phase {
                 continue;
             }
@@ -124,37 +125,33 @@ pub struct ConnectionHandle {
     status: Arc<Mutex<ConnectionStatus>>,
 }
 
-fn lock<T>(status: &Mutex<T>) -> MutexGuard<'_, T> {
-    status.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl ConnectionHandle {
     pub fn registry(&self) -> &ConnectionRegistry {
         &self.registry
     }
 
     pub fn phase(&self) -> ConnectionPhase {
-        lock(&self.status).phase
+        self.status.lock().phase
     }
 
     pub fn advance_to(&self, phase: ConnectionPhase) {
-        let mut status = lock(&self.status);
+        let mut status = self.status.lock();
         if status.phase != ConnectionPhase::Evicted {
             status.phase = phase;
         }
     }
 
     pub fn note_activity(&self) {
-        lock(&self.status).last_heard = Instant::now();
+        self.status.lock().last_heard = Instant::now();
     }
 
     pub fn silence(&self) -> Duration {
-        lock(&self.status).last_heard.elapsed()
+        self.status.lock().last_heard.elapsed()
     }
 
     /// Fails once the connection is evicted, and else has the task woken when it is.
     pub fn check(&self, context: &Context<'_>) -> io::Result<()> {
-        let mut status = lock(&self.status);
+        let mut status = self.status.lock();
         if status.phase == ConnectionPhase::Evicted {
             return Err(io::ErrorKind::ConnectionAborted.into());
         }

@@ -1,9 +1,11 @@
 //! What one room may take of the server's memory and time.
 
 use std::num::NonZeroUsize;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use crate::simulation::{Recording, Simulation, SimulationLimits, Speed};
 
@@ -30,7 +32,7 @@ pub fn limited_simulation(recording: Recording, speed: Speed) -> Simulation {
 }
 
 fn rest_after(frame: Duration) -> Duration {
-    let mut scheduler = SCHEDULER.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut scheduler = SCHEDULER.lock();
     scheduler.book(frame, Instant::now())
 }
 

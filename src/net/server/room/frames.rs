@@ -5,8 +5,9 @@
 
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Tile, TileKey};
@@ -49,8 +50,7 @@ pub struct EncodedFrame {
 
 impl EncodedFrame {
     pub fn tiles(&self, kind: LayerKind) -> MutexGuard<'_, FxHashMap<TileKey, EncodedTile>> {
-        let tiles = &self.layers[kind as usize];
-        tiles.lock().unwrap_or_else(PoisonError::into_inner)
+        self.layers[kind as usize].lock()
     }
 
     fn is_of(&self, world: &Arc<dyn World>) -> bool {
@@ -66,7 +66,7 @@ pub struct FrameCache {
 
 impl FrameCache {
     pub fn of(&self, world: &Arc<dyn World>) -> Arc<EncodedFrame> {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.kept.lock();
         if let Some(frame) = kept.iter().find(|frame| frame.is_of(world)) {
             return frame.clone();
         }

@@ -7,9 +7,10 @@ pub mod registry;
 pub mod seats;
 pub mod simulation;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::task::spawn_blocking;
 
@@ -140,10 +141,6 @@ impl Room {
         self.notifier.subscribe()
     }
 
-    fn state(&self) -> MutexGuard<'_, RoomState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn context<'a>(&'a self, seats: &'a Seats) -> RoomContext<'a> {
         RoomContext {
             seats,
@@ -159,7 +156,7 @@ impl Room {
 
     /// Changes the seats or the arena, draws the consequences, and tells the sockets.
     fn change<T>(&self, change: impl FnOnce(&mut RoomState) -> T) -> T {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let outcome = change(&mut state);
         self.reconcile(&mut state);
         self.notifier.send_replace(());
@@ -167,7 +164,7 @@ impl Room {
     }
 
     pub fn view_for(&self, visitor: &Visitor) -> RoomView {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         self.reconcile(&mut state);
 
         let (snapshot, duels) = state.duels.view_for(visitor, &self.context(&state.seats));
@@ -180,25 +177,25 @@ impl Room {
 
     /// What has happened that a visitor has not been told of.
     pub fn take_news(&self, visitor: &Visitor) -> Vec<String> {
-        self.state().duels.take_news(visitor)
+        self.state.lock().duels.take_news(visitor)
     }
 
     pub fn seat_of(&self, visitor: &Visitor) -> Option<Strain> {
-        self.state().seats.seat_of(visitor)
+        self.state.lock().seats.seat_of(visitor)
     }
 
     /// Who is in the seats, and how many watch.
     pub fn attendance(&self) -> ([Option<Player>; 2], usize) {
-        let state = self.state();
+        let state = self.state.lock();
         (state.players(), state.seats.watchers())
     }
 
     pub fn is_dueling(&self) -> bool {
-        self.state().duels.is_dueling()
+        self.state.lock().duels.is_dueling()
     }
 
     pub fn saved_seats(&self) -> [Option<SavedSeat>; 2] {
-        self.state().seats.saved(Instant::now())
+        self.state.lock().seats.saved(Instant::now())
     }
 
     pub fn restore_seats(&self, saved: [Option<SavedSeat>; 2]) {
@@ -276,7 +273,7 @@ impl Room {
     pub async fn act(&self, visitor: &Visitor, request: Request) -> Result<(), Refusal> {
         if let Some(request) = duel_request_for(&request) {
             self.handle_duel_request(visitor, request)?;
-            let duel = self.state().duels.simulation();
+            let duel = self.state.lock().duels.simulation();
             if let Some(duel) = duel {
                 duel.catch_up().await;
             }

@@ -1,9 +1,10 @@
 //! All of a server's rooms: making them, listing them, and clearing blank ones away.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use tokio::runtime::Runtime;
 use tokio::task::spawn_blocking;
 
@@ -74,10 +75,6 @@ impl RoomRegistry {
         })
     }
 
-    fn rooms(&self) -> MutexGuard<'_, BTreeMap<u32, RoomEntry>> {
-        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn invitation(&self) -> &str {
         &self.invitation
     }
@@ -89,7 +86,7 @@ impl RoomRegistry {
     /// Saves the first room, which shows that it can be done, and then each after its changes.
     pub fn start_saving(&self, runtime: &Runtime) -> Result<(), ServerError> {
         let _context = runtime.enter();
-        for (&id, entry) in self.rooms().iter_mut() {
+        for (&id, entry) in self.rooms.lock().iter_mut() {
             if id == FIRST_ROOM {
                 entry.save()?;
             }
@@ -100,7 +97,7 @@ impl RoomRegistry {
 
     /// Lets no request reach a board any more.
     pub fn close(&self) {
-        for entry in self.rooms().values_mut() {
+        for entry in self.rooms.lock().values_mut() {
             entry.close();
         }
     }
@@ -108,19 +105,19 @@ impl RoomRegistry {
     /// Saves the closed rooms a last time. One that fails does not keep the others from it.
     pub fn save_last(&self) -> Result<(), ServerError> {
         let mut outcome = Ok(());
-        for entry in self.rooms().values() {
+        for entry in self.rooms.lock().values() {
             outcome = outcome.and(entry.save());
         }
         Ok(outcome?)
     }
 
     pub fn has_room(&self, id: u32) -> bool {
-        self.rooms().contains_key(&id)
+        self.rooms.lock().contains_key(&id)
     }
 
     /// Gives a connection its place in a room, if there is such a room.
     pub fn enter(self: &Arc<Self>, id: u32) -> Option<RoomHandle> {
-        let mut rooms = self.rooms();
+        let mut rooms = self.rooms.lock();
         let entry = rooms.get_mut(&id)?;
         entry.enter();
         Some(RoomHandle {
@@ -132,7 +129,7 @@ impl RoomRegistry {
     }
 
     fn leave(&self, id: u32) {
-        if let Some(entry) = self.rooms().get_mut(&id) {
+        if let Some(entry) = self.rooms.lock().get_mut(&id) {
             // The first room's board is the operator's, who may want it to run unwatched.
             let may_run_alone = id == FIRST_ROOM;
             entry.leave(may_run_alone, Instant::now());
@@ -142,7 +139,7 @@ impl RoomRegistry {
     /// Makes a blank room. At the limit, it takes the place of the longest abandoned blank one.
     fn add_room(&self, now: Instant) -> Result<u32, Refusal> {
         let full = || Refusal::TooManyRooms { limit: MAX_ROOMS };
-        let mut rooms = self.rooms();
+        let mut rooms = self.rooms.lock();
 
         // The newest room is only ever cleared away for a newer, so no link gets a second room.
         let newest = rooms.keys().next_back().unwrap_or(&FIRST_ROOM);
@@ -199,7 +196,7 @@ impl RoomHandle {
             return Err(Refusal::OneRoom);
         }
         let mut rooms = Vec::new();
-        for (&id, entry) in self.registry.rooms().iter() {
+        for (&id, entry) in self.registry.rooms.lock().iter() {
             rooms.push(entry.listing(id));
         }
         let limit = MAX_ROOMS;

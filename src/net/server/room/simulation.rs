@@ -1,8 +1,9 @@
 //! One simulation of a room: its board, or the duel beside it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::{oneshot, watch};
 
 use crate::net::server::error::ServerError;
@@ -46,13 +47,9 @@ impl SimulationHandle {
         }
     }
 
-    fn worker(&self) -> MutexGuard<'_, Option<Worker>> {
-        self.worker.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Gives up the worker, so that no action reaches it any more.
     pub fn close(&self) -> Option<Worker> {
-        self.worker().take()
+        self.worker.lock().take()
     }
 
     /// The latest snapshot, with whatever a duel hides.
@@ -61,7 +58,7 @@ impl SimulationHandle {
     }
 
     pub fn send(&self, action: Action, reply: Reply) -> Result<(), Refusal> {
-        let worker = self.worker();
+        let worker = self.worker.lock();
         let worker = worker.as_ref().ok_or(Refusal::Stopped)?;
         worker.send(action, Some(reply));
         Ok(())
@@ -89,7 +86,7 @@ impl SimulationHandle {
     /// Waits until a snapshot shows everything that has been sent.
     pub async fn catch_up(&self) {
         let (sender, receiver) = oneshot::channel();
-        match &*self.worker() {
+        match &*self.worker.lock() {
             Some(worker) => worker.fetch(move |_| {
                 sender.send(()).ok();
             }),

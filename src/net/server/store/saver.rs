@@ -1,9 +1,10 @@
 //! Writes a room to its files whenever it has changed.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
@@ -47,18 +48,14 @@ impl RoomSaver {
         }
     }
 
-    fn on_disk(&self) -> MutexGuard<'_, SavedContents> {
-        self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Notes that the board's file holds what `snapshot` shows, as it was just read from there.
     pub fn note_as_saved(&self, snapshot: &Snapshot) {
-        self.on_disk().board = Some(identity_of(snapshot));
+        self.on_disk.lock().board = Some(identity_of(snapshot));
     }
 
     /// Writes whichever file is behind the room, whose board `snapshot` shows.
     pub fn save(&self, room: &Room, snapshot: &Arc<Snapshot>) -> Result<(), FileError> {
-        let mut on_disk = self.on_disk();
+        let mut on_disk = self.on_disk.lock();
         if on_disk.is_removed {
             return Ok(());
         }
@@ -91,7 +88,7 @@ impl RoomSaver {
 
     /// Removes the files for good.
     pub fn remove(&self) {
-        self.on_disk().is_removed = true;
+        self.on_disk.lock().is_removed = true;
         if let Err(error) = self.files.remove() {
             warn(&error);
         }

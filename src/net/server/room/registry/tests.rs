@@ -61,7 +61,7 @@ fn an_abandoned_blank_room_makes_way_and_its_number_is_not_used_again() {
 
     assert_eq!(id, 129);
     assert!(!registry.has_room(2));
-    assert_eq!(registry.rooms().len(), MAX_ROOMS);
+    assert_eq!(registry.rooms.lock().len(), MAX_ROOMS);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_room_that_someone_is_in_is_not_abandoned() {
 
     let _handle = registry.enter(2).unwrap();
 
-    assert!(!registry.rooms()[&2].is_abandoned_blank(much_later()));
+    assert!(!registry.rooms.lock()[&2].is_abandoned_blank(much_later()));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_room_with_a_drawing_is_not_blank() {
 
     act(&registry.enter(2).unwrap().room, [click()]);
 
-    assert!(!registry.rooms()[&2].is_abandoned_blank(much_later()));
+    assert!(!registry.rooms.lock()[&2].is_abandoned_blank(much_later()));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_room_whose_drawing_has_died_out_is_not_blank() {
     act(&room, [click(), Action::Step, Action::Stop]);
 
     assert!(room.snapshot().world.is_empty());
-    assert!(!registry.rooms()[&2].is_abandoned_blank(much_later()));
+    assert!(!registry.rooms.lock()[&2].is_abandoned_blank(much_later()));
 }
 
 #[test]
