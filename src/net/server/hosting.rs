@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::duel::ActionTarget;
 use super::error::ServerError;
+use super::limits::ServerLimits;
 use super::refusal::{Refusal, check_shareable, check_shareable_grid};
 use super::room::seats::{JoinRequest, Visitor};
 use super::room::simulation::{SimulationHandle, present_snapshot};
@@ -48,7 +49,8 @@ pub fn host(
     let snapshot = present_snapshot(&worker)?;
     check_shareable(&*snapshot.world)?;
 
-    let room = Arc::new(Room::new(worker, snapshot));
+    let limits = Arc::new(ServerLimits::default());
+    let room = Arc::new(Room::new(worker, snapshot, limits));
     let request = JoinRequest {
         name: &options.name,
         ..JoinRequest::default()

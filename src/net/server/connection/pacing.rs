@@ -1,18 +1,9 @@
-//! Two reasons to hold an update back: the client has not drawn the last ones, or only watches.
+//! Holds updates back from a paced client until it has drawn the earlier ones.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
-
-use tokio::time::Instant;
 
 /// One to draw, and one on its way.
 const MAX_UNDRAWN_UPDATES: usize = 2;
-/// What all the watchers of a process are sent together. It takes a small part of one core.
-const WATCHERS_BYTES_A_SECOND: f64 = 200e6;
-
-/// How many watchers are resting, and so how many share that rate.
-static RESTING: AtomicUsize = AtomicUsize::new(0);
 
 /// The updates that a paced client has not drawn yet.
 #[derive(Default)]
@@ -42,31 +33,6 @@ impl UndrawnUpdates {
             self.updates.pop_front();
         }
         true
-    }
-}
-
-/// A watcher's pause after an update, which keeps it to its share. Players never rest.
-pub struct Cooldown {
-    end: Instant,
-}
-
-impl Cooldown {
-    pub fn after(bytes: usize) -> Self {
-        let sharers = RESTING.fetch_add(1, Relaxed) + 1;
-        let share = WATCHERS_BYTES_A_SECOND / sharers as f64;
-        Self {
-            end: Instant::now() + Duration::from_secs_f64(bytes as f64 / share),
-        }
-    }
-
-    pub fn end(&self) -> Instant {
-        self.end
-    }
-}
-
-impl Drop for Cooldown {
-    fn drop(&mut self) {
-        RESTING.fetch_sub(1, Relaxed);
     }
 }
 

@@ -185,7 +185,7 @@ impl<'a> RequestHandler<'a> {
     fn quota(&self) -> TransferQuota {
         match self.room.seat_of(&self.visitor) {
             Some(_) => self.room.player_quota().clone(),
-            None => TransferQuota::for_watchers(),
+            None => self.room.limits().watcher_transfers.clone(),
         }
     }
 

@@ -10,12 +10,13 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 use super::notices;
-use super::pacing::{Cooldown, UndrawnUpdates};
+use super::pacing::UndrawnUpdates;
 use super::socket::{CloseReason, MessageSocket};
 use super::tile_sync::{TileChanges, TileSync, VisibleLayer};
 use crate::engine::{Layer, Point, Rect};
 use crate::game::Phase;
 use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND, Notice, view_around};
+use crate::net::server::limits::bandwidth::Cooldown;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::room::frames::{EncodedFrame, LayerKind};
@@ -155,7 +156,8 @@ impl<'a> UpdateSender<'a> {
         socket.send_notice(&update.state).await?;
 
         if update.players_frame.is_none() && bytes > 0 {
-            self.cooldown = Some(Cooldown::after(bytes));
+            let bandwidth = &self.room.limits().watcher_bandwidth;
+            self.cooldown = Some(bandwidth.cooldown_after(bytes));
         }
         Ok(())
     }

@@ -1,7 +1,38 @@
 //! What visitors may use of a server.
 
+pub mod bandwidth;
 pub mod capacity;
 pub mod patterns;
 pub mod rate;
 pub mod simulation;
 pub mod transfers;
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use bandwidth::WatcherBandwidth;
+use transfers::TransferQuota;
+
+/// A save takes a thread and some open files, so a hundred busy rooms must take turns.
+const CONCURRENT_SAVES: usize = 4;
+
+/// The limits that all the rooms of one server share.
+pub struct ServerLimits {
+    pub player_transfers: TransferQuota,
+    /// Watchers have a quota of their own, so that no player waits for them.
+    pub watcher_transfers: TransferQuota,
+    pub watcher_bandwidth: Arc<WatcherBandwidth>,
+    pub save_turns: Semaphore,
+}
+
+impl Default for ServerLimits {
+    fn default() -> Self {
+        Self {
+            player_transfers: TransferQuota::for_players(),
+            watcher_transfers: TransferQuota::for_watchers(),
+            watcher_bandwidth: Arc::default(),
+            save_turns: Semaphore::new(CONCURRENT_SAVES),
+        }
+    }
+}

@@ -4,7 +4,7 @@
 //! are for the whole process. Watchers have a lane of their own, so that no player waits for them.
 //! A room's players also have a reserve, which nobody in another room can use up.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -14,9 +14,6 @@ use crate::net::server::refusal::Refusal;
 const FREE_BYTES: usize = 256 << 10;
 /// Enough for the largest upload and the largest download together.
 const ROOMS_RESERVE_BYTES: usize = 8 << 20;
-
-static PLAYERS: LazyLock<TransferQuota> = LazyLock::new(|| TransferQuota::new(2, 64 << 20));
-static WATCHERS: LazyLock<TransferQuota> = LazyLock::new(|| TransferQuota::new(1, 32 << 20));
 
 /// A turn, or a part of a budget. It is given back when it is dropped.
 pub type QuotaPermit = OwnedSemaphorePermit;
@@ -37,12 +34,17 @@ impl TransferQuota {
         }
     }
 
-    pub fn for_watchers() -> Self {
-        WATCHERS.clone()
+    pub fn for_players() -> Self {
+        Self::new(2, 64 << 20)
     }
 
-    pub fn for_new_rooms_players() -> Self {
-        PLAYERS.with_reserve(ROOMS_RESERVE_BYTES)
+    pub fn for_watchers() -> Self {
+        Self::new(1, 32 << 20)
+    }
+
+    /// This quota, and a budget beyond it for one room alone.
+    pub fn with_room_reserve(&self) -> Self {
+        self.with_reserve(ROOMS_RESERVE_BYTES)
     }
 
     fn with_reserve(&self, bytes: usize) -> Self {

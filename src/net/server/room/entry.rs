@@ -10,6 +10,7 @@ use super::Room;
 use super::seats::SEAT_GRACE_PERIOD;
 use super::simulation::present_snapshot;
 use crate::net::protocol::RoomListing;
+use crate::net::server::limits::ServerLimits;
 use crate::net::server::limits::simulation::limited_simulation;
 use crate::net::server::paths::{name_of, path_of};
 use crate::net::server::store::saver::RoomSaver;
@@ -53,6 +54,7 @@ impl RoomEntry {
         initial: InitialRoom,
         sidecar: RoomSidecar,
         files: Option<RoomFiles>,
+        limits: &Arc<ServerLimits>,
     ) -> io::Result<Self> {
         let recording = with_kept_start(initial.recording, sidecar.start);
         let simulation = limited_simulation(recording, sidecar.speed);
@@ -60,7 +62,7 @@ impl RoomEntry {
         // The room subscribes for itself, as it does to an editor's worker.
         let worker = Worker::start(simulation, |_| {})?;
 
-        let room = Arc::new(Room::new(worker, snapshot));
+        let room = Arc::new(Room::new(worker, snapshot, limits.clone()));
         room.restore_seats(sidecar.seats);
 
         let mut entry = Self::with_room(room);

@@ -15,6 +15,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::task::spawn_blocking;
 
 use super::duel::{ActionTarget, DuelManager, DuelView, RoomContext};
+use super::limits::ServerLimits;
 use super::limits::transfers::TransferQuota;
 use super::refusal::Refusal;
 use crate::engine::Strain;
@@ -35,6 +36,7 @@ pub struct Room {
     player_quota: TransferQuota,
     /// One permit for each visitor that can still join.
     slots: Arc<Semaphore>,
+    limits: Arc<ServerLimits>,
 }
 
 /// They are under one lock, so that a seat and its side in a duel never disagree.
@@ -93,7 +95,7 @@ impl RoomState {
 
 impl Room {
     /// A room around a worker's board, which `snapshot` shows.
-    pub fn new(worker: Worker, snapshot: Arc<Snapshot>) -> Self {
+    pub fn new(worker: Worker, snapshot: Arc<Snapshot>, limits: Arc<ServerLimits>) -> Self {
         let notifier = Arc::new(watch::Sender::new(()));
         let board = SimulationHandle::new(worker, snapshot, &notifier);
         board.send_own(Action::Share(true));
@@ -102,9 +104,14 @@ impl Room {
             state: Mutex::default(),
             notifier,
             frames: FrameCache::default(),
-            player_quota: TransferQuota::for_new_rooms_players(),
+            player_quota: limits.player_transfers.with_room_reserve(),
             slots: Arc::new(Semaphore::new(MAX_VISITORS)),
+            limits,
         }
+    }
+
+    pub fn limits(&self) -> &Arc<ServerLimits> {
+        &self.limits
     }
 
     pub fn frames(&self) -> &FrameCache {

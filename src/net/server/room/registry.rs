@@ -13,6 +13,7 @@ use super::entry::RoomEntry;
 use crate::engine::{Board, Grid};
 use crate::net::protocol::{Notice, RoomName};
 use crate::net::server::error::ServerError;
+use crate::net::server::limits::ServerLimits;
 use crate::net::server::paths::{FIRST_ROOM, name_of, path_of};
 use crate::net::server::refusal::Refusal;
 use crate::net::server::secret::new_secret;
@@ -26,6 +27,7 @@ pub struct RoomRegistry {
     rooms: Mutex<BTreeMap<u32, RoomEntry>>,
     store: Option<Store>,
     invitation: String,
+    limits: Arc<ServerLimits>,
     /// An editor hosts its document and nothing else.
     offers_rooms: bool,
 }
@@ -34,6 +36,7 @@ impl RoomRegistry {
     /// A lobby of just this room, for good.
     pub fn with_room(room: Arc<Room>) -> Self {
         Self {
+            limits: room.limits().clone(),
             rooms: Mutex::new(BTreeMap::from([(FIRST_ROOM, RoomEntry::with_room(room))])),
             store: None,
             invitation: new_secret(),
@@ -58,10 +61,12 @@ impl RoomRegistry {
         let invitation = invitation.clone();
         stored.push((FIRST_ROOM, first, first_sidecar));
 
+        let limits = Arc::new(ServerLimits::default());
         let mut rooms = BTreeMap::new();
         for (id, initial, sidecar) in stored {
             let files = store.as_ref().and_then(|store| store.files_of(id));
-            let entry = RoomEntry::open(initial, sidecar, files).map_err(ServerError::Threads)?;
+            let opened = RoomEntry::open(initial, sidecar, files, &limits);
+            let entry = opened.map_err(ServerError::Threads)?;
             if id != FIRST_ROOM {
                 entry.note_as_saved();
             }
@@ -71,6 +76,7 @@ impl RoomRegistry {
             rooms: Mutex::new(rooms),
             store,
             invitation,
+            limits,
             offers_rooms: true,
         })
     }
@@ -152,7 +158,7 @@ impl RoomRegistry {
 
         let blank: Box<dyn World> = Box::new(Board::new(Grid::STARTER));
         let files = self.store.as_ref().and_then(|store| store.files_of(id));
-        let mut entry = RoomEntry::open(blank.into(), RoomSidecar::default(), files)?;
+        let mut entry = RoomEntry::open(blank.into(), RoomSidecar::default(), files, &self.limits)?;
         entry.start_saving();
         rooms.insert(id, entry);
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
 use super::{BoardMetadata, RoomFiles, RoomSidecar};
@@ -16,9 +15,6 @@ use crate::simulation::{RecordingWriter, Snapshot};
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 /// How long to wait after a save has failed.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
-
-/// A save takes a thread and some open files, so a hundred busy rooms must take turns.
-static TURNS: Semaphore = Semaphore::const_new(4);
 
 pub struct RoomSaver {
     files: RoomFiles,
@@ -100,7 +96,7 @@ impl RoomSaver {
         let mut changes = room.changes();
         let mut is_failing = false;
         loop {
-            let turn = TURNS.acquire().await;
+            let turn = room.limits().save_turns.acquire().await;
             changes.mark_unchanged();
             let outcome = self.clone().save_in_background(room.clone()).await;
             drop(turn);

@@ -123,7 +123,9 @@ fn a_room_that_is_cleared_away_leaves_no_files() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::in_folder(folder.path()).unwrap();
     let blank: Box<dyn World> = Box::new(Board::new(Grid::STARTER));
-    let entry = RoomEntry::open(blank.into(), RoomSidecar::default(), store.files_of(2)).unwrap();
+    let files = store.files_of(2);
+    let limits = Arc::default();
+    let entry = RoomEntry::open(blank.into(), RoomSidecar::default(), files, &limits).unwrap();
     entry.save().unwrap();
     assert!(folder.path().join("room-2.rle").exists());
 
