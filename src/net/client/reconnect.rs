@@ -59,6 +59,8 @@ impl Client {
                 return;
             };
 
+            tracing::info!(%error, host = self.link.host(), "no connection to the host");
+
             if !self.guest.has_been_welcomed() {
                 self.give_up(error);
                 return;
@@ -143,8 +145,13 @@ impl Client {
         conversation.leave();
         // Closing a socket with unread messages resets it, and the host could miss the last edits.
         let reading = async { while let Some(Ok(_)) = stream.next().await {} };
-        // If the farewell does not get through, the seat is freed a little later.
-        let _ = timeout(CONNECT_TIMEOUT, async { tokio::join!(writing, reading) }).await;
+        let closing = async { tokio::join!(writing, reading) };
+        // If this fails, the host frees the seat a little later.
+        match timeout(CONNECT_TIMEOUT, closing).await {
+            Ok((Ok(()), ())) => {}
+            Ok((Err(error), ())) => tracing::debug!(%error, "cannot tell the host of leaving"),
+            Err(_) => tracing::debug!("the host did not close the socket"),
+        }
         Ok(())
     }
 }

@@ -103,6 +103,7 @@ impl Server {
 
         let router = http::router(rooms.clone(), guard, link.path());
         let listener = LimitedListener::new(listener, Capacity::obtain());
+        tracing::info!(%address, "listening");
         let connections = listener.registry();
         runtime.spawn(listener.serve(router));
         Ok(Self {
@@ -137,7 +138,9 @@ impl Server {
             self.runtime.shutdown_background();
         };
         // If there is no thread to be had, the runtime is dropped here.
-        std::thread::Builder::new().spawn(close_gracefully).ok();
+        if let Err(error) = std::thread::Builder::new().spawn(close_gracefully) {
+            tracing::warn!(%error, "cannot close the sockets in the background");
+        }
     }
 }
 

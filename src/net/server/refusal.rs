@@ -2,6 +2,8 @@
 
 use std::io;
 
+use tokio::task::JoinError;
+
 use crate::engine::{BoardError, Grid, MAX_TILED_COORDINATE, RuleError};
 use crate::net::protocol::{
     MAX_BOARD_BYTES, MAX_MESSAGE_BYTES, MAX_SIDE, MAX_STROKE_CELLS, MAX_UPLOAD_BYTES,
@@ -107,6 +109,16 @@ pub enum Refusal {
     Write(#[from] io::Error),
     #[error("the board is no longer shared")]
     Stopped,
+}
+
+impl Refusal {
+    /// The refusal for a background task that panicked, or was canceled as the server stopped.
+    pub fn from_failed_task(error: JoinError) -> Self {
+        if error.is_panic() {
+            tracing::error!(%error, "a visitor's request failed");
+        }
+        Self::Stopped
+    }
 }
 
 /// Why a world cannot be put before visitors.

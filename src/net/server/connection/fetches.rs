@@ -63,7 +63,7 @@ impl FetchQueue {
         self.waiting.push_back(Box::pin(async move {
             let _kept = kept?;
             let writing = tokio::spawn(write_in_turn(world, quota));
-            writing.await.unwrap_or(Err(Refusal::Stopped))
+            writing.await.map_err(Refusal::from_failed_task)?
         }));
     }
 
@@ -103,7 +103,7 @@ impl FetchQueue {
 async fn write_in_turn(world: Arc<dyn World>, quota: TransferQuota) -> EncodedBoard {
     let _turn = quota.turn().await?;
     let writing = tokio::task::spawn_blocking(move || to_text(&*world));
-    let text = writing.await.map_err(|_| Refusal::Stopped)??;
+    let text = writing.await.map_err(Refusal::from_failed_task)??;
     let permit = quota.reserve(text.len())?;
     Ok((text, permit))
 }

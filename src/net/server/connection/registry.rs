@@ -49,8 +49,10 @@ impl ConnectionRegistry {
     /// Tells every socket that the server stops, and gives them a moment to close.
     pub async fn shut_down(&self) {
         self.is_stopping.send_replace(true);
-        // Those that take longer are cut off.
-        let _ = timeout(SHUTDOWN_TIMEOUT, self.is_stopping.closed()).await;
+        let closing = timeout(SHUTDOWN_TIMEOUT, self.is_stopping.closed());
+        if closing.await.is_err() {
+            tracing::debug!("cutting off the sockets that have not closed");
+        }
     }
 
     /// Adds a connection that has just been accepted.

@@ -204,7 +204,7 @@ impl<'a> RequestHandler<'a> {
         let _turn = quota.turn().await?;
         let snapshot = self.room.view_for(&self.visitor).snapshot;
         let writing = spawn_blocking(move || notices::download(&*snapshot.world));
-        let file = writing.await.map_err(|_| Refusal::Stopped)??;
+        let file = writing.await.map_err(Refusal::from_failed_task)??;
 
         let counted = self
             .largest_download

@@ -1,5 +1,6 @@
 //! Messages in and out of a WebSocket, and how it is closed.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
@@ -59,14 +60,11 @@ impl MessageSocket {
     }
 
     pub async fn send(&mut self, message: Message) -> Result<(), CloseReason> {
-        self.socket
-            .send(message)
-            .await
-            .map_err(|_| CloseReason::Lost)
+        self.socket.send(message).await.map_err(lost)
     }
 
     pub async fn send_notice(&mut self, notice: &Notice) -> Result<(), CloseReason> {
-        let text = serde_json::to_string(notice).unwrap_or_default();
+        let text = serde_json::to_string(notice).map_err(lost)?;
         self.send(Message::text(text)).await
     }
 
@@ -79,12 +77,10 @@ impl MessageSocket {
     pub async fn close(mut self, close_reason: CloseReason, connection: &ConnectionHandle) {
         // It is in no room any more, so it may have to give way.
         connection.advance_to(ConnectionPhase::Upgraded);
-        // A client that does not go along is cut off.
-        let _ = timeout(
-            CLOSE_TIMEOUT,
-            self.close_gracefully(close_reason, connection),
-        )
-        .await;
+        let closing = self.close_gracefully(close_reason, connection);
+        if timeout(CLOSE_TIMEOUT, closing).await.is_err() {
+            tracing::debug!("cutting off a client that has not closed its socket");
+        }
     }
 
     async fn close_gracefully(
@@ -101,6 +97,7 @@ impl MessageSocket {
                 self.send_close(close_code::AWAY, &reason).await?;
             }
             CloseReason::Refused(refusal) => {
+                tracing::debug!(%refusal, "closing a socket");
                 self.refuse(&refusal).await?;
                 let reason = refusal.to_string();
                 self.send_close(code_for(&refusal), &reason).await?;
@@ -108,7 +105,7 @@ impl MessageSocket {
         }
 
         connection.advance_to(ConnectionPhase::Closing);
-        self.socket.flush().await.map_err(|_| CloseReason::Lost)
+        self.socket.flush().await.map_err(lost)
     }
 
     async fn send_close(&mut self, code: u16, reason: &str) -> Result<(), CloseReason> {
@@ -116,6 +113,11 @@ impl MessageSocket {
         let frame = CloseFrame { code, reason };
         self.send(Message::Close(Some(frame))).await
     }
+}
+
+fn lost(error: impl Display) -> CloseReason {
+    tracing::debug!(%error, "cannot write to a socket");
+    CloseReason::Lost
 }
 
 fn code_for(refusal: &Refusal) -> u16 {

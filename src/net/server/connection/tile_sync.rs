@@ -62,7 +62,13 @@ impl TileSync {
         let mut gone: FxHashSet<TileKey> = self.sent.keys().copied().collect();
 
         // A view is small, or is of a layer that is, so its tiles are always within the limits.
-        let tiles = visible.layer.tiled_in(visible.view).unwrap_or_default();
+        let tiles = visible
+            .layer
+            .tiled_in(visible.view)
+            .unwrap_or_else(|error| {
+                tracing::error!(%error, "cannot cut a view into tiles");
+                Default::default()
+            });
         let mut shared = frame.tiles(self.kind);
         for (key, tile) in tiles.tiles_in(visible.view) {
             let on_board = key.rect().intersection(visible.board).unwrap_or_default();

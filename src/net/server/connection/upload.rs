@@ -65,7 +65,7 @@ impl Upload {
 
         let bytes = bytes.clone();
         let decoding = spawn_blocking(move || patterns::decode(&bytes));
-        decoding.await.map_err(|_| Refusal::Stopped)?
+        decoding.await.map_err(Refusal::from_failed_task)?
     }
 
     pub fn drop_if_stale(&mut self) {

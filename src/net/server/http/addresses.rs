@@ -32,7 +32,13 @@ fn link_to(ip: IpAddr, port: u16) -> Result<Link, LinkError> {
 }
 
 fn network_address(wildcard: IpAddr) -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let interfaces = match if_addrs::get_if_addrs() {
+        Ok(interfaces) => interfaces,
+        Err(error) => {
+            tracing::warn!(%error, "cannot list the network interfaces");
+            return None;
+        }
+    };
     interfaces
         .iter()
         .filter(|interface| !interface.is_loopback() && !interface.is_link_local())

@@ -52,9 +52,11 @@ impl LimitedListener {
     }
 
     /// Serves for ever. Each request carries its connection's [`ConnectionHandle`].
-    pub async fn serve(self, router: Router) -> io::Result<()> {
+    pub async fn serve(self, router: Router) {
         let service = router.into_make_service_with_connect_info::<ConnectionHandle>();
-        axum::serve(self, service).await
+        if let Err(error) = axum::serve(self, service).await {
+            tracing::error!(%error, "the server has stopped listening");
+        }
     }
 
     /// Makes room for a connection, if need be at the cost of one that is in no room.
@@ -82,14 +84,14 @@ impl axum::serve::Listener for LimitedListener {
         loop {
             let (stream, _) = axum::serve::Listener::accept(&mut self.inner).await;
             let Some(permits) = self.claim_permits().await else {
-                // Dropping the stream turns it away.
+                tracing::debug!("dropping a new connection, since the server is full");
                 continue;
             };
 
             // A connection works without these, only with more delay.
-            stream.set_nodelay(true).ok();
-            let options = SockRef::from(&stream);
-            options.set_send_buffer_size(SEND_BUFFER_BYTES).ok();
+            if let Err(error) = set_options(&stream) {
+                tracing::debug!(%error, "cannot set a connection's options");
+            }
 
             let limited = LimitedStream {
                 stream,
@@ -105,6 +107,11 @@ impl axum::serve::Listener for LimitedListener {
     fn local_addr(&self) -> io::Result<()> {
         Ok(())
     }
+}
+
+fn set_options(stream: &TcpStream) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    SockRef::from(stream).set_send_buffer_size(SEND_BUFFER_BYTES)
 }
 
 impl Connected<IncomingStream<'_, LimitedListener>> for ConnectionHandle {
@@ -136,7 +143,9 @@ impl LimitedStream {
     fn poll_hang_up(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.check(context)?;
         // This fails if it has been done before, on some systems.
-        let _ = Pin::new(&mut self.stream).poll_shutdown(context);
+        if let Poll::Ready(Err(error)) = Pin::new(&mut self.stream).poll_shutdown(context) {
+            tracing::trace!(%error, "cannot shut a connection down");
+        }
 
         let mut scratch = [0; 4096];
         loop {

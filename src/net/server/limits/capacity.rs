@@ -61,7 +61,10 @@ fn connections_for(file_limit: usize) -> usize {
 fn raise_limit() -> usize {
     let limit = match rlimit::increase_nofile_limit(WANTED_FILES) {
         Ok(raised) => raised,
-        Err(_) => present_limit(),
+        Err(error) => {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+            present_limit()
+        }
     };
     // The limit may be infinite.
     limit.min(WANTED_FILES) as usize
@@ -69,7 +72,13 @@ fn raise_limit() -> usize {
 
 #[cfg(unix)]
 fn present_limit() -> u64 {
-    rlimit::Resource::NOFILE.get_soft().unwrap_or(WANTED_FILES)
+    match rlimit::Resource::NOFILE.get_soft() {
+        Ok(limit) => limit,
+        Err(error) => {
+            tracing::warn!(%error, "cannot read the limit on open files");
+            WANTED_FILES
+        }
+    }
 }
 
 /// Windows has no such limit on sockets.

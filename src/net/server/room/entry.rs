@@ -143,7 +143,11 @@ impl RoomEntry {
         // A worker that is too busy to answer has still shown each edit that a visitor has seen.
         let snapshot = match self.worker.as_ref().map(present_snapshot) {
             Some(Ok(snapshot)) => snapshot,
-            _ => self.room.snapshot(),
+            Some(Err(error)) => {
+                tracing::warn!(%error, "saving the board as it was last shown");
+                self.room.snapshot()
+            }
+            None => self.room.snapshot(),
         };
         saver.save(&self.room, &snapshot)
     }

@@ -293,7 +293,7 @@ impl Room {
 
         // Reading a pattern can take too long for a thread that serves sockets.
         let reading = spawn_blocking(move || action_for(request, by, &*snapshot.world));
-        let action = reading.await.map_err(|_| Refusal::Stopped)??;
+        let action = reading.await.map_err(Refusal::from_failed_task)??;
 
         match self.route(visitor, &action)? {
             ActionTarget::Board => self.board.act(action).await,

@@ -111,8 +111,11 @@ impl RoomRegistry {
     /// Saves the closed rooms a last time. One that fails does not keep the others from it.
     pub fn save_last(&self) -> Result<(), ServerError> {
         let mut outcome = Ok(());
-        for entry in self.rooms.lock().values() {
-            outcome = outcome.and(entry.save());
+        for (id, entry) in self.rooms.lock().iter() {
+            if let Err(error) = entry.save() {
+                tracing::error!(room = id, %error, "cannot save a room as the server stops");
+                outcome = outcome.and(Err(error));
+            }
         }
         Ok(outcome?)
     }

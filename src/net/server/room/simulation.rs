@@ -9,7 +9,7 @@ use tokio::sync::{oneshot, watch};
 use crate::net::server::error::ServerError;
 use crate::net::server::refusal::Refusal;
 use crate::session::{Reply, Worker};
-use crate::simulation::{Action, Snapshot};
+use crate::simulation::{Action, SimulationError, Snapshot};
 
 /// A worker answers between two frames of its work, so only a huge board comes near this.
 const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
@@ -66,7 +66,14 @@ impl SimulationHandle {
 
     /// Sends an action of the room's own, whose outcome nobody waits for.
     pub fn send_own(&self, action: Action) {
-        self.send(action, Box::new(|_| {})).ok();
+        let reply = |outcome: Result<(), SimulationError>| {
+            if let Err(error) = outcome {
+                tracing::warn!(%error, "a simulation refused an action of the server's own");
+            }
+        };
+        if let Err(error) = self.send(action, Box::new(reply)) {
+            tracing::debug!(%error, "an action came after its room had closed");
+        }
     }
 
     /// Carries out an action. It returns once a snapshot shows the result, which keeps one player
@@ -92,7 +99,9 @@ impl SimulationHandle {
             }),
             None => return,
         }
-        receiver.await.ok();
+        if receiver.await.is_err() {
+            tracing::debug!("a simulation ended while it was waited for");
+        }
     }
 }
 

@@ -139,6 +139,7 @@ fn for_players(error: &FileError) -> String {
 }
 
 fn warn(error: &FileError) {
+    tracing::warn!(%error, "cannot update a room's files");
     // `eprintln!` would panic if standard error were closed.
     writeln!(io::stderr(), "warning: {error}").ok();
 }
