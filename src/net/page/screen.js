@@ -53,8 +53,8 @@ function isPanelOpen() {
 }
 
 function connectionNotice() {
-  const reason = capitalized(store.linkReason).replace(/([^.])$/, "$1.");
-  switch (store.link) {
+  const reason = capitalized(store.closeReason).replace(/([^.])$/, "$1.");
+  switch (store.connectionStatus) {
     case "refused":
       return reason || "The server turned this page away.";
     case "lost":
@@ -67,7 +67,7 @@ function connectionNotice() {
 function renderNotices() {
   show("connection", !isOnline());
   setText("connection", connectionNotice());
-  document.body.dataset.link = store.link;
+  document.body.dataset.link = store.connectionStatus;
 
   const { save_error } = store.state;
   if (!save_error) dismissedSaveError = null;

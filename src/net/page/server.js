@@ -5,7 +5,7 @@ import { changed, isOnline, store } from "./store.js";
 import { hideError, showError, showNews } from "./toast.js";
 
 /** @import {Notices, Request, State} from "./protocol.js" */
-/** @import {LinkStatus} from "./store.js" */
+/** @import {ConnectionStatus} from "./store.js" */
 
 /**
  * A request whose result no state has shown yet.
@@ -97,10 +97,10 @@ function sayHello() {
   connection.send(makeHello());
 }
 
-/** @param {LinkStatus} link @param {string} reason */
-function goOffline(link, reason) {
-  store.link = link;
-  store.linkReason = reason;
+/** @param {ConnectionStatus} status @param {string} reason */
+function goOffline(status, reason) {
+  store.connectionStatus = status;
+  store.closeReason = reason;
 
   for (const request of pending) {
     request.resolve(NOT_CONNECTED);
@@ -151,7 +151,7 @@ function receiveState(state) {
   if (!isOnline() && wasAtUndecidedDuel && !state.duel) showNews(DUEL_LOST);
 
   connection.admitted();
-  store.link = "online";
+  store.connectionStatus = "online";
   store.state = state;
 
   while (pending.length > 0 && pending[0].number <= state.taken) {

@@ -3,16 +3,23 @@
 /** @import {Area} from "./geometry.js" */
 /** @import {State, Welcome} from "./protocol.js" */
 
-/** @typedef {"connecting" | "online" | "lost" | "refused"} LinkStatus */
+/** @typedef {"connecting" | "online" | "lost" | "refused"} ConnectionStatus */
 
 export const SEATS = [1, 2];
 export const DUEL_NAMES = { turns: "Turns", build: "Build" };
 
-/** @type {{link: LinkStatus, linkReason: string, welcome: Welcome, state: State}} */
+/**
+ * @type {{
+ *   connectionStatus: ConnectionStatus,
+ *   closeReason: string,
+ *   welcome: Welcome,
+ *   state: State,
+ * }}
+ */
 export const store = {
-  link: "connecting",
+  connectionStatus: "connecting",
   /** What the server gave as its reason for closing the connection, if anything. */
-  linkReason: "",
+  closeReason: "",
   welcome: { key: "", features: [], shapes: [], rules: [], room: { id: 0, name: "" }, colors: null },
   state: {
     generation: 0,
@@ -75,7 +82,7 @@ function hasBeenWelcomed() {
 }
 
 export function isOnline() {
-  return store.link === "online";
+  return store.connectionStatus === "online";
 }
 
 export function canPlay() {

@@ -373,7 +373,7 @@ impl DuelManager {
         {
             self.duel = None;
             self.visitors.move_all(Location::Board);
-            context.notifier.send_replace(());
+            context.notifier.notify();
         }
         self.pause_or_resume_board(context.board);
     }
@@ -386,7 +386,7 @@ impl DuelManager {
             self.challenge = None;
             let news = "The challenge is off, since a player left their seat.";
             self.visitors.announce(news, None);
-            context.notifier.send_replace(());
+            context.notifier.notify();
         }
     }
 
@@ -414,7 +414,7 @@ impl DuelManager {
             duel.resign(side);
         }
         duel.mark_seat_lost(side);
-        context.notifier.send_replace(());
+        context.notifier.notify();
     }
 
     /// A running board waits while everyone is at the duel, and goes on when someone is back.

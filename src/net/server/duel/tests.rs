@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use tokio::sync::watch;
-
 use super::{DuelManager, RoomContext};
 use crate::engine::{Board, Grid, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
@@ -28,7 +26,7 @@ impl TestRoom {
         let simulation = limited_simulation(board, Speed::default());
         let snapshot = simulation.snapshot();
         let worker = Worker::start(simulation, |_| {}).unwrap();
-        let notifier = Arc::new(watch::Sender::new(()));
+        let notifier = ChangeNotifier::default();
         Self {
             seats: Seats::default(),
             board: SimulationHandle::new(worker, snapshot, &notifier),

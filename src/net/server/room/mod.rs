@@ -96,7 +96,7 @@ impl RoomState {
 impl Room {
     /// A room around a worker's board, which `snapshot` shows.
     pub fn new(worker: Worker, snapshot: Arc<Snapshot>, limits: Arc<ServerLimits>) -> Self {
-        let notifier = Arc::new(watch::Sender::new(()));
+        let notifier = ChangeNotifier::default();
         let board = SimulationHandle::new(worker, snapshot, &notifier);
         board.send_own(Action::Share(true));
         Self {
@@ -166,7 +166,7 @@ impl Room {
         let mut state = self.state.lock();
         let outcome = change(&mut state);
         self.reconcile(&mut state);
-        self.notifier.send_replace(());
+        self.notifier.notify();
         outcome
     }
 

@@ -14,9 +14,21 @@ use crate::simulation::{Action, SimulationError, Snapshot};
 /// A worker answers between two frames of its work, so only a huge board comes near this.
 const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Tells a room's sockets that something in it has changed.
-pub type ChangeNotifier = Arc<watch::Sender<()>>;
+/// Wakes a room's sockets and its saver when something in the room has changed.
+#[derive(Default)]
+pub struct ChangeNotifier(Arc<watch::Sender<()>>);
 
+impl ChangeNotifier {
+    pub fn notify(&self) {
+        self.0.send_replace(());
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<()> {
+        self.0.subscribe()
+    }
+}
+
+/// A worker, and the latest snapshot that it has published.
 pub struct SimulationHandle {
     /// It is gone once the stage has closed.
     worker: Mutex<Option<Worker>>,
@@ -30,7 +42,7 @@ impl SimulationHandle {
 
         // An editor's worker outlives the room, and must not keep any of it alive.
         let weak_latest = Arc::downgrade(&latest);
-        let weak_notifier = Arc::downgrade(notifier);
+        let weak_notifier = Arc::downgrade(&notifier.0);
         worker.subscribe(move |snapshot| {
             let (Some(latest), Some(notifier)) = (weak_latest.upgrade(), weak_notifier.upgrade())
             else {
