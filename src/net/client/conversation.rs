@@ -1,4 +1,7 @@
-//! What a guest says and hears on one socket.
+//! The messages of one socket, from the hello to the close.
+//!
+//! A [`Conversation`] matches what the host sends with what the editor is waiting for. A [`Guest`]
+//! is what must outlast the socket, such as the key to the seat.
 
 use std::collections::VecDeque;
 
@@ -58,12 +61,12 @@ impl Guest {
 
 /// A request that no state has shown yet.
 struct PendingRequest {
-    /// Its place among the messages since the hello, counted from 1.
+    /// Its number among the messages since the hello, counted from 1.
     number: u64,
     actions: usize,
 }
 
-/// When it is dropped, the editor hears the end of everything that it still waits for.
+/// Dropping it acknowledges the pending requests, and fails the pending fetches.
 pub struct Conversation<'a> {
     guest: &'a mut Guest,
     mailbox: &'a Mailbox,
@@ -229,7 +232,7 @@ impl<'a> Conversation<'a> {
         Ok(())
     }
 
-    /// Tells of a duel that has gone since the last socket, which the host may know nothing of.
+    /// Announces a duel that ended between two sockets. A restarted host would not know of it.
     fn follow_duel(&mut self, state: &State) {
         let is_first_state = self.grid.is_none();
         if is_first_state && self.guest.is_at_undecided_duel && state.duel.is_none() {

@@ -1,7 +1,8 @@
 //! The editor's connection to a board that someone else hosts.
 //!
-//! The window's thread puts [`Outgoing`] things in a channel and reads news from a [`Mailbox`].
-//! A thread of the client's own keeps a socket open, and carries both across it.
+//! The window's thread holds a [`RemoteConnection`]. It sends [`Outgoing`] requests down a channel,
+//! and reads events from a [`Mailbox`]. On a thread of its own, a [`Client`] keeps a socket open,
+//! and starts a new [`conversation`] each time that it connects.
 
 mod connect;
 mod conversation;

@@ -1,4 +1,4 @@
-//! Keeps a guest at its board, through any number of lost connections.
+//! Keeps a guest connected to its board, by reconnecting whenever the socket is lost.
 
 use std::time::Duration;
 

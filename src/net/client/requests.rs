@@ -127,7 +127,7 @@ fn text_of(pattern: &Pattern) -> Result<String, RequestError> {
     Ok(text)
 }
 
-/// Joins the pieces of a stroke that are waiting, and drops looks that a later one replaces.
+/// Joins the pieces of a stroke that are waiting, and drops each focus that a later one replaces.
 pub fn merged(waiting: Vec<Outgoing>) -> Vec<Outgoing> {
     let mut merged: Vec<Outgoing> = Vec::new();
     for mut next in waiting {

@@ -1,4 +1,4 @@
-//! What the host says of its board, in the session's terms.
+//! Turns the host's states and cells into the snapshots that a session shows.
 
 use std::sync::Arc;
 
@@ -109,7 +109,7 @@ fn status_of(state: &State, board: &Board, chart: &mut ObservedChart) -> BoardSt
     }
 }
 
-/// Trouble with the board comes before its verdict.
+/// A problem with the board takes priority over its verdict.
 fn announcement_of(state: &State) -> Option<String> {
     if state.replaced {
         return Some("Your seat is now played from another window.".into());

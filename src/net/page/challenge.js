@@ -1,5 +1,5 @@
 // The dialog that both players see while one waits for the other to accept a duel, and the
-// word on unusual rules for those who get into a duel without it.
+// warning of unusual rules for those who enter a duel without seeing that dialog.
 
 import { dialog, onClick, openDialog, setText, show } from "./dom.js";
 import { HOW_TO_WIN } from "./duel.js";

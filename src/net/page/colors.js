@@ -12,7 +12,7 @@ const LEAST_ON_DARK = 85;
 export const darkTheme = matchMedia("(prefers-color-scheme: dark)");
 
 /**
- * A file's colors were chosen for some other ground, and white cells would vanish on white.
+ * A file's colors were chosen for some other background, and white cells would vanish on white.
  * @param {Rgb} color
  * @returns {Rgb}
  */

@@ -21,7 +21,7 @@ async function findRefusal() {
   try {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(ANSWER_MS) });
     const isRefused = response.status === 403 || response.status === 404;
-    // A proxy's own error page is not the server's word.
+    // A proxy's own error page is not a refusal by the server.
     const isSentence = response.headers.get("content-type")?.startsWith("text/plain");
     return isRefused && isSentence ? await response.text() : null;
   } catch {

@@ -119,7 +119,7 @@ async function copyLink() {
     await navigator.clipboard.writeText(input("link").value);
     setText("copy", "Copied");
   } catch {
-    // Over plain HTTP there is only the older way.
+    // The Clipboard API is not available over plain HTTP.
     if (document.execCommand("copy")) setText("copy", "Copied");
   }
 }

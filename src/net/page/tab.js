@@ -1,4 +1,4 @@
-// The tab's title and icon, which call back a player who has looked away.
+// The tab's title and icon, which alert a player who is in another tab.
 
 import { element } from "./dom.js";
 import { isBuilding, isMyTurn, onChange, store } from "./store.js";

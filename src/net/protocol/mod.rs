@@ -1,4 +1,7 @@
 //! The JSON messages. They are promised to other programs: only add to them.
+//!
+//! A client sends [`Request`]s, and the server sends [`Notice`]s. The commonest notice is a
+//! [`State`], which says all about a room but its cells.
 
 mod duel;
 mod values;

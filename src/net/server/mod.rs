@@ -1,8 +1,14 @@
-//! Serves rooms: a page for browsers, and a socket for them and for editors.
+//! Serves rooms: a page for browsers, and a WebSocket for them and for editors.
 //!
-//! A request passes the [`guard`], finds its room in the [`rooms`], reaches a visitor's [`socket`],
-//! and is judged by the [`room`], which sends what it allows to a [`stage`]: that of its board, or
-//! of the duel in its [`duels`].
+//! | Module | Job |
+//! |---|---|
+//! | [`http`] | Accepts connections, checks each request, and serves the page or opens a socket |
+//! | [`connection`] | One visitor's socket: requests in, and updates out |
+//! | [`room`] | A board, its seats and its visitors; the registry of all rooms |
+//! | [`duel`] | A room's challenges, and the duel beside its board |
+//! | [`limits`] | What visitors may use of the server's time, memory and bandwidth |
+//! | [`store`] | The rooms' files |
+//! | [`hosting`] | A server around the board of an editor's document |
 
 mod connection;
 mod duel;
@@ -63,7 +69,7 @@ impl Server {
         Self::start_with(world.into(), options)
     }
 
-    /// Serves a first room, and the others that have been kept.
+    /// Serves a first room, and the others that are in the store.
     pub fn start_with(first: InitialRoom, options: ServerOptions) -> Result<Self, ServerError> {
         check_shareable(&**first.recording.present())?;
 
@@ -71,7 +77,7 @@ impl Server {
         Self::listen_for(rooms, options.listen, options.public_url)
     }
 
-    /// Lets visitors into one room, which is not kept.
+    /// Serves one room, which is not saved.
     fn open(room: Arc<Room>, options: ServerOptions) -> Result<Self, ServerError> {
         Self::listen_for(
             RoomRegistry::with_room(room),
@@ -80,7 +86,7 @@ impl Server {
         )
     }
 
-    /// Lets visitors into a lobby's rooms.
+    /// Binds the address, and starts saving and serving the rooms.
     fn listen_for(
         rooms: RoomRegistry,
         listen: SocketAddr,
@@ -116,7 +122,7 @@ impl Server {
         })
     }
 
-    /// Stops, and saves each room that is kept, with every edit that has reached its worker.
+    /// Stops, and saves each room that has files, with every edit that has reached its worker.
     pub fn stop(self) -> Result<(), ServerError> {
         self.rooms.close();
         self.runtime.block_on(self.connections.shut_down());

@@ -26,7 +26,7 @@ fn a_full_room_turns_a_stranger_away_but_not_a_player() {
     let mut returned = TestVisitor::join_with_key(&server.link, crowd[0].key.take());
     returned.wait_for(json!({"seat": 1}));
 
-    // The place was the seat's, so it is no way around the limit.
+    // Only the seat let this visitor in, so leaving it is no way around the limit.
     returned.send(json!({"type": "leave"}));
     assert_eq!(close_frame(&mut returned).code, CloseCode::Again);
 }

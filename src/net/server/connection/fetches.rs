@@ -1,7 +1,7 @@
-//! One visitor's requests for the whole board.
+//! One visitor's *fetches*, which are requests for the whole board.
 //!
 //! A fetch is never refused for coming too soon, since someone may be saving their work with it.
-//! It keeps the board of its moment, and waits in line for its answer.
+//! It keeps the board as it was when asked for, and waits in a [`FetchQueue`] for its answer.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -36,7 +36,7 @@ pub struct FetchAnswer {
 type EncodedBoard = Result<(String, QuotaPermit), Refusal>;
 
 pub struct FetchQueue {
-    /// Each does nothing until it is the oldest.
+    /// Only the oldest is polled, so the others do not start yet.
     waiting: VecDeque<Pin<Box<dyn Future<Output = EncodedBoard> + Send>>>,
     next_answer: Instant,
 }

@@ -1,4 +1,4 @@
-//! A socket's first message.
+//! The `hello` that opens a socket, and admits its sender to the room.
 
 use std::time::Duration;
 
@@ -29,7 +29,7 @@ pub async fn receive_hello(
     room: &Room,
 ) -> Result<Handshake, CloseReason> {
     let Ok(first) = timeout(HELLO_TIMEOUT, first_message(socket)).await else {
-        // If a hello would not have helped, that is the thing to say.
+        // If the room is full, that is the more useful error.
         let _slots = take_slots(room, connection)?;
         return Err(Refusal::NoHello.into());
     };

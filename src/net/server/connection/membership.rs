@@ -1,7 +1,7 @@
-//! A visitor's stay in a room: whether there is a place for them, and whether they still answer.
+//! A visitor's time in a room: the limits on visitors, and the timeouts for silence.
 //!
-//! Whoever has a seat may stay however full the room and the server are. So a crowd locks no player
-//! out, and the limits are passed by two for each room at most.
+//! A visitor takes a *slot* in the room and one in the server. A player may stay even when there
+//! is none. So watchers cannot lock a player out, and the limits are passed by at most two a room.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -16,13 +16,13 @@ use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::room::seats::Visitor;
 
-/// After three pings' time without a sign of life, a player is shown as not connected.
+/// After three pings' time without activity, a player is shown as not connected.
 const SILENT_AFTER: Duration = Duration::from_secs(9);
 /// The socket stays for longer, since a client may only be slow to read.
 const GONE_AFTER: Duration = Duration::from_secs(35);
 const SILENCE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
-/// A place in a room, and one in its server.
+/// A slot in a room, and one in its server.
 type VisitorSlots = [OwnedSemaphorePermit; 2];
 
 pub fn take_slots(room: &Room, connection: &ConnectionHandle) -> Result<VisitorSlots, Refusal> {
@@ -63,7 +63,7 @@ impl<'a> Membership<'a> {
         Ok(membership)
     }
 
-    /// Waits until the visitor has to go.
+    /// Returns only when the visitor must be disconnected.
     pub async fn watch(&mut self) -> Result<Infallible, CloseReason> {
         let mut changes = self.room.changes();
         let mut was_silent = false;

@@ -1,4 +1,8 @@
-//! One visitor's socket.
+//! One visitor's WebSocket.
+//!
+//! After the [`handshake`], a [`Membership`] counts the visitor against the limits and watches for
+//! silence. A [`RequestHandler`] answers each message, and an [`UpdateSender`] sends the cells that
+//! have changed and the state. Both use the [`MessageSocket`].
 //!
 //! Each socket has a task of its own that sends the newest state when it can. So a slow client
 //! misses generations, and nothing queues up for it or waits for it.
@@ -36,7 +40,7 @@ const PING_INTERVAL: Duration = Duration::from_secs(3);
 /// A state is sent this often in any case. That is when a seat that was kept is seen to be free.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Answers a request for a room's socket, which has passed the gate.
+/// Answers a request for a room's socket, which has passed the guard.
 pub fn open(
     upgrade: WebSocketUpgrade,
     connection: ConnectionHandle,
@@ -70,7 +74,7 @@ async fn visit(
     let handshake = handshake::receive_hello(socket, connection, room).await?;
     let mut membership = Membership::begin(room, &handshake.visitor, connection)?;
 
-    // These run side by side, since a conversation may be stuck on a client that has stalled.
+    // These run side by side, since sending may be stuck on a client that has stalled.
     tokio::select! {
         ended = membership.watch() => ended,
         ended = exchange_messages(socket, room_handle, handshake) => ended,

@@ -1,6 +1,6 @@
-//! What a visitor is told, in the protocol's terms.
+//! Builds the notices that a visitor is sent.
 //!
-//! Every snapshot and world here must already be as that visitor may see it.
+//! Every snapshot and world that comes here must already lack what is hidden from that visitor.
 
 use crate::engine::{Board, Point, Rect, Rule, Strain};
 use crate::game::{Move, MoveForecast};
@@ -153,7 +153,7 @@ fn duel_board(snapshot: &Snapshot) -> Option<&Board> {
     Some(snapshot.world.contest()?.board())
 }
 
-/// Every built-in pattern but the scenes, which are whole boards.
+/// Every built-in pattern but those that are whole boards.
 fn built_in_shapes() -> Vec<ShapeListing> {
     let shapes = built_ins().iter().filter(|entry| !entry.pattern.is_board());
     shapes.map(describe_shape).collect()

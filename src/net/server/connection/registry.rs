@@ -1,4 +1,8 @@
-//! What a server knows of its connections: how far each has come, and when it was last heard.
+//! A server's open connections.
+//!
+//! The [`ConnectionRegistry`] counts visitors, evicts a connection when there are too many, and
+//! tells all of them when the server stops. Each connection has a [`ConnectionHandle`], which holds
+//! its [`ConnectionPhase`] and when it was last active.
 
 use std::io;
 use std::sync::{Arc, Weak};
@@ -12,12 +16,11 @@ use tokio::time::{Instant, timeout};
 /// How long a server that stops waits for its visitors to hear of it.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// What the connections of one server share.
 pub struct ConnectionRegistry {
     /// The open connections, oldest first.
     statuses: Mutex<Vec<Weak<Mutex<ConnectionStatus>>>>,
     max_visitors: usize,
-    /// One for each visitor that there is still room for.
+    /// One permit for each visitor that can still join.
     slots: Arc<Semaphore>,
     /// Each open socket subscribes to this.
     is_stopping: watch::Sender<bool>,
@@ -41,7 +44,7 @@ impl ConnectionRegistry {
         self.slots.clone().try_acquire_owned().ok()
     }
 
-    /// Says when the server stops, which waits a moment for this to be dropped.
+    /// Becomes true when the server stops. The server waits a moment for it to be dropped.
     pub fn watch_for_stop(&self) -> watch::Receiver<bool> {
         self.is_stopping.subscribe()
     }
@@ -73,7 +76,7 @@ impl ConnectionRegistry {
         }
     }
 
-    /// Ends the connection that will be missed least, and says whether there was one.
+    /// Ends the least important connection, and says whether there was one.
     pub fn evict_one(&self) -> bool {
         let order = [
             ConnectionPhase::Closing,
@@ -100,16 +103,16 @@ impl ConnectionRegistry {
     }
 }
 
-/// How far a connection has come. When connections run out, the earlier stages give way.
+/// When connections run out, one that is not a visitor's is evicted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConnectionPhase {
     Accepted,
-    /// It has passed the gate and opened a socket, but is in no room.
+    /// It has become a WebSocket, but is in no room.
     Upgraded,
     Visitor,
-    /// It has had its last message, and is only waited for.
+    /// Its last message is sent, and the client has yet to hang up.
     Closing,
-    /// It has had to give way, and fails from now on.
+    /// It was closed to make room for another. Every read and write fails.
     Evicted,
 }
 

@@ -23,7 +23,7 @@ use crate::net::server::room::seats::Visitor;
 
 /// Not reading for a while holds a flood back in the sender's own buffers.
 const FLOOD_PAUSE: Duration = Duration::from_millis(100);
-/// A `next` is free only if it is about as short as it can be.
+/// A `next` is exempt from the rate limit, unless it is padded beyond this.
 const MAX_FREE_BYTES: usize = 64;
 
 pub struct RequestHandler<'a> {
@@ -119,7 +119,7 @@ impl<'a> RequestHandler<'a> {
         }
     }
 
-    /// Pays for a message and says so, or else pauses.
+    /// Counts a message against the rate limit. Past the limit, it pauses and returns false.
     async fn charge(&mut self, bytes: usize) -> bool {
         let is_allowed = self.rate_limiter.allow_message(bytes);
         if !is_allowed {
@@ -235,7 +235,7 @@ impl<'a> RequestHandler<'a> {
 }
 
 /// Whether a request that comes too soon is slowed down, and not refused. Someone may be saving
-/// their work with a fetch, and an upload uses the allowance up before the request that it is for.
+/// their work with a fetch, and an upload reaches the rate limit before the request that it is for.
 fn is_delayed_when_too_fast(request: &Request) -> bool {
     matches!(
         request,

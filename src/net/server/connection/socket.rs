@@ -75,7 +75,7 @@ impl MessageSocket {
     }
 
     pub async fn close(mut self, close_reason: CloseReason, connection: &ConnectionHandle) {
-        // It is in no room any more, so it may have to give way.
+        // It is in no room any more, so it may be evicted.
         connection.advance_to(ConnectionPhase::Upgraded);
         let closing = self.close_gracefully(close_reason, connection);
         if timeout(CLOSE_TIMEOUT, closing).await.is_err() {

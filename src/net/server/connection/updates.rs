@@ -1,4 +1,4 @@
-//! What a client is sent unasked: the tiles that have changed, and the state that they belong to.
+//! Sends a client *updates*: the tiles that have changed, and then the state that they belong to.
 
 use std::future::pending;
 use std::sync::Arc;
@@ -121,7 +121,7 @@ impl<'a> UpdateSender<'a> {
         self.is_outdated && may_send && self.cooldown.is_none()
     }
 
-    /// Waits until something that was put off may be sent. It is cancel safe.
+    /// Waits for the end of a cooldown, or until delayed territory is due. It is cancel safe.
     pub async fn wait_for_delays(&mut self) {
         if let Some(cooldown) = &self.cooldown {
             sleep_until(cooldown.end()).await;

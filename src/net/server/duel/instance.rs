@@ -1,4 +1,4 @@
-//! One duel: its own simulation, and the people whose sides those are.
+//! One duel: its own simulation, and the players of its two sides.
 
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl DuelSettings {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum DuelistStatus {
-    /// At the duel, or cut off from it with the seat kept.
+    /// At the duel, or disconnected with the seat still reserved.
     Present,
     /// At the room's board, and free to come back.
     Left,

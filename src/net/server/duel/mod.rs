@@ -1,4 +1,8 @@
-//! A room's duels: the challenge, the duel beside the board, and who is at which of the two.
+//! A room's duels.
+//!
+//! The [`DuelManager`] holds the [`OpenChallenge`], the [`DuelInstance`] that it becomes, and each
+//! visitor's [`Location`]: the board or the duel. From those it decides an action's
+//! [`ActionTarget`], and whose army a visitor sees.
 //!
 //! A duel begins when its challenge is accepted, and takes everyone in the room to it. Once it is
 //! over, each goes back to the board in their own time. It is dropped when both players have.
@@ -23,7 +27,7 @@ use crate::simulation::{Action, SimulationError, Snapshot};
 use instance::{DuelInstance, DuelSettings};
 use visitors::{ConnectedVisitors, Location};
 
-/// The rest of the room, at one moment.
+/// The parts of a room that its duels depend on, and the present time.
 pub struct RoomContext<'a> {
     pub seats: &'a Seats,
     pub board: &'a SimulationHandle,
@@ -54,7 +58,7 @@ impl RoomContext<'_> {
 pub enum ActionTarget {
     Board,
     Duel(Arc<SimulationHandle>),
-    /// It concerned the arena itself, which has dealt with it.
+    /// It began or ended a duel, and needs nothing more.
     Handled,
 }
 
@@ -103,7 +107,7 @@ pub struct DuelManager {
     visitors: ConnectedVisitors,
     challenge: Option<OpenChallenge>,
     duel: Option<DuelInstance>,
-    /// Whether the board has been stopped because everyone is at the duel.
+    /// Whether the board has been paused because everyone is at the duel.
     is_board_paused: bool,
 }
 
@@ -357,10 +361,10 @@ impl DuelManager {
         Ok(())
     }
 
-    // What follows by itself
+    // What follows from changes to the seats
 
-    /// Draws the consequences of whatever has changed. Time alone can be such a change, since a
-    /// seat is kept only for a while.
+    /// Brings the challenge and the duel into line with the seats. It is needed even when nobody
+    /// has acted, since a seat's reservation expires.
     pub fn reconcile(&mut self, context: &RoomContext) {
         self.drop_stale_challenge(context);
         for side in Strain::BOTH {

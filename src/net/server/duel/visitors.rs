@@ -1,4 +1,4 @@
-//! Everyone who is connected to a room: where they are, and what they have yet to hear.
+//! A room's connected visitors: whether each is at the board or the duel, and their unread news.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -1,4 +1,4 @@
-//! Which HTTP requests are served at all.
+//! Checks each HTTP request's host, origin and invitation token.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -28,7 +28,7 @@ pub struct RequestGuard {
 }
 
 impl RequestGuard {
-    /// A gate that asks for the invitation, unless only this computer can reach it.
+    /// A guard that asks for the invitation, unless only this computer can reach it.
     pub fn new(listening: SocketAddr, public_url: Option<Link>, invitation: &str) -> Self {
         let is_loopback = listening.ip().is_loopback();
         let is_private = is_loopback && public_url.is_none();

@@ -51,7 +51,7 @@ impl LimitedListener {
         self.registry.clone()
     }
 
-    /// Serves for ever. Each request carries its connection's [`ConnectionHandle`].
+    /// Serves until the runtime stops. Each request carries its connection's [`ConnectionHandle`].
     pub async fn serve(self, router: Router) {
         let service = router.into_make_service_with_connect_info::<ConnectionHandle>();
         if let Err(error) = axum::serve(self, service).await {
@@ -59,7 +59,7 @@ impl LimitedListener {
         }
     }
 
-    /// Makes room for a connection, if need be at the cost of one that is in no room.
+    /// Gets the permits for a new connection, if need be by evicting one that is in no room.
     async fn claim_permits(&self) -> Option<Permits> {
         let is_full = self.permits.available_permits() == 0 || !has_unused_files();
         if is_full && !self.registry.evict_one() {
@@ -182,7 +182,7 @@ impl AsyncWrite for LimitedStream {
             self.deadline.as_mut().reset(Instant::now() + IDLE_TIMEOUT);
         }
 
-        // A client on a slow line may be long in getting to a ping, but it does make room.
+        // A client on a slow line may be late to answer a ping, so its reading counts too.
         if written.is_ready() && self.is_blocked {
             self.connection.note_activity();
         }

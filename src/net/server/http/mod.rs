@@ -1,4 +1,8 @@
-//! The two things that are served for each room: the page and the socket.
+//! The HTTP side of a server.
+//!
+//! The [`listener`] accepts connections, and the [`RequestGuard`] rejects requests that are not
+//! for this server or lack its invitation. The router here serves the two things that each room
+//! has: the [`page`](mod@page) and the socket.
 
 pub mod addresses;
 pub mod guard;

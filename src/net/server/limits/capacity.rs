@@ -16,7 +16,7 @@ const WANTED_FILES: u64 = 4096;
 /// Kept for saving, and for all else that is open: a dozen files in `serve`, and more in an editor.
 const RESERVED_FILES: usize = 96;
 
-/// How many connections all of this process's servers may have together.
+/// The system limits the open files of a process, so all of its servers share this budget.
 static CONNECTION_BUDGET: LazyLock<usize> = LazyLock::new(|| connections_for(raise_limit()));
 static UNUSED_BUDGET: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(*CONNECTION_BUDGET));
 

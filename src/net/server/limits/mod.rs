@@ -1,4 +1,13 @@
 //! What visitors may use of a server.
+//!
+//! | Module | Limits |
+//! |---|---|
+//! | [`capacity`] | Connections and visitors |
+//! | [`rate`] | One client's messages a second |
+//! | [`bandwidth`] | The bytes a second that watchers are sent |
+//! | [`transfers`] | The time and memory that uploads and downloads take |
+//! | [`patterns`] | The size of a pattern that a visitor sends |
+//! | [`simulation`] | A board's memory and its share of the cores |
 
 pub mod bandwidth;
 pub mod capacity;

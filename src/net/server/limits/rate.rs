@@ -10,7 +10,7 @@ const BYTES_A_MESSAGE: f64 = 16_384.0;
 const DOWNLOAD_COST: f64 = MESSAGES_A_SECOND / 2.0;
 const ROOM_COST: f64 = MESSAGES_A_SECOND / 2.0;
 
-/// How many messages a client may still send. It refills steadily, up to two seconds' worth.
+/// A token bucket, counted in messages. It refills steadily, up to two seconds' worth.
 pub struct RateLimiter {
     left: f64,
     refilled_at: Instant,
@@ -24,17 +24,17 @@ impl RateLimiter {
         }
     }
 
-    /// Pays for a message if there is enough left, and says whether there was.
+    /// Counts a message, unless it would pass the limit.
     pub fn allow_message(&mut self, bytes: usize) -> bool {
         self.try_spend(1.0 + bytes as f64 / BYTES_A_MESSAGE)
     }
 
-    /// Pays what a download costs beyond its message.
+    /// Counts what a download costs beyond its message.
     pub fn allow_download(&mut self) -> bool {
         self.try_spend(DOWNLOAD_COST)
     }
 
-    /// Pays what a new room costs beyond its message.
+    /// Counts what a new room costs beyond its message.
     pub fn allow_new_room(&mut self) -> bool {
         self.try_spend(ROOM_COST)
     }

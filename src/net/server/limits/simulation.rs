@@ -13,7 +13,7 @@ use crate::simulation::{Recording, Simulation, SimulationLimits, Speed};
 const BOARD_BYTES: usize = 8 << 20;
 /// Enough for Reset, for undoing an edit of the largest board, and for replaying a duel.
 pub const HISTORY_BYTES: usize = 16 << 20;
-/// A frame that is quicker than this is in nobody's way, and never waits its turn.
+/// A board whose frames are quicker than this never waits for other boards.
 const LIGHT_FRAME: Duration = Duration::from_millis(4);
 
 /// The cores are the process's, so all of its rooms are in one queue.
@@ -37,10 +37,10 @@ fn rest_after(frame: Duration) -> Duration {
 }
 
 /// Shares half of the cores among the busy boards, which leaves the rest to the sockets and the
-/// light boards. Each heavy frame is paid for afterward, with a wait behind those before it.
+/// light boards. After a slow frame, a board waits behind the boards whose slow frames came first.
 struct CpuScheduler {
     cores_to_share: u32,
-    /// When every frame so far will have been paid for.
+    /// When the last wait that has been given out ends.
     clear_at: Instant,
 }
 

@@ -1,8 +1,8 @@
-//! Keeps the work and the memory that visitors' files take from adding up.
+//! Limits the work and the memory that visitors' files take.
 //!
-//! Reading or writing a file takes a turn, and keeping a large one takes a part of a budget. Both
-//! are for the whole process. Watchers have a lane of their own, so that no player waits for them.
-//! A room's players also have a reserve, which nobody in another room can use up.
+//! A [`TransferQuota`] has *turns*, of which reading or writing a file takes one, and *budgets* of
+//! bytes, against which a large file counts while it is in memory. A server has one quota for
+//! players and one for watchers. A room's players also have a reserve that no other room can use.
 
 use std::sync::Arc;
 

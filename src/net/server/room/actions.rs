@@ -12,7 +12,7 @@ use crate::session::DuelRequest;
 use crate::simulation::{Action, Edit};
 use crate::world::{Orientation, World};
 
-/// The order in a request that is about a duel, and no move in one.
+/// Picks out the requests that manage a duel, as opposed to moves in one.
 pub fn duel_request_for(request: &Request) -> Option<DuelRequest> {
     match request {
         Request::Accept => Some(DuelRequest::Accept),
@@ -186,7 +186,7 @@ fn open(pattern: &Pattern, by: Strain, present: &dyn World) -> Result<Edit, Refu
         prefers_edges: true,
         ..Setup::default()
     };
-    // The room that a large shape is given must not be what keeps it from being shared.
+    // The margin around a large shape must not take the board past the limit for sharing.
     if pattern.grid().rect().is_none()
         && let Some((width, height)) = setup.size_for(Some(pattern))
     {

@@ -1,4 +1,4 @@
-//! A room as the lobby keeps it: with its files, and with whether anyone is using it.
+//! A room as the registry holds it: with its saver, and a count of its connections.
 
 use std::io;
 use std::sync::Arc;
@@ -128,7 +128,7 @@ impl RoomEntry {
         worlds.iter().all(|world| world.is_empty())
     }
 
-    /// Spares the board a save, since it has just come from its file.
+    /// Skips the board's first save, since it has just been read from its file.
     pub fn note_as_saved(&self) {
         if let Some(saver) = &self.saver {
             saver.note_as_saved(&self.room.snapshot());
@@ -172,7 +172,7 @@ impl RoomEntry {
     }
 }
 
-/// A board with no history of its own gets the start that was kept beside it, for Reset.
+/// A board with no history of its own gets the start from its sidecar, for Reset.
 fn with_kept_start(recording: Recording, start: Option<Arc<dyn World>>) -> Recording {
     let present = recording.present().clone();
     // Someone may have put another board in the file's place.

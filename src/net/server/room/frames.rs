@@ -1,7 +1,8 @@
-//! The encoded tiles of a room's recent worlds. Each is encoded once, for whoever needs it first.
+//! A cache of the encoded tiles of a room's recent worlds, so that each is encoded only once.
 //!
-//! A watcher refers to the frame that it is being sent only weakly, and the room keeps just so
-//! many. So however many watchers stall, each at another generation, they hold no more than that.
+//! An [`EncodedFrame`] holds the tiles of one world. A watcher refers only weakly to the frame that
+//! it is being sent, and the [`FrameCache`] keeps a fixed number. That bounds the memory, however
+//! many watchers stall at different generations.
 
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hasher};

@@ -1,4 +1,8 @@
-//! A shared board, the duel beside it, and the people around them.
+//! A shared board, the duel beside it, and the visitors.
+//!
+//! A [`Room`] has a [`SimulationHandle`] for its board, [`Seats`], and a [`DuelManager`]. It turns
+//! a player's request into an action, and sends that to the board or the duel. A [`RoomView`] is
+//! what one visitor may see of it. The [`registry`] holds all of a server's rooms.
 
 mod actions;
 mod entry;
@@ -39,7 +43,7 @@ pub struct Room {
     limits: Arc<ServerLimits>,
 }
 
-/// They are under one lock, so that a seat and its side in a duel never disagree.
+/// The seats and the duels are under one lock, so that a seat and its side in a duel never disagree.
 #[derive(Default)]
 struct RoomState {
     seats: Seats,
@@ -161,7 +165,7 @@ impl Room {
         state.duels.reconcile(&self.context(&state.seats));
     }
 
-    /// Changes the seats or the arena, draws the consequences, and tells the sockets.
+    /// Changes the seats or the duels, reconciles the two, and notifies the sockets.
     fn change<T>(&self, change: impl FnOnce(&mut RoomState) -> T) -> T {
         let mut state = self.state.lock();
         let outcome = change(&mut state);
@@ -276,7 +280,7 @@ impl Room {
         })
     }
 
-    /// Carries out a visitor's request. It returns once their sight shows the result.
+    /// Carries out a visitor's request. It returns once their view shows the result.
     pub async fn act(&self, visitor: &Visitor, request: Request) -> Result<(), Refusal> {
         if let Some(request) = duel_request_for(&request) {
             self.handle_duel_request(visitor, request)?;

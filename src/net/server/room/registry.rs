@@ -1,4 +1,7 @@
-//! All of a server's rooms: making them, listing them, and clearing blank ones away.
+//! All of a server's rooms: creating them, listing them, and removing abandoned blank ones.
+//!
+//! The [`RoomRegistry`] has a [`RoomEntry`] for each room. Each connection holds a [`RoomHandle`],
+//! which keeps its room from being removed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -33,7 +36,7 @@ pub struct RoomRegistry {
 }
 
 impl RoomRegistry {
-    /// A lobby of just this room, for good.
+    /// A registry that only ever has this room.
     pub fn with_room(room: Arc<Room>) -> Self {
         Self {
             limits: room.limits().clone(),
@@ -89,7 +92,7 @@ impl RoomRegistry {
         self.store.is_some()
     }
 
-    /// Saves the first room, which shows that it can be done, and then each after its changes.
+    /// Saves the first room now, so as to fail early, and each room whenever it changes.
     pub fn start_saving(&self, runtime: &Runtime) -> Result<(), ServerError> {
         let _context = runtime.enter();
         for (&id, entry) in self.rooms.lock().iter_mut() {
@@ -108,7 +111,7 @@ impl RoomRegistry {
         }
     }
 
-    /// Saves the closed rooms a last time. One that fails does not keep the others from it.
+    /// Saves the closed rooms a last time. If one fails, the others are still saved.
     pub fn save_last(&self) -> Result<(), ServerError> {
         let mut outcome = Ok(());
         for (id, entry) in self.rooms.lock().iter() {
@@ -124,7 +127,7 @@ impl RoomRegistry {
         self.rooms.lock().contains_key(&id)
     }
 
-    /// Gives a connection its place in a room, if there is such a room.
+    /// Counts a connection as being in a room, if there is such a room.
     pub fn enter(self: &Arc<Self>, id: u32) -> Option<RoomHandle> {
         let mut rooms = self.rooms.lock();
         let entry = rooms.get_mut(&id)?;
@@ -145,12 +148,12 @@ impl RoomRegistry {
         }
     }
 
-    /// Makes a blank room. At the limit, it takes the place of the longest abandoned blank one.
+    /// Makes a blank room. At the limit, it replaces the longest abandoned blank one.
     fn add_room(&self, now: Instant) -> Result<u32, Refusal> {
         let full = || Refusal::TooManyRooms { limit: MAX_ROOMS };
         let mut rooms = self.rooms.lock();
 
-        // The newest room is only ever cleared away for a newer, so no link gets a second room.
+        // The newest room is removed only after a newer is added, so no id is ever used again.
         let newest = rooms.keys().next_back().unwrap_or(&FIRST_ROOM);
         let id = newest.checked_add(1).ok_or_else(full)?;
 
@@ -179,7 +182,7 @@ fn longest_abandoned(rooms: &BTreeMap<u32, RoomEntry>, now: Instant) -> Option<u
     Some(id)
 }
 
-/// One connection's hold on a room, which is in use for as long as there is one.
+/// One connection's reference to its room. A room is in use while any of these exists.
 pub struct RoomHandle {
     pub room: Arc<Room>,
     /// The strains' colors, if the board's file has any.

@@ -1,4 +1,7 @@
 //! Who plays which strain, and who only watches.
+//!
+//! Each [`Visitor`] has a secret *key*. When a player's connection drops, the seat is reserved for
+//! a while, and a new connection with the same key takes it back.
 
 use std::time::{Duration, Instant};
 
@@ -41,7 +44,7 @@ impl Visitor {
     }
 }
 
-/// What a visitor says on coming in.
+/// What a visitor asks for in their `hello`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JoinRequest<'a> {
     pub name: &'a str,
@@ -89,7 +92,7 @@ pub struct Seats {
 }
 
 impl Seats {
-    /// Lets a visitor in: to their own seat, else to a free one not `computers_seat`, else to watch.
+    /// Lets a visitor in: to their own seat, else to a free one, else to watch.
     pub fn arrive(
         &mut self,
         request: JoinRequest,
@@ -129,7 +132,7 @@ impl Seats {
     }
 
     /// Two tabs of one browser may sit in both seats with one key. Then a seat whose connection
-    /// has dropped comes first, and after that the one that is wished for.
+    /// has dropped comes first, and after that the one that is preferred.
     fn seat_to_return_to(&self, request: JoinRequest) -> Option<(Strain, &Visitor)> {
         let key = request.key?;
         let mut own = Vec::new();

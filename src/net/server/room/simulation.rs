@@ -1,4 +1,4 @@
-//! One simulation of a room: its board, or the duel beside it.
+//! A room's access to a simulation, which is its board or its duel, and the notice of changes.
 
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -30,13 +30,13 @@ impl ChangeNotifier {
 
 /// A worker, and the latest snapshot that it has published.
 pub struct SimulationHandle {
-    /// It is gone once the stage has closed.
+    /// There is none after [`close`](Self::close).
     worker: Mutex<Option<Worker>>,
     latest: Arc<watch::Sender<Arc<Snapshot>>>,
 }
 
 impl SimulationHandle {
-    /// A stage around a worker, whose simulation `snapshot` shows. Each later one rings the bell.
+    /// `snapshot` is the worker's present one. `notifier` is told of each later one.
     pub fn new(worker: Worker, snapshot: Arc<Snapshot>, notifier: &ChangeNotifier) -> Self {
         let latest = Arc::new(watch::Sender::new(snapshot));
 

@@ -1,7 +1,9 @@
 //! Where a server keeps its rooms between runs.
 //!
-//! A room is two files: its board, which is ordinary RLE that may be passed around, and beside it
-//! a private [`RoomSidecar`]. A third, empty file is locked to keep a second server away.
+//! A [`Store`] is a file or a folder. Each room in it has two [`RoomFiles`]: its board, which is
+//! ordinary RLE that may be passed around, and a private [`RoomSidecar`]. A third, empty file is
+//! locked to keep a second server away. A room is read as an [`InitialRoom`], and the [`saver`]
+//! writes it again after each change.
 
 pub mod saver;
 mod sidecar;
@@ -63,7 +65,7 @@ pub struct BoardMetadata {
     pub colors: Option<[Rgb; 2]>,
     /// The dead margins of a shape that is served on the plane.
     pub frame: Option<Rect>,
-    /// Whether the file came with a history. A room keeps one up, but adds none.
+    /// Whether the file came with a history. Only then is the history saved.
     pub has_history: bool,
 }
 
@@ -130,7 +132,7 @@ impl InitialRoom {
     }
 }
 
-/// A place for rooms that no other server is using.
+/// A file or a folder of rooms, locked against other servers.
 pub struct Store {
     first_room: RoomFiles,
     /// Without a folder, only the first room is kept.
@@ -194,7 +196,7 @@ impl Store {
         self.forgets_guests = true;
     }
 
-    /// What is kept beside a room's board, which may be nothing.
+    /// Reads a room's sidecar, or gives the default if it has none.
     pub(super) fn read_sidecar(&self, files: &RoomFiles) -> Result<RoomSidecar, StoreError> {
         if !files.sidecar.exists() {
             return Ok(RoomSidecar::default());

@@ -30,7 +30,7 @@ struct SavedContents {
     board: Option<(u64, u64)>,
     writer: RecordingWriter,
     sidecar: Option<RoomSidecar>,
-    /// The room is no more, and a late save must not bring it back.
+    /// The room was removed, and a late save must not write its files again.
     is_removed: bool,
 }
 
@@ -82,7 +82,7 @@ impl RoomSaver {
         }
     }
 
-    /// Removes the files for good.
+    /// Removes the files, and ignores any later save.
     pub fn remove(&self) {
         self.on_disk.lock().is_removed = true;
         if let Err(error) = self.files.remove() {
@@ -133,7 +133,7 @@ fn identity_of(snapshot: &Snapshot) -> (u64, u64) {
     (snapshot.revision, snapshot.world.generation())
 }
 
-/// The server's paths are not the players' business.
+/// Words an error without the file's path, which players should not see.
 fn for_players(error: &FileError) -> String {
     format!("the board is {}", error.clone().without_file())
 }

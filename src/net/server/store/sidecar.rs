@@ -1,4 +1,4 @@
-//! What is kept beside a room's board. It holds secrets, so it is never in the board's file.
+//! The `.room` file beside a room's board. It holds secrets, which must not be in the board's file.
 
 use std::io;
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use crate::net::server::room::seats::SEAT_GRACE_PERIOD;
 use crate::net::server::room::simulation::present_snapshot;
 use crate::simulation::{Action, Edit, Playback};
 
-/// A lobby at its limit, and the runtime that it needs.
+/// A registry at its limit, and the runtime that it needs.
 fn full_registry() -> (Arc<RoomRegistry>, Runtime) {
     let runtime = Runtime::new().unwrap();
     let blank: Box<dyn World> = Box::new(Board::new(Grid::STARTER));
