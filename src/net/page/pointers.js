@@ -15,7 +15,7 @@ import { activeTool, hover, tap } from "./tools.js";
 /**
  * @typedef {{kind: "press", start: Point, tool: Tool}
  *   | {kind: "stroke", stroke: Stroke}
- *   | {kind: "carry"}
+ *   | {kind: "place"}
  *   | {kind: "view"}} Gesture
  */
 
@@ -82,7 +82,7 @@ function dragFrom(start, tool) {
   if (tool === "draw" || tool === "erase") {
     return { kind: "stroke", stroke: new Stroke(tool, camera.cellAt(start)) };
   }
-  if (tool === "shape") return { kind: "carry" };
+  if (tool === "shape") return { kind: "place" };
   // A duel that is all in view stays put under a slipping finger.
   if (store.state.duel && camera.isFitted) return null;
   return { kind: "view" };
@@ -106,7 +106,7 @@ function move(event) {
   }
 
   if (gesture?.kind === "stroke") gesture.stroke.extendTo(camera.cellAt(point));
-  if (gesture?.kind === "carry") hover(camera.cellAt(point));
+  if (gesture?.kind === "place") hover(camera.cellAt(point));
   if (gesture?.kind === "view") moveView(event.pointerId, before, point);
 }
 
@@ -133,7 +133,7 @@ function lift(event) {
   if (pointers.size > 0) return;
 
   if (gesture?.kind === "press") tap(camera.cellAt(gesture.start), gesture.tool);
-  if (gesture?.kind === "carry") tap(camera.cellAt(pointOf(event)), "shape");
+  if (gesture?.kind === "place") tap(camera.cellAt(pointOf(event)), "shape");
   if (gesture?.kind === "stroke") gesture.stroke.send();
   gesture = null;
 }

@@ -20,7 +20,14 @@ export const store = {
   connectionStatus: "connecting",
   /** What the server gave as its reason for closing the connection, if anything. */
   closeReason: "",
-  welcome: { key: "", features: [], shapes: [], rules: [], room: { id: 0, name: "" }, colors: null },
+  welcome: {
+    key: "",
+    features: [],
+    shapes: [],
+    rules: [],
+    room: { id: 0, name: "" },
+    colors: null,
+  },
   state: {
     generation: 0,
     running: false,

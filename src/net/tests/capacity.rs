@@ -9,21 +9,21 @@ use super::{assert_mentions, serve};
 use crate::net::Link;
 use crate::net::protocol::MAX_VISITORS;
 
-fn crowd_of(count: usize, link: &Link) -> Vec<TestVisitor> {
+fn join_many(count: usize, link: &Link) -> Vec<TestVisitor> {
     (0..count).map(|_| TestVisitor::join(link)).collect()
 }
 
 #[test]
 fn a_full_room_turns_a_stranger_away_but_not_a_player() {
     let server = serve(".");
-    let mut crowd = crowd_of(MAX_VISITORS, &server.link);
+    let mut visitors = join_many(MAX_VISITORS, &server.link);
 
     let mut stranger = TestVisitor::connect(&server.link);
     let reason = stranger.refusal(json!({"type": "hello", "version": 1}));
     assert_mentions(&reason, &MAX_VISITORS.to_string());
     assert_eq!(close_frame(&mut stranger).code, CloseCode::Again);
 
-    let mut returned = TestVisitor::join_with_key(&server.link, crowd[0].key.take());
+    let mut returned = TestVisitor::join_with_key(&server.link, visitors[0].key.take());
     returned.wait_for(json!({"seat": 1}));
 
     // Only the seat let this visitor in, so leaving it is no way around the limit.

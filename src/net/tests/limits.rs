@@ -89,9 +89,9 @@ fn a_message_past_the_limit_closes_its_socket() {
 #[test]
 fn a_visitor_past_the_limit_is_told_so() {
     let server = serve(".");
-    let mut crowd = Vec::new();
+    let mut visitors = Vec::new();
     for _ in 0..MAX_VISITORS {
-        crowd.push(TestVisitor::join(&server.link));
+        visitors.push(TestVisitor::join(&server.link));
     }
 
     let mut latecomer = TestVisitor::connect(&server.link);

@@ -17,7 +17,7 @@ use crate::simulation::{Action, HISTORY_BUDGET, Recording, RecordingWriter, Simu
 use crate::testing::board_of;
 use crate::world::World;
 
-const COMPANION_1: &str = include_str!("../../../tests/fixtures/room-1.json");
+const SIDECAR_1: &str = include_str!("../../../tests/fixtures/room-1.json");
 
 /// A server with an invitation, whose first board is a blinker unless one was kept.
 fn try_start(store: Store) -> Result<Server, ServerError> {
@@ -167,12 +167,12 @@ fn only_the_owner_can_read_the_secrets() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = tempdir().unwrap();
-    let companion = folder.path().join("room-1.rle.room");
-    fs::write(&companion, COMPANION_1).unwrap();
+    let sidecar = folder.path().join("room-1.rle.room");
+    fs::write(&sidecar, SIDECAR_1).unwrap();
 
     start(folder.path()).stop().unwrap();
 
-    let mode = fs::metadata(companion).unwrap().permissions().mode();
+    let mode = fs::metadata(sidecar).unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);
 }
 
@@ -208,7 +208,7 @@ fn the_players_are_told_while_saving_fails() {
 }
 
 #[test]
-fn a_companion_of_version_1_opens_whole() {
+fn a_sidecar_of_version_1_opens_whole() {
     let folder = tempdir().unwrap();
     let mut later = board_of(".../OOO/...", Edges::Bounded);
     later.step(1).unwrap();
@@ -216,7 +216,7 @@ fn a_companion_of_version_1_opens_whole() {
     Pattern::from_board(&later)
         .save(board, Format::Rle)
         .unwrap();
-    fs::write(folder.path().join("room-1.rle.room"), COMPANION_1).unwrap();
+    fs::write(folder.path().join("room-1.rle.room"), SIDECAR_1).unwrap();
 
     let server = start(folder.path());
 
@@ -231,23 +231,23 @@ fn a_companion_of_version_1_opens_whole() {
 }
 
 #[test]
-fn a_damaged_companion_is_refused_and_nothing_is_written() {
+fn a_damaged_sidecar_is_refused_and_nothing_is_written() {
     let token = "0123456789abcdef".repeat(2);
     let damaged = [
-        (COMPANION_1[..40].to_owned(), "line 3"),
-        (COMPANION_1.replace("room\": 1", "room\": 2"), "version 2"),
-        (COMPANION_1.replace(&token, ""), "hexadecimal"),
-        (COMPANION_1.replace('!', ""), "starting board"),
+        (SIDECAR_1[..40].to_owned(), "line 3"),
+        (SIDECAR_1.replace("room\": 1", "room\": 2"), "version 2"),
+        (SIDECAR_1.replace(&token, ""), "hexadecimal"),
+        (SIDECAR_1.replace('!', ""), "starting board"),
     ];
     for (text, cause) in damaged {
         let folder = tempdir().unwrap();
-        let companion = folder.path().join("room-1.rle.room");
-        fs::write(&companion, &text).unwrap();
+        let sidecar = folder.path().join("room-1.rle.room");
+        fs::write(&sidecar, &text).unwrap();
 
         let outcome = try_start(Store::in_folder(folder.path()).unwrap());
 
         assert_mentions(&outcome.err().unwrap().to_string(), cause);
-        assert_eq!(fs::read_to_string(companion).unwrap(), text);
+        assert_eq!(fs::read_to_string(sidecar).unwrap(), text);
         assert!(!folder.path().join("room-1.rle").exists());
     }
 }

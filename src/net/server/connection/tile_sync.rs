@@ -1,7 +1,7 @@
 //! Keeps one client's copy of a layer up to date.
 //!
 //! A [`TileSync`] remembers which tiles the client has, and finds the [`TileChanges`] that it
-//! lacks. They go out in *pieces*, since a socket buffers a whole message until its client reads it.
+//! lacks. They go out in *pieces*, since a socket buffers a whole message until it is read.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};

@@ -43,7 +43,7 @@ pub struct Room {
     limits: Arc<ServerLimits>,
 }
 
-/// The seats and the duels are under one lock, so that a seat and its side in a duel never disagree.
+/// It is all under one lock, so that a seat and its side in a duel never disagree.
 #[derive(Default)]
 struct RoomState {
     seats: Seats,
