@@ -1,4 +1,4 @@
-//! The engine's limits, and what it says when it cannot do something.
+//! The engine's limits, and the error that every operation on a board returns.
 
 use super::{Rect, SIDE};
 
@@ -13,7 +13,7 @@ pub const MAX_COORDINATE: i64 = 1 << 60;
 /// How far from the origin a cell may be while it is kept in a tile.
 pub const MAX_TILED_COORDINATE: i64 = 10_000_000_000;
 
-/// Why a board could not be made, changed or stepped. The board is left intact.
+/// Why a board could not be made, changed, stepped or studied. The board is left intact.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
@@ -57,7 +57,8 @@ pub enum BoardError {
         /// The whole board.
         board: Rect,
     },
-    /// The request makes no sense for this board; the text says why.
+    /// A refusal in the editor's own words. The library never returns it.
+    #[doc(hidden)]
     #[error("{0}")]
     Unsuitable(String),
     /// The work was stopped through its [`Progress`](crate::Progress).
@@ -66,4 +67,149 @@ pub enum BoardError {
     /// The number of live cells would overflow.
     #[error("the population would pass the limit of {}", u64::MAX)]
     PopulationLimit,
+    /// A pattern's file names a rule that Duolife lacks.
+    #[error("Duolife has no rule {0}")]
+    UnsupportedRule(String),
+    /// A pattern's file names a grid that Duolife lacks.
+    #[error("Duolife has no grid {0}")]
+    UnsupportedGrid(String),
+    /// A board of two strains is needed, and this one is of another world.
+    #[error("this is a board of the {world} world")]
+    #[non_exhaustive]
+    WrongWorld {
+        /// The name of the board's world.
+        world: &'static str,
+    },
+    /// The world cannot run on the unbounded plane.
+    #[error("{} needs a board with edges", world_in_words(*world))]
+    #[non_exhaustive]
+    NeedsEdges {
+        /// The world's name, if it has one.
+        world: Option<&'static str>,
+    },
+    /// The cells do not fit in tiles, which alone can count every generation.
+    #[error("these cells are too many, or too far out, to count every generation")]
+    TooLargeToCount,
+    /// A batch of games needs a small board with edges.
+    #[error("a batch takes boards with edges, of up to {limit} cells")]
+    #[non_exhaustive]
+    TooLargeToBatch {
+        /// The most cells on a board.
+        limit: u64,
+    },
+    /// The board is too large for a world that stores its dead cells too.
+    #[error("a board of {width} x {height} is past this world's limit of {limit} cells")]
+    #[non_exhaustive]
+    AreaLimit {
+        /// The width asked for.
+        width: u64,
+        /// The height asked for.
+        height: u64,
+        /// The most cells on a board.
+        limit: u64,
+    },
+    /// An elementary world's saved rows hold too many cells.
+    #[error("these rows are past the limit of {limit} cells")]
+    #[non_exhaustive]
+    TooManyRows {
+        /// The most cells in all rows.
+        limit: u64,
+    },
+    /// A pasture would have too many sheep and wolves.
+    #[error("the herds would pass the limit of {limit} animals")]
+    #[non_exhaustive]
+    TooManyAnimals {
+        /// The most animals.
+        limit: usize,
+    },
+    /// A file lists too many sheep and wolves.
+    #[error("this is past the limit of {limit} animals")]
+    #[non_exhaustive]
+    TooManySavedAnimals {
+        /// The most animals.
+        limit: usize,
+    },
+    /// A world's setting cannot take a value.
+    #[error("{key} is {allowed}, not {value}")]
+    #[non_exhaustive]
+    SettingOutOfRange {
+        /// The setting's name in files.
+        key: &'static str,
+        /// The values that it takes, in words.
+        allowed: String,
+        /// The value asked for.
+        value: String,
+    },
+    /// An experiment was asked for more than it allows.
+    #[error("{experiment} has a limit of {limit} {unit}")]
+    #[non_exhaustive]
+    ExperimentLimit {
+        /// The experiment, such as "a census".
+        experiment: &'static str,
+        /// The most that is allowed.
+        limit: u64,
+        /// What the limit counts, such as "generations".
+        unit: &'static str,
+    },
+    /// A shape that is to compete has no live cells.
+    #[error("the shape {name:?} has no live cells")]
+    #[non_exhaustive]
+    EmptyShape {
+        /// The shape's name.
+        name: String,
+    },
+    /// The two shapes of a match cannot be placed apart.
+    #[error("the two shapes do not fit apart on a board of {width} x {height}")]
+    #[non_exhaustive]
+    NoRoom {
+        /// The board's width.
+        width: u64,
+        /// The board's height.
+        height: u64,
+    },
+    /// A shape is too large to be a seed in the arena.
+    #[error("the shape {name:?} is past the arena's limit of {limit} cells a side")]
+    #[non_exhaustive]
+    SeedTooLarge {
+        /// The shape's name.
+        name: String,
+        /// The longest side allowed.
+        limit: usize,
+    },
+    /// Breeding was asked for too few or too many seeds.
+    #[error("a population is of {least} to {most} seeds")]
+    #[non_exhaustive]
+    PopulationOutOfRange {
+        /// The fewest seeds allowed.
+        least: u64,
+        /// The most seeds allowed.
+        most: u64,
+    },
+    /// Breeding was given too many opponents.
+    #[error("an answer can be bred to at most {limit} shapes")]
+    #[non_exhaustive]
+    TooManyOpponents {
+        /// The most opponents.
+        limit: usize,
+    },
+    /// A sweep has no soups to play.
+    #[error("a sweep needs at least one trial, and one value of each setting")]
+    EmptySweep,
+    /// The width or height of a sweep's soup is out of range.
+    #[error("a sweep's soup has a limit of 1 to {limit} cells a side")]
+    #[non_exhaustive]
+    SoupSizeOutOfRange {
+        /// The longest side allowed.
+        limit: u64,
+    },
+    /// A sweep's density or share is not a fraction.
+    #[error("a sweep's densities and shares are from 0 to 1")]
+    FractionOutOfRange,
+}
+
+fn world_in_words(name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("the {name} world"),
+        None => "this world".to_owned(),
+    }
 }

@@ -8,7 +8,6 @@ mod tests;
 
 pub use self::bouts::{GamePair, POINTS_A_BOUT, play};
 pub use self::seed::Seed;
-use super::error::LabError;
 use super::placement::ShapePosition;
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
@@ -29,7 +28,7 @@ impl Arena {
     }
 
     /// The arena of two shapes, whose frames are their seeds.
-    pub fn of_shapes(shapes: [&Pattern; 2]) -> Result<Self, LabError> {
+    pub fn of_shapes(shapes: [&Pattern; 2]) -> Result<Self, BoardError> {
         let mut longest_side = 0;
         for shape in shapes {
             let frame = seed::checked_frame(shape)?;

@@ -5,7 +5,7 @@ use std::fmt;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::error::LabError;
+use super::limit::check_limit;
 use super::relationship::is_mutualistic;
 use crate::engine::{BoardError, Layer, Point, Progress, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
@@ -65,10 +65,12 @@ impl Colorings {
         seed: u64,
         progress: &Progress,
     ) -> Result<Self, BoardError> {
-        if cell_count(shape) > MAX_SEARCHED_CELLS {
-            let limit = MAX_SEARCHED_CELLS;
-            return Err(LabError::TooManyCells { limit }.into_board_error());
-        }
+        check_limit(
+            "a search of colorings",
+            cell_count(shape),
+            MAX_SEARCHED_CELLS,
+            "cells",
+        )?;
 
         let points = shape
             .cells()

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use self::batches::Batched;
 use super::arena::Arena;
-use super::error::LabError;
+use super::limit::check_limit;
 use super::placement::{ShapePosition, random_places};
 use super::referee::judge;
 use super::tally::Tally;
@@ -91,7 +91,7 @@ impl Match {
     pub fn trial(&self, shapes: [&Pattern; 2], trial: u64) -> Result<Board, BoardError> {
         if let Some(empty) = shapes.iter().find(|shape| shape.layer().is_empty()) {
             let name = empty.name().to_owned();
-            return Err(LabError::EmptyShape { name }.into_board_error());
+            return Err(BoardError::EmptyShape { name });
         }
 
         let terms = self.settled(shapes)?;
@@ -121,7 +121,7 @@ impl Match {
         if !self.arena {
             return Ok(*self);
         }
-        let arena = Arena::of_shapes(shapes).map_err(LabError::into_board_error)?;
+        let arena = Arena::of_shapes(shapes)?;
         Ok(Self {
             generations: arena.generations(),
             size: Some((arena.width() as u64, arena.height() as u64)),
@@ -149,7 +149,7 @@ impl Match {
     ) -> Result<[ShapePosition; 2], BoardError> {
         let mut rng = SeededRng::new(self.seed, trial / 2);
         if self.arena {
-            let arena = Arena::of_shapes(shapes).map_err(LabError::into_board_error)?;
+            let arena = Arena::of_shapes(shapes)?;
             let frames = Strain::BOTH.map(|strain| shapes[shape_playing(strain, trial)].frame());
             return Ok(arena.random_places(frames, &mut rng));
         }
@@ -158,7 +158,7 @@ impl Match {
         random_places(field, sizes, &mut rng).ok_or_else(|| {
             let width = field.extent().width as u64;
             let height = field.extent().height as u64;
-            LabError::NoRoom { width, height }.into_board_error()
+            BoardError::NoRoom { width, height }
         })
     }
 
@@ -173,9 +173,7 @@ impl Match {
         shapes: [&Pattern; 2],
         progress: &Progress,
     ) -> Result<Tally, BoardError> {
-        if self.trials > MAX_TRIALS {
-            return Err(LabError::TooManyTrials { limit: MAX_TRIALS }.into_board_error());
-        }
+        check_limit("a match", self.trials, MAX_TRIALS, "trials")?;
         let terms = self.settled(shapes)?;
         match Batched::of(&terms, shapes) {
             Some(batched) => batched.tally(progress),

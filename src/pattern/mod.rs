@@ -500,12 +500,12 @@ impl Pattern {
     pub fn to_board(&self) -> Result<Board, BoardError> {
         let world = Setup::default()
             .world_for(Some(self))
-            .map_err(released_error)?;
+            .map_err(SetupError::into_board_error)?;
         match world.contest() {
             Some(contest) => Ok(contest.board().clone()),
             None => {
-                let why = format!("this is a board of the {} world", world.kind().name);
-                Err(BoardError::Unsuitable(why))
+                let world = world.kind().name;
+                Err(BoardError::WrongWorld { world })
             }
         }
     }
@@ -627,14 +627,4 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, FileError> {
         Self::parse_within(text, ReadLimits::WIDEST)
     }
-}
-
-/// The error of [`Pattern::to_board`], whose type and words are part of the public API.
-fn released_error(error: SetupError) -> BoardError {
-    let flag = match error {
-        SetupError::Board(error) => return error,
-        SetupError::UnsupportedRule(_) => "--rule",
-        SetupError::UnsupportedGrid(_) => "--edges",
-    };
-    BoardError::Unsuitable(format!("{error}; say what to use with {flag}"))
 }

@@ -76,6 +76,17 @@ pub enum SetupError {
     Board(#[from] BoardError),
 }
 
+impl SetupError {
+    /// This is not a `From`, since that would stop callers' `?` from inferring [`BoardError`].
+    pub fn into_board_error(self) -> BoardError {
+        match self {
+            Self::UnsupportedRule(rule) => BoardError::UnsupportedRule(rule),
+            Self::UnsupportedGrid(grid) => BoardError::UnsupportedGrid(grid),
+            Self::Board(error) => error,
+        }
+    }
+}
+
 /// What overrides a file. Whatever is `None` is left as the file has it.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {

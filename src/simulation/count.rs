@@ -45,8 +45,7 @@ fn is_vast(board: &Board) -> bool {
 pub fn restarted(world: &dyn World) -> Result<Box<dyn World>, BoardError> {
     let mut record = world.record();
     let Ok(tiles) = record.cells.to_tiles(&Progress::default()) else {
-        let why = "these cells are too many, or too far out, to count every generation";
-        return Err(BoardError::Unsuitable(why.into()));
+        return Err(BoardError::TooLargeToCount);
     };
     record.territory = Some(tiles.clone());
     record.cells = tiles;

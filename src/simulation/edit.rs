@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::count;
 use super::pen::Pen;
 use crate::engine::{BoardError, Grid, Layer, Point, Rect, Rules, Soup, Strain};
-use crate::pattern::{Pattern, Setup, SetupError};
+use crate::pattern::{Pattern, Setup};
 use crate::world::{Change, Clip, Kind, Marker, Record, Setting, State, World, deleted, reworked};
 
 #[derive(Clone, Debug)]
@@ -343,8 +343,6 @@ fn switched(before: &dyn World, kind: &'static Kind) -> EditResult {
 
     match setup.world_for(Some(&Pattern::live_cells_of(before))) {
         Ok(world) => Ok(Some(world)),
-        Err(SetupError::Board(error)) => Err(error),
-        // Only a file can name a rule or a grid that Duolife lacks, so this does not happen.
-        Err(error) => Err(BoardError::Unsuitable(error.to_string())),
+        Err(error) => Err(error.into_board_error()),
     }
 }

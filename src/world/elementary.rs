@@ -8,7 +8,7 @@ use super::field::MAX_DENSE_CELLS;
 use super::saved::{LineError, SavedLine, parse_values};
 use super::{
     Brushes, Cells, CountKind, Counts, Field, Kind, Look, Record, Scale, Setting, State, World,
-    WorldError, step_repeatedly,
+    step_repeatedly,
 };
 use crate::engine::{BoardError, Edges, Grid, Layer, Point, Progress, Rect, Soup, Strain};
 
@@ -81,7 +81,8 @@ fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let rule = record.setting(&RULE)? as u8;
     let lag = record.lag.unwrap_or(0).min(record.generation);
     if lag.saturating_mul(rows.width() as u64) > MAX_DENSE_CELLS {
-        return Err(WorldError::TooManyRows.into_board_error());
+        let limit = MAX_DENSE_CELLS;
+        return Err(BoardError::TooManyRows { limit });
     }
 
     let mut world = Elementary {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cells, Overview, OverviewCache, Region, RowReader, State, WorldError};
+use super::{Cells, Overview, OverviewCache, Region, RowReader, State};
 use crate::engine::{BoardError, Edges, Grid, Layer, LayerBuilder, Point, Rect, Run, Strain};
 
 /// The most cells in a world that stores every one of them.
@@ -18,7 +18,7 @@ pub struct Field {
 impl Field {
     pub fn new(grid: Grid) -> Result<Self, BoardError> {
         let Some(area) = grid.rect() else {
-            return Err(WorldError::UnboundedField.into_board_error());
+            return Err(BoardError::NeedsEdges { world: None });
         };
         Self::check_size(area)?;
 
@@ -33,7 +33,11 @@ impl Field {
     pub fn check_size(area: Rect) -> Result<(), BoardError> {
         let Rect { width, height, .. } = area;
         if area.area() > MAX_DENSE_CELLS {
-            return Err(WorldError::TooManyCells { width, height }.into_board_error());
+            return Err(BoardError::AreaLimit {
+                width: width as u64,
+                height: height as u64,
+                limit: MAX_DENSE_CELLS,
+            });
         }
 
         // Each side has a limit of its own.

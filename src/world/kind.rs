@@ -1,6 +1,6 @@
 //! How a world describes itself, so that menus, flags, legends and charts need not know it.
 
-use super::{Brushes, KINDS, Record, World, WorldError};
+use super::{Brushes, KINDS, Record, World};
 use crate::engine::{BoardError, Grid, Rule, Strain};
 
 #[derive(Debug)]
@@ -114,14 +114,17 @@ impl Setting {
     pub fn check(&self, value: f64) -> Result<f64, BoardError> {
         let has_unwanted_fraction = self.is_whole() && value.fract() != 0.0;
         if has_unwanted_fraction || !self.range().contains(&value) {
-            let setting = *self;
-            return Err(WorldError::SettingOutOfRange { setting, value }.into_board_error());
+            return Err(BoardError::SettingOutOfRange {
+                key: self.key,
+                allowed: self.allowed_values(),
+                value: value.to_string(),
+            });
         }
         Ok(value)
     }
 
     /// The values that it can have, in words.
-    pub(super) fn allowed_values(&self) -> String {
+    fn allowed_values(&self) -> String {
         let (least, most) = self.range().into_inner();
         if self.is_whole() {
             format!("a whole number from {least} to {most}")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Clip, Kind, Marker, STRAINS, Setting, World, WorldError};
+use super::{Clip, Kind, Marker, STRAINS, Setting, World};
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,8 @@ impl Record {
 
     pub fn build(&self) -> Result<Box<dyn World>, BoardError> {
         if self.grid.rect().is_none() && !self.kind.has_strains {
-            return Err(WorldError::NeedsEdges(self.kind.name).into_board_error());
+            let world = Some(self.kind.name);
+            return Err(BoardError::NeedsEdges { world });
         }
         (self.kind.build)(self)
     }

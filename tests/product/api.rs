@@ -266,7 +266,29 @@ mod errors {
     fn an_automaton_needs_edges() {
         let outcome = Automaton::new(Grid::UNBOUNDED);
 
-        assert!(matches!(outcome, Err(BoardError::Unsuitable(_))));
+        assert!(matches!(outcome, Err(BoardError::NeedsEdges { .. })));
+    }
+
+    #[test]
+    fn a_rule_that_duolife_lacks_is_named() -> TestResult {
+        let pattern: Pattern = "x = 1, y = 1, rule = B2c/S\no!".parse()?;
+
+        let error = pattern.to_board().unwrap_err();
+
+        assert_eq!(error, BoardError::UnsupportedRule("B2c/S".into()));
+        Ok(())
+    }
+
+    #[test]
+    fn an_experiment_past_its_limit_says_which_limit() {
+        let board = Board::new(Grid::UNBOUNDED);
+
+        let outcome = duolife::Census::of_board(&board, u64::MAX, &Progress::default());
+
+        let Err(BoardError::ExperimentLimit { unit, .. }) = outcome else {
+            panic!("{outcome:?}");
+        };
+        assert_eq!(unit, "generations");
     }
 
     #[test]

@@ -56,8 +56,7 @@ impl Batch {
     /// The grid has no edges, or more than 512 x 512 cells.
     pub fn new(grid: Grid, rules: Rules) -> Result<Self, BoardError> {
         if !Self::holds(grid) {
-            let reason = format!("a batch takes boards with edges, of up to {MAX_AREA} cells");
-            return Err(BoardError::Unsuitable(reason));
+            return Err(BoardError::TooLargeToBatch { limit: MAX_AREA });
         }
 
         let layout = BatchLayout::of(grid);

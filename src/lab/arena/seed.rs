@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{BoardError, Layer, Point, Rect, Strain};
-use crate::lab::error::LabError;
 use crate::pattern::Pattern;
 use crate::world::Orientation;
 
@@ -49,7 +48,7 @@ impl Seed {
     }
 
     /// A shape's frame, with its live cells of either strain.
-    pub fn of(shape: &Pattern) -> Result<Self, LabError> {
+    pub fn of(shape: &Pattern) -> Result<Self, BoardError> {
         let frame = checked_frame(shape)?;
         let is_alive = |x: usize, y: usize| {
             let point = frame.corner().plus(Point::new(x as i64, y as i64));
@@ -132,15 +131,15 @@ impl Seed {
 }
 
 /// A shape's frame, unless the shape cannot be a seed.
-pub(super) fn checked_frame(shape: &Pattern) -> Result<Rect, LabError> {
+pub(super) fn checked_frame(shape: &Pattern) -> Result<Rect, BoardError> {
     let name = shape.name().to_owned();
     if shape.layer().is_empty() {
-        return Err(LabError::EmptyShape { name });
+        return Err(BoardError::EmptyShape { name });
     }
     let frame = shape.frame();
     if frame.width.max(frame.height) > MAX_SIDE as i64 {
         let limit = MAX_SIDE;
-        return Err(LabError::SeedTooLarge { name, limit });
+        return Err(BoardError::SeedTooLarge { name, limit });
     }
     Ok(frame)
 }

@@ -17,7 +17,6 @@ pub use self::terms::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION}
 use self::terms::{CheckedBreeding, RandomStream};
 pub use self::variation::Variation;
 use super::arena::{Game, POINTS_A_BOUT, Seed};
-use super::error::LabError;
 use crate::engine::{Board, BoardError, Progress};
 use crate::pattern::{Notes, Pattern};
 
@@ -60,7 +59,7 @@ impl Breeder {
     /// # Errors
     /// The terms are past a limit, or a shape to answer is empty or has a side over 200.
     pub fn new(terms: Breeding) -> Result<Self, BoardError> {
-        let plan = CheckedBreeding::new(terms).map_err(LabError::into_board_error)?;
+        let plan = CheckedBreeding::new(terms)?;
         let lookahead = plan.terms.population.div_ceil(SEEDS_A_GUESS);
         Ok(Self {
             lookahead: lookahead.min(MAX_LOOKAHEAD),

@@ -1,9 +1,9 @@
 //! What is to be bred, and the limits on that.
 
 use super::variation::Variation;
-use crate::engine::{Rules, SeededRng};
+use crate::engine::{BoardError, Rules, SeededRng};
 use crate::lab::arena::Seed;
-use crate::lab::error::LabError;
+use crate::lab::limit::check_limit;
 use crate::pattern::Pattern;
 
 pub const MIN_POPULATION: u64 = 2;
@@ -68,20 +68,22 @@ pub struct CheckedBreeding {
 }
 
 impl CheckedBreeding {
-    pub fn new(terms: Breeding) -> Result<Self, LabError> {
+    pub fn new(terms: Breeding) -> Result<Self, BoardError> {
         if !(MIN_POPULATION..=MAX_POPULATION).contains(&terms.population) {
-            return Err(LabError::PopulationOutOfRange {
+            return Err(BoardError::PopulationOutOfRange {
                 least: MIN_POPULATION,
                 most: MAX_POPULATION,
             });
         }
-        if terms.generations > MAX_GENERATIONS {
-            let limit = MAX_GENERATIONS;
-            return Err(LabError::TooLongToBreed { limit });
-        }
+        check_limit(
+            "breeding",
+            terms.generations,
+            MAX_GENERATIONS,
+            "generations",
+        )?;
         if terms.against.len() > MAX_OPPONENTS {
             let limit = MAX_OPPONENTS;
-            return Err(LabError::TooManyOpponents { limit });
+            return Err(BoardError::TooManyOpponents { limit });
         }
 
         let mut opponents = Vec::new();

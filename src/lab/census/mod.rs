@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::limit::check_limit;
 use super::objects::{Catalog, Makeup, Object, SettleLimits, common_name, painted, settle};
 use crate::engine::{
     Board, BoardError, Grid, Point, Progress, Rect, Rules, SeededRng, Soup, Strain,
@@ -101,8 +102,9 @@ impl Census {
         progress: &Progress,
     ) -> Result<Self, BoardError> {
         let [first, second] = board.population();
-        check_limit(first.saturating_add(second), MAX_BOARD_CELLS, "live cells")?;
-        check_limit(generations, MAX_GENERATIONS, "generations")?;
+        let cells = first.saturating_add(second);
+        check_limit("a census", cells, MAX_BOARD_CELLS, "live cells")?;
+        check_limit("a census", generations, MAX_GENERATIONS, "generations")?;
 
         let patience = SettleLimits {
             generations,
@@ -182,14 +184,6 @@ impl Census {
         shapes.sort_by_key(|&(_, count)| Reverse(count));
         shapes
     }
-}
-
-fn check_limit(asked: u64, limit: u64, what: &str) -> Result<(), BoardError> {
-    if asked > limit {
-        let why = format!("a census has a limit of {limit} {what}");
-        return Err(BoardError::Unsuitable(why));
-    }
-    Ok(())
 }
 
 impl StoredCensus {
@@ -298,8 +292,8 @@ impl Soups {
         shard: (u64, u64),
         progress: &Progress,
     ) -> Result<StoredCensus, BoardError> {
-        check_limit(self.count, MAX_SOUPS, "soups")?;
-        check_limit(self.generations, MAX_GENERATIONS, "generations")?;
+        check_limit("a census", self.count, MAX_SOUPS, "soups")?;
+        check_limit("a census", self.generations, MAX_GENERATIONS, "generations")?;
         let share = self.share_of(shard);
         progress.begin(share);
 

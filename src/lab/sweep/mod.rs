@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use self::playing::play_soups;
 pub use self::results::{PlayedSoup, Summary, SweepRow};
+use super::limit::check_limit;
 pub use super::tally::Rate;
 use crate::engine::{
     Batch, Board, BoardError, Edges, Grid, Progress, Rect, Rule, Rules, SeededRng, Soup,
@@ -22,28 +23,6 @@ pub const MAX_GENERATIONS: u64 = 100_000_000;
 const FIRST_SEEDS: u64 = 1_000_000_000_000;
 /// The soups that the threads share at a time. An early end keeps every whole round.
 const ROUND: usize = 256 * Batch::LANES;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum SweepError {
-    #[error("a sweep needs at least one trial, and one value of each setting")]
-    Empty,
-    #[error("a sweep has a limit of {MAX_COMBINATIONS} combinations")]
-    TooManyCombinations,
-    #[error("a sweep has a limit of {MAX_SOUPS} soups, which is trials times combinations")]
-    TooManySoups,
-    #[error("a sweep's soup has a limit of 1 to {MAX_SIDE} cells a side")]
-    Size,
-    #[error("a sweep has a limit of {MAX_GENERATIONS} generations a soup")]
-    TooManyGenerations,
-    #[error("a sweep's densities and shares are from 0 to 1")]
-    NotAFraction,
-}
-
-impl SweepError {
-    fn into_board_error(self) -> BoardError {
-        BoardError::Unsuitable(self.to_string())
-    }
-}
 
 /// The terms of a sweep. Every combination of its lists plays soups of the same seeds, and the
 /// results do not depend on the number of threads.
@@ -159,20 +138,18 @@ impl Sweep {
         let soups = combinations.saturating_mul(self.trials);
         let mut fractions = self.densities.iter().chain(&self.shares);
 
-        let error = if soups == 0 {
-            SweepError::Empty
-        } else if combinations > MAX_COMBINATIONS {
-            SweepError::TooManyCombinations
-        } else if soups > MAX_SOUPS {
-            SweepError::TooManySoups
-        } else if self.generations > MAX_GENERATIONS {
-            SweepError::TooManyGenerations
-        } else if !fractions.all(|fraction| (0.0..=1.0).contains(fraction)) {
-            SweepError::NotAFraction
-        } else {
-            return Ok(soups as usize);
-        };
-        Err(error.into_board_error())
+        if soups == 0 {
+            return Err(BoardError::EmptySweep);
+        }
+        check_limit("a sweep", combinations, MAX_COMBINATIONS, "combinations")?;
+        let unit = "soups, which is trials times combinations";
+        check_limit("a sweep", soups, MAX_SOUPS, unit)?;
+        let unit = "generations a soup";
+        check_limit("a sweep", self.generations, MAX_GENERATIONS, unit)?;
+        if !fractions.all(|fraction| (0.0..=1.0).contains(fraction)) {
+            return Err(BoardError::FractionOutOfRange);
+        }
+        Ok(soups as usize)
     }
 
     /// Plays every `count`th soup, starting with number `index`, counted from 0 through all
@@ -232,7 +209,7 @@ impl Sweep {
     fn grid(&self) -> Result<Grid, BoardError> {
         let (width, height) = self.size;
         if width.min(height) == 0 || width.max(height) > MAX_SIDE {
-            return Err(SweepError::Size.into_board_error());
+            return Err(BoardError::SoupSizeOutOfRange { limit: MAX_SIDE });
         }
         Grid::new(self.edges, width, height)
     }

@@ -68,7 +68,9 @@ fn shapes_that_cannot_be_placed_are_an_error() {
     let outcome = play(terms, ["glider"; 2]);
 
     let why = "the two shapes do not fit apart on a board of 3 x 3";
-    assert_eq!(outcome, Err(BoardError::Unsuitable(why.into())));
+    let error = outcome.unwrap_err();
+    assert!(matches!(error, BoardError::NoRoom { .. }));
+    assert_eq!(error.to_string(), why);
 }
 
 #[test]

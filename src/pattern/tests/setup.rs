@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{assert_contains, parsed};
+use super::parsed;
 use crate::engine::{BoardError, Edges, Grid, Rule, Rules, Strain};
 use crate::pattern::{Setup, SetupError, Surroundings};
 use crate::testing::world_picture;
@@ -174,11 +174,11 @@ fn a_rule_or_grid_that_the_engine_lacks_is_refused_without_advice() {
 }
 
 #[test]
-fn to_board_gives_the_advice_that_it_was_released_with() {
+fn to_board_names_the_rule_and_mentions_no_flag() {
     let error = parsed("x = 1, y = 1, rule = B2c/S\no!")
         .to_board()
         .unwrap_err();
-    assert_contains(&error.to_string(), "B2c/S; say what to use with --rule");
+    assert_eq!(error.to_string(), "Duolife has no rule B2c/S");
 }
 
 #[test]

@@ -21,8 +21,8 @@ fn the_first_answer_wins_and_with_none_the_cell_stays() {
 fn the_unbounded_plane_is_refused() {
     let error = Automaton::new(Grid::UNBOUNDED).unwrap_err();
 
-    let expected = BoardError::Unsuitable("this world needs a board with edges".into());
-    assert_eq!(error, expected);
+    assert_eq!(error, BoardError::NeedsEdges { world: None });
+    assert_eq!(error.to_string(), "this world needs a board with edges");
 }
 
 /// Random cells under a random counting rule, which sometimes passes or answers above 9.

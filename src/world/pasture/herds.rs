@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{BoardError, Rect};
-use crate::world::{Marker, Markers, State, WorldError};
+use crate::world::{Marker, Markers, State};
 
 pub const SHEEP: State = 2;
 pub const WOLF: State = 3;
@@ -27,7 +27,7 @@ impl Herds {
 
     pub fn check_size(animals: usize) -> Result<(), BoardError> {
         if animals > MAX_ANIMALS {
-            return Err(WorldError::TooManyAnimals.into_board_error());
+            return Err(BoardError::TooManyAnimals { limit: MAX_ANIMALS });
         }
         Ok(())
     }

@@ -9,9 +9,10 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::MAX_ANIMALS;
+use crate::engine::BoardError;
 use crate::engine::Point;
 use crate::world::saved::{LineError, SavedLine, parse_values};
-use crate::world::{Marker, Record, WorldError};
+use crate::world::{Marker, Record};
 
 const ANIMALS_A_LINE: usize = 3;
 
@@ -55,7 +56,7 @@ fn write_animals(record: &Record, start: &str, output: &mut dyn Write) -> io::Re
 fn read_animals(record: &mut Record, values: &[u8]) -> Result<(), LineError> {
     let animals = parse_values(many1(animal), values)?;
     if record.markers.len() + animals.len() > MAX_ANIMALS {
-        let error = WorldError::TooManySavedAnimals.into_board_error();
+        let error = BoardError::TooManySavedAnimals { limit: MAX_ANIMALS };
         return Err(LineError::Refused(error));
     }
 
