@@ -3,16 +3,16 @@
 mod destination;
 mod folder;
 mod private;
+mod replacement;
 
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 pub use self::destination::Destination;
 pub use self::folder::{list_folder, make_folder, remove, shapes_in};
 pub use self::private::{Lock, save_private};
+use self::replacement::Replacement;
 use super::error::{Cause, FileError};
 use crate::engine::Progress;
 
@@ -123,16 +123,16 @@ fn replace(
         return write(&mut Cancellable { output, progress });
     };
 
-    let mut file = AtomicWriteFile::open(target)?;
+    let mut replacement = Replacement::open(target)?;
     write(&mut Cancellable {
-        output: &mut file,
+        output: replacement.file(),
         progress,
     })?;
 
     // On a slow disk most of the wait is here, so the last check comes after it.
-    file.as_file().sync_all()?;
+    replacement.file().sync_all()?;
     check_not_cancelled(progress)?;
-    file.commit()
+    replacement.commit()
 }
 
 fn check_not_cancelled(progress: &Progress) -> io::Result<()> {

@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
+use super::replacement::Replacement;
 use crate::pattern::error::Cause;
 
 /// As many links as Linux follows.
@@ -60,7 +59,7 @@ impl Destination {
     /// reader would take the closing for the end.
     pub fn check(&self) -> io::Result<()> {
         match self {
-            Self::File(path) => AtomicWriteFile::open(path)?.discard(),
+            Self::File(path) => Replacement::open(path)?.discard(),
             Self::Device(_) => Ok(()),
             Self::Descriptor(path) => check_open_for_writing(path),
         }

@@ -76,3 +76,63 @@ fn a_save_cancelled_after_its_last_write_keeps_the_old_file() {
     assert!(outcome.unwrap_err().to_string().contains("cancelled"));
     assert_holds_only_the_old_file(&folder);
 }
+
+fn name_of_length(bytes: usize) -> String {
+    format!("{}.rle", "a".repeat(bytes - ".rle".len()))
+}
+
+#[test]
+fn a_file_with_a_long_name_is_saved() {
+    for bytes in [128, 129, 250, 255] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name_of_length(bytes));
+
+        disk::check_writable(&path).unwrap();
+        disk::save(&path, |file| file.write_all(b"old")).unwrap();
+        disk::save(&path, |file| file.write_all(b"new")).unwrap();
+
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_failed_save_keeps_an_old_file_with_a_long_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name_of_length(250));
+    fs::write(&path, "old").unwrap();
+
+    let outcome = disk::save(&path, |file| {
+        file.write_all(b"half")?;
+        Err(io::ErrorKind::StorageFull.into())
+    });
+
+    assert!(outcome.is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_a_long_name_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name_of_length(250));
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+
+    disk::save(&path, |file| file.write_all(b"new")).unwrap();
+
+    let mode = fs::metadata(&path).unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o640);
+}
+
+#[test]
+fn a_name_that_is_too_long_for_the_system_is_refused_before_writing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name_of_length(1000));
+
+    assert!(disk::check_writable(&path).is_err());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
