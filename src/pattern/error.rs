@@ -270,8 +270,6 @@ impl From<Cause> for io::Error {
 pub(super) enum Found {
     #[error("{0:?}")]
     Character(char),
-    #[error("bytes that are not UTF-8")]
-    NotText,
     #[error("end of line")]
     EndOfLine,
 }
@@ -307,7 +305,6 @@ impl<'a> ParseError<'a> {
         const MAX_CHARACTER_BYTES: usize = 4;
         let start = String::from_utf8_lossy(&at[..at.len().min(MAX_CHARACTER_BYTES)]);
         let found = match start.chars().next() {
-            Some(char::REPLACEMENT_CHARACTER) => Found::NotText,
             Some(character) => Found::Character(character),
             None => Found::EndOfLine,
         };

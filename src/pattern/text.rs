@@ -35,17 +35,12 @@ pub(super) struct Reading<T> {
 
 /// A file's text as UTF-8, out of any gzip.
 pub fn decoded(bytes: &[u8]) -> Result<Vec<u8>, FileError> {
-    let bytes = ready_to_decode(bytes, ReadLimits::WIDEST).map_err(FileError::of)?;
-    let (text, _, _) = UTF_8.decode(&bytes);
-    Ok(text.into_owned().into_bytes())
+    Ok(decoded_within(bytes, ReadLimits::WIDEST)?.into_bytes())
 }
 
 /// The text that a pattern's reader would be given.
-#[cfg(feature = "net")]
 pub fn decoded_within(bytes: &[u8], limits: ReadLimits) -> Result<String, FileError> {
-    let reading = parse(bytes, limits, |text| {
-        Ok(String::from_utf8_lossy(text).into_owned())
-    })?;
+    let reading = with_text(bytes, limits, |text| Ok(text.to_owned()))?;
     Ok(reading.value)
 }
 
@@ -58,21 +53,16 @@ pub(super) fn parse<T>(
     with_text(bytes, limits, |text| located(text.as_bytes(), &reader))
 }
 
-/// Decodes a file, and hands its text on.
+/// Decodes a file as UTF-8, or as UTF-16 if a byte order mark says so, and runs a reader on the
+/// text. Bytes that do not decode become U+FFFD, which is a character like any other to a reader.
 pub(super) fn with_text<T>(
     bytes: &[u8],
     limits: ReadLimits,
     reader: impl FnOnce(&str) -> Result<T, FileError>,
 ) -> Result<Reading<T>, FileError> {
     let bytes = ready_to_decode(bytes, limits).map_err(FileError::of)?;
-    let (text, encoding, has_replacements) = UTF_8.decode(&bytes);
-
-    let mut text: &str = &text;
-    if encoding != UTF_8 {
-        // An odd byte at the end of UTF-16, such as a newline that a shell appended, is no cell.
-        text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
-    }
-    let value = reader(text.strip_suffix(CTRL_Z).unwrap_or(text))?;
+    let (text, _, has_replacements) = UTF_8.decode(&bytes);
+    let value = reader(text.strip_suffix(CTRL_Z).unwrap_or(&text))?;
     Ok(Reading {
         value,
         has_replacements,

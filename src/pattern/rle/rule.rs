@@ -147,8 +147,6 @@ pub fn adopt_rule<'a>(field: &'a [u8], pattern: &mut Pattern) -> Result<Alphabet
 
     pattern.check_length(field);
     let whole = text::words(field);
-    // No rule's name has such a character. It is most likely a no-break space from a web page.
-    let whole = whole.replace(char::REPLACEMENT_CHARACTER, " ");
     let whole = whole.trim_end_matches([',', ' ']);
     let (name, suffix) = whole.split_once(':').unwrap_or((whole, ""));
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{GLIDER, assert_contains, error_of, parsed, picture_of};
 use crate::engine::Rect;
-use crate::pattern::{Format, Pattern, decoded};
+use crate::pattern::{Dropped, Format, Pattern, decoded};
 use crate::testing::{seeded, solid_macrocell};
 
 const GLIDERS: [&str; 14] = [
@@ -71,12 +71,15 @@ fn every_format_reads_gzipped() {
 }
 
 #[test]
-fn a_last_byte_that_is_no_text_is_ignored() {
+fn the_end_mark_of_dos_is_ignored() {
     assert_reads_as("OO\u{1a}", "OO");
+}
 
+#[test]
+fn half_a_character_of_utf_16_among_the_cells_is_an_error() {
     let mut odd = utf16("OO", u16::to_le_bytes);
     odd.push(b'\n');
-    assert_reads_as(odd, "OO");
+    assert_contains(&error_of(&odd), "line 1, column 3: unexpected");
 }
 
 #[test]
@@ -88,8 +91,16 @@ fn latin_1_in_the_notes_is_replaced_with_a_warning() {
 }
 
 #[test]
-fn a_latin_1_space_beside_a_rule_does_not_hide_it() {
-    assert_reads_as(b"x = 2, y = 1, rule = Immigration\xa0\nAB!", "OI");
+fn a_rule_with_a_latin_1_byte_is_unsupported_and_its_file_is_protected() {
+    let pattern = Pattern::read(b"x = 2, y = 1, rule = B3/S23\xa0\n2o!").unwrap();
+    assert_eq!(pattern.unsupported_rule(), Some("B3/S23\u{fffd}"));
+    assert_eq!(pattern.dropped(), [Dropped::Characters]);
+}
+
+#[test]
+fn a_replacement_character_in_valid_utf_8_drops_nothing() {
+    let pattern = Pattern::read("!Name: Caf\u{fffd}\nO".as_bytes()).unwrap();
+    assert_eq!(pattern.dropped(), []);
 }
 
 #[test]
@@ -135,9 +146,7 @@ fn a_stray_character_is_an_error_with_its_place() {
 
 #[test]
 fn a_byte_among_the_cells_that_is_no_text_is_an_error() {
-    assert!(
-        error_of(b"O\xb7").starts_with("line 1, column 2: unexpected bytes that are not UTF-8")
-    );
+    assert!(error_of(b"O\xb7").starts_with("line 1, column 2: unexpected '\u{fffd}'"));
 }
 
 #[test]
