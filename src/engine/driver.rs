@@ -1,6 +1,6 @@
 //! Takes a board toward a later generation, a stretch at a time, on whichever engine suits it.
 
-use super::choice::{Engine, EngineChooser};
+use super::chooser::{Engine, EngineChooser};
 use super::cost::{self, Cost};
 use super::tiles::cycle::CycleFinder;
 use super::tiles::pass::PassPlan;

@@ -7,7 +7,7 @@
 mod batch;
 mod board;
 mod builder;
-mod choice;
+mod chooser;
 mod cost;
 mod driver;
 mod error;
@@ -36,7 +36,7 @@ pub mod tree;
 pub use batch::{Batch, Digest, Lanes};
 pub use board::Board;
 pub use builder::LayerBuilder;
-pub use choice::Engine;
+pub use chooser::Engine;
 pub use driver::DEFAULT_MEMORY;
 pub use error::{BoardError, MAX_CELLS, MAX_COORDINATE, MAX_SIDE, MAX_TILED_COORDINATE, MAX_TILES};
 pub use fate::Fate;

@@ -1,16 +1,16 @@
 //! A world and a viewport into pixels, and pixels into PNG and GIF.
 
+mod cached_picture;
 mod canvas;
 pub mod export;
 mod figures;
-mod inks;
 mod near;
 mod painter;
 mod palette;
 mod rows;
 mod smooth;
 mod sprites;
-mod still;
+mod state_colors;
 #[cfg(test)]
 mod tests;
 mod viewport;

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::canvas::Pixel;
-use super::inks::{ColorTable, StateColors};
 use super::rows::StateRows;
+use super::state_colors::{ColorTable, StateColors};
 use super::{Canvas, Viewport};
 use crate::engine::Rect;
 use crate::world::State;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::cached_picture::CachedPicture;
 use super::canvas::color_of;
-use super::inks::{StateColors, TERRITORY};
 use super::near::{NearPainter, widen_by};
 use super::rows::StateRows;
 use super::smooth::SmoothPainter;
 use super::sprites::Sprites;
-use super::still::CachedPicture;
+use super::state_colors::{StateColors, TERRITORY};
 use super::{Canvas, Palette, Viewport};
 use crate::engine::Rect;
 use crate::world::{Cells, Marker, OverviewCache, World};

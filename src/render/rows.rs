@@ -1,6 +1,6 @@
 //! The inks of an area's cells, a row at a time.
 
-use super::inks::TERRITORY;
+use super::state_colors::TERRITORY;
 use crate::engine::Rect;
 use crate::world::{Cells, RowReader, State};
 

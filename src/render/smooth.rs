@@ -4,7 +4,7 @@
 //! share gets some of each one's color, and all look alike.
 
 use super::canvas::Pixel;
-use super::inks::ColorTable;
+use super::state_colors::ColorTable;
 use super::viewport::PARTS_A_PIXEL;
 use super::{Canvas, Viewport};
 use crate::engine::{Point, Rect};

@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::pass::{CHUNK, Pass, PassPlan};
+use super::result::TileResult;
 use super::schedule::Schedule;
-use super::spare::TileResult;
 use crate::engine::logic::Circuit;
 use crate::engine::store::TileStore;
 use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};

@@ -6,14 +6,14 @@ mod edit;
 pub(super) mod hashlife;
 mod interner;
 pub(super) mod leaper;
-mod mirror;
 mod node;
 mod plane;
+mod reflection;
 mod runs;
 #[cfg(test)]
 pub mod samples;
 mod tiling;
 
-pub use mirror::Reflection;
 pub use node::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, NodeContent, Subtree};
 pub use plane::{Square, Tree};
+pub use reflection::Reflection;

@@ -89,10 +89,10 @@ fn a_batch_ends_with_the_populations_that_tiles_do() {
     let rules = Rules::default();
     let progress = Progress::default();
 
-    let batched = bouts::play_in_batch(&games, rules, &progress).unwrap();
+    let batched = pairs::play_in_batch(&games, rules, &progress).unwrap();
 
     for (game, last) in games.iter().zip(batched) {
-        assert_eq!(bouts::play_on_tiles(game, rules, &progress), Ok(last));
+        assert_eq!(pairs::play_on_tiles(game, rules, &progress), Ok(last));
     }
 }
 

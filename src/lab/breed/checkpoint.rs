@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::parameters::LAST_MAX_AREA;
 use super::population::Member;
-use super::terms::LAST_MAX_AREA;
 use super::{Breeder, Breeding, EliteReport, Variation, variation};
 use crate::engine::Rules;
 use crate::lab::arena::{POINTS_A_BOUT, Seed};

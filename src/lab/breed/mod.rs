@@ -1,20 +1,20 @@
 //! Evolves seeds that win in the [`arena`](super::arena), by Turney's Model-S.
 
 mod checkpoint;
-mod nursery;
+mod parameters;
 mod population;
 mod report;
-mod terms;
+mod speculation;
 #[cfg(test)]
 mod tests;
 mod variation;
 
 pub use self::checkpoint::CheckpointError;
-use self::nursery::{PredictedChild, SpeculativeBirths};
+pub use self::parameters::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
+use self::parameters::{CheckedBreeding, RandomStream};
 use self::population::Member;
 pub use self::report::EliteReport;
-pub use self::terms::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
-use self::terms::{CheckedBreeding, RandomStream};
+use self::speculation::{PredictedChild, SpeculativeBirths};
 pub use self::variation::Variation;
 use super::arena::{Game, POINTS_A_BOUT, Seed};
 use crate::engine::{Board, BoardError, Progress};

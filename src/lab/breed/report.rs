@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::parameters::{CheckedBreeding, RandomStream};
 use super::population::{Member, mean_result};
-use super::terms::{CheckedBreeding, RandomStream};
 use super::variation::shuffled;
 use crate::engine::{BoardError, Progress};
 use crate::lab::arena::{self, GamePair, Seed};

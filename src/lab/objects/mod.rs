@@ -6,12 +6,12 @@
 //! is `split` into objects, and each gets its `code`. So a guess never decides a count.
 
 mod catalog;
+mod classification;
 mod code;
 mod cycle;
 mod escapees;
 mod groups;
 mod gun;
-mod identity;
 mod label;
 mod names;
 mod separate;
@@ -21,8 +21,8 @@ mod split;
 mod tests;
 
 pub use catalog::{Catalog, Makeup, Object};
+pub use classification::{Classification, apgcode};
 pub use code::painted;
-pub use identity::{Classification, apgcode};
 pub use label::Label;
 pub use names::common_name;
 pub use settle::{SettleLimits, settle};

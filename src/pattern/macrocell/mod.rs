@@ -3,7 +3,7 @@
 //! A few lines can describe more cells than any memory holds, so it is read into a tree and written
 //! from one. What it has no place for goes in the same `#C` lines as in a saved RLE board.
 
-mod block;
+mod leaf;
 mod nodes;
 mod read;
 mod timeline;

@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 use rustc_hash::FxHashMap;
 
 use super::Footprint;
-use super::block::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
+use super::leaf::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
 use crate::engine::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, Subtree, Tree};
 use crate::engine::{BoardError, Layer, Point, Strain};
 use crate::pattern::ReadLimits;

@@ -6,7 +6,7 @@ use std::ptr;
 
 use rustc_hash::FxHashMap;
 
-use super::block::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
+use super::leaf::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
 use super::{Footprint, SIGNATURE, root_center};
 use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, NodeContent, Subtree, Tree};
 use crate::engine::{BoardError, Grid, Layer, Point, Progress};

@@ -2,9 +2,9 @@
 //! and each table is then closed up and renumbered.
 
 use super::Root;
+use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
 use super::leaves::Bits;
-use super::meter::{LeapBudget, LeapInterruption};
 use super::squares::{LevelTable, SquareTables, WINDOW_LEVEL};
 use super::table::{IndexedTable, TableEntry};
 

@@ -4,9 +4,9 @@
 //! which makes 3 x 3. The blocks of those give 2 x 2, later still, and these are the answer.
 
 use super::Root;
+use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
 use super::kernel::LeafKernel;
-use super::meter::{LeapBudget, LeapInterruption};
 use super::squares::{SquareKey, SquareTables, WINDOW_LEVEL, reach};
 use crate::engine::cost;
 use crate::engine::tree::Level;

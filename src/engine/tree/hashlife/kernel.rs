@@ -4,9 +4,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4, u64x8};
 
+use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
 use super::leaves::{Bits, LeafTables, NO_BITS};
-use super::meter::{LeapBudget, LeapInterruption};
 use crate::engine::logic::{self, Circuit, WindowPlane};
 use crate::engine::{Rules, Strain, cost};
 

@@ -1,7 +1,7 @@
 //! The tables of leaves. One of a single strain takes one plane, as in a one-strain engine.
 
+use super::budget::{LeapBudget, LeapInterruption};
 use super::id::SquareId;
-use super::meter::{LeapBudget, LeapInterruption};
 use super::table::{IndexedTable, hash_of};
 use crate::engine::tree::{LEAF_SIDE, Leaf};
 

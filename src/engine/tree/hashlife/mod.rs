@@ -14,12 +14,12 @@
 //! is spent, the leap unwinds, garbage is collected, and the leap starts again. The futures that it
 //! had found along its path are kept, so it is soon back where it was.
 
+mod budget;
 mod collect;
 mod future;
 mod id;
 mod kernel;
 mod leaves;
-mod meter;
 mod squares;
 mod table;
 mod transfer;
@@ -28,10 +28,10 @@ use fearless_simd::Level as SimdLevel;
 
 use super::{Level, Tree};
 use crate::engine::{BoardError, Rules};
+pub use budget::LeapBudget;
+use budget::LeapInterruption;
 use id::SquareId;
 use kernel::LeafKernel;
-pub use meter::LeapBudget;
-use meter::LeapInterruption;
 use squares::SquareTables;
 use transfer::Exports;
 

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Root;
+use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId, all_swapped_if, any_swapped};
 use super::leaves::LeafTables;
-use super::meter::{LeapBudget, LeapInterruption};
 use super::table::{IndexedTable, hash_of};
 use crate::engine::Rules;
 use crate::engine::tree::{LEAF_LEVEL, Level};

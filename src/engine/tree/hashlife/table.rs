@@ -7,8 +7,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
+use super::budget::{LeapBudget, LeapInterruption};
 use super::id::SquareId;
-use super::meter::{LeapBudget, LeapInterruption};
 use crate::engine::prefetch::prefetch_value;
 
 const VACANT: u32 = 0;

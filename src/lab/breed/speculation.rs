@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::parameters::{CheckedBreeding, RandomStream};
 use super::population::Member;
-use super::terms::{CheckedBreeding, RandomStream};
 use crate::engine::{BoardError, Progress};
 use crate::lab::arena::{self, GamePair, Seed};
 

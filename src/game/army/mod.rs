@@ -2,7 +2,7 @@
 //!
 //! Its effort is a fixed count of trials, not a time, so a seeded game always repeats.
 
-mod herd;
+mod pool;
 mod rivals;
 
 use super::duel::Duel;
@@ -10,7 +10,7 @@ use super::setup::Difficulty;
 use crate::engine::{Batch, Board, BoardError, Layer, Point, Progress, SeededRng, Strain};
 use crate::pattern::Pattern;
 use crate::world::Orientation;
-use herd::ArmyPool;
+use pool::ArmyPool;
 use rivals::Rivals;
 
 /// The small built-in shapes that armies are made of.

@@ -1,12 +1,12 @@
 //! The Immigration Game of Peter Turney, "Symbiosis Promotes Fitness Improvements in the Game of
 //! Life", *Artificial Life* 26(3), 2020: two seeds on a torus, scored by how much each grows.
 
-mod bouts;
+mod pairs;
 mod seed;
 #[cfg(test)]
 mod tests;
 
-pub use self::bouts::{GamePair, POINTS_A_BOUT, play};
+pub use self::pairs::{GamePair, POINTS_A_BOUT, play};
 pub use self::seed::Seed;
 use super::placement::ShapePosition;
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain};

@@ -1,12 +1,12 @@
 //! Pictures and tables of a run, for sharing.
 
-mod film;
+mod key_frames;
 
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-pub use self::film::KeyFrames;
+pub use self::key_frames::KeyFrames;
 use super::{Canvas, Painter, Style, Viewport};
 use crate::engine::{BoardError, Progress, Rect};
 use crate::world::{CountKind, World};
