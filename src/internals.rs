@@ -49,8 +49,8 @@ pub fn advance(board: &mut Board, generations: u64, progress: &Progress) -> Resu
 }
 
 /// Plays a match without batches.
-pub fn play_on_tiles(terms: &Match, shapes: [&Pattern; 2]) -> Result<Tally, BoardError> {
-    terms.tally_on_tiles(shapes, 0..terms.games(), &Progress::default())
+pub fn play_on_tiles(parameters: &Match, shapes: [&Pattern; 2]) -> Result<Tally, BoardError> {
+    parameters.tally_on_tiles(shapes, 0..parameters.games(), &Progress::default())
 }
 
 /// The name of each instruction set that this CPU has, with a copy of `board` that uses it.

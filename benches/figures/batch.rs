@@ -17,8 +17,8 @@ pub fn against_tiles() {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(1);
     let pool = builder.build().unwrap();
 
-    let arena = terms((30, 15), 270, 6400);
-    let usual = terms((64, 64), 2000, 256);
+    let arena = parameters((30, 15), 270, 6400);
+    let usual = parameters((64, 64), 2000, 256);
     pool.install(|| {
         let bare_game = bare_loop(&arena);
         breed_by_flips(bare_game);
@@ -29,28 +29,28 @@ pub fn against_tiles() {
     });
 }
 
-fn terms(size: (u64, u64), generations: u64, trials: u64) -> Match {
-    let mut terms = Match::new(1);
-    terms.size = Some(size);
-    terms.generations = generations;
-    terms.trials = trials;
-    terms
+fn parameters(size: (u64, u64), generations: u64, trials: u64) -> Match {
+    let mut parameters = Match::new(1);
+    parameters.size = Some(size);
+    parameters.generations = generations;
+    parameters.trials = trials;
+    parameters
 }
 
 fn built_in(names: [&str; 2]) -> [Pattern; 2] {
     names.map(|name| Pattern::built_in(name).unwrap())
 }
 
-fn describe(terms: &Match) -> String {
-    let (width, height) = terms.size.unwrap();
-    format!("{width} x {height}, {} generations", terms.generations)
+fn describe(parameters: &Match) -> String {
+    let (width, height) = parameters.size.unwrap();
+    format!("{width} x {height}, {} generations", parameters.generations)
 }
 
 /// Steps boards that are already laid out, and counts them at the end. Gives a game's microseconds.
-fn bare_loop(terms: &Match) -> f64 {
+fn bare_loop(parameters: &Match) -> f64 {
     let shapes = built_in(PAIRS[0]);
-    let trial = |lane: usize| terms.trial(shapes.each_ref(), lane as u64).unwrap();
-    let mut start = Batch::new(trial(0).grid(), terms.rules).unwrap();
+    let trial = |lane: usize| parameters.trial(shapes.each_ref(), lane as u64).unwrap();
+    let mut start = Batch::new(trial(0).grid(), parameters.rules).unwrap();
     for lane in 0..Batch::LANES {
         for (point, strain) in trial(lane).cells() {
             start.set(lane, point, strain);
@@ -58,22 +58,24 @@ fn bare_loop(terms: &Match) -> f64 {
     }
 
     let play_all = || {
-        for _ in 0..terms.trials / Batch::LANES as u64 {
+        for _ in 0..parameters.trials / Batch::LANES as u64 {
             let mut batch = start.clone();
-            batch.step(terms.generations, &Progress::default()).unwrap();
+            batch
+                .step(parameters.generations, &Progress::default())
+                .unwrap();
             black_box(batch.populations());
         }
     };
-    let a_game = MICROSECONDS * repeated(|| seconds(play_all)) / terms.trials as f64;
-    println!("{}, bare loop: {a_game:.1} µs a game", describe(terms));
+    let a_game = MICROSECONDS * repeated(|| seconds(play_all)) / parameters.trials as f64;
+    println!("{}, bare loop: {a_game:.1} µs a game", describe(parameters));
     a_game
 }
 
-/// A whole run with the default terms, whose games are all of the bare loop's size and length.
+/// A whole run with the default parameters, whose games are all of the bare loop's size and length.
 fn breed_by_flips(bare_game: f64) {
-    let mut terms = Breeding::new(1);
-    terms.variation = Variation::Flip;
-    let mut breeder = Breeder::new(terms).unwrap();
+    let mut parameters = Breeding::new(1);
+    parameters.variation = Variation::Flip;
+    let mut breeder = Breeder::new(parameters).unwrap();
 
     let mut games = 0;
     let took = seconds(|| {
@@ -86,22 +88,26 @@ fn breed_by_flips(bare_game: f64) {
     println!("breeding by flips: {games} games in {took:.1} s, {ratio:.2} of the bare loop's time");
 }
 
-fn compare(terms: &Match, names: [&str; 2]) {
+fn compare(parameters: &Match, names: [&str; 2]) {
     let shapes = built_in(names);
-    let in_batches = || terms.play(shapes.each_ref(), &Progress::default()).unwrap();
-    let on_tiles = || play_on_tiles(terms, shapes.each_ref()).unwrap();
+    let in_batches = || {
+        parameters
+            .play(shapes.each_ref(), &Progress::default())
+            .unwrap()
+    };
+    let on_tiles = || play_on_tiles(parameters, shapes.each_ref()).unwrap();
     assert_eq!(in_batches(), on_tiles());
 
     let mut time_batches = || seconds(|| _ = black_box(in_batches()));
     let mut time_tiles = || seconds(|| _ = black_box(on_tiles()));
     let times = interleaved([&mut time_batches, &mut time_tiles]);
 
-    let [batches, tiles] = times.map(|took| MICROSECONDS * took / terms.trials as f64);
+    let [batches, tiles] = times.map(|took| MICROSECONDS * took / parameters.trials as f64);
     let [one, other] = names;
     println!(
         "{}, {one} against {other}: {batches:.1} µs a game in batches and {tiles:.1} on tiles, \
          {:.1} times as fast",
-        describe(terms),
+        describe(parameters),
         tiles / batches,
     );
 }

@@ -18,7 +18,7 @@ use crate::measure::{MIB, memory_of};
 use crate::process::{DUOLIFE, Process};
 
 /// It only keeps a benchmark that has gone wrong from hanging.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
@@ -41,7 +41,7 @@ impl Server {
 
         let mut builder = tokio::runtime::Builder::new_current_thread();
         let runtime = builder.enable_all().build().unwrap();
-        let outcome = runtime.block_on(async { timeout(PATIENCE, clients(&server)).await });
+        let outcome = runtime.block_on(async { timeout(TIME_LIMIT, clients(&server)).await });
         outcome.expect("the server answers in time");
     }
 

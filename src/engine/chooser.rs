@@ -18,8 +18,8 @@ const SHARE_OF_SPENT: f64 = 0.1;
 /// The most that a long way ahead, or past success, is good for.
 const MAX_CREDIT: f64 = 1e9;
 /// A first try must be able to afford this many passes over every tile, and at least the minimum.
-const STAKE_IN_PASSES: f64 = 30.0;
-const MIN_STAKE: f64 = 100_000.0;
+const THRESHOLD_IN_PASSES: f64 = 30.0;
+const MIN_THRESHOLD: f64 = 100_000.0;
 
 /// A population is falling if it keeps less than this share while the board's age doubles.
 const STEADY_SHARE: f64 = 0.95;
@@ -70,7 +70,7 @@ impl PopulationTrend {
 pub(super) struct EngineChooser {
     balance: f64,
     failures: i32,
-    measure: Option<PassCost>,
+    last_pass: Option<PassCost>,
     trend: PopulationTrend,
     /// Whether the last try of the tree is still going on.
     is_trying: bool,
@@ -86,14 +86,14 @@ impl EngineChooser {
     }
 
     pub fn is_measured(&self) -> bool {
-        self.measure.is_some()
+        self.last_pass.is_some()
     }
 
     /// Notes that tiles have spent `total` on some generations, and `last_pass` on the last pass.
     pub fn note_tiles(&mut self, cells: &Layer, generations: u64, total: Cost, last_pass: Cost) {
         self.trend.note(generations, population_of(cells));
         self.balance = (self.balance + SHARE_OF_SPENT * total as f64).min(MAX_CREDIT);
-        self.measure = Some(PassCost {
+        self.last_pass = Some(PassCost {
             cost: last_pass as f64,
             population: population_of(cells),
         });
@@ -114,10 +114,10 @@ impl EngineChooser {
     /// Whether cells that are in tiles should go to the tree, with `distance` generations ahead.
     pub fn favors_tree(&self, cells: &Layer, distance: u64) -> bool {
         if self.is_trying {
-            return self.cost_on_tiles(cells, distance) > first_stake(cells);
+            return self.cost_on_tiles(cells, distance) > first_threshold(cells);
         }
-        let stake = first_stake(cells) * 2f64.powi(self.failures);
-        self.trend.is_steady && self.credit(cells, distance) > stake
+        let threshold = first_threshold(cells) * 2f64.powi(self.failures);
+        self.trend.is_steady && self.credit(cells, distance) > threshold
     }
 
     /// What the tree may spend on a leap of `length`, with `distance` generations ahead.
@@ -132,15 +132,15 @@ impl EngineChooser {
 
     fn cost_on_tiles(&self, cells: &Layer, generations: u64) -> f64 {
         let mut pass = cost_of_all_tiles(cells);
-        if let Some(measure) = self.measure {
-            pass = pass.min(measure.cost * population_of(cells) / measure.population);
+        if let Some(last_pass) = self.last_pass {
+            pass = pass.min(last_pass.cost * population_of(cells) / last_pass.population);
         }
         pass * generations.div_ceil(PASS as u64) as f64
     }
 }
 
-fn first_stake(cells: &Layer) -> f64 {
-    MIN_STAKE + STAKE_IN_PASSES * cost_of_all_tiles(cells)
+fn first_threshold(cells: &Layer) -> f64 {
+    MIN_THRESHOLD + THRESHOLD_IN_PASSES * cost_of_all_tiles(cells)
 }
 
 /// The cost of a pass in which no tile sleeps.

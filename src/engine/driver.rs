@@ -47,7 +47,7 @@ pub(super) struct Driver {
     pub stepper: TileStepper,
     pub leaper: Option<Box<Leaper>>,
     cycles: CycleFinder,
-    account: EngineChooser,
+    chooser: EngineChooser,
     /// A tree with this many leaves is not worth trying to expand.
     too_many_leaves: usize,
 }
@@ -73,7 +73,7 @@ impl Driver {
             stepper,
             leaper: None,
             cycles: CycleFinder::default(),
-            account: EngineChooser::default(),
+            chooser: EngineChooser::default(),
             too_many_leaves: 2 * MAX_TILES,
         }
     }
@@ -81,7 +81,7 @@ impl Driver {
     /// Must follow any change to the board from outside.
     pub fn note_edit(&mut self) {
         self.forget_tiles();
-        self.account.note_edit();
+        self.chooser.note_edit();
         if let Some(leaper) = &mut self.leaper {
             leaper.slow_down();
         }
@@ -95,36 +95,36 @@ impl Driver {
     /// Steps one stretch toward `goal`, which is ahead. After an error the board is whole.
     pub fn approach(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        if subject.needs_tiles() || self.engine == Engine::Tiles {
-            return self.step_tiles(subject, goal, STRETCH, progress);
+        if board.needs_tiles() || self.engine == Engine::Tiles {
+            return self.step_tiles(board, goal, STRETCH, progress);
         }
-        if self.engine == Engine::Tree || !self.could_be_tiles(subject.cells) {
-            return self.leap_at_any_cost(subject, goal, progress);
+        if self.engine == Engine::Tree || !self.could_be_tiles(board.cells) {
+            return self.leap_at_any_cost(board, goal, progress);
         }
 
-        let distance = goal - *subject.generation;
-        let is_tree = subject.cells.tree().is_some();
+        let distance = goal - *board.generation;
+        let is_tree = board.cells.tree().is_some();
         let is_far = distance >= MIN_TREE_DISTANCE;
-        let tries_tree = is_tree || (is_far && self.account.favors_tree(subject.cells, distance));
-        if tries_tree && self.leap_if_it_pays(subject, goal, progress)? {
+        let tries_tree = is_tree || (is_far && self.chooser.favors_tree(board.cells, distance));
+        if tries_tree && self.leap_if_cheaper(board, goal, progress)? {
             return Ok(());
         }
 
-        if let Some(tree) = subject.cells.tree() {
-            match subject.cells.to_tiles(progress) {
-                Ok(tiles) => *subject.cells = tiles,
+        if let Some(tree) = board.cells.tree() {
+            match board.cells.to_tiles(progress) {
+                Ok(tiles) => *board.cells = tiles,
                 Err(BoardError::Cancelled) => return Err(BoardError::Cancelled),
                 Err(_) => {
                     self.too_many_leaves = tree.leaves() as usize / 2;
-                    return self.leap_at_any_cost(subject, goal, progress);
+                    return self.leap_at_any_cost(board, goal, progress);
                 }
             }
         }
-        self.step_tiles_for_now(subject, goal, progress)
+        self.step_tiles_for_now(board, goal, progress)
     }
 
     fn could_be_tiles(&self, cells: &Layer) -> bool {
@@ -139,18 +139,18 @@ impl Driver {
     /// Steps tiles where the tree could take over, as it must once life leaves their reach.
     fn step_tiles_for_now(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
         // Nothing sleeps in a first pass, so it takes two to measure what tiles cost.
         let mut until = goal;
-        if !self.account.is_measured() {
-            until = goal.min(subject.generation.saturating_add(2 * PASS as u64));
+        if !self.chooser.is_measured() {
+            until = goal.min(board.generation.saturating_add(2 * PASS as u64));
         }
 
-        match self.step_tiles(subject, until, WATCHED_STRETCH, progress) {
-            Err(BoardError::CoordinateLimit) => self.leap_at_any_cost(subject, goal, progress),
+        match self.step_tiles(board, until, WATCHED_STRETCH, progress) {
+            Err(BoardError::CoordinateLimit) => self.leap_at_any_cost(board, goal, progress),
             outcome => outcome,
         }
     }
@@ -158,23 +158,23 @@ impl Driver {
     /// Steps passes until the goal is reached or `stretch` is spent.
     fn step_tiles(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
         stretch: Cost,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let start = *subject.generation;
+        let start = *board.generation;
         let mut spent = 0;
         loop {
-            self.pass(subject, goal, progress)?;
-            let tile_cost = cost::of_tile(subject.cells.population());
+            self.pass(board, goal, progress)?;
+            let tile_cost = cost::of_tile(board.cells.population());
             let pass_cost = cost::PASS + self.stepper.tiles_per_thread() as Cost * tile_cost;
             spent += pass_cost;
 
-            if *subject.generation == goal || spent >= stretch {
-                let stepped = *subject.generation - start;
-                self.account
-                    .note_tiles(subject.cells, stepped, spent, pass_cost);
+            if *board.generation == goal || spent >= stretch {
+                let stepped = *board.generation - start;
+                self.chooser
+                    .note_tiles(board.cells, stepped, spent, pass_cost);
                 return Ok(());
             }
             progress.check()?;
@@ -184,31 +184,29 @@ impl Driver {
     /// Steps one pass, and then skips as many repeats of the board as come before the goal.
     fn pass(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let length = (goal - *subject.generation).min(PASS as u64);
+        let length = (goal - *board.generation).min(PASS as u64);
         let plan = PassPlan {
-            rules: subject.rules,
-            grid: subject.grid,
+            rules: board.rules,
+            grid: board.grid,
             generations: length as usize,
-            is_sampled: subject.samples.is_some(),
+            is_sampled: board.samples.is_some(),
         };
-        let territory = subject.territory.as_deref_mut();
-        let taken = self
-            .stepper
-            .pass(plan, subject.cells, territory, progress)?;
-        *subject.generation += length;
+        let territory = board.territory.as_deref_mut();
+        let taken = self.stepper.pass(plan, board.cells, territory, progress)?;
+        *board.generation += length;
 
-        if let Some(samples) = &mut subject.samples {
+        if let Some(samples) = &mut board.samples {
             samples.extend_from_slice(taken);
             self.cycles = CycleFinder::default();
             return Ok(());
         }
 
         let awake = self.stepper.tiles_stepped();
-        self.cycles.note_pass(subject.cells, length, awake);
+        self.cycles.note_pass(board.cells, length, awake);
 
         // Once every tile sleeps, whole passes change nothing.
         let period = if awake == 0 {
@@ -217,33 +215,33 @@ impl Driver {
             self.cycles.period()
         };
         if let Some(period) = period {
-            *subject.generation = goal - (goal - *subject.generation) % period;
+            *board.generation = goal - (goal - *board.generation) % period;
         }
         Ok(())
     }
 
     /// Says whether it leapt. If not, the tree's memory is given back.
-    fn leap_if_it_pays(
+    fn leap_if_cheaper(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<bool, BoardError> {
-        let before = subject.cells.clone();
-        let start = *subject.generation;
+        let before = board.cells.clone();
+        let start = *board.generation;
         let distance = goal - start;
-        let length = self.leaper_for(subject.rules).next_length(distance);
-        let allowance = self.account.allowance(&before, length, distance);
+        let length = self.leaper_for(board.rules).next_length(distance);
+        let allowance = self.chooser.allowance(&before, length, distance);
 
-        let mut meter = LeapBudget::new(progress, allowance);
-        let outcome = self.leap(subject, goal, &mut meter, progress);
-        let leapt = *subject.generation - start;
-        self.account.note_leap(&before, leapt, meter.spent());
+        let mut budget = LeapBudget::new(progress, allowance);
+        let outcome = self.leap(board, goal, &mut budget, progress);
+        let leapt = *board.generation - start;
+        self.chooser.note_leap(&before, leapt, budget.spent());
 
         match outcome {
             Ok(()) if leapt > 0 => Ok(true),
             Ok(()) | Err(BoardError::MemoryLimit) => {
-                self.account.note_failure();
+                self.chooser.note_failure();
                 self.leaper = None;
                 Ok(false)
             }
@@ -253,33 +251,33 @@ impl Driver {
 
     fn leap_at_any_cost(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let mut meter = LeapBudget::new(progress, Cost::MAX);
-        self.leap(subject, goal, &mut meter, progress)
+        let mut budget = LeapBudget::new(progress, Cost::MAX);
+        self.leap(board, goal, &mut budget, progress)
     }
 
     /// Makes one leap, unless the meter runs out first.
     fn leap(
         &mut self,
-        subject: &mut BoardParts<'_>,
+        board: &mut BoardParts<'_>,
         goal: u64,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let tree = subject.cells.to_tree(progress)?;
-        let distance = goal - *subject.generation;
-        let budget = self.memory;
-        let leaper = self.leaper_for(subject.rules);
-        let Some((later, length)) = leaper.leap(&tree, distance, budget, meter)? else {
+        let tree = board.cells.to_tree(progress)?;
+        let distance = goal - *board.generation;
+        let max_bytes = self.memory;
+        let leaper = self.leaper_for(board.rules);
+        let Some((later, length)) = leaper.leap(&tree, distance, max_bytes, budget)? else {
             return Ok(());
         };
 
         self.forget_tiles();
-        *subject.generation += length;
-        *subject.cells = if length == distance {
+        *board.generation += length;
+        *board.cells = if length == distance {
             Layer::from(later).normalized()
         } else {
             Layer::from(later)

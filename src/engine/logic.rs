@@ -132,24 +132,24 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
 
     // The planes take turns, because the sums of both would not fit in the registers.
     if MIXED {
-        let mut carried = carry(row_sum(second[0]), row_sum(second[1]));
+        let mut rows_above = carry(row_sum(second[0]), row_sum(second[1]));
         let mut row = 1;
         while row + 2 < height {
             let pair = [second[row], second[row + 1]];
             let under = row_sum(second[row + 2]);
-            let [upper, lower] = judge_pair::<S, _, false>(pair, under, &mut carried);
+            let [upper, lower] = judge_pair::<S, _, false>(pair, under, &mut rows_above);
             second[row] = strain_if_alive(alive[row], pair[0], upper.passes);
             second[row + 1] = strain_if_alive(alive[row + 1], pair[1], lower.passes);
             row += 2;
         }
     }
 
-    let mut carried = carry(row_sum(alive[0]), row_sum(alive[1]));
+    let mut rows_above = carry(row_sum(alive[0]), row_sum(alive[1]));
     let mut row = 1;
     while row + 2 < height {
         let pair = [alive[row], alive[row + 1]];
         let under = row_sum(alive[row + 2]);
-        let [upper, lower] = judge_pair::<S, _, true>(pair, under, &mut carried);
+        let [upper, lower] = judge_pair::<S, _, true>(pair, under, &mut rows_above);
         alive[row] = upper.passes;
         alive[row + 1] = lower.passes;
         if MIXED {
@@ -174,7 +174,7 @@ pub(super) type RowNeighborhood<V> = [V; 3];
 pub(super) struct RowStepper<V> {
     /// The upper row of the next pair.
     upper: StrainBits<V>,
-    carried: StrainBits<RowsAbove<V>>,
+    rows_above: StrainBits<RowsAbove<V>>,
 }
 
 impl<V: Copy> RowStepper<V> {
@@ -187,12 +187,12 @@ impl<V: Copy> RowStepper<V> {
     where
         V: SimdInt<S>,
     {
-        let carried = StrainBits {
+        let rows_above = StrainBits {
             alive: carry(trio_sum(over.alive), trio_sum(upper.alive)),
             second: carry(trio_sum(over.second), trio_sum(upper.second)),
         };
         let upper = middle(upper);
-        Self { upper, carried }
+        Self { upper, rows_above }
     }
 
     /// The next generation of the row that it has reached and of the `lower` one. It then goes on
@@ -214,7 +214,7 @@ impl<V: Copy> RowStepper<V> {
             [pair[0].alive, pair[1].alive],
             trio_sum(lower.alive),
             trio_sum(under.alive),
-            &mut self.carried.alive,
+            &mut self.rows_above.alive,
         );
         if !MIXED {
             pair[0].alive = of_all[0].passes;
@@ -226,7 +226,7 @@ impl<V: Copy> RowStepper<V> {
             [pair[0].second, pair[1].second],
             trio_sum(lower.second),
             trio_sum(under.second),
-            &mut self.carried.second,
+            &mut self.rows_above.second,
         );
         [
             next_of_blocks::<S, V, DEFAULT_SWITCHES>(circuit, pair[0], of_all[0], of_second[0]),
@@ -486,11 +486,11 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     bottom: Sum<V>,
 ) -> [BlockCount<V>; 8] {
     let mut blocks = placeholders(top.is_odd);
-    let mut carried = carry(top, row_sum(rows[0]));
+    let mut rows_above = carry(top, row_sum(rows[0]));
     each_row!(row, {
         let pair = [rows[row], rows[row + 1]];
         let under = if row == 6 { bottom } else { row_sum(rows[(row + 2) % 8]) };
-        [blocks[row], blocks[row + 1]] = judge_pair::<S, V, LIFE>(pair, under, &mut carried);
+        [blocks[row], blocks[row + 1]] = judge_pair::<S, V, LIFE>(pair, under, &mut rows_above);
     }, 0 2 4 6);
     blocks
 }
@@ -515,15 +515,15 @@ fn carry<S: Simd, V: SimdInt<S>>(over: Sum<V>, upper: Sum<V>) -> RowsAbove<V> {
     }
 }
 
-/// The blocks of two rows, given the sum of the row `under` them. It makes `carried` ready for the
+/// The blocks of two rows, given the sum of the row `under` them. It makes `rows_above` ready for the
 /// next pair down.
 #[cfg_attr(optimized, inline(always))]
 fn judge_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     pair: [V; 2],
     under: Sum<V>,
-    carried: &mut RowsAbove<V>,
+    rows_above: &mut RowsAbove<V>,
 ) -> [BlockCount<V>; 2] {
-    judge_summed_pair::<S, V, LIFE>(pair, row_sum(pair[1]), under, carried)
+    judge_summed_pair::<S, V, LIFE>(pair, row_sum(pair[1]), under, rows_above)
 }
 
 /// [`judge_pair`], given the sum of the `lower` row too.
@@ -532,12 +532,12 @@ fn judge_summed_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     pair: [V; 2],
     lower: Sum<V>,
     under: Sum<V>,
-    carried: &mut RowsAbove<V>,
+    rows_above: &mut RowsAbove<V>,
 ) -> [BlockCount<V>; 2] {
-    let above = *carried;
+    let above = *rows_above;
     let upper = above.upper;
     let below = carry(lower, under);
-    *carried = below;
+    *rows_above = below;
 
     // This is `add` of whether three rows are odd, with each difference used twice.
     let differ = upper.is_odd ^ lower.is_odd;
@@ -643,7 +643,7 @@ fn life_like_cells<S: Simd, V: SimdInt<S, Element = u64>>(
     };
     let of_second = count(seconds);
     if circuit.rules.kill {
-        let is_alone = alive & !has_kin(second, around, seconds);
+        let is_alone = alive & !has_own_strain_neighbor(second, around, seconds);
         let has_two_or_three = total[1] & !total[2];
         next &= !(is_alone & has_two_or_three);
     }
@@ -727,7 +727,7 @@ fn look_up<S: Simd, V: SimdInt<S, Element = u64>>(
 
 /// Whether a live cell has a neighbor of its own strain.
 #[cfg_attr(optimized, inline(always))]
-fn has_kin<S: Simd, V: SimdInt<S>>(
+fn has_own_strain_neighbor<S: Simd, V: SimdInt<S>>(
     is_second: V,
     alive: &NeighborBits<V>,
     second: &NeighborBits<V>,

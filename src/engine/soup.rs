@@ -150,10 +150,10 @@ impl Soup {
 
         let mut layer = TileLayer::default();
         let mut rng = SeededRng::new(self.seed, 0);
-        let mut tilt = StrainBias::of(self);
+        let mut bias = StrainBias::of(self);
         let keys: Vec<TileKey> = TileKey::all_in(area).collect();
         for band in keys.chunk_by(|a, b| a.y == b.y) {
-            let tiles = self.roll_band(&mut rng, &mut tilt, band, area);
+            let tiles = self.roll_band(&mut rng, &mut bias, band, area);
             for (&key, tile) in band.iter().zip(tiles) {
                 layer.put(key, Arc::new(tile));
             }
@@ -166,7 +166,7 @@ impl Soup {
     fn roll_band(
         self,
         rng: &mut SeededRng,
-        tilt: &mut Option<StrainBias>,
+        bias: &mut Option<StrainBias>,
         band: &[TileKey],
         area: Rect,
     ) -> Vec<Tile> {
@@ -177,8 +177,8 @@ impl Soup {
                 let local = key.local(area);
                 let columns = local.x.max(0)..local.right().min(SPAN);
                 let (alive, mut second) = self.roll_row(rng, columns);
-                if let Some(tilt) = tilt {
-                    second = tilt.second_in_row(alive, second);
+                if let Some(bias) = bias {
+                    second = bias.second_in_row(alive, second);
                 }
                 tile.alive[y as usize] = alive;
                 tile.second[y as usize] = second;

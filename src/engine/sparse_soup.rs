@@ -36,16 +36,16 @@ fn expected_tiles(density: f64, area: Rect) -> f64 {
 fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), BoardError> {
     let width = area.width as u128;
     let end = width * area.height as u128;
-    let gaps = Gaps::new(soup.density);
+    let gaps = GapSampler::new(soup.density);
     let mut rng = SeededRng::new(soup.seed, 0);
-    let mut tilt = StrainBias::of(soup);
+    let mut bias = StrainBias::of(soup);
 
     let mut place = gaps.roll(&mut rng);
     while place < end {
         // The strain is always rolled, so that one strain gets the same cells as two.
         let mut is_second = rng.chance(0.5);
-        if let Some(tilt) = &mut tilt {
-            is_second = tilt.is_second(is_second);
+        if let Some(bias) = &mut bias {
+            is_second = bias.is_second(is_second);
         }
         let strain = if is_second && soup.two_strains {
             Strain::Second
@@ -68,12 +68,12 @@ fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), Boa
 ///
 /// Its binary digits are independent of each other, so each is rolled by itself. Unlike the usual
 /// logarithm, that takes only arithmetic which is the same on every platform.
-struct Gaps {
+struct GapSampler {
     /// The chance that each digit is 1, the lowest first.
     digit_chances: Vec<f64>,
 }
 
-impl Gaps {
+impl GapSampler {
     /// `density` is above 0.
     fn new(density: f64) -> Self {
         let mut digit_chances = Vec::new();

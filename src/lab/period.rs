@@ -9,7 +9,7 @@ use super::torus_shape::TorusShape;
 use crate::engine::{Board, BoardError, Edges, Layer, Point, Progress};
 
 /// Generations further back than this are forgotten, which bounds the memory of a long search.
-const MEMORY: usize = 1 << 20;
+const REMEMBERED_GENERATIONS: usize = 1 << 20;
 
 /// How a pattern repeats, strains included. It prints as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub fn period(
             break;
         }
 
-        if seen.len() == MEMORY {
+        if seen.len() == REMEMBERED_GENERATIONS {
             seen.clear();
         }
         if let Some(lead_in) = seen.insert(shape_fingerprint(&board)?, age) {

@@ -62,7 +62,7 @@ pub fn pairings(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
 
 /// Plays every `count`th pairing, starting with number `index`, counted from 0.
 pub fn play(
-    terms: &Match,
+    parameters: &Match,
     shapes: &[Pattern],
     (index, count): (usize, usize),
     progress: &Progress,
@@ -71,22 +71,22 @@ pub fn play(
         .skip(index)
         .step_by(count.max(1))
         .collect();
-    progress.begin(terms.games().saturating_mul(share.len() as u64));
+    progress.begin(parameters.games().saturating_mul(share.len() as u64));
 
     share
         .into_par_iter()
-        .map(|pairing| play_pairing(terms, shapes, pairing, progress))
+        .map(|pairing| play_pairing(parameters, shapes, pairing, progress))
         .collect()
 }
 
 fn play_pairing(
-    terms: &Match,
+    parameters: &Match,
     shapes: &[Pattern],
     pairing: [usize; 2],
     progress: &Progress,
 ) -> Result<Pairing, BoardError> {
     let [first, second] = pairing;
-    let tally = terms.tally([&shapes[first], &shapes[second]], progress)?;
+    let tally = parameters.tally([&shapes[first], &shapes[second]], progress)?;
     Ok(Pairing {
         pairing,
         wins: tally.wins,

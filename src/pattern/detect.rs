@@ -67,7 +67,7 @@ pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> 
 
 /// Whether a text that could not be read is known for what it is, so that no pattern is to be
 /// looked for inside it.
-pub fn is_no_post(text: &[u8]) -> bool {
+pub fn is_other_kind_of_file(text: &[u8]) -> bool {
     text.trim_ascii_start().starts_with(b"<") || is_binary(text) || rle::is_saved_board(text)
 }
 

@@ -11,7 +11,7 @@ use crate::world::{DECAY, State, cell_of, next_decay_state, state_of};
 
 /// Where each neighbor, in reading order, comes in the order that Golly's rule trees ask:
 /// the four corners, then north, west, east and south, and last the cell itself.
-const ASKED: [usize; 8] = [0, 4, 1, 5, 6, 2, 7, 3];
+const GOLLY_ORDER: [usize; 8] = [0, 4, 1, 5, 6, 2, 7, 3];
 
 /// Starts a rule file, and is followed by the rule's name.
 pub(super) const RULE_MARK: &str = "@RULE";
@@ -24,7 +24,7 @@ struct RuleTreeNode {
     /// How many questions are left, with this one.
     level: usize,
     /// For each state, the question to ask next, or at level 1 the cell's next state.
-    answers: Vec<usize>,
+    children: Vec<usize>,
 }
 
 /// A rule as a tree of questions. Equal ones are shared, and the first to ask comes last.
@@ -32,7 +32,7 @@ struct RuleTree {
     states: State,
     /// A neighbor in a higher state than this counts as one in this state.
     highest_distinct: State,
-    questions: Vec<RuleTreeNode>,
+    nodes: Vec<RuleTreeNode>,
 }
 
 /// A cell's next state, from its own and its neighbors' in reading order.
@@ -43,7 +43,7 @@ impl RuleTree {
         let mut tree = Self {
             states,
             highest_distinct,
-            questions: Vec::new(),
+            nodes: Vec::new(),
         };
         tree.add_subtree(&mut Vec::new(), transition);
         tree
@@ -51,29 +51,29 @@ impl RuleTree {
 
     /// Adds the subtree for the neighbors answered so far, and gives its number.
     fn add_subtree(&mut self, answered: &mut Vec<State>, transition: Transition<'_>) -> usize {
-        let level = ASKED.len() + 1 - answered.len();
-        let mut answers: Vec<usize> = Vec::new();
+        let level = GOLLY_ORDER.len() + 1 - answered.len();
+        let mut children: Vec<usize> = Vec::new();
         for state in 0..self.states {
             if level == 1 {
-                let neighbors = ASKED.map(|place| answered[place]);
-                answers.push(transition(state, neighbors).into());
+                let neighbors = GOLLY_ORDER.map(|place| answered[place]);
+                children.push(transition(state, neighbors).into());
             } else if state > self.highest_distinct {
-                answers.push(answers[usize::from(self.highest_distinct)]);
+                children.push(children[usize::from(self.highest_distinct)]);
             } else {
                 answered.push(state);
-                answers.push(self.add_subtree(answered, transition));
+                children.push(self.add_subtree(answered, transition));
                 answered.pop();
             }
         }
-        self.add_question(RuleTreeNode { level, answers })
+        self.add_node(RuleTreeNode { level, children })
     }
 
-    fn add_question(&mut self, question: RuleTreeNode) -> usize {
-        if let Some(number) = self.questions.iter().position(|known| *known == question) {
+    fn add_node(&mut self, node: RuleTreeNode) -> usize {
+        if let Some(number) = self.nodes.iter().position(|known| *known == node) {
             return number;
         }
-        self.questions.push(question);
-        self.questions.len() - 1
+        self.nodes.push(node);
+        self.nodes.len() - 1
     }
 }
 
@@ -141,12 +141,12 @@ impl fmt::Display for GollyRule {
 
         writeln!(f, "@TREE\n")?;
         writeln!(f, "num_states={}", self.tree.states)?;
-        writeln!(f, "num_neighbors={}", ASKED.len())?;
-        writeln!(f, "num_nodes={}", self.tree.questions.len())?;
-        for question in &self.tree.questions {
-            write!(f, "{}", question.level)?;
-            for answer in &question.answers {
-                write!(f, " {answer}")?;
+        writeln!(f, "num_neighbors={}", GOLLY_ORDER.len())?;
+        writeln!(f, "num_nodes={}", self.tree.nodes.len())?;
+        for node in &self.tree.nodes {
+            write!(f, "{}", node.level)?;
+            for child in &node.children {
+                write!(f, " {child}")?;
             }
             writeln!(f)?;
         }

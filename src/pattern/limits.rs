@@ -41,11 +41,11 @@ impl ReadLimits {
         text: &[u8],
         read: impl Fn(&mut LayerBuilder) -> Result<T, ParseError<'a>>,
     ) -> Result<(Layer, T), ParseError<'a>> {
-        LayerBuilder::gather_within(self.tiles, text.len(), read).map_err(|fault| {
-            if *fault.cause == Cause::Board(BoardError::MemoryLimit) {
-                self.too_many_tiles().at(fault.at)
+        LayerBuilder::gather_within(self.tiles, text.len(), read).map_err(|error| {
+            if *error.cause == Cause::Board(BoardError::MemoryLimit) {
+                self.too_many_tiles().at(error.at)
             } else {
-                fault
+                error
             }
         })
     }

@@ -81,7 +81,7 @@ pub struct Pattern {
     record: Record,
     /// The file's own frame, which may have dead margins.
     frame: Rect,
-    stated: Stated,
+    stated: StatedByFile,
     colors: Option<[Rgb; 2]>,
     /// How the board came to be. Only a higher layer knows what the lines mean.
     recording_lines: Vec<String>,
@@ -89,7 +89,7 @@ pub struct Pattern {
 
 /// What a file says outright, as opposed to what is assumed for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Stated {
+struct StatedByFile {
     pub rule: bool,
     pub position: bool,
     /// It names a grid or a world.
@@ -183,11 +183,11 @@ impl Pattern {
     }
 
     pub(crate) fn from_record(record: Record) -> Self {
-        let stated = Stated {
+        let stated = StatedByFile {
             rule: true,
             position: true,
             board: true,
-            ..Stated::default()
+            ..StatedByFile::default()
         };
         Self {
             frame: record.cells.bounds().unwrap_or_default(),
@@ -248,7 +248,7 @@ impl Pattern {
             cells: shape::shown_cells(&self.record).given_to(Strain::First),
             ..Record::new(STRAINS, self.grid())
         };
-        let stated = Stated {
+        let stated = StatedByFile {
             board: false,
             ..self.stated.clone()
         };

@@ -27,7 +27,7 @@ const CTRL_Z: char = '\u{1a}';
 pub type Parsed<'a, T> = IResult<&'a [u8], T>;
 
 /// What a reader made of a file.
-pub(super) struct Reading<T> {
+pub(super) struct Decoded<T> {
     pub value: T,
     /// Whether some bytes were not text, and were read as replacement characters.
     pub has_replacements: bool,
@@ -49,7 +49,7 @@ pub(super) fn parse<T>(
     bytes: &[u8],
     limits: ReadLimits,
     reader: impl Fn(&[u8]) -> Result<T, ParseError<'_>>,
-) -> Result<Reading<T>, FileError> {
+) -> Result<Decoded<T>, FileError> {
     with_text(bytes, limits, |text| located(text.as_bytes(), &reader))
 }
 
@@ -59,11 +59,11 @@ pub(super) fn with_text<T>(
     bytes: &[u8],
     limits: ReadLimits,
     reader: impl FnOnce(&str) -> Result<T, FileError>,
-) -> Result<Reading<T>, FileError> {
+) -> Result<Decoded<T>, FileError> {
     let bytes = ready_to_decode(bytes, limits).map_err(FileError::of)?;
     let (text, _, has_replacements) = UTF_8.decode(&bytes);
     let value = reader(text.strip_suffix(CTRL_Z).unwrap_or(&text))?;
-    Ok(Reading {
+    Ok(Decoded {
         value,
         has_replacements,
     })
@@ -74,9 +74,9 @@ pub(super) fn located<T>(
     text: &[u8],
     reader: impl Fn(&[u8]) -> Result<T, ParseError<'_>>,
 ) -> Result<T, FileError> {
-    reader(text).map_err(|fault| {
-        let (line, column) = place_after(&text[..text.offset(fault.at)]);
-        FileError::of(*fault.cause).at(line, column)
+    reader(text).map_err(|error| {
+        let (line, column) = place_after(&text[..text.offset(error.at)]);
+        FileError::of(*error.cause).at(line, column)
     })
 }
 

@@ -12,7 +12,7 @@ use crate::engine::Rect;
 use crate::world::State;
 
 pub struct NearPainter<'a> {
-    inks: &'a StateColors,
+    colors: &'a StateColors,
     has_lines: bool,
     view: Viewport,
     /// The pixels to paint.
@@ -29,13 +29,13 @@ pub struct NearPainter<'a> {
 
 impl<'a> NearPainter<'a> {
     /// A painter of the pixels `shown`, all of which are on the board.
-    pub fn new(view: Viewport, shown: Rect, inks: &'a StateColors, has_lines: bool) -> Self {
+    pub fn new(view: Viewport, shown: Rect, colors: &'a StateColors, has_lines: bool) -> Self {
         let area = view.blocks_in(shown);
         let area_pixels = view.pixels_of(area);
         let width_of = |x| view.pixels_of(Rect::new(x, 0, 1, 1)).width as usize;
 
         Self {
-            inks,
+            colors,
             has_lines,
             view,
             shown,
@@ -51,8 +51,8 @@ impl<'a> NearPainter<'a> {
             let states = rows.read(y);
             let pixels = self.view.pixels_of(Rect::new(0, y, 1, 1));
             let line = pixels.bottom() - i64::from(self.has_lines);
-            self.paint_rows(states, pixels.y..line, &self.inks.plain, canvas);
-            self.paint_rows(states, line..pixels.bottom(), &self.inks.lined, canvas);
+            self.paint_rows(states, pixels.y..line, &self.colors.plain, canvas);
+            self.paint_rows(states, line..pixels.bottom(), &self.colors.lined, canvas);
         }
     }
 
@@ -92,7 +92,7 @@ impl<'a> NearPainter<'a> {
     /// Gives each state its column's pixels, of which the last is the grid line if there is one.
     fn widen(&mut self, states: &[State], body: &ColorTable) {
         let edge = if self.has_lines {
-            &self.inks.lined
+            &self.colors.lined
         } else {
             body
         };
@@ -108,9 +108,9 @@ impl<'a> NearPainter<'a> {
 }
 
 /// For small cells, a scale that is known when compiling is much faster.
-pub fn widen_by<const SCALE: usize>(states: &[State], inks: &ColorTable, pixels: &mut [Pixel]) {
+pub fn widen_by<const SCALE: usize>(states: &[State], colors: &ColorTable, pixels: &mut [Pixel]) {
     let (cells, _) = pixels.as_chunks_mut();
     for (cell, &state) in cells.iter_mut().zip(states) {
-        *cell = [inks[usize::from(state)]; SCALE];
+        *cell = [colors[usize::from(state)]; SCALE];
     }
 }

@@ -34,7 +34,7 @@ pub struct Painter {
     territory_cache: OverviewCache,
     /// None where markers are squares. Figures have more colors than a GIF can hold.
     sprites: Option<Sprites>,
-    still: Option<CachedPicture>,
+    cached_picture: Option<CachedPicture>,
     is_behind: bool,
 }
 
@@ -74,17 +74,17 @@ impl Painter {
         style: Style,
         canvas: &mut Canvas<'_>,
     ) {
-        if let Some(still) = &self.still
-            && still.shows(world, view, style, canvas.frame())
+        if let Some(cached_picture) = &self.cached_picture
+            && cached_picture.shows(world, view, style, canvas.frame())
         {
-            still.paint(canvas);
+            cached_picture.paint(canvas);
             return;
         }
 
         self.paint(&**world, view, style, canvas);
-        self.still = None;
+        self.cached_picture = None;
         if world.is_huge() && !self.is_behind {
-            self.still = Some(CachedPicture::of(world, view, style, canvas));
+            self.cached_picture = Some(CachedPicture::of(world, view, style, canvas));
         }
     }
 
@@ -107,7 +107,7 @@ impl Painter {
             return;
         };
 
-        let inks = StateColors::new(world.kind(), style.palette);
+        let colors = StateColors::new(world.kind(), style.palette);
         let has_lines = style.grid_lines && view.scale >= LINES_FROM;
         let territory: Option<&dyn Cells> = match world.owners() {
             Some(owners) if style.territory => Some(owners),
@@ -117,19 +117,19 @@ impl Painter {
         if view.shift == 0 {
             let rows = StateRows::new(world.cells(), territory, view.blocks_in(shown));
             if view.fraction == 0 || view.scale >= SHARP_FROM {
-                NearPainter::new(view, shown, &inks, has_lines).paint(rows, canvas);
+                NearPainter::new(view, shown, &colors, has_lines).paint(rows, canvas);
             } else {
-                paint_small_cells(rows, view, shown, &inks, canvas);
+                paint_small_cells(rows, view, shown, &colors, canvas);
             }
         } else {
-            self.paint_far(world.cells(), territory, view, shown, &inks, canvas);
+            self.paint_far(world.cells(), territory, view, shown, &colors, canvas);
         }
 
         if let Some(sprites) = &mut self.sprites {
             let room = view.scale - i64::from(has_lines);
             sprites.prepare(world.kind(), style.palette, room);
         }
-        self.paint_markers(world.markers(), view, &inks, has_lines, canvas);
+        self.paint_markers(world.markers(), view, &colors, has_lines, canvas);
         canvas.fill_around(shown, style.palette.outside());
     }
 
@@ -138,7 +138,7 @@ impl Painter {
         &self,
         markers: &[Marker],
         view: Viewport,
-        inks: &StateColors,
+        colors: &StateColors,
         has_lines: bool,
         canvas: &mut Canvas<'_>,
     ) {
@@ -155,7 +155,7 @@ impl Painter {
 
             cell.width -= line;
             cell.height -= line;
-            let color = color_of(inks.plain[usize::from(marker.state)]);
+            let color = color_of(colors.plain[usize::from(marker.state)]);
             canvas.fill(cell.grown(-margin), color);
         }
     }
@@ -167,7 +167,7 @@ impl Painter {
         territory: Option<&dyn Cells>,
         view: Viewport,
         shown: Rect,
-        inks: &StateColors,
+        colors: &StateColors,
         canvas: &mut Canvas<'_>,
     ) {
         let region = view.region(shown);
@@ -191,10 +191,10 @@ impl Painter {
         let rows = overview.states.chunks_exact(blocks.width as usize);
         if view.fraction == 0 {
             for (states, y) in rows.zip(shown.y..) {
-                widen_by::<1>(states, &inks.plain, canvas.row_in(shown, y));
+                widen_by::<1>(states, &colors.plain, canvas.row_in(shown, y));
             }
         } else {
-            let mut smooth = SmoothPainter::new(view, shown, &inks.plain);
+            let mut smooth = SmoothPainter::new(view, shown, &colors.plain);
             for (states, y) in rows.zip(blocks.y..) {
                 smooth.paint_row(y, states, canvas);
             }
@@ -207,11 +207,11 @@ fn paint_small_cells(
     mut rows: StateRows<'_>,
     view: Viewport,
     shown: Rect,
-    inks: &StateColors,
+    colors: &StateColors,
     canvas: &mut Canvas<'_>,
 ) {
     let area = view.blocks_in(shown);
-    let mut smooth = SmoothPainter::new(view, shown, &inks.plain);
+    let mut smooth = SmoothPainter::new(view, shown, &colors.plain);
     for y in area.y..area.bottom() {
         smooth.paint_row(y, rows.read(y), canvas);
     }

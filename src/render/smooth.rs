@@ -39,7 +39,7 @@ pub struct SmoothPainter {
 }
 
 impl SmoothPainter {
-    pub fn new(view: Viewport, shown: Rect, inks: &ColorTable) -> Self {
+    pub fn new(view: Viewport, shown: Rect, colors: &ColorTable) -> Self {
         let blocks = view.blocks_in(shown);
         let mut columns = Vec::new();
         for x in shown.x..shown.right() {
@@ -54,7 +54,7 @@ impl SmoothPainter {
             view,
             shown,
             columns,
-            mixtures: mixtures(inks),
+            mixtures: mixtures(colors),
             pairs: vec![0; blocks.width as usize],
             row: vec![[0; 4]; shown.width as usize],
             row_above: vec![[0; 4]; shown.width as usize],
@@ -105,11 +105,11 @@ fn share_before(view: Viewport, block: i64, pixel: i128) -> u16 {
     shares as u16
 }
 
-fn mixtures(inks: &ColorTable) -> Vec<Pixel> {
+fn mixtures(colors: &ColorTable) -> Vec<Pixel> {
     let mut pixels = Vec::with_capacity(usize::from(SHARES + 1) * PAIRS);
     for share in 0..=SHARES {
-        for left in &inks[..STATES] {
-            for right in &inks[..STATES] {
+        for left in &colors[..STATES] {
+            for right in &colors[..STATES] {
                 let channel = |index: usize| blend(left[index], right[index], share);
                 pixels.push(std::array::from_fn(channel));
             }

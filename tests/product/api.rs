@@ -401,16 +401,16 @@ mod patterns {
 mod laboratory {
     use super::*;
 
-    fn match_terms() -> Match {
-        let mut terms = Match::new(1);
-        terms.seed = 7;
-        terms.trials = 20;
-        terms.generations = 300;
-        terms.size = Some((32, 32));
-        terms.edges = Edges::Bounded;
-        terms.rules = Rules::default();
-        terms.scoring = Scoring::Territory;
-        terms
+    fn match_parameters() -> Match {
+        let mut parameters = Match::new(1);
+        parameters.seed = 7;
+        parameters.trials = 20;
+        parameters.generations = 300;
+        parameters.size = Some((32, 32));
+        parameters.edges = Edges::Bounded;
+        parameters.rules = Rules::default();
+        parameters.scoring = Scoring::Territory;
+        parameters
     }
 
     #[test]
@@ -477,7 +477,7 @@ mod laboratory {
         let shapes = [&built_in("acorn"), &built_in("r-pentomino")];
         let progress = Progress::default();
 
-        let tally: Tally = match_terms().play(shapes, &progress)?;
+        let tally: Tally = match_parameters().play(shapes, &progress)?;
 
         assert_eq!(tally.wins, [11, 9]);
         assert_eq!(tally.draws, 0);
@@ -518,10 +518,10 @@ mod laboratory {
 
     #[test]
     fn a_match_may_be_played_in_the_arena() -> TestResult {
-        let mut terms = Match::new(1);
-        terms.arena = true;
+        let mut parameters = Match::new(1);
+        parameters.arena = true;
 
-        let mut trial = terms.trial([&built_in("glider"), &built_in("block")], 0)?;
+        let mut trial = parameters.trial([&built_in("glider"), &built_in("block")], 0)?;
 
         assert_eq!(trial.grid(), Grid::new(Edges::Wrap, 18, 9)?);
         let verdict = contest(&mut trial, 0, Scoring::Growth)?.unwrap();
@@ -533,7 +533,7 @@ mod laboratory {
     fn a_trial_of_a_match_is_a_board() -> TestResult {
         let shapes = [&built_in("acorn"), &built_in("r-pentomino")];
 
-        let trial = match_terms().trial(shapes, 1)?;
+        let trial = match_parameters().trial(shapes, 1)?;
 
         assert_eq!(trial.population(), [5, 7]);
         Ok(())
@@ -547,13 +547,13 @@ mod breeding {
 
     #[test]
     fn a_breeder_reports_each_generation_and_gives_its_elite() -> TestResult {
-        let mut terms = Breeding::new(1);
-        terms.population = 2;
-        terms.generations = 0;
-        terms.variation = Variation::Flip;
-        terms.rules = Rules::default();
-        terms.against = Vec::new();
-        let mut breeder = Breeder::new(terms)?;
+        let mut parameters = Breeding::new(1);
+        parameters.population = 2;
+        parameters.generations = 0;
+        parameters.variation = Variation::Flip;
+        parameters.rules = Rules::default();
+        parameters.against = Vec::new();
+        let mut breeder = Breeder::new(parameters)?;
         let progress = Progress::default();
 
         let report: EliteReport = breeder.next_generation(&progress)?.unwrap();

@@ -50,9 +50,9 @@ impl BatchStep<'_> {
             (false, false) => self.step_board::<S, false, false, false>(simd, new),
         }
 
-        self.layout.mend_rim(&mut new.alive);
+        self.layout.restore_rim(&mut new.alive);
         match self.only {
-            None => self.layout.mend_rim(&mut new.second),
+            None => self.layout.restore_rim(&mut new.second),
             Some(Strain::First) => new.second.fill(0),
             Some(Strain::Second) => new.second.copy_from_slice(&new.alive),
         }

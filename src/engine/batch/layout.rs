@@ -107,7 +107,7 @@ impl BatchLayout {
 
     /// Puts right all that is around the board, some of which the kernel has written over.
     #[cfg_attr(optimized, inline(always))]
-    pub fn mend_rim(self, plane: &mut [Lanes]) {
+    pub fn restore_rim(self, plane: &mut [Lanes]) {
         let Self { width, stride, .. } = self;
         let wraps = self.grid.edges() == Edges::Wrap;
         let bottom = (self.height + 1) * stride;

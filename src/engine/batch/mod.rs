@@ -41,7 +41,7 @@ pub struct Batch {
     level: Level,
     planes: Planes,
     /// Where [`step`](Self::step) writes the next generation. It is empty until then.
-    spare: Planes,
+    back_buffer: Planes,
     /// Whether each strain has been put into any lane.
     given: [bool; 2],
 }
@@ -65,7 +65,7 @@ impl Batch {
             circuit: Circuit::new(rules),
             level: Level::new(),
             planes: layout.empty_planes(),
-            spare: Planes::default(),
+            back_buffer: Planes::default(),
             given: [false; 2],
         })
     }
@@ -115,7 +115,7 @@ impl Batch {
     pub fn emptied(&self) -> Self {
         Self {
             planes: self.layout.empty_planes(),
-            spare: Planes::default(),
+            back_buffer: Planes::default(),
             given: [false; 2],
             ..*self
         }
@@ -157,9 +157,9 @@ impl Batch {
     /// # Errors
     /// It was cancelled, and has stepped only some of the generations.
     pub fn step(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError> {
-        let mut spare = std::mem::take(&mut self.spare);
-        if spare.alive.is_empty() {
-            spare = self.layout.empty_planes();
+        let mut back_buffer = std::mem::take(&mut self.back_buffer);
+        if back_buffer.alive.is_empty() {
+            back_buffer = self.layout.empty_planes();
         }
 
         let mut left = generations;
@@ -170,8 +170,8 @@ impl Batch {
             let earlier = (left >= STRETCH).then(|| self.clone());
 
             for _ in 0..length {
-                self.write_next(&mut spare);
-                std::mem::swap(&mut self.planes, &mut spare);
+                self.write_next(&mut back_buffer);
+                std::mem::swap(&mut self.planes, &mut back_buffer);
             }
 
             if let Some(earlier) = earlier
@@ -181,7 +181,7 @@ impl Batch {
             }
         }
 
-        self.spare = spare;
+        self.back_buffer = back_buffer;
         Ok(())
     }
 

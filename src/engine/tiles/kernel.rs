@@ -177,7 +177,7 @@ pub(super) fn finish<S: Simd, const MIXED: bool>(
     if task.only != Some(Strain::First) || !output.lacks_second {
         store(&second, &mut output.tile.second);
     }
-    report::<S, MIXED>(simd, task.old, &alive, &second)
+    summary::<S, MIXED>(simd, task.old, &alive, &second)
 }
 
 #[cfg_attr(optimized, inline(always))]
@@ -190,7 +190,7 @@ fn intersection<S: Simd>(a: &WindowPlane<S>, b: &WindowPlane<S>) -> WindowPlane<
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn report<S: Simd, const MIXED: bool>(
+fn summary<S: Simd, const MIXED: bool>(
     simd: S,
     old: &Tile,
     alive: &TilePlane<S>,

@@ -40,27 +40,27 @@ pub(super) struct Pass<'a> {
 /// A slot to step, and the place for its result.
 struct SlotJob<'a> {
     index: usize,
-    claim: WritableResult<'a>,
+    writable: WritableResult<'a>,
 }
 
 impl Pass<'_> {
     /// Steps the tile in each of `slots`, which are a [`CHUNK`] at most, into its spare.
     #[inline(always)]
-    pub fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], spares: &mut [TileResult]) {
+    pub fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], results: &mut [TileResult]) {
         let is_cold = self.cells.slots().len() > CACHED_TILES;
         if is_cold {
             // Cache misses overlap in these plain reads, and would not in the claims.
-            let holders: usize = spares.iter().map(TileResult::holders).sum();
-            std::hint::black_box(holders);
+            let reference_count: usize = results.iter().map(TileResult::reference_count).sum();
+            std::hint::black_box(reference_count);
         }
 
         // Claiming a buffer is an atomic operation, which waits for every store before it. So all
         // are claimed first, and the kernel's stores can then trail behind it.
         let mut jobs = [const { None }; CHUNK];
-        for ((job, &index), spare) in jobs.iter_mut().zip(slots).zip(spares) {
+        for ((job, &index), result) in jobs.iter_mut().zip(slots).zip(results) {
             let index = index as usize;
-            let claim = spare.claim();
-            *job = Some(SlotJob { index, claim });
+            let writable = result.make_writable();
+            *job = Some(SlotJob { index, writable });
         }
 
         let mut quartet = None;
@@ -98,7 +98,7 @@ impl Pass<'_> {
         if !is_plain || !quartet::suits::<S>(self.circuit, tasks) {
             for (task, job) in work {
                 self.warm_up(simd, upcoming.next());
-                self.run_kernel(simd, task, &mut job.claim);
+                self.run_kernel(simd, task, &mut job.writable);
             }
             return;
         }
@@ -113,7 +113,7 @@ impl Pass<'_> {
         for (lane, (task, job)) in work.enumerate() {
             // A short pass has not got to them all.
             self.warm_up(simd, upcoming.next());
-            *job.claim.report = quartet.finish(lane, task, job.claim.plain_output());
+            *job.writable.summary = quartet.finish(lane, task, job.writable.plain_output());
         }
     }
 
@@ -162,23 +162,23 @@ impl Pass<'_> {
 
     /// Runs a task, with whatever samples and territory the pass wants of it.
     #[inline(always)]
-    fn run_kernel<S: Simd>(&self, simd: S, task: &TileTask<'_>, claim: &mut WritableResult<'_>) {
+    fn run_kernel<S: Simd>(&self, simd: S, task: &TileTask<'_>, writable: &mut WritableResult<'_>) {
         let mut trail = None;
         if self.territory.is_some() {
             trail = Some(Tile::EMPTY);
         }
         let mut samples = None;
         if self.plan.is_sampled {
-            samples = Some(claim.score.get_or_insert_default().samples_mut());
+            samples = Some(writable.score.get_or_insert_default().samples_mut());
         }
 
         let output = KernelOutput {
-            tile: claim.tile,
-            lacks_second: claim.lacks_second,
+            tile: writable.tile,
+            lacks_second: writable.lacks_second,
             samples,
             trail: trail.as_mut(),
         };
-        *claim.report = kernel::step(simd, self.circuit, task, output);
+        *writable.summary = kernel::step(simd, self.circuit, task, output);
 
         if let Some(territory) = self.territory
             && let Some(trail) = &trail
@@ -187,7 +187,7 @@ impl Pass<'_> {
                 Some(tile) => tile,
                 None => &Tile::EMPTY,
             };
-            let score = claim.score.get_or_insert_default();
+            let score = writable.score.get_or_insert_default();
             score.extend_territory(before, trail);
         }
     }
@@ -195,13 +195,17 @@ impl Pass<'_> {
     /// Asks for the memory that a tile needs and the tiles before it in reading order did not.
     #[inline(always)]
     fn warm_up<S: Simd>(&self, simd: S, job: Option<&SlotJob<'_>>) {
-        let Some(&SlotJob { index, ref claim }) = job else {
+        let Some(&SlotJob {
+            index,
+            ref writable,
+        }) = job
+        else {
             return;
         };
 
         let slots = self.cells.slots();
         let below = self.schedule.neighbor(index, BELOW);
-        let mut needs_second = !claim.lacks_second;
+        let mut needs_second = !writable.lacks_second;
         for (index, rows) in [(index, SIDE), (below, PASS)] {
             let Some(slot) = slots.get(index) else {
                 continue;
@@ -216,9 +220,9 @@ impl Pass<'_> {
             }
         }
 
-        prefetch(simd, &claim.tile.alive);
+        prefetch(simd, &writable.tile.alive);
         if needs_second {
-            prefetch(simd, &claim.tile.second);
+            prefetch(simd, &writable.tile.second);
         }
     }
 

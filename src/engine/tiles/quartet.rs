@@ -22,7 +22,7 @@ pub(super) const LANES: usize = 4;
 ///
 /// While it is stepped, vector `i` is row `i` of each window. Before and after, each run of four
 /// vectors is transposed, so that a vector is four consecutive rows of one window.
-type Stack<S> = [u64x4<S>; 64];
+type QuartetPlane<S> = [u64x4<S>; 64];
 
 /// Whether a quartet can step these tasks, as long as no samples or trail are wanted.
 #[cfg_attr(optimized, inline(always))]
@@ -45,8 +45,8 @@ fn is_any_mixed(tasks: &[TileTask<'_>]) -> bool {
 /// Room for four windows, which is used again from quartet to quartet.
 pub(super) struct Quartet<S: Simd> {
     simd: S,
-    alive: Stack<S>,
-    second: Stack<S>,
+    alive: QuartetPlane<S>,
+    second: QuartetPlane<S>,
     /// Whether `second` is in use.
     is_mixed: bool,
 }
@@ -115,7 +115,11 @@ impl<S: Simd> Quartet<S> {
 
 /// Fills a stack with the windows' live cells, or with `SECOND` those of the second strain.
 #[cfg_attr(optimized, inline(always))]
-fn load_stack<S: Simd, const SECOND: bool>(simd: S, tasks: &[TileTask<'_>], stack: &mut Stack<S>) {
+fn load_stack<S: Simd, const SECOND: bool>(
+    simd: S,
+    tasks: &[TileTask<'_>],
+    stack: &mut QuartetPlane<S>,
+) {
     for (lane, task) in tasks[..LANES].iter().enumerate() {
         let bands = gather::<S, SECOND>(simd, &task.source);
         for index in 0..8 {
@@ -129,7 +133,7 @@ fn load_stack<S: Simd, const SECOND: bool>(simd: S, tasks: &[TileTask<'_>], stac
 
 /// One window's plane, from a stack that has been transposed back.
 #[cfg_attr(optimized, inline(always))]
-fn bands_of<S: Simd>(simd: S, stack: &Stack<S>, lane: usize) -> Bands<S> {
+fn bands_of<S: Simd>(simd: S, stack: &QuartetPlane<S>, lane: usize) -> Bands<S> {
     let mut bands = [u64x8::splat(simd, 0); 8];
     for index in 0..8 {
         let upper = stack[8 * index + lane];

@@ -13,7 +13,7 @@ pub(super) struct TileResult {
     tile: Option<Arc<Tile>>,
     /// Whether `tile` is known to hold nothing of the second strain.
     lacks_second: bool,
-    report: TileSummary,
+    summary: TileSummary,
     score: Option<Box<TileScore>>,
 }
 
@@ -21,7 +21,7 @@ pub(super) struct TileResult {
 pub(super) struct WritableResult<'a> {
     pub tile: &'a mut Tile,
     pub lacks_second: bool,
-    pub report: &'a mut TileSummary,
+    pub summary: &'a mut TileSummary,
     pub score: &'a mut Option<Box<TileScore>>,
 }
 
@@ -37,17 +37,17 @@ pub(super) struct TileScore {
 impl TileResult {
     /// How many hold its buffer: more than one while a snapshot has it too.
     #[inline(always)]
-    pub fn holders(&self) -> usize {
+    pub fn reference_count(&self) -> usize {
         self.tile.as_ref().map_or(0, Arc::strong_count)
     }
 
     #[inline(always)]
-    pub fn claim(&mut self) -> WritableResult<'_> {
+    pub fn make_writable(&mut self) -> WritableResult<'_> {
         WritableResult {
             tile: writable(&mut self.tile),
             // Nothing is known of the buffer again until it is committed, which it may never be.
             lacks_second: std::mem::take(&mut self.lacks_second),
-            report: &mut self.report,
+            summary: &mut self.summary,
             score: &mut self.score,
         }
     }
@@ -61,14 +61,14 @@ impl TileResult {
         cells: &mut TileStore,
         territory: Option<&mut TileStore>,
     ) {
-        let population = self.report.population;
-        if self.report.disturbed == 0 {
+        let population = self.summary.population;
+        if self.summary.disturbed == 0 {
             self.lacks_second = population[1] == 0;
         } else {
             // The buffer stays if it is empty. Otherwise the slot's old tile becomes the buffer.
             self.lacks_second = population == [0, 0] || cells.slots()[index].population[1] == 0;
             cells.swap(index, &mut self.tile, population);
-            schedule.disturb(cells, index, self.report.disturbed);
+            schedule.disturb(cells, index, self.summary.disturbed);
         }
 
         let Some(score) = &mut self.score else {

@@ -11,7 +11,7 @@ use crate::engine::{Rect, TileKey};
 
 /// A stretch of one axis of a window that comes from a single tile.
 #[derive(Clone, Copy)]
-struct Piece {
+struct AxisSegment {
     /// That tile's place along the axis.
     tile: i32,
     /// Where the stretch begins in the tile.
@@ -23,7 +23,7 @@ struct Piece {
 
 /// The pieces of one axis of a window, in order.
 #[derive(Clone)]
-struct Pieces {
+struct AxisSegments {
     /// The board's length along the axis.
     side: i64,
     /// Where the next piece begins on the board.
@@ -34,7 +34,7 @@ struct Pieces {
     needed: i64,
 }
 
-impl Pieces {
+impl AxisSegments {
     #[inline]
     fn around(tile: i32, side: i64) -> Self {
         let start = i64::from(tile) * SPAN;
@@ -47,11 +47,11 @@ impl Pieces {
     }
 }
 
-impl Iterator for Pieces {
-    type Item = Piece;
+impl Iterator for AxisSegments {
+    type Item = AxisSegment;
 
     #[inline]
-    fn next(&mut self) -> Option<Piece> {
+    fn next(&mut self) -> Option<AxisSegment> {
         // A piece ends with its tile, the board or the window, whichever ends first.
         let from = self.cell % SPAN;
         let rest_of_tile = SPAN - from;
@@ -62,7 +62,7 @@ impl Iterator for Pieces {
             return None;
         }
 
-        let piece = Piece {
+        let piece = AxisSegment {
             tile: (self.cell / SPAN) as i32,
             from: from as usize,
             to: self.covered as usize,
@@ -78,7 +78,7 @@ impl Iterator for Pieces {
 }
 
 #[inline]
-fn key_at(rows: Piece, columns: Piece) -> TileKey {
+fn key_at(rows: AxisSegment, columns: AxisSegment) -> TileKey {
     TileKey {
         x: columns.tile,
         y: rows.tile,
@@ -87,13 +87,13 @@ fn key_at(rows: Piece, columns: Piece) -> TileKey {
 
 /// The tiles within a halo's reach of `key`, itself included. Some may come more than once.
 pub(super) fn neighborhood(key: TileKey, board: Rect) -> impl Iterator<Item = TileKey> {
-    let across = Pieces::around(key.x, board.width);
-    let down = Pieces::around(key.y, board.height);
+    let across = AxisSegments::around(key.x, board.width);
+    let down = AxisSegments::around(key.y, board.height);
     down.flat_map(move |rows| keys_across(rows, across.clone()))
 }
 
 #[inline]
-fn keys_across(rows: Piece, across: Pieces) -> impl Iterator<Item = TileKey> {
+fn keys_across(rows: AxisSegment, across: AxisSegments) -> impl Iterator<Item = TileKey> {
     across.map(move |columns| key_at(rows, columns))
 }
 
@@ -106,8 +106,8 @@ pub(super) fn window(cells: &TileStore, key: TileKey, board: Rect) -> (Box<TileW
     });
     let mut present = [false; 2];
 
-    let across = Pieces::around(key.x, board.width);
-    for rows in Pieces::around(key.y, board.height) {
+    let across = AxisSegments::around(key.x, board.width);
+    for rows in AxisSegments::around(key.y, board.height) {
         for columns in across.clone() {
             let Some(index) = cells.find(key_at(rows, columns)) else {
                 continue;
@@ -129,7 +129,7 @@ pub(super) fn window(cells: &TileStore, key: TileKey, board: Rect) -> (Box<TileW
 }
 
 #[inline(always)]
-fn copy(tile: &[u64], window: &mut [u64], rows: Piece, columns: Piece) {
+fn copy(tile: &[u64], window: &mut [u64], rows: AxisSegment, columns: AxisSegment) {
     let mask = low_bits(columns.length as i64);
     let from = &tile[rows.from..][..rows.length];
     let to = &mut window[rows.to..][..rows.length];

@@ -44,7 +44,7 @@ pub struct TileStepper {
     prepared: Option<Box<PreparedPlan>>,
     /// The slots that the last pass stepped.
     awake: Vec<u32>,
-    spares: Vec<TileResult>,
+    results: Vec<TileResult>,
 }
 
 impl Default for TileStepper {
@@ -67,7 +67,7 @@ impl TileStepper {
             tile_limit,
             prepared: None,
             awake: Vec::new(),
-            spares: Vec::new(),
+            results: Vec::new(),
         }
     }
 
@@ -139,9 +139,9 @@ impl TileStepper {
         // Each awake tile needs a spare, and as many again are kept for later passes.
         schedule.list_awake(&mut self.awake);
         let count = self.awake.len();
-        let spare_count = self.spares.len().clamp(count, 2 * count);
-        self.spares.resize_with(spare_count, TileResult::default);
-        let spares = &mut self.spares[..count];
+        let result_count = self.results.len().clamp(count, 2 * count);
+        self.results.resize_with(result_count, TileResult::default);
+        let results = &mut self.results[..count];
 
         let pass = Pass {
             plan,
@@ -150,11 +150,11 @@ impl TileStepper {
             cells,
             territory: territory.as_deref(),
         };
-        step_into_spares(&pass, self.level, &self.awake, spares, progress)?;
+        step_into_results(&pass, self.level, &self.awake, results, progress)?;
 
         schedule.sleep_all();
-        for (&index, spare) in self.awake.iter().zip(spares) {
-            spare.commit(index as usize, schedule, cells, territory.as_deref_mut());
+        for (&index, result) in self.awake.iter().zip(results) {
+            result.commit(index as usize, schedule, cells, territory.as_deref_mut());
         }
         for &index in &self.awake {
             schedule.release_if_idle(cells, index as usize);
@@ -166,28 +166,28 @@ impl TileStepper {
 }
 
 /// Steps the tile in each of `slots` into its spare, on every thread if there are enough of them.
-fn step_into_spares(
+fn step_into_results(
     pass: &Pass<'_>,
     level: Level,
     slots: &[u32],
-    spares: &mut [TileResult],
+    results: &mut [TileResult],
     progress: &Progress,
 ) -> Result<(), BoardError> {
     let is_cancellable = slots.len() >= CANCELLABLE_FROM;
-    let step_chunk = |(slots, spares): (&[u32], &mut [TileResult])| {
+    let step_chunk = |(slots, results): (&[u32], &mut [TileResult])| {
         if is_cancellable {
             progress.check()?;
         }
-        dispatch!(level, simd => pass.step_tiles(simd, slots, spares));
+        dispatch!(level, simd => pass.step_tiles(simd, slots, results));
         Ok(())
     };
 
     if slots.len() >= PARALLEL_FROM && rayon::current_num_threads() > 1 {
-        let chunks = slots.par_chunks(CHUNK).zip(spares.par_chunks_mut(CHUNK));
+        let chunks = slots.par_chunks(CHUNK).zip(results.par_chunks_mut(CHUNK));
         return chunks.try_for_each(step_chunk);
     }
 
-    for chunk in slots.chunks(CHUNK).zip(spares.chunks_mut(CHUNK)) {
+    for chunk in slots.chunks(CHUNK).zip(results.chunks_mut(CHUNK)) {
         step_chunk(chunk)?;
     }
     Ok(())

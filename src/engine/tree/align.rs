@@ -27,7 +27,7 @@ pub(super) fn trimmed(root: Subtree) -> Subtree {
         if middle.iter().flatten().count() < live_sixteenths {
             break;
         }
-        root = Node::rejoined(middle.map(|link| link.cloned()))?;
+        root = Node::rejoined(middle.map(|subtree| subtree.cloned()))?;
     }
     Some(root)
 }
@@ -104,11 +104,11 @@ impl Cutter {
         if key == [0; 4] {
             return Ok(None);
         }
-        if let Some(link) = self.done.get(&key) {
-            return Ok(link.clone());
+        if let Some(subtree) = self.done.get(&key) {
+            return Ok(subtree.clone());
         }
 
-        let link = if level == LEAF_LEVEL {
+        let subtree = if level == LEAF_LEVEL {
             let leaf = cut_leaf(four, Point::new(x as i64, y as i64));
             self.interner.leaf(leaf)
         } else {
@@ -124,8 +124,8 @@ impl Cutter {
         };
 
         check_size(self.done.len())?;
-        self.done.insert(key, link.clone());
-        Ok(link)
+        self.done.insert(key, subtree.clone());
+        Ok(subtree)
     }
 }
 
@@ -135,8 +135,8 @@ fn cut_leaf(four: [SubtreeRef<'_>; 4], corner: Point) -> Leaf {
     let origins = [(0, 0), (side, 0), (0, side), (side, side)];
 
     let mut cut = Leaf::EMPTY;
-    for (link, origin) in four.into_iter().zip(origins) {
-        if let Some(node) = link
+    for (subtree, origin) in four.into_iter().zip(origins) {
+        if let Some(node) = subtree
             && let NodeContent::Leaf(leaf) = node.content()
         {
             cut.overlay(&leaf.shifted(Point::from(origin).minus(corner)));
@@ -147,7 +147,7 @@ fn cut_leaf(four: [SubtreeRef<'_>; 4], corner: Point) -> Leaf {
 
 /// The quarters of four branches, row by row.
 fn sixteenths(four: [SubtreeRef<'_>; 4]) -> [[SubtreeRef<'_>; 4]; 4] {
-    let [a, b, c, d] = four.map(|link| link.map_or([None; 4], |node| node.quarters()));
+    let [a, b, c, d] = four.map(|subtree| subtree.map_or([None; 4], |node| node.quarters()));
     [
         [a[0], a[1], b[0], b[1]],
         [a[2], a[3], b[2], b[3]],

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edit::Pair;
+use super::edit::AlignedRoots;
 use super::interner::check_size;
 use super::node::{SubtreeRef, address};
 use super::{LEAF_SIDE, Node, NodeContent, Subtree, Tree};
@@ -14,13 +14,13 @@ impl Tree {
         if self.population() != other.population() || self.bounds() != other.bounds() {
             return Ok(false);
         }
-        let pair = Pair::of(self, other)?;
+        let pair = AlignedRoots::of(self, other)?;
         Comparer::default().is_same(pair.roots.each_ref().map(Option::as_ref))
     }
 
     /// The squares of the leaves that are not the same in both trees.
     pub fn differences(&self, other: &Self) -> Result<Vec<Rect>, BoardError> {
-        let pair = Pair::of(self, other)?;
+        let pair = AlignedRoots::of(self, other)?;
         let mut comparer = Comparer::default();
         let mut areas = Vec::new();
 
@@ -75,9 +75,9 @@ impl<'a> DistinctSquares<'a> {
         squares
     }
 
-    fn add(&mut self, link: SubtreeRef<'a>) {
-        if let Some(node) = link {
-            self.0.insert(address(link), node);
+    fn add(&mut self, subtree: SubtreeRef<'a>) {
+        if let Some(node) = subtree {
+            self.0.insert(address(subtree), node);
         }
     }
 
@@ -87,8 +87,8 @@ impl<'a> DistinctSquares<'a> {
 
     fn quarters(&self) -> Self {
         let mut quarters = Self::default();
-        for link in self.0.values().flat_map(|node| node.quarters()) {
-            quarters.add(link);
+        for subtree in self.0.values().flat_map(|node| node.quarters()) {
+            quarters.add(subtree);
         }
         quarters
     }
@@ -130,5 +130,5 @@ impl Comparer {
 }
 
 fn paired_quarters(two: [SubtreeRef<'_>; 2]) -> [[SubtreeRef<'_>; 2]; 4] {
-    std::array::from_fn(|index| two.map(|link| link?.quarters()[index]))
+    std::array::from_fn(|index| two.map(|subtree| subtree?.quarters()[index]))
 }

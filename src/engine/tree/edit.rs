@@ -35,7 +35,7 @@ impl Tree {
 
     /// The live cells of `top` over those of this tree.
     pub fn overlaid(&self, top: &Self) -> Result<Self, BoardError> {
-        let pair = Pair::of(self, top)?;
+        let pair = AlignedRoots::of(self, top)?;
         let [below, top] = pair.roots.each_ref().map(Option::as_ref);
         let root = merge(below, top, &mut FxHashMap::default())?;
         Ok(Self::placed(pair.area.center(), root))
@@ -49,12 +49,12 @@ impl Tree {
 }
 
 /// Two trees as roots that fill the same square.
-pub(super) struct Pair {
+pub(super) struct AlignedRoots {
     pub roots: [Subtree; 2],
     pub area: Rect,
 }
 
-impl Pair {
+impl AlignedRoots {
     /// The larger tree keeps its squares.
     pub fn of(first: &Tree, second: &Tree) -> Result<Self, BoardError> {
         let larger = if first.leaves() >= second.leaves() {
@@ -86,7 +86,7 @@ fn with_cells(old: &Arc<Node>, leaf: Leaf) -> Subtree {
 }
 
 fn has_quarters(node: &Node, quarters: &[Subtree; 4]) -> bool {
-    node.quarters().map(address) == quarters.each_ref().map(|link| address(link.as_ref()))
+    node.quarters().map(address) == quarters.each_ref().map(|subtree| address(subtree.as_ref()))
 }
 
 struct Cropper {
@@ -109,16 +109,16 @@ impl Cropper {
 
         let local = covered.moved(square.area.corner().negated());
         let key = (address(Some(square.node)), local);
-        if let Some(link) = self.done.get(&key) {
-            return link.clone();
+        if let Some(subtree) = self.done.get(&key) {
+            return subtree.clone();
         }
 
-        let link = match square.node.content() {
+        let subtree = match square.node.content() {
             NodeContent::Leaf(leaf) => with_cells(square.node, self.crop_leaf(leaf, local)),
             NodeContent::Branch(_) => self.crop_branch(square),
         };
-        self.done.insert(key, link.clone());
-        link
+        self.done.insert(key, subtree.clone());
+        subtree
     }
 
     fn crop_branch(&mut self, square: Square<'_>) -> Subtree {
@@ -162,11 +162,11 @@ fn merge(
     if Arc::ptr_eq(below, top) {
         return Ok(Some(below.clone()));
     }
-    if let Some(link) = done.get(&key) {
-        return Ok(link.clone());
+    if let Some(subtree) = done.get(&key) {
+        return Ok(subtree.clone());
     }
 
-    let link = if let (NodeContent::Leaf(lower), NodeContent::Leaf(upper)) =
+    let subtree = if let (NodeContent::Leaf(lower), NodeContent::Leaf(upper)) =
         (below.content(), top.content())
     {
         let mut merged = Leaf::clone(lower);
@@ -185,8 +185,8 @@ fn merge(
     };
 
     check_size(done.len())?;
-    done.insert(key, link.clone());
-    Ok(link)
+    done.insert(key, subtree.clone());
+    Ok(subtree)
 }
 
 /// A square with each leaf changed, and each branch's quarters taken in `order`.
@@ -213,11 +213,11 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     fn rewrite(&mut self, node: &Arc<Node>) -> Subtree {
         let key = address(Some(node));
-        if let Some(link) = self.done.get(&key) {
-            return link.clone();
+        if let Some(subtree) = self.done.get(&key) {
+            return subtree.clone();
         }
 
-        let link = match node.content() {
+        let subtree = match node.content() {
             NodeContent::Leaf(leaf) => with_cells(node, (self.change)(leaf)),
             NodeContent::Branch(old) => {
                 let quarters = self.order.map(|index| self.rewrite(old[index].as_ref()?));
@@ -228,8 +228,8 @@ impl Rewriter<'_> {
                 }
             }
         };
-        self.done.insert(key, link.clone());
-        link
+        self.done.insert(key, subtree.clone());
+        subtree
     }
 }
 

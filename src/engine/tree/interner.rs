@@ -49,7 +49,7 @@ impl Interner {
 
     /// As [`Node::rejoined`].
     pub fn rejoined(&mut self, quarters: [Subtree; 4]) -> Subtree {
-        let key = quarters.each_ref().map(|link| address(link.as_ref()));
+        let key = quarters.each_ref().map(|subtree| address(subtree.as_ref()));
         let entry = self.branches.entry(key);
         entry.or_insert_with(|| Node::rejoined(quarters)).clone()
     }

@@ -59,12 +59,12 @@ impl Leaper {
         &mut self,
         tree: &Tree,
         distance: u64,
-        budget: usize,
-        meter: &mut LeapBudget<'_>,
+        max_bytes: usize,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Option<(Tree, u64)>, BoardError> {
         loop {
             let length = self.next_length(distance);
-            match self.hashlife.leap(tree, length, budget, meter) {
+            match self.hashlife.leap(tree, length, max_bytes, budget) {
                 Ok(later) => {
                     if later.is_some() && distance >= self.stride {
                         self.stride = (2 * self.stride).min(MAX_LEAP);

@@ -17,8 +17,8 @@ pub type Subtree = Option<Arc<Node>>;
 pub type SubtreeRef<'a> = Option<&'a Arc<Node>>;
 
 /// Tells a square from all others for as long as it lives. Nothing is 0.
-pub fn address(link: SubtreeRef<'_>) -> usize {
-    link.map_or(0, |node| Arc::as_ptr(node).addr())
+pub fn address(subtree: SubtreeRef<'_>) -> usize {
+    subtree.map_or(0, |node| Arc::as_ptr(node).addr())
 }
 
 /// 32 x 32 cells. Bit `x` of word `y` is the cell in column `x` of row `y`, and `second` is always

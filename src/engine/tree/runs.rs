@@ -8,7 +8,7 @@ use crate::engine::{Point, Run};
 impl Tree {
     /// The live cells in reading order. A run ends at a leaf's edge.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let words = Words {
+        let words = LeafRowIter {
             tree: self,
             y: 0,
             next_y: self.bounds().map(|bounds| bounds.y),
@@ -19,7 +19,7 @@ impl Tree {
 }
 
 /// The rows of the leaves: where each starts, its live cells, and those of the second strain.
-struct Words<'a> {
+struct LeafRowIter<'a> {
     tree: &'a Tree,
     y: i64,
     /// The first row below `y` in which life has been seen.
@@ -28,13 +28,13 @@ struct Words<'a> {
     pending: Vec<Square<'a>>,
 }
 
-impl Words<'_> {
+impl LeafRowIter<'_> {
     fn note_life_in_row(&mut self, y: i64) {
         self.next_y = Some(self.next_y.map_or(y, |next| next.min(y)));
     }
 }
 
-impl Iterator for Words<'_> {
+impl Iterator for LeafRowIter<'_> {
     type Item = (Point, u32, u32);
 
     fn next(&mut self) -> Option<Self::Item> {

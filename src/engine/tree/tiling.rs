@@ -92,7 +92,7 @@ fn assemble<'a, E>(
         leaves.add_tile(corner, tile);
     }
 
-    let mut assembly = Assembly::default();
+    let mut assembly = TreeBuilder::default();
     for (place, leaf) in leaves.0 {
         may_go_on(assembly.interner.count())?;
         assembly.add_leaf(place, *leaf);
@@ -130,13 +130,13 @@ impl LeafGrid {
 
 /// Puts a tree together from the bottom up, a level at a time.
 #[derive(Default)]
-struct Assembly {
+struct TreeBuilder {
     /// The squares of the present level, each with its place counted in such squares.
     squares: Vec<(Point, Subtree)>,
     interner: Interner,
 }
 
-impl Assembly {
+impl TreeBuilder {
     fn add_leaf(&mut self, place: Point, leaf: Leaf) {
         self.squares.push((place, self.interner.leaf(leaf)));
     }
@@ -156,19 +156,19 @@ impl Assembly {
     /// Takes the squares away, as the quarters of the next level's.
     fn take_branches(&mut self) -> FxHashMap<Point, [Subtree; 4]> {
         let mut branches: FxHashMap<Point, [Subtree; 4]> = FxHashMap::default();
-        for (place, link) in self.squares.drain(..) {
+        for (place, subtree) in self.squares.drain(..) {
             let parent = Point::new(place.x >> 1, place.y >> 1);
             let index = 2 * (place.y & 1) + (place.x & 1);
-            branches.entry(parent).or_default()[index as usize] = link;
+            branches.entry(parent).or_default()[index as usize] = subtree;
         }
         branches
     }
 
     fn into_tree(mut self) -> Tree {
         let mut quarters = [const { None }; 4];
-        for (place, link) in self.squares {
+        for (place, subtree) in self.squares {
             let index = 2 * (place.y + 1) + (place.x + 1);
-            quarters[index as usize] = link;
+            quarters[index as usize] = subtree;
         }
         Tree::placed(Tree::CENTER, self.interner.rejoined(quarters))
     }

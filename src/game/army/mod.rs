@@ -71,19 +71,19 @@ pub fn choose_army(
     }
     let rivals = Rivals::new(&armies, side, empty)?;
 
-    let mut herd = ArmyPool::default();
+    let mut pool = ArmyPool::default();
     for attempt in 0..founders + births {
         let army = if attempt < founders {
             random_army(duel, side, &mut rng)?
         } else {
-            herd.child(duel.half(side), &mut rng)?
+            pool.child(duel.half(side), &mut rng)?
         };
         if !army.is_empty() {
             let score = rivals.score(&army, progress)?;
-            herd.offer(army, score);
+            pool.offer(army, score);
         }
     }
-    Ok(herd.into_best())
+    Ok(pool.into_best())
 }
 
 /// Small shapes that grow or travel, scattered over a side's half until the budget is spent.

@@ -2,7 +2,7 @@
 
 use crate::engine::{BoardError, Layer, Point, Rect, SeededRng, Strain};
 
-const HERD_SIZE: usize = 6;
+const POOL_SIZE: usize = 6;
 /// How far a child's cells may be shifted from its parent's, along either axis.
 const MAX_SHIFT: i64 = 2;
 
@@ -20,7 +20,7 @@ impl ArmyPool {
         }
         let place = self.members.partition_point(|(_, theirs)| *theirs >= score);
         self.members.insert(place, (army, score));
-        self.members.truncate(HERD_SIZE);
+        self.members.truncate(POOL_SIZE);
     }
 
     pub fn into_best(self) -> Layer {
@@ -71,32 +71,32 @@ mod tests {
 
     #[test]
     fn the_first_army_with_the_highest_score_is_the_best() {
-        let mut herd = ArmyPool::default();
+        let mut pool = ArmyPool::default();
 
         for (army, score) in [("O", 1), ("OO", 3), ("OOO", 3), ("OOOO", 2)] {
-            herd.offer(layer_of(army), score);
+            pool.offer(layer_of(army), score);
         }
 
-        assert_eq!(herd.into_best(), layer_of("OO"));
+        assert_eq!(pool.into_best(), layer_of("OO"));
     }
 
     #[test]
     fn children_keep_to_the_half_the_strain_and_the_budget() {
         let half = Rect::new(0, 0, 4, 4);
         let mut rng = SeededRng::new(1, 0);
-        let mut herd = ArmyPool::default();
-        herd.offer(layer_of(".II/II./.I."), 0);
+        let mut pool = ArmyPool::default();
+        pool.offer(layer_of(".II/II./.I."), 0);
 
         for score in 1..200 {
-            let child = herd.child(half, &mut rng).unwrap();
+            let child = pool.child(half, &mut rng).unwrap();
 
             assert_eq!(child.within(half), child);
             assert_eq!(child.population()[0], 0);
             assert!(child.population()[1] <= 5);
             if child.population()[1] == 5 {
-                herd.offer(child, score);
+                pool.offer(child, score);
             }
         }
-        assert_ne!(herd.into_best(), layer_of(".II/II./.I."));
+        assert_ne!(pool.into_best(), layer_of(".II/II./.I."));
     }
 }

@@ -11,7 +11,7 @@ const WIPEOUT: i64 = 1 << 24;
 pub type CellChanges = Vec<(Point, Option<Strain>)>;
 
 /// The populations of the generations that follow a change.
-type Future = Vec<[u64; 2]>;
+type PopulationSeries = Vec<[u64; 2]>;
 
 /// The value of each change to `side`, judged `horizon` generations ahead.
 pub fn outlooks(
@@ -32,7 +32,7 @@ fn futures_on_tiles(
     board: &Board,
     changes: &[CellChanges],
     horizon: u64,
-) -> Result<Vec<Future>, BoardError> {
+) -> Result<Vec<PopulationSeries>, BoardError> {
     let mut futures = Vec::new();
     for change in changes {
         let mut changed = board.clone();
@@ -51,13 +51,13 @@ fn futures_in_batches(
     board: &Board,
     changes: &[CellChanges],
     horizon: u64,
-) -> Result<Vec<Future>, BoardError> {
+) -> Result<Vec<PopulationSeries>, BoardError> {
     let mut unchanged = Batch::new(board.grid(), board.rules())?;
     for (point, strain) in board.cells() {
         unchanged.set_in(Lanes::MAX, point, Some(strain));
     }
 
-    let mut futures = vec![Future::new(); changes.len()];
+    let mut futures = vec![PopulationSeries::new(); changes.len()];
     let groups = changes.chunks(Batch::LANES);
     for (changes, futures) in groups.zip(futures.chunks_mut(Batch::LANES)) {
         let mut batch = unchanged.clone();

@@ -6,7 +6,7 @@ mod seed;
 #[cfg(test)]
 mod tests;
 
-pub use self::pairs::{GamePair, POINTS_A_BOUT, play};
+pub use self::pairs::{GamePair, POINTS_A_PAIR, play};
 pub use self::seed::Seed;
 use super::placement::ShapePosition;
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain};

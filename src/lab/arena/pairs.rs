@@ -9,8 +9,8 @@ use crate::engine::{Batch, BoardError, Engine, Progress, Rules, SeededRng, Strai
 use crate::lab::verdict::growth;
 
 /// A game is worth two points, so that a tie earns a whole one.
-pub const POINTS_A_BOUT: u8 = 4;
-const BOUTS_A_BATCH: usize = Batch::LANES / 2;
+pub const POINTS_A_PAIR: u8 = 4;
+const PAIRS_A_BATCH: usize = Batch::LANES / 2;
 
 /// Two games of two seeds, in which each plays each strain once.
 #[derive(Clone, Copy, Debug)]
@@ -30,27 +30,27 @@ impl<'a> GamePair<'a> {
 
 /// The points that the first seed of each bout earns.
 pub fn play(
-    bouts: &[GamePair<'_>],
+    game_pairs: &[GamePair<'_>],
     rules: Rules,
     progress: &Progress,
 ) -> Result<Vec<u8>, BoardError> {
     // The largest boards go first, so that no thread is left alone with one at the end.
-    let arena_of = |&index: &usize| bouts[index].games[0].arena;
-    let mut order: Vec<usize> = (0..bouts.len()).collect();
+    let arena_of = |&index: &usize| game_pairs[index].games[0].arena;
+    let mut order: Vec<usize> = (0..game_pairs.len()).collect();
     order.sort_by_key(|index| Reverse(arena_of(index)));
 
     let mut groups = Vec::new();
     for same_size in order.chunk_by(|one, other| arena_of(one) == arena_of(other)) {
-        groups.extend(same_size.chunks(BOUTS_A_BATCH));
+        groups.extend(same_size.chunks(PAIRS_A_BATCH));
     }
 
     let played: Vec<Vec<(usize, u8)>> = groups
         .into_iter()
         .par_bridge()
-        .map(|group| play_group(bouts, group, rules, progress))
+        .map(|group| play_group(game_pairs, group, rules, progress))
         .collect::<Result<_, _>>()?;
 
-    let mut points = vec![0; bouts.len()];
+    let mut points = vec![0; game_pairs.len()];
     for (index, earned) in played.into_iter().flatten() {
         points[index] = earned;
     }
@@ -59,17 +59,20 @@ pub fn play(
 
 /// Plays the bouts whose indices are in `group`, and gives each index with its points.
 fn play_group(
-    bouts: &[GamePair<'_>],
+    game_pairs: &[GamePair<'_>],
     group: &[usize],
     rules: Rules,
     progress: &Progress,
 ) -> Result<Vec<(usize, u8)>, BoardError> {
-    let games: Vec<Game<'_>> = group.iter().flat_map(|&index| bouts[index].games).collect();
+    let games: Vec<Game<'_>> = group
+        .iter()
+        .flat_map(|&index| game_pairs[index].games)
+        .collect();
     let scores = scores_of(&games, rules, progress)?;
 
     let mut results = Vec::new();
-    for (&index, pair) in group.iter().zip(scores.chunks(2)) {
-        let earned = points_of(Strain::First, pair[0]) + points_of(Strain::Second, pair[1]);
+    for (&index, scores) in group.iter().zip(scores.chunks(2)) {
+        let earned = points_of(Strain::First, scores[0]) + points_of(Strain::Second, scores[1]);
         results.push((index, earned));
     }
     Ok(results)

@@ -46,27 +46,27 @@ fn growth_wins_both_games_and_a_tie_earns_half() {
     let grows_to_a_block = seed("OO\nO.");
     let dies = seed("O");
     let mut rng = SeededRng::new(1, 0);
-    let bouts = [
+    let game_pairs = [
         GamePair::random([&grows_to_a_block, &dies], &mut rng),
         GamePair::random([&dies, &grows_to_a_block], &mut rng),
         GamePair::random([&dies, &dies], &mut rng),
     ];
 
-    let points = play(&bouts, Rules::default(), &Progress::default()).unwrap();
+    let points = play(&game_pairs, Rules::default(), &Progress::default()).unwrap();
 
     assert_eq!(points, [4, 0, 2]);
 }
 
 #[test]
-fn bouts_end_the_same_in_batches_as_one_at_a_time() {
+fn pairs_of_games_end_the_same_in_batches_as_one_at_a_time() {
     let mut rng = SeededRng::new(2, 0);
     let mut seeds = Vec::new();
     for index in 0..40 {
         seeds.push(Seed::from_fn(3 + index / 20, 3, |_, _| rng.chance(0.5)));
     }
-    let mut bouts = Vec::new();
-    for pair in seeds.windows(2) {
-        bouts.push(GamePair::random([&pair[0], &pair[1]], &mut rng));
+    let mut game_pairs = Vec::new();
+    for rivals in seeds.windows(2) {
+        game_pairs.push(GamePair::random([&rivals[0], &rivals[1]], &mut rng));
     }
     let rules = Rules {
         kill: true,
@@ -74,10 +74,10 @@ fn bouts_end_the_same_in_batches_as_one_at_a_time() {
     };
     let progress = Progress::default();
 
-    let together = play(&bouts, rules, &progress).unwrap();
+    let together = play(&game_pairs, rules, &progress).unwrap();
 
-    for (bout, points) in bouts.into_iter().zip(together) {
-        assert_eq!(play(&[bout], rules, &progress).unwrap(), [points]);
+    for (game_pair, points) in game_pairs.into_iter().zip(together) {
+        assert_eq!(play(&[game_pair], rules, &progress).unwrap(), [points]);
     }
 }
 
@@ -114,21 +114,21 @@ fn a_vast_frame_is_refused() {
 }
 
 fn arena_match(trials: u64) -> Match {
-    let mut terms = Match::new(1);
-    terms.trials = trials;
-    terms.arena = true;
-    terms
+    let mut parameters = Match::new(1);
+    parameters.trials = trials;
+    parameters.arena = true;
+    parameters
 }
 
 #[test]
 fn a_match_in_the_arena_tallies_the_growth_on_each_trials_board() {
     let one: Pattern = "x = 4, y = 3\nb2o$2o$bo!".parse().unwrap();
     let other: Pattern = "x = 3, y = 2\n3o$bo!".parse().unwrap();
-    let terms = arena_match(12);
+    let parameters = arena_match(12);
 
     let mut wins = [0, 0];
     for trial in 0..12 {
-        let mut board = terms.trial([&one, &other], trial).unwrap();
+        let mut board = parameters.trial([&one, &other], trial).unwrap();
         assert_eq!(board.grid(), Grid::new(Edges::Wrap, 24, 12).unwrap());
 
         let first = board.population();
@@ -139,7 +139,9 @@ fn a_match_in_the_arena_tallies_the_growth_on_each_trials_board() {
         wins[1] += u64::from(scores[1] > scores[0]);
     }
 
-    let tally = terms.play([&one, &other], &Progress::default()).unwrap();
+    let tally = parameters
+        .play([&one, &other], &Progress::default())
+        .unwrap();
     assert_eq!(tally.wins, wins);
 }
 

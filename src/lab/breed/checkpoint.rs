@@ -10,7 +10,7 @@ use super::parameters::LAST_MAX_AREA;
 use super::population::Member;
 use super::{Breeder, Breeding, EliteReport, Variation, variation};
 use crate::engine::Rules;
-use crate::lab::arena::{POINTS_A_BOUT, Seed};
+use crate::lab::arena::{POINTS_A_PAIR, Seed};
 use crate::pattern::plain;
 
 const FORMAT: &str = "duolife-breeding";
@@ -66,7 +66,7 @@ impl StoredBreeder {
         Ok(crc.sum())
     }
 
-    fn terms(&self) -> Option<Breeding> {
+    fn parameters(&self) -> Option<Breeding> {
         let mut against = Vec::new();
         for opponent in &self.against {
             against.push(opponent.to_pattern().ok()?);
@@ -89,15 +89,15 @@ impl StoredBreeder {
 
 impl Breeder {
     pub(crate) fn write_checkpoint(&self, output: &mut dyn Write) -> io::Result<()> {
-        let terms = self.terms();
+        let parameters = self.terms();
         let run = StoredBreeder {
-            seed: terms.seed,
-            population: terms.population,
-            generations: terms.generations,
-            variation: terms.variation,
-            rule: terms.rules.life.to_string(),
-            reproduction: terms.rules.reproduction,
-            kill: terms.rules.kill,
+            seed: parameters.seed,
+            population: parameters.population,
+            generations: parameters.generations,
+            variation: parameters.variation,
+            rule: parameters.rules.life.to_string(),
+            reproduction: parameters.rules.reproduction,
+            kill: parameters.rules.kill,
             against: self.plan.opponents.clone(),
             births: self.births,
             reports: self.reports.clone(),
@@ -128,8 +128,8 @@ impl Breeder {
         if checksum != run.checksum()? {
             return Err(CheckpointError::Damaged);
         }
-        let terms = run.terms().ok_or(CheckpointError::Damaged)?;
-        let mut breeder = Self::new(terms).map_err(|_| CheckpointError::Damaged)?;
+        let parameters = run.parameters().ok_or(CheckpointError::Damaged)?;
+        let mut breeder = Self::new(parameters).map_err(|_| CheckpointError::Damaged)?;
         breeder.births = run.births;
         breeder.reports = run.reports;
         breeder.members = run.members;
@@ -141,7 +141,7 @@ impl Breeder {
     }
 
     fn has_possible_counts(&self) -> bool {
-        let population = self.plan.terms.population;
+        let population = self.plan.parameters.population;
         let finished = self.reports.len() as u64;
         self.births <= self.plan.all_births()
             && (finished * population..=self.plan.births_by(finished)).contains(&self.births)
@@ -149,15 +149,15 @@ impl Breeder {
     }
 
     fn has_possible_members(&self) -> bool {
-        let bouts = match self.plan.fixed_bouts().len() {
+        let game_pairs = match self.plan.fixed_opponents().len() {
             0 => self.members.len(),
             fixed => fixed,
         };
         self.members.iter().all(|member| {
             member.birth < self.births
                 && variation::is_possible(&member.seed, LAST_MAX_AREA as usize)
-                && member.points.len() == bouts
-                && member.points.iter().all(|&points| points <= POINTS_A_BOUT)
+                && member.points.len() == game_pairs
+                && member.points.iter().all(|&points| points <= POINTS_A_PAIR)
         })
     }
 }

@@ -16,12 +16,12 @@ use self::population::Member;
 pub use self::report::EliteReport;
 use self::speculation::{PredictedChild, SpeculativeBirths};
 pub use self::variation::Variation;
-use super::arena::{Game, POINTS_A_BOUT, Seed};
+use super::arena::{Game, POINTS_A_PAIR, Seed};
 use crate::engine::{Board, BoardError, Progress};
 use crate::pattern::{Notes, Pattern};
 
 /// One child is played ahead for every so many seeds. More would often be guessed wrong.
-const SEEDS_A_GUESS: u64 = 25;
+const SEEDS_A_PREDICTION: u64 = 25;
 const MAX_LOOKAHEAD: u64 = 32;
 
 /// A run of breeding, a generation at a time. It uses all cores, whose number changes no result.
@@ -29,11 +29,11 @@ const MAX_LOOKAHEAD: u64 = 32;
 /// ```
 /// use duolife::{Breeder, Breeding, Progress};
 ///
-/// let mut terms = Breeding::new(7);
-/// terms.population = 4;
-/// terms.generations = 1;
+/// let mut parameters = Breeding::new(7);
+/// parameters.population = 4;
+/// parameters.generations = 1;
 ///
-/// let mut breeder = Breeder::new(terms)?;
+/// let mut breeder = Breeder::new(parameters)?;
 /// while let Some(report) = breeder.next_generation(&Progress::default())? {
 ///     println!("{}: {}", report.generation, report.fitness);
 /// }
@@ -48,7 +48,7 @@ pub struct Breeder {
     members: Vec<Member>,
     /// One for each finished generation.
     reports: Vec<EliteReport>,
-    nursery: SpeculativeBirths,
+    speculation: SpeculativeBirths,
     /// How many children the nursery holds. It changes the speed, and nothing else.
     lookahead: u64,
 }
@@ -57,17 +57,17 @@ impl Breeder {
     /// A run that has not begun.
     ///
     /// # Errors
-    /// The terms are past a limit, or a shape to answer is empty or has a side over 200.
-    pub fn new(terms: Breeding) -> Result<Self, BoardError> {
-        let plan = CheckedBreeding::new(terms)?;
-        let lookahead = plan.terms.population.div_ceil(SEEDS_A_GUESS);
+    /// The parameters are past a limit, or a shape to answer is empty or has a side over 200.
+    pub fn new(parameters: Breeding) -> Result<Self, BoardError> {
+        let plan = CheckedBreeding::new(parameters)?;
+        let lookahead = plan.parameters.population.div_ceil(SEEDS_A_PREDICTION);
         Ok(Self {
             lookahead: lookahead.min(MAX_LOOKAHEAD),
             plan,
             births: 0,
             members: Vec::new(),
             reports: Vec::new(),
-            nursery: SpeculativeBirths::default(),
+            speculation: SpeculativeBirths::default(),
         })
     }
 
@@ -81,7 +81,7 @@ impl Breeder {
         progress: &Progress,
     ) -> Result<Option<EliteReport>, BoardError> {
         let generation = self.reports.len() as u64;
-        if generation > self.plan.terms.generations {
+        if generation > self.plan.parameters.generations {
             return Ok(None);
         }
 
@@ -107,7 +107,11 @@ impl Breeder {
         for (rank, member) in (1..).zip(population::elite(&self.members)) {
             let notes = Notes::new(&format!("Champion {rank}"), "", &self.pedigree(member));
             let shape = member.seed.to_pattern()?;
-            shapes.push(shape.with_rules(self.plan.terms.rules).with_notes(notes));
+            shapes.push(
+                shape
+                    .with_rules(self.plan.parameters.rules)
+                    .with_notes(notes),
+            );
         }
         Ok(shapes)
     }
@@ -123,16 +127,16 @@ impl Breeder {
         let rival = self.plan.opponents.first().unwrap_or(&shuffle);
 
         let game = Game::random([&leader.seed, rival], &mut rng);
-        game.board(self.plan.terms.rules).map(Some)
+        game.board(self.plan.parameters.rules).map(Some)
     }
 
     pub(crate) fn terms(&self) -> &Breeding {
-        &self.plan.terms
+        &self.plan.parameters
     }
 
     /// How many the elite are once the population is full.
     pub(crate) fn elite_size(&self) -> usize {
-        population::elite_size(self.plan.terms.population as usize)
+        population::elite_size(self.plan.parameters.population as usize)
     }
 
     /// The generations that are finished, in order.
@@ -146,8 +150,8 @@ impl Breeder {
     }
 
     fn pedigree(&self, member: &Member) -> String {
-        let terms = &self.plan.terms;
-        let rivals = if terms.against.is_empty() {
+        let parameters = &self.plan.parameters;
+        let rivals = if parameters.against.is_empty() {
             "its population"
         } else {
             "the shapes that it answers"
@@ -155,11 +159,11 @@ impl Breeder {
         format!(
             "Bred by {} with seed {}, in a population of {}. Born in generation {} of {}.\n\
              Its mean result in the arena against {rivals} was {:.3}.",
-            terms.variation,
-            terms.seed,
-            terms.population,
-            member.birth / terms.population,
-            terms.generations,
+            parameters.variation,
+            parameters.seed,
+            parameters.population,
+            member.birth / parameters.population,
+            parameters.generations,
             member.fitness()
         )
     }
@@ -168,27 +172,32 @@ impl Breeder {
         let child = self.child(self.births);
         loop {
             progress.check()?;
-            if let Some(guess) = self.nursery.take(&child) {
-                self.admit(guess);
+            if let Some(prediction) = self.speculation.take(&child) {
+                self.admit(prediction);
                 return Ok(());
             }
-            self.fill_nursery(progress)?;
+            self.predict_children(progress)?;
         }
     }
 
     /// The seed that a birth gives if the population stays as it is until then.
     fn child(&self, birth: u64) -> Seed {
         let mut rng = self.plan.rng(RandomStream::Birth, birth, 0);
-        if birth < self.plan.terms.population {
+        if birth < self.plan.parameters.population {
             return variation::founder(&mut rng);
         }
         let max_area = self.plan.max_area(birth);
-        variation::child(&self.members, self.plan.terms.variation, max_area, &mut rng)
+        variation::child(
+            &self.members,
+            self.plan.parameters.variation,
+            max_area,
+            &mut rng,
+        )
     }
 
-    fn fill_nursery(&mut self, progress: &Progress) -> Result<(), BoardError> {
+    fn predict_children(&mut self, progress: &Progress) -> Result<(), BoardError> {
         // No child can be guessed before all the founders are there.
-        let founders = self.plan.terms.population;
+        let founders = self.plan.parameters.population;
         let horizon = if self.births < founders {
             founders
         } else {
@@ -197,33 +206,35 @@ impl Breeder {
 
         let births = self.births..horizon.min(self.births + self.lookahead);
         let children = births.map(|birth| self.child(birth)).collect();
-        self.nursery
+        self.speculation
             .expect(self.births, children, &self.members, &self.plan, progress)
     }
 
     /// Lets a child in, in place of the least fit seed once the population is full.
-    fn admit(&mut self, guess: PredictedChild) {
-        let place = if self.births < self.plan.terms.population {
+    fn admit(&mut self, prediction: PredictedChild) {
+        let place = if self.births < self.plan.parameters.population {
             self.members.len()
         } else {
             population::least_fit(&self.members)
         };
         let newcomer = Member {
-            birth: guess.birth,
-            seed: guess.seed,
+            birth: prediction.birth,
+            seed: prediction.seed,
             points: Vec::new(),
         };
-        population::seat(&mut self.members, place, newcomer);
+        population::put_member(&mut self.members, place, newcomer);
         self.births += 1;
 
         if !self.plan.opponents.is_empty() {
-            let bouts = 0..guess.points.len() as u64;
-            self.members[place].points = bouts.map(|bout| guess.points[&bout]).collect();
+            let game_pairs = 0..prediction.points.len() as u64;
+            self.members[place].points = game_pairs
+                .map(|game_pair| prediction.points[&game_pair])
+                .collect();
             return;
         }
 
-        let mut earned = guess.points;
-        earned.insert(guess.birth, POINTS_A_BOUT / 2);
+        let mut earned = prediction.points;
+        earned.insert(prediction.birth, POINTS_A_PAIR / 2);
         let points = self.members.iter().map(|rival| earned[&rival.birth]);
         self.members[place].points = points.collect();
         population::share_points(&mut self.members, place);

@@ -16,9 +16,9 @@ pub const MAX_OPPONENTS: usize = 100;
 const FIRST_MAX_AREA: u64 = 120;
 pub const LAST_MAX_AREA: u64 = 170;
 /// The fewest bouts that give a seed its fitness against fixed opponents, all told.
-const FIXED_BOUTS: usize = 100;
+const MIN_FIXED_PAIRS: usize = 100;
 
-/// The terms of a run of Turney's Model-S. A [`Breeder`](super::Breeder) carries it out.
+/// The parameters of a run of Turney's Model-S. A [`Breeder`](super::Breeder) carries it out.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Breeding {
@@ -37,7 +37,7 @@ pub struct Breeding {
 }
 
 impl Breeding {
-    /// The default terms.
+    /// The default parameters.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -54,7 +54,7 @@ impl Breeding {
 #[derive(Clone, Copy)]
 pub enum RandomStream {
     Birth = 0,
-    Bout = 1,
+    GamePair = 1,
     Shuffle = 2,
     Test = 3,
     Exhibition = 4,
@@ -63,13 +63,13 @@ pub enum RandomStream {
 /// Terms that are within the limits, with the opponents as seeds.
 #[derive(Clone, Debug)]
 pub struct CheckedBreeding {
-    pub terms: Breeding,
+    pub parameters: Breeding,
     pub opponents: Vec<Seed>,
 }
 
 impl CheckedBreeding {
-    pub fn new(terms: Breeding) -> Result<Self, BoardError> {
-        if !(MIN_POPULATION..=MAX_POPULATION).contains(&terms.population) {
+    pub fn new(parameters: Breeding) -> Result<Self, BoardError> {
+        if !(MIN_POPULATION..=MAX_POPULATION).contains(&parameters.population) {
             return Err(BoardError::PopulationOutOfRange {
                 least: MIN_POPULATION,
                 most: MAX_POPULATION,
@@ -77,52 +77,55 @@ impl CheckedBreeding {
         }
         check_limit(
             "breeding",
-            terms.generations,
+            parameters.generations,
             MAX_GENERATIONS,
             "generations",
         )?;
-        if terms.against.len() > MAX_OPPONENTS {
+        if parameters.against.len() > MAX_OPPONENTS {
             let limit = MAX_OPPONENTS;
             return Err(BoardError::TooManyOpponents { limit });
         }
 
         let mut opponents = Vec::new();
-        for shape in &terms.against {
+        for shape in &parameters.against {
             opponents.push(Seed::of(shape)?);
         }
-        Ok(Self { terms, opponents })
+        Ok(Self {
+            parameters,
+            opponents,
+        })
     }
 
     /// How many seeds have been born by the end of a generation. The founders are generation 0.
     pub fn births_by(&self, generation: u64) -> u64 {
-        self.terms.population * (generation + 1)
+        self.parameters.population * (generation + 1)
     }
 
     pub fn all_births(&self) -> u64 {
-        self.births_by(self.terms.generations)
+        self.births_by(self.parameters.generations)
     }
 
     /// The cap on the area of a child that is no founder.
     pub fn max_area(&self, birth: u64) -> usize {
-        let earlier_children = birth - self.terms.population;
-        let all_children = self.terms.population * self.terms.generations;
+        let earlier_children = birth - self.parameters.population;
+        let all_children = self.parameters.population * self.parameters.generations;
         let rise = (LAST_MAX_AREA - FIRST_MAX_AREA) * earlier_children / (all_children - 1);
         (FIRST_MAX_AREA + rise) as usize
     }
 
     /// The opponent in each bout that every seed plays, in equal shares. It is empty if the seeds
     /// play each other.
-    pub fn fixed_bouts(&self) -> Vec<&Seed> {
-        let count = FIXED_BOUTS.next_multiple_of(self.opponents.len().max(1));
+    pub fn fixed_opponents(&self) -> Vec<&Seed> {
+        let count = MIN_FIXED_PAIRS.next_multiple_of(self.opponents.len().max(1));
         self.opponents.iter().cycle().take(count).collect()
     }
 
     /// The games that decide the fitness of so many seeds.
     pub fn games_for(&self, births: u64) -> u64 {
         if !self.opponents.is_empty() {
-            return 2 * births * self.fixed_bouts().len() as u64;
+            return 2 * births * self.fixed_opponents().len() as u64;
         }
-        let founders = births.min(self.terms.population);
+        let founders = births.min(self.parameters.population);
         let children = births - founders;
         (founders + 2 * children) * founders.saturating_sub(1)
     }
@@ -131,6 +134,6 @@ impl CheckedBreeding {
     /// The limits keep both numbers under 2^30.
     pub fn rng(&self, purpose: RandomStream, subject: u64, detail: u64) -> SeededRng {
         let stream = ((purpose as u64) << 60) | (subject << 30) | detail;
-        SeededRng::new(self.terms.seed, stream)
+        SeededRng::new(self.parameters.seed, stream)
     }
 }

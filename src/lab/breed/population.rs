@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::SeededRng;
-use crate::lab::arena::{POINTS_A_BOUT, Seed};
+use crate::lab::arena::{POINTS_A_PAIR, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
@@ -32,7 +32,7 @@ impl Member {
 /// The share of all points that were earned in these bouts.
 pub fn mean_result(points: &[u8]) -> f64 {
     let earned: f64 = points.iter().map(|&points| f64::from(points)).sum();
-    earned / (f64::from(POINTS_A_BOUT) * points.len().max(1) as f64)
+    earned / (f64::from(POINTS_A_PAIR) * points.len().max(1) as f64)
 }
 
 /// There must be a member to pick. Of two that are as fit, it is the first.
@@ -67,7 +67,7 @@ pub fn elite_size(population: usize) -> usize {
 }
 
 /// Puts a newcomer in a member's place, or in the one after the last.
-pub fn seat(members: &mut Vec<Member>, place: usize, newcomer: Member) {
+pub fn put_member(members: &mut Vec<Member>, place: usize, newcomer: Member) {
     if place < members.len() {
         members[place] = newcomer;
     } else {
@@ -82,6 +82,6 @@ pub fn share_points(members: &mut [Member], place: usize) {
         if member.points.len() == place {
             member.points.push(0);
         }
-        member.points[place] = POINTS_A_BOUT - taken;
+        member.points[place] = POINTS_A_PAIR - taken;
     }
 }

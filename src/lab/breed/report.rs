@@ -76,20 +76,20 @@ fn tested_fitness(
     plan: &CheckedBreeding,
     progress: &Progress,
 ) -> Result<f64, BoardError> {
-    let mut bouts = Vec::new();
+    let mut game_pairs = Vec::new();
     let mut rng = plan.rng(RandomStream::Test, generation, 0);
 
     let shuffles = shuffles_of(elite, generation, plan);
     for (seed, shuffle) in &shuffles {
-        bouts.push(GamePair::random([seed, shuffle], &mut rng));
+        game_pairs.push(GamePair::random([seed, shuffle], &mut rng));
     }
-    for opponent in plan.fixed_bouts() {
+    for opponent in plan.fixed_opponents() {
         for member in elite {
-            bouts.push(GamePair::random([&member.seed, opponent], &mut rng));
+            game_pairs.push(GamePair::random([&member.seed, opponent], &mut rng));
         }
     }
 
-    let points = arena::play(&bouts, plan.terms.rules, progress)?;
+    let points = arena::play(&game_pairs, plan.parameters.rules, progress)?;
     Ok(mean_result(&points))
 }
 

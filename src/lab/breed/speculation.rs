@@ -26,13 +26,14 @@ pub struct PredictedChild {
 /// The guesses for consecutive births, from the next one on.
 #[derive(Clone, Debug, Default)]
 pub struct SpeculativeBirths {
-    guesses: VecDeque<PredictedChild>,
+    predictions: VecDeque<PredictedChild>,
 }
 
 impl SpeculativeBirths {
     /// The next guess, if it is this child.
     pub fn take(&mut self, child: &Seed) -> Option<PredictedChild> {
-        self.guesses.pop_front_if(|guess| guess.seed == *child)
+        self.predictions
+            .pop_front_if(|prediction| prediction.seed == *child)
     }
 
     /// Expects these children from `next_birth` on, and plays whatever games they still lack.
@@ -46,31 +47,31 @@ impl SpeculativeBirths {
     ) -> Result<(), BoardError> {
         self.revise(next_birth, children, plan);
 
-        let outcome = self.play_missing_bouts(members, plan, progress);
+        let outcome = self.play_missing_pairs(members, plan, progress);
         if outcome.is_err() {
             // No guess may be taken without its points.
-            self.guesses.clear();
+            self.predictions.clear();
         }
         outcome
     }
 
     /// Keeps the guesses that still hold, and forgets every bout of those that do not.
     fn revise(&mut self, next_birth: u64, children: Vec<Seed>, plan: &CheckedBreeding) {
-        let mut earlier_guesses = std::mem::take(&mut self.guesses);
+        let mut earlier_predictions = std::mem::take(&mut self.predictions);
         for (birth, seed) in (next_birth..).zip(children) {
-            if let Some(guess) = earlier_guesses.pop_front()
-                && guess.seed == seed
+            if let Some(prediction) = earlier_predictions.pop_front()
+                && prediction.seed == seed
             {
-                self.guesses.push_back(guess);
+                self.predictions.push_back(prediction);
                 continue;
             }
 
             if plan.opponents.is_empty() {
-                for later in &mut earlier_guesses {
+                for later in &mut earlier_predictions {
                     later.points.remove(&birth);
                 }
             }
-            self.guesses.push_back(PredictedChild {
+            self.predictions.push_back(PredictedChild {
                 birth,
                 seed,
                 points: FxHashMap::default(),
@@ -78,35 +79,35 @@ impl SpeculativeBirths {
         }
     }
 
-    fn play_missing_bouts(
+    fn play_missing_pairs(
         &mut self,
         members: &[Member],
         plan: &CheckedBreeding,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let mut rivals: Vec<(u64, &Seed)> = (0..).zip(plan.fixed_bouts()).collect();
+        let mut rivals: Vec<(u64, &Seed)> = (0..).zip(plan.fixed_opponents()).collect();
         if plan.opponents.is_empty() {
             rivals.extend(members.iter().map(|member| (member.birth, &member.seed)));
         }
 
-        let mut bouts = Vec::new();
+        let mut game_pairs = Vec::new();
         let mut owners = Vec::new();
-        for (index, guess) in self.guesses.iter().enumerate() {
+        for (index, prediction) in self.predictions.iter().enumerate() {
             for &(key, rival) in &rivals {
-                if !guess.points.contains_key(&key) {
-                    let mut rng = plan.rng(RandomStream::Bout, guess.birth, key);
-                    bouts.push(GamePair::random([&guess.seed, rival], &mut rng));
+                if !prediction.points.contains_key(&key) {
+                    let mut rng = plan.rng(RandomStream::GamePair, prediction.birth, key);
+                    game_pairs.push(GamePair::random([&prediction.seed, rival], &mut rng));
                     owners.push((index, key));
                 }
             }
             if plan.opponents.is_empty() {
-                rivals.push((guess.birth, &guess.seed));
+                rivals.push((prediction.birth, &prediction.seed));
             }
         }
 
-        let earned = arena::play(&bouts, plan.terms.rules, progress)?;
+        let earned = arena::play(&game_pairs, plan.parameters.rules, progress)?;
         for ((index, key), points) in owners.into_iter().zip(earned) {
-            self.guesses[index].points.insert(key, points);
+            self.predictions[index].points.insert(key, points);
         }
         Ok(())
     }

@@ -6,11 +6,11 @@ fn seed(rows: &str) -> Seed {
     Seed::try_from(rows).unwrap()
 }
 
-fn small_terms() -> Breeding {
-    let mut terms = Breeding::new(3);
-    terms.population = 5;
-    terms.generations = 2;
-    terms
+fn small_parameters() -> Breeding {
+    let mut parameters = Breeding::new(3);
+    parameters.population = 5;
+    parameters.generations = 2;
+    parameters
 }
 
 fn finished(mut breeder: Breeder) -> Breeder {
@@ -19,8 +19,8 @@ fn finished(mut breeder: Breeder) -> Breeder {
     breeder
 }
 
-fn after_births(terms: Breeding, lookahead: u64, births: u64) -> Breeder {
-    let mut breeder = Breeder::new(terms).unwrap();
+fn after_births(parameters: Breeding, lookahead: u64, births: u64) -> Breeder {
+    let mut breeder = Breeder::new(parameters).unwrap();
     breeder.lookahead = lookahead;
     for _ in 0..births {
         breeder.give_birth(&Progress::default()).unwrap();
@@ -155,18 +155,18 @@ fn a_default_run_is_eight_million_games() {
 
 #[test]
 fn what_one_seed_earns_its_rival_loses() {
-    let members = after_births(small_terms(), 3, 12).members;
+    let members = after_births(small_parameters(), 3, 12).members;
 
     for (one, member) in members.iter().enumerate() {
         for (other, rival) in members.iter().enumerate() {
-            assert_eq!(member.points[other] + rival.points[one], POINTS_A_BOUT);
+            assert_eq!(member.points[other] + rival.points[one], POINTS_A_PAIR);
         }
     }
 }
 
 #[test]
 fn a_child_replaces_the_least_fit_seed() {
-    let mut breeder = after_births(small_terms(), 1, 5);
+    let mut breeder = after_births(small_parameters(), 1, 5);
     let before = breeder.members.clone();
 
     breeder.give_birth(&Progress::default()).unwrap();
@@ -178,20 +178,20 @@ fn a_child_replaces_the_least_fit_seed() {
 
 #[test]
 fn playing_ahead_changes_no_result() {
-    let one_at_a_time = after_births(small_terms(), 1, 15);
-    let played_ahead = after_births(small_terms(), 4, 15);
+    let one_at_a_time = after_births(small_parameters(), 1, 15);
+    let played_ahead = after_births(small_parameters(), 4, 15);
 
     assert_eq!(played_ahead.members, one_at_a_time.members);
 }
 
 #[test]
 fn a_checkpoint_from_the_middle_of_a_generation_resumes_to_the_same_result() {
-    let mut terms = small_terms();
-    terms.population = 3;
-    terms.generations = 1;
-    let whole = finished(Breeder::new(terms.clone()).unwrap());
+    let mut parameters = small_parameters();
+    parameters.population = 3;
+    parameters.generations = 1;
+    let whole = finished(Breeder::new(parameters.clone()).unwrap());
 
-    let stopped = checkpoint_of(&after_births(terms, 2, 2));
+    let stopped = checkpoint_of(&after_births(parameters, 2, 2));
     let resumed = finished(Breeder::from_checkpoint(stopped.as_bytes()).unwrap());
 
     assert_eq!(checkpoint_of(&resumed), checkpoint_of(&whole));
@@ -199,7 +199,7 @@ fn a_checkpoint_from_the_middle_of_a_generation_resumes_to_the_same_result() {
 
 #[test]
 fn a_cancelled_run_keeps_its_seeds() {
-    let mut breeder = after_births(small_terms(), 1, 3);
+    let mut breeder = after_births(small_parameters(), 1, 3);
     let progress = Progress::default();
     progress.cancel();
 
@@ -211,37 +211,43 @@ fn a_cancelled_run_keeps_its_seeds() {
 
 #[test]
 fn a_changed_checkpoint_is_refused() {
-    let text = checkpoint_of(&after_births(small_terms(), 1, 2));
-    let fault_in = |text: String| Breeder::from_checkpoint(text.as_bytes()).unwrap_err();
+    let text = checkpoint_of(&after_births(small_parameters(), 1, 2));
+    let error_in = |text: String| Breeder::from_checkpoint(text.as_bytes()).unwrap_err();
 
-    let edited = fault_in(text.replace("\"seed\":3", "\"seed\":4"));
+    let edited = error_in(text.replace("\"seed\":3", "\"seed\":4"));
     assert!(matches!(edited, CheckpointError::Damaged));
-    let newer = fault_in(text.replace("\"version\":1", "\"version\":2"));
+    let newer = error_in(text.replace("\"version\":1", "\"version\":2"));
     assert!(matches!(newer, CheckpointError::OtherVersion(2)));
-    let cut = fault_in(text[..text.len() / 2].to_owned());
+    let cut = error_in(text[..text.len() / 2].to_owned());
     assert!(matches!(cut, CheckpointError::Unreadable(_)));
 }
 
 #[test]
 fn a_checkpoint_whose_counts_disagree_is_refused() {
-    let mut breeder = after_births(small_terms(), 1, 2);
+    let mut breeder = after_births(small_parameters(), 1, 2);
     breeder.members[0].points.pop();
 
-    let fault = Breeder::from_checkpoint(checkpoint_of(&breeder).as_bytes()).unwrap_err();
+    let error = Breeder::from_checkpoint(checkpoint_of(&breeder).as_bytes()).unwrap_err();
 
-    assert!(matches!(fault, CheckpointError::Damaged));
+    assert!(matches!(error, CheckpointError::Damaged));
 }
 
 #[test]
-fn terms_past_a_limit_are_refused() {
+fn parameters_past_a_limit_are_refused() {
     let refusal = |change: fn(&mut Breeding)| {
-        let mut terms = Breeding::new(1);
-        change(&mut terms);
-        Breeder::new(terms).unwrap_err().to_string()
+        let mut parameters = Breeding::new(1);
+        change(&mut parameters);
+        Breeder::new(parameters).unwrap_err().to_string()
     };
 
-    assert!(refusal(|terms| terms.population = 1).contains("2 to 2000"));
-    assert!(refusal(|terms| terms.generations = u64::MAX).contains("100000"));
-    assert!(refusal(|terms| terms.against = vec![Pattern::default(); 101]).contains("100 shapes"));
-    assert!(refusal(|terms| terms.against = vec![Pattern::default()]).contains("no live cells"));
+    assert!(refusal(|parameters| parameters.population = 1).contains("2 to 2000"));
+    assert!(refusal(|parameters| parameters.generations = u64::MAX).contains("100000"));
+    assert!(
+        refusal(|parameters| parameters.against = vec![Pattern::default(); 101])
+            .contains("100 shapes")
+    );
+    assert!(
+        refusal(|parameters| parameters.against = vec![Pattern::default()])
+            .contains("no live cells")
+    );
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::limit::check_limit;
-use super::objects::{Catalog, Makeup, Object, SettleLimits, common_name, painted, settle};
+use super::objects::{Catalog, Object, SettleLimits, StrainMix, common_name, painted, settle};
 use crate::engine::{
     Board, BoardError, Grid, Point, Progress, Rect, Rules, SeededRng, Soup, Strain,
 };
@@ -106,13 +106,13 @@ impl Census {
         check_limit("a census", cells, MAX_BOARD_CELLS, "live cells")?;
         check_limit("a census", generations, MAX_GENERATIONS, "generations")?;
 
-        let patience = SettleLimits {
+        let limits = SettleLimits {
             generations,
             cells: MAX_BOARD_CELLS,
         };
         let mut catalog = Catalog::new(board.rules());
         let mut counts = StoredCensus::default();
-        counts.add_board(board.clone(), patience, &mut catalog, progress)?;
+        counts.add_board(board.clone(), limits, &mut catalog, progress)?;
         Ok(Self(counts))
     }
 
@@ -190,12 +190,12 @@ impl StoredCensus {
     fn add_board(
         &mut self,
         mut board: Board,
-        patience: SettleLimits,
+        limits: SettleLimits,
         catalog: &mut Catalog,
         progress: &Progress,
     ) -> Result<(), BoardError> {
         self.boards += 1;
-        let Some(ash) = settle(&mut board, patience, catalog, progress)? else {
+        let Some(ash) = settle(&mut board, limits, catalog, progress)? else {
             self.add_unsettled(board.population().map(|cells| cells > 0));
             return Ok(());
         };
@@ -222,8 +222,8 @@ impl StoredCensus {
     fn add_object(&mut self, object: &Object) {
         let kind = self.objects.entry(object.code.clone()).or_default();
         match &object.makeup {
-            Makeup::Pure(strain) => kind.pure[strain.index()] += 1,
-            Makeup::Mixed {
+            StrainMix::Pure(strain) => kind.pure[strain.index()] += 1,
+            StrainMix::Mixed {
                 coloring,
                 is_mutualist,
             } => {
@@ -321,7 +321,7 @@ impl Soups {
         catalogs: &mut [Catalog],
         progress: &Progress,
     ) -> Result<StoredCensus, BoardError> {
-        let patience = SettleLimits {
+        let limits = SettleLimits {
             generations: self.generations,
             cells: MAX_SOUP_CELLS,
         };
@@ -334,7 +334,7 @@ impl Soups {
                     return Ok(counts);
                 }
                 let board = self.board(index + turn * shards)?;
-                counts.add_board(board, patience, catalog, progress)?;
+                counts.add_board(board, limits, catalog, progress)?;
                 progress.advance(1);
             }
         };

@@ -14,17 +14,17 @@ use crate::world::Orientation;
 const LANES: u64 = Batch::LANES as u64;
 
 /// A match whose board suits batches.
-pub(super) struct Batched<'a> {
-    terms: &'a Match,
+pub(super) struct BatchedMatch<'a> {
+    parameters: &'a Match,
     shapes: [&'a Pattern; 2],
     grid: Grid,
-    turned: [Turned; 2],
+    turned: [OrientedCells; 2],
 }
 
 /// A shape's live cells in each orientation.
-struct Turned(Vec<(Orientation, Vec<Point>)>);
+struct OrientedCells(Vec<(Orientation, Vec<Point>)>);
 
-impl Turned {
+impl OrientedCells {
     fn of(shape: &Pattern, outline: Rect) -> Result<Self, BoardError> {
         let mut all = Vec::new();
         for orientation in (0..8).map(Orientation::numbered) {
@@ -42,21 +42,21 @@ impl Turned {
     }
 }
 
-impl<'a> Batched<'a> {
+impl<'a> BatchedMatch<'a> {
     /// None if tiles are the quicker way, or if the match is faulty. Tiles then say what is wrong.
-    pub fn of(terms: &'a Match, shapes: [&'a Pattern; 2]) -> Option<Self> {
-        let grid = terms.trial(shapes, 0).ok()?.grid();
+    pub fn of(parameters: &'a Match, shapes: [&'a Pattern; 2]) -> Option<Self> {
+        let grid = parameters.trial(shapes, 0).ok()?.grid();
 
         // A batch waits for its slowest game, so only about half of its lanes do useful work.
-        let busy_lanes = terms.games().min(LANES) / 2;
+        let busy_lanes = parameters.games().min(LANES) / 2;
         if !Batch::is_quicker(grid, busy_lanes) {
             return None;
         }
 
-        let turn = |shape| Turned::of(shape, terms.outline(shape)).ok();
+        let turn = |shape| OrientedCells::of(shape, parameters.outline(shape)).ok();
         let turned = [turn(shapes[0])?, turn(shapes[1])?];
         Some(Self {
-            terms,
+            parameters,
             shapes,
             grid,
             turned,
@@ -64,7 +64,7 @@ impl<'a> Batched<'a> {
     }
 
     pub fn tally(&self, progress: &Progress) -> Result<Tally, BoardError> {
-        let games = self.terms.games();
+        let games = self.parameters.games();
         let trials_of = |batch: u64| batch * LANES..games.min((batch + 1) * LANES);
         (0..games.div_ceil(LANES))
             .into_par_iter()
@@ -76,11 +76,16 @@ impl<'a> Batched<'a> {
     fn play(&self, trials: Range<u64>, progress: &Progress) -> Result<Tally, BoardError> {
         progress.check()?;
         let start = self.start(trials.clone())?;
-        let rulings = judge_batch(&start, self.terms.generations, self.terms.scoring, progress)?;
+        let verdicts = judge_batch(
+            &start,
+            self.parameters.generations,
+            self.parameters.scoring,
+            progress,
+        )?;
 
         let mut tally = Tally::default();
-        let scores = rulings.scores();
-        for lane in Batch::each(rulings.decided) {
+        let scores = verdicts.scores();
+        for lane in Batch::each(verdicts.decided) {
             let [first, second] = scores[lane];
             let trial = trials.start + lane as u64;
             if first > second {
@@ -91,28 +96,30 @@ impl<'a> Batched<'a> {
                 tally.draws += 1;
             }
         }
-        tally.met = strains_met(&start, &rulings, progress)?.count_ones().into();
+        tally.met = strains_met(&start, &verdicts, progress)?
+            .count_ones()
+            .into();
         progress.advance(tally.trials());
 
         let filled = Batch::first_lanes((trials.end - trials.start) as usize);
-        let undecided: Vec<u64> = Batch::each(filled & !rulings.decided)
+        let undecided: Vec<u64> = Batch::each(filled & !verdicts.decided)
             .map(|lane| trials.start + lane as u64)
             .collect();
         let rest = self
-            .terms
+            .parameters
             .tally_on_tiles(self.shapes, undecided, progress)?;
         Ok(tally.plus(rest))
     }
 
     /// The boards of [`Match::trial`], for whole pairs of trials.
     fn start(&self, trials: Range<u64>) -> Result<Batch, BoardError> {
-        let mut batch = Batch::new(self.grid, self.terms.rules)?;
+        let mut batch = Batch::new(self.grid, self.parameters.rules)?;
         for even_trial in trials.clone().step_by(2) {
-            let mut places = self.terms.places(self.grid, self.shapes, even_trial)?;
+            let mut places = self.parameters.places(self.grid, self.shapes, even_trial)?;
             for trial in [even_trial, even_trial + 1] {
                 // In the arena, a place depends on the frame that takes it.
-                if self.terms.arena && trial != even_trial {
-                    places = self.terms.places(self.grid, self.shapes, trial)?;
+                if self.parameters.arena && trial != even_trial {
+                    places = self.parameters.places(self.grid, self.shapes, trial)?;
                 }
                 let lane = (trial - trials.start) as usize;
                 for (strain, place) in Strain::BOTH.into_iter().zip(places) {
@@ -130,18 +137,18 @@ impl<'a> Batched<'a> {
 /// The games that ended otherwise than if each strain had had the board to itself.
 fn strains_met(
     start: &Batch,
-    rulings: &BatchVerdicts,
+    verdicts: &BatchVerdicts,
     progress: &Progress,
 ) -> Result<Lanes, BoardError> {
     let mut apart = start.emptied();
     for strain in Strain::BOTH {
         let mut alone = start.only(strain);
         let mut reached = 0;
-        for &(generation, lanes) in &rulings.endings {
+        for &(generation, lanes) in &verdicts.endings {
             alone.step(generation - reached, progress)?;
             reached = generation;
             apart.overlay(&alone, lanes);
         }
     }
-    Ok(rulings.decided & !apart.same_as(&rulings.boards, rulings.decided))
+    Ok(verdicts.decided & !apart.same_as(&verdicts.boards, verdicts.decided))
 }

@@ -6,7 +6,7 @@ mod tests;
 
 use rayon::prelude::*;
 
-use self::batches::Batched;
+use self::batches::BatchedMatch;
 use super::arena::Arena;
 use super::limit::check_limit;
 use super::placement::{ShapePosition, random_places};
@@ -24,16 +24,16 @@ const MIN_DEFAULT_SIDE: i64 = 64;
 /// Every core plays a game, and the tree would take a memory budget for each.
 const ENGINE: Engine = Engine::Tiles;
 
-/// The terms of a match. Trials come in pairs: in the second of a pair, each shape takes the
+/// The parameters of a match. Trials come in pairs: in the second of a pair, each shape takes the
 /// other's place, orientation and strain. Results do not depend on the number of threads.
 ///
 /// ```
 /// use duolife::{Match, Pattern, Progress};
 ///
 /// let acorn = Pattern::built_in("acorn").unwrap();
-/// let mut terms = Match::new(7);
-/// terms.trials = 10;
-/// let tally = terms.play([&acorn, &acorn], &Progress::default())?;
+/// let mut parameters = Match::new(7);
+/// parameters.trials = 10;
+/// let tally = parameters.play([&acorn, &acorn], &Progress::default())?;
 /// assert_eq!(tally.wins[0], tally.wins[1]);
 /// # Ok::<(), duolife::BoardError>(())
 /// ```
@@ -60,7 +60,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// The default terms.
+    /// The default parameters.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -94,17 +94,17 @@ impl Match {
             return Err(BoardError::EmptyShape { name });
         }
 
-        let terms = self.settled(shapes)?;
+        let parameters = self.with_arena_defaults(shapes)?;
         let sizes = shapes.map(Pattern::bounds);
-        let (width, height) = terms.size.unwrap_or_else(|| default_size(sizes));
-        let field = match terms.edges {
+        let (width, height) = parameters.size.unwrap_or_else(|| default_size(sizes));
+        let field = match parameters.edges {
             Edges::Wrap => Grid::new(Edges::Wrap, width, height)?,
             _ => Grid::new(Edges::Bounded, width, height)?,
         };
 
         let places = self.places(field, shapes, trial)?;
 
-        let mut board = Board::new(Grid::new(terms.edges, width, height)?);
+        let mut board = Board::new(Grid::new(parameters.edges, width, height)?);
         board.set_rules(self.rules);
         for (strain, place) in Strain::BOTH.into_iter().zip(places) {
             let shape = shapes[shape_playing(strain, trial)];
@@ -116,8 +116,8 @@ impl Match {
         Ok(board)
     }
 
-    /// These terms, with what the arena decides filled in.
-    fn settled(&self, shapes: [&Pattern; 2]) -> Result<Self, BoardError> {
+    /// These parameters, with what the arena decides filled in.
+    fn with_arena_defaults(&self, shapes: [&Pattern; 2]) -> Result<Self, BoardError> {
         if !self.arena {
             return Ok(*self);
         }
@@ -174,10 +174,10 @@ impl Match {
         progress: &Progress,
     ) -> Result<Tally, BoardError> {
         check_limit("a match", self.trials, MAX_TRIALS, "trials")?;
-        let terms = self.settled(shapes)?;
-        match Batched::of(&terms, shapes) {
+        let parameters = self.with_arena_defaults(shapes)?;
+        match BatchedMatch::of(&parameters, shapes) {
             Some(batched) => batched.tally(progress),
-            None => terms.tally_on_tiles(shapes, 0..self.games(), progress),
+            None => parameters.tally_on_tiles(shapes, 0..self.games(), progress),
         }
     }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::Match;
-use super::batches::Batched;
+use super::batches::BatchedMatch;
 use crate::engine::{Batch, Edges, Grid, Point, Progress, Rules};
 use crate::lab::Scoring;
 use crate::lab::referee::batch::judge_batch;
@@ -28,7 +28,7 @@ fn rules() -> impl Strategy<Value = Rules> {
 }
 
 prop_compose! {
-    fn terms()(
+    fn parameters()(
         seed in any::<u64>(),
         trials in prop_oneof![7 => Just(12), 1 => Just(70)],
         generations in 0..90u64,
@@ -37,14 +37,14 @@ prop_compose! {
         rules in rules(),
         scoring in prop::sample::select(&SCORINGS[..]),
     ) -> Match {
-        let mut terms = Match::new(seed);
-        terms.trials = trials;
-        terms.generations = generations;
-        terms.size = Some(size);
-        terms.edges = edges;
-        terms.rules = rules;
-        terms.scoring = scoring;
-        terms
+        let mut parameters = Match::new(seed);
+        parameters.trials = trials;
+        parameters.generations = generations;
+        parameters.size = Some(size);
+        parameters.edges = edges;
+        parameters.rules = rules;
+        parameters.scoring = scoring;
+        parameters
     }
 }
 
@@ -52,38 +52,38 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn batches_come_to_the_tally_of_tiles(terms in terms(), one in shapes(), other in shapes()) {
+    fn batches_come_to_the_tally_of_tiles(parameters in parameters(), one in shapes(), other in shapes()) {
         let progress = Progress::default();
         let shapes = [&one, &other];
-        let in_batches = Batched::of(&terms, shapes).unwrap().tally(&progress);
-        let on_tiles = terms.tally_on_tiles(shapes, 0..terms.games(), &progress);
+        let in_batches = BatchedMatch::of(&parameters, shapes).unwrap().tally(&progress);
+        let on_tiles = parameters.tally_on_tiles(shapes, 0..parameters.games(), &progress);
         prop_assert_eq!(in_batches, on_tiles);
     }
 
     #[test]
     fn a_batch_ends_each_game_where_the_referee_does(
-        terms in terms(),
+        parameters in parameters(),
         one in shapes(),
         other in shapes(),
     ) {
         let progress = Progress::default();
-        let trial = |lane: usize| terms.trial([&one, &other], lane as u64).unwrap();
-        let mut start = Batch::new(trial(0).grid(), terms.rules).unwrap();
+        let trial = |lane: usize| parameters.trial([&one, &other], lane as u64).unwrap();
+        let mut start = Batch::new(trial(0).grid(), parameters.rules).unwrap();
         for lane in 0..8 {
             for (point, strain) in trial(lane).cells() {
                 start.set(lane, point, strain);
             }
         }
 
-        let rulings = judge_batch(&start, terms.generations, terms.scoring, &progress).unwrap();
-        for &(generation, lanes) in &rulings.endings {
+        let verdicts = judge_batch(&start, parameters.generations, parameters.scoring, &progress).unwrap();
+        for &(generation, lanes) in &verdicts.endings {
             for lane in Batch::each(lanes) {
                 let mut board = trial(lane);
-                let verdict = judge(&mut board, terms.generations, terms.scoring, &progress);
+                let verdict = judge(&mut board, parameters.generations, parameters.scoring, &progress);
                 let verdict = verdict.unwrap().unwrap();
                 prop_assert_eq!(generation, verdict.generation);
-                prop_assert_eq!(rulings.scores()[lane].map(u64::from), verdict.score());
-                prop_assert_eq!(&rulings.boards.layer(lane).unwrap(), board.layer());
+                prop_assert_eq!(verdicts.scores()[lane].map(u64::from), verdict.score());
+                prop_assert_eq!(&verdicts.boards.layer(lane).unwrap(), board.layer());
             }
         }
     }
@@ -98,8 +98,8 @@ fn endings(pictures: &[&str], limit: u64) -> Vec<(u64, u64)> {
             start.set(lane, point.plus(Point::new(2, 2)), strain);
         }
     }
-    let rulings = judge_batch(&start, limit, Scoring::Population, &Progress::default());
-    rulings.unwrap().endings
+    let verdicts = judge_batch(&start, limit, Scoring::Population, &Progress::default());
+    verdicts.unwrap().endings
 }
 
 /// They are back where they began after 80 generations.

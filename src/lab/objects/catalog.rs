@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Canonical, painted};
+use super::code::{CanonicalForm, painted};
 use super::cycle::{Cycle, StrainCell, bounds, cropped};
 use super::split::split;
 use crate::engine::{BoardError, Point, Progress, Rect, Rules, Strain};
@@ -17,7 +17,7 @@ const MUTUALISM_GENERATIONS: u64 = 200;
 
 /// The strains of an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Makeup {
+pub enum StrainMix {
     Pure(Strain),
     Mixed {
         coloring: String,
@@ -28,15 +28,15 @@ pub enum Makeup {
 #[derive(Debug)]
 pub struct Object {
     pub code: String,
-    pub makeup: Makeup,
+    pub makeup: StrainMix,
 }
 
 impl Object {
     fn of(cycle: &Cycle, rules: Rules) -> Result<Self, BoardError> {
-        let Canonical { code, coloring } = Canonical::of(cycle, rules.reproduction);
+        let CanonicalForm { code, coloring } = CanonicalForm::of(cycle, rules.reproduction);
         for strain in Strain::BOTH {
             if cycle.phases.iter().flatten().all(|cell| cell.1 == strain) {
-                let makeup = Makeup::Pure(strain);
+                let makeup = StrainMix::Pure(strain);
                 return Ok(Self { code, makeup });
             }
         }
@@ -45,7 +45,7 @@ impl Object {
         let cells = painted(&code, &coloring).ok_or(BoardError::MemoryLimit)?;
         let progress = Progress::default();
         let is_mutualist = is_mutualistic(&cells, rules, MUTUALISM_GENERATIONS, &progress)?;
-        let makeup = Makeup::Mixed {
+        let makeup = StrainMix::Mixed {
             coloring,
             is_mutualist,
         };

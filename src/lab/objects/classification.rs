@@ -98,13 +98,13 @@ fn identify(
         return Ok(Some(Classification::Gun { period }));
     }
 
-    let patience = SettleLimits {
+    let limits = SettleLimits {
         generations,
         cells: MAX_CELLS,
     };
     let mut end = start.clone();
     let mut catalog = Catalog::new(board.rules());
-    let ash = settle(&mut end, patience, &mut catalog, progress)?;
+    let ash = settle(&mut end, limits, &mut catalog, progress)?;
     let Some(ash) = ash.filter(|ash| ash.strays.is_empty()) else {
         return Ok(None);
     };

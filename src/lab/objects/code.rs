@@ -8,13 +8,13 @@ use crate::world::Orientation;
 const STRAIN_DIGITS: [char; 2] = ['1', '2'];
 
 /// An object as its code draws it.
-pub struct Canonical {
+pub struct CanonicalForm {
     pub code: String,
     /// A 1 or 2 for each cell of the code's body, in reading order.
     pub coloring: String,
 }
 
-impl Canonical {
+impl CanonicalForm {
     /// With `are_strains_alike`, an object and its twin with the strains swapped get one coloring.
     pub fn of(cycle: &Cycle, are_strains_alike: bool) -> Self {
         let mut best: Option<(usize, String, String)> = None;

@@ -9,7 +9,7 @@ use super::cycle::{StrainCell, bounds, cropped};
 use super::groups::INFLUENCE;
 use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run};
 
-/// The most generations between two calls of [`Escapees::update`]. It is a number of whole passes,
+/// The most generations between two calls of [`EscapedGliders::update`]. It is a number of whole passes,
 /// and a multiple of most objects' periods.
 pub const STRIDE: u64 = 3 * PASS as u64;
 
@@ -21,14 +21,14 @@ const SAFE_DISTANCE: i64 = STRIDE as i64 + STRIDE as i64 / GLIDER_PERIOD + INFLU
 /// Each is checked against all others, so a gun's further gliders stay on the board.
 const MAX_ESCAPEES: usize = 32;
 
-struct Escapee {
+struct EscapedGlider {
     entry: Arc<CatalogEntry>,
     /// Where it was when it was taken off, and at what generation.
     corner: Point,
     generation: u64,
 }
 
-impl Escapee {
+impl EscapedGlider {
     fn age(&self, board: &Board) -> i64 {
         (board.generation() - self.generation) as i64
     }
@@ -53,9 +53,9 @@ impl Escapee {
 }
 
 #[derive(Default)]
-pub struct Escapees(Vec<Escapee>);
+pub struct EscapedGliders(Vec<EscapedGlider>);
 
-impl Escapees {
+impl EscapedGliders {
     /// Takes lone gliders off the board, and puts back those that are no longer alone.
     pub fn update(&mut self, board: &mut Board, catalog: &mut Catalog) -> Result<(), BoardError> {
         if board.grid().edges() != Edges::Unbounded || board.layer().tree().is_some() {
@@ -77,7 +77,7 @@ impl Escapees {
                 continue;
             }
 
-            let escapee = Escapee {
+            let escapee = EscapedGlider {
                 entry,
                 corner: bounds(&cells).corner(),
                 generation: board.generation(),

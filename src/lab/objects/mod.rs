@@ -20,7 +20,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-pub use catalog::{Catalog, Makeup, Object};
+pub use catalog::{Catalog, Object, StrainMix};
 pub use classification::{Classification, apgcode};
 pub use code::painted;
 pub use label::Label;

@@ -2,7 +2,7 @@
 
 use super::catalog::Catalog;
 use super::cycle::{StrainCell, population};
-use super::escapees::{Escapees, STRIDE};
+use super::escapees::{EscapedGliders, STRIDE};
 use super::separate::{Ash, Separator};
 use crate::engine::{Board, BoardError, Edges, Engine, Progress};
 
@@ -27,7 +27,7 @@ pub struct SettleLimits {
 /// Steps a board to a generation by which it has settled, and gives what it then holds.
 pub fn settle(
     board: &mut Board,
-    patience: SettleLimits,
+    limits: SettleLimits,
     catalog: &mut Catalog,
     progress: &Progress,
 ) -> Result<Option<Ash>, BoardError> {
@@ -35,15 +35,15 @@ pub fn settle(
     board.set_territory(None)?;
 
     let mut watch = SettleDetector::default();
-    let mut escapees = Escapees::default();
+    let mut escapees = EscapedGliders::default();
     let mut age = 0;
     let mut next_try = 0;
     let mut doublings = 0;
-    while population(board) <= patience.cells {
+    while population(board) <= limits.cells {
         progress.check()?;
         watch.note(board, age);
 
-        let is_last = age == patience.generations;
+        let is_last = age == limits.generations;
         let mut period = None;
         if is_last || watch.has_repeated {
             period = Some(MAX_PERIOD);
@@ -69,7 +69,7 @@ pub fn settle(
         }
 
         escapees.update(board, catalog)?;
-        let stride = STRIDE.min(patience.generations - age);
+        let stride = STRIDE.min(limits.generations - age);
         board.advance(stride, progress, None)?;
         age += stride;
     }

@@ -104,12 +104,12 @@ fn gliders_that_were_far_from_everything_still_collide() {
         let mut stepped = board.clone();
         stepped.step(504).unwrap();
 
-        let patience = SettleLimits {
+        let limits = SettleLimits {
             generations: 504,
             cells: 1000,
         };
         let mut catalog = Catalog::new(board.rules());
-        settle(&mut board, patience, &mut catalog, &Progress::default()).unwrap();
+        settle(&mut board, limits, &mut catalog, &Progress::default()).unwrap();
         board.step(504 - board.generation()).unwrap();
         assert_eq!(board, stepped, "{target}");
     }

@@ -11,7 +11,7 @@ use crate::lab::verdict::Scoring;
 /// A game that lasts longer is left undecided, so that the digests take about 8 MiB at most.
 const MAX_GENERATIONS: u64 = 16_000;
 /// Until this generation, little is lost by starting a batch's last few games again on tiles.
-const EARLY: u64 = 128;
+const EARLY_GENERATIONS: u64 = 128;
 /// A game that outlasts most others is expected to cost as much as this many on tiles.
 const WEIGHT_OF_A_SURVIVOR: u64 = 4;
 
@@ -37,7 +37,7 @@ pub fn judge_batch(
     scoring: Scoring,
     progress: &Progress,
 ) -> Result<BatchVerdicts, BoardError> {
-    let mut rulings = BatchVerdicts {
+    let mut verdicts = BatchVerdicts {
         decided: 0,
         boards: start.emptied(),
         endings: Vec::new(),
@@ -48,19 +48,19 @@ pub fn judge_batch(
     if scoring == Scoring::Growth {
         let mut end = start.clone();
         end.step(limit, progress)?;
-        rulings.decide(start.contested(Lanes::MAX), &end, limit);
-        rulings.first_populations = Some(start.populations());
-        return Ok(rulings);
+        verdicts.decide(start.contested(Lanes::MAX), &end, limit);
+        verdicts.first_populations = Some(start.populations());
+        return Ok(verdicts);
     }
 
-    let cycles = rulings.play(start, limit, progress)?;
-    rulings.confirm(start, &cycles, progress)?;
-    rulings.endings.sort_unstable();
+    let cycles = verdicts.play(start, limit, progress)?;
+    verdicts.confirm(start, &cycles, progress)?;
+    verdicts.endings.sort_unstable();
 
     if scoring == Scoring::Territory {
-        rulings.territory = Some(territory(start, &rulings, progress)?);
+        verdicts.territory = Some(territory(start, &verdicts, progress)?);
     }
-    Ok(rulings)
+    Ok(verdicts)
 }
 
 impl BatchVerdicts {
@@ -113,7 +113,9 @@ impl BatchVerdicts {
             playing &= !cycling;
 
             let games_left = WEIGHT_OF_A_SURVIVOR * u64::from(playing.count_ones());
-            if history.generation() <= EARLY && !Batch::is_quicker(start.grid(), games_left) {
+            if history.generation() <= EARLY_GENERATIONS
+                && !Batch::is_quicker(start.grid(), games_left)
+            {
                 return Ok(cycles);
             }
         }
@@ -163,14 +165,14 @@ impl BatchVerdicts {
 /// Every cell that lived until its game's verdict, as the strain that lived there last.
 fn territory(
     start: &Batch,
-    rulings: &BatchVerdicts,
+    verdicts: &BatchVerdicts,
     progress: &Progress,
 ) -> Result<Batch, BoardError> {
     let mut territory = start.clone();
     let mut boards = start.clone();
-    let mut playing = rulings.decided;
+    let mut playing = verdicts.decided;
     let mut reached = 0;
-    for &(generation, lanes) in &rulings.endings {
+    for &(generation, lanes) in &verdicts.endings {
         for _ in reached..generation {
             boards.step(1, progress)?;
             territory.overlay(&boards, playing);

@@ -9,9 +9,9 @@ use super::verdict::{Ending, Scoring, Verdict};
 use crate::engine::{Board, BoardError, Progress, Sample};
 
 /// A repeat is always noticed if its period is at most this.
-const MEMORY: usize = 65_536;
+const REMEMBERED_GENERATIONS: usize = 65_536;
 /// Generations between looks at the samples, and so the most that a verdict is overshot by.
-const BATCH: u64 = 64;
+const GENERATIONS_A_CHECK: u64 = 64;
 /// Generations between one anchor and the next.
 const ANCHOR_SPACING: u64 = 256;
 
@@ -115,7 +115,7 @@ impl Referee {
         let mut left = generations;
         while left > 0 {
             self.renew_anchor(board);
-            let length = left.min(BATCH);
+            let length = left.min(GENERATIONS_A_CHECK);
             left -= length;
 
             // A batch that fails has still stepped some generations, and they must be seen.
@@ -189,7 +189,7 @@ struct Fingerprints {
 impl Fingerprints {
     /// Notes a fingerprint, and gives the generation at which it was last seen.
     fn insert(&mut self, fingerprint: u64, generation: u64) -> Option<u64> {
-        if self.newer.len() == MEMORY {
+        if self.newer.len() == REMEMBERED_GENERATIONS {
             std::mem::swap(&mut self.newer, &mut self.older);
             self.newer.clear();
         }

@@ -24,8 +24,8 @@ const FIRST_SEEDS: u64 = 1_000_000_000_000;
 /// The soups that the threads share at a time. An early end keeps every whole round.
 const ROUND: usize = 256 * Batch::LANES;
 
-/// The terms of a sweep. Every combination of its lists plays soups of the same seeds, and the
-/// results do not depend on the number of threads.
+/// The parameters of a sweep. Every combination of its lists plays soups of the same seeds, and
+/// the results do not depend on the number of threads.
 ///
 /// ```
 /// use duolife::{Progress, Sweep};
@@ -79,7 +79,7 @@ pub struct Combination {
 pub type SoupEnd = (u64, [u64; 2]);
 
 impl Sweep {
-    /// The default terms, which have one combination.
+    /// The default parameters, which have one combination.
     pub fn new(size: (u64, u64), seed: u64) -> Self {
         let rules = Rules::default();
         Self {
@@ -99,7 +99,7 @@ impl Sweep {
     /// Plays every soup, on all cores, and gives a row for each combination.
     ///
     /// # Errors
-    /// The terms or a soup's growth are past a limit, or the sweep was cancelled.
+    /// The parameters or a soup's growth are past a limit, or the sweep was cancelled.
     pub fn play(&self, progress: &Progress) -> Result<Vec<SweepRow>, BoardError> {
         let mut ends = Vec::new();
         self.play_shard((0, 1), &mut ends, progress)?;
@@ -123,7 +123,7 @@ impl Sweep {
         Ok(board)
     }
 
-    /// Checks the terms against the limits, and gives the number of soups.
+    /// Checks the parameters against the limits, and gives the number of soups.
     pub(crate) fn checked_soups(&self) -> Result<usize, BoardError> {
         self.grid()?;
 

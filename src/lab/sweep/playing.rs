@@ -52,9 +52,9 @@ fn play_in_batch(
         }
     }
 
-    let rulings = judge_batch(&start, sweep.generations, Scoring::Population, progress)?;
-    let populations = rulings.boards.populations();
-    for &(generation, lanes) in &rulings.endings {
+    let verdicts = judge_batch(&start, sweep.generations, Scoring::Population, progress)?;
+    let populations = verdicts.boards.populations();
+    for &(generation, lanes) in &verdicts.endings {
         for lane in Batch::each(lanes) {
             ends[lane] = Some((generation, populations[lane].map(u64::from)));
         }

@@ -7,16 +7,16 @@ fn shapes(names: [&str; 2]) -> [Pattern; 2] {
     names.map(|name| Pattern::built_in(name).unwrap())
 }
 
-fn play(terms: Match, names: [&str; 2]) -> Result<Tally, BoardError> {
-    terms.play(shapes(names).each_ref(), &Progress::default())
+fn play(parameters: Match, names: [&str; 2]) -> Result<Tally, BoardError> {
+    parameters.play(shapes(names).each_ref(), &Progress::default())
 }
 
 #[test]
 fn a_shape_against_itself_is_exactly_even() {
-    let mut terms = Match::new(1);
-    terms.trials = 40;
+    let mut parameters = Match::new(1);
+    parameters.trials = 40;
 
-    let tally = play(terms, ["r-pentomino"; 2]).unwrap();
+    let tally = play(parameters, ["r-pentomino"; 2]).unwrap();
 
     assert_eq!(tally.wins[0], tally.wins[1]);
     assert!(tally.wins[0] > 0);
@@ -25,21 +25,21 @@ fn a_shape_against_itself_is_exactly_even() {
 
 #[test]
 fn an_odd_number_of_trials_is_rounded_up() {
-    let mut terms = Match::new(1);
-    terms.trials = 39;
+    let mut parameters = Match::new(1);
+    parameters.trials = 39;
 
-    let tally = play(terms, ["block"; 2]).unwrap();
+    let tally = play(parameters, ["block"; 2]).unwrap();
 
     assert_eq!(tally.trials(), 40);
 }
 
 #[test]
 fn wins_go_to_the_shape_and_not_to_the_strain() {
-    let mut terms = Match::new(1);
-    terms.size = Some((2000, 2000));
-    terms.trials = 6;
+    let mut parameters = Match::new(1);
+    parameters.size = Some((2000, 2000));
+    parameters.trials = 6;
 
-    let tally = play(terms, ["block", "beehive"]).unwrap();
+    let tally = play(parameters, ["block", "beehive"]).unwrap();
 
     assert_eq!(tally.wins, [0, 6]);
     assert_eq!(tally.draws, 0);
@@ -49,12 +49,12 @@ fn wins_go_to_the_shape_and_not_to_the_strain() {
 #[test]
 fn no_cell_is_lost_to_overlap_in_either_game_of_a_pair() {
     let shapes = shapes(["acorn", "glider"]);
-    let mut terms = Match::new(3);
-    terms.size = Some((12, 12));
+    let mut parameters = Match::new(3);
+    parameters.size = Some((12, 12));
 
     for pair in 0..100 {
-        let first = terms.trial(shapes.each_ref(), 2 * pair).unwrap();
-        let second = terms.trial(shapes.each_ref(), 2 * pair + 1).unwrap();
+        let first = parameters.trial(shapes.each_ref(), 2 * pair).unwrap();
+        let second = parameters.trial(shapes.each_ref(), 2 * pair + 1).unwrap();
         assert_eq!(first.population(), [7, 5]);
         assert_eq!(second.population(), [5, 7]);
     }
@@ -62,10 +62,10 @@ fn no_cell_is_lost_to_overlap_in_either_game_of_a_pair() {
 
 #[test]
 fn shapes_that_cannot_be_placed_are_an_error() {
-    let mut terms = Match::new(1);
-    terms.size = Some((3, 3));
+    let mut parameters = Match::new(1);
+    parameters.size = Some((3, 3));
 
-    let outcome = play(terms, ["glider"; 2]);
+    let outcome = play(parameters, ["glider"; 2]);
 
     let why = "the two shapes do not fit apart on a board of 3 x 3";
     let error = outcome.unwrap_err();

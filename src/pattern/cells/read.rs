@@ -15,7 +15,7 @@ use crate::pattern::{Pattern, ReadLimits, strain_runs};
 
 /// What a comment line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Topic {
+pub(super) enum CommentKind {
     Name,
     Author,
     Strains,
@@ -24,20 +24,20 @@ pub(super) enum Topic {
 }
 
 /// Reads the start of a comment line, and leaves its text.
-pub(super) fn topic(line: &[u8]) -> Parsed<'_, Topic> {
+pub(super) fn topic(line: &[u8]) -> Parsed<'_, CommentKind> {
     let start = alt((
-        value(Topic::Name, tag_no_case(NAME)),
-        value(Topic::Author, tag_no_case(AUTHOR)),
-        value(Topic::Strains, tag(STRAINS)),
-        value(Topic::Rule, tag(RULE)),
-        value(Topic::Remark, one_of("!#")),
+        value(CommentKind::Name, tag_no_case(NAME)),
+        value(CommentKind::Author, tag_no_case(AUTHOR)),
+        value(CommentKind::Strains, tag(STRAINS)),
+        value(CommentKind::Rule, tag(RULE)),
+        value(CommentKind::Remark, one_of("!#")),
     ));
     preceded(space0, start).parse(line)
 }
 
 /// A comment that the next line may go on with.
 struct OpenComment<'a> {
-    topic: Topic,
+    topic: CommentKind,
     text: Vec<u8>,
     last_line: &'a [u8],
 }
@@ -77,7 +77,7 @@ impl<'a> CellsReader<'a> {
 
         if let Ok((words, topic)) = topic(line) {
             self.has_row_like_comment |= is_row_drawn_with_hashes(line);
-            if topic == Topic::Rule {
+            if topic == CommentKind::Rule {
                 self.read_rule(words, line)?;
             } else {
                 self.begin_comment(topic, words, line);
@@ -99,20 +99,20 @@ impl<'a> CellsReader<'a> {
         if !self.has_rule && rule_line::read(words, &mut self.pattern)? {
             self.has_rule = true;
         } else {
-            self.begin_comment(Topic::Remark, after_mark(line), line);
+            self.begin_comment(CommentKind::Remark, after_mark(line), line);
         }
         Ok(())
     }
 
-    fn begin_comment(&mut self, mut topic: Topic, words: &[u8], line: &'a [u8]) {
-        if topic == Topic::Name && !self.pattern.name().is_empty() {
-            topic = Topic::Remark;
+    fn begin_comment(&mut self, mut topic: CommentKind, words: &[u8], line: &'a [u8]) {
+        if topic == CommentKind::Name && !self.pattern.name().is_empty() {
+            topic = CommentKind::Remark;
         }
         match topic {
-            Topic::Name => self.pattern.check_length(words),
-            Topic::Author => self.pattern.keep_comment_line(after_mark(line)),
-            Topic::Remark | Topic::Rule => self.pattern.keep_comment_line(words),
-            Topic::Strains => {
+            CommentKind::Name => self.pattern.check_length(words),
+            CommentKind::Author => self.pattern.keep_comment_line(after_mark(line)),
+            CommentKind::Remark | CommentKind::Rule => self.pattern.keep_comment_line(words),
+            CommentKind::Strains => {
                 let runs = words.iter().filter(|byte| !byte.is_ascii_whitespace());
                 self.strains.extend(runs);
                 return;
@@ -143,7 +143,7 @@ impl<'a> CellsReader<'a> {
 
         comment.text.extend_from_slice(more);
         comment.last_line = line;
-        if comment.topic != Topic::Name {
+        if comment.topic != CommentKind::Name {
             self.pattern.keep_comment_line(after_mark(line));
         }
         true
@@ -156,9 +156,11 @@ impl<'a> CellsReader<'a> {
         let words = text::words(&comment.text);
         let notes = &mut self.pattern.notes;
         match comment.topic {
-            Topic::Name => notes.set_name(&words),
-            Topic::Author => notes.add_author(words),
-            Topic::Remark | Topic::Strains | Topic::Rule => notes.add_comment(words),
+            CommentKind::Name => notes.set_name(&words),
+            CommentKind::Author => notes.add_author(words),
+            CommentKind::Remark | CommentKind::Strains | CommentKind::Rule => {
+                notes.add_comment(words)
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::read::{Topic, topic};
+use super::read::{CommentKind, topic};
 use super::{AUTHOR, LINE_LENGTH, NAME, RULE, STRAINS, fold, rule_line};
 use crate::engine::{Rect, Strain};
 use crate::pattern::disk::MAX_FILE_BYTES;
@@ -109,7 +109,7 @@ fn write_credit(notes: &Notes, output: &mut impl Write) -> io::Result<()> {
 /// Whether a comment would be read as something else if it came right after the `!`.
 fn would_be_misread(comment: &str) -> bool {
     let line = format!("!{comment}");
-    let is_remark = matches!(topic(line.as_bytes()), Ok((_, Topic::Remark)));
+    let is_remark = matches!(topic(line.as_bytes()), Ok((_, CommentKind::Remark)));
     !is_remark || fold::looks_like_continuation(comment)
 }
 

@@ -209,12 +209,12 @@ impl Nodes {
             let shift = (LEAF_SIDE as i64 - (1 << level)) / 2;
             center = center.plus(Point::new(shift, shift));
         }
-        let root = self.link(number, &mut FxHashMap::default())?;
+        let root = self.subtree(number, &mut FxHashMap::default())?;
         Tree::new(center, root)
     }
 
     /// The square of a node. Each is made once, and kept in `made`.
-    fn link(
+    fn subtree(
         &self,
         number: usize,
         made: &mut FxHashMap<usize, Subtree>,
@@ -223,15 +223,15 @@ impl Nodes {
         if entry.live_patches == 0 {
             return Ok(None);
         }
-        if let Some(link) = made.get(&number) {
-            return Ok(link.clone());
+        if let Some(subtree) = made.get(&number) {
+            return Ok(subtree.clone());
         }
 
-        let link = match entry.content {
+        let subtree = match entry.content {
             NodeLineContent::Quarters(numbers) if entry.level > LEAF_LEVEL => {
                 let mut quarters = [const { None }; 4];
                 for (quarter, child) in quarters.iter_mut().zip(numbers) {
-                    *quarter = self.link(child as usize, made)?;
+                    *quarter = self.subtree(child as usize, made)?;
                 }
                 Node::branch(quarters)?
             }
@@ -241,8 +241,8 @@ impl Nodes {
                 Node::leaf(leaf)
             }
         };
-        made.insert(number, link.clone());
-        Ok(link)
+        made.insert(number, subtree.clone());
+        Ok(subtree)
     }
 
     fn draw(&self, entry: NodeLine, leaf: &mut Leaf, corner: Point) {

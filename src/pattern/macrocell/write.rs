@@ -81,12 +81,12 @@ impl<'a, W: Write> NodeLines<'a, W> {
 
     fn write(mut self, cells: &Layer, center: Point) -> io::Result<()> {
         let tree = centered_tree(cells, center).map_err(io::Error::other)?;
-        self.link(tree.root())?;
+        self.subtree(tree.root())?;
         Ok(())
     }
 
-    fn link(&mut self, link: &Subtree) -> io::Result<u32> {
-        let Some(node) = link.as_deref() else {
+    fn subtree(&mut self, subtree: &Subtree) -> io::Result<u32> {
+        let Some(node) = subtree.as_deref() else {
             return Ok(0);
         };
         if let Some(&number) = self.visited.get(&ptr::from_ref(node)) {
@@ -96,7 +96,7 @@ impl<'a, W: Write> NodeLines<'a, W> {
         let number = match node.content() {
             NodeContent::Leaf(leaf) => self.part_of_leaf(leaf, LEAF_LEVEL, Point::default())?,
             NodeContent::Branch(quarters) => {
-                self.branch(node.level(), |lines, index| lines.link(&quarters[index]))?
+                self.branch(node.level(), |lines, index| lines.subtree(&quarters[index]))?
             }
         };
         self.visited.insert(node, number);

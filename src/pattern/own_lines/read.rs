@@ -52,7 +52,7 @@ impl<'a> OwnLine<'a> {
         matches!(self.key, b"world" | b"grid") || (self.version == FIRST_VERSION && !is_for_shapes)
     }
 
-    fn fault(self, error: LineError) -> ParseError<'a> {
+    fn parse_error(self, error: LineError) -> ParseError<'a> {
         match error {
             LineError::Refused(error) => Cause::Board(error).at(self.values),
             LineError::Damaged => {
@@ -104,7 +104,7 @@ impl<'a> OwnLines<'a> {
         for &line in &self.lines {
             pattern.stated.board |= line.makes_a_board();
             if line.tied_subject().is_none() {
-                read_untied_line(line, pattern).map_err(|error| line.fault(error))?;
+                read_untied_line(line, pattern).map_err(|error| line.parse_error(error))?;
             }
         }
         Ok(())
@@ -123,7 +123,7 @@ impl<'a> OwnLines<'a> {
                 read_recording_line(line, pattern);
             } else if saved::tied_subject(line.key).is_some() {
                 saved::read_line(&mut pattern.record, line.key, line.values)
-                    .map_err(|error| line.fault(error))?;
+                    .map_err(|error| line.parse_error(error))?;
             }
         }
         if self.has("strains") {
@@ -158,7 +158,8 @@ impl<'a> OwnLines<'a> {
         let Some(line) = self.with_key("checksum").last() else {
             return Ok(Some(StaleCause::NoChecksum));
         };
-        let saved = parse_values(hexadecimal, line.values).map_err(|error| line.fault(error))?;
+        let saved =
+            parse_values(hexadecimal, line.values).map_err(|error| line.parse_error(error))?;
         if saved == checksum_of(pattern, pattern.layer()) {
             Ok(None)
         } else {
@@ -174,14 +175,14 @@ impl<'a> OwnLines<'a> {
         let Some(line) = self.with_key("territory-at").last() else {
             return Ok(());
         };
-        let corner =
-            parse_values((integer, integer), line.values).map_err(|error| line.fault(error))?;
+        let corner = parse_values((integer, integer), line.values)
+            .map_err(|error| line.parse_error(error))?;
 
         let runs = self.joined_values("territory");
         let territory = body::read(&runs, Point::from(corner), &Alphabet::Strains, limits)
-            .map_err(|fault| match *fault.cause {
-                Cause::TooManyTiles { .. } => fault.cause.at(line.values),
-                _ => Cause::DamagedTerritory(fault.cause).at(line.values),
+            .map_err(|error| match *error.cause {
+                Cause::TooManyTiles { .. } => error.cause.at(line.values),
+                _ => Cause::DamagedTerritory(error.cause).at(line.values),
             })?;
         pattern.record.territory = Some(territory.cells);
         Ok(())

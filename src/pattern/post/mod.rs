@@ -24,7 +24,7 @@ pub fn read(text: &str, limits: ReadLimits) -> Result<Pattern, FileError> {
         Err(error) => error,
     };
 
-    if text.len() > MAX_POST_BYTES || detect::is_no_post(text) {
+    if text.len() > MAX_POST_BYTES || detect::is_other_kind_of_file(text) {
         return Err(error);
     }
     let mut blocks = blocks::split(text);
@@ -167,7 +167,7 @@ fn search<'a>(blocks: &[PostBlock<'a>]) -> Option<FoundPattern<'a>> {
 
     // Cells with no header may be the end of a file whose start is damaged.
     if let Some(find) = FoundPattern::first(blocks, start_of_bare_cells) {
-        let follows_prose = are_prose(&find.before);
+        let follows_prose = are_all_prose(&find.before);
         let has_life = find.pattern.iter().any(|piece| !is_dead_row(piece.text));
         if follows_prose && has_life && find.skips_something() {
             return Some(find);
@@ -273,7 +273,7 @@ fn is_row_with_life(line: &[u8]) -> bool {
 }
 
 /// Whether none of these pieces can be cells. Among words, three dots are an ellipsis.
-fn are_prose(pieces: &[PostPiece<'_>]) -> bool {
+fn are_all_prose(pieces: &[PostPiece<'_>]) -> bool {
     let has_words = pieces.iter().any(|piece| is_prose(piece.text));
     let is_ellipsis = |line: &[u8]| has_words && line.trim_ascii() == b"...";
     pieces

@@ -18,7 +18,7 @@ fn a_code_stands_for_a_file() {
 }
 
 #[test]
-fn a_damaged_code_is_refused_at_its_fault() {
+fn a_damaged_code_is_refused_at_the_damage() {
     assert_contains(&error_of("xq4_15!3"), "column 7: unexpected '!'");
     assert_contains(&error_of("xp2_7y"), "column 7: unexpected end of line");
     assert_contains(&error_of("xp2_"), "column 5: unexpected end of line");

@@ -139,7 +139,7 @@ fn a_second_code_block_is_mentioned() {
 }
 
 #[test]
-fn a_fault_has_its_place_in_the_post() {
+fn an_error_has_its_place_in_the_post() {
     let error = error_of("Look:\n\n> x = 3, y = 1\n> 3k!");
     assert_contains(&error, "line 4, column 4: unexpected 'k'");
 }

@@ -20,7 +20,7 @@ const MAX_PATCH_SHIFT: u32 = 4;
 const TILES_A_STRIP: usize = 16;
 
 /// How many more strips than there are tiles in view may be kept.
-const SPARE_STRIPS: usize = 256;
+const EXTRA_STRIPS: usize = 256;
 
 /// A patch with as many cells of one strain as of the other.
 const TIE: i32 = 128;
@@ -178,7 +178,7 @@ impl OverviewCache {
     }
 
     fn forget_strips_beyond(&mut self, tiles: &[StampedTile<'_>]) {
-        if self.strips.len() > tiles.len() + SPARE_STRIPS {
+        if self.strips.len() > tiles.len() + EXTRA_STRIPS {
             let in_view: FxHashSet<TileKey> =
                 tiles.iter().map(|(key, ..)| strip_of(*key)).collect();
             self.strips.retain(|key, _| in_view.contains(key));

@@ -46,7 +46,7 @@ impl TreeLeads {
 }
 
 fn leads_in(tree: &Tree, region: Region) -> Vec<i64> {
-    let mut walk = Walk {
+    let mut walk = OverviewWalk {
         region,
         leads: vec![0; region.blocks.area() as usize],
         straddling: VecDeque::new(),
@@ -61,7 +61,7 @@ fn leads_in(tree: &Tree, region: Region) -> Vec<i64> {
     walk.leads
 }
 
-struct Walk<'a> {
+struct OverviewWalk<'a> {
     region: Region,
     /// For each block, 0 if it is empty, and else one more than twice the second strain's lead.
     leads: Vec<i64>,
@@ -70,7 +70,7 @@ struct Walk<'a> {
     splits_left: usize,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> OverviewWalk<'a> {
     fn add(&mut self, square: Square<'a>) {
         let blocks = self.region.blocks_under(square.bounds());
         if blocks.intersection(self.region.blocks).is_none() {

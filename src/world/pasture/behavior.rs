@@ -67,7 +67,7 @@ impl Behavior {
             return pack;
         }
 
-        let mut prey = Prey::new(flock);
+        let mut prey = SheepIndex::new(flock);
         for mut wolf in wolves.iter().copied() {
             wolf.at = match self.step_toward_prey(wolf.at, &prey) {
                 Some(cell) => cell,
@@ -86,7 +86,7 @@ impl Behavior {
     }
 
     /// The next cell on the way to the nearest sheep in sight, if there is one.
-    fn step_toward_prey(&self, from: Point, prey: &Prey) -> Option<Point> {
+    fn step_toward_prey(&self, from: Point, prey: &SheepIndex) -> Option<Point> {
         for &offset in &self.field_of_view {
             if let Some(cell) = self.grid.resolve(from.plus(offset))
                 && prey.is_at(cell)
@@ -148,14 +148,14 @@ fn field_of_view(sight: i64) -> Vec<Point> {
 }
 
 /// Which sheep stand on each cell, as linked lists through their places in the flock.
-struct Prey {
+struct SheepIndex {
     /// The last sheep on each cell.
     top: FxHashMap<(u32, u32), u32>,
     /// For each sheep, the one before it on the same cell.
     under: Vec<Option<u32>>,
 }
 
-impl Prey {
+impl SheepIndex {
     fn new(flock: &[Marker]) -> Self {
         let mut top = FxHashMap::with_capacity_and_hasher(flock.len(), Default::default());
         let mut under = Vec::with_capacity(flock.len());

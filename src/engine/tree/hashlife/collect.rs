@@ -4,7 +4,7 @@
 use super::Root;
 use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
-use super::leaves::Bits;
+use super::leaves::LeafPlane;
 use super::squares::{LevelTable, SquareTables, WINDOW_LEVEL};
 use super::table::{IndexedTable, TableEntry};
 
@@ -100,10 +100,10 @@ pub struct Marks(Vec<LevelMarks>);
 impl Marks {
     fn bytes(&self) -> usize {
         let leaves = &self.0[0];
-        let mut bytes = leaves.plain.count * IndexedTable::<Bits, ()>::ENTRY_BYTES;
-        bytes += leaves.mixed.count * IndexedTable::<[Bits; 2], ()>::ENTRY_BYTES;
-        for floor in &self.0[1..] {
-            bytes += floor.plain.count * IndexedTable::<Quarters, SquareId>::ENTRY_BYTES;
+        let mut bytes = leaves.plain.count * IndexedTable::<LeafPlane, ()>::ENTRY_BYTES;
+        bytes += leaves.mixed.count * IndexedTable::<[LeafPlane; 2], ()>::ENTRY_BYTES;
+        for level_table in &self.0[1..] {
+            bytes += level_table.plain.count * IndexedTable::<Quarters, SquareId>::ENTRY_BYTES;
         }
         bytes
     }
@@ -118,42 +118,42 @@ pub fn mark(
     squares: &SquareTables,
     root: Root,
     room: usize,
-    meter: &LeapBudget<'_>,
+    budget: &LeapBudget<'_>,
 ) -> Result<Marks, LeapInterruption> {
-    let generous = mark_from(squares, root, true, meter)?;
+    let generous = mark_from(squares, root, true, budget)?;
     if generous.bytes() <= room {
         return Ok(generous);
     }
-    mark_from(squares, root, false, meter)
+    mark_from(squares, root, false, budget)
 }
 
 fn mark_from(
     squares: &SquareTables,
     root: Root,
     keeps_futures: bool,
-    meter: &LeapBudget<'_>,
+    budget: &LeapBudget<'_>,
 ) -> Result<Marks, LeapInterruption> {
     let mut levels = vec![LevelMarks {
         plain: EntrySet::none_of(squares.leaves.pure.entries().len()),
         mixed: EntrySet::none_of(squares.leaves.mixed.entries().len()),
     }];
-    for floor in &squares.floors {
+    for level_table in &squares.level_tables {
         levels.push(LevelMarks {
-            plain: EntrySet::none_of(floor.table.entries().len()),
+            plain: EntrySet::none_of(level_table.table.entries().len()),
             mixed: EntrySet::default(),
         });
     }
     levels[place_of(root)].add(root.id);
 
-    for (place, floor) in squares.floors.iter().enumerate().rev() {
+    for (place, level_table) in squares.level_tables.iter().enumerate().rev() {
         let (lower, upper) = levels.split_at_mut(place + 1);
         let below = &mut lower[place];
         let own = &mut upper[0].plain;
 
-        mark_in_use(floor, own, below);
+        mark_in_use(level_table, own, below);
         for index in own.indexes() {
-            meter.check()?;
-            let entry = floor.table.entries()[index];
+            budget.check()?;
+            let entry = level_table.table.entries()[index];
             for quarter in entry.key {
                 below.add(quarter);
             }
@@ -171,11 +171,11 @@ fn mark_from(
 }
 
 /// The leap's way back to where it was: the squares in use, with their futures.
-fn mark_in_use(floor: &LevelTable, own: &mut EntrySet, below: &mut LevelMarks) {
-    for &index in &floor.in_use {
+fn mark_in_use(level_table: &LevelTable, own: &mut EntrySet, below: &mut LevelMarks) {
+    for &index in &level_table.in_use {
         own.add(index as usize);
-        below.add(floor.table.entries()[index as usize].value);
-        if let Some(&future) = floor.short_futures.get(&index) {
+        below.add(level_table.table.entries()[index as usize].value);
+        if let Some(&future) = level_table.short_futures.get(&index) {
             below.add(future);
         }
     }
@@ -187,46 +187,51 @@ pub fn sweep(
     squares: &mut SquareTables,
     root: Root,
     marks: &Marks,
-    meter: &LeapBudget<'_>,
+    budget: &LeapBudget<'_>,
 ) -> Result<Root, LeapInterruption> {
     let Marks(levels) = marks;
     let leaves = &mut squares.leaves;
     let pure = levels[0].plain.indexes();
     let mixed = levels[0].mixed.indexes();
-    leaves.pure.keep(pure, |entry| entry, meter)?;
-    leaves.mixed.keep(mixed, |entry| entry, meter)?;
+    leaves.pure.keep(pure, |entry| entry, budget)?;
+    leaves.mixed.keep(mixed, |entry| entry, budget)?;
 
-    for (place, floor) in squares.floors.iter_mut().enumerate() {
-        sweep_floor(floor, &levels[place + 1].plain, &levels[place], meter)?;
+    for (place, level_table) in squares.level_tables.iter_mut().enumerate() {
+        sweep_level(
+            level_table,
+            &levels[place + 1].plain,
+            &levels[place],
+            budget,
+        )?;
     }
 
     let id = levels[place_of(root)].new_id(root.id);
     Ok(Root { id, ..root })
 }
 
-fn sweep_floor(
-    floor: &mut LevelTable,
+fn sweep_level(
+    level_table: &mut LevelTable,
     own: &EntrySet,
     below: &LevelMarks,
-    meter: &LeapBudget<'_>,
+    budget: &LeapBudget<'_>,
 ) -> Result<(), LeapInterruption> {
     let renumber = |entry: TableEntry<Quarters, SquareId>| TableEntry {
         key: entry.key.map(|quarter| below.new_id(quarter)),
         value: below.new_id(entry.value),
     };
-    floor.table.keep(own.indexes(), renumber, meter)?;
+    level_table.table.keep(own.indexes(), renumber, budget)?;
 
-    for (index, future) in std::mem::take(&mut floor.short_futures) {
+    for (index, future) in std::mem::take(&mut level_table.short_futures) {
         let future = below.new_id(future);
         if let Some(index) = own.new_index(index as usize)
             && future != SquareId::UNKNOWN
         {
-            floor.short_futures.insert(index as u32, future);
+            level_table.short_futures.insert(index as u32, future);
         }
     }
 
-    let in_use = floor.in_use.iter();
+    let in_use = level_table.in_use.iter();
     let renumbered = in_use.filter_map(|&index| own.new_index(index as usize));
-    floor.in_use = renumbered.map(|index| index as u32).collect();
+    level_table.in_use = renumbered.map(|index| index as u32).collect();
     Ok(())
 }

@@ -17,13 +17,13 @@ pub fn of(
     length: u64,
     squares: &mut SquareTables,
     kernel: &LeafKernel,
-    meter: &mut LeapBudget<'_>,
+    budget: &mut LeapBudget<'_>,
 ) -> Result<Root, LeapInterruption> {
     let quarters = squares.quarters(root.level, root.id);
     let mut search = FutureSearch {
         squares,
         kernel,
-        meter,
+        budget,
     };
     let [id] = search.futures(root.level, [quarters], length)?;
     let level = root.level - 1;
@@ -33,7 +33,7 @@ pub fn of(
 struct FutureSearch<'a, 'b> {
     squares: &'a mut SquareTables,
     kernel: &'a LeafKernel,
-    meter: &'a mut LeapBudget<'b>,
+    budget: &'a mut LeapBudget<'b>,
 }
 
 impl FutureSearch<'_, '_> {
@@ -54,7 +54,7 @@ impl FutureSearch<'_, '_> {
             return Ok(futures);
         }
 
-        let table = &self.squares.floor(level).table;
+        let table = &self.squares.level_table(level).table;
         let mut keys = [SquareKey::EMPTY; COUNT];
         for (key, block) in keys.iter_mut().zip(blocks) {
             *key = self.squares.key(block);
@@ -79,7 +79,7 @@ impl FutureSearch<'_, '_> {
         if level == WINDOW_LEVEL {
             return self.work_out(level, quarters, 0);
         }
-        self.squares.middle(level, quarters, self.meter)
+        self.squares.middle(level, quarters, self.budget)
     }
 
     /// Recalls a future, or works it out and remembers it.
@@ -90,19 +90,22 @@ impl FutureSearch<'_, '_> {
         key: &SquareKey,
         length: u64,
     ) -> Result<SquareId, LeapInterruption> {
-        let floor = self.squares.floor_mut(level);
-        let table = &mut floor.table;
-        let index = table.intern(&key.quarters, key.hash, SquareId::UNKNOWN, self.meter)?;
-        floor.in_use.push(index as u32);
+        let level_table = self.squares.level_table_mut(level);
+        let table = &mut level_table.table;
+        let index = table.intern(&key.quarters, key.hash, SquareId::UNKNOWN, self.budget)?;
+        level_table.in_use.push(index as u32);
 
         if length < reach(level) {
             return self.short_future(level, index, length);
         }
 
-        let mut future = floor.table.entries()[index].value;
+        let mut future = level_table.table.entries()[index].value;
         if future == SquareId::UNKNOWN {
             future = self.work_out(level, key.quarters, length)?;
-            self.squares.floor_mut(level).table.set_value(index, future);
+            self.squares
+                .level_table_mut(level)
+                .table
+                .set_value(index, future);
         }
         Ok(future)
     }
@@ -114,15 +117,15 @@ impl FutureSearch<'_, '_> {
         index: usize,
         length: u64,
     ) -> Result<SquareId, LeapInterruption> {
-        let floor = self.squares.floor(level);
-        if let Some(&future) = floor.short_futures.get(&(index as u32)) {
+        let level_table = self.squares.level_table(level);
+        if let Some(&future) = level_table.short_futures.get(&(index as u32)) {
             return Ok(future);
         }
 
-        let quarters = floor.table.entries()[index].key;
+        let quarters = level_table.table.entries()[index].key;
         let future = self.work_out(level, quarters, length)?;
-        let floor = self.squares.floor_mut(level);
-        floor.add_short_future(index, future, self.meter)?;
+        let level_table = self.squares.level_table_mut(level);
+        level_table.add_short_future(index, future, self.budget)?;
         Ok(future)
     }
 
@@ -134,9 +137,9 @@ impl FutureSearch<'_, '_> {
     ) -> Result<SquareId, LeapInterruption> {
         if level == WINDOW_LEVEL {
             let leaves = &mut self.squares.leaves;
-            return self.kernel.step(quarters, length, leaves, self.meter);
+            return self.kernel.step(quarters, length, leaves, self.budget);
         }
-        self.meter.spend(cost::BRANCH)?;
+        self.budget.spend(cost::BRANCH)?;
 
         // One stage is the most that the level below can do, or nothing. The other is the rest.
         let below = level - 1;
@@ -147,14 +150,14 @@ impl FutureSearch<'_, '_> {
         };
         let rest = length - whole_stage;
 
-        self.squares.floor_mut(below).in_use.clear();
+        self.squares.level_table_mut(below).in_use.clear();
         let mut parts = [[SquareId::EMPTY; 4]; 4];
         for (part, quarter) in parts.iter_mut().zip(quarters) {
             *part = self.squares.quarters(below, quarter);
         }
         let nine = self.futures(below, nine_blocks(parts), rest.min(whole_stage))?;
         let four = self.futures(below, four_blocks(nine), rest.max(whole_stage))?;
-        self.squares.join(below, four, self.meter)
+        self.squares.join(below, four, self.budget)
     }
 }
 

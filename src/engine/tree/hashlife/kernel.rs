@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4, u64x8};
 
 use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
-use super::leaves::{Bits, LeafTables, NO_BITS};
+use super::leaves::{LeafPlane, LeafTables, NO_BITS};
 use crate::engine::logic::{self, Circuit, WindowPlane};
 use crate::engine::{Rules, Strain, cost};
 
@@ -27,23 +27,23 @@ impl LeafKernel {
         quarters: Quarters,
         generations: u64,
         leaves: &mut LeafTables,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
         let circuit = &self.circuit;
         let alive = quarters.map(|id| leaves.alive(id));
 
         if let Some(strain) = circuit.only_strain(strains_in(quarters)) {
-            meter.spend(cost::PURE_LEAF)?;
+            budget.spend(cost::PURE_LEAF)?;
             let next = dispatch!(self.simd, simd => step_pure(simd, circuit, alive, generations));
-            let id = leaves.intern_pure(&next, meter)?;
+            let id = leaves.intern_pure(&next, budget)?;
             return Ok(id.swapped_if(strain == Strain::Second));
         }
 
-        meter.spend(cost::MIXED_LEAF)?;
+        budget.spend(cost::MIXED_LEAF)?;
         let second = quarters.map(|id| leaves.second(id));
         let planes = [alive, second.each_ref()];
         let next = dispatch!(self.simd, simd => step_mixed(simd, circuit, planes, generations));
-        leaves.intern(&next[0], &next[1], meter)
+        leaves.intern(&next[0], &next[1], budget)
     }
 }
 
@@ -58,7 +58,12 @@ fn strains_in(quarters: Quarters) -> [bool; 2] {
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn step_pure<S: Simd>(simd: S, circuit: &Circuit, alive: [&Bits; 4], generations: u64) -> Bits {
+fn step_pure<S: Simd>(
+    simd: S,
+    circuit: &Circuit,
+    alive: [&LeafPlane; 4],
+    generations: u64,
+) -> LeafPlane {
     let alive = window(simd, alive);
     let (alive, _) = if circuit.is_conway() {
         run::<S, true, false, true>(simd, circuit, alive, alive, generations)
@@ -72,9 +77,9 @@ fn step_pure<S: Simd>(simd: S, circuit: &Circuit, alive: [&Bits; 4], generations
 fn step_mixed<S: Simd>(
     simd: S,
     circuit: &Circuit,
-    planes: [[&Bits; 4]; 2],
+    planes: [[&LeafPlane; 4]; 2],
     generations: u64,
-) -> [Bits; 2] {
+) -> [LeafPlane; 2] {
     let alive = window(simd, planes[0]);
     let second = window(simd, planes[1]);
     let (alive, second) = if circuit.is_default() {
@@ -104,7 +109,7 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: b
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn window<S: Simd>(simd: S, quarters: [&Bits; 4]) -> WindowPlane<S> {
+fn window<S: Simd>(simd: S, quarters: [&LeafPlane; 4]) -> WindowPlane<S> {
     let mut plane = [u64x8::splat(simd, 0); 8];
     for pair in 0..4 {
         let upper = side_by_side(simd, quarters[0], quarters[1], pair);
@@ -117,14 +122,19 @@ fn window<S: Simd>(simd: S, quarters: [&Bits; 4]) -> WindowPlane<S> {
 
 /// The rows that two leaves give to a pair of a window's vectors.
 #[cfg_attr(optimized, inline(always))]
-fn side_by_side<S: Simd>(simd: S, left: &Bits, right: &Bits, pair: usize) -> [u64x4<S>; 2] {
+fn side_by_side<S: Simd>(
+    simd: S,
+    left: &LeafPlane,
+    right: &LeafPlane,
+    pair: usize,
+) -> [u64x4<S>; 2] {
     let left = u32x8::from_slice(simd, &left[8 * pair..][..8]).widen();
     let right = u32x8::from_slice(simd, &right[8 * pair..][..8]).widen();
     [left.0 | (right.0 << 32), left.1 | (right.1 << 32)]
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn middle<S: Simd>(plane: &WindowPlane<S>) -> Bits {
+fn middle<S: Simd>(plane: &WindowPlane<S>) -> LeafPlane {
     let mut bits = NO_BITS;
     for pair in 0..4 {
         let even = middle_rows(plane[2 * pair]);

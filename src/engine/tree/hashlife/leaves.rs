@@ -6,11 +6,11 @@ use super::table::{IndexedTable, hash_of};
 use crate::engine::tree::{LEAF_SIDE, Leaf};
 
 /// One plane of a leaf, in the order in which the circuit wants its rows: 0, 8, 16, 24, 1, 9, ...
-pub type Bits = [u32; LEAF_SIDE];
+pub type LeafPlane = [u32; LEAF_SIDE];
 
-pub const NO_BITS: Bits = [0; LEAF_SIDE];
+pub const NO_BITS: LeafPlane = [0; LEAF_SIDE];
 
-/// Where a row is in [`Bits`].
+/// Where a row is in [`LeafPlane`].
 fn place_of(row: usize) -> usize {
     4 * (row % 8) + row / 8
 }
@@ -18,9 +18,9 @@ fn place_of(row: usize) -> usize {
 /// The first live cell of every entry is of the first strain, so that twins share one.
 #[derive(Default)]
 pub struct LeafTables {
-    pub pure: IndexedTable<Bits, ()>,
+    pub pure: IndexedTable<LeafPlane, ()>,
     /// The live cells, and those of the second strain.
-    pub mixed: IndexedTable<[Bits; 2], ()>,
+    pub mixed: IndexedTable<[LeafPlane; 2], ()>,
 }
 
 impl LeafTables {
@@ -29,7 +29,7 @@ impl LeafTables {
     }
 
     #[inline]
-    pub fn alive(&self, id: SquareId) -> &Bits {
+    pub fn alive(&self, id: SquareId) -> &LeafPlane {
         if id.is_empty() {
             &NO_BITS
         } else if id.is_mixed_leaf() {
@@ -40,7 +40,7 @@ impl LeafTables {
     }
 
     #[inline]
-    pub fn second(&self, id: SquareId) -> Bits {
+    pub fn second(&self, id: SquareId) -> LeafPlane {
         let mut second = NO_BITS;
         if id.is_mixed_leaf() {
             second = self.mixed.entries()[id.index()].key[1];
@@ -55,21 +55,21 @@ impl LeafTables {
     #[inline]
     pub fn intern_pure(
         &mut self,
-        alive: &Bits,
-        meter: &mut LeapBudget<'_>,
+        alive: &LeafPlane,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
         if *alive == NO_BITS {
             return Ok(SquareId::EMPTY);
         }
-        let index = self.pure.intern(alive, hash_of(alive), (), meter)?;
+        let index = self.pure.intern(alive, hash_of(alive), (), budget)?;
         Ok(SquareId::new(index))
     }
 
     pub fn intern(
         &mut self,
-        alive: &Bits,
-        second: &Bits,
-        meter: &mut LeapBudget<'_>,
+        alive: &LeafPlane,
+        second: &LeafPlane,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
         let Some(row) = alive.iter().position(|&cells| cells != 0) else {
             return Ok(SquareId::EMPTY);
@@ -82,10 +82,10 @@ impl LeafTables {
         };
 
         let id = if second == NO_BITS {
-            self.intern_pure(alive, meter)?
+            self.intern_pure(alive, budget)?
         } else {
             let key = [*alive, second];
-            SquareId::of_mixed_leaf(self.mixed.intern(&key, hash_of(&key), (), meter)?)
+            SquareId::of_mixed_leaf(self.mixed.intern(&key, hash_of(&key), (), budget)?)
         };
         Ok(id.swapped_if(is_swapped))
     }
@@ -93,7 +93,7 @@ impl LeafTables {
     pub fn import(
         &mut self,
         leaf: &Leaf,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
         let mut alive = NO_BITS;
         let mut second = NO_BITS;
@@ -101,7 +101,7 @@ impl LeafTables {
             alive[place_of(row)] = leaf.alive[row];
             second[place_of(row)] = leaf.second[row];
         }
-        self.intern(&alive, &second, meter)
+        self.intern(&alive, &second, budget)
     }
 
     pub fn export(&self, id: SquareId) -> Leaf {
@@ -117,6 +117,6 @@ impl LeafTables {
 }
 
 #[inline]
-fn difference(a: &Bits, b: &Bits) -> Bits {
+fn difference(a: &LeafPlane, b: &LeafPlane) -> LeafPlane {
     std::array::from_fn(|row| a[row] ^ b[row])
 }

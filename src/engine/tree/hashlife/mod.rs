@@ -33,7 +33,7 @@ use budget::LeapInterruption;
 use id::SquareId;
 use kernel::LeafKernel;
 use squares::SquareTables;
-use transfer::Exports;
+use transfer::ExportCache;
 
 /// The most generations in one leap.
 pub const MAX_LEAP: u64 = 1 << 60;
@@ -53,11 +53,11 @@ pub struct HashLife {
     rules: Rules,
     kernel: LeafKernel,
     squares: SquareTables,
-    exports: Exports,
+    exports: ExportCache,
     /// The memory that was still in use after the last collection.
     live_bytes: usize,
     /// Whether a collection was cancelled halfway, which leaves the squares in disorder.
-    is_spoiled: bool,
+    is_inconsistent: bool,
     collections: u64,
 }
 
@@ -67,16 +67,16 @@ impl HashLife {
             rules,
             kernel: LeafKernel::new(rules, simd),
             squares: SquareTables::new(rules),
-            exports: Exports::default(),
+            exports: ExportCache::default(),
             live_bytes: 0,
-            is_spoiled: false,
+            is_inconsistent: false,
             collections: 0,
         }
     }
 
     /// Whether what it remembers is of any use under `rules`.
     pub fn serves(&self, rules: Rules) -> bool {
-        self.rules == rules && !self.is_spoiled
+        self.rules == rules && !self.is_inconsistent
     }
 
     #[cfg(test)]
@@ -92,15 +92,15 @@ impl HashLife {
     }
 
     /// The cells from 1 to [`MAX_LEAP`] generations later, or none if the meter runs out first.
-    /// It keeps to `budget` bytes, unless the cells themselves take over half of that.
+    /// It keeps to `max_bytes` bytes, unless the cells themselves take over half of that.
     pub fn leap(
         &mut self,
         tree: &Tree,
         length: u64,
-        budget: usize,
-        meter: &mut LeapBudget<'_>,
+        max_bytes: usize,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Option<Tree>, BoardError> {
-        match self.try_leap(tree, length, budget, meter) {
+        match self.try_leap(tree, length, max_bytes, budget) {
             Ok(tree) => Ok(Some(tree)),
             Err(LeapInterruption::OutOfWork) => Ok(None),
             Err(LeapInterruption::Cancelled) => Err(BoardError::Cancelled),
@@ -114,66 +114,66 @@ impl HashLife {
         &mut self,
         tree: &Tree,
         length: u64,
-        budget: usize,
-        meter: &mut LeapBudget<'_>,
+        max_bytes: usize,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Tree, LeapInterruption> {
         let Some(node) = tree.root() else {
             return Ok(tree.clone());
         };
 
         // The cells are in memory already, so their copy is not held to the budget.
-        meter.set_free_bytes(usize::MAX);
-        let root = self.exports.import(&mut self.squares, node, meter)?;
-        let root = self.squares.with_margin(root, length, meter)?;
+        budget.set_free_bytes(usize::MAX);
+        let root = self.exports.import(&mut self.squares, node, budget)?;
+        let root = self.squares.with_margin(root, length, budget)?;
 
-        let future = self.future_within(budget, root, length, meter)?;
+        let future = self.future_within(max_bytes, root, length, budget)?;
 
-        meter.set_free_bytes(usize::MAX);
-        let future = self.squares.without_margin(future, meter)?;
-        let link = self.exports.export(&self.squares, future, meter)?;
-        Tree::new(tree.center(), link).map_err(|_| LeapInterruption::TooFar)
+        budget.set_free_bytes(usize::MAX);
+        let future = self.squares.without_margin(future, budget)?;
+        let subtree = self.exports.export(&self.squares, future, budget)?;
+        Tree::new(tree.center(), subtree).map_err(|_| LeapInterruption::TooFar)
     }
 
     /// The middle of `root` after `length` generations, with as many collections as that takes.
     fn future_within(
         &mut self,
-        budget: usize,
+        max_bytes: usize,
         mut root: Root,
         length: u64,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Root, LeapInterruption> {
         self.squares.prepare_for(length);
         loop {
-            let limit = budget.max(2 * self.live_bytes + MIN_ROOM);
+            let limit = max_bytes.max(2 * self.live_bytes + MIN_ROOM);
             let in_use = self.squares.bytes() + self.exports.bytes();
             if let Some(free_bytes) = limit.checked_sub(in_use) {
-                meter.set_free_bytes(free_bytes);
-                match future::of(root, length, &mut self.squares, &self.kernel, meter) {
+                budget.set_free_bytes(free_bytes);
+                match future::of(root, length, &mut self.squares, &self.kernel, budget) {
                     Err(LeapInterruption::OutOfMemory) => {}
                     outcome => return outcome,
                 }
             }
-            root = self.collect(budget, root, meter)?;
+            root = self.collect(max_bytes, root, budget)?;
         }
     }
 
     /// Frees what `root` and the leap under way do not need, and gives the root's new id.
     fn collect(
         &mut self,
-        budget: usize,
+        max_bytes: usize,
         root: Root,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Root, LeapInterruption> {
-        let marks = collect::mark(&self.squares, root, budget / 2, meter)?;
+        let marks = collect::mark(&self.squares, root, max_bytes / 2, budget)?;
 
-        self.is_spoiled = true;
-        self.exports = Exports::default();
-        let root = collect::sweep(&mut self.squares, root, &marks, meter)?;
-        self.is_spoiled = false;
+        self.is_inconsistent = true;
+        self.exports = ExportCache::default();
+        let root = collect::sweep(&mut self.squares, root, &marks, budget)?;
+        self.is_inconsistent = false;
 
         self.collections += 1;
         self.live_bytes = self.squares.bytes();
-        if self.live_bytes > budget.max(MAX_LIVE_BYTES) {
+        if self.live_bytes > max_bytes.max(MAX_LIVE_BYTES) {
             return Err(LeapInterruption::OutOfMemory);
         }
         Ok(root)

@@ -43,10 +43,10 @@ impl LevelTable {
         &mut self,
         index: usize,
         future: SquareId,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<(), LeapInterruption> {
         if self.short_futures.len() == self.short_futures.capacity() {
-            meter.take_bytes(self.short_futures.capacity() * SHORT_FUTURE_BYTES)?;
+            budget.take_bytes(self.short_futures.capacity() * SHORT_FUTURE_BYTES)?;
         }
         self.short_futures.insert(index as u32, future);
         Ok(())
@@ -78,7 +78,7 @@ impl SquareKey {
 pub struct SquareTables {
     pub leaves: LeafTables,
     /// From [`WINDOW_LEVEL`] up.
-    pub floors: Vec<LevelTable>,
+    pub level_tables: Vec<LevelTable>,
     /// Without reproduction every newborn is of the first strain, and twins have different futures.
     is_symmetric: bool,
 }
@@ -87,42 +87,42 @@ impl SquareTables {
     pub fn new(rules: Rules) -> Self {
         Self {
             leaves: LeafTables::default(),
-            floors: Vec::new(),
+            level_tables: Vec::new(),
             is_symmetric: rules.reproduction,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let floors: usize = self.floors.iter().map(LevelTable::bytes).sum();
-        floors + self.leaves.bytes()
+        let level_tables: usize = self.level_tables.iter().map(LevelTable::bytes).sum();
+        level_tables + self.leaves.bytes()
     }
 
     #[inline]
-    pub fn floor(&self, level: Level) -> &LevelTable {
-        &self.floors[(level - WINDOW_LEVEL) as usize]
+    pub fn level_table(&self, level: Level) -> &LevelTable {
+        &self.level_tables[(level - WINDOW_LEVEL) as usize]
     }
 
     #[inline]
-    pub fn floor_mut(&mut self, level: Level) -> &mut LevelTable {
-        &mut self.floors[(level - WINDOW_LEVEL) as usize]
+    pub fn level_table_mut(&mut self, level: Level) -> &mut LevelTable {
+        &mut self.level_tables[(level - WINDOW_LEVEL) as usize]
     }
 
-    pub fn add_floors_up_to(&mut self, level: Level) {
-        while WINDOW_LEVEL + self.floors.len() as Level <= level {
-            self.floors.push(LevelTable::default());
+    pub fn add_levels_up_to(&mut self, level: Level) {
+        while WINDOW_LEVEL + self.level_tables.len() as Level <= level {
+            self.level_tables.push(LevelTable::default());
         }
     }
 
     /// Forgets the short futures that a leap of `length` would take for its own.
     pub fn prepare_for(&mut self, length: u64) {
-        for (floor, level) in self.floors.iter_mut().zip(WINDOW_LEVEL..) {
-            floor.in_use.clear();
+        for (level_table, level) in self.level_tables.iter_mut().zip(WINDOW_LEVEL..) {
+            level_table.in_use.clear();
 
             let short_length = length % reach(level);
-            let is_stale = short_length != floor.short_length;
-            if is_stale || floor.short_futures.len() > MAX_SHORT_FUTURES {
-                floor.short_futures = FxHashMap::default();
-                floor.short_length = short_length;
+            let is_stale = short_length != level_table.short_length;
+            if is_stale || level_table.short_futures.len() > MAX_SHORT_FUTURES {
+                level_table.short_futures = FxHashMap::default();
+                level_table.short_length = short_length;
             }
         }
     }
@@ -133,7 +133,7 @@ impl SquareTables {
         if id.is_empty() {
             return [SquareId::EMPTY; 4];
         }
-        let quarters = self.floor(level).table.entries()[id.index()].key;
+        let quarters = self.level_table(level).table.entries()[id.index()].key;
         all_swapped_if(quarters, id.is_swapped())
     }
 
@@ -159,14 +159,14 @@ impl SquareTables {
         &mut self,
         level: Level,
         quarters: Quarters,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
         let key = self.key(quarters);
         if key.is_empty() {
             return Ok(SquareId::EMPTY);
         }
-        let table = &mut self.floor_mut(level).table;
-        let index = table.intern(&key.quarters, key.hash, SquareId::UNKNOWN, meter)?;
+        let table = &mut self.level_table_mut(level).table;
+        let index = table.intern(&key.quarters, key.hash, SquareId::UNKNOWN, budget)?;
         Ok(SquareId::new(index).swapped_if(key.is_swapped))
     }
 
@@ -175,11 +175,11 @@ impl SquareTables {
         &mut self,
         level: Level,
         quarters: Quarters,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
         let inner =
             std::array::from_fn(|place| self.quarters(level - 1, quarters[place])[3 - place]);
-        self.join(level - 1, inner, meter)
+        self.join(level - 1, inner, budget)
     }
 
     /// Puts so much empty space around a square that its future holds all that can come of it.
@@ -187,11 +187,11 @@ impl SquareTables {
         &mut self,
         mut root: Root,
         generations: u64,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Root, LeapInterruption> {
         let level_for_time = generations.next_power_of_two().ilog2() + 3;
         let level = level_for_time.max(root.level + 2);
-        self.add_floors_up_to(level);
+        self.add_levels_up_to(level);
 
         while root.level < level {
             let inner = self.quarters(root.level, root.id);
@@ -199,10 +199,10 @@ impl SquareTables {
             for place in 0..4 {
                 let mut padded = [SquareId::EMPTY; 4];
                 padded[3 - place] = inner[place];
-                outer[place] = self.join(root.level, padded, meter)?;
+                outer[place] = self.join(root.level, padded, budget)?;
             }
             root.level += 1;
-            root.id = self.join(root.level, outer, meter)?;
+            root.id = self.join(root.level, outer, budget)?;
         }
         Ok(root)
     }
@@ -211,11 +211,11 @@ impl SquareTables {
     pub fn without_margin(
         &mut self,
         mut root: Root,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Root, LeapInterruption> {
         while root.level > WINDOW_LEVEL && self.has_empty_rim(root) {
             let quarters = self.quarters(root.level, root.id);
-            root.id = self.middle(root.level, quarters, meter)?;
+            root.id = self.middle(root.level, quarters, budget)?;
             root.level -= 1;
         }
         Ok(root)

@@ -145,7 +145,7 @@ impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
         key: &K,
         hash: u64,
         value: V,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<usize, LeapInterruption> {
         let mut place = self.slots.home(hash);
         while self.slots.0[place] != VACANT {
@@ -159,10 +159,10 @@ impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
 
         let index = self.entries.len();
         if index == self.entries.capacity() {
-            self.grow_entries(meter)?;
+            self.grow_entries(budget)?;
         }
         if 2 * index >= self.slots.0.len() {
-            self.grow_slots(meter)?;
+            self.grow_slots(budget)?;
         }
         self.entries.push(TableEntry { key: *key, value });
         self.slots.insert(hash, index);
@@ -171,28 +171,28 @@ impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
 
     /// Grows by a quarter, since doubling would leave much of the budget unused.
     #[cold]
-    fn grow_entries(&mut self, meter: &mut LeapBudget<'_>) -> Result<(), LeapInterruption> {
+    fn grow_entries(&mut self, budget: &mut LeapBudget<'_>) -> Result<(), LeapInterruption> {
         let more = self.entries.len() / 4 + MIN_SLOTS / 2;
         if self.entries.len() + more > SquareId::COUNT {
             return Err(LeapInterruption::OutOfMemory);
         }
-        meter.take_bytes(more * size_of::<TableEntry<K, V>>())?;
+        budget.take_bytes(more * size_of::<TableEntry<K, V>>())?;
         let outcome = self.entries.try_reserve_exact(more);
         outcome.map_err(|_| LeapInterruption::OutOfMemory)
     }
 
     #[cold]
-    fn grow_slots(&mut self, meter: &mut LeapBudget<'_>) -> Result<(), LeapInterruption> {
-        meter.take_bytes(size_of_val(&self.slots.0[..]))?;
-        self.slots = self.new_slots(meter)?;
+    fn grow_slots(&mut self, budget: &mut LeapBudget<'_>) -> Result<(), LeapInterruption> {
+        budget.take_bytes(size_of_val(&self.slots.0[..]))?;
+        self.slots = self.new_slots(budget)?;
         Ok(())
     }
 
-    fn new_slots(&self, meter: &LeapBudget<'_>) -> Result<Slots, LeapInterruption> {
+    fn new_slots(&self, budget: &LeapBudget<'_>) -> Result<Slots, LeapInterruption> {
         let mut slots = Slots::with_room_for(self.entries.len())?;
         let mut hashes = [0; BATCH];
         for (number, batch) in self.entries.chunks(BATCH).enumerate() {
-            meter.check()?;
+            budget.check()?;
             for (hash, entry) in hashes.iter_mut().zip(batch) {
                 *hash = hash_of(&entry.key);
                 prefetch_value(&slots.0[slots.home(*hash)]);
@@ -210,11 +210,11 @@ impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
         &mut self,
         kept: impl Iterator<Item = usize>,
         change: impl Fn(TableEntry<K, V>) -> TableEntry<K, V>,
-        meter: &LeapBudget<'_>,
+        budget: &LeapBudget<'_>,
     ) -> Result<(), LeapInterruption> {
         let mut count = 0;
         for index in kept {
-            meter.check()?;
+            budget.check()?;
             self.entries[count] = change(self.entries[index]);
             count += 1;
         }
@@ -223,7 +223,7 @@ impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
 
         // The old slots go first, to make room for the new.
         self.slots = Slots(Vec::new());
-        self.slots = self.new_slots(meter)?;
+        self.slots = self.new_slots(budget)?;
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ const MAX_TREE_BYTES: usize = 256 << 20;
 const MAX_OLD_BYTES: usize = 16 << 20;
 
 /// The nodes that squares have become. Later trees share them, which keeps a history small.
-pub struct Exports {
+pub struct ExportCache {
     nodes: FxHashMap<(Level, SquareId), Arc<Node>>,
     bytes: usize,
     max_bytes: usize,
@@ -29,13 +29,13 @@ pub struct Exports {
     newest: Option<(Arc<Node>, Root)>,
 }
 
-impl Default for Exports {
+impl Default for ExportCache {
     fn default() -> Self {
         Self::within(MAX_TREE_BYTES)
     }
 }
 
-impl Exports {
+impl ExportCache {
     fn within(max_bytes: usize) -> Self {
         Self {
             nodes: FxHashMap::default(),
@@ -59,7 +59,7 @@ impl Exports {
         &self,
         squares: &mut SquareTables,
         node: &Arc<Node>,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Root, LeapInterruption> {
         if let Some((newest, root)) = &self.newest
             && Arc::ptr_eq(newest, node)
@@ -68,8 +68,8 @@ impl Exports {
         }
 
         let level = node.level();
-        squares.add_floors_up_to(level);
-        let id = import_node(squares, node, &mut FxHashMap::default(), meter)?;
+        squares.add_levels_up_to(level);
+        let id = import_node(squares, node, &mut FxHashMap::default(), budget)?;
         Ok(Root { level, id })
     }
 
@@ -78,7 +78,7 @@ impl Exports {
         &mut self,
         squares: &SquareTables,
         root: Root,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Subtree, LeapInterruption> {
         if let Some(first) = self.first_tree_bytes
             && self.bytes > 2 * first + MAX_OLD_BYTES
@@ -87,16 +87,16 @@ impl Exports {
         }
 
         let has_older_nodes = self.bytes > 0;
-        let mut outcome = self.export_square(squares, root.level, root.id, meter);
+        let mut outcome = self.export_square(squares, root.level, root.id, budget);
         if has_older_nodes && matches!(outcome, Err(LeapInterruption::OutOfMemory)) {
             // They have been forgotten now, and this tree may fit by itself.
-            outcome = self.export_square(squares, root.level, root.id, meter);
+            outcome = self.export_square(squares, root.level, root.id, budget);
         }
 
-        let link = outcome?;
+        let subtree = outcome?;
         self.first_tree_bytes.get_or_insert(self.bytes);
-        self.newest = link.clone().map(|node| (node, root));
-        Ok(link)
+        self.newest = subtree.clone().map(|node| (node, root));
+        Ok(subtree)
     }
 
     fn export_square(
@@ -104,7 +104,7 @@ impl Exports {
         squares: &SquareTables,
         level: Level,
         id: SquareId,
-        meter: &mut LeapBudget<'_>,
+        budget: &mut LeapBudget<'_>,
     ) -> Result<Subtree, LeapInterruption> {
         if id.is_empty() {
             return Ok(None);
@@ -113,28 +113,28 @@ impl Exports {
             return Ok(Some(node.clone()));
         }
 
-        meter.spend(cost::COPY)?;
+        budget.spend(cost::COPY)?;
         self.bytes += NODE_BYTES;
         if self.bytes > self.max_bytes {
             self.forget_all();
             return Err(LeapInterruption::OutOfMemory);
         }
 
-        let link = if level == LEAF_LEVEL {
+        let subtree = if level == LEAF_LEVEL {
             self.bytes += size_of::<Leaf>();
             Node::leaf(squares.leaves.export(id))
         } else {
-            let mut links = [const { None }; 4];
-            for (link, quarter) in links.iter_mut().zip(squares.quarters(level, id)) {
-                *link = self.export_square(squares, level - 1, quarter, meter)?;
+            let mut subtrees = [const { None }; 4];
+            for (subtree, quarter) in subtrees.iter_mut().zip(squares.quarters(level, id)) {
+                *subtree = self.export_square(squares, level - 1, quarter, budget)?;
             }
-            Node::branch(links).map_err(|_| LeapInterruption::TooManyCells)?
+            Node::branch(subtrees).map_err(|_| LeapInterruption::TooManyCells)?
         };
 
-        if let Some(node) = &link {
+        if let Some(node) = &subtree {
             self.nodes.insert((level, id), node.clone());
         }
-        Ok(link)
+        Ok(subtree)
     }
 }
 
@@ -142,23 +142,23 @@ fn import_node(
     squares: &mut SquareTables,
     node: &Arc<Node>,
     seen: &mut FxHashMap<*const Node, SquareId>,
-    meter: &mut LeapBudget<'_>,
+    budget: &mut LeapBudget<'_>,
 ) -> Result<SquareId, LeapInterruption> {
     if let Some(&id) = seen.get(&Arc::as_ptr(node)) {
         return Ok(id);
     }
-    meter.spend(cost::COPY)?;
+    budget.spend(cost::COPY)?;
 
     let id = match node.content() {
-        NodeContent::Leaf(leaf) => squares.leaves.import(leaf, meter)?,
-        NodeContent::Branch(links) => {
+        NodeContent::Leaf(leaf) => squares.leaves.import(leaf, budget)?,
+        NodeContent::Branch(subtrees) => {
             let mut quarters = [SquareId::EMPTY; 4];
-            for (quarter, link) in quarters.iter_mut().zip(links) {
-                if let Some(child) = link {
-                    *quarter = import_node(squares, child, seen, meter)?;
+            for (quarter, subtree) in quarters.iter_mut().zip(subtrees) {
+                if let Some(child) = subtree {
+                    *quarter = import_node(squares, child, seen, budget)?;
                 }
             }
-            squares.join(node.level(), quarters, meter)?
+            squares.join(node.level(), quarters, budget)?
         }
     };
 
@@ -176,18 +176,18 @@ mod tests {
 
     /// Copies a new soup into the tables and out again.
     fn round_trip(
-        exports: &mut Exports,
+        exports: &mut ExportCache,
         squares: &mut SquareTables,
         seed: u64,
     ) -> Result<(), LeapInterruption> {
         let progress = Progress::default();
-        let mut meter = LeapBudget::new(&progress, cost::Cost::MAX);
-        meter.set_free_bytes(usize::MAX);
+        let mut budget = LeapBudget::new(&progress, cost::Cost::MAX);
+        budget.set_free_bytes(usize::MAX);
         let soup = Soup::new(0.4, seed).cells(Rect::new(0, 0, 128, 128));
         let tree = soup.unwrap().to_tree(&progress).unwrap();
 
-        let root = exports.import(squares, tree.root().as_ref().unwrap(), &mut meter)?;
-        let copy = exports.export(squares, root, &mut meter)?;
+        let root = exports.import(squares, tree.root().as_ref().unwrap(), &mut budget)?;
+        let copy = exports.export(squares, root, &mut budget)?;
 
         assert_eq!(copy.unwrap().population(), tree.population());
         Ok(())
@@ -196,15 +196,15 @@ mod tests {
     #[test]
     fn the_limit_is_on_one_generation_and_not_on_several_together() {
         let mut squares = SquareTables::new(Rules::default());
-        let mut roomy = Exports::default();
+        let mut roomy = ExportCache::default();
         round_trip(&mut roomy, &mut squares, 0).unwrap();
 
-        let mut snug = Exports::within(roomy.bytes() * 3 / 2);
+        let mut snug = ExportCache::within(roomy.bytes() * 3 / 2);
         for seed in 0..4 {
             assert_eq!(round_trip(&mut snug, &mut squares, seed), Ok(()));
         }
 
-        let mut cramped = Exports::within(roomy.bytes() / 2);
+        let mut cramped = ExportCache::within(roomy.bytes() / 2);
         let outcome = round_trip(&mut cramped, &mut squares, 0);
         assert_eq!(outcome, Err(LeapInterruption::OutOfMemory));
     }
