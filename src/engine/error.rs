@@ -1,6 +1,6 @@
 //! The engine's limits, and the error that every operation on a board returns.
 
-use super::{Rect, SIDE};
+use super::{MAX_TILED_COORDINATE, Rect, SIDE};
 
 /// The most tiles that one layer of cells may hold: 448 MiB.
 pub const MAX_TILES: usize = 1 << 19;
@@ -8,10 +8,6 @@ pub const MAX_TILES: usize = 1 << 19;
 pub const MAX_CELLS: u64 = MAX_TILES as u64 * (SIDE * SIDE) as u64;
 /// The longest side of a board with edges.
 pub const MAX_SIDE: u32 = 1_000_000;
-/// How far from the origin a cell may be, along either axis.
-pub const MAX_COORDINATE: i64 = 1 << 60;
-/// How far from the origin a cell may be while it is kept in a tile.
-pub const MAX_TILED_COORDINATE: i64 = 10_000_000_000;
 
 /// Why a board could not be made, changed, stepped or studied. The board is left intact.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,9 @@
 //! Points and rectangles of cells. `x` grows to the right and `y` downward.
 
-use super::error::{MAX_COORDINATE, MAX_TILED_COORDINATE};
+/// How far from the origin a cell may be, along either axis.
+pub const MAX_COORDINATE: i64 = 1 << 60;
+/// How far from the origin a cell may be while it is kept in a tile.
+pub const MAX_TILED_COORDINATE: i64 = 10_000_000_000;
 
 /// The position of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,63 +1,13 @@
-//! Seeded randomness. A seed gives the same result on every platform and in every release,
-//! so everything here is derived from ChaCha8's raw output and not from `rand`'s distributions.
+//! Random cells. A *soup* fills an area at a density, and a seed always gives the same cells.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
-use super::sparse_soup;
+use super::rng::{SeededRng, threshold};
 use super::tile::SPAN;
-use super::{BoardError, Layer, MAX_TILES, Point, Rect, Tile, TileKey, TileLayer};
-
-/// A seed short enough to read out and type in.
-pub fn fresh_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
-}
-
-/// A portable random number generator.
-#[derive(Clone, Debug)]
-pub struct SeededRng(ChaCha8Rng);
-
-impl SeededRng {
-    /// Each `stream` of a seed is independent of the others.
-    pub fn new(seed: u64, stream: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(stream);
-        Self(generator)
-    }
-
-    /// A number from 0 up to, but not including, `bound`.
-    pub fn below(&mut self, bound: u64) -> u64 {
-        let scaled = u128::from(self.0.next_u64()) * u128::from(bound);
-        (scaled >> 64) as u64
-    }
-
-    /// A cell of `area`.
-    pub fn point_in(&mut self, area: Rect) -> Point {
-        let x = self.below(area.width as u64) as i64;
-        let y = self.below(area.height as u64) as i64;
-        area.corner().plus(Point::new(x, y))
-    }
-
-    /// True with the given probability.
-    pub fn chance(&mut self, probability: f64) -> bool {
-        self.roll() >> 1 < threshold(probability)
-    }
-
-    #[inline]
-    fn roll(&mut self) -> u32 {
-        self.0.next_u32()
-    }
-}
-
-/// The upper 31 bits of a roll are below this with the given probability.
-fn threshold(probability: f64) -> u32 {
-    (probability.clamp(0.0, 1.0) * f64::from(1u32 << 31)) as u32
-}
+use super::{
+    BoardError, Layer, LayerBuilder, MAX_TILES, Point, Rect, Run, Strain, Tile, TileKey, TileLayer,
+};
 
 /// A recipe for random cells. A seed picks the same live cells for one strain as for two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +25,7 @@ pub struct Soup {
 
 /// Turns a fair coin's choice of strain into one with a soup's share. It has dice of its own, so
 /// the share changes no cell's place, and a larger share only ever gives the first strain more.
-pub(super) struct StrainBias {
+struct StrainBias {
     /// From -1, where every cell goes to the second strain, to 1, where all go to the first.
     lean: f64,
     rng: SeededRng,
@@ -85,7 +35,7 @@ impl StrainBias {
     const STREAM: u64 = u64::MAX;
 
     /// None if the coin's choice stands.
-    pub(super) fn of(soup: Soup) -> Option<Self> {
+    fn of(soup: Soup) -> Option<Self> {
         if !soup.two_strains || soup.share == Soup::EVEN_SHARE {
             return None;
         }
@@ -96,7 +46,7 @@ impl StrainBias {
     }
 
     /// Whether the next live cell is of the second strain, given the coin's choice.
-    pub(super) fn is_second(&mut self, by_coin: bool) -> bool {
+    fn is_second(&mut self, by_coin: bool) -> bool {
         if self.rng.chance(self.lean.abs()) {
             return self.lean < 0.0;
         }
@@ -138,7 +88,7 @@ impl Soup {
             return Err(BoardError::CoordinateLimit);
         }
         if TileKey::cover(area).area() > MAX_TILES as u64 {
-            return sparse_soup::cells(self, area);
+            return sparse_cells(self, area);
         }
         if threshold(self.density) == 0 {
             return Ok(Layer::default());
@@ -201,5 +151,98 @@ impl Soup {
             second |= u64::from(roll & strain_bit) << x;
         }
         (alive, alive & second)
+    }
+}
+
+/// A chance that is too small for the dice to tell from none.
+const NEGLIGIBLE: f64 = 1e-10;
+
+/// A soup over more tiles than a layer can hold, which fits only if most of them stay empty.
+///
+/// It draws the gaps between live cells, so its cost follows their number and not the area.
+fn sparse_cells(soup: Soup, area: Rect) -> Result<Layer, BoardError> {
+    if soup.density.is_nan() || soup.density <= 0.0 {
+        return Ok(Layer::default());
+    }
+    if expected_tiles(soup.density.min(1.0), area) > MAX_TILES as f64 {
+        return Err(BoardError::MemoryLimit);
+    }
+
+    // An unlucky soup can still pass the limit. This finds out before taking the memory.
+    let (layer, ()) = LayerBuilder::gather(0, |builder| scatter(soup, area, builder))?;
+    Ok(layer)
+}
+
+/// How many tiles get a live cell, on average.
+fn expected_tiles(density: f64, area: Rect) -> f64 {
+    let tiles = TileKey::cover(area).area() as f64;
+    let cells_per_tile = area.width as f64 * area.height as f64 / tiles;
+
+    // This is 1 - (1 - density) ^ cells, in a form that keeps a tiny density from rounding away.
+    let chance_of_life = -(cells_per_tile * (-density).ln_1p()).exp_m1();
+    tiles * chance_of_life
+}
+
+fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), BoardError> {
+    let width = area.width as u128;
+    let end = width * area.height as u128;
+    let gaps = GapSampler::new(soup.density);
+    let mut rng = SeededRng::new(soup.seed, 0);
+    let mut bias = StrainBias::of(soup);
+
+    let mut place = gaps.roll(&mut rng);
+    while place < end {
+        // The strain is always rolled, so that one strain gets the same cells as two.
+        let mut is_second = rng.chance(0.5);
+        if let Some(bias) = &mut bias {
+            is_second = bias.is_second(is_second);
+        }
+        let strain = if is_second && soup.two_strains {
+            Strain::Second
+        } else {
+            Strain::First
+        };
+
+        let offset = Point::new((place % width) as i64, (place / width) as i64);
+        builder.push(Run {
+            start: area.corner().plus(offset),
+            length: 1,
+            strain,
+        })?;
+        place = gaps.roll(&mut rng).saturating_add(place + 1);
+    }
+    Ok(())
+}
+
+/// The number of dead cells before the next live one.
+///
+/// Its binary digits are independent of each other, so each is rolled by itself. Unlike the usual
+/// logarithm, that takes only arithmetic which is the same on every platform.
+struct GapSampler {
+    /// The chance that each digit is 1, the lowest first.
+    digit_chances: Vec<f64>,
+}
+
+impl GapSampler {
+    /// `density` is above 0.
+    fn new(density: f64) -> Self {
+        let mut digit_chances = Vec::new();
+
+        // The chance of any life in a stretch of 1 cell, then of 2, 4, 8 and so on.
+        let mut any_alive = density;
+        while 1.0 - any_alive > NEGLIGIBLE {
+            let all_dead = 1.0 - any_alive;
+            digit_chances.push(all_dead / (1.0 + all_dead));
+            any_alive *= 2.0 - any_alive;
+        }
+        Self { digit_chances }
+    }
+
+    fn roll(&self, rng: &mut SeededRng) -> u128 {
+        let mut gap = 0u128;
+        for &chance in self.digit_chances.iter().rev() {
+            gap = gap.saturating_mul(2) | u128::from(rng.chance(chance));
+        }
+        gap
     }
 }

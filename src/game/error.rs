@@ -1,6 +1,7 @@
 //! What a duel says when its rules forbid something.
 
-use super::setup::{BUDGETS, SIDES};
+use std::ops::RangeInclusive;
+
 use crate::engine::{BoardError, Strain};
 
 /// Why a duel could not be started, or a move or an army was refused.
@@ -8,12 +9,15 @@ use crate::engine::{BoardError, Strain};
 pub enum DuelError {
     #[error(
         "a duel has a limit of {} to {} cells a side, and a budget of {} to {}",
-        SIDES.start(),
-        SIDES.end(),
-        BUDGETS.start(),
-        BUDGETS.end()
+        sides.start(),
+        sides.end(),
+        budgets.start(),
+        budgets.end()
     )]
-    SetupPastLimits,
+    SetupPastLimits {
+        sides: RangeInclusive<u32>,
+        budgets: RangeInclusive<u64>,
+    },
     #[error("it is not your turn")]
     NotYourTurn,
     #[error("there is no live cell there to kill")]

@@ -61,7 +61,10 @@ impl DuelSetup {
         let (width, height) = self.size;
         let is_size_allowed = SIDES.contains(&width) && SIDES.contains(&height);
         if !is_size_allowed || !BUDGETS.contains(&self.budget) {
-            return Err(DuelError::SetupPastLimits);
+            return Err(DuelError::SetupPastLimits {
+                sides: SIDES,
+                budgets: BUDGETS,
+            });
         }
 
         let mut board = Board::new(Grid::bounded(width, height));

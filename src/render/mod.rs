@@ -16,8 +16,8 @@ mod tests;
 mod viewport;
 
 pub use canvas::Canvas;
-pub use painter::{Painter, Style};
-pub use palette::{DEFAULT_COLORS, Palette, mix};
+pub use painter::Painter;
+pub use palette::{DEFAULT_COLORS, Palette, Style, mix};
 #[cfg(any(test, feature = "internals"))]
 pub use viewport::ViewOrigin;
 pub use viewport::Viewport;

@@ -9,7 +9,7 @@ use super::rows::StateRows;
 use super::smooth::SmoothPainter;
 use super::sprites::Sprites;
 use super::state_colors::{StateColors, TERRITORY};
-use super::{Canvas, Palette, Viewport};
+use super::{Canvas, Style, Viewport};
 use crate::engine::Rect;
 use crate::world::{Cells, Marker, OverviewCache, World};
 
@@ -19,13 +19,6 @@ const LINES_FROM: i64 = 6;
 const SHARP_FROM: i64 = 6;
 /// All of an 8192 x 8192 board.
 const TILES_A_FRAME: usize = 30_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub palette: Palette,
-    pub grid_lines: bool,
-    pub territory: bool,
-}
 
 /// Keeps what makes the next picture cheaper.
 #[derive(Default)]

@@ -21,6 +21,14 @@ impl Default for Palette {
     }
 }
 
+/// How a world is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub palette: Palette,
+    pub grid_lines: bool,
+    pub territory: bool,
+}
+
 /// The color that is `percent` of the way from one to another.
 pub fn mix(from: Rgb, to: Rgb, percent: u8) -> Rgb {
     let share = u16::from(percent.min(100));

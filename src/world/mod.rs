@@ -33,7 +33,7 @@ use std::fmt::Debug;
 
 pub use automaton::Automaton;
 pub use brushes::Brushes;
-pub use cells::{Cells, Overview, OverviewCache, Region, RowReader};
+pub use cells::{Cells, Overview, OverviewCache, Region, RowReader, State};
 pub use change::Change;
 pub use clip::Clip;
 pub use contest::Contest;
@@ -61,9 +61,6 @@ pub static KINDS: [&Kind; 4] = [
     &pasture::KIND,
     &elementary::KIND,
 ];
-
-/// What is on a cell: 0 for nothing, else a place in the kind's legend, counted from 1.
-pub type State = u8;
 
 /// An area that is read or erased stops at a torus's seam. What is laid on the board wraps.
 pub trait World: Any + Debug + Send + Sync {

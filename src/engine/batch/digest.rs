@@ -2,8 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::Lanes;
-use super::layout::Planes;
+use super::layout::{Lanes, Planes};
 
 /// The stages of the shift register. With its feedback, x^15 + x + 1, it has the longest period.
 const STAGES: usize = 15;

@@ -5,8 +5,13 @@
 //! and a whole vector at a time, so there is a dead row under the rim, and a narrow board has
 //! dead columns to the right of it.
 
-use super::Lanes;
 use crate::engine::{Edges, Grid, Point, Strain};
+
+/// A set of a batch's games, with a bit for each.
+pub type Lanes = u64;
+
+/// The games in a batch.
+pub const LANES: usize = Lanes::BITS as usize;
 
 /// The words in the widest vector.
 const WIDEST_VECTOR: usize = 8;

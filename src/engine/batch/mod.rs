@@ -19,10 +19,8 @@ use super::logic::Circuit;
 use super::tile::SPAN;
 use super::{BoardError, Grid, Point, Progress, Rules, Strain};
 pub use digest::Digest;
+pub use layout::Lanes;
 use layout::{BatchLayout, Planes};
-
-/// A set of a batch's games, with a bit for each.
-pub type Lanes = u64;
 
 /// The most cells of a board in a batch, which then takes 4 MiB.
 const MAX_AREA: u64 = 512 * 512;
@@ -48,7 +46,7 @@ pub struct Batch {
 
 impl Batch {
     /// The games in a batch.
-    pub const LANES: usize = Lanes::BITS as usize;
+    pub const LANES: usize = layout::LANES;
 
     /// Empty boards.
     ///

@@ -4,8 +4,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::layout::{BatchLayout, Planes};
-use super::{Batch, Lanes};
+use super::layout::{BatchLayout, LANES, Lanes, Planes};
 
 /// The words that are read between looks at whether the answer is known.
 const CHUNK: usize = 256;
@@ -70,7 +69,7 @@ pub(super) fn populations<S: Simd>(
     simd: S,
     layout: BatchLayout,
     planes: &Planes,
-) -> [[u32; 2]; Batch::LANES] {
+) -> [[u32; 2]; LANES] {
     let alive = count(simd, layout, &planes.alive);
     let second = count(simd, layout, &planes.second);
     std::array::from_fn(|lane| [alive[lane] - second[lane], second[lane]])
@@ -79,11 +78,11 @@ pub(super) fn populations<S: Simd>(
 /// The set bits of each lane. They are added up in the 64 bytes of a vector, which is emptied
 /// into the totals before a byte can overflow.
 #[cfg_attr(optimized, inline(always))]
-fn count<S: Simd>(simd: S, layout: BatchLayout, plane: &[Lanes]) -> [u32; Batch::LANES] {
+fn count<S: Simd>(simd: S, layout: BatchLayout, plane: &[Lanes]) -> [u32; LANES] {
     let shifts = u64x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
     let zero = u64x8::splat(simd, 0);
 
-    let mut totals = [0; Batch::LANES];
+    let mut totals = [0; LANES];
     let mut bytes = zero;
     let mut counted = 0;
     for y in 0..layout.height {
@@ -105,7 +104,7 @@ fn count<S: Simd>(simd: S, layout: BatchLayout, plane: &[Lanes]) -> [u32; Batch:
 
 /// Byte `b` of word `w` counts the lane `8 * b + w`.
 #[cfg_attr(optimized, inline(always))]
-fn add_bytes<S: Simd>(totals: &mut [u32; Batch::LANES], bytes: u64x8<S>) {
+fn add_bytes<S: Simd>(totals: &mut [u32; LANES], bytes: u64x8<S>) {
     for word in 0..8 {
         for (byte, count) in bytes[word].to_le_bytes().into_iter().enumerate() {
             totals[8 * byte + word] += u32::from(count);

@@ -18,16 +18,12 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::window::{
-    Bands, CORE, TilePlane, WindowSource, all_second, columns_of, eight_rows, gather, region,
-    store, transposed, unpacked,
+    Bands, CORE, HALO, PASS, TilePlane, WindowSource, all_second, columns_of, eight_rows, gather,
+    region, store, transposed, unpacked,
 };
 use crate::engine::logic::{self, Circuit, WindowPlane, choose};
 use crate::engine::tile::{SPAN, live_columns, low_bits};
 use crate::engine::{Rect, SIDE, Sample, Strain, Tile, TileKey};
-
-/// The most generations in one pass, and so the width of the halo.
-pub const PASS: usize = 8;
-pub(super) const HALO: i64 = PASS as i64;
 
 /// One tile's work in a pass.
 pub(super) struct TileTask<'a> {

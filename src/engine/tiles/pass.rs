@@ -3,11 +3,12 @@
 
 use fearless_simd::Simd;
 
-use super::kernel::{self, HALO, KernelOutput, TileTask};
+use super::kernel::{self, KernelOutput, TileTask};
 use super::quartet::{self, LANES, Quartet};
 use super::result::{TileResult, WritableResult};
 use super::schedule::{BELOW, Schedule};
 use super::seam;
+use super::window::HALO;
 use super::window::{self, WindowSource};
 use crate::engine::logic::Circuit;
 use crate::engine::prefetch::prefetch;

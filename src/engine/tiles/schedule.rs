@@ -5,8 +5,9 @@
 //! covers still lifes and periods 2, 4 and 8. It holds only while passes are alike and nothing
 //! else touches the cells; otherwise the stepper starts a new schedule.
 
-use super::kernel::{self, HALO};
+use super::kernel;
 use super::seam;
+use super::window::HALO;
 use crate::engine::store::TileStore;
 use crate::engine::{Edges, Grid, PASS, Rect, Sample, TileKey};
 

@@ -3,7 +3,7 @@
 //! A torus may be any size, so its last tile may be a sliver and a halo may come from several
 //! tiles, or from the same one many times over.
 
-use super::kernel::HALO;
+use super::window::HALO;
 use super::window::TileWindow;
 use crate::engine::store::TileStore;
 use crate::engine::tile::{SPAN, low_bits};

@@ -4,10 +4,13 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::kernel::HALO;
 use crate::engine::logic::WindowPlane;
 use crate::engine::tile::{SPAN, low_bits};
-use crate::engine::{PASS, Rect, SIDE, Strain, Tile};
+use crate::engine::{Rect, SIDE, Strain, Tile};
+
+/// The most generations in one pass, and so the width of the halo.
+pub const PASS: usize = 8;
+pub(super) const HALO: i64 = PASS as i64;
 
 /// All of a window, in its own coordinates.
 pub(super) const WHOLE: Rect = Rect::new(0, 0, 64, 64);

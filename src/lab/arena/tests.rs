@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Progress;
+use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng};
 use crate::lab::verdict::growth;
 use crate::lab::{Match, Scoring, contest};
 use crate::pattern::{Format, Pattern};

@@ -8,8 +8,10 @@ mod tree_overview;
 
 pub use overview::OverviewCache;
 
-use super::State;
 use crate::engine::{Layer, Point, Rect};
+
+/// What is on a cell: 0 for nothing, else a place in the kind's legend, counted from 1.
+pub type State = u8;
 
 /// The states of a plane of cells, without the markers that stand on them.
 ///

@@ -1,9 +1,8 @@
 //! Garbage collection. Squares point only one level down, so marking goes down the levels in turn,
 //! and each table is then closed up and renumbered.
 
-use super::Root;
 use super::budget::{LeapBudget, LeapInterruption};
-use super::id::{Quarters, SquareId};
+use super::id::{Quarters, Root, SquareId};
 use super::leaves::LeafPlane;
 use super::squares::{LevelTable, SquareTables, WINDOW_LEVEL};
 use super::table::{IndexedTable, TableEntry};

@@ -3,9 +3,8 @@
 //! A square is 4 x 4 parts. Each block of 2 x 2 of them gives its middle some generations later,
 //! which makes 3 x 3. The blocks of those give 2 x 2, later still, and these are the answer.
 
-use super::Root;
 use super::budget::{LeapBudget, LeapInterruption};
-use super::id::{Quarters, SquareId};
+use super::id::{Quarters, Root, SquareId};
 use super::kernel::LeafKernel;
 use super::squares::{SquareKey, SquareTables, WINDOW_LEVEL, reach};
 use crate::engine::cost;

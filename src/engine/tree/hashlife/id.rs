@@ -1,8 +1,17 @@
 //! The name of a square within its level.
 
+use crate::engine::tree::Level;
+
 const SWAPPED: u32 = 1;
 const MIXED: u32 = 2;
 const FLAG_BITS: u32 = 2;
+
+/// A square and its level, which an id alone does not tell.
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub level: Level,
+    pub id: SquareId,
+}
 
 /// An entry of a table, and whether its strains are to be swapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

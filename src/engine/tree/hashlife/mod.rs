@@ -26,11 +26,11 @@ mod transfer;
 
 use fearless_simd::Level as SimdLevel;
 
-use super::{Level, Tree};
+use super::Tree;
 use crate::engine::{BoardError, Rules};
 pub use budget::LeapBudget;
 use budget::LeapInterruption;
-use id::SquareId;
+use id::Root;
 use kernel::LeafKernel;
 use squares::SquareTables;
 use transfer::ExportCache;
@@ -41,13 +41,6 @@ pub const MAX_LEAP: u64 = 1 << 60;
 const MAX_LIVE_BYTES: usize = 128 << 20;
 /// However small the budget, a leap gets this much room to work in.
 const MIN_ROOM: usize = 256 << 10;
-
-/// A square and its level, which an id alone does not tell.
-#[derive(Clone, Copy)]
-struct Root {
-    level: Level,
-    id: SquareId,
-}
 
 pub struct HashLife {
     rules: Rules,

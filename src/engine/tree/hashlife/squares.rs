@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Root;
 use super::budget::{LeapBudget, LeapInterruption};
-use super::id::{Quarters, SquareId, all_swapped_if, any_swapped};
+use super::id::{Quarters, Root, SquareId, all_swapped_if, any_swapped};
 use super::leaves::LeafTables;
 use super::table::{IndexedTable, hash_of};
 use crate::engine::Rules;

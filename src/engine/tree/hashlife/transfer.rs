@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Root;
 use super::budget::{LeapBudget, LeapInterruption};
-use super::id::SquareId;
+use super::id::{Root, SquareId};
 use super::squares::SquareTables;
 use crate::engine::cost;
 use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, NodeContent, Subtree};
