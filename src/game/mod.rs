@@ -4,7 +4,6 @@ mod army;
 mod duel;
 mod error;
 mod moves;
-mod names;
 mod opponent;
 mod setup;
 #[cfg(test)]
@@ -17,6 +16,6 @@ pub use army::choose_army;
 pub use duel::{Duel, DuelOutcome, GENERATIONS, Phase, ROUNDS};
 pub use error::DuelError;
 pub use moves::{Move, MoveForecast, PlayedMove};
-pub use names::{COMPUTER, side_names};
 pub use opponent::choose_move;
 pub use setup::{BUDGETS, Difficulty, DuelKind, DuelSetup, SIDES};
+pub use words::{COMPUTER, side_names};

@@ -7,6 +7,17 @@ use super::moves::{Move, PlayedMove};
 use crate::engine::{Board, Rule, Rules, Strain};
 use crate::lab::SideNames;
 
+pub const COMPUTER: &str = "Computer";
+
+/// What the sides of a board are called, given the names of the people in its seats. The computer
+/// keeps its side's name for as long as its duel shows.
+pub fn side_names(mut people: [&str; 2], duel: Option<&Duel>) -> SideNames {
+    if let Some((side, _)) = duel.and_then(|duel| duel.setup.computer) {
+        people[side.index()] = COMPUTER;
+    }
+    SideNames::new(people)
+}
+
 /// What is going on, as told to a reader who sees `board`.
 pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNames) -> String {
     match &duel.phase {

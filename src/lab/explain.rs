@@ -1,6 +1,6 @@
 //! What is about to happen to the cells, and why.
 
-use super::sides::SideNames;
+use super::names::SideNames;
 use super::unwrap_torus::laps;
 use crate::engine::{Board, Fate, Layer, Point, Rect, Rules, Strain};
 

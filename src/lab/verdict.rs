@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::sides::SideNames;
+use super::names::SideNames;
 use crate::engine::{Board, Strain};
 
 /// What decides a contest that both strains survive.

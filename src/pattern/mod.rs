@@ -16,7 +16,6 @@ mod limits;
 mod loss;
 mod macrocell;
 mod mcell;
-mod misfit;
 mod notes;
 mod own_lines;
 mod post;
@@ -50,7 +49,7 @@ pub use text::{decoded, listed, plain};
 pub use unsupported::Unsupported;
 
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rect, Rules, Strain};
-use crate::world::{Clip, Kind, Record, STRAINS, World};
+use crate::world::{Clip, ELEMENTARY, Kind, Record, STRAINS, World};
 
 const PASTE_WARNING: &str = "its viewer script adds cells with PASTE, which Duolife does not run";
 
@@ -117,7 +116,7 @@ impl Pattern {
         pattern
             .center_on_own_board()
             .map_err(|error| FileError::of(error.into()))?;
-        misfit::check(&mut pattern);
+        pattern.check_fit_on_own_board();
         if pattern.notes.has_viewer_paste() {
             pattern.warnings.push(PASTE_WARNING.to_owned());
         }
@@ -594,6 +593,28 @@ impl Pattern {
         }
         let center = self.grid().rect().unwrap_or_default().center();
         self.place_cells(center.minus(self.frame.center()))
+    }
+
+    /// Warns of cells that the file's own board has no place for.
+    fn check_fit_on_own_board(&mut self) {
+        let Some(cells) = self.layer().bounds() else {
+            return;
+        };
+
+        let grid = self.grid();
+        let board = grid.extent();
+        if cells.width > board.width || cells.height > board.height {
+            let size = format!("{} x {}", cells.width, cells.height);
+            let warning = format!("at {size}, it is larger than its own {grid} board");
+            self.warnings.push(warning);
+        } else if self.states_position() && grid.check_fit(cells).is_err() {
+            let warning = format!("some of its cells are off its own {grid} board");
+            self.warnings.push(warning);
+        }
+
+        if self.kind() == ELEMENTARY && cells.height > 1 {
+            self.note_dropped(Dropped::LowerRows);
+        }
     }
 
     /// Moves the cells that a reader found to their place on the board.

@@ -12,7 +12,6 @@ mod brushes;
 mod cells;
 mod change;
 mod clip;
-mod contest;
 mod counts;
 mod decay;
 mod editing;
@@ -36,7 +35,6 @@ pub use brushes::Brushes;
 pub use cells::{Cells, Overview, OverviewCache, Region, RowReader, State};
 pub use change::Change;
 pub use clip::Clip;
-pub use contest::Contest;
 pub use counts::Counts;
 pub use decay::next_state as next_decay_state;
 pub use editing::{deleted, reworked};
@@ -50,7 +48,7 @@ pub use record::Record;
 pub use strains::{cell_of, state_of};
 pub use symmetry::{Mirror, Symmetry};
 
-use crate::engine::{BoardError, Grid, Layer, Point, Progress, Rect, Rules, Soup};
+use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, Soup};
 
 pub static STRAINS: &Kind = &strains::KIND;
 pub static DECAY: &Kind = &decay::KIND;
@@ -158,6 +156,18 @@ pub trait World: Any + Debug + Send + Sync {
             self.erase(part.area);
         }
         self.overlay(&cells, Point::default())
+    }
+}
+
+/// Two strains that compete for cells. Scores are in the order of the strains.
+pub trait Contest {
+    fn board(&self) -> &Board;
+
+    fn board_mut(&mut self) -> &mut Board;
+
+    /// Which strain was the last to live on each cell, if that is being tracked.
+    fn owners(&self) -> Option<&Layer> {
+        self.board().territory_layer()
     }
 }
 
