@@ -204,7 +204,8 @@ impl Board {
         self.territory.as_ref()
     }
 
-    /// Replaces the territory, or stops tracking it. Live cells always own their ground.
+    /// Replaces the territory, or stops tracking it. A live cell is always its own strain's
+    /// territory.
     pub(crate) fn set_territory(&mut self, owners: Option<&Layer>) -> Result<(), BoardError> {
         self.territory = match owners {
             Some(owners) => {
@@ -280,21 +281,21 @@ impl Board {
         self.driver.engine = engine;
     }
 
-    /// Sets how many bytes the tree may use for what it remembers.
+    /// Sets how many bytes the HashLife cache may use.
     pub(crate) fn set_memory(&mut self, bytes: usize) {
         self.driver.memory = bytes;
     }
 
-    /// Takes over what the tree remembers for `other`, which any board under its rules can use.
+    /// Takes over the HashLife cache of `other`, which any board under its rules can use.
     pub(crate) fn take_memory_from(&mut self, other: &mut Self) {
         if let Some(mut leaper) = other.driver.leaper.take() {
-            // These cells may be far harder, and a long first leap would show no progress.
+            // These cells may be far slower to step, and a long first leap would show no progress.
             leaper.slow_down();
             self.driver.leaper = Some(leaper);
         }
     }
 
-    /// Drops what the tree remembers.
+    /// Drops the HashLife cache.
     pub(crate) fn free_memory(&mut self) {
         self.driver.leaper = None;
     }

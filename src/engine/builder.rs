@@ -8,9 +8,9 @@ use super::tile::{SPAN, low_bits};
 use super::tree::Tree;
 use super::{BoardError, Layer, MAX_TILES, Point, Rect, Run, Tile, TileKey, TileLayer};
 
-/// Any input may take this many tiles on trust.
+/// Any input may allocate this many tiles before its size has been measured.
 const TRUSTED_TILES: usize = 16_384;
-/// It is trusted with one more tile for each this many bytes of its length.
+/// It may allocate one more tile for each this many bytes of its length.
 const BYTES_PER_TILE: usize = 256;
 /// The most tiles if any cell is past the tiled plane. They become a tree then, in which a lone
 /// tile needs a long branch of its own.
@@ -22,7 +22,8 @@ pub struct LayerBuilder {
     index: FxHashMap<Point, usize>,
     /// The top-left cell and the index of the tile last written. The next run is usually there.
     recent: Option<(Point, usize)>,
-    /// Tiles past this many are only counted: their cells are scribbled on the first one.
+    /// Tiles past this many are only counted: their cells overwrite the first tile, and the layer
+    /// is thrown away.
     room: Option<usize>,
     max_tiles: usize,
     /// Whether a cell is past the tiled plane.

@@ -1,12 +1,13 @@
-//! Decides between the engines, by keeping an account of what the tree has saved and wasted.
+//! Chooses between the tile engine and the tree, by estimated [`Cost`].
 //!
-//! What tiles would cost is known well: it is that of their last pass, again and again. What the
-//! tree will cost is not known at all, and it often loses before it wins. So it is lent a small
-//! share of what tiles would spend, each leap repays what tiles would have taken for it, and it
-//! is stopped when the account is empty. Each new try needs twice the stake of the last.
+//! Tiles are predictable: each pass costs about what the last one did. The tree is not, and it is
+//! often slower at first and much faster later. So the tree gets *credit*, which is how much it may
+//! spend beyond what tiles would. That starts as a small share of the tiles' cost, and each leap
+//! adds what it saved or takes away what it wasted. When the credit is gone, the board goes back to
+//! tiles. The tree is tried only with credit above a *threshold*, which doubles after each failure.
 //!
-//! A soup that is burning down is the tree's worst case, and its ash one of the best. So no try
-//! begins while the population is falling.
+//! A soup that is still thinning out is the tree's worst case, and a settled one among the best. So
+//! no try begins while the population is falling.
 
 use super::cost::{self, Cost};
 use super::{Layer, PASS};
@@ -15,9 +16,9 @@ use super::{Layer, PASS};
 const SHARE_OF_AHEAD: f64 = 0.25;
 /// The share of what tiles have spent that it may risk too.
 const SHARE_OF_SPENT: f64 = 0.1;
-/// The most that a long way ahead, or past success, is good for.
+/// The cap on credit from the distance ahead, and again on credit from past savings.
 const MAX_CREDIT: f64 = 1e9;
-/// A first try must be able to afford this many passes over every tile, and at least the minimum.
+/// The first threshold is the cost of this many passes over every tile, plus the minimum.
 const THRESHOLD_IN_PASSES: f64 = 30.0;
 const MIN_THRESHOLD: f64 = 100_000.0;
 
@@ -27,7 +28,7 @@ const STEADY_SHARE: f64 = 0.95;
 /// Which engine steps an unbounded board. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
-    /// Whichever is paying.
+    /// Whichever is estimated to be faster.
     #[default]
     Auto,
     Tiles,
@@ -68,6 +69,7 @@ impl PopulationTrend {
 
 #[derive(Debug, Default)]
 pub(super) struct EngineChooser {
+    /// The credit from the past: a share of what tiles spent, and what leaps saved or wasted.
     balance: f64,
     failures: i32,
     last_pass: Option<PassCost>,

@@ -1,10 +1,10 @@
-//! What the engines' work is reckoned to cost, so that they can be compared without a clock.
+//! Estimated costs of the engines' work, so that they can be compared without a clock.
 //!
 //! The unit is about a nanosecond with AVX2. No result depends on these figures, only its speed.
 
 pub type Cost = u64;
 
-/// Sixteen generations of four leaves of one strain, and filing the result.
+/// Sixteen generations of four leaves of one strain, and storing the result.
 pub const PURE_LEAF: Cost = 650;
 pub const MIXED_LEAF: Cost = 1200;
 /// The fourteen lookups that make the future of a larger square.

@@ -1,4 +1,7 @@
-//! Takes a board toward a later generation, a stretch at a time, on whichever engine suits it.
+//! Steps a board toward a later generation, on whichever engine suits it.
+//!
+//! The work is done in *stretches*: some milliseconds of passes on tiles, or one leap of the tree.
+//! Between stretches the caller can show progress, and the engine can change.
 
 use super::chooser::{Engine, EngineChooser};
 use super::cost::{self, Cost};
@@ -12,11 +15,11 @@ use super::{BoardError, Edges, Grid, Layer, MAX_TILES, PASS, Progress, Rect, Rul
 /// The bytes that the tree may use for what it remembers, unless a board is given another budget.
 pub const DEFAULT_MEMORY: usize = 500_000_000;
 
-/// Tiles take a shorter distance without a thought for the tree.
+/// For fewer generations than this, the tree is not tried.
 const MIN_TREE_DISTANCE: u64 = 256;
 /// What tiles spend in a stretch.
 const STRETCH: Cost = 20_000_000;
-/// The same while the tree may take over, which is looked into between stretches.
+/// A shorter stretch while the tree may take over, since that is decided between stretches.
 const WATCHED_STRETCH: Cost = 1_000_000;
 /// Tiles stop short of their limit by less than this.
 const LIMIT_MARGIN: i64 = 256;
@@ -39,7 +42,7 @@ impl BoardParts<'_> {
     }
 }
 
-/// A board's engines, and their working memory. It holds nothing that cannot be worked out again.
+/// A board's engines and their caches. Dropping it loses no state of the board.
 #[derive(Debug)]
 pub(super) struct Driver {
     pub engine: Engine,
@@ -259,7 +262,7 @@ impl Driver {
         self.leap(board, goal, &mut budget, progress)
     }
 
-    /// Makes one leap, unless the meter runs out first.
+    /// Makes one leap, unless the budget runs out first.
     fn leap(
         &mut self,
         board: &mut BoardParts<'_>,

@@ -160,7 +160,7 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
     }
 }
 
-/// Something of the live cells, and the same of those that are of the second strain.
+/// A value for the plane of live cells, and one for the plane of the second strain.
 #[derive(Clone, Copy)]
 pub(super) struct StrainBits<T> {
     pub alive: T,
@@ -467,7 +467,7 @@ fn split<S: Simd>(sum: Sum<u64x8<S>>) -> (Sum<u64x4<S>>, Sum<u64x4<S>>) {
     (sum_of(low_odd, low_partial), sum_of(high_odd, high_partial))
 }
 
-/// Blocks that are there to be overwritten.
+/// Fills an array of blocks until the real ones are written.
 #[cfg_attr(optimized, inline(always))]
 fn placeholders<V: Copy>(anything: V) -> [BlockCount<V>; 8] {
     let block = BlockCount {

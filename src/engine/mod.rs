@@ -1,8 +1,14 @@
 //! Two-strain Life: rules, edges, and the engines that step it.
 //!
-//! A [`Board`] keeps its cells in a [`Layer`], which is a `store` of [`Tile`]s or a quadtree. Its
-//! `driver` steps it on the engine in `tiles` or the one in `tree`, as `choice` advises. Both
-//! follow the rules that are all in `logic`, and so does a [`Batch`] of many small boards.
+//! A live cell is of one of two [`Strain`]s. A [`Layer`] is a plane of cells, stored as [`Tile`]s
+//! of 48 x 48 or as a quadtree. A [`Board`] is a layer with a [`Grid`] (its size and edges),
+//! [`Rules`] and a generation count. It may have a second layer, its *territory*: the strain that
+//! last lived on each cell.
+//!
+//! Three engines step cells, all with the boolean circuit in `logic`. The one in `tiles` takes any
+//! board, in *passes* of eight generations. The one in `tree` is HashLife, and takes an unbounded
+//! board in *leaps* of any length. A board's `driver` runs the one that its `chooser` expects to be
+//! faster. A [`Batch`] steps 64 small boards at once.
 
 mod batch;
 mod board;

@@ -1,4 +1,4 @@
-//! How long work tells another thread how far it is, and is told to stop.
+//! Progress reporting and cancellation for long work.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 

@@ -18,7 +18,7 @@ const ROW_WEIGHTS: [[u64; 8]; 16] = {
     weights
 };
 
-/// What one generation looks like from afar. A board's sample is the sum of its tiles'.
+/// The populations and the hash of one generation. A board's sample is the sum of its tiles'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sample {
     /// All live cells in the low half, those of the second strain in the high half.

@@ -23,8 +23,9 @@ pub struct Soup {
     pub share: f64,
 }
 
-/// Turns a fair coin's choice of strain into one with a soup's share. It has dice of its own, so
-/// the share changes no cell's place, and a larger share only ever gives the first strain more.
+/// Turns a fair coin's choice of strain into one with a soup's share. It has a generator of its
+/// own, so the share changes no cell's place, and a larger share only ever gives the first strain
+/// more.
 struct StrainBias {
     /// From -1, where every cell goes to the second strain, to 1, where all go to the first.
     lean: f64,
@@ -154,7 +155,7 @@ impl Soup {
     }
 }
 
-/// A chance that is too small for the dice to tell from none.
+/// A chance that is too small for the generator to tell from zero.
 const NEGLIGIBLE: f64 = 1e-10;
 
 /// A soup over more tiles than a layer can hold, which fits only if most of them stay empty.

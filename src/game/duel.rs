@@ -34,7 +34,7 @@ pub enum DuelOutcome {
         by: Strain,
         generation: u64,
     },
-    /// A guest has only the host's words for it.
+    /// The outcome as the host's text, which is all that a guest receives.
     Reported(String),
 }
 

@@ -1,4 +1,4 @@
-//! What a duel says when its rules forbid something.
+//! The errors of a duel.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,8 @@
 //! Duels, and the computer opponent.
+//!
+//! A [`Duel`] is a game between two players, each with one strain, on the terms of a [`DuelSetup`].
+//! In a *Turns* duel they alternate [`Move`]s, and the board steps after each. In a *Build* duel
+//! each places an *army* of cells in secret, and then the board runs to its verdict.
 
 mod army;
 mod duel;

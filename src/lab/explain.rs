@@ -4,7 +4,7 @@ use super::names::SideNames;
 use super::unwrap_torus::laps;
 use crate::engine::{Board, Fate, Layer, Point, Rect, Rules, Strain};
 
-/// The next generation of an area. It costs the area, not the board.
+/// The next generation of an area. Its cost depends on the area's size, not the board's.
 pub fn upcoming(board: &Board, area: Rect) -> Option<Layer> {
     let surroundings = area.intersection(Rect::PLANE)?.grown(1);
 

@@ -1,4 +1,13 @@
-//! Questions about strains: who wins, what repeats, and who needs whom.
+//! Analyses and experiments on two strains.
+//!
+//! A *contest* runs a board with both strains until a [`Referee`] gives its [`Verdict`]. A
+//! [`Match`] plays many contests, its *trials*, between two shapes in random places, and a
+//! `tournament` plays a match for every two shapes. A [`Sweep`] plays random soups under many
+//! settings, and a [`Breeder`] evolves shapes that win in the `arena`. An experiment's *parameters*
+//! include a seed, and the same parameters always give the same result.
+//!
+//! Of a single board or shape, the lab finds its [`Period`], the [`Relationship`] of its strains,
+//! and the `objects` that it settles into, which a `census` counts.
 
 mod arena;
 pub mod breed;

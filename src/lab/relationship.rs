@@ -9,7 +9,7 @@ use crate::pattern::Pattern;
 /// How many generations a long run steps between looks for a repeat.
 const STRIDE: u64 = 256;
 
-/// What company does for each strain. A strain *gains* if it survives only in company, and
+/// How each strain affects the other. A strain *gains* if it survives only with the other, and
 /// *loses* if it survives only alone. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -50,7 +50,7 @@ impl fmt::Display for Relationship {
     }
 }
 
-/// What company does for one strain.
+/// How the other strain affects a strain's survival.
 #[derive(Clone, Copy)]
 enum PartnerEffect {
     Gains,

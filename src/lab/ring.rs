@@ -43,7 +43,7 @@ pub(super) fn least_rotation<T: Ord>(ring: &[T]) -> LeastRotation {
     }
 }
 
-/// `place` is less than twice the length, which spares a division.
+/// `place` is less than twice the length, which saves a division.
 fn item_at<T>(ring: &[T], place: usize) -> &T {
     if place < ring.len() {
         &ring[place]

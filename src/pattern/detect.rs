@@ -65,8 +65,7 @@ pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> 
     }
 }
 
-/// Whether a text that could not be read is known for what it is, so that no pattern is to be
-/// looked for inside it.
+/// Whether a text that could not be read is a known kind of file, and so is not searched as a post.
 pub fn is_other_kind_of_file(text: &[u8]) -> bool {
     text.trim_ascii_start().starts_with(b"<") || is_binary(text) || rle::is_saved_board(text)
 }

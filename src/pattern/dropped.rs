@@ -80,8 +80,8 @@ impl Pattern {
 }
 
 impl Dropped {
-    /// What to say when the file is opened. The rest changes neither the cells nor how they run,
-    /// so it is worth a word only when the file is to be replaced.
+    /// What to say when the file is opened. The rest changes neither the cells nor how they run, so
+    /// it is mentioned only when the file is to be replaced.
     pub(super) fn warning(&self) -> Option<String> {
         let warning = match self {
             Self::RuleFile

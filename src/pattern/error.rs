@@ -51,7 +51,7 @@ impl FileError {
         self
     }
 
-    /// The line and column of the fault, counted from 1, if it has a place.
+    /// The line and column of the error, counted from 1, if it has a place.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
     }
@@ -292,7 +292,7 @@ pub(super) enum Expected {
     Apgcode,
 }
 
-/// A fault as a reader sees it. `at` is a slice of the text, which becomes a line and column.
+/// A reader's error. `at` is a slice of the text, which becomes a line and column.
 #[derive(Debug)]
 pub(super) struct ParseError<'a> {
     pub at: &'a [u8],

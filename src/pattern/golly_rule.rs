@@ -18,16 +18,16 @@ pub(super) const RULE_MARK: &str = "@RULE";
 /// Every description has this, which tells Duolife's rule files from other people's.
 pub(super) const CREDIT: &str = "from Duolife";
 
-/// One question of a rule tree.
+/// A node of a rule tree, which branches on one cell's state.
 #[derive(PartialEq, Eq)]
 struct RuleTreeNode {
-    /// How many questions are left, with this one.
+    /// How many cells are left to branch on, with this one.
     level: usize,
-    /// For each state, the question to ask next, or at level 1 the cell's next state.
+    /// For each state, the next node, or at level 1 the cell's next state.
     children: Vec<usize>,
 }
 
-/// A rule as a tree of questions. Equal ones are shared, and the first to ask comes last.
+/// A rule as a decision tree. Equal nodes are shared, and the root comes last.
 struct RuleTree {
     states: State,
     /// A neighbor in a higher state than this counts as one in this state.

@@ -1,4 +1,11 @@
 //! Shapes and saved boards, and the files that hold them.
+//!
+//! A [`Pattern`] is what a file holds: a *shape*, which is only cells, or a *board*, which also has
+//! a grid and a generation. Either may have [`Notes`]. Each format has a reader, which `detect`
+//! picks by the content, and each [`Format`] has a writer. A [`Setup`] makes a world of a pattern.
+//!
+//! [`Dropped`] is what reading left out of a file, and [`Loss`] is what writing would leave out of
+//! a pattern.
 
 pub mod apgcode;
 mod built_in;
@@ -351,7 +358,8 @@ impl Pattern {
         &self.warnings
     }
 
-    /// Why a program with nobody to ask should not write over the file that this was read from.
+    /// Why a program that cannot ask its user should not overwrite the file that this was read
+    /// from.
     #[cfg(feature = "net")]
     pub(crate) fn reason_to_spare_file(&self) -> Option<String> {
         // A viewer's script stays in the notes, so writing the file again loses none of it.

@@ -1,8 +1,8 @@
 //! How a pattern becomes a board. The editor, the server and the command line all ask here.
 //!
-//! Three things have a say, and each overrides the next: the fields of a [`Setup`], which are the
-//! user's explicit wishes; the file; and the [`Surroundings`], which fill in what a shape leaves
-//! open. A saved board leaves nothing open.
+//! There are three sources of settings, and each overrides the next: the fields of a [`Setup`],
+//! which are the user's explicit choices; the file; and the [`Surroundings`], which fill in what a
+//! shape leaves open. A saved board leaves nothing open.
 
 use std::collections::BTreeMap;
 
@@ -155,7 +155,7 @@ impl Setup {
         }
     }
 
-    /// The size that the wishes, the file or the world give the board, if any does.
+    /// The size that the setup, the file or the world give the board, if any does.
     pub fn size_for(&self, pattern: Option<&Pattern>) -> Option<(u64, u64)> {
         if self.size.is_some() {
             return self.size;
@@ -292,7 +292,7 @@ impl Setup {
         settings
     }
 
-    /// Refuses a rule or grid that Duolife lacks, unless there is a word on what to use for it.
+    /// Refuses a rule or grid that Duolife lacks, unless the setup replaces it.
     fn check_supported(&self, pattern: &Pattern) -> Result<(), SetupError> {
         if self.is_lenient {
             return Ok(());

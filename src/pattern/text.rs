@@ -69,7 +69,7 @@ pub(super) fn with_text<T>(
     })
 }
 
-/// Runs a reader, and gives its fault a line and a column.
+/// Runs a reader, and gives its error a line and a column.
 pub(super) fn located<T>(
     text: &[u8],
     reader: impl Fn(&[u8]) -> Result<T, ParseError<'_>>,

@@ -8,7 +8,7 @@ use crate::engine::Rect;
 use crate::world::World;
 
 pub struct CachedPicture {
-    /// Weak, so that the window is never the one to free a huge board.
+    /// Weak, so that the window's thread never has to free a huge board.
     world: Weak<dyn World>,
     view: Viewport,
     style: Style,

@@ -1,4 +1,8 @@
 //! A world and a viewport into pixels, and pixels into PNG and GIF.
+//!
+//! A [`Viewport`] says which cells are at which pixels, and a [`Style`] how they look. A
+//! [`Painter`] draws them on a [`Canvas`] of RGBA pixels: large cells with `near`, cells of a few
+//! pixels with `smooth`, and the animals on them as `sprites`. `export` writes the files.
 
 mod cached_picture;
 mod canvas;

@@ -44,7 +44,7 @@ impl Palette {
         if self.is_dark { dark } else { light }
     }
 
-    /// An empty cell.
+    /// The background: the color of an empty cell.
     pub fn ground(self) -> Rgb {
         self.themed([17, 20, 26], [253, 253, 251])
     }
@@ -54,12 +54,12 @@ impl Palette {
         self.themed([43, 47, 56], [216, 219, 225])
     }
 
-    /// What stands out most against the ground.
+    /// The foreground: the color with the most contrast to the background.
     pub fn ink(self) -> Rgb {
         self.themed([236, 239, 244], [28, 32, 40])
     }
 
-    /// What a color fades to. It is dull, and still shows against the ground.
+    /// The gray that a color fades to, which still shows against the background.
     fn ash(self) -> Rgb {
         self.themed([112, 62, 56], [232, 186, 164])
     }

@@ -1,4 +1,4 @@
-//! The inks of an area's cells, a row at a time.
+//! The states of an area's cells, territory included, a row at a time.
 
 use super::state_colors::TERRITORY;
 use crate::engine::Rect;

@@ -12,7 +12,7 @@ use crate::world::State;
 
 /// A pixel is shared in eighths.
 const SHARES: u16 = 8;
-/// Every state, and every ink of territory, is below this.
+/// Every state, those of territory included, is below this.
 const STATES: usize = 32;
 const PAIRS: usize = STATES * STATES;
 

@@ -4,12 +4,13 @@ use super::canvas::{Pixel, opaque};
 use super::{Palette, mix};
 use crate::world::{Kind, State};
 
-/// Added to a strain's state, this is the ink of its territory with no live cell on it.
+/// Added to a strain's state, this gives the state that stands for its territory with no live cell
+/// on it.
 pub const TERRITORY: State = 16;
 
 /// How much of a user's color shows on their territory.
 const TERRITORY_PERCENT: u8 = 24;
-/// How far a grid line is from the ground toward the ink.
+/// How far a grid line is from the background color toward the foreground color.
 const LINE_PERCENT: u8 = 10;
 /// How much of a cell's color shows through a grid line.
 const UNDER_LINE_PERCENT: u8 = 25;

@@ -37,7 +37,7 @@ pub static KIND: Kind = Kind {
         CountKind {
             key: "alive",
             label: "Alive",
-            // What this count has beyond the next one is the old cells.
+            // The difference between this count and the next is the old cells.
             look: Look::Faded(First, 7),
             heading: "Cells",
         },

@@ -71,7 +71,7 @@ pub fn reworked(
     if let Some(markers) = world.markers_mut() {
         markers.replace(markers_after(before, area, change)?)?;
     }
-    // Live cells bring their own ground along.
+    // The territory under live cells moves with them.
     if new_territory != *new_clip.cells() {
         overlay_territory(&mut *world, &new_territory)?;
     }
@@ -99,7 +99,7 @@ fn territory_in(world: &dyn World, area: Rect) -> Layer {
     }
 }
 
-/// Lays territory over a world's own. A live cell that is there keeps its ground.
+/// Lays territory over a world's own. A live cell that is there keeps the territory under it.
 fn overlay_territory(world: &mut dyn World, territory: &Layer) -> Result<(), BoardError> {
     let placed = territory_placed(territory, world.grid(), Point::default())?;
     let Some(contest) = world.contest_mut() else {

@@ -1,4 +1,8 @@
-//! What every world offers, and the list of worlds.
+//! The interface that every world has, and the list of worlds.
+//!
+//! A [`World`] is a board of one cellular automaton, and its [`Kind`] describes that automaton's
+//! states, counts and settings. A [`Record`] is a world as plain data, and a [`Clip`] is a piece of
+//! one.
 //!
 //! Every world has [`Cells`] to read and [`Brushes`] to draw with. Some also offer a [`Contest`],
 //! or [`Markers`] that stand on their cells. Other layers ask for these, and never for a

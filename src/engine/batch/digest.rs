@@ -1,4 +1,4 @@
-//! A few bits for each game, by which nearly all boards can be told apart.
+//! A short checksum of each game in a batch, which tells nearly all boards apart.
 
 use fearless_simd::{prelude::*, u64x4};
 

@@ -110,7 +110,7 @@ impl BatchLayout {
         }
     }
 
-    /// Puts right all that is around the board, some of which the kernel has written over.
+    /// Restores the rim and the dead padding, some of which the kernel has overwritten.
     #[cfg_attr(optimized, inline(always))]
     pub fn restore_rim(self, plane: &mut [Lanes]) {
         let Self { width, stride, .. } = self;

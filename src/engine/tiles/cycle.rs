@@ -1,11 +1,11 @@
 //! Notices that a board has come back to an earlier state, by Brent's method: it keeps one old
 //! state, compares the present with it, and replaces it after twice as long each time.
 //!
-//! An old state can take as much memory as the board, so none is kept until the population has
-//! come back to an earlier one. A board that only grows or burns down never pays for it.
+//! An old state can take as much memory as the board, so none is kept until the population has come
+//! back to an earlier one. A board that only grows or shrinks never pays for it.
 //!
-//! Territory needs no comparing. Each lap of a cycle claims the same cells in the same order, so
-//! after one lap it repeats as well.
+//! Territory needs no comparing. Each period of a cycle visits the same cells in the same order, so
+//! after one period it repeats as well.
 
 use crate::engine::Layer;
 

@@ -41,7 +41,7 @@ pub(super) struct TileTask<'a> {
 }
 
 impl TileTask<'_> {
-    /// A task that is there to be overwritten.
+    /// Fills an array of tasks until the real ones are written.
     pub const PLACEHOLDER: Self = Self {
         key: TileKey { x: 0, y: 0 },
         source: WindowSource::Tiles([&Tile::EMPTY; 9]),

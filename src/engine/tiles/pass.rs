@@ -45,18 +45,19 @@ struct SlotJob<'a> {
 }
 
 impl Pass<'_> {
-    /// Steps the tile in each of `slots`, which are a [`CHUNK`] at most, into its spare.
+    /// Steps the tile in each of `slots`, which are a [`CHUNK`] at most, into its result.
     #[inline(always)]
     pub fn step_tiles<S: Simd>(&self, simd: S, slots: &[u32], results: &mut [TileResult]) {
         let is_cold = self.cells.slots().len() > CACHED_TILES;
         if is_cold {
-            // Cache misses overlap in these plain reads, and would not in the claims.
+            // Cache misses overlap in these plain reads, and would not in the atomic operations
+            // below.
             let reference_count: usize = results.iter().map(TileResult::reference_count).sum();
             std::hint::black_box(reference_count);
         }
 
-        // Claiming a buffer is an atomic operation, which waits for every store before it. So all
-        // are claimed first, and the kernel's stores can then trail behind it.
+        // Making a buffer writable is an atomic operation, which waits for every store before it.
+        // So all are made writable first, and the kernel's stores can then trail behind it.
         let mut jobs = [const { None }; CHUNK];
         for ((job, &index), result) in jobs.iter_mut().zip(slots).zip(results) {
             let index = index as usize;
@@ -112,7 +113,7 @@ impl Pass<'_> {
         }
         quartet.separate_lanes();
         for (lane, (task, job)) in work.enumerate() {
-            // A short pass has not got to them all.
+            // A short pass ends before it has prefetched for every upcoming tile.
             self.warm_up(simd, upcoming.next());
             *job.writable.summary = quartet.finish(lane, task, job.writable.plain_output());
         }

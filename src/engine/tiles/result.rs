@@ -7,7 +7,7 @@ use super::schedule::Schedule;
 use crate::engine::store::TileStore;
 use crate::engine::{PASS, Sample, Tile};
 
-/// The result of stepping one tile. The tiles are buffers that go around from pass to pass.
+/// The result of stepping one tile. The tiles are buffers that are reused from pass to pass.
 #[derive(Debug, Default)]
 pub(super) struct TileResult {
     tile: Option<Arc<Tile>>,
@@ -17,7 +17,7 @@ pub(super) struct TileResult {
     score: Option<Box<TileScore>>,
 }
 
-/// A spare that is ready to be written into.
+/// A result whose tile buffer is not shared, and so can be written into.
 pub(super) struct WritableResult<'a> {
     pub tile: &'a mut Tile,
     pub lacks_second: bool,
@@ -35,7 +35,7 @@ pub(super) struct TileScore {
 }
 
 impl TileResult {
-    /// How many hold its buffer: more than one while a snapshot has it too.
+    /// The reference count of its buffer: more than one while a snapshot has it too.
     #[inline(always)]
     pub fn reference_count(&self) -> usize {
         self.tile.as_ref().map_or(0, Arc::strong_count)

@@ -158,7 +158,7 @@ impl Schedule {
         }
     }
 
-    /// Introduces a new slot and its neighbors to each other.
+    /// Links a new slot to its neighbors, and them to it.
     fn link(&mut self, cells: &TileStore, index: usize) {
         self.make_room_for(cells.slots().len());
 

@@ -1,4 +1,4 @@
-//! One pass over a board: step every awake tile into a spare, then swap the spares in.
+//! One pass over a board: step every awake tile into a result buffer, then swap the results in.
 //!
 //! Nothing changes until every tile is done, so the order of tiles and the number of threads
 //! cannot matter, and a pass can be abandoned at any point.
@@ -36,7 +36,7 @@ impl PreparedPlan {
     }
 }
 
-/// A board's working memory. It holds nothing that cannot be worked out again.
+/// The tile engine's schedule and buffers. Dropping it loses no state of the board.
 #[derive(Debug)]
 pub struct TileStepper {
     level: Level,
@@ -136,7 +136,7 @@ impl TileStepper {
             return Err(BoardError::MemoryLimit);
         }
 
-        // Each awake tile needs a spare, and as many again are kept for later passes.
+        // Each awake tile needs a result buffer, and as many again are kept for later passes.
         schedule.list_awake(&mut self.awake);
         let count = self.awake.len();
         let result_count = self.results.len().clamp(count, 2 * count);
@@ -165,7 +165,7 @@ impl TileStepper {
     }
 }
 
-/// Steps the tile in each of `slots` into its spare, on every thread if there are enough of them.
+/// Steps the tile in each of `slots` into its result, on every thread if there are enough of them.
 fn step_into_results(
     pass: &Pass<'_>,
     level: Level,

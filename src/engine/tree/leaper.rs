@@ -53,8 +53,8 @@ impl Leaper {
         (distance - 1) % self.stride + 1
     }
 
-    /// Leaps `distance` at most. It gives the cells and how far they went, or none if the meter
-    /// runs out first.
+    /// Leaps `distance` at most. It gives the cells and how far they went, or none if `budget` runs
+    /// out first.
     pub fn leap(
         &mut self,
         tree: &Tree,

@@ -1,4 +1,7 @@
 //! Cells as a quadtree whose equal squares are shared, and the engine that steps it: HashLife.
+//!
+//! A *square* of level `n` is `2^n` cells wide. It is a *leaf* of 32 x 32 cells, or a *branch* of
+//! four *quarters*. A [`Tree`] is a root square with a place on the plane.
 
 mod align;
 mod compare;

@@ -16,7 +16,7 @@ pub type Subtree = Option<Arc<Node>>;
 /// The same, borrowed.
 pub type SubtreeRef<'a> = Option<&'a Arc<Node>>;
 
-/// Tells a square from all others for as long as it lives. Nothing is 0.
+/// A square's address, which identifies it for as long as it lives. An empty square's is 0.
 pub fn address(subtree: SubtreeRef<'_>) -> usize {
     subtree.map_or(0, |node| Arc::as_ptr(node).addr())
 }

@@ -26,7 +26,7 @@ const SHAPES: [&str; 7] = [
 /// On a board of more cells than this, fewer armies are tried, so that it takes no longer.
 const FULL_EFFORT_AREA: u64 = 48 * 48;
 
-/// How many armies the computer imagines, and how many of its own it tries against them.
+/// How many rival armies the computer makes up, and how many of its own it tries against them.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
     pub rivals: usize,
@@ -51,8 +51,8 @@ impl From<Difficulty> for Effort {
     }
 }
 
-/// The army that does best against the armies that the computer imagines. It is given only the
-/// empty board, so it cannot see what the other side has built.
+/// The army that does best against random rival armies. It is given only the empty board, so it
+/// cannot see what the other side has built.
 pub fn choose_army(
     duel: &Duel,
     empty: &Board,

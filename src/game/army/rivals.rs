@@ -1,4 +1,4 @@
-//! The armies that the computer imagines it will meet, and how one of its own does against them.
+//! The random armies that the computer tests its own against.
 
 use std::cmp::Ordering;
 

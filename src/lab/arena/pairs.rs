@@ -28,7 +28,7 @@ impl<'a> GamePair<'a> {
     }
 }
 
-/// The points that the first seed of each bout earns.
+/// The points that the first seed of each pair of games earns.
 pub fn play(
     game_pairs: &[GamePair<'_>],
     rules: Rules,
@@ -57,7 +57,7 @@ pub fn play(
     Ok(points)
 }
 
-/// Plays the bouts whose indices are in `group`, and gives each index with its points.
+/// Plays the pairs whose indices are in `group`, and gives each index with its points.
 fn play_group(
     game_pairs: &[GamePair<'_>],
     group: &[usize],

@@ -1,4 +1,8 @@
 //! Evolves seeds that win in the [`arena`](super::arena), by Turney's Model-S.
+//!
+//! The *population* starts as random *founders*. At each *birth* a child of a fit member plays its
+//! games, and replaces the least fit member. A *generation* is as many births as there are members,
+//! and the *elite* is the fittest quarter.
 
 mod checkpoint;
 mod parameters;
@@ -20,7 +24,7 @@ use super::arena::{Game, POINTS_A_PAIR, Seed};
 use crate::engine::{Board, BoardError, Progress};
 use crate::pattern::{Notes, Pattern};
 
-/// One child is played ahead for every so many seeds. More would often be guessed wrong.
+/// One child is played ahead for every so many seeds. More would often be mispredicted.
 const SEEDS_A_PREDICTION: u64 = 25;
 const MAX_LOOKAHEAD: u64 = 32;
 
@@ -49,7 +53,7 @@ pub struct Breeder {
     /// One for each finished generation.
     reports: Vec<EliteReport>,
     speculation: SpeculativeBirths,
-    /// How many children the nursery holds. It changes the speed, and nothing else.
+    /// How many children are predicted and played ahead. It changes the speed, and nothing else.
     lookahead: u64,
 }
 
@@ -57,7 +61,7 @@ impl Breeder {
     /// A run that has not begun.
     ///
     /// # Errors
-    /// The parameters are past a limit, or a shape to answer is empty or has a side over 200.
+    /// The parameters are past a limit, or an opponent is empty or has a side over 200.
     pub fn new(parameters: Breeding) -> Result<Self, BoardError> {
         let plan = CheckedBreeding::new(parameters)?;
         let lookahead = plan.parameters.population.div_ceil(SEEDS_A_PREDICTION);
@@ -117,7 +121,7 @@ impl Breeder {
     }
 
     /// The start of a game in which the fittest seed is the first strain. The second is the first
-    /// shape that it answers, or else a shuffle of it.
+    /// fixed opponent, or else a shuffle of it.
     pub(crate) fn exhibition(&self) -> Result<Option<Board>, BoardError> {
         let Some(&leader) = population::elite(&self.members).first() else {
             return Ok(None);
@@ -144,7 +148,7 @@ impl Breeder {
         &self.reports
     }
 
-    /// Whether both runs answer the same shapes, or none.
+    /// Whether both runs have the same fixed opponents, or none.
     pub(crate) fn has_opponents_of(&self, other: &Self) -> bool {
         self.plan.opponents == other.plan.opponents
     }
@@ -196,7 +200,7 @@ impl Breeder {
     }
 
     fn predict_children(&mut self, progress: &Progress) -> Result<(), BoardError> {
-        // No child can be guessed before all the founders are there.
+        // No child can be predicted before all the founders are there.
         let founders = self.plan.parameters.population;
         let horizon = if self.births < founders {
             founders
@@ -210,7 +214,7 @@ impl Breeder {
             .expect(self.births, children, &self.members, &self.plan, progress)
     }
 
-    /// Lets a child in, in place of the least fit seed once the population is full.
+    /// Adds a child to the population, in place of the least fit seed once the population is full.
     fn admit(&mut self, prediction: PredictedChild) {
         let place = if self.births < self.plan.parameters.population {
             self.members.len()

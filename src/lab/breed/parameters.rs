@@ -1,4 +1,4 @@
-//! What is to be bred, and the limits on that.
+//! The parameters of breeding, and their limits.
 
 use super::variation::Variation;
 use crate::engine::{BoardError, Rules, SeededRng};
@@ -9,13 +9,13 @@ use crate::pattern::Pattern;
 pub const MIN_POPULATION: u64 = 2;
 pub const MAX_POPULATION: u64 = 2000;
 pub const MAX_GENERATIONS: u64 = 100_000;
-/// The most shapes to breed an answer to.
+/// The most fixed opponents.
 pub const MAX_OPPONENTS: usize = 100;
 
 /// The cap on a child's area at the first birth, and at the last.
 const FIRST_MAX_AREA: u64 = 120;
 pub const LAST_MAX_AREA: u64 = 170;
-/// The fewest bouts that give a seed its fitness against fixed opponents, all told.
+/// The fewest pairs of games that give a seed its fitness against fixed opponents, all told.
 const MIN_FIXED_PAIRS: usize = 100;
 
 /// The parameters of a run of Turney's Model-S. A [`Breeder`](super::Breeder) carries it out.
@@ -32,7 +32,8 @@ pub struct Breeding {
     pub variation: Variation,
     /// The rules of each game.
     pub rules: Rules,
-    /// Up to 100 shapes to breed an answer to. With none, the seeds play each other.
+    /// Up to 100 fixed opponents, which the seeds are bred to beat. With none, the seeds play each
+    /// other.
     pub against: Vec<Pattern>,
 }
 
@@ -60,7 +61,7 @@ pub enum RandomStream {
     Exhibition = 4,
 }
 
-/// Terms that are within the limits, with the opponents as seeds.
+/// Parameters that are within the limits, with the opponents as seeds.
 #[derive(Clone, Debug)]
 pub struct CheckedBreeding {
     pub parameters: Breeding,
@@ -113,8 +114,8 @@ impl CheckedBreeding {
         (FIRST_MAX_AREA + rise) as usize
     }
 
-    /// The opponent in each bout that every seed plays, in equal shares. It is empty if the seeds
-    /// play each other.
+    /// The opponent in each pair of games that every seed plays, in equal shares. It is empty if
+    /// the seeds play each other.
     pub fn fixed_opponents(&self) -> Vec<&Seed> {
         let count = MIN_FIXED_PAIRS.next_multiple_of(self.opponents.len().max(1));
         self.opponents.iter().cycle().take(count).collect()
@@ -130,8 +131,8 @@ impl CheckedBreeding {
         (founders + 2 * children) * founders.saturating_sub(1)
     }
 
-    /// Dice that depend on nothing but what they are for, so that work can be done in any order.
-    /// The limits keep both numbers under 2^30.
+    /// A generator that depends only on the seed, the stream and the two numbers, so that work can
+    /// be done in any order. The limits keep both numbers under 2^30.
     pub fn rng(&self, purpose: RandomStream, subject: u64, detail: u64) -> SeededRng {
         let stream = ((purpose as u64) << 60) | (subject << 30) | detail;
         SeededRng::new(self.parameters.seed, stream)

@@ -13,12 +13,13 @@ pub struct Member {
     /// How many seeds came before it.
     pub birth: u64,
     pub seed: Seed,
-    /// What it earned from each member in order, itself included; or from each fixed bout.
+    /// What it earned from each member in order, itself included; or from each pair of games
+    /// against a fixed opponent.
     pub points: Vec<u8>,
 }
 
 impl Member {
-    /// Every member has played as many bouts, so this ranks them as their fitness does.
+    /// Every member has played as many games, so this ranks them as their fitness does.
     fn total(&self) -> u32 {
         self.points.iter().map(|&points| u32::from(points)).sum()
     }
@@ -29,7 +30,7 @@ impl Member {
     }
 }
 
-/// The share of all points that were earned in these bouts.
+/// The share of all points that were earned in these pairs of games.
 pub fn mean_result(points: &[u8]) -> f64 {
     let earned: f64 = points.iter().map(|&points| f64::from(points)).sum();
     earned / (f64::from(POINTS_A_PAIR) * points.len().max(1) as f64)
@@ -75,7 +76,7 @@ pub fn put_member(members: &mut Vec<Member>, place: usize, newcomer: Member) {
     }
 }
 
-/// Gives every member the rest of the points of its bout with the one at `place`.
+/// Gives every member the rest of the points of its pair of games with the one at `place`.
 pub fn share_points(members: &mut [Member], place: usize) {
     let newcomers_points = members[place].points.clone();
     for (member, taken) in members.iter_mut().zip(newcomers_points) {

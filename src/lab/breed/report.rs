@@ -8,7 +8,7 @@ use super::variation::shuffled;
 use crate::engine::{BoardError, Progress};
 use crate::lab::arena::{self, GamePair, Seed};
 
-/// How many of its shuffles each of the elite plays a bout with.
+/// How many of its shuffles each of the elite plays a pair of games with.
 const SHUFFLES: u64 = 20;
 
 /// How the fittest quarter stood at the end of a generation. Its means have four decimal places.
@@ -69,7 +69,7 @@ impl EliteReport {
     }
 }
 
-/// The games that chose the elite would flatter it, so it plays new ones.
+/// The games that chose the elite would overrate it, so it plays new ones.
 fn tested_fitness(
     generation: u64,
     elite: &[&Member],

@@ -1,9 +1,9 @@
 //! Children whose games are played before they are born.
 //!
 //! One child's games, split among boards of several sizes, would leave every batch mostly empty.
-//! But one birth seldom changes who the next few parents are. So the next children are guessed
-//! from the population as it stands, and all their games are played together. A guess is used only
-//! if it proves to be the real child, so the result is that of one birth at a time.
+//! But one birth seldom changes who the next few parents are. So the next children are predicted
+//! from the population as it stands, and all their games are played together. A prediction is used
+//! only if it proves to be the real child, so the result is that of one birth at a time.
 
 use std::collections::VecDeque;
 
@@ -14,23 +14,24 @@ use super::population::Member;
 use crate::engine::{BoardError, Progress};
 use crate::lab::arena::{self, GamePair, Seed};
 
-/// A child that is expected.
+/// A predicted child, with the results of its games so far.
 #[derive(Clone, Debug)]
 pub struct PredictedChild {
     pub birth: u64,
     pub seed: Seed,
-    /// What it earned, by the other seed's birth or by the number of the fixed bout.
+    /// What it earned, by the other seed's birth or by the number of the pair of games against a
+    /// fixed opponent.
     pub points: FxHashMap<u64, u8>,
 }
 
-/// The guesses for consecutive births, from the next one on.
+/// The predictions for consecutive births, from the next one on.
 #[derive(Clone, Debug, Default)]
 pub struct SpeculativeBirths {
     predictions: VecDeque<PredictedChild>,
 }
 
 impl SpeculativeBirths {
-    /// The next guess, if it is this child.
+    /// The next prediction, if it is this child.
     pub fn take(&mut self, child: &Seed) -> Option<PredictedChild> {
         self.predictions
             .pop_front_if(|prediction| prediction.seed == *child)
@@ -49,13 +50,13 @@ impl SpeculativeBirths {
 
         let outcome = self.play_missing_pairs(members, plan, progress);
         if outcome.is_err() {
-            // No guess may be taken without its points.
+            // No prediction may be taken without its points.
             self.predictions.clear();
         }
         outcome
     }
 
-    /// Keeps the guesses that still hold, and forgets every bout of those that do not.
+    /// Keeps the predictions that still hold, and forgets the games of those that do not.
     fn revise(&mut self, next_birth: u64, children: Vec<Seed>, plan: &CheckedBreeding) {
         let mut earlier_predictions = std::mem::take(&mut self.predictions);
         for (birth, seed) in (next_birth..).zip(children) {

@@ -43,7 +43,8 @@ impl OrientedCells {
 }
 
 impl<'a> BatchedMatch<'a> {
-    /// None if tiles are the quicker way, or if the match is faulty. Tiles then say what is wrong.
+    /// None if tiles are the quicker way, or if the parameters are invalid. Playing on tiles then
+    /// gives the error.
     pub fn of(parameters: &'a Match, shapes: [&'a Pattern; 2]) -> Option<Self> {
         let grid = parameters.trial(shapes, 0).ok()?.grid();
 

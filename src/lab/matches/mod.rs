@@ -140,7 +140,7 @@ impl Match {
         }
     }
 
-    /// Where each strain starts in a trial. Both games of a pair roll the same dice.
+    /// Where each strain starts in a trial. Both games of a pair use the same random numbers.
     fn places(
         &self,
         field: Grid,

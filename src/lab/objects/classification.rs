@@ -1,4 +1,4 @@
-//! What a board is, or what becomes of it.
+//! Classifies a board: as one object, a gun, or the objects that it settles into.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

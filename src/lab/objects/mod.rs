@@ -1,9 +1,9 @@
 //! Still lifes, oscillators and spaceships: telling them apart, and naming them.
 //!
 //! A board is run until its population repeats (`settle`). Its cells are then put in `groups` that
-//! are too far apart to affect each other, and `separate` proves that each has a `cycle` of its
-//! own and that no spaceship will hit anything. The `catalog` remembers what each group holds: it
-//! is `split` into objects, and each gets its `code`. So a guess never decides a count.
+//! are too far apart to affect each other, and `separate` proves that each has a `cycle` of its own
+//! and that no spaceship will hit anything. The `catalog` remembers what each group holds: it is
+//! `split` into objects, and each gets its `code`. So no count depends on a heuristic.
 
 mod catalog;
 mod classification;

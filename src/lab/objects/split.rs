@@ -1,7 +1,7 @@
 //! Splits a cycle into its objects.
 //!
 //! Cells that touch, in one phase or from one to the next, start as one part. A part that evolves
-//! otherwise alone than in company is joined with the parts beside the first cells that differ.
+//! differently when it is alone is joined with the parts beside the first cells that differ.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +31,7 @@ pub fn split(cycle: &Cycle, rules: Rules) -> Result<Vec<Vec<StrainCell>>, BoardE
     }
 }
 
-/// A part's cells in company, at each age from 0 to the period.
+/// A part's cells as they evolve beside the other parts, at each age from 0 to the period.
 type PartPhases = Vec<Vec<StrainCell>>;
 
 /// The cells, with their age, at which a part by itself first strays from its history.
@@ -109,7 +109,7 @@ impl<'a> CycleParts<'a> {
         Some(self.whole_of(part))
     }
 
-    /// The part that this one now belongs to. Each look halves the way there.
+    /// The part that this one now belongs to. This is the find of a union-find, with path halving.
     fn whole_of(&mut self, mut part: usize) -> usize {
         while self.joined_to[part] != part {
             self.joined_to[part] = self.joined_to[self.joined_to[part]];

@@ -17,8 +17,9 @@ const WEIGHT_OF_A_SURVIVOR: u64 = 4;
 
 /// How the games of a batch ended.
 pub struct BatchVerdicts {
-    /// The games that have a verdict. Nothing here speaks of the others, which the caller must
-    /// play on tiles: they last too long, are too few for a batch, or fooled the digests.
+    /// The games that have a verdict. The other fields say nothing of the other games, which the
+    /// caller must play on tiles: they last too long, are too few for a batch, or had a collision
+    /// of digests.
     pub decided: Lanes,
     /// Each game's board at its verdict.
     pub boards: Batch,

@@ -10,7 +10,7 @@ use crate::engine::{Board, BoardError, Progress, Sample};
 
 /// A repeat is always noticed if its period is at most this.
 const REMEMBERED_GENERATIONS: usize = 65_536;
-/// Generations between looks at the samples, and so the most that a verdict is overshot by.
+/// Generations between checks of the samples, and so the most that a verdict is overshot by.
 const GENERATIONS_A_CHECK: u64 = 64;
 /// Generations between one anchor and the next.
 const ANCHOR_SPACING: u64 = 256;
@@ -118,7 +118,7 @@ impl Referee {
             let length = left.min(GENERATIONS_A_CHECK);
             left -= length;
 
-            // A batch that fails has still stepped some generations, and they must be seen.
+            // A step that fails has still stepped some generations, and they must be seen.
             let outcome = board.advance(length, progress, Some(&mut samples));
             for sample in samples.drain(..) {
                 if let Some((at_verdict, ending)) = self.observe(sample)? {

@@ -41,7 +41,7 @@ impl Destination {
             }
         }
 
-        // The system has words for a loop of links.
+        // This fails with the system's own message for a loop of links.
         fs::metadata(&path)?;
         Err(io::ErrorKind::InvalidInput.into())
     }

@@ -98,7 +98,7 @@ impl<'a> OwnLines<'a> {
         lines.filter(move |line| line.key == key.as_bytes())
     }
 
-    /// Reads the lines that hold whatever the cells are. The rule comes first, since it may decide
+    /// Reads the lines that do not depend on the cells. The rule comes first, since it may decide
     /// the world.
     pub fn read_untied(&self, pattern: &mut Pattern) -> Result<(), ParseError<'a>> {
         for &line in &self.lines {

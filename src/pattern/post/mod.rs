@@ -1,7 +1,7 @@
 //! A pattern as people post it: among prose, in a code block or a quote, and with a web page's
 //! spaces.
 //!
-//! A text that reads as it is, is no post. Only one that does not is cut into *blocks*, at the
+//! A text is first read as a plain pattern file. Only if that fails is it cut into *blocks*, at the
 //! marks of code and of quotes, and searched for a pattern. The search must not mistake the sound
 //! part of a damaged file for a whole pattern, so it skips only what cannot be cells.
 

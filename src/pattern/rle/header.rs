@@ -16,7 +16,7 @@ pub struct RleHeader<'a> {
     pub height: i64,
     pub rule: Option<&'a [u8]>,
     /// The name of a field that was skipped, and may be a misspelled rule. Those that hold a
-    /// number, such as the `h` and `v` that some programs scroll by, are not worth a word.
+    /// number, such as the `h` and `v` that some programs scroll by, get no warning.
     pub unknown_field: Option<&'a [u8]>,
 }
 
@@ -148,7 +148,7 @@ fn any_key(input: &[u8]) -> Parsed<'_, &[u8]> {
     Ok((rest, name))
 }
 
-/// A declared width or height. It is only a hint, so a wild one is 0.
+/// A declared width or height. It is only a hint, so one that is out of range is 0.
 fn side(input: &[u8]) -> Parsed<'_, i64> {
     let (after, digits) = digit1(input)?;
     match integer(digits) {

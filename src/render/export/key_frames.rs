@@ -1,4 +1,5 @@
-//! A few moments of a run, from which a GIF can be made at once, wherever the run is stopped.
+//! A few evenly spaced frames of a run, from which a GIF can be made at once, wherever the run is
+//! stopped.
 //!
 //! The full GIF cannot be drawn as the run goes: its spacing depends on where the run ends, and
 //! its framing on everywhere that the life will reach.

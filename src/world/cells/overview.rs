@@ -52,7 +52,7 @@ struct OverviewStrip {
     patches: Vec<u8>,
 }
 
-/// Rations the reading of tiles in one overview.
+/// Limits how many tiles one overview reads.
 #[derive(Default)]
 struct TileReadBudget {
     /// The most changed tiles that may be read. As many new ones may be read besides, since a

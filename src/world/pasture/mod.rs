@@ -25,7 +25,7 @@ use crate::engine::{
 
 const GRASS: State = 1;
 
-/// The streams of a seed's dice. Stream 0 sows the grass, and each generation has one of its own.
+/// The random streams of a seed. Stream 0 sows the grass, and each generation has one of its own.
 const ANIMAL_SOWING_STREAM: u64 = 1;
 const FIRST_GENERATION_STREAM: u64 = 2;
 

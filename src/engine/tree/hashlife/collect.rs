@@ -93,7 +93,7 @@ impl LevelMarks {
     }
 }
 
-/// What is kept of the leaves, and then of each floor.
+/// What is kept of the leaves, and then of each level above them.
 pub struct Marks(Vec<LevelMarks>);
 
 impl Marks {
@@ -169,7 +169,7 @@ fn mark_from(
     Ok(Marks(levels))
 }
 
-/// The leap's way back to where it was: the squares in use, with their futures.
+/// Marks the squares in use and their futures, so that the leap can resume where it was.
 fn mark_in_use(level_table: &LevelTable, own: &mut EntrySet, below: &mut LevelMarks) {
     for &index in &level_table.in_use {
         own.add(index as usize);

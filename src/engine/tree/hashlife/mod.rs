@@ -7,7 +7,8 @@
 //!
 //! The `squares` live in one `table` for each level, and name each other by a 32-bit `id`. One bit
 //! of an id swaps the strains. So a leaf of one strain needs one plane whichever strain that is,
-//! and a square shares its entry and its future with its twin.
+//! and a square shares its entry and its future with its *twin*, the same square with the strains
+//! swapped.
 //!
 //! All this is working memory. A board keeps its cells in a [`Tree`], which `transfer` copies in
 //! and out, so any leap can be given up and `collect` may renumber what it keeps. When the memory
@@ -49,7 +50,8 @@ pub struct HashLife {
     exports: ExportCache,
     /// The memory that was still in use after the last collection.
     live_bytes: usize,
-    /// Whether a collection was cancelled halfway, which leaves the squares in disorder.
+    /// Whether a collection was cancelled halfway, which leaves ids that point to the wrong
+    /// entries.
     is_inconsistent: bool,
     collections: u64,
 }
@@ -84,8 +86,8 @@ impl HashLife {
         leaves.pure.entries().len() + leaves.mixed.entries().len()
     }
 
-    /// The cells from 1 to [`MAX_LEAP`] generations later, or none if the meter runs out first.
-    /// It keeps to `max_bytes` bytes, unless the cells themselves take over half of that.
+    /// The cells from 1 to [`MAX_LEAP`] generations later, or none if `budget` runs out first. It
+    /// keeps to `max_bytes` bytes, unless the cells themselves take over half of that.
     pub fn leap(
         &mut self,
         tree: &Tree,

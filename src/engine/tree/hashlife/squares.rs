@@ -15,7 +15,7 @@ pub const WINDOW_LEVEL: Level = LEAF_LEVEL + 1;
 const MAX_SHORT_FUTURES: usize = 1 << 20;
 const SHORT_FUTURE_BYTES: usize = 12;
 
-/// How many generations ahead a square can see.
+/// How many generations ahead a square of this level decides its middle quarter.
 #[inline]
 pub fn reach(level: Level) -> u64 {
     1 << (level - 2)
@@ -52,7 +52,7 @@ impl LevelTable {
     }
 }
 
-/// What a square is filed under.
+/// A square's key in its level's table.
 #[derive(Clone, Copy)]
 pub struct SquareKey {
     pub quarters: Quarters,
