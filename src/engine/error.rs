@@ -53,10 +53,6 @@ pub enum BoardError {
         /// The whole board.
         board: Rect,
     },
-    /// A refusal in the editor's own words. The library never returns it.
-    #[doc(hidden)]
-    #[error("{0}")]
-    Unsuitable(String),
     /// The work was stopped through its [`Progress`](crate::Progress).
     #[error("cancelled")]
     Cancelled,
