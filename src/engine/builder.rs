@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::tile::{SPAN, low_bits};
 use super::tree::Tree;
-use super::{BoardError, Layer, MAX_TILES, Point, Rect, Run, Tile, TileKey, TileLayer};
+use super::{BoardError, Layer, MAX_TILES, Point, Rect, Run, Strain, Tile, TileKey, TileLayer};
 
 /// Any input may allocate this many tiles before its size has been measured.
 const TRUSTED_TILES: usize = 16_384;
@@ -175,5 +175,21 @@ impl LayerBuilder {
             layer.put(TileKey::of(corner), Arc::from(tile));
         }
         layer.into()
+    }
+}
+
+impl Layer {
+    pub fn from_cells(
+        cells: impl IntoIterator<Item = (Point, Strain)>,
+    ) -> Result<Self, BoardError> {
+        let mut builder = LayerBuilder::default();
+        for (start, strain) in cells {
+            builder.push(Run {
+                start,
+                length: 1,
+                strain,
+            })?;
+        }
+        Ok(builder.finish())
     }
 }

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::tree::Tree;
-use super::{BoardError, LayerBuilder, Point, Progress, Rect, Run, Strain, TileLayer};
+use super::{BoardError, Point, Progress, Rect, Run, Strain, TileLayer};
 
 /// A tree with no more leaves than this is better off as tiles, of which it makes about 4,096.
 const FEW_LEAVES: u64 = 8192;
@@ -36,20 +36,6 @@ impl From<Tree> for Layer {
 }
 
 impl Layer {
-    pub fn from_cells(
-        cells: impl IntoIterator<Item = (Point, Strain)>,
-    ) -> Result<Self, BoardError> {
-        let mut builder = LayerBuilder::default();
-        for (start, strain) in cells {
-            builder.push(Run {
-                start,
-                length: 1,
-                strain,
-            })?;
-        }
-        Ok(builder.finish())
-    }
-
     /// Its tree, if that is the form it has.
     pub fn tree(&self) -> Option<&Tree> {
         match self {

@@ -6,7 +6,7 @@ use nom::number::complete::double;
 
 use super::error::{Cause, ParseError};
 use super::text::{self, Parsed, excerpt};
-use super::{FileError, Pattern, ReadLimits};
+use super::{FileError, Pattern, ReadLimits, decode};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Rule, Run, Strain};
 use crate::world::pasture::{MAX_ANIMALS, SHEEP, WOLF};
 use crate::world::{Marker, State};
@@ -171,7 +171,7 @@ fn is_alive(field: &[u8]) -> Result<bool, ParseError<'_>> {
 
 /// Survival counts on the first line and birth counts on the second.
 pub fn read_rule(bytes: &[u8]) -> Result<Rule, FileError> {
-    Ok(text::parse(bytes, ReadLimits::WIDEST, rule_in)?.value)
+    Ok(decode::parse(bytes, ReadLimits::WIDEST, rule_in)?.value)
 }
 
 fn rule_in(text: &[u8]) -> Result<Rule, ParseError<'_>> {
@@ -206,7 +206,7 @@ fn neighbor_counts(line: &[u8]) -> Result<String, ParseError<'_>> {
 
 /// Sheep on the first line and wolves on the second, or one named animal to a line.
 pub fn read_agents(bytes: &[u8], board: Rect) -> Result<Vec<Marker>, FileError> {
-    Ok(text::parse(bytes, ReadLimits::WIDEST, |text| agents_in(text, board))?.value)
+    Ok(decode::parse(bytes, ReadLimits::WIDEST, |text| agents_in(text, board))?.value)
 }
 
 fn agents_in(text: &[u8], board: Rect) -> Result<Vec<Marker>, ParseError<'_>> {

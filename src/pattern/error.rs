@@ -3,13 +3,18 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use super::disk::MAX_FILE_BYTES;
-use super::text::{MAX_RECODED_BYTES, plain};
+use super::text::plain;
 use crate::engine::{BoardError, MAX_TILES, Point, Rect, RuleError};
 use crate::world::pasture::MAX_ANIMALS;
 
 /// The format that holds any board, as a message recommends it.
 pub(super) const MACROCELL: &str = "macrocell (.mc)";
+
+/// The most bytes in a file, after gunzip. A full 16384 x 16384 board with its territory fits.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// The most bytes in a file that is not UTF-8. Decoding makes a copy of up to three times as many.
+pub(super) const MAX_RECODED_BYTES: usize = 128 << 20;
 
 const MAX_FILE_MIB: u64 = MAX_FILE_BYTES >> 20;
 const MAX_RECODED_MIB: usize = MAX_RECODED_BYTES >> 20;

@@ -1,7 +1,6 @@
 //! How much a reader may take in. A server sets less than a user who opens their own file.
 
-use super::disk::MAX_FILE_BYTES;
-use super::error::{Cause, ParseError};
+use super::error::{Cause, MAX_FILE_BYTES, ParseError};
 use crate::engine::{BoardError, Layer, LayerBuilder, MAX_TILES};
 
 /// They hold while a file is read, so that one past them is refused before it takes the memory.

@@ -1,13 +1,36 @@
 //! The shape on a board: what lives there, taken off the board in one piece.
 
-use super::Pattern;
-use crate::engine::{Edges, Layer, corner_on_torus};
+use super::{Pattern, StatedByFile};
+use crate::engine::{Edges, Layer, Strain, corner_on_torus};
 use crate::world::{Record, STRAINS};
 
 /// Cells on both sides of a narrower gap share neighbors, so a cut there is no better than the seam.
 const LEAST_GAP: usize = 2;
 
 impl Pattern {
+    /// What any Life program opens when it is written as RLE: the live cells in one strain, with
+    /// the Life-like rule, the grid, the position and the notes.
+    pub(crate) fn as_one_strain(&self) -> Self {
+        let record = Record {
+            rules: self.rules().life.into(),
+            generation: self.record.generation,
+            cells: shown_cells(&self.record).given_to(Strain::First),
+            ..Record::new(STRAINS, self.grid())
+        };
+        let stated = StatedByFile {
+            board: false,
+            ..self.stated.clone()
+        };
+        let plain = Self {
+            notes: self.notes.clone(),
+            comment_lines: self.comment_lines.clone(),
+            record,
+            stated,
+            ..Self::default()
+        };
+        plain.with_frame(self.frame)
+    }
+
     /// Its cells, ages and animals with their rules and notes, and without the board and its past.
     /// A shape that lies across the seam of a wrapping board is joined. Any other keeps its frame.
     pub(crate) fn to_shape(&self) -> Self {

@@ -5,7 +5,7 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 /// One of the two species.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -166,21 +166,6 @@ fn count_digits(mask: u16) -> String {
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
-    }
-}
-
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let Some(rule) = notation::parse(text).or_else(|| names::find(text)) else {
-            let excerpt = text.chars().take(60).collect();
-            return Err(RuleError::Unknown(excerpt));
-        };
-        if rule.is_born(0) {
-            return Err(RuleError::BirthFromNothing);
-        }
-        Ok(rule)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The ways to spell a Life-like rule out, also in the notations of wider families of rules.
 
-use super::Rule;
+use std::str::FromStr;
+
+use super::{Rule, RuleError, names};
 
 /// For each neighbor count, the letters that isotropic rules give its arrangements.
 const ARRANGEMENTS: [&str; 9] = [
@@ -15,7 +17,22 @@ const ARRANGEMENTS: [&str; 9] = [
     "",
 ];
 
-pub fn parse(text: &str) -> Option<Rule> {
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let Some(rule) = parse(text).or_else(|| names::find(text)) else {
+            let excerpt = text.chars().take(60).collect();
+            return Err(RuleError::Unknown(excerpt));
+        };
+        if rule.is_born(0) {
+            return Err(RuleError::BirthFromNothing);
+        }
+        Ok(rule)
+    }
+}
+
+fn parse(text: &str) -> Option<Rule> {
     if let Some(table) = text.trim().strip_prefix("MAP") {
         return from_table(table);
     }

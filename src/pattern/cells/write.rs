@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::read::{CommentKind, topic};
 use super::{AUTHOR, LINE_LENGTH, NAME, RULE, STRAINS, fold, rule_line};
 use crate::engine::{Rect, Strain};
-use crate::pattern::disk::MAX_FILE_BYTES;
+use crate::pattern::error::MAX_FILE_BYTES;
 use crate::pattern::error::{Cause, MACROCELL};
 use crate::pattern::{Format, Notes, Pattern, capacity, strain_runs, suits_macrocell};
 

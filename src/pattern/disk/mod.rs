@@ -13,11 +13,9 @@ pub use self::destination::Destination;
 pub use self::folder::{list_folder, make_folder, remove, shapes_in};
 pub use self::private::{Lock, save_private};
 use self::replacement::Replacement;
+pub use super::error::MAX_FILE_BYTES;
 use super::error::{Cause, FileError};
 use crate::engine::Progress;
-
-/// The most bytes in a file, after gunzip. A full 16384 x 16384 board with its territory fits.
-pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// The least that a buffer grows by.
 const MIN_READ_BYTES: u64 = 1 << 16;

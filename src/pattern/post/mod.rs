@@ -9,7 +9,7 @@ mod blocks;
 mod spaces;
 
 use self::blocks::{PostBlock, PostPiece};
-use super::{Dropped, FileError, Pattern, ReadLimits, apgcode, detect, rle, text};
+use super::{Dropped, FileError, Pattern, ReadLimits, apgcode, decode, detect, rle, text};
 
 /// A longer text is not searched, since its pieces would take many times its size.
 const MAX_POST_BYTES: usize = 4 << 20;
@@ -61,7 +61,7 @@ fn drop_quoted_headers(blocks: &mut [PostBlock<'_>]) {
 }
 
 fn read_as_it_is(text: &[u8], limits: ReadLimits) -> Result<Pattern, FileError> {
-    text::located(text, |text| detect::read(text, limits))
+    decode::located(text, |text| detect::read(text, limits))
 }
 
 /// A post's pieces, sorted into the pattern and the rest.

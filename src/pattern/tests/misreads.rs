@@ -1,7 +1,7 @@
 //! Files that could pass for something else are read right, or the user is told why not.
 
 use super::{GLIDER, assert_contains, error_of, parsed, picture_of};
-use crate::pattern::text::MAX_RECODED_BYTES;
+use crate::pattern::error::MAX_RECODED_BYTES;
 use crate::testing::picture;
 
 fn board_picture(text: &str) -> String {
