@@ -52,7 +52,11 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn batches_come_to_the_tally_of_tiles(parameters in parameters(), one in shapes(), other in shapes()) {
+    fn batches_come_to_the_tally_of_tiles(
+        parameters in parameters(),
+        one in shapes(),
+        other in shapes(),
+    ) {
         let progress = Progress::default();
         let shapes = [&one, &other];
         let in_batches = BatchedMatch::of(&parameters, shapes).unwrap().tally(&progress);
@@ -75,11 +79,12 @@ proptest! {
             }
         }
 
-        let verdicts = judge_batch(&start, parameters.generations, parameters.scoring, &progress).unwrap();
+        let limit = parameters.generations;
+        let verdicts = judge_batch(&start, limit, parameters.scoring, &progress).unwrap();
         for &(generation, lanes) in &verdicts.endings {
             for lane in Batch::each(lanes) {
                 let mut board = trial(lane);
-                let verdict = judge(&mut board, parameters.generations, parameters.scoring, &progress);
+                let verdict = judge(&mut board, limit, parameters.scoring, &progress);
                 let verdict = verdict.unwrap().unwrap();
                 prop_assert_eq!(generation, verdict.generation);
                 prop_assert_eq!(verdicts.scores()[lane].map(u64::from), verdict.score());
