@@ -1,6 +1,6 @@
 //! What the benchmarks and fuzz targets reach for. Nothing here is promised.
 
-#[cfg(feature = "desktop")]
+#[cfg(feature = "editor")]
 pub use crate::editor::testing::monkey::run as run_monkey;
 pub use crate::engine::{Batch, Engine, Layer, SeededRng};
 pub use crate::game::{

@@ -21,16 +21,17 @@
 //! ```
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
-// The lower layers hold things that only the editor or the server calls.
+// The lower layers hold things that only the program, the editor or the server calls.
 #![cfg_attr(
     not(all(feature = "desktop", feature = "net")),
     allow(dead_code, unused_imports)
 )]
 
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "desktop")]
 mod desktop;
-#[cfg(feature = "desktop")]
+#[cfg(feature = "editor")]
 mod editor;
 mod engine;
 mod game;
@@ -41,15 +42,16 @@ mod lab;
 #[cfg(feature = "net")]
 mod net;
 mod pattern;
-
 mod render;
 mod session;
 mod simulation;
+#[cfg(feature = "cli")]
 mod terminal;
 #[cfg(test)]
 mod testing;
 mod world;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use engine::{
@@ -62,5 +64,4 @@ pub use lab::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
 pub use lab::{contest, mutualists, period, relationship};
 pub use pattern::{FileError, Format, Pattern};
-
 pub use world::Automaton;
