@@ -4,6 +4,8 @@ mod analyze;
 mod board_options;
 mod breed;
 mod census;
+#[cfg(all(windows, feature = "desktop"))]
+mod console;
 mod destinations;
 mod elementary;
 mod engine_options;

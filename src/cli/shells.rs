@@ -26,6 +26,10 @@ pub fn edit(files: &[PathBuf], options: &BoardOptions) -> Result<(), Failure> {
 
 #[cfg(feature = "desktop")]
 fn open_window(launch: crate::editor::Launch) -> Result<(), Failure> {
+    #[cfg(windows)]
+    if let Err(error) = super::console::close_unless_shared() {
+        tracing::warn!("the console window stays open: {error}");
+    }
     signals::catch();
     Ok(crate::desktop::run(launch, signals::wait)?)
 }
