@@ -133,6 +133,25 @@ fn a_run_under_nohup_outlives_a_hangup() {
 }
 
 #[test]
+fn a_file_is_saved_with_sigchld_ignored() {
+    let folder = Folder::new();
+
+    let outcome = folder.shell("env --ignore-signal=CHLD duolife convert block out.rle");
+
+    outcome.assert_success();
+    assert_ends_with(&folder.read("out.rle"), "2o$2o!\n");
+}
+
+#[test]
+fn a_stopped_run_saves_its_file_with_sigchld_ignored() {
+    let mut run = Run::start(&format!("--ignore-signal=CHLD {ENDLESS_RUN} -o out.rle"));
+
+    assert_eq!(run.stop("TERM"), Some(143));
+
+    assert_contains(&run.folder.read("out.rle"), "Gen=");
+}
+
+#[test]
 fn stopped_breeding_keeps_its_best_seed_and_its_checkpoint() {
     let command = "duolife breed --population 4 -n 100000 --json -o elite --checkpoint run.json";
     let mut run = Run::start(command);
