@@ -128,12 +128,13 @@ impl SeedAndThreads {
     }
 
     pub fn start_threads(&self) {
-        if let Some(threads) = self.threads {
-            // It fails only if the threads have been started already.
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.get().min(MAX_THREADS))
-                .build_global()
-                .ok();
+        let Some(threads) = self.threads else {
+            return;
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(MAX_THREADS));
+        if let Err(error) = pool.build_global() {
+            // Usually an earlier call has started them.
+            tracing::debug!("no threads were started: {error}");
         }
     }
 }

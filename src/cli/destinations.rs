@@ -149,6 +149,7 @@ pub fn write_to(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
+    tracing::debug!(?path, "writing");
     if is_standard_stream(path) {
         let stream = Stream::open(|| Ok(io::stdout()))?;
         return Ok(write_stream(stream, write)?);

@@ -17,6 +17,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 /// Reads a pattern, and passes its warnings on.
 pub fn load(path: &Path) -> Result<Pattern, FileError> {
+    tracing::debug!(?path, "reading a pattern");
     let pattern = Pattern::find(path)?;
     for warning in pattern.warnings() {
         remark(format_args!("warning: {}: {warning}", path.display()));

@@ -13,6 +13,7 @@ mod failure;
 mod files;
 mod history;
 mod info;
+mod logging;
 mod matches;
 mod numbered_shard;
 mod output;
@@ -64,6 +65,17 @@ struct Arguments {
     command: Option<CliCommand>,
 }
 
+impl Arguments {
+    /// Only the commands that run for long with no one reading their output keep a log file.
+    fn log_file_name(&self) -> Option<&'static str> {
+        match self.command {
+            None | Some(CliCommand::Join { .. }) => Some("editor.log"),
+            Some(CliCommand::Serve(_)) => Some("server.log"),
+            Some(_) => None,
+        }
+    }
+}
+
 #[derive(Subcommand)]
 enum CliCommand {
     /// Step a board, and print or save the result
@@ -112,15 +124,30 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(arguments) => arguments,
         Err(usage) => return print_usage(&usage),
     };
+    logging::start(arguments.log_file_name());
+
     let status = match execute(arguments) {
         Ok(()) => 0,
-        Err(failure) => failure.report(),
+        Err(failure) => {
+            log_failure(&failure);
+            failure.report()
+        }
     };
-    ExitCode::from(signals::exit_status().unwrap_or(status))
+    let status = signals::exit_status().unwrap_or(status);
+    tracing::info!(status, "ended");
+    ExitCode::from(status)
+}
+
+fn log_failure(failure: &Failure) {
+    // A mistake in the arguments may quote one, such as a link with a password.
+    if !matches!(failure, Failure::Usage(_)) {
+        tracing::error!("{failure}");
+    }
 }
 
 /// Prints a mistake in the arguments, or the help or version that they asked for.
 fn print_usage(usage: &clap::Error) -> ExitCode {
+    // This fails when the reader has gone, as with `--help | head`, so there is no one to tell.
     usage.print().ok();
     if usage.use_stderr() {
         ExitCode::from(BAD_USAGE)

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use crate::pattern::plain;
 
-/// Writes a line to standard error, which may be closed.
+/// Writes a line to standard error.
 pub fn remark(line: impl Display) {
     let line = plain(&line.to_string());
+    // If standard error is closed, there is nowhere to say so.
     writeln!(io::stderr(), "{line}").ok();
 }
 

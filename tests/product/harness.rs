@@ -17,15 +17,26 @@ pub fn project_path(name: &str) -> PathBuf {
 }
 
 /// A scratch folder, in which commands run.
-pub struct Folder(TempDir);
+pub struct Folder {
+    files: TempDir,
+    /// Where the program keeps its logs, instead of the user's home folder.
+    logs: TempDir,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            files: tempfile::tempdir().unwrap(),
+            logs: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.files.path().join(name)
+    }
+
+    pub fn log_folder(&self) -> &Path {
+        self.logs.path()
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -40,8 +51,10 @@ impl Folder {
     /// A command that runs here, and finds `duolife` by name.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path());
+        command.current_dir(self.files.path());
         command.env("PATH", search_path());
+        command.env("DUOLIFE_LOG_DIR", self.log_folder());
+        command.env_remove("DUOLIFE_LOG");
         command
     }
 

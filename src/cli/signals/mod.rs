@@ -81,6 +81,7 @@ fn respond(signals: &Receiver<u8>) {
     let first_came = Instant::now();
     let status = *SIGNAL_STATUS.get_or_init(|| 128 + first);
     WORK.cancel();
+    tracing::info!(signal = first, "asked to stop");
 
     for _ in signals {
         let is_new_request = first_came.elapsed() >= REPEAT_WINDOW;
