@@ -34,6 +34,7 @@ impl Server {
         let mut command = Command::new(DUOLIFE);
         command.args(["serve", "--listen", "127.0.0.1:0"]);
         command.args(flags.split_whitespace());
+        command.env("DUOLIFE_LOG_DIR", env!("CARGO_TARGET_TMPDIR"));
         let mut process = Process::start(command.stdout(Stdio::piped()));
 
         let address = process.first_line().replace("Serving at http", "ws");

@@ -80,6 +80,7 @@ fn start_editor(screen: &Screen, folder: &Path) -> Process {
     for name in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
         command.env(name, folder);
     }
+    command.env("DUOLIFE_LOG_DIR", folder);
     Process::start(&mut command)
 }
 
