@@ -3,11 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::breed::ResumeError;
-use super::output::remark;
-use super::shard::MergeError;
+use crate::cli::output::printing::remark;
+use crate::cli::shards::error::MergeError;
 use crate::engine::{BoardError, Edges};
-use crate::pattern::{FileError, SetupError};
+use crate::lab::breed::CheckpointError;
+use crate::pattern::{FileError, SetupError, plain};
 
 pub const BAD_INPUT: u8 = 1;
 pub const BAD_USAGE: u8 = 2;
@@ -113,6 +113,23 @@ pub enum UsageError {
     #[cfg(feature = "net")]
     #[error(transparent)]
     BadLink(crate::net::LinkError),
+}
+
+/// Why `breed` cannot go on from a checkpoint.
+#[derive(Debug, thiserror::Error)]
+pub enum ResumeError {
+    #[error("{}: {fault}", plain(&file.to_string_lossy()))]
+    BadCheckpoint {
+        file: PathBuf,
+        fault: CheckpointError,
+    },
+    #[error("--checkpoint needs an ordinary file")]
+    NotAFile,
+    #[error(
+        "the checkpoint is of a run with another {0}; leave that flag out to go on with it, or \
+         name another file"
+    )]
+    OtherTerms(&'static str),
 }
 
 impl Failure {

@@ -1,46 +1,37 @@
 //! The command line: parses it, runs the command, and turns the outcome into an exit status.
+//!
+//! A *command*, such as `run`, reads its *input* files, applies the *options* that its flags give,
+//! calls the library, and writes its *output*. If it cannot, it returns a *failure*, which has a
+//! message and an exit status. *Signals* and *logging* are set up here for the editor and the
+//! server too.
 
-mod analyze;
-mod board_options;
-mod breed;
-mod census;
+mod commands;
 #[cfg(all(windows, feature = "desktop"))]
 mod console;
-mod destinations;
-mod elementary;
-mod engine_options;
 mod failure;
-mod files;
-mod history;
-mod info;
+mod input;
 mod logging;
-mod matches;
-mod numbered_shard;
+mod options;
 mod output;
-mod progress;
-mod run;
-mod serve;
-mod shard;
-mod shells;
+mod shards;
 mod signals;
-mod stream;
-mod sweep;
-mod terms;
 #[cfg(test)]
 mod tests;
-mod tournament;
-mod values;
-mod world_settings;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use board_options::{BoardOptions, RuleOptions};
 use clap::{CommandFactory, Parser, Subcommand};
-use failure::{BAD_USAGE, Failure};
 
+use self::commands::{
+    analyze, breed, census, convert, editor, elementary, info, matches, run, serve, sweep,
+    tournament, watch,
+};
+use self::failure::{BAD_USAGE, Failure};
+use self::options::board::BoardOptions;
+use self::options::rules::RuleOptions;
 use crate::engine::Rules;
 use crate::pattern::golly_rule;
 
@@ -81,7 +72,7 @@ enum CliCommand {
     /// Step a board, and print or save the result
     Run(run::RunCommand),
     /// Change a file's format
-    Convert(files::ConvertCommand),
+    Convert(convert::ConvertCommand),
     /// Show each file's name, author, size, populations and rule
     Info(info::InfoCommand),
     /// List the built-in patterns
@@ -101,7 +92,7 @@ enum CliCommand {
     /// Play random soups to a verdict under every combination of settings
     Sweep(sweep::SweepCommand),
     /// Animate a board in the terminal
-    Watch(shells::WatchCommand),
+    Watch(watch::WatchCommand),
     /// Print an elementary automaton
     Elementary(elementary::ElementaryCommand),
     /// Host boards for browsers and editors
@@ -158,7 +149,7 @@ fn print_usage(usage: &clap::Error) -> ExitCode {
 
 fn execute(arguments: Arguments) -> Result<(), Failure> {
     let Some(command) = arguments.command else {
-        return shells::edit(&arguments.files, &arguments.board);
+        return editor::edit(&arguments.files, &arguments.board);
     };
     match command {
         CliCommand::Run(run) => run.execute(),
@@ -175,7 +166,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         CliCommand::Watch(watch) => watch.execute(),
         CliCommand::Elementary(elementary) => elementary.execute(),
         CliCommand::Serve(serve) => serve.execute(),
-        CliCommand::Join { url } => shells::join(url),
+        CliCommand::Join { url } => editor::join(url),
         CliCommand::Completions { shell } => print_completions(shell),
         CliCommand::ManPages { folder } => write_man_pages(&folder),
     }

@@ -19,7 +19,7 @@ use tracing_subscriber::layer::SubscriberExt;
 
 use self::file::LogFile;
 use self::redaction::redacted;
-use super::output::remark;
+use crate::cli::output::printing::remark;
 
 const LEVEL_VARIABLE: &str = "DUOLIFE_LOG";
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::Parser;
 
-use crate::cli::files::loss_warning;
+use crate::cli::output::losses::loss_warning;
 use crate::cli::{Arguments, execute};
 use crate::pattern::{Format, Pattern};
 

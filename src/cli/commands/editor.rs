@@ -1,0 +1,88 @@
+//! `duolife` with no command, and `duolife join`: the two ways to open the editor.
+
+use std::path::PathBuf;
+
+use crate::cli::failure::{Failure, UsageError};
+use crate::cli::input::load_optional;
+use crate::cli::options::board::{BoardOptions, Space};
+use crate::cli::signals;
+
+#[cfg(feature = "desktop")]
+pub fn edit(files: &[PathBuf], options: &BoardOptions) -> Result<(), Failure> {
+    let mut launch = crate::editor::Launch::default();
+    let mut files = files.iter();
+    if options.describe_a_board() {
+        launch.board = Some(first_board(files.next(), options)?);
+    }
+    launch.files = files.cloned().collect();
+
+    options.seed_and_threads.start_threads();
+    open_window(launch)
+}
+
+#[cfg(feature = "desktop")]
+fn open_window(launch: crate::editor::Launch) -> Result<(), Failure> {
+    #[cfg(windows)]
+    if let Err(error) = crate::cli::console::close_unless_shared() {
+        tracing::warn!("the console window stays open: {error}");
+    }
+    signals::catch();
+    Ok(crate::desktop::run(launch, signals::wait)?)
+}
+
+/// The board that the flags make, from a file if there is one.
+#[cfg(feature = "desktop")]
+fn first_board(
+    path: Option<&PathBuf>,
+    options: &BoardOptions,
+) -> Result<crate::editor::Contents, Failure> {
+    use crate::editor::{Contents, OwnFile};
+    use crate::engine::Progress;
+
+    let file = path.and_then(|path| OwnFile::at(path));
+    let pattern = load_optional(path)?;
+    let has_chosen_grid = options.choose_a_grid();
+    // A pattern keeps the plane that it was made for, unless the flags give it edges or a soup.
+    let space = if pattern.is_some() && !has_chosen_grid && !options.ask_for_a_soup() {
+        Space::Plane
+    } else {
+        Space::RoomyBoard
+    };
+    let world = options.build(pattern.as_ref(), space)?;
+
+    let mut contents = match &pattern {
+        Some(pattern) => Contents::from_pattern(world, pattern, file, &Progress::default()),
+        None => Contents::new(world),
+    };
+    contents.has_chosen_grid |= has_chosen_grid;
+    // The flags have replaced it, or the board would have been refused.
+    if let Some(unsupported) = pattern.as_ref().and_then(|pattern| pattern.unsupported())
+        && let Some(file) = &mut contents.file
+    {
+        file.unkept.push(unsupported.to_string());
+    }
+    Ok(contents)
+}
+
+#[cfg(not(feature = "desktop"))]
+pub fn edit(_: &[PathBuf], _: &BoardOptions) -> Result<(), Failure> {
+    Err(Failure::MissingFeatures("desktop"))
+}
+
+#[cfg(all(feature = "desktop", feature = "net"))]
+pub fn join(url: String) -> Result<(), Failure> {
+    // A bad link is refused before a window opens.
+    url.parse::<crate::net::Link>()
+        .map_err(UsageError::BadLink)?;
+
+    let launch = crate::editor::Launch {
+        join: Some(url),
+        ..Default::default()
+    };
+    open_window(launch)
+}
+
+#[cfg(not(all(feature = "desktop", feature = "net")))]
+pub fn join(_: String) -> Result<(), Failure> {
+    Err(Failure::MissingFeatures("desktop,net"))
+}

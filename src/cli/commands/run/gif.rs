@@ -1,0 +1,49 @@
+//! The GIF of a run, which is made by replaying the run once its length is known.
+
+use std::io;
+use std::path::Path;
+
+use crate::cli::failure::Failure;
+use crate::cli::output::printing::remark;
+use crate::cli::output::progress::with_progress;
+use crate::cli::output::writing::write_to;
+use crate::engine::Progress;
+use crate::render::Style;
+use crate::render::export::{self, KeyFrames};
+use crate::world::World;
+
+/// Writes the full GIF, or the film's few frames if a signal leaves no time for that.
+pub fn save_gif(
+    film: &KeyFrames,
+    end: &dyn World,
+    style: Style,
+    path: &Path,
+) -> Result<(), Failure> {
+    let generations = end.generation() - film.start().generation();
+    let full = with_progress(|progress| full_gif(film.start(), generations, style, progress));
+
+    match full {
+        Ok(bytes) => write_to(path, |file| file.write_all(&bytes)),
+        Err(error) => {
+            write_to(path, |file| film.write(end, style, file))?;
+            remark(format_args!(
+                "warning: {}: saved with fewer frames; the full replay ended: {error}",
+                path.display()
+            ));
+            Ok(())
+        }
+    }
+}
+
+/// It is made in memory, since a stream could not take back the start of one that is given up.
+fn full_gif(
+    start: &dyn World,
+    generations: u64,
+    style: Style,
+    progress: &Progress,
+) -> io::Result<Vec<u8>> {
+    let mut step = |world: &mut Box<dyn World>, length| world.advance(length, progress);
+    let mut bytes = Vec::new();
+    export::gif(start, generations, &mut step, style, progress, &mut bytes)?;
+    Ok(bytes)
+}

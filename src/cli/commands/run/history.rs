@@ -1,0 +1,35 @@
+//! The history that the editor saved in a run's input. A run extends it, but never starts one.
+
+use crate::engine::Progress;
+use crate::pattern::Pattern;
+use crate::simulation::{HistoryLoss, Recording, RecordingError};
+use crate::world::World;
+
+pub struct InputHistory {
+    saved: Recording,
+    /// The same, with the board that the flags have made of its present.
+    set_up: Recording,
+}
+
+impl InputHistory {
+    /// `first` is the world that the run begins with.
+    pub fn read(source: &Pattern, first: &dyn World) -> Result<Option<Self>, RecordingError> {
+        let Some(saved) = Recording::read(source, &Progress::default())? else {
+            return Ok(None);
+        };
+        let set_up = saved.clone().changed_into(first.snapshot().into());
+        Ok(Some(Self { saved, set_up }))
+    }
+
+    /// The history as the run begins.
+    pub fn recording(&self) -> &Recording {
+        &self.set_up
+    }
+
+    /// The history up to the run's last world, and what that lacks of the input's, if anything.
+    pub fn ending_with(&self, last: &dyn World) -> (Recording, Option<HistoryLoss>) {
+        let recording = self.set_up.clone().stepped_to(last.snapshot().into());
+        let lost = recording.lacks_of(&self.saved);
+        (recording, lost)
+    }
+}

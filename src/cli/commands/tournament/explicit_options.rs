@@ -1,0 +1,86 @@
+//! The terms that were typed beside `--merge`, which plays nothing and so can only check them.
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+
+use super::shard::Shard;
+use crate::cli::output::printing::remark;
+use crate::cli::shards::error::MergeError;
+
+/// The terms that a shard holds only as part of a checksum.
+const UNRECORDED_FLAGS: [&str; 9] = [
+    "generations",
+    "size",
+    "edges",
+    "score",
+    "territory",
+    "arena",
+    "rule",
+    "reproduction",
+    "kill",
+];
+
+/// A second look at the flags of `Terms`, which tells a typed value from a default.
+pub struct ExplicitMatchOptions {
+    seed: Option<u64>,
+    trials: Option<u64>,
+    unrecorded: Vec<&'static str>,
+}
+
+impl ExplicitMatchOptions {
+    pub fn check(&self, whole: &Shard) -> Result<(), MergeError> {
+        if let Some(seed) = self.seed {
+            whole.check_seed(seed)?;
+        }
+        if let Some(trials) = self.trials {
+            whole.check_trials(trials)?;
+        }
+
+        for flag in &self.unrecorded {
+            remark(format_args!(
+                "warning: --{flag} has no effect with --merge, since the shards are played already"
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn is_typed(matches: &ArgMatches, flag: &str) -> bool {
+    matches.value_source(flag) == Some(ValueSource::CommandLine)
+}
+
+fn typed_number(matches: &ArgMatches, flag: &str) -> Option<u64> {
+    if !is_typed(matches, flag) {
+        return None;
+    }
+    matches.get_one(flag).copied()
+}
+
+impl FromArgMatches for ExplicitMatchOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut unrecorded = Vec::from(UNRECORDED_FLAGS);
+        unrecorded.retain(|flag| is_typed(matches, flag));
+
+        Ok(Self {
+            seed: typed_number(matches, "seed"),
+            trials: typed_number(matches, "trials"),
+            unrecorded,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+/// It adds no flags of its own.
+impl Args for ExplicitMatchOptions {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}

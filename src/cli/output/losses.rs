@@ -1,0 +1,67 @@
+//! What an output would lose: parts of a pattern that its format cannot hold, and the history in a
+//! file that it overwrites.
+
+use std::path::Path;
+
+use super::printing::remark;
+use crate::cli::failure::Failure;
+use crate::cli::input::is_standard_stream;
+use crate::engine::Progress;
+use crate::pattern::{Format, Loss, Pattern};
+use crate::simulation::Recording;
+
+/// Says what a file that was just written does not hold of `pattern`.
+pub fn warn_of_losses(pattern: &Pattern, format: Format, path: &Path) {
+    if let Some(warning) = loss_warning(pattern, format, path) {
+        remark(warning);
+    }
+}
+
+pub fn loss_warning(pattern: &Pattern, format: Format, path: &Path) -> Option<String> {
+    // Taking the cells off their board is what `.cells` is chosen for, and `--letters` has no notes.
+    let mut losses = pattern.losses(format);
+    losses.retain(|loss| {
+        !matches!(
+            loss,
+            Loss::Grid(_) | Loss::Generation | Loss::Colors | Loss::Notes
+        )
+    });
+    if losses.is_empty() {
+        return None;
+    }
+
+    let file = if is_standard_stream(path) {
+        Path::new("standard output")
+    } else {
+        path
+    };
+    Some(format!(
+        "warning: {}: {} cannot hold {}; an .rle file can",
+        file.display(),
+        format.suffix(),
+        Loss::list(&losses)
+    ))
+}
+
+/// Refuses an output that holds someone's saved work, as when two arguments were swapped. What
+/// the new history has too is no loss.
+pub fn check_spares_history(output: &Path, new: Option<&Recording>) -> Result<(), Failure> {
+    if !output.is_file() || !Format::for_path(output).is_some_and(Format::holds_boards) {
+        return Ok(());
+    }
+    // What cannot be read as a pattern with a history is replaced like any other file.
+    let Some(old) = Pattern::open(output).ok().as_ref().and_then(history_of) else {
+        return Ok(());
+    };
+    if new.is_some_and(|new| new.lacks_of(&old).is_none()) {
+        return Ok(());
+    }
+    Err(Failure::WouldLose {
+        path: output.to_owned(),
+        lost: "the history that it holds".into(),
+    })
+}
+
+pub fn history_of(pattern: &Pattern) -> Option<Recording> {
+    Recording::read(pattern, &Progress::default()).ok()?
+}

@@ -1,0 +1,134 @@
+//! Part I of N of a command's soups, as one line of JSON, and putting such parts together.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::error::{MergeError, ShardFault};
+use crate::cli::input::read_text;
+
+/// The terms of a command that runs in shards. All shards of one run have equal terms.
+pub trait ShardParameters: Serialize + DeserializeOwned + PartialEq {
+    const COMMAND: &str;
+    const VERSION: u32;
+
+    /// What one shard found.
+    type Results: Serialize + DeserializeOwned + PartialEq;
+
+    /// Whether shard `number` of `count`, counted from 1, could have found this.
+    fn could_give(&self, results: &Self::Results, shard: (usize, usize)) -> bool;
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct NumberedShard<T: ShardParameters> {
+    command: String,
+    version: u32,
+    /// Its number, counted from 1, and the number of shards.
+    shard: (usize, usize),
+    terms: T,
+    results: T::Results,
+}
+
+impl<T: ShardParameters> NumberedShard<T> {
+    pub fn new(terms: T, shard: (usize, usize), results: T::Results) -> Self {
+        Self {
+            command: T::COMMAND.to_owned(),
+            version: T::VERSION,
+            shard,
+            terms,
+            results,
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let (number, count) = self.shard;
+        (1..=count).contains(&number) && self.terms.could_give(&self.results, self.shard)
+    }
+}
+
+/// What the shards of every command and version start with.
+#[derive(Deserialize)]
+struct ShardHeader {
+    command: String,
+    version: u32,
+}
+
+impl ShardHeader {
+    fn check<T: ShardParameters>(&self) -> Result<(), ShardFault> {
+        if self.command != T::COMMAND {
+            return Err(ShardFault::OtherCommand(T::COMMAND));
+        }
+        if self.version != T::VERSION {
+            return Err(ShardFault::Damaged);
+        }
+        Ok(())
+    }
+}
+
+/// The terms, and each shard's results in order, from files that hold the shards in any order.
+pub fn merged<T: ShardParameters>(paths: &[PathBuf]) -> Result<(T, Vec<T::Results>), MergeError> {
+    let mut merger = NumberedShardMerger {
+        run: None,
+        results: BTreeMap::new(),
+    };
+    for path in paths {
+        let text = read_text(path)?;
+        if let Err(fault) = merger.add_shards(&text) {
+            let file = path.clone();
+            return Err(MergeError::BadShard { file, fault });
+        }
+    }
+    merger.finish()
+}
+
+struct NumberedShardMerger<T: ShardParameters> {
+    /// The terms and the number of shards, which every further shard must have too.
+    run: Option<(T, usize)>,
+    /// By the shard's number, so that one that is given twice counts once.
+    results: BTreeMap<usize, T::Results>,
+}
+
+impl<T: ShardParameters> NumberedShardMerger<T> {
+    fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardFault> {
+        // Another command's or version's terms could not be read, and would seem no shard at all.
+        for heading in serde_json::Deserializer::from_slice(text).into_iter() {
+            let heading: ShardHeader = heading.map_err(ShardFault::NotAShard)?;
+            heading.check::<T>()?;
+        }
+        for shard in serde_json::Deserializer::from_slice(text).into_iter() {
+            self.add(shard.map_err(ShardFault::NotAShard)?)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, shard: NumberedShard<T>) -> Result<(), ShardFault> {
+        if !shard.is_sound() {
+            return Err(ShardFault::Damaged);
+        }
+        let (number, count) = shard.shard;
+        let run = (shard.terms, count);
+        if self.run.as_ref().is_some_and(|earlier| *earlier != run) {
+            return Err(ShardFault::OtherRun(T::COMMAND));
+        }
+        if let Some(earlier) = self.results.get(&number)
+            && *earlier != shard.results
+        {
+            return Err(ShardFault::OtherResults { number, count });
+        }
+
+        self.run = Some(run);
+        self.results.insert(number, shard.results);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<(T, Vec<T::Results>), MergeError> {
+        let (terms, count) = self.run.ok_or(MergeError::NoShards)?;
+        if let Some(number) = (1..=count).find(|number| !self.results.contains_key(number)) {
+            return Err(MergeError::MissingNumber { number, count });
+        }
+        Ok((terms, self.results.into_values().collect()))
+    }
+}
