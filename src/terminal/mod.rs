@@ -31,15 +31,3 @@ pub fn watch(
     ratatui::try_restore()?;
     outcome
 }
-
-/// The generation, and the counts under the world's first heading.
-fn summary(world: &dyn World) -> String {
-    let mut text = format!("Generation {}", world.generation());
-    let heading = world.kind().counts[0].heading;
-    for (count, value) in world.counts().entries() {
-        if count.heading == heading {
-            text += &format!("  {}: {value}", count.label);
-        }
-    }
-    text
-}

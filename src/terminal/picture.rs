@@ -1,4 +1,4 @@
-//! A world as colored pixels, and those as the characters of a terminal.
+//! What is shown of a world: its pixels, those as a terminal's characters, and a summary line.
 
 use std::env;
 
@@ -105,4 +105,16 @@ fn cube_level(channel: u8) -> u8 {
         48..115 => 1,
         _ => (channel - 35) / 40,
     }
+}
+
+/// The generation, and the counts under the world's first heading.
+pub fn summary(world: &dyn World) -> String {
+    let mut text = format!("Generation {}", world.generation());
+    let heading = world.kind().counts[0].heading;
+    for (count, value) in world.counts().entries() {
+        if count.heading == heading {
+            text += &format!("  {}: {value}", count.label);
+        }
+    }
+    text
 }

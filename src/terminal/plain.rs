@@ -2,8 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::picture::{extent, pixels};
-use super::summary;
+use super::picture::{extent, pixels, summary};
 use crate::engine::Progress;
 use crate::pattern::Rgb;
 use crate::render::{Painter, Palette, Viewport};

@@ -10,8 +10,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::{DefaultTerminal, Frame};
 
-use super::picture::{ColorDepth, extent, pixels};
-use super::summary;
+use super::picture::{ColorDepth, extent, pixels, summary};
 use crate::engine::{Point, Progress};
 use crate::render::{Painter, Viewport};
 use crate::simulation::{Action, Clock, Playback, Simulation, Snapshot, Speed};
