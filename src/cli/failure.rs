@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 use crate::cli::shards::error::MergeError;
 use crate::engine::{BoardError, Edges};
 use crate::lab::breed::CheckpointError;
@@ -79,7 +79,7 @@ pub enum UsageError {
     #[error("--one-strain writes RLE or macrocell, so OUT must end in .rle, .mc or .mc.gz")]
     OneStrainExtension,
     #[error("{} and {} are the same file", .0[0], .0[1])]
-    OutputsClash([&'static str; 2]),
+    OutputsAreOneFile([&'static str; 2]),
     #[error("{flag} would overwrite {}, which is an input", path.display())]
     OutputIsInput { flag: &'static str, path: PathBuf },
     #[error("{flag} means nothing in the {world} world")]
@@ -118,10 +118,10 @@ pub enum UsageError {
 /// Why `breed` cannot go on from a checkpoint.
 #[derive(Debug, thiserror::Error)]
 pub enum ResumeError {
-    #[error("{}: {fault}", plain(&file.to_string_lossy()))]
+    #[error("{}: {cause}", plain(&file.to_string_lossy()))]
     BadCheckpoint {
         file: PathBuf,
-        fault: CheckpointError,
+        cause: CheckpointError,
     },
     #[error("--checkpoint needs an ordinary file")]
     NotAFile,
@@ -129,7 +129,7 @@ pub enum ResumeError {
         "the checkpoint is of a run with another {0}; leave that flag out to go on with it, or \
          name another file"
     )]
-    OtherTerms(&'static str),
+    OtherParameters(&'static str),
 }
 
 impl Failure {
@@ -169,7 +169,7 @@ impl Failure {
 
     fn print(&self) {
         for line in format!("error: {self}").lines() {
-            remark(line);
+            print_message(line);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 use crate::pattern::{FileError, Pattern, decoded, disk};
 
 /// Whether a path is `-`, which stands for standard input or output.
@@ -16,7 +16,7 @@ pub fn load(path: &Path) -> Result<Pattern, FileError> {
     tracing::debug!(?path, "reading a pattern");
     let pattern = Pattern::find(path)?;
     for warning in pattern.warnings() {
-        remark(format_args!("warning: {}: {warning}", path.display()));
+        print_message(format_args!("warning: {}: {warning}", path.display()));
     }
     Ok(pattern)
 }

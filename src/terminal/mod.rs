@@ -1,18 +1,18 @@
 //! `duolife watch`: any world, animated in a terminal with two cells to a character.
 
 mod picture;
-mod plain;
-mod watcher;
+mod text_frames;
+mod viewer;
 
 use std::io::{self, IsTerminal};
 
 use crate::engine::Progress;
 use crate::simulation::Speed;
 use crate::world::World;
-use watcher::Watcher;
+use viewer::TerminalViewer;
 
 /// How many generations are printed when there is no terminal, and so no key to quit with.
-const PLAIN_GENERATIONS: u64 = 100;
+const DEFAULT_TEXT_GENERATIONS: u64 = 100;
 
 /// On a terminal, it runs until the user quits or `stop` is cancelled.
 pub fn watch(
@@ -22,12 +22,12 @@ pub fn watch(
     stop: &Progress,
 ) -> io::Result<()> {
     if !io::stdout().is_terminal() {
-        return plain::print_frames(world, generations.unwrap_or(PLAIN_GENERATIONS));
+        return text_frames::print_frames(world, generations.unwrap_or(DEFAULT_TEXT_GENERATIONS));
     }
 
     // This also restores the terminal before a panic's message is printed.
     let mut terminal = ratatui::try_init()?;
-    let outcome = Watcher::new(world, speed, generations).run(&mut terminal, stop);
+    let outcome = TerminalViewer::new(world, speed, generations).run(&mut terminal, stop);
     ratatui::try_restore()?;
     outcome
 }

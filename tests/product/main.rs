@@ -2,7 +2,6 @@
 //!
 //! Tests that need a display, Golly, a browser or the corpus are ignored; `.ci/run` runs them.
 
-mod answers;
 mod api;
 #[cfg(all(feature = "desktop", feature = "net", target_os = "linux"))]
 mod browser;

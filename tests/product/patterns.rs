@@ -273,13 +273,13 @@ fn the_surrounded_strain_lives_on_under_the_default_rules() {
 #[test]
 fn champions_beat_the_r_pentomino_in_the_arena() {
     let rival = pattern("r-pentomino");
-    let mut terms = Match::new(1);
-    terms.arena = true;
-    terms.trials = 400;
+    let mut parameters = Match::new(1);
+    parameters.arena = true;
+    parameters.trials = 400;
 
     for name in CHAMPIONS {
         let shapes = [&pattern(name), &rival];
-        let tally = terms.play(shapes, &Progress::default()).unwrap();
+        let tally = parameters.play(shapes, &Progress::default()).unwrap();
 
         assert!(tally.wins[0] > tally.wins[1], "{name}: {tally:?}");
         assert_description_says(name, "beats the R-pentomino");

@@ -10,15 +10,15 @@ use crate::harness::{Folder, PROGRAM, Running, eventually, finish};
 
 type Color = [u8; 3];
 /// A cell's width is a whole number of these.
-const PARTS_A_PIXEL: i64 = 32;
+const PARTS_PER_PIXEL: i64 = 32;
 
 /// A column and a row, of pixels or of cells.
-type Place = (i64, i64);
+type Position = (i64, i64);
 
 const OFF_THE_BOARD: Color = [43, 47, 56];
 const MENU_BAR: Color = [28, 31, 38];
 /// To the right of the last menu.
-const IN_THE_MENU_BAR: Place = (700, 10);
+const IN_THE_MENU_BAR: Position = (700, 10);
 pub const FIRST: Color = [45, 140, 230];
 pub const SECOND: Color = [235, 130, 20];
 
@@ -136,8 +136,8 @@ impl Screen {
 }
 
 #[track_caller]
-pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    eventually(what, || is_so().then_some(()));
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    eventually(what, || condition().then_some(()));
 }
 
 struct Picture {
@@ -160,7 +160,7 @@ impl Picture {
         self.pixels.iter().all(|&pixel| pixel == [0; 3])
     }
 
-    fn at(&self, (x, y): Place) -> Color {
+    fn at(&self, (x, y): Position) -> Color {
         self.pixels[(y * self.width + x) as usize]
     }
 
@@ -207,12 +207,12 @@ impl Window<'_> {
     pub fn cells(&self, across: i64) -> Cells<'_> {
         eventually("the board", || {
             let board = self.picture().board()?;
-            let pitch = (board.width * PARTS_A_PIXEL + across - 1) / across;
+            let pitch = (board.width * PARTS_PER_PIXEL + across - 1) / across;
             let cells = Cells {
                 window: self,
                 board,
                 pitch,
-                side: pitch / PARTS_A_PIXEL,
+                side: pitch / PARTS_PER_PIXEL,
             };
             (cells.start_of(across) == board.width).then_some(cells)
         })
@@ -286,32 +286,32 @@ pub struct Cells<'a> {
 impl Cells<'_> {
     /// How many pixels into the board a column or a row starts.
     fn start_of(&self, line: i64) -> i64 {
-        line * self.pitch / PARTS_A_PIXEL
+        line * self.pitch / PARTS_PER_PIXEL
     }
 
     /// The pixel that is this many in from a cell's top-left corner.
-    fn pixel(&self, (x, y): Place, inset: i64) -> Place {
+    fn pixel(&self, (x, y): Position, inset: i64) -> Position {
         let left = self.board.x + self.start_of(x);
         let top = self.board.y + self.start_of(y);
         (left + inset, top + inset)
     }
 
-    fn pointing(&self, cell: Place, inset: i64) -> String {
+    fn pointing(&self, cell: Position, inset: i64) -> String {
         let (x, y) = self.pixel(cell, inset);
         format!("mousemove --window {} {x} {y}", self.window.id)
     }
 
-    pub fn click(&self, button: u8, cell: Place) {
+    pub fn click(&self, button: u8, cell: Position) {
         self.click_inside(button, cell, self.side / 2);
     }
 
-    pub fn click_inside(&self, button: u8, cell: Place, inset: i64) {
+    pub fn click_inside(&self, button: u8, cell: Position, inset: i64) {
         let pointing = self.pointing(cell, inset);
         let input = format!("{pointing} sleep 0.1 click {button}");
         self.window.screen.xdotool(&input);
     }
 
-    pub fn drag(&self, button: u8, from: Place, to: Place) {
+    pub fn drag(&self, button: u8, from: Position, to: Position) {
         let input = self.dragging(button, from, to);
         self.window
             .screen
@@ -319,24 +319,24 @@ impl Cells<'_> {
     }
 
     /// A drag whose button stays down.
-    pub fn begin_drag(&self, button: u8, from: Place, to: Place) {
+    pub fn begin_drag(&self, button: u8, from: Position, to: Position) {
         self.window.screen.xdotool(&self.dragging(button, from, to));
     }
 
-    fn dragging(&self, button: u8, from: Place, to: Place) -> String {
+    fn dragging(&self, button: u8, from: Position, to: Position) -> String {
         let start = self.pointing(from, self.side / 2);
         let end = self.pointing(to, self.side / 2);
         format!("{start} sleep 0.1 mousedown {button} {end}")
     }
 
-    pub fn select(&self, from: Place, to: Place) {
+    pub fn select(&self, from: Position, to: Position) {
         self.window.screen.xdotool("keydown shift");
         self.drag(LEFT, from, to);
         self.window.screen.xdotool("keyup shift");
     }
 
     #[track_caller]
-    pub fn wait_for(&self, cell: Place, color: Color) {
+    pub fn wait_for(&self, cell: Position, color: Color) {
         let middle = self.pixel(cell, self.side / 2);
         wait_until(&format!("{cell:?} in {color:?}"), || {
             self.window.picture().at(middle) == color

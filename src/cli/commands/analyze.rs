@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
-use crate::cli::options::board::{BoardOptions, Space};
+use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::output::checks::{self, NamedOutput};
 use crate::cli::output::printing::print_json;
 use crate::cli::output::progress::with_progress;
@@ -19,8 +19,8 @@ use crate::lab::{Colorings, Period, Relationship, gathered, period, relationship
 use crate::pattern::{FileError, Format, Pattern};
 use crate::world::parse_generations;
 
-const MOST_PRINTED: usize = 3;
-const MOST_SAVED: usize = 1000;
+const MAX_PRINTED: usize = 3;
+const MAX_SAVED: usize = 1000;
 
 #[derive(Args)]
 pub struct AnalyzeCommand {
@@ -63,7 +63,9 @@ struct Findings {
 
 impl AnalyzeCommand {
     pub fn execute(self) -> Result<(), Failure> {
-        let world = self.board.build(Some(&load(&self.file)?), Space::Plane)?;
+        let world = self
+            .board
+            .build(Some(&load(&self.file)?), DefaultGrid::Plane)?;
         let contest = world.contest().ok_or(Failure::NothingToAnalyze)?;
         if let Some(folder) = &self.output {
             self.prepare_folder(folder)?;
@@ -91,19 +93,19 @@ impl AnalyzeCommand {
         // The user has not named these files, so none of them may be an input.
         let mut inputs = self.board.files();
         inputs.push(&self.file);
-        for number in 1..=MOST_SAVED {
-            let find = NamedOutput {
+        for number in 1..=MAX_SAVED {
+            let output = NamedOutput {
                 flag: "--output",
                 path: &mutualist_path(folder, number),
             };
-            checks::check_spares(find, &inputs)?;
+            checks::check_not_an_input(output, &inputs)?;
         }
 
-        let first_find = NamedOutput {
+        let first_output = NamedOutput {
             flag: "--output",
             path: &mutualist_path(folder, 1),
         };
-        checks::check(&[NamedOutput::standard_output(), first_find], &[])
+        checks::check(&[NamedOutput::standard_output(), first_output], &[])
     }
 
     fn study(&self, board: &Board) -> Result<Findings, BoardError> {
@@ -178,7 +180,7 @@ impl Findings {
 
         if let Some(colorings) = &self.colorings {
             writeln!(output, "Mutualists: {colorings}")?;
-            for mutualist in mutualists(colorings).take(MOST_PRINTED) {
+            for mutualist in mutualists(colorings).take(MAX_PRINTED) {
                 writeln!(output)?;
                 mutualist.write(Format::Letters, &mut output)?;
             }
@@ -196,7 +198,7 @@ fn mutualist_path(folder: &Path, number: usize) -> PathBuf {
 }
 
 fn save_mutualists(colorings: &Colorings, folder: &Path) -> Result<(), Failure> {
-    for (mutualist, number) in mutualists(colorings).take(MOST_SAVED).zip(1..) {
+    for (mutualist, number) in mutualists(colorings).take(MAX_SAVED).zip(1..) {
         let path = mutualist_path(folder, number);
         write_to(&path, |file| mutualist.write(Format::Cells, file))?;
     }

@@ -25,7 +25,7 @@ use crate::pattern::{Format, disk};
 #[derive(Args)]
 pub struct BreedCommand {
     #[command(flatten)]
-    terms: BreedingOptions,
+    options: BreedingOptions,
 
     /// Save the fittest quarter in this folder, best first, as 001.rle and so on
     #[arg(short, long, value_name = "FOLDER")]
@@ -51,12 +51,12 @@ impl BreedCommand {
             Some(file) => file.read()?,
             None => None,
         };
-        let mut breeder = self.terms.prepare(stored)?;
+        let mut breeder = self.options.prepare(stored)?;
         self.check_outputs(&breeder)?;
 
-        let lines = GenerationPrinter::new(self.layout(), breeder.terms().seed);
+        let printer = GenerationPrinter::new(self.output_format(), breeder.terms().seed);
         let mut work =
-            |progress: &Progress| breed(&mut breeder, &lines, checkpoint.as_mut(), progress);
+            |progress: &Progress| breed(&mut breeder, &printer, checkpoint.as_mut(), progress);
         // On a terminal the lines show the progress, and a bar would cut into them.
         let outcome = if io::stdout().is_terminal() {
             signals::catch();
@@ -71,11 +71,11 @@ impl BreedCommand {
             None => Ok(()),
         };
         let saved = self.save_elite(&breeder);
-        let shown = lines.finish(&breeder);
+        let shown = printer.finish(&breeder);
         Failure::all([outcome, checkpointed, saved, shown])
     }
 
-    fn layout(&self) -> OutputFormat {
+    fn output_format(&self) -> OutputFormat {
         match (self.json, self.csv) {
             (true, _) => OutputFormat::Json,
             (_, true) => OutputFormat::Csv,
@@ -90,7 +90,7 @@ impl BreedCommand {
             let flag = "--checkpoint";
             others.push(NamedOutput { flag, path });
         }
-        let inputs = self.terms.files();
+        let inputs = self.options.files();
 
         let Some(folder) = &self.output else {
             return checks::check(&others, &inputs);
@@ -125,20 +125,20 @@ fn champion_path(folder: &Path, rank: usize) -> PathBuf {
 /// A resumed run prints its earlier generations again, so that its output is that of a whole one.
 fn breed(
     breeder: &mut Breeder,
-    lines: &GenerationPrinter,
+    printer: &GenerationPrinter,
     mut checkpoint: Option<&mut CheckpointFile>,
     progress: &Progress,
 ) -> Result<(), Failure> {
-    lines.start()?;
+    printer.start()?;
     for report in breeder.reports() {
-        lines.print(report)?;
+        printer.print(report)?;
     }
 
     while let Some(report) = breeder.next_generation(progress)? {
         if let Some(file) = &mut checkpoint {
             file.write_if_due(breeder)?;
         }
-        lines.print(&report)?;
+        printer.print(&report)?;
     }
     Ok(())
 }

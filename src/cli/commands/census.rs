@@ -10,10 +10,10 @@ use clap::Args;
 use self::shard::CensusParameters;
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::input::load;
-use crate::cli::options::board::{BoardOptions, Space};
+use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::options::values;
 use crate::cli::output::checks::{self, NamedOutput};
-use crate::cli::output::printing::{OutputFormat, print_json, remark};
+use crate::cli::output::printing::{OutputFormat, print_json, print_message};
 use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
 use crate::cli::shards::numbered::{self, NumberedShard};
@@ -108,8 +108,8 @@ impl CensusCommand {
             return Ok(());
         }
 
-        let mut flags = self.board.describing_flags();
-        flags.extend(self.board.flags_for_chance());
+        let mut flags = self.board.given_board_flags();
+        flags.extend(self.board.given_random_flags());
         flags.retain(|flag| flag != "--seed" && !RULE_FLAGS.contains(&flag.as_str()));
         match flags.pop() {
             Some(flag) => Err(UsageError::NotForSoups(flag)),
@@ -119,7 +119,7 @@ impl CensusCommand {
 
     fn count_board(&self) -> Result<(), Failure> {
         let pattern = self.files.first().map(|path| load(path)).transpose()?;
-        let world = self.board.build(pattern.as_ref(), Space::Plane)?;
+        let world = self.board.build(pattern.as_ref(), DefaultGrid::Plane)?;
         let board = world.contest().ok_or(Failure::NothingToAnalyze)?.board();
         let census = with_progress(|progress| Census::of_board(board, self.generations, progress))?;
         self.report(&census, board.rules(), None)
@@ -151,18 +151,18 @@ impl CensusCommand {
             return Ok(());
         }
         if !is_whole {
-            remark(format_args!("stopped after {} soups", counts.boards));
+            print_message(format_args!("stopped after {} soups", counts.boards));
         }
         self.report(&Census(counts), soups.rules, Some(soups.seed))
     }
 
     fn merge_shards(&self) -> Result<(), Failure> {
-        let (terms, shards) = numbered::merged::<CensusParameters>(&self.files)?;
+        let (parameters, shards) = numbered::merged::<CensusParameters>(&self.files)?;
         let mut counts = StoredCensus::default();
         for shard in shards {
             counts.add(shard);
         }
-        let soups = terms.soups().map_err(FileError::new)?;
+        let soups = parameters.soups().map_err(FileError::new)?;
         self.report(&Census(counts), soups.rules, Some(soups.seed))
     }
 
@@ -171,14 +171,14 @@ impl CensusCommand {
             Some(folder) => self.save_mixed_objects(census, rules, folder),
             None => Ok(()),
         };
-        let layout = if self.json {
+        let format = if self.json {
             OutputFormat::Json
         } else if self.csv {
             OutputFormat::Csv
         } else {
             OutputFormat::Table
         };
-        let printed = printing::print(census, seed, layout);
+        let printed = printing::print(census, seed, format);
         Failure::all([saved, printed.map_err(Failure::from)])
     }
 
@@ -191,12 +191,12 @@ impl CensusCommand {
     /// Finds out before the census whether its finds can be saved.
     fn prepare_folder(&self, folder: &Path) -> Result<(), Failure> {
         std::fs::create_dir_all(folder).map_err(|error| FileError::new(error).in_file(folder))?;
-        let first_find = NamedOutput {
+        let first_output = NamedOutput {
             flag: "--output",
-            path: &find_path(folder, 1),
+            path: &object_path(folder, 1),
         };
         checks::check(
-            &[NamedOutput::standard_output(), first_find],
+            &[NamedOutput::standard_output(), first_output],
             &self.inputs(),
         )
     }
@@ -209,12 +209,12 @@ impl CensusCommand {
     ) -> Result<(), Failure> {
         let inputs = self.inputs();
         for ((shape, count), number) in census.mixed_objects().into_iter().zip(1..) {
-            let path = find_path(folder, number);
-            let find = NamedOutput {
+            let path = object_path(folder, number);
+            let output = NamedOutput {
                 flag: "--output",
                 path: &path,
             };
-            checks::check_spares(find, &inputs)?;
+            checks::check_not_an_input(output, &inputs)?;
 
             let name = format!("{} ({count} found)", shape.name());
             let shape = shape.with_name(&name).with_rules(rules);
@@ -224,6 +224,6 @@ impl CensusCommand {
     }
 }
 
-fn find_path(folder: &Path, number: usize) -> PathBuf {
+fn object_path(folder: &Path, number: usize) -> PathBuf {
     folder.join(format!("{number:03}.rle"))
 }

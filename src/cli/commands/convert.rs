@@ -8,7 +8,7 @@ use crate::cli::failure::{Failure, UsageError};
 use crate::cli::input::load;
 use crate::cli::options::cells::CellsOptions;
 use crate::cli::output::checks::{self, NamedOutput};
-use crate::cli::output::losses::{check_spares_history, history_of, warn_of_losses};
+use crate::cli::output::losses::{check_no_history_is_lost, history_of, warn_of_losses};
 
 #[derive(Args)]
 pub struct ConvertCommand {
@@ -42,7 +42,7 @@ impl ConvertCommand {
                 .check_may_replace(&pattern, pattern.dropped(), format, &self.output)?;
         } else {
             let kept = history_of(&pattern).filter(|_| self.cells.keeps_history(format));
-            check_spares_history(&self.output, kept.as_ref())?;
+            check_no_history_is_lost(&self.output, kept.as_ref())?;
         }
         self.cells.store(&pattern, format, &self.output)?;
         warn_of_losses(&pattern, format, &self.output);

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::input::load_optional;
-use crate::cli::options::board::{BoardOptions, Space};
+use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::signals;
 
 #[cfg(feature = "desktop")]
 pub fn edit(files: &[PathBuf], options: &BoardOptions) -> Result<(), Failure> {
     let mut launch = crate::editor::Launch::default();
     let mut files = files.iter();
-    if options.describe_a_board() {
+    if options.has_board_flag() {
         launch.board = Some(first_board(files.next(), options)?);
     }
     launch.files = files.cloned().collect();
@@ -41,14 +41,14 @@ fn first_board(
 
     let file = path.and_then(|path| OwnFile::at(path));
     let pattern = load_optional(path)?;
-    let has_chosen_grid = options.choose_a_grid();
+    let has_chosen_grid = options.has_grid_flag();
     // A pattern keeps the plane that it was made for, unless the flags give it edges or a soup.
-    let space = if pattern.is_some() && !has_chosen_grid && !options.ask_for_a_soup() {
-        Space::Plane
+    let default_grid = if pattern.is_some() && !has_chosen_grid && !options.has_random_flag() {
+        DefaultGrid::Plane
     } else {
-        Space::RoomyBoard
+        DefaultGrid::WithEdges
     };
-    let world = options.build(pattern.as_ref(), space)?;
+    let world = options.build(pattern.as_ref(), default_grid)?;
 
     let mut contents = match &pattern {
         Some(pattern) => Contents::from_pattern(world, pattern, file, &Progress::default()),

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
-use crate::cli::output::printing::{print_json, remark};
+use crate::cli::output::printing::{print_json, print_message};
 use crate::pattern::{Pattern, built_ins, plain};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl InfoCommand {
                 Ok(pattern) if self.json => print_json(&json_summary(&file, &pattern))?,
                 Ok(pattern) => writeln!(io::stdout(), "{}: {}", plain(&file), summary(&pattern))?,
                 Err(error) => {
-                    remark(format_args!("error: {error}"));
+                    print_message(format_args!("error: {error}"));
                     if self.json {
                         print_json(&json!({ "file": file, "error": error.to_string() }))?;
                     }

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::options::matches::MatchOptions;
 use crate::cli::output::checks::{self, NamedOutput};
-use crate::cli::output::losses::check_spares_history;
+use crate::cli::output::losses::check_no_history_is_lost;
 use crate::cli::output::printing::{OutputFormat, print_json, print_table};
 use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
@@ -38,27 +38,27 @@ pub struct MatchCommand {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    terms: MatchOptions,
+    options: MatchOptions,
 }
 
 impl MatchCommand {
     pub fn execute(self) -> Result<(), Failure> {
         self.check_outputs()?;
 
-        let (terms, shapes) = self.terms.prepare(&[&self.first, &self.second])?;
+        let (parameters, shapes) = self.options.prepare(&[&self.first, &self.second])?;
         let shapes = [&shapes[0], &shapes[1]];
         if let Some(trial) = self.save_trial
             && let Some(path) = &self.output
         {
-            save_trial(&terms, shapes, trial, path)?;
+            save_trial(&parameters, shapes, trial, path)?;
         }
 
-        let results = Results {
+        let results = MatchResults {
             names: distinct_names(&shapes.map(Pattern::name)),
-            tally: with_progress(|progress| terms.play(shapes, progress))?,
-            seed: terms.seed,
+            tally: with_progress(|progress| parameters.play(shapes, progress))?,
+            seed: parameters.seed,
         };
-        match self.terms.layout() {
+        match self.options.output_format() {
             OutputFormat::Table => results.print_as_table()?,
             OutputFormat::Json => results.print_as_json()?,
             OutputFormat::Csv => results.print_as_csv()?,
@@ -75,46 +75,46 @@ impl MatchCommand {
             flag: "--output",
             path,
         };
-        let mut inputs = self.terms.files();
+        let mut inputs = self.options.files();
         inputs.extend([self.first.as_path(), self.second.as_path()]);
         checks::check(&[NamedOutput::standard_output(), trial], &inputs)?;
-        check_spares_history(path, None)
+        check_no_history_is_lost(path, None)
     }
 }
 
 /// `trial` counts from 1.
 fn save_trial(
-    terms: &Match,
+    parameters: &Match,
     shapes: [&Pattern; 2],
     trial: u64,
     path: &Path,
 ) -> Result<(), Failure> {
-    let games = terms.games();
+    let games = parameters.games();
     if trial > games || Format::for_path(path) != Some(Format::Rle) {
         return Err(UsageError::BadTrial { games }.into());
     }
 
-    let board = terms.trial(shapes, trial - 1)?;
+    let board = parameters.trial(shapes, trial - 1)?;
     let [first, second] = shapes.map(Pattern::name);
-    let seed = terms.seed;
+    let seed = parameters.seed;
     let name = format!("{first} against {second}, trial {trial} of seed {seed}");
     let start = Pattern::from_board(&board).with_name(&name);
     write_to(path, |file| start.write(Format::Rle, file))
 }
 
-struct Results {
+struct MatchResults {
     names: Vec<String>,
     tally: Tally,
     seed: u64,
 }
 
-impl Results {
+impl MatchResults {
     fn print_as_table(&self) -> io::Result<()> {
         let mut rows = Vec::new();
-        for (side, rate) in self.tally.rates().into_iter().enumerate() {
+        for (shape, rate) in self.tally.rates().into_iter().enumerate() {
             rows.push(vec![
-                self.names[side].clone(),
-                self.tally.wins[side].to_string(),
+                self.names[shape].clone(),
+                self.tally.wins[shape].to_string(),
                 rate.to_string(),
             ]);
         }

@@ -16,12 +16,12 @@ use self::stepper::RunStepper;
 use self::summary::{add_verdict, summary};
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::input::{is_standard_stream, load_optional};
-use crate::cli::options::board::{BoardOptions, Space};
+use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::options::cells::CellsOptions;
 use crate::cli::options::engine::EngineOptions;
 use crate::cli::output::checks::{self, NamedOutput, share_a_stream};
-use crate::cli::output::losses::{check_spares_history, warn_of_losses};
-use crate::cli::output::printing::remark;
+use crate::cli::output::losses::{check_no_history_is_lost, warn_of_losses};
+use crate::cli::output::printing::print_message;
 use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
 use crate::cli::signals;
@@ -90,13 +90,15 @@ enum RunOutput<'a> {
 impl RunCommand {
     pub fn execute(self) -> Result<(), Failure> {
         let output = self.output()?;
-        if self.file.is_none() && !self.board.describe_a_board() {
+        if self.file.is_none() && !self.board.has_board_flag() {
             return Err(UsageError::NothingToRun.into());
         }
         self.check_engine()?;
         self.check_outputs(output)?;
         let source = load_optional(self.file.as_ref())?;
-        let (mut world, frame) = self.board.build_with_frame(source.as_ref(), Space::Plane)?;
+        let (mut world, frame) = self
+            .board
+            .build_with_frame(source.as_ref(), DefaultGrid::Plane)?;
         self.prepare(&mut *world)?;
         if let (Some(source), Some(RunOutput::Pattern(path, format))) = (&source, output)
             && self.replaces_input()
@@ -110,36 +112,36 @@ impl RunCommand {
         if let Some(RunOutput::Pattern(path, _)) = output
             && !self.replaces_input()
         {
-            check_spares_history(path, history.as_ref().map(InputHistory::recording))?;
+            check_no_history_is_lost(path, history.as_ref().map(InputHistory::recording))?;
         }
 
         // The rest of the pattern goes, since a large file's cells take much memory.
-        let mut credit = FileMetadata::of(source);
-        credit.history = history;
+        let mut metadata = FileMetadata::of(source);
+        metadata.history = history;
         if self.generations == 0 {
-            credit.frame = frame;
+            metadata.frame = frame;
         }
-        let is_filmed = matches!(output, Some(RunOutput::Gif(_)));
-        let mut stepper = RunStepper::new(world, self.generations, is_filmed);
+        let makes_gif = matches!(output, Some(RunOutput::Gif(_)));
+        let mut stepper = RunStepper::new(world, self.generations, makes_gif);
         if self.verdict {
             stepper.stop_at_verdict()?;
         }
 
         // What was reached is still given when a limit or a signal ends the run early, and one
         // output that fails does not cost the others.
-        let mut held_stats = Vec::new();
-        let mut outcomes = vec![self.step(&mut stepper, &mut held_stats)];
-        if let Some(reason) = stepper.stop() {
+        let mut buffered_stats = Vec::new();
+        let mut outcomes = vec![self.step(&mut stepper, &mut buffered_stats)];
+        if let Some(reason) = stepper.stop_reason() {
             let generation = stepper.world().generation();
-            remark(format_args!("stopped at generation {generation}"));
+            print_message(format_args!("stopped at generation {generation}"));
             outcomes.push(Err(reason.clone().into()));
         }
 
-        outcomes.push(self.write_output(output, &stepper, &credit));
+        outcomes.push(self.write_output(output, &stepper, &metadata));
         if let Some(path) = &self.stats
-            && !held_stats.is_empty()
+            && !buffered_stats.is_empty()
         {
-            outcomes.push(write_to(path, |file| file.write_all(&held_stats)));
+            outcomes.push(write_to(path, |file| file.write_all(&buffered_stats)));
         }
         if self.json {
             let mut summary = summary(stepper.world());
@@ -149,7 +151,7 @@ impl RunCommand {
             }
             outcomes.push(write_to(Path::new("-"), |file| writeln!(file, "{summary}")));
         } else if let Some(verdict) = stepper.verdict() {
-            remark(verdict);
+            print_message(verdict);
         }
         Failure::all(outcomes)
     }
@@ -183,7 +185,7 @@ impl RunCommand {
         if let Some(file) = &self.file {
             let patterns = usize::from(matches!(output, Some(RunOutput::Pattern(..))));
             for &other in &outputs[patterns..] {
-                checks::check_spares(other, &[file])?;
+                checks::check_not_an_input(other, &[file])?;
             }
         }
         if self.json || self.prints_cells() {
@@ -232,7 +234,7 @@ impl RunCommand {
                 lost: lost.to_owned(),
             });
         }
-        remark(format_args!(
+        print_message(format_args!(
             "warning: {} is written without {lost}",
             path.display()
         ));
@@ -244,10 +246,10 @@ impl RunCommand {
         &self,
         path: &Path,
         world: &dyn World,
-        credit: &FileMetadata,
+        metadata: &FileMetadata,
     ) -> Result<Pattern, Failure> {
-        let result = credit.given_to(world);
-        let Some(history) = &credit.history else {
+        let result = metadata.pattern_of(world);
+        let Some(history) = &metadata.history else {
             return Ok(result);
         };
         let (recording, lost) = history.ending_with(world);
@@ -265,8 +267,8 @@ impl RunCommand {
     }
 
     /// Makes the run, and writes `--stats` as it goes. In a stream that is also to get the cells,
-    /// the rows come second, so they wait in `held_stats`.
-    fn step(&self, stepper: &mut RunStepper, held_stats: &mut Vec<u8>) -> Result<(), Failure> {
+    /// the rows come second, so they wait in `buffered_stats`.
+    fn step(&self, stepper: &mut RunStepper, buffered_stats: &mut Vec<u8>) -> Result<(), Failure> {
         let Some(path) = &self.stats else {
             with_progress(|progress| stepper.run(progress));
             return Ok(());
@@ -278,7 +280,7 @@ impl RunCommand {
             None => None,
         };
         if cells_path.is_some_and(|cells_path| share_a_stream(cells_path, path)) {
-            with_progress(|progress| stepper.run_with_scores(progress, held_stats))?;
+            with_progress(|progress| stepper.run_with_scores(progress, buffered_stats))?;
             return Ok(());
         }
 
@@ -298,20 +300,20 @@ impl RunCommand {
         &self,
         output: Option<RunOutput<'_>>,
         stepper: &RunStepper,
-        credit: &FileMetadata,
+        metadata: &FileMetadata,
     ) -> Result<(), Failure> {
         let world = stepper.world();
-        let style = self.style(credit);
+        let style = self.style(metadata);
 
-        match (output, stepper.film()) {
+        match (output, stepper.key_frames()) {
             (Some(RunOutput::Pattern(path, _)), _)
                 if stepper.has_failed() && self.replaces_input() =>
             {
-                remark(format_args!("{} was left as it was", path.display()));
+                print_message(format_args!("{} was left as it was", path.display()));
                 Ok(())
             }
             (Some(RunOutput::Pattern(path, format)), _) => {
-                let result = self.result_for(path, world, credit)?;
+                let result = self.result_for(path, world, metadata)?;
                 self.cells.store(&result, format, path)?;
                 warn_of_losses(&result, format, path);
                 Ok(())
@@ -319,17 +321,19 @@ impl RunCommand {
             (Some(RunOutput::Png(path)), _) => {
                 write_to(path, |file| export::png(world, style, file))
             }
-            (Some(RunOutput::Gif(path)), Some(film)) => save_gif(film, world, style, path),
-            (None, _) if self.prints_cells() && stepper.stop().is_none() => {
-                self.print(world, credit)
+            (Some(RunOutput::Gif(path)), Some(key_frames)) => {
+                save_gif(key_frames, world, style, path)
+            }
+            (None, _) if self.prints_cells() && stepper.stop_reason().is_none() => {
+                self.print(world, metadata)
             }
             _ => Ok(()),
         }
     }
 
-    fn print(&self, world: &dyn World, credit: &FileMetadata) -> Result<(), Failure> {
+    fn print(&self, world: &dyn World, metadata: &FileMetadata) -> Result<(), Failure> {
         let format = self.cells.format();
-        let result = credit.given_to(world);
+        let result = metadata.pattern_of(world);
         if !result.fits(format) {
             let (width, height) = result.size();
             return Err(Failure::TooLargeToPrint {
@@ -371,9 +375,9 @@ impl RunCommand {
         Ok(())
     }
 
-    fn style(&self, credit: &FileMetadata) -> Style {
+    fn style(&self, metadata: &FileMetadata) -> Style {
         let palette = Palette {
-            users: credit.colors.unwrap_or(DEFAULT_COLORS),
+            users: metadata.colors.unwrap_or(DEFAULT_COLORS),
             is_dark: true,
         };
         Style {
@@ -407,7 +411,7 @@ impl FileMetadata {
     }
 
     /// The pattern that a run writes or prints.
-    fn given_to(&self, world: &dyn World) -> Pattern {
+    fn pattern_of(&self, world: &dyn World) -> Pattern {
         let mut result = Pattern::from_world(world).with_notes(self.notes.clone());
         if let Some(colors) = self.colors {
             result = result.with_colors(colors);

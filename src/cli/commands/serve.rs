@@ -58,8 +58,8 @@ mod serving {
     use super::{Failure, ServeCommand};
     use crate::cli::failure::UsageError;
     use crate::cli::input::load_optional;
-    use crate::cli::options::board::Space;
-    use crate::cli::output::printing::remark;
+    use crate::cli::options::board::DefaultGrid;
+    use crate::cli::output::printing::print_message;
     use crate::cli::signals;
     use crate::net::{InitialRoom, Server, ServerOptions, Store, StoreError};
 
@@ -102,38 +102,38 @@ mod serving {
         fn first_board(&self, store: Option<&Store>) -> Result<InitialRoom, Failure> {
             if let Some(files) = store.map(Store::first_room) {
                 self.board.seed_and_threads.start_threads();
-                if let Some(kept) = files.read_board()? {
+                if let Some(saved) = files.read_board()? {
                     self.warn_of_overridden(files.board_path());
-                    return Ok(kept);
+                    return Ok(saved);
                 }
             }
 
             let pattern = load_optional(self.file.as_ref())?;
-            let world = self.board.build(pattern.as_ref(), Space::RoomyBoard)?;
+            let world = self.board.build(pattern.as_ref(), DefaultGrid::WithEdges)?;
             let Some(pattern) = pattern else {
                 return Ok(world.into());
             };
             let mut opening = InitialRoom::of(world, &pattern);
             if let Err(cause) = opening.take_history_from(&pattern) {
-                remark(format_args!(
+                print_message(format_args!(
                     "warning: serving only the cells of the file: {cause}"
                 ));
             }
             Ok(opening)
         }
 
-        fn warn_of_overridden(&self, kept: &Path) {
+        fn warn_of_overridden(&self, saved: &Path) {
             let mut overridden = Vec::new();
             if let Some(file) = &self.file {
                 overridden.push(file.display().to_string());
             }
-            overridden.extend(self.board.describing_flags());
-            overridden.extend(self.board.flags_for_chance());
+            overridden.extend(self.board.given_board_flags());
+            overridden.extend(self.board.given_random_flags());
 
             if !overridden.is_empty() {
-                remark(format_args!(
+                print_message(format_args!(
                     "warning: {} exists, so the board comes from it; ignoring {}",
-                    kept.display(),
+                    saved.display(),
                     overridden.join(", ")
                 ));
             }

@@ -10,7 +10,7 @@ use clap::Args;
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::options::seed::SeedAndThreads;
 use crate::cli::options::values::{self, RuleChoice};
-use crate::cli::output::printing::{OutputFormat, print_json, remark};
+use crate::cli::output::printing::{OutputFormat, print_json, print_message};
 use crate::cli::output::progress::with_progress;
 use crate::cli::shards::error::MergeError;
 use crate::engine::{Edges, Rule};
@@ -131,7 +131,7 @@ impl SweepCommand {
 
         // What was finished is still given when a limit or a signal ends the sweep early.
         if outcome.is_err() {
-            remark(format_args!(
+            print_message(format_args!(
                 "stopped after {} of {soups} soups",
                 ends.len()
             ));
@@ -148,22 +148,22 @@ impl SweepCommand {
         self.print(&sweep, &ends)
     }
 
-    /// `usual`, with every flag that was given in place of its own value.
-    fn applied_to(&self, usual: Sweep) -> Result<Sweep, Failure> {
+    /// `defaults`, with every flag that was given in place of its own value.
+    fn applied_to(&self, defaults: Sweep) -> Result<Sweep, Failure> {
         let rules = match &self.rule {
             Some(choices) => choices.iter().map(life_rule).collect::<Result<_, _>>()?,
-            None => usual.rules,
+            None => defaults.rules,
         };
         Ok(Sweep {
-            seed: self.seed_and_threads.known_seed().unwrap_or(usual.seed),
-            size: self.size.unwrap_or(usual.size),
-            edges: self.edges.unwrap_or(usual.edges),
-            trials: self.trials.unwrap_or(usual.trials),
-            generations: self.generations.unwrap_or(usual.generations),
-            densities: self.random.clone().unwrap_or(usual.densities),
-            shares: self.share.clone().unwrap_or(usual.shares),
-            kill: self.kill.clone().unwrap_or(usual.kill),
-            reproduction: self.reproduction.clone().unwrap_or(usual.reproduction),
+            seed: self.seed_and_threads.known_seed().unwrap_or(defaults.seed),
+            size: self.size.unwrap_or(defaults.size),
+            edges: self.edges.unwrap_or(defaults.edges),
+            trials: self.trials.unwrap_or(defaults.trials),
+            generations: self.generations.unwrap_or(defaults.generations),
+            densities: self.random.clone().unwrap_or(defaults.densities),
+            shares: self.share.clone().unwrap_or(defaults.shares),
+            kill: self.kill.clone().unwrap_or(defaults.kill),
+            reproduction: self.reproduction.clone().unwrap_or(defaults.reproduction),
             rules,
         })
     }
@@ -172,7 +172,7 @@ impl SweepCommand {
         if ends.is_empty() {
             return Ok(());
         }
-        let layout = if self.json {
+        let format = if self.json {
             OutputFormat::Json
         } else if self.csv {
             OutputFormat::Csv
@@ -182,9 +182,9 @@ impl SweepCommand {
 
         let rows = sweep.rows(ends);
         if self.each {
-            printing::print_soups(&rows, layout)?;
+            printing::print_soups(&rows, format)?;
         } else {
-            printing::print_rows(&rows, sweep.seed, layout)?;
+            printing::print_rows(&rows, sweep.seed, format)?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use self::explicit_options::ExplicitMatchOptions;
-use self::shard::Shard;
+use self::shard::TournamentShard;
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::options::matches::MatchOptions;
 use crate::cli::options::values;
@@ -19,7 +19,7 @@ use crate::lab::ranking::{self, rank_and_counts};
 use crate::lab::tournament::{self, RankingRow};
 use crate::pattern::{Pattern, disk};
 
-const MAX_SHAPES_A_FOLDER: usize = 2000;
+const MAX_SHAPES_PER_FOLDER: usize = 2000;
 
 #[derive(Args)]
 pub struct TournamentCommand {
@@ -43,10 +43,10 @@ pub struct TournamentCommand {
 
     // This comes first, because `MatchOptions` takes its values out of the parsed arguments.
     #[command(flatten)]
-    given: ExplicitMatchOptions,
+    explicit: ExplicitMatchOptions,
 
     #[command(flatten)]
-    terms: MatchOptions,
+    options: MatchOptions,
 }
 
 impl TournamentCommand {
@@ -62,7 +62,7 @@ impl TournamentCommand {
         }
 
         let standings = results.standings();
-        match self.terms.layout() {
+        match self.options.output_format() {
             OutputFormat::Table => print_as_table(&standings, results.seed())?,
             OutputFormat::Json => print_as_json(&standings)?,
             OutputFormat::Csv => ranking::write_csv(&standings, &mut io::stdout())?,
@@ -70,9 +70,9 @@ impl TournamentCommand {
         Ok(())
     }
 
-    fn merge_shards(&self) -> Result<Shard, Failure> {
-        let whole = Shard::merged(&self.files)?;
-        self.given.check(&whole)?;
+    fn merge_shards(&self) -> Result<TournamentShard, Failure> {
+        let whole = TournamentShard::merged(&self.files)?;
+        self.explicit.check(&whole)?;
         Ok(whole)
     }
 
@@ -87,11 +87,11 @@ impl TournamentCommand {
             }
 
             let shapes = disk::shapes_in(path)?;
-            if !(1..=MAX_SHAPES_A_FOLDER).contains(&shapes.len()) {
+            if !(1..=MAX_SHAPES_PER_FOLDER).contains(&shapes.len()) {
                 return Err(Failure::FolderOfShapes {
                     folder: path.clone(),
                     found: shapes.len(),
-                    limit: MAX_SHAPES_A_FOLDER,
+                    limit: MAX_SHAPES_PER_FOLDER,
                 });
             }
             files.extend(shapes);
@@ -99,18 +99,19 @@ impl TournamentCommand {
         Ok(files)
     }
 
-    fn play(&self) -> Result<Shard, Failure> {
+    fn play(&self) -> Result<TournamentShard, Failure> {
         let files = self.entrants()?;
         if files.len() < 2 {
             return Err(UsageError::TooFewShapes.into());
         }
-        let (terms, shapes) = self.terms.prepare(&files)?;
+        let (parameters, shapes) = self.options.prepare(&files)?;
 
         let (number, count) = self.shard.unwrap_or((1, 1));
         let index_and_count = (number - 1, count);
-        let played =
-            with_progress(|progress| tournament::play(&terms, &shapes, index_and_count, progress))?;
-        Ok(Shard::new(&terms, &shapes, played))
+        let played = with_progress(|progress| {
+            tournament::play(&parameters, &shapes, index_and_count, progress)
+        })?;
+        Ok(TournamentShard::new(&parameters, &shapes, played))
     }
 }
 

@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::failure::Failure;
 use crate::cli::input::load_optional;
-use crate::cli::options::board::{BoardOptions, Space};
+use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::signals;
 use crate::simulation::Speed;
 
@@ -36,15 +36,15 @@ pub struct WatchCommand {
 impl WatchCommand {
     pub fn execute(mut self) -> Result<(), Failure> {
         let world = if let Some(pattern) = load_optional(self.file.as_ref())? {
-            self.board.build(Some(&pattern), Space::Plane)?
+            self.board.build(Some(&pattern), DefaultGrid::Plane)?
         } else {
             self.board.default_to_random();
-            self.board.build(None, Space::RoomyBoard)?
+            self.board.build(None, DefaultGrid::WithEdges)?
         };
 
         // The terminal has to be restored. But if it has hung up, reading a key never returns.
         if io::stdout().is_terminal() {
-            signals::catch_briefly();
+            signals::catch_with_deadline();
         }
         crate::terminal::watch(world, Speed(self.speed), self.generations, &signals::WORK)?;
         Ok(())

@@ -19,7 +19,7 @@ use tracing_subscriber::layer::SubscriberExt;
 
 use self::file::LogFile;
 use self::redaction::redacted;
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 
 const LEVEL_VARIABLE: &str = "DUOLIFE_LOG";
 
@@ -53,7 +53,7 @@ pub fn start(file_name: Option<&str>) {
 fn requested_level() -> Option<LevelFilter> {
     let value = env::var_os(LEVEL_VARIABLE).filter(|value| !value.is_empty())?;
     let Ok(level) = value.to_string_lossy().parse() else {
-        remark(format_args!(
+        print_message(format_args!(
             "warning: {LEVEL_VARIABLE} takes off, error, warn, info, debug or trace"
         ));
         return None;
@@ -86,11 +86,13 @@ fn install_panic_hook(log_path: Option<PathBuf>) {
 
         print_usual_message(panic);
         match &log_path {
-            Some(path) if path.is_file() => remark(format_args!(
+            Some(path) if path.is_file() => print_message(format_args!(
                 "This is a bug in Duolife. Please report it, with the log in {}",
                 path.display()
             )),
-            _ => remark("This is a bug in Duolife. Please report it, with the message above."),
+            _ => {
+                print_message("This is a bug in Duolife. Please report it, with the message above.")
+            }
         }
     }));
 }

@@ -14,13 +14,13 @@ use crate::engine::{Edges, Point, Rect, Soup};
 use crate::pattern::{FileError, Pattern, Setup, course, disk};
 use crate::world::{ELEMENTARY, ELEMENTARY_RULE, Kind, World};
 
-const USUAL_DENSITY: f64 = 0.35;
+const DEFAULT_DENSITY: f64 = 0.35;
 
 /// What a shape gets when neither its file nor a flag gives it a size.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Space {
+pub enum DefaultGrid {
     Plane,
-    RoomyBoard,
+    WithEdges,
 }
 
 #[derive(Args, Debug)]
@@ -92,12 +92,12 @@ pub struct BoardOptions {
 
 impl BoardOptions {
     /// Whether any flag says what the board is like.
-    pub fn describe_a_board(&self) -> bool {
-        !self.describing_flags().is_empty()
+    pub fn has_board_flag(&self) -> bool {
+        !self.given_board_flags().is_empty()
     }
 
     /// The flags that were given to say what the board is like.
-    pub fn describing_flags(&self) -> Vec<String> {
+    pub fn given_board_flags(&self) -> Vec<String> {
         let mut flags = names_of_given(&[
             ("--size", self.size.is_some()),
             ("--edges", self.edges.is_some()),
@@ -116,7 +116,7 @@ impl BoardOptions {
     }
 
     /// The flags that were given which only steer what is random about the board.
-    pub fn flags_for_chance(&self) -> Vec<String> {
+    pub fn given_random_flags(&self) -> Vec<String> {
         names_of_given(&[
             ("--strains", self.strains != 2),
             ("--share", self.share.is_some()),
@@ -129,7 +129,7 @@ impl BoardOptions {
         let is_elementary =
             self.world == Some(ELEMENTARY) || self.rules.elementary_rule().is_some();
         if self.random.is_none() && !is_elementary {
-            self.random = Some(USUAL_DENSITY);
+            self.random = Some(DEFAULT_DENSITY);
         }
     }
 
@@ -137,9 +137,9 @@ impl BoardOptions {
     pub fn build(
         &self,
         pattern: Option<&Pattern>,
-        space: Space,
+        default_grid: DefaultGrid,
     ) -> Result<Box<dyn World>, Failure> {
-        let (world, _) = self.build_with_frame(pattern, space)?;
+        let (world, _) = self.build_with_frame(pattern, default_grid)?;
         Ok(world)
     }
 
@@ -147,11 +147,11 @@ impl BoardOptions {
     pub fn build_with_frame(
         &self,
         pattern: Option<&Pattern>,
-        space: Space,
+        default_grid: DefaultGrid,
     ) -> Result<(Box<dyn World>, Option<Rect>), Failure> {
         self.seed_and_threads.start_threads();
 
-        let mut setup = self.setup(space)?;
+        let mut setup = self.setup(default_grid)?;
         self.check(&setup, pattern)?;
         self.add_randomness(&mut setup, pattern);
 
@@ -170,15 +170,15 @@ impl BoardOptions {
         files
     }
 
-    pub fn choose_a_grid(&self) -> bool {
+    pub fn has_grid_flag(&self) -> bool {
         self.size.is_some() || self.edges.is_some()
     }
 
-    pub fn ask_for_a_soup(&self) -> bool {
+    pub fn has_random_flag(&self) -> bool {
         self.random.is_some()
     }
 
-    fn setup(&self, space: Space) -> Result<Setup, FileError> {
+    fn setup(&self, default_grid: DefaultGrid) -> Result<Setup, FileError> {
         let mut setup = Setup {
             kind: self.world,
             size: self.size,
@@ -188,7 +188,7 @@ impl BoardOptions {
             reproduction: self.rules.reproduction,
             kill: self.rules.kill,
             settings: self.settings.given().clone(),
-            prefers_edges: space == Space::RoomyBoard,
+            prefers_edges: default_grid == DefaultGrid::WithEdges,
             ..Setup::default()
         };
         if let Some(number) = self.rules.elementary_rule() {

@@ -4,12 +4,12 @@ use clap::Args;
 
 use super::values;
 use crate::cli::failure::{Failure, UsageError};
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 use crate::engine::{Board, DEFAULT_MEMORY, Engine};
 use crate::world::World;
 
-const BYTES_A_MEGABYTE: u64 = 1_000_000;
-const DEFAULT_MEGABYTES: u64 = DEFAULT_MEMORY as u64 / BYTES_A_MEGABYTE;
+const BYTES_PER_MEGABYTE: u64 = 1_000_000;
+const DEFAULT_MEGABYTES: u64 = DEFAULT_MEMORY as u64 / BYTES_PER_MEGABYTE;
 /// A run with territory that is longer than this may seem to hang.
 const LONG_RUN: u64 = 100_000;
 
@@ -56,16 +56,17 @@ impl EngineOptions {
         if let Some(engine) = self.engine {
             board.set_engine(engine);
         }
-        let bytes = self.memory * BYTES_A_MEGABYTE;
+        let bytes = self.memory * BYTES_PER_MEGABYTE;
         board.set_memory(usize::try_from(bytes).unwrap_or(usize::MAX));
         Ok(())
     }
 
     /// Says why a long run will not leap, if only the territory that came with its file stops it.
     pub fn explain_slow_run(&self, world: &dyn World, generations: u64) {
-        let is_held_back = world.owners().is_some() && world.grid().rect().is_none();
-        if is_held_back && self.engine.is_none() && generations > LONG_RUN {
-            remark(
+        let only_territory_prevents_leaps =
+            world.owners().is_some() && world.grid().rect().is_none();
+        if only_territory_prevents_leaps && self.engine.is_none() && generations > LONG_RUN {
+            print_message(
                 "warning: the file's territory needs every generation; --engine tree leaps \
                  without it",
             );
@@ -91,7 +92,9 @@ fn prepare_for_tree(board: &mut Board) -> Result<(), Failure> {
     // The editor saves territory unasked, and such a board could otherwise never leap.
     if board.territory().is_some() {
         board.set_territory(None)?;
-        remark("warning: --engine tree skips generations, so the file's territory is left out");
+        print_message(
+            "warning: --engine tree skips generations, so the file's territory is left out",
+        );
     }
     Ok(())
 }

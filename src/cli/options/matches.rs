@@ -87,7 +87,7 @@ impl MatchOptions {
         self.rules.files()
     }
 
-    pub fn layout(&self) -> OutputFormat {
+    pub fn output_format(&self) -> OutputFormat {
         if self.json {
             OutputFormat::Json
         } else if self.csv {
@@ -119,7 +119,7 @@ impl MatchOptions {
         } else {
             self.score
         };
-        let terms = Match {
+        let parameters = Match {
             seed: self.seed_and_threads.choose_seed(),
             trials: self.trials,
             generations: self.generations,
@@ -129,6 +129,6 @@ impl MatchOptions {
             scoring,
             arena: self.arena,
         };
-        Ok((terms, shapes))
+        Ok((parameters, shapes))
     }
 }

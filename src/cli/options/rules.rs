@@ -7,7 +7,7 @@ use clap::Args;
 use super::BOARD_HEADING;
 use super::values::{self, RuleChoice};
 use crate::cli::failure::{Failure, UsageError};
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 use crate::engine::{Rule, Rules};
 use crate::pattern::{FileError, Pattern, course, disk};
 
@@ -92,7 +92,7 @@ pub fn check_rule(shape: &Pattern, played: Rule) -> Result<(), Failure> {
     let own = shape.rules().life;
     if own != played {
         let name = shape.name();
-        remark(format_args!(
+        print_message(format_args!(
             "warning: {name:?} is for {own}, but plays under {played}"
         ));
     }

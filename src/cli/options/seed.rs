@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use clap::Args;
 
 use super::BOARD_HEADING;
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 use crate::engine::fresh_seed;
 
 const MAX_THREADS: usize = 1024;
@@ -37,7 +37,7 @@ impl SeedAndThreads {
         }
         *self.fresh_seed.get_or_init(|| {
             let seed = fresh_seed();
-            remark(format_args!("seed: {seed}"));
+            print_message(format_args!("seed: {seed}"));
             seed
         })
     }

@@ -29,11 +29,11 @@ impl NamedOutput<'_> {
 /// Refuses outputs that would destroy each other or an input, or that cannot be written.
 pub fn check(outputs: &[NamedOutput<'_>], inputs: &[&Path]) -> Result<(), Failure> {
     for (index, &output) in outputs.iter().enumerate() {
-        check_spares(output, inputs)?;
+        check_not_an_input(output, inputs)?;
         for other in &outputs[..index] {
-            if clash(other.path, output.path) {
+            if overwrite_each_other(other.path, output.path) {
                 let flags = [other.flag, output.flag];
-                return Err(UsageError::OutputsClash(flags).into());
+                return Err(UsageError::OutputsAreOneFile(flags).into());
             }
         }
     }
@@ -47,7 +47,7 @@ pub fn check(outputs: &[NamedOutput<'_>], inputs: &[&Path]) -> Result<(), Failur
 }
 
 /// Refuses an output that is one of `inputs`.
-pub fn check_spares(output: NamedOutput<'_>, inputs: &[&Path]) -> Result<(), UsageError> {
+pub fn check_not_an_input(output: NamedOutput<'_>, inputs: &[&Path]) -> Result<(), UsageError> {
     if inputs.iter().any(|input| replaces(output.path, input)) {
         return Err(UsageError::OutputIsInput {
             flag: output.flag,
@@ -76,7 +76,7 @@ pub fn replaces(output: &Path, input: &Path) -> bool {
 }
 
 /// Streams take one output after another, but a file that is replaced holds only the last.
-fn clash(first: &Path, second: &Path) -> bool {
+fn overwrite_each_other(first: &Path, second: &Path) -> bool {
     match (replaced_file(first), replaced_file(second)) {
         (None, None) => return false,
         (Some(first), Some(second)) if is_same_name(&first, &second) => return true,

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::printing::remark;
+use super::printing::print_message;
 use crate::cli::failure::Failure;
 use crate::cli::input::is_standard_stream;
 use crate::engine::Progress;
@@ -13,7 +13,7 @@ use crate::simulation::Recording;
 /// Says what a file that was just written does not hold of `pattern`.
 pub fn warn_of_losses(pattern: &Pattern, format: Format, path: &Path) {
     if let Some(warning) = loss_warning(pattern, format, path) {
-        remark(warning);
+        print_message(warning);
     }
 }
 
@@ -45,7 +45,7 @@ pub fn loss_warning(pattern: &Pattern, format: Format, path: &Path) -> Option<St
 
 /// Refuses an output that holds someone's saved work, as when two arguments were swapped. What
 /// the new history has too is no loss.
-pub fn check_spares_history(output: &Path, new: Option<&Recording>) -> Result<(), Failure> {
+pub fn check_no_history_is_lost(output: &Path, new: Option<&Recording>) -> Result<(), Failure> {
     if !output.is_file() || !Format::for_path(output).is_some_and(Format::holds_boards) {
         return Ok(());
     }

@@ -13,7 +13,7 @@ pub enum OutputFormat {
 }
 
 /// Writes a line to standard error.
-pub fn remark(line: impl Display) {
+pub fn print_message(line: impl Display) {
     let line = plain(&line.to_string());
     // If standard error is closed, there is nowhere to say so.
     writeln!(io::stderr(), "{line}").ok();

@@ -14,8 +14,8 @@ use crate::cli::signals;
 use crate::pattern::disk::{self, Destination};
 
 /// How long a write waits for the reader once a signal has come.
-const PATIENCE: Duration = Duration::from_secs(1);
-/// What a pipe holds. A reader that takes less than this within [`PATIENCE`] counts as stalled.
+const STALL_TIMEOUT: Duration = Duration::from_secs(1);
+/// What a pipe holds. A reader that takes less than this within [`STALL_TIMEOUT`] counts as stalled.
 const MAX_CHUNK: usize = 1 << 16;
 
 /// Writes a file, a stream, or standard output for `-`. A file is replaced only once it is whole,
@@ -26,7 +26,7 @@ pub fn write_to(
 ) -> Result<(), Failure> {
     tracing::debug!(?path, "writing");
     if is_standard_stream(path) {
-        let stream = Stream::open(|| Ok(io::stdout()))?;
+        let stream = OutputStream::open(|| Ok(io::stdout()))?;
         return Ok(write_stream(stream, write)?);
     }
 
@@ -36,7 +36,7 @@ pub fn write_to(
         return Ok(disk::save_unless_cancelled(path, &signals::WRITING, write)?);
     }
 
-    let stream = Stream::open(move || destination.open_stream());
+    let stream = OutputStream::open(move || destination.open_stream());
     match stream.and_then(|stream| write_stream(stream, write)) {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -45,7 +45,7 @@ pub fn write_to(
 }
 
 fn write_stream(
-    stream: Stream,
+    stream: OutputStream,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut output = BufWriter::new(stream);
@@ -54,17 +54,18 @@ fn write_stream(
 }
 
 /// Opens and writes on a thread of its own, since a signal interrupts neither.
-struct Stream {
+struct OutputStream {
     chunks: Sender<Vec<u8>>,
     outcomes: Receiver<io::Result<()>>,
     has_stalled: bool,
 }
 
-impl Stream {
+impl OutputStream {
     fn open<W: Write>(open: impl FnOnce() -> io::Result<W> + Send + 'static) -> io::Result<Self> {
         let (chunks, chunks_to_write) = mpsc::channel();
-        let (report, outcomes) = mpsc::channel();
-        thread::Builder::new().spawn(move || write_chunks(open(), chunks_to_write, &report))?;
+        let (outcome_sender, outcomes) = mpsc::channel();
+        thread::Builder::new()
+            .spawn(move || write_chunks(open(), chunks_to_write, &outcome_sender))?;
 
         let mut stream = Self {
             chunks,
@@ -78,7 +79,7 @@ impl Stream {
     fn wait_for_outcome(&mut self) -> io::Result<()> {
         while !self.has_stalled {
             let was_stopped = signals::WORK.is_cancelled();
-            match self.outcomes.recv_timeout(PATIENCE) {
+            match self.outcomes.recv_timeout(STALL_TIMEOUT) {
                 Ok(outcome) => return outcome,
                 Err(RecvTimeoutError::Timeout) => self.has_stalled = was_stopped,
                 Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::BrokenPipe.into()),
@@ -92,7 +93,7 @@ impl Stream {
 #[error("nothing is reading the output")]
 struct Stalled;
 
-impl Write for Stream {
+impl Write for OutputStream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let chunk = &bytes[..bytes.len().min(MAX_CHUNK)];
         if !self.has_stalled {
@@ -109,23 +110,25 @@ impl Write for Stream {
     }
 }
 
-/// Reports on the opening, and then on each chunk, to a [`Stream`] that may have given up.
+/// Reports on the opening, and then on each chunk, to a [`OutputStream`] that may have given up.
 fn write_chunks(
     opened: io::Result<impl Write>,
     chunks: Receiver<Vec<u8>>,
-    report: &Sender<io::Result<()>>,
+    outcome_sender: &Sender<io::Result<()>>,
 ) {
     let mut output = match opened {
         Ok(output) => output,
         Err(error) => {
-            report.send(Err(error)).ok();
+            outcome_sender.send(Err(error)).ok();
             return;
         }
     };
-    report.send(Ok(())).ok();
+    outcome_sender.send(Ok(())).ok();
 
     for chunk in chunks {
-        report.send(write_and_flush(&mut output, &chunk)).ok();
+        outcome_sender
+            .send(write_and_flush(&mut output, &chunk))
+            .ok();
     }
 }
 

@@ -8,8 +8,8 @@ use crate::pattern::{FileError, plain};
 pub enum MergeError {
     #[error(transparent)]
     Unreadable(#[from] FileError),
-    #[error("{}: {fault}", plain(&file.to_string_lossy()))]
-    BadShard { file: PathBuf, fault: ShardFault },
+    #[error("{}: {cause}", plain(&file.to_string_lossy()))]
+    BadShard { file: PathBuf, cause: ShardError },
     #[error("there are no shards in these files")]
     NoShards,
     #[error("a shard is missing: none played {first:?} against {second:?}")]
@@ -19,7 +19,7 @@ pub enum MergeError {
     #[error("the shards were played on other terms than these flags give")]
     OtherFlags,
     #[error("the shards were played with {flag} {played}, not {given}")]
-    OtherTerms {
+    OtherParameters {
         flag: &'static str,
         played: u64,
         given: u64,
@@ -27,7 +27,7 @@ pub enum MergeError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum ShardFault {
+pub enum ShardError {
     #[error("this is not the output of a shard: {}", plain(&.0.to_string()))]
     NotAShard(serde_json::Error),
     #[error("this shard is damaged, or from a newer Duolife")]

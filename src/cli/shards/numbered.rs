@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::error::{MergeError, ShardFault};
+use super::error::{MergeError, ShardError};
 use crate::cli::input::read_text;
 
 /// The terms of a command that runs in shards. All shards of one run have equal terms.
@@ -18,7 +18,7 @@ pub trait ShardParameters: Serialize + DeserializeOwned + PartialEq {
     type Results: Serialize + DeserializeOwned + PartialEq;
 
     /// Whether shard `number` of `count`, counted from 1, could have found this.
-    fn could_give(&self, results: &Self::Results, shard: (usize, usize)) -> bool;
+    fn could_produce(&self, results: &Self::Results, shard: (usize, usize)) -> bool;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,24 +28,25 @@ pub struct NumberedShard<T: ShardParameters> {
     version: u32,
     /// Its number, counted from 1, and the number of shards.
     shard: (usize, usize),
-    terms: T,
+    #[serde(rename = "terms")]
+    parameters: T,
     results: T::Results,
 }
 
 impl<T: ShardParameters> NumberedShard<T> {
-    pub fn new(terms: T, shard: (usize, usize), results: T::Results) -> Self {
+    pub fn new(parameters: T, shard: (usize, usize), results: T::Results) -> Self {
         Self {
             command: T::COMMAND.to_owned(),
             version: T::VERSION,
             shard,
-            terms,
+            parameters,
             results,
         }
     }
 
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let (number, count) = self.shard;
-        (1..=count).contains(&number) && self.terms.could_give(&self.results, self.shard)
+        (1..=count).contains(&number) && self.parameters.could_produce(&self.results, self.shard)
     }
 }
 
@@ -57,12 +58,12 @@ struct ShardHeader {
 }
 
 impl ShardHeader {
-    fn check<T: ShardParameters>(&self) -> Result<(), ShardFault> {
+    fn check<T: ShardParameters>(&self) -> Result<(), ShardError> {
         if self.command != T::COMMAND {
-            return Err(ShardFault::OtherCommand(T::COMMAND));
+            return Err(ShardError::OtherCommand(T::COMMAND));
         }
         if self.version != T::VERSION {
-            return Err(ShardFault::Damaged);
+            return Err(ShardError::Damaged);
         }
         Ok(())
     }
@@ -76,9 +77,9 @@ pub fn merged<T: ShardParameters>(paths: &[PathBuf]) -> Result<(T, Vec<T::Result
     };
     for path in paths {
         let text = read_text(path)?;
-        if let Err(fault) = merger.add_shards(&text) {
+        if let Err(cause) = merger.add_shards(&text) {
             let file = path.clone();
-            return Err(MergeError::BadShard { file, fault });
+            return Err(MergeError::BadShard { file, cause });
         }
     }
     merger.finish()
@@ -92,31 +93,31 @@ struct NumberedShardMerger<T: ShardParameters> {
 }
 
 impl<T: ShardParameters> NumberedShardMerger<T> {
-    fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardFault> {
+    fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardError> {
         // Another command's or version's terms could not be read, and would seem no shard at all.
-        for heading in serde_json::Deserializer::from_slice(text).into_iter() {
-            let heading: ShardHeader = heading.map_err(ShardFault::NotAShard)?;
-            heading.check::<T>()?;
+        for header in serde_json::Deserializer::from_slice(text).into_iter() {
+            let header: ShardHeader = header.map_err(ShardError::NotAShard)?;
+            header.check::<T>()?;
         }
         for shard in serde_json::Deserializer::from_slice(text).into_iter() {
-            self.add(shard.map_err(ShardFault::NotAShard)?)?;
+            self.add(shard.map_err(ShardError::NotAShard)?)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, shard: NumberedShard<T>) -> Result<(), ShardFault> {
-        if !shard.is_sound() {
-            return Err(ShardFault::Damaged);
+    fn add(&mut self, shard: NumberedShard<T>) -> Result<(), ShardError> {
+        if !shard.is_valid() {
+            return Err(ShardError::Damaged);
         }
         let (number, count) = shard.shard;
-        let run = (shard.terms, count);
+        let run = (shard.parameters, count);
         if self.run.as_ref().is_some_and(|earlier| *earlier != run) {
-            return Err(ShardFault::OtherRun(T::COMMAND));
+            return Err(ShardError::OtherRun(T::COMMAND));
         }
         if let Some(earlier) = self.results.get(&number)
             && *earlier != shard.results
         {
-            return Err(ShardFault::OtherResults { number, count });
+            return Err(ShardError::OtherResults { number, count });
         }
 
         self.run = Some(run);
@@ -125,10 +126,10 @@ impl<T: ShardParameters> NumberedShardMerger<T> {
     }
 
     fn finish(self) -> Result<(T, Vec<T::Results>), MergeError> {
-        let (terms, count) = self.run.ok_or(MergeError::NoShards)?;
+        let (parameters, count) = self.run.ok_or(MergeError::NoShards)?;
         if let Some(number) = (1..=count).find(|number| !self.results.contains_key(number)) {
             return Err(MergeError::MissingNumber { number, count });
         }
-        Ok((terms, self.results.into_values().collect()))
+        Ok((parameters, self.results.into_values().collect()))
     }
 }

@@ -18,7 +18,7 @@ use crate::engine::Progress;
 /// `timeout`, systemd and a closing terminal each send two signals, which mean one request.
 const REPEAT_WINDOW: Duration = Duration::from_secs(1);
 /// How long the program gets to tidy up before it is ended regardless.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE_PERIOD: Duration = Duration::from_secs(2);
 
 /// Canceled by the first signal. A process has one set of handlers, so all its work shares this.
 pub static WORK: LazyLock<Progress> = LazyLock::new(Progress::default);
@@ -41,9 +41,9 @@ pub fn catch() {
 }
 
 /// As [`catch`], but for work with nothing to write, which is ended if it does not stop by itself.
-pub fn catch_briefly() {
+pub fn catch_with_deadline() {
     catch();
-    thread::spawn(|| exit_after_grace(*SIGNAL_STATUS.wait()));
+    thread::spawn(|| exit_after_grace_period(*SIGNAL_STATUS.wait()));
 }
 
 /// As [`catch`], for a program that runs until a signal. That is no failure, and no later signal
@@ -78,21 +78,21 @@ fn respond(signals: &Receiver<u8>) {
     let Ok(first) = signals.recv() else {
         return;
     };
-    let first_came = Instant::now();
+    let first_arrived = Instant::now();
     let status = *SIGNAL_STATUS.get_or_init(|| 128 + first);
     WORK.cancel();
     tracing::info!(signal = first, "asked to stop");
 
     for _ in signals {
-        let is_new_request = first_came.elapsed() >= REPEAT_WINDOW;
+        let is_new_request = first_arrived.elapsed() >= REPEAT_WINDOW;
         if is_new_request && !IS_NORMAL_END.load(Ordering::SeqCst) {
             WRITING.cancel();
-            exit_after_grace(status);
+            exit_after_grace_period(status);
         }
     }
 }
 
-fn exit_after_grace(status: u8) {
-    thread::sleep(GRACE);
+fn exit_after_grace_period(status: u8) {
+    thread::sleep(GRACE_PERIOD);
     process::exit(status.into());
 }

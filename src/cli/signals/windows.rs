@@ -38,15 +38,15 @@ extern "system" fn handle_event(event: u32) -> i32 {
         CTRL_LOGOFF_EVENT => return 0,
         _ => SIGTERM,
     };
-    let is_heard = EVENTS
+    let is_delivered = EVENTS
         .get()
         .is_some_and(|events| events.send(signal as u8).is_ok());
 
     // After a close or a shutdown, the process ends as this returns, or else in five seconds.
-    if is_heard && signal == SIGTERM {
+    if is_delivered && signal == SIGTERM {
         loop {
             thread::park();
         }
     }
-    is_heard.into()
+    is_delivered.into()
 }

@@ -6,7 +6,7 @@ use crate::cli::Arguments;
 use crate::testing::assert_generated;
 
 /// A command that takes more board options than this does not name them one by one.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 fn is_board_option(flag: &Arg) -> bool {
     flag.get_help_heading().is_some()
@@ -53,7 +53,7 @@ fn sentence_about(board_options: &[&Arg]) -> String {
     if board_options.is_empty() {
         return String::new();
     }
-    if board_options.len() > MOST_NAMED {
+    if board_options.len() > MAX_NAMED {
         return " Takes the board options.".to_owned();
     }
 

@@ -32,12 +32,12 @@ fn warning_for(text: &str) -> Option<String> {
 }
 
 #[test]
-fn convert_keeps_the_credit_in_rle() {
+fn convert_keeps_the_notes_in_rle() {
     assert_eq!(written("convert", &[], "out.rle"), BLOCK);
 }
 
 #[test]
-fn a_cells_file_keeps_the_credit() {
+fn a_cells_file_keeps_the_notes() {
     let expected = "!Name: Block\n!\n!Author: Ann\n!It stays.\nOO\nOO\n";
     assert_eq!(written("convert", &[], "out.cells"), expected);
     assert_eq!(written("run", &["-o"], "out.cells"), expected);
@@ -50,7 +50,7 @@ fn the_java_form_has_two_header_lines_even_with_the_notes_flag() {
 }
 
 #[test]
-fn run_keeps_the_credit_in_rle() {
+fn run_keeps_the_notes_in_rle() {
     let text = written("run", &["-o"], "out.rle");
     assert!(text.contains("#N Block\n#O Ann\n#C It stays.\n"), "{text}");
 }
@@ -70,6 +70,6 @@ fn cropping_a_board_is_not_warned_of() {
 }
 
 #[test]
-fn one_strain_keeps_the_credit() {
+fn one_strain_keeps_the_notes() {
     assert_eq!(written("convert", &["--one-strain"], "out.rle"), BLOCK);
 }

@@ -54,7 +54,7 @@ fn an_answer_to_a_lone_cell_never_loses() {
 }
 
 #[test]
-fn a_checkpoint_remembers_its_terms_and_refuses_others() {
+fn a_checkpoint_remembers_its_parameters_and_refuses_others() {
     let folder = Folder::new();
     let first = folder.duolife(&format!("{SMALL_RUN} --checkpoint run.json"));
 
@@ -93,7 +93,7 @@ fn absurd_sizes_are_refused() {
 }
 
 #[test]
-fn the_arena_sets_its_own_terms() {
+fn the_arena_sets_its_own_parameters() {
     let folder = Folder::new();
     let arena = "match glider block --arena --trials 2 --seed 1";
 

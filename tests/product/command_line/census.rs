@@ -114,7 +114,7 @@ fn a_shard_of_another_command_is_called_that() {
 }
 
 #[test]
-fn absurd_sizes_and_idle_flags_are_refused() {
+fn absurd_sizes_and_unused_flags_are_refused() {
     duolife("census --soups 1000000000001").assert_failure(1, "limit of 1000000000000 soups");
     duolife("census --soups 1 --size 9x9").assert_failure(2, "--size means nothing");
     duolife("census block boat").assert_failure(2, "one FILE");

@@ -2,8 +2,10 @@
 
 use serde_json::json;
 
-use crate::harness::{Folder, assert_contains, duolife};
+use crate::harness::{Folder, assert_contains, duolife, duolife_reading};
 
+const SEVEN_GLIDERS: &str = "bo$2bo$3o10bo$14bo$7bo4b3o$8bo$6b3o2$16bo$17bo$4bo10b3o$5bo$3b3o2$\
+    10bo$11bo6bo$9b3o7bo$17b3o!";
 const MATCH: &str = "match acorn r-pentomino --trials 9 --seed 3 --json";
 const TOURNAMENT: &str = "tournament block glider boat --trials 2 --seed 1";
 
@@ -130,7 +132,7 @@ fn merging_needs_every_shard() {
 }
 
 #[test]
-fn merging_refuses_a_shard_played_on_other_terms() {
+fn merging_refuses_a_shard_played_with_other_parameters() {
     let folder = Folder::new();
     write_shard(&folder, "one", "--shard 1/2");
     write_shard(&folder, "other", "--shard 2/2 --kill on");
@@ -138,4 +140,82 @@ fn merging_refuses_a_shard_played_on_other_terms() {
     let outcome = folder.duolife("tournament --merge one other");
 
     outcome.assert_failure(1, "another tournament");
+}
+
+#[test]
+fn gliders_all_over_a_torus_are_a_spaceship() {
+    let findings = duolife_reading("analyze - --size 20x20", SEVEN_GLIDERS).text();
+
+    assert_contains(&findings, "Period: 4, a spaceship that moves by 1,1\n");
+}
+
+#[test]
+fn analysis_stops_once_it_has_its_answer() {
+    for shape in ["glider", "pulsar", "diehard"] {
+        let endless = duolife(&format!("analyze {shape} -n {}", u64::MAX)).text();
+
+        assert_contains(&endless, "Relationship: ");
+    }
+}
+
+#[test]
+fn a_tournament_numbers_shapes_of_the_same_name() {
+    let ranking = duolife("tournament glider block glider --seed 1 --trials 2").text();
+
+    assert_contains(&ranking, "Glider #1");
+    assert_contains(&ranking, "Glider #3");
+}
+
+#[test]
+fn a_match_numbers_shapes_of_the_same_name() {
+    let results = duolife("match glider glider --seed 1 --trials 2 --json").text();
+
+    assert_contains(&results, r#"["Glider #1","Glider #2"]"#);
+}
+
+#[test]
+fn analyze_checks_its_folder_before_it_searches() {
+    let folder = Folder::new();
+    folder.write("taken", "");
+
+    let outcome = folder.duolife("analyze acorn -n 1000000000000 --colorings -o taken");
+
+    outcome.assert_failure(1, "taken");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_trial_is_not_saved_over_the_printed_results() {
+    let script = "duolife match acorn glider --seed 1 --save-trial 1 -o both.rle > both.rle";
+
+    Folder::new().shell(script).assert_failure(2, "--output");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_ends_a_match_or_a_tournament_with_its_status() {
+    for command in ["match", "tournament"] {
+        for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+            let script = format!(
+                "timeout --preserve-status --kill-after 20 --signal {signal} 0.5 \
+                 duolife {command} acorn glider --seed 1 --trials 100000000"
+            );
+
+            let outcome = Folder::new().shell(&script);
+
+            assert_eq!(outcome.status, Some(status), "{command} on {signal}");
+        }
+    }
+}
+
+#[test]
+fn a_mutualist_is_not_saved_over_the_shape() {
+    let folder = Folder::new();
+    let glider = ".O.\n..O\nOOO\n";
+    folder.write("mutualist-2.cells", glider);
+
+    let outcome = folder.duolife("analyze mutualist-2.cells --colorings -o .");
+
+    outcome.assert_failure(2, "which is an input");
+    assert_eq!(folder.read("mutualist-2.cells"), glider);
 }

@@ -163,3 +163,8 @@ fn a_png_shows_the_whole_board() {
     let picture = decoder.read_info().unwrap();
     assert_eq!(picture.info().size(), (240, 120));
 }
+
+#[test]
+fn a_huge_board_takes_a_soup_with_no_cells() {
+    duolife("run --size 1000000x1000000 --random 0").assert_success();
+}

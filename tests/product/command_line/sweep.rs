@@ -167,10 +167,10 @@ fn a_tournament_takes_the_shapes_in_a_folder() {
     folder.write("elite/b.cells", "OO\nOO");
     folder.write("elite/a.rle", "x = 3, y = 1\n3o!");
     folder.write("elite/notes.md", "Not a shape");
-    let terms = "glider --trials 2 -n 5 --seed 1";
+    let flags = "glider --trials 2 -n 5 --seed 1";
 
-    let by_folder = folder.duolife(&format!("tournament elite {terms}"));
-    let by_name = folder.duolife(&format!("tournament elite/a.rle elite/b.cells {terms}"));
+    let by_folder = folder.duolife(&format!("tournament elite {flags}"));
+    let by_name = folder.duolife(&format!("tournament elite/a.rle elite/b.cells {flags}"));
 
     assert_eq!(by_folder.text(), by_name.text());
 }

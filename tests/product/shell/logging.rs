@@ -70,7 +70,7 @@ mod server {
     }
 
     #[test]
-    fn the_fullest_log_lacks_the_invitation() {
+    fn the_most_detailed_log_lacks_the_invitation() {
         let folder = Folder::new();
 
         serve_briefly(&folder, "DUOLIFE_LOG=trace").assert_success();

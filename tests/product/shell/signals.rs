@@ -76,7 +76,7 @@ fn each_signal_leaves_every_output_at_one_generation_and_nothing_else() {
 }
 
 #[test]
-fn a_stopped_run_leaves_a_gif_of_its_course() {
+fn a_stopped_run_leaves_a_gif_of_what_it_reached() {
     let mut run = Run::start(&format!("{ENDLESS_RUN} -o out.gif"));
 
     assert_eq!(run.stop("TERM"), Some(143));

@@ -42,9 +42,9 @@ impl CheckpointFile {
         }
         match Breeder::from_checkpoint(&text) {
             Ok(breeder) => Ok(Some(breeder)),
-            Err(fault) => {
+            Err(cause) => {
                 let file = self.path.clone();
-                Err(ResumeError::BadCheckpoint { file, fault }.into())
+                Err(ResumeError::BadCheckpoint { file, cause }.into())
             }
         }
     }

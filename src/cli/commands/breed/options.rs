@@ -88,34 +88,37 @@ impl BreedingOptions {
             asked.against = against;
         }
         if let Some(flag) = differing_flag(&Breeder::new(asked)?, &stored) {
-            return Err(ResumeError::OtherTerms(flag).into());
+            return Err(ResumeError::OtherParameters(flag).into());
         }
         Ok(stored)
     }
 
     /// It is played under the first opponent's rules, unless flags say otherwise.
     fn new_run(&self, against: Vec<Pattern>) -> Result<Breeder, Failure> {
-        let mut terms = Breeding::new(self.seed_and_threads.choose_seed());
-        terms.rules = against.first().map(Pattern::rules).unwrap_or_default();
-        terms.against = against;
+        let mut parameters = Breeding::new(self.seed_and_threads.choose_seed());
+        parameters.rules = against.first().map(Pattern::rules).unwrap_or_default();
+        parameters.against = against;
 
-        let terms = self.applied_to(terms)?;
+        let parameters = self.applied_to(parameters)?;
         if !self.rules.has_rule() {
-            for shape in &terms.against {
-                check_rule(shape, terms.rules.life)?;
+            for shape in &parameters.against {
+                check_rule(shape, parameters.rules.life)?;
             }
         }
-        Ok(Breeder::new(terms)?)
+        Ok(Breeder::new(parameters)?)
     }
 
-    fn applied_to(&self, terms: Breeding) -> Result<Breeding, Failure> {
+    fn applied_to(&self, parameters: Breeding) -> Result<Breeding, Failure> {
         Ok(Breeding {
-            seed: self.seed_and_threads.given_seed().unwrap_or(terms.seed),
-            population: self.population.unwrap_or(terms.population),
-            generations: self.generations.unwrap_or(terms.generations),
-            variation: self.variation.unwrap_or(terms.variation),
-            rules: self.rules.applied_to(terms.rules)?,
-            against: terms.against,
+            seed: self
+                .seed_and_threads
+                .given_seed()
+                .unwrap_or(parameters.seed),
+            population: self.population.unwrap_or(parameters.population),
+            generations: self.generations.unwrap_or(parameters.generations),
+            variation: self.variation.unwrap_or(parameters.variation),
+            rules: self.rules.applied_to(parameters.rules)?,
+            against: parameters.against,
         })
     }
 }

@@ -13,24 +13,24 @@ use crate::pattern::Format;
 const TABLE_HEADING: &str = "Generation         Games   Area  Density  Fitness";
 
 #[derive(Serialize)]
-struct JsonLine {
+struct GenerationLine {
     #[serde(flatten)]
     report: EliteReport,
     seed: u64,
 }
 
 pub struct GenerationPrinter {
-    layout: OutputFormat,
+    format: OutputFormat,
     seed: u64,
 }
 
 impl GenerationPrinter {
-    pub fn new(layout: OutputFormat, seed: u64) -> Self {
-        Self { layout, seed }
+    pub fn new(format: OutputFormat, seed: u64) -> Self {
+        Self { format, seed }
     }
 
     pub fn start(&self) -> io::Result<()> {
-        match self.layout {
+        match self.format {
             OutputFormat::Table => writeln!(io::stdout(), "{TABLE_HEADING}"),
             OutputFormat::Json => Ok(()),
             OutputFormat::Csv => {
@@ -50,19 +50,19 @@ impl GenerationPrinter {
             fitness,
         } = report;
 
-        match self.layout {
+        match self.format {
             OutputFormat::Table => writeln!(
                 io::stdout(),
                 "{generation:10}  {games:12}  {area:5.1}  {density:7.3}  {fitness:7.3}"
             ),
-            OutputFormat::Json => print_json(&JsonLine { report, seed }),
+            OutputFormat::Json => print_json(&GenerationLine { report, seed }),
             OutputFormat::Csv => writeln!(io::stdout(), "{}", report.csv_row(seed).join(",")),
         }
     }
 
     /// Ends a table with the best seed so far, so that it is not lost for want of `--output`.
     pub fn finish(&self, breeder: &Breeder) -> Result<(), Failure> {
-        if let OutputFormat::Table = self.layout
+        if let OutputFormat::Table = self.format
             && let Some(champion) = breeder.elite()?.first()
         {
             writeln!(io::stdout())?;

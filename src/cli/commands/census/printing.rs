@@ -7,8 +7,8 @@ use crate::lab::census::Census;
 use crate::lab::census::table::{HEADINGS, count_objects, row, write_csv};
 
 /// A census of soups has a seed, and one of a board has none.
-pub fn print(census: &Census, seed: Option<u64>, layout: OutputFormat) -> io::Result<()> {
-    match layout {
+pub fn print(census: &Census, seed: Option<u64>, format: OutputFormat) -> io::Result<()> {
+    match format {
         OutputFormat::Json => census.entries().iter().try_for_each(print_json),
         OutputFormat::Csv => write_csv(&census.entries(), &mut io::stdout()),
         OutputFormat::Table => print_as_table(census, seed),

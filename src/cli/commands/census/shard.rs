@@ -49,7 +49,7 @@ impl ShardParameters for CensusParameters {
 
     type Results = StoredCensus;
 
-    fn could_give(&self, counts: &StoredCensus, shard: (usize, usize)) -> bool {
+    fn could_produce(&self, counts: &StoredCensus, shard: (usize, usize)) -> bool {
         let Ok(soups) = self.soups() else {
             return false;
         };

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::cli::failure::Failure;
-use crate::cli::output::printing::remark;
+use crate::cli::output::printing::print_message;
 use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
 use crate::engine::Progress;
@@ -14,19 +14,19 @@ use crate::world::World;
 
 /// Writes the full GIF, or the film's few frames if a signal leaves no time for that.
 pub fn save_gif(
-    film: &KeyFrames,
+    key_frames: &KeyFrames,
     end: &dyn World,
     style: Style,
     path: &Path,
 ) -> Result<(), Failure> {
-    let generations = end.generation() - film.start().generation();
-    let full = with_progress(|progress| full_gif(film.start(), generations, style, progress));
+    let generations = end.generation() - key_frames.start().generation();
+    let full = with_progress(|progress| full_gif(key_frames.start(), generations, style, progress));
 
     match full {
         Ok(bytes) => write_to(path, |file| file.write_all(&bytes)),
         Err(error) => {
-            write_to(path, |file| film.write(end, style, file))?;
-            remark(format_args!(
+            write_to(path, |file| key_frames.write(end, style, file))?;
+            print_message(format_args!(
                 "warning: {}: saved with fewer frames; the full replay ended: {error}",
                 path.display()
             ));

@@ -8,7 +8,7 @@ use crate::world::World;
 pub struct InputHistory {
     saved: Recording,
     /// The same, with the board that the flags have made of its present.
-    set_up: Recording,
+    with_flags_applied: Recording,
 }
 
 impl InputHistory {
@@ -17,18 +17,24 @@ impl InputHistory {
         let Some(saved) = Recording::read(source, &Progress::default())? else {
             return Ok(None);
         };
-        let set_up = saved.clone().changed_into(first.snapshot().into());
-        Ok(Some(Self { saved, set_up }))
+        let with_flags_applied = saved.clone().changed_into(first.snapshot().into());
+        Ok(Some(Self {
+            saved,
+            with_flags_applied,
+        }))
     }
 
     /// The history as the run begins.
     pub fn recording(&self) -> &Recording {
-        &self.set_up
+        &self.with_flags_applied
     }
 
     /// The history up to the run's last world, and what that lacks of the input's, if anything.
     pub fn ending_with(&self, last: &dyn World) -> (Recording, Option<HistoryLoss>) {
-        let recording = self.set_up.clone().stepped_to(last.snapshot().into());
+        let recording = self
+            .with_flags_applied
+            .clone()
+            .stepped_to(last.snapshot().into());
         let lost = recording.lacks_of(&self.saved);
         (recording, lost)
     }

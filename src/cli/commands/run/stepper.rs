@@ -9,12 +9,12 @@ use crate::render::export::{KeyFrames, ScoreTable};
 use crate::world::World;
 
 /// The generations that a referee watches between two moves of the progress bar.
-const REFEREED_STRETCH: u64 = 256;
+const REFEREED_GENERATIONS: u64 = 256;
 
 /// Where a run stands with its verdict.
 enum VerdictState {
-    Unwanted,
-    Watching(Box<Referee>),
+    NotRequested,
+    Pending(Box<Referee>),
     Decided(Verdict),
 }
 
@@ -23,24 +23,24 @@ pub struct RunStepper {
     /// The generation to end at.
     goal: u64,
     /// The pictures for a GIF, if one is wanted.
-    film: Option<KeyFrames>,
+    key_frames: Option<KeyFrames>,
     /// Why the world cannot reach its goal, once that is known.
-    stop: Option<BoardError>,
-    judging: VerdictState,
+    stop_reason: Option<BoardError>,
+    verdict_state: VerdictState,
 }
 
 impl RunStepper {
-    pub fn new(world: Box<dyn World>, generations: u64, is_filmed: bool) -> Self {
+    pub fn new(world: Box<dyn World>, generations: u64, makes_gif: bool) -> Self {
         let mut stepper = Self {
             goal: world.generation(),
-            film: is_filmed.then(|| KeyFrames::new(&*world)),
-            stop: None,
-            judging: VerdictState::Unwanted,
+            key_frames: makes_gif.then(|| KeyFrames::new(&*world)),
+            stop_reason: None,
+            verdict_state: VerdictState::NotRequested,
             world,
         };
         match stepper.goal.checked_add(generations) {
             Some(goal) => stepper.goal = goal,
-            None => stepper.stop = Some(BoardError::GenerationLimit),
+            None => stepper.stop_reason = Some(BoardError::GenerationLimit),
         }
         stepper
     }
@@ -50,8 +50,8 @@ impl RunStepper {
         let Some(contest) = self.world.contest() else {
             return Err(UsageError::VerdictWithoutStrains);
         };
-        self.judging = match Referee::of(contest.board()) {
-            Some(referee) => VerdictState::Watching(Box::new(referee)),
+        self.verdict_state = match Referee::of(contest.board()) {
+            Some(referee) => VerdictState::Pending(Box::new(referee)),
             None => VerdictState::Decided(Verdict::of(contest.board(), Ending::Extinction)),
         };
         Ok(())
@@ -59,9 +59,9 @@ impl RunStepper {
 
     /// The verdict, if one was wanted and the run got that far.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.judging {
+        match self.verdict_state {
             VerdictState::Decided(verdict) => Some(verdict),
-            VerdictState::Watching(_) if self.stop.is_none() => {
+            VerdictState::Pending(_) if self.stop_reason.is_none() => {
                 Some(Verdict::of(self.world.contest()?.board(), Ending::Limit))
             }
             _ => None,
@@ -72,18 +72,18 @@ impl RunStepper {
         &*self.world
     }
 
-    pub fn film(&self) -> Option<&KeyFrames> {
-        self.film.as_ref()
+    pub fn key_frames(&self) -> Option<&KeyFrames> {
+        self.key_frames.as_ref()
     }
 
     /// The limit or signal that ended the run early.
-    pub fn stop(&self) -> Option<&BoardError> {
-        self.stop.as_ref()
+    pub fn stop_reason(&self) -> Option<&BoardError> {
+        self.stop_reason.as_ref()
     }
 
     /// Whether a limit ended the run. A signal is the user's wish to have what was reached.
     pub fn has_failed(&self) -> bool {
-        self.stop()
+        self.stop_reason()
             .is_some_and(|reason| *reason != BoardError::Cancelled)
     }
 
@@ -93,7 +93,7 @@ impl RunStepper {
         progress: &Progress,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        progress.begin(self.left());
+        progress.begin(self.generations_left());
         let mut table = ScoreTable::new(self.world(), output)?;
         table.add(self.world())?;
 
@@ -109,41 +109,43 @@ impl RunStepper {
 
     /// Steps to the end, in stretches that are short enough for the progress bar to move.
     pub fn run(&mut self, progress: &Progress) {
-        progress.begin(self.left());
+        progress.begin(self.generations_left());
         while !self.is_over() {
             self.approach(self.goal, progress);
         }
     }
 
-    fn left(&self) -> u64 {
+    fn generations_left(&self) -> u64 {
         self.goal - self.world.generation()
     }
 
     fn is_over(&self) -> bool {
-        self.stop.is_some() || self.left() == 0 || matches!(self.judging, VerdictState::Decided(_))
+        self.stop_reason.is_some()
+            || self.generations_left() == 0
+            || matches!(self.verdict_state, VerdictState::Decided(_))
     }
 
     fn approach(&mut self, goal: u64, progress: &Progress) {
         if let Err(error) = self.try_approach(goal, progress) {
-            self.stop = Some(error);
+            self.stop_reason = Some(error);
         }
     }
 
     /// Steps one stretch toward `goal`, and no further than the film's next frame.
     fn try_approach(&mut self, mut goal: u64, progress: &Progress) -> Result<(), BoardError> {
         let before = self.world.generation();
-        if let Some(film) = &self.film {
-            let to_next_frame = film.generations_to_next_frame(&*self.world);
+        if let Some(key_frames) = &self.key_frames {
+            let to_next_frame = key_frames.generations_to_next_frame(&*self.world);
             goal = goal.min(before.saturating_add(to_next_frame));
         }
 
         progress.check()?;
-        if let VerdictState::Watching(referee) = &mut self.judging
+        if let VerdictState::Pending(referee) = &mut self.verdict_state
             && let Some(contest) = self.world.contest_mut()
         {
-            let length = REFEREED_STRETCH.min(goal - before);
+            let length = REFEREED_GENERATIONS.min(goal - before);
             if let Some(verdict) = referee.advance(contest.board_mut(), length, progress)? {
-                self.judging = VerdictState::Decided(verdict);
+                self.verdict_state = VerdictState::Decided(verdict);
             }
         } else {
             self.world.approach(goal, progress)?;
@@ -151,10 +153,10 @@ impl RunStepper {
         let length = self.world.generation() - before;
         progress.advance(length);
 
-        if let Some(film) = &mut self.film
+        if let Some(key_frames) = &mut self.key_frames
             && length > 0
         {
-            film.record(&*self.world);
+            key_frames.record(&*self.world);
         }
         Ok(())
     }

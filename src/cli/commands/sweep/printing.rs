@@ -10,7 +10,7 @@ use crate::lab::sweep::{Combination, Summary, SweepRow, table};
 const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
 const RULE_COLUMN: usize = 4;
 /// A table is measured in memory, so a long list of soups is printed as several.
-const PAGE: usize = 10_000;
+const ROWS_PER_TABLE: usize = 10_000;
 
 #[derive(Serialize)]
 struct CombinationFields {
@@ -53,8 +53,8 @@ struct SoupLine<'a> {
 }
 
 /// Prints a line for each combination.
-pub fn print_rows(rows: &[SweepRow], seed: u64, layout: OutputFormat) -> io::Result<()> {
-    match layout {
+pub fn print_rows(rows: &[SweepRow], seed: u64, format: OutputFormat) -> io::Result<()> {
+    match format {
         OutputFormat::Table => print_rows_as_table(rows, seed),
         OutputFormat::Json => print_rows_as_json(rows, seed),
         OutputFormat::Csv => table::write_rows(rows, &mut io::stdout()),
@@ -62,8 +62,8 @@ pub fn print_rows(rows: &[SweepRow], seed: u64, layout: OutputFormat) -> io::Res
 }
 
 /// Prints a line for each soup.
-pub fn print_soups(rows: &[SweepRow], layout: OutputFormat) -> io::Result<()> {
-    match layout {
+pub fn print_soups(rows: &[SweepRow], format: OutputFormat) -> io::Result<()> {
+    match format {
         OutputFormat::Table => print_soups_as_table(rows),
         OutputFormat::Json => print_soups_as_json(rows),
         OutputFormat::Csv => table::write_soups(rows, &mut io::stdout()),
@@ -104,7 +104,7 @@ fn print_soups_as_table(rows: &[SweepRow]) -> io::Result<()> {
 
     let mut lines = table::soup_lines(rows).peekable();
     while lines.peek().is_some() {
-        let page: Vec<Vec<String>> = lines.by_ref().take(PAGE).collect();
+        let page: Vec<Vec<String>> = lines.by_ref().take(ROWS_PER_TABLE).collect();
         print_table(&heading, &page, RULE_COLUMN)?;
     }
     Ok(())

@@ -87,7 +87,7 @@ impl ShardParameters for SweepParameters {
 
     type Results = Vec<SoupEnd>;
 
-    fn could_give(&self, ends: &Vec<SoupEnd>, (number, count): (usize, usize)) -> bool {
+    fn could_produce(&self, ends: &Vec<SoupEnd>, (number, count): (usize, usize)) -> bool {
         let Self(sweep) = self;
         let Ok(soups) = sweep.checked_soups() else {
             return false;

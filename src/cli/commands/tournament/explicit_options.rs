@@ -3,8 +3,8 @@
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
-use super::shard::Shard;
-use crate::cli::output::printing::remark;
+use super::shard::TournamentShard;
+use crate::cli::output::printing::print_message;
 use crate::cli::shards::error::MergeError;
 
 /// The terms that a shard holds only as part of a checksum.
@@ -28,7 +28,7 @@ pub struct ExplicitMatchOptions {
 }
 
 impl ExplicitMatchOptions {
-    pub fn check(&self, whole: &Shard) -> Result<(), MergeError> {
+    pub fn check(&self, whole: &TournamentShard) -> Result<(), MergeError> {
         if let Some(seed) = self.seed {
             whole.check_seed(seed)?;
         }
@@ -37,7 +37,7 @@ impl ExplicitMatchOptions {
         }
 
         for flag in &self.unrecorded {
-            remark(format_args!(
+            print_message(format_args!(
                 "warning: --{flag} has no effect with --merge, since the shards are played already"
             ));
         }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::cli::input::read_text;
-use crate::cli::shards::error::{MergeError, ShardFault};
+use crate::cli::shards::error::{MergeError, ShardError};
 use crate::lab::matches::MAX_TRIALS;
 use crate::lab::tournament::{self, Pairing, RankingRow};
 use crate::lab::{Match, Scoring, distinct_names};
@@ -16,7 +16,7 @@ const VERSION: u32 = 1;
 
 /// What one shard played, as one line of JSON. A whole tournament is its own only shard.
 #[derive(Serialize, Deserialize)]
-pub struct Shard {
+pub struct TournamentShard {
     version: u32,
     /// The same for all shards of one tournament: a checksum of its terms and shapes.
     tournament: String,
@@ -27,13 +27,13 @@ pub struct Shard {
     played: Vec<Pairing>,
 }
 
-impl Shard {
-    pub fn new(terms: &Match, shapes: &[Pattern], played: Vec<Pairing>) -> Self {
+impl TournamentShard {
+    pub fn new(parameters: &Match, shapes: &[Pattern], played: Vec<Pairing>) -> Self {
         Self {
             version: VERSION,
-            tournament: checksum(terms, shapes),
-            seed: terms.seed,
-            trials: Some(terms.games()),
+            tournament: checksum(parameters, shapes),
+            seed: parameters.seed,
+            trials: Some(parameters.games()),
             names: shapes.iter().map(|shape| shape.name().to_owned()).collect(),
             played,
         }
@@ -44,9 +44,9 @@ impl Shard {
         let mut merger = TournamentMerger::default();
         for path in paths {
             let text = read_text(path)?;
-            if let Err(fault) = merger.add_shards(&text) {
+            if let Err(cause) = merger.add_shards(&text) {
                 let file = path.clone();
-                return Err(MergeError::BadShard { file, fault });
+                return Err(MergeError::BadShard { file, cause });
             }
         }
         merger.finish()
@@ -64,7 +64,7 @@ impl Shard {
         if given == self.seed {
             return Ok(());
         }
-        Err(MergeError::OtherTerms {
+        Err(MergeError::OtherParameters {
             flag: "--seed",
             played: self.seed,
             given,
@@ -72,11 +72,11 @@ impl Shard {
     }
 
     pub fn check_trials(&self, given: u64) -> Result<(), MergeError> {
-        let mut terms = Match::new(self.seed);
-        terms.trials = given;
+        let mut parameters = Match::new(self.seed);
+        parameters.trials = given;
 
         match self.trials {
-            Some(played) if played != terms.games() => Err(MergeError::OtherTerms {
+            Some(played) if played != parameters.games() => Err(MergeError::OtherParameters {
                 flag: "--trials",
                 played,
                 given,
@@ -85,14 +85,17 @@ impl Shard {
         }
     }
 
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         self.version == VERSION
             && self.names.len() >= 2
-            && self.played.iter().all(|game| self.has_entrants_of(game))
+            && self
+                .played
+                .iter()
+                .all(|result| self.has_entrants_of(result))
     }
 
-    fn has_entrants_of(&self, game: &Pairing) -> bool {
-        let [first, second] = game.pairing;
+    fn has_entrants_of(&self, result: &Pairing) -> bool {
+        let [first, second] = result.pairing;
         first < second && second < self.names.len()
     }
 
@@ -107,33 +110,33 @@ impl Shard {
 }
 
 /// Whether a match of so many trials could have ended like this.
-fn is_possible(game: &Pairing, trials: u64) -> bool {
+fn is_possible(result: &Pairing, trials: u64) -> bool {
     (2..=MAX_TRIALS).contains(&trials)
         && trials.is_multiple_of(2)
-        && game.trials() == trials
-        && game.met <= trials
+        && result.trials() == trials
+        && result.met <= trials
 }
 
-fn checksum(terms: &Match, shapes: &[Pattern]) -> String {
-    let (width, height) = terms.size.unwrap_or_default();
-    let by_territory = terms.scoring == Scoring::Territory;
+fn checksum(parameters: &Match, shapes: &[Pattern]) -> String {
+    let (width, height) = parameters.size.unwrap_or_default();
+    let by_territory = parameters.scoring == Scoring::Territory;
     let text = format!(
         "{} {} {width} {height} {} {} {} {} {by_territory}",
-        terms.games(),
-        terms.generations,
-        terms.edges,
-        terms.rules.life,
-        terms.rules.reproduction,
-        terms.rules.kill
+        parameters.games(),
+        parameters.generations,
+        parameters.edges,
+        parameters.rules.life,
+        parameters.rules.reproduction,
+        parameters.rules.kill
     );
 
     let mut crc = flate2::Crc::new();
     crc.update(text.as_bytes());
     // These add nothing unless they are chosen, so that earlier shards keep their checksums.
-    if terms.scoring == Scoring::Growth {
+    if parameters.scoring == Scoring::Growth {
         crc.update(b"growth");
     }
-    if terms.arena {
+    if parameters.arena {
         for frame in shapes.iter().map(Pattern::frame) {
             for number in [frame.x, frame.y, frame.width, frame.height] {
                 crc.update(&number.to_le_bytes());
@@ -154,7 +157,7 @@ fn checksum(terms: &Match, shapes: &[Pattern]) -> String {
 #[derive(Default)]
 struct TournamentMerger {
     /// The last shard, without its games. Every other must be of the same tournament.
-    last_shard: Option<Shard>,
+    last_shard: Option<TournamentShard>,
     /// The games in each pairing, once a shard has stated or shown that.
     trials: Option<u64>,
     /// By who played whom, so that a shard that is given twice counts once.
@@ -162,68 +165,68 @@ struct TournamentMerger {
 }
 
 impl TournamentMerger {
-    fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardFault> {
+    fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardError> {
         for shard in serde_json::Deserializer::from_slice(text).into_iter() {
-            self.add(shard.map_err(ShardFault::NotAShard)?)?;
+            self.add(shard.map_err(ShardError::NotAShard)?)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, mut shard: Shard) -> Result<(), ShardFault> {
-        if !shard.is_sound() {
-            return Err(ShardFault::Damaged);
+    fn add(&mut self, mut shard: TournamentShard) -> Result<(), ShardError> {
+        if !shard.is_valid() {
+            return Err(ShardError::Damaged);
         }
         if let Some(last_shard) = &self.last_shard
             && !last_shard.is_of_same_tournament(&shard)
         {
-            return Err(ShardFault::OtherTournament);
+            return Err(ShardError::OtherTournament);
         }
 
         if let Some(stated) = shard.trials
             && self.trials.is_some_and(|known| known != stated)
         {
-            return Err(ShardFault::OtherTournament);
+            return Err(ShardError::OtherTournament);
         }
         self.trials = self.trials.or(shard.trials);
 
-        for game in std::mem::take(&mut shard.played) {
-            self.add_game(game, &shard)?;
+        for result in std::mem::take(&mut shard.played) {
+            self.add_result(result, &shard)?;
         }
         self.last_shard = Some(shard);
         Ok(())
     }
 
-    fn add_game(&mut self, game: Pairing, shard: &Shard) -> Result<(), ShardFault> {
-        let trials = *self.trials.get_or_insert(game.trials());
-        if !is_possible(&game, trials) {
-            let [first, second] = shard.names_of(game.pairing);
-            return Err(ShardFault::ImpossibleCounts { first, second });
+    fn add_result(&mut self, result: Pairing, shard: &TournamentShard) -> Result<(), ShardError> {
+        let trials = *self.trials.get_or_insert(result.trials());
+        if !is_possible(&result, trials) {
+            let [first, second] = shard.names_of(result.pairing);
+            return Err(ShardError::ImpossibleCounts { first, second });
         }
-        if let Some(earlier) = self.played.get(&game.pairing)
-            && *earlier != game
+        if let Some(earlier) = self.played.get(&result.pairing)
+            && *earlier != result
         {
-            let [first, second] = shard.names_of(game.pairing);
-            return Err(ShardFault::Contradiction { first, second });
+            let [first, second] = shard.names_of(result.pairing);
+            return Err(ShardError::Contradiction { first, second });
         }
 
-        self.played.insert(game.pairing, game);
+        self.played.insert(result.pairing, result);
         Ok(())
     }
 
-    fn finish(self) -> Result<Shard, MergeError> {
-        let mut whole = self.last_shard.ok_or(MergeError::NoShards)?;
-        for name in &mut whole.names {
+    fn finish(self) -> Result<TournamentShard, MergeError> {
+        let mut merged = self.last_shard.ok_or(MergeError::NoShards)?;
+        for name in &mut merged.names {
             *name = plain(name);
         }
 
-        for pairing in tournament::pairings(whole.names.len()) {
+        for pairing in tournament::pairings(merged.names.len()) {
             if !self.played.contains_key(&pairing) {
-                let [first, second] = whole.names_of(pairing);
+                let [first, second] = merged.names_of(pairing);
                 return Err(MergeError::MissingShard { first, second });
             }
         }
-        whole.trials = self.trials;
-        whole.played = self.played.into_values().collect();
-        Ok(whole)
+        merged.trials = self.trials;
+        merged.played = self.played.into_values().collect();
+        Ok(merged)
     }
 }

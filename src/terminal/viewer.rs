@@ -21,13 +21,13 @@ const KEYS: &str = "q quit  space pause  n step  b back  +/- speed  arrows pan  
 /// How long a paused world waits for a key before it is drawn again.
 const IDLE_WAIT: Duration = Duration::from_secs(3600);
 /// How often a wait for a key looks whether it should stop.
-const STOP_INTERVAL: Duration = Duration::from_millis(100);
+const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// The most pixels that a cell gets when a board with edges is fitted to the terminal.
 const MAX_FITTED_SCALE: i64 = 4;
 /// An arrow key pans by this part of the view.
 const PANS_PER_VIEW: i64 = 8;
 
-pub struct Watcher {
+pub struct TerminalViewer {
     simulation: Simulation,
     /// The generation to pause at, until it has been reached.
     pause_at: Option<u64>,
@@ -38,7 +38,7 @@ pub struct Watcher {
     color_depth: ColorDepth,
 }
 
-impl Watcher {
+impl TerminalViewer {
     pub fn new(world: Box<dyn World>, speed: Speed, generations: Option<u64>) -> Self {
         let started = Instant::now();
         let clock = Clock::new(move || started.elapsed());
@@ -186,10 +186,10 @@ fn wait_for_event(wait: Duration, stop: &Progress) -> io::Result<bool> {
     let began = Instant::now();
     loop {
         let left = wait.saturating_sub(began.elapsed());
-        if event::poll(left.min(STOP_INTERVAL))? {
+        if event::poll(left.min(STOP_CHECK_INTERVAL))? {
             return Ok(true);
         }
-        if left <= STOP_INTERVAL || stop.is_cancelled() {
+        if left <= STOP_CHECK_INTERVAL || stop.is_cancelled() {
             return Ok(false);
         }
     }
@@ -204,13 +204,13 @@ fn is_quit(key: KeyEvent) -> bool {
 }
 
 fn status(snapshot: &Snapshot) -> String {
-    let pace = if snapshot.playback == Playback::Running {
+    let speed = if snapshot.playback == Playback::Running {
         snapshot.speed.to_string()
     } else {
         "Paused".into()
     };
 
-    let news = if let Some((_, error)) = &snapshot.last_error {
+    let message = if let Some((_, error)) = &snapshot.last_error {
         error.to_string()
     } else if let Some(verdict) = snapshot.verdict {
         verdict.to_string()
@@ -218,5 +218,5 @@ fn status(snapshot: &Snapshot) -> String {
         String::new()
     };
 
-    format!("{}  {pace}  {news}", summary(&*snapshot.world))
+    format!("{}  {speed}  {message}", summary(&*snapshot.world))
 }

@@ -1,0 +1,82 @@
+//! `duolife tournament --merge`, on shards that are repeated, damaged or of other parameters.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Outcome, assert_contains, duolife, duolife_reading};
+
+const SHARD: &str = "tournament acorn glider block --seed 1 --trials 4 -n 50 --shard 1/1";
+
+fn shard() -> Value {
+    serde_json::from_str(&duolife(SHARD).text()).unwrap()
+}
+
+/// A shard whose first pairing has the given counts.
+fn shard_with(wins: [u64; 2], draws: u64, met: u64) -> Value {
+    let mut shard = shard();
+    shard["played"][0] = json!({"pairing": [0, 1], "wins": wins, "draws": draws, "met": met});
+    shard
+}
+
+fn merge(shards: &[Value], flags: &str) -> Outcome {
+    let lines: Vec<String> = shards.iter().map(Value::to_string).collect();
+    let arguments = format!("tournament --merge - {flags}");
+    duolife_reading(arguments.trim_end(), &lines.join("\n"))
+}
+
+#[test]
+fn a_shard_that_is_given_twice_counts_once() {
+    let twice = merge(&[shard(), shard()], "").text();
+
+    assert_eq!(twice, merge(&[shard()], "").text());
+}
+
+#[test]
+fn shards_that_contradict_each_other_are_refused() {
+    let shards = [shard_with([4, 0], 0, 4), shard_with([0, 4], 0, 4)];
+
+    merge(&shards, "").assert_failure(1, "contradicts an earlier result");
+}
+
+#[test]
+fn impossible_counts_are_refused() {
+    let shards = [
+        shard_with([6, 0], 0, 4),
+        shard_with([1, 1], 0, 0),
+        shard_with([4, 0], 0, 5),
+        shard_with([u64::MAX, 5], 0, 0),
+    ];
+
+    for shard in shards {
+        merge(&[shard], "").assert_failure(1, "are impossible");
+    }
+}
+
+#[test]
+fn a_shard_that_states_no_trials_must_still_agree_with_itself() {
+    let mut shard = shard_with([6, 0], 0, 4);
+    shard.as_object_mut().unwrap().remove("trials");
+
+    merge(&[shard], "").assert_failure(1, "are impossible");
+}
+
+#[test]
+fn merging_refuses_another_seed() {
+    merge(&[shard()], "--seed 2").assert_failure(1, "played with --seed 1, not 2");
+}
+
+#[test]
+fn merging_refuses_other_trials_even_if_they_are_the_default() {
+    merge(&[shard()], "--trials 100").assert_failure(1, "played with --trials 4, not 100");
+}
+
+#[test]
+fn merging_accepts_the_parameters_that_were_played() {
+    merge(&[shard()], "--seed 1 --trials 3").assert_success();
+}
+
+#[test]
+fn merging_warns_of_a_flag_that_it_cannot_check() {
+    let outcome = merge(&[shard()], "--kill on");
+
+    assert_contains(&outcome.errors, "--kill has no effect with --merge");
+}
