@@ -145,7 +145,7 @@ impl Failure {
     /// Says what went wrong, unless there is nothing to add, and gives the exit status.
     pub fn report(&self) -> u8 {
         match self {
-            // Whoever reads the output has all that they want.
+            // The reader closed the pipe, as `head` does when it has enough.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             Self::Board(BoardError::Cancelled) => INTERRUPTED,
             Self::SomeFilesFailed => BAD_INPUT,

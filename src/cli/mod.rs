@@ -57,7 +57,7 @@ struct Arguments {
 }
 
 impl Arguments {
-    /// Only the commands that run for long with no one reading their output keep a log file.
+    /// Only the editor and the server keep a log file, since their output often goes unseen.
     fn log_file_name(&self) -> Option<&'static str> {
         match self.command {
             None | Some(CliCommand::Join { .. }) => Some("editor.log"),

@@ -1,4 +1,7 @@
 //! `duolife watch`: any world, animated in a terminal with two cells to a character.
+//!
+//! The *viewer* draws on a terminal and takes keys. A pipe or a file gets *text frames* instead.
+//! Both start from a *picture*, which is the world painted into pixels.
 
 mod picture;
 mod text_frames;
@@ -14,7 +17,7 @@ use viewer::TerminalViewer;
 /// How many generations are printed when there is no terminal, and so no key to quit with.
 const DEFAULT_TEXT_GENERATIONS: u64 = 100;
 
-/// On a terminal, it runs until the user quits or `stop` is cancelled.
+/// On a terminal, it runs until the user quits or `stop` is canceled.
 pub fn watch(
     world: Box<dyn World>,
     speed: Speed,
@@ -25,7 +28,7 @@ pub fn watch(
         return text_frames::print_frames(world, generations.unwrap_or(DEFAULT_TEXT_GENERATIONS));
     }
 
-    // This also restores the terminal before a panic's message is printed.
+    // This also wraps the panic hook, to restore the terminal before a panic's message is printed.
     let mut terminal = ratatui::try_init()?;
     let outcome = TerminalViewer::new(world, speed, generations).run(&mut terminal, stop);
     ratatui::try_restore()?;

@@ -20,7 +20,7 @@ const HISTORY_BUDGET: usize = 64 << 20;
 const KEYS: &str = "q quit  space pause  n step  b back  +/- speed  arrows pan  [ ] zoom  f fit";
 /// How long a paused world waits for a key before it is drawn again.
 const IDLE_WAIT: Duration = Duration::from_secs(3600);
-/// How often a wait for a key looks whether it should stop.
+/// How often a wait for a key checks for a signal.
 const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// The most pixels that a cell gets when a board with edges is fitted to the terminal.
 const MAX_FITTED_SCALE: i64 = 4;
@@ -52,7 +52,7 @@ impl TerminalViewer {
         }
     }
 
-    /// Animates the world until the user quits or `stop` is cancelled.
+    /// Animates the world until the user quits or `stop` is canceled.
     pub fn run(mut self, terminal: &mut DefaultTerminal, stop: &Progress) -> io::Result<()> {
         self.act(Action::Start);
         while !stop.is_cancelled() {
@@ -181,7 +181,7 @@ impl TerminalViewer {
     }
 }
 
-/// Whether an event came before the time was up or `stop` was cancelled.
+/// Whether an event came before the time was up or `stop` was canceled.
 fn wait_for_event(wait: Duration, stop: &Progress) -> io::Result<bool> {
     let began = Instant::now();
     loop {

@@ -86,7 +86,7 @@ impl AnalyzeCommand {
         Failure::all([saved, printed.map_err(Failure::from)])
     }
 
-    /// Finds out before the search whether its finds can be saved.
+    /// Makes the folder, and checks before the search that the mutualists can be saved in it.
     fn prepare_folder(&self, folder: &Path) -> Result<(), Failure> {
         std::fs::create_dir_all(folder).map_err(|error| FileError::new(error).in_file(folder))?;
 
@@ -132,7 +132,7 @@ impl AnalyzeCommand {
     }
 
     fn search_colorings(&self, shape: &Pattern, rules: Rules) -> Result<Colorings, BoardError> {
-        // A search of all colorings leaves nothing to chance, so it has no seed to report.
+        // A search of all colorings uses no random numbers, so it has no seed to report.
         let seed = if Colorings::tries_all(shape) {
             0
         } else {

@@ -1,4 +1,7 @@
 //! `duolife breed`.
+//!
+//! A *seed* is a shape that is being bred, the *elite* are the fittest quarter, and a *checkpoint*
+//! is a file from which a run can resume.
 
 mod checkpoint;
 mod options;
@@ -83,7 +86,7 @@ impl BreedCommand {
         }
     }
 
-    /// A long run should not end in an output that could never have been written.
+    /// Checks the outputs first, so that a bad path does not waste a long run.
     fn check_outputs(&self, breeder: &Breeder) -> Result<(), Failure> {
         let mut others = vec![NamedOutput::standard_output()];
         if let Some(path) = &self.checkpoint {

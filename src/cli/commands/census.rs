@@ -188,7 +188,7 @@ impl CensusCommand {
         inputs
     }
 
-    /// Finds out before the census whether its finds can be saved.
+    /// Makes the folder, and checks before the census that objects can be saved in it.
     fn prepare_folder(&self, folder: &Path) -> Result<(), Failure> {
         std::fs::create_dir_all(folder).map_err(|error| FileError::new(error).in_file(folder))?;
         let first_output = NamedOutput {

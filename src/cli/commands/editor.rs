@@ -55,7 +55,7 @@ fn first_board(
         None => Contents::new(world),
     };
     contents.has_chosen_grid |= has_chosen_grid;
-    // The flags have replaced it, or the board would have been refused.
+    // The flags have replaced the file's unsupported rule or grid, so a save would lose it.
     if let Some(unsupported) = pattern.as_ref().and_then(|pattern| pattern.unsupported())
         && let Some(file) = &mut contents.file
     {

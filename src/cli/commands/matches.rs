@@ -66,7 +66,7 @@ impl MatchCommand {
         Ok(())
     }
 
-    /// A trial has neither the notes nor the frame of a shape, so it may not replace one.
+    /// A saved trial may not overwrite an input, since it lacks that shape's notes and frame.
     fn check_outputs(&self) -> Result<(), Failure> {
         let Some(path) = &self.output else {
             return Ok(());

@@ -1,4 +1,8 @@
 //! `duolife run`.
+//!
+//! A run reads a *source* pattern, makes a world of it, and has a *stepper* advance that. Its
+//! outputs are the cells or a picture, the *stats* (a CSV row for each generation), and a JSON
+//! *summary*.
 
 mod gif;
 mod history;
@@ -115,7 +119,7 @@ impl RunCommand {
             check_no_history_is_lost(path, history.as_ref().map(InputHistory::recording))?;
         }
 
-        // The rest of the pattern goes, since a large file's cells take much memory.
+        // This frees the source, since a large file's cells take much memory.
         let mut metadata = FileMetadata::of(source);
         metadata.history = history;
         if self.generations == 0 {
@@ -127,8 +131,8 @@ impl RunCommand {
             stepper.stop_at_verdict()?;
         }
 
-        // What was reached is still given when a limit or a signal ends the run early, and one
-        // output that fails does not cost the others.
+        // What was reached is still written when a limit or a signal ends the run early, and one
+        // output that fails does not stop the others.
         let mut buffered_stats = Vec::new();
         let mut outcomes = vec![self.step(&mut stepper, &mut buffered_stats)];
         if let Some(reason) = stepper.stop_reason() {
@@ -181,7 +185,7 @@ impl RunCommand {
             outputs.push(NamedOutput { flag, path });
         }
 
-        // Only the resulting pattern may take the place of the one that it came from.
+        // Only the resulting pattern may overwrite the input.
         if let Some(file) = &self.file {
             let patterns = usize::from(matches!(output, Some(RunOutput::Pattern(..))));
             for &other in &outputs[patterns..] {
@@ -226,7 +230,7 @@ impl RunCommand {
         }
     }
 
-    /// Refuses an output that would lose something with the input, and warns of any other.
+    /// A loss is an error if the output overwrites the input, and otherwise a warning.
     fn report_loss(&self, path: &Path, lost: &str) -> Result<(), Failure> {
         if self.replaces_input() {
             return Err(Failure::WouldLose {
@@ -260,7 +264,7 @@ impl RunCommand {
         Ok(result.with_recording_lines(lines))
     }
 
-    /// Without `--output` the cells are printed, unless standard output is wanted for more.
+    /// Without `--output` the cells are printed, unless the JSON or the stats are.
     fn prints_cells(&self) -> bool {
         let prints_stats = self.stats.as_deref().is_some_and(is_standard_stream);
         self.output.is_none() && !self.json && !prints_stats
@@ -288,7 +292,7 @@ impl RunCommand {
             with_progress(|progress| stepper.run_with_scores(progress, file))
         });
 
-        // If the rows failed, the run goes on for any output that does not share their fate.
+        // If the stats could not be written, the run goes on for any output that goes elsewhere.
         let prints_elsewhere = self.json && !share_a_stream(path, Path::new("-"));
         if written.is_err() && (cells_path.is_some() || prints_elsewhere) {
             with_progress(|progress| stepper.run(progress));
@@ -388,12 +392,12 @@ impl RunCommand {
     }
 }
 
-/// What a run's result takes over from the file that it started from.
+/// What a run's result keeps of the file that it started from.
 #[derive(Default)]
 struct FileMetadata {
     notes: Notes,
     colors: Option<[Rgb; 2]>,
-    /// Where its dead margins are, if the cells are not to move.
+    /// The file's frame, with its dead margins. Only a run of zero generations keeps it.
     frame: Option<Rect>,
     history: Option<InputHistory>,
 }

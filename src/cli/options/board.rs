@@ -16,7 +16,7 @@ use crate::world::{ELEMENTARY, ELEMENTARY_RULE, Kind, World};
 
 const DEFAULT_DENSITY: f64 = 0.35;
 
-/// What a shape gets when neither its file nor a flag gives it a size.
+/// The grid that a shape gets when neither its file nor a flag gives it a size.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DefaultGrid {
     Plane,
@@ -115,7 +115,7 @@ impl BoardOptions {
         flags
     }
 
-    /// The flags that were given which only steer what is random about the board.
+    /// The flags that were given which only affect the random cells.
     pub fn given_random_flags(&self) -> Vec<String> {
         names_of_given(&[
             ("--strains", self.strains != 2),
@@ -143,7 +143,7 @@ impl BoardOptions {
         Ok(world)
     }
 
-    /// The same, with where the file's dead margins lie on that world.
+    /// The same, with where the file's frame lies on that world.
     pub fn build_with_frame(
         &self,
         pattern: Option<&Pattern>,

@@ -37,7 +37,7 @@ impl CellsOptions {
         }
     }
 
-    /// Refuses a file whose name promises something other than the flags ask for.
+    /// Refuses `--one-strain` for a file that is neither RLE nor macrocell.
     pub fn check_extension(&self, path: &Path) -> Result<(), UsageError> {
         let takes_a_board = Format::for_path(path).is_some_and(Format::holds_boards);
         if self.one_strain && !takes_a_board && !is_standard_stream(path) {

@@ -35,7 +35,7 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
-    /// Refuses the tree beside a flag that it cannot serve.
+    /// Refuses `--engine tree` together with a flag that needs every generation.
     pub fn check_allows_every_generation(&self, flag: &'static str) -> Result<(), UsageError> {
         if self.engine == Some(Engine::Tree) {
             return Err(UsageError::TreeSkipsGenerations(flag));
@@ -89,7 +89,8 @@ fn prepare_for_tree(board: &mut Board) -> Result<(), Failure> {
     if board.grid().rect().is_some() {
         return Err(UsageError::TreeWithEdges.into());
     }
-    // The editor saves territory unasked, and such a board could otherwise never leap.
+    // The editor saves territory by default, so refusing it would keep most saved boards from
+    // leaping.
     if board.territory().is_some() {
         board.set_territory(None)?;
         print_message(

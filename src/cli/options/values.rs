@@ -1,4 +1,4 @@
-//! The values that flags take, from their text.
+//! Parsers for the values that flags take.
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! A flag for each setting of each world, but for the one that `--rule` sets.
+//! A flag for each setting of each world, except the one that `--rule` sets.
 
 use std::collections::BTreeMap;
 

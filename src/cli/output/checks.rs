@@ -59,7 +59,7 @@ pub fn check_not_an_input(output: NamedOutput<'_>, inputs: &[&Path]) -> Result<(
 
 /// Whether an output is the file that `input` reads, however the two are spelled.
 pub fn replaces(output: &Path, input: &Path) -> bool {
-    // Where standard output goes is the shell's doing.
+    // If standard output is redirected to the input, the shell has opened that file already.
     if is_standard_stream(output) {
         return false;
     }
@@ -75,7 +75,7 @@ pub fn replaces(output: &Path, input: &Path) -> bool {
     read == Some(written)
 }
 
-/// Streams take one output after another, but a file that is replaced holds only the last.
+/// Two outputs can share a stream, but not a file that either of them replaces.
 fn overwrite_each_other(first: &Path, second: &Path) -> bool {
     match (replaced_file(first), replaced_file(second)) {
         (None, None) => return false,
@@ -132,7 +132,7 @@ fn written_file(path: &Path) -> Option<Handle> {
     ordinary_file(path)
 }
 
-/// Nothing else is opened, since opening a pipe waits for its other end.
+/// Opens only a regular file, since opening a pipe waits for its other end.
 fn ordinary_file(path: &Path) -> Option<Handle> {
     if !fs::metadata(path).ok()?.is_file() {
         return None;

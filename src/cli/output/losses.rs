@@ -18,7 +18,8 @@ pub fn warn_of_losses(pattern: &Pattern, format: Format, path: &Path) {
 }
 
 pub fn loss_warning(pattern: &Pattern, format: Format, path: &Path) -> Option<String> {
-    // Taking the cells off their board is what `.cells` is chosen for, and `--letters` has no notes.
+    // These losses are expected: `.cells` is for a shape without its board, and `--letters` has no
+    // notes.
     let mut losses = pattern.losses(format);
     losses.retain(|loss| {
         !matches!(
@@ -43,8 +44,8 @@ pub fn loss_warning(pattern: &Pattern, format: Format, path: &Path) -> Option<St
     ))
 }
 
-/// Refuses an output that holds someone's saved work, as when two arguments were swapped. What
-/// the new history has too is no loss.
+/// Refuses to overwrite a file with a saved history, as when two arguments were swapped, unless
+/// `new` contains that history.
 pub fn check_no_history_is_lost(output: &Path, new: Option<&Recording>) -> Result<(), Failure> {
     if !output.is_file() || !Format::for_path(output).is_some_and(Format::holds_boards) {
         return Ok(());
@@ -62,6 +63,13 @@ pub fn check_no_history_is_lost(output: &Path, new: Option<&Recording>) -> Resul
     })
 }
 
+/// A pattern's history, unless it has none or a damaged one.
 pub fn history_of(pattern: &Pattern) -> Option<Recording> {
-    Recording::read(pattern, &Progress::default()).ok()?
+    match Recording::read(pattern, &Progress::default()) {
+        Ok(history) => history,
+        Err(error) => {
+            tracing::debug!("ignoring a history that cannot be read: {error}");
+            None
+        }
+    }
 }

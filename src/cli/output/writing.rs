@@ -15,7 +15,8 @@ use crate::pattern::disk::{self, Destination};
 
 /// How long a write waits for the reader once a signal has come.
 const STALL_TIMEOUT: Duration = Duration::from_secs(1);
-/// What a pipe holds. A reader that takes less than this within [`STALL_TIMEOUT`] counts as stalled.
+/// The capacity of a pipe. A reader that takes less than this within [`STALL_TIMEOUT`] counts as
+/// stalled.
 const MAX_CHUNK: usize = 1 << 16;
 
 /// Writes a file, a stream, or standard output for `-`. A file is replaced only once it is whole,
@@ -97,7 +98,7 @@ impl Write for OutputStream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let chunk = &bytes[..bytes.len().min(MAX_CHUNK)];
         if !self.has_stalled {
-            // If the thread has ended, the wait says so.
+            // This fails only if the thread has ended, which the wait below reports.
             self.chunks.send(chunk.to_vec()).ok();
         }
         self.wait_for_outcome()?;
@@ -110,7 +111,8 @@ impl Write for OutputStream {
     }
 }
 
-/// Reports on the opening, and then on each chunk, to a [`OutputStream`] that may have given up.
+/// Sends the outcome of the opening, and then of each chunk. A send fails only if the
+/// [`OutputStream`] has timed out and gone, and that has reported an error of its own.
 fn write_chunks(
     opened: io::Result<impl Write>,
     chunks: Receiver<Vec<u8>>,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{MergeError, ShardError};
 use crate::cli::input::read_text;
 
-/// The terms of a command that runs in shards. All shards of one run have equal terms.
+/// The parameters of a command that runs in shards. They are equal in all shards of one run.
 pub trait ShardParameters: Serialize + DeserializeOwned + PartialEq {
     const COMMAND: &str;
     const VERSION: u32;
@@ -69,7 +69,7 @@ impl ShardHeader {
     }
 }
 
-/// The terms, and each shard's results in order, from files that hold the shards in any order.
+/// The parameters, and each shard's results in order, from files that hold the shards in any order.
 pub fn merged<T: ShardParameters>(paths: &[PathBuf]) -> Result<(T, Vec<T::Results>), MergeError> {
     let mut merger = NumberedShardMerger {
         run: None,
@@ -86,7 +86,7 @@ pub fn merged<T: ShardParameters>(paths: &[PathBuf]) -> Result<(T, Vec<T::Result
 }
 
 struct NumberedShardMerger<T: ShardParameters> {
-    /// The terms and the number of shards, which every further shard must have too.
+    /// The parameters and the number of shards, which every further shard must have too.
     run: Option<(T, usize)>,
     /// By the shard's number, so that one that is given twice counts once.
     results: BTreeMap<usize, T::Results>,

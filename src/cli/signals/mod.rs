@@ -1,7 +1,7 @@
 //! The ways in which a system asks a program to stop: Ctrl+C, SIGTERM, SIGHUP and the like.
 //!
 //! The first signal stops the work, so that what it reached can be written. A later one gives up
-//! the writing too. Every command, the server and the editor hear of signals here.
+//! the writing too. Every command, the server and the editor receive signals here.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -17,7 +17,7 @@ use crate::engine::Progress;
 
 /// `timeout`, systemd and a closing terminal each send two signals, which mean one request.
 const REPEAT_WINDOW: Duration = Duration::from_secs(1);
-/// How long the program gets to tidy up before it is ended regardless.
+/// How long the program gets to clean up before it is ended regardless.
 const GRACE_PERIOD: Duration = Duration::from_secs(2);
 
 /// Canceled by the first signal. A process has one set of handlers, so all its work shares this.

@@ -8,7 +8,7 @@ use std::{io, ptr, thread};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-/// Takes over the signals to stop, and gives the number of each as it comes.
+/// Catches the signals that stop a program, and gives the number of each as it comes.
 pub fn listen() -> io::Result<Receiver<u8>> {
     let stopping = [SIGINT, SIGTERM, SIGHUP].into_iter();
     let mut signals = Signals::new(stopping.filter(|&signal| !is_ignored(signal)))?;

@@ -9,7 +9,7 @@ use crate::cli::output::writing::write_to;
 use crate::lab::Breeder;
 use crate::pattern::{decoded, disk};
 
-/// Quick generations are not each worth a wait for the disk.
+/// The least time between two writes, so that the disk does not slow fast generations.
 const MIN_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct CheckpointFile {

@@ -60,7 +60,7 @@ impl GenerationPrinter {
         }
     }
 
-    /// Ends a table with the best seed so far, so that it is not lost for want of `--output`.
+    /// Ends a table with the best seed so far, which a run without `--output` would lose.
     pub fn finish(&self, breeder: &Breeder) -> Result<(), Failure> {
         if let OutputFormat::Table = self.format
             && let Some(champion) = breeder.elite()?.first()

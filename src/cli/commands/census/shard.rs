@@ -1,4 +1,4 @@
-//! What a shard of a census holds: the terms in full, and the counts of its soups.
+//! What a shard of a census holds: the parameters in full, and the counts of its soups.
 
 use serde::{Deserialize, Serialize};
 

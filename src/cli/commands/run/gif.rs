@@ -12,7 +12,7 @@ use crate::render::Style;
 use crate::render::export::{self, KeyFrames};
 use crate::world::World;
 
-/// Writes the full GIF, or the film's few frames if a signal leaves no time for that.
+/// Writes the full GIF, or only the key frames if a signal or a limit ends the replay.
 pub fn save_gif(
     key_frames: &KeyFrames,
     end: &dyn World,
@@ -35,7 +35,7 @@ pub fn save_gif(
     }
 }
 
-/// It is made in memory, since a stream could not take back the start of one that is given up.
+/// It is made in memory, since a partial GIF that was written to a stream could not be replaced.
 fn full_gif(
     start: &dyn World,
     generations: u64,

@@ -7,7 +7,7 @@ use crate::world::World;
 
 pub struct InputHistory {
     saved: Recording,
-    /// The same, with the board that the flags have made of its present.
+    /// The same, with any change that the flags made to the board as a last edit.
     with_flags_applied: Recording,
 }
 
@@ -29,7 +29,7 @@ impl InputHistory {
         &self.with_flags_applied
     }
 
-    /// The history up to the run's last world, and what that lacks of the input's, if anything.
+    /// The history up to the run's last world, and what it loses of the input's, if anything.
     pub fn ending_with(&self, last: &dyn World) -> (Recording, Option<HistoryLoss>) {
         let recording = self
             .with_flags_applied

@@ -8,7 +8,7 @@ use crate::lab::{Ending, Referee, Verdict};
 use crate::render::export::{KeyFrames, ScoreTable};
 use crate::world::World;
 
-/// The generations that a referee watches between two moves of the progress bar.
+/// How many generations a run with `--verdict` steps between updates of the progress bar.
 const REFEREED_GENERATIONS: u64 = 256;
 
 /// Where a run stands with its verdict.
@@ -45,7 +45,7 @@ impl RunStepper {
         stepper
     }
 
-    /// Makes the run end at its verdict. A board that lacks a strain is there already.
+    /// Makes the run end at its verdict. A board that lacks a strain has its verdict at once.
     pub fn stop_at_verdict(&mut self) -> Result<(), UsageError> {
         let Some(contest) = self.world.contest() else {
             return Err(UsageError::VerdictWithoutStrains);
@@ -81,7 +81,7 @@ impl RunStepper {
         self.stop_reason.as_ref()
     }
 
-    /// Whether a limit ended the run. A signal is the user's wish to have what was reached.
+    /// Whether a limit ended the run. A signal is no failure: the user wants what was reached.
     pub fn has_failed(&self) -> bool {
         self.stop_reason()
             .is_some_and(|reason| *reason != BoardError::Cancelled)
@@ -131,7 +131,7 @@ impl RunStepper {
         }
     }
 
-    /// Steps one stretch toward `goal`, and no further than the film's next frame.
+    /// Steps one stretch toward `goal`, and no further than the next key frame.
     fn try_approach(&mut self, mut goal: u64, progress: &Progress) -> Result<(), BoardError> {
         let before = self.world.generation();
         if let Some(key_frames) = &self.key_frames {

@@ -9,7 +9,7 @@ use crate::lab::sweep::{Combination, Summary, SweepRow, table};
 
 const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
 const RULE_COLUMN: usize = 4;
-/// A table is measured in memory, so a long list of soups is printed as several.
+/// A table is held in memory to align its columns, so a long list is printed as several.
 const ROWS_PER_TABLE: usize = 10_000;
 
 #[derive(Serialize)]

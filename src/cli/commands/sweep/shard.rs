@@ -1,4 +1,4 @@
-//! What a shard of a sweep holds: the terms in full, and where each of its soups ended.
+//! What a shard of a sweep holds: the parameters in full, and where each of its soups ended.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use crate::cli::shards::numbered::{self, NumberedShard, ShardParameters};
 use crate::engine::Edges;
 use crate::lab::sweep::{SoupEnd, Sweep};
 
-/// A sweep's terms. Fractions are text, since a JSON reader may round a number's last digit.
+/// A sweep's parameters. Fractions are text, since a JSON reader may round a number's last digit.
 #[derive(Serialize, Deserialize)]
 struct StoredParameters {
     seed: u64,
@@ -111,7 +111,7 @@ pub fn shard_of(sweep: Sweep, shard: (usize, usize), ends: Vec<SoupEnd>) -> impl
 pub fn merged(paths: &[PathBuf]) -> Result<(Sweep, Vec<SoupEnd>), MergeError> {
     let (SweepParameters(sweep), shards) = numbered::merged(paths)?;
 
-    // The soups were dealt out to the shards in turn.
+    // Each shard played every `count`th soup.
     let soups = shards.iter().map(Vec::len).sum();
     let count = shards.len();
     let ends = (0..soups).map(|soup| shards[soup % count][soup / count]);

@@ -1,4 +1,5 @@
-//! The terms that were typed beside `--merge`, which plays nothing and so can only check them.
+//! The match flags that were given with `--merge`. It plays nothing, so it only checks them against
+//! the shards.
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
@@ -7,7 +8,7 @@ use super::shard::TournamentShard;
 use crate::cli::output::printing::print_message;
 use crate::cli::shards::error::MergeError;
 
-/// The terms that a shard holds only as part of a checksum.
+/// The flags that cannot be checked, since a shard holds them only as part of a checksum.
 const UNRECORDED_FLAGS: [&str; 9] = [
     "generations",
     "size",
@@ -20,7 +21,7 @@ const UNRECORDED_FLAGS: [&str; 9] = [
     "kill",
 ];
 
-/// A second look at the flags of `Terms`, which tells a typed value from a default.
+/// The flags of `MatchOptions` that the user typed, as opposed to those left at their defaults.
 pub struct ExplicitMatchOptions {
     seed: Option<u64>,
     trials: Option<u64>,

@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct TournamentShard {
     version: u32,
-    /// The same for all shards of one tournament: a checksum of its terms and shapes.
+    /// The same for all shards of one tournament: a checksum of its parameters and shapes.
     tournament: String,
     seed: u64,
     /// The games in each pairing. The first release did not write it.
