@@ -57,7 +57,8 @@ impl BreedCommand {
         let mut breeder = self.options.prepare(stored)?;
         self.check_outputs(&breeder)?;
 
-        let printer = GenerationPrinter::new(self.output_format(), breeder.terms().seed);
+        let format = OutputFormat::from_flags(self.json, self.csv);
+        let printer = GenerationPrinter::new(format, breeder.terms().seed);
         let mut work =
             |progress: &Progress| breed(&mut breeder, &printer, checkpoint.as_mut(), progress);
         // On a terminal the lines show the progress, and a bar would cut into them.
@@ -76,14 +77,6 @@ impl BreedCommand {
         let saved = self.save_elite(&breeder);
         let shown = printer.finish(&breeder);
         Failure::all([outcome, checkpointed, saved, shown])
-    }
-
-    fn output_format(&self) -> OutputFormat {
-        match (self.json, self.csv) {
-            (true, _) => OutputFormat::Json,
-            (_, true) => OutputFormat::Csv,
-            _ => OutputFormat::Table,
-        }
     }
 
     /// Checks the outputs first, so that a bad path does not waste a long run.

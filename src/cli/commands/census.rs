@@ -171,13 +171,7 @@ impl CensusCommand {
             Some(folder) => self.save_mixed_objects(census, rules, folder),
             None => Ok(()),
         };
-        let format = if self.json {
-            OutputFormat::Json
-        } else if self.csv {
-            OutputFormat::Csv
-        } else {
-            OutputFormat::Table
-        };
+        let format = OutputFormat::from_flags(self.json, self.csv);
         let printed = printing::print(census, seed, format);
         Failure::all([saved, printed.map_err(Failure::from)])
     }

@@ -172,13 +172,7 @@ impl SweepCommand {
         if ends.is_empty() {
             return Ok(());
         }
-        let format = if self.json {
-            OutputFormat::Json
-        } else if self.csv {
-            OutputFormat::Csv
-        } else {
-            OutputFormat::Table
-        };
+        let format = OutputFormat::from_flags(self.json, self.csv);
 
         let rows = sweep.rows(ends);
         if self.each {

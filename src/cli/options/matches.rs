@@ -88,13 +88,7 @@ impl MatchOptions {
     }
 
     pub fn output_format(&self) -> OutputFormat {
-        if self.json {
-            OutputFormat::Json
-        } else if self.csv {
-            OutputFormat::Csv
-        } else {
-            OutputFormat::Table
-        }
+        OutputFormat::from_flags(self.json, self.csv)
     }
 
     /// Reads the shapes. They play under the first one's rules, unless flags say otherwise.

@@ -12,6 +12,19 @@ pub enum OutputFormat {
     Csv,
 }
 
+impl OutputFormat {
+    /// What `--json` and `--csv` ask for.
+    pub fn from_flags(json: bool, csv: bool) -> Self {
+        if json {
+            Self::Json
+        } else if csv {
+            Self::Csv
+        } else {
+            Self::Table
+        }
+    }
+}
+
 /// Writes a line to standard error.
 pub fn print_message(line: impl Display) {
     let line = plain(&line.to_string());
