@@ -57,16 +57,24 @@ struct ShardHeader {
     version: u32,
 }
 
-impl ShardHeader {
-    fn check<T: ShardParameters>(&self) -> Result<(), ShardError> {
-        if self.command != T::COMMAND {
+/// Turns the shards in a text, of any released format, into today's type. Each command has had only
+/// one format so far.
+fn migrate<T: ShardParameters>(text: &[u8]) -> Result<Vec<NumberedShard<T>>, ShardError> {
+    // The headers come first, since another command's or version's parameters would not parse.
+    for header in serde_json::Deserializer::from_slice(text).into_iter() {
+        let header: ShardHeader = header.map_err(ShardError::NotAShard)?;
+        if header.command != T::COMMAND {
             return Err(ShardError::OtherCommand(T::COMMAND));
         }
-        if self.version != T::VERSION {
+        if header.version != T::VERSION {
             return Err(ShardError::Damaged);
         }
-        Ok(())
     }
+
+    let shards = serde_json::Deserializer::from_slice(text).into_iter();
+    shards
+        .collect::<Result<_, _>>()
+        .map_err(ShardError::NotAShard)
 }
 
 /// The parameters, and each shard's results in order, from files that hold the shards in any order.
@@ -94,13 +102,8 @@ struct NumberedShardMerger<T: ShardParameters> {
 
 impl<T: ShardParameters> NumberedShardMerger<T> {
     fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardError> {
-        // Another command's or version's terms could not be read, and would seem no shard at all.
-        for header in serde_json::Deserializer::from_slice(text).into_iter() {
-            let header: ShardHeader = header.map_err(ShardError::NotAShard)?;
-            header.check::<T>()?;
-        }
-        for shard in serde_json::Deserializer::from_slice(text).into_iter() {
-            self.add(shard.map_err(ShardError::NotAShard)?)?;
+        for shard in migrate(text)? {
+            self.add(shard)?;
         }
         Ok(())
     }

@@ -60,6 +60,25 @@ fn a_shard_that_states_no_trials_must_still_agree_with_itself() {
 }
 
 #[test]
+fn a_shard_with_neither_trials_nor_pairings_merges_in_any_position() {
+    let mut empty = shard();
+    empty.as_object_mut().unwrap().remove("trials");
+    empty["played"] = json!([]);
+
+    let merged = merge(&[empty.clone(), shard(), empty], "--trials 4").text();
+
+    assert_eq!(merged, merge(&[shard()], "").text());
+}
+
+#[test]
+fn a_shard_of_a_later_version_is_refused() {
+    let mut shard = shard();
+    shard["version"] = json!(2);
+
+    merge(&[shard], "").assert_failure(1, "newer Duolife");
+}
+
+#[test]
 fn merging_refuses_another_seed() {
     merge(&[shard()], "--seed 2").assert_failure(1, "played with --seed 1, not 2");
 }

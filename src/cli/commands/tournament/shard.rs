@@ -14,26 +14,66 @@ use crate::pattern::{Pattern, plain};
 
 const VERSION: u32 = 1;
 
-/// What one shard played, as one line of JSON. A whole tournament is its own only shard.
-#[derive(Serialize, Deserialize)]
+/// What one shard played. A whole tournament is its own only shard.
+#[derive(Clone, Serialize)]
+#[serde(into = "StoredTournamentShard")]
 pub struct TournamentShard {
-    version: u32,
-    /// The same for all shards of one tournament: a checksum of its parameters and shapes.
-    tournament: String,
+    /// Of the tournament's parameters and shapes, and so the same in all its shards.
+    checksum: String,
     seed: u64,
-    /// The games in each pairing. The first release did not write it.
+    /// The games in each pairing. It means nothing in a shard that played no pairing.
+    trials: u64,
+    names: Vec<String>,
+    played: Vec<Pairing>,
+}
+
+/// A shard as any release has written it, in one line of JSON.
+#[derive(Serialize, Deserialize)]
+struct StoredTournamentShard {
+    version: u32,
+    #[serde(rename = "tournament")]
+    checksum: String,
+    seed: u64,
     trials: Option<u64>,
     names: Vec<String>,
     played: Vec<Pairing>,
 }
 
+impl From<TournamentShard> for StoredTournamentShard {
+    fn from(shard: TournamentShard) -> Self {
+        Self {
+            version: VERSION,
+            checksum: shard.checksum,
+            seed: shard.seed,
+            trials: Some(shard.trials),
+            names: shard.names,
+            played: shard.played,
+        }
+    }
+}
+
+/// Turns a shard of any released format into today's type.
+fn migrate(stored: StoredTournamentShard) -> Result<TournamentShard, ShardError> {
+    if stored.version != VERSION {
+        return Err(ShardError::Damaged);
+    }
+    // The first release did not write the trials, but every pairing's counts add up to them.
+    let counted_trials = stored.played.first().map_or(0, Pairing::trials);
+    Ok(TournamentShard {
+        checksum: stored.checksum,
+        seed: stored.seed,
+        trials: stored.trials.unwrap_or(counted_trials),
+        names: stored.names,
+        played: stored.played,
+    })
+}
+
 impl TournamentShard {
     pub fn new(parameters: &Match, shapes: &[Pattern], played: Vec<Pairing>) -> Self {
         Self {
-            version: VERSION,
-            tournament: checksum(parameters, shapes),
+            checksum: checksum(parameters, shapes),
             seed: parameters.seed,
-            trials: Some(parameters.games()),
+            trials: parameters.games(),
             names: shapes.iter().map(|shape| shape.name().to_owned()).collect(),
             played,
         }
@@ -75,19 +115,18 @@ impl TournamentShard {
         let mut parameters = Match::new(self.seed);
         parameters.trials = given;
 
-        match self.trials {
-            Some(played) if played != parameters.games() => Err(MergeError::OtherParameters {
-                flag: "--trials",
-                played,
-                given,
-            }),
-            _ => Ok(()),
+        if parameters.games() == self.trials {
+            return Ok(());
         }
+        Err(MergeError::OtherParameters {
+            flag: "--trials",
+            played: self.trials,
+            given,
+        })
     }
 
     fn is_valid(&self) -> bool {
-        self.version == VERSION
-            && self.names.len() >= 2
+        self.names.len() >= 2
             && self
                 .played
                 .iter()
@@ -105,7 +144,7 @@ impl TournamentShard {
     }
 
     fn is_of_same_tournament(&self, other: &Self) -> bool {
-        self.tournament == other.tournament && self.seed == other.seed && self.names == other.names
+        self.checksum == other.checksum && self.seed == other.seed && self.names == other.names
     }
 }
 
@@ -158,7 +197,7 @@ fn checksum(parameters: &Match, shapes: &[Pattern]) -> String {
 struct TournamentMerger {
     /// The last shard, without its games. Every other must be of the same tournament.
     last_shard: Option<TournamentShard>,
-    /// The games in each pairing, once a shard has stated or shown that.
+    /// The games in each pairing, once a shard has played one.
     trials: Option<u64>,
     /// By who played whom, so that a shard that is given twice counts once.
     played: BTreeMap<[usize; 2], Pairing>,
@@ -166,8 +205,9 @@ struct TournamentMerger {
 
 impl TournamentMerger {
     fn add_shards(&mut self, text: &[u8]) -> Result<(), ShardError> {
-        for shard in serde_json::Deserializer::from_slice(text).into_iter() {
-            self.add(shard.map_err(ShardError::NotAShard)?)?;
+        for stored in serde_json::Deserializer::from_slice(text).into_iter() {
+            let stored = stored.map_err(ShardError::NotAShard)?;
+            self.add(migrate(stored)?)?;
         }
         Ok(())
     }
@@ -182,13 +222,6 @@ impl TournamentMerger {
             return Err(ShardError::OtherTournament);
         }
 
-        if let Some(stated) = shard.trials
-            && self.trials.is_some_and(|known| known != stated)
-        {
-            return Err(ShardError::OtherTournament);
-        }
-        self.trials = self.trials.or(shard.trials);
-
         for result in std::mem::take(&mut shard.played) {
             self.add_result(result, &shard)?;
         }
@@ -197,8 +230,10 @@ impl TournamentMerger {
     }
 
     fn add_result(&mut self, result: Pairing, shard: &TournamentShard) -> Result<(), ShardError> {
-        let trials = *self.trials.get_or_insert(result.trials());
-        if !is_possible(&result, trials) {
+        if *self.trials.get_or_insert(shard.trials) != shard.trials {
+            return Err(ShardError::OtherTournament);
+        }
+        if !is_possible(&result, shard.trials) {
             let [first, second] = shard.names_of(result.pairing);
             return Err(ShardError::ImpossibleCounts { first, second });
         }
@@ -225,7 +260,7 @@ impl TournamentMerger {
                 return Err(MergeError::MissingShard { first, second });
             }
         }
-        merged.trials = self.trials;
+        merged.trials = self.trials.unwrap_or(merged.trials);
         merged.played = self.played.into_values().collect();
         Ok(merged)
     }
