@@ -58,7 +58,7 @@ impl BreedCommand {
         self.check_outputs(&breeder)?;
 
         let format = OutputFormat::from_flags(self.json, self.csv);
-        let printer = GenerationPrinter::new(format, breeder.terms().seed);
+        let printer = GenerationPrinter::new(format, breeder.parameters().seed);
         let mut work =
             |progress: &Progress| breed(&mut breeder, &printer, checkpoint.as_mut(), progress);
         // On a terminal the lines show the progress, and a bar would cut into them.

@@ -89,7 +89,7 @@ impl StoredBreeder {
 
 impl Breeder {
     pub(crate) fn write_checkpoint(&self, output: &mut dyn Write) -> io::Result<()> {
-        let parameters = self.terms();
+        let parameters = self.parameters();
         let run = StoredBreeder {
             seed: parameters.seed,
             population: parameters.population,

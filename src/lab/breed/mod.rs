@@ -134,7 +134,7 @@ impl Breeder {
         game.board(self.plan.parameters.rules).map(Some)
     }
 
-    pub(crate) fn terms(&self) -> &Breeding {
+    pub(crate) fn parameters(&self) -> &Breeding {
         &self.plan.parameters
     }
 

@@ -83,7 +83,7 @@ impl BreedingOptions {
         let Some(stored) = stored else {
             return self.new_run(against);
         };
-        let mut asked = self.applied_to(stored.terms().clone())?;
+        let mut asked = self.applied_to(stored.parameters().clone())?;
         if !against.is_empty() {
             asked.against = against;
         }
@@ -124,8 +124,8 @@ impl BreedingOptions {
 }
 
 fn differing_flag(one: &Breeder, other: &Breeder) -> Option<&'static str> {
-    let a = one.terms();
-    let b = other.terms();
+    let a = one.parameters();
+    let b = other.parameters();
     let agreements = [
         ("--seed", a.seed == b.seed),
         ("--population", a.population == b.population),
