@@ -58,6 +58,7 @@ pub fn catch_as_normal_end() {
 #[cfg(any(feature = "net", feature = "desktop"))]
 pub fn wait() {
     SIGNAL_STATUS.wait();
+    tracing::info!("asked to stop");
 }
 
 /// The status that the program has to exit with, if a signal has interrupted it.
@@ -81,7 +82,6 @@ fn respond(signals: &Receiver<u8>) {
     let first_arrived = Instant::now();
     let status = *SIGNAL_STATUS.get_or_init(|| 128 + first);
     WORK.cancel();
-    tracing::info!(signal = first, "asked to stop");
 
     for _ in signals {
         let is_new_request = first_arrived.elapsed() >= REPEAT_WINDOW;
