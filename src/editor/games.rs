@@ -1,12 +1,12 @@
 //! Duels and shared boards: starting, hosting, joining and leaving.
 
-use super::commands::Permissions;
 use super::dialogs::Dialog;
 use super::document::{Contents, DocumentId};
 use super::error::sentence;
 use super::files::{self, Closing};
+use super::permissions::Permissions;
+use super::state::Editor;
 use super::tools::Tool;
-use super::workspace::Editor;
 use super::{jobs, readout};
 use crate::engine::{Board, Grid, Progress, fresh_seed};
 use crate::game::{Difficulty, DuelKind, DuelSetup, Move, Phase};

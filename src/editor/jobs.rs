@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use super::effect::Effect;
 use super::error::EditorError;
-use super::workspace::Editor;
+use super::state::Editor;
 use crate::engine::Progress;
 
 type Completion = Box<dyn FnOnce(&mut Editor, &Progress) + Send>;

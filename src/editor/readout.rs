@@ -3,8 +3,8 @@
 pub mod duel;
 
 use super::document::{Document, FileState};
+use super::state::Editor;
 use super::tools::{self, Tool};
-use super::workspace::Editor;
 use crate::engine::{Point, Strain};
 use crate::game::Phase;
 use crate::lab::{Verdict, user_name};

@@ -1,6 +1,6 @@
 //! Choosing a user's color, so that the two never become alike unnoticed.
 
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::Strain;
 use crate::pattern::Rgb;
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::editor::demos::Demo;
 use crate::editor::document::DocumentId;
 use crate::editor::files::FilePurpose;
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::Theme;
 use crate::editor::tools::{Direction, Mode};
-use crate::editor::welcome::Demo;
 use crate::engine::{Point, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;

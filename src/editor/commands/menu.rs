@@ -3,12 +3,12 @@
 use super::command::{Command, Switch};
 use super::table::{COLORS, CommandInfo};
 use super::tool_entries::NUDGES;
+use crate::editor::demos::SAMPLES;
 use crate::editor::files::FilePurpose;
 use crate::editor::library::LibrarySection;
 use crate::editor::preferences::Theme;
+use crate::editor::state::Editor;
 use crate::editor::tools::{Direction, Mode};
-use crate::editor::welcome::SAMPLES;
-use crate::editor::workspace::Editor;
 use crate::engine::{Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;

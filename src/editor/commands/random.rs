@@ -2,8 +2,8 @@
 
 use super::resizing::usual_area;
 use crate::editor::dialogs::{Dialog, RandomForm};
+use crate::editor::state::Editor;
 use crate::editor::tools::pen_of;
-use crate::editor::workspace::Editor;
 use crate::engine::{Soup, fresh_seed};
 use crate::simulation::Edit;
 

@@ -4,7 +4,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::document::Document;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{BoardError, Edges, Grid, Point, Progress, Rect};
 use crate::simulation::{Action, Edit, Playback};
 use crate::world::World;

@@ -1,7 +1,7 @@
 //! The ladder of speeds: times between generations, then Fastest, then leaps.
 
-use super::can::Permissions;
-use crate::editor::workspace::Editor;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::simulation::{Action, Leap, Speed};
 
 pub fn set_speed(editor: &mut Editor, speed: Speed) {

@@ -2,7 +2,6 @@
 //!
 //! Both kinds of menu, the toolbar, the keys, the shortcut sheet and the manual all come from here.
 
-use super::can::Permissions;
 use super::colors::leads_to_swap;
 use super::command::{Command, Switch};
 use super::resizing::edges_in_force;
@@ -11,9 +10,10 @@ use super::tool_entries::{outcome_distance_entry, phase_entry};
 use crate::editor::document::{Document, FileState, file_name};
 use crate::editor::files::FilePurpose;
 use crate::editor::library::ShapeId;
+use crate::editor::permissions::Permissions;
 use crate::editor::preferences::Theme;
+use crate::editor::state::Editor;
 use crate::editor::tools::Tool;
-use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Rect, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;

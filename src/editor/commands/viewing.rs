@@ -2,7 +2,7 @@
 
 use crate::editor::dialogs::{Dialog, PositionForm};
 use crate::editor::document::FollowEvent;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{Point, Rect};
 
 /// An arrow key moves the view by one part in this many of its size.

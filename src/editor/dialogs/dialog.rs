@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use super::position::PositionForm;
-use crate::editor::breeding::BreedForm;
-use crate::editor::commands::{Permissions, Resizing};
+use crate::editor::commands::Resizing;
 use crate::editor::document::{Document, DocumentInfo};
 use crate::editor::error::sentence;
+use crate::editor::experiments::analysis::Analysis;
+use crate::editor::experiments::breeding::BreedForm;
 use crate::editor::experiments::census::CensusForm;
 use crate::editor::experiments::matches::MatchForm;
 use crate::editor::experiments::sweep::SweepForm;
 use crate::editor::experiments::tournament::TournamentForm;
 use crate::editor::files::{Closing, FileRequest, OversizedPattern, Recovered};
-use crate::editor::study::Analysis;
+use crate::editor::permissions::Permissions;
 use crate::editor::tools::Overhang;
 use crate::engine::{Rect, Rule, Soup, fresh_seed};
 use crate::game::DuelSetup;

@@ -2,21 +2,22 @@
 
 mod camera;
 mod contents;
-mod identity;
-mod ledger;
+mod info;
 mod own_file;
+mod save_state;
+pub mod tool;
 
 use std::sync::Weak;
 
 use camera::Camera;
 pub use camera::{FollowEvent, Screen};
 pub use contents::{Contents, ShapeLayout};
-pub use identity::{DocumentInfo, renamed};
-use ledger::SaveState;
-pub use ledger::Version;
+pub use info::{DocumentInfo, renamed};
 pub use own_file::{FileState, OwnFile, file_name};
+use save_state::SaveState;
+pub use save_state::Version;
 
-use super::tools::{FloatingSelection, Mode, Tool, Toolbox};
+use self::tool::{FloatingSelection, Mode, Tool, Toolbox};
 use crate::engine::{Point, Progress, Rect, Strain};
 use crate::game::Phase;
 use crate::pattern::{Notes, Rgb, Surroundings, Unsupported};

@@ -8,7 +8,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
 use crate::editor::library::Shape;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{Progress, Rect, Rules, fresh_seed};
 use crate::lab::census::{Census, CensusEntry, Soups, USUAL_GENERATIONS, table};
 use crate::lab::numerals::with_commas;

@@ -8,7 +8,7 @@ use super::trial::open_trial;
 use crate::editor::dialogs::Dialog;
 use crate::editor::jobs;
 use crate::editor::library::{Library, LibrarySection, ShapeId};
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{Progress, fresh_seed};
 use crate::lab::{Match, Tally, distinct_names};
 use crate::pattern::Pattern;

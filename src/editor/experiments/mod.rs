@@ -1,6 +1,8 @@
 //! The lab's long experiments. Each has a form of terms, a job, and a report that outlives its
 //! dialog, so that the user can watch one game of it and come back for another.
 
+pub mod analysis;
+pub mod breeding;
 pub mod census;
 pub mod matches;
 pub mod sweep;

@@ -8,7 +8,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::document::Contents;
 use crate::editor::error::sentence;
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{BoardError, Progress, Rule, RuleError, fresh_seed};
 use crate::lab::numerals::parse_percent;
 use crate::lab::sweep::{Summary, Sweep, SweepRow, table};

@@ -9,7 +9,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
 use crate::editor::library::{Library, LibrarySection, Shape, ShapeId};
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{Progress, fresh_seed};
 use crate::lab::tournament::{self, Pairing, RankingRow};
 use crate::lab::{Match, distinct_names, ranking};

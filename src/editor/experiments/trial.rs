@@ -1,7 +1,7 @@
 //! Watching one game of a match or a tournament.
 
 use crate::editor::document::Contents;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::lab::Match;
 use crate::pattern::Pattern;
 

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::details::TabDetails;
+use super::tab_details::TabDetails;
 use crate::editor::document::{Contents, Document, OwnFile, ShapeLayout, renamed};
 use crate::editor::error::EditorError;
 use crate::editor::preferences::Preferences;

@@ -1,12 +1,13 @@
 //! Closing a tab and quitting, which ask about each document that has unsaved changes or a
 //! shared duel to lose.
 
-use crate::editor::commands::Permissions;
-use crate::editor::dialogs::{Answer, Dialog};
+use crate::editor::dialogs::Dialog;
+use crate::editor::dispatch::Answer;
 use crate::editor::document::{Consent, DocumentId};
 use crate::editor::effect::Effect;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::editor::tabs::CloseError;
-use crate::editor::workspace::Editor;
 
 pub const STILL_WRITING: &str = "A file is still being written. Wait for it, or cancel it.";
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::editor::document::{Contents, OwnFile};
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{Progress, Rules};
 use crate::pattern::{Pattern, Setup, course, disk};
 use crate::simulation::Edit;

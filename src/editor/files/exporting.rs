@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::details::TabDetails;
 use super::saving::{note_written, saved_message};
+use super::tab_details::TabDetails;
 use crate::editor::document::OwnFile;
 use crate::editor::error::EditorError;
 use crate::editor::experiments::ExperimentReport;
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{BoardError, Progress};
 use crate::pattern::{Format, GollyRule, Pattern, disk};
 use crate::render::export;

@@ -4,8 +4,8 @@ mod autosave;
 mod clipboard;
 mod closing;
 mod course;
-mod details;
 mod exporting;
+mod library;
 mod naming;
 mod open_files;
 mod opening;
@@ -14,10 +14,12 @@ mod recovery;
 mod request;
 mod reverting;
 mod saving;
+mod tab_details;
 
 pub use autosave::{Autosave, AutosaveCache, Recovered, origin_path};
 pub use clipboard::{Clipboard, copy, cut, paste};
 pub use closing::{Closing, close, forfeit, give_up};
+pub use library::{restock, shelve, use_shape};
 pub use open_files::OpenFiles;
 pub use opening::{
     OpenedPattern, OversizedPattern, open, open_as_saved, open_in_tab, open_in_tabs,

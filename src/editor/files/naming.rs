@@ -1,8 +1,8 @@
 //! The name that a save dialog proposes. Accepting it never costs the tab's own file anything.
 
-use super::details::TabDetails;
 use super::exporting::golly_rule_of;
 use super::request::FilePurpose;
+use super::tab_details::TabDetails;
 use crate::editor::document::{Document, FileState, OwnFile};
 use crate::editor::preferences::Preferences;
 use crate::pattern::{Format, suits_macrocell};

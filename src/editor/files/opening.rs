@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::editor::commands::Permissions;
+use super::library;
 use crate::editor::dialogs::Dialog;
 use crate::editor::document::{Contents, Document, DocumentId, OwnFile};
 use crate::editor::error::sentences;
-use crate::editor::library::{self, Shape};
-use crate::editor::workspace::Editor;
+use crate::editor::library::Shape;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::editor::{jobs, tools};
 use crate::engine::{BoardError, Grid, Progress, Rect, Strain};
 use crate::pattern::{FileError, Pattern, Setup, SetupError, Surroundings};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::closing::Closing;
+use super::library;
 use super::naming::proposed_name;
 use super::request::{FilePurpose, FileRequest};
 use super::{course, exporting, opening, saving};
@@ -10,8 +11,7 @@ use crate::editor::commands::Command;
 use crate::editor::dialogs::{Dialog, PathReason};
 use crate::editor::document::Document;
 use crate::editor::effect::Effect;
-use crate::editor::library;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::pattern::{Format, disk};
 
 /// Asks for a file for the document in front.

@@ -11,7 +11,7 @@ use crate::editor::dialogs::Dialog;
 use crate::editor::effect::Effect;
 use crate::editor::error::EditorError;
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::Progress;
 
 /// What the user does with one board.

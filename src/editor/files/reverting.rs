@@ -4,7 +4,7 @@ use super::opening::{OpenedPattern, tell_warnings};
 use crate::editor::dialogs::Dialog;
 use crate::editor::document::file_name;
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::Progress;
 
 /// Asks first if there is anything to lose.

@@ -3,11 +3,10 @@
 mod folder;
 mod miniature;
 mod query;
+mod sections;
 mod shape;
-mod shelves;
-mod stocking;
 
+pub use folder::{preview, read_folder};
 pub use query::{Filter, Query};
+pub use sections::{Library, LibrarySection, ShapeId};
 pub use shape::Shape;
-pub use shelves::{Library, LibrarySection, ShapeId};
-pub use stocking::{choose_folder, restock, shelve, use_shape};

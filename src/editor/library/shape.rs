@@ -99,7 +99,7 @@ impl Shape {
     }
 
     /// A file that is listed by its name alone.
-    pub(super) fn unread(path: &Path) -> Self {
+    pub(in crate::editor) fn unread(path: &Path) -> Self {
         let name = plain(&disk::stem(path));
         let about = "A large file, which is read when you choose it.".into();
         Self::new(name, about, ShapeSource::Disk(path.into()), Some(path))
@@ -167,7 +167,7 @@ impl Shape {
         self.facts.is_some_and(|facts| facts.is_scene)
     }
 
-    pub(super) fn is_large(&self) -> bool {
+    pub(in crate::editor) fn is_large(&self) -> bool {
         self.facts.is_none_or(|facts| facts.cells > MANY_CELLS)
     }
 

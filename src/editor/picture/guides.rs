@@ -2,8 +2,8 @@
 
 use super::overlay::Overlay;
 use super::tools::faint;
+use crate::editor::state::Editor;
 use crate::editor::tools;
-use crate::editor::workspace::Editor;
 use crate::engine::{Layer, Rect};
 use crate::world::Mirror;
 

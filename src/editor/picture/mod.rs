@@ -6,7 +6,7 @@ mod marks;
 mod overlay;
 mod tools;
 
-use super::workspace::Editor;
+use super::state::Editor;
 use crate::render::{Canvas, Painter};
 pub use marks::DuelMark;
 use overlay::Overlay;

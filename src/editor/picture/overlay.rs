@@ -2,7 +2,7 @@
 
 use super::marks;
 use crate::editor::document::Document;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{Point, Rect};
 use crate::render::{Canvas, Palette, Viewport};
 use crate::session::BoardView;

@@ -1,8 +1,8 @@
 //! The selection, the shape in hand and the cell under the pointer.
 
 use super::overlay::{MARKS_FROM, Overlay};
+use crate::editor::state::Editor;
 use crate::editor::tools::{self, Cursor, HeldShape, Tool};
-use crate::editor::workspace::Editor;
 use crate::engine::{Edges, Point, Rect, Strain};
 use crate::pattern::Rgb;
 use crate::render::mix;

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::stations::{FakeConnector, FakeWorker, SharedFakeWorker};
+use super::fake_connections::{FakeConnector, FakeWorker, SharedFakeWorker};
 use crate::engine::{Point, Progress, Strain};
 use crate::pattern::Pattern;
 use crate::simulation::{Recording, Snapshot};

@@ -1,12 +1,12 @@
 //! An editor with no window, threads or sockets, and a monkey to drive it.
 
 mod audit;
-mod hosts_seat;
+mod fake_connections;
+mod fake_host;
 pub mod monkey;
-mod rig;
-mod stations;
+mod test_editor;
 
 #[cfg(test)]
-pub use rig::TestEditor;
+pub use fake_connections::DEAD_LINK;
 #[cfg(test)]
-pub use stations::DEAD_LINK;
+pub use test_editor::TestEditor;

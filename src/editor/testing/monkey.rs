@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::audit::Audit;
-use super::rig::TestEditor;
-use super::stations::DEAD_LINK;
+use super::fake_connections::DEAD_LINK;
+use super::test_editor::TestEditor;
 use crate::editor::Permissions;
 use crate::editor::commands::all_commands;
 use crate::editor::{

@@ -1,11 +1,11 @@
 //! Changing the shape in hand, or else the selection: turning, nudging and stepping it.
 
-use super::carry::FloatingSelection;
-use super::phases::{Direction, PhaseError};
 use super::placing::held_corner;
-use super::tool::Tool;
+use crate::editor::document::tool::Tool;
+use crate::editor::document::tool::floating_selection::FloatingSelection;
+use crate::editor::document::tool::phases::{Direction, PhaseError};
 use crate::editor::error::sentence;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::Point;
 use crate::simulation::Edit;
 use crate::world::Change;

@@ -1,11 +1,11 @@
 //! Where the shape in hand or the selection is, and what is in it.
 
-use super::carry::FloatingSelection;
 use super::gestures::move_offset;
 use super::placing::held_corner;
-use super::tool::Tool;
-use crate::editor::commands::Permissions;
-use crate::editor::workspace::Editor;
+use crate::editor::document::tool::Tool;
+use crate::editor::document::tool::floating_selection::FloatingSelection;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::engine::{Layer, Rect, Strain};
 use crate::world::{Kind, Marker, State, state_of};
 

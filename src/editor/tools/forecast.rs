@@ -4,12 +4,12 @@
 
 use std::sync::{Arc, Weak};
 
-use super::phases::Direction;
 use super::placing::held_corner;
-use super::tool::Tool;
 use crate::editor::document::DocumentId;
+use crate::editor::document::tool::Tool;
+use crate::editor::document::tool::phases::Direction;
 use crate::editor::jobs;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{BoardError, Point, Progress, Strain};
 use crate::lab::Outlook;
 use crate::session::{BoardView, Revision};

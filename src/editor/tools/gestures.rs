@@ -1,15 +1,15 @@
 //! From the pointer's moves and buttons to strokes, selections and clicks.
 
-use super::draft::{MoveDraft, is_my_turn};
-use super::pointer::{Button, Press};
 use super::stroke::{self, Stroke, pen_of};
-use super::tool::Tool;
-use super::toolbox::Mode;
 use super::{adjusting, placing};
-use crate::editor::commands::Permissions;
 use crate::editor::document::Document;
+use crate::editor::document::tool::Tool;
+use crate::editor::document::tool::move_draft::{MoveDraft, is_my_turn};
+use crate::editor::document::tool::pointer::{Button, Press};
+use crate::editor::document::tool::toolbox::Mode;
 use crate::editor::effect::Effect;
-use crate::editor::workspace::Editor;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::engine::{Point, Rect};
 use crate::simulation::Edit;
 use crate::world::Change;

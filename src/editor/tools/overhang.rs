@@ -1,10 +1,10 @@
 //! A shape that does not fit where it was put, and what can be done about that.
 
-use super::hand::HeldShape;
 use super::placing::paste;
-use crate::editor::commands::Permissions;
 use crate::editor::document::Document;
-use crate::editor::workspace::Editor;
+use crate::editor::document::tool::held_shape::HeldShape;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::engine::{Grid, Point, Rect};
 use crate::simulation::Edit;
 

@@ -1,13 +1,13 @@
 //! Taking shapes in hand, and putting them down.
 
 use super::gestures::pointer_cell;
-use super::hand::{HeldPosition, HeldShape};
 use super::overhang::Overhang;
-use super::tool::Tool;
-use crate::editor::commands::Permissions;
 use crate::editor::dialogs::Dialog;
+use crate::editor::document::tool::Tool;
+use crate::editor::document::tool::held_shape::{HeldPosition, HeldShape};
 use crate::editor::error::{sentence, sentences};
-use crate::editor::workspace::Editor;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::engine::{Edges, Point};
 use crate::pattern::{Pattern, Unsupported};
 use crate::session::BoardView;

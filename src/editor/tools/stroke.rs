@@ -1,9 +1,9 @@
 //! A drag that draws or erases. On a running board it is held back, and lands whole at its end.
 
-use super::tool::Tool;
-use crate::editor::commands::Permissions;
 use crate::editor::document::Document;
-use crate::editor::workspace::Editor;
+use crate::editor::document::tool::Tool;
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::engine::Point;
 use crate::simulation::{Edit, Pen};
 use crate::world::State;

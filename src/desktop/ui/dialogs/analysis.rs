@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui, vec2};
 
-use super::projector::AnalysisPlayer;
+use super::analysis_player::AnalysisPlayer;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{name_control, note};

@@ -2,7 +2,7 @@
 
 use egui::{Response, Ui};
 
-use super::projector::AnalysisPlayer;
+use super::analysis_player::AnalysisPlayer;
 use super::{analysis, breeding, color, documents, help, keys, matches, questions};
 use super::{recovery, sharing};
 use crate::desktop::ui::duel;

@@ -8,9 +8,9 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
+use super::analysis_player::AnalysisPlayer;
 use super::body;
-use super::outline::DialogLayout;
-use super::projector::AnalysisPlayer;
+use super::layout::DialogLayout;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{is_first_click, main_button, problem};
 use crate::editor::{Answer, Dialog, Editor};

@@ -2,6 +2,7 @@
 //! picks the function that draws the rest.
 
 pub mod analysis;
+mod analysis_player;
 mod body;
 mod breeding;
 mod color;
@@ -9,9 +10,8 @@ mod documents;
 mod frame;
 mod help;
 mod keys;
+mod layout;
 mod matches;
-mod outline;
-mod projector;
 mod questions;
 mod recovery;
 mod sharing;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::flight::Trajectory;
-use super::spread::CachedBounds;
+use super::cached_bounds::CachedBounds;
+use super::trajectory::Trajectory;
 use crate::engine::Rect;
 use crate::lab::Period;
 use crate::session::{BoardView, Revision, Session};

@@ -1,14 +1,14 @@
 //! Where a document is looking.
 
-mod flight;
+mod cached_bounds;
 mod follower;
-mod notches;
-mod spread;
 mod steering;
+mod trajectory;
+mod zoom_steps;
 
 pub use follower::FollowEvent;
 use follower::{FollowedArea, Follower};
-use notches::next_notch;
+use zoom_steps::next_notch;
 
 use crate::engine::{Grid, Point, Rect};
 use crate::render::Viewport;

@@ -102,7 +102,7 @@ impl Library {
     }
 
     /// Puts a shape first among the opened ones.
-    pub(super) fn add_opened(&mut self, shape: Shape) {
+    pub(in crate::editor) fn add_opened(&mut self, shape: Shape) {
         self.opened.retain(|known| !known.is_same_as(&shape));
         self.opened.insert(0, shape);
         self.opened.truncate(OPENED_SHAPES);
@@ -110,7 +110,7 @@ impl Library {
     }
 
     /// Puts the shapes of an earlier start after those opened since.
-    pub(super) fn add_remembered(&mut self, shapes: Vec<Shape>) {
+    pub(in crate::editor) fn add_remembered(&mut self, shapes: Vec<Shape>) {
         for shape in shapes {
             if !self.opened.iter().any(|known| known.is_same_as(&shape)) {
                 self.opened.push(shape);
@@ -120,7 +120,7 @@ impl Library {
         self.revision += 1;
     }
 
-    pub(super) fn set_folder(&mut self, shapes: Vec<Shape>) {
+    pub(in crate::editor) fn set_folder(&mut self, shapes: Vec<Shape>) {
         self.folder = shapes;
         self.revision += 1;
     }

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder::{preview, read_folder};
-use super::shape::Shape;
-use super::shelves::ShapeId;
 use crate::editor::files::{self, OpenedPattern};
+use crate::editor::library::{Shape, ShapeId, preview, read_folder};
 use crate::editor::preferences::OPENED_SHAPES;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::editor::{jobs, tools};
 use crate::engine::{Point, Progress};
 use crate::pattern::Pattern;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::stations::participants_with_seat;
+use super::fake_connections::participants_with_seat;
 use crate::engine::{Board, Grid, Strain};
 use crate::game::DuelSetup;
 use crate::session::{

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
-use super::stations::FakeConnector;
+use super::fake_connections::FakeConnector;
 use crate::editor::{Command, Editor, Effect, FileRequest, FinishedJob, Job};
 use crate::editor::{Launch, Preferences, Screen};
 use crate::session::BoardView;

@@ -2,7 +2,7 @@
 
 use super::menu::{MenuNode, menu_bar, shortcuts};
 use super::table::CommandInfo;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 
 pub struct KeyGroup {
     pub title: String,

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::dialogs::Dialog;
-use super::document::Contents;
-use super::error::EditorError;
-use super::experiments::ExperimentReport;
-use super::files::{self, FilePurpose};
-use super::library::{self, Shape};
-use super::workspace::Editor;
-use super::{jobs, study};
+use super::{ExperimentReport, analysis};
+use crate::editor::dialogs::Dialog;
+use crate::editor::document::Contents;
+use crate::editor::error::EditorError;
+use crate::editor::files::{self, FilePurpose};
+use crate::editor::jobs;
+use crate::editor::library::Shape;
+use crate::editor::state::Editor;
 use crate::engine::{Board, BoardError, Progress, fresh_seed};
 use crate::lab::{Breeder, Breeding, EliteReport, spreadsheet};
 use crate::pattern::Pattern;
@@ -185,7 +185,7 @@ fn breed(
 pub fn keep_leader(editor: &mut Editor, form: &BreedForm) {
     form.stop();
     if let Some(leader) = form.leader() {
-        library::shelve(editor, leader);
+        files::shelve(editor, leader);
     }
 }
 
@@ -195,7 +195,7 @@ pub fn use_leader(editor: &mut Editor, form: Box<BreedForm>, wish: ChampionUse) 
         return;
     };
     match wish {
-        ChampionUse::PickUp => study::take_find(editor, leader),
+        ChampionUse::PickUp => analysis::take_find(editor, leader),
         ChampionUse::Watch => watch(editor, &form),
         ChampionUse::Save => {
             editor.ask(Dialog::Breed(form));

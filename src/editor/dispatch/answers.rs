@@ -1,13 +1,14 @@
 //! What follows from the answer to each dialog.
 
-use super::dialog::{Dialog, NotesForm, generation_of};
-use crate::editor::breeding::{self, ChampionUse};
 use crate::editor::commands::{self, Command};
+use crate::editor::dialogs::{Dialog, NotesForm, generation_of};
+use crate::editor::experiments::analysis;
+use crate::editor::experiments::breeding::{self, ChampionUse};
 use crate::editor::experiments::{census, matches, sweep, tournament};
 use crate::editor::files::{self, FilePurpose, RecoveryChoice};
 use crate::editor::library::Shape;
-use crate::editor::workspace::Editor;
-use crate::editor::{games, study, tools};
+use crate::editor::state::Editor;
+use crate::editor::{games, tools};
 use crate::pattern::Notes;
 use crate::session::DuelRequest;
 use crate::simulation::{Action, Speed};
@@ -60,7 +61,7 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (Answer::UseChampion(wish), Dialog::Breed(form)) => {
             breeding::use_leader(editor, form, wish)
         }
-        (Answer::TakeFind(find), _) => study::take_find(editor, *find),
+        (Answer::TakeFind(find), _) => analysis::take_find(editor, *find),
         (Answer::WatchTrial, Dialog::Match(form)) => matches::watch(editor, &form),
         (Answer::WatchTrial, Dialog::Tournament(form)) => tournament::watch(editor, &form),
         (Answer::WatchTrial, Dialog::Sweep(form)) => sweep::watch(editor, &form),

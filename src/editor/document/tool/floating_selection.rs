@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::phases::Phases;
 use crate::editor::document::Document;
-use crate::editor::workspace::Editor;
+use crate::editor::state::Editor;
 use crate::engine::{BoardError, Point, Rect};
 use crate::session::BoardView;
 use crate::world::Change;

@@ -1,17 +1,18 @@
 //! What each command does.
 
-use super::can::Permissions;
-use super::command::{Command, Switch};
-use super::{colors, random, resizing, speeds, viewing};
+use crate::editor::commands::{Command, Switch};
+use crate::editor::commands::{colors, random, resizing, speeds, viewing};
 use crate::editor::dialogs::{Dialog, NotesForm};
 use crate::editor::document::DocumentId;
 use crate::editor::effect::Effect;
 use crate::editor::error::sentence;
+use crate::editor::experiments::{analysis, breeding};
 use crate::editor::experiments::{census, matches, sweep, tournament};
 use crate::editor::files::{self, Closing};
+use crate::editor::permissions::Permissions;
+use crate::editor::state::Editor;
 use crate::editor::tools::{self, Direction, FloatingSelection, Mode, Tool};
-use crate::editor::workspace::Editor;
-use crate::editor::{breeding, games, library, study, welcome};
+use crate::editor::{demos, games};
 use crate::engine::{Edges, Rules, Strain};
 use crate::game::Move;
 use crate::lab::Scoring;
@@ -74,8 +75,8 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::SetBrush(brush) => editor.front_mut().toolbox_mut().set_brush(brush),
         C::SetMirror(mirror) => set_mirror(editor, mirror),
         C::MirrorInOtherStrain => toggle_mirrored_strain(editor),
-        C::InsertShape(id) => library::use_shape(editor, id, Some(editor.pointer().menu_cell())),
-        C::TakeShape(id) => library::use_shape(editor, id, None),
+        C::InsertShape(id) => files::use_shape(editor, id, Some(editor.pointer().menu_cell())),
+        C::TakeShape(id) => files::use_shape(editor, id, None),
 
         C::ZoomIn => viewing::zoom(editor, true),
         C::ZoomOut => viewing::zoom(editor, false),
@@ -134,8 +135,8 @@ pub fn perform(editor: &mut Editor, command: Command) {
             editor.preferences_mut().scores_by_territory = scoring == Scoring::Territory;
         }
         C::Recount => editor.edit(Edit::Recount),
-        C::Analyze => study::analyze(editor),
-        C::FindMutualists => study::find_mutualists(editor),
+        C::Analyze => analysis::analyze(editor),
+        C::FindMutualists => analysis::find_mutualists(editor),
         C::Breed => breeding::offer(editor),
         C::Match => matches::offer(editor),
         C::Tournament => tournament::offer(editor),
@@ -163,7 +164,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::ShowInvitation => games::show_invitation(editor),
         C::Leave => games::ask_to_leave(editor),
 
-        C::Try(sample) => welcome::begin(editor, sample),
+        C::Try(sample) => demos::begin(editor, sample),
         C::ShowShortcuts => editor.ask(Dialog::Shortcuts),
         C::ShowRules => editor.ask(Dialog::Rules),
         C::ShowAbout => editor.ask(Dialog::About),

@@ -56,20 +56,20 @@ impl Pointer {
         self.menu_cell
     }
 
-    pub(super) fn set_menu_cell(&mut self, cell: Point) {
+    pub(in crate::editor) fn set_menu_cell(&mut self, cell: Point) {
         self.menu_cell = cell;
     }
 
     /// Gives where it was before.
-    pub(super) fn move_to(&mut self, pixel: Option<Point>) -> Option<Point> {
+    pub(in crate::editor) fn move_to(&mut self, pixel: Option<Point>) -> Option<Point> {
         std::mem::replace(&mut self.pixel, pixel)
     }
 
-    pub(super) fn press(&self) -> Option<Press> {
+    pub(in crate::editor) fn press(&self) -> Option<Press> {
         self.press
     }
 
-    pub(super) fn set_press(&mut self, press: Option<Press>) {
+    pub(in crate::editor) fn set_press(&mut self, press: Option<Press>) {
         self.press = press;
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::dialogs::Dialog;
-use super::error::EditorError;
-use super::library::{self, Shape};
-use super::workspace::Editor;
-use super::{jobs, tools};
+use crate::editor::dialogs::Dialog;
+use crate::editor::error::EditorError;
+use crate::editor::library::Shape;
+use crate::editor::state::Editor;
+use crate::editor::{files, jobs, tools};
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
 use crate::lab::objects::Classification;
 use crate::lab::{Colorings, Period, Relationship};
@@ -166,5 +166,5 @@ pub fn take_find(editor: &mut Editor, find: Shape) {
     if let Some(pattern) = find.pattern() {
         tools::take_pattern(editor, pattern, None);
     }
-    library::shelve(editor, find);
+    files::shelve(editor, find);
 }

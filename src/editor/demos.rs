@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::document::{Contents, Document};
 use super::error::EditorError;
 use super::games;
-use super::workspace::Editor;
+use super::state::Editor;
 use crate::engine::{Board, Grid, Progress, Rect, Rules, Soup, fresh_seed};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::pattern::{Pattern, Setup};

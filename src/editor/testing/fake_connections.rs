@@ -6,7 +6,7 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::hosts_seat::FakeHost;
+use super::fake_host::FakeHost;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::session::{BoardStatus, Participants, RemoteCells, RemoteSnapshot, SessionError};
 use crate::session::{

@@ -4,16 +4,17 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::commands::{self, Command, CommandInfo};
-use super::dialogs::{self, Answer, Dialog, DialogStack, PathReason};
+use super::dialogs::{Dialog, DialogStack, PathReason};
+use super::dispatch::{self, Answer};
 use super::document::{Consent, Contents, Document, DocumentId, FileState, OwnFile, Screen};
+use super::document_factory::DocumentFactory;
 use super::effect::Effect;
 use super::error::{EditorError, sentence};
 use super::experiments::Experiments;
 use super::files::{self, Autosave, Clipboard, FileRequest, OpenFiles};
 use super::games;
 use super::jobs::{self, FinishedJob, JobStatus, Jobs};
-use super::library::{self, Library};
-use super::opener::DocumentFactory;
+use super::library::Library;
 use super::preferences::Preferences;
 use super::tabs::{CloseError, Tabs};
 use super::tools::{self, Cursor, Forecast, Forecaster, Gesture, Pointer};
@@ -87,7 +88,7 @@ impl Editor {
 
         files::offer_recovery(&mut editor, launch.autosaves);
         files::open_in_tabs(&mut editor, launch.files);
-        library::restock(&mut editor);
+        files::restock(&mut editor);
         if let Some(link) = launch.join {
             games::join(&mut editor, &link);
         }
@@ -98,7 +99,7 @@ impl Editor {
     pub fn execute(&mut self, command: Command) {
         if self.describe(&command).is_enabled {
             self.message = None;
-            commands::perform(self, command);
+            dispatch::perform(self, command);
         }
     }
 
@@ -112,7 +113,7 @@ impl Editor {
     }
 
     pub fn answer(&mut self, answer: Answer) {
-        dialogs::answer(self, answer);
+        dispatch::answer(self, answer);
     }
 
     /// Takes the answer of a file dialog, which has no paths if it was cancelled.

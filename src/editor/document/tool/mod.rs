@@ -1,8 +1,18 @@
 //! What a document's pointer is busy with.
 
-use super::draft::MoveDraft;
-use super::hand::HeldShape;
-use super::stroke::Stroke;
+pub mod floating_selection;
+pub mod held_shape;
+pub mod move_draft;
+pub mod phases;
+pub mod pointer;
+pub mod toolbox;
+
+pub use floating_selection::FloatingSelection;
+use held_shape::HeldShape;
+use move_draft::MoveDraft;
+pub use toolbox::{Mode, Toolbox};
+
+use crate::editor::tools::Stroke;
 use crate::engine::Point;
 
 #[derive(Clone, Debug)]
