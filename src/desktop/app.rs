@@ -42,7 +42,7 @@ pub struct App {
     autosaver: Autosaver,
     file_watcher: FileWatcher,
     settings: SettingsWriter,
-    messenger: EventSender,
+    events: EventSender,
     is_picking: bool,
     /// Files dropped together arrive one by one.
     dropped: Vec<PathBuf>,
@@ -58,18 +58,18 @@ enum ExitReason {
 }
 
 impl App {
-    pub fn new(mut launch: Launch, messenger: EventSender) -> Result<Self, DesktopError> {
+    pub fn new(mut launch: Launch, events: EventSender) -> Result<Self, DesktopError> {
         let folders = Folders::of_this_user()?;
         let loaded = settings::load(&folders.settings);
         let preferences = loaded.as_ref().cloned().unwrap_or_default();
 
-        let reporter = messenger.reporter();
+        let reporter = events.reporter();
         let settings =
             SettingsWriter::start(folders.settings, preferences.clone(), reporter.clone())?;
-        let autosaver = Autosaver::new(folders.autosaves, messenger.waker(), reporter);
+        let autosaver = Autosaver::new(folders.autosaves, events.waker(), reporter);
         launch.autosaves = autosaver.abandoned();
 
-        let connector = Box::new(DesktopConnector::new(messenger.waker()));
+        let connector = Box::new(DesktopConnector::new(events.waker()));
         let mut editor = Editor::new(launch, preferences, connector, HISTORY_BUDGET)?;
         if let Err(error) = loaded {
             editor.alert(error.to_string());
@@ -87,9 +87,9 @@ impl App {
             }),
             painter: Painter::for_window(),
             autosaver,
-            file_watcher: FileWatcher::start(messenger.clone())?,
+            file_watcher: FileWatcher::start(events.clone())?,
             settings,
-            messenger,
+            events,
             is_picking: false,
             dropped: Vec::new(),
             ending: None,
@@ -179,14 +179,14 @@ impl App {
     }
 
     fn start_job(&mut self, job: Job) {
-        let messenger = self.messenger.clone();
+        let events = self.events.clone();
         let run = move || {
             let finished = if job.takes_all_cores() {
                 in_own_pool(|| job.run())
             } else {
                 job.run()
             };
-            messenger.send(UserEvent::JobFinished(finished));
+            events.send(UserEvent::JobFinished(finished));
         };
         if let Err(error) = thread::Builder::new().spawn(run) {
             self.editor
@@ -202,7 +202,7 @@ impl App {
         let Some(surface) = &self.surface else {
             return;
         };
-        match file_dialog::show(request.clone(), surface.window(), self.messenger.clone()) {
+        match file_dialog::show(request.clone(), surface.window(), self.events.clone()) {
             Ok(()) => self.is_picking = true,
             Err(_) => self.editor.ask_for_path(request, PathReason::NoFileDialog),
         }
@@ -245,7 +245,7 @@ impl ApplicationHandler<UserEvent> for App {
         if self.surface.is_some() {
             return;
         }
-        let surface = match Surface::open(event_loop, &self.messenger) {
+        let surface = match Surface::open(event_loop, &self.events) {
             Ok(surface) => surface,
             Err(error) => {
                 self.ending = Some(ExitReason::Failed(error));
@@ -256,7 +256,7 @@ impl ApplicationHandler<UserEvent> for App {
         #[cfg(any(windows, target_os = "macos"))]
         {
             self.menu.refresh(&self.editor, Keyboard::Board);
-            os::attach_menu(self.menu.bar(), surface.window(), self.messenger.clone());
+            os::attach_menu(self.menu.bar(), surface.window(), self.events.clone());
         }
         // Until now, a failure to start could still be printed there.
         #[cfg(windows)]
@@ -289,7 +289,7 @@ impl ApplicationHandler<UserEvent> for App {
             UserEvent::Stop => {
                 self.ending.get_or_insert(ExitReason::Signal);
             }
-            UserEvent::News(news) => self.editor.say(news),
+            UserEvent::Status(message) => self.editor.say(message),
             UserEvent::Accessibility(event) => {
                 if let Some(surface) = &mut self.surface {
                     surface.handle_accessibility(event);

@@ -25,7 +25,7 @@ pub enum UserEvent {
     /// The system has asked the program to stop.
     Stop,
     /// Something for the status line.
-    News(String),
+    Status(String),
     Accessibility(accesskit_winit::WindowEvent),
     #[cfg(any(windows, target_os = "macos"))]
     MenuItem(muda::MenuId),
@@ -55,12 +55,12 @@ impl EventSender {
     }
 
     pub fn reporter(&self) -> StatusReporter {
-        let messenger = self.clone();
-        Arc::new(move |news| messenger.send(UserEvent::News(news)))
+        let events = self.clone();
+        Arc::new(move |message| events.send(UserEvent::Status(message)))
     }
 
     pub fn waker(&self) -> Wake {
-        let messenger = self.clone();
-        Arc::new(move || messenger.send(UserEvent::Wake))
+        let events = self.clone();
+        Arc::new(move || events.send(UserEvent::Wake))
     }
 }

@@ -17,7 +17,7 @@ const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(400);
 type Choice = Pin<Box<dyn Future<Output = Vec<FileHandle>> + Send>>;
 
 /// Shows a dialog. Its answer arrives as an event.
-pub fn show(request: FileRequest, window: &Window, messenger: EventSender) -> io::Result<()> {
+pub fn show(request: FileRequest, window: &Window, events: EventSender) -> io::Result<()> {
     let began = Instant::now();
     // The dialog must be asked for on this thread, and waited for on another.
     let choice = ask(dialog_for(&request, window), request.purpose);
@@ -25,9 +25,9 @@ pub fn show(request: FileRequest, window: &Window, messenger: EventSender) -> io
         let files = pollster::block_on(choice);
         let paths: Vec<PathBuf> = files.iter().map(|file| file.path().into()).collect();
         if paths.is_empty() && began.elapsed() < FASTER_THAN_A_PERSON {
-            messenger.send(UserEvent::CannotPick(request));
+            events.send(UserEvent::CannotPick(request));
         } else {
-            messenger.send(UserEvent::Picked(request, paths));
+            events.send(UserEvent::Picked(request, paths));
         }
     })?;
     Ok(())

@@ -20,11 +20,11 @@ pub struct FileWatcher {
 }
 
 impl FileWatcher {
-    pub fn start(messenger: EventSender) -> io::Result<Self> {
+    pub fn start(events: EventSender) -> io::Result<Self> {
         let (changes, inbox) = mpsc::channel();
         thread::Builder::new()
             .name("file watcher".into())
-            .spawn(move || watch(&inbox, &messenger))?;
+            .spawn(move || watch(&inbox, &events))?;
         Ok(Self {
             files: Vec::new(),
             changes,
@@ -34,7 +34,7 @@ impl FileWatcher {
     pub fn update(&mut self, documents: &[Document]) {
         let files = documents
             .iter()
-            .filter_map(|document| document.identity().file());
+            .filter_map(|document| document.info().file());
         if !files.clone().eq(&self.files) {
             self.files = files.cloned().collect();
             // The thread ends only after this sender is dropped.
@@ -43,7 +43,7 @@ impl FileWatcher {
     }
 }
 
-fn watch(inbox: &Receiver<Vec<OwnFile>>, messenger: &EventSender) {
+fn watch(inbox: &Receiver<Vec<OwnFile>>, events: &EventSender) {
     let mut files = Vec::new();
     loop {
         let wait = if files.is_empty() {
@@ -53,17 +53,17 @@ fn watch(inbox: &Receiver<Vec<OwnFile>>, messenger: &EventSender) {
         };
         match inbox.recv_timeout(wait) {
             Ok(latest) => files = latest,
-            Err(RecvTimeoutError::Timeout) => report_changes(&files, messenger),
+            Err(RecvTimeoutError::Timeout) => report_changes(&files, events),
             Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }
 
-fn report_changes(files: &[OwnFile], messenger: &EventSender) {
+fn report_changes(files: &[OwnFile], events: &EventSender) {
     for file in files {
         let state = file.state_on_disk();
         if state != file.state {
-            messenger.send(UserEvent::FileState(file.clone(), state));
+            events.send(UserEvent::FileState(file.clone(), state));
         }
     }
 }

@@ -26,8 +26,8 @@ fn handle(window: &Window) -> Option<RawWindowHandle> {
 
 /// Shows the menu bar. Each choice, from it or from a context menu, arrives as an event.
 #[cfg_attr(target_os = "macos", expect(unused_variables))]
-pub fn attach_menu(bar: &Menu, window: &Window, messenger: EventSender) {
-    let forward = move |event: MenuEvent| messenger.send(UserEvent::MenuItem(event.id));
+pub fn attach_menu(bar: &Menu, window: &Window, events: EventSender) {
+    let forward = move |event: MenuEvent| events.send(UserEvent::MenuItem(event.id));
     MenuEvent::set_event_handler(Some(Arc::new(forward)));
 
     #[cfg(target_os = "macos")]

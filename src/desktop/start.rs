@@ -30,14 +30,14 @@ fn run_app(launch: Launch, wait_for_signal: fn()) -> Result<(), DesktopError> {
     let event_loop = build_event_loop().ok_or_else(display_error)?;
     rayon::spawn_broadcast(|_| lower_priority());
 
-    let messenger = EventSender::new(event_loop.create_proxy());
-    let sender = messenger.clone();
+    let events = EventSender::new(event_loop.create_proxy());
+    let sender = events.clone();
     thread::Builder::new().spawn(move || {
         wait_for_signal();
         sender.send(UserEvent::Stop);
     })?;
 
-    let mut app = App::new(launch, messenger)?;
+    let mut app = App::new(launch, events)?;
     event_loop.run_app(&mut app)?;
     app.finish()
 }

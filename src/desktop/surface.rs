@@ -45,12 +45,9 @@ pub enum Readiness {
 }
 
 impl Surface {
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        messenger: &EventSender,
-    ) -> Result<Self, DesktopError> {
+    pub fn open(event_loop: &ActiveEventLoop, events: &EventSender) -> Result<Self, DesktopError> {
         let window = Arc::new(create_window(event_loop)?);
-        let graphics = Graphics::new(&window, messenger.waker())?;
+        let graphics = Graphics::new(&window, events.waker())?;
 
         let context = Context::default();
         apply_theme(&context);
@@ -62,7 +59,7 @@ impl Surface {
             window.theme(),
             Some(graphics.longest_texture_side()),
         );
-        input.init_accesskit(event_loop, &window, messenger.proxy());
+        input.init_accesskit(event_loop, &window, events.proxy());
 
         Ok(Self {
             graphics: Some(graphics),
@@ -70,7 +67,7 @@ impl Surface {
             window,
             title: TITLE.into(),
             is_covered: false,
-            wake: messenger.waker(),
+            wake: events.waker(),
         })
     }
 

@@ -31,7 +31,7 @@ enum DemoContent {
     Duel,
 }
 
-pub static SAMPLES: [Demo; 4] = [
+pub static DEMOS: [Demo; 4] = [
     Demo {
         title: "Watch a Contest",
         summary: "Two strains and a comeback",
@@ -90,10 +90,10 @@ pub fn deserves_welcome(document: &Document) -> bool {
         && board.rules() == Rules::default()
 }
 
-pub fn begin(editor: &mut Editor, sample: &Demo) {
-    match sample.opens {
+pub fn begin(editor: &mut Editor, demo: &Demo) {
+    match demo.opens {
         DemoContent::Scene(key, speed) => match scene(key) {
-            Ok(contents) => run_scene(editor, contents, speed, sample.close_up),
+            Ok(contents) => run_scene(editor, contents, speed, demo.close_up),
             Err(error) => editor.fail(error),
         },
         DemoContent::Duel => {

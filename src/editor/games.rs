@@ -132,7 +132,7 @@ pub fn play(editor: &mut Editor, chosen: Move) {
 
 pub fn host(editor: &mut Editor, options: HostOptions) {
     editor.preferences_mut().name = options.name.clone();
-    let connector = editor.opener().connector();
+    let connector = editor.factory().connector();
     if let Err(error) = editor.front_mut().host(&*connector, options) {
         editor.fail(error);
         return;
@@ -207,7 +207,7 @@ fn keep_copy(editor: &mut Editor, id: DocumentId, board: WholeBoard) {
     let user = editor.front().user();
     let preferences = editor.preferences();
     match editor
-        .opener()
+        .factory()
         .start_session(board.recording, user, preferences)
     {
         Ok(session) => editor.front_mut().continue_alone(session),

@@ -14,7 +14,7 @@ use crate::simulation::counted_around;
 /// A document's name, with a mark if it has unsaved changes.
 pub fn tab_label(document: &Document) -> String {
     const LONGEST: usize = 40;
-    let name = document.identity().name();
+    let name = document.info().name();
     let mut label: String = name.chars().take(LONGEST).collect();
     if label.len() < name.len() {
         label.push('…');
@@ -94,7 +94,7 @@ pub fn banner(editor: &Editor) -> Option<String> {
 }
 
 fn file_notice(document: &Document) -> Option<String> {
-    let name = document.identity().file()?.name();
+    let name = document.info().file()?.name();
     match document.file_change()? {
         FileState::Changed => Some(format!("{name} has changed on disk.")),
         FileState::Missing => Some(format!("{name} has been moved or deleted.")),
@@ -132,7 +132,7 @@ pub fn about_cell(document: &Document, cell: Point) -> Option<String> {
 }
 
 /// Who is at a shared board, a line each.
-pub fn company(participants: &Participants) -> String {
+pub fn participant_list(participants: &Participants) -> String {
     let mut lines = Vec::new();
     for seat in Strain::BOTH {
         lines.push(format!(

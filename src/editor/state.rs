@@ -39,7 +39,7 @@ pub struct Launch {
 
 pub struct Editor {
     tabs: Tabs,
-    opener: DocumentFactory,
+    factory: DocumentFactory,
     preferences: Preferences,
     library: Library,
     dialogs: DialogStack,
@@ -65,12 +65,12 @@ impl Editor {
         connector: Box<dyn Connector>,
         history_budget: usize,
     ) -> Result<Self, EditorError> {
-        let mut opener = DocumentFactory::new(connector);
+        let mut factory = DocumentFactory::new(connector);
         let contents = launch.board.unwrap_or_else(|| preferences.blank_board());
-        let first = opener.first(contents, &preferences)?;
+        let first = factory.first(contents, &preferences)?;
         let mut editor = Self {
             tabs: Tabs::new(first, history_budget),
-            opener,
+            factory,
             open_files: OpenFiles::after(&preferences),
             preferences,
             library: Library::default(),
@@ -88,7 +88,7 @@ impl Editor {
 
         files::offer_recovery(&mut editor, launch.autosaves);
         files::open_in_tabs(&mut editor, launch.files);
-        files::restock(&mut editor);
+        files::reload_shapes(&mut editor);
         if let Some(link) = launch.join {
             games::join(&mut editor, &link);
         }
@@ -145,18 +145,18 @@ impl Editor {
     /// Takes in whatever the sessions have to show.
     pub fn poll(&mut self) {
         let old_phase = games::duel_phase(self);
-        let mut all_news = Vec::new();
+        let mut messages = Vec::new();
         for document in self.tabs.iter_mut() {
-            for news in document.poll() {
-                all_news.push((document.id(), news));
+            for message in document.poll() {
+                messages.push((document.id(), message));
             }
         }
         // What was said of one stage of a duel is not true of the next.
         if games::duel_phase(self) != old_phase {
             self.clear_message();
         }
-        for (id, news) in all_news {
-            match news {
+        for (id, message) in messages {
+            match message {
                 SessionMessage::Error(error) => self.say_of(id, &error.to_string()),
                 SessionMessage::Announcement(message) => self.say_of(id, &message),
                 SessionMessage::Failed(error) => games::give_up_joining(self, id, error),
@@ -165,7 +165,7 @@ impl Editor {
         // A job may have brought another tab to the front, behind a dialog that is still open.
         self.show_subject_of_dialog();
         self.open_files.record(&self.tabs, &mut self.preferences);
-        commands::keep_up(self);
+        commands::update_follow(self);
         self.tabs.front_mut().report_view();
         tools::update_forecast(self);
     }
@@ -190,8 +190,8 @@ impl Editor {
         self.effects.pop_front()
     }
 
-    pub fn say(&mut self, news: impl Into<String>) {
-        self.message = Some(news.into());
+    pub fn say(&mut self, message: impl Into<String>) {
+        self.message = Some(message.into());
     }
 
     /// Shows something that the user must not miss.
@@ -283,8 +283,8 @@ impl Editor {
         self.tabs.front_mut()
     }
 
-    pub(super) fn opener(&self) -> &DocumentFactory {
-        &self.opener
+    pub(super) fn factory(&self) -> &DocumentFactory {
+        &self.factory
     }
 
     pub(super) fn preferences_mut(&mut self) -> &mut Preferences {
@@ -369,7 +369,7 @@ impl Editor {
     pub(super) fn add_tab(&mut self, contents: Contents, spare: Option<DocumentId>) -> bool {
         let user = self.front().user();
         let document = self
-            .opener
+            .factory
             .open(contents, user, &self.preferences, self.screen);
         self.add_document(document, spare)
     }
@@ -385,7 +385,7 @@ impl Editor {
         self.gesture(Gesture::Abandon);
         let user = self.front().user();
         let opened = self
-            .opener
+            .factory
             .open(contents, user, &self.preferences, self.screen);
         match opened {
             Ok(document) => self.tabs.replace(id, document, consents).is_ok(),
@@ -397,7 +397,7 @@ impl Editor {
     }
 
     pub(super) fn add_joined_tab(&mut self, link: &str) -> bool {
-        let document = self.opener.join(link, &self.preferences, self.screen);
+        let document = self.factory.join(link, &self.preferences, self.screen);
         self.add_document(document, Some(self.front().id()))
     }
 
@@ -455,12 +455,12 @@ impl Editor {
 
     /// Says something of a document, naming it unless it is in front.
     fn say_of(&mut self, id: DocumentId, clause: &str) {
-        let news = match self.tabs.get(id) {
+        let message = match self.tabs.get(id) {
             Some(document) if id != self.front().id() => {
-                format!("{}: {}", document.identity().name(), sentence(clause))
+                format!("{}: {}", document.info().name(), sentence(clause))
             }
             _ => sentence(clause),
         };
-        self.say(news);
+        self.say(message);
     }
 }

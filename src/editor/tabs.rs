@@ -133,7 +133,7 @@ impl Tabs {
     /// The tab of a file. Of several, it is the one whose board the file holds.
     pub fn of_file(&self, file: &OwnFile) -> Option<&Document> {
         let has_file = |document: &&Document| {
-            let own = document.identity().file();
+            let own = document.info().file();
             own.is_some_and(|own| own.is_same_file(file))
         };
         let tabs = self.documents.iter().filter(has_file);

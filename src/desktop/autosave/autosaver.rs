@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use super::file::AutosaveFile;
 use super::tab_writer::{AutosaveContext, TabWriter};
 use crate::desktop::events::StatusReporter;
-use crate::editor::{AutosaveMark, DocumentId, Editor};
+use crate::editor::{AutosaveState, DocumentId, Editor};
 use crate::session::Wake;
 
 pub struct Autosaver {
@@ -58,12 +58,12 @@ impl Autosaver {
 
     /// Passes on whatever has changed since the last call.
     pub fn update(&mut self, editor: &mut Editor) {
-        let marks = marks_of(editor);
-        self.delete_all_but(&marks);
-        for (document, mark) in marks {
+        let states = states_of(editor);
+        self.delete_all_but(&states);
+        for (document, state) in states {
             let is_busy = self.writers.get(&document).is_some_and(TabWriter::is_busy);
             if !is_busy {
-                self.write_if_changed(editor, document, mark);
+                self.write_if_changed(editor, document, state);
             }
         }
     }
@@ -76,8 +76,8 @@ impl Autosaver {
 
     /// Ends without the user's word, with every autosave up to date.
     pub fn finish_and_keep(&mut self, editor: &mut Editor) {
-        for (document, mark) in marks_of(editor) {
-            self.write_if_changed(editor, document, mark);
+        for (document, state) in states_of(editor) {
+            self.write_if_changed(editor, document, state);
         }
         for (_, writer) in self.writers.drain() {
             self.ending.push(writer.end_and_keep());
@@ -97,20 +97,25 @@ impl Autosaver {
         }
     }
 
-    fn write_if_changed(&mut self, editor: &mut Editor, document: DocumentId, mark: AutosaveMark) {
+    fn write_if_changed(
+        &mut self,
+        editor: &mut Editor,
+        document: DocumentId,
+        state: AutosaveState,
+    ) {
         if !self.writers.contains_key(&document) {
             self.start_writer(document, None);
         }
         if let Some(writer) = self.writers.get_mut(&document)
-            && !writer.has(&mark)
+            && !writer.has(&state)
             && let Some(autosave) = editor.autosave(document)
         {
-            writer.write(autosave, mark);
+            writer.write(autosave, state);
         }
     }
 
-    fn delete_all_but(&mut self, marks: &[(DocumentId, AutosaveMark)]) {
-        let is_wanted = |document: &DocumentId| marks.iter().any(|(kept, _)| kept == document);
+    fn delete_all_but(&mut self, states: &[(DocumentId, AutosaveState)]) {
+        let is_wanted = |document: &DocumentId| states.iter().any(|(kept, _)| kept == document);
         self.ending.retain(|thread| !thread.is_finished());
         for (_, writer) in self.writers.extract_if(|document, _| !is_wanted(document)) {
             self.ending.push(writer.end_and_delete());
@@ -125,12 +130,12 @@ impl Autosaver {
 }
 
 /// The documents that need an autosave.
-fn marks_of(editor: &Editor) -> Vec<(DocumentId, AutosaveMark)> {
-    let mut marks = Vec::new();
+fn states_of(editor: &Editor) -> Vec<(DocumentId, AutosaveState)> {
+    let mut states = Vec::new();
     for document in editor.documents() {
-        if let Some(mark) = document.autosave_mark() {
-            marks.push((document.id(), mark));
+        if let Some(state) = document.autosave_state() {
+            states.push((document.id(), state));
         }
     }
-    marks
+    states
 }

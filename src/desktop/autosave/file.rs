@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::editor::origin_path;
+use crate::editor::sidecar_path;
 use crate::pattern::disk;
 
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl AutosaveFile {
     /// A file that cannot be deleted is only offered once more.
     pub fn delete(self) {
         fs::remove_file(&self.path).ok();
-        fs::remove_file(origin_path(&self.path)).ok();
+        fs::remove_file(sidecar_path(&self.path)).ok();
         drop(self.lock);
         fs::remove_file(self.path.with_extension("lock")).ok();
     }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::file::AutosaveFile;
 use crate::desktop::events::StatusReporter;
 use crate::desktop::priority::lower_priority;
-use crate::editor::{Autosave, AutosaveCache, AutosaveMark, EditorError};
+use crate::editor::{Autosave, AutosaveCache, AutosaveState, EditorError};
 use crate::engine::Progress;
 use crate::session::Wake;
 
@@ -35,7 +35,7 @@ pub struct TabWriter {
     signals: Arc<WriterFlags>,
     thread: JoinHandle<()>,
     /// The state that was last sent.
-    sent: Option<AutosaveMark>,
+    sent: Option<AutosaveState>,
 }
 
 #[derive(Default)]
@@ -73,12 +73,12 @@ impl TabWriter {
         self.signals.is_busy.load(Ordering::Acquire)
     }
 
-    pub fn has(&self, mark: &AutosaveMark) -> bool {
-        self.sent.as_ref() == Some(mark) && !self.signals.has_failed.load(Ordering::Acquire)
+    pub fn has(&self, state: &AutosaveState) -> bool {
+        self.sent.as_ref() == Some(state) && !self.signals.has_failed.load(Ordering::Acquire)
     }
 
-    pub fn write(&mut self, autosave: Autosave, mark: AutosaveMark) {
-        self.sent = Some(mark);
+    pub fn write(&mut self, autosave: Autosave, state: AutosaveState) {
+        self.sent = Some(state);
         self.signals.is_busy.store(true, Ordering::Release);
         // The thread ends only after this sender is dropped.
         self.boards.send(autosave).ok();

@@ -193,5 +193,5 @@ fn a_board_too_large_for_rle_is_recovered() {
 
     let document = desk.editor.front();
     assert_eq!(document.status().counts.population(), [1 << 40, 0]);
-    assert_eq!(document.identity().name(), "Solid");
+    assert_eq!(document.info().name(), "Solid");
 }

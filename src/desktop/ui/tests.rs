@@ -139,7 +139,7 @@ fn a_tab_is_shown_by_a_click_and_closed_by_its_cross() {
         .get_by_role_and_label(Role::Button, "Untitled 2")
         .click();
     window.run_steps(4);
-    assert_eq!(window.state().front().identity().name(), "Untitled 2");
+    assert_eq!(window.state().front().info().name(), "Untitled 2");
 
     window.get_by_label("Close Untitled 3").click();
     window.run_steps(4);

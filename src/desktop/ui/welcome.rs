@@ -13,7 +13,7 @@ use super::score;
 use super::theme::ACCENT;
 use super::thumbnails::Thumbnails;
 use super::widgets::{command_button, name_control, note, strong};
-use crate::editor::{Command, Demo, Editor, FilePurpose, SAMPLES, file_name};
+use crate::editor::{Command, DEMOS, Demo, Editor, FilePurpose, file_name};
 use crate::world::World;
 
 const RADIUS: u8 = 7;
@@ -29,14 +29,14 @@ pub struct Welcome {
 }
 
 struct Card {
-    sample: &'static Demo,
+    demo: &'static Demo,
     illustration: Arc<dyn World>,
 }
 
 impl Welcome {
     pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
         if self.cards.is_empty() {
-            self.cards = SAMPLES.iter().filter_map(Card::new).collect();
+            self.cards = DEMOS.iter().filter_map(Card::new).collect();
         }
 
         // As wide as the panel that follows it, so that the board stays where it is.
@@ -63,7 +63,7 @@ impl Welcome {
         let picture_height = self.picture_height(ui);
         for card in &self.cards {
             if card.show(ui, editor, picture_height, thumbnails).clicked() {
-                editor.execute(Command::Try(card.sample));
+                editor.execute(Command::Try(card.demo));
             }
         }
 
@@ -99,12 +99,9 @@ fn reopen_button(ui: &mut Ui, editor: &mut Editor) {
 }
 
 impl Card {
-    fn new(sample: &'static Demo) -> Option<Self> {
-        let illustration = sample.illustration().ok()?;
-        Some(Self {
-            sample,
-            illustration,
-        })
+    fn new(demo: &'static Demo) -> Option<Self> {
+        let illustration = demo.illustration().ok()?;
+        Some(Self { demo, illustration })
     }
 
     fn show(
@@ -117,7 +114,7 @@ impl Card {
         let picture_size = vec2(ui.available_width(), picture_height);
         let size = picture_size + vec2(0.0, CAPTION_HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.sample.title));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.demo.title));
 
         let visuals = ui.visuals();
         ui.painter().rect_filled(rect, RADIUS, visuals.window_fill);
@@ -125,7 +122,7 @@ impl Card {
         let texture = thumbnails.detail(
             ui.ctx(),
             &self.illustration,
-            self.sample.pictured,
+            self.demo.pictured,
             editor.style().palette,
             picture_size,
         );
@@ -150,10 +147,10 @@ impl Card {
 
     fn paint_caption(&self, ui: &Ui, rect: Rect) {
         let rect = rect.shrink2(vec2(8.0, 3.0));
-        let title = Caption::new(ui, strong(self.sample.title), rect.width(), 1);
+        let title = Caption::new(ui, strong(self.demo.title), rect.width(), 1);
         title.paint(ui, rect.min);
 
-        let summary = RichText::new(self.sample.summary).small().weak();
+        let summary = RichText::new(self.demo.summary).small().weak();
         let summary = Caption::new(ui, summary, rect.width(), 1);
         summary.paint(ui, rect.min + vec2(0.0, title.height()));
     }

@@ -3,7 +3,7 @@
 use super::command::{Command, Switch};
 use super::table::{COLORS, CommandInfo};
 use super::tool_entries::NUDGES;
-use crate::editor::demos::SAMPLES;
+use crate::editor::demos::DEMOS;
 use crate::editor::files::FilePurpose;
 use crate::editor::library::LibrarySection;
 use crate::editor::preferences::Theme;
@@ -282,8 +282,8 @@ fn game_menu() -> MenuNode {
 
 fn help_menu() -> MenuNode {
     let pages = items([C::ShowShortcuts, C::ShowRules]);
-    let samples = items(SAMPLES.iter().map(C::Try));
-    menu("Help", &[pages, samples, items([C::ShowAbout])])
+    let demos = items(DEMOS.iter().map(C::Try));
+    menu("Help", &[pages, demos, items([C::ShowAbout])])
 }
 
 /// What the last right click offers.

@@ -20,4 +20,4 @@ pub use menu::{GESTURES, MenuNode, command_for_key, context_menu, menu_bar};
 pub use random::random_start;
 pub use resizing::{Resizing, resize, set_size};
 pub use table::{COLORS, CommandInfo, MenuPicture, describe};
-pub use viewing::{go_to_position, keep_up};
+pub use viewing::{go_to_position, update_follow};

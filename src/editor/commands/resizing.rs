@@ -18,7 +18,7 @@ pub struct Resizing {
     pub grid: Grid,
     offset: Point,
     pub dropped: u64,
-    wish: ResizeKind,
+    kind: ResizeKind,
 }
 
 /// What the user asked for.
@@ -31,17 +31,17 @@ enum ResizeKind {
 
 impl Resizing {
     /// For a grid that has room for the whole of the present one.
-    fn growing_to(grid: Grid, wish: ResizeKind) -> Self {
+    fn growing_to(grid: Grid, kind: ResizeKind) -> Self {
         Self {
             grid,
             offset: Point::default(),
             dropped: 0,
-            wish,
+            kind,
         }
     }
 
     /// A board keeps its top-left corner, and the plane gets the grid around its live cells.
-    fn of(world: &dyn World, grid: Grid, wish: ResizeKind) -> Self {
+    fn of(world: &dyn World, grid: Grid, kind: ResizeKind) -> Self {
         let mut offset = Point::default();
         if world.grid().rect().is_none()
             && let Some(cells) = world.extent()
@@ -51,7 +51,7 @@ impl Resizing {
         Self {
             grid,
             offset,
-            wish,
+            kind,
             dropped: world.count_outside(grid.extent().moved(offset.negated())),
         }
     }
@@ -118,7 +118,7 @@ fn grid_around(world: &dyn World, edges: Edges, usual: Rect) -> Result<Grid, Boa
 /// Holds the board still, counts what the new grid would drop, and asks if that is anything.
 fn resize_after_counting(
     editor: &mut Editor,
-    wish: ResizeKind,
+    kind: ResizeKind,
     grid_for: impl FnOnce(&dyn World) -> Result<Grid, BoardError> + Send + 'static,
 ) {
     let was_running = editor.front().status().playback == Playback::Running;
@@ -130,7 +130,7 @@ fn resize_after_counting(
 
     let count = move |progress: &Progress| -> Result<Resizing, EditorError> {
         let world = fetch.wait(progress)?.world;
-        Ok(Resizing::of(&*world, grid_for(&*world)?, wish))
+        Ok(Resizing::of(&*world, grid_for(&*world)?, kind))
     };
     jobs::start(editor, "Resizing", count, move |editor, resizing| {
         if !editor.show_tab(id) {
@@ -153,7 +153,7 @@ fn resize_after_counting(
 }
 
 pub fn resize(editor: &mut Editor, resizing: Resizing) {
-    if resizing.wish == ResizeKind::Size {
+    if resizing.kind == ResizeKind::Size {
         let size = resizing.grid.extent();
         editor.preferences_mut().size = (size.width as u64, size.height as u64);
     }

@@ -464,7 +464,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         C::ShowInvitation => entry("Invitation…", "Show the link to this game").when(is_shared),
         C::Leave => entry("Leave Game", "Stop sharing, and keep the whole board").when(is_shared),
 
-        C::Try(sample) => entry(sample.title, sample.summary).when(sample.can_begin_from(document)),
+        C::Try(demo) => entry(demo.title, demo.summary).when(demo.can_begin_from(document)),
         C::ShowShortcuts => {
             entry("Mouse and Keys", "List every gesture and shortcut").keys(&["F1"])
         }
@@ -686,7 +686,7 @@ fn color_name(color: Rgb) -> &'static str {
 }
 
 fn has_file_on_disk(document: &Document) -> bool {
-    let file = document.identity().file();
+    let file = document.info().file();
     file.is_some_and(|file| file.state != FileState::Missing)
 }
 

@@ -62,22 +62,22 @@ pub fn toggle_follow(editor: &mut Editor) {
         editor.say("Following the live cells.");
     }
     // If it finds a ship, it says so instead.
-    keep_up(editor);
+    update_follow(editor);
 }
 
 /// Lets the view in front catch up with what it follows.
-pub fn keep_up(editor: &mut Editor) {
+pub fn update_follow(editor: &mut Editor) {
     // The board must not slide away under a stroke.
     if editor.pointer().is_pressed() {
         return;
     }
-    if let Some(sighting) = editor.front_mut().keep_up() {
-        editor.say(news_of(sighting));
+    if let Some(event) = editor.front_mut().update_follow() {
+        editor.say(describe_event(event));
     }
 }
 
-fn news_of(sighting: FollowEvent) -> String {
-    match sighting {
+fn describe_event(event: FollowEvent) -> String {
+    match event {
         FollowEvent::Found(period) => {
             let generations = period.generations;
             let Point { x, y } = period.displacement;

@@ -35,7 +35,7 @@ pub enum Dialog {
     /// A shape does not fit where it was put.
     Overhang(Box<Overhang>),
     /// A pattern does not fit on the board that was chosen for its tab.
-    Misfit(Box<OversizedPattern>),
+    Oversized(Box<OversizedPattern>),
     /// A smaller board would drop cells.
     Shrink(Resizing),
     /// Closing would lose the changes to the document of this name.
@@ -200,8 +200,8 @@ pub struct NotesForm {
 }
 
 impl NotesForm {
-    pub(in crate::editor) fn of(identity: &DocumentInfo) -> Self {
-        let notes = identity.notes();
+    pub(in crate::editor) fn of(info: &DocumentInfo) -> Self {
+        let notes = info.notes();
         Self {
             name: notes.name().into(),
             author: notes.author().into(),

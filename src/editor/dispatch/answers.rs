@@ -55,11 +55,11 @@ pub fn answer(editor: &mut Editor, answer: Answer) {
         (Answer::Alternative, Dialog::Overwrite(request, path, _)) => {
             files::overwrite(editor, request, path)
         }
-        (Answer::Alternative, Dialog::Misfit(misfit)) => {
-            files::open_on_grown_board(editor, *misfit)
+        (Answer::Alternative, Dialog::Oversized(oversized)) => {
+            files::open_on_grown_board(editor, *oversized)
         }
-        (Answer::UseChampion(wish), Dialog::Breed(form)) => {
-            breeding::use_leader(editor, form, wish)
+        (Answer::UseChampion(usage), Dialog::Breed(form)) => {
+            breeding::use_leader(editor, form, usage)
         }
         (Answer::TakeFind(find), _) => analysis::take_find(editor, *find),
         (Answer::WatchTrial, Dialog::Match(form)) => matches::watch(editor, &form),
@@ -105,7 +105,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
         Dialog::Random(form) => commands::random_start(editor, form),
         Dialog::Notes(form) => set_notes(editor, &form),
         Dialog::Overhang(overhang) => tools::resolve(editor, *overhang),
-        Dialog::Misfit(misfit) => files::open_with_room(editor, *misfit),
+        Dialog::Oversized(oversized) => files::open_with_room(editor, *oversized),
         Dialog::Shrink(resizing) => commands::resize(editor, resizing),
         Dialog::Unsaved(_, closing) => files::save(editor, Some(closing)),
         Dialog::Overwrite(request, ..) => files::pick_another(editor, request),
@@ -141,7 +141,7 @@ fn confirm(editor: &mut Editor, dialog: Dialog) {
 fn set_notes(editor: &mut Editor, form: &NotesForm) {
     let document = editor.front_mut();
     // The form holds a file's several authors in one line, which is no change by the user.
-    if *form != NotesForm::of(document.identity()) {
+    if *form != NotesForm::of(document.info()) {
         document.set_notes(Notes::new(&form.name, &form.author, &form.comments));
     }
 }

@@ -38,7 +38,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::Revert => files::ask_to_revert(editor),
         C::IgnoreFileChange => editor.front_mut().ignore_file_change(),
         C::ExportGif => editor.ask(Dialog::Gif(USUAL_GIF_LENGTH)),
-        C::EditNotes => editor.ask(Dialog::Notes(NotesForm::of(editor.front().identity()))),
+        C::EditNotes => editor.ask(Dialog::Notes(NotesForm::of(editor.front().info()))),
         C::CloseTab => files::close(editor, Closing::tab(front)),
         C::Close(id) => files::close(editor, Closing::tab(id)),
         C::Quit => files::close(editor, Closing::everything()),
@@ -164,7 +164,7 @@ pub fn perform(editor: &mut Editor, command: Command) {
         C::ShowInvitation => games::show_invitation(editor),
         C::Leave => games::ask_to_leave(editor),
 
-        C::Try(sample) => demos::begin(editor, sample),
+        C::Try(demo) => demos::begin(editor, demo),
         C::ShowShortcuts => editor.ask(Dialog::Shortcuts),
         C::ShowRules => editor.ask(Dialog::Rules),
         C::ShowAbout => editor.ask(Dialog::About),

@@ -44,7 +44,7 @@ pub struct Consent {
 
 /// Changes whenever the document's autosave needs writing again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AutosaveMark {
+pub struct AutosaveState {
     version: Version,
     /// The revision does not show an edit that is still on its way.
     edits_sent: u64,
@@ -55,8 +55,8 @@ pub struct AutosaveMark {
 pub struct Document {
     id: DocumentId,
     session: Session,
-    identity: DocumentInfo,
-    ledger: SaveState,
+    info: DocumentInfo,
+    save_state: SaveState,
     colors: Option<[Rgb; 2]>,
     unsupported: Option<Unsupported>,
     layout: ShapeLayout,
@@ -68,7 +68,7 @@ pub struct Document {
     camera: Camera,
     tool: Tool,
     toolbox: Toolbox,
-    carry: Option<FloatingSelection>,
+    floating: Option<FloatingSelection>,
     selection: Option<Rect>,
     /// Edits of one gesture are undone together.
     gesture: u64,
@@ -90,16 +90,16 @@ impl Document {
             generation: session.board().generation(),
         };
         let saved = (!contents.is_only_copy).then_some(start);
-        let mut ledger = SaveState::new(saved);
+        let mut save_state = SaveState::new(saved);
         let is_blank = contents.file.is_none() && contents.notes == Notes::default();
         if !is_blank || !session.board().is_empty() || session.is_shared() {
-            ledger.mark_used();
+            save_state.mark_used();
         }
 
         Self {
             id,
-            identity: DocumentInfo::new(contents.notes, contents.file, working_title),
-            ledger,
+            info: DocumentInfo::new(contents.notes, contents.file, working_title),
+            save_state,
             colors: contents.colors,
             unsupported: contents.unsupported,
             layout: contents.layout,
@@ -110,7 +110,7 @@ impl Document {
             session,
             tool: Tool::Idle,
             toolbox: Toolbox::default(),
-            carry: None,
+            floating: None,
             selection: None,
             gesture: 0,
             actions_sent: 0,
@@ -137,8 +137,8 @@ impl Document {
         self.session.user()
     }
 
-    pub fn identity(&self) -> &DocumentInfo {
-        &self.identity
+    pub fn info(&self) -> &DocumentInfo {
+        &self.info
     }
 
     pub fn view(&self) -> Viewport {
@@ -155,19 +155,19 @@ impl Document {
 
     pub fn is_unsaved(&self) -> bool {
         let has_left_its_file = self.file_state() != FileState::Unchanged;
-        has_left_its_file || self.ledger.is_unsaved(&self.session, self.identity.edits())
+        has_left_its_file || self.save_state.is_unsaved(&self.session, self.info.edits())
     }
 
     fn file_state(&self) -> FileState {
-        let file = self.identity.file();
+        let file = self.info.file();
         file.map_or(FileState::Unchanged, |file| file.state)
     }
 
     /// What has become of its file, if the user has yet to answer for that.
     pub fn file_change(&self) -> Option<FileState> {
         let state = self.file_state();
-        let is_news = state != FileState::Unchanged && !self.ignores_file_change;
-        is_news.then_some(state)
+        let is_unanswered = state != FileState::Unchanged && !self.ignores_file_change;
+        is_unanswered.then_some(state)
     }
 
     /// The rule or grid that the board is meant for, if Duolife lacks it. It does not run then.
@@ -177,7 +177,7 @@ impl Document {
 
     /// Whether nothing has been put in it, so that another board may take its tab.
     pub fn is_untouched(&self) -> bool {
-        !self.ledger.is_used() && !self.is_unsaved()
+        !self.save_state.is_used() && !self.is_unsaved()
     }
 
     /// Whether it is a shared board that has not been reached yet, so that nobody is seen at it.
@@ -189,22 +189,22 @@ impl Document {
     }
 
     /// None if a crash would cost nothing.
-    pub fn autosave_mark(&self) -> Option<AutosaveMark> {
+    pub fn autosave_state(&self) -> Option<AutosaveState> {
         // Of a distant board that runs, only one's own edits are worth fetching again and again.
         let generation = self.session.own_generation().unwrap_or(0);
-        if !self.is_unsaved() && !self.ledger.has_run_on(generation) {
+        if !self.is_unsaved() && !self.save_state.has_run_on(generation) {
             return None;
         }
         let version = Version {
             revision: self.session.revision(),
-            notes_edits: self.identity.edits(),
+            notes_edits: self.info.edits(),
             generation,
         };
-        Some(AutosaveMark {
+        Some(AutosaveState {
             version,
             edits_sent: self.session.edits_sent(),
             duel_phase: self.status().duel.as_ref().map(|duel| duel.phase.clone()),
-            file: self.identity.file().cloned(),
+            file: self.info.file().cloned(),
         })
     }
 }
@@ -215,7 +215,7 @@ impl Document {
         let has_guests = self.session.is_shared();
         Consent {
             document: self.id,
-            notes_edits: self.identity.edits(),
+            notes_edits: self.info.edits(),
             edits_sent: self.session.edits_sent(),
             guests_revision: has_guests.then(|| self.session.revision()),
         }
@@ -231,14 +231,14 @@ impl Document {
 
     /// Notes that a file now holds this version of the document.
     pub(super) fn mark_saved(&mut self, version: Version, file: OwnFile) {
-        self.ledger.mark_saved(version);
-        self.identity.set_file(file);
+        self.save_state.mark_saved(version);
+        self.info.set_file(file);
         self.ignores_file_change = false;
     }
 
     /// Notes that a file has been written. If it was this document's, its board is gone from it.
     pub(super) fn note_written(&mut self, written: &OwnFile) {
-        if let Some(own) = self.identity.file_mut()
+        if let Some(own) = self.info.file_mut()
             && own.is_same_file(written)
         {
             own.mark_overwritten();
@@ -247,7 +247,7 @@ impl Document {
 
     /// Notes what has become of a file, unless this document has saved or left it since.
     pub(super) fn note_file_state(&mut self, file: &OwnFile, state: FileState) {
-        if let Some(own) = self.identity.file_mut()
+        if let Some(own) = self.info.file_mut()
             && own == file
         {
             own.state = state;
@@ -279,14 +279,14 @@ impl Document {
 
     /// Undo does not bring an unsupported rule or grid back, so the file's has to be asked about.
     fn note_replaced(&mut self, phrase: String) {
-        self.identity.note_edit();
-        if let Some(file) = self.identity.file_mut() {
+        self.info.note_edit();
+        if let Some(file) = self.info.file_mut() {
             file.unkept.push(phrase);
         }
     }
 
     pub(super) fn set_notes(&mut self, notes: Notes) {
-        self.identity.set_notes(notes);
+        self.info.set_notes(notes);
     }
 
     pub(super) fn colors(&self) -> Option<[Rgb; 2]> {
@@ -340,10 +340,10 @@ impl Document {
     }
 
     pub(super) fn send(&mut self, action: Action) -> Result<(), SessionError> {
-        self.ledger.note_action(&action);
+        self.save_state.note_action(&action);
         self.actions_sent += 1;
         // It holds an earlier board, which is of no more use.
-        self.carry = None;
+        self.floating = None;
         self.session.send(action)
     }
 
@@ -406,7 +406,7 @@ impl Document {
     ) -> Result<(), SessionError> {
         self.session.host(connector, options)?;
         // From now on guests can draw, without this document sending anything.
-        self.ledger.mark_used();
+        self.save_state.mark_used();
         Ok(())
     }
 
@@ -417,7 +417,7 @@ impl Document {
     /// Goes on with a copy of the shared board, which no file holds.
     pub(super) fn continue_alone(&mut self, session: Session) {
         self.session = session;
-        self.ledger.forget_saved();
+        self.save_state.forget_saved();
     }
 
     /// Takes in whatever the session has to show.
@@ -425,7 +425,7 @@ impl Document {
         let old_board = self.board().clone();
         let old_duel = self.status().duel.clone();
         let was_joining = self.is_joining();
-        let news = self.session.poll();
+        let message = self.session.poll();
 
         let board = self.session.board();
         let is_reshaped =
@@ -436,13 +436,13 @@ impl Document {
             self.camera.stop_following();
             self.camera.fit(board);
         }
-        if !self.ledger.is_used() && (!board.is_empty() || self.status().duel.is_some()) {
-            self.ledger.mark_used();
+        if !self.save_state.is_used() && (!board.is_empty() || self.status().duel.is_some()) {
+            self.save_state.mark_used();
         }
         if self.status().duel != old_duel {
             self.tool.drop_draft();
         }
-        news
+        message
     }
 
     /// Tells the session which cells are in view.
@@ -475,8 +475,9 @@ impl Document {
     }
 
     /// Moves the view after what it follows, and the selection with a ship.
-    pub(super) fn keep_up(&mut self) -> Option<FollowEvent> {
-        self.camera.keep_up(&self.session, &mut self.selection)
+    pub(super) fn update_follow(&mut self) -> Option<FollowEvent> {
+        self.camera
+            .update_follow(&self.session, &mut self.selection)
     }
 
     pub(super) fn pan(&mut self, pixels: Point) {
@@ -513,13 +514,13 @@ impl Document {
         self.toolbox.mode(self.board().kind())
     }
 
-    pub(super) fn carry(&self) -> Option<&FloatingSelection> {
-        self.carry.as_ref()
+    pub(super) fn floating(&self) -> Option<&FloatingSelection> {
+        self.floating.as_ref()
     }
 
     /// Keeps a carry until the next action is sent.
-    pub(super) fn set_carry(&mut self, carry: FloatingSelection) {
-        self.carry = Some(carry);
+    pub(super) fn set_floating(&mut self, floating: FloatingSelection) {
+        self.floating = Some(floating);
     }
 
     /// Takes up another tool, and gives back the one before.

@@ -17,20 +17,20 @@ use crate::world::World;
 const GENERATIONS: u64 = 200;
 const PERIOD_GENERATIONS: u64 = 2000;
 /// Of a larger shape only the first and last generation are shown, and a shorter period sought.
-const FILMED_TILES: usize = 64;
+const MAX_ANIMATED_TILES: usize = 64;
 const OFFERED_FINDS: usize = 24;
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
     /// "board" or "selection".
     pub subject: &'static str,
-    pub identity: Classification,
+    pub classification: Classification,
     pub has_both_strains: bool,
     pub period: Option<Period>,
     pub period_limit: u64,
     pub relationship: Relationship,
     /// The three runs at each generation shown: together, and each strain alone.
-    pub film: Arc<Vec<[Board; 3]>>,
+    pub frames: Arc<Vec<[Board; 3]>>,
     /// What the search for mutualists came to, and the first of its finds.
     pub search: Option<(String, Vec<Shape>)>,
 }
@@ -65,7 +65,7 @@ impl AnalysisSubject {
 
     fn analyze(&self, progress: &Progress) -> Result<Analysis, BoardError> {
         let rules = self.shape.rules();
-        let is_small = self.shape.layer().fits_in_tiles(FILMED_TILES);
+        let is_small = self.shape.layer().fits_in_tiles(MAX_ANIMATED_TILES);
         let period_limit = if is_small {
             PERIOD_GENERATIONS
         } else {
@@ -80,12 +80,12 @@ impl AnalysisSubject {
             } else {
                 "selection"
             },
-            identity: Classification::of(together, period_limit, progress)?,
+            classification: Classification::of(together, period_limit, progress)?,
             has_both_strains: self.shape.has_both_strains(),
             period: period(together, period_limit, progress)?,
             period_limit,
             relationship: relationship(&self.shape, rules, GENERATIONS, progress)?,
-            film: Arc::new(film(runs, is_small, progress)?),
+            frames: Arc::new(frames(runs, is_small, progress)?),
             search: None,
         })
     }
@@ -101,7 +101,7 @@ impl AnalysisSubject {
     }
 }
 
-fn film(
+fn frames(
     mut runs: [Board; 3],
     has_every_frame: bool,
     progress: &Progress,
@@ -166,5 +166,5 @@ pub fn take_find(editor: &mut Editor, find: Shape) {
     if let Some(pattern) = find.pattern() {
         tools::take_pattern(editor, pattern, None);
     }
-    files::shelve(editor, find);
+    files::add_shape(editor, find);
 }

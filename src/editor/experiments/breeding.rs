@@ -17,7 +17,7 @@ use crate::pattern::Pattern;
 
 #[derive(Clone, Debug)]
 pub struct BreedForm {
-    pub terms: Breeding,
+    pub parameters: Breeding,
     /// Whether to breed an answer to the selection. It is `None` if nothing is selected.
     pub answers_selection: Option<bool>,
     /// The run last started.
@@ -38,7 +38,7 @@ pub struct BreedingRun {
     seed: u64,
     /// It lives as long as the job does.
     progress: Weak<Progress>,
-    standing: Arc<Mutex<BreedingStatus>>,
+    status: Arc<Mutex<BreedingStatus>>,
 }
 
 /// How a run stood at the end of its latest generation.
@@ -47,7 +47,7 @@ pub struct BreedingStatus {
     pub reports: Vec<EliteReport>,
     pub leader: Option<Shape>,
     /// The start of a game of the leader's.
-    fight: Option<Board>,
+    sample_game: Option<Board>,
 }
 
 impl BreedingRun {
@@ -66,8 +66,8 @@ impl BreedingRun {
         }
     }
 
-    pub fn standing(&self) -> MutexGuard<'_, BreedingStatus> {
-        lock(&self.standing)
+    pub fn status(&self) -> MutexGuard<'_, BreedingStatus> {
+        lock(&self.status)
     }
 }
 
@@ -78,7 +78,7 @@ impl ExperimentReport for BreedingRun {
 
     fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
         // The window must not wait for the lock while the disk is written.
-        let reports = self.standing().reports.clone();
+        let reports = self.status().reports.clone();
         let rows = reports.iter().map(|report| report.csv_row(self.seed));
         spreadsheet::write_csv(&EliteReport::CSV_HEADING, rows, output)
     }
@@ -90,8 +90,8 @@ impl Drop for BreedingRun {
     }
 }
 
-fn lock(standing: &Mutex<BreedingStatus>) -> MutexGuard<'_, BreedingStatus> {
-    standing.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(status: &Mutex<BreedingStatus>) -> MutexGuard<'_, BreedingStatus> {
+    status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl BreedForm {
@@ -100,7 +100,7 @@ impl BreedForm {
     }
 
     pub fn leader(&self) -> Option<Shape> {
-        self.run.as_ref()?.standing().leader.clone()
+        self.run.as_ref()?.status().leader.clone()
     }
 
     fn stop(&self) {
@@ -111,10 +111,10 @@ impl BreedForm {
 }
 
 pub fn offer(editor: &mut Editor) {
-    let mut terms = Breeding::new(fresh_seed());
-    terms.rules = editor.front().board().rules();
+    let mut parameters = Breeding::new(fresh_seed());
+    parameters.rules = editor.front().board().rules();
     editor.ask(Dialog::Breed(Box::new(BreedForm {
-        terms,
+        parameters,
         answers_selection: editor.front().selection().map(|_| true),
         run: None,
     })));
@@ -131,16 +131,16 @@ pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
         opponent = Some((area, editor.front_mut().fetch_in_view()));
     }
 
-    let mut terms = form.terms.clone();
-    let standing = Arc::<Mutex<BreedingStatus>>::default();
-    let shown = standing.clone();
+    let mut parameters = form.parameters.clone();
+    let status = Arc::<Mutex<BreedingStatus>>::default();
+    let shown = status.clone();
     let work = move |progress: &Progress| -> Result<(), EditorError> {
         if let Some((area, fetch)) = opponent {
             let board = fetch.wait_for_area(area, progress)?;
             let cells = board.world.live_in(area).normalized();
-            terms.against = vec![Pattern::from_layer(cells).with_name("Selection")];
+            parameters.against = vec![Pattern::from_layer(cells).with_name("Selection")];
         }
-        Ok(breed(terms, &shown, progress)?)
+        Ok(breed(parameters, &shown, progress)?)
     };
     let work_until_stopped = move |progress: &Progress| match work(progress) {
         Err(_) if progress.is_cancelled() => Ok(()),
@@ -153,30 +153,30 @@ pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
     });
 
     form.run = Some(Arc::new(BreedingRun {
-        seed: form.terms.seed,
+        seed: form.parameters.seed,
         progress,
-        standing,
+        status,
     }));
     editor.ask(Dialog::Breed(form));
 }
 
 fn breed(
-    terms: Breeding,
+    parameters: Breeding,
     shown: &Mutex<BreedingStatus>,
     progress: &Progress,
 ) -> Result<(), BoardError> {
-    let mut breeder = Breeder::new(terms)?;
+    let mut breeder = Breeder::new(parameters)?;
     while let Some(report) = breeder.next_generation(progress)? {
         let best = breeder.elite()?.into_iter().next();
         let leader = best.and_then(|shape| Shape::loaded(Arc::new(shape), None));
-        let fight = breeder.exhibition()?;
+        let sample_game = breeder.exhibition()?;
 
-        let mut standing = lock(shown);
+        let mut status = lock(shown);
         // The leader that was shown when the user stopped is the one that they mean.
         progress.check()?;
-        standing.reports.push(report);
-        standing.leader = leader;
-        standing.fight = fight;
+        status.reports.push(report);
+        status.leader = leader;
+        status.sample_game = sample_game;
     }
     Ok(())
 }
@@ -185,16 +185,16 @@ fn breed(
 pub fn keep_leader(editor: &mut Editor, form: &BreedForm) {
     form.stop();
     if let Some(leader) = form.leader() {
-        files::shelve(editor, leader);
+        files::add_shape(editor, leader);
     }
 }
 
-pub fn use_leader(editor: &mut Editor, form: Box<BreedForm>, wish: ChampionUse) {
+pub fn use_leader(editor: &mut Editor, form: Box<BreedForm>, usage: ChampionUse) {
     form.stop();
     let Some(leader) = form.leader() else {
         return;
     };
-    match wish {
+    match usage {
         ChampionUse::PickUp => analysis::take_find(editor, leader),
         ChampionUse::Watch => watch(editor, &form),
         ChampionUse::Save => {
@@ -209,7 +209,7 @@ fn watch(editor: &mut Editor, form: &BreedForm) {
     let Some(run) = &form.run else {
         return;
     };
-    let Some(board) = run.standing().fight.clone() else {
+    let Some(board) = run.status().sample_game.clone() else {
         return;
     };
 

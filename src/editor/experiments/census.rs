@@ -88,7 +88,7 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
                 rules,
                 generations: USUAL_GENERATIONS,
             },
-            page: Page::Terms,
+            page: Page::Parameters,
         })
     });
     form.soups.rules = rules;

@@ -19,7 +19,7 @@ const USUAL_CONTESTANTS: [&str; 2] = ["Acorn", "R-pentomino"];
 #[derive(Clone, Debug)]
 pub struct MatchForm {
     pub shapes: [ShapeId; 2],
-    pub terms: Match,
+    pub parameters: Match,
     /// The trial to watch, counted from 1.
     pub trial: u64,
     /// That of the library when the shapes were chosen.
@@ -28,7 +28,7 @@ pub struct MatchForm {
 
 #[derive(Debug)]
 pub struct MatchReport {
-    pub terms: Match,
+    pub parameters: Match,
     pub shapes: [Arc<Pattern>; 2],
     pub tally: Tally,
 }
@@ -46,7 +46,8 @@ impl ExperimentReport for MatchReport {
     }
 
     fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
-        self.tally.write_csv(&self.names(), self.terms.seed, output)
+        self.tally
+            .write_csv(&self.names(), self.parameters.seed, output)
     }
 }
 
@@ -59,7 +60,7 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
     let mut form = last.unwrap_or_else(|| {
         Box::new(MatchForm {
             shapes,
-            terms: Match::new(fresh_seed()),
+            parameters: Match::new(fresh_seed()),
             trial: 1,
             revision: library.revision(),
         })
@@ -69,15 +70,15 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
         form.shapes = shapes;
         form.revision = library.revision();
     }
-    form.terms.rules = editor.front().board().rules();
-    form.terms.scoring = editor.preferences().scoring();
+    form.parameters.rules = editor.front().board().rules();
+    form.parameters.scoring = editor.preferences().scoring();
     editor.ask(Dialog::Match(form));
 }
 
 fn favorites(library: &Library) -> Option<[ShapeId; 2]> {
     let mut favorites = Vec::new();
     for (id, shape) in library.contestants() {
-        let is_own = id.shelf() == LibrarySection::Opened && shape.pattern().is_some();
+        let is_own = id.section() == LibrarySection::Opened && shape.pattern().is_some();
         if is_own || USUAL_CONTESTANTS.contains(&shape.name()) {
             favorites.push(id);
         }
@@ -87,7 +88,7 @@ fn favorites(library: &Library) -> Option<[ShapeId; 2]> {
 
 /// Plays a match. Its dialog stays open for the result.
 pub(in crate::editor) fn play(editor: &mut Editor, form: Box<MatchForm>) {
-    let terms = form.terms;
+    let parameters = form.parameters;
     let shapes = form.shapes.map(|id| editor.library().get(id).cloned());
     editor.ask(Dialog::Match(form));
     let [Some(first), Some(second)] = shapes else {
@@ -97,9 +98,9 @@ pub(in crate::editor) fn play(editor: &mut Editor, form: Box<MatchForm>) {
     let play = move |progress: &Progress| {
         let first = first.read()?;
         let second = second.read()?;
-        let tally = terms.play([&first, &second], progress)?;
+        let tally = parameters.play([&first, &second], progress)?;
         Ok(MatchReport {
-            terms,
+            parameters,
             shapes: [first, second],
             tally,
         })
@@ -120,5 +121,5 @@ pub(in crate::editor) fn watch(editor: &mut Editor, form: &MatchForm) {
         return;
     };
     let [first, second] = &report.shapes;
-    open_trial(editor, &report.terms, [first, second], form.trial);
+    open_trial(editor, &report.parameters, [first, second], form.trial);
 }

@@ -23,7 +23,7 @@ use super::dialogs::Dialog;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Page {
     #[default]
-    Terms,
+    Parameters,
     Results,
 }
 

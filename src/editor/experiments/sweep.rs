@@ -18,7 +18,7 @@ const USUAL_SIZE: (u64, u64) = (32, 32);
 #[derive(Clone, Debug)]
 pub struct SweepForm {
     /// Its densities, shares and rules give way to the three texts.
-    pub terms: Sweep,
+    pub parameters: Sweep,
     /// Percentages, with commas between them.
     pub densities: String,
     pub shares: String,
@@ -42,14 +42,14 @@ enum FormError {
 impl SweepForm {
     /// It asks whether the kill rule matters.
     fn new(rule: Rule) -> Self {
-        let mut terms = Sweep::new(USUAL_SIZE, fresh_seed());
-        terms.kill = vec![false, true];
+        let mut parameters = Sweep::new(USUAL_SIZE, fresh_seed());
+        parameters.kill = vec![false, true];
         Self {
-            terms,
+            parameters,
             densities: "35".into(),
             shares: "50, 55, 60".into(),
             rules: rule.to_string(),
-            page: Page::Terms,
+            page: Page::Parameters,
             row: 0,
             soup: 0,
         }
@@ -65,7 +65,7 @@ impl SweepForm {
             densities: fractions(&self.densities).ok_or(FormError::Percentages("densities"))?,
             shares: fractions(&self.shares).ok_or(FormError::Percentages("shares"))?,
             rules: rules.collect::<Result<_, _>>()?,
-            ..self.terms.clone()
+            ..self.parameters.clone()
         };
         sweep.checked_soups()?;
         Ok(sweep)
@@ -92,7 +92,7 @@ fn fractions(percentages: &str) -> Option<Vec<f64>> {
 
 #[derive(Debug)]
 pub struct SweepReport {
-    pub terms: Sweep,
+    pub parameters: Sweep,
     pub rows: Vec<SweepRow>,
     /// One for each row, worked out here and not in every frame.
     pub summaries: Vec<Summary>,
@@ -117,17 +117,17 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
 
 /// Plays a sweep. Its dialog stays open for the report.
 pub(in crate::editor) fn play(editor: &mut Editor, form: Box<SweepForm>) {
-    let terms = form.sweep();
+    let parameters = form.sweep();
     editor.ask(Dialog::Sweep(form));
-    let Ok(terms) = terms else {
+    let Ok(parameters) = parameters else {
         return;
     };
 
     let work = move |progress: &Progress| {
-        let rows = terms.play(progress)?;
+        let rows = parameters.play(progress)?;
         let summaries = rows.iter().map(SweepRow::summary).collect();
         Ok(SweepReport {
-            terms,
+            parameters,
             rows,
             summaries,
         })
@@ -162,7 +162,7 @@ pub(in crate::editor) fn watch(editor: &mut Editor, form: &SweepForm) {
 
     let seed = soup.seed;
     let combination = row.combination;
-    let work = move |_: &Progress| Ok(report.terms.start(combination, seed)?);
+    let work = move |_: &Progress| Ok(report.parameters.start(combination, seed)?);
     jobs::start(editor, "Opening", work, move |editor, board| {
         let contents = Contents {
             has_chosen_grid: true,

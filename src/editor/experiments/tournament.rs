@@ -22,7 +22,7 @@ const USUAL_ENTRANTS: [&str; 4] = ["Acorn", "Diehard", "Glider", "R-pentomino"];
 #[derive(Clone, Debug)]
 pub struct TournamentForm {
     pub entrants: Vec<ShapeId>,
-    pub terms: Match,
+    pub parameters: Match,
     pub page: Page,
     /// The pairing to watch, as two places in the ranking, and its trial. All count from 1.
     pub places: [usize; 2],
@@ -57,7 +57,7 @@ impl TournamentForm {
 
 #[derive(Debug)]
 pub struct TournamentReport {
-    pub terms: Match,
+    pub parameters: Match,
     /// The best first.
     pub standings: Vec<RankingRow>,
     /// The wins of each place in the ranking, counted from 0, against each other.
@@ -68,7 +68,11 @@ pub struct TournamentReport {
 }
 
 impl TournamentReport {
-    fn play(terms: Match, entrants: &[Shape], progress: &Progress) -> Result<Self, EditorError> {
+    fn play(
+        parameters: Match,
+        entrants: &[Shape],
+        progress: &Progress,
+    ) -> Result<Self, EditorError> {
         let mut shapes = Vec::new();
         for entrant in entrants {
             progress.check()?;
@@ -77,14 +81,14 @@ impl TournamentReport {
         let names: Vec<String> = entrants.iter().map(|shape| shape.name().into()).collect();
         let names = distinct_names(&names);
 
-        let played = tournament::play(&terms, &shapes, (0, 1), progress)?;
+        let played = tournament::play(&parameters, &shapes, (0, 1), progress)?;
         let standings = tournament::standings(&names, &played);
         let entrant_at: Vec<usize> = standings
             .iter()
             .filter_map(|standing| names.iter().position(|name| *name == standing.name))
             .collect();
         Ok(Self {
-            terms,
+            parameters,
             standings,
             wins: wins_by_place(&played, &entrant_at),
             shapes,
@@ -132,8 +136,8 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
     let mut form = last.unwrap_or_else(|| {
         Box::new(TournamentForm {
             entrants: usual_entrants(library),
-            terms: Match::new(fresh_seed()),
-            page: Page::Terms,
+            parameters: Match::new(fresh_seed()),
+            page: Page::Parameters,
             places: [1, 2],
             trial: 1,
             revision: library.revision(),
@@ -144,8 +148,8 @@ pub(in crate::editor) fn offer(editor: &mut Editor) {
         form.entrants = usual_entrants(library);
         form.revision = library.revision();
     }
-    form.terms.rules = editor.front().board().rules();
-    form.terms.scoring = editor.preferences().scoring();
+    form.parameters.rules = editor.front().board().rules();
+    form.parameters.scoring = editor.preferences().scoring();
     editor.ask(Dialog::Tournament(form));
 }
 
@@ -157,7 +161,7 @@ fn usual_entrants(library: &Library) -> Vec<ShapeId> {
 
 /// Plays a tournament. Its dialog stays open for the report.
 pub(in crate::editor) fn play(editor: &mut Editor, form: Box<TournamentForm>) {
-    let terms = form.terms;
+    let parameters = form.parameters;
     let chosen = form.entrants.iter();
     let entrants: Vec<Shape> = chosen
         .filter_map(|&id| editor.library().get(id).cloned())
@@ -167,7 +171,7 @@ pub(in crate::editor) fn play(editor: &mut Editor, form: Box<TournamentForm>) {
         return;
     }
 
-    let work = move |progress: &Progress| TournamentReport::play(terms, &entrants, progress);
+    let work = move |progress: &Progress| TournamentReport::play(parameters, &entrants, progress);
     jobs::start_on_all_cores(editor, "Playing", work, show_report);
 }
 
@@ -189,6 +193,6 @@ pub(in crate::editor) fn watch(editor: &mut Editor, form: &TournamentForm) {
     if let Some(report) = editor.experiments().tournament.clone()
         && let Some(shapes) = report.pairing(form.places)
     {
-        open_trial(editor, &report.terms, shapes, form.trial);
+        open_trial(editor, &report.parameters, shapes, form.trial);
     }
 }

@@ -6,9 +6,9 @@ use crate::lab::Match;
 use crate::pattern::Pattern;
 
 /// Opens the start of a trial, counted from 1, in a tab.
-pub fn open_trial(editor: &mut Editor, terms: &Match, shapes: [&Pattern; 2], trial: u64) {
-    let number = trial.clamp(1, terms.games());
-    let board = match terms.trial(shapes, number - 1) {
+pub fn open_trial(editor: &mut Editor, parameters: &Match, shapes: [&Pattern; 2], trial: u64) {
+    let number = trial.clamp(1, parameters.games());
+    let board = match parameters.trial(shapes, number - 1) {
         Ok(board) => board,
         Err(error) => {
             editor.fail(error);

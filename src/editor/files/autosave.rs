@@ -22,7 +22,7 @@ use crate::world::World;
 pub struct Autosave {
     fetch: Fetch,
     details: TabDetails,
-    origin: AutosaveSidecar,
+    sidecar: AutosaveSidecar,
 }
 
 /// What a board's file does not say of its tab. Its JSON is a stored format: only add to it.
@@ -38,19 +38,19 @@ struct AutosaveSidecar {
 #[derive(Default)]
 pub struct AutosaveCache {
     writer: RecordingWriter,
-    origin: Option<AutosaveSidecar>,
+    sidecar: Option<AutosaveSidecar>,
 }
 
 /// Where the origin of the autosave at `path` is kept.
-pub fn origin_path(path: &Path) -> PathBuf {
+pub fn sidecar_path(path: &Path) -> PathBuf {
     path.with_extension("json")
 }
 
 impl Autosave {
     pub(in crate::editor) fn of(document: &mut Document, preferences: &Preferences) -> Self {
         let details = TabDetails::of(document, preferences);
-        let own_file = document.identity().file();
-        let origin = AutosaveSidecar {
+        let own_file = document.info().file();
+        let sidecar = AutosaveSidecar {
             file: own_file.filter(|file| file.is_storable()).cloned(),
             has_chosen_grid: details.has_chosen_grid,
             has_own_colors: document.colors().is_some(),
@@ -59,7 +59,7 @@ impl Autosave {
         Self {
             fetch: document.fetch(),
             details,
-            origin,
+            sidecar,
         }
     }
 
@@ -77,11 +77,11 @@ impl Autosave {
             .pattern_of(&recording, board.viewer, progress)?;
         let pattern = self.details.added_to_board(recorded, &*board.world);
 
-        if cache.origin.as_ref() != Some(&self.origin) {
-            disk::save(&origin_path(path), |output| {
-                Ok(serde_json::to_writer(output, &self.origin)?)
+        if cache.sidecar.as_ref() != Some(&self.sidecar) {
+            disk::save(&sidecar_path(path), |output| {
+                Ok(serde_json::to_writer(output, &self.sidecar)?)
             })?;
-            cache.origin = Some(self.origin);
+            cache.sidecar = Some(self.sidecar);
         }
         // The name stays when the format changes, so that one swap replaces the last autosave.
         let format = pattern.native_format();
@@ -116,9 +116,9 @@ impl Recovered {
             contents.notes = renamed(&contents.notes, "");
         }
 
-        if origin_path(path).exists() {
-            match disk::open(&origin_path(path), AutosaveSidecar::read) {
-                Ok(origin) => origin.restore(&mut contents),
+        if sidecar_path(path).exists() {
+            match disk::open(&sidecar_path(path), AutosaveSidecar::read) {
+                Ok(sidecar) => sidecar.restore(&mut contents),
                 Err(error) => {
                     let warning = format!("its own file is not known any more: {error}");
                     contents.warnings.push(warning);

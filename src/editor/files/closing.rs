@@ -68,7 +68,7 @@ pub fn close(editor: &mut Editor, closing: Closing) {
         Ok(()) => {}
         Err(CloseError::Unsaved(id)) => {
             editor.show_tab(id);
-            let name = editor.front().identity().name();
+            let name = editor.front().info().name();
             editor.ask(Dialog::Unsaved(name, closing));
         }
         Err(CloseError::LastTab) => {

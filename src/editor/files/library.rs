@@ -14,7 +14,7 @@ use crate::pattern::Pattern;
 const READING_FOLDER: &str = "Reading the library";
 
 /// Puts a shape first in the shape menu, now and at the next start.
-pub fn shelve(editor: &mut Editor, shape: Shape) {
+pub fn add_shape(editor: &mut Editor, shape: Shape) {
     if let Some(path) = shape.path() {
         editor
             .preferences_mut()
@@ -24,7 +24,7 @@ pub fn shelve(editor: &mut Editor, shape: Shape) {
 }
 
 /// Reads the shapes and the folder that were remembered. Files that have gone are passed over.
-pub fn restock(editor: &mut Editor) {
+pub fn reload_shapes(editor: &mut Editor) {
     let mut paths = editor.preferences().shapes.clone();
     paths.truncate(OPENED_SHAPES);
     if !paths.is_empty() {

@@ -16,10 +16,10 @@ mod reverting;
 mod saving;
 mod tab_details;
 
-pub use autosave::{Autosave, AutosaveCache, Recovered, origin_path};
+pub use autosave::{Autosave, AutosaveCache, Recovered, sidecar_path};
 pub use clipboard::{Clipboard, copy, cut, paste};
 pub use closing::{Closing, close, forfeit, give_up};
-pub use library::{restock, shelve, use_shape};
+pub use library::{add_shape, reload_shapes, use_shape};
 pub use open_files::OpenFiles;
 pub use opening::{
     OpenedPattern, OversizedPattern, open, open_as_saved, open_in_tab, open_in_tabs,

@@ -12,7 +12,7 @@ pub fn proposed_name(
     preferences: &Preferences,
     purpose: FilePurpose,
 ) -> String {
-    let stem = document.identity().proposed_stem();
+    let stem = document.info().proposed_stem();
     let usual_suffix = format!(".{}", purpose.extensions()[0]);
     match purpose {
         FilePurpose::SaveBoard => board_name(document, preferences),
@@ -38,7 +38,7 @@ pub fn proposed_name(
 /// The tab's own name, in its own format if that holds everything, and else in the plainest that
 /// does.
 fn board_name(document: &Document, preferences: &Preferences) -> String {
-    let own_file = document.identity().file();
+    let own_file = document.info().file();
     let own_format = own_file.and_then(|own| Format::for_path(own.path()));
 
     let mut format = Format::Rle;
@@ -54,14 +54,14 @@ fn board_name(document: &Document, preferences: &Preferences) -> String {
     if own_file.is_some_and(is_to_be_spared) {
         return apart(document, "copy", format.suffix());
     }
-    document.identity().proposed_stem() + format.suffix()
+    document.info().proposed_stem() + format.suffix()
 }
 
 /// The tab's name with this suffix, and with a word added if the tab has a file. Under another
 /// suffix, that file's name may well be that of the pattern which the work began with.
 fn apart(document: &Document, word: &str, suffix: &str) -> String {
-    let stem = document.identity().proposed_stem();
-    match document.identity().file() {
+    let stem = document.info().proposed_stem();
+    match document.info().file() {
         Some(_) => format!("{stem}-{word}{suffix}"),
         None => format!("{stem}{suffix}"),
     }

@@ -22,7 +22,7 @@ impl OpenFiles {
     /// Only a change is recorded, so an editor that opens no file leaves the last one's list alone.
     pub fn record(&mut self, tabs: &Tabs, preferences: &mut Preferences) {
         let documents = tabs.all().iter();
-        let paths = documents.filter_map(|document| document.identity().path());
+        let paths = documents.filter_map(|document| document.info().path());
         if !paths.clone().eq(&self.now) {
             self.now = paths.map(PathBuf::from).collect();
             preferences.remember_open_files(&self.now);

@@ -119,14 +119,14 @@ fn read_all(
         Ok(results)
     };
     jobs::start(editor, "Opening", work, |editor, results| {
-        let mut openings = Vec::new();
+        let mut patterns = Vec::new();
         for result in results {
             match result {
-                Ok(file) => openings.push(list(editor, file)),
+                Ok(file) => patterns.push(list(editor, file)),
                 Err(error) => editor.fail(error),
             }
         }
-        then(editor, openings);
+        then(editor, patterns);
     });
 }
 
@@ -136,7 +136,7 @@ fn list(editor: &mut Editor, file: ReadFile) -> OpenedPattern {
         editor.preferences_mut().remember_file(own.path());
     }
     if let Some(shape) = file.shape {
-        library::shelve(editor, shape);
+        library::add_shape(editor, shape);
     }
     file.opening
 }
@@ -144,8 +144,8 @@ fn list(editor: &mut Editor, file: ReadFile) -> OpenedPattern {
 /// Opens files from a tab. Each board gets a tab; of the shapes, all but the first only join the
 /// shape menu.
 pub fn open(editor: &mut Editor, from: DocumentId, paths: Vec<PathBuf>) {
-    read_all(editor, paths, move |editor, openings| {
-        let (boards, shapes): (Vec<_>, Vec<_>) = openings
+    read_all(editor, paths, move |editor, patterns| {
+        let (boards, shapes): (Vec<_>, Vec<_>) = patterns
             .into_iter()
             .partition(|opening| opening.pattern.is_board());
         if let Some(shape) = shapes.into_iter().next() {
@@ -158,27 +158,27 @@ pub fn open(editor: &mut Editor, from: DocumentId, paths: Vec<PathBuf>) {
 /// Opens the files named on the command line, each in a tab.
 pub fn open_in_tabs(editor: &mut Editor, paths: Vec<PathBuf>) {
     let first = editor.front().id();
-    read_all(editor, paths, move |editor, mut openings| {
-        for empty in openings.extract_if(.., |opening| is_empty_shape(&opening.pattern)) {
+    read_all(editor, paths, move |editor, mut patterns| {
+        for empty in patterns.extract_if(.., |opening| is_empty_shape(&opening.pattern)) {
             tools::take_pattern(editor, &empty.pattern, None);
         }
-        open_each_in_a_tab(editor, first, openings);
+        open_each_in_a_tab(editor, first, patterns);
     });
 }
 
 /// Gives each file a tab, in which it is as it was saved, whatever the tab in front is like.
 pub fn open_as_saved(editor: &mut Editor, paths: Vec<PathBuf>) {
     let from = editor.front().id();
-    read_all(editor, paths, move |editor, openings| {
-        build(editor, from, openings, None);
+    read_all(editor, paths, move |editor, patterns| {
+        build(editor, from, patterns, None);
     });
 }
 
 /// Puts a file's pattern in the hand of the document in front.
 pub fn insert(editor: &mut Editor, path: PathBuf) {
     let id = editor.front().id();
-    read_all(editor, vec![path], move |editor, openings| {
-        if let Some(opening) = openings.first()
+    read_all(editor, vec![path], move |editor, patterns| {
+        if let Some(opening) = patterns.first()
             && editor.show_tab(id)
         {
             tools::take_pattern(editor, &opening.pattern, None);
@@ -208,7 +208,7 @@ fn go_to_tab_of(editor: &mut Editor, file: Option<&OwnFile>) -> bool {
     let Some(document) = file.and_then(|file| editor.tabs().of_file(file)) else {
         return false;
     };
-    let name = document.identity().name();
+    let name = document.info().name();
     editor.show_tab(document.id());
     editor.say(format!("{name} is open already."));
     true
@@ -228,29 +228,29 @@ pub fn open_in_tab(editor: &mut Editor, from: DocumentId, opening: OpenedPattern
     open_each_in_a_tab(editor, from, vec![opening]);
 }
 
-fn open_each_in_a_tab(editor: &mut Editor, from: DocumentId, openings: Vec<OpenedPattern>) {
+fn open_each_in_a_tab(editor: &mut Editor, from: DocumentId, patterns: Vec<OpenedPattern>) {
     let document = editor.tabs().get(from).unwrap_or(editor.front());
     let mut surroundings = document.surroundings();
     // The size of a board that is in use was chosen for what is on it.
     if !document.board().is_empty() || document.session().is_shared() {
         surroundings.grid = None;
     }
-    build(editor, from, openings, Some(surroundings));
+    build(editor, from, patterns, Some(surroundings));
 }
 
 /// One job builds all the boards, so that their tabs come in order.
 fn build(
     editor: &mut Editor,
     from: DocumentId,
-    openings: Vec<OpenedPattern>,
+    patterns: Vec<OpenedPattern>,
     surroundings: Option<Surroundings>,
 ) {
-    if openings.is_empty() {
+    if patterns.is_empty() {
         return;
     }
     let work = move |progress: &Progress| {
         let mut results = Vec::new();
-        for opening in openings {
+        for opening in patterns {
             progress.check()?;
             let outcome = opening.contents(surroundings.clone(), progress);
             results.push((opening, outcome));
@@ -283,8 +283,8 @@ fn show_board(editor: &mut Editor, from: DocumentId, contents: Contents) {
 }
 
 pub(super) fn tell_warnings(editor: &mut Editor, warnings: &[String]) {
-    if let Some(news) = sentences(warnings) {
-        editor.say(news);
+    if let Some(message) = sentences(warnings) {
+        editor.say(message);
     }
 }
 
@@ -297,8 +297,8 @@ fn refuse(
 ) {
     match surroundings.and_then(|surroundings| OversizedPattern::of(&error, opening, surroundings))
     {
-        Some(misfit) => {
-            let dialog = Dialog::Misfit(Box::new(misfit));
+        Some(oversized) => {
+            let dialog = Dialog::Oversized(Box::new(oversized));
             editor.dialogs_mut().queue(dialog, from);
         }
         None => editor.fail(error),
@@ -333,24 +333,24 @@ impl OversizedPattern {
 }
 
 /// Opens a pattern on the unbounded plane, or in a world with edges on a roomy board.
-pub fn open_with_room(editor: &mut Editor, mut misfit: OversizedPattern) {
-    misfit.surroundings.grid = None;
+pub fn open_with_room(editor: &mut Editor, mut oversized: OversizedPattern) {
+    oversized.surroundings.grid = None;
     let from = editor.front().id();
     build(
         editor,
         from,
-        vec![misfit.opening],
-        Some(misfit.surroundings),
+        vec![oversized.opening],
+        Some(oversized.surroundings),
     );
 }
 
-pub fn open_on_grown_board(editor: &mut Editor, mut misfit: OversizedPattern) {
-    misfit.surroundings.grid = misfit.grown;
+pub fn open_on_grown_board(editor: &mut Editor, mut oversized: OversizedPattern) {
+    oversized.surroundings.grid = oversized.grown;
     let from = editor.front().id();
     build(
         editor,
         from,
-        vec![misfit.opening],
-        Some(misfit.surroundings),
+        vec![oversized.opening],
+        Some(oversized.surroundings),
     );
 }

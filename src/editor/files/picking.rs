@@ -51,7 +51,7 @@ pub fn request_for(editor: &Editor, purpose: FilePurpose, closing: Option<Closin
 
 /// The document's folder, or else that of the file last used.
 fn proposed_folder(editor: &Editor) -> Option<PathBuf> {
-    let own = editor.front().identity().path();
+    let own = editor.front().info().path();
     let recent = editor.preferences().recent.first().map(PathBuf::as_path);
     let mut folders = [own, recent].into_iter().flatten().filter_map(Path::parent);
     folders.find(|folder| folder.is_dir()).map(PathBuf::from)
@@ -219,6 +219,6 @@ fn would_export_over_own_file(document: &Document, request: &FileRequest, path: 
             | FilePurpose::Champion
     );
     let is_an_export = request.purpose.writes() && !is_a_save;
-    let own = document.identity().file();
+    let own = document.info().file();
     is_an_export && !request.is_loss_agreed && own.is_some_and(|own| own.is_at(path))
 }

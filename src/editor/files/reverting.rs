@@ -10,7 +10,7 @@ use crate::engine::Progress;
 /// Asks first if there is anything to lose.
 pub fn ask_to_revert(editor: &mut Editor) {
     let document = editor.front();
-    let Some(file) = document.identity().file() else {
+    let Some(file) = document.info().file() else {
         return;
     };
     if document.is_unsaved() {
@@ -23,7 +23,7 @@ pub fn ask_to_revert(editor: &mut Editor) {
 /// Reads the file again, into the same tab. The user has given up the tab as it is now.
 pub fn revert(editor: &mut Editor) {
     let document = editor.front();
-    let Some(path) = document.identity().path().map(|path| path.to_owned()) else {
+    let Some(path) = document.info().path().map(|path| path.to_owned()) else {
         return;
     };
     let id = document.id();

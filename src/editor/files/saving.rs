@@ -72,7 +72,7 @@ pub fn save(editor: &mut Editor, closing: Option<Closing>) {
         return;
     }
     let document = editor.front();
-    let Some(file) = document.identity().file().cloned() else {
+    let Some(file) = document.info().file().cloned() else {
         pick(editor, FilePurpose::SaveBoard, closing);
         return;
     };
@@ -105,11 +105,11 @@ pub fn save_board(editor: &mut Editor, request: FileRequest, path: PathBuf) {
     let format = Format::for_path(&path).unwrap_or(Format::Rle);
     let fetch = editor.front_mut().fetch();
     start(editor, request, path, move |progress| {
-        board_draft(&fetch.wait(progress)?, &details, format, progress)
+        prepare_board(&fetch.wait(progress)?, &details, format, progress)
     });
 }
 
-fn board_draft(
+fn prepare_board(
     board: &WholeBoard,
     details: &TabDetails,
     format: Format,
@@ -157,7 +157,7 @@ pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, form
     let document = editor.front_mut();
     let area = document.selection().unwrap_or(Rect::PLANE);
     // A tab stays with its own file when a copy of it is saved as a shape.
-    let own_file = document.identity().file();
+    let own_file = document.info().file();
     let may_become_own_file = own_file.is_none_or(|own| own.is_at(&path));
     let fetch = document.fetch_in_view();
 
@@ -258,12 +258,12 @@ fn lost_edits(file: &OwnFile, kept: &[u64]) -> Option<String> {
 
 impl SaveTarget {
     /// What would be lost with the file that is there now, a sentence each.
-    fn losses_if_replaced(&self, draft: &PreparedSave) -> Vec<String> {
+    fn losses_if_replaced(&self, prepared: &PreparedSave) -> Vec<String> {
         let mut losses = Vec::new();
         if self.is_loss_agreed || !self.path.is_file() {
             return losses;
         }
-        losses.extend(draft.shortfall.clone());
+        losses.extend(prepared.shortfall.clone());
 
         // Whoever picks any other file has been asked about replacing all of it.
         let Some(own) = self.own_file.as_ref().filter(|own| own.is_at(&self.path)) else {
@@ -276,47 +276,51 @@ impl SaveTarget {
             let unkept = listed(&own.unkept, "and");
             losses.push(format!("It has {unkept}, which this tab does not."));
         }
-        if !draft.is_of_the_tab {
+        if !prepared.is_of_the_tab {
             losses.push(ONLY_A_PART.into());
-        } else if let Some(gap) = draft
+        } else if let Some(gap) = prepared
             .history_gap
             .filter(|&gap| Some(gap) != own.history_gap)
         {
             losses.push(gap_shortfall(gap));
         } else {
-            losses.extend(lost_edits(own, &draft.edit_generations));
+            losses.extend(lost_edits(own, &prepared.edit_generations));
         }
         losses
     }
 
-    fn write(&self, draft: PreparedSave, progress: &Progress) -> Result<SaveOutcome, EditorError> {
-        if !draft.format.holds_boards() && draft.pattern.layer().is_empty() {
+    fn write(
+        &self,
+        prepared: PreparedSave,
+        progress: &Progress,
+    ) -> Result<SaveOutcome, EditorError> {
+        if !prepared.format.holds_boards() && prepared.pattern.layer().is_empty() {
             return Err(EditorError::NothingToSave);
         }
-        let losses = self.losses_if_replaced(&draft);
+        let losses = self.losses_if_replaced(&prepared);
         if !losses.is_empty() {
             return Ok(SaveOutcome::WouldLose(losses));
         }
         disk::save_unless_cancelled(&self.path, progress, |output| {
-            draft.pattern.write_with_notes(draft.format, output)
+            prepared.pattern.write_with_notes(prepared.format, output)
         })?;
 
         let mut file = OwnFile::at(&self.path);
         if let Some(file) = &mut file {
-            file.history_gap = draft.history_gap;
-            file.edit_generations = draft.edit_generations;
+            file.history_gap = prepared.history_gap;
+            file.edit_generations = prepared.edit_generations;
         }
         let known_gap = self.own_file.as_ref().and_then(|own| own.history_gap);
-        let new_gap = draft.history_gap.filter(|&gap| Some(gap) != known_gap);
-        let caveat = draft.shortfall.or(new_gap.map(gap_shortfall));
+        let new_gap = prepared.history_gap.filter(|&gap| Some(gap) != known_gap);
+        let caveat = prepared.shortfall.or(new_gap.map(gap_shortfall));
 
         let mut shape = None;
-        if !draft.pattern.is_board() {
-            shape = Shape::loaded(Arc::new(draft.pattern), Some(&self.path));
+        if !prepared.pattern.is_board() {
+            shape = Shape::loaded(Arc::new(prepared.pattern), Some(&self.path));
         }
         Ok(SaveOutcome::Saved(Box::new(Saved {
             file,
-            version: draft.version,
+            version: prepared.version,
             caveat: caveat.filter(|_| !self.is_loss_agreed),
             shape,
         })))
@@ -327,14 +331,14 @@ fn start(
     editor: &mut Editor,
     request: FileRequest,
     path: PathBuf,
-    make_draft: impl FnOnce(&Progress) -> Result<PreparedSave, EditorError> + Send + 'static,
+    prepare: impl FnOnce(&Progress) -> Result<PreparedSave, EditorError> + Send + 'static,
 ) {
     let target = SaveTarget {
         path: path.clone(),
-        own_file: editor.front().identity().file().cloned(),
+        own_file: editor.front().info().file().cloned(),
         is_loss_agreed: request.is_loss_agreed,
     };
-    let work = move |progress: &Progress| target.write(make_draft(progress)?, progress);
+    let work = move |progress: &Progress| target.write(prepare(progress)?, progress);
     let job = jobs::start_writing(
         editor,
         work,
@@ -369,7 +373,7 @@ fn finish(
     note_written(editor, saved.file.as_ref());
     editor.preferences_mut().remember_file(path);
     if let Some(shape) = saved.shape {
-        library::shelve(editor, shape);
+        library::add_shape(editor, shape);
     }
     if let (Some(version), Some(file)) = (saved.version, saved.file)
         && let Some(document) = editor.tabs_mut().get_mut(id)
@@ -377,12 +381,12 @@ fn finish(
         document.mark_saved(version, file);
     }
 
-    let news = saved_message(path);
+    let message = saved_message(path);
     if let Some(caveat) = saved.caveat {
-        editor.ask(Dialog::Caveat(format!("{news} {caveat}")));
+        editor.ask(Dialog::Caveat(format!("{message} {caveat}")));
         return;
     }
-    editor.say(news);
+    editor.say(message);
     if progress.is_cancelled() {
         return;
     }

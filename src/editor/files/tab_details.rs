@@ -28,8 +28,8 @@ impl TabDetails {
     pub fn of(document: &Document, preferences: &Preferences) -> Self {
         let colors = document.colors().unwrap_or(preferences.colors);
         Self {
-            notes: document.identity().notes().clone(),
-            notes_edits: document.identity().edits(),
+            notes: document.info().notes().clone(),
+            notes_edits: document.info().edits(),
             colors,
             has_own_colors: colors != preferences.colors,
             unsupported: document.unsupported().cloned(),

@@ -20,7 +20,7 @@ pub enum LibrarySection {
 pub struct ShapeId(LibrarySection, usize);
 
 impl ShapeId {
-    pub fn shelf(self) -> LibrarySection {
+    pub fn section(self) -> LibrarySection {
         self.0
     }
 }
@@ -51,21 +51,21 @@ impl Default for Library {
 }
 
 impl Library {
-    fn shelf(&self, shelf: LibrarySection) -> &[Shape] {
-        match shelf {
+    fn section(&self, section: LibrarySection) -> &[Shape] {
+        match section {
             LibrarySection::Opened => &self.opened,
             LibrarySection::BuiltIn => &self.built_in,
             LibrarySection::Folder => &self.folder,
         }
     }
 
-    pub fn get(&self, ShapeId(shelf, index): ShapeId) -> Option<&Shape> {
-        self.shelf(shelf).get(index)
+    pub fn get(&self, ShapeId(section, index): ShapeId) -> Option<&Shape> {
+        self.section(section).get(index)
     }
 
-    pub fn on(&self, shelf: LibrarySection) -> impl Iterator<Item = (ShapeId, &Shape)> {
-        let shapes = self.shelf(shelf).iter().enumerate();
-        shapes.map(move |(index, shape)| (ShapeId(shelf, index), shape))
+    pub fn on(&self, section: LibrarySection) -> impl Iterator<Item = (ShapeId, &Shape)> {
+        let shapes = self.section(section).iter().enumerate();
+        shapes.map(move |(index, shape)| (ShapeId(section, index), shape))
     }
 
     /// Changes whenever a shelf does.
@@ -77,15 +77,15 @@ impl Library {
     /// folder under several names, is given where it is first found.
     pub fn search(&self, query: &Query) -> Vec<(ShapeId, &Shape)> {
         let is_wanted = query.matcher();
-        let mut origins = FxHashSet::default();
+        let mut keys = FxHashSet::default();
         let mut found = Vec::new();
-        for shelf in [
+        for section in [
             LibrarySection::Opened,
             LibrarySection::BuiltIn,
             LibrarySection::Folder,
         ] {
-            for (id, shape) in self.on(shelf) {
-                if is_wanted(shape) && origins.insert(shape.origin()) {
+            for (id, shape) in self.on(section) {
+                if is_wanted(shape) && keys.insert(shape.key()) {
                     found.push((id, shape));
                 }
             }

@@ -176,7 +176,7 @@ impl Shape {
         self.searched.contains(word)
     }
 
-    pub(super) fn origin(&self) -> ShapeKey<'_> {
+    pub(super) fn key(&self) -> ShapeKey<'_> {
         if let Some(key) = self.built_in_key {
             return ShapeKey::BuiltIn(key);
         }
@@ -189,7 +189,7 @@ impl Shape {
     /// Whether it is the same shape, or what the same file held at another time.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         let has_same_file = self.real_path.is_some() && self.real_path == other.real_path;
-        has_same_file || self.origin() == other.origin()
+        has_same_file || self.key() == other.key()
     }
 }
 

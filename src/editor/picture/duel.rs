@@ -38,7 +38,7 @@ pub fn needs_next_generation(document: &Document) -> bool {
 }
 
 /// The board with the marked move made, if there is one.
-pub fn drafted_board(document: &Document) -> Option<BoardView> {
+pub fn board_with_marked_move(document: &Document) -> Option<BoardView> {
     let changes = marked_changes(document);
     if changes.is_empty() {
         return None;

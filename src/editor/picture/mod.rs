@@ -13,7 +13,7 @@ use overlay::Overlay;
 
 pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
     let document = editor.front();
-    let drafted = duel::drafted_board(document);
+    let drafted = duel::board_with_marked_move(document);
     let board = drafted.as_ref().unwrap_or(document.board());
     board.paint(painter, document.view(), editor.style(), canvas);
 

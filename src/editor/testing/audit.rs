@@ -44,7 +44,7 @@ impl Work {
 
 #[derive(Default)]
 pub struct Audit {
-    accounts: Vec<AuditedBoard>,
+    boards: Vec<AuditedBoard>,
     /// What the files hold, and what any held whose replacement the editor has yet to hear of.
     files: Vec<Work>,
     /// How many of those, from the first, may have been replaced.
@@ -56,7 +56,7 @@ pub struct Audit {
 }
 
 struct AuditedBoard {
-    station: SharedFakeWorker,
+    worker: SharedFakeWorker,
     /// For a guest, who is sent no history, the revisions whose cells have been seen in a file.
     saved: Vec<u64>,
     /// The revision that the user agreed to lose.
@@ -67,12 +67,12 @@ struct AuditedBoard {
 
 impl Audit {
     /// Notes that the user has agreed to lose this station's board as it is now.
-    pub fn note_consent(&mut self, station: &SharedFakeWorker) {
-        station.borrow_mut().deliver();
-        let revision = station.borrow().simulation.snapshot().revision;
-        for account in &mut self.accounts {
-            if Rc::ptr_eq(&account.station, station) {
-                account.given_up = Some(revision);
+    pub fn note_consent(&mut self, worker: &SharedFakeWorker) {
+        worker.borrow_mut().deliver();
+        let revision = worker.borrow().simulation.snapshot().revision;
+        for audited in &mut self.boards {
+            if Rc::ptr_eq(&audited.worker, worker) {
+                audited.given_up = Some(revision);
             }
         }
     }
@@ -88,11 +88,11 @@ impl Audit {
             }
         }
 
-        for account in &mut self.accounts {
-            for snapshot in &account.station.borrow().fetched {
+        for audited in &mut self.boards {
+            for snapshot in &audited.worker.borrow().fetched {
                 let seen = snapshot.seen_by(Some(Strain::Second));
                 if shapes.contains(&cells_of(&*seen.world)) {
-                    account.saved.push(snapshot.revision);
+                    audited.saved.push(snapshot.revision);
                 }
             }
         }
@@ -108,9 +108,9 @@ impl Audit {
     ///
     /// # Panics
     /// When neither `autosaved` nor a file has all of it.
-    pub fn check_crash(&self, station: &SharedFakeWorker, autosaved: Option<&Recording>) {
+    pub fn check_crash(&self, worker: &SharedFakeWorker, autosaved: Option<&Recording>) {
         if let Some(autosaved) = autosaved {
-            let snapshot = station.borrow().simulation.snapshot();
+            let snapshot = worker.borrow().simulation.snapshot();
             let work = Work::of(&snapshot.recording());
             assert!(
                 Work::of(autosaved).includes(&work),
@@ -119,9 +119,9 @@ impl Audit {
             assert_eq!(autosaved.duel(), snapshot.duel.as_ref());
             return;
         }
-        for account in &self.accounts {
-            if Rc::ptr_eq(&account.station, station)
-                && let AuditResult::Lost(board) = account.fate(&self.files)
+        for audited in &self.boards {
+            if Rc::ptr_eq(&audited.worker, worker)
+                && let AuditResult::Lost(board) = audited.fate(&self.files)
             {
                 panic!("an edit is in no file and has no autosave: {board}");
             }
@@ -130,8 +130,8 @@ impl Audit {
 
     /// Lets go of what was fetched, once no job can be about to write it.
     pub fn forget_fetched(&self) {
-        for account in &self.accounts {
-            account.station.borrow_mut().fetched.clear();
+        for audited in &self.boards {
+            audited.worker.borrow_mut().fetched.clear();
         }
     }
 
@@ -139,26 +139,26 @@ impl Audit {
     ///
     /// # Panics
     /// When an edit has been lost.
-    pub fn check_closed(&mut self, stations: &FakeConnector) {
-        let known = self.accounts.len();
-        self.open_accounts(stations);
+    pub fn check_closed(&mut self, connector: &FakeConnector) {
+        let known = self.boards.len();
+        self.add_new_boards(connector);
 
         let mut index = 0;
-        let mut newcomers = self.accounts.len() - known;
-        while index < self.accounts.len() {
-            if !self.accounts[index].station.borrow().is_closed {
+        let mut newcomers = self.boards.len() - known;
+        while index < self.boards.len() {
+            if !self.boards[index].worker.borrow().is_closed {
                 index += 1;
                 continue;
             }
-            let account = self.accounts.remove(index);
-            newcomers = newcomers.min(self.accounts.len());
-            if self.hand_over(&account, newcomers) {
+            let audited = self.boards.remove(index);
+            newcomers = newcomers.min(self.boards.len());
+            if self.hand_over(&audited, newcomers) {
                 self.handed_over += 1;
             } else {
-                self.count(account.fate(&self.files));
+                self.count(audited.fate(&self.files));
             }
         }
-        stations.forget_closed();
+        connector.forget_closed();
     }
 
     /// Checks every board, as quitting drops them all.
@@ -167,9 +167,9 @@ impl Audit {
     /// When an edit would be lost.
     pub fn check_all(&mut self) {
         let fates: Vec<AuditResult> = self
-            .accounts
+            .boards
             .iter()
-            .map(|account| account.fate(&self.files))
+            .map(|audited| audited.fate(&self.files))
             .collect();
         for fate in fates {
             self.count(fate);
@@ -187,12 +187,12 @@ impl Audit {
         }
     }
 
-    fn open_accounts(&mut self, stations: &FakeConnector) {
-        for station in stations.all() {
-            let mut known = self.accounts.iter();
-            if !known.any(|account| Rc::ptr_eq(&account.station, &station)) {
-                self.accounts.push(AuditedBoard {
-                    station,
+    fn add_new_boards(&mut self, connector: &FakeConnector) {
+        for worker in connector.all() {
+            let mut known = self.boards.iter();
+            if !known.any(|audited| Rc::ptr_eq(&audited.worker, &worker)) {
+                self.boards.push(AuditedBoard {
+                    worker,
                     saved: Vec::new(),
                     given_up: None,
                     holds_guests_edits: false,
@@ -203,15 +203,15 @@ impl Audit {
 
     /// Whether a guest's board lives on in one of the newest stations, which then answers for it.
     fn hand_over(&mut self, guest: &AuditedBoard, newcomers: usize) -> bool {
-        let station = guest.station.borrow();
-        let revision = station.simulation.snapshot().revision;
-        if !station.is_far || revision == 0 {
+        let worker = guest.worker.borrow();
+        let revision = worker.simulation.snapshot().revision;
+        if !worker.is_remote || revision == 0 {
             return false;
         }
-        for account in self.accounts.iter_mut().rev().take(newcomers) {
-            let copy = account.station.borrow().simulation.snapshot();
-            if was_copied(&station, revision, &copy) {
-                account.holds_guests_edits = true;
+        for audited in self.boards.iter_mut().rev().take(newcomers) {
+            let copy = audited.worker.borrow().simulation.snapshot();
+            if was_copied(&worker, revision, &copy) {
+                audited.holds_guests_edits = true;
                 return true;
             }
         }
@@ -229,12 +229,12 @@ enum AuditResult {
 
 impl AuditedBoard {
     fn fate(&self, files: &[Work]) -> AuditResult {
-        let mut station = self.station.borrow_mut();
+        let mut worker = self.worker.borrow_mut();
         // An edit that is still on its way counts too.
-        station.deliver();
-        let snapshot = station.simulation.snapshot();
+        worker.deliver();
+        let snapshot = worker.simulation.snapshot();
         let revision = snapshot.revision;
-        let is_saved = if station.is_far {
+        let is_saved = if worker.is_remote {
             self.saved.contains(&revision)
         } else {
             let work = Work::of(&snapshot.recording());
@@ -242,7 +242,7 @@ impl AuditedBoard {
         };
 
         let is_as_it_began = revision == 0 && !self.holds_guests_edits;
-        if is_as_it_began || !station.has_had_cells {
+        if is_as_it_began || !worker.has_had_cells {
             AuditResult::NothingToLose
         } else if self.given_up == Some(revision) {
             AuditResult::GivenUp
@@ -250,7 +250,7 @@ impl AuditedBoard {
             AuditResult::Saved
         } else {
             let name = snapshot.world.kind().name;
-            let place = if station.is_far {
+            let place = if worker.is_remote {
                 "a host's"
             } else {
                 "its own"

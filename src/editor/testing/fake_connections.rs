@@ -27,7 +27,7 @@ pub struct FakeWorker {
     pub simulation: Simulation,
     /// Whether it stands for a server, which sends only a window on its board. It is one of the
     /// first release, whose duels take that board's place.
-    pub is_far: bool,
+    pub is_remote: bool,
     /// Whether such a server can be reached.
     pub is_reachable: bool,
     /// Whether the editor has let go of it.
@@ -49,7 +49,7 @@ impl FakeWorker {
         Self {
             has_had_cells: !simulation.snapshot().world.is_empty(),
             simulation,
-            is_far: false,
+            is_remote: false,
             is_reachable: true,
             is_closed: false,
             fetched: Vec::new(),
@@ -101,7 +101,7 @@ impl FakeWorker {
 
     fn picture(&self) -> ConnectionEvent {
         let snapshot = self.simulation.snapshot();
-        if !self.is_far {
+        if !self.is_remote {
             return ConnectionEvent::Snapshot(snapshot);
         }
 
@@ -152,7 +152,7 @@ struct Registry {
     /// The one that the editor last looked at, which is that of the tab in front.
     front: Option<SharedFakeWorker>,
     /// What the next server to be joined holds.
-    far_board: Option<Board>,
+    remote_board: Option<Board>,
 }
 
 impl FakeConnector {
@@ -166,21 +166,21 @@ impl FakeConnector {
         front.expect("the editor has been polled")
     }
 
-    pub fn set_far_board(&self, board: Board) {
-        self.0.borrow_mut().far_board = Some(board);
+    pub fn set_remote_board(&self, board: Board) {
+        self.0.borrow_mut().remote_board = Some(board);
     }
 
     pub fn forget_closed(&self) {
         let all = &mut self.0.borrow_mut().all;
-        all.retain(|station| !station.borrow().is_closed);
+        all.retain(|worker| !worker.borrow().is_closed);
     }
 
-    fn connect(&self, station: FakeWorker) -> Box<dyn Connection> {
-        let station = Rc::new(RefCell::new(station));
-        self.0.borrow_mut().all.push(station.clone());
+    fn connect(&self, worker: FakeWorker) -> Box<dyn Connection> {
+        let worker = Rc::new(RefCell::new(worker));
+        self.0.borrow_mut().all.push(worker.clone());
         Box::new(FakeConnection {
-            station,
-            stations: self.clone(),
+            worker,
+            connector: self.clone(),
         })
     }
 }
@@ -191,18 +191,18 @@ impl Connector for FakeConnector {
     }
 
     fn join(&self, link: &str, _: &str) -> Result<Box<dyn Connection>, SessionError> {
-        let board = self.0.borrow_mut().far_board.take();
+        let board = self.0.borrow_mut().remote_board.take();
         let board = board.unwrap_or(Board::new(Grid::UNBOUNDED));
         let simulation = Simulation::new(Box::new(board), Speed::default(), SERVERS_HISTORY);
 
-        let mut station = FakeWorker::new(simulation);
-        station.is_far = true;
+        let mut worker = FakeWorker::new(simulation);
+        worker.is_remote = true;
         if link == DEAD_LINK {
-            station.is_reachable = false;
+            worker.is_reachable = false;
             let failure = ConnectionEvent::Failed(SessionError::Disconnected);
-            station.events.push_back(failure);
+            worker.events.push_back(failure);
         }
-        Ok(self.connect(station))
+        Ok(self.connect(worker))
     }
 
     fn host(&self, _: &dyn Connection, _: HostOptions) -> Result<Box<dyn Host>, SessionError> {
@@ -212,33 +212,33 @@ impl Connector for FakeConnector {
 
 /// The editor's end of a station.
 struct FakeConnection {
-    station: SharedFakeWorker,
-    stations: FakeConnector,
+    worker: SharedFakeWorker,
+    connector: FakeConnector,
 }
 
 impl Connection for FakeConnection {
     fn send(&mut self, action: Action) -> Result<(), SessionError> {
-        let inbox = &mut self.station.borrow_mut().inbox;
+        let inbox = &mut self.worker.borrow_mut().inbox;
         inbox.push_back(FakeRequest::Act(action));
         Ok(())
     }
 
     fn poll(&mut self) -> Option<ConnectionEvent> {
-        self.station.borrow_mut().events.pop_front()
+        self.worker.borrow_mut().events.pop_front()
     }
 
     fn fetch(&mut self, reply: FetchReply) {
-        let inbox = &mut self.station.borrow_mut().inbox;
+        let inbox = &mut self.worker.borrow_mut().inbox;
         inbox.push_back(FakeRequest::Fetch(reply));
     }
 
     fn look_at(&mut self, _: Rect) {
-        self.stations.0.borrow_mut().front = Some(self.station.clone());
+        self.connector.0.borrow_mut().front = Some(self.worker.clone());
     }
 }
 
 impl Drop for FakeConnection {
     fn drop(&mut self) {
-        self.station.borrow_mut().is_closed = true;
+        self.worker.borrow_mut().is_closed = true;
     }
 }

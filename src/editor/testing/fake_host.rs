@@ -15,7 +15,7 @@ const DUELS_HISTORY: usize = 1 << 20;
 
 pub struct FakeHost {
     seat: Strain,
-    bout: Option<FakeDuel>,
+    duel: Option<FakeDuel>,
 }
 
 struct FakeDuel {
@@ -57,14 +57,14 @@ impl FakeHost {
     pub fn new() -> Self {
         Self {
             seat: Strain::First,
-            bout: None,
+            duel: None,
         }
     }
 }
 
 impl Host for FakeHost {
     fn participants(&self) -> Participants {
-        let duels = self.bout.as_ref().map(|bout| bout.duels(self.seat.other()));
+        let duels = self.duel.as_ref().map(|duel| duel.duels(self.seat.other()));
         Participants {
             duels: Some(duels.unwrap_or_default()),
             ..participants_with_seat(self.seat)
@@ -77,11 +77,11 @@ impl Host for FakeHost {
     }
 
     fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
-        match (action, &mut self.bout) {
-            (Action::StartDuel(setup), _) => self.bout = Some(FakeDuel::begin(setup)?),
-            (action, Some(bout)) if !bout.has_host_left => {
-                bout.simulation.apply(action)?;
-                bout.simulation.settle();
+        match (action, &mut self.duel) {
+            (Action::StartDuel(setup), _) => self.duel = Some(FakeDuel::begin(setup)?),
+            (action, Some(duel)) if !duel.has_host_left => {
+                duel.simulation.apply(action)?;
+                duel.simulation.settle();
             }
             (action, _) => return Ok(Some(action)),
         }
@@ -89,23 +89,23 @@ impl Host for FakeHost {
     }
 
     fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
-        let bout = self.bout.as_mut().ok_or(SimulationError::NoDuel)?;
+        let duel = self.duel.as_mut().ok_or(SimulationError::NoDuel)?;
         match order {
-            DuelRequest::Accept | DuelRequest::Rematch => *bout = FakeDuel::begin(bout.setup)?,
-            DuelRequest::Decline => bout.is_rematch_offered = false,
+            DuelRequest::Accept | DuelRequest::Rematch => *duel = FakeDuel::begin(duel.setup)?,
+            DuelRequest::Decline => duel.is_rematch_offered = false,
             DuelRequest::Resign => {
-                bout.simulation.apply(Action::Resign(self.seat))?;
-                bout.is_rematch_offered = true;
+                duel.simulation.apply(Action::Resign(self.seat))?;
+                duel.is_rematch_offered = true;
             }
-            DuelRequest::Leave => bout.has_host_left = true,
-            DuelRequest::Join => bout.has_host_left = false,
+            DuelRequest::Leave => duel.has_host_left = true,
+            DuelRequest::Join => duel.has_host_left = false,
         }
         Ok(())
     }
 
     fn duel(&self) -> Option<Arc<Snapshot>> {
-        let bout = self.bout.as_ref().filter(|bout| !bout.has_host_left)?;
-        Some(bout.simulation.snapshot().seen_by(Some(self.seat)))
+        let duel = self.duel.as_ref().filter(|duel| !duel.has_host_left)?;
+        Some(duel.simulation.snapshot().seen_by(Some(self.seat)))
     }
 
     fn poll(&mut self) -> Vec<ConnectionEvent> {

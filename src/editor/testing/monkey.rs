@@ -48,15 +48,15 @@ pub struct MonkeyReport {
 /// When a check fails.
 pub fn run(events: u64, seed: u64, folder: &Path) -> MonkeyReport {
     let mut monkey = Monkey {
-        rig: TestEditor::new(Launch::default(), Preferences::default(), BUDGET),
+        editor: TestEditor::new(Launch::default(), Preferences::default(), BUDGET),
         rng: SeededRng::new(seed, 0),
         folder: folder.into(),
         audit: Audit::default(),
         finished: None,
         history_bytes: 0,
     };
-    monkey.rig.holds_jobs = true;
-    monkey.audit.check_closed(&monkey.rig.stations);
+    monkey.editor.holds_jobs = true;
+    monkey.audit.check_closed(&monkey.editor.connector);
 
     let mut painter = Painter::for_window();
     for event in 1..=events {
@@ -81,7 +81,7 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> MonkeyReport {
 }
 
 struct Monkey {
-    rig: TestEditor,
+    editor: TestEditor,
     rng: SeededRng,
     folder: PathBuf,
     audit: Audit,
@@ -98,12 +98,12 @@ impl Monkey {
 
     fn send_event(&mut self) {
         self.choose_next_file();
-        if let Some(dialog) = self.rig.dialog().cloned() {
+        if let Some(dialog) = self.editor.dialog().cloned() {
             self.answer(dialog);
             return;
         }
-        if self.rig.documents().len() > MOST_TABS || self.has_spread_far() {
-            self.rig.execute(Command::CloseTab);
+        if self.editor.documents().len() > MOST_TABS || self.has_spread_far() {
+            self.editor.execute(Command::CloseTab);
             return;
         }
 
@@ -140,28 +140,28 @@ impl Monkey {
             31 => self.draw_as_guest(),
             32 => self.play_duel(),
             33 if self.rng.chance(0.15) => self.leap(),
-            _ => self.execute_one_of(&all_commands(&self.rig)),
+            _ => self.execute_one_of(&all_commands(&self.editor)),
         }
     }
 
     fn has_spread_far(&self) -> bool {
-        let extent = self.rig.board().extent();
+        let extent = self.editor.board().extent();
         extent.is_some_and(|area| area.width.max(area.height) > WIDEST_BOARD)
     }
 
     /// Decides how a file dialog would be answered.
     fn choose_next_file(&mut self) {
-        self.rig.paths.clear();
+        self.editor.paths.clear();
         if self.rng.chance(0.7) {
             let extension = self.one_of(&["rle", "rle", "cells"]);
             let name = format!("{}.{extension}", self.rng.below(3));
-            self.rig.paths.push(self.folder.join(name));
+            self.editor.paths.push(self.folder.join(name));
         }
     }
 
     fn use_pointer(&mut self) {
         let button = self.one_of(&[Button::Left, Button::Left, Button::Right, Button::Middle]);
-        let surroundings = self.rig.front().view().frame().grown(20);
+        let surroundings = self.editor.front().view().frame().grown(20);
         let gesture = match self.rng.below(64) {
             0 => Gesture::Move(None),
             1..=30 => Gesture::Move(Some(self.rng.point_in(surroundings))),
@@ -174,13 +174,13 @@ impl Monkey {
                 inward: self.rng.chance(0.6),
             },
         };
-        self.rig.gesture(gesture);
+        self.editor.gesture(gesture);
     }
 
     fn resize_window(&mut self) {
         let width = self.rng.below(SCREEN_SIDE as u64) as i64;
         let height = self.rng.below(SCREEN_SIDE as u64) as i64;
-        self.rig.set_screen(Screen {
+        self.editor.set_screen(Screen {
             size: (width, height),
             ..Screen::default()
         });
@@ -188,8 +188,8 @@ impl Monkey {
 
     fn run_a_frame(&mut self) {
         let leaps_quickly = self.leaps_quickly();
-        let station = self.rig.stations.front();
-        let simulation = &mut station.borrow_mut().simulation;
+        let worker = self.editor.connector.front();
+        let simulation = &mut worker.borrow_mut().simulation;
         let snapshot = simulation.snapshot();
         let is_quick = match snapshot.leap {
             Some(_) => leaps_quickly,
@@ -202,37 +202,37 @@ impl Monkey {
 
     /// Whether the board is unbounded, and has too few cells to grow into anything hard.
     fn leaps_quickly(&self) -> bool {
-        let document = self.rig.front();
+        let document = self.editor.front();
         let session = document.session();
         let cells: u64 = document.status().counts.population().iter().sum();
         let is_tame = document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
         let is_at_the_end = document.board().generation() == document.status().span.1;
-        Permissions::of(self.rig.front()).leap && is_tame && is_at_the_end && cells <= 5
+        Permissions::of(self.editor.front()).leap && is_tame && is_at_the_end && cells <= 5
     }
 
     /// Sends a glider far out in a new tab. Left to the menus alone, a board would seldom leap.
     fn leap(&mut self) {
         const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-        self.rig.run(Command::New);
-        self.rig.run(Command::Unbounded);
-        self.rig.edit(Edit::Draw(GLIDER.map(Point::from).into()));
+        self.editor.run(Command::New);
+        self.editor.run(Command::Unbounded);
+        self.editor.edit(Edit::Draw(GLIDER.map(Point::from).into()));
         let goal = 1 << (20 + self.rng.below(44));
-        self.rig.run(Command::Seek(goal));
-        self.rig.run(Command::Fit);
+        self.editor.run(Command::Seek(goal));
+        self.editor.run(Command::Fit);
     }
 
     fn insert_shape(&mut self) {
-        let menu = context_menu(&self.rig);
+        let menu = context_menu(&self.editor);
         let shapes: Vec<Command> = menu.iter().flat_map(MenuNode::commands).collect();
         self.execute_one_of(&shapes);
     }
 
     fn adjust_setting(&mut self) {
-        let settings = self.rig.board().kind().settings;
+        let settings = self.editor.board().kind().settings;
         if let Some(setting) = settings.get(self.rng.below(7) as usize) {
             let value = self.rng.below(12) as f64;
-            self.rig.execute(Command::Adjust(setting, value));
+            self.editor.execute(Command::Adjust(setting, value));
         }
     }
 
@@ -253,30 +253,30 @@ impl Monkey {
 
     /// Someone else draws on the board that this editor hosts.
     fn draw_as_guest(&mut self) {
-        self.rig.settle();
-        let session = self.rig.front().session();
-        let station = self.rig.stations.front();
-        if !session.is_shared() || station.borrow().is_far {
+        self.editor.settle();
+        let session = self.editor.front().session();
+        let worker = self.editor.connector.front();
+        if !session.is_shared() || worker.borrow().is_remote {
             return;
         }
-        station.borrow_mut().apply(Action::Edit {
+        worker.borrow_mut().apply(Action::Edit {
             edit: Edit::Click(Point::new(1, 1)),
             by: Strain::Second,
             gesture: None,
         });
-        self.rig.settle();
+        self.editor.settle();
     }
 
     fn execute_one_of(&mut self, commands: &[Command]) {
         let command = self.one_of(commands);
         if self.is_quick(&command) {
-            self.rig.execute(command);
+            self.editor.execute(command);
         }
     }
 
     /// Leaves out only what takes seconds by design: large boards and long searches.
     fn is_quick(&self, command: &Command) -> bool {
-        let document = self.rig.front();
+        let document = self.editor.front();
         let cells: u64 = document.status().counts.population().iter().sum();
         let is_tame =
             document.board().rules().life == Rule::LIFE && !document.session().has_pending_edits();
@@ -307,11 +307,11 @@ impl Monkey {
         );
         if gives_changes_up {
             // The question shows the tab that it is about.
-            self.rig.poll();
-            self.audit.note_consent(&self.rig.stations.front());
+            self.editor.poll();
+            self.audit.note_consent(&self.editor.connector.front());
         }
-        self.rig.revise_dialog(dialog);
-        self.rig.answer(answer);
+        self.editor.revise_dialog(dialog);
+        self.editor.answer(answer);
     }
 
     fn fill_in(&mut self, dialog: &mut Dialog) {
@@ -330,22 +330,22 @@ impl Monkey {
             Dialog::Random(form) => form.seed = rng.below(1000).to_string(),
             Dialog::Notes(form) => form.author = rng.below(3).to_string(),
             Dialog::Match(form) => {
-                form.terms.trials = 2;
-                form.terms.generations = 20;
-                form.terms.seed = rng.below(1000);
+                form.parameters.trials = 2;
+                form.parameters.generations = 20;
+                form.parameters.seed = rng.below(1000);
             }
             Dialog::Breed(form) => {
-                form.terms.population = 2;
-                form.terms.generations = 0;
-                form.terms.seed = rng.below(1000);
+                form.parameters.population = 2;
+                form.parameters.generations = 0;
+                form.parameters.seed = rng.below(1000);
                 // The selection may be a large one.
                 form.answers_selection = None;
             }
             Dialog::Tournament(form) => {
                 form.entrants.truncate(2);
-                form.terms.trials = 2;
-                form.terms.generations = 20;
-                form.terms.seed = rng.below(1000);
+                form.parameters.trials = 2;
+                form.parameters.generations = 20;
+                form.parameters.seed = rng.below(1000);
             }
             Dialog::Census(form) => {
                 // The board may be a large one.
@@ -355,10 +355,10 @@ impl Monkey {
                 form.soups.seed = rng.below(1000);
             }
             Dialog::Sweep(form) => {
-                form.terms.size = (8, 8);
-                form.terms.trials = 1;
-                form.terms.generations = 10;
-                form.terms.seed = rng.below(1000);
+                form.parameters.size = (8, 8);
+                form.parameters.trials = 1;
+                form.parameters.generations = 10;
+                form.parameters.seed = rng.below(1000);
             }
             Dialog::Duel(setup) => {
                 setup.seed = rng.below(1000);
@@ -369,7 +369,9 @@ impl Monkey {
             }
             Dialog::Join { link, .. } => {
                 *link = if rng.chance(0.2) { DEAD_LINK } else { "a link" }.into();
-                self.rig.stations.set_far_board(board_with_a_far_block());
+                self.editor
+                    .connector
+                    .set_remote_board(board_with_a_far_block());
             }
             _ => {}
         }
@@ -379,11 +381,11 @@ impl Monkey {
     fn let_time_pass(&mut self) {
         self.check_losses();
         if self.rng.chance(0.8) {
-            self.rig.settle();
+            self.editor.settle();
             self.check_history();
         }
         if self.finished.is_none() && self.rng.chance(0.5) {
-            self.finished = self.rig.run_job();
+            self.finished = self.editor.run_job();
             if self.finished.is_some() {
                 self.audit.note_files(&self.folder);
             }
@@ -391,42 +393,42 @@ impl Monkey {
         if self.rng.chance(0.5)
             && let Some(finished) = self.finished.take()
         {
-            self.rig.finish(finished);
+            self.editor.finish(finished);
             self.audit.forget_old_files();
         }
         self.check_losses();
-        if self.finished.is_none() && !self.rig.has_jobs() {
+        if self.finished.is_none() && !self.editor.has_jobs() {
             self.audit.forget_fetched();
         }
     }
 
     fn check_losses(&mut self) {
-        self.rig.carry_out_effects();
-        self.audit.check_closed(&self.rig.stations);
-        if std::mem::take(&mut self.rig.has_quit) {
+        self.editor.carry_out_effects();
+        self.audit.check_closed(&self.editor.connector);
+        if std::mem::take(&mut self.editor.has_quit) {
             self.audit.check_all();
         }
     }
 
     /// Gets the tab in front back as the next start would, if the editor were killed now.
     fn check_crash(&mut self) {
-        self.rig.settle();
+        self.editor.settle();
         self.check_losses();
-        let station = self.rig.stations.front();
+        let worker = self.editor.connector.front();
         // A guest's board lives on with its host.
-        if station.borrow().is_far {
+        if worker.borrow().is_remote {
             return;
         }
         let recovered = self.autosave_and_recover();
         let recording = recovered.as_ref().map(|board| &board.contents.recording);
-        self.audit.check_crash(&station, recording);
+        self.audit.check_crash(&worker, recording);
     }
 
     fn autosave_and_recover(&mut self) -> Option<Recovered> {
-        self.rig.front().autosave_mark()?;
-        let id = self.rig.front().id();
-        let autosave = self.rig.autosave(id)?;
-        self.rig.settle();
+        self.editor.front().autosave_state()?;
+        let id = self.editor.front().id();
+        let autosave = self.editor.autosave(id)?;
+        self.editor.settle();
 
         let folder = self.folder.join("recovery");
         fs::create_dir_all(&folder).expect("the monkey's folder can be written");
@@ -439,10 +441,10 @@ impl Monkey {
 
     fn check_history(&mut self) {
         let mut bytes = 0;
-        for station in self.rig.stations.all() {
-            let station = station.borrow();
-            if !station.is_far && !station.is_closed {
-                bytes += station.simulation.history_bytes();
+        for worker in self.editor.connector.all() {
+            let worker = worker.borrow();
+            if !worker.is_remote && !worker.is_closed {
+                bytes += worker.simulation.history_bytes();
             }
         }
         assert!(bytes <= BUDGET, "the tabs' histories took {bytes} bytes");
@@ -452,32 +454,32 @@ impl Monkey {
     /// Paints and reads everything that a window would, to see that none of it panics.
     fn look(&self, painter: &mut Painter) {
         let mut pixels = vec![0; 4 * SCREEN_SIDE * SCREEN_SIDE];
-        let frame = self.rig.front().view().frame();
+        let frame = self.editor.front().view().frame();
         let mut canvas = Canvas::new(&mut pixels, SCREEN_SIDE, frame);
-        editor::paint(&self.rig, painter, &mut canvas);
+        editor::paint(&self.editor, painter, &mut canvas);
 
-        readout::banner(&self.rig);
-        readout::duel::advice(self.rig.front());
-        readout::duel::last_move(self.rig.front());
-        readout::duel::scores(self.rig.front());
-        editor::ShapeFacts::of(&self.rig);
-        if let Some(cell) = readout::hovered_cell(&self.rig) {
-            self.rig.front().session().describe(cell);
+        readout::banner(&self.editor);
+        readout::duel::advice(self.editor.front());
+        readout::duel::last_move(self.editor.front());
+        readout::duel::scores(self.editor.front());
+        editor::ShapeFacts::of(&self.editor);
+        if let Some(cell) = readout::hovered_cell(&self.editor) {
+            self.editor.front().session().describe(cell);
         }
     }
 
     /// Undoing as far as history goes, and redoing it all, must come back to the same board.
     fn check_round_trip(&mut self) {
-        self.rig.settle();
-        if self.rig.front().session().is_shared() {
+        self.editor.settle();
+        if self.editor.front().session().is_shared() {
             return;
         }
-        let station = self.rig.stations.front();
-        station.borrow_mut().apply(Action::EndDuel);
-        self.rig.settle();
-        let has_leapt = self.rig.front().status().is_count_suspended;
+        let worker = self.editor.connector.front();
+        worker.borrow_mut().apply(Action::EndDuel);
+        self.editor.settle();
+        let has_leapt = self.editor.front().status().is_count_suspended;
         let record = || {
-            let mut record = station.borrow().simulation.snapshot().world.record();
+            let mut record = worker.borrow().simulation.snapshot().world.record();
             // A short leap is counted when it is made again.
             record.territory.take_if(|_| has_leapt);
             record
@@ -485,12 +487,12 @@ impl Monkey {
         let before = record();
 
         let mut steps = 0;
-        while self.rig.front().status().can_undo {
-            self.rig.run(Command::Undo);
+        while self.editor.front().status().can_undo {
+            self.editor.run(Command::Undo);
             steps += 1;
         }
         for _ in 0..steps {
-            self.rig.run(Command::Redo);
+            self.editor.run(Command::Redo);
         }
         assert!(
             record() == before,

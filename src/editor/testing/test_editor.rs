@@ -11,7 +11,7 @@ use crate::session::BoardView;
 
 pub struct TestEditor {
     editor: Editor,
-    pub stations: FakeConnector,
+    pub connector: FakeConnector,
     pub clipboard: Option<String>,
     /// The answer to the next file dialog.
     pub paths: Vec<PathBuf>,
@@ -26,10 +26,14 @@ pub struct TestEditor {
 
 impl TestEditor {
     pub fn new(launch: Launch, preferences: Preferences, history_budget: usize) -> Self {
-        let stations = FakeConnector::default();
-        let connector = Box::new(stations.clone());
-        let mut editor = Editor::new(launch, preferences, connector, history_budget)
-            .expect("a station can always be started");
+        let connector = FakeConnector::default();
+        let mut editor = Editor::new(
+            launch,
+            preferences,
+            Box::new(connector.clone()),
+            history_budget,
+        )
+        .expect("a station can always be started");
         editor.set_screen(Screen {
             size: (400, 300),
             ..Screen::default()
@@ -38,7 +42,7 @@ impl TestEditor {
 
         Self {
             editor,
-            stations,
+            connector,
             clipboard: None,
             paths: Vec::new(),
             request: None,
@@ -75,8 +79,8 @@ impl TestEditor {
     }
 
     fn deliver(&mut self) {
-        for station in self.stations.all() {
-            station.borrow_mut().deliver();
+        for worker in self.connector.all() {
+            worker.borrow_mut().deliver();
         }
     }
 

@@ -12,9 +12,9 @@ fn form(editor: &TestEditor) -> BreedForm {
 fn ask_for_a_tiny_run(editor: &mut TestEditor) {
     editor.run(Command::Breed);
     let mut form = form(editor);
-    form.terms.population = 2;
-    form.terms.generations = 0;
-    form.terms.seed = 1;
+    form.parameters.population = 2;
+    form.parameters.generations = 0;
+    form.parameters.seed = 1;
     editor.revise_dialog(Dialog::Breed(Box::new(form)));
 }
 

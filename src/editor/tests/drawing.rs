@@ -84,8 +84,8 @@ fn drawing_works_while_running_and_after_zooming_and_panning() {
     editor.click((4, 2));
     assert_board(&editor, "OO.../OO.../....O");
 
-    let station = editor.stations.front();
-    station.borrow_mut().simulation.work(&Progress::default());
+    let worker = editor.connector.front();
+    worker.borrow_mut().simulation.work(&Progress::default());
     editor.settle();
     assert_board(&editor, "OO.../OO.../.....");
     assert_eq!(editor.describe(&Command::StartStop).label, "Stop");

@@ -190,8 +190,8 @@ fn a_refusal_in_a_duel_does_not_outlive_it() {
     assert!(editor.message().is_some());
 
     // As when the other player ends it.
-    let station = editor.stations.front();
-    station.borrow_mut().apply(Action::EndDuel);
+    let worker = editor.connector.front();
+    worker.borrow_mut().apply(Action::EndDuel);
     editor.settle();
 
     assert_eq!(editor.message(), None);

@@ -88,8 +88,8 @@ impl Folder {
 impl TestEditor {
     /// The whole of the board in front, from its simulation.
     pub fn world(&self) -> Arc<dyn World> {
-        let station = self.stations.front();
-        station.borrow().simulation.snapshot().world.clone()
+        let worker = self.connector.front();
+        worker.borrow().simulation.snapshot().world.clone()
     }
 
     pub fn population(&self) -> [u64; 2] {
@@ -151,7 +151,7 @@ impl TestEditor {
     pub fn look_at_disk(&mut self) {
         let documents = self.documents().iter();
         let files: Vec<OwnFile> = documents
-            .filter_map(|document| document.identity().file().cloned())
+            .filter_map(|document| document.info().file().cloned())
             .collect();
         for file in files {
             self.note_file_state(&file, file.state_on_disk());

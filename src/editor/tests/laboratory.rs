@@ -35,7 +35,10 @@ fn an_analysis_says_what_the_board_is() {
     editor.run(Command::Analyze);
 
     let found = analysis(&editor);
-    assert_eq!(found.identity.to_string(), "Block, still life, xs4_33");
+    assert_eq!(
+        found.classification.to_string(),
+        "Block, still life, xs4_33"
+    );
     assert!(!found.has_both_strains);
 }
 
@@ -96,5 +99,5 @@ fn a_match_outlives_its_dialog() {
     };
     let report = editor.experiments().last_match().unwrap();
     assert_eq!(report.tally.trials(), 100);
-    assert_eq!(report.terms.seed, form.terms.seed);
+    assert_eq!(report.parameters.seed, form.parameters.seed);
 }

@@ -225,8 +225,8 @@ fn a_shape_that_was_not_read_at_the_start_can_play_a_match() {
     editor.confirm_with(|dialog| {
         if let Dialog::Match(form) = dialog {
             form.shapes = [huge, huge];
-            form.terms.trials = 2;
-            form.terms.generations = 8;
+            form.parameters.trials = 2;
+            form.parameters.generations = 8;
         }
     });
 

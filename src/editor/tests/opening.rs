@@ -71,11 +71,11 @@ fn editor_with_a_misfit(folder: &Folder) -> TestEditor {
 #[test]
 fn a_shape_too_large_for_the_chosen_board_brings_an_offer_with_both_sizes() {
     let editor = editor_with_a_misfit(&Folder::new());
-    let Some(Dialog::Misfit(misfit)) = editor.dialog() else {
+    let Some(Dialog::Oversized(oversized)) = editor.dialog() else {
         panic!("there is no offer");
     };
-    assert!(misfit.question.contains("5000 × 1"));
-    assert!(misfit.question.contains("50 × 50"));
+    assert!(oversized.question.contains("5000 × 1"));
+    assert!(oversized.question.contains("50 × 50"));
 }
 
 #[test]
@@ -142,8 +142,8 @@ fn an_empty_file_changes_nothing_and_says_so() {
     for purpose in [FilePurpose::Open, FilePurpose::Insert] {
         let mut editor = TestEditor::blank();
         editor.choose(purpose, folder.file("none.cells", "!nothing"));
-        let news = "none has no live cells, so nothing has changed.";
-        assert_eq!(editor.message(), Some(news));
+        let message = "none has no live cells, so nothing has changed.";
+        assert_eq!(editor.message(), Some(message));
     }
 }
 

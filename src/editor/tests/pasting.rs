@@ -65,9 +65,9 @@ fn cut_on_a_running_board_deletes_the_very_cells_that_it_copies() {
     editor.keys("Ctrl+X");
 
     // Time passes while the copy is made.
-    let station = editor.stations.front();
-    if station.borrow().simulation.due().is_some() {
-        station.borrow_mut().simulation.work(&Progress::default());
+    let worker = editor.connector.front();
+    if worker.borrow().simulation.due().is_some() {
+        worker.borrow_mut().simulation.work(&Progress::default());
     }
     editor.release_jobs();
 

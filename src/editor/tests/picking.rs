@@ -21,7 +21,7 @@ fn a_path_can_be_typed_while_the_systems_dialog_is_open() {
     editor.revise_dialog(Dialog::Path(request, text, PathReason::DialogIsOpen));
     editor.reply(Answer::Confirm);
 
-    assert_eq!(editor.front().identity().name(), "row");
+    assert_eq!(editor.front().info().name(), "row");
 }
 
 #[test]

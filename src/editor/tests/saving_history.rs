@@ -3,7 +3,7 @@ use super::helpers::{
 };
 use super::helpers::{editor_on, editor_with, editor_with_a_drawing};
 use crate::editor::testing::TestEditor;
-use crate::editor::{Command, Dialog, FilePurpose, SAMPLES};
+use crate::editor::{Command, DEMOS, Dialog, FilePurpose};
 use crate::pattern::Pattern;
 
 /// A lone cell that has died, and another that was drawn a generation later.
@@ -73,7 +73,7 @@ fn a_shape_of_a_board_that_has_run_does_not_count_as_saving_it() {
 fn a_saved_duel_goes_on_against_the_computer() {
     let folder = Folder::new();
     let mut first = TestEditor::blank();
-    first.run(Command::Try(&SAMPLES[2]));
+    first.run(Command::Try(&DEMOS[2]));
     first.run(Command::Pass);
     first.choose(FilePurpose::SaveBoard, folder.path("duel.rle"));
 

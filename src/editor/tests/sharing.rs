@@ -32,13 +32,13 @@ fn host_of(board: Board) -> TestEditor {
 
 fn guest_at(board: Board) -> TestEditor {
     let mut editor = TestEditor::blank();
-    editor.stations.set_far_board(board);
+    editor.connector.set_remote_board(board);
     join_game(&mut editor);
     editor
 }
 
 fn cut_connection(editor: &TestEditor) {
-    editor.stations.front().borrow_mut().is_reachable = false;
+    editor.connector.front().borrow_mut().is_reachable = false;
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_guests_drawing_shows_before_the_host_answers() {
 #[test]
 fn what_a_guest_draws_is_the_hosts_unsaved_work() {
     let mut editor = host_of(Board::new(Grid::STARTER));
-    editor.stations.front().borrow_mut().apply(Action::Edit {
+    editor.connector.front().borrow_mut().apply(Action::Edit {
         edit: Edit::Click(Point::new(1, 1)),
         by: Strain::Second,
         gesture: None,
@@ -280,5 +280,5 @@ fn a_host_at_a_duel_saves_and_leaves_with_the_shared_board() {
 fn hosting_keeps_the_autosave_of_a_run() {
     let mut editor = host_of(two_far_blocks());
     editor.keys("N");
-    assert!(editor.front().autosave_mark().is_some());
+    assert!(editor.front().autosave_state().is_some());
 }

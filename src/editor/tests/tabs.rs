@@ -82,7 +82,7 @@ fn watch_trial(editor: &mut TestEditor) {
     editor.run(Command::Match);
     editor.confirm_with(|dialog| {
         if let Dialog::Match(form) = dialog {
-            form.terms.trials = 2;
+            form.parameters.trials = 2;
         }
     });
     editor.reply(Answer::WatchTrial);
@@ -159,10 +159,10 @@ fn tabs_share_the_one_history_budget() {
         for step in 0..300 {
             editor.click((step % 100, step / 100));
         }
-        let stations = editor.stations.all();
-        let histories = stations
+        let connector = editor.connector.all();
+        let histories = connector
             .iter()
-            .map(|station| station.borrow().simulation.history_bytes());
+            .map(|worker| worker.borrow().simulation.history_bytes());
         most = histories.sum::<usize>().max(most);
         editor.keys("Ctrl+N");
     }

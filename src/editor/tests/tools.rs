@@ -18,8 +18,8 @@ fn press_at(editor: &mut TestEditor, cell: (i64, i64)) {
 
 fn run_a_generation(editor: &mut TestEditor) {
     editor.settle();
-    let station = editor.stations.front();
-    station.borrow_mut().simulation.work(&Progress::default());
+    let worker = editor.connector.front();
+    worker.borrow_mut().simulation.work(&Progress::default());
     editor.settle();
 }
 

@@ -208,8 +208,8 @@ fn when_a_ship_is_destroyed_the_view_stays_and_says_so() {
 
     editor.run(Command::Seek(400));
 
-    let news = "The spaceship is gone. It was last seen in generation 80.";
-    assert_eq!(editor.message(), Some(news));
+    let message = "The spaceship is gone. It was last seen in generation 80.";
+    assert_eq!(editor.message(), Some(message));
     assert_eq!(editor.front().view(), view);
     assert_eq!(editor.front().selection(), None);
 }

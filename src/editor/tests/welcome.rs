@@ -1,11 +1,11 @@
 use super::helpers::{assert_tabs, editor_with_a_drawing};
 use crate::editor::testing::TestEditor;
-use crate::editor::{Command, SAMPLES, deserves_welcome};
+use crate::editor::{Command, DEMOS, deserves_welcome};
 use crate::simulation::Speed;
 
 fn try_sample(editor: &mut TestEditor, title: &str) {
-    let sample = SAMPLES.iter().find(|sample| sample.title == title);
-    editor.run(Command::Try(sample.unwrap()));
+    let demo = DEMOS.iter().find(|demo| demo.title == title);
+    editor.run(Command::Try(demo.unwrap()));
 }
 
 #[test]
@@ -74,9 +74,9 @@ fn a_sample_leaves_a_drawing_in_its_tab() {
 
 #[test]
 fn every_sample_has_a_picture() {
-    for sample in &SAMPLES {
-        let world = sample.illustration().unwrap();
+    for demo in &DEMOS {
+        let world = demo.illustration().unwrap();
 
-        assert!(!world.is_empty(), "{}", sample.title);
+        assert!(!world.is_empty(), "{}", demo.title);
     }
 }

@@ -12,19 +12,19 @@ use crate::world::Change;
 
 pub fn rework(editor: &mut Editor, change: Change) {
     let document = editor.front_mut();
-    if let Tool::Holding(hand) = document.tool() {
-        match hand.changed(change, document.user()) {
-            Ok(hand) => {
-                document.set_tool(Tool::Holding(hand));
+    if let Tool::Holding(shape) = document.tool() {
+        match shape.changed(change, document.user()) {
+            Ok(shape) => {
+                document.set_tool(Tool::Holding(shape));
             }
             Err(error) => editor.say(sentence(&error.to_string())),
         }
         return;
     }
 
-    if let Some(carry) = FloatingSelection::under_way(document) {
-        match carry.clone().changed(change) {
-            Ok(carry) => carry.put_down(editor),
+    if let Some(floating) = FloatingSelection::under_way(document) {
+        match floating.clone().changed(change) {
+            Ok(floating) => floating.put_down(editor),
             Err(error) => editor.say(sentence(&error.to_string())),
         }
         return;
@@ -49,9 +49,9 @@ pub fn nudge(editor: &mut Editor, by: Point) {
     }
 
     match FloatingSelection::of_selection(editor.front()) {
-        Some(mut carry) => {
-            carry.offset = carry.offset.plus(by);
-            carry.put_down(editor);
+        Some(mut floating) => {
+            floating.offset = floating.offset.plus(by);
+            floating.put_down(editor);
         }
         None => rework(editor, Change::Move(by)),
     }
@@ -63,14 +63,14 @@ fn nudge_hand(editor: &mut Editor, by: Point) {
         return;
     };
     let grid = editor.front().board().grid();
-    let Tool::Holding(hand) = editor.front_mut().tool_mut() else {
+    let Tool::Holding(shape) = editor.front_mut().tool_mut() else {
         return;
     };
 
     let wanted = corner.plus(by);
     let wanted = grid.resolve(wanted).unwrap_or(wanted);
-    let is_in_reach = hand.frame_at(wanted).intersection(grid.extent()).is_some();
-    hand.pin(if is_in_reach { wanted } else { corner });
+    let is_in_reach = shape.frame_at(wanted).intersection(grid.extent()).is_some();
+    shape.pin(if is_in_reach { wanted } else { corner });
 }
 
 pub fn step_phase(editor: &mut Editor, direction: Direction) {
@@ -81,11 +81,11 @@ pub fn step_phase(editor: &mut Editor, direction: Direction) {
 
 fn try_step_phase(editor: &mut Editor, direction: Direction) -> Result<(), PhaseError> {
     let rules = editor.front().board().rules();
-    if let Tool::Holding(hand) = editor.front_mut().tool_mut() {
-        return hand.step(direction, rules);
+    if let Tool::Holding(shape) = editor.front_mut().tool_mut() {
+        return shape.step(direction, rules);
     }
 
-    let Some(mut carry) = FloatingSelection::of_selection(editor.front()) else {
+    let Some(mut floating) = FloatingSelection::of_selection(editor.front()) else {
         if editor.front().status().playback.is_moving() {
             editor.say("Stop the board to step the selection by itself.");
         } else {
@@ -93,11 +93,11 @@ fn try_step_phase(editor: &mut Editor, direction: Direction) -> Result<(), Phase
         }
         return Ok(());
     };
-    if carry.phases.present().is_empty() {
+    if floating.phases.present().is_empty() {
         editor.say("There are no live cells in the selection.");
         return Ok(());
     }
-    carry.phases = carry.phases.stepped(direction, rules)?;
-    carry.put_down(editor);
+    floating.phases = floating.phases.stepped(direction, rules)?;
+    floating.put_down(editor);
     Ok(())
 }

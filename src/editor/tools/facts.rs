@@ -30,18 +30,18 @@ impl ShapeFacts {
         let document = editor.front();
         let kind = document.board().kind();
 
-        if let Tool::Holding(hand) = document.tool() {
-            let clip = hand.clip();
-            let population = match hand.owner(document.user()) {
+        if let Tool::Holding(shape) = document.tool() {
+            let clip = shape.clip();
+            let population = match shape.owner(document.user()) {
                 Some(owner) => all_given_to(owner, clip.cells()),
                 None => clip.cells().population(),
             };
             return Some(Self {
                 is_in_hand: true,
-                frame: hand.frame_at(held_corner(editor)?),
+                frame: shape.frame_at(held_corner(editor)?),
                 counts: counts(kind, population, clip.markers()),
-                phase: hand.phase(),
-                advice: Some(if hand.is_pinned() { PINNED } else { FOLLOWING }),
+                phase: shape.phase(),
+                advice: Some(if shape.is_pinned() { PINNED } else { FOLLOWING }),
             });
         }
 
@@ -54,7 +54,8 @@ impl ShapeFacts {
             is_in_hand: false,
             frame: area.moved(move_offset(editor).unwrap_or_default()),
             counts,
-            phase: FloatingSelection::under_way(document).map_or(0, |carry| carry.phases.number()),
+            phase: FloatingSelection::under_way(document)
+                .map_or(0, |floating| floating.phases.number()),
             advice: Permissions::of(document).rework.then_some(SELECTED),
         })
     }

@@ -23,11 +23,11 @@ pub const FURTHEST_FORECAST: u64 = 10_000;
 pub struct Forecaster {
     latest: Option<Forecast>,
     /// The question that a job is at, for as long as that job lives.
-    working_on: Option<(ForecastInput, Weak<Progress>)>,
+    in_flight: Option<(ForecastInput, Weak<Progress>)>,
 }
 
 pub struct Forecast {
-    question: ForecastInput,
+    input: ForecastInput,
     /// None if the board is too large to look ahead.
     pub outlook: Option<Outlook>,
 }
@@ -57,7 +57,7 @@ impl Forecaster {
 
 impl Forecast {
     pub fn generations(&self) -> u64 {
-        self.question.generations
+        self.input.generations
     }
 }
 
@@ -72,9 +72,9 @@ impl ForecastInput {
         }
 
         let shape = match document.tool() {
-            Tool::Holding(hand) => Some(Placement {
-                clip: hand.clip().clone(),
-                owner: hand.owner(document.user()),
+            Tool::Holding(shape) => Some(Placement {
+                clip: shape.clip().clone(),
+                owner: shape.owner(document.user()),
                 corner: held_corner(editor)?,
             }),
             _ if document.selection().is_some() && document.status().duel.is_none() => None,
@@ -135,9 +135,9 @@ pub fn update_forecast(editor: &mut Editor) {
     let forecaster = editor.forecaster_mut();
     forecaster
         .latest
-        .take_if(|latest| wanted.is_none() || latest.question.document != front);
+        .take_if(|latest| wanted.is_none() || latest.input.document != front);
 
-    if let Some((asked, job)) = &forecaster.working_on
+    if let Some((asked, job)) = &forecaster.in_flight
         && let Some(job) = job.upgrade()
     {
         if !wanted.is_some_and(|wanted| wanted.is_close_to(asked)) {
@@ -146,34 +146,34 @@ pub fn update_forecast(editor: &mut Editor) {
         return;
     }
 
-    let answered = forecaster.latest.as_ref().map(|latest| &latest.question);
-    if let Some(question) = wanted
-        && answered != Some(&question)
+    let answered = forecaster.latest.as_ref().map(|latest| &latest.input);
+    if let Some(input) = wanted
+        && answered != Some(&input)
     {
-        ask(editor, question);
+        ask(editor, input);
     }
 }
 
-fn ask(editor: &mut Editor, question: ForecastInput) {
+fn ask(editor: &mut Editor, input: ForecastInput) {
     let board = editor.front().board().clone();
-    let asked = question.clone();
+    let asked = input.clone();
 
     let work = move |progress: &Progress| {
-        let outlook = match question.answer(&board, progress) {
+        let outlook = match input.answer(&board, progress) {
             Ok(outlook) => outlook,
             Err(BoardError::Cancelled) => return None,
             // Growth has reached a limit.
             Err(_) => None,
         };
-        Some(Forecast { question, outlook })
+        Some(Forecast { input, outlook })
     };
     let job = jobs::start_unseen(editor, work, |editor, forecast| {
         let forecaster = editor.forecaster_mut();
-        forecaster.working_on = None;
+        forecaster.in_flight = None;
         if forecast.is_some() {
             forecaster.latest = forecast;
         }
         update_forecast(editor);
     });
-    editor.forecaster_mut().working_on = Some((asked, job));
+    editor.forecaster_mut().in_flight = Some((asked, job));
 }

@@ -76,7 +76,7 @@ pub fn cursor(editor: &Editor) -> Option<Cursor> {
             Cursor::Arrows
         }
         Tool::Moving(_) => Cursor::Arrows,
-        Tool::Holding(hand) if hand.is_pinned() => Cursor::Arrows,
+        Tool::Holding(shape) if shape.is_pinned() => Cursor::Arrows,
         _ => Cursor::Cross,
     };
     Some(cursor)
@@ -198,7 +198,7 @@ fn drag(editor: &mut Editor, from: Point, to: Point) {
             editor.front_mut().select(Some(area));
         }
         Tool::Stroking(_) => stroke::extend(editor, cell),
-        Tool::Holding(hand) if hand.is_pinned() => {
+        Tool::Holding(shape) if shape.is_pinned() => {
             adjusting::nudge(editor, cell.minus(view.cell_at(from)));
         }
         _ => {}
@@ -236,7 +236,7 @@ fn end_press(editor: &mut Editor) {
 
 fn release_with_a_shape(editor: &mut Editor, press: Press) {
     let document = editor.front();
-    let is_pinned = matches!(document.tool(), Tool::Holding(hand) if hand.is_pinned());
+    let is_pinned = matches!(document.tool(), Tool::Holding(shape) if shape.is_pinned());
     let has_only_moved = press.is_drag && (is_pinned || press.mode == Mode::Pan);
     let is_on_the_board = pointer_cell(editor).is_some_and(|cell| {
         let board = document.board();

@@ -15,7 +15,7 @@ pub struct Overhang {
     /// The gentlest first.
     pub remedies: Vec<Remedy>,
     pub chosen: Remedy,
-    hand: HeldShape,
+    shape: HeldShape,
     at: Point,
 }
 
@@ -45,23 +45,23 @@ impl Remedy {
 
 impl Overhang {
     /// None if there is no remedy, as at the very end of the plane.
-    pub fn of(document: &Document, hand: HeldShape, at: Point) -> Option<Self> {
+    pub fn of(document: &Document, shape: HeldShape, at: Point) -> Option<Self> {
         let board = document.board().grid().rect()?;
-        let shape = document.board().footprint(hand.frame_at(at));
-        let is_small_enough = shape.width <= board.width && shape.height <= board.height;
+        let footprint = document.board().footprint(shape.frame_at(at));
+        let is_small_enough = footprint.width <= board.width && footprint.height <= board.height;
 
         let mut remedies = Vec::new();
         if is_small_enough {
-            let x = shape.x.clamp(0, board.width - shape.width);
-            let y = shape.y.clamp(0, board.height - shape.height);
+            let x = footprint.x.clamp(0, board.width - footprint.width);
+            let y = footprint.y.clamp(0, board.height - footprint.height);
             remedies.push(Remedy::Shift(Point::new(x, y)));
         }
         if Permissions::of(document).reshape {
-            remedies.extend(growth(document, board, shape));
+            remedies.extend(growth(document, board, footprint));
         }
-        let kept = hand.clipped(board, at).clip().count();
+        let kept = shape.clipped(board, at).clip().count();
         if kept > 0 {
-            remedies.push(Remedy::Clip(hand.clip().count() - kept));
+            remedies.push(Remedy::Clip(shape.clip().count() - kept));
         }
 
         let problem = if is_small_enough {
@@ -69,24 +69,24 @@ impl Overhang {
         } else {
             format!(
                 "The shape is {} × {}, and the board is only {} × {}.",
-                shape.width, shape.height, board.width, board.height
+                footprint.width, footprint.height, board.width, board.height
             )
         };
         Some(Self {
             problem,
             chosen: *remedies.first()?,
             remedies,
-            hand,
+            shape,
             at,
         })
     }
 }
 
-fn growth(document: &Document, board: Rect, shape: Rect) -> Option<Remedy> {
+fn growth(document: &Document, board: Rect, footprint: Rect) -> Option<Remedy> {
     // What hangs over the top or the left needs everything moved out of its way.
-    let offset = board.corner().minus(board.union(shape).corner());
+    let offset = board.corner().minus(board.union(footprint).corner());
     let moved_board = board.union(board.moved(offset));
-    let (width, height) = grown_size(moved_board, shape.moved(offset));
+    let (width, height) = grown_size(moved_board, footprint.moved(offset));
 
     let board = document.board();
     match Grid::new(board.grid().edges(), width, height) {
@@ -96,8 +96,8 @@ fn growth(document: &Document, board: Rect, shape: Rect) -> Option<Remedy> {
     }
 }
 
-/// A size that holds `shape` with room to spare, and is no smaller than the board.
-pub fn grown_size(board: Rect, shape: Rect) -> (u64, u64) {
+/// A size that holds `footprint` with room to spare, and is no smaller than the board.
+pub fn grown_size(board: Rect, footprint: Rect) -> (u64, u64) {
     let side = |now: i64, end: i64, length: i64| {
         if end <= now {
             return now as u64;
@@ -105,28 +105,28 @@ pub fn grown_size(board: Rect, shape: Rect) -> (u64, u64) {
         let roomy = end + length / 2 + 10;
         (roomy as u64).next_multiple_of(10)
     };
-    let width = side(board.width, shape.right(), shape.width);
-    let height = side(board.height, shape.bottom(), shape.height);
+    let width = side(board.width, footprint.right(), footprint.width);
+    let height = side(board.height, footprint.bottom(), footprint.height);
     (width, height)
 }
 
 /// Places the shape with the chosen remedy, as one undo step.
 pub fn resolve(editor: &mut Editor, overhang: Overhang) {
-    let Overhang { hand, at, .. } = overhang;
+    let Overhang { shape, at, .. } = overhang;
     editor.front_mut().begin_gesture();
 
     match overhang.chosen {
-        Remedy::Shift(corner) => paste(editor, &hand, corner),
+        Remedy::Shift(corner) => paste(editor, &shape, corner),
         Remedy::Clip(_) => {
             let board = editor.front().board().grid().extent();
-            let clipped = hand.clipped(board, at);
-            let cut_off = clipped.frame().corner().minus(hand.frame().corner());
+            let clipped = shape.clipped(board, at);
+            let cut_off = clipped.frame().corner().minus(shape.frame().corner());
             paste(editor, &clipped, at.plus(cut_off));
         }
         Remedy::Grow(grid, offset) => {
             editor.front_mut().mark_grid_chosen();
             editor.edit_in_gesture(Edit::Resize(grid, offset));
-            paste(editor, &hand, at.plus(offset));
+            paste(editor, &shape, at.plus(offset));
         }
     }
 }

@@ -15,21 +15,21 @@ use crate::simulation::Edit;
 use crate::world::{Kind, STRAINS};
 
 /// Puts a shape in hand, or with `at` straight on the board.
-pub fn take(editor: &mut Editor, hand: HeldShape, at: Option<Point>) {
-    let kind = hand.clip().kind();
+pub fn take(editor: &mut Editor, shape: HeldShape, at: Option<Point>) {
+    let kind = shape.clip().kind();
     if let Some(at) = at {
-        place(editor, hand, at);
+        place(editor, shape, at);
     } else {
-        editor.front_mut().set_tool(Tool::Holding(hand));
+        editor.front_mut().set_tool(Tool::Holding(shape));
         editor.front_mut().select(None);
     }
     if kind != STRAINS && kind != editor.front().board().kind() {
-        meet_other_world(editor, kind, at.is_none());
+        adapt_to_world(editor, kind, at.is_none());
     }
 }
 
 /// Ages and animals need their own world, which an empty board can take on while they are in hand.
-fn meet_other_world(editor: &mut Editor, kind: &'static Kind, is_in_hand: bool) {
+fn adapt_to_world(editor: &mut Editor, kind: &'static Kind, is_in_hand: bool) {
     let document = editor.front();
     let is_empty = document.board().is_empty() && !document.session().has_pending_edits();
     if is_in_hand && is_empty && Permissions::of(document).reshape {
@@ -44,15 +44,15 @@ fn meet_other_world(editor: &mut Editor, kind: &'static Kind, is_in_hand: bool) 
 
 /// As [`take`], with a word of caution if the pattern will not behave as its file means it to.
 pub fn take_pattern(editor: &mut Editor, pattern: &Pattern, at: Option<Point>) {
-    let hand = HeldShape::of_pattern(pattern);
-    if hand.clip().is_empty() {
+    let shape = HeldShape::of_pattern(pattern);
+    if shape.clip().is_empty() {
         let title = title(pattern);
         editor.say(format!(
             "{title} has no live cells, so nothing has changed."
         ));
         return;
     }
-    take(editor, hand, at);
+    take(editor, shape, at);
     let board = editor.front().board();
     if let Some(caution) = sentences(pattern.warnings()).or_else(|| rule_caution(pattern, board)) {
         editor.say(caution);
@@ -121,16 +121,16 @@ fn rule_caution(pattern: &Pattern, board: &BoardView) -> Option<String> {
 /// The cell on which the corner of the shape in hand is.
 pub fn held_corner(editor: &Editor) -> Option<Point> {
     let document = editor.front();
-    let Tool::Holding(hand) = document.tool() else {
+    let Tool::Holding(shape) = document.tool() else {
         return None;
     };
-    let corner = match hand.hold() {
+    let corner = match shape.hold() {
         HeldPosition::Pinned(corner) => corner,
-        HeldPosition::Following(offset) => grip(editor, hand).plus(offset),
+        HeldPosition::Following(offset) => grip(editor, shape).plus(offset),
     };
 
     let board = document.board();
-    let corner = board.footprint(hand.frame_at(corner)).corner();
+    let corner = board.footprint(shape.frame_at(corner)).corner();
     match board.grid().edges() {
         Edges::Wrap => board.grid().resolve(corner),
         _ => Some(corner),
@@ -139,11 +139,11 @@ pub fn held_corner(editor: &Editor) -> Option<Point> {
 
 /// The cell of the board that is nearest to the pointer. While the pointer is on a panel or in a
 /// menu, the shape waits in the middle of the view.
-fn grip(editor: &Editor, hand: &HeldShape) -> Point {
+fn grip(editor: &Editor, shape: &HeldShape) -> Point {
     let document = editor.front();
     let board = document.board().grid().extent();
     let cell = pointer_cell(editor).unwrap_or_else(|| {
-        let half_the_shape = hand.frame_at(Point::default()).center();
+        let half_the_shape = shape.frame_at(Point::default()).center();
         document.view().visible().center().minus(half_the_shape)
     });
 
@@ -155,32 +155,32 @@ fn grip(editor: &Editor, hand: &HeldShape) -> Point {
 /// Puts the shape in hand on the board, where it is shown.
 pub fn put_down(editor: &mut Editor) {
     if let Some(corner) = held_corner(editor)
-        && let Tool::Holding(hand) = editor.front().tool()
+        && let Tool::Holding(shape) = editor.front().tool()
         && Permissions::of(editor.front()).draw
     {
-        place(editor, hand.clone(), corner);
+        place(editor, shape.clone(), corner);
     }
 }
 
 /// Puts a shape on the board with its corner at a cell, or asks what to do if it does not fit.
-fn place(editor: &mut Editor, hand: HeldShape, at: Point) {
+fn place(editor: &mut Editor, shape: HeldShape, at: Point) {
     let board = editor.front().board();
-    let target = board.footprint(hand.frame_at(at));
+    let target = board.footprint(shape.frame_at(at));
     let Err(error) = board.grid().check_fit(target) else {
         editor.front_mut().begin_gesture();
-        paste(editor, &hand, at);
+        paste(editor, &shape, at);
         return;
     };
 
-    match Overhang::of(editor.front(), hand, at) {
+    match Overhang::of(editor.front(), shape, at) {
         Some(overhang) => editor.ask(Dialog::Overhang(Box::new(overhang))),
         None => editor.say(sentence(&error.to_string())),
     }
 }
 
 /// Pastes as the last edit of the present gesture, and leaves the hand empty.
-pub(super) fn paste(editor: &mut Editor, hand: &HeldShape, at: Point) {
-    match hand.placed_by(editor.front().user()) {
+pub(super) fn paste(editor: &mut Editor, shape: &HeldShape, at: Point) {
+    match shape.placed_by(editor.front().user()) {
         Ok(clip) => {
             let offset = at.minus(clip.frame().corner());
             editor.edit_in_gesture(Edit::Paste { clip, offset });

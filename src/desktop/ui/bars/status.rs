@@ -17,10 +17,12 @@ const PROGRESS_REFRESH: Duration = Duration::from_millis(100);
 
 pub fn show(context: &Context, editor: &mut Editor) {
     let panel = TopBottomPanel::bottom("status").frame(bar_frame(context, 2));
-    panel.show(context, |ui| split_row(ui, editor, news, counts_and_rate));
+    panel.show(context, |ui| {
+        split_row(ui, editor, message, counts_and_rate)
+    });
 }
 
-fn news(ui: &mut Ui, editor: &mut Editor) {
+fn message(ui: &mut Ui, editor: &mut Editor) {
     if let Some(task) = editor.task() {
         task_progress(ui, &task);
         command_button(ui, editor, Command::CancelTasks, Button::new);

@@ -91,7 +91,7 @@ fn tab(ui: &mut Ui, document: &Document, is_front: bool, scrolls: bool) -> Optio
 
     let mut response = shown.response;
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_front, &label));
-    if let Some(path) = document.identity().path() {
+    if let Some(path) = document.info().path() {
         response = response.on_hover_text(plain(&path.to_string_lossy()));
     }
     if scrolls {

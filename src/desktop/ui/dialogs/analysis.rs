@@ -16,7 +16,7 @@ const FIND_SIDE: f32 = 44.0;
 pub fn show(
     ui: &mut Ui,
     analysis: &Analysis,
-    projector: &mut AnalysisPlayer,
+    player: &mut AnalysisPlayer,
     thumbnails: &mut Thumbnails,
     palette: Palette,
 ) -> Option<Shape> {
@@ -30,8 +30,8 @@ pub fn show(
         note(ui, &format!("The {} as it is now:", analysis.subject));
     }
 
-    ui.label(analysis.identity.to_string());
-    if analysis.period.is_some() || !analysis.identity.is_known() {
+    ui.label(analysis.classification.to_string());
+    if analysis.period.is_some() || !analysis.classification.is_known() {
         ui.label(format!("Period: {}.", period_text(analysis)));
     }
 
@@ -43,7 +43,7 @@ pub fn show(
         ui.label("It has one strain, and a relationship takes both.");
     }
 
-    projector.show(ui, &analysis.film, palette);
+    player.show(ui, &analysis.frames, palette);
     clicked
 }
 

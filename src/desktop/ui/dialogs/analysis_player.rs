@@ -30,15 +30,15 @@ pub struct AnalysisPlayer {
 }
 
 impl AnalysisPlayer {
-    /// `film` has the three runs at each generation, and is never empty.
-    pub fn show(&mut self, ui: &mut Ui, film: &[[Board; 3]], palette: Palette) {
-        let last_frame = film.len() - 1;
+    /// `frames` has the three runs at each generation, and is never empty.
+    pub fn show(&mut self, ui: &mut Ui, frames: &[[Board; 3]], palette: Palette) {
+        let last_frame = frames.len() - 1;
         if !self.is_held && self.frame < last_frame {
             self.advance(ui.input(|input| input.time));
             ui.ctx().request_repaint_after(FRAME_TIME);
         }
 
-        let runs = &film[self.frame.min(last_frame)];
+        let runs = &frames[self.frame.min(last_frame)];
         ui.horizontal(|ui| self.pictures(ui, runs, palette));
         ui.horizontal(|ui| {
             self.slider(ui, last_frame);

@@ -23,7 +23,7 @@ pub fn show(
     ui: &mut Ui,
     dialog: &mut Dialog,
     editor: &mut Editor,
-    projector: &mut AnalysisPlayer,
+    player: &mut AnalysisPlayer,
     thumbnails: &mut Thumbnails,
 ) -> ShownBody {
     let mut first_field = None;
@@ -40,7 +40,7 @@ pub fn show(
         Dialog::Path(_, text, reason) => first_field = Some(questions::path(ui, text, *reason)),
         Dialog::Join { link, name } => first_field = Some(sharing::join(ui, link, name)),
         Dialog::Notes(form) => {
-            let fields = documents::notes(ui, form, &editor.front().identity().name());
+            let fields = documents::notes(ui, form, &editor.front().info().name());
             first_field = Some(fields.name);
             keeps_enter = fields.comments.has_focus();
         }
@@ -49,7 +49,7 @@ pub fn show(
         Dialog::Random(form) => questions::random_start(ui, form, editor),
         Dialog::Duel(setup) => duel::dialog::show(ui, setup, editor.front()),
         Dialog::Overhang(overhang) => questions::overhang(ui, overhang),
-        Dialog::Misfit(misfit) => statement(ui, &misfit.question),
+        Dialog::Oversized(oversized) => statement(ui, &oversized.question),
         Dialog::Resign => statement(ui, "The other side wins. The shared board stays as it is."),
         Dialog::Forfeit(_) => statement(ui, "It is not decided yet, and ends if you leave."),
         Dialog::EndDuel => statement(ui, "It is not decided yet, and cannot be taken up again."),
@@ -71,12 +71,12 @@ pub fn show(
         }
         Dialog::Analysis(report) => {
             let palette = editor.style().palette;
-            let clicked_find = analysis::show(ui, report, projector, thumbnails, palette);
+            let clicked_find = analysis::show(ui, report, player, thumbnails, palette);
             answer = clicked_find.map(|find| Answer::TakeFind(Box::new(find)));
         }
         Dialog::Breed(form) => {
-            let wish = breeding::show(ui, form, thumbnails, editor.style().palette);
-            answer = wish.map(Answer::UseChampion);
+            let usage = breeding::show(ui, form, thumbnails, editor.style().palette);
+            answer = usage.map(Answer::UseChampion);
         }
         Dialog::Tournament(form) => answer = tournament::show(ui, form, editor),
         Dialog::Census(form) => answer = census::show(ui, form, editor, thumbnails),

@@ -40,7 +40,7 @@ pub fn show(
     palette: Palette,
 ) -> Option<ChampionUse> {
     ui.add_enabled_ui(!form.is_running(), |ui| {
-        fields(ui, |ui| term_rows(ui, &mut form.terms));
+        fields(ui, |ui| term_rows(ui, &mut form.parameters));
         if let Some(answers) = &mut form.answers_selection {
             check_box(ui, answers, "Breed an answer to the selected shape");
         }
@@ -54,31 +54,32 @@ pub fn show(
         ui.ctx().request_repaint_after(REFRESH);
     }
 
-    let standing = run.standing();
-    let leader = standing.leader.as_ref()?;
+    let status = run.status();
+    let leader = status.leader.as_ref()?;
     ui.horizontal(|ui| {
         let texture = thumbnails.get(ui.ctx(), leader.miniature(), palette, HEIGHT);
         describe_picture(&ui.add(Image::new(texture)), "The leader");
-        curve(ui, &standing.reports, palette);
+        curve(ui, &status.reports, palette);
     });
-    ui.label(summary(standing.reports.last()?));
+    ui.label(summary(status.reports.last()?));
     ui.horizontal(use_buttons).inner
 }
 
-fn term_rows(ui: &mut Ui, terms: &mut Breeding) {
+fn term_rows(ui: &mut Ui, parameters: &mut Breeding) {
     ui.label("Variation");
     ui.horizontal(|ui| {
         for (variation, label, help) in VARIATIONS {
-            radio(ui, &mut terms.variation, variation, label).on_hover_text(help);
+            radio(ui, &mut parameters.variation, variation, label).on_hover_text(help);
         }
     });
     ui.end_row();
 
-    let population = DragValue::new(&mut terms.population).range(MIN_POPULATION..=MAX_POPULATION);
+    let population =
+        DragValue::new(&mut parameters.population).range(MIN_POPULATION..=MAX_POPULATION);
     row(ui, "Population", population);
-    let generations = DragValue::new(&mut terms.generations).range(0..=MAX_GENERATIONS);
+    let generations = DragValue::new(&mut parameters.generations).range(0..=MAX_GENERATIONS);
     row(ui, "Generations", generations);
-    row(ui, "Seed", DragValue::new(&mut terms.seed));
+    row(ui, "Seed", DragValue::new(&mut parameters.seed));
 }
 
 fn progress(ui: &mut Ui, run: &BreedingRun, fraction: f64) {
@@ -121,9 +122,9 @@ fn summary(report: &EliteReport) -> String {
 
 fn use_buttons(ui: &mut Ui) -> Option<ChampionUse> {
     let mut clicked = None;
-    for (wish, label) in USES {
+    for (usage, label) in USES {
         if ui.button(label).clicked() {
-            clicked = Some(wish);
+            clicked = Some(usage);
         }
     }
     clicked

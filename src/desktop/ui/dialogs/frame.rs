@@ -26,7 +26,7 @@ pub struct DialogView {
     age: u32,
     /// Its size in the last frame.
     size: Vec2,
-    projector: AnalysisPlayer,
+    player: AnalysisPlayer,
 }
 
 impl DialogView {
@@ -92,14 +92,14 @@ impl DialogView {
         thumbnails: &mut Thumbnails,
         takes_keys: bool,
     ) -> Option<Answer> {
-        let outline = DialogLayout::of(dialog, editor);
+        let layout = DialogLayout::of(dialog, editor);
         let screen = ui.ctx().content_rect();
-        ui.set_width(outline.width.min(screen.width() - 50.0).max(40.0));
+        ui.set_width(layout.width.min(screen.width() - 50.0).max(40.0));
         ui.spacing_mut().item_spacing.y = 9.0;
-        ui.heading(&outline.title);
+        ui.heading(&layout.title);
 
         let body = scrolling(ui, |ui| {
-            body::show(ui, dialog, editor, &mut self.projector, thumbnails)
+            body::show(ui, dialog, editor, &mut self.player, thumbnails)
         });
         if let Some(field) = &body.first_field
             && self.is_opening()
@@ -121,7 +121,7 @@ impl DialogView {
         let is_playing = starts_a_job && editor.task().is_some();
         let can_confirm = objection.is_none() && !is_playing;
         ui.add_space(2.0);
-        let clicked = button_row(ui, &outline, can_confirm);
+        let clicked = button_row(ui, &layout, can_confirm);
 
         let answer = clicked.or(body.answer);
         if answer.is_none() && takes_keys {
@@ -151,26 +151,26 @@ fn offer_for_typing(field: &Response) {
     field.request_focus();
 }
 
-fn button_row(ui: &mut Ui, outline: &DialogLayout, can_confirm: bool) -> Option<Answer> {
+fn button_row(ui: &mut Ui, layout: &DialogLayout, can_confirm: bool) -> Option<Answer> {
     let size = vec2(ui.available_width(), 26.0);
-    let layout = Layout::right_to_left(Align::Center);
-    let row = ui.allocate_ui_with_layout(size, layout, |ui| buttons(ui, outline, can_confirm));
+    let direction = Layout::right_to_left(Align::Center);
+    let row = ui.allocate_ui_with_layout(size, direction, |ui| buttons(ui, layout, can_confirm));
     row.inner
 }
 
-fn buttons(ui: &mut Ui, outline: &DialogLayout, can_confirm: bool) -> Option<Answer> {
+fn buttons(ui: &mut Ui, layout: &DialogLayout, can_confirm: bool) -> Option<Answer> {
     let mut answer = None;
 
-    let confirm = ui.add_enabled(can_confirm, main_button(outline.confirm));
+    let confirm = ui.add_enabled(can_confirm, main_button(layout.confirm));
     if confirm.clicked() {
         answer = Some(Answer::Confirm);
     }
-    if let Some(label) = outline.dismiss
+    if let Some(label) = layout.dismiss
         && ui.add(plain_button(label)).clicked()
     {
         answer = Some(Answer::Dismiss);
     }
-    if let Some(label) = outline.alternative {
+    if let Some(label) = layout.alternative {
         let button = ui.add(plain_button(label));
         // The second click of a pair would answer for the next tab, unread.
         if is_first_click(&button) {

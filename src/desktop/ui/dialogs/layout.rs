@@ -30,7 +30,7 @@ impl DialogLayout {
             Dialog::Gif(_) => Self::question("Export an Animation", "Save…"),
             Dialog::Random(_) => Self::question("Random Start", "Fill"),
             Dialog::Overhang(_) => Self::question("The Shape Does Not Fit", "Place"),
-            Dialog::Misfit(misfit) => Self::misfit(misfit),
+            Dialog::Oversized(oversized) => Self::oversized(oversized),
             Dialog::Shrink(_) => Self::question("Cut Off Some Cells?", "Resize"),
             Dialog::Notes(_) => Self {
                 width: 500.0,
@@ -94,14 +94,14 @@ impl DialogLayout {
         }
     }
 
-    fn misfit(misfit: &OversizedPattern) -> Self {
-        let confirm = if misfit.can_be_unbounded {
+    fn oversized(oversized: &OversizedPattern) -> Self {
+        let confirm = if oversized.can_be_unbounded {
             "Open Unbounded"
         } else {
             "Open with Room"
         };
         Self {
-            alternative: misfit.grown.map(|_| "Grow the Board"),
+            alternative: oversized.grown.map(|_| "Grow the Board"),
             width: 420.0,
             ..Self::question("The Shape Does Not Fit", confirm)
         }

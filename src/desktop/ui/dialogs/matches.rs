@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
     let tally = &report.tally;
     ui.separator();
     result_table(ui, &report.names(), tally);
-    note(ui, &format!("{}.", tally.footnote(report.terms.seed)));
+    note(ui, &format!("{}.", tally.footnote(report.parameters.seed)));
 
     let row = ui.horizontal(|ui| watch_button(ui, &mut form.trial, tally));
     row.inner
@@ -44,7 +44,7 @@ fn term_rows(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) {
     let [first, second] = &mut form.shapes;
     shape_row(ui, editor, "First shape", first);
     shape_row(ui, editor, "Second shape", second);
-    match_rows(ui, &mut form.terms);
+    match_rows(ui, &mut form.parameters);
 }
 
 fn shape_row(ui: &mut Ui, editor: &Editor, name: &str, chosen: &mut ShapeId) {

@@ -19,7 +19,7 @@ const USUAL_MATCH_SIZE: (u64, u64) = (64, 64);
 /// The top line of a dialog: its pages, and beside them the progress of its job.
 pub fn pages(ui: &mut Ui, page: &mut Page, has_report: bool, editor: &mut Editor) {
     ui.horizontal(|ui| {
-        ui.selectable_value(page, Page::Terms, "Terms");
+        ui.selectable_value(page, Page::Parameters, "Terms");
         let results = Button::selectable(*page == Page::Results, "Results");
         if ui.add_enabled(has_report, results).clicked() {
             *page = Page::Results;
@@ -96,24 +96,29 @@ pub fn edges_row(ui: &mut Ui, edges: &mut Edges) {
 }
 
 /// The terms of a match, or of each match in a tournament.
-pub fn match_rows(ui: &mut Ui, terms: &mut Match) {
-    let trials = DragValue::new(&mut terms.trials).range(2..=1_000_000);
+pub fn match_rows(ui: &mut Ui, parameters: &mut Match) {
+    let trials = DragValue::new(&mut parameters.trials).range(2..=1_000_000);
 
     ui.label("Game");
-    check_box(ui, &mut terms.arena, "Turney's arena").on_hover_text(ABOUT_THE_ARENA);
+    check_box(ui, &mut parameters.arena, "Turney's arena").on_hover_text(ABOUT_THE_ARENA);
     ui.end_row();
-    if terms.arena {
+    if parameters.arena {
         row(ui, "Trials", trials);
-        row(ui, "Seed", DragValue::new(&mut terms.seed));
+        row(ui, "Seed", DragValue::new(&mut parameters.seed));
         return;
     }
 
-    run_rows(ui, trials, &mut terms.generations, &mut terms.seed);
+    run_rows(
+        ui,
+        trials,
+        &mut parameters.generations,
+        &mut parameters.seed,
+    );
 
     ui.label("Size");
-    ui.horizontal(|ui| optional_size(ui, &mut terms.size));
+    ui.horizontal(|ui| optional_size(ui, &mut parameters.size));
     ui.end_row();
-    edges_row(ui, &mut terms.edges);
+    edges_row(ui, &mut parameters.edges);
 }
 
 fn optional_size(ui: &mut Ui, size: &mut Option<(u64, u64)>) {

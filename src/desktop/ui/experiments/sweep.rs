@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, form: &mut SweepForm, editor: &mut Editor) -> Option<An
     };
 
     sweep_chart::show(ui, &report, &mut form.row, editor.style().palette);
-    let seed = report.terms.seed;
+    let seed = report.parameters.seed;
     let advice = format!("Seed {seed}, with 95% intervals. Choose a line to list its soups.");
     note(ui, &advice);
     ui.separator();
@@ -39,17 +39,22 @@ fn term_rows(ui: &mut Ui, form: &mut SweepForm) {
     row(ui, "User 1's shares (%)", text_field(&mut form.shares, ""));
     row(ui, "Rules", text_field(&mut form.rules, "Life, B36/S23"));
 
-    let terms = &mut form.terms;
-    switch_row(ui, "Kill rule", &mut terms.kill);
-    switch_row(ui, "Reproduction rule", &mut terms.reproduction);
+    let parameters = &mut form.parameters;
+    switch_row(ui, "Kill rule", &mut parameters.kill);
+    switch_row(ui, "Reproduction rule", &mut parameters.reproduction);
 
     ui.label("Size");
-    ui.horizontal(|ui| size_fields(ui, &mut terms.size));
+    ui.horizontal(|ui| size_fields(ui, &mut parameters.size));
     ui.end_row();
-    edges_row(ui, &mut terms.edges);
+    edges_row(ui, &mut parameters.edges);
 
-    let trials = DragValue::new(&mut terms.trials).range(1..=100_000);
-    run_rows(ui, trials, &mut terms.generations, &mut terms.seed);
+    let trials = DragValue::new(&mut parameters.trials).range(1..=100_000);
+    run_rows(
+        ui,
+        trials,
+        &mut parameters.generations,
+        &mut parameters.seed,
+    );
 }
 
 fn switch_row(ui: &mut Ui, name: &str, values: &mut Vec<bool>) {

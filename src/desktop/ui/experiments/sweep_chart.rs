@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, report: &SweepReport, chosen: &mut usize, palette: Pale
 
     long_list(ui, "combinations", counts, |ui, lines| {
         for index in lines {
-            let name = name_of(report.rows[index].combination, &report.terms);
+            let name = name_of(report.rows[index].combination, &report.parameters);
             let summary = report.summaries[index];
             let rates = [summary.win_rates[0], summary.coexist_rate];
             let text = format!(
@@ -91,24 +91,24 @@ fn bar(ui: &Ui, area: Rect, rate: Rate, fill: Color32) {
 }
 
 /// The settings that tell a combination from the others.
-fn name_of(combination: Combination, terms: &Sweep) -> String {
+fn name_of(combination: Combination, parameters: &Sweep) -> String {
     let percent = |fraction: f64| (fraction * 1e6).round() / 1e4;
     let rules = combination.rules;
 
     let mut parts = Vec::new();
-    if terms.densities.len() > 1 {
+    if parameters.densities.len() > 1 {
         parts.push(format!("density {}%", percent(combination.density)));
     }
-    if terms.shares.len() > 1 {
+    if parameters.shares.len() > 1 {
         parts.push(format!("share {}%", percent(combination.share)));
     }
-    if terms.kill.len() > 1 {
+    if parameters.kill.len() > 1 {
         parts.push(format!("kill {}", on_or_off(rules.kill)));
     }
-    if terms.reproduction.len() > 1 {
+    if parameters.reproduction.len() > 1 {
         parts.push(format!("reproduction {}", on_or_off(rules.reproduction)));
     }
-    if terms.rules.len() > 1 || parts.is_empty() {
+    if parameters.rules.len() > 1 || parts.is_empty() {
         parts.push(rules.life.to_string());
     }
     parts.join(", ")

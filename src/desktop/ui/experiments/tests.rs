@@ -22,14 +22,14 @@ fn after_playing(command: Command) -> Window {
     let mut dialog = window.state().dialog().unwrap().clone();
     match &mut dialog {
         Dialog::Sweep(form) => {
-            form.terms.size = (10, 8);
-            form.terms.trials = 3;
-            form.terms.generations = 12;
-            form.terms.seed = 1;
+            form.parameters.size = (10, 8);
+            form.parameters.trials = 3;
+            form.parameters.generations = 12;
+            form.parameters.seed = 1;
         }
         Dialog::Tournament(form) => {
-            form.terms.trials = 2;
-            form.terms.generations = 12;
+            form.parameters.trials = 2;
+            form.parameters.generations = 12;
         }
         other => panic!("the dialog is {other:?}"),
     }
@@ -109,7 +109,7 @@ fn a_trial_of_a_tournament_can_be_watched() {
 
     click(&mut window, "Watch Trial");
 
-    assert_eq!(window.state().front().identity().name(), "Trial 1");
+    assert_eq!(window.state().front().info().name(), "Trial 1");
 }
 
 #[test]

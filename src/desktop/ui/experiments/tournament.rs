@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, form: &mut TournamentForm, editor: &mut Editor) -> Opti
     let (Page::Results, Some(report)) = (form.page, report) else {
         entrant_list(ui, &mut form.entrants, editor.library());
         ui.separator();
-        fields(ui, |ui| match_rows(ui, &mut form.terms));
+        fields(ui, |ui| match_rows(ui, &mut form.parameters));
         return None;
     };
 
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, form: &mut TournamentForm, editor: &mut Editor) -> Opti
             ranking_line(ui, &report, place, &mut form.places);
         }
     });
-    let seed = report.terms.seed;
+    let seed = report.parameters.seed;
     let advice = format!("Seed {seed}. A square is the percentage that its row won of a pairing.");
     note(ui, &advice);
     ui.horizontal(|ui| watch_row(ui, form, &report)).inner
@@ -123,7 +123,7 @@ fn ranking_line(ui: &mut Ui, report: &TournamentReport, place: usize, chosen: &m
                 .clone()
                 .on_hover_text_at_pointer(score(report, places));
         }
-        let share = report.wins[place][rival] as f32 / report.terms.games() as f32;
+        let share = report.wins[place][rival] as f32 / report.parameters.games() as f32;
         paint_square(ui, square.shrink(0.5), share, *chosen == places);
     }
 }
@@ -160,7 +160,7 @@ fn score(report: &TournamentReport, places: [usize; 2]) -> String {
 fn watch_row(ui: &mut Ui, form: &mut TournamentForm, report: &TournamentReport) -> Option<Answer> {
     let is_pairing = form.places[0] != form.places[1];
     let button = ui.add_enabled(is_pairing, Button::new("Watch Trial"));
-    let trial = ui.add(DragValue::new(&mut form.trial).range(1..=report.terms.games()));
+    let trial = ui.add(DragValue::new(&mut form.trial).range(1..=report.parameters.games()));
     name_control(&trial, "Trial to watch");
 
     for (place, name) in form.places.iter_mut().zip(["of row", "against row"]) {

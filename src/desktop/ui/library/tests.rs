@@ -39,7 +39,7 @@ fn a_scene_is_two_clicks_away() {
     window.get_by_label("Comeback").click();
     window.run_steps(4);
 
-    assert_eq!(window.state().front().identity().name(), "Comeback");
+    assert_eq!(window.state().front().info().name(), "Comeback");
 }
 
 #[test]

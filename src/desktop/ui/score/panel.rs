@@ -108,7 +108,7 @@ fn grid_and_rules(document: &Document) -> String {
 
 /// Who made the pattern, and the way to the rest of its notes.
 fn credit(ui: &mut Ui, editor: &mut Editor) {
-    let notes = editor.front().identity().notes();
+    let notes = editor.front().info().notes();
     if notes.author().is_empty() && notes.comments().is_empty() {
         return;
     }
@@ -127,7 +127,7 @@ fn shared_game(ui: &mut Ui, editor: &mut Editor) {
     };
 
     section_heading(ui, "Shared game");
-    ui.label(readout::company(&table));
+    ui.label(readout::participant_list(&table));
     command_button(ui, editor, Command::ShowInvitation, Button::new);
 }
 

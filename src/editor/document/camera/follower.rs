@@ -25,7 +25,7 @@ pub enum FollowEvent {
 }
 
 pub struct Follower {
-    quarry: FollowTarget,
+    target: FollowTarget,
     /// These two are as the last update left them, so that the user's changes can be told.
     selection: Option<Rect>,
     revision: Revision,
@@ -40,7 +40,7 @@ impl Follower {
     /// It follows the live cells, until an update finds a ship selected.
     pub fn new(session: &Session) -> Self {
         Self {
-            quarry: FollowTarget::LiveCells(CachedBounds::of(session.board())),
+            target: FollowTarget::LiveCells(CachedBounds::of(session.board())),
             selection: None,
             revision: session.revision(),
         }
@@ -48,9 +48,9 @@ impl Follower {
 
     /// None while there is nothing to see.
     pub fn target(&self) -> Option<FollowedArea> {
-        match &self.quarry {
-            FollowTarget::LiveCells(spread) => spread.area.map(FollowedArea::LiveCells),
-            FollowTarget::Ship(chase) => chase.area.map(FollowedArea::Ship),
+        match &self.target {
+            FollowTarget::LiveCells(bounds) => bounds.area.map(FollowedArea::LiveCells),
+            FollowTarget::Ship(ship) => ship.area.map(FollowedArea::Ship),
         }
     }
 
@@ -68,36 +68,36 @@ impl Follower {
         let is_edited = session.revision() != self.revision;
         let is_reselected = *selection != self.selection;
 
-        let mut sighting = None;
+        let mut event = None;
         if is_reselected || (is_edited && self.has_missing_ship(board)) {
-            sighting = self.search(board, *selection, is_reselected);
+            event = self.search(board, *selection, is_reselected);
         }
 
-        match &mut self.quarry {
-            FollowTarget::LiveCells(spread) => {
-                if is_edited || !spread.holds_for(board) {
-                    *spread = CachedBounds::of(board);
+        match &mut self.target {
+            FollowTarget::LiveCells(bounds) => {
+                if is_edited || !bounds.holds_for(board) {
+                    *bounds = CachedBounds::of(board);
                 }
             }
-            FollowTarget::Ship(chase) => {
+            FollowTarget::Ship(ship) => {
                 if is_edited {
-                    chase.lifetime = ANY_GENERATION;
+                    ship.lifetime = ANY_GENERATION;
                 }
-                sighting = chase.update(board).or(sighting);
-                if chase.is_selected {
+                event = ship.update(board).or(event);
+                if ship.is_selected {
                     let whole = board.grid().extent();
-                    *selection = chase.area.and_then(|area| area.intersection(whole));
+                    *selection = ship.area.and_then(|area| area.intersection(whole));
                 }
             }
         }
 
         self.selection = *selection;
         self.revision = session.revision();
-        sighting
+        event
     }
 
     fn has_missing_ship(&self, board: &BoardView) -> bool {
-        matches!(&self.quarry, FollowTarget::Ship(chase) if !chase.flight.is_on(board))
+        matches!(&self.target, FollowTarget::Ship(ship) if !ship.trajectory.is_on(board))
     }
 
     /// Takes up the ship in the selection: another one, or the same after it was turned.
@@ -107,13 +107,13 @@ impl Follower {
         selection: Option<Rect>,
         is_reselected: bool,
     ) -> Option<FollowEvent> {
-        if let Some(flight) = selection.and_then(|area| Trajectory::find(board, area)) {
-            let period = flight.period();
-            self.quarry = FollowTarget::Ship(FollowedShip::new(flight, board));
+        if let Some(trajectory) = selection.and_then(|area| Trajectory::find(board, area)) {
+            let period = trajectory.period();
+            self.target = FollowTarget::Ship(FollowedShip::new(trajectory, board));
             return Some(FollowEvent::Found(period));
         }
-        if is_reselected && let FollowTarget::Ship(chase) = &mut self.quarry {
-            chase.is_selected = false;
+        if is_reselected && let FollowTarget::Ship(ship) = &mut self.target {
+            ship.is_selected = false;
         }
         None
     }
@@ -123,7 +123,7 @@ const ANY_GENERATION: RangeInclusive<u64> = 0..=u64::MAX;
 
 /// A ship that is followed. Once lost it is still looked for, since the user may go back.
 struct FollowedShip {
-    flight: Trajectory,
+    trajectory: Trajectory,
     /// Where it is, unless it is lost.
     area: Option<Rect>,
     last_seen: u64,
@@ -133,10 +133,10 @@ struct FollowedShip {
 }
 
 impl FollowedShip {
-    fn new(flight: Trajectory, board: &BoardView) -> Self {
+    fn new(trajectory: Trajectory, board: &BoardView) -> Self {
         Self {
-            area: Some(flight.area_on(board)),
-            flight,
+            area: Some(trajectory.area_on(board)),
+            trajectory,
             last_seen: board.generation(),
             lifetime: ANY_GENERATION,
             is_selected: true,
@@ -145,12 +145,12 @@ impl FollowedShip {
 
     fn update(&mut self, board: &BoardView) -> Option<FollowEvent> {
         let now = board.generation();
-        if self.lifetime.contains(&now) && self.flight.is_on(board) {
+        if self.lifetime.contains(&now) && self.trajectory.is_on(board) {
             self.last_seen = now;
-            let before = self.area.replace(self.flight.area_on(board));
+            let before = self.area.replace(self.trajectory.area_on(board));
             return before
                 .is_none()
-                .then_some(FollowEvent::Found(self.flight.period()));
+                .then_some(FollowEvent::Found(self.trajectory.period()));
         }
 
         let (first, last) = self.lifetime.clone().into_inner();

@@ -8,7 +8,7 @@ mod zoom_steps;
 
 pub use follower::FollowEvent;
 use follower::{FollowedArea, Follower};
-use zoom_steps::next_notch;
+use zoom_steps::next_zoom_step;
 
 use crate::engine::{Grid, Point, Rect};
 use crate::render::Viewport;
@@ -164,7 +164,7 @@ impl Camera {
         if is_tiny && !inward {
             return;
         }
-        let wanted = next_notch(self.view.pixels_a_cell(), inward);
+        let wanted = next_zoom_step(self.view.pixels_a_cell(), inward);
         self.view.zoom_to(wanted, pivot);
         // Panning brings a board that has slid out of reach back.
         self.view.pan(Point::default(), board.grid().extent());
@@ -180,7 +180,7 @@ impl Camera {
         }
     }
 
-    /// Begins to follow, which takes effect with [`keep_up`](Self::keep_up).
+    /// Begins to follow, which takes effect with [`update_follow`](Self::update_follow).
     pub fn follow(&mut self, session: &Session) {
         self.following = Some(Following {
             follower: Follower::new(session),
@@ -194,13 +194,13 @@ impl Camera {
     }
 
     /// Moves the view after what it follows, and the selection with a ship.
-    pub fn keep_up(
+    pub fn update_follow(
         &mut self,
         session: &Session,
         selection: &mut Option<Rect>,
     ) -> Option<FollowEvent> {
         let following = self.following.as_mut()?;
-        let sighting = following.follower.update(session, selection);
+        let event = following.follower.update(session, selection);
 
         // Drawing on a board at rest does not move the view.
         let now = Some(session.board().generation());
@@ -209,7 +209,7 @@ impl Camera {
             following.shown = now;
             self.steer(session.board().grid());
         }
-        sighting
+        event
     }
 
     fn steer(&mut self, grid: Grid) {

@@ -15,7 +15,7 @@ const LONGEST_SELECTION: i64 = 2048;
 /// A selection with more separate objects was not meant to pick one of them.
 const MOST_OBJECTS: usize = 8;
 /// How many cells of each phase are looked for on the board.
-const WITNESSES: usize = 64;
+const PROBES: usize = 64;
 
 pub struct Trajectory {
     period: Period,
@@ -40,8 +40,8 @@ impl Trajectory {
             return None;
         }
 
-        if let Some(flight) = Self::of(&cells, board) {
-            return Some(flight);
+        if let Some(trajectory) = Self::of(&cells, board) {
+            return Some(trajectory);
         }
         let objects = objects_of(&cells)?;
         objects.iter().find_map(|object| Self::of(object, board))
@@ -59,19 +59,19 @@ impl Trajectory {
 
         // A ship of two strains may take a while to settle on its colors.
         ship.step(period.lead_in).ok()?;
-        let mut flight = Self {
+        let mut trajectory = Self {
             period,
             start: board.generation().checked_add(period.lead_in)?,
             phases: Vec::new(),
             hull: ship.bounds()?,
         };
         for _ in 0..period.generations {
-            flight.add_phase(&ship)?;
+            trajectory.add_phase(&ship)?;
             ship.step(1).ok()?;
         }
 
         // What only turns into a ship later is not one yet.
-        flight.is_on(board).then_some(flight)
+        trajectory.is_on(board).then_some(trajectory)
     }
 
     fn add_phase(&mut self, ship: &Board) -> Option<()> {
@@ -79,7 +79,7 @@ impl Trajectory {
         self.hull = self.hull.union(ship.bounds()?.moved(way.negated()));
 
         let cells: Vec<Point> = ship.cells().map(|(cell, _)| cell.minus(way)).collect();
-        let stride = cells.len().div_ceil(WITNESSES);
+        let stride = cells.len().div_ceil(PROBES);
         self.phases
             .push(cells.into_iter().step_by(stride).collect());
         Some(())
@@ -123,8 +123,8 @@ impl Trajectory {
         let way = self.way(age);
         let phase = age.rem_euclid(self.phases.len() as i128) as usize;
 
-        self.phases[phase].iter().all(|witness| {
-            let cell = board.grid().resolve(witness.plus(way));
+        self.phases[phase].iter().all(|probe| {
+            let cell = board.grid().resolve(probe.plus(way));
             cell.is_some_and(|cell| board.may_be_alive(cell))
         })
     }

@@ -26,14 +26,14 @@ pub struct FloatingSelection {
 impl FloatingSelection {
     /// The one that is under way, if nothing else has been done to the document since.
     pub fn under_way(document: &Document) -> Option<&Self> {
-        let carry = document.carry()?;
-        (carry.selection == document.selection()).then_some(carry)
+        let floating = document.floating()?;
+        (floating.selection == document.selection()).then_some(floating)
     }
 
     /// The one under way, or else a new one. None while the board in view may be out of date.
     pub fn of_selection(document: &Document) -> Option<Self> {
-        if let Some(carry) = Self::under_way(document) {
-            return Some(carry.clone());
+        if let Some(floating) = Self::under_way(document) {
+            return Some(floating.clone());
         }
         if !document.session().is_at_rest() {
             return None;
@@ -79,6 +79,6 @@ impl FloatingSelection {
         let document = editor.front_mut();
         document.select(Some(frame));
         self.selection = document.selection();
-        document.set_carry(self);
+        document.set_floating(self);
     }
 }
