@@ -1,7 +1,6 @@
 //! The event loop. It sleeps unless there is input, news from a session, or something to animate.
 
 use std::path::PathBuf;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
@@ -9,41 +8,29 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::autosave::Autosaver;
-use super::connector::DesktopConnector;
 use super::error::DesktopError;
 use super::events::{EventSender, UserEvent};
 use super::file_watcher::FileWatcher;
 use super::folders::Folders;
 #[cfg(any(windows, target_os = "macos"))]
-use super::native_menu::{Keyboard, NativeMenu, System};
+use super::native_menu::Keyboard;
 #[cfg(any(windows, target_os = "macos"))]
 use super::os;
-use super::priority::in_own_pool;
-use super::settings::SettingsWriter;
+use super::platform::Desktop;
+use super::settings::{self, SettingsWriter};
 use super::surface::{Readiness, Surface};
-use super::ui::Interface;
-use super::{file_dialog, settings};
-use crate::editor::{self, Command, Editor, Effect, FileRequest, Gesture, Job, Launch};
-use crate::editor::{PathReason, readout};
+use crate::editor::{self, Command, Editor, Gesture, Launch, PathReason, readout};
 use crate::render::Painter;
 use crate::simulation::HISTORY_BUDGET;
 
 const RETRY_LOST_FRAME: Duration = Duration::from_millis(100);
-const HAS_NATIVE_MENUS: bool = cfg!(any(windows, target_os = "macos"));
 
 pub struct App {
     editor: Editor,
-    surface: Option<Surface>,
-    interface: Interface,
-    #[cfg(any(windows, target_os = "macos"))]
-    menu: NativeMenu,
+    desktop: Desktop,
     painter: Painter,
-    autosaver: Autosaver,
     file_watcher: FileWatcher,
     settings: SettingsWriter,
-    events: EventSender,
-    is_picking: bool,
     /// Files dropped together arrive one by one.
     dropped: Vec<PathBuf>,
     ending: Option<ExitReason>,
@@ -63,34 +50,22 @@ impl App {
         let loaded = settings::load(&folders.settings);
         let preferences = loaded.as_ref().cloned().unwrap_or_default();
 
-        let reporter = events.reporter();
         let settings =
-            SettingsWriter::start(folders.settings, preferences.clone(), reporter.clone())?;
-        let autosaver = Autosaver::new(folders.autosaves, events.waker(), reporter);
-        launch.autosaves = autosaver.abandoned();
+            SettingsWriter::start(folders.settings, preferences.clone(), events.reporter())?;
+        let desktop = Desktop::new(events.clone(), folders.autosaves);
+        launch.autosaves = desktop.autosaver.abandoned();
 
-        let connector = Box::new(DesktopConnector::new(events.waker()));
-        let mut editor = Editor::new(launch, preferences, connector, HISTORY_BUDGET)?;
+        let mut editor = Editor::new(launch, preferences, &desktop, HISTORY_BUDGET)?;
         if let Err(error) = loaded {
             editor.alert(error.to_string());
         }
 
         Ok(Self {
             editor,
-            surface: None,
-            interface: Interface::new(!HAS_NATIVE_MENUS),
-            #[cfg(any(windows, target_os = "macos"))]
-            menu: NativeMenu::new(if cfg!(windows) {
-                System::Windows
-            } else {
-                System::MacOs
-            }),
+            desktop,
             painter: Painter::for_window(),
-            autosaver,
-            file_watcher: FileWatcher::start(events.clone())?,
+            file_watcher: FileWatcher::start(events)?,
             settings,
-            events,
-            is_picking: false,
             dropped: Vec::new(),
             ending: None,
         })
@@ -106,37 +81,39 @@ impl App {
     }
 
     fn request_redraw(&self) {
-        if let Some(surface) = &self.surface {
+        if let Some(surface) = &self.desktop.surface {
             surface.window().request_redraw();
         }
     }
 
     /// Draws a frame, and gives the time until the next one is due.
     fn redraw(&mut self) -> Duration {
-        let Some(surface) = &mut self.surface else {
+        let Some(surface) = &mut self.desktop.surface else {
             return Duration::MAX;
         };
         self.editor.poll();
-        surface.set_title(readout::window_title(&self.editor));
+        surface.set_title(readout::window_title(self.editor.front()));
         match surface.prepare() {
             Readiness::Ready => {}
-            Readiness::Renewed => self.interface.forget_pictures(),
+            Readiness::Renewed => self.desktop.interface.forget_pictures(),
             Readiness::Hidden => return Duration::MAX,
             Readiness::TryLater => {
-                self.interface.forget_pictures();
+                self.desktop.interface.forget_pictures();
                 return RETRY_LOST_FRAME;
             }
         }
 
-        let output = surface.lay_out(|context| self.interface.show(context, &mut self.editor));
+        let output =
+            surface.lay_out(|context| self.desktop.interface.show(context, &mut self.editor));
         let wait = repaint_delay(&output);
-        if let Some(mut canvas) = surface.canvas(self.interface.board()) {
+        if let Some(mut canvas) = surface.canvas(self.desktop.interface.board()) {
             editor::paint(&self.editor, &mut self.painter, &mut canvas);
         }
 
         #[cfg(any(windows, target_os = "macos"))]
-        self.menu
-            .refresh(&self.editor, keyboard(surface, self.is_picking));
+        self.desktop
+            .menu
+            .refresh(&self.editor, keyboard(surface, self.desktop.is_picking));
 
         if !surface.present(output) {
             return wait.min(RETRY_LOST_FRAME);
@@ -149,77 +126,13 @@ impl App {
 
     /// Input reaches the editor only with a frame, and a stroke may be held back until its end.
     fn take_last_input(&mut self) {
-        if let Some(surface) = &mut self.surface {
+        if let Some(surface) = &mut self.desktop.surface {
             // The frame is not shown.
-            let _ = surface.lay_out(|context| self.interface.show(context, &mut self.editor));
+            let _ =
+                surface.lay_out(|context| self.desktop.interface.show(context, &mut self.editor));
         }
         self.editor.gesture(Gesture::Abandon);
         self.editor.poll();
-    }
-
-    fn carry_out(&mut self, effect: Effect) {
-        match effect {
-            Effect::Pick(request) => self.pick(request),
-            Effect::Job(job) => self.start_job(job),
-            Effect::Copy(text) => {
-                if let Some(surface) = &mut self.surface {
-                    surface.set_clipboard_text(text);
-                }
-            }
-            Effect::Paste => {
-                let text = self.surface.as_mut().and_then(Surface::clipboard_text);
-                self.editor.paste(text);
-            }
-            Effect::ContextMenu => self.show_context_menu(),
-            Effect::AdoptAutosave(document, path) => self.autosaver.adopt(document, &path),
-            Effect::DeleteAutosave(path) => self.autosaver.delete(&path),
-            Effect::SetAutosaveAside(path) => self.autosaver.set_aside(&path),
-            Effect::Quit => self.ending = Some(ExitReason::Quit),
-        }
-    }
-
-    fn start_job(&mut self, job: Job) {
-        let events = self.events.clone();
-        let run = move || {
-            let finished = if job.takes_all_cores() {
-                in_own_pool(|| job.run())
-            } else {
-                job.run()
-            };
-            events.send(UserEvent::JobFinished(finished));
-        };
-        if let Err(error) = thread::Builder::new().spawn(run) {
-            self.editor
-                .alert(format!("The system could not start this task: {error}"));
-        }
-    }
-
-    fn pick(&mut self, request: FileRequest) {
-        if self.is_picking {
-            self.editor.ask_for_path(request, PathReason::DialogIsOpen);
-            return;
-        }
-        let Some(surface) = &self.surface else {
-            return;
-        };
-        match file_dialog::show(request.clone(), surface.window(), self.events.clone()) {
-            Ok(()) => self.is_picking = true,
-            Err(_) => self.editor.ask_for_path(request, PathReason::NoFileDialog),
-        }
-    }
-
-    #[cfg(any(windows, target_os = "macos"))]
-    fn show_context_menu(&mut self) {
-        if let Some(surface) = &self.surface
-            && let Some(menu) = self.menu.context_menu(&self.editor)
-        {
-            os::show_context_menu(&menu, surface.window());
-        }
-    }
-
-    #[cfg(not(any(windows, target_os = "macos")))]
-    fn show_context_menu(&mut self) {
-        self.interface.open_context_menu();
     }
 }
 
@@ -242,10 +155,10 @@ fn repaint_delay(output: &egui::FullOutput) -> Duration {
 
 impl ApplicationHandler<UserEvent> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.surface.is_some() {
+        if self.desktop.surface.is_some() {
             return;
         }
-        let surface = match Surface::open(event_loop, &self.events) {
+        let surface = match Surface::open(event_loop, &self.desktop.events) {
             Ok(surface) => surface,
             Err(error) => {
                 self.ending = Some(ExitReason::Failed(error));
@@ -255,14 +168,18 @@ impl ApplicationHandler<UserEvent> for App {
 
         #[cfg(any(windows, target_os = "macos"))]
         {
-            self.menu.refresh(&self.editor, Keyboard::Board);
-            os::attach_menu(self.menu.bar(), surface.window(), self.events.clone());
+            self.desktop.menu.refresh(&self.editor, Keyboard::Board);
+            os::attach_menu(
+                self.desktop.menu.bar(),
+                surface.window(),
+                self.desktop.events.clone(),
+            );
         }
         // Until now, a failure to start could still be printed there.
         #[cfg(windows)]
         os::leave_console();
         surface.window().set_visible(true);
-        self.surface = Some(surface);
+        self.desktop.surface = Some(surface);
         self.request_redraw();
     }
 
@@ -278,11 +195,11 @@ impl ApplicationHandler<UserEvent> for App {
             UserEvent::Wake => self.editor.poll(),
             UserEvent::JobFinished(finished) => self.editor.finish(finished),
             UserEvent::Picked(request, paths) => {
-                self.is_picking = false;
+                self.desktop.is_picking = false;
                 self.editor.picked(request, paths);
             }
             UserEvent::CannotPick(request) => {
-                self.is_picking = false;
+                self.desktop.is_picking = false;
                 self.editor.ask_for_path(request, PathReason::NoFileDialog);
             }
             UserEvent::FileState(file, state) => self.editor.note_file_state(&file, state),
@@ -291,13 +208,13 @@ impl ApplicationHandler<UserEvent> for App {
             }
             UserEvent::Status(message) => self.editor.say(message),
             UserEvent::Accessibility(event) => {
-                if let Some(surface) = &mut self.surface {
+                if let Some(surface) = &mut self.desktop.surface {
                     surface.handle_accessibility(event);
                 }
             }
             #[cfg(any(windows, target_os = "macos"))]
             UserEvent::MenuItem(id) => {
-                if let Some(command) = self.menu.command(&id) {
+                if let Some(command) = self.desktop.menu.command(&id) {
                     self.editor.execute(command);
                 }
             }
@@ -315,7 +232,7 @@ impl ApplicationHandler<UserEvent> for App {
                 self.editor.poll();
                 self.editor.execute(Command::Quit);
                 // The question about unsaved work must be seen, even if the window was minimized.
-                if let Some(surface) = &self.surface
+                if let Some(surface) = &self.desktop.surface
                     && self.editor.dialog().is_some()
                 {
                     surface.window().set_minimized(false);
@@ -324,7 +241,7 @@ impl ApplicationHandler<UserEvent> for App {
             }
             WindowEvent::DroppedFile(path) => self.dropped.push(path),
             event => {
-                if let Some(surface) = &mut self.surface
+                if let Some(surface) = &mut self.desktop.surface
                     && surface.take_input(&event)
                 {
                     self.request_redraw();
@@ -337,13 +254,15 @@ impl ApplicationHandler<UserEvent> for App {
         if !self.dropped.is_empty() {
             self.editor.open(std::mem::take(&mut self.dropped));
         }
-        while let Some(effect) = self.editor.next_effect() {
-            self.carry_out(effect);
+        while self.editor.carry_out_effects(&mut self.desktop) {
             self.request_redraw();
+        }
+        if self.desktop.has_quit {
+            self.ending = Some(ExitReason::Quit);
         }
         self.settings.update(self.editor.preferences());
         self.file_watcher.update(self.editor.documents());
-        self.autosaver.update(&mut self.editor);
+        self.desktop.autosaver.update(&mut self.editor);
         if self.ending.is_some() {
             event_loop.exit();
         }
@@ -354,10 +273,10 @@ impl ApplicationHandler<UserEvent> for App {
             self.take_last_input();
         }
         // Wayland crashes if the window outlives the event loop.
-        self.surface = None;
+        self.desktop.surface = None;
         match self.ending {
-            Some(ExitReason::Quit) => self.autosaver.finish_and_delete(),
-            _ => self.autosaver.finish_and_keep(&mut self.editor),
+            Some(ExitReason::Quit) => self.desktop.autosaver.finish_and_delete(),
+            _ => self.desktop.autosaver.finish_and_keep(&mut self.editor),
         }
     }
 }

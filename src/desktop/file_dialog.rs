@@ -17,7 +17,8 @@ const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(400);
 type Choice = Pin<Box<dyn Future<Output = Vec<FileHandle>> + Send>>;
 
 /// Shows a dialog. Its answer arrives as an event.
-pub fn show(request: FileRequest, window: &Window, events: EventSender) -> io::Result<()> {
+pub fn show(mut request: FileRequest, window: &Window, events: EventSender) -> io::Result<()> {
+    request.folders.retain(|folder| folder.is_dir());
     let began = Instant::now();
     // The dialog must be asked for on this thread, and waited for on another.
     let choice = ask(dialog_for(&request, window), request.purpose);
@@ -35,9 +36,9 @@ pub fn show(request: FileRequest, window: &Window, events: EventSender) -> io::R
 
 fn dialog_for(request: &FileRequest, window: &Window) -> AsyncFileDialog {
     let mut dialog = AsyncFileDialog::new()
-        .set_title(&request.title)
+        .set_title(request.purpose.title())
         .set_parent(window);
-    if let Some(folder) = &request.folder {
+    if let Some(folder) = request.folders.first() {
         dialog = dialog.set_directory(folder);
     }
 

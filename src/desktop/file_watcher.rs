@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::events::{EventSender, UserEvent};
-use crate::editor::{Document, OwnFile};
+use crate::editor::{Disk, Document, OwnFile};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
@@ -61,7 +61,7 @@ fn watch(inbox: &Receiver<Vec<OwnFile>>, events: &EventSender) {
 
 fn report_changes(files: &[OwnFile], events: &EventSender) {
     for file in files {
-        let state = file.state_on_disk();
+        let state = file.state_on_disk(&Disk);
         if state != file.state {
             events.send(UserEvent::FileState(file.clone(), state));
         }

@@ -1,4 +1,8 @@
 //! The window: turns events into commands, and the editor's state into pictures.
+//!
+//! `app` is the event loop, and `platform` what the editor may ask of a desktop. A `Surface` is the
+//! system's window with its framebuffer and graphics device, and `ui` draws the panels and dialogs
+//! over the board. Other threads reach the event loop through `events`.
 
 mod app;
 mod autosave;
@@ -13,6 +17,7 @@ mod graphics;
 mod native_menu;
 #[cfg(any(windows, target_os = "macos"))]
 mod os;
+mod platform;
 mod priority;
 mod settings;
 mod start;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::document::{Contents, Document};
+use super::duels;
 use super::error::EditorError;
-use super::games;
-use super::state::Editor;
+use super::preferences::Preferences;
+use super::tabs::Tabs;
 use crate::engine::{Board, Grid, Progress, Rect, Rules, Soup, fresh_seed};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::pattern::{Pattern, Setup};
@@ -90,18 +91,23 @@ pub fn deserves_welcome(document: &Document) -> bool {
         && board.rules() == Rules::default()
 }
 
-pub fn begin(editor: &mut Editor, demo: &Demo) {
-    match demo.opens {
-        DemoContent::Scene(key, speed) => match scene(key) {
-            Ok(contents) => run_scene(editor, contents, speed, demo.close_up),
-            Err(error) => editor.fail(error),
-        },
-        DemoContent::Duel => {
-            let mut setup = DuelSetup::new(DuelKind::Turns, fresh_seed());
-            setup.computer = Some((editor.front().user().other(), Difficulty::Easy));
-            games::start_duel(editor, setup);
-        }
+pub fn begin(tabs: &mut Tabs, preferences: &Preferences, demo: &Demo) -> Result<(), EditorError> {
+    let DemoContent::Scene(key, speed) = demo.opens else {
+        let mut setup = DuelSetup::new(DuelKind::Turns, fresh_seed());
+        setup.computer = Some((tabs.front().user().other(), Difficulty::Easy));
+        return duels::start(tabs, preferences, setup);
+    };
+
+    let contents = scene(key)?;
+    let description = contents.notes.comments().join(" ");
+    let document = tabs.open_from_front(contents, preferences)?;
+    if let Some(area) = demo.close_up {
+        document.fit_to(area);
     }
+    document.act(Action::SetSpeed(speed));
+    document.act(Action::Toggle);
+    document.say(description);
+    Ok(())
 }
 
 fn scene(key: &str) -> Result<Contents, EditorError> {
@@ -113,16 +119,4 @@ fn scene(key: &str) -> Result<Contents, EditorError> {
         None,
         &Progress::default(),
     ))
-}
-
-fn run_scene(editor: &mut Editor, contents: Contents, speed: Speed, close_up: Option<Rect>) {
-    let description = contents.notes.comments().join(" ");
-    if editor.add_tab(contents, Some(editor.front().id())) {
-        if let Some(area) = close_up {
-            editor.front_mut().fit_to(area);
-        }
-        editor.act(Action::SetSpeed(speed));
-        editor.act(Action::Toggle);
-        editor.say(description);
-    }
 }

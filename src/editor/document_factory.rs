@@ -1,6 +1,4 @@
-//! Makes documents: gives each an identity, a working title and a session.
-
-use std::rc::Rc;
+//! Makes documents: gives each an id, a working title and a session.
 
 use super::document::{Contents, Document, DocumentId, Screen};
 use super::error::EditorError;
@@ -10,7 +8,7 @@ use crate::session::{Connector, Session};
 use crate::simulation::{Action, HISTORY_BUDGET, Recording, Simulation};
 
 pub struct DocumentFactory {
-    connector: Rc<dyn Connector>,
+    connector: Box<dyn Connector>,
     documents: u64,
     untitled: u64,
 }
@@ -18,23 +16,14 @@ pub struct DocumentFactory {
 impl DocumentFactory {
     pub fn new(connector: Box<dyn Connector>) -> Self {
         Self {
-            connector: connector.into(),
+            connector,
             documents: 0,
             untitled: 0,
         }
     }
 
-    pub fn connector(&self) -> Rc<dyn Connector> {
-        self.connector.clone()
-    }
-
-    /// The document that the editor starts with, before there is a window.
-    pub fn first(
-        &mut self,
-        contents: Contents,
-        preferences: &Preferences,
-    ) -> Result<Document, EditorError> {
-        self.open(contents, Strain::First, preferences, Screen::default())
+    pub fn connector(&self) -> &dyn Connector {
+        &*self.connector
     }
 
     pub fn open(

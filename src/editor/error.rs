@@ -31,6 +31,12 @@ pub enum EditorError {
     TooLargeToStudy,
     #[error("only the strains world has a census")]
     NoCensusInThisWorld,
+    #[error("this run has generations that were not counted, so it has no score history")]
+    NoScoreHistory,
+    #[error("the system could not start this task: {0}")]
+    JobNotStarted(io::Error),
+    #[error("this task stopped because of a bug in Duolife. Your tabs are as they were")]
+    JobPanicked,
     #[error("there are no live cells to save")]
     NothingToSave,
     #[error("there is a limit of {0} tabs. Close one first")]

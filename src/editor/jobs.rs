@@ -1,36 +1,82 @@
 //! Work that is done off the event loop, and can be cancelled.
+//!
+//! A [`Job`] is work that gives a `T`. The platform runs it, and sends the [`JobOutcome`] back. Only
+//! a running job is given the file system, so the event loop cannot wait for a disk.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Weak};
 
-use super::effect::Effect;
 use super::error::EditorError;
-use super::state::Editor;
+use super::platform::FileSystem;
 use crate::engine::Progress;
 
-type Completion = Box<dyn FnOnce(&mut Editor, &Progress) + Send>;
+type Work<T> = Box<dyn FnOnce(&Progress, &dyn FileSystem) -> Result<T, EditorError> + Send>;
 
-/// Work for the shell to run on another thread.
-pub struct Job {
-    progress: Arc<Progress>,
-    work: Box<dyn FnOnce(&Progress) -> Completion + Send>,
+pub struct Job<T> {
+    kind: JobKind,
     takes_all_cores: bool,
+    progress: Arc<Progress>,
+    work: Work<T>,
 }
 
-impl Job {
-    fn new<T: Send + 'static>(
-        progress: Arc<Progress>,
-        work: impl FnOnce(&Progress) -> T + Send + 'static,
-        complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum JobKind {
+    /// The status line shows this label, and a Cancel button.
+    Labeled(&'static str),
+    /// It writes a file. Quitting waits for it, and a cancel may come too late to stop it.
+    Writing,
+    /// The status line does not show it, and only its owner can cancel it.
+    Hidden,
+}
+
+impl<T: 'static> Job<T> {
+    pub(super) fn new(
+        label: &'static str,
+        work: impl FnOnce(&Progress, &dyn FileSystem) -> Result<T, EditorError> + Send + 'static,
     ) -> Self {
-        let work = Box::new(move |progress: &Progress| -> Completion {
-            let outcome = work(progress);
-            Box::new(move |editor, progress| complete(editor, outcome, progress))
-        });
+        Self::of_kind(JobKind::Labeled(label), Box::new(work))
+    }
+
+    pub(super) fn writing(
+        work: impl FnOnce(&Progress, &dyn FileSystem) -> Result<T, EditorError> + Send + 'static,
+    ) -> Self {
+        Self::of_kind(JobKind::Writing, Box::new(work))
+    }
+
+    pub(super) fn hidden(
+        work: impl FnOnce(&Progress, &dyn FileSystem) -> Result<T, EditorError> + Send + 'static,
+    ) -> Self {
+        Self::of_kind(JobKind::Hidden, Box::new(work))
+    }
+
+    fn of_kind(kind: JobKind, work: Work<T>) -> Self {
         Self {
-            progress,
-            work,
+            kind,
             takes_all_cores: false,
+            progress: Arc::default(),
+            work,
         }
+    }
+
+    pub(super) fn on_all_cores(mut self) -> Self {
+        self.takes_all_cores = true;
+        self
+    }
+
+    /// The same job, with its result converted.
+    pub(super) fn map<U>(self, convert: impl FnOnce(T) -> U + Send + 'static) -> Job<U> {
+        let work = self.work;
+        Job {
+            kind: self.kind,
+            takes_all_cores: self.takes_all_cores,
+            progress: self.progress,
+            work: Box::new(move |progress, files| work(progress, files).map(convert)),
+        }
+    }
+
+    /// A handle for watching or cancelling the job. It can be upgraded until the job has ended.
+    pub(super) fn progress(&self) -> Weak<Progress> {
+        Arc::downgrade(&self.progress)
     }
 
     /// Whether it keeps a pool of threads busy for long, and so should not share the boards' pool.
@@ -38,19 +84,46 @@ impl Job {
         self.takes_all_cores
     }
 
-    pub fn run(self) -> FinishedJob {
-        let completion = (self.work)(&self.progress);
-        FinishedJob {
+    /// Does the work. A panic becomes an error, so that the user hears of it and can still save.
+    pub fn run(self, files: &dyn FileSystem) -> JobOutcome<T> {
+        let work = AssertUnwindSafe(|| (self.work)(&self.progress, files));
+        let result = panic::catch_unwind(work).unwrap_or(Err(EditorError::JobPanicked));
+        JobOutcome {
+            kind: self.kind,
             progress: self.progress,
-            completion,
+            result,
         }
     }
 }
 
 /// The result of a job, on its way back to the event loop.
-pub struct FinishedJob {
+pub struct JobOutcome<T> {
+    kind: JobKind,
     progress: Arc<Progress>,
-    completion: Completion,
+    result: Result<T, EditorError>,
+}
+
+/// How a job has ended, once a late cancel is taken into account.
+pub enum JobEnd<T> {
+    Done(T),
+    Failed(EditorError),
+    Cancelled,
+    /// It was to write a file, and was stopped in time.
+    NothingWritten,
+}
+
+impl<T> JobOutcome<T> {
+    pub(super) fn end(self) -> JobEnd<T> {
+        let is_cancelled = self.progress.is_cancelled();
+        let is_writing = self.kind == JobKind::Writing;
+        match self.result {
+            // A file that was written has to be accounted for, even after a cancel.
+            Ok(result) if is_writing || !is_cancelled => JobEnd::Done(result),
+            Err(error) if !is_cancelled => JobEnd::Failed(error),
+            Err(_) if is_writing => JobEnd::NothingWritten,
+            _ => JobEnd::Cancelled,
+        }
+    }
 }
 
 /// A job as the status line shows it.
@@ -60,30 +133,34 @@ pub struct JobStatus {
     pub fraction: Option<f64>,
 }
 
-/// The jobs that have been started and have not come back.
+/// The jobs that the user can see and cancel.
 #[derive(Default)]
-pub struct Jobs {
-    running: Vec<RunningJob>,
+pub struct RunningJobs {
+    /// The handles are weak, so a job is off the list as soon as it is dropped.
+    jobs: Vec<(JobKind, Weak<Progress>)>,
 }
 
-struct RunningJob {
-    label: &'static str,
-    writes: bool,
-    /// Weak, so that a job which the shell could not run does not seem to go on forever.
-    progress: Weak<Progress>,
-}
+impl RunningJobs {
+    pub fn add<T: 'static>(&mut self, job: &Job<T>) {
+        self.jobs
+            .retain(|(_, progress)| progress.strong_count() > 0);
+        if job.kind != JobKind::Hidden {
+            self.jobs.push((job.kind, job.progress()));
+        }
+    }
 
-impl Jobs {
-    /// The latest job that is still wanted.
+    /// The latest job that has not been cancelled.
     pub fn latest(&self) -> Option<JobStatus> {
-        for job in self.running.iter().rev() {
-            if let Some(progress) = job.progress.upgrade()
+        for (kind, progress) in self.jobs.iter().rev() {
+            if let Some(progress) = progress.upgrade()
                 && !progress.is_cancelled()
             {
-                return Some(JobStatus {
-                    label: job.label,
-                    fraction: progress.fraction(),
-                });
+                let label = match kind {
+                    JobKind::Labeled(label) => label,
+                    _ => "Saving",
+                };
+                let fraction = progress.fraction();
+                return Some(JobStatus { label, fraction });
             }
         }
         None
@@ -91,127 +168,15 @@ impl Jobs {
 
     /// Whether a file is being written, or a cancelled job is still clearing its file away.
     pub fn is_writing(&self) -> bool {
-        self.running
-            .iter()
-            .any(|job| job.writes && job.progress.strong_count() > 0)
+        let mut jobs = self.jobs.iter();
+        jobs.any(|(kind, progress)| *kind == JobKind::Writing && progress.strong_count() > 0)
     }
 
     pub fn cancel_all(&self) {
-        for job in &self.running {
-            if let Some(progress) = job.progress.upgrade() {
+        for (_, progress) in &self.jobs {
+            if let Some(progress) = progress.upgrade() {
                 progress.cancel();
             }
         }
     }
-
-    fn add(&mut self, label: &'static str, writes: bool) -> Arc<Progress> {
-        let progress = Arc::<Progress>::default();
-        self.running.retain(|job| job.progress.strong_count() > 0);
-        self.running.push(RunningJob {
-            label,
-            writes,
-            progress: Arc::downgrade(&progress),
-        });
-        progress
-    }
-
-    fn remove(&mut self, progress: &Arc<Progress>) {
-        let finished = Arc::downgrade(progress);
-        self.running.retain(|job| !job.progress.ptr_eq(&finished));
-    }
-}
-
-/// Does `work` off the event loop, and then `complete` on it unless the job was cancelled.
-pub fn start<T: Send + 'static>(
-    editor: &mut Editor,
-    label: &'static str,
-    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
-    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
-) {
-    let job = cancellable(editor, label, work, complete);
-    editor.request(Effect::Job(job));
-}
-
-/// As [`start`], for work that keeps every core busy.
-pub fn start_on_all_cores<T: Send + 'static>(
-    editor: &mut Editor,
-    label: &'static str,
-    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
-    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
-) {
-    let mut job = cancellable(editor, label, work, complete);
-    job.takes_all_cores = true;
-    editor.request(Effect::Job(job));
-}
-
-fn cancellable<T: Send + 'static>(
-    editor: &mut Editor,
-    label: &'static str,
-    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
-    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
-) -> Job {
-    let progress = editor.jobs_mut().add(label, false);
-    Job::new(progress, work, |editor, outcome, progress| {
-        if progress.is_cancelled() {
-            return;
-        }
-        match outcome {
-            Ok(result) => complete(editor, result),
-            Err(error) => editor.fail(error),
-        }
-    })
-}
-
-/// As [`start`], for a job that writes a file.
-///
-/// A cancel may come too late to stop the file, so `complete` is called whenever it was written.
-/// What is given back lives as long as the job does.
-pub fn start_writing<T: Send + 'static>(
-    editor: &mut Editor,
-    work: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
-    complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
-) -> Weak<Progress> {
-    let progress = editor.jobs_mut().add("Saving", true);
-    let handle = Arc::downgrade(&progress);
-    queue(
-        editor,
-        progress,
-        work,
-        |editor, outcome, progress| match outcome {
-            Ok(result) => complete(editor, result, progress),
-            Err(_) if progress.is_cancelled() => editor.say("Canceled. No file was changed."),
-            Err(error) => editor.fail(error),
-        },
-    );
-    handle
-}
-
-/// As [`start`], for work that the user has not asked for, and so is not told of.
-///
-/// `complete` is always called. What is given back cancels the job, and lives as long as it does.
-pub fn start_unseen<T: Send + 'static>(
-    editor: &mut Editor,
-    work: impl FnOnce(&Progress) -> T + Send + 'static,
-    complete: impl FnOnce(&mut Editor, T) + Send + 'static,
-) -> Weak<Progress> {
-    let progress = Arc::<Progress>::default();
-    let handle = Arc::downgrade(&progress);
-    queue(editor, progress, work, |editor, result, _| {
-        complete(editor, result);
-    });
-    handle
-}
-
-fn queue<T: Send + 'static>(
-    editor: &mut Editor,
-    progress: Arc<Progress>,
-    work: impl FnOnce(&Progress) -> T + Send + 'static,
-    complete: impl FnOnce(&mut Editor, T, &Progress) + Send + 'static,
-) {
-    editor.request(Effect::Job(Job::new(progress, work, complete)));
-}
-
-pub fn finish(editor: &mut Editor, finished: FinishedJob) {
-    editor.jobs_mut().remove(&finished.progress);
-    (finished.completion)(editor, &finished.progress);
 }

@@ -1,27 +1,33 @@
-//! A workspace of documents, as a state machine with no window in it.
+//! The editor, as a state machine with no window in it.
 //!
-//! Commands, gestures and answers come in through [`Editor`], and what it needs from outside goes
-//! out as an [`Effect`]. Its parts each keep their own rules: `tabs` is the only place where a
-//! board is dropped, and a [`Document`] alone knows whether anything is unsaved. The functions in
-//! `commands`, `tools` and `files` are the steps that involve several parts.
+//! An [`Editor`] has tabs, each a [`Document`], along with the [`Preferences`], the [`Library`] of
+//! shapes and a stack of [`Dialog`]s. A shell changes it with a [`Command`], a [`Gesture`] or an
+//! [`Answer`], and reads it through `readout` (words) and [`paint`] (pixels). Files, the clipboard
+//! and background work come from the shell's [`Platform`].
+//!
+//! Only `dispatch` has the whole editor to change. A tool takes a `Document`, and file code takes a
+//! `FileContext`.
 
+mod colors;
 mod commands;
 mod demos;
 mod dialogs;
 mod dispatch;
 mod document;
 mod document_factory;
-mod effect;
+mod duels;
 mod error;
 mod experiments;
+mod feedback;
 mod files;
-mod games;
 mod jobs;
 mod library;
 mod permissions;
 mod picture;
+mod platform;
 mod preferences;
 pub mod readout;
+mod sharing;
 mod state;
 mod tabs;
 #[cfg(any(test, feature = "internals"))]
@@ -30,16 +36,17 @@ pub mod testing;
 mod tests;
 mod tools;
 
+pub use colors::{COLORS, color_warning};
 #[cfg(any(windows, target_os = "macos", test))]
 pub use commands::CommandInfo;
-pub use commands::{COLORS, Command, GESTURES, KeyGroup, MenuNode, MenuPicture, Resizing, Switch};
-pub use commands::{color_warning, command_for_key, context_menu, key_groups, menu_bar};
+pub use commands::{Command, GESTURES, KeyGroup, MenuNode, MenuPicture, Resizing};
+pub use commands::{command_for_key, context_menu, key_groups, menu_bar};
 pub use demos::{DEMOS, Demo, deserves_welcome};
 pub use dialogs::{Dialog, NotesForm, PathReason, PositionForm, RandomForm};
-pub use dispatch::Answer;
+pub use dispatch::{Answer, Launch};
 pub use document::file_name;
+pub use document::tool::{Button, Direction, Mode};
 pub use document::{AutosaveState, Contents, Document, DocumentId, FileState, OwnFile, Screen};
-pub use effect::Effect;
 pub use error::{EditorError, sentence};
 pub use experiments::Page;
 pub use experiments::analysis::Analysis;
@@ -50,11 +57,11 @@ pub use experiments::sweep::{SweepForm, SweepReport};
 pub use experiments::tournament::{TournamentForm, TournamentReport};
 pub use files::{Autosave, AutosaveCache, FilePurpose, FileRequest, OversizedPattern, Recovered};
 pub use files::{RecoveryChoice, sidecar_path};
-pub use jobs::{FinishedJob, Job, JobStatus};
+pub use jobs::JobStatus;
 pub use library::{Filter, Library, Query, Shape, ShapeId};
 pub use permissions::Permissions;
 pub use picture::{DuelMark, paint};
-pub use preferences::{Preferences, Theme};
-pub use state::{Editor, Launch};
-pub use tools::{Button, Cursor, Direction, FURTHEST_FORECAST, Forecast, Gesture};
-pub use tools::{Mode, Overhang, ShapeFacts};
+pub use platform::{Disk, Platform};
+pub use preferences::{Preferences, Switch, Theme};
+pub use state::{Editor, FinishedJob, QueuedJob};
+pub use tools::{Cursor, FURTHEST_FORECAST, Forecast, Gesture, Overhang, ShapeFacts, cursor};

@@ -1,97 +1,100 @@
-//! The conditions that commands and gestures depend on.
+//! What the user may do with a document just now. Commands, gestures and dialogs all ask here.
 
-use crate::editor::document::Document;
-use crate::editor::tools::Tool;
+use super::document::Document;
+use super::document::tool::Tool;
 use crate::game::Phase;
 
-/// What a document allows just now.
 pub struct Permissions {
-    /// Has a seat, which anyone at a board of their own has.
-    pub act: bool,
-    /// Seated, and no duel holds the board.
-    pub change: bool,
+    /// Has a seat and a connection, which anyone at a board of their own has.
+    pub take_part: bool,
+    /// May edit the board and its rules, since no duel is being played on it.
+    pub change_board: bool,
+    /// May undo, redo and go to other generations.
     pub rewind: bool,
     /// Has a rule and a grid that Duolife runs, so that later generations can be worked out.
-    pub step: bool,
+    pub look_ahead: bool,
+    /// May run at the speeds past Fastest.
     pub leap: bool,
-    pub reshape: bool,
+    /// May change the size, edges, world and settings.
+    pub change_setup: bool,
     pub draw: bool,
     /// May draw and fill with mirror images.
     pub mirror: bool,
-    /// Has a selection that it may change.
-    pub rework: bool,
-    /// Has a shape in hand or a selection to rework.
-    pub turn: bool,
-    /// Is building an army in a duel.
-    pub build: bool,
-    /// Has the move in a duel.
-    pub play: bool,
+    /// Has a selection whose cells it may change.
+    pub edit_selection: bool,
+    /// Has a shape in hand or a selection that it may turn, recolor and nudge.
+    pub transform: bool,
     /// May start, stop and step the board, as when a duel's armies are on the move.
     pub run: bool,
+    /// Has the territory, which a guest is not sent.
+    pub show_territory: bool,
+    pub host: bool,
+
+    pub build_army: bool,
+    /// Has the move in a duel.
+    pub make_move: bool,
     /// Has a move or a stroke in a duel that it may undo.
     pub take_back: bool,
     /// Is seated at a duel that is over.
     pub play_again: bool,
     /// Plays in an undecided duel beside a shared board.
     pub resign: bool,
-    /// Has been challenged.
-    pub accept: bool,
-    /// Has made a challenge.
-    pub withdraw: bool,
+    pub accept_challenge: bool,
+    pub withdraw_challenge: bool,
     /// Is at a shared board that has a duel beside it.
     pub go_to_duel: bool,
-    /// Has the territory, which a guest is not sent.
-    pub show_territory: bool,
-    /// May share the board.
-    pub host: bool,
 }
 
 impl Permissions {
     pub fn of(document: &Document) -> Self {
         let session = document.session();
-        let act = session.side().is_some() && session.outage().is_none();
-        // On a shared board, undo would take back other people's edits.
-        let is_alone = !session.is_shared();
-        let is_plane = document.board().grid().rect().is_none();
-        let duel = document.status().duel_in_play();
+        let status = document.status();
+        let kind = document.board().kind();
+        let user = document.user();
+
+        let is_connected = session.outage().is_none();
+        let take_part = session.side().is_some() && is_connected;
+        let duel = status.duel_in_play();
         // Such a duel keeps its board even when it is over.
-        let is_beside = session.is_at_duel_beside();
-        let change = act && duel.is_none() && !is_beside;
-        let play_again = act && duel.is_none() && document.status().duel.is_some();
+        let is_duel_beside = session.is_at_duel_beside();
+        let change_board = take_part && duel.is_none() && !is_duel_beside;
+        let play_again = take_part && duel.is_none() && status.duel.is_some();
 
         let duels = session.duels().unwrap_or_default();
-        let challenge = duels.challenge.filter(|_| act);
-
-        let is_awaited = act && duel.is_some_and(|duel| duel.awaits(document.user()));
+        let challenge = duels.challenge.filter(|_| take_part);
+        let is_awaited = take_part && duel.is_some_and(|duel| duel.awaits(user));
         let is_building = duel.is_some_and(|duel| matches!(duel.phase, Phase::Building(_)));
-        let build = is_awaited && is_building;
+        let build_army = is_awaited && is_building;
         let are_armies_running = duel.is_some_and(|duel| matches!(duel.phase, Phase::Running(_)));
 
-        let step = document.unsupported().is_none();
-        let reshape = change && is_alone;
-        let rework = reshape && document.selection().is_some();
+        // On a shared board, undo or a new size would take back other people's edits.
+        let change_setup = change_board && !session.is_shared();
+        let look_ahead = document.unsupported().is_none();
+        let is_plane = document.board().grid().rect().is_none();
+        let edit_selection = change_setup && document.selection().is_some();
         Self {
-            act,
-            change,
-            rewind: change && is_alone,
-            step,
-            leap: change && is_alone && is_plane && document.status().duel.is_none(),
-            reshape,
-            draw: change || build,
-            mirror: reshape && document.board().kind().has_selection,
-            rework,
-            turn: rework || matches!(document.tool(), Tool::Holding(_)),
-            build,
-            play: is_awaited && !is_building,
-            run: (change && step) || play_again || (act && are_armies_running),
-            take_back: act && document.status().can_take_back[document.user().index()],
-            play_again,
-            resign: act && is_beside && duel.is_some(),
-            accept: challenge.is_some_and(|challenge| challenge.by != document.user()),
-            withdraw: challenge.is_some_and(|challenge| challenge.by == document.user()),
-            go_to_duel: duels.is_one_elsewhere && session.outage().is_none(),
+            take_part,
+            change_board,
+            rewind: change_setup,
+            look_ahead,
+            leap: change_setup && is_plane && status.duel.is_none(),
+            change_setup,
+            draw: change_board || build_army,
+            mirror: change_setup && kind.has_selection,
+            edit_selection,
+            transform: edit_selection || matches!(document.tool, Tool::Holding(_)),
+            run: (change_board && look_ahead) || play_again || (take_part && are_armies_running),
             show_territory: !session.is_guest(),
-            host: reshape && step && document.board().kind().has_strains,
+            host: change_setup && look_ahead && kind.has_strains,
+
+            build_army,
+            make_move: is_awaited && !is_building,
+            take_back: take_part && status.can_take_back[user.index()],
+            play_again,
+            resign: take_part && is_duel_beside && duel.is_some(),
+            accept_challenge: challenge.is_some_and(|challenge| challenge.by != user),
+            withdraw_challenge: challenge.is_some_and(|challenge| challenge.by == user),
+            go_to_duel: duels.is_one_elsewhere && is_connected,
         }
     }
 }

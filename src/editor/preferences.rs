@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::commands::Switch;
 use super::document::Contents;
 use crate::engine::{Board, Edges, Grid};
 use crate::lab::Scoring;
@@ -94,9 +93,7 @@ impl Preferences {
     }
 
     pub fn remember_file(&mut self, path: &Path) {
-        if path.is_file() {
-            put_first(&mut self.recent, path, RECENT_FILES);
-        }
+        put_first(&mut self.recent, path, RECENT_FILES);
     }
 
     pub fn remember_open_files(&mut self, paths: &[PathBuf]) {
@@ -166,6 +163,19 @@ impl Default for Switches {
             outcome: false,
         }
     }
+}
+
+/// A preference that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    GridLines,
+    Territory,
+    Preview,
+    Outcome,
+    ScorePanel,
+    LibraryPanel,
+    PauseAtVerdict,
+    ScrollingPans,
 }
 
 impl Switches {

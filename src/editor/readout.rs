@@ -2,9 +2,9 @@
 
 pub mod duel;
 
+use super::document::tool::Tool;
 use super::document::{Document, FileState};
 use super::state::Editor;
-use super::tools::{self, Tool};
 use crate::engine::{Point, Strain};
 use crate::game::Phase;
 use crate::lab::{Verdict, user_name};
@@ -25,8 +25,8 @@ pub fn tab_label(document: &Document) -> String {
     label
 }
 
-pub fn window_title(editor: &Editor) -> String {
-    format!("{} - Duolife", tab_label(editor.front()))
+pub fn window_title(document: &Document) -> String {
+    format!("{} - Duolife", tab_label(document))
 }
 
 fn verdict(editor: &Editor) -> Option<Verdict> {
@@ -76,7 +76,7 @@ pub fn banner(editor: &Editor) -> Option<String> {
         return Some(verdict.sentence(&document.session().names()));
     }
     let kind = document.board().kind();
-    if kind.has_strains && document.is_untouched() && matches!(document.tool(), Tool::Idle) {
+    if kind.has_strains && document.is_untouched() && matches!(document.tool, Tool::Idle) {
         return Some(kind.hint.into());
     }
     // The other worlds are met less often, so their hint stays.
@@ -110,9 +110,9 @@ pub fn last_counted(document: &Document) -> Option<u64> {
 }
 
 /// The cell of the board that is under the pointer.
-pub fn hovered_cell(editor: &Editor) -> Option<Point> {
-    let cell = tools::pointer_cell(editor)?;
-    let board = editor.front().board().grid().extent();
+pub fn hovered_cell(document: &Document) -> Option<Point> {
+    let cell = document.pointer_cell()?;
+    let board = document.board().grid().extent();
     board.contains(cell).then_some(cell)
 }
 

@@ -3,8 +3,14 @@
 //! This is the only place where a document is dropped, and it refuses to drop unsaved work
 //! without the user's consent.
 
-use super::document::{Consent, Document, DocumentId, OwnFile};
+use super::document::{Consent, Contents, Document, DocumentId, OwnFile, Screen};
+use super::document_factory::DocumentFactory;
 use super::error::EditorError;
+use super::preferences::Preferences;
+use super::tools;
+use crate::engine::{Point, Strain};
+use crate::session::{Connector, HostOptions, SessionError};
+use crate::simulation::Recording;
 
 /// Each tab has a thread, and a share of the history budget.
 pub const MAX_TABS: usize = 64;
@@ -22,17 +28,33 @@ pub struct Tabs {
     documents: Vec<Document>,
     front: usize,
     history_budget: usize,
+    factory: DocumentFactory,
+}
+
+/// What the document in front knows of the window, and passes on to the next one there.
+#[derive(Clone, Copy)]
+struct WindowState {
+    screen: Screen,
+    pointer: Option<Point>,
 }
 
 impl Tabs {
-    pub fn new(first: Document, history_budget: usize) -> Self {
+    pub fn new(
+        first: Contents,
+        preferences: &Preferences,
+        connector: Box<dyn Connector>,
+        history_budget: usize,
+    ) -> Result<Self, EditorError> {
+        let mut factory = DocumentFactory::new(connector);
+        let first = factory.open(first, Strain::First, preferences, Screen::default())?;
         let mut tabs = Self {
             documents: vec![first],
             front: 0,
             history_budget,
+            factory,
         };
         tabs.share_history_budget();
-        tabs
+        Ok(tabs)
     }
 
     pub fn all(&self) -> &[Document] {
@@ -52,82 +74,18 @@ impl Tabs {
     }
 
     pub fn get(&self, id: DocumentId) -> Option<&Document> {
-        self.documents.get(self.place_of(id)?)
+        self.documents.get(self.index_of(id)?)
     }
 
     pub fn get_mut(&mut self, id: DocumentId) -> Option<&mut Document> {
-        let place = self.place_of(id)?;
-        self.documents.get_mut(place)
+        let index = self.index_of(id)?;
+        self.documents.get_mut(index)
     }
 
-    fn place_of(&self, id: DocumentId) -> Option<usize> {
+    fn index_of(&self, id: DocumentId) -> Option<usize> {
         self.documents
             .iter()
             .position(|document| document.id() == id)
-    }
-
-    /// Brings a document to the front. It is false if that document has been closed.
-    pub fn show(&mut self, id: DocumentId) -> bool {
-        let Some(place) = self.place_of(id) else {
-            return false;
-        };
-        self.front = place;
-        self.hide_all_but_front();
-        true
-    }
-
-    fn hide_all_but_front(&mut self) {
-        for (place, document) in self.documents.iter_mut().enumerate() {
-            document.set_hidden(place != self.front);
-        }
-    }
-
-    /// The document after the front one, going round.
-    pub fn next(&self) -> DocumentId {
-        self.documents[(self.front + 1) % self.documents.len()].id()
-    }
-
-    pub fn previous(&self) -> DocumentId {
-        let count = self.documents.len();
-        self.documents[(self.front + count - 1) % count].id()
-    }
-
-    /// Puts a document in front: in place of `spare` if that is untouched, and else in a new tab.
-    pub fn add(
-        &mut self,
-        document: Document,
-        spare: Option<DocumentId>,
-    ) -> Result<(), EditorError> {
-        if let Some(place) = spare.and_then(|spare| self.place_of(spare))
-            && self.documents[place].is_untouched()
-        {
-            self.documents[place] = document;
-            self.front = place;
-        } else if self.documents.len() < MAX_TABS {
-            self.front = self.documents.len();
-            self.documents.push(document);
-        } else {
-            return Err(EditorError::TooManyTabs(MAX_TABS));
-        }
-        self.share_history_budget();
-        Ok(())
-    }
-
-    /// Puts a document in another's place, and in front. It fails as closing that one would.
-    pub fn replace(
-        &mut self,
-        id: DocumentId,
-        document: Document,
-        consents: &[Consent],
-    ) -> Result<(), CloseError> {
-        let Some(place) = self.place_of(id) else {
-            return Ok(());
-        };
-        check_close(&self.documents[place], consents)?;
-        self.documents[place] = document;
-        self.front = place;
-        self.share_history_budget();
-        Ok(())
     }
 
     /// The tab of a file. Of several, it is the one whose board the file holds.
@@ -138,6 +96,128 @@ impl Tabs {
         };
         let tabs = self.documents.iter().filter(has_file);
         tabs.min_by_key(|document| document.is_unsaved())
+    }
+
+    /// Brings a document to the front, unless it has been closed.
+    pub fn show(&mut self, id: DocumentId) -> Option<&mut Document> {
+        let index = self.index_of(id)?;
+        self.show_at(index);
+        Some(self.front_mut())
+    }
+
+    pub fn show_next(&mut self) {
+        self.show_at((self.front + 1) % self.documents.len());
+    }
+
+    pub fn show_previous(&mut self) {
+        let count = self.documents.len();
+        self.show_at((self.front + count - 1) % count);
+    }
+
+    fn show_at(&mut self, index: usize) {
+        if index != self.front {
+            let window = self.leave_front();
+            self.enter_front(index, window);
+        }
+    }
+
+    /// Gives a board a tab in front: that of `spare` if it is untouched, and else a new one.
+    pub fn open(
+        &mut self,
+        contents: Contents,
+        spare: Option<DocumentId>,
+        preferences: &Preferences,
+    ) -> Result<&mut Document, EditorError> {
+        let document = self.make_document(contents, preferences)?;
+        self.add(document, spare)
+    }
+
+    /// As [`open`](Self::open), with the tab in front as the spare.
+    pub fn open_from_front(
+        &mut self,
+        contents: Contents,
+        preferences: &Preferences,
+    ) -> Result<&mut Document, EditorError> {
+        self.open(contents, Some(self.front().id()), preferences)
+    }
+
+    /// Opens a tab for the game at a link.
+    pub fn join(&mut self, link: &str, preferences: &Preferences) -> Result<(), EditorError> {
+        let screen = self.front().screen();
+        let document = self.factory.join(link.trim(), preferences, screen)?;
+        self.add(document, Some(self.front().id()))?;
+        Ok(())
+    }
+
+    /// Shares the board in front.
+    pub fn host(&mut self, options: HostOptions) -> Result<(), SessionError> {
+        self.documents[self.front].host(self.factory.connector(), options)
+    }
+
+    /// Makes the guest in front the owner of a copy of the shared board.
+    pub fn continue_alone(
+        &mut self,
+        copy: Recording,
+        preferences: &Preferences,
+    ) -> Result<(), EditorError> {
+        let user = self.front().user();
+        let session = self.factory.start_session(copy, user, preferences)?;
+        self.front_mut().continue_alone(session);
+        self.share_history_budget();
+        Ok(())
+    }
+
+    fn make_document(
+        &mut self,
+        contents: Contents,
+        preferences: &Preferences,
+    ) -> Result<Document, EditorError> {
+        let user = self.front().user();
+        let screen = self.front().screen();
+        self.factory.open(contents, user, preferences, screen)
+    }
+
+    fn add(
+        &mut self,
+        document: Document,
+        spare: Option<DocumentId>,
+    ) -> Result<&mut Document, EditorError> {
+        let window = self.leave_front();
+        if let Some(index) = spare.and_then(|spare| self.index_of(spare))
+            && self.documents[index].is_untouched()
+        {
+            self.documents[index] = document;
+            self.enter_front(index, window);
+        } else if self.documents.len() < MAX_TABS {
+            self.documents.push(document);
+            self.enter_front(self.documents.len() - 1, window);
+        } else {
+            return Err(EditorError::TooManyTabs(MAX_TABS));
+        }
+        self.share_history_budget();
+        Ok(self.front_mut())
+    }
+
+    /// Gives a board another's tab, in front. It is false if that one has been closed, or has
+    /// changes that were not given up.
+    pub fn replace(
+        &mut self,
+        id: DocumentId,
+        contents: Contents,
+        consents: &[Consent],
+        preferences: &Preferences,
+    ) -> Result<bool, EditorError> {
+        let window = self.leave_front();
+        let Some(index) = self.index_of(id) else {
+            return Ok(false);
+        };
+        if check_close(&self.documents[index], consents).is_err() {
+            return Ok(false);
+        }
+        self.documents[index] = self.make_document(contents, preferences)?;
+        self.enter_front(index, window);
+        self.share_history_budget();
+        Ok(true)
     }
 
     /// Checks that every document could be dropped, as quitting does.
@@ -151,28 +231,50 @@ impl Tabs {
     }
 
     pub fn close(&mut self, id: DocumentId, consents: &[Consent]) -> Result<(), CloseError> {
-        let Some(place) = self.place_of(id) else {
+        let window = self.leave_front();
+        let Some(index) = self.index_of(id) else {
             return Ok(());
         };
-        check_close(&self.documents[place], consents)?;
+        check_close(&self.documents[index], consents)?;
         if self.documents.len() == 1 {
             return Err(CloseError::LastTab);
         }
 
-        self.documents.remove(place);
-        if self.front > place || self.front == self.documents.len() {
-            self.front -= 1;
+        self.documents.remove(index);
+        let mut front = self.front;
+        if front > index || front == self.documents.len() {
+            front -= 1;
         }
+        self.enter_front(front, window);
         self.share_history_budget();
         Ok(())
     }
 
-    pub fn share_history_budget(&mut self) {
+    /// Ends any drag, so that a stroke in progress counts as a change of the document in front.
+    fn leave_front(&mut self) -> WindowState {
+        let document = self.front_mut();
+        tools::end_press(document);
+        WindowState {
+            screen: document.screen(),
+            pointer: document.pointer.pixel(),
+        }
+    }
+
+    fn enter_front(&mut self, index: usize, window: WindowState) {
+        self.front = index;
+        let document = self.front_mut();
+        document.set_screen(window.screen);
+        document.pointer.move_to(window.pointer);
+        for (other, document) in self.documents.iter_mut().enumerate() {
+            document.set_hidden(other != index);
+        }
+    }
+
+    fn share_history_budget(&mut self) {
         let share = self.history_budget / self.documents.len();
         for document in &mut self.documents {
             document.limit_history(share);
         }
-        self.hide_all_but_front();
     }
 }
 

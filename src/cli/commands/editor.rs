@@ -36,10 +36,10 @@ fn first_board(
     path: Option<&PathBuf>,
     options: &BoardOptions,
 ) -> Result<crate::editor::Contents, Failure> {
-    use crate::editor::{Contents, OwnFile};
+    use crate::editor::{Contents, Disk, OwnFile};
     use crate::engine::Progress;
 
-    let file = path.and_then(|path| OwnFile::at(path));
+    let file = path.and_then(|path| OwnFile::at(path, &Disk));
     let pattern = load_optional(path)?;
     let has_chosen_grid = options.has_grid_flag();
     // A pattern keeps the plane that it was made for, unless the flags give it edges or a soup.

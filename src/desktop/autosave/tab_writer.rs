@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::file::AutosaveFile;
 use crate::desktop::events::StatusReporter;
 use crate::desktop::priority::lower_priority;
-use crate::editor::{Autosave, AutosaveCache, AutosaveState, EditorError};
+use crate::editor::{Autosave, AutosaveCache, AutosaveState, Disk, EditorError};
 use crate::engine::Progress;
 use crate::session::Wake;
 
@@ -152,6 +152,6 @@ impl WriterThread {
                 Err(cause) => return Err(EditorError::Folder(folder.clone(), cause)),
             },
         };
-        autosave.write(file.path(), &mut self.cache, &self.signals.progress)
+        autosave.write(file.path(), &mut self.cache, &self.signals.progress, &Disk)
     }
 }

@@ -1,50 +1,92 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
 use tempfile::TempDir;
 
 use super::autosaver::Autosaver;
 use crate::desktop::connector::DesktopConnector;
-use crate::editor::{Answer, Button, Command, Editor, Effect, Gesture, Launch, Preferences};
+use crate::editor::{Answer, Button, Command, Editor, Gesture, Launch, Preferences};
+use crate::editor::{Disk, DocumentId, FileRequest, FinishedJob, PathReason, Platform, QueuedJob};
 use crate::engine::Point;
+use crate::session::Connector;
 use crate::simulation::HISTORY_BUDGET;
 use crate::testing::solid_macrocell;
 
 /// An editor with real workers and autosaves, and no window.
-struct Desk {
+struct WindowlessApp {
     editor: Editor,
-    autosaver: Autosaver,
+    platform: AutosavingPlatform,
 }
 
-impl Desk {
+struct AutosavingPlatform {
+    autosaver: Autosaver,
+    finished_jobs: Vec<FinishedJob>,
+}
+
+impl Platform for AutosavingPlatform {
+    fn connector(&self) -> Box<dyn Connector> {
+        Box::new(DesktopConnector::new(Arc::new(|| {})))
+    }
+
+    fn run_job(&mut self, job: QueuedJob) -> io::Result<()> {
+        self.finished_jobs.push(job.run(&Disk));
+        Ok(())
+    }
+
+    fn pick_file(&mut self, _: &FileRequest) -> Result<(), PathReason> {
+        Err(PathReason::NoFileDialog)
+    }
+
+    fn clipboard_text(&mut self) -> Option<String> {
+        None
+    }
+
+    fn set_clipboard_text(&mut self, _: String) {}
+
+    fn show_context_menu(&mut self, _: &Editor) {}
+
+    fn adopt_autosave(&mut self, document: DocumentId, path: &Path) {
+        self.autosaver.adopt(document, path);
+    }
+
+    fn delete_autosave(&mut self, path: &Path) {
+        self.autosaver.delete(path);
+    }
+
+    fn set_autosave_aside(&mut self, path: &Path) {
+        self.autosaver.set_aside(path);
+    }
+
+    fn quit(&mut self) {}
+}
+
+impl WindowlessApp {
     fn start(home: &Path) -> Self {
         let report = Arc::new(|error| panic!("{error}"));
-        let autosaver = Autosaver::new(home.join("recovery"), Arc::new(|| {}), report);
+        let platform = AutosavingPlatform {
+            autosaver: Autosaver::new(home.join("recovery"), Arc::new(|| {}), report),
+            finished_jobs: Vec::new(),
+        };
         let launch = Launch {
-            autosaves: autosaver.abandoned(),
+            autosaves: platform.autosaver.abandoned(),
             ..Launch::default()
         };
-        let connector = Box::new(DesktopConnector::new(Arc::new(|| {})));
         let editor =
-            Editor::new(launch, Preferences::default(), connector, HISTORY_BUDGET).unwrap();
+            Editor::new(launch, Preferences::default(), &platform, HISTORY_BUDGET).unwrap();
 
-        let mut desk = Self { editor, autosaver };
-        desk.carry_out_effects();
-        desk
+        let mut app = Self { editor, platform };
+        app.carry_out_effects();
+        app
     }
 
     fn carry_out_effects(&mut self) {
-        while let Some(effect) = self.editor.next_effect() {
-            match effect {
-                Effect::Job(job) => self.editor.finish(job.run()),
-                Effect::AdoptAutosave(document, path) => self.autosaver.adopt(document, &path),
-                Effect::DeleteAutosave(path) => self.autosaver.delete(&path),
-                Effect::SetAutosaveAside(path) => self.autosaver.set_aside(&path),
-                _ => {}
+        while self.editor.carry_out_effects(&mut self.platform) {
+            for finished in self.platform.finished_jobs.drain(..) {
+                self.editor.finish(finished);
             }
         }
-        self.autosaver.update(&mut self.editor);
+        self.platform.autosaver.update(&mut self.editor);
     }
 
     fn answer(&mut self, answer: Answer) {
@@ -64,21 +106,21 @@ impl Desk {
     }
 
     fn crash(mut self) {
-        self.autosaver.finish_and_keep(&mut self.editor);
+        self.platform.autosaver.finish_and_keep(&mut self.editor);
     }
 
     fn quit(mut self) {
-        self.autosaver.finish_and_delete();
+        self.platform.autosaver.finish_and_delete();
     }
 }
 
 /// The home of an editor that crashed with two drawings and an untouched tab.
 fn home_after_a_crash() -> TempDir {
     let home = tempfile::tempdir().unwrap();
-    let mut desk = Desk::start(home.path());
-    desk.draw_in_a_new_tab();
-    desk.draw_in_a_new_tab();
-    desk.crash();
+    let mut app = WindowlessApp::start(home.path());
+    app.draw_in_a_new_tab();
+    app.draw_in_a_new_tab();
+    app.crash();
     home
 }
 
@@ -93,11 +135,11 @@ fn files(home: &TempDir, extension: &str) -> Vec<PathBuf> {
 #[test]
 fn each_unsaved_tab_has_an_autosave_that_is_offered_back() {
     let home = home_after_a_crash();
-    let mut desk = Desk::start(home.path());
-    desk.answer(Answer::Confirm);
+    let mut app = WindowlessApp::start(home.path());
+    app.answer(Answer::Confirm);
 
-    assert_eq!(desk.editor.documents().len(), 2);
-    for document in desk.editor.documents() {
+    assert_eq!(app.editor.documents().len(), 2);
+    for document in app.editor.documents() {
         assert_eq!(document.status().counts.population(), [1, 0]);
     }
 }
@@ -105,17 +147,23 @@ fn each_unsaved_tab_has_an_autosave_that_is_offered_back() {
 #[test]
 fn the_autosaves_of_an_editor_that_is_running_are_offered_to_no_other() {
     let home = home_after_a_crash();
-    let _running = Desk::start(home.path());
-    assert!(Desk::start(home.path()).autosaver.abandoned().is_empty());
+    let _running = WindowlessApp::start(home.path());
+    assert!(
+        WindowlessApp::start(home.path())
+            .platform
+            .autosaver
+            .abandoned()
+            .is_empty()
+    );
 }
 
 #[test]
 fn a_second_crash_leaves_the_same_files() {
     let home = home_after_a_crash();
     let mut before = files(&home, "rle");
-    let mut desk = Desk::start(home.path());
-    desk.answer(Answer::Confirm);
-    desk.crash();
+    let mut app = WindowlessApp::start(home.path());
+    app.answer(Answer::Confirm);
+    app.crash();
 
     let mut after = files(&home, "rle");
     before.sort();
@@ -126,29 +174,29 @@ fn a_second_crash_leaves_the_same_files() {
 #[test]
 fn autosaves_that_are_put_off_outlast_a_clean_exit() {
     let home = home_after_a_crash();
-    let mut desk = Desk::start(home.path());
-    desk.answer(Answer::Dismiss);
-    desk.quit();
+    let mut app = WindowlessApp::start(home.path());
+    app.answer(Answer::Dismiss);
+    app.quit();
     assert_eq!(files(&home, "rle").len(), 2);
 }
 
 #[test]
 fn closing_a_tab_deletes_only_its_own_autosave() {
     let home = home_after_a_crash();
-    let mut desk = Desk::start(home.path());
-    desk.answer(Answer::Confirm);
-    desk.editor.execute(Command::CloseTab);
-    desk.answer(Answer::Alternative);
-    desk.crash();
+    let mut app = WindowlessApp::start(home.path());
+    app.answer(Answer::Confirm);
+    app.editor.execute(Command::CloseTab);
+    app.answer(Answer::Alternative);
+    app.crash();
     assert_eq!(files(&home, "rle").len(), 1);
 }
 
 #[test]
 fn quitting_leaves_nothing_behind() {
     let home = home_after_a_crash();
-    let mut desk = Desk::start(home.path());
-    desk.answer(Answer::Confirm);
-    desk.quit();
+    let mut app = WindowlessApp::start(home.path());
+    app.answer(Answer::Confirm);
+    app.quit();
     assert!(files(&home, "rle").is_empty());
     assert!(files(&home, "json").is_empty());
     assert!(files(&home, "lock").is_empty());
@@ -158,7 +206,7 @@ fn quitting_leaves_nothing_behind() {
 fn a_damaged_autosave_is_kept_under_another_name() {
     let home = home_after_a_crash();
     fs::write(&files(&home, "rle")[0], "?").unwrap();
-    Desk::start(home.path()).quit();
+    WindowlessApp::start(home.path()).quit();
     assert_eq!(files(&home, "damaged").len(), 1);
     assert_eq!(files(&home, "rle").len(), 1);
 }
@@ -171,7 +219,7 @@ fn a_write_that_a_kill_cut_short_is_cleared_away() {
     let unfinished = board.with_file_name(format!(".{name}.Ab12Cd"));
     fs::write(&unfinished, "x = 1").unwrap();
 
-    Desk::start(home.path()).quit();
+    WindowlessApp::start(home.path()).quit();
     assert!(!unfinished.exists());
     assert!(board.exists());
 }
@@ -179,19 +227,19 @@ fn a_write_that_a_kill_cut_short_is_cleared_away() {
 #[test]
 fn a_board_too_large_for_rle_is_recovered() {
     let home = tempfile::tempdir().unwrap();
-    let mut desk = Desk::start(home.path());
+    let mut app = WindowlessApp::start(home.path());
     let board = format!(
         "{}#N Solid\n#C duolife/1 world strains",
         solid_macrocell(20)
     );
-    desk.editor.paste(Some(board));
-    desk.carry_out_effects();
-    desk.crash();
+    app.editor.paste(Some(board));
+    app.carry_out_effects();
+    app.crash();
 
-    let mut desk = Desk::start(home.path());
-    desk.answer(Answer::Confirm);
+    let mut app = WindowlessApp::start(home.path());
+    app.answer(Answer::Confirm);
 
-    let document = desk.editor.front();
+    let document = app.editor.front();
     assert_eq!(document.status().counts.population(), [1 << 40, 0]);
     assert_eq!(document.info().name(), "Solid");
 }

@@ -5,7 +5,7 @@ use egui::{
     PointerButton, Pos2, Vec2,
 };
 
-use crate::editor::{Button, Cursor, Editor, Gesture, command_for_key};
+use crate::editor::{Button, Cursor, Editor, Gesture, command_for_key, cursor};
 use crate::engine::{Point, Rect};
 
 /// How far a smooth wheel scrolls for one notch of zoom, in points.
@@ -61,14 +61,14 @@ impl BoardInput {
                         editor.gesture(Gesture::Release(button));
                     }
                 }
-                Event::PointerGone if !editor.pointer().is_pressed() => {
+                Event::PointerGone if !editor.front().pointer.is_pressed() => {
                     editor.gesture(Gesture::Move(None))
                 }
                 Event::WindowFocused(false) => editor.gesture(Gesture::Abandon),
 
                 _ if focus == Focus::Overlay => {}
-                Event::MouseWheel { .. } | Event::Zoom(_) if editor.pointer().pixel().is_none() => {
-                }
+                Event::MouseWheel { .. } | Event::Zoom(_)
+                    if editor.front().pointer.pixel().is_none() => {}
                 Event::MouseWheel {
                     unit,
                     delta,
@@ -79,7 +79,7 @@ impl BoardInput {
             }
         }
 
-        if let Some(cursor) = editor.cursor()
+        if let Some(cursor) = cursor(editor.front())
             && focus != Focus::Overlay
         {
             context.set_cursor_icon(cursor_icon(cursor));
@@ -161,7 +161,7 @@ fn move_pointer(context: &Context, editor: &mut Editor, board: Rect, focus: Focu
     let is_busy = focus == Focus::Overlay || context.dragged_id().is_some();
     let is_over_board = board.contains(pixel) && !is_covered && !is_busy;
 
-    if is_over_board || editor.pointer().is_pressed() {
+    if is_over_board || editor.front().pointer.is_pressed() {
         editor.gesture(Gesture::Move(Some(pixel.minus(board.corner()))));
     } else {
         editor.gesture(Gesture::Move(None));

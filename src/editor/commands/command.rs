@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use crate::editor::demos::Demo;
 use crate::editor::document::DocumentId;
+use crate::editor::document::tool::{Direction, Mode};
 use crate::editor::files::FilePurpose;
 use crate::editor::library::ShapeId;
-use crate::editor::preferences::Theme;
-use crate::editor::tools::{Direction, Mode};
+use crate::editor::preferences::{Switch, Theme};
 use crate::engine::{Point, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
@@ -155,17 +155,4 @@ pub enum Command {
     ShowShortcuts,
     ShowRules,
     ShowAbout,
-}
-
-/// A preference that is on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
-    GridLines,
-    Territory,
-    Preview,
-    Outcome,
-    ScorePanel,
-    LibraryPanel,
-    PauseAtVerdict,
-    ScrollingPans,
 }

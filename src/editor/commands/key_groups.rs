@@ -1,7 +1,7 @@
 //! The keys in groups, for the shortcut sheet and the manual. The groups follow the menus.
 
+use super::info::CommandInfo;
 use super::menu::{MenuNode, menu_bar, shortcuts};
-use super::table::CommandInfo;
 use crate::editor::state::Editor;
 
 pub struct KeyGroup {

@@ -1,14 +1,15 @@
 //! The menu tree, which the native menus and the in-window ones both show.
 
-use super::command::{Command, Switch};
-use super::table::{COLORS, CommandInfo};
+use super::command::Command;
+use super::info::CommandInfo;
 use super::tool_entries::NUDGES;
+use crate::editor::colors::COLORS;
 use crate::editor::demos::DEMOS;
+use crate::editor::document::tool::{Direction, Mode};
 use crate::editor::files::FilePurpose;
 use crate::editor::library::LibrarySection;
-use crate::editor::preferences::Theme;
+use crate::editor::preferences::{Switch, Theme};
 use crate::editor::state::Editor;
-use crate::editor::tools::{Direction, Mode};
 use crate::engine::{Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
@@ -288,7 +289,7 @@ fn help_menu() -> MenuNode {
 
 /// What the last right click offers.
 pub fn context_menu(editor: &Editor) -> Vec<MenuNode> {
-    let cell = editor.pointer().menu_cell();
+    let cell = editor.front().pointer.menu_cell;
     match editor.front().selection() {
         Some(area) if area.contains(cell) => selection_menu(),
         _ => shape_menu(editor),
@@ -307,13 +308,16 @@ fn selection_menu() -> Vec<MenuNode> {
 
 /// The shapes to insert: the shapes opened or saved so far, and then the built-in ones.
 fn shape_menu(editor: &Editor) -> Vec<MenuNode> {
-    let opened = editor.library().on(LibrarySection::Opened);
+    let opened = editor.library().in_section(LibrarySection::Opened);
     let mut nodes = items(opened.map(|(id, _)| C::InsertShape(id)));
     if !nodes.is_empty() {
         nodes.push(MenuNode::Separator);
     }
 
-    let built_in: Vec<_> = editor.library().on(LibrarySection::BuiltIn).collect();
+    let built_in: Vec<_> = editor
+        .library()
+        .in_section(LibrarySection::BuiltIn)
+        .collect();
     for group in built_in.chunk_by(|(_, one), (_, next)| one.group() == next.group()) {
         let (_, first) = group[0];
         let shapes = items(group.iter().map(|&(id, _)| C::InsertShape(id)));

@@ -1,7 +1,12 @@
-//! Everything that a person can ask of the editor: the table, the menu tree, and what each does.
+//! Everything that a person can ask of the editor.
+//!
+//! A [`Command`] is one request. `table` gives each its `CommandInfo`: its label, help and keys,
+//! and whether it is enabled. `menu` arranges commands in a tree of [`MenuNode`]s. The public
+//! modules hold the steps of the longer commands, which `dispatch` calls.
 
-pub mod colors;
+pub mod board;
 mod command;
+mod info;
 mod key_groups;
 mod menu;
 pub mod random;
@@ -11,13 +16,12 @@ mod table;
 mod tool_entries;
 pub mod viewing;
 
-pub use colors::{color_warning, insist_on_color};
-pub use command::{Command, Switch};
+pub use command::Command;
+#[cfg(any(windows, target_os = "macos", test))]
+pub use info::CommandInfo;
+pub use info::MenuPicture;
 pub use key_groups::{KeyGroup, key_groups};
 #[cfg(any(test, feature = "internals"))]
 pub use menu::all_commands;
 pub use menu::{GESTURES, MenuNode, command_for_key, context_menu, menu_bar};
-pub use random::random_start;
-pub use resizing::{Resizing, resize, set_size};
-pub use table::{COLORS, CommandInfo, MenuPicture, describe};
-pub use viewing::{go_to_position, update_follow};
+pub use resizing::Resizing;

@@ -1,32 +1,25 @@
 //! Filling the board or the selection with random cells.
 
 use super::resizing::usual_area;
-use crate::editor::dialogs::{Dialog, RandomForm};
-use crate::editor::state::Editor;
+use crate::editor::dialogs::RandomForm;
+use crate::editor::document::Document;
+use crate::editor::preferences::Preferences;
 use crate::editor::tools::pen_of;
 use crate::engine::{Soup, fresh_seed};
 use crate::simulation::Edit;
 
-pub fn ask_for_random_start(editor: &mut Editor) {
-    editor.ask(Dialog::Random(usual_form(editor)));
+/// A random start like the last one, with a fresh seed.
+pub fn usual_form(document: &Document, preferences: &Preferences, last: Soup) -> RandomForm {
+    RandomForm::new(document, usual_area(document, preferences), last)
 }
 
-/// Starts over as the last time, with a fresh seed.
-pub fn random_again(editor: &mut Editor) {
-    random_start(editor, usual_form(editor));
-}
-
-fn usual_form(editor: &Editor) -> RandomForm {
-    RandomForm::new(editor.front(), usual_area(editor), editor.soup())
-}
-
-pub fn random_start(editor: &mut Editor, form: RandomForm) {
+/// Starts over from random cells, and gives the soup that they came from.
+pub fn random_start(document: &mut Document, form: RandomForm) -> Soup {
     let soup = form.seeded_soup();
-    editor.set_soup(soup);
-    editor.say(format!("Random start from seed {}.", soup.seed));
+    document.say(format!("Random start from seed {}.", soup.seed));
 
     if let Some(symmetry) = form.symmetry {
-        let toolbox = editor.front_mut().toolbox_mut();
+        let toolbox = &mut document.toolbox;
         toolbox.set_swaps_strains(symmetry.swaps_strains);
         // On the plane, drawing is to be mirrored about the same middle as the fill.
         toolbox.set_mirror(None, form.area.center());
@@ -37,15 +30,16 @@ pub fn random_start(editor: &mut Editor, form: RandomForm) {
         soup,
         settings: form.settings,
     };
-    editor.edit(edit.with(pen_of(editor.front())));
+    document.edit(edit.with(pen_of(document)));
+    soup
 }
 
-pub fn fill_selection(editor: &mut Editor) {
+pub fn fill_selection(document: &mut Document, last: Soup) {
     let soup = Soup {
         seed: fresh_seed(),
-        ..editor.soup()
+        ..last
     };
-    if let Some(area) = editor.front().selection() {
-        editor.edit(Edit::Fill(area, soup).with(pen_of(editor.front())));
+    if let Some(area) = document.selection() {
+        document.edit(Edit::Fill(area, soup).with(pen_of(document)));
     }
 }

@@ -1,11 +1,10 @@
 //! Changing a board's size or edges. No cell is dropped without a question.
 
-use crate::editor::dialogs::Dialog;
-use crate::editor::document::Document;
-use crate::editor::error::EditorError;
-use crate::editor::jobs;
-use crate::editor::state::Editor;
-use crate::engine::{BoardError, Edges, Grid, Point, Progress, Rect};
+use crate::editor::document::{Document, DocumentId};
+use crate::editor::jobs::Job;
+use crate::editor::preferences::Preferences;
+use crate::editor::tabs::Tabs;
+use crate::engine::{BoardError, Edges, Grid, Point, Rect};
 use crate::simulation::{Action, Edit, Playback};
 use crate::world::World;
 
@@ -65,40 +64,65 @@ pub fn edges_in_force(document: &Document) -> Option<Edges> {
     (!lacks_grid).then(|| document.board().grid().edges())
 }
 
-/// The board, or where there is none, the size last chosen.
-pub fn usual_area(editor: &Editor) -> Rect {
-    let board = editor.front().board().grid().rect();
-    board.unwrap_or(editor.preferences().grid().extent())
+/// How a board is to be resized.
+pub enum ResizePlan {
+    /// The new grid has room for the whole of the present one.
+    Ready(Resizing),
+    /// A job has to count the cells that would be dropped.
+    Counting(Job<CountedResizing>),
 }
 
-pub fn set_size(editor: &mut Editor, width: u64, height: u64) {
-    let present = editor.front().board().grid();
+/// The board, or where there is none, the size last chosen.
+pub fn usual_area(document: &Document, preferences: &Preferences) -> Rect {
+    let board = document.board().grid().rect();
+    board.unwrap_or(preferences.grid().extent())
+}
+
+/// `edges`, or `others` if the board has those already.
+pub fn toggled_edges(document: &Document, edges: Edges, others: Edges) -> Edges {
+    if edges_in_force(document) == Some(edges) {
+        others
+    } else {
+        edges
+    }
+}
+
+pub fn plan_size(
+    document: &mut Document,
+    width: u64,
+    height: u64,
+) -> Result<ResizePlan, BoardError> {
+    let present = document.board().grid();
     let edges = match present.edges() {
         Edges::Unbounded => Edges::Wrap,
         edges => edges,
     };
-    match Grid::new(edges, width, height) {
-        Ok(grid) if grid.extent().encloses(present.extent()) => {
-            resize(editor, Resizing::growing_to(grid, ResizeKind::Size));
-        }
-        Ok(grid) => resize_after_counting(editor, ResizeKind::Size, move |_| Ok(grid)),
-        Err(error) => editor.fail(error),
+    let grid = Grid::new(edges, width, height)?;
+    if grid.extent().encloses(present.extent()) {
+        return Ok(ResizePlan::Ready(Resizing::growing_to(
+            grid,
+            ResizeKind::Size,
+        )));
     }
+    Ok(count_first(document, ResizeKind::Size, move |_| Ok(grid)))
 }
 
 /// A board that is made from the plane is as large as its live cells need.
-pub fn set_edges(editor: &mut Editor, edges: Edges) {
-    let usual = usual_area(editor);
-    if editor.front().board().grid().rect().is_none() {
-        resize_after_counting(editor, ResizeKind::Edges, move |world| {
-            grid_around(world, edges, usual)
-        });
-        return;
+pub fn plan_edges(
+    document: &mut Document,
+    preferences: &Preferences,
+    edges: Edges,
+) -> Result<ResizePlan, BoardError> {
+    let usual = usual_area(document, preferences);
+    if document.board().grid().rect().is_none() {
+        let grid_for = move |world: &dyn World| grid_around(world, edges, usual);
+        return Ok(count_first(document, ResizeKind::Edges, grid_for));
     }
-    match Grid::new(edges, usual.width as u64, usual.height as u64) {
-        Ok(grid) => resize(editor, Resizing::growing_to(grid, ResizeKind::Edges)),
-        Err(error) => editor.fail(error),
-    }
+    let grid = Grid::new(edges, usual.width as u64, usual.height as u64)?;
+    Ok(ResizePlan::Ready(Resizing::growing_to(
+        grid,
+        ResizeKind::Edges,
+    )))
 }
 
 fn grid_around(world: &dyn World, edges: Edges, usual: Rect) -> Result<Grid, BoardError> {
@@ -115,48 +139,63 @@ fn grid_around(world: &dyn World, edges: Edges, usual: Rect) -> Result<Grid, Boa
     Grid::new(edges, width, height)
 }
 
-/// Holds the board still, counts what the new grid would drop, and asks if that is anything.
-fn resize_after_counting(
-    editor: &mut Editor,
+/// Stops the board, so that the count stays true.
+fn count_first(
+    document: &mut Document,
     kind: ResizeKind,
     grid_for: impl FnOnce(&dyn World) -> Result<Grid, BoardError> + Send + 'static,
-) {
-    let was_running = editor.front().status().playback == Playback::Running;
-    editor.act(Action::Stop);
-    let document = editor.front_mut();
+) -> ResizePlan {
+    let was_running = document.status().playback == Playback::Running;
+    document.act(Action::Stop);
     let id = document.id();
     let actions_sent = document.actions_sent();
     let fetch = document.fetch();
 
-    let count = move |progress: &Progress| -> Result<Resizing, EditorError> {
+    ResizePlan::Counting(Job::new("Resizing", move |progress, _| {
         let world = fetch.wait(progress)?.world;
-        Ok(Resizing::of(&*world, grid_for(&*world)?, kind))
-    };
-    jobs::start(editor, "Resizing", count, move |editor, resizing| {
-        if !editor.show_tab(id) {
-            return;
-        }
-        let document = editor.front();
-        if document.actions_sent() != actions_sent || document.session().is_shared() {
-            editor.say(
-                "The board changed while it was being resized, so it keeps its size. Try again.",
-            );
-        } else if resizing.dropped > 0 {
-            editor.ask(Dialog::Shrink(resizing));
-        } else {
-            resize(editor, resizing);
-            if was_running {
-                editor.act(Action::Start);
-            }
-        }
-    });
+        Ok(CountedResizing {
+            resizing: Resizing::of(&*world, grid_for(&*world)?, kind),
+            document: id,
+            actions_sent,
+            was_running,
+        })
+    }))
 }
 
-pub fn resize(editor: &mut Editor, resizing: Resizing) {
+pub struct CountedResizing {
+    resizing: Resizing,
+    document: DocumentId,
+    actions_sent: u64,
+    was_running: bool,
+}
+
+impl CountedResizing {
+    /// Resizes the board. If that would drop cells, it gives the resizing back to be asked about.
+    pub fn apply(self, tabs: &mut Tabs, preferences: &mut Preferences) -> Option<Resizing> {
+        let document = tabs.show(self.document)?;
+        if document.actions_sent() != self.actions_sent || document.session().is_shared() {
+            document.say(
+                "The board changed while it was being resized, so it keeps its size. Try again.",
+            );
+            return None;
+        }
+        if self.resizing.dropped > 0 {
+            return Some(self.resizing);
+        }
+
+        resize(document, preferences, self.resizing);
+        if self.was_running {
+            document.act(Action::Start);
+        }
+        None
+    }
+}
+
+pub fn resize(document: &mut Document, preferences: &mut Preferences, resizing: Resizing) {
     if resizing.kind == ResizeKind::Size {
         let size = resizing.grid.extent();
-        editor.preferences_mut().size = (size.width as u64, size.height as u64);
+        preferences.size = (size.width as u64, size.height as u64);
     }
-    editor.front_mut().mark_grid_chosen();
-    editor.edit(Edit::Resize(resizing.grid, resizing.offset));
+    document.mark_grid_chosen();
+    document.edit(Edit::Resize(resizing.grid, resizing.offset));
 }

@@ -1,41 +1,39 @@
-//! The ladder of speeds: times between generations, then Fastest, then leaps.
+//! The speeds in order: times between generations, then Fastest, then leaps.
+//!
+//! A speed is remembered for new tabs. A leap is not, since it stops the count of territory.
 
+use crate::editor::document::Document;
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
+use crate::editor::preferences::Preferences;
 use crate::simulation::{Action, Leap, Speed};
 
-pub fn set_speed(editor: &mut Editor, speed: Speed) {
-    // The speed of a shared board is the company's, and says little of what this user likes.
-    if !editor.front().session().is_shared() {
-        editor.preferences_mut().speed = speed.min(Speed::SLOWEST);
+pub fn set_speed(document: &mut Document, preferences: &mut Preferences, speed: Speed) {
+    // A shared board's speed suits everyone at it, and says little of what this user likes.
+    if !document.session().is_shared() {
+        preferences.speed = speed.min(Speed::SLOWEST);
     }
-    editor.act(Action::SetSpeed(speed));
+    document.act(Action::SetSpeed(speed));
 }
 
-/// A leap is not remembered, since no new tab should lose its count unasked.
-pub fn set_leap(editor: &mut Editor, leap: Leap) {
-    editor.act(Action::SetLeap(leap));
-}
-
-pub fn faster(editor: &mut Editor) {
-    let status = editor.front().status();
+pub fn faster(document: &mut Document, preferences: &mut Preferences) {
+    let status = document.status();
     if let Some(leap) = status.leap {
-        set_leap(editor, leap.longer());
+        document.act(Action::SetLeap(leap.longer()));
     } else if let Some(speed) = status.speed.notch(true) {
-        set_speed(editor, speed);
-    } else if Permissions::of(editor.front()).leap {
-        set_leap(editor, Leap::SHORTEST);
+        set_speed(document, preferences, speed);
+    } else if Permissions::of(document).leap {
+        document.act(Action::SetLeap(Leap::SHORTEST));
     } else {
-        editor.say("This is the fastest. Only an unbounded board of your own can leap.");
+        document.say("This is the fastest. Only an unbounded board of your own can leap.");
     }
 }
 
-pub fn slower(editor: &mut Editor) {
-    let status = editor.front().status();
+pub fn slower(document: &mut Document, preferences: &mut Preferences) {
+    let status = document.status();
     let speed = status.speed;
     match status.leap.map(Leap::shorter) {
-        Some(Some(leap)) => set_leap(editor, leap),
-        Some(None) => set_speed(editor, Speed::FASTEST),
-        None => set_speed(editor, speed.notch(false).unwrap_or(speed)),
+        Some(Some(leap)) => document.act(Action::SetLeap(leap)),
+        Some(None) => set_speed(document, preferences, Speed::FASTEST),
+        None => set_speed(document, preferences, speed.notch(false).unwrap_or(speed)),
     }
 }

@@ -2,96 +2,33 @@
 //!
 //! Both kinds of menu, the toolbar, the keys, the shortcut sheet and the manual all come from here.
 
-use super::colors::leads_to_swap;
-use super::command::{Command, Switch};
+use super::command::Command;
+use super::info::{CommandInfo, MenuPicture, entry};
 use super::resizing::edges_in_force;
 use super::tool_entries::{brush_entry, mirror_entry, mode_entry, nudge_entry};
 use super::tool_entries::{outcome_distance_entry, phase_entry};
+use crate::editor::colors::{COLORS, colors_of, needs_swap};
+use crate::editor::document::tool::Tool;
 use crate::editor::document::{Document, FileState, file_name};
 use crate::editor::files::FilePurpose;
 use crate::editor::library::ShapeId;
 use crate::editor::permissions::Permissions;
-use crate::editor::preferences::Theme;
+use crate::editor::preferences::{Switch, Theme};
 use crate::editor::state::Editor;
-use crate::editor::tools::Tool;
 use crate::engine::{Edges, Rect, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
 use crate::pattern::Rgb;
-use crate::render::DEFAULT_COLORS;
 use crate::simulation::Speed;
 use crate::world::Look;
 
-pub const COLORS: [(&str, Rgb); 8] = [
-    ("Blue", DEFAULT_COLORS[0]),
-    ("Orange", DEFAULT_COLORS[1]),
-    ("Green", [0, 168, 120]),
-    ("Pink", [222, 110, 170]),
-    ("Yellow", [214, 184, 20]),
-    ("Red", [222, 60, 50]),
-    ("Violet", [146, 104, 232]),
-    ("Gray", [136, 142, 152]),
-];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CommandInfo {
-    pub label: String,
-    pub help: &'static str,
-    /// Written like `Ctrl+Shift+N`. A menu shows the first. On macOS Ctrl stands for Cmd, except
-    /// with Tab, which belongs to the system there.
-    pub keys: &'static [&'static str],
-    pub is_enabled: bool,
-    pub is_checked: Option<bool>,
-    pub picture: Option<MenuPicture>,
-}
-
-/// What a menu shows before a label.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MenuPicture {
-    Swatch(Rgb),
-    Shape(ShapeId),
-}
-
-pub(super) fn entry(label: impl ToString, help: &'static str) -> CommandInfo {
-    CommandInfo {
-        label: label.to_string(),
-        help,
-        keys: &[],
-        is_enabled: true,
-        is_checked: None,
-        picture: None,
+impl Editor {
+    pub fn describe(&self, command: &Command) -> CommandInfo {
+        describe(self, command)
     }
 }
 
-impl CommandInfo {
-    pub(super) fn keys(self, keys: &'static [&'static str]) -> Self {
-        Self { keys, ..self }
-    }
-
-    /// Adds a condition for being enabled.
-    pub(super) fn when(self, condition: bool) -> Self {
-        Self {
-            is_enabled: self.is_enabled && condition,
-            ..self
-        }
-    }
-
-    fn picture(self, picture: MenuPicture) -> Self {
-        Self {
-            picture: Some(picture),
-            ..self
-        }
-    }
-
-    fn checked(self, is_checked: bool) -> Self {
-        Self {
-            is_checked: Some(is_checked),
-            ..self
-        }
-    }
-}
-
-pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
+fn describe(editor: &Editor, command: &Command) -> CommandInfo {
     use Command as C;
 
     let document = editor.front();
@@ -99,22 +36,23 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
     let status = document.status();
     let board = document.board();
     let kind = board.kind();
-    let toolbox = document.toolbox();
+    let toolbox = &document.toolbox;
     let is_shared = document.session().is_shared();
+    let colors = colors_of(document, editor.preferences());
     let has_selection = document.selection().is_some();
     let has_tabs = editor.documents().len() > 1;
-    let has_rule = can.change && kind.rule.is_some();
+    let has_rule = can.change_board && kind.rule.is_some();
     let lacks_rule = document
         .unsupported()
         .is_some_and(|lacked| lacked.rule().is_some());
-    let can_look_ahead = kind.has_strains && can.step;
-    let can_switch_user = can.change && kind.has_strains;
+    let can_look_ahead = kind.has_strains && can.look_ahead;
+    let can_switch_user = can.change_board && kind.has_strains;
     let position = status.playback.goal().unwrap_or(board.generation());
     let is_past_start = position > status.span.0;
 
     match command {
         C::New => entry("New", "Open a tab with an empty board").keys(&["Ctrl+N"]),
-        C::Pick(purpose) => pick_entry(*purpose, document, &can),
+        C::Pick(purpose) => pick_entry(*purpose, document),
         C::OpenRecent(path) => entry(file_name(path), "Open this file again"),
         C::ReopenLast => entry(
             "Reopen Last Files",
@@ -128,7 +66,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         C::IgnoreFileChange => {
             entry("Ignore", "Go on with this tab as it is").when(document.file_change().is_some())
         }
-        C::ExportGif => pick_entry(FilePurpose::Gif(0), document, &can),
+        C::ExportGif => pick_entry(FilePurpose::Gif(0), document),
         C::EditNotes => entry(
             "Name and Notes…",
             "Read and edit the name, author and comments",
@@ -155,7 +93,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             .when(can.rewind && status.can_redo),
         C::Cut => entry("Cut", "Copy the selection and delete it")
             .keys(&["Ctrl+X"])
-            .when(can.rework),
+            .when(can.edit_selection),
         C::Copy => entry("Copy", "Copy the selection as text that Golly can paste")
             .keys(&["Ctrl+C"])
             .when(has_selection),
@@ -168,7 +106,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         C::Delete => entry("Delete", "Erase the selected cells")
             // The key that a Mac calls delete is Backspace.
             .keys(&["Delete", "Backspace"])
-            .when(can.rework),
+            .when(can.edit_selection),
         C::SelectAll => entry(
             "Select All",
             "Select every live cell; Shift + drag selects a part",
@@ -180,57 +118,57 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             "Drop the shape in hand, the marked move or the selection",
         )
         .keys(&["Escape"])
-        .when(has_selection || document.tool().can_be_dropped()),
+        .when(has_selection || document.tool.can_be_dropped()),
         C::FlipLeftRight => entry(
             "Flip Left to Right",
             "Swap left and right in the selection or the shape in hand",
         )
         .keys(&["X"])
-        .when(can.turn),
+        .when(can.transform),
         C::FlipTopBottom => entry(
             "Flip Top to Bottom",
             "Swap top and bottom in the selection or the shape in hand",
         )
         .keys(&["Y"])
-        .when(can.turn),
+        .when(can.transform),
         C::RotateLeft => entry(
             "Rotate Left",
             "Turn the selection or the shape in hand counterclockwise",
         )
         .keys(&["<"])
-        .when(can.turn),
+        .when(can.transform),
         C::RotateRight => entry(
             "Rotate Right",
             "Turn the selection or the shape in hand clockwise",
         )
         .keys(&[">"])
-        .when(can.turn),
+        .when(can.transform),
         C::SwapStrains => entry(
             "Swap Strains",
             "Swap the two strains in the selection or the shape in hand",
         )
         .keys(&["S"])
-        .when(can.turn && kind.has_strains),
+        .when(can.transform && kind.has_strains),
         C::GiveToUser => entry(
             "Give to Current User",
             "Make every cell of the selection or the shape in hand yours",
         )
         .keys(&["G"])
-        .when(can.turn && kind.has_strains),
+        .when(can.transform && kind.has_strains),
         C::RandomFill => entry(
             "Random Fill",
             "Fill the selection as the last Random Start did",
         )
         .keys(&["R"])
-        .when(can.rework),
-        C::Nudge(by) => nudge_entry(*by).when(can.turn),
-        C::StepPhase(direction) => phase_entry(*direction).when(can.turn && can_look_ahead),
+        .when(can.edit_selection),
+        C::Nudge(by) => nudge_entry(*by).when(can.transform),
+        C::StepPhase(direction) => phase_entry(*direction).when(can.transform && can_look_ahead),
         C::Place => entry("Place", "Put the shape in hand on the board")
             .keys(&["Enter"])
-            .when(can.draw && matches!(document.tool(), Tool::Holding(_))),
+            .when(can.draw && matches!(document.tool, Tool::Holding(_))),
         C::SetOutcomeDistance(_) => entry("Generations Ahead", "How far ahead the outcome is"),
         C::MoveOutcome(direction) => {
-            outcome_distance_entry(*direction).when(can.turn && can_look_ahead)
+            outcome_distance_entry(*direction).when(can.transform && can_look_ahead)
         }
         C::SetMode(mode) => mode_entry(*mode, kind).checked(document.mode() == *mode),
         C::SetBrush(brush) => {
@@ -283,21 +221,21 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             .when(can.rewind && is_past_start),
         C::Reset => entry("Reset", "Go back to the start of the run")
             .keys(&["Home"])
-            .when((can.change || can.play_again) && (is_past_start || is_shared)),
+            .when((can.change_board || can.play_again) && (is_past_start || is_shared)),
         C::GoToGeneration => entry(
             "Go to Generation…",
             "Jump to any generation, earlier or later",
         )
         .keys(&["Ctrl+G"])
-        .when(can.rewind && can.step),
+        .when(can.rewind && can.look_ahead),
         C::Seek(_) => {
-            entry("Timeline", "Go to any generation of this run").when(can.rewind && can.step)
+            entry("Timeline", "Go to any generation of this run").when(can.rewind && can.look_ahead)
         }
         C::MakeStart => entry(
             "Make This Generation 0",
             "Begin a new run from these cells, without the history or the territory",
         )
-        .when(can.reshape && (position > 0 || status.span.1 > 0)),
+        .when(can.change_setup && (position > 0 || status.span.1 > 0)),
         C::Clear => entry("Clear", "Empty the board, and count from generation 0").when(can.draw),
 
         C::SetUser(user) => user_entry(*user, document)
@@ -306,18 +244,18 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         C::SwitchUser => entry("Switch User", "Draw as the other user")
             .keys(&["U"])
             .when(can_switch_user),
-        C::SetColor(color) => color_entry(editor, *color)
+        C::SetColor(color) => color_entry(document, colors, *color)
             .when(has_user_colors(document))
-            .checked(editor.colors_of(document)[document.user().index()] == *color),
+            .checked(colors[document.user().index()] == *color),
         C::PickColor => entry("Other Color…", "Choose any color for the current user")
             .keys(&["C"])
             .when(has_user_colors(document)),
         C::SetSize(side) => entry(format!("{side} × {side}"), "Resize the board")
-            .when(can.reshape)
+            .when(can.change_setup)
             .checked(board.grid().rect() == Some(Rect::new(0, 0, *side as i64, *side as i64))),
-        C::CustomSize => entry("Custom…", "Choose any width and height").when(can.reshape),
+        C::CustomSize => entry("Custom…", "Choose any width and height").when(can.change_setup),
         C::SetSpeed(speed) => speed_entry(*speed)
-            .when(can.act)
+            .when(can.take_part)
             .checked(status.speed == *speed && status.leap.is_none()),
         C::SetLeap(leap) => entry(
             leap,
@@ -325,43 +263,45 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         )
         .when(can.leap)
         .checked(status.leap == Some(*leap)),
-        C::CustomSpeed => entry("Custom…", "Choose any time between generations").when(can.act),
+        C::CustomSpeed => {
+            entry("Custom…", "Choose any time between generations").when(can.take_part)
+        }
         C::Faster => entry("Faster", "Run the board faster, and past Fastest in leaps")
             .keys(&["+", "="])
-            .when(can.act),
+            .when(can.take_part),
         C::Slower => entry("Slower", "Run the board slower")
             .keys(&["-"])
-            .when(can.act),
+            .when(can.take_part),
 
         C::Contiguous => entry(
             "Contiguous",
             "The edges wrap around: what leaves at one comes in at the opposite one",
         )
-        .when(can.reshape)
+        .when(can.change_setup)
         .checked(edges_in_force(document) == Some(Edges::Wrap)),
         C::Unbounded => entry("Unbounded", "The board has no edges at all")
-            .when(can.reshape && kind.has_strains)
+            .when(can.change_setup && kind.has_strains)
             .checked(edges_in_force(document) == Some(Edges::Unbounded)),
         C::RandomStart => entry("Random Start…", "Start over from random cells")
             .keys(&["Ctrl+Shift+N"])
-            .when(can.change),
+            .when(can.change_board),
         C::Random => entry(
             "Random",
             "Start over from new random cells, with the last settings",
         )
         .keys(&["Ctrl+R"])
-        .when(can.change),
+        .when(can.change_board),
         C::ReproductionRule => entry(
             "Reproduction Rule",
             "A newborn takes the strain of most of its parents; without this, it is User 1's",
         )
-        .when(can.change && kind.has_strains)
+        .when(can.change_board && kind.has_strains)
         .checked(board.rules().reproduction),
         C::KillRule => entry(
             "Kill Rule",
             "A cell dies if it has two or three neighbors and all are the other strain",
         )
-        .when(can.change && kind.has_strains)
+        .when(can.change_board && kind.has_strains)
         .checked(board.rules().kill),
         C::SetRule(rule) => rule_entry(*rule)
             .when(has_rule)
@@ -370,11 +310,10 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             .when(has_rule)
             .checked(board.rules().life.name().is_none()),
         C::SetWorld(other) => entry(other.label, other.summary)
-            .when(can.reshape)
+            .when(can.change_setup)
             .checked(kind == *other),
-        C::Adjust(setting, _) => {
-            entry(setting.label, setting.help).when(can.reshape && kind.settings.contains(setting))
-        }
+        C::Adjust(setting, _) => entry(setting.label, setting.help)
+            .when(can.change_setup && kind.settings.contains(setting)),
 
         C::ScoreBy(scoring) => scoring_entry(*scoring)
             .when(kind.has_strains)
@@ -383,7 +322,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             "Count from Here",
             "Count territory and watch for a repeat again, starting at this generation",
         )
-        .when(can.reshape && status.is_count_suspended && !board.is_past_tiles()),
+        .when(can.change_setup && status.is_count_suspended && !board.is_past_tiles()),
         C::Analyze => entry(
             "Analyze…",
             "Find the period and relationship of the selection or the board",
@@ -422,19 +361,21 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         .when(can_look_ahead),
 
         C::NewDuel(duel_kind) => {
-            duel_entry(*duel_kind).when(can.change || can.play_again || !is_shared)
+            duel_entry(*duel_kind).when(can.change_board || can.play_again || !is_shared)
         }
         C::AcceptDuel => entry("Accept Duel", "Take up a challenge to a duel")
             .keys(&["Ctrl+Enter"])
-            .when(can.accept),
-        C::DeclineDuel if can.withdraw => entry("Withdraw", "Call your challenge off"),
-        C::DeclineDuel => entry("Decline Duel", "Turn the challenge down").when(can.accept),
+            .when(can.accept_challenge),
+        C::DeclineDuel if can.withdraw_challenge => entry("Withdraw", "Call your challenge off"),
+        C::DeclineDuel => {
+            entry("Decline Duel", "Turn the challenge down").when(can.accept_challenge)
+        }
         C::GoToDuel => entry("Go to Duel", "See the duel beside this board").when(can.go_to_duel),
-        C::ConfirmMove if can.build => entry("Ready", "Finish building").keys(&["Enter"]),
+        C::ConfirmMove if can.build_army => entry("Ready", "Finish building").keys(&["Enter"]),
         C::ConfirmMove => entry("Confirm Move", "Make the move that is marked on the board")
             .keys(&["Enter"])
-            .when(can.play && has_whole_move(document)),
-        C::Pass => entry("Pass", "Let the board step without a move").when(can.play),
+            .when(can.make_move && has_whole_move(document)),
+        C::Pass => entry("Pass", "Let the board step without a move").when(can.make_move),
         C::TakeBack => entry(
             "Take Back",
             "Undo your last move against the computer, or your last stroke in Build",
@@ -453,7 +394,7 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             entry("Close Duel", "Put the result away, and keep the board")
         }
         C::EndDuel => entry("End Duel", "Stop the duel, and keep its board")
-            .when(can.act && status.duel.is_some()),
+            .when(can.take_part && status.duel.is_some()),
         C::Host => entry(
             "Host Game…",
             "Share this board with browsers and other editors",
@@ -473,75 +414,37 @@ pub fn describe(editor: &Editor, command: &Command) -> CommandInfo {
     }
 }
 
-fn pick_entry(purpose: FilePurpose, document: &Document, can: &Permissions) -> CommandInfo {
-    let kind = document.board().kind();
-    match purpose {
-        FilePurpose::Open => entry("Open…", "Open patterns or saved boards").keys(&["Ctrl+O"]),
-        FilePurpose::OpenInNewTab => entry(
-            "Open in New Tab…",
-            "Give each file a tab, even if it is only a shape",
-        )
-        .keys(&["Ctrl+Shift+O"]),
-        FilePurpose::Insert => entry(
-            "Insert…",
-            "Pick up a pattern from a file, to place with a click",
-        )
-        .keys(&["Ctrl+I"])
-        .when(can.draw),
-        FilePurpose::SaveShape => entry(
-            "Save Shape…",
-            "Save the selection or all live cells, cropped",
-        )
-        .keys(&["Ctrl+Shift+E"]),
-        FilePurpose::SaveBoard => {
-            entry("Save As…", "Save all of this tab under another name").keys(&["Ctrl+Shift+S"])
-        }
-        FilePurpose::SaveLetters => entry(
-            "Shape for the Java Program…",
-            "Save a .cells file with I for the second strain",
-        ),
-        FilePurpose::OneStrain => entry(
-            "One Strain (RLE)…",
-            "Save the live cells without their strains, for any Life program",
-        ),
-        FilePurpose::GollyRule => entry(
-            "Rule for Golly…",
-            "Save the rule file that Golly 4 and older need for this board",
-        )
-        .when(can.step && (kind.has_strains || kind.lettered_rule.is_some())),
-        FilePurpose::Png => entry("Picture (PNG)…", "Save a picture of the whole board"),
-        FilePurpose::Gif(_) => entry(
-            "Animation (GIF)…",
-            "Record an animation, starting at this generation",
-        )
-        .when(can.step),
-        FilePurpose::Champion => {
-            entry("Save Champion…", "Save the best seed, with its whole frame")
-        }
-        FilePurpose::Report => entry("Export Results…", "Save the results as CSV"),
-        FilePurpose::Scores => entry(
-            "Score History (CSV)…",
-            "Save the counts of every generation so far",
-        )
-        .when(can.rewind),
-        FilePurpose::CourseWorld => {
-            entry("Load World…", "Open a CSV file of 0 and 1 in this world")
-        }
-        FilePurpose::CourseRule => entry(
-            "Load Rule…",
-            "Read survival and birth counts from a CSV file",
-        )
-        .when(can.change && kind.rule.is_some()),
-        FilePurpose::CourseAgents => entry(
-            "Load Agents…",
-            "Replace the animals with those of a CSV file",
-        )
-        .when(can.reshape && kind.has_markers),
-        FilePurpose::LibraryFolder => entry(
-            "Library Folder…",
-            "Show a folder of your own patterns in the library",
-        ),
-    }
+fn pick_entry(purpose: FilePurpose, document: &Document) -> CommandInfo {
+    let help = match purpose {
+        FilePurpose::Open => "Open patterns or saved boards",
+        FilePurpose::OpenInNewTab => "Give each file a tab, even if it is only a shape",
+        FilePurpose::Insert => "Pick up a pattern from a file, to place with a click",
+        FilePurpose::SaveShape => "Save the selection or all live cells, cropped",
+        FilePurpose::SaveBoard => "Save all of this tab under another name",
+        FilePurpose::SaveLetters => "Save a .cells file with I for the second strain",
+        FilePurpose::OneStrain => "Save the live cells without their strains, for any Life program",
+        FilePurpose::GollyRule => "Save the rule file that Golly 4 and older need for this board",
+        FilePurpose::Png => "Save a picture of the whole board",
+        FilePurpose::Gif(_) => "Record an animation, starting at this generation",
+        FilePurpose::Champion => "Save the best seed, with its whole frame",
+        FilePurpose::Report => "Save the results as CSV",
+        FilePurpose::Scores => "Save the counts of every generation so far",
+        FilePurpose::CourseWorld => "Open a CSV file of 0 and 1 in this world",
+        FilePurpose::CourseRule => "Read survival and birth counts from a CSV file",
+        FilePurpose::CourseAgents => "Replace the animals with those of a CSV file",
+        FilePurpose::LibraryFolder => "Show a folder of your own patterns in the library",
+    };
+    let keys: &[&str] = match purpose {
+        FilePurpose::Open => &["Ctrl+O"],
+        FilePurpose::OpenInNewTab => &["Ctrl+Shift+O"],
+        FilePurpose::Insert => &["Ctrl+I"],
+        FilePurpose::SaveShape => &["Ctrl+Shift+E"],
+        FilePurpose::SaveBoard => &["Ctrl+Shift+S"],
+        _ => &[],
+    };
+    entry(format!("{}…", purpose.title()), help)
+        .keys(keys)
+        .when(purpose.is_allowed_for(document))
 }
 
 fn switch_entry(switch: Switch, document: &Document) -> CommandInfo {
@@ -658,11 +561,11 @@ fn duel_entry(kind: DuelKind) -> CommandInfo {
     }
 }
 
-fn color_entry(editor: &Editor, color: Rgb) -> CommandInfo {
+fn color_entry(document: &Document, colors: [Rgb; 2], color: Rgb) -> CommandInfo {
     let mut label = color_name(color).to_owned();
-    if leads_to_swap(editor, color) {
-        let names = editor.front().session().names();
-        let other = names.of(editor.front().user().other());
+    if needs_swap(colors, document.user(), color) {
+        let names = document.session().names();
+        let other = names.of(document.user().other());
         label = format!("{label} (Swap with {other})");
     }
     entry(label, "Give the current user this color").picture(MenuPicture::Swatch(color))
@@ -698,7 +601,7 @@ fn has_user_colors(document: &Document) -> bool {
 }
 
 fn has_whole_move(document: &Document) -> bool {
-    match document.tool() {
+    match &document.tool {
         Tool::Marking(draft) => draft.to_move(document.board()).is_some(),
         _ => false,
     }

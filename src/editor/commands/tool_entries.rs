@@ -1,7 +1,7 @@
 //! The part of the command table that is about the tools, symmetry and the shape in hand.
 
-use super::table::{CommandInfo, entry};
-use crate::editor::tools::{Direction, Mode};
+use super::info::{CommandInfo, entry};
+use crate::editor::document::tool::{Direction, Mode};
 use crate::engine::Point;
 use crate::world::{Kind, Mirror, State};
 

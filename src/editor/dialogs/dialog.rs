@@ -17,7 +17,7 @@ use crate::editor::permissions::Permissions;
 use crate::editor::tools::Overhang;
 use crate::engine::{Rect, Rule, Soup, fresh_seed};
 use crate::game::DuelSetup;
-use crate::pattern::Rgb;
+use crate::pattern::{Notes, Rgb};
 use crate::session::HostOptions;
 use crate::world::{GenerationsError, Mirror, Scale, Setting, parse_generations};
 
@@ -164,8 +164,8 @@ impl RandomForm {
     pub(in crate::editor) fn new(document: &Document, area: Rect, soup: Soup) -> Self {
         let board = document.board();
         let symmetry = SymmetryForm {
-            mirror: document.toolbox().mirror(),
-            swaps_strains: document.toolbox().swaps_strains(),
+            mirror: document.toolbox.mirror(),
+            swaps_strains: document.toolbox.swaps_strains(),
         };
         let mut settings = Vec::new();
         for setting in board.kind().settings {
@@ -206,6 +206,13 @@ impl NotesForm {
             name: notes.name().into(),
             author: notes.author().into(),
             comments: notes.comments().join("\n"),
+        }
+    }
+
+    pub(in crate::editor) fn apply_to(&self, document: &mut Document) {
+        // The form holds a file's several authors in one line, which is no change by the user.
+        if *self != Self::of(document.info()) {
+            document.set_notes(Notes::new(&self.name, &self.author, &self.comments));
         }
     }
 }

@@ -1,4 +1,8 @@
-//! Questions put to the user. The shell shows the fields, and the editor acts on the answer.
+//! Questions put to the user.
+//!
+//! A [`Dialog`] is one question, with the answer as far as it has been typed: its *form*. The shell
+//! shows the fields, and `dispatch` acts on the answer. The [`DialogStack`] holds the dialog that is
+//! shown, and those that wait behind it.
 
 mod dialog;
 mod position;

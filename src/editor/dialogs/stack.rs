@@ -10,8 +10,8 @@ const LONGEST_REPORT: usize = 4000;
 
 #[derive(Default)]
 pub struct DialogStack {
-    /// Each with the document that it is about. The last one is shown.
-    stack: Vec<(Dialog, DocumentId)>,
+    /// Each with the document that it is about, if any. The last one is shown.
+    stack: Vec<(Dialog, Option<DocumentId>)>,
 }
 
 impl DialogStack {
@@ -26,7 +26,7 @@ impl DialogStack {
     /// The document that the dialog shown is about, unless it is about none.
     pub fn subject(&self) -> Option<DocumentId> {
         let (dialog, document) = self.stack.last()?;
-        dialog.is_about_a_document().then_some(*document)
+        document.filter(|_| dialog.is_about_a_document())
     }
 
     /// Shows a dialog over any others. It replaces the one shown if it asks the same again.
@@ -34,15 +34,16 @@ impl DialogStack {
         if self.is_shown(&dialog) {
             self.stack.pop();
         }
-        self.stack.push((dialog, document));
+        self.stack.push((dialog, Some(document)));
     }
 
     /// Shows a dialog that the user did not just ask for, once the others have been answered.
     pub fn queue(&mut self, dialog: Dialog, document: DocumentId) {
-        self.stack.insert(0, (dialog, document));
+        self.stack.insert(0, (dialog, Some(document)));
     }
 
-    pub fn report(&mut self, message: String, document: DocumentId) {
+    /// Shows an error, along with any that is shown already.
+    pub fn report(&mut self, message: String) {
         if let Some(Dialog::Error(earlier)) = self.top_mut() {
             if earlier.len() < LONGEST_REPORT {
                 earlier.push_str("\n\n");
@@ -50,7 +51,7 @@ impl DialogStack {
             }
             return;
         }
-        self.open(Dialog::Error(message), document);
+        self.stack.push((Dialog::Error(message), None));
     }
 
     /// Keeps what has been typed into the dialog that is shown.

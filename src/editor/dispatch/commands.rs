@@ -1,312 +1,318 @@
 //! What each command does.
 
-use crate::editor::commands::{Command, Switch};
-use crate::editor::commands::{colors, random, resizing, speeds, viewing};
-use crate::editor::dialogs::{Dialog, NotesForm};
-use crate::editor::document::DocumentId;
-use crate::editor::effect::Effect;
-use crate::editor::error::sentence;
-use crate::editor::experiments::{analysis, breeding};
-use crate::editor::experiments::{census, matches, sweep, tournament};
-use crate::editor::files::{self, Closing};
+use crate::editor::commands::{Command, board, random, resizing, speeds, viewing};
+use crate::editor::dialogs::{Dialog, NotesForm, PositionForm};
+use crate::editor::error::EditorError;
+use crate::editor::experiments::analysis::{self, Analysis};
+use crate::editor::experiments::breeding::BreedForm;
+use crate::editor::files::{self, Closing, FilePurpose, FileSubject};
+use crate::editor::jobs::Job;
 use crate::editor::permissions::Permissions;
+use crate::editor::platform::Effect;
+use crate::editor::preferences::Switch;
 use crate::editor::state::Editor;
-use crate::editor::tools::{self, Direction, FloatingSelection, Mode, Tool};
-use crate::editor::{demos, games};
-use crate::engine::{Edges, Rules, Strain};
+use crate::editor::{colors, demos, duels, sharing, tools};
+use crate::engine::{Edges, Rules};
 use crate::game::Move;
 use crate::lab::Scoring;
 use crate::session::{DuelRequest, HostOptions};
 use crate::simulation::{Action, Edit};
-use crate::world::{Change, Kind, Mirror, Orientation};
+use crate::world::{Change, Orientation};
 
 const USUAL_GIF_LENGTH: u64 = 100;
 
-pub fn perform(editor: &mut Editor, command: Command) {
-    use Command as C;
-
-    let front = editor.front().id();
-    let user = editor.front().user();
-    let rules = editor.front().board().rules();
-    let speed = editor.front().status().speed;
-    match command {
-        C::New => new_tab(editor),
-        C::Pick(purpose) => files::pick(editor, purpose, None),
-        C::OpenRecent(path) => files::open(editor, front, vec![path]),
-        C::ReopenLast => files::open_as_saved(editor, editor.files_to_reopen()),
-        C::Save => files::save(editor, None),
-        C::Revert => files::ask_to_revert(editor),
-        C::IgnoreFileChange => editor.front_mut().ignore_file_change(),
-        C::ExportGif => editor.ask(Dialog::Gif(USUAL_GIF_LENGTH)),
-        C::EditNotes => editor.ask(Dialog::Notes(NotesForm::of(editor.front().info()))),
-        C::CloseTab => files::close(editor, Closing::tab(front)),
-        C::Close(id) => files::close(editor, Closing::tab(id)),
-        C::Quit => files::close(editor, Closing::everything()),
-        C::CancelTasks => editor.jobs_mut().cancel_all(),
-
-        C::ShowTab(id) => show_tab(editor, id),
-        C::NextTab => show_tab(editor, editor.tabs().next()),
-        C::PreviousTab => show_tab(editor, editor.tabs().previous()),
-
-        C::Undo if Permissions::of(editor.front()).take_back => editor.act(Action::TakeBack(user)),
-        C::Undo => undo(editor),
-        C::Redo => editor.act(Action::Redo),
-        C::Cut => files::cut(editor),
-        C::Copy => files::copy(editor),
-        C::Paste => editor.request(Effect::Paste),
-        C::Delete => delete_selection(editor),
-        C::SelectAll => select_all(editor),
-        C::Deselect => deselect(editor),
-        C::FlipLeftRight => turn(editor, Orientation::FLIP_LEFT_RIGHT),
-        C::FlipTopBottom => turn(editor, Orientation::FLIP_TOP_BOTTOM),
-        C::RotateLeft => turn(editor, Orientation::COUNTERCLOCKWISE),
-        C::RotateRight => turn(editor, Orientation::CLOCKWISE),
-        C::SwapStrains => tools::rework(editor, Change::SwapStrains),
-        C::GiveToUser => tools::rework(editor, Change::GiveTo(user)),
-        C::RandomFill => random::fill_selection(editor),
-        C::Nudge(by) => tools::nudge(editor, by),
-        C::StepPhase(direction) => tools::step_phase(editor, direction),
-        C::Place => tools::put_down(editor),
-        C::SetOutcomeDistance(generations) => {
-            editor.preferences_mut().outcome_generations = generations;
+impl Editor {
+    /// Carries a command out, unless it is disabled.
+    pub fn execute(&mut self, command: Command) {
+        if !self.describe(&command).is_enabled {
+            return;
         }
-        C::MoveOutcome(direction) => move_outcome(editor, direction),
-        C::SetMode(mode) => editor.front_mut().toolbox_mut().set_mode(mode),
-        C::SetBrush(brush) => editor.front_mut().toolbox_mut().set_brush(brush),
-        C::SetMirror(mirror) => set_mirror(editor, mirror),
-        C::MirrorInOtherStrain => toggle_mirrored_strain(editor),
-        C::InsertShape(id) => files::use_shape(editor, id, Some(editor.pointer().menu_cell())),
-        C::TakeShape(id) => files::use_shape(editor, id, None),
-
-        C::ZoomIn => viewing::zoom(editor, true),
-        C::ZoomOut => viewing::zoom(editor, false),
-        C::Fit => editor.front_mut().fit(),
-        C::FitLiveCells => viewing::fit_live_cells(editor),
-        C::FitSelection => viewing::fit_selection(editor),
-        C::Follow => viewing::toggle_follow(editor),
-        C::GoToPosition => viewing::ask_for_position(editor),
-        C::PanLeft => viewing::look_toward(editor, -1, 0),
-        C::PanRight => viewing::look_toward(editor, 1, 0),
-        C::PanUp => viewing::look_toward(editor, 0, -1),
-        C::PanDown => viewing::look_toward(editor, 0, 1),
-        C::Toggle(switch) => toggle(editor, switch),
-        C::SetTheme(theme) => editor.preferences_mut().theme = theme,
-
-        C::StartStop => editor.act(Action::Toggle),
-        C::Step => editor.act(Action::Step),
-        C::StepBack => editor.act(Action::StepBack),
-        C::Reset => editor.act(Action::Reset),
-        C::GoToGeneration => editor.ask(Dialog::GoTo(String::new())),
-        C::Seek(generation) => editor.act(Action::Seek(generation)),
-        C::MakeStart => make_start(editor),
-        C::Clear => editor.edit(Edit::Clear),
-
-        C::SetUser(user) => choose_user(editor, user),
-        C::SwitchUser => choose_user(editor, user.other()),
-        C::SetColor(color) => colors::set_color(editor, color),
-        C::PickColor => editor.ask(Dialog::Color(editor.style().palette.users[user.index()])),
-        C::SetSize(side) => resizing::set_size(editor, side, side),
-        C::CustomSize => ask_for_size(editor),
-        C::SetSpeed(speed) => speeds::set_speed(editor, speed),
-        C::SetLeap(leap) => speeds::set_leap(editor, leap),
-        C::CustomSpeed => editor.ask(Dialog::Speed(speed.0.max(1))),
-        C::Faster => speeds::faster(editor),
-        C::Slower => speeds::slower(editor),
-
-        C::Contiguous => toggle_edges(editor, Edges::Wrap, Edges::Bounded),
-        C::Unbounded => toggle_edges(editor, Edges::Unbounded, Edges::Wrap),
-        C::RandomStart => random::ask_for_random_start(editor),
-        C::Random => random::random_again(editor),
-        C::ReproductionRule => editor.edit(Edit::Rules(Rules {
-            reproduction: !rules.reproduction,
-            ..rules
-        })),
-        C::KillRule => editor.edit(Edit::Rules(Rules {
-            kill: !rules.kill,
-            ..rules
-        })),
-        C::SetRule(life) => set_rules(editor, Rules { life, ..rules }),
-        C::CustomRule => editor.ask(Dialog::Rule(rules.life.to_string())),
-        C::SetWorld(kind) => switch_world(editor, kind),
-        // The values that a slider passes through are undone together.
-        C::Adjust(setting, value) => editor.edit_in_gesture(Edit::Setting(setting, value)),
-
-        C::ScoreBy(scoring) => {
-            editor.preferences_mut().scores_by_territory = scoring == Scoring::Territory;
+        self.feedback.message = None;
+        if let Err(error) = self.perform(command) {
+            self.feedback.fail(error);
         }
-        C::Recount => editor.edit(Edit::Recount),
-        C::Analyze => analysis::analyze(editor),
-        C::FindMutualists => analysis::find_mutualists(editor),
-        C::Breed => breeding::offer(editor),
-        C::Match => matches::offer(editor),
-        C::Tournament => tournament::offer(editor),
-        C::Census => census::offer(editor),
-        C::Sweep => sweep::offer(editor),
-
-        C::NewDuel(kind) => games::offer_duel(editor, kind),
-        C::ConfirmMove => games::confirm_move(editor),
-        C::Pass => games::play(editor, Move::Pass),
-        C::TakeBack => editor.act(Action::TakeBack(user)),
-        C::AcceptDuel => games::order(editor, DuelRequest::Accept),
-        C::DeclineDuel => games::order(editor, DuelRequest::Decline),
-        C::GoToDuel => games::order(editor, DuelRequest::Join),
-        C::Rematch => games::rematch(editor),
-        C::Replay => games::replay(editor),
-        C::EndDuel => games::end_duel(editor),
-        C::Host => editor.ask(Dialog::Host(HostOptions {
-            on_network: false,
-            name: editor.preferences().name.clone(),
-        })),
-        C::Join => editor.ask(Dialog::Join {
-            link: String::new(),
-            name: editor.preferences().name.clone(),
-        }),
-        C::ShowInvitation => games::show_invitation(editor),
-        C::Leave => games::ask_to_leave(editor),
-
-        C::Try(demo) => demos::begin(editor, demo),
-        C::ShowShortcuts => editor.ask(Dialog::Shortcuts),
-        C::ShowRules => editor.ask(Dialog::Rules),
-        C::ShowAbout => editor.ask(Dialog::About),
+        self.collect_messages();
     }
-}
 
-fn new_tab(editor: &mut Editor) {
-    editor.add_tab(editor.preferences().blank_board(), None);
-}
+    fn perform(&mut self, command: Command) -> Result<(), EditorError> {
+        use Command as C;
 
-fn show_tab(editor: &mut Editor, id: DocumentId) {
-    editor.show_tab(id);
-}
+        let preferences = &mut self.preferences;
+        let document = self.tabs.front_mut();
+        let front = document.id();
+        let user = document.user();
+        let rules = document.board().rules();
+        match command {
+            C::New => {
+                self.tabs
+                    .open(preferences.blank_board(), None, preferences)?;
+            }
+            C::Pick(purpose) => self.pick(purpose),
+            C::OpenRecent(path) => self.open(vec![path]),
+            C::ReopenLast => {
+                let paths = self.files_to_reopen();
+                self.with_files(|context| files::open_as_saved(context, paths));
+            }
+            C::Save => self.with_files(|context| files::save(context, None)),
+            C::Revert => self.with_files(files::ask_to_revert),
+            C::IgnoreFileChange => document.ignore_file_change(),
+            C::ExportGif => self.ask(Dialog::Gif(USUAL_GIF_LENGTH)),
+            C::EditNotes => {
+                let form = NotesForm::of(document.info());
+                self.ask(Dialog::Notes(form));
+            }
+            C::CloseTab => self.with_files(|context| files::close(context, Closing::tab(front))),
+            C::Close(id) => self.with_files(|context| files::close(context, Closing::tab(id))),
+            C::Quit => self.with_files(|context| files::close(context, Closing::everything())),
+            C::CancelTasks => self.running_jobs.cancel_all(),
 
-fn undo(editor: &mut Editor) {
-    // A selection that has been nudged goes back with its cells.
-    if let Some(source) =
-        FloatingSelection::under_way(editor.front()).map(FloatingSelection::source)
-    {
-        editor.front_mut().select(Some(source));
+            C::ShowTab(id) => {
+                self.tabs.show(id);
+            }
+            C::NextTab => self.tabs.show_next(),
+            C::PreviousTab => self.tabs.show_previous(),
+
+            C::Undo => board::undo(document),
+            C::Redo => document.act(Action::Redo),
+            C::Cut => {
+                let job = files::cut(document);
+                self.start_copying(job);
+            }
+            C::Copy => {
+                let job = files::copy(document);
+                self.start_copying(job);
+            }
+            C::Paste => self.effects.push_back(Effect::Paste),
+            C::Delete => tools::delete_selection(document),
+            C::SelectAll => tools::select_all(document),
+            C::Deselect => tools::deselect(document),
+            C::FlipLeftRight => {
+                tools::transform(document, Change::Turn(Orientation::FLIP_LEFT_RIGHT));
+            }
+            C::FlipTopBottom => {
+                tools::transform(document, Change::Turn(Orientation::FLIP_TOP_BOTTOM));
+            }
+            C::RotateLeft => {
+                tools::transform(document, Change::Turn(Orientation::COUNTERCLOCKWISE));
+            }
+            C::RotateRight => tools::transform(document, Change::Turn(Orientation::CLOCKWISE)),
+            C::SwapStrains => tools::transform(document, Change::SwapStrains),
+            C::GiveToUser => tools::transform(document, Change::GiveTo(user)),
+            C::RandomFill => random::fill_selection(document, self.soup),
+            C::Nudge(by) => tools::nudge(document, by),
+            C::StepPhase(direction) => tools::step_phase(document, direction),
+            C::Place => {
+                if let Some(overhang) = tools::place_held_shape(document) {
+                    self.ask(Dialog::Overhang(Box::new(overhang)));
+                }
+            }
+            C::SetOutcomeDistance(generations) => preferences.outcome_generations = generations,
+            C::MoveOutcome(direction) => tools::move_forecast(preferences, direction),
+            C::SetMode(mode) => document.toolbox.set_mode(mode),
+            C::SetBrush(brush) => document.toolbox.set_brush(brush),
+            C::SetMirror(mirror) => tools::set_mirror(document, mirror),
+            C::MirrorInOtherStrain => tools::toggle_mirrored_strain(document),
+            C::InsertShape(id) => {
+                let at = document.pointer.menu_cell;
+                self.with_files(|context| files::use_shape(context, id, Some(at)));
+            }
+            C::TakeShape(id) => self.with_files(|context| files::use_shape(context, id, None)),
+
+            C::ZoomIn => viewing::zoom(document, true),
+            C::ZoomOut => viewing::zoom(document, false),
+            C::Fit => document.fit(),
+            C::FitLiveCells => viewing::fit_live_cells(document),
+            C::FitSelection => viewing::fit_selection(document),
+            C::Follow => document.toggle_follow(),
+            C::GoToPosition => {
+                let form = PositionForm::new(document.board().grid());
+                self.ask(Dialog::Position(form));
+            }
+            C::PanLeft => viewing::look_toward(document, -1, 0),
+            C::PanRight => viewing::look_toward(document, 1, 0),
+            C::PanUp => viewing::look_toward(document, 0, -1),
+            C::PanDown => viewing::look_toward(document, 0, 1),
+            C::Toggle(switch) => self.toggle(switch),
+            C::SetTheme(theme) => preferences.theme = theme,
+
+            C::StartStop => document.act(Action::Toggle),
+            C::Step => document.act(Action::Step),
+            C::StepBack => document.act(Action::StepBack),
+            C::Reset => document.act(Action::Reset),
+            C::GoToGeneration => self.ask(Dialog::GoTo(String::new())),
+            C::Seek(generation) => document.act(Action::Seek(generation)),
+            C::MakeStart => board::make_start(document),
+            C::Clear => document.edit(Edit::Clear),
+
+            C::SetUser(user) => board::choose_user(document, user),
+            C::SwitchUser => board::choose_user(document, user.other()),
+            C::SetColor(color) => colors::set_color(document, preferences, color),
+            C::PickColor => {
+                let color = colors::colors_of(document, preferences)[user.index()];
+                self.ask(Dialog::Color(color));
+            }
+            C::SetSize(side) => {
+                let plan = resizing::plan_size(document, side, side)?;
+                self.resize(plan);
+            }
+            C::CustomSize => {
+                let area = resizing::usual_area(document, preferences);
+                self.ask(Dialog::Size(area.width as u64, area.height as u64));
+            }
+            C::SetSpeed(speed) => speeds::set_speed(document, preferences, speed),
+            C::SetLeap(leap) => document.act(Action::SetLeap(leap)),
+            C::CustomSpeed => {
+                let milliseconds = document.status().speed.0.max(1);
+                self.ask(Dialog::Speed(milliseconds));
+            }
+            C::Faster => speeds::faster(document, preferences),
+            C::Slower => speeds::slower(document, preferences),
+
+            C::Contiguous => {
+                let edges = resizing::toggled_edges(document, Edges::Wrap, Edges::Bounded);
+                let plan = resizing::plan_edges(document, preferences, edges)?;
+                self.resize(plan);
+            }
+            C::Unbounded => {
+                let edges = resizing::toggled_edges(document, Edges::Unbounded, Edges::Wrap);
+                let plan = resizing::plan_edges(document, preferences, edges)?;
+                self.resize(plan);
+            }
+            C::RandomStart => {
+                let form = random::usual_form(document, preferences, self.soup);
+                self.ask(Dialog::Random(form));
+            }
+            C::Random => {
+                let form = random::usual_form(document, preferences, self.soup);
+                self.soup = random::random_start(document, form);
+            }
+            C::ReproductionRule => document.edit(Edit::Rules(Rules {
+                reproduction: !rules.reproduction,
+                ..rules
+            })),
+            C::KillRule => document.edit(Edit::Rules(Rules {
+                kill: !rules.kill,
+                ..rules
+            })),
+            C::SetRule(life) => board::set_rule(document, life),
+            C::CustomRule => self.ask(Dialog::Rule(rules.life.to_string())),
+            C::SetWorld(kind) => board::switch_world(document, kind),
+            // The values that a slider passes through are undone together.
+            C::Adjust(setting, value) => document.edit_in_gesture(Edit::Setting(setting, value)),
+
+            C::ScoreBy(scoring) => preferences.scores_by_territory = scoring == Scoring::Territory,
+            C::Recount => document.edit(Edit::Recount),
+            C::Analyze => {
+                let job = analysis::analyze(document);
+                self.start_analysis(job);
+            }
+            C::FindMutualists => {
+                let job = analysis::find_mutualists(document);
+                self.start_analysis(job);
+            }
+            C::Breed => {
+                let form = BreedForm::new(document);
+                self.ask(Dialog::Breed(Box::new(form)));
+            }
+            C::Match => {
+                let scoring = preferences.scoring();
+                if let Some(form) = self.experiments.match_form(&self.library, rules, scoring) {
+                    self.ask(Dialog::Match(form));
+                }
+            }
+            C::Tournament => {
+                let scoring = preferences.scoring();
+                let form = self
+                    .experiments
+                    .tournament_form(&self.library, rules, scoring);
+                self.ask(Dialog::Tournament(form));
+            }
+            C::Census => self.ask(Dialog::Census(self.experiments.census_form(rules))),
+            C::Sweep => self.ask(Dialog::Sweep(self.experiments.sweep_form(rules.life))),
+
+            C::NewDuel(kind) => {
+                let setup = duels::usual_setup(document, kind);
+                self.ask(Dialog::Duel(setup));
+            }
+            C::ConfirmMove => duels::confirm_move(document),
+            C::Pass => duels::play(document, Move::Pass),
+            C::TakeBack => document.act(Action::TakeBack(user)),
+            C::AcceptDuel => duels::request(document, DuelRequest::Accept),
+            C::DeclineDuel => duels::request(document, DuelRequest::Decline),
+            C::GoToDuel => duels::request(document, DuelRequest::Join),
+            C::Rematch => duels::rematch(document),
+            C::Replay => duels::replay(document),
+            C::EndDuel => duels::end(document, &mut self.feedback.dialogs),
+            C::Host => {
+                let options = HostOptions {
+                    on_network: false,
+                    name: preferences.name.clone(),
+                };
+                self.ask(Dialog::Host(options));
+            }
+            C::Join => {
+                let name = preferences.name.clone();
+                let link = String::new();
+                self.ask(Dialog::Join { link, name });
+            }
+            C::ShowInvitation => sharing::show_invitation(document, &mut self.feedback.dialogs),
+            C::Leave if Permissions::of(document).resign => self.ask(Dialog::Forfeit(None)),
+            C::Leave => self.leave_game(),
+
+            C::Try(demo) => demos::begin(&mut self.tabs, preferences, demo)?,
+            C::ShowShortcuts => self.ask(Dialog::Shortcuts),
+            C::ShowRules => self.ask(Dialog::Rules),
+            C::ShowAbout => self.ask(Dialog::About),
+        }
+        Ok(())
     }
-    editor.act(Action::Undo);
-}
 
-fn delete_selection(editor: &mut Editor) {
-    if let Some(area) = editor.front().selection() {
-        editor.edit(Edit::Delete(area));
-    }
-}
-
-fn make_start(editor: &mut Editor) {
-    editor.edit(Edit::MakeStart);
-    editor.say("This is generation 0 now. Undo brings back the rest of the run.");
-}
-
-fn set_rules(editor: &mut Editor, rules: Rules) {
-    editor.front_mut().mark_rule_chosen();
-    editor.edit(Edit::Rules(rules));
-}
-
-fn move_outcome(editor: &mut Editor, direction: Direction) {
-    let preferences = editor.preferences_mut();
-    preferences.switches.outcome = true;
-    if let Some(next) = tools::next_distance(preferences.outcome_generations, direction) {
-        preferences.outcome_generations = next;
-    }
-}
-
-fn set_mirror(editor: &mut Editor, mirror: Option<Mirror>) {
-    let middle = editor.front().view().visible().center();
-    editor.front_mut().toolbox_mut().set_mirror(mirror, middle);
-}
-
-fn toggle_mirrored_strain(editor: &mut Editor) {
-    let toolbox = *editor.front().toolbox();
-    let swaps_strains = !toolbox.swaps_strains();
-    editor
-        .front_mut()
-        .toolbox_mut()
-        .set_swaps_strains(swaps_strains);
-    // Without a mirror, the choice would seem to do nothing.
-    if swaps_strains && toolbox.mirror().is_none() {
-        set_mirror(editor, Some(Mirror::LeftRight));
-    }
-}
-
-fn select_all(editor: &mut Editor) {
-    let document = editor.front_mut();
-    let board = document.board();
-    let whole = board.grid().rect();
-    // Animals roam, so a box around them would be out of date at once.
-    if board.kind().has_markers {
-        document.select(whole);
-    } else {
-        document.select(board.occupied().or(whole));
-    }
-}
-
-fn deselect(editor: &mut Editor) {
-    let document = editor.front_mut();
-    if document.tool().can_be_dropped() {
-        document.set_tool(Tool::Idle);
-    } else {
-        document.select(None);
-    }
-}
-
-fn turn(editor: &mut Editor, orientation: Orientation) {
-    tools::rework(editor, Change::Turn(orientation));
-}
-
-fn toggle(editor: &mut Editor, switch: Switch) {
-    editor.preferences_mut().switches.toggle(switch);
-    if switch == Switch::PauseAtVerdict {
-        games::apply_pause_at_verdict(editor);
-    }
-}
-
-fn choose_user(editor: &mut Editor, user: Strain) {
-    // Whoever picks a color up means to draw with it.
-    if editor.front().mode() == Mode::Erase {
-        editor.front_mut().toolbox_mut().set_mode(Mode::Draw);
-    }
-    if let Err(error) = editor.front_mut().choose_user(user) {
-        editor.say(sentence(&error.to_string()));
-    }
-}
-
-fn ask_for_size(editor: &mut Editor) {
-    let area = resizing::usual_area(editor);
-    editor.ask(Dialog::Size(area.width as u64, area.height as u64));
-}
-
-/// Gives the board these edges, or the others if it has them already.
-fn toggle_edges(editor: &mut Editor, edges: Edges, others: Edges) {
-    if resizing::edges_in_force(editor.front()) == Some(edges) {
-        resizing::set_edges(editor, others);
-    } else {
-        resizing::set_edges(editor, edges);
-    }
-}
-
-fn switch_world(editor: &mut Editor, kind: &'static Kind) {
-    let board = editor.front().board();
-    if kind == board.kind() {
-        return;
-    }
-    if !board.is_empty() {
-        let kept = if kind.has_selection {
-            "which cells are alive"
-        } else {
-            "the top row"
+    /// Asks for a file. A report or a champion is taken from the dialog that is open.
+    pub(super) fn pick(&mut self, purpose: FilePurpose) {
+        let subject = match (purpose, self.dialog()) {
+            (FilePurpose::Report, Some(dialog)) => {
+                self.experiments.report_of(dialog).map(FileSubject::Report)
+            }
+            (FilePurpose::Champion, Some(Dialog::Breed(form))) => {
+                form.leader().map(Box::new).map(FileSubject::Champion)
+            }
+            (FilePurpose::Report | FilePurpose::Champion, _) => None,
+            _ => Some(FileSubject::Tab(None)),
         };
-        let label = kind.label;
-        editor.say(format!(
-            "{label} keeps only {kept}. Undo brings the board back as it was."
-        ));
+        if let Some(subject) = subject {
+            self.with_files(|context| files::pick(context, purpose, subject));
+        }
     }
-    // Another world has a rule and a grid of its own.
-    if editor.front().unsupported().is_some() {
-        editor.front_mut().mark_rule_chosen();
-        editor.front_mut().mark_grid_chosen();
+
+    fn start_copying(&mut self, job: Option<Job<files::FinishedCopy>>) {
+        let Some(job) = job else {
+            return;
+        };
+        self.start(job, |editor, copy| {
+            if let Some(text) = editor.clipboard.finish_copy(copy, &mut editor.tabs) {
+                editor.effects.push_back(Effect::Copy(text));
+            }
+        });
     }
-    editor.edit(Edit::Switch(kind));
+
+    fn start_analysis(&mut self, job: Job<Option<Analysis>>) {
+        let id = self.front().id();
+        self.start(job, move |editor, analysis| match analysis {
+            Some(analysis) => {
+                let dialog = Dialog::Analysis(Box::new(analysis));
+                editor.feedback.dialogs.queue(dialog, id);
+            }
+            None => editor.feedback.say("There are no live cells to analyze."),
+        });
+    }
+
+    fn toggle(&mut self, switch: Switch) {
+        let switches = &mut self.preferences.switches;
+        switches.toggle(switch);
+        if switch == Switch::PauseAtVerdict {
+            for document in self.tabs.iter_mut() {
+                document.set_pause_at_verdict(switches.pause_at_verdict);
+            }
+        }
+    }
 }

@@ -1,7 +1,15 @@
-//! Turns commands and answers into calls on the parts of the editor.
+//! The ways into the editor. Only this module has the whole [`Editor`] to change: it hands each
+//! function the parts that it works on.
+//!
+//! `commands` takes a `Command`, `answers` the answer to a dialog, and `events` everything else that
+//! a shell reports. `steps` has what several of them share, such as starting a job.
+//!
+//! [`Editor`]: super::Editor
 
 mod answers;
 mod commands;
+mod events;
+mod steps;
 
-pub use answers::{Answer, answer};
-pub use commands::perform;
+pub use answers::Answer;
+pub use events::Launch;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::own_file::OwnFile;
-use crate::engine::{Progress, Rect};
+use crate::engine::{Board, Progress, Rect};
 use crate::pattern::{Notes, Pattern, Rgb, Setup, SetupError, Unsupported};
 use crate::simulation::{Recording, RecordingError};
 use crate::world::World;
@@ -98,10 +98,12 @@ impl Contents {
         })
     }
 
-    pub fn named(self, name: &str) -> Self {
+    /// The start of a duel or of an experiment's game.
+    pub fn of_game(board: Board, name: &str) -> Self {
         Self {
             notes: Notes::new(name, "", ""),
-            ..self
+            has_chosen_grid: true,
+            ..Self::new(Box::new(board))
         }
     }
 

@@ -1,11 +1,11 @@
 //! The file that a tab came from or was last saved to.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
+use crate::editor::platform::{FileInfo, FileSystem};
 use crate::pattern::plain;
 
 /// An autosave keeps this as JSON, which is a stored format: only add to it.
@@ -49,15 +49,13 @@ struct FileStamp {
 }
 
 impl FileStamp {
-    /// None unless there is an ordinary file at the path.
-    fn of(path: &Path) -> Option<Self> {
-        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+    fn of(file: &FileInfo) -> Self {
+        let modified = file.modified.unwrap_or(SystemTime::UNIX_EPOCH);
         let since_epoch = modified.duration_since(SystemTime::UNIX_EPOCH);
-        Some(Self {
+        Self {
             modified: since_epoch.unwrap_or_default(),
-            length: metadata.len(),
-        })
+            length: file.length,
+        }
     }
 }
 
@@ -65,12 +63,13 @@ impl OwnFile {
     /// The file as it is now. A built-in pattern's name, or `-` for standard input, is none.
     ///
     /// Call this before reading and after writing, so that no change by another program is missed.
-    pub fn at(path: &Path) -> Option<Self> {
+    pub fn at(path: &Path, files: &dyn FileSystem) -> Option<Self> {
+        let file = files.info(path)?;
         Some(Self {
-            stamp: Some(FileStamp::of(path)?),
-            path: std::path::absolute(path).ok()?,
-            resolved: path.canonicalize().ok()?,
-            is_read_only: fs::metadata(path).ok()?.permissions().readonly(),
+            stamp: Some(FileStamp::of(&file)),
+            path: file.path,
+            resolved: file.resolved,
+            is_read_only: file.is_read_only,
             unkept: Vec::new(),
             history_gap: None,
             edit_generations: Vec::new(),
@@ -96,15 +95,14 @@ impl OwnFile {
         self.resolved == other.resolved
     }
 
-    /// Whether a path leads to this file. It asks the disk.
-    pub fn is_at(&self, path: &Path) -> bool {
-        path.canonicalize()
-            .is_ok_and(|resolved| resolved == self.resolved)
+    /// Whether a path leads to this file.
+    pub fn is_at(&self, path: &Path, files: &dyn FileSystem) -> bool {
+        let file = files.info(path);
+        file.is_some_and(|file| file.resolved == self.resolved)
     }
 
-    /// Asks the disk what has become of the file.
-    pub fn state_on_disk(&self) -> FileState {
-        match FileStamp::of(&self.path) {
+    pub fn state_on_disk(&self, files: &dyn FileSystem) -> FileState {
+        match files.info(&self.path).as_ref().map(FileStamp::of) {
             None => FileState::Missing,
             stamp if stamp == self.stamp => FileState::Unchanged,
             Some(_) => FileState::Changed,

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::editor::dialogs::Dialog;
+use crate::editor::document::Document;
 use crate::editor::error::EditorError;
+use crate::editor::jobs::Job;
 use crate::editor::library::Shape;
-use crate::editor::state::Editor;
-use crate::editor::{files, jobs, tools};
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
 use crate::lab::objects::Classification;
 use crate::lab::{Colorings, Period, Relationship};
@@ -117,54 +116,32 @@ fn frames(
     Ok(frames)
 }
 
-pub fn analyze(editor: &mut Editor) {
-    study(editor, "Analyzing", AnalysisSubject::analyze);
+pub fn analyze(document: &mut Document) -> Job<Option<Analysis>> {
+    job(document, "Analyzing", AnalysisSubject::analyze)
 }
 
-pub fn find_mutualists(editor: &mut Editor) {
-    study(editor, "Searching", |subject, progress| {
+pub fn find_mutualists(document: &mut Document) -> Job<Option<Analysis>> {
+    job(document, "Searching", |subject, progress| {
         let mut analysis = subject.analyze(progress)?;
         analysis.search = Some(subject.search(progress)?);
         Ok(analysis)
-    });
+    })
 }
 
-fn study(
-    editor: &mut Editor,
+/// Studies the selection or the board. Its result is none if there are no live cells.
+fn job(
+    document: &mut Document,
     label: &'static str,
-    question: fn(&AnalysisSubject, &Progress) -> Result<Analysis, BoardError>,
-) {
-    let document = editor.front_mut();
-    let id = document.id();
+    study: fn(&AnalysisSubject, &Progress) -> Result<Analysis, BoardError>,
+) -> Job<Option<Analysis>> {
     let selection = document.selection();
     let fetch = document.fetch_in_view();
-
-    let work = move |progress: &Progress| {
+    Job::new(label, move |progress, _| {
         let board = fetch.wait_for_area(selection.unwrap_or(Rect::PLANE), progress)?;
         let subject = AnalysisSubject::of(&*board.world, selection)?;
         if subject.shape.layer().is_empty() {
             return Ok(None);
         }
-        Ok(Some(question(&subject, progress)?))
-    };
-    jobs::start(
-        editor,
-        label,
-        work,
-        move |editor, analysis| match analysis {
-            Some(analysis) => {
-                let dialog = Dialog::Analysis(Box::new(analysis));
-                editor.dialogs_mut().queue(dialog, id);
-            }
-            None => editor.say("There are no live cells to analyze."),
-        },
-    );
-}
-
-/// Puts one of the mutualists on offer in hand, and in the shape menu.
-pub fn take_find(editor: &mut Editor, find: Shape) {
-    if let Some(pattern) = find.pattern() {
-        tools::take_pattern(editor, pattern, None);
-    }
-    files::add_shape(editor, find);
+        Ok(Some(study(&subject, progress)?))
+    })
 }

@@ -1,16 +1,14 @@
 //! Breeding a champion from the editor, and what can be done with it.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
-use super::{ExperimentReport, analysis};
-use crate::editor::dialogs::Dialog;
-use crate::editor::document::Contents;
-use crate::editor::error::EditorError;
-use crate::editor::files::{self, FilePurpose};
-use crate::editor::jobs;
+use parking_lot::{Mutex, MutexGuard};
+
+use super::report::{ExperimentReport, WatchedGame};
+use crate::editor::document::{Contents, Document};
+use crate::editor::jobs::Job;
 use crate::editor::library::Shape;
-use crate::editor::state::Editor;
 use crate::engine::{Board, BoardError, Progress, fresh_seed};
 use crate::lab::{Breeder, Breeding, EliteReport, spreadsheet};
 use crate::pattern::Pattern;
@@ -67,7 +65,7 @@ impl BreedingRun {
     }
 
     pub fn status(&self) -> MutexGuard<'_, BreedingStatus> {
-        lock(&self.status)
+        self.status.lock()
     }
 }
 
@@ -90,11 +88,17 @@ impl Drop for BreedingRun {
     }
 }
 
-fn lock(status: &Mutex<BreedingStatus>) -> MutexGuard<'_, BreedingStatus> {
-    status.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl BreedForm {
+    pub(in crate::editor) fn new(document: &Document) -> Self {
+        let mut parameters = Breeding::new(fresh_seed());
+        parameters.rules = document.board().rules();
+        Self {
+            parameters,
+            answers_selection: document.selection().map(|_| true),
+            run: None,
+        }
+    }
+
     pub fn is_running(&self) -> bool {
         self.run.as_ref().and_then(|run| run.fraction()).is_some()
     }
@@ -103,61 +107,50 @@ impl BreedForm {
         self.run.as_ref()?.status().leader.clone()
     }
 
-    fn stop(&self) {
+    pub(in crate::editor) fn stop(&self) {
         if let Some(run) = &self.run {
             run.stop();
         }
     }
-}
 
-pub fn offer(editor: &mut Editor) {
-    let mut parameters = Breeding::new(fresh_seed());
-    parameters.rules = editor.front().board().rules();
-    editor.ask(Dialog::Breed(Box::new(BreedForm {
-        parameters,
-        answers_selection: editor.front().selection().map(|_| true),
-        run: None,
-    })));
-}
+    /// Makes a new run the form's, and gives its job.
+    pub(in crate::editor) fn start(&mut self, document: &mut Document) -> Job<()> {
+        let mut opponent = None;
+        if self.answers_selection == Some(true)
+            && let Some(area) = document.selection()
+        {
+            opponent = Some((area, document.fetch_in_view()));
+        }
 
-/// Starts a run. Its dialog stays open to show it.
-pub fn start(editor: &mut Editor, mut form: Box<BreedForm>) {
-    keep_leader(editor, &form);
+        let mut parameters = self.parameters.clone();
+        let status = Arc::<Mutex<BreedingStatus>>::default();
+        let shown = status.clone();
+        let job = Job::hidden(move |progress, _| {
+            if let Some((area, fetch)) = opponent {
+                let board = fetch.wait_for_area(area, progress)?;
+                let cells = board.world.live_in(area).normalized();
+                parameters.against = vec![Pattern::from_layer(cells).with_name("Selection")];
+            }
+            Ok(breed(parameters, &shown, progress)?)
+        });
 
-    let mut opponent = None;
-    if form.answers_selection == Some(true)
-        && let Some(area) = editor.front().selection()
-    {
-        opponent = Some((area, editor.front_mut().fetch_in_view()));
+        self.run = Some(Arc::new(BreedingRun {
+            seed: self.parameters.seed,
+            progress: job.progress(),
+            status,
+        }));
+        job
     }
 
-    let mut parameters = form.parameters.clone();
-    let status = Arc::<Mutex<BreedingStatus>>::default();
-    let shown = status.clone();
-    let work = move |progress: &Progress| -> Result<(), EditorError> {
-        if let Some((area, fetch)) = opponent {
-            let board = fetch.wait_for_area(area, progress)?;
-            let cells = board.world.live_in(area).normalized();
-            parameters.against = vec![Pattern::from_layer(cells).with_name("Selection")];
-        }
-        Ok(breed(parameters, &shown, progress)?)
-    };
-    let work_until_stopped = move |progress: &Progress| match work(progress) {
-        Err(_) if progress.is_cancelled() => Ok(()),
-        outcome => outcome,
-    };
-    let progress = jobs::start_unseen(editor, work_until_stopped, |editor, outcome| {
-        if let Err(error) = outcome {
-            editor.fail(error);
-        }
-    });
-
-    form.run = Some(Arc::new(BreedingRun {
-        seed: form.parameters.seed,
-        progress,
-        status,
-    }));
-    editor.ask(Dialog::Breed(form));
+    /// A game of the best seed so far.
+    pub(in crate::editor) fn sample_game(&self) -> Option<WatchedGame> {
+        let board = self.run.as_ref()?.status().sample_game.clone()?;
+        let caption = "User 1 is the champion. In the arena, the strain that grows more wins.";
+        Some(WatchedGame {
+            contents: Contents::of_game(board, "Champion's Fight"),
+            caption: caption.into(),
+        })
+    }
 }
 
 fn breed(
@@ -171,7 +164,7 @@ fn breed(
         let leader = best.and_then(|shape| Shape::loaded(Arc::new(shape), None));
         let sample_game = breeder.exhibition()?;
 
-        let mut status = lock(shown);
+        let mut status = shown.lock();
         // The leader that was shown when the user stopped is the one that they mean.
         progress.check()?;
         status.reports.push(report);
@@ -179,45 +172,4 @@ fn breed(
         status.sample_game = sample_game;
     }
     Ok(())
-}
-
-/// Stops the run, and puts its best seed in the library.
-pub fn keep_leader(editor: &mut Editor, form: &BreedForm) {
-    form.stop();
-    if let Some(leader) = form.leader() {
-        files::add_shape(editor, leader);
-    }
-}
-
-pub fn use_leader(editor: &mut Editor, form: Box<BreedForm>, usage: ChampionUse) {
-    form.stop();
-    let Some(leader) = form.leader() else {
-        return;
-    };
-    match usage {
-        ChampionUse::PickUp => analysis::take_find(editor, leader),
-        ChampionUse::Watch => watch(editor, &form),
-        ChampionUse::Save => {
-            editor.ask(Dialog::Breed(form));
-            files::pick(editor, FilePurpose::Champion, None);
-        }
-    }
-}
-
-fn watch(editor: &mut Editor, form: &BreedForm) {
-    keep_leader(editor, form);
-    let Some(run) = &form.run else {
-        return;
-    };
-    let Some(board) = run.status().sample_game.clone() else {
-        return;
-    };
-
-    let contents = Contents {
-        has_chosen_grid: true,
-        ..Contents::new(Box::new(board)).named("Champion's Fight")
-    };
-    if editor.add_tab(contents, Some(editor.front().id())) {
-        editor.say("User 1 is the champion. In the arena, the strain that grows more wins.");
-    }
 }

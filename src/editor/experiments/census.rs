@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{ExperimentReport, Page};
-use crate::editor::dialogs::Dialog;
+use super::report::{ExperimentReport, Page};
+use crate::editor::document::Document;
 use crate::editor::error::EditorError;
-use crate::editor::jobs;
+use crate::editor::jobs::Job;
 use crate::editor::library::Shape;
-use crate::editor::state::Editor;
 use crate::engine::{Progress, Rect, Rules, fresh_seed};
 use crate::lab::census::{Census, CensusEntry, Soups, USUAL_GENERATIONS, table};
 use crate::lab::numerals::with_commas;
@@ -76,51 +75,39 @@ impl ExperimentReport for CensusReport {
     }
 }
 
-pub(in crate::editor) fn offer(editor: &mut Editor) {
-    let rules = editor.front().board().rules();
-    let last = editor.experiments().census_form.clone();
-    let mut form = last.unwrap_or_else(|| {
-        Box::new(CensusForm {
+impl Default for CensusForm {
+    fn default() -> Self {
+        Self {
             is_of_soups: false,
             soups: Soups {
                 count: USUAL_SOUPS,
                 seed: fresh_seed(),
-                rules,
+                rules: Rules::default(),
                 generations: USUAL_GENERATIONS,
             },
             page: Page::Parameters,
-        })
-    });
-    form.soups.rules = rules;
-    editor.ask(Dialog::Census(form));
+        }
+    }
 }
 
-/// Takes a census. Its dialog stays open for the report.
-pub(in crate::editor) fn take(editor: &mut Editor, form: Box<CensusForm>) {
-    let soups = form.soups;
-    let is_of_soups = form.is_of_soups;
-    editor.ask(Dialog::Census(form));
-    if is_of_soups {
-        let work = move |progress: &Progress| count_soups(soups, progress);
-        jobs::start_on_all_cores(editor, "Counting", work, show_report);
-        return;
-    }
+impl CensusForm {
+    pub(super) fn job(&self, document: &mut Document) -> Job<CensusReport> {
+        let soups = self.soups;
+        if self.is_of_soups {
+            let job = Job::new("Counting", move |progress, _| count_soups(soups, progress));
+            return job.on_all_cores();
+        }
 
-    let fetch = editor.front_mut().fetch_in_view();
-    let work = move |progress: &Progress| {
-        let fetched = fetch.wait_for_area(Rect::PLANE, progress)?;
-        let Some(contest) = fetched.world.contest() else {
-            return Err(EditorError::NoCensusInThisWorld);
-        };
-        let board = contest.board();
-        let census = Census::of_board(board, soups.generations, progress)?;
-        Ok(CensusReport::new(
-            &census,
-            board.rules(),
-            "that the board settles into",
-        ))
-    };
-    jobs::start(editor, "Counting", work, show_report);
+        let fetch = document.fetch_in_view();
+        Job::new("Counting", move |progress, _| {
+            let fetched = fetch.wait_for_area(Rect::PLANE, progress)?;
+            let contest = fetched.world.contest();
+            let board = contest.ok_or(EditorError::NoCensusInThisWorld)?.board();
+            let census = Census::of_board(board, soups.generations, progress)?;
+            let subject = "that the board settles into";
+            Ok(CensusReport::new(&census, board.rules(), subject))
+        })
+    }
 }
 
 fn count_soups(soups: Soups, progress: &Progress) -> Result<CensusReport, EditorError> {
@@ -131,17 +118,4 @@ fn count_soups(soups: Soups, progress: &Progress) -> Result<CensusReport, Editor
         soups.seed
     );
     Ok(CensusReport::new(&census, soups.rules, &subject))
-}
-
-fn show_report(editor: &mut Editor, report: CensusReport) {
-    let experiments = editor.experiments_mut();
-    experiments.census = Some(Arc::new(report));
-    if let Some(form) = &mut experiments.census_form {
-        form.page = Page::Results;
-    }
-
-    match editor.dialogs_mut().top_mut() {
-        Some(Dialog::Census(form)) => form.page = Page::Results,
-        _ => editor.say("The census is done. Lab > Census shows it."),
-    }
 }

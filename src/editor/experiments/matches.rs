@@ -3,13 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::ExperimentReport;
-use super::trial::open_trial;
-use crate::editor::dialogs::Dialog;
-use crate::editor::jobs;
+use super::report::{ExperimentReport, WatchedGame};
+use crate::editor::jobs::Job;
 use crate::editor::library::{Library, LibrarySection, ShapeId};
-use crate::editor::state::Editor;
-use crate::engine::{Progress, fresh_seed};
+use crate::engine::{BoardError, fresh_seed};
 use crate::lab::{Match, Tally, distinct_names};
 use crate::pattern::Pattern;
 
@@ -38,6 +35,12 @@ impl MatchReport {
         let [first, second] = &self.shapes;
         distinct_names(&[first.name(), second.name()])
     }
+
+    /// The trial that the form has chosen.
+    pub(in crate::editor) fn trial(&self, form: &MatchForm) -> Result<WatchedGame, BoardError> {
+        let [first, second] = &self.shapes;
+        WatchedGame::of_trial(&self.parameters, [first, second], form.trial)
+    }
 }
 
 impl ExperimentReport for MatchReport {
@@ -51,28 +54,40 @@ impl ExperimentReport for MatchReport {
     }
 }
 
-pub(in crate::editor) fn offer(editor: &mut Editor) {
-    let library = editor.library();
-    let Some(shapes) = favorites(library) else {
-        return;
-    };
-    let last = editor.experiments().match_form.clone();
-    let mut form = last.unwrap_or_else(|| {
-        Box::new(MatchForm {
+impl MatchForm {
+    /// The form as the user left it, with other shapes if the library has changed since.
+    pub(super) fn after(last: Option<&Self>, library: &Library) -> Option<Self> {
+        let shapes = favorites(library)?;
+        let mut form = last.cloned().unwrap_or_else(|| Self {
             shapes,
             parameters: Match::new(fresh_seed()),
             trial: 1,
             revision: library.revision(),
-        })
-    });
-
-    if form.revision != library.revision() {
-        form.shapes = shapes;
-        form.revision = library.revision();
+        });
+        if form.revision != library.revision() {
+            form.shapes = shapes;
+            form.revision = library.revision();
+        }
+        Some(form)
     }
-    form.parameters.rules = editor.front().board().rules();
-    form.parameters.scoring = editor.preferences().scoring();
-    editor.ask(Dialog::Match(form));
+
+    pub(super) fn job(&self, library: &Library) -> Option<Job<MatchReport>> {
+        let parameters = self.parameters;
+        let first = library.get(self.shapes[0])?.clone();
+        let second = library.get(self.shapes[1])?.clone();
+
+        let job = Job::new("Playing", move |progress, files| {
+            let first = first.read(files)?;
+            let second = second.read(files)?;
+            let tally = parameters.play([&first, &second], progress)?;
+            Ok(MatchReport {
+                parameters,
+                shapes: [first, second],
+                tally,
+            })
+        });
+        Some(job.on_all_cores())
+    }
 }
 
 fn favorites(library: &Library) -> Option<[ShapeId; 2]> {
@@ -84,42 +99,4 @@ fn favorites(library: &Library) -> Option<[ShapeId; 2]> {
         }
     }
     favorites.first_chunk().copied()
-}
-
-/// Plays a match. Its dialog stays open for the result.
-pub(in crate::editor) fn play(editor: &mut Editor, form: Box<MatchForm>) {
-    let parameters = form.parameters;
-    let shapes = form.shapes.map(|id| editor.library().get(id).cloned());
-    editor.ask(Dialog::Match(form));
-    let [Some(first), Some(second)] = shapes else {
-        return;
-    };
-
-    let play = move |progress: &Progress| {
-        let first = first.read()?;
-        let second = second.read()?;
-        let tally = parameters.play([&first, &second], progress)?;
-        Ok(MatchReport {
-            parameters,
-            shapes: [first, second],
-            tally,
-        })
-    };
-    jobs::start_on_all_cores(editor, "Playing", play, show_report);
-}
-
-fn show_report(editor: &mut Editor, report: MatchReport) {
-    editor.experiments_mut().last_match = Some(Arc::new(report));
-    if !matches!(editor.dialog(), Some(Dialog::Match(_))) {
-        editor.say("The match is done. Lab > Match shows it.");
-    }
-}
-
-/// Opens the start of the chosen trial of the match last played, in a tab.
-pub(in crate::editor) fn watch(editor: &mut Editor, form: &MatchForm) {
-    let Some(report) = editor.experiments().last_match.clone() else {
-        return;
-    };
-    let [first, second] = &report.shapes;
-    open_trial(editor, &report.parameters, [first, second], form.trial);
 }

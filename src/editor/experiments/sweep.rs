@@ -1,15 +1,12 @@
 //! Lab > Sweep.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
-use super::{ExperimentReport, Page};
-use crate::editor::dialogs::Dialog;
+use super::report::{ExperimentReport, Page, WatchedGame};
 use crate::editor::document::Contents;
 use crate::editor::error::sentence;
-use crate::editor::jobs;
-use crate::editor::state::Editor;
-use crate::engine::{BoardError, Progress, Rule, RuleError, fresh_seed};
+use crate::editor::jobs::Job;
+use crate::engine::{BoardError, Rule, RuleError, fresh_seed};
 use crate::lab::numerals::parse_percent;
 use crate::lab::sweep::{Summary, Sweep, SweepRow, table};
 
@@ -41,7 +38,7 @@ enum FormError {
 
 impl SweepForm {
     /// It asks whether the kill rule matters.
-    fn new(rule: Rule) -> Self {
+    pub(super) fn new(rule: Rule) -> Self {
         let mut parameters = Sweep::new(USUAL_SIZE, fresh_seed());
         parameters.kill = vec![false, true];
         Self {
@@ -71,7 +68,21 @@ impl SweepForm {
         Ok(sweep)
     }
 
-    fn turn_to_results(&mut self) {
+    pub(super) fn job(&self) -> Option<Job<SweepReport>> {
+        let parameters = self.sweep().ok()?;
+        let job = Job::new("Sweeping", move |progress, _| {
+            let rows = parameters.play(progress)?;
+            let summaries = rows.iter().map(SweepRow::summary).collect();
+            Ok(SweepReport {
+                parameters,
+                rows,
+                summaries,
+            })
+        });
+        Some(job.on_all_cores())
+    }
+
+    pub(super) fn show_results(&mut self) {
         self.page = Page::Results;
         self.row = 0;
         self.soup = 0;
@@ -108,68 +119,20 @@ impl ExperimentReport for SweepReport {
     }
 }
 
-pub(in crate::editor) fn offer(editor: &mut Editor) {
-    let rule = editor.front().board().rules().life;
-    let form = editor.experiments().sweep_form.clone();
-    let form = form.unwrap_or_else(|| Box::new(SweepForm::new(rule)));
-    editor.ask(Dialog::Sweep(form));
-}
+impl SweepReport {
+    /// The job that makes the start of the soup that the form has chosen.
+    pub(in crate::editor) fn soup_job(&self, form: &SweepForm) -> Option<Job<WatchedGame>> {
+        let row = self.rows.get(form.row)?;
+        let seed = row.soups.get(form.soup)?.seed;
+        let combination = row.combination;
+        let parameters = self.parameters.clone();
 
-/// Plays a sweep. Its dialog stays open for the report.
-pub(in crate::editor) fn play(editor: &mut Editor, form: Box<SweepForm>) {
-    let parameters = form.sweep();
-    editor.ask(Dialog::Sweep(form));
-    let Ok(parameters) = parameters else {
-        return;
-    };
-
-    let work = move |progress: &Progress| {
-        let rows = parameters.play(progress)?;
-        let summaries = rows.iter().map(SweepRow::summary).collect();
-        Ok(SweepReport {
-            parameters,
-            rows,
-            summaries,
-        })
-    };
-    jobs::start_on_all_cores(editor, "Sweeping", work, show_report);
-}
-
-fn show_report(editor: &mut Editor, report: SweepReport) {
-    let experiments = editor.experiments_mut();
-    experiments.sweep = Some(Arc::new(report));
-    if let Some(form) = &mut experiments.sweep_form {
-        form.turn_to_results();
+        Some(Job::new("Opening", move |_, _| {
+            let board = parameters.start(combination, seed)?;
+            Ok(WatchedGame {
+                contents: Contents::of_game(board, &format!("Soup {seed}")),
+                caption: "Lab > Sweep goes back to the results.".into(),
+            })
+        }))
     }
-
-    match editor.dialogs_mut().top_mut() {
-        Some(Dialog::Sweep(form)) => form.turn_to_results(),
-        _ => editor.say("The sweep is done. Lab > Sweep shows it."),
-    }
-}
-
-/// Opens the start of the chosen soup in a tab.
-pub(in crate::editor) fn watch(editor: &mut Editor, form: &SweepForm) {
-    let Some(report) = editor.experiments().sweep.clone() else {
-        return;
-    };
-    let Some(row) = report.rows.get(form.row) else {
-        return;
-    };
-    let Some(soup) = row.soups.get(form.soup) else {
-        return;
-    };
-
-    let seed = soup.seed;
-    let combination = row.combination;
-    let work = move |_: &Progress| Ok(report.parameters.start(combination, seed)?);
-    jobs::start(editor, "Opening", work, move |editor, board| {
-        let contents = Contents {
-            has_chosen_grid: true,
-            ..Contents::new(Box::new(board)).named(&format!("Soup {seed}"))
-        };
-        if editor.add_tab(contents, Some(editor.front().id())) {
-            editor.say("Lab > Sweep goes back to the results.");
-        }
-    });
 }

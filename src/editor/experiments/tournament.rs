@@ -3,14 +3,12 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::trial::open_trial;
-use super::{ExperimentReport, Page};
-use crate::editor::dialogs::Dialog;
+use super::report::{ExperimentReport, Page, WatchedGame};
 use crate::editor::error::EditorError;
-use crate::editor::jobs;
+use crate::editor::jobs::Job;
 use crate::editor::library::{Library, LibrarySection, Shape, ShapeId};
-use crate::editor::state::Editor;
-use crate::engine::{Progress, fresh_seed};
+use crate::editor::platform::FileSystem;
+use crate::engine::{BoardError, Progress, fresh_seed};
 use crate::lab::tournament::{self, Pairing, RankingRow};
 use crate::lab::{Match, distinct_names, ranking};
 use crate::pattern::Pattern;
@@ -38,7 +36,7 @@ impl TournamentForm {
     }
 
     pub fn in_folder(library: &Library) -> impl Iterator<Item = (ShapeId, &Shape)> {
-        let shapes = library.on(LibrarySection::Folder);
+        let shapes = library.in_section(LibrarySection::Folder);
         shapes.filter(|(_, shape)| !shape.is_scene())
     }
 
@@ -49,7 +47,38 @@ impl TournamentForm {
         Some(format!("Choose 2 to {MAX_ENTRANTS} shapes."))
     }
 
-    fn turn_to_results(&mut self) {
+    /// The form as the user left it, with other entrants if the library has changed since.
+    pub(super) fn after(last: Option<&Self>, library: &Library) -> Self {
+        let mut form = last.cloned().unwrap_or_else(|| Self {
+            entrants: usual_entrants(library),
+            parameters: Match::new(fresh_seed()),
+            page: Page::Parameters,
+            places: [1, 2],
+            trial: 1,
+            revision: library.revision(),
+        });
+        if form.revision != library.revision() {
+            form.entrants = usual_entrants(library);
+            form.revision = library.revision();
+        }
+        form
+    }
+
+    pub(super) fn job(&self, library: &Library) -> Option<Job<TournamentReport>> {
+        let parameters = self.parameters;
+        let chosen = self.entrants.iter().filter_map(|&id| library.get(id));
+        let entrants: Vec<Shape> = chosen.cloned().collect();
+        if entrants.len() < 2 {
+            return None;
+        }
+
+        let job = Job::new("Playing", move |progress, files| {
+            TournamentReport::play(parameters, &entrants, progress, files)
+        });
+        Some(job.on_all_cores())
+    }
+
+    pub(super) fn show_results(&mut self) {
         self.page = Page::Results;
         self.places = [1, 2];
     }
@@ -72,11 +101,12 @@ impl TournamentReport {
         parameters: Match,
         entrants: &[Shape],
         progress: &Progress,
+        files: &dyn FileSystem,
     ) -> Result<Self, EditorError> {
         let mut shapes = Vec::new();
         for entrant in entrants {
             progress.check()?;
-            shapes.push(Arc::unwrap_or_clone(entrant.read()?));
+            shapes.push(Arc::unwrap_or_clone(entrant.read(files)?));
         }
         let names: Vec<String> = entrants.iter().map(|shape| shape.name().into()).collect();
         let names = distinct_names(&names);
@@ -94,6 +124,15 @@ impl TournamentReport {
             shapes,
             entrant_at,
         })
+    }
+
+    /// The trial that the form has chosen, unless it names a place that the ranking lacks.
+    pub(in crate::editor) fn trial(
+        &self,
+        form: &TournamentForm,
+    ) -> Option<Result<WatchedGame, BoardError>> {
+        let shapes = self.pairing(form.places)?;
+        Some(WatchedGame::of_trial(&self.parameters, shapes, form.trial))
     }
 
     /// The shapes at two places, counted from 1, in the order in which they played.
@@ -130,69 +169,8 @@ impl ExperimentReport for TournamentReport {
     }
 }
 
-pub(in crate::editor) fn offer(editor: &mut Editor) {
-    let library = editor.library();
-    let last = editor.experiments().tournament_form.clone();
-    let mut form = last.unwrap_or_else(|| {
-        Box::new(TournamentForm {
-            entrants: usual_entrants(library),
-            parameters: Match::new(fresh_seed()),
-            page: Page::Parameters,
-            places: [1, 2],
-            trial: 1,
-            revision: library.revision(),
-        })
-    });
-
-    if form.revision != library.revision() {
-        form.entrants = usual_entrants(library);
-        form.revision = library.revision();
-    }
-    form.parameters.rules = editor.front().board().rules();
-    form.parameters.scoring = editor.preferences().scoring();
-    editor.ask(Dialog::Tournament(form));
-}
-
 fn usual_entrants(library: &Library) -> Vec<ShapeId> {
-    let built_in = library.on(LibrarySection::BuiltIn);
+    let built_in = library.in_section(LibrarySection::BuiltIn);
     let usual = built_in.filter(|(_, shape)| USUAL_ENTRANTS.contains(&shape.name()));
     usual.map(|(id, _)| id).collect()
-}
-
-/// Plays a tournament. Its dialog stays open for the report.
-pub(in crate::editor) fn play(editor: &mut Editor, form: Box<TournamentForm>) {
-    let parameters = form.parameters;
-    let chosen = form.entrants.iter();
-    let entrants: Vec<Shape> = chosen
-        .filter_map(|&id| editor.library().get(id).cloned())
-        .collect();
-    editor.ask(Dialog::Tournament(form));
-    if entrants.len() < 2 {
-        return;
-    }
-
-    let work = move |progress: &Progress| TournamentReport::play(parameters, &entrants, progress);
-    jobs::start_on_all_cores(editor, "Playing", work, show_report);
-}
-
-fn show_report(editor: &mut Editor, report: TournamentReport) {
-    let experiments = editor.experiments_mut();
-    experiments.tournament = Some(Arc::new(report));
-    if let Some(form) = &mut experiments.tournament_form {
-        form.turn_to_results();
-    }
-
-    match editor.dialogs_mut().top_mut() {
-        Some(Dialog::Tournament(form)) => form.turn_to_results(),
-        _ => editor.say("The tournament is done. Lab > Tournament shows it."),
-    }
-}
-
-/// Opens the start of the chosen trial of the chosen pairing in a tab.
-pub(in crate::editor) fn watch(editor: &mut Editor, form: &TournamentForm) {
-    if let Some(report) = editor.experiments().tournament.clone()
-        && let Some(shapes) = report.pairing(form.places)
-    {
-        open_trial(editor, &report.parameters, shapes, form.trial);
-    }
 }

@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::tab_details::TabDetails;
 use crate::editor::document::{Contents, Document, OwnFile, ShapeLayout, renamed};
 use crate::editor::error::EditorError;
+use crate::editor::platform::{FileSystem, FileWriter};
 use crate::editor::preferences::Preferences;
 use crate::engine::Progress;
-use crate::pattern::{FileError, Pattern, Setup, disk};
+use crate::pattern::{FileError, Setup, disk};
 use crate::session::Fetch;
 use crate::simulation::{MAX_SAVED_BYTES, RecordingWriter};
 use crate::world::World;
@@ -41,7 +42,7 @@ pub struct AutosaveCache {
     sidecar: Option<AutosaveSidecar>,
 }
 
-/// Where the origin of the autosave at `path` is kept.
+/// Where the sidecar of the autosave at `path` is kept.
 pub fn sidecar_path(path: &Path) -> PathBuf {
     path.with_extension("json")
 }
@@ -53,7 +54,7 @@ impl Autosave {
         let sidecar = AutosaveSidecar {
             file: own_file.filter(|file| file.is_storable()).cloned(),
             has_chosen_grid: details.has_chosen_grid,
-            has_own_colors: document.colors().is_some(),
+            has_own_colors: document.colors.is_some(),
             has_position: details.layout.has_position,
         };
         Self {
@@ -69,6 +70,7 @@ impl Autosave {
         path: &Path,
         cache: &mut AutosaveCache,
         progress: &Progress,
+        files: &dyn FileSystem,
     ) -> Result<(), EditorError> {
         let board = self.fetch.wait(progress)?;
         let recording = board.recording.shortened_to(MAX_SAVED_BYTES);
@@ -78,14 +80,15 @@ impl Autosave {
         let pattern = self.details.added_to_board(recorded, &*board.world);
 
         if cache.sidecar.as_ref() != Some(&self.sidecar) {
-            disk::save(&sidecar_path(path), |output| {
-                Ok(serde_json::to_writer(output, &self.sidecar)?)
-            })?;
+            let write_json: FileWriter =
+                Box::new(|output| Ok(serde_json::to_writer(output, &self.sidecar)?));
+            files.write(&sidecar_path(path), progress, write_json)?;
             cache.sidecar = Some(self.sidecar);
         }
         // The name stays when the format changes, so that one swap replaces the last autosave.
         let format = pattern.native_format();
-        disk::save_unless_cancelled(path, progress, |output| pattern.write(format, output))?;
+        let write_board: FileWriter = Box::new(|output| pattern.write(format, output));
+        files.write(path, progress, write_board)?;
         Ok(())
     }
 }
@@ -103,8 +106,12 @@ pub struct Recovered {
 }
 
 impl Recovered {
-    pub(in crate::editor) fn read(path: &Path, progress: &Progress) -> Result<Self, EditorError> {
-        let pattern = Pattern::open(path)?;
+    pub(in crate::editor) fn read(
+        path: &Path,
+        progress: &Progress,
+        files: &dyn FileSystem,
+    ) -> Result<Self, EditorError> {
+        let pattern = files.read_pattern(path)?;
         let setup = Setup {
             is_lenient: true,
             ..Setup::default()
@@ -116,8 +123,8 @@ impl Recovered {
             contents.notes = renamed(&contents.notes, "");
         }
 
-        if sidecar_path(path).exists() {
-            match disk::open(&sidecar_path(path), AutosaveSidecar::read) {
+        if files.exists(&sidecar_path(path)) {
+            match AutosaveSidecar::read(&sidecar_path(path), files) {
                 Ok(sidecar) => sidecar.restore(&mut contents),
                 Err(error) => {
                     let warning = format!("its own file is not known any more: {error}");
@@ -134,7 +141,7 @@ impl Recovered {
             contents,
             population: pattern.population().iter().sum(),
             pictured,
-            time: path.metadata().and_then(|file| file.modified()).ok(),
+            time: files.info(path).and_then(|file| file.modified),
             path: path.into(),
         })
     }
@@ -150,8 +157,9 @@ impl Recovered {
 }
 
 impl AutosaveSidecar {
-    fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        serde_json::from_slice(bytes).map_err(FileError::new)
+    fn read(path: &Path, files: &dyn FileSystem) -> Result<Self, FileError> {
+        let sidecar = serde_json::from_slice(&files.read(path)?);
+        sidecar.map_err(|error| FileError::new(error).in_file(path))
     }
 
     fn restore(self, contents: &mut Contents) {

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use super::opening::{OpenedPattern, open_in_tab};
-use crate::editor::effect::Effect;
+use super::context::FileContext;
+use super::opened_pattern::OpenedPattern;
+use super::opening::open_in_tab;
+use crate::editor::document::tool::HeldShape;
+use crate::editor::document::{Document, DocumentId};
 use crate::editor::error::EditorError;
-use crate::editor::jobs;
-use crate::editor::state::Editor;
-use crate::editor::tools::{self, HeldShape};
-use crate::engine::{Progress, Rect};
-use crate::pattern::Pattern;
+use crate::editor::jobs::Job;
+use crate::editor::tabs::Tabs;
+use crate::editor::tools;
+use crate::engine::Rect;
+use crate::pattern::{Pattern, Unsupported};
 use crate::simulation::{Action, Edit, Playback};
 use crate::world::Clip;
 
@@ -19,109 +22,135 @@ pub struct Clipboard {
     copied: Option<Copied>,
 }
 
-#[derive(Clone)]
 struct Copied {
-    text: Arc<str>,
+    text: String,
     clip: Arc<Clip>,
     /// What the text stands for, with the rules of the board that it came from.
-    pattern: Arc<Pattern>,
+    pattern: Pattern,
 }
 
-impl Clipboard {
-    /// The copy, unless the system's clipboard has been given other text since.
-    fn copy_for(&self, text: Option<&str>) -> Option<Copied> {
-        let copied = self.copied.as_ref()?;
-        // The system may change the line endings.
-        let is_other = text.is_some_and(|text| !text.lines().eq(copied.text.lines()));
-        (!is_other).then(|| copied.clone())
-    }
+/// The result of the job that copies a selection.
+pub struct FinishedCopy {
+    copied: Copied,
+    cut: Option<PendingCut>,
 }
 
-pub fn copy(editor: &mut Editor) {
-    copy_then(editor, |_, _| {});
+/// The cells that Cut deletes once they have been copied.
+struct PendingCut {
+    document: DocumentId,
+    area: Rect,
+    actions_sent: u64,
+    was_running: bool,
+}
+
+pub fn copy(document: &mut Document) -> Option<Job<FinishedCopy>> {
+    let area = document.selection()?;
+    Some(copy_area(document, area, None))
 }
 
 /// A running board is held still meanwhile, so that the cells that go are the ones in the copy.
-pub fn cut(editor: &mut Editor) {
-    let was_running = editor.front().status().playback == Playback::Running;
-    editor.act(Action::Stop);
-    let id = editor.front().id();
-    let actions_sent = editor.front().actions_sent();
-    copy_then(editor, move |editor, copied_area| {
-        if !editor.show_tab(id) {
-            return;
-        }
-        if editor.front().actions_sent() != actions_sent {
-            editor.say("The board changed while it was being copied, so nothing was deleted.");
-            return;
-        }
-        if let Some(area) = copied_area {
-            editor.edit(Edit::Delete(area));
-        }
-        if was_running {
-            editor.act(Action::Start);
-        }
-    });
+pub fn cut(document: &mut Document) -> Option<Job<FinishedCopy>> {
+    let area = document.selection()?;
+    let was_running = document.status().playback == Playback::Running;
+    document.act(Action::Stop);
+    let cut = PendingCut {
+        document: document.id(),
+        area,
+        actions_sent: document.actions_sent(),
+        was_running,
+    };
+    Some(copy_area(document, area, Some(cut)))
 }
 
-/// `then` is given the area that was copied, unless there was nothing in it.
-fn copy_then(editor: &mut Editor, then: impl FnOnce(&mut Editor, Option<Rect>) + Send + 'static) {
-    let Some(area) = editor.front().selection() else {
-        return;
-    };
-    let unsupported = editor.front().unsupported().cloned();
-    let fetch = editor.front_mut().fetch_in_view();
-    let work = move |progress: &Progress| {
+fn copy_area(document: &mut Document, area: Rect, cut: Option<PendingCut>) -> Job<FinishedCopy> {
+    let unsupported_rule = document.unsupported().and_then(Unsupported::without_grid);
+    let fetch = document.fetch_in_view();
+    Job::new("Copying", move |progress, _| {
         let world = fetch.wait_for_area(area, progress)?.world;
         let clip = Arc::new(world.clip(area).trimmed());
         let mut pattern = Pattern::from_clip(&clip, world.rules());
-        if let Some(unsupported) = unsupported.and_then(|unsupported| unsupported.without_grid()) {
+        if let Some(unsupported) = unsupported_rule {
             pattern = pattern.with_unsupported(unsupported);
         }
-        Ok(Copied {
-            text: pattern.to_text(pattern.native_format())?.into(),
+        let copied = Copied {
+            text: pattern.to_text(pattern.native_format())?,
             clip,
-            pattern: Arc::new(pattern),
-        })
-    };
-    jobs::start(editor, "Copying", work, move |editor, copied| {
-        if copied.clip.is_empty() {
-            editor.say("There is nothing in the selection.");
-            then(editor, None);
-            return;
-        }
-        editor.request(Effect::Copy(copied.text.to_string()));
-        editor.clipboard_mut().copied = Some(copied);
-        then(editor, Some(area));
-    });
+            pattern,
+        };
+        Ok(FinishedCopy { copied, cut })
+    })
 }
 
-pub fn paste(editor: &mut Editor, text: Option<String>) {
-    if let Some(copied) = editor.clipboard_mut().copy_for(text.as_deref()) {
-        tools::take_rules_if_untouched(editor, &copied.pattern);
-        tools::take(editor, HeldShape::of_copy(copied.clip), None);
-        return;
+impl Clipboard {
+    /// Keeps a copy, completes a cut, and gives the text for the system's clipboard.
+    pub fn finish_copy(&mut self, copy: FinishedCopy, tabs: &mut Tabs) -> Option<String> {
+        let is_empty = copy.copied.clip.is_empty();
+        if let Some(cut) = copy.cut
+            && let Some(document) = tabs.show(cut.document)
+        {
+            cut.complete(document, is_empty);
+        }
+        if is_empty {
+            tabs.front_mut().say("There is nothing in the selection.");
+            return None;
+        }
+        Some(self.copied.insert(copy.copied).text.clone())
     }
+
+    /// Puts the last copy in hand. It is false if there is none, or if the system's clipboard has
+    /// been given other text since.
+    pub fn paste(&self, document: &mut Document, text: Option<&str>) -> bool {
+        let Some(copied) = &self.copied else {
+            return false;
+        };
+        // The system may change the line endings.
+        if text.is_some_and(|text| !text.lines().eq(copied.text.lines())) {
+            return false;
+        }
+        tools::take_rules_if_untouched(document, &copied.pattern);
+        tools::take(document, HeldShape::of_copy(copied.clip.clone()));
+        true
+    }
+}
+
+impl PendingCut {
+    fn complete(self, document: &mut Document, is_empty: bool) {
+        if document.actions_sent() != self.actions_sent {
+            document.say("The board changed while it was being copied, so nothing was deleted.");
+            return;
+        }
+        if !is_empty {
+            document.edit(Edit::Delete(self.area));
+        }
+        if self.was_running {
+            document.act(Action::Start);
+        }
+    }
+}
+
+/// Pastes what another program has copied.
+pub fn paste_text(context: &mut FileContext, text: Option<String>) {
     let Some(text) = text else {
-        editor.say("There is no text on the clipboard.");
+        context.feedback.say("There is no text on the clipboard.");
         return;
     };
 
-    let id = editor.front().id();
-    let read = move |_: &Progress| text.parse::<Pattern>().map_err(EditorError::Clipboard);
-    jobs::start(editor, "Pasting", read, move |editor, pattern| {
-        if !editor.show_tab(id) {
+    let id = context.tabs.front().id();
+    let job = Job::new("Pasting", move |_, _| {
+        text.parse::<Pattern>().map_err(EditorError::Clipboard)
+    });
+    context.start(job, move |context, pattern| {
+        let Some(document) = context.tabs.show(id) else {
             return;
-        }
-        let document = editor.front();
+        };
         if pattern.is_board() && document.board().is_empty() && !document.session().is_shared() {
-            let opening = OpenedPattern {
+            let opened = OpenedPattern {
                 is_only_copy: true,
                 ..OpenedPattern::new(Arc::new(pattern))
             };
-            open_in_tab(editor, id, opening);
+            open_in_tab(context, id, opened);
         } else {
-            tools::take_pasted(editor, &pattern);
+            tools::take_pasted(document, &pattern);
         }
     });
 }

@@ -1,87 +1,65 @@
 //! Closing a tab and quitting, which ask about each document that has unsaved changes or a
 //! shared duel to lose.
 
+use super::context::FileContext;
+use super::request::Closing;
 use crate::editor::dialogs::Dialog;
-use crate::editor::dispatch::Answer;
-use crate::editor::document::{Consent, DocumentId};
-use crate::editor::effect::Effect;
+use crate::editor::document::DocumentId;
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
-use crate::editor::tabs::CloseError;
+use crate::editor::platform::Effect;
+use crate::editor::tabs::{CloseError, Tabs};
 
 pub const STILL_WRITING: &str = "A file is still being written. Wait for it, or cancel it.";
 
-/// A wish to close, with the answers so far.
-///
-/// It travels with the dialog or the save that it waits for, and ends with either. Nothing is
-/// dropped until every question is answered, and each try checks the documents afresh.
-#[derive(Clone, Debug)]
-pub struct Closing {
-    /// None for all of them.
-    tab: Option<DocumentId>,
-    consents: Vec<Consent>,
-    /// The documents whose shared duels the user has given up.
-    forfeits: Vec<DocumentId>,
-}
-
-impl Closing {
-    pub fn tab(id: DocumentId) -> Self {
-        Self {
-            tab: Some(id),
-            consents: Vec::new(),
-            forfeits: Vec::new(),
-        }
-    }
-
-    pub fn everything() -> Self {
-        Self {
-            tab: None,
-            consents: Vec::new(),
-            forfeits: Vec::new(),
-        }
-    }
-}
-
 /// Closes, or asks the next question that stands in the way.
-pub fn close(editor: &mut Editor, closing: Closing) {
-    // What has been typed into the notes is work too.
-    if matches!(editor.dialog(), Some(Dialog::Notes(_))) {
-        editor.answer(Answer::Confirm);
-    }
-    if closing.tab.is_none() && editor.jobs_mut().is_writing() {
-        editor.say(STILL_WRITING);
+pub fn close(context: &mut FileContext, closing: Closing) {
+    keep_typed_notes(context);
+    if closing.tab.is_none() && context.running_jobs.is_writing() {
+        context.feedback.say(STILL_WRITING);
         return;
     }
-    if let Some(id) = duel_at_stake(editor, &closing) {
-        editor.show_tab(id);
-        editor.ask(Dialog::Forfeit(Some(closing)));
+    if let Some(id) = duel_at_stake(context.tabs, &closing) {
+        context.tabs.show(id);
+        context.ask(Dialog::Forfeit(Some(closing)));
         return;
     }
 
     let outcome = match closing.tab {
-        Some(id) => editor.close_tab(id, &closing.consents),
-        None => editor.tabs().check_close_all(&closing.consents),
+        Some(id) => context.tabs.close(id, &closing.consents),
+        None => context.tabs.check_close_all(&closing.consents),
     };
 
     match outcome {
-        Ok(()) if closing.tab.is_none() => editor.request(Effect::Quit),
+        Ok(()) if closing.tab.is_none() => context.effects.push_back(Effect::Quit),
         Ok(()) => {}
         Err(CloseError::Unsaved(id)) => {
-            editor.show_tab(id);
-            let name = editor.front().info().name();
-            editor.ask(Dialog::Unsaved(name, closing));
+            context.tabs.show(id);
+            let name = context.tabs.front().info().name();
+            context.ask(Dialog::Unsaved(name, closing));
         }
         Err(CloseError::LastTab) => {
-            if editor.add_tab(editor.preferences().blank_board(), None) {
-                close(editor, closing);
+            if context.open_tab(context.preferences.blank_board(), None) {
+                close(context, closing);
             }
         }
     }
 }
 
+/// What has been typed into an open Name and Notes dialog is work too.
+fn keep_typed_notes(context: &mut FileContext) {
+    let dialogs = &mut context.feedback.dialogs;
+    let Some(Dialog::Notes(form)) = dialogs.top() else {
+        return;
+    };
+    if let Some(document) = dialogs.subject().and_then(|id| context.tabs.get_mut(id)) {
+        form.apply_to(document);
+    }
+    dialogs.close();
+}
+
 /// A document whose shared duel would be lost, and has not been given up.
-fn duel_at_stake(editor: &Editor, closing: &Closing) -> Option<DocumentId> {
-    for document in editor.tabs().all() {
+fn duel_at_stake(tabs: &Tabs, closing: &Closing) -> Option<DocumentId> {
+    for document in tabs.all() {
         let id = document.id();
         let would_close = closing.tab.is_none_or(|tab| tab == id);
         if would_close && Permissions::of(document).resign && !closing.forfeits.contains(&id) {
@@ -92,13 +70,13 @@ fn duel_at_stake(editor: &Editor, closing: &Closing) -> Option<DocumentId> {
 }
 
 /// Goes on closing, now that the user has given up the shared duel in front.
-pub fn forfeit(editor: &mut Editor, mut closing: Closing) {
-    closing.forfeits.push(editor.front().id());
-    close(editor, closing);
+pub fn forfeit(context: &mut FileContext, mut closing: Closing) {
+    closing.forfeits.push(context.tabs.front().id());
+    close(context, closing);
 }
 
 /// Goes on closing, now that the user has given up the changes to the document in front.
-pub fn give_up(editor: &mut Editor, mut closing: Closing) {
-    closing.consents.push(editor.front().consent());
-    close(editor, closing);
+pub fn give_up(context: &mut FileContext, mut closing: Closing) {
+    closing.consents.push(context.tabs.front().consent());
+    close(context, closing);
 }

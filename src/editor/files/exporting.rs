@@ -4,59 +4,54 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::saving::{note_written, saved_message};
+use super::context::FileContext;
+use super::naming::golly_rule_of;
+use super::request::FileRequest;
 use super::tab_details::TabDetails;
+use super::writing::{ONLY_A_PART, WriteOutcome, WriteTarget, saved_message, start_writing};
+use crate::editor::colors::style_of;
 use crate::editor::document::OwnFile;
 use crate::editor::error::EditorError;
 use crate::editor::experiments::ExperimentReport;
-use crate::editor::jobs;
-use crate::editor::state::Editor;
 use crate::engine::{BoardError, Progress};
-use crate::pattern::{Format, GollyRule, Pattern, disk};
+use crate::pattern::{Format, Pattern};
 use crate::render::export;
-use crate::session::BoardView;
 use crate::simulation::Recording;
-use crate::world::{Record, World};
+use crate::world::World;
 
-pub fn export_png(editor: &mut Editor, path: PathBuf) {
-    let style = editor.style();
-    let fetch = editor.front_mut().fetch_in_view();
+pub fn export_png(context: &mut FileContext, request: FileRequest, path: PathBuf) {
+    let style = style_of(context.tabs.front(), context.preferences);
+    let fetch = context.tabs.front_mut().fetch_in_view();
     start(
-        editor,
+        context,
+        request,
         path,
         move |progress| Ok(fetch.wait(progress)?.world),
         move |world, _, file| export::png(&*world, style, file),
     );
 }
 
-pub fn export_one_strain(editor: &mut Editor, path: PathBuf) {
-    let details = TabDetails::of(editor.front(), editor.preferences());
-    let fetch = editor.front_mut().fetch_in_view();
+pub fn export_one_strain(context: &mut FileContext, request: FileRequest, path: PathBuf) {
+    let details = TabDetails::of(context.tabs.front(), context.preferences);
+    let fetch = context.tabs.front_mut().fetch_in_view();
     let write = move |world: Arc<dyn World>, _: &Progress, file: &mut dyn Write| {
         let board = details.added_to_part(Pattern::from_world(&*world));
         board.as_one_strain().write(Format::Rle, file)
     };
     start(
-        editor,
+        context,
+        request,
         path,
         move |progress| Ok(fetch.wait(progress)?.world),
         write,
     );
 }
 
-/// The rule file that Golly needs for a board, if its world has one.
-pub fn golly_rule_of(board: &BoardView) -> Option<GollyRule> {
-    if board.kind().has_strains {
-        return Some(GollyRule::for_strains(board.rules()));
-    }
-    let empty_board = Pattern::from_record(Record::new(board.kind(), board.grid()));
-    GollyRule::of(&empty_board)
-}
-
-pub fn export_golly_rule(editor: &mut Editor, path: PathBuf) {
-    if let Some(rule) = golly_rule_of(editor.front().board()) {
+pub fn export_golly_rule(context: &mut FileContext, request: FileRequest, path: PathBuf) {
+    if let Some(rule) = golly_rule_of(context.tabs.front().board()) {
         start(
-            editor,
+            context,
+            request,
             path,
             |_| Ok(rule),
             |rule, _, file| write!(file, "{rule}"),
@@ -64,24 +59,36 @@ pub fn export_golly_rule(editor: &mut Editor, path: PathBuf) {
     }
 }
 
-pub fn export_gif(editor: &mut Editor, path: PathBuf, generations: u64) {
-    let style = editor.style();
-    let fetch = editor.front_mut().fetch_in_view();
+pub fn export_gif(
+    context: &mut FileContext,
+    request: FileRequest,
+    path: PathBuf,
+    generations: u64,
+) {
+    let style = style_of(context.tabs.front(), context.preferences);
+    let fetch = context.tabs.front_mut().fetch_in_view();
     let record = move |start: Arc<dyn World>, progress: &Progress, file: &mut dyn Write| {
         let mut advance = |world: &mut Box<dyn World>, length| world.advance(length, progress);
         export::gif(&*start, generations, &mut advance, style, progress, file)
     };
     start(
-        editor,
+        context,
+        request,
         path,
         move |progress| Ok(fetch.wait(progress)?.world),
         record,
     );
 }
 
-pub fn export_report(editor: &mut Editor, path: PathBuf, report: Arc<dyn ExperimentReport>) {
+pub fn export_report(
+    context: &mut FileContext,
+    request: FileRequest,
+    path: PathBuf,
+    report: Arc<dyn ExperimentReport>,
+) {
     start(
-        editor,
+        context,
+        request,
         path,
         move |_| Ok(report),
         |report, _, file| report.write_csv(file),
@@ -89,17 +96,17 @@ pub fn export_report(editor: &mut Editor, path: PathBuf, report: Arc<dyn Experim
 }
 
 /// The chart holds only some generations, so the run is played again for all of them.
-pub fn export_scores(editor: &mut Editor, path: PathBuf) {
-    let status = editor.front().status();
-    let mut charted = status.chart.iter();
-    if charted.any(|(_, counts)| counts.lacks_territory()) {
-        let reason = "This run has generations that were not counted, so it has no score history.";
-        editor.alert(reason.into());
+pub fn export_scores(context: &mut FileContext, request: FileRequest, path: PathBuf) {
+    let document = context.tabs.front_mut();
+    let chart = &document.status().chart;
+    if chart.iter().any(|(_, counts)| counts.lacks_territory()) {
+        context.feedback.fail(EditorError::NoScoreHistory);
         return;
     }
-    let fetch = editor.front_mut().fetch();
+    let fetch = document.fetch();
     start(
-        editor,
+        context,
+        request,
         path,
         move |progress| Ok(fetch.wait(progress)?.recording),
         |recording, progress, file| write_scores(&recording, progress, file),
@@ -132,18 +139,25 @@ fn write_scores(
 
 /// Waits for what is to be exported, and then writes it.
 fn start<T>(
-    editor: &mut Editor,
+    context: &mut FileContext,
+    request: FileRequest,
     path: PathBuf,
     receive: impl FnOnce(&Progress) -> Result<T, EditorError> + Send + 'static,
     write: impl FnOnce(T, &Progress, &mut dyn Write) -> io::Result<()> + Send + 'static,
 ) {
-    let work = move |progress: &Progress| {
+    let work = move |target: &WriteTarget, progress: &Progress| {
+        if !target.is_loss_agreed && target.replaced_own_file().is_some() {
+            return Ok(WriteOutcome::WouldLose(vec![ONLY_A_PART.into()]));
+        }
         let subject = receive(progress)?;
-        disk::save_unless_cancelled(&path, progress, |file| write(subject, progress, file))?;
-        Ok((OwnFile::at(&path), path))
+        let writer = Box::new(|file: &mut dyn Write| write(subject, progress, file));
+        target.files.write(target.path, progress, writer)?;
+        Ok(WriteOutcome::Written(
+            OwnFile::at(target.path, target.files),
+            (),
+        ))
     };
-    jobs::start_writing(editor, work, |editor, (file, path), _| {
-        note_written(editor, file.as_ref());
-        editor.say(saved_message(&path));
+    start_writing(context, request, path, work, |context, written| {
+        context.feedback.say(saved_message(&written.path));
     });
 }

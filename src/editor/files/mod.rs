@@ -1,32 +1,40 @@
 //! Boards and shapes on their way in and out: opening, saving, closing, recovery, the clipboard.
+//!
+//! The code here works on a [`FileContext`]. A [`FileRequest`] is a question for a file dialog, with
+//! the [`FilePurpose`] that the file is wanted for. `asking` makes one, and `picked` takes its answer
+//! to `opening`, `saving` or `exporting`. A [`Closing`] is a request to close a tab or to quit.
 
+mod asking;
 mod autosave;
 mod clipboard;
 mod closing;
+mod context;
 mod course;
 mod exporting;
 mod library;
 mod naming;
 mod open_files;
+mod opened_pattern;
 mod opening;
-mod picking;
+mod picked;
 mod recovery;
 mod request;
 mod reverting;
 mod saving;
 mod tab_details;
+mod writing;
 
+pub use asking::{ask_for_path, pick};
 pub use autosave::{Autosave, AutosaveCache, Recovered, sidecar_path};
-pub use clipboard::{Clipboard, copy, cut, paste};
-pub use closing::{Closing, close, forfeit, give_up};
-pub use library::{add_shape, reload_shapes, use_shape};
+pub use clipboard::{Clipboard, FinishedCopy, copy, cut, paste_text};
+pub use closing::{close, forfeit, give_up};
+pub use context::FileContext;
+pub use library::{reload_shapes, use_shape};
 pub use open_files::OpenFiles;
-pub use opening::{
-    OpenedPattern, OversizedPattern, open, open_as_saved, open_in_tab, open_in_tabs,
-};
-pub use opening::{open_on_grown_board, open_with_room};
-pub use picking::{ask_for_path, overwrite, pick, pick_another, picked, replace, typed};
+pub use opened_pattern::OversizedPattern;
+pub use opening::{open, open_as_saved, open_in_tabs, open_on_grown_board, open_with_room};
+pub use picked::{overwrite, picked, replace, typed};
 pub use recovery::{RecoveryChoice, answer_for_one, discard_all, offer_recovery, recover_all};
-pub use request::{FilePurpose, FileRequest};
+pub use request::{Closing, FilePurpose, FileRequest, FileSubject};
 pub use reverting::{ask_to_revert, revert};
 pub use saving::save;

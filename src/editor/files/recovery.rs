@@ -6,13 +6,11 @@
 use std::path::PathBuf;
 
 use super::autosave::Recovered;
-use super::opening::tell_warnings;
+use super::context::FileContext;
 use crate::editor::dialogs::Dialog;
-use crate::editor::effect::Effect;
-use crate::editor::error::EditorError;
-use crate::editor::jobs;
-use crate::editor::state::Editor;
-use crate::engine::Progress;
+use crate::editor::error::{EditorError, sentences};
+use crate::editor::jobs::Job;
+use crate::editor::platform::Effect;
 
 /// What the user does with one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,90 +20,99 @@ pub enum RecoveryChoice {
 }
 
 /// Reads the autosaves that were left behind, and then asks what to do with them.
-pub fn offer_recovery(editor: &mut Editor, paths: Vec<PathBuf>) {
+pub fn offer_recovery(context: &mut FileContext, paths: Vec<PathBuf>) {
     if paths.is_empty() {
         return;
     }
-    let read_all = move |progress: &Progress| {
+    let job = Job::new("Reading autosaves", move |progress, files| {
         let mut results = Vec::new();
         for path in paths {
             progress.check()?;
-            let outcome = Recovered::read(&path, progress);
+            let outcome = Recovered::read(&path, progress, files);
             results.push((path, outcome));
         }
         Ok(results)
-    };
-    jobs::start(editor, "Reading autosaves", read_all, offer);
+    });
+    context.start(job, offer);
 }
 
-fn offer(editor: &mut Editor, results: Vec<(PathBuf, Result<Recovered, EditorError>)>) {
+fn offer(context: &mut FileContext, results: Vec<(PathBuf, Result<Recovered, EditorError>)>) {
     let mut boards = Vec::new();
     for (path, outcome) in results {
         match outcome {
             Ok(board) => boards.push(board),
             Err(error) => {
-                editor.request(Effect::SetAutosaveAside(path));
-                editor.fail(EditorError::DamagedAutosave(Box::new(error)));
+                context.effects.push_back(Effect::SetAutosaveAside(path));
+                let error = EditorError::DamagedAutosave(Box::new(error));
+                context.feedback.fail(error);
             }
         }
     }
     if !boards.is_empty() {
-        let front = editor.front().id();
-        editor.dialogs_mut().queue(Dialog::Recover(boards), front);
+        let front = context.tabs.front().id();
+        context
+            .feedback
+            .dialogs
+            .queue(Dialog::Recover(boards), front);
     }
 }
 
-pub fn recover_all(editor: &mut Editor, boards: Vec<Recovered>) {
+pub fn recover_all(context: &mut FileContext, boards: Vec<Recovered>) {
     for board in boards {
         // Those that get no tab stay on disk for the next start.
-        if !recover(editor, board) {
+        if let Err(error) = recover(context, board) {
+            context.feedback.fail(error);
             return;
         }
     }
 }
 
-pub fn discard_all(editor: &mut Editor, boards: Vec<Recovered>) {
+pub fn discard_all(context: &mut FileContext, boards: Vec<Recovered>) {
     for board in boards {
-        editor.request(Effect::DeleteAutosave(board.path));
+        context
+            .effects
+            .push_back(Effect::DeleteAutosave(board.path));
     }
 }
 
 /// Deals with one of the boards on offer, and goes on asking about the others.
 pub fn answer_for_one(
-    editor: &mut Editor,
+    context: &mut FileContext,
     mut boards: Vec<Recovered>,
-    place: usize,
+    index: usize,
     choice: RecoveryChoice,
 ) {
-    let board = (place < boards.len()).then(|| boards.remove(place));
+    let board = (index < boards.len()).then(|| boards.remove(index));
     if !boards.is_empty() {
-        editor.ask(Dialog::Recover(boards));
+        context.ask(Dialog::Recover(boards));
     }
     match (board, choice) {
-        (Some(board), RecoveryChoice::Recover) => recover_all(editor, vec![board]),
-        (Some(board), RecoveryChoice::Discard) => discard_all(editor, vec![board]),
+        (Some(board), RecoveryChoice::Recover) => recover_all(context, vec![board]),
+        (Some(board), RecoveryChoice::Discard) => discard_all(context, vec![board]),
         (None, _) => {}
     }
 }
 
-/// It is false if the board got no tab.
-fn recover(editor: &mut Editor, board: Recovered) -> bool {
+fn recover(context: &mut FileContext, board: Recovered) -> Result<(), EditorError> {
     let contents = board.contents;
-    let warnings = contents.warnings.clone();
+    let warnings = sentences(&contents.warnings);
+    let tabs = &mut *context.tabs;
 
     // After a crash, people start the editor on the same file again.
-    let same_file = contents
-        .file
-        .as_ref()
-        .and_then(|file| editor.tabs().of_file(file));
-    let superseded = same_file.filter(|tab| !tab.is_unsaved() && !tab.session().is_shared());
-    let has_tab = match superseded {
-        Some(tab) => editor.replace_tab(tab.id(), contents, &[]),
-        None => editor.add_tab(contents, Some(editor.front().id())),
+    let same_file = contents.file.as_ref().and_then(|file| tabs.of_file(file));
+    let superseded = same_file.filter(|tab| !tab.session().is_shared());
+    let has_replaced = match superseded {
+        Some(tab) => tabs.replace(tab.id(), contents.clone(), &[], context.preferences)?,
+        None => false,
     };
-    if has_tab {
-        editor.request(Effect::AdoptAutosave(editor.front().id(), board.path));
-        tell_warnings(editor, &warnings);
+    if !has_replaced {
+        tabs.open_from_front(contents, context.preferences)?;
     }
-    has_tab
+
+    let adoption = Effect::AdoptAutosave(tabs.front().id(), board.path);
+    context.effects.push_back(adoption);
+    if let Some(warnings) = warnings {
+        context.feedback.say(warnings);
+    }
+    Ok(())
 }

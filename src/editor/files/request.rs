@@ -1,11 +1,12 @@
-//! What a file is being chosen for.
+//! What a file is being chosen for, and what is to follow.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::closing::Closing;
-use crate::editor::document::DocumentId;
+use crate::editor::document::{Consent, Document, DocumentId};
 use crate::editor::experiments::ExperimentReport;
+use crate::editor::library::Shape;
+use crate::editor::permissions::Permissions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
@@ -34,6 +35,43 @@ pub enum FilePurpose {
 }
 
 impl FilePurpose {
+    /// The title of its file dialog, and its name in the menu.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::OpenInNewTab => "Open in New Tab",
+            Self::Insert => "Insert",
+            Self::SaveShape => "Save Shape",
+            Self::SaveBoard => "Save As",
+            Self::SaveLetters => "Shape for the Java Program",
+            Self::OneStrain => "One Strain (RLE)",
+            Self::GollyRule => "Rule for Golly",
+            Self::Png => "Picture (PNG)",
+            Self::Gif(_) => "Animation (GIF)",
+            Self::Champion => "Save Champion",
+            Self::Report => "Export Results",
+            Self::Scores => "Score History (CSV)",
+            Self::CourseWorld => "Load World",
+            Self::CourseRule => "Load Rule",
+            Self::CourseAgents => "Load Agents",
+            Self::LibraryFolder => "Library Folder",
+        }
+    }
+
+    pub(in crate::editor) fn is_allowed_for(self, document: &Document) -> bool {
+        let can = Permissions::of(document);
+        let kind = document.board().kind();
+        match self {
+            Self::Insert => can.draw,
+            Self::GollyRule => can.look_ahead && (kind.has_strains || kind.lettered_rule.is_some()),
+            Self::Gif(_) => can.look_ahead,
+            Self::Scores => can.rewind,
+            Self::CourseRule => can.change_board && kind.rule.is_some(),
+            Self::CourseAgents => can.change_setup && kind.has_markers,
+            _ => true,
+        }
+    }
+
     /// The extensions to offer. The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
@@ -81,16 +119,60 @@ impl FilePurpose {
 #[derive(Clone, Debug)]
 pub struct FileRequest {
     pub purpose: FilePurpose,
-    pub title: String,
-    /// The folder to begin in.
-    pub folder: Option<PathBuf>,
+    /// The folders to begin in, the best first. Any of them may have gone.
+    pub folders: Vec<PathBuf>,
     /// The name to propose for a file that is to be written.
     pub file_name: String,
     pub(super) document: DocumentId,
-    /// The closing that goes on once the board has been saved.
-    pub(super) closing: Option<Closing>,
-    /// The results that were on show when the file was asked for.
-    pub(super) report: Option<Arc<dyn ExperimentReport>>,
-    /// Whether the user has heard what the file would lose, and wants it replaced regardless.
-    pub(super) is_loss_agreed: bool,
+    pub(super) subject: FileSubject,
+    pub(super) overwriting: Overwriting,
+}
+
+/// What a file is read into or written from.
+#[derive(Clone, Debug)]
+pub enum FileSubject {
+    /// The request's document, with any closing that goes on once it has been saved.
+    Tab(Option<Closing>),
+    /// These two are as their dialog showed them when the file was asked for.
+    Report(Arc<dyn ExperimentReport>),
+    Champion(Box<Shape>),
+}
+
+/// What the user has said about a file that may be at the path already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Overwriting {
+    NotAsked,
+    Agreed,
+    /// The user has heard what the file would lose, and wants it replaced regardless.
+    AgreedDespiteLoss,
+}
+
+/// A request to close a tab or to quit, with the answers so far.
+///
+/// It travels with the dialog or the save that it waits for, and ends with either. Nothing is
+/// dropped until every question is answered, and each try checks the documents afresh.
+#[derive(Clone, Debug)]
+pub struct Closing {
+    /// None for all of them.
+    pub(super) tab: Option<DocumentId>,
+    pub(super) consents: Vec<Consent>,
+    /// The documents whose shared duels the user has given up.
+    pub(super) forfeits: Vec<DocumentId>,
+}
+
+impl Closing {
+    pub fn tab(id: DocumentId) -> Self {
+        Self {
+            tab: Some(id),
+            ..Self::everything()
+        }
+    }
+
+    pub fn everything() -> Self {
+        Self {
+            tab: None,
+            consents: Vec::new(),
+            forfeits: Vec::new(),
+        }
+    }
 }

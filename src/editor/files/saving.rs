@@ -1,29 +1,25 @@
 //! Saving a tab or a shape, and noting what the file then holds.
-//!
-//! No file is replaced by one that holds less, unless the user has been told what goes and has
-//! agreed. That is checked in the job that writes, where both the board and the disk are known.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::closing::{Closing, STILL_WRITING, close};
-use super::library;
-use super::picking::{pick, request_for};
-use super::request::{FilePurpose, FileRequest};
+use super::asking::{pick, request_for};
+use super::closing::{STILL_WRITING, close};
+use super::context::FileContext;
+use super::request::{Closing, FilePurpose, FileRequest, FileSubject, Overwriting};
 use super::tab_details::TabDetails;
-use crate::editor::dialogs::Dialog;
-use crate::editor::document::{DocumentId, FileState, OwnFile, Version, file_name, renamed};
+use super::writing::{ONLY_A_PART, WriteOutcome, WriteTarget, WrittenFile};
+use super::writing::{saved_message, start_writing};
+use crate::editor::dialogs::{Dialog, DialogStack};
+use crate::editor::document::{DocumentId, FileState, OwnFile, Version, renamed};
 use crate::editor::error::EditorError;
-use crate::editor::jobs;
 use crate::editor::library::Shape;
-use crate::editor::state::Editor;
+use crate::editor::platform::FileWriter;
 use crate::engine::{Progress, Rect};
 use crate::lab::numerals::with_commas;
 use crate::pattern::{Format, Loss, Pattern, disk, listed};
 use crate::session::WholeBoard;
 use crate::simulation::{MAX_SAVED_BYTES, RecordingWriter};
-
-pub const ONLY_A_PART: &str = "This tab is saved in it, and only a part of the tab would be left.";
 
 /// What is about to go into a file.
 struct PreparedSave {
@@ -41,23 +37,7 @@ struct PreparedSave {
     edit_generations: Vec<u64>,
 }
 
-/// Where a draft is to go.
-struct SaveTarget {
-    path: PathBuf,
-    /// The file of the tab that is being saved, which the path may or may not lead to.
-    own_file: Option<OwnFile>,
-    is_loss_agreed: bool,
-}
-
-enum SaveOutcome {
-    Saved(Box<Saved>),
-    /// Nothing was written, for these reasons, of which the user has to hear first.
-    WouldLose(Vec<String>),
-}
-
 struct Saved {
-    /// None if the path is a pipe or a device.
-    file: Option<OwnFile>,
     version: Option<Version>,
     /// What the user has yet to hear of what the file does not hold.
     caveat: Option<String>,
@@ -65,46 +45,52 @@ struct Saved {
 }
 
 /// Writes the tab's own file if that can hold all of the work, and otherwise asks for a name.
-pub fn save(editor: &mut Editor, closing: Option<Closing>) {
+pub fn save(context: &mut FileContext, closing: Option<Closing>) {
+    let document = context.tabs.front();
     // A second write would find the file changed by the first, or be overtaken by it.
-    if editor.front().is_being_saved() {
-        editor.say(STILL_WRITING);
+    if document.is_being_saved() {
+        context.feedback.say(STILL_WRITING);
         return;
     }
-    let document = editor.front();
+    let subject = FileSubject::Tab(closing);
     let Some(file) = document.info().file().cloned() else {
-        pick(editor, FilePurpose::SaveBoard, closing);
+        pick(context, FilePurpose::SaveBoard, subject);
         return;
     };
-    let details = TabDetails::of(document, editor.preferences());
+
+    let details = TabDetails::of(document, context.preferences);
     let can_hold_all = match (Format::for_path(file.path()), document.session().latest()) {
         (Some(format), Some(board)) => details.suits(&board.recording, format),
         (Some(format), None) => format.holds_boards(),
         (None, _) => false,
     };
-    if !can_hold_all || file.is_read_only {
-        pick(editor, FilePurpose::SaveBoard, closing);
-        let name = file.name();
-        if file.is_read_only {
-            editor.say(format!(
-                "{name} is read-only, so this work needs another file."
-            ));
-        } else {
-            editor.say(format!(
-                "{name} cannot hold all of this work, so it needs another file."
-            ));
-        }
+    if can_hold_all && !file.is_read_only {
+        let mut request = request_for(
+            document,
+            context.preferences,
+            FilePurpose::SaveBoard,
+            subject,
+        );
+        request.overwriting = Overwriting::Agreed;
+        save_board(context, request, file.path().into());
         return;
     }
-    let request = request_for(editor, FilePurpose::SaveBoard, closing);
-    save_board(editor, request, file.path().into());
+
+    pick(context, FilePurpose::SaveBoard, subject);
+    let name = file.name();
+    let reason = if file.is_read_only {
+        format!("{name} is read-only, so this work needs another file.")
+    } else {
+        format!("{name} cannot hold all of this work, so it needs another file.")
+    };
+    context.feedback.say(reason);
 }
 
-pub fn save_board(editor: &mut Editor, request: FileRequest, path: PathBuf) {
-    let details = TabDetails::of(editor.front(), editor.preferences()).named_for(&path);
+pub fn save_board(context: &mut FileContext, request: FileRequest, path: PathBuf) {
+    let details = TabDetails::of(context.tabs.front(), context.preferences).named_for(&path);
     let format = Format::for_path(&path).unwrap_or(Format::Rle);
-    let fetch = editor.front_mut().fetch();
-    start(editor, request, path, move |progress| {
+    let fetch = context.tabs.front_mut().fetch();
+    start(context, request, path, move |_, progress| {
         prepare_board(&fetch.wait(progress)?, &details, format, progress)
     });
 }
@@ -152,17 +138,14 @@ fn prepare_board(
 }
 
 /// Saves the selection or all live cells, cropped and without history.
-pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, format: Format) {
-    let details = TabDetails::of(editor.front(), editor.preferences()).named_for(&path);
-    let document = editor.front_mut();
+pub fn save_shape(context: &mut FileContext, request: FileRequest, path: PathBuf, format: Format) {
+    let details = TabDetails::of(context.tabs.front(), context.preferences).named_for(&path);
+    let document = context.tabs.front_mut();
     let area = document.selection().unwrap_or(Rect::PLANE);
-    // A tab stays with its own file when a copy of it is saved as a shape.
-    let own_file = document.info().file();
-    let may_become_own_file = own_file.is_none_or(|own| own.is_at(&path));
     let fetch = document.fetch_in_view();
 
     let name = disk::stem(&path);
-    start(editor, request, path, move |progress| {
+    start(context, request, path, move |target, progress| {
         let board = fetch.wait_for_area(area, progress)?;
         let is_everything = board.world.count_outside(area) == 0;
         let pattern = if is_everything {
@@ -183,6 +166,8 @@ pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, form
             && shortfall.is_none()
             && !board.lacks_territory
             && details.losses(&board.recording, Format::Cells).is_empty();
+        // A tab stays with its own file when a copy of it is saved as a shape.
+        let may_become_own_file = target.own_file.is_none() || target.replaced_own_file().is_some();
         Ok(PreparedSave {
             pattern,
             format,
@@ -195,20 +180,15 @@ pub fn save_shape(editor: &mut Editor, request: FileRequest, path: PathBuf, form
     });
 }
 
-/// Saves the leader of the Breed a Champion dialog, which stays open while a file is chosen.
-pub fn save_champion(editor: &mut Editor, request: FileRequest, path: PathBuf) {
-    let leader = match editor.dialog() {
-        Some(Dialog::Breed(form)) => form.leader(),
-        _ => None,
-    };
-    let Some(leader) = leader else {
-        editor
-            .say("The champion was not saved, since its dialog has closed. It is in the library.");
-        return;
-    };
-    start(editor, request, path, move |_| {
+pub fn save_champion(
+    context: &mut FileContext,
+    request: FileRequest,
+    path: PathBuf,
+    champion: Shape,
+) {
+    start(context, request, path, move |target, _| {
         Ok(PreparedSave {
-            pattern: Arc::unwrap_or_clone(leader.read()?),
+            pattern: Arc::unwrap_or_clone(champion.read(target.files)?),
             format: Format::Rle,
             version: None,
             shortfall: None,
@@ -256,148 +236,124 @@ fn lost_edits(file: &OwnFile, kept: &[u64]) -> Option<String> {
     ))
 }
 
-impl SaveTarget {
-    /// What would be lost with the file that is there now, a sentence each.
-    fn losses_if_replaced(&self, prepared: &PreparedSave) -> Vec<String> {
-        let mut losses = Vec::new();
-        if self.is_loss_agreed || !self.path.is_file() {
-            return losses;
-        }
-        losses.extend(prepared.shortfall.clone());
-
-        // Whoever picks any other file has been asked about replacing all of it.
-        let Some(own) = self.own_file.as_ref().filter(|own| own.is_at(&self.path)) else {
-            return losses;
-        };
-        if own.state_on_disk() == FileState::Changed {
-            losses.push("It has changed on disk since this tab was opened or saved.".into());
-        }
-        if !own.unkept.is_empty() {
-            let unkept = listed(&own.unkept, "and");
-            losses.push(format!("It has {unkept}, which this tab does not."));
-        }
-        if !prepared.is_of_the_tab {
-            losses.push(ONLY_A_PART.into());
-        } else if let Some(gap) = prepared
-            .history_gap
-            .filter(|&gap| Some(gap) != own.history_gap)
-        {
-            losses.push(gap_shortfall(gap));
-        } else {
-            losses.extend(lost_edits(own, &prepared.edit_generations));
-        }
-        losses
+/// What would be lost with the file that is there now, a sentence each.
+fn losses_if_replaced(target: &WriteTarget, prepared: &PreparedSave) -> Vec<String> {
+    let mut losses = Vec::new();
+    if target.is_loss_agreed || target.files.info(target.path).is_none() {
+        return losses;
     }
+    losses.extend(prepared.shortfall.clone());
 
-    fn write(
-        &self,
-        prepared: PreparedSave,
-        progress: &Progress,
-    ) -> Result<SaveOutcome, EditorError> {
-        if !prepared.format.holds_boards() && prepared.pattern.layer().is_empty() {
-            return Err(EditorError::NothingToSave);
-        }
-        let losses = self.losses_if_replaced(&prepared);
-        if !losses.is_empty() {
-            return Ok(SaveOutcome::WouldLose(losses));
-        }
-        disk::save_unless_cancelled(&self.path, progress, |output| {
-            prepared.pattern.write_with_notes(prepared.format, output)
-        })?;
-
-        let mut file = OwnFile::at(&self.path);
-        if let Some(file) = &mut file {
-            file.history_gap = prepared.history_gap;
-            file.edit_generations = prepared.edit_generations;
-        }
-        let known_gap = self.own_file.as_ref().and_then(|own| own.history_gap);
-        let new_gap = prepared.history_gap.filter(|&gap| Some(gap) != known_gap);
-        let caveat = prepared.shortfall.or(new_gap.map(gap_shortfall));
-
-        let mut shape = None;
-        if !prepared.pattern.is_board() {
-            shape = Shape::loaded(Arc::new(prepared.pattern), Some(&self.path));
-        }
-        Ok(SaveOutcome::Saved(Box::new(Saved {
-            file,
-            version: prepared.version,
-            caveat: caveat.filter(|_| !self.is_loss_agreed),
-            shape,
-        })))
+    // Whoever picks any other file has been asked about replacing all of it.
+    let Some(own) = target.replaced_own_file() else {
+        return losses;
+    };
+    if own.state_on_disk(target.files) == FileState::Changed {
+        losses.push("It has changed on disk since this tab was opened or saved.".into());
     }
+    if !own.unkept.is_empty() {
+        let unkept = listed(&own.unkept, "and");
+        losses.push(format!("It has {unkept}, which this tab does not."));
+    }
+    let new_gap = prepared
+        .history_gap
+        .filter(|&gap| Some(gap) != own.history_gap);
+    if !prepared.is_of_the_tab {
+        losses.push(ONLY_A_PART.into());
+    } else if let Some(gap) = new_gap {
+        losses.push(gap_shortfall(gap));
+    } else {
+        losses.extend(lost_edits(own, &prepared.edit_generations));
+    }
+    losses
+}
+
+fn write(
+    target: &WriteTarget,
+    prepared: PreparedSave,
+    progress: &Progress,
+) -> Result<WriteOutcome<Saved>, EditorError> {
+    if !prepared.format.holds_boards() && prepared.pattern.layer().is_empty() {
+        return Err(EditorError::NothingToSave);
+    }
+    let losses = losses_if_replaced(target, &prepared);
+    if !losses.is_empty() {
+        return Ok(WriteOutcome::WouldLose(losses));
+    }
+    let writer: FileWriter =
+        Box::new(|output| prepared.pattern.write_with_notes(prepared.format, output));
+    target.files.write(target.path, progress, writer)?;
+
+    let mut file = OwnFile::at(target.path, target.files);
+    if let Some(file) = &mut file {
+        file.history_gap = prepared.history_gap;
+        file.edit_generations = prepared.edit_generations;
+    }
+    let known_gap = target.own_file.and_then(|own| own.history_gap);
+    let new_gap = prepared.history_gap.filter(|&gap| Some(gap) != known_gap);
+    let caveat = prepared.shortfall.or(new_gap.map(gap_shortfall));
+
+    let mut shape = None;
+    if !prepared.pattern.is_board() {
+        let info = target.files.info(target.path);
+        shape = Shape::loaded(Arc::new(prepared.pattern), info.as_ref());
+    }
+    let saved = Saved {
+        version: prepared.version,
+        caveat: caveat.filter(|_| !target.is_loss_agreed),
+        shape,
+    };
+    Ok(WriteOutcome::Written(file, saved))
 }
 
 fn start(
-    editor: &mut Editor,
+    context: &mut FileContext,
     request: FileRequest,
     path: PathBuf,
-    prepare: impl FnOnce(&Progress) -> Result<PreparedSave, EditorError> + Send + 'static,
+    prepare: impl FnOnce(&WriteTarget, &Progress) -> Result<PreparedSave, EditorError> + Send + 'static,
 ) {
-    let target = SaveTarget {
-        path: path.clone(),
-        own_file: editor.front().info().file().cloned(),
-        is_loss_agreed: request.is_loss_agreed,
+    let work = move |target: &WriteTarget, progress: &Progress| {
+        write(target, prepare(target, progress)?, progress)
     };
-    let work = move |progress: &Progress| target.write(prepare(progress)?, progress);
-    let job = jobs::start_writing(
-        editor,
-        work,
-        move |editor, outcome, progress| match outcome {
-            SaveOutcome::Saved(saved) => finish(editor, request, &path, *saved, progress),
-            SaveOutcome::WouldLose(_) if progress.is_cancelled() => {}
-            SaveOutcome::WouldLose(losses) => ask_about_losses(editor, request, path, losses),
-        },
-    );
-    editor.front_mut().note_save(job);
+    let job = start_writing(context, request, path, work, finish);
+    context.tabs.front_mut().note_save(job);
 }
 
-pub fn ask_about_losses(
-    editor: &mut Editor,
-    request: FileRequest,
-    path: PathBuf,
-    losses: Vec<String>,
-) {
-    let document = request.document;
-    let dialog = Dialog::Overwrite(request, path, losses);
-    editor.dialogs_mut().open(dialog, document);
-}
-
-fn finish(
-    editor: &mut Editor,
-    request: FileRequest,
-    path: &Path,
-    saved: Saved,
-    progress: &Progress,
-) {
-    let id = request.document;
-    note_written(editor, saved.file.as_ref());
-    editor.preferences_mut().remember_file(path);
+fn finish(context: &mut FileContext, written: WrittenFile<Saved>) {
+    let id = written.request.document;
+    let saved = written.result;
     if let Some(shape) = saved.shape {
-        library::add_shape(editor, shape);
+        context.library.add_opened(shape, context.preferences);
     }
-    if let (Some(version), Some(file)) = (saved.version, saved.file)
-        && let Some(document) = editor.tabs_mut().get_mut(id)
-    {
-        document.mark_saved(version, file);
+    if let Some(file) = written.file {
+        context.preferences.remember_file(file.path());
+        if let Some(version) = saved.version
+            && let Some(document) = context.tabs.get_mut(id)
+        {
+            document.mark_saved(version, file);
+        }
     }
 
-    let message = saved_message(path);
+    let message = saved_message(&written.path);
     if let Some(caveat) = saved.caveat {
-        editor.ask(Dialog::Caveat(format!("{message} {caveat}")));
+        context.ask(Dialog::Caveat(format!("{message} {caveat}")));
         return;
     }
-    editor.say(message);
-    if progress.is_cancelled() {
+    context.feedback.say(message);
+    if written.was_cancelled {
         return;
     }
-    if let Some(closing) = request.closing.or_else(|| take_question(editor, id)) {
-        close(editor, closing);
+    let closing = match written.request.subject {
+        FileSubject::Tab(Some(closing)) => Some(closing),
+        _ => take_question(&mut context.feedback.dialogs, id),
+    };
+    if let Some(closing) = closing {
+        close(context, closing);
     }
 }
 
 /// Takes away a question about saving this document that was asked while it was being saved.
-fn take_question(editor: &mut Editor, id: DocumentId) -> Option<Closing> {
-    let dialogs = editor.dialogs_mut();
+fn take_question(dialogs: &mut DialogStack, id: DocumentId) -> Option<Closing> {
     let Some(Dialog::Unsaved(_, closing)) = dialogs.top() else {
         return None;
     };
@@ -407,18 +363,4 @@ fn take_question(editor: &mut Editor, id: DocumentId) -> Option<Closing> {
     let closing = closing.clone();
     dialogs.close();
     Some(closing)
-}
-
-/// A document whose file has been written over is no longer held by it.
-pub fn note_written(editor: &mut Editor, file: Option<&OwnFile>) {
-    let Some(file) = file else {
-        return;
-    };
-    for document in editor.tabs_mut().iter_mut() {
-        document.note_written(file);
-    }
-}
-
-pub fn saved_message(path: &Path) -> String {
-    format!("Saved {}.", file_name(path))
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::editor::colors::colors_of;
 use crate::editor::document::{Document, ShapeLayout, Version, renamed};
 use crate::editor::preferences::Preferences;
 use crate::pattern::{Format, Loss, Notes, Pattern, Rgb, Unsupported, disk};
@@ -26,7 +27,7 @@ pub struct TabDetails {
 
 impl TabDetails {
     pub fn of(document: &Document, preferences: &Preferences) -> Self {
-        let colors = document.colors().unwrap_or(preferences.colors);
+        let colors = colors_of(document, preferences);
         Self {
             notes: document.info().notes().clone(),
             notes_edits: document.info().edits(),

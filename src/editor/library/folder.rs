@@ -1,16 +1,14 @@
 //! Reading a folder of the user's patterns.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-
-use walkdir::{DirEntry, WalkDir};
 
 use super::shape::Shape;
 use crate::editor::error::EditorError;
 use crate::editor::files::FilePurpose;
+use crate::editor::platform::{FileInfo, FileSystem};
 use crate::engine::Progress;
-use crate::pattern::{Pattern, disk, plain};
+use crate::pattern::{disk, plain};
 
 const MOST_FILES: usize = 50_000;
 const DEPTH: usize = 4;
@@ -23,19 +21,27 @@ pub struct FolderContents {
     pub skipped: usize,
 }
 
-pub fn read_folder(folder: &Path, progress: &Progress) -> Result<FolderContents, EditorError> {
-    // Only the folder itself must be readable. One inside it that is not should not hide the rest.
-    if let Err(cause) = fs::read_dir(folder) {
-        return Err(EditorError::Folder(folder.into(), cause));
-    }
-    let files = pattern_files(folder, progress);
+pub fn read_folder(
+    folder: &Path,
+    progress: &Progress,
+    files: &dyn FileSystem,
+) -> Result<FolderContents, EditorError> {
+    let paths = files
+        .walk(folder, DEPTH)
+        .map_err(|cause| EditorError::Folder(folder.into(), cause))?;
+    let found: Vec<_> = paths
+        .take_while(|_| !progress.is_cancelled())
+        .filter(|path| has_pattern_extension(path))
+        .filter_map(|path| Some((group_of(&path, folder), files.info(&path)?)))
+        .take(MOST_FILES)
+        .collect();
 
-    progress.begin(files.len() as u64);
+    progress.begin(found.len() as u64);
     let mut shapes = Vec::new();
-    for path in &files {
+    for (group, file) in &found {
         progress.check()?;
-        if let Some(shape) = preview(path) {
-            shapes.push(shape.unloaded().in_group(&group_of(path, folder)));
+        if let Some(shape) = preview(file, files) {
+            shapes.push(shape.unloaded().in_group(group));
         }
         progress.advance(1);
     }
@@ -49,32 +55,14 @@ pub fn read_folder(folder: &Path, progress: &Progress) -> Result<FolderContents,
         )
     });
     Ok(FolderContents {
-        skipped: files.len() - shapes.len(),
+        skipped: found.len() - shapes.len(),
         shapes,
     })
 }
 
-fn pattern_files(folder: &Path, progress: &Progress) -> Vec<PathBuf> {
-    WalkDir::new(folder)
-        .min_depth(1)
-        .max_depth(DEPTH)
-        .into_iter()
-        .filter_entry(|entry| !is_hidden(entry))
-        .take_while(|_| !progress.is_cancelled())
-        .flatten()
-        .map(DirEntry::into_path)
-        .filter(|path| is_pattern_file(path))
-        .take(MOST_FILES)
-        .collect()
-}
-
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-}
-
-fn is_pattern_file(path: &Path) -> bool {
+fn has_pattern_extension(path: &Path) -> bool {
     let extension = disk::extension(path);
-    FilePurpose::Open.extensions().contains(&extension.as_str()) && path.is_file()
+    FilePurpose::Open.extensions().contains(&extension.as_str())
 }
 
 /// The folders from the library's own down to a file, like "Patterns / Life / Guns".
@@ -87,10 +75,15 @@ fn group_of(file: &Path, folder: &Path) -> String {
 }
 
 /// A file's entry, unless it holds no shape. A large file is not read for this.
-pub fn preview(path: &Path) -> Option<Shape> {
-    if fs::metadata(path).ok()?.len() > PREVIEWED_BYTES {
-        return Some(Shape::unread(path));
+pub fn preview(file: &FileInfo, files: &dyn FileSystem) -> Option<Shape> {
+    if file.length > PREVIEWED_BYTES {
+        return Some(Shape::unread(file));
     }
-    let pattern = Pattern::open(path).ok()?;
-    Shape::loaded(Arc::new(pattern), Some(path))
+    match files.read_pattern(&file.path) {
+        Ok(pattern) => Shape::loaded(Arc::new(pattern), Some(file)),
+        Err(error) => {
+            tracing::debug!(%error, "a file was left out of the library");
+            None
+        }
+    }
 }

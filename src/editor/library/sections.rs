@@ -1,4 +1,4 @@
-//! The library's three lists.
+//! The library's three sections.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::query::Query;
 use super::shape::Shape;
-use crate::editor::preferences::OPENED_SHAPES;
+use crate::editor::preferences::{OPENED_SHAPES, Preferences};
 use crate::pattern::built_ins;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,17 +63,17 @@ impl Library {
         self.section(section).get(index)
     }
 
-    pub fn on(&self, section: LibrarySection) -> impl Iterator<Item = (ShapeId, &Shape)> {
+    pub fn in_section(&self, section: LibrarySection) -> impl Iterator<Item = (ShapeId, &Shape)> {
         let shapes = self.section(section).iter().enumerate();
         shapes.map(move |(index, shape)| (ShapeId(section, index), shape))
     }
 
-    /// Changes whenever a shelf does.
+    /// Changes whenever a section does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// The shapes that a query asks for, group by group. One that is on several shelves, or in the
+    /// The shapes that a query asks for, group by group. One that is in several sections, or in the
     /// folder under several names, is given where it is first found.
     pub fn search(&self, query: &Query) -> Vec<(ShapeId, &Shape)> {
         let is_wanted = query.matcher();
@@ -84,7 +84,7 @@ impl Library {
             LibrarySection::BuiltIn,
             LibrarySection::Folder,
         ] {
-            for (id, shape) in self.on(section) {
+            for (id, shape) in self.in_section(section) {
                 if is_wanted(shape) && keys.insert(shape.key()) {
                     found.push((id, shape));
                 }
@@ -96,13 +96,16 @@ impl Library {
     /// The shapes that can play a match.
     pub fn contestants(&self) -> impl Iterator<Item = (ShapeId, &Shape)> {
         let shapes = self
-            .on(LibrarySection::Opened)
-            .chain(self.on(LibrarySection::BuiltIn));
+            .in_section(LibrarySection::Opened)
+            .chain(self.in_section(LibrarySection::BuiltIn));
         shapes.filter(|(_, shape)| !shape.is_scene())
     }
 
-    /// Puts a shape first among the opened ones.
-    pub(in crate::editor) fn add_opened(&mut self, shape: Shape) {
+    /// Puts a shape first among the opened ones, now and at the next start.
+    pub(in crate::editor) fn add_opened(&mut self, shape: Shape, preferences: &mut Preferences) {
+        if let Some(path) = shape.path() {
+            preferences.remember_shape(path, shape.is_large());
+        }
         self.opened.retain(|known| !known.is_same_as(&shape));
         self.opened.insert(0, shape);
         self.opened.truncate(OPENED_SHAPES);

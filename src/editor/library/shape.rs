@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::miniature::miniature_of;
+use crate::editor::platform::{FileInfo, FileSystem};
 use crate::engine::{Board, Grid};
 use crate::pattern::{FileError, Pattern, Setup, built_ins, disk, plain};
 use crate::world::World;
@@ -62,9 +63,8 @@ pub(super) enum ShapeKey<'a> {
 }
 
 impl Shape {
-    fn new(name: String, about: String, source: ShapeSource, path: Option<&Path>) -> Self {
-        let stem = path.map(disk::stem).unwrap_or_default();
-        let file = path.filter(|path| path.is_file());
+    fn new(name: String, about: String, source: ShapeSource, file: Option<&FileInfo>) -> Self {
+        let stem = file.map(|file| disk::stem(&file.path)).unwrap_or_default();
         Self {
             searched: format!("{name} {about} {stem}").to_lowercase(),
             name,
@@ -73,14 +73,14 @@ impl Shape {
             miniature: Arc::new(Board::new(Grid::UNBOUNDED)),
             facts: None,
             source,
-            path: file.and_then(|file| std::path::absolute(file).ok()),
-            real_path: file.and_then(|file| file.canonicalize().ok()),
+            path: file.map(|file| file.path.clone()),
+            real_path: file.map(|file| file.resolved.clone()),
             built_in_key: None,
         }
     }
 
     /// A shape that is kept in memory. An empty pattern is none.
-    pub fn loaded(pattern: Arc<Pattern>, path: Option<&Path>) -> Option<Self> {
+    pub fn loaded(pattern: Arc<Pattern>, file: Option<&FileInfo>) -> Option<Self> {
         let original = built_ins().iter().find(|entry| entry.pattern == *pattern);
         // Only a built-in scene is known to be small enough to show whole.
         let miniature = if original.is_some() && pattern.is_board() {
@@ -94,15 +94,20 @@ impl Shape {
             miniature,
             facts: Some(Facts::of(&pattern)),
             built_in_key: original.map(|entry| entry.key),
-            ..Self::new(pattern.name().into(), describe(&pattern), source, path)
+            ..Self::new(pattern.name().into(), describe(&pattern), source, file)
         })
     }
 
     /// A file that is listed by its name alone.
-    pub(in crate::editor) fn unread(path: &Path) -> Self {
-        let name = plain(&disk::stem(path));
+    pub(in crate::editor) fn unread(file: &FileInfo) -> Self {
+        let name = plain(&disk::stem(&file.path));
         let about = "A large file, which is read when you choose it.".into();
-        Self::new(name, about, ShapeSource::Disk(path.into()), Some(path))
+        Self::new(
+            name,
+            about,
+            ShapeSource::Disk(file.path.clone()),
+            Some(file),
+        )
     }
 
     /// The same entry without its cells, if it has a file to read them from again.
@@ -150,11 +155,11 @@ impl Shape {
         }
     }
 
-    /// Its pattern, from its file if need be. This is work for a job.
-    pub fn read(&self) -> Result<Arc<Pattern>, FileError> {
+    /// Its pattern, from its file if need be.
+    pub fn read(&self, files: &dyn FileSystem) -> Result<Arc<Pattern>, FileError> {
         match &self.source {
             ShapeSource::Memory(pattern) => Ok(pattern.clone()),
-            ShapeSource::Disk(path) => Ok(Arc::new(Pattern::open(path)?)),
+            ShapeSource::Disk(path) => Ok(Arc::new(files.read_pattern(path)?)),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::marks::DuelMark;
 use super::overlay::{MARKS_FROM, Overlay};
 use crate::editor::document::Document;
-use crate::editor::tools::Tool;
+use crate::editor::document::tool::Tool;
 use crate::engine::{Point, Strain};
 use crate::game::{Duel, Phase};
 use crate::session::BoardView;
@@ -51,7 +51,7 @@ fn marked_changes(document: &Document) -> Vec<(Point, Option<Strain>)> {
     if let Some(shown) = document.status().duel.as_ref().and_then(Duel::move_shown) {
         return shown.chosen.changes(shown.by);
     }
-    match document.tool() {
+    match &document.tool {
         Tool::Marking(draft) => draft.changes(document.board(), document.user()),
         _ => Vec::new(),
     }

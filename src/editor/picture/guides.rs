@@ -2,8 +2,7 @@
 
 use super::overlay::Overlay;
 use super::tools::faint;
-use crate::editor::state::Editor;
-use crate::editor::tools;
+use crate::editor::tools::{self, Forecast};
 use crate::engine::{Layer, Rect};
 use crate::world::Mirror;
 
@@ -14,12 +13,9 @@ const HOLLOW_FROM: i64 = 5;
 /// Half the length of the cross that marks the middle of a half turn, in lines' widths.
 const CROSS_ARM: i64 = 12;
 
-pub fn paint(overlay: &mut Overlay, editor: &Editor) {
+pub fn paint(overlay: &mut Overlay, forecast: Option<&Forecast>) {
     mirrors(overlay);
-    if let Some(outlook) = editor
-        .forecast()
-        .and_then(|forecast| forecast.outlook.as_ref())
-    {
+    if let Some(outlook) = forecast.and_then(|forecast| forecast.outlook.as_ref()) {
         outcome(overlay, &outlook.cells);
     }
 }

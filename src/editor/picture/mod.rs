@@ -17,7 +17,7 @@ pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
     let board = drafted.as_ref().unwrap_or(document.board());
     board.paint(painter, document.view(), editor.style(), canvas);
 
-    let mut overlay = Overlay::new(editor, canvas);
+    let mut overlay = Overlay::new(document, editor.style().palette, canvas);
     overlay.states(document.session().pending_cells());
 
     let wants_preview = editor.preferences().switches.preview && document.unsupported().is_none();
@@ -25,6 +25,6 @@ pub fn paint(editor: &Editor, painter: &mut Painter, canvas: &mut Canvas<'_>) {
         overlay.next_generation(board);
     }
     duel::paint(&mut overlay);
-    guides::paint(&mut overlay, editor);
-    tools::paint(&mut overlay, editor);
+    guides::paint(&mut overlay, editor.forecast());
+    tools::paint(&mut overlay);
 }

@@ -2,7 +2,6 @@
 
 use super::marks;
 use crate::editor::document::Document;
-use crate::editor::state::Editor;
 use crate::engine::{Point, Rect};
 use crate::render::{Canvas, Palette, Viewport};
 use crate::session::BoardView;
@@ -20,13 +19,13 @@ pub struct Overlay<'a, 'pixels> {
 }
 
 impl<'a, 'pixels> Overlay<'a, 'pixels> {
-    pub fn new(editor: &'a Editor, canvas: &'a mut Canvas<'pixels>) -> Self {
+    pub fn new(document: &'a Document, palette: Palette, canvas: &'a mut Canvas<'pixels>) -> Self {
         Self {
             canvas,
-            document: editor.front(),
-            view: editor.front().view(),
-            palette: editor.style().palette,
-            line_width: (editor.screen().scale.round() as i64).max(1),
+            document,
+            view: document.view(),
+            palette,
+            line_width: (document.screen().scale.round() as i64).max(1),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The selection, the shape in hand and the cell under the pointer.
 
 use super::overlay::{MARKS_FROM, Overlay};
-use crate::editor::state::Editor;
-use crate::editor::tools::{self, Cursor, HeldShape, Tool};
+use crate::editor::document::tool::{HeldShape, Tool};
+use crate::editor::tools::{self, Cursor};
 use crate::engine::{Edges, Point, Rect, Strain};
 use crate::pattern::Rgb;
 use crate::render::mix;
@@ -11,18 +11,18 @@ use crate::world::{Clip, State};
 /// A ghost with more cells in view than this is shown by its outline alone.
 const GHOST_CELLS: u64 = 300_000;
 
-pub fn paint(overlay: &mut Overlay, editor: &Editor) {
-    let document = editor.front();
-    overlay.states(tools::held_cells(document).into_iter());
+pub fn paint(overlay: &mut Overlay) {
+    let document = overlay.document;
+    overlay.states(tools::unsent_cells(document).into_iter());
     if let Some(area) = document.selection() {
-        selection(overlay, area, tools::move_offset(editor));
+        selection(overlay, area, tools::move_offset(document));
     }
-    if let Tool::Holding(held) = document.tool()
-        && let Some(corner) = tools::held_corner(editor)
+    if let Tool::Holding(held) = &document.tool
+        && let Some(corner) = tools::held_corner(document)
     {
-        hand(overlay, held, corner);
-    } else if let Some(cell) = tools::pointer_cell(editor)
-        && editor.cursor() == Some(Cursor::Cross)
+        held_shape(overlay, held, corner);
+    } else if let Some(cell) = document.pointer_cell()
+        && tools::cursor(document) == Some(Cursor::Cross)
     {
         pointer(overlay, cell);
     }
@@ -72,19 +72,19 @@ fn pointer(overlay: &mut Overlay, cell: Point) {
 }
 
 /// On a torus, what hangs over an edge also shows at the opposite one.
-fn hand(overlay: &mut Overlay, hand: &HeldShape, corner: Point) {
+fn held_shape(overlay: &mut Overlay, shape: &HeldShape, corner: Point) {
     let grid = overlay.document.board().grid();
     let board = grid.extent();
     let laps = if grid.edges() == Edges::Wrap { 2 } else { 1 };
-    let owner = hand.owner(overlay.document.user());
-    let offset = corner.minus(hand.frame().corner());
+    let owner = shape.owner(overlay.document.user());
+    let offset = corner.minus(shape.frame().corner());
     for lap in Rect::new(0, 0, laps, laps).points() {
         let back = Point::new(lap.x * board.width, lap.y * board.height);
-        ghost(overlay, hand.clip(), offset.minus(back), owner);
+        ghost(overlay, shape.clip(), offset.minus(back), owner);
     }
 
     let width = overlay.line_width;
-    let pixels = overlay.view.pixels_of(hand.frame_at(corner));
+    let pixels = overlay.view.pixels_of(shape.frame_at(corner));
     overlay
         .canvas
         .outline(pixels.grown(width), width, faint(overlay));

@@ -1,7 +1,7 @@
 //! The duel in front, as its banner and panel tell of it.
 
 use crate::editor::document::Document;
-use crate::editor::tools::Tool;
+use crate::editor::document::tool::Tool;
 use crate::engine::Strain;
 use crate::game::{Duel, DuelKind, GENERATIONS, Move, Phase, ROUNDS, words};
 
@@ -132,7 +132,7 @@ pub fn scores(document: &Document) -> Option<[TurnScore; 3]> {
     };
 
     let board = document.board();
-    let marked = match document.tool() {
+    let marked = match &document.tool {
         Tool::Marking(draft) => draft.to_move(board),
         _ => duel.move_shown().map(|shown| shown.chosen),
     };
@@ -177,7 +177,7 @@ pub fn advice(document: &Document) -> Option<String> {
 }
 
 fn turn_advice(document: &Document, side: Strain) -> String {
-    let Tool::Marking(draft) = document.tool() else {
+    let Tool::Marking(draft) = &document.tool else {
         return "Click any live cell to kill it, or an empty one for a birth there.".into();
     };
     let board = document.board();
@@ -212,7 +212,7 @@ fn standing(own: u64, other: u64) -> String {
 }
 
 fn building_advice(document: &Document, duel: &Duel, side: Strain) -> String {
-    if let Tool::Holding(_) = document.tool() {
+    if let Tool::Holding(_) = &document.tool {
         return "Click in the frame to place the shape.".into();
     }
     let placed = document.status().counts.population()[side.index()];

@@ -3,6 +3,7 @@
 mod audit;
 mod fake_connections;
 mod fake_host;
+mod fake_platform;
 pub mod monkey;
 mod test_editor;
 

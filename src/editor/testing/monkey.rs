@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use super::audit::Audit;
 use super::fake_connections::DEAD_LINK;
 use super::test_editor::TestEditor;
-use crate::editor::Permissions;
 use crate::editor::commands::all_commands;
 use crate::editor::{
     self, Answer, Button, Command, Dialog, FinishedJob, Gesture, Launch, MenuNode,
@@ -16,6 +15,7 @@ use crate::editor::{
 use crate::editor::{
     AutosaveCache, FilePurpose, Preferences, Recovered, Screen, context_menu, readout,
 };
+use crate::editor::{Disk, Permissions};
 use crate::engine::{Board, Grid, Point, Progress, Rule, SeededRng, Strain};
 use crate::game::Difficulty;
 use crate::render::{Canvas, Painter};
@@ -56,7 +56,7 @@ pub fn run(events: u64, seed: u64, folder: &Path) -> MonkeyReport {
         history_bytes: 0,
     };
     monkey.editor.holds_jobs = true;
-    monkey.audit.check_closed(&monkey.editor.connector);
+    monkey.audit.check_closed(&monkey.editor.platform.connector);
 
     let mut painter = Painter::for_window();
     for event in 1..=events {
@@ -188,7 +188,7 @@ impl Monkey {
 
     fn run_a_frame(&mut self) {
         let leaps_quickly = self.leaps_quickly();
-        let worker = self.editor.connector.front();
+        let worker = self.editor.platform.connector.front();
         let simulation = &mut worker.borrow_mut().simulation;
         let snapshot = simulation.snapshot();
         let is_quick = match snapshot.leap {
@@ -216,7 +216,8 @@ impl Monkey {
 
         self.editor.run(Command::New);
         self.editor.run(Command::Unbounded);
-        self.editor.edit(Edit::Draw(GLIDER.map(Point::from).into()));
+        let glider = Edit::Draw(GLIDER.map(Point::from).into());
+        self.editor.tabs.front_mut().edit(glider);
         let goal = 1 << (20 + self.rng.below(44));
         self.editor.run(Command::Seek(goal));
         self.editor.run(Command::Fit);
@@ -255,7 +256,7 @@ impl Monkey {
     fn draw_as_guest(&mut self) {
         self.editor.settle();
         let session = self.editor.front().session();
-        let worker = self.editor.connector.front();
+        let worker = self.editor.platform.connector.front();
         if !session.is_shared() || worker.borrow().is_remote {
             return;
         }
@@ -308,7 +309,8 @@ impl Monkey {
         if gives_changes_up {
             // The question shows the tab that it is about.
             self.editor.poll();
-            self.audit.note_consent(&self.editor.connector.front());
+            self.audit
+                .note_consent(&self.editor.platform.connector.front());
         }
         self.editor.revise_dialog(dialog);
         self.editor.answer(answer);
@@ -370,6 +372,7 @@ impl Monkey {
             Dialog::Join { link, .. } => {
                 *link = if rng.chance(0.2) { DEAD_LINK } else { "a link" }.into();
                 self.editor
+                    .platform
                     .connector
                     .set_remote_board(board_with_a_far_block());
             }
@@ -404,8 +407,8 @@ impl Monkey {
 
     fn check_losses(&mut self) {
         self.editor.carry_out_effects();
-        self.audit.check_closed(&self.editor.connector);
-        if std::mem::take(&mut self.editor.has_quit) {
+        self.audit.check_closed(&self.editor.platform.connector);
+        if std::mem::take(&mut self.editor.platform.has_quit) {
             self.audit.check_all();
         }
     }
@@ -414,7 +417,7 @@ impl Monkey {
     fn check_crash(&mut self) {
         self.editor.settle();
         self.check_losses();
-        let worker = self.editor.connector.front();
+        let worker = self.editor.platform.connector.front();
         // A guest's board lives on with its host.
         if worker.borrow().is_remote {
             return;
@@ -434,14 +437,14 @@ impl Monkey {
         fs::create_dir_all(&folder).expect("the monkey's folder can be written");
         let path = folder.join("board.rle");
         let progress = Progress::default();
-        let written = autosave.write(&path, &mut AutosaveCache::default(), &progress);
+        let written = autosave.write(&path, &mut AutosaveCache::default(), &progress, &Disk);
         written.expect("every board can be autosaved");
-        Some(Recovered::read(&path, &progress).expect("every autosave can be read"))
+        Some(Recovered::read(&path, &progress, &Disk).expect("every autosave can be read"))
     }
 
     fn check_history(&mut self) {
         let mut bytes = 0;
-        for worker in self.editor.connector.all() {
+        for worker in self.editor.platform.connector.all() {
             let worker = worker.borrow();
             if !worker.is_remote && !worker.is_closed {
                 bytes += worker.simulation.history_bytes();
@@ -462,8 +465,8 @@ impl Monkey {
         readout::duel::advice(self.editor.front());
         readout::duel::last_move(self.editor.front());
         readout::duel::scores(self.editor.front());
-        editor::ShapeFacts::of(&self.editor);
-        if let Some(cell) = readout::hovered_cell(&self.editor) {
+        editor::ShapeFacts::of(self.editor.front());
+        if let Some(cell) = readout::hovered_cell(self.editor.front()) {
             self.editor.front().session().describe(cell);
         }
     }
@@ -474,7 +477,7 @@ impl Monkey {
         if self.editor.front().session().is_shared() {
             return;
         }
-        let worker = self.editor.connector.front();
+        let worker = self.editor.platform.connector.front();
         worker.borrow_mut().apply(Action::EndDuel);
         self.editor.settle();
         let has_leapt = self.editor.front().status().is_count_suspended;

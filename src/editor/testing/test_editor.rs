@@ -1,39 +1,29 @@
 //! An editor with a shell that needs no window. It decides when each slow thing happens.
 
-use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
-use super::fake_connections::FakeConnector;
-use crate::editor::{Command, Editor, Effect, FileRequest, FinishedJob, Job};
+use super::fake_platform::FakePlatform;
+use crate::editor::{Command, Disk, Editor, FileRequest, FinishedJob};
 use crate::editor::{Launch, Preferences, Screen};
 use crate::session::BoardView;
 
 pub struct TestEditor {
     editor: Editor,
-    pub connector: FakeConnector,
-    pub clipboard: Option<String>,
+    pub platform: FakePlatform,
     /// The answer to the next file dialog.
     pub paths: Vec<PathBuf>,
     /// The last file dialog that was asked for.
     pub request: Option<FileRequest>,
     /// While this is set, jobs wait for [`run_job`](Self::run_job).
     pub holds_jobs: bool,
-    jobs: VecDeque<Job>,
-    pub deleted_autosaves: Vec<PathBuf>,
-    pub has_quit: bool,
 }
 
 impl TestEditor {
     pub fn new(launch: Launch, preferences: Preferences, history_budget: usize) -> Self {
-        let connector = FakeConnector::default();
-        let mut editor = Editor::new(
-            launch,
-            preferences,
-            Box::new(connector.clone()),
-            history_budget,
-        )
-        .expect("a station can always be started");
+        let platform = FakePlatform::default();
+        let mut editor = Editor::new(launch, preferences, &platform, history_budget)
+            .expect("a fake worker can always be started");
         editor.set_screen(Screen {
             size: (400, 300),
             ..Screen::default()
@@ -42,14 +32,10 @@ impl TestEditor {
 
         Self {
             editor,
-            connector,
-            clipboard: None,
+            platform,
             paths: Vec::new(),
             request: None,
             holds_jobs: false,
-            jobs: VecDeque::new(),
-            deleted_autosaves: Vec::new(),
-            has_quit: false,
         }
     }
 
@@ -79,7 +65,7 @@ impl TestEditor {
     }
 
     fn deliver(&mut self) {
-        for worker in self.connector.all() {
+        for worker in self.platform.connector.all() {
             worker.borrow_mut().deliver();
         }
     }
@@ -87,38 +73,26 @@ impl TestEditor {
     /// Carries out effects, but leaves the simulations and jobs waiting. True if there were any.
     pub fn carry_out_effects(&mut self) -> bool {
         let mut has_acted = false;
-        while let Some(effect) = self.editor.next_effect() {
-            self.carry_out(effect);
+        while self.editor.carry_out_effects(&mut self.platform) {
+            for request in std::mem::take(&mut self.platform.file_dialogs) {
+                self.request = Some(request.clone());
+                self.editor.picked(request, std::mem::take(&mut self.paths));
+            }
             has_acted = true;
         }
         has_acted
     }
 
-    fn carry_out(&mut self, effect: Effect) {
-        match effect {
-            Effect::Pick(request) => {
-                self.request = Some(request.clone());
-                self.editor.picked(request, std::mem::take(&mut self.paths));
-            }
-            Effect::Job(job) => self.jobs.push_back(job),
-            Effect::Copy(text) => self.clipboard = Some(text),
-            Effect::Paste => self.editor.paste(self.clipboard.clone()),
-            Effect::DeleteAutosave(path) => self.deleted_autosaves.push(path),
-            Effect::Quit => self.has_quit = true,
-            Effect::ContextMenu | Effect::AdoptAutosave(..) | Effect::SetAutosaveAside(_) => {}
-        }
-    }
-
     /// Does the work of the oldest job. The editor has yet to hear of it.
     pub fn run_job(&mut self) -> Option<FinishedJob> {
-        let job = self.jobs.pop_front()?;
+        let job = self.platform.jobs.pop_front()?;
         // It may wait for a board, and there is no other thread to send one.
         self.deliver();
-        Some(job.run())
+        Some(job.run(&Disk))
     }
 
     pub fn has_jobs(&self) -> bool {
-        !self.jobs.is_empty()
+        !self.platform.jobs.is_empty()
     }
 }
 

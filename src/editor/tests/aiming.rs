@@ -11,7 +11,7 @@ use crate::testing::layer_of;
 const GLIDER: &str = "...../..O../...O./.OOO./.....";
 
 fn facts(editor: &TestEditor) -> ShapeFacts {
-    ShapeFacts::of(editor).expect("there is a shape or a selection")
+    ShapeFacts::of(editor.front()).expect("there is a shape or a selection")
 }
 
 fn outlook(editor: &TestEditor) -> &Outlook {

@@ -45,7 +45,7 @@ fn quitting_asks_about_a_drawing_whatever_board_was_brought_after_it() {
             editor.reply(Answer::Alternative);
         }
         assert_asks_to_save(&editor, "Untitled");
-        assert!(!editor.has_quit);
+        assert!(!editor.platform.has_quit);
     }
 }
 
@@ -83,7 +83,7 @@ fn quitting_asks_about_each_unsaved_tab() {
     editor.reply(Answer::Alternative);
     assert_asks_to_save(&editor, "Untitled");
     editor.reply(Answer::Alternative);
-    assert!(editor.has_quit);
+    assert!(editor.platform.has_quit);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn quit_and_save(editor: &mut TestEditor, folder: &Folder, name: &str) {
 fn a_save_that_fails_does_not_quit() {
     let mut editor = editor_with_a_drawing();
     quit_and_save(&mut editor, &Folder::new(), "missing/b.rle");
-    assert!(!editor.has_quit);
+    assert!(!editor.platform.has_quit);
     assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));
 }
 
@@ -118,7 +118,7 @@ fn a_save_that_fails_does_not_quit() {
 fn a_save_that_works_quits() {
     let mut editor = editor_with_a_drawing();
     quit_and_save(&mut editor, &Folder::new(), "b.rle");
-    assert!(editor.has_quit);
+    assert!(editor.platform.has_quit);
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_cancelled_save_leaves_no_quit_armed_for_the_next() {
 
     editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     assert!(!editor.front().is_unsaved());
-    assert!(!editor.has_quit);
+    assert!(!editor.platform.has_quit);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_cancel_that_comes_too_late_for_the_file_still_stops_the_quit() {
     editor.run(Command::CancelTasks);
     editor.finish(written);
     editor.settle();
-    assert!(!editor.has_quit);
+    assert!(!editor.platform.has_quit);
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn drawing_during_a_slow_save_is_asked_about_before_the_quit() {
     editor.click((7, 7));
     editor.release_jobs();
 
-    assert!(!editor.has_quit);
+    assert!(!editor.platform.has_quit);
     assert_asks_to_save(&editor, "b");
 }
 
@@ -184,11 +184,11 @@ fn quit_waits_for_a_file_that_is_being_written() {
     editor.holds_jobs = true;
     editor.choose(FilePurpose::Png, folder.path("b.png"));
     editor.keys("Ctrl+Q");
-    assert!(!editor.has_quit);
+    assert!(!editor.platform.has_quit);
 
     editor.release_jobs();
     editor.keys("Ctrl+Q");
-    assert!(editor.has_quit);
+    assert!(editor.platform.has_quit);
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn a_save_that_cannot_hold_the_history_does_not_let_the_editor_quit() {
     editor.click((7, 7));
     quit_and_save(&mut editor, &Folder::new(), "b.cells");
 
-    assert!(!editor.has_quit);
+    assert!(!editor.platform.has_quit);
     assert!(matches!(editor.dialog(), Some(Dialog::Caveat(why)) if why.contains("cannot hold")));
     assert!(editor.front().is_unsaved());
 }

@@ -18,6 +18,10 @@ fn choose_in_dialog(editor: &mut TestEditor, color: Rgb) {
     editor.reply(Answer::Confirm);
 }
 
+fn warning_for(editor: &TestEditor, color: [u8; 3]) -> Option<String> {
+    color_warning(editor.front(), editor.style().palette, color)
+}
+
 #[test]
 fn choosing_the_other_users_color_swaps_the_two() {
     let mut editor = TestEditor::blank();
@@ -51,14 +55,14 @@ fn choosing_nearly_the_other_users_color_swaps_too() {
 
 #[test]
 fn the_dialog_warns_of_a_color_like_the_other_users() {
-    let warning = color_warning(&TestEditor::blank(), NEARLY_ORANGE).unwrap();
+    let warning = warning_for(&TestEditor::blank(), NEARLY_ORANGE).unwrap();
     assert_eq!(warning, "This color is hard to tell from User 2's.");
 }
 
 #[test]
 fn the_dialog_warns_of_a_color_like_the_boards() {
     let editor = TestEditor::blank();
-    let warning = color_warning(&editor, editor.style().palette.ground()).unwrap();
+    let warning = warning_for(&editor, editor.style().palette.ground()).unwrap();
     assert_eq!(warning, "This color is hard to see on the board.");
 }
 
@@ -77,7 +81,7 @@ fn no_two_colors_of_the_menu_are_alike() {
         editor.run(Command::SwitchUser);
 
         for (other_name, other) in COLORS {
-            let is_warned = color_warning(&editor, other).is_some();
+            let is_warned = warning_for(&editor, other).is_some();
             assert_eq!(is_warned, other == color, "{name} and {other_name}");
         }
     }

@@ -84,7 +84,7 @@ fn drawing_works_while_running_and_after_zooming_and_panning() {
     editor.click((4, 2));
     assert_board(&editor, "OO.../OO.../....O");
 
-    let worker = editor.connector.front();
+    let worker = editor.platform.connector.front();
     worker.borrow_mut().simulation.work(&Progress::default());
     editor.settle();
     assert_board(&editor, "OO.../OO.../.....");

@@ -190,7 +190,7 @@ fn a_refusal_in_a_duel_does_not_outlive_it() {
     assert!(editor.message().is_some());
 
     // As when the other player ends it.
-    let worker = editor.connector.front();
+    let worker = editor.platform.connector.front();
     worker.borrow_mut().apply(Action::EndDuel);
     editor.settle();
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::editor::library::Query;
 use crate::editor::testing::TestEditor;
 use crate::editor::{Answer, Button, Command, Dialog, FilePurpose, Gesture, MenuNode, OwnFile};
-use crate::editor::{command_for_key, context_menu, readout};
+use crate::editor::{Disk, command_for_key, context_menu, readout};
 use crate::engine::{Edges, Rect};
 use crate::testing::{board_of, world_picture};
 use crate::world::{Kind, World};
@@ -88,7 +88,7 @@ impl Folder {
 impl TestEditor {
     /// The whole of the board in front, from its simulation.
     pub fn world(&self) -> Arc<dyn World> {
-        let worker = self.connector.front();
+        let worker = self.platform.connector.front();
         worker.borrow().simulation.snapshot().world.clone()
     }
 
@@ -154,7 +154,7 @@ impl TestEditor {
             .filter_map(|document| document.info().file().cloned())
             .collect();
         for file in files {
-            self.note_file_state(&file, file.state_on_disk());
+            self.note_file_state(&file, file.state_on_disk(&Disk));
         }
     }
 

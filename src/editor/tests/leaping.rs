@@ -91,7 +91,14 @@ fn a_stream_of_billions_can_be_cut_and_pasted_and_turned() {
 
     editor.keys("Ctrl+A Ctrl+X");
     assert_eq!(editor.population(), [0, 0]);
-    assert!(editor.clipboard.as_ref().unwrap().starts_with("[M2]"));
+    assert!(
+        editor
+            .platform
+            .clipboard
+            .as_ref()
+            .unwrap()
+            .starts_with("[M2]")
+    );
 
     editor.keys("Ctrl+V X S Enter");
     assert_eq!(editor.population(), [0, POPULATION]);
@@ -136,7 +143,7 @@ fn look(editor: &TestEditor) {
     let mut pixels = vec![0; 4 * frame.area() as usize];
     let mut canvas = Canvas::new(&mut pixels, frame.width as usize, frame);
     editor::paint(editor, &mut Painter::for_window(), &mut canvas);
-    ShapeFacts::of(editor);
+    ShapeFacts::of(editor.front());
 }
 
 /// A command that visited every cell would never end.
@@ -193,7 +200,7 @@ fn a_vast_selection_is_dragged_whole() {
 fn a_click_at_the_corner_of_the_plane_hits_its_cell_and_is_undone() {
     let mut editor = plane_with(GLIDER);
     let corner = Point::new(MAX_COORDINATE, -MAX_COORDINATE);
-    editor.front_mut().go_to(corner);
+    editor.tabs.front_mut().go_to(corner);
 
     editor.click((corner.x, corner.y));
     assert_eq!(editor.board().strain_at(corner), Some(Strain::First));
@@ -205,7 +212,7 @@ fn a_click_at_the_corner_of_the_plane_hits_its_cell_and_is_undone() {
 #[test]
 fn zooming_out_ends_with_the_whole_plane_in_view() {
     let mut editor = plane_with(GLIDER);
-    editor.front_mut().go_to(Point::new(MAX_COORDINATE, 0));
+    editor.tabs.front_mut().go_to(Point::new(MAX_COORDINATE, 0));
 
     for _ in 0..150 {
         editor.run(Command::ZoomOut);

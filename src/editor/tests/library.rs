@@ -47,7 +47,11 @@ fn restarted(preferences: Preferences) -> TestEditor {
 
 /// Whether the one remembered shape has been read.
 fn has_read_remembered_shape(editor: &TestEditor) -> bool {
-    let (_, shape) = editor.library().on(LibrarySection::Opened).next().unwrap();
+    let (_, shape) = editor
+        .library()
+        .in_section(LibrarySection::Opened)
+        .next()
+        .unwrap();
     shape.facts().is_some()
 }
 
@@ -112,7 +116,10 @@ fn an_opened_file_of_the_folder_is_listed_once_however_its_path_is_spelled() {
     editor.choose(FilePurpose::Open, folder.path("mine/../mine/a.rle"));
 
     assert_eq!(my_files(&editor), ["Opened: a"]);
-    assert_eq!(editor.library().on(LibrarySection::Opened).count(), 1);
+    assert_eq!(
+        editor.library().in_section(LibrarySection::Opened).count(),
+        1
+    );
 }
 
 #[test]
@@ -171,7 +178,11 @@ fn a_description_that_is_cut_short_says_where_the_rest_is() {
     let mut editor = TestEditor::blank();
     editor.choose(FilePurpose::Open, folder.file("a.rle", &(comments + "3o!")));
 
-    let (_, shape) = editor.library().on(LibrarySection::Opened).next().unwrap();
+    let (_, shape) = editor
+        .library()
+        .in_section(LibrarySection::Opened)
+        .next()
+        .unwrap();
     assert!(shape.about().ends_with("Name and Notes has the rest."));
 }
 
@@ -219,7 +230,11 @@ fn a_shape_that_was_not_read_at_the_start_can_play_a_match() {
     let folder = Folder::new();
     let mut editor = restarted_after_opening(huge_shape(&folder));
     folder.file("huge.rle", "2o$2o!");
-    let (huge, _) = editor.library().on(LibrarySection::Opened).next().unwrap();
+    let (huge, _) = editor
+        .library()
+        .in_section(LibrarySection::Opened)
+        .next()
+        .unwrap();
 
     editor.run(Command::Match);
     editor.confirm_with(|dialog| {

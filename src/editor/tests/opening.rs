@@ -120,7 +120,13 @@ fn of_several_shapes_the_first_opens_and_all_are_remembered() {
     let preferences = editor.preferences().clone();
     let mut restarted = TestEditor::new(Launch::default(), preferences, HISTORY_BUDGET);
     restarted.settle();
-    assert_eq!(restarted.library().on(LibrarySection::Opened).count(), 2);
+    assert_eq!(
+        restarted
+            .library()
+            .in_section(LibrarySection::Opened)
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -224,7 +230,7 @@ fn the_library_reads_four_folders_deep_and_skips_hidden_ones() {
     let mut editor = TestEditor::blank();
     editor.choose(FilePurpose::LibraryFolder, folder.path(""));
 
-    let shapes = editor.library().on(LibrarySection::Folder);
+    let shapes = editor.library().in_section(LibrarySection::Folder);
     let names: Vec<&str> = shapes.map(|(_, shape)| shape.name()).collect();
     assert_eq!(names, ["found"]);
 }

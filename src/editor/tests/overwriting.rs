@@ -153,7 +153,7 @@ fn save_asks_before_it_replaces_edits_that_memory_has_had_to_forget() {
     }
     editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     let mut editor = editor_on(folder.path("b.rle"));
-    editor.front_mut().limit_history(0);
+    editor.tabs.front_mut().limit_history(0);
 
     editor.keys("Ctrl+S");
 

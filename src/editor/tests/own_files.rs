@@ -141,7 +141,7 @@ fn closing_saves_to_the_own_file_with_no_further_question() {
     editor.keys("Ctrl+Q");
     editor.confirm();
 
-    assert!(editor.has_quit);
+    assert!(editor.platform.has_quit);
     assert_eq!(population_of(&folder, "mine.cells"), [3, 1]);
 }
 

@@ -9,7 +9,7 @@ use crate::testing::world_picture;
 const HIGH_LIFE_ROW: &str = "x = 3, y = 1, rule = B36/S23\n3o!";
 
 fn paste(editor: &mut TestEditor, text: &str) {
-    editor.clipboard = Some(text.into());
+    editor.platform.clipboard = Some(text.into());
     editor.keys("Ctrl+V");
 }
 
@@ -65,13 +65,13 @@ fn cut_on_a_running_board_deletes_the_very_cells_that_it_copies() {
     editor.keys("Ctrl+X");
 
     // Time passes while the copy is made.
-    let worker = editor.connector.front();
+    let worker = editor.platform.connector.front();
     if worker.borrow().simulation.due().is_some() {
         worker.borrow_mut().simulation.work(&Progress::default());
     }
     editor.release_jobs();
 
-    let copy: Pattern = editor.clipboard.as_ref().unwrap().parse().unwrap();
+    let copy: Pattern = editor.platform.clipboard.as_ref().unwrap().parse().unwrap();
     assert_eq!(world_picture(&copy.to_board().unwrap()), "OOO");
     assert_board(&editor, ".../.../...");
     assert_eq!(editor.front().status().playback, Playback::Running);

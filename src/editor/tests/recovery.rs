@@ -1,3 +1,4 @@
+use crate::editor::Disk;
 use std::path::PathBuf;
 
 use super::helpers::{Folder, assert_board, assert_tabs};
@@ -14,7 +15,7 @@ fn autosave(editor: &mut TestEditor, path: PathBuf) -> PathBuf {
     editor.settle();
     let mut cache = AutosaveCache::default();
     autosave
-        .write(&path, &mut cache, &Progress::default())
+        .write(&path, &mut cache, &Progress::default(), &Disk)
         .unwrap();
     path
 }
@@ -92,7 +93,7 @@ fn cancelling_the_opening_of_a_recovered_board_keeps_its_file() {
     editor.settle();
 
     assert!(editor.dialog().is_none());
-    assert!(editor.deleted_autosaves.is_empty());
+    assert!(editor.platform.deleted_autosaves.is_empty());
 }
 
 #[test]
@@ -107,7 +108,7 @@ fn only_discard_deletes_an_autosave() {
         let mut editor = editor_after_a_crash(&[autosaved_drawing(&folder)]);
         editor.settle();
         editor.reply(answer);
-        assert_eq!(editor.deleted_autosaves.len(), deleted);
+        assert_eq!(editor.platform.deleted_autosaves.len(), deleted);
     }
 }
 
@@ -226,7 +227,7 @@ fn boards_can_be_recovered_and_discarded_one_by_one() {
     editor.reply(Answer::ForOneBoard(0, RecoveryChoice::Discard));
 
     assert_board(&editor, ".O.");
-    assert_eq!(editor.deleted_autosaves, paths[..1]);
+    assert_eq!(editor.platform.deleted_autosaves, paths[..1]);
     assert!(matches!(editor.dialog(), Some(Dialog::Recover(boards)) if boards.len() == 1));
 }
 

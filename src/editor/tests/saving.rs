@@ -68,7 +68,7 @@ fn the_save_dialogs_propose_the_documents_name_and_folder() {
         editor.keys(key);
         let request = editor.request.take().unwrap();
         assert_eq!(request.file_name, name);
-        assert_eq!(request.folder, Some(folder.path("")));
+        assert_eq!(request.folders.first(), Some(&folder.path("")));
     }
 }
 

@@ -62,14 +62,14 @@ fn cut_cells_go_on_the_clipboard_as_text_and_keep_their_owner() {
     editor.click((4, 0));
 
     let text = "x = 2, y = 1, rule = B3/S23\n2o!\n";
-    assert_eq!(editor.clipboard.as_deref(), Some(text));
+    assert_eq!(editor.platform.clipboard.as_deref(), Some(text));
     assert_board(&editor, "....OO");
 }
 
 #[test]
 fn pasted_text_goes_to_the_current_user_and_can_be_changed_in_hand() {
     let mut editor = editor_with("....OO/......");
-    editor.clipboard = Some("\u{a0}O\r\nO\r\n".into());
+    editor.platform.clipboard = Some("\u{a0}O\r\nO\r\n".into());
 
     editor.keys("2 Ctrl+V X");
     editor.click((0, 0));

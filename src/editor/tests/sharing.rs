@@ -32,13 +32,13 @@ fn host_of(board: Board) -> TestEditor {
 
 fn guest_at(board: Board) -> TestEditor {
     let mut editor = TestEditor::blank();
-    editor.connector.set_remote_board(board);
+    editor.platform.connector.set_remote_board(board);
     join_game(&mut editor);
     editor
 }
 
 fn cut_connection(editor: &TestEditor) {
-    editor.connector.front().borrow_mut().is_reachable = false;
+    editor.platform.connector.front().borrow_mut().is_reachable = false;
 }
 
 #[test]
@@ -131,11 +131,16 @@ fn a_guests_drawing_shows_before_the_host_answers() {
 #[test]
 fn what_a_guest_draws_is_the_hosts_unsaved_work() {
     let mut editor = host_of(Board::new(Grid::STARTER));
-    editor.connector.front().borrow_mut().apply(Action::Edit {
-        edit: Edit::Click(Point::new(1, 1)),
-        by: Strain::Second,
-        gesture: None,
-    });
+    editor
+        .platform
+        .connector
+        .front()
+        .borrow_mut()
+        .apply(Action::Edit {
+            edit: Edit::Click(Point::new(1, 1)),
+            by: Strain::Second,
+            gesture: None,
+        });
     editor.settle();
     editor.keys("Ctrl+Q");
     assert_asks_to_save(&editor, "Untitled");

@@ -11,15 +11,21 @@ fn the_keys_add_and_walk_through_tabs() {
     assert_tabs(&editor, &["Untitled", "Untitled 2", "Untitled 3"]);
 
     editor.keys("Ctrl+Tab");
-    assert_eq!(readout::window_title(&editor), "Untitled - Duolife");
+    assert_eq!(readout::window_title(editor.front()), "Untitled - Duolife");
     editor.keys("Ctrl+Shift+Tab Ctrl+Shift+Tab");
-    assert_eq!(readout::window_title(&editor), "Untitled 2 - Duolife");
+    assert_eq!(
+        readout::window_title(editor.front()),
+        "Untitled 2 - Duolife"
+    );
 }
 
 #[test]
 fn the_title_marks_unsaved_changes() {
     let editor = editor_with_a_drawing();
-    assert_eq!(readout::window_title(&editor), "Untitled * - Duolife");
+    assert_eq!(
+        readout::window_title(editor.front()),
+        "Untitled * - Duolife"
+    );
 }
 
 #[test]
@@ -159,7 +165,7 @@ fn tabs_share_the_one_history_budget() {
         for step in 0..300 {
             editor.click((step % 100, step / 100));
         }
-        let connector = editor.connector.all();
+        let connector = editor.platform.connector.all();
         let histories = connector
             .iter()
             .map(|worker| worker.borrow().simulation.history_bytes());

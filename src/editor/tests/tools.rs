@@ -3,7 +3,7 @@
 use super::helpers::{assert_board, editor_with};
 use crate::editor::Button::{Left, Right};
 use crate::editor::testing::TestEditor;
-use crate::editor::tools::held_cells;
+use crate::editor::tools::unsent_cells;
 use crate::editor::{Answer, Command, Dialog, Gesture, ShapeFacts};
 use crate::engine::{Point, Progress, Rect};
 use crate::world::Mirror;
@@ -18,7 +18,7 @@ fn press_at(editor: &mut TestEditor, cell: (i64, i64)) {
 
 fn run_a_generation(editor: &mut TestEditor) {
     editor.settle();
-    let worker = editor.connector.front();
+    let worker = editor.platform.connector.front();
     worker.borrow_mut().simulation.work(&Progress::default());
     editor.settle();
 }
@@ -94,7 +94,7 @@ fn a_slow_stroke_on_a_running_board_lands_whole() {
         editor.hover((x, 0));
         run_a_generation(&mut editor);
     }
-    assert!(held_cells(editor.front()).contains(&(Point::new(0, 0), 1)));
+    assert!(unsent_cells(editor.front()).contains(&(Point::new(0, 0), 1)));
 
     editor.gesture(Gesture::Release(Left));
     editor.settle();
@@ -232,5 +232,5 @@ fn a_shape_that_overhangs_stays_in_hand_after_cancel() {
     editor.take_shape("Block");
     editor.click((1, 1));
     editor.reply(Answer::Dismiss);
-    assert!(ShapeFacts::of(&editor).unwrap().is_in_hand);
+    assert!(ShapeFacts::of(editor.front()).unwrap().is_in_hand);
 }

@@ -28,7 +28,7 @@ fn editor_on(grid: Grid, shapes: &[(&str, Cell)]) -> TestEditor {
 /// An editor that follows a glider from 0, 0, with other shapes about.
 fn following_a_glider(grid: Grid, others: &[(&str, Cell)]) -> TestEditor {
     let mut editor = editor_on(grid, &[&[(GLIDER, (0, 0))], others].concat());
-    editor.front_mut().select(Some(Rect::new(0, 0, 3, 3)));
+    editor.tabs.front_mut().select(Some(Rect::new(0, 0, 3, 3)));
     editor.keys("Ctrl+Shift+F W");
     editor
 }

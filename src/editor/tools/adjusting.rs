@@ -1,31 +1,67 @@
 //! Changing the shape in hand, or else the selection: turning, nudging and stepping it.
 
 use super::placing::held_corner;
-use crate::editor::document::tool::Tool;
-use crate::editor::document::tool::floating_selection::FloatingSelection;
-use crate::editor::document::tool::phases::{Direction, PhaseError};
-use crate::editor::error::sentence;
-use crate::editor::state::Editor;
+use crate::editor::document::Document;
+use crate::editor::document::tool::{Direction, FloatingSelection, PhaseError, Tool};
 use crate::engine::Point;
 use crate::simulation::Edit;
 use crate::world::Change;
 
-pub fn rework(editor: &mut Editor, change: Change) {
-    let document = editor.front_mut();
-    if let Tool::Holding(shape) = document.tool() {
+/// The selection that is floating, if nothing else has been done to the document since.
+pub fn floating_selection(document: &Document) -> Option<&FloatingSelection> {
+    let floating = document.floating.as_ref()?;
+    (floating.selection == document.selection()).then_some(floating)
+}
+
+/// The floating selection, or else a new one. None while the board in view may be out of date.
+fn lift_selection(document: &Document) -> Option<FloatingSelection> {
+    if let Some(floating) = floating_selection(document) {
+        return Some(floating.clone());
+    }
+    if !document.session().is_at_rest() {
+        return None;
+    }
+    let source = document.selection()?;
+    Some(FloatingSelection::new(document.board(), source))
+}
+
+/// Puts a changed selection on the board, unless it has run into an edge.
+fn apply_floating(document: &mut Document, mut floating: FloatingSelection) {
+    let clip = floating.phases.present().clone();
+    let offset = floating.offset;
+    let cells = clip.bounds().unwrap_or(clip.frame()).moved(offset);
+    if !floating.before.grid().extent().encloses(cells) {
+        document.say("The selection has reached the edge of the board.");
+        return;
+    }
+
+    if floating.selection.is_none() {
+        document.begin_gesture();
+    }
+    let frame = clip.frame().moved(offset);
+    if !clip.is_empty() {
+        document.edit_in_gesture(floating.before.exchange(floating.source, clip, offset));
+    }
+
+    document.select(Some(frame));
+    floating.selection = document.selection();
+    document.floating = Some(floating);
+}
+
+/// Turns, recolors or moves the shape in hand, or else the selection.
+pub fn transform(document: &mut Document, change: Change) {
+    if let Tool::Holding(shape) = &document.tool {
         match shape.changed(change, document.user()) {
-            Ok(shape) => {
-                document.set_tool(Tool::Holding(shape));
-            }
-            Err(error) => editor.say(sentence(&error.to_string())),
+            Ok(changed) => document.tool = Tool::Holding(changed),
+            Err(error) => document.say_error(error),
         }
         return;
     }
 
-    if let Some(floating) = FloatingSelection::under_way(document) {
+    if let Some(floating) = floating_selection(document) {
         match floating.clone().changed(change) {
-            Ok(floating) => floating.put_down(editor),
-            Err(error) => editor.say(sentence(&error.to_string())),
+            Ok(changed) => apply_floating(document, changed),
+            Err(error) => document.say_error(error),
         }
         return;
     }
@@ -35,35 +71,35 @@ pub fn rework(editor: &mut Editor, change: Change) {
     };
     let after = change.area_after(area);
     if !document.board().grid().extent().encloses(after) {
-        editor.say("The selection is too close to the edge of the board for that.");
+        document.say("The selection is too close to the edge of the board for that.");
         return;
     }
     document.select(Some(after));
-    editor.edit(Edit::Rework(area, change));
+    document.edit(Edit::Rework(area, change));
 }
 
-pub fn nudge(editor: &mut Editor, by: Point) {
-    if let Tool::Holding(_) = editor.front().tool() {
-        nudge_hand(editor, by);
+pub fn nudge(document: &mut Document, by: Point) {
+    if let Tool::Holding(_) = document.tool {
+        nudge_held_shape(document, by);
         return;
     }
 
-    match FloatingSelection::of_selection(editor.front()) {
+    match lift_selection(document) {
         Some(mut floating) => {
             floating.offset = floating.offset.plus(by);
-            floating.put_down(editor);
+            apply_floating(document, floating);
         }
-        None => rework(editor, Change::Move(by)),
+        None => transform(document, Change::Move(by)),
     }
 }
 
 /// The shape stays there from then on, so that a slip of the mouse does not undo the aim.
-fn nudge_hand(editor: &mut Editor, by: Point) {
-    let Some(corner) = held_corner(editor) else {
+fn nudge_held_shape(document: &mut Document, by: Point) {
+    let Some(corner) = held_corner(document) else {
         return;
     };
-    let grid = editor.front().board().grid();
-    let Tool::Holding(shape) = editor.front_mut().tool_mut() else {
+    let grid = document.board().grid();
+    let Tool::Holding(shape) = &mut document.tool else {
         return;
     };
 
@@ -73,31 +109,31 @@ fn nudge_hand(editor: &mut Editor, by: Point) {
     shape.pin(if is_in_reach { wanted } else { corner });
 }
 
-pub fn step_phase(editor: &mut Editor, direction: Direction) {
-    if let Err(error) = try_step_phase(editor, direction) {
-        editor.say(sentence(&error.to_string()));
+pub fn step_phase(document: &mut Document, direction: Direction) {
+    if let Err(error) = try_step_phase(document, direction) {
+        document.say_error(error);
     }
 }
 
-fn try_step_phase(editor: &mut Editor, direction: Direction) -> Result<(), PhaseError> {
-    let rules = editor.front().board().rules();
-    if let Tool::Holding(shape) = editor.front_mut().tool_mut() {
+fn try_step_phase(document: &mut Document, direction: Direction) -> Result<(), PhaseError> {
+    let rules = document.board().rules();
+    if let Tool::Holding(shape) = &mut document.tool {
         return shape.step(direction, rules);
     }
 
-    let Some(mut floating) = FloatingSelection::of_selection(editor.front()) else {
-        if editor.front().status().playback.is_moving() {
-            editor.say("Stop the board to step the selection by itself.");
+    let Some(mut floating) = lift_selection(document) else {
+        if document.status().playback.is_moving() {
+            document.say("Stop the board to step the selection by itself.");
         } else {
-            editor.say("The last edit is still being made. Try again in a moment.");
+            document.say("The last edit is still being made. Try again in a moment.");
         }
         return Ok(());
     };
     if floating.phases.present().is_empty() {
-        editor.say("There are no live cells in the selection.");
+        document.say("There are no live cells in the selection.");
         return Ok(());
     }
     floating.phases = floating.phases.stepped(direction, rules)?;
-    floating.put_down(editor);
+    apply_floating(document, floating);
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Where the shape in hand or the selection is, and what is in it.
 
+use super::adjusting::floating_selection;
 use super::gestures::move_offset;
 use super::placing::held_corner;
+use crate::editor::document::Document;
 use crate::editor::document::tool::Tool;
-use crate::editor::document::tool::floating_selection::FloatingSelection;
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
 use crate::engine::{Layer, Rect, Strain};
 use crate::world::{Kind, Marker, State, state_of};
 
@@ -26,11 +26,10 @@ pub struct ShapeFacts {
 }
 
 impl ShapeFacts {
-    pub fn of(editor: &Editor) -> Option<Self> {
-        let document = editor.front();
+    pub fn of(document: &Document) -> Option<Self> {
         let kind = document.board().kind();
 
-        if let Tool::Holding(shape) = document.tool() {
+        if let Tool::Holding(shape) = &document.tool {
             let clip = shape.clip();
             let population = match shape.owner(document.user()) {
                 Some(owner) => all_given_to(owner, clip.cells()),
@@ -38,7 +37,7 @@ impl ShapeFacts {
             };
             return Some(Self {
                 is_in_hand: true,
-                frame: shape.frame_at(held_corner(editor)?),
+                frame: shape.frame_at(held_corner(document)?),
                 counts: counts(kind, population, clip.markers()),
                 phase: shape.phase(),
                 advice: Some(if shape.is_pinned() { PINNED } else { FOLLOWING }),
@@ -52,11 +51,10 @@ impl ShapeFacts {
         };
         Some(Self {
             is_in_hand: false,
-            frame: area.moved(move_offset(editor).unwrap_or_default()),
+            frame: area.moved(move_offset(document).unwrap_or_default()),
             counts,
-            phase: FloatingSelection::under_way(document)
-                .map_or(0, |floating| floating.phases.number()),
-            advice: Permissions::of(document).rework.then_some(SELECTED),
+            phase: floating_selection(document).map_or(0, |floating| floating.phases.number()),
+            advice: Permissions::of(document).edit_selection.then_some(SELECTED),
         })
     }
 }

@@ -5,11 +5,10 @@
 use std::sync::{Arc, Weak};
 
 use super::placing::held_corner;
-use crate::editor::document::DocumentId;
-use crate::editor::document::tool::Tool;
-use crate::editor::document::tool::phases::Direction;
-use crate::editor::jobs;
-use crate::editor::state::Editor;
+use crate::editor::document::tool::{Direction, Tool};
+use crate::editor::document::{Document, DocumentId};
+use crate::editor::jobs::Job;
+use crate::editor::preferences::Preferences;
 use crate::engine::{BoardError, Point, Progress, Strain};
 use crate::lab::Outlook;
 use crate::session::{BoardView, Revision};
@@ -22,8 +21,13 @@ pub const FURTHEST_FORECAST: u64 = 10_000;
 #[derive(Default)]
 pub struct Forecaster {
     latest: Option<Forecast>,
-    /// The question that a job is at, for as long as that job lives.
-    in_flight: Option<(ForecastInput, Weak<Progress>)>,
+    /// The forecast being computed, kept to avoid starting a duplicate job.
+    in_flight: Option<ForecastJob>,
+}
+
+struct ForecastJob {
+    input: ForecastInput,
+    progress: Weak<Progress>,
 }
 
 pub struct Forecast {
@@ -53,6 +57,43 @@ impl Forecaster {
     pub fn latest(&self) -> Option<&Forecast> {
         self.latest.as_ref()
     }
+
+    /// Gives a job to start if the forecast is out of date. There is never more than one at a time.
+    pub fn update(
+        &mut self,
+        document: &Document,
+        preferences: &Preferences,
+    ) -> Option<Job<Forecast>> {
+        let wanted = ForecastInput::of(document, preferences);
+        self.latest
+            .take_if(|latest| wanted.is_none() || latest.input.document != document.id());
+
+        if let Some(job) = &self.in_flight
+            && let Some(progress) = job.progress.upgrade()
+        {
+            if !wanted.is_some_and(|wanted| wanted.is_close_to(&job.input)) {
+                progress.cancel();
+            }
+            return None;
+        }
+
+        let input = wanted?;
+        if self
+            .latest
+            .as_ref()
+            .is_some_and(|latest| latest.input == input)
+        {
+            return None;
+        }
+        let job = input.clone().job(document.board().clone());
+        let progress = job.progress();
+        self.in_flight = Some(ForecastJob { input, progress });
+        Some(job)
+    }
+
+    pub fn finish(&mut self, forecast: Forecast) {
+        self.latest = Some(forecast);
+    }
 }
 
 impl Forecast {
@@ -63,19 +104,18 @@ impl Forecast {
 
 impl ForecastInput {
     /// What the ghost should show now, if anything.
-    fn of(editor: &Editor) -> Option<Self> {
-        let document = editor.front();
+    fn of(document: &Document, preferences: &Preferences) -> Option<Self> {
         let board = document.board();
         let has_future = board.kind().has_strains && document.unsupported().is_none();
-        if !editor.preferences().switches.outcome || !has_future {
+        if !preferences.switches.outcome || !has_future {
             return None;
         }
 
-        let shape = match document.tool() {
+        let shape = match &document.tool {
             Tool::Holding(shape) => Some(Placement {
                 clip: shape.clip().clone(),
                 owner: shape.owner(document.user()),
-                corner: held_corner(editor)?,
+                corner: held_corner(document)?,
             }),
             _ if document.selection().is_some() && document.status().duel.is_none() => None,
             _ => return None,
@@ -86,7 +126,7 @@ impl ForecastInput {
         }
 
         let revision = document.session().revision();
-        let generations = editor.preferences().outcome_generations;
+        let generations = preferences.outcome_generations;
         Some(Self {
             document: document.id(),
             board: (revision, board.generation(), document.status().counts),
@@ -102,7 +142,18 @@ impl ForecastInput {
             && self.generations == other.generations
     }
 
-    fn answer(
+    fn job(self, board: BoardView) -> Job<Forecast> {
+        Job::hidden(move |progress, _| {
+            // A cancelled job's result is not used, so any error means that growth has hit a limit.
+            let outlook = self.compute(&board, progress).unwrap_or(None);
+            Ok(Forecast {
+                input: self,
+                outlook,
+            })
+        })
+    }
+
+    fn compute(
         &self,
         board: &BoardView,
         progress: &Progress,
@@ -119,61 +170,14 @@ impl ForecastInput {
     }
 }
 
-/// The usual distance that is next further or nearer than this one, if there is one.
-pub fn next_distance(generations: u64, direction: Direction) -> Option<u64> {
+/// Turns the forecast on, and takes it to the next of the usual distances.
+pub fn move_forecast(preferences: &mut Preferences, direction: Direction) {
+    let generations = preferences.outcome_generations;
     let mut distances = DISTANCES.into_iter();
-    match direction {
+    let next = match direction {
         Direction::Forward => distances.find(|&distance| distance > generations),
         Direction::Back => distances.rfind(|&distance| distance < generations),
-    }
-}
-
-/// Starts a job if the ghost is out of date. There is never more than one.
-pub fn update_forecast(editor: &mut Editor) {
-    let wanted = ForecastInput::of(editor);
-    let front = editor.front().id();
-    let forecaster = editor.forecaster_mut();
-    forecaster
-        .latest
-        .take_if(|latest| wanted.is_none() || latest.input.document != front);
-
-    if let Some((asked, job)) = &forecaster.in_flight
-        && let Some(job) = job.upgrade()
-    {
-        if !wanted.is_some_and(|wanted| wanted.is_close_to(asked)) {
-            job.cancel();
-        }
-        return;
-    }
-
-    let answered = forecaster.latest.as_ref().map(|latest| &latest.input);
-    if let Some(input) = wanted
-        && answered != Some(&input)
-    {
-        ask(editor, input);
-    }
-}
-
-fn ask(editor: &mut Editor, input: ForecastInput) {
-    let board = editor.front().board().clone();
-    let asked = input.clone();
-
-    let work = move |progress: &Progress| {
-        let outlook = match input.answer(&board, progress) {
-            Ok(outlook) => outlook,
-            Err(BoardError::Cancelled) => return None,
-            // Growth has reached a limit.
-            Err(_) => None,
-        };
-        Some(Forecast { input, outlook })
     };
-    let job = jobs::start_unseen(editor, work, |editor, forecast| {
-        let forecaster = editor.forecaster_mut();
-        forecaster.in_flight = None;
-        if forecast.is_some() {
-            forecaster.latest = forecast;
-        }
-        update_forecast(editor);
-    });
-    editor.forecaster_mut().in_flight = Some((asked, job));
+    preferences.outcome_generations = next.unwrap_or(generations);
+    preferences.switches.outcome = true;
 }

@@ -1,16 +1,13 @@
 //! From the pointer's moves and buttons to strokes, selections and clicks.
 
-use super::stroke::{self, Stroke, pen_of};
+use super::overhang::Overhang;
+use super::stroke::{self, pen_of};
 use super::{adjusting, placing};
 use crate::editor::document::Document;
-use crate::editor::document::tool::Tool;
-use crate::editor::document::tool::move_draft::{MoveDraft, is_my_turn};
-use crate::editor::document::tool::pointer::{Button, Press};
-use crate::editor::document::tool::toolbox::Mode;
-use crate::editor::effect::Effect;
+use crate::editor::document::tool::{Button, Mode, MoveDraft, Press, Stroke, Tool};
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
 use crate::engine::{Point, Rect};
+use crate::game::Phase;
 use crate::simulation::Edit;
 use crate::world::Change;
 
@@ -33,6 +30,12 @@ pub enum Gesture {
     },
 }
 
+/// What has to be shown to the user after a gesture.
+pub enum FollowUp {
+    ContextMenu,
+    Overhang(Box<Overhang>),
+}
+
 /// What the pointer should look like over the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cursor {
@@ -43,33 +46,29 @@ pub enum Cursor {
     Arrows,
 }
 
-pub fn handle(editor: &mut Editor, gesture: Gesture) {
+pub fn handle(document: &mut Document, gesture: Gesture) -> Option<FollowUp> {
     match gesture {
-        Gesture::Move(pixel) => move_to(editor, pixel),
-        Gesture::Press { button, with_shift } => press(editor, button, with_shift),
-        Gesture::Release(button) => release(editor, button),
-        Gesture::Abandon => end_press(editor),
-        Gesture::Pan(pixels) => editor.front_mut().pan(pixels),
+        Gesture::Move(pixel) => move_to(document, pixel),
+        Gesture::Press { button, with_shift } => press(document, button, with_shift),
+        Gesture::Release(button) => return release(document, button),
+        Gesture::Abandon => end_press(document),
+        Gesture::Pan(pixels) => document.pan(pixels),
         Gesture::Zoom { inward } => {
-            let middle = editor.front().view().frame().center();
-            let pivot = editor.pointer().pixel().unwrap_or(middle);
-            editor.front_mut().zoom(inward, pivot);
+            let middle = document.view().frame().center();
+            let pivot = document.pointer.pixel().unwrap_or(middle);
+            document.zoom(inward, pivot);
         }
     }
+    None
 }
 
-pub fn pointer_cell(editor: &Editor) -> Option<Point> {
-    let pixel = editor.pointer().pixel()?;
-    Some(editor.front().view().cell_at(pixel))
-}
-
-pub fn cursor(editor: &Editor) -> Option<Cursor> {
-    let document = editor.front();
-    let cell = pointer_cell(editor)?;
-    let press = editor.pointer().press();
+/// None while the pointer is not on the board.
+pub fn cursor(document: &Document) -> Option<Cursor> {
+    let cell = document.pointer_cell()?;
+    let press = document.pointer.press;
     let mode = press.map_or(document.mode(), |press| press.mode);
 
-    let cursor = match document.tool() {
+    let cursor = match &document.tool {
         _ if mode == Mode::Pan && press.is_some() => Cursor::ClosedHand,
         Tool::Idle if mode == Mode::Pan => Cursor::OpenHand,
         Tool::Idle if mode != Mode::Erase && can_move_selection_by(document, cell) => {
@@ -83,41 +82,38 @@ pub fn cursor(editor: &Editor) -> Option<Cursor> {
 }
 
 /// How far the selection is being dragged. It stays on the board.
-pub fn move_offset(editor: &Editor) -> Option<Point> {
-    let document = editor.front();
-    let Tool::Moving(handle) = *document.tool() else {
+pub fn move_offset(document: &Document) -> Option<Point> {
+    let Tool::Moving(handle) = document.tool else {
         return None;
     };
-    if !Permissions::of(document).rework {
+    if !Permissions::of(document).edit_selection {
         return None;
     }
     let area = document.selection()?;
     let board = document.board().grid().extent();
-    let wanted = pointer_cell(editor)?.minus(handle);
+    let wanted = document.pointer_cell()?.minus(handle);
 
     let x = wanted.x.min(board.right() - area.right());
     let y = wanted.y.min(board.bottom() - area.bottom());
     Some(Point::new(x.max(board.x - area.x), y.max(board.y - area.y)))
 }
 
-fn press(editor: &mut Editor, button: Button, with_shift: bool) {
-    if editor.pointer().is_pressed() {
+fn press(document: &mut Document, button: Button, with_shift: bool) {
+    if document.pointer.is_pressed() {
         return;
     }
-    editor.front_mut().begin_gesture();
-    let Some(start) = editor.pointer().pixel() else {
+    document.begin_gesture();
+    let Some(start) = document.pointer.pixel() else {
         return;
     };
-    let press = Press {
+    document.pointer.press = Some(Press {
         button,
-        mode: mode_of(editor.front(), button, with_shift),
+        mode: mode_of(document, button, with_shift),
         with_shift,
         start,
-        start_cell: editor.front().view().cell_at(start),
+        start_cell: document.view().cell_at(start),
         is_drag: false,
-    };
-    editor.pointer_mut().set_press(Some(press));
-    editor.clear_message();
+    });
 }
 
 fn mode_of(document: &Document, button: Button, with_shift: bool) -> Mode {
@@ -129,50 +125,50 @@ fn mode_of(document: &Document, button: Button, with_shift: bool) -> Mode {
     }
 }
 
-fn move_to(editor: &mut Editor, pixel: Option<Point>) {
-    let before = editor.pointer_mut().move_to(pixel);
+fn move_to(document: &mut Document, pixel: Option<Point>) {
+    let before = document.pointer.move_to(pixel);
     let Some(pixel) = pixel else {
         return;
     };
-    let Some(mut press) = editor.pointer().press() else {
+    let Some(mut press) = document.pointer.press else {
         return;
     };
 
     let mut before = before.unwrap_or(pixel);
     if !press.is_drag {
-        let cell = editor.front().view().cell_at(pixel);
-        if !press.has_strayed(pixel, cell, editor.screen().scale) {
+        let cell = document.view().cell_at(pixel);
+        if !press.becomes_drag_at(pixel, cell, document.screen().scale) {
             return;
         }
         press.is_drag = true;
         before = press.start;
-        editor.pointer_mut().set_press(Some(press));
-        if let Some(tool) = tool_for_drag(editor.front(), press) {
-            editor.front_mut().set_tool(tool);
+        document.pointer.press = Some(press);
+        if let Some(tool) = tool_for_drag(document, press) {
+            document.tool = tool;
         }
     }
 
     if press.mode == Mode::Pan {
-        editor.front_mut().pan(pixel.minus(before));
+        document.pan(pixel.minus(before));
     } else {
-        drag(editor, before, pixel);
+        drag(document, before, pixel);
     }
 }
 
 /// Whether a press is meant for the shape in hand, whatever the toolbar says.
-fn is_for_the_hand(document: &Document, press: Press) -> bool {
+fn is_for_held_shape(document: &Document, press: Press) -> bool {
     let is_plain = press.button == Button::Left && !press.with_shift;
-    is_plain && matches!(document.tool(), Tool::Holding(_))
+    is_plain && matches!(document.tool, Tool::Holding(_))
 }
 
 fn can_move_selection_by(document: &Document, cell: Point) -> bool {
     let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
-    is_in_selection && Permissions::of(document).rework
+    is_in_selection && Permissions::of(document).edit_selection
 }
 
-/// The tool that a drag takes up, unless it leaves the present one as it is.
+/// The tool that a drag starts, unless it leaves the present one as it is.
 fn tool_for_drag(document: &Document, press: Press) -> Option<Tool> {
-    if is_for_the_hand(document, press) {
+    if is_for_held_shape(document, press) {
         return None;
     }
 
@@ -189,104 +185,105 @@ fn tool_for_drag(document: &Document, press: Press) -> Option<Tool> {
 }
 
 /// Follows a drag from one pixel to another.
-fn drag(editor: &mut Editor, from: Point, to: Point) {
-    let view = editor.front().view();
+fn drag(document: &mut Document, from: Point, to: Point) {
+    let view = document.view();
     let cell = view.cell_at(to);
-    match editor.front().tool() {
-        Tool::Selecting(anchor) => {
-            let area = Rect::spanning(*anchor, cell);
-            editor.front_mut().select(Some(area));
-        }
-        Tool::Stroking(_) => stroke::extend(editor, cell),
+    match &document.tool {
+        Tool::Selecting(anchor) => document.select(Some(Rect::spanning(*anchor, cell))),
+        Tool::Stroking(_) => stroke::extend(document, cell),
         Tool::Holding(shape) if shape.is_pinned() => {
-            adjusting::nudge(editor, cell.minus(view.cell_at(from)));
+            adjusting::nudge(document, cell.minus(view.cell_at(from)));
         }
         _ => {}
     }
 }
 
-fn release(editor: &mut Editor, button: Button) {
-    let Some(press) = editor.pointer().press() else {
-        return;
-    };
+fn release(document: &mut Document, button: Button) -> Option<FollowUp> {
+    let press = document.pointer.press?;
     if press.button != button {
-        return;
+        return None;
     }
-    let moved_by = move_offset(editor);
-    end_press(editor);
+    let moved_by = move_offset(document);
+    end_press(document);
 
     if let Some(offset) = moved_by {
-        adjusting::rework(editor, Change::Move(offset));
-    } else if is_for_the_hand(editor.front(), press) {
-        release_with_a_shape(editor, press);
-    } else if !press.is_drag {
-        click(editor, press);
+        adjusting::transform(document, Change::Move(offset));
+        None
+    } else if is_for_held_shape(document, press) {
+        let overhang = release_with_a_shape(document, press)?;
+        Some(FollowUp::Overhang(Box::new(overhang)))
+    } else if press.is_drag {
+        None
+    } else {
+        click(document, press)
     }
 }
 
-fn end_press(editor: &mut Editor) {
-    stroke::land(editor);
-    editor.pointer_mut().set_press(None);
-    let document = editor.front_mut();
+/// Ends any drag, and sends what a stroke has drawn so far.
+pub fn end_press(document: &mut Document) {
+    stroke::send(document);
+    document.pointer.press = None;
     document.begin_gesture();
-    if document.tool().is_drag() {
-        document.set_tool(Tool::Idle);
+    if document.tool.is_drag() {
+        document.tool = Tool::Idle;
     }
 }
 
-fn release_with_a_shape(editor: &mut Editor, press: Press) {
-    let document = editor.front();
-    let is_pinned = matches!(document.tool(), Tool::Holding(shape) if shape.is_pinned());
+fn release_with_a_shape(document: &mut Document, press: Press) -> Option<Overhang> {
+    let is_pinned = matches!(&document.tool, Tool::Holding(shape) if shape.is_pinned());
     let has_only_moved = press.is_drag && (is_pinned || press.mode == Mode::Pan);
-    let is_on_the_board = pointer_cell(editor).is_some_and(|cell| {
-        let board = document.board();
-        board.target(cell).is_some()
-    });
-    if is_on_the_board && !has_only_moved {
-        placing::put_down(editor);
+    let is_on_the_board = document.board().target(document.pointer_cell()?).is_some();
+    if has_only_moved || !is_on_the_board {
+        return None;
     }
+    placing::place_held_shape(document)
 }
 
-fn click(editor: &mut Editor, press: Press) {
+fn click(document: &mut Document, press: Press) -> Option<FollowUp> {
     let cell = press.start_cell;
-    let document = editor.front_mut();
     if press.mode == Mode::Select && press.with_shift {
         document.select(Some(Rect::spanning(cell, cell)));
-        return;
+        return None;
     }
     if press.mode == Mode::Select {
         document.select(document.selection().filter(|area| area.contains(cell)));
     }
-    if document.board().target(cell).is_none() {
-        return;
-    }
+    document.board().target(cell)?;
 
     let can_draw = Permissions::of(document).draw;
     let pen = pen_of(document);
     match (press.button, press.mode) {
-        (Button::Right, _) => open_menu(editor, cell),
-        (Button::Left, _) if is_my_turn(document) => mark_move(document, cell),
-        (Button::Left, Mode::Draw) if can_draw => editor.edit(Edit::Click(cell).with(pen)),
-        (Button::Left, Mode::Erase) if can_draw => editor.edit(Edit::Erase(vec![cell]).with(pen)),
+        (Button::Right, _) => return open_menu(document, cell),
+        (Button::Left, _) if is_users_turn(document) => mark_move(document, cell),
+        (Button::Left, Mode::Draw) if can_draw => document.edit(Edit::Click(cell).with(pen)),
+        (Button::Left, Mode::Erase) if can_draw => document.edit(Edit::Erase(vec![cell]).with(pen)),
         _ => {}
     }
+    None
 }
 
-fn open_menu(editor: &mut Editor, cell: Point) {
-    let document = editor.front();
+fn open_menu(document: &mut Document, cell: Point) -> Option<FollowUp> {
     let is_in_selection = document.selection().is_some_and(|area| area.contains(cell));
-    if is_in_selection || Permissions::of(document).draw {
-        editor.pointer_mut().set_menu_cell(cell);
-        editor.request(Effect::ContextMenu);
+    if !is_in_selection && !Permissions::of(document).draw {
+        return None;
+    }
+    document.pointer.menu_cell = cell;
+    Some(FollowUp::ContextMenu)
+}
+
+fn is_users_turn(document: &Document) -> bool {
+    match (document.session().side(), &document.status().duel) {
+        (Some(side), Some(duel)) => duel.phase == Phase::Turn(side),
+        _ => false,
     }
 }
 
 fn mark_move(document: &mut Document, cell: Point) {
-    let draft = match document.set_tool(Tool::Idle) {
+    let draft = match std::mem::take(&mut document.tool) {
         Tool::Marking(draft) => draft.clicked(cell, document.board(), document.user()),
         _ => Some(MoveDraft::new(cell)),
     };
     if let Some(draft) = draft {
-        document.set_tool(Tool::Marking(draft));
+        document.tool = Tool::Marking(draft);
     }
 }

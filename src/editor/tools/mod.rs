@@ -1,4 +1,8 @@
-//! What the pointer does on the board: draw, erase, select, pan, place a shape, or mark a move.
+//! What the tools do to a document: draw, erase, select, pan, place a shape, or mark a move.
+//!
+//! A [`Gesture`] is one thing that the pointer does. An [`Overhang`] is a shape that does not fit
+//! where it was put, and a [`Forecast`] is the ghost of the board some generations on. The tools'
+//! state is in `document::tool`.
 
 mod adjusting;
 mod facts;
@@ -6,19 +10,15 @@ mod forecast;
 mod gestures;
 mod overhang;
 mod placing;
+mod selecting;
 mod stroke;
 
-pub use crate::editor::document::tool::Tool;
-pub use crate::editor::document::tool::floating_selection::FloatingSelection;
-pub use crate::editor::document::tool::held_shape::HeldShape;
-pub use crate::editor::document::tool::phases::Direction;
-pub use crate::editor::document::tool::pointer::{Button, Pointer};
-pub use crate::editor::document::tool::toolbox::Mode;
-pub use adjusting::{nudge, rework, step_phase};
+pub use adjusting::{floating_selection, nudge, step_phase, transform};
 pub use facts::ShapeFacts;
-pub use forecast::{FURTHEST_FORECAST, Forecast, Forecaster, next_distance, update_forecast};
-pub use gestures::{Cursor, Gesture, cursor, handle, move_offset, pointer_cell};
-pub use overhang::{Overhang, grown_size, resolve};
-pub use placing::take_rules_if_untouched;
-pub use placing::{held_corner, put_down, take, take_pasted, take_pattern};
-pub use stroke::{Stroke, held_cells, pen_of};
+pub use forecast::{FURTHEST_FORECAST, Forecast, Forecaster, move_forecast};
+pub use gestures::{Cursor, FollowUp, Gesture, cursor, end_press, handle, move_offset};
+pub use overhang::{Overhang, grown_size};
+pub use placing::{held_corner, insert_pattern, place_held_shape, place_with_remedy};
+pub use placing::{take, take_pasted, take_pattern, take_rules_if_untouched};
+pub use selecting::{delete_selection, deselect, select_all};
+pub use stroke::{pen_of, set_mirror, toggle_mirrored_strain, unsent_cells};

@@ -1,12 +1,9 @@
 //! A shape that does not fit where it was put, and what can be done about that.
 
-use super::placing::paste;
 use crate::editor::document::Document;
-use crate::editor::document::tool::held_shape::HeldShape;
+use crate::editor::document::tool::HeldShape;
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
 use crate::engine::{Grid, Point, Rect};
-use crate::simulation::Edit;
 
 #[derive(Clone, Debug)]
 pub struct Overhang {
@@ -15,8 +12,8 @@ pub struct Overhang {
     /// The gentlest first.
     pub remedies: Vec<Remedy>,
     pub chosen: Remedy,
-    shape: HeldShape,
-    at: Point,
+    pub(super) shape: HeldShape,
+    pub(super) at: Point,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +53,7 @@ impl Overhang {
             let y = footprint.y.clamp(0, board.height - footprint.height);
             remedies.push(Remedy::Shift(Point::new(x, y)));
         }
-        if Permissions::of(document).reshape {
+        if Permissions::of(document).change_setup {
             remedies.extend(growth(document, board, footprint));
         }
         let kept = shape.clipped(board, at).clip().count();
@@ -108,25 +105,4 @@ pub fn grown_size(board: Rect, footprint: Rect) -> (u64, u64) {
     let width = side(board.width, footprint.right(), footprint.width);
     let height = side(board.height, footprint.bottom(), footprint.height);
     (width, height)
-}
-
-/// Places the shape with the chosen remedy, as one undo step.
-pub fn resolve(editor: &mut Editor, overhang: Overhang) {
-    let Overhang { shape, at, .. } = overhang;
-    editor.front_mut().begin_gesture();
-
-    match overhang.chosen {
-        Remedy::Shift(corner) => paste(editor, &shape, corner),
-        Remedy::Clip(_) => {
-            let board = editor.front().board().grid().extent();
-            let clipped = shape.clipped(board, at);
-            let cut_off = clipped.frame().corner().minus(shape.frame().corner());
-            paste(editor, &clipped, at.plus(cut_off));
-        }
-        Remedy::Grow(grid, offset) => {
-            editor.front_mut().mark_grid_chosen();
-            editor.edit_in_gesture(Edit::Resize(grid, offset));
-            paste(editor, &shape, at.plus(offset));
-        }
-    }
 }

@@ -1,80 +1,98 @@
-//! Taking shapes in hand, and putting them down.
+//! Taking shapes in hand, and putting them on the board.
 
-use super::gestures::pointer_cell;
-use super::overhang::Overhang;
-use crate::editor::dialogs::Dialog;
-use crate::editor::document::tool::Tool;
-use crate::editor::document::tool::held_shape::{HeldPosition, HeldShape};
-use crate::editor::error::{sentence, sentences};
+use super::overhang::{Overhang, Remedy};
+use crate::editor::document::Document;
+use crate::editor::document::tool::{HeldPosition, HeldShape, Tool};
+use crate::editor::error::sentences;
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
 use crate::engine::{Edges, Point};
 use crate::pattern::{Pattern, Unsupported};
 use crate::session::BoardView;
 use crate::simulation::Edit;
 use crate::world::{Kind, STRAINS};
 
-/// Puts a shape in hand, or with `at` straight on the board.
-pub fn take(editor: &mut Editor, shape: HeldShape, at: Option<Point>) {
+/// Puts a shape in hand. If it has ages or animals, an empty board switches to its world.
+pub fn take(document: &mut Document, shape: HeldShape) {
     let kind = shape.clip().kind();
-    if let Some(at) = at {
-        place(editor, shape, at);
-    } else {
-        editor.front_mut().set_tool(Tool::Holding(shape));
-        editor.front_mut().select(None);
+    document.tool = Tool::Holding(shape);
+    document.select(None);
+    if !needs_another_world(document, kind) {
+        return;
     }
-    if kind != STRAINS && kind != editor.front().board().kind() {
-        adapt_to_world(editor, kind, at.is_none());
+
+    let is_empty = document.board().is_empty() && !document.session().has_pending_edits();
+    if is_empty && Permissions::of(document).change_setup {
+        document.edit(Edit::Switch(kind));
+    } else {
+        warn_of_another_world(document, kind);
     }
 }
 
-/// Ages and animals need their own world, which an empty board can take on while they are in hand.
-fn adapt_to_world(editor: &mut Editor, kind: &'static Kind, is_in_hand: bool) {
-    let document = editor.front();
-    let is_empty = document.board().is_empty() && !document.session().has_pending_edits();
-    if is_in_hand && is_empty && Permissions::of(document).reshape {
-        editor.edit(Edit::Switch(kind));
-        return;
-    }
+fn needs_another_world(document: &Document, kind: &Kind) -> bool {
+    kind != STRAINS && kind != document.board().kind()
+}
+
+fn warn_of_another_world(document: &mut Document, kind: &Kind) {
     let label = kind.label;
-    editor.say(format!(
+    document.say(format!(
         "This is from {label}. Here only its live cells count, without ages or animals."
     ));
 }
 
-/// As [`take`], with a word of caution if the pattern will not behave as its file means it to.
-pub fn take_pattern(editor: &mut Editor, pattern: &Pattern, at: Option<Point>) {
+/// As [`take`], with a warning if the pattern will not behave as its file means it to.
+pub fn take_pattern(document: &mut Document, pattern: &Pattern) {
+    if let Some(shape) = shape_unless_empty(document, pattern) {
+        take(document, shape);
+        warn_about(document, pattern);
+    }
+}
+
+/// Puts a pattern straight on the board with its corner at a cell, unless it overhangs.
+pub fn insert_pattern(document: &mut Document, pattern: &Pattern, at: Point) -> Option<Overhang> {
+    let shape = shape_unless_empty(document, pattern)?;
+    let kind = shape.clip().kind();
+    let overhang = place(document, shape, at);
+    if needs_another_world(document, kind) {
+        warn_of_another_world(document, kind);
+    }
+    warn_about(document, pattern);
+    overhang
+}
+
+fn shape_unless_empty(document: &mut Document, pattern: &Pattern) -> Option<HeldShape> {
     let shape = HeldShape::of_pattern(pattern);
     if shape.clip().is_empty() {
         let title = title(pattern);
-        editor.say(format!(
+        document.say(format!(
             "{title} has no live cells, so nothing has changed."
         ));
-        return;
+        return None;
     }
-    take(editor, shape, at);
-    let board = editor.front().board();
-    if let Some(caution) = sentences(pattern.warnings()).or_else(|| rule_caution(pattern, board)) {
-        editor.say(caution);
+    Some(shape)
+}
+
+fn warn_about(document: &mut Document, pattern: &Pattern) {
+    let from_file = sentences(pattern.warnings());
+    if let Some(warning) = from_file.or_else(|| rule_warning(pattern, document.board())) {
+        document.say(warning);
     }
 }
 
 /// As [`take_pattern`], but an untouched tab takes on the pattern's rules.
-pub fn take_pasted(editor: &mut Editor, pattern: &Pattern) {
-    if pattern.clip().is_empty() || !take_rules_if_untouched(editor, pattern) {
-        take_pattern(editor, pattern, None);
+pub fn take_pasted(document: &mut Document, pattern: &Pattern) {
+    if pattern.clip().is_empty() || !take_rules_if_untouched(document, pattern) {
+        take_pattern(document, pattern);
         return;
     }
-    take(editor, HeldShape::of_pattern(pattern), None);
+    take(document, HeldShape::of_pattern(pattern));
     if let Some(warnings) = sentences(pattern.warnings()) {
-        editor.say(warnings);
+        document.say(warnings);
     }
 }
 
 /// Gives a tab that has nothing in it the rules that opening the pattern would, and says whether
 /// it has them now.
-pub fn take_rules_if_untouched(editor: &mut Editor, pattern: &Pattern) -> bool {
-    let document = editor.front();
+pub fn take_rules_if_untouched(document: &mut Document, pattern: &Pattern) -> bool {
     let board = document.board();
     if !document.is_untouched() || pattern.kind() != board.kind() || board.kind().rule.is_none() {
         return false;
@@ -82,12 +100,12 @@ pub fn take_rules_if_untouched(editor: &mut Editor, pattern: &Pattern) -> bool {
 
     let rules = document.surroundings().rules_for(pattern);
     if rules.life != board.rules().life {
-        editor.say(format!("The rule is now {}.", rules.life));
+        document.say(format!("The rule is now {}.", rules.life));
     }
     // The shape goes onto this tab's own grid.
     let unsupported_rule = pattern.unsupported().and_then(Unsupported::without_grid);
-    editor.front_mut().set_unsupported(unsupported_rule);
-    editor.edit(Edit::Rules(rules));
+    document.set_unsupported(unsupported_rule);
+    document.edit(Edit::Rules(rules));
     true
 }
 
@@ -98,7 +116,7 @@ fn title(pattern: &Pattern) -> &str {
     }
 }
 
-fn rule_caution(pattern: &Pattern, board: &BoardView) -> Option<String> {
+fn rule_warning(pattern: &Pattern, board: &BoardView) -> Option<String> {
     if !pattern.states_rule() || board.kind().rule.is_none() {
         return None;
     }
@@ -119,14 +137,13 @@ fn rule_caution(pattern: &Pattern, board: &BoardView) -> Option<String> {
 }
 
 /// The cell on which the corner of the shape in hand is.
-pub fn held_corner(editor: &Editor) -> Option<Point> {
-    let document = editor.front();
-    let Tool::Holding(shape) = document.tool() else {
+pub fn held_corner(document: &Document) -> Option<Point> {
+    let Tool::Holding(shape) = &document.tool else {
         return None;
     };
     let corner = match shape.hold() {
         HeldPosition::Pinned(corner) => corner,
-        HeldPosition::Following(offset) => grip(editor, shape).plus(offset),
+        HeldPosition::Following(offset) => followed_cell(document, shape).plus(offset),
     };
 
     let board = document.board();
@@ -139,10 +156,9 @@ pub fn held_corner(editor: &Editor) -> Option<Point> {
 
 /// The cell of the board that is nearest to the pointer. While the pointer is on a panel or in a
 /// menu, the shape waits in the middle of the view.
-fn grip(editor: &Editor, shape: &HeldShape) -> Point {
-    let document = editor.front();
+fn followed_cell(document: &Document, shape: &HeldShape) -> Point {
     let board = document.board().grid().extent();
-    let cell = pointer_cell(editor).unwrap_or_else(|| {
+    let cell = document.pointer_cell().unwrap_or_else(|| {
         let half_the_shape = shape.frame_at(Point::default()).center();
         document.view().visible().center().minus(half_the_shape)
     });
@@ -152,45 +168,67 @@ fn grip(editor: &Editor, shape: &HeldShape) -> Point {
     Point::new(x, y)
 }
 
-/// Puts the shape in hand on the board, where it is shown.
-pub fn put_down(editor: &mut Editor) {
-    if let Some(corner) = held_corner(editor)
-        && let Tool::Holding(shape) = editor.front().tool()
-        && Permissions::of(editor.front()).draw
-    {
-        place(editor, shape.clone(), corner);
+/// Puts the shape in hand on the board where it is shown, unless it overhangs.
+pub fn place_held_shape(document: &mut Document) -> Option<Overhang> {
+    let corner = held_corner(document)?;
+    let Tool::Holding(shape) = &document.tool else {
+        return None;
+    };
+    if !Permissions::of(document).draw {
+        return None;
     }
+    place(document, shape.clone(), corner)
 }
 
-/// Puts a shape on the board with its corner at a cell, or asks what to do if it does not fit.
-fn place(editor: &mut Editor, shape: HeldShape, at: Point) {
-    let board = editor.front().board();
+/// Puts a shape on the board with its corner at a cell. An overhang is for the user to decide on.
+fn place(document: &mut Document, shape: HeldShape, at: Point) -> Option<Overhang> {
+    let board = document.board();
     let target = board.footprint(shape.frame_at(at));
     let Err(error) = board.grid().check_fit(target) else {
-        editor.front_mut().begin_gesture();
-        paste(editor, &shape, at);
-        return;
+        document.begin_gesture();
+        paste(document, &shape, at);
+        return None;
     };
 
-    match Overhang::of(editor.front(), shape, at) {
-        Some(overhang) => editor.ask(Dialog::Overhang(Box::new(overhang))),
-        None => editor.say(sentence(&error.to_string())),
+    let overhang = Overhang::of(document, shape, at);
+    if overhang.is_none() {
+        document.say_error(error);
+    }
+    overhang
+}
+
+/// Places an overhanging shape with the chosen remedy, as one undo step.
+pub fn place_with_remedy(document: &mut Document, overhang: Overhang) {
+    let Overhang { shape, at, .. } = overhang;
+    document.begin_gesture();
+
+    match overhang.chosen {
+        Remedy::Shift(corner) => paste(document, &shape, corner),
+        Remedy::Clip(_) => {
+            let clipped = shape.clipped(document.board().grid().extent(), at);
+            let cut_off = clipped.frame().corner().minus(shape.frame().corner());
+            paste(document, &clipped, at.plus(cut_off));
+        }
+        Remedy::Grow(grid, offset) => {
+            document.mark_grid_chosen();
+            document.edit_in_gesture(Edit::Resize(grid, offset));
+            paste(document, &shape, at.plus(offset));
+        }
     }
 }
 
 /// Pastes as the last edit of the present gesture, and leaves the hand empty.
-pub(super) fn paste(editor: &mut Editor, shape: &HeldShape, at: Point) {
-    match shape.placed_by(editor.front().user()) {
+fn paste(document: &mut Document, shape: &HeldShape, at: Point) {
+    match shape.placed_by(document.user()) {
         Ok(clip) => {
             let offset = at.minus(clip.frame().corner());
-            editor.edit_in_gesture(Edit::Paste { clip, offset });
+            document.edit_in_gesture(Edit::Paste { clip, offset });
         }
-        Err(error) => editor.fail(error),
+        Err(error) => document.say_error(error),
     }
 
-    let document = editor.front_mut();
     document.begin_gesture();
-    if matches!(document.tool(), Tool::Holding(_)) {
-        document.set_tool(Tool::Idle);
+    if matches!(document.tool, Tool::Holding(_)) {
+        document.tool = Tool::Idle;
     }
 }

@@ -1,12 +1,12 @@
-//! A drag that draws or erases. On a running board it is held back, and lands whole at its end.
+//! Drawing and erasing by a drag, with the toolbar's pen and mirrors. On a running board a stroke is
+//! sent whole at its end, so that all of it falls in one generation.
 
 use crate::editor::document::Document;
 use crate::editor::document::tool::Tool;
 use crate::editor::permissions::Permissions;
-use crate::editor::state::Editor;
 use crate::engine::Point;
 use crate::simulation::{Edit, Pen};
-use crate::world::State;
+use crate::world::{Mirror, State};
 
 /// Further out than this, one stroke would be millions of cells that nobody can see.
 const FURTHEST_DRAWING_SHIFT: u32 = 6;
@@ -15,45 +15,35 @@ const STROKE_REACH: i64 = 4096;
 /// The host of a shared board takes no more in one message.
 const CELLS_IN_AN_EDIT: usize = 16_384;
 
-#[derive(Clone, Debug)]
-pub struct Stroke {
-    erases: bool,
-    last: Point,
-    /// The cells that have not been sent to the board yet.
-    held: Vec<Point>,
-}
-
-impl Stroke {
-    pub fn drawing(start: Point) -> Self {
-        Self {
-            erases: false,
-            last: start,
-            held: Vec::new(),
-        }
-    }
-
-    pub fn erasing(start: Point) -> Self {
-        Self {
-            erases: true,
-            ..Self::drawing(start)
-        }
-    }
-}
-
 /// The toolbar's pen. A shared board and a duel take only plain strokes.
 pub fn pen_of(document: &Document) -> Pen {
-    if Permissions::of(document).reshape {
-        document.toolbox().pen(document.board().kind())
+    if Permissions::of(document).change_setup {
+        document.toolbox.pen(document.board().kind())
     } else {
         Pen::default()
     }
 }
 
-/// Carries the stroke on to a cell, if one is being made.
-pub fn extend(editor: &mut Editor, to: Point) {
-    let view = editor.front().view();
-    let is_running = editor.front().status().playback.is_moving();
-    let Tool::Stroking(stroke) = editor.front_mut().tool_mut() else {
+/// On the plane, the mirrors meet in the middle of the view.
+pub fn set_mirror(document: &mut Document, mirror: Option<Mirror>) {
+    let middle = document.view().visible().center();
+    document.toolbox.set_mirror(mirror, middle);
+}
+
+pub fn toggle_mirrored_strain(document: &mut Document) {
+    let swaps_strains = !document.toolbox.swaps_strains();
+    document.toolbox.set_swaps_strains(swaps_strains);
+    // Without a mirror, the choice would seem to do nothing.
+    if swaps_strains && document.toolbox.mirror().is_none() {
+        set_mirror(document, Some(Mirror::LeftRight));
+    }
+}
+
+/// Extends the stroke to a cell, if one is being made.
+pub fn extend(document: &mut Document, to: Point) {
+    let view = document.view();
+    let is_running = document.status().playback.is_moving();
+    let Tool::Stroking(stroke) = &mut document.tool else {
         return;
     };
     let from = std::mem::replace(&mut stroke.last, to);
@@ -64,40 +54,40 @@ pub fn extend(editor: &mut Editor, to: Point) {
     let shift = view.shift.min(FURTHEST_DRAWING_SHIFT);
     let reach = view.visible().grown(STROKE_REACH << shift);
     if view.shift > FURTHEST_DRAWING_SHIFT || !reach.contains(to) {
-        editor.say("Zoom in to draw.");
+        document.say("Zoom in to draw.");
         return;
     }
     // The view may have been moved far away in mid-drag.
     let start = if reach.contains(from) { from } else { to };
-    stroke.held.extend(line(start, to));
+    stroke.unsent.extend(line(start, to));
 
     if !is_running {
-        land(editor);
+        send(document);
     }
 }
 
-/// Sends whatever the stroke has held back.
-pub fn land(editor: &mut Editor) {
-    let pen = pen_of(editor.front());
-    let Tool::Stroking(stroke) = editor.front_mut().tool_mut() else {
+/// Sends the cells that the stroke has not sent yet.
+pub fn send(document: &mut Document) {
+    let pen = pen_of(document);
+    let Tool::Stroking(stroke) = &mut document.tool else {
         return;
     };
     let erases = stroke.erases;
-    let held = std::mem::take(&mut stroke.held);
+    let unsent = std::mem::take(&mut stroke.unsent);
 
-    for cells in held.chunks(CELLS_IN_AN_EDIT) {
+    for cells in unsent.chunks(CELLS_IN_AN_EDIT) {
         let edit = if erases {
             Edit::Erase(cells.to_vec())
         } else {
             Edit::Draw(cells.to_vec())
         };
-        editor.edit_in_gesture(edit.with(pen));
+        document.edit_in_gesture(edit.with(pen));
     }
 }
 
-/// The cells of a stroke that is being held back, each with the state that it is to get.
-pub fn held_cells(document: &Document) -> Vec<(Point, State)> {
-    let Tool::Stroking(stroke) = document.tool() else {
+/// The cells that a stroke has not sent yet, each with the state that it is to get.
+pub fn unsent_cells(document: &Document) -> Vec<(Point, State)> {
+    let Tool::Stroking(stroke) = &document.tool else {
         return Vec::new();
     };
     let board = document.board();
@@ -109,7 +99,7 @@ pub fn held_cells(document: &Document) -> Vec<(Point, State)> {
     };
 
     let mut cells = Vec::new();
-    for &point in &stroke.held {
+    for &point in &stroke.unsent {
         if let Some(cell) = board.target(point) {
             cells.extend(pen.marks(cell, state, board.grid()));
         }

@@ -39,10 +39,10 @@ fn message(ui: &mut Ui, editor: &mut Editor) {
     }
 
     let mut detail = None;
-    if let Some(facts) = ShapeFacts::of(editor) {
+    if let Some(facts) = ShapeFacts::of(editor.front()) {
         shape_facts(ui, editor, &facts);
         detail = facts.advice.map(String::from);
-    } else if let Some(cell) = readout::hovered_cell(editor) {
+    } else if let Some(cell) = readout::hovered_cell(editor.front()) {
         ui.weak(format!("{}, {}", cell.x, cell.y));
         detail = readout::about_cell(editor.front(), cell);
     }

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, chosen: &mut Rgb, editor: &Editor) {
     });
 
     // There is always a line here, so that the dialog does not move under the pointer.
-    match color_warning(editor, *chosen) {
+    match color_warning(editor.front(), editor.style().palette, *chosen) {
         Some(text) => warning(ui, &text),
         None => note(ui, "The sample shows this color next to the other user's."),
     }

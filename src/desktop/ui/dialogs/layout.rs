@@ -53,7 +53,7 @@ impl DialogLayout {
                 } else {
                     "Open"
                 };
-                Self::question(&request.title, confirm)
+                Self::question(request.purpose.title(), confirm)
             }
             Dialog::Recover(boards) => Self::recovery(boards.len()),
             Dialog::Analysis(analysis) => {

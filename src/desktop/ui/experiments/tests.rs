@@ -88,7 +88,7 @@ fn a_mixed_object_of_the_boards_census_can_be_picked_up() {
     let line = "100.000 1 0 0 1 1 block, xs4_33";
     assert!(window.query_by_label(line).is_some());
     click(&mut window, "xs4_33 (1 found)");
-    assert!(ShapeFacts::of(window.state()).unwrap().is_in_hand);
+    assert!(ShapeFacts::of(window.state().front()).unwrap().is_in_hand);
 }
 
 #[test]

@@ -1,13 +1,18 @@
 //! Where a document is looking.
+//!
+//! A [`Camera`] has a viewport on a [`Screen`]. While View > Follow is on, its [`Follower`] finds a
+//! spaceship or the live cells in each generation, and `steering` moves the viewport after them.
 
 mod cached_bounds;
 mod follower;
+mod screen;
 mod steering;
 mod trajectory;
 mod zoom_steps;
 
 pub use follower::FollowEvent;
 use follower::{FollowedArea, Follower};
+pub use screen::Screen;
 use zoom_steps::next_zoom_step;
 
 use crate::engine::{Grid, Point, Rect};
@@ -17,50 +22,12 @@ use crate::session::{BoardView, Session};
 /// The part of an empty, unbounded board that is shown at first.
 const OPEN_GROUND: Rect = Rect::new(0, 0, 100, 100);
 /// These are in points of the display.
-const MARGIN: f64 = 6.0;
 const LARGEST_CELL_ON_A_BOARD: f64 = 64.0;
 const LARGEST_CELL_ON_THE_PLANE: f64 = 12.0;
 const LARGEST_CELL_OF_A_PART: f64 = 32.0;
 const SMALLEST_CELL_TO_GO_TO: f64 = 6.0;
 /// Zooming out stops once the board is this few pixels across.
 const SMALLEST_BOARD: i64 = 64;
-
-/// What the board is shown on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Screen {
-    /// The pixels that the board has.
-    pub size: (i64, i64),
-    /// Pixels to a point of the display.
-    pub scale: f64,
-    pub is_dark: bool,
-}
-
-impl Default for Screen {
-    fn default() -> Self {
-        Self {
-            size: (1, 1),
-            scale: 1.0,
-            is_dark: true,
-        }
-    }
-}
-
-impl Screen {
-    /// A view that an area fills but for a thin margin, with at most `closest` pixels to a cell.
-    fn view_of(self, area: Rect, closest: f64) -> Viewport {
-        let margin = (MARGIN * self.scale) as i64;
-        let (width, height) = self.size;
-        let room = (width - 2 * margin, height - 2 * margin);
-
-        let mut view = Viewport::filling(area, room, closest);
-        view.resize(self.size);
-        view
-    }
-
-    fn whole_pixels(self, points: f64) -> f64 {
-        (points * self.scale).floor().max(1.0)
-    }
-}
 
 pub struct Camera {
     screen: Screen,
@@ -87,6 +54,10 @@ impl Camera {
             is_fitted: true,
             following: None,
         }
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
     }
 
     pub fn view(&self) -> Viewport {

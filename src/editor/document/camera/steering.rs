@@ -1,7 +1,7 @@
 //! How a view keeps something in sight with as little commotion as it can.
 
-use super::Screen;
 use super::follower::FollowedArea;
+use super::screen::Screen;
 use crate::engine::{Grid, Point, Rect};
 use crate::render::Viewport;
 

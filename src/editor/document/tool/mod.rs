@@ -1,22 +1,28 @@
-//! What a document's pointer is busy with.
+//! The state of the user's tools in one document. `editor::tools` has what they do.
+//!
+//! The [`Toolbox`] is what the toolbar has chosen, the [`Pointer`] is where the mouse is, and the
+//! [`Tool`] is what is in progress. A [`HeldShape`] is a shape "in hand": picked up from the library
+//! or the clipboard, and not placed yet.
 
-pub mod floating_selection;
-pub mod held_shape;
-pub mod move_draft;
-pub mod phases;
-pub mod pointer;
-pub mod toolbox;
+mod floating_selection;
+mod held_shape;
+mod move_draft;
+mod phases;
+mod pointer;
+mod toolbox;
 
 pub use floating_selection::FloatingSelection;
-use held_shape::HeldShape;
-use move_draft::MoveDraft;
+pub use held_shape::{HeldPosition, HeldShape};
+pub use move_draft::MoveDraft;
+pub use phases::{Direction, PhaseError};
+pub use pointer::{Button, Pointer, Press};
 pub use toolbox::{Mode, Toolbox};
 
-use crate::editor::tools::Stroke;
 use crate::engine::Point;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Tool {
+    #[default]
     Idle,
     Stroking(Stroke),
     /// A rectangle is being dragged out from this cell.
@@ -48,6 +54,32 @@ impl Tool {
     pub fn drop_draft(&mut self) {
         if matches!(self, Self::Marking(_)) {
             *self = Self::Idle;
+        }
+    }
+}
+
+/// A drag that draws or erases.
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    pub erases: bool,
+    pub last: Point,
+    /// The cells that have not been sent to the board yet.
+    pub unsent: Vec<Point>,
+}
+
+impl Stroke {
+    pub fn drawing(start: Point) -> Self {
+        Self {
+            erases: false,
+            last: start,
+            unsent: Vec::new(),
+        }
+    }
+
+    pub fn erasing(start: Point) -> Self {
+        Self {
+            erases: true,
+            ..Self::drawing(start)
         }
     }
 }

@@ -1,8 +1,7 @@
 //! A move of a duel, as it is marked out before it is made.
 
-use crate::editor::document::Document;
 use crate::engine::{Point, Strain};
-use crate::game::{Move, Phase};
+use crate::game::Move;
 use crate::session::BoardView;
 
 const CELLS_FOR_A_BIRTH: usize = 2;
@@ -66,12 +65,5 @@ impl MoveDraft {
             changes.push((paid, None));
         }
         changes
-    }
-}
-
-pub fn is_my_turn(document: &Document) -> bool {
-    match (document.session().side(), &document.status().duel) {
-        (Some(side), Some(duel)) => duel.phase == Phase::Turn(side),
-        _ => false,
     }
 }

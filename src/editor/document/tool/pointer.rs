@@ -3,7 +3,7 @@
 use super::toolbox::Mode;
 use crate::engine::Point;
 
-/// A press that strays no further than this, in points of the display, is still a click.
+/// A press that moves no further than this, in points of the display, is still a click.
 const SLOP: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Press {
 
 impl Press {
     /// Whether the pointer has gone far enough for this to be a drag.
-    pub fn has_strayed(&self, pixel: Point, cell: Point, display_scale: f64) -> bool {
+    pub fn becomes_drag_at(&self, pixel: Point, cell: Point, display_scale: f64) -> bool {
         let way = pixel.minus(self.start);
         let distance = way.x.abs().max(way.y.abs());
         let is_past_slop = distance as f64 > SLOP * display_scale;
@@ -37,9 +37,9 @@ impl Press {
 #[derive(Default)]
 pub struct Pointer {
     pixel: Option<Point>,
-    press: Option<Press>,
+    pub(in crate::editor) press: Option<Press>,
     /// The cell at which the right-click menu was opened.
-    menu_cell: Point,
+    pub(in crate::editor) menu_cell: Point,
 }
 
 impl Pointer {
@@ -52,24 +52,8 @@ impl Pointer {
         self.press.is_some()
     }
 
-    pub fn menu_cell(&self) -> Point {
-        self.menu_cell
-    }
-
-    pub(in crate::editor) fn set_menu_cell(&mut self, cell: Point) {
-        self.menu_cell = cell;
-    }
-
     /// Gives where it was before.
     pub(in crate::editor) fn move_to(&mut self, pixel: Option<Point>) -> Option<Point> {
         std::mem::replace(&mut self.pixel, pixel)
-    }
-
-    pub(in crate::editor) fn press(&self) -> Option<Press> {
-        self.press
-    }
-
-    pub(in crate::editor) fn set_press(&mut self, press: Option<Press>) {
-        self.press = press;
     }
 }

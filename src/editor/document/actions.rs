@@ -1,0 +1,159 @@
+//! What a document sends to its session, and what it takes in from there.
+//!
+//! The session is private so that every action passes the document's `SaveState`. An action that is
+//! refused becomes a message for the status line.
+
+use std::fmt::Display;
+
+use super::Document;
+use crate::editor::error::sentence;
+use crate::engine::Strain;
+use crate::session::{Connector, DuelRequest, Fetch, HostOptions};
+use crate::session::{Session, SessionError, SessionMessage};
+use crate::simulation::{Action, Edit};
+
+impl Document {
+    pub(in crate::editor) fn act(&mut self, action: Action) {
+        if self.drops_later_edits(&action) {
+            self.say("This drops the edits that you made later in the run. Undo brings them back.");
+        }
+        self.save_state.note_action(&action);
+        self.actions_sent += 1;
+        self.floating = None;
+        if let Err(error) = self.session.send(action) {
+            self.say_error(error);
+        }
+    }
+
+    fn drops_later_edits(&self, action: &Action) -> bool {
+        let Action::Edit { edit, .. } = action else {
+            return false;
+        };
+        !edit.starts_over() && self.status().has_later_edits
+    }
+
+    /// Edits the board as the current user, in an undo step of its own.
+    pub(in crate::editor) fn edit(&mut self, edit: Edit) {
+        self.act(Action::Edit {
+            edit,
+            by: self.user(),
+            gesture: None,
+        });
+    }
+
+    /// Edits the board as the current user, in the undo step of the present gesture.
+    pub(in crate::editor) fn edit_in_gesture(&mut self, edit: Edit) {
+        self.act(Action::Edit {
+            edit,
+            by: self.user(),
+            gesture: Some(self.gesture),
+        });
+    }
+
+    /// Begins a new undo step for whatever is dragged next.
+    pub(in crate::editor) fn begin_gesture(&mut self) {
+        self.gesture += 1;
+    }
+
+    /// Tells a job whether anything has been done to the board since it began.
+    pub(in crate::editor) fn actions_sent(&self) -> u64 {
+        self.actions_sent
+    }
+
+    pub(in crate::editor) fn say_error(&mut self, error: impl Display) {
+        self.say(sentence(&error.to_string()));
+    }
+
+    pub(in crate::editor) fn request_of_duel(&mut self, request: DuelRequest) {
+        if let Err(error) = self.session.order(request) {
+            self.say_error(error);
+        }
+    }
+
+    pub(in crate::editor) fn choose_user(&mut self, user: Strain) {
+        if let Err(error) = self.session.choose_user(user) {
+            self.say_error(error);
+        }
+    }
+
+    /// A shared board never pauses at its verdict, whatever its host prefers.
+    pub(in crate::editor) fn set_pause_at_verdict(&mut self, is_preferred: bool) {
+        if !self.session.is_guest() {
+            let pauses = is_preferred && !self.session.is_shared();
+            self.act(Action::PauseAtVerdict(pauses));
+        }
+    }
+
+    /// Asks for the whole board, for a job to wait for.
+    pub(in crate::editor) fn fetch(&mut self) -> Fetch {
+        self.session.fetch()
+    }
+
+    /// As [`fetch`](Self::fetch), but gives the duel's board while one is in view.
+    pub(in crate::editor) fn fetch_in_view(&mut self) -> Fetch {
+        self.session.fetch_in_view()
+    }
+
+    pub(in crate::editor) fn limit_history(&mut self, bytes: usize) {
+        self.session.limit_history(bytes);
+    }
+
+    pub(in crate::editor) fn set_hidden(&mut self, is_hidden: bool) {
+        self.session.set_hidden(is_hidden);
+    }
+
+    pub(in crate::editor) fn host(
+        &mut self,
+        connector: &dyn Connector,
+        options: HostOptions,
+    ) -> Result<(), SessionError> {
+        self.session.host(connector, options)?;
+        // From now on guests can draw, without this document sending anything.
+        self.save_state.mark_used();
+        Ok(())
+    }
+
+    /// It is false if someone else is the host.
+    pub(in crate::editor) fn stop_hosting(&mut self) -> bool {
+        self.session.stop_hosting()
+    }
+
+    /// Goes on with a copy of the shared board, which no file holds.
+    pub(in crate::editor) fn continue_alone(&mut self, session: Session) {
+        self.session = session;
+        self.save_state.forget_saved();
+    }
+
+    /// Takes in the session's latest state. It fails if a game that was being joined is not there.
+    pub(in crate::editor) fn poll(&mut self) -> Result<(), SessionError> {
+        let old_board = self.board().clone();
+        let old_duel = self.status().duel.clone();
+        let was_joining = self.is_joining();
+        let messages = self.session.poll();
+
+        let board = self.session.board();
+        let is_reshaped =
+            board.grid().rect() != old_board.grid().rect() || board.kind() != old_board.kind();
+        let has_just_joined = was_joining && !self.is_joining();
+        if is_reshaped || has_just_joined {
+            self.selection = None;
+            self.camera.stop_following();
+            self.camera.fit(board);
+        }
+        if !self.save_state.is_used() && (!board.is_empty() || self.status().duel.is_some()) {
+            self.save_state.mark_used();
+        }
+        if self.status().duel != old_duel {
+            self.tool.drop_draft();
+        }
+
+        for message in messages {
+            match message {
+                SessionMessage::Error(error) => self.say_error(error),
+                SessionMessage::Announcement(clause) => self.say(sentence(&clause)),
+                SessionMessage::Failed(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
