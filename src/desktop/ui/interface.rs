@@ -8,9 +8,9 @@ use super::dialogs::DialogView;
 use super::input::{BoardInput, Focus, keep_focus_on_ctrl_tab};
 use super::library::LibraryPanel;
 use super::menus::Menus;
-use super::score;
 use super::thumbnails::Thumbnails;
 use super::welcome::Welcome;
+use super::{command_queue, score};
 use crate::editor::{Editor, Screen, Theme, deserves_welcome};
 use crate::engine::Rect;
 
@@ -68,6 +68,7 @@ impl Interface {
         let had_dialog = editor.dialog().is_some();
 
         self.show_panels(context, editor);
+        execute_clicked_commands(context, editor);
         let board = remaining_area(context);
         if board != self.board {
             // The panels were drawn with the zoom from before the board was fitted to its new room.
@@ -80,8 +81,14 @@ impl Interface {
             is_dark: context.theme() == egui::Theme::Dark,
         });
 
-        self.dialogs
-            .show(context, editor, &mut self.thumbnails, had_dialog);
+        let thumbnails = &mut self.thumbnails;
+        if let Some((dialog, answer)) = self.dialogs.show(context, editor, thumbnails, had_dialog) {
+            editor.revise_dialog(dialog);
+            execute_clicked_commands(context, editor);
+            if let Some(answer) = answer {
+                editor.answer(answer);
+            }
+        }
         self.input.handle(context, editor, self.board, focus);
         self.thumbnails.end_frame();
 
@@ -103,7 +110,7 @@ impl Interface {
     }
 
     /// Each panel takes its room from what the ones before it have left.
-    fn show_panels(&mut self, context: &Context, editor: &mut Editor) {
+    fn show_panels(&mut self, context: &Context, editor: &Editor) {
         if let Some(menus) = &mut self.menus {
             menus.show(context, editor, &mut self.thumbnails);
         }
@@ -122,6 +129,13 @@ impl Interface {
 
         banner::show(context, editor);
         timeline::show(context, editor);
+    }
+}
+
+fn execute_clicked_commands(context: &Context, editor: &mut Editor) {
+    for command in command_queue::take(context) {
+        editor.execute(command);
+        context.request_repaint();
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bars;
 mod caption;
+mod command_queue;
 mod dialogs;
 mod duel;
 mod experiments;

@@ -13,6 +13,7 @@ use super::score;
 use super::theme::ACCENT;
 use super::thumbnails::Thumbnails;
 use super::widgets::{command_button, name_control, note, strong};
+use crate::desktop::ui::command_queue;
 use crate::editor::{Command, DEMOS, Demo, Editor, FilePurpose, file_name};
 use crate::world::World;
 
@@ -34,7 +35,7 @@ struct Card {
 }
 
 impl Welcome {
-    pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+    pub fn show(&mut self, context: &Context, editor: &Editor, thumbnails: &mut Thumbnails) {
         if self.cards.is_empty() {
             self.cards = DEMOS.iter().filter_map(Card::new).collect();
         }
@@ -49,7 +50,7 @@ impl Welcome {
         });
     }
 
-    fn show_parts(&self, ui: &mut Ui, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+    fn show_parts(&self, ui: &mut Ui, editor: &Editor, thumbnails: &mut Thumbnails) {
         ui.add_space(8.0);
         ui.label(strong("Welcome to Duolife").size(16.0));
         ui.add_space(-4.0);
@@ -63,7 +64,7 @@ impl Welcome {
         let picture_height = self.picture_height(ui);
         for card in &self.cards {
             if card.show(ui, editor, picture_height, thumbnails).clicked() {
-                editor.execute(Command::Try(card.demo));
+                command_queue::send(ui.ctx(), Command::Try(card.demo));
             }
         }
 
@@ -85,7 +86,7 @@ impl Welcome {
 }
 
 /// Offers the files that were open last time, if there were any.
-fn reopen_button(ui: &mut Ui, editor: &mut Editor) {
+fn reopen_button(ui: &mut Ui, editor: &Editor) {
     let text = match editor.files_to_reopen().as_slice() {
         [] => return,
         [only] => format!("Reopen {}", file_name(only)),

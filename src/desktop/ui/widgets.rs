@@ -9,13 +9,14 @@ use egui_phosphor::fill::{WARNING, WARNING_CIRCLE};
 use super::fonts;
 use super::text::key_name;
 use super::theme::{ACCENT, color};
+use crate::desktop::ui::command_queue;
 use crate::editor::{Command, Editor};
 use crate::pattern::Rgb;
 
 /// A button for a command, with its help and key as a tooltip. `make_button` is given its label.
 pub fn command_button<'a>(
     ui: &mut Ui,
-    editor: &mut Editor,
+    editor: &Editor,
     command: Command,
     make_button: impl FnOnce(String) -> Button<'a>,
 ) -> Response {
@@ -35,7 +36,7 @@ pub fn command_button<'a>(
         .on_hover_text(&tooltip)
         .on_disabled_hover_text(&tooltip);
     if response.clicked() {
-        editor.execute(command);
+        command_queue::send(ui.ctx(), command);
     }
     response
 }

@@ -11,7 +11,7 @@ use crate::desktop::ui::widgets::command_button;
 use crate::editor::{Command, Editor, readout};
 
 /// Always one line high, or two in a duel, so that the board does not jump when there is news.
-pub fn show(context: &Context, editor: &mut Editor) {
+pub fn show(context: &Context, editor: &Editor) {
     let mut frame = bar_frame(context, 4);
     if let Some(tint) = winners_color(editor) {
         frame.fill = frame.fill.lerp_to_gamma(tint, 0.3);
@@ -25,7 +25,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
     });
 }
 
-fn duel_row(ui: &mut Ui, editor: &mut Editor) {
+fn duel_row(ui: &mut Ui, editor: &Editor) {
     let Some(duel) = editor.front().status().duel.clone() else {
         return;
     };
@@ -46,7 +46,7 @@ fn winners_color(editor: &Editor) -> Option<Color32> {
     }
 }
 
-fn headline(ui: &mut Ui, editor: &mut Editor) {
+fn headline(ui: &mut Ui, editor: &Editor) {
     if let Some(forecast) = editor.forecast() {
         shape_controls::outcome(ui, forecast, editor.style().palette);
         return;
@@ -64,7 +64,7 @@ pub fn has_room_for_a_message(editor: &Editor) -> bool {
     !is_taken && !shape_controls::are_shown(editor)
 }
 
-fn buttons(ui: &mut Ui, editor: &mut Editor) {
+fn buttons(ui: &mut Ui, editor: &Editor) {
     let duels = editor.front().session().duels().unwrap_or_default();
     if let Some(challenge) = duels.challenge {
         duel::banner::challenge_buttons(ui, editor, challenge);
@@ -84,7 +84,7 @@ fn buttons(ui: &mut Ui, editor: &mut Editor) {
     shape_controls::buttons(ui, editor);
 }
 
-fn file_change_buttons(ui: &mut Ui, editor: &mut Editor) {
+fn file_change_buttons(ui: &mut Ui, editor: &Editor) {
     command_button(ui, editor, Command::IgnoreFileChange, Button::new);
     if editor.describe(&Command::Revert).is_enabled {
         command_button(ui, editor, Command::Revert, |_| Button::new("Load It…"));

@@ -2,6 +2,7 @@
 
 use egui::{Button, Response, RichText, Ui, Vec2, vec2};
 
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::text::key_name;
 use crate::desktop::ui::widgets::{command_button, name_control, strong};
 use crate::editor::{Command, Editor};
@@ -24,7 +25,7 @@ pub fn pack_closely(ui: &mut Ui) {
     spacing.button_padding = vec2(5.5, 1.0);
 }
 
-pub fn icon_button(ui: &mut Ui, editor: &mut Editor, command: Command, icon: &str) -> Response {
+pub fn icon_button(ui: &mut Ui, editor: &Editor, command: Command, icon: &str) -> Response {
     let entry = editor.describe(&command);
     let label = entry.label.trim_end_matches('…');
     let tooltip = |ui: &mut Ui| {
@@ -45,13 +46,13 @@ pub fn icon_button(ui: &mut Ui, editor: &mut Editor, command: Command, icon: &st
     name_control(&response, label);
 
     if response.clicked() {
-        editor.execute(command);
+        command_queue::send(ui.ctx(), command);
     }
     response
 }
 
 /// A flat button with an icon before its label.
-pub fn labeled_button(ui: &mut Ui, editor: &mut Editor, command: Command, icon: &str) {
+pub fn labeled_button(ui: &mut Ui, editor: &Editor, command: Command, icon: &str) {
     let entry = editor.describe(&command);
     let icon = RichText::new(icon).size(ICON_SIZE);
     let is_chosen = entry.is_checked == Some(true);

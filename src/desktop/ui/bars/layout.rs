@@ -12,9 +12,9 @@ pub fn bar_frame(context: &Context, vertical_margin: i8) -> Frame {
 /// right to left.
 pub fn split_row(
     ui: &mut Ui,
-    editor: &mut Editor,
-    left: impl FnOnce(&mut Ui, &mut Editor),
-    right: impl FnOnce(&mut Ui, &mut Editor),
+    editor: &Editor,
+    left: impl FnOnce(&mut Ui, &Editor),
+    right: impl FnOnce(&mut Ui, &Editor),
 ) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -5,6 +5,7 @@ use egui::{Align, DragValue, FontSelection, Label, RichText, Ui};
 use egui_phosphor::{fill, regular};
 
 use super::icon_button::{icon_button, labeled_button, pack_closely};
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{filled_icon, name_control};
@@ -23,7 +24,7 @@ pub fn are_shown(editor: &Editor) -> bool {
 }
 
 /// Everything is added from right to left.
-pub fn buttons(ui: &mut Ui, editor: &mut Editor) {
+pub fn buttons(ui: &mut Ui, editor: &Editor) {
     if !are_shown(editor) {
         return;
     }
@@ -43,14 +44,14 @@ pub fn buttons(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn phase_buttons(ui: &mut Ui, editor: &mut Editor) {
+fn phase_buttons(ui: &mut Ui, editor: &Editor) {
     let next = Command::StepPhase(Direction::Forward);
     let previous = Command::StepPhase(Direction::Back);
     icon_button(ui, editor, next, regular::CARET_LINE_RIGHT);
     icon_button(ui, editor, previous, regular::CARET_LINE_LEFT);
 }
 
-fn turning_buttons(ui: &mut Ui, editor: &mut Editor, has_strains: bool) {
+fn turning_buttons(ui: &mut Ui, editor: &Editor, has_strains: bool) {
     if has_strains {
         icon_button(ui, editor, Command::SwapStrains, regular::SWAP);
     }
@@ -59,7 +60,7 @@ fn turning_buttons(ui: &mut Ui, editor: &mut Editor, has_strains: bool) {
     icon_button(ui, editor, Command::FlipLeftRight, regular::FLIP_HORIZONTAL);
 }
 
-fn outcome_controls(ui: &mut Ui, editor: &mut Editor) {
+fn outcome_controls(ui: &mut Ui, editor: &Editor) {
     let toggle = Command::Toggle(Switch::Outcome);
     if !editor.preferences().switches.outcome {
         labeled_button(ui, editor, toggle, regular::GHOST);
@@ -72,7 +73,7 @@ fn outcome_controls(ui: &mut Ui, editor: &mut Editor) {
         .on_hover_text("How many generations ahead (Page Up and Page Down)");
     name_control(&field, "Generations ahead");
     if field.changed() {
-        editor.execute(Command::SetOutcomeDistance(generations));
+        command_queue::send(ui.ctx(), Command::SetOutcomeDistance(generations));
     }
     icon_button(ui, editor, toggle, regular::GHOST);
 }

@@ -15,14 +15,14 @@ use crate::simulation::Playback;
 const MOST_DIGITS: u32 = 9;
 const PROGRESS_REFRESH: Duration = Duration::from_millis(100);
 
-pub fn show(context: &Context, editor: &mut Editor) {
+pub fn show(context: &Context, editor: &Editor) {
     let panel = TopBottomPanel::bottom("status").frame(bar_frame(context, 2));
     panel.show(context, |ui| {
         split_row(ui, editor, message, counts_and_rate)
     });
 }
 
-fn message(ui: &mut Ui, editor: &mut Editor) {
+fn message(ui: &mut Ui, editor: &Editor) {
     if let Some(task) = editor.task() {
         task_progress(ui, &task);
         command_button(ui, editor, Command::CancelTasks, Button::new);
@@ -108,7 +108,7 @@ fn pressing_news(editor: &Editor) -> Option<String> {
 }
 
 /// Everything is added from right to left.
-fn counts_and_rate(ui: &mut Ui, editor: &mut Editor) {
+fn counts_and_rate(ui: &mut Ui, editor: &Editor) {
     if !editor.preferences().switches.score_panel {
         counts(ui, editor);
     }

@@ -6,6 +6,7 @@ use egui::{
     TopBottomPanel, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::theme::tab_bar_fill;
 use crate::desktop::ui::widgets::{command_button, is_first_click, name_control};
 use crate::editor::{Command, Document, DocumentId, Editor, readout};
@@ -28,7 +29,7 @@ pub struct TabBar {
 }
 
 impl TabBar {
-    pub fn show(&mut self, context: &Context, editor: &mut Editor) {
+    pub fn show(&mut self, context: &Context, editor: &Editor) {
         let margin = Margin {
             left: 6,
             right: 6,
@@ -46,7 +47,7 @@ impl TabBar {
         });
     }
 
-    fn row(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    fn row(&mut self, ui: &mut Ui, editor: &Editor) {
         ui.spacing_mut().item_spacing.x = 2.0;
         // With only one direction to scroll in, an ordinary wheel should do it.
         ui.style_mut().always_scroll_the_only_direction = true;
@@ -58,7 +59,7 @@ impl TabBar {
         let new = command_button(ui, editor, Command::New, |_| small_button("+"));
         name_control(&new, "New tab");
         if let Some(command) = chosen {
-            editor.execute(command);
+            command_queue::send(ui.ctx(), command);
         }
     }
 

@@ -4,23 +4,24 @@ use egui::{Align, Context, Label, Layout, Slider, TopBottomPanel, Ui, vec2};
 
 use super::layout::{bar_frame, split_row};
 use super::zoom;
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::widgets::name_control;
 use crate::editor::{Command, Editor};
 
-pub fn show(context: &Context, editor: &mut Editor) {
+pub fn show(context: &Context, editor: &Editor) {
     let panel = TopBottomPanel::bottom("timeline").frame(bar_frame(context, 3));
     panel.show(context, |ui| split_row(ui, editor, slider, numbers));
 }
 
 /// Everything is added from right to left.
-fn numbers(ui: &mut Ui, editor: &mut Editor) {
+fn numbers(ui: &mut Ui, editor: &Editor) {
     zoom::show(ui, editor);
     ui.separator();
     generation(ui, editor);
 }
 
-fn slider(ui: &mut Ui, editor: &mut Editor) {
+fn slider(ui: &mut Ui, editor: &Editor) {
     let (start, end) = editor.front().status().span;
     let now = editor.front().board().generation();
     let goal = editor.front().status().playback.goal().unwrap_or(now);
@@ -37,7 +38,7 @@ fn slider(ui: &mut Ui, editor: &mut Editor) {
     let response = ui.add_enabled(is_enabled, slider);
     name_control(&response, "Timeline");
     if response.changed() {
-        editor.execute(Command::Seek(ticks.generation_at(wanted)));
+        command_queue::send(ui.ctx(), Command::Seek(ticks.generation_at(wanted)));
     }
 }
 
@@ -73,7 +74,7 @@ impl Ticks {
     }
 }
 
-fn generation(ui: &mut Ui, editor: &mut Editor) {
+fn generation(ui: &mut Ui, editor: &Editor) {
     let now = editor.front().board().generation();
     let (_, end) = editor.front().status().span;
     let text = format!("Generation {}", with_commas(now));

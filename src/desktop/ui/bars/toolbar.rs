@@ -8,6 +8,7 @@ use egui_phosphor::{fill, regular};
 
 use super::icon_button::{BUTTON_SIZE, flat_button, icon_button, labeled_button, pack_closely};
 use super::layout::bar_frame;
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::theme::{ACCENT, color};
 use crate::desktop::ui::widgets::{check_box, command_button, filled_icon, name_control, radio};
 use crate::editor::{Command, Editor, Mode, Switch};
@@ -23,7 +24,7 @@ const LONGEST_NAME: usize = 10;
 const ROOMY_FROM: f32 = 960.0;
 const LIBRARY_BUTTON_WIDTH: f32 = 84.0;
 
-pub fn show(context: &Context, editor: &mut Editor) {
+pub fn show(context: &Context, editor: &Editor) {
     let is_roomy = context.content_rect().width() >= ROOMY_FROM;
     let panel = TopBottomPanel::top("toolbar").frame(bar_frame(context, 5));
     panel.show(context, |ui| {
@@ -33,7 +34,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
     });
 }
 
-fn groups(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+fn groups(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     transport(ui, editor, is_roomy);
     ui.separator();
     tools(ui, editor);
@@ -47,7 +48,7 @@ fn groups(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
     });
 }
 
-fn transport(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+fn transport(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     icon_button(ui, editor, Command::Reset, regular::REWIND);
     icon_button(ui, editor, Command::StepBack, regular::SKIP_BACK);
     start_button(ui, editor, is_roomy);
@@ -55,7 +56,7 @@ fn transport(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
     speed_chooser(ui, editor);
 }
 
-fn start_button(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+fn start_button(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     let is_moving = editor.front().status().playback.is_moving();
     let icon = filled_icon(if is_moving { fill::PAUSE } else { fill::PLAY });
     let icon = icon.color(Color32::WHITE);
@@ -71,7 +72,7 @@ fn start_button(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
     name_control(&response, &label);
 }
 
-fn speed_chooser(ui: &mut Ui, editor: &mut Editor) {
+fn speed_chooser(ui: &mut Ui, editor: &Editor) {
     let status = editor.front().status();
     let present = match status.leap {
         Some(leap) => leap.to_string(),
@@ -92,7 +93,7 @@ fn speed_chooser(ui: &mut Ui, editor: &mut Editor) {
             let entry = editor.describe(&command);
             let is_chosen = entry.is_checked == Some(true);
             if ui.selectable_label(is_chosen, entry.label).clicked() {
-                editor.execute(command);
+                command_queue::send(ui.ctx(), command);
             }
         }
     });
@@ -102,7 +103,7 @@ fn speed_chooser(ui: &mut Ui, editor: &mut Editor) {
     response.on_hover_text("The time between generations, or the length of a leap (+ and -)");
 }
 
-fn tools(ui: &mut Ui, editor: &mut Editor) {
+fn tools(ui: &mut Ui, editor: &Editor) {
     for mode in Mode::ALL {
         let icon = match mode {
             Mode::Draw => regular::PENCIL_SIMPLE,
@@ -114,7 +115,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn brushes(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
+fn brushes(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     let kind = editor.front().board().kind();
     let palette = editor.style().palette;
     if kind.has_strains {
@@ -144,7 +145,7 @@ fn brushes(ui: &mut Ui, editor: &mut Editor, is_roomy: bool) {
     symmetry_button(ui, editor);
 }
 
-fn brush_button(ui: &mut Ui, editor: &mut Editor, command: Command, ink: Rgb) {
+fn brush_button(ui: &mut Ui, editor: &Editor, command: Command, ink: Rgb) {
     let entry = editor.describe(&command);
     let square = filled_icon(fill::SQUARE).color(color(ink));
     let mut name: String = entry.label.chars().take(LONGEST_NAME).collect();
@@ -158,7 +159,7 @@ fn brush_button(ui: &mut Ui, editor: &mut Editor, command: Command, ink: Rgb) {
     name_control(&response, &entry.label);
 }
 
-fn symmetry_button(ui: &mut Ui, editor: &mut Editor) {
+fn symmetry_button(ui: &mut Ui, editor: &Editor) {
     let plain = editor.describe(&Command::SetMirror(None));
     let is_on = plain.is_enabled && plain.is_checked == Some(false);
     let button = flat_button(regular::BUTTERFLY, is_on);
@@ -172,13 +173,13 @@ fn symmetry_button(ui: &mut Ui, editor: &mut Editor) {
         .show(|ui| symmetry_choices(ui, editor));
 }
 
-fn symmetry_choices(ui: &mut Ui, editor: &mut Editor) {
+fn symmetry_choices(ui: &mut Ui, editor: &Editor) {
     for mirror in Mirror::CHOICES {
         let command = Command::SetMirror(mirror);
         let entry = editor.describe(&command);
         let mut is_chosen = entry.is_checked == Some(true);
         if radio(ui, &mut is_chosen, true, &entry.label).clicked() {
-            editor.execute(command);
+            command_queue::send(ui.ctx(), command);
             ui.close();
         }
     }
@@ -188,19 +189,19 @@ fn symmetry_choices(ui: &mut Ui, editor: &mut Editor) {
         ui.separator();
         let mut is_checked = entry.is_checked == Some(true);
         if check_box(ui, &mut is_checked, &entry.label).clicked() {
-            editor.execute(Command::MirrorInOtherStrain);
+            command_queue::send(ui.ctx(), Command::MirrorInOtherStrain);
         }
     }
 }
 
-fn changes(ui: &mut Ui, editor: &mut Editor) {
+fn changes(ui: &mut Ui, editor: &Editor) {
     icon_button(ui, editor, Command::Undo, regular::ARROW_U_UP_LEFT);
     icon_button(ui, editor, Command::Redo, regular::ARROW_U_UP_RIGHT);
     icon_button(ui, editor, Command::Clear, regular::TRASH);
     icon_button(ui, editor, Command::Random, regular::DICE_FIVE);
 }
 
-fn library_button(ui: &mut Ui, editor: &mut Editor) {
+fn library_button(ui: &mut Ui, editor: &Editor) {
     let command = Command::Toggle(Switch::LibraryPanel);
     if ui.available_width() >= LIBRARY_BUTTON_WIDTH {
         labeled_button(ui, editor, command, regular::SHAPES);

@@ -11,7 +11,7 @@ use crate::editor::{Command, Editor};
 const READOUT_WIDTH: f32 = 46.0;
 
 /// Everything is added from right to left.
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     ui.scope(|ui| {
         pack_closely(ui);
 

@@ -22,7 +22,7 @@ pub struct ShownBody {
 pub fn show(
     ui: &mut Ui,
     dialog: &mut Dialog,
-    editor: &mut Editor,
+    editor: &Editor,
     player: &mut AnalysisPlayer,
     thumbnails: &mut Thumbnails,
 ) -> ShownBody {

@@ -20,8 +20,8 @@ const OPENING_FRAMES: u32 = 3;
 
 #[derive(Default)]
 pub struct DialogView {
-    /// Which sort of dialog is open.
-    sort: Option<Discriminant<Dialog>>,
+    /// Which kind of dialog is open.
+    kind: Option<Discriminant<Dialog>>,
     /// For how many frames it has been open.
     age: u32,
     /// Its size in the last frame.
@@ -30,20 +30,21 @@ pub struct DialogView {
 }
 
 impl DialogView {
-    /// `takes_keys` is false in the frame whose key opened the dialog.
+    /// Gives the open dialog with what has been typed into it, and any answer. `takes_keys` is
+    /// false in the frame whose key opened the dialog.
     pub fn show(
         &mut self,
         context: &Context,
-        editor: &mut Editor,
+        editor: &Editor,
         thumbnails: &mut Thumbnails,
         takes_keys: bool,
-    ) {
+    ) -> Option<(Dialog, Option<Answer>)> {
         let Some(mut dialog) = editor.dialog().cloned() else {
             *self = Self::default();
-            return;
+            return None;
         };
-        let sort = discriminant(&dialog);
-        self.count_frame(sort);
+        let kind = discriminant(&dialog);
+        self.count_frame(kind);
 
         // A key that closes a list of choices is not meant for the dialog as well.
         let takes_keys = takes_keys && !Popup::is_any_open(context);
@@ -51,11 +52,10 @@ impl DialogView {
         let frame = Frame::popup(&context.style())
             .inner_margin(18)
             .corner_radius(8);
-        let modal = Modal::new(Id::new(("dialog", sort))).frame(frame);
+        let modal = Modal::new(Id::new(("dialog", kind))).frame(frame);
         let shown = modal.show(context, |ui| {
             self.contents(ui, &mut dialog, editor, thumbnails, takes_keys)
         });
-        editor.revise_dialog(dialog);
 
         // A dialog is centered by the size that it had a frame earlier.
         let size = shown.response.rect.size();
@@ -64,18 +64,17 @@ impl DialogView {
             context.request_repaint();
         }
 
-        match shown.inner {
-            Some(answer) => editor.answer(answer),
-            None if self.is_opening() => context.request_repaint(),
-            None => {}
+        if self.is_opening() {
+            context.request_repaint();
         }
+        Some((dialog, shown.inner))
     }
 
-    fn count_frame(&mut self, sort: Discriminant<Dialog>) {
-        if self.sort == Some(sort) {
+    fn count_frame(&mut self, kind: Discriminant<Dialog>) {
+        if self.kind == Some(kind) {
             self.age = self.age.saturating_add(1);
         } else {
-            self.sort = Some(sort);
+            self.kind = Some(kind);
             self.age = 0;
         }
     }
@@ -88,7 +87,7 @@ impl DialogView {
         &mut self,
         ui: &mut Ui,
         dialog: &mut Dialog,
-        editor: &mut Editor,
+        editor: &Editor,
         thumbnails: &mut Thumbnails,
         takes_keys: bool,
     ) -> Option<Answer> {

@@ -14,7 +14,7 @@ const ADVICE: &str = "The two shapes are placed at random and run under this boa
     lists.";
 
 /// Says whether the user wants to watch the chosen trial.
-pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
+pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) -> bool {
     let report = editor.experiments().last_match().cloned();
     fields(ui, |ui| term_rows(ui, form, editor));
     // A small window has no room for both.
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &mut Editor) -> bool {
 
     if let Some(task) = editor.task() {
         let fraction = task.fraction.unwrap_or(0.0);
-        ui.horizontal(|ui| progress(ui, editor, fraction));
+        ui.horizontal(|ui| progress(ui, fraction));
         return false;
     }
 

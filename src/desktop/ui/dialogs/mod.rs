@@ -1,4 +1,4 @@
-//! The dialogs. `frame` is what they share, `outline` has each one's title and buttons, and `body`
+//! The dialogs. `frame` is what they share, `layout` has each one's title and buttons, and `body`
 //! picks the function that draws the rest.
 
 pub mod analysis;

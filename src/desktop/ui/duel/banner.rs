@@ -34,7 +34,7 @@ fn side_in_action(duel: &Duel, user: Strain) -> Option<Strain> {
 }
 
 /// They are added from right to left.
-pub fn buttons_in_play(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
+pub fn buttons_in_play(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     match duel.phase {
         Phase::Turn(_) | Phase::Showing(_) => {
             command_button(ui, editor, Command::ConfirmMove, |_| main_button("Confirm"));
@@ -49,7 +49,7 @@ pub fn buttons_in_play(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
 }
 
 /// These go a line lower, where one click too many on the last move cannot hit them.
-pub fn buttons_afterward(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
+pub fn buttons_afterward(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     if duel.is_over() {
         command_button(ui, editor, Command::Rematch, main_button);
         command_button(ui, editor, Command::Replay, Button::new);
@@ -58,7 +58,7 @@ pub fn buttons_afterward(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
 }
 
 /// The challenger's first button is idle, so that a second click on Rematch withdraws nothing.
-pub fn challenge_buttons(ui: &mut Ui, editor: &mut Editor, challenge: PendingChallenge) {
+pub fn challenge_buttons(ui: &mut Ui, editor: &Editor, challenge: PendingChallenge) {
     let Some(side) = editor.front().session().side() else {
         return;
     };
@@ -71,7 +71,7 @@ pub fn challenge_buttons(ui: &mut Ui, editor: &mut Editor, challenge: PendingCha
     }
 }
 
-fn take_back_button(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
+fn take_back_button(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     if duel.setup.kind == DuelKind::Turns && duel.setup.computer.is_some() {
         command_button(ui, editor, Command::TakeBack, Button::new);
     }

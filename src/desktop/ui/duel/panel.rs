@@ -14,7 +14,7 @@ use crate::render::Palette;
 const SCORE_COLUMN: f32 = 34.0;
 const SAMPLE_SIDE: f32 = 18.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
+pub fn show(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     let kind = duel.setup.kind;
     title_row(ui, editor, kind);
     if let Some(rules) = readout::duel::unusual_rules(editor.front()) {
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
     }
 }
 
-fn title_row(ui: &mut Ui, editor: &mut Editor, kind: DuelKind) {
+fn title_row(ui: &mut Ui, editor: &Editor, kind: DuelKind) {
     ui.horizontal(|ui| {
         ui.label(strong(readout::duel::title(kind)).size(15.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

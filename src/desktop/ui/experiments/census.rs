@@ -19,7 +19,7 @@ const NUMBER_COLUMN: f32 = 70.0;
 pub fn show(
     ui: &mut Ui,
     form: &mut CensusForm,
-    editor: &mut Editor,
+    editor: &Editor,
     thumbnails: &mut Thumbnails,
 ) -> Option<Answer> {
     let report = editor.experiments().census().cloned();

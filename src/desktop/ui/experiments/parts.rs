@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use egui::{Align2, Button, Color32, DragValue, FontId, ProgressBar, Rect, ScrollArea, Ui};
 
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::forms::row;
 use crate::desktop::ui::widgets::{check_box, name_control, radio};
 use crate::editor::{Command, Editor, Page};
@@ -17,7 +18,7 @@ const MAX_SIDE: u64 = 4096;
 const USUAL_MATCH_SIZE: (u64, u64) = (64, 64);
 
 /// The top line of a dialog: its pages, and beside them the progress of its job.
-pub fn pages(ui: &mut Ui, page: &mut Page, has_report: bool, editor: &mut Editor) {
+pub fn pages(ui: &mut Ui, page: &mut Page, has_report: bool, editor: &Editor) {
     ui.horizontal(|ui| {
         ui.selectable_value(page, Page::Parameters, "Terms");
         let results = Button::selectable(*page == Page::Results, "Results");
@@ -26,16 +27,16 @@ pub fn pages(ui: &mut Ui, page: &mut Page, has_report: bool, editor: &mut Editor
         }
         if let Some(task) = editor.task() {
             ui.separator();
-            progress(ui, editor, task.fraction.unwrap_or(0.0));
+            progress(ui, task.fraction.unwrap_or(0.0));
         }
     });
     ui.separator();
 }
 
 /// A Stop button and a bar.
-pub fn progress(ui: &mut Ui, editor: &mut Editor, fraction: f64) {
+pub fn progress(ui: &mut Ui, fraction: f64) {
     if ui.button("Stop").clicked() {
-        editor.execute(Command::CancelTasks);
+        command_queue::send(ui.ctx(), Command::CancelTasks);
     }
 
     let bar = ui.add(ProgressBar::new(fraction as f32).show_percentage());

@@ -14,7 +14,7 @@ const ADVICE: &str = "The same random soups are played to a verdict under every 
     these values. Put commas between values.";
 const SHOWN_SOUPS: usize = 5;
 
-pub fn show(ui: &mut Ui, form: &mut SweepForm, editor: &mut Editor) -> Option<Answer> {
+pub fn show(ui: &mut Ui, form: &mut SweepForm, editor: &Editor) -> Option<Answer> {
     let report = editor.experiments().sweep().cloned();
     pages(ui, &mut form.page, report.is_some(), editor);
 

@@ -20,7 +20,7 @@ const WIDEST_SQUARE: f32 = 48.0;
 /// A narrower square of the grid has no room for a number.
 const NUMBERED_SQUARE: f32 = 24.0;
 
-pub fn show(ui: &mut Ui, form: &mut TournamentForm, editor: &mut Editor) -> Option<Answer> {
+pub fn show(ui: &mut Ui, form: &mut TournamentForm, editor: &Editor) -> Option<Answer> {
     let report = editor.experiments().tournament().cloned();
     pages(ui, &mut form.page, report.is_some(), editor);
 

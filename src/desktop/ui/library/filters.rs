@@ -14,12 +14,7 @@ const EVERY_GROUP: &str = "All groups";
 const MENU_WIDTH: f32 = 260.0;
 
 /// Gives the search field.
-pub fn show(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    query: &mut Query,
-    groups: &[ShapeGroup],
-) -> Response {
+pub fn show(ui: &mut Ui, editor: &Editor, query: &mut Query, groups: &[ShapeGroup]) -> Response {
     let search_field = ui.add(text_field(&mut query.words, "Search the library"));
     name_control(&search_field, "Search the library");
 

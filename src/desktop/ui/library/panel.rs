@@ -19,7 +19,7 @@ pub struct LibraryPanel {
 }
 
 impl LibraryPanel {
-    pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+    pub fn show(&mut self, context: &Context, editor: &Editor, thumbnails: &mut Thumbnails) {
         if !editor.preferences().switches.library_panel {
             self.was_hidden = true;
             return;
@@ -30,7 +30,7 @@ impl LibraryPanel {
         panel.show(context, |ui| self.show_parts(ui, editor, thumbnails));
     }
 
-    fn show_parts(&mut self, ui: &mut Ui, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+    fn show_parts(&mut self, ui: &mut Ui, editor: &Editor, thumbnails: &mut Thumbnails) {
         let old_query = self.query.clone();
         let groups = self.listing.as_ref().map_or(&[][..], Listing::groups);
         ui.add_space(6.0);
@@ -77,7 +77,7 @@ fn explain_emptiness(ui: &mut Ui, query: &mut Query) {
 
 fn show_lines(
     ui: &mut Ui,
-    editor: &mut Editor,
+    editor: &Editor,
     listing: &Listing,
     in_view: Rect,
     thumbnails: &mut Thumbnails,

@@ -7,6 +7,7 @@ use egui::{
 
 use super::listing::ShapeGroup;
 use crate::desktop::ui::caption::Caption;
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::text::{counted, with_commas};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::strong;
@@ -33,13 +34,7 @@ pub fn heading(ui: &Ui, rect: Rect, group: &ShapeGroup) {
     Caption::new(ui, strong(&group.name), width, 1).paint(ui, corner);
 }
 
-pub fn show(
-    ui: &mut Ui,
-    rect: Rect,
-    editor: &mut Editor,
-    id: ShapeId,
-    thumbnails: &mut Thumbnails,
-) {
+pub fn show(ui: &mut Ui, rect: Rect, editor: &Editor, id: ShapeId, thumbnails: &mut Thumbnails) {
     let Some(shape) = editor.library().get(id) else {
         return;
     };
@@ -69,7 +64,7 @@ pub fn show(
     card.width(CARD_WIDTH).show(|ui| tell_all(ui, shape));
 
     if response.clicked() {
-        editor.execute(Command::TakeShape(id));
+        command_queue::send(ui.ctx(), Command::TakeShape(id));
     }
 }
 

@@ -6,6 +6,7 @@ use super::list::{self, Anchor};
 use super::nodes::submenu;
 use super::state::MenuState;
 use super::{bar, keys};
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Editor, MenuNode, context_menu, menu_bar};
 
@@ -24,7 +25,7 @@ impl Menus {
         self.state.open_context_menu(at);
     }
 
-    pub fn show(&mut self, context: &Context, editor: &mut Editor, thumbnails: &mut Thumbnails) {
+    pub fn show(&mut self, context: &Context, editor: &Editor, thumbnails: &mut Thumbnails) {
         let was_open = self.is_open();
         let bar_menus = menu_bar(editor);
         // The context menu stands in for the bar, as the only menu of a tree of its own.
@@ -47,7 +48,7 @@ impl Menus {
 
         if let Some(command) = self.state.take_chosen() {
             self.state.close();
-            editor.execute(command);
+            command_queue::send(context, command);
         } else if was_open && is_pressed_outside(context, &[titles, frames].concat()) {
             self.state.close();
         }

@@ -67,7 +67,7 @@ fn samples_worth_showing(status: &BoardStatus, now: u64) -> &[(u64, Counts)] {
 }
 
 /// Stands in for the territory while it is not counted, and says what brings it back.
-pub fn suspension(ui: &mut Ui, editor: &mut Editor) {
+pub fn suspension(ui: &mut Ui, editor: &Editor) {
     if !editor.front().status().is_count_suspended {
         return;
     }

@@ -3,6 +3,7 @@
 use egui::{Button, Context, Frame, Grid, Label, Margin, RichText, ScrollArea, SidePanel, Ui};
 
 use super::{counts, settings};
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::duel;
 use crate::desktop::ui::widgets::{check_box, command_button, section_heading, strong, swatch};
 use crate::editor::{Command, Document, Editor, Switch, readout};
@@ -15,7 +16,7 @@ pub fn width(context: &Context) -> f32 {
     (context.content_rect().width() * 0.24).clamp(204.0, 280.0)
 }
 
-pub fn show(context: &Context, editor: &mut Editor) {
+pub fn show(context: &Context, editor: &Editor) {
     // The right margin is inside the scroll area, so that its bar covers nothing.
     let outer_frame = Frame::side_top_panel(&context.style()).inner_margin(0);
     let inner_frame = Frame::NONE.inner_margin(Margin::symmetric(12, 10));
@@ -30,7 +31,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
     });
 }
 
-fn sections(ui: &mut Ui, editor: &mut Editor) {
+fn sections(ui: &mut Ui, editor: &Editor) {
     // Rows are lower here, and so must their number fields be.
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().button_padding.y = 1.0;
@@ -64,7 +65,7 @@ fn sections(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The counts follow once the armies run or the turns are over, since a turn has its own score.
-fn duel_sections(ui: &mut Ui, editor: &mut Editor, duel: &Duel) {
+fn duel_sections(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     duel::panel::show(ui, editor, duel);
     if let Phase::Running(_) | Phase::Over(..) = duel.phase {
         counts::show(ui, editor);
@@ -107,7 +108,7 @@ fn grid_and_rules(document: &Document) -> String {
 }
 
 /// Who made the pattern, and the way to the rest of its notes.
-fn credit(ui: &mut Ui, editor: &mut Editor) {
+fn credit(ui: &mut Ui, editor: &Editor) {
     let notes = editor.front().info().notes();
     if notes.author().is_empty() && notes.comments().is_empty() {
         return;
@@ -121,7 +122,7 @@ fn credit(ui: &mut Ui, editor: &mut Editor) {
     command_button(ui, editor, Command::EditNotes, Button::new);
 }
 
-fn shared_game(ui: &mut Ui, editor: &mut Editor) {
+fn shared_game(ui: &mut Ui, editor: &Editor) {
     let Some(table) = editor.front().session().participants() else {
         return;
     };
@@ -147,13 +148,13 @@ fn legend(ui: &mut Ui, editor: &Editor) {
     });
 }
 
-fn switch_box(ui: &mut Ui, editor: &mut Editor, command: Command) {
+fn switch_box(ui: &mut Ui, editor: &Editor, command: Command) {
     let entry = editor.describe(&command);
     let mut is_checked = entry.is_checked == Some(true);
 
     let widget = |ui: &mut Ui| check_box(ui, &mut is_checked, &entry.label);
     let response = ui.add_enabled(entry.is_enabled, widget);
     if response.on_hover_text(entry.help).clicked() {
-        editor.execute(command);
+        command_queue::send(ui.ctx(), command);
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
+use crate::desktop::ui::command_queue;
 use crate::desktop::ui::forms::{named_slider, setting_slider};
 use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{name_control, section_heading};
@@ -12,7 +13,7 @@ use crate::world::{Scale, Setting};
 /// Around the cells of a case, in points.
 const CASE_MARGIN: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     // Densities belong to the Random Start dialog.
     let mut settings: Vec<_> = editor.front().board().kind().settings.iter().collect();
     settings.retain(|setting| setting.scale != Scale::Density);
@@ -25,7 +26,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn setting_control(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) {
+fn setting_control(ui: &mut Ui, editor: &Editor, setting: &'static Setting) {
     let present = editor.front().board().setting(setting);
     let mut value = present;
 
@@ -41,7 +42,7 @@ fn setting_control(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) 
     }
 
     if value != present {
-        editor.execute(Command::Adjust(setting, value));
+        command_queue::send(ui.ctx(), Command::Adjust(setting, value));
     }
 }
 
