@@ -1,4 +1,4 @@
-//! The event loop. It sleeps unless there is input, news from a session, or something to animate.
+//! The event loop. It sleeps unless there is input, an update from a session, or something to animate.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -11,7 +11,7 @@ use crate::editor::{AutosaveState, DocumentId, Editor};
 use crate::session::Wake;
 
 pub struct Autosaver {
-    shared: AutosaveContext,
+    context: AutosaveContext,
     /// The files of editors that did not get to close. No other editor will offer them.
     abandoned: Vec<AutosaveFile>,
     writers: HashMap<DocumentId, TabWriter>,
@@ -23,7 +23,7 @@ impl Autosaver {
     pub fn new(folder: PathBuf, wake: Wake, report: StatusReporter) -> Self {
         Self {
             abandoned: AutosaveFile::claim_abandoned(&folder),
-            shared: AutosaveContext {
+            context: AutosaveContext {
                 folder,
                 wake,
                 report,
@@ -86,13 +86,13 @@ impl Autosaver {
     }
 
     fn take_abandoned(&mut self, path: &Path) -> Option<AutosaveFile> {
-        let place = self.abandoned.iter().position(|file| file.path() == path)?;
-        Some(self.abandoned.remove(place))
+        let index = self.abandoned.iter().position(|file| file.path() == path)?;
+        Some(self.abandoned.remove(index))
     }
 
     fn start_writer(&mut self, document: DocumentId, file: Option<AutosaveFile>) {
         // If there is no thread to be had, the next update tries again.
-        if let Ok(writer) = TabWriter::start(self.shared.clone(), file) {
+        if let Ok(writer) = TabWriter::start(self.context.clone(), file) {
             self.writers.insert(document, writer);
         }
     }

@@ -16,23 +16,23 @@ use crate::editor::{Autosave, AutosaveCache, AutosaveState, Disk, EditorError};
 use crate::engine::Progress;
 use crate::session::Wake;
 
-const SHORTEST_REST: Duration = Duration::from_secs(1);
-const REST_AFTER_A_FAILURE: Duration = Duration::from_secs(5);
+const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
+const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_secs(5);
 /// Autosaving a huge board takes no more than one part in this many of the time.
-const REST_FACTOR: u32 = 20;
+const PAUSE_FACTOR: u32 = 20;
 
 /// What every tab's writer needs.
 #[derive(Clone)]
 pub struct AutosaveContext {
     pub folder: PathBuf,
-    /// Called after each rest, so that no change is missed.
+    /// Called after each pause, so that no change is missed.
     pub wake: Wake,
     pub report: StatusReporter,
 }
 
 pub struct TabWriter {
     boards: Sender<Autosave>,
-    signals: Arc<WriterFlags>,
+    flags: Arc<WriterFlags>,
     thread: JoinHandle<()>,
     /// The state that was last sent.
     sent: Option<AutosaveState>,
@@ -40,7 +40,7 @@ pub struct TabWriter {
 
 #[derive(Default)]
 struct WriterFlags {
-    /// Set from the moment that a board is sent until the thread has rested after it.
+    /// Set from the moment that a board is sent until the thread has paused after it.
     is_busy: AtomicBool,
     has_failed: AtomicBool,
     /// Cancelled once the autosave is no longer wanted.
@@ -49,37 +49,37 @@ struct WriterFlags {
 
 impl TabWriter {
     /// `file` is that of a recovered board. Any other tab gets one with its first write.
-    pub fn start(shared: AutosaveContext, file: Option<AutosaveFile>) -> io::Result<Self> {
-        let signals = Arc::<WriterFlags>::default();
+    pub fn start(context: AutosaveContext, file: Option<AutosaveFile>) -> io::Result<Self> {
+        let flags = Arc::<WriterFlags>::default();
         let (boards, inbox) = mpsc::channel();
         let writer = WriterThread {
-            shared,
+            context,
             file,
             cache: AutosaveCache::default(),
-            signals: signals.clone(),
+            flags: flags.clone(),
         };
         let thread = thread::Builder::new()
             .name("autosave".into())
             .spawn(move || writer.run(&inbox))?;
         Ok(Self {
             boards,
-            signals,
+            flags,
             thread,
             sent: None,
         })
     }
 
     pub fn is_busy(&self) -> bool {
-        self.signals.is_busy.load(Ordering::Acquire)
+        self.flags.is_busy.load(Ordering::Acquire)
     }
 
     pub fn has(&self, state: &AutosaveState) -> bool {
-        self.sent.as_ref() == Some(state) && !self.signals.has_failed.load(Ordering::Acquire)
+        self.sent.as_ref() == Some(state) && !self.flags.has_failed.load(Ordering::Acquire)
     }
 
     pub fn write(&mut self, autosave: Autosave, state: AutosaveState) {
         self.sent = Some(state);
-        self.signals.is_busy.store(true, Ordering::Release);
+        self.flags.is_busy.store(true, Ordering::Release);
         // The thread ends only after this sender is dropped.
         self.boards.send(autosave).ok();
     }
@@ -91,60 +91,60 @@ impl TabWriter {
 
     /// Has the thread stop writing, delete the file, and end.
     pub fn end_and_delete(self) -> JoinHandle<()> {
-        self.signals.progress.cancel();
+        self.flags.progress.cancel();
         self.thread
     }
 }
 
 struct WriterThread {
-    shared: AutosaveContext,
+    context: AutosaveContext,
     file: Option<AutosaveFile>,
     cache: AutosaveCache,
-    signals: Arc<WriterFlags>,
+    flags: Arc<WriterFlags>,
 }
 
 impl WriterThread {
     fn run(mut self, inbox: &Receiver<Autosave>) {
         lower_priority();
-        let mut rest = Duration::MAX;
+        let mut pause = Duration::MAX;
         loop {
-            match inbox.recv_timeout(rest) {
-                Ok(autosave) => rest = self.write_or_report(autosave),
+            match inbox.recv_timeout(pause) {
+                Ok(autosave) => pause = self.write_or_report(autosave),
                 Err(RecvTimeoutError::Timeout) => {
-                    rest = Duration::MAX;
-                    self.signals.is_busy.store(false, Ordering::Release);
-                    (self.shared.wake)();
+                    pause = Duration::MAX;
+                    self.flags.is_busy.store(false, Ordering::Release);
+                    (self.context.wake)();
                 }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
 
-        if self.signals.progress.is_cancelled()
+        if self.flags.progress.is_cancelled()
             && let Some(file) = self.file
         {
             file.delete();
         }
     }
 
-    /// Gives how long to rest.
+    /// Gives how long to pause.
     fn write_or_report(&mut self, autosave: Autosave) -> Duration {
         let began = Instant::now();
         let outcome = self.write(autosave);
-        let has_failed = &self.signals.has_failed;
+        let has_failed = &self.flags.has_failed;
         let had_failed = has_failed.swap(outcome.is_err(), Ordering::AcqRel);
 
         let Err(error) = outcome else {
-            return SHORTEST_REST.max(began.elapsed() * REST_FACTOR);
+            return SHORTEST_PAUSE.max(began.elapsed() * PAUSE_FACTOR);
         };
         // A disk that is full is reported once, and not at every try.
-        if !had_failed && !self.signals.progress.is_cancelled() {
-            (self.shared.report)(format!("Autosave: {error}"));
+        if !had_failed && !self.flags.progress.is_cancelled() {
+            (self.context.report)(format!("Autosave: {error}"));
         }
-        REST_AFTER_A_FAILURE.max(began.elapsed() * REST_FACTOR)
+        PAUSE_AFTER_A_FAILURE.max(began.elapsed() * PAUSE_FACTOR)
     }
 
     fn write(&mut self, autosave: Autosave) -> Result<(), EditorError> {
-        let folder = &self.shared.folder;
+        let folder = &self.context.folder;
         let file = match &mut self.file {
             Some(file) => file,
             none => match AutosaveFile::create(folder) {
@@ -152,6 +152,6 @@ impl WriterThread {
                 Err(cause) => return Err(EditorError::Folder(folder.clone(), cause)),
             },
         };
-        autosave.write(file.path(), &mut self.cache, &self.signals.progress, &Disk)
+        autosave.write(file.path(), &mut self.cache, &self.flags.progress, &Disk)
     }
 }

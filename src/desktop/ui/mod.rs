@@ -1,4 +1,7 @@
 //! The panels and dialogs around the board. The board itself shows through from the framebuffer.
+//!
+//! The [`Interface`] lays them out once a frame. They only read the editor: a click leaves a command
+//! in the `command_queue`, and `input` turns keys into commands and the pointer into gestures.
 
 mod bars;
 mod caption;

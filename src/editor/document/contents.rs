@@ -36,7 +36,7 @@ pub struct ShapeLayout {
 }
 
 impl Contents {
-    /// A board with no name or file, which can be had again.
+    /// A board with no name or file, which is not worth saving until it is edited.
     pub fn new(world: Box<dyn World>) -> Self {
         Self {
             recording: Recording::of(world.into()),
@@ -80,7 +80,7 @@ impl Contents {
 
     /// As [`from_pattern`](Self::from_pattern), where `setup` made the world and nothing overrode
     /// the file. The board then goes on being meant for whatever the file says.
-    pub fn as_file_has_it(
+    pub fn from_file(
         setup: &Setup,
         pattern: &Pattern,
         file: Option<OwnFile>,

@@ -14,7 +14,7 @@ pub struct Version {
 
 /// Compares a document with what has been saved of it.
 pub struct SaveState {
-    /// What can be had again, from a file or from wherever the board came. None if nothing can.
+    /// The version that its file holds, or that it was opened with. None if this is the only copy.
     saved: Option<Version>,
     /// Whether there has ever been anything on the board. A size or a rule alone is no work.
     is_used: bool,

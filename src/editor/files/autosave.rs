@@ -116,7 +116,7 @@ impl Recovered {
             is_lenient: true,
             ..Setup::default()
         };
-        let mut contents = Contents::as_file_has_it(&setup, &pattern, None, progress)?;
+        let mut contents = Contents::from_file(&setup, &pattern, None, progress)?;
         contents.is_only_copy = true;
         // A board with no name has been given that of its autosave, which means nothing.
         if pattern.name() == disk::stem(path) {

@@ -59,7 +59,7 @@ impl OpenedPattern {
             ..Setup::default()
         };
         let file = self.file.clone();
-        let mut contents = Contents::as_file_has_it(&setup, &self.pattern, file, progress)?;
+        let mut contents = Contents::from_file(&setup, &self.pattern, file, progress)?;
         contents.has_chosen_grid |= keeps_grid;
         contents.is_only_copy = self.is_only_copy;
         Ok(contents)

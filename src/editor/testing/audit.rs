@@ -66,7 +66,7 @@ struct AuditedBoard {
 }
 
 impl Audit {
-    /// Notes that the user has agreed to lose this station's board as it is now.
+    /// Notes that the user has agreed to lose this worker's board as it is now.
     pub fn note_consent(&mut self, worker: &SharedFakeWorker) {
         worker.borrow_mut().deliver();
         let revision = worker.borrow().simulation.snapshot().revision;
@@ -104,7 +104,7 @@ impl Audit {
         self.old_files = 0;
     }
 
-    /// Checks that a crash would cost nothing of a station's board.
+    /// Checks that a crash would cost nothing of a worker's board.
     ///
     /// # Panics
     /// When neither `autosaved` nor a file has all of it.
@@ -121,7 +121,7 @@ impl Audit {
         }
         for audited in &self.boards {
             if Rc::ptr_eq(&audited.worker, worker)
-                && let AuditResult::Lost(board) = audited.fate(&self.files)
+                && let AuditResult::Lost(board) = audited.result(&self.files)
             {
                 panic!("an edit is in no file and has no autosave: {board}");
             }
@@ -155,7 +155,7 @@ impl Audit {
             if self.hand_over(&audited, newcomers) {
                 self.handed_over += 1;
             } else {
-                self.count(audited.fate(&self.files));
+                self.count(audited.result(&self.files));
             }
         }
         connector.forget_closed();
@@ -166,18 +166,18 @@ impl Audit {
     /// # Panics
     /// When an edit would be lost.
     pub fn check_all(&mut self) {
-        let fates: Vec<AuditResult> = self
+        let results: Vec<AuditResult> = self
             .boards
             .iter()
-            .map(|audited| audited.fate(&self.files))
+            .map(|audited| audited.result(&self.files))
             .collect();
-        for fate in fates {
-            self.count(fate);
+        for result in results {
+            self.count(result);
         }
     }
 
-    fn count(&mut self, fate: AuditResult) {
-        match fate {
+    fn count(&mut self, result: AuditResult) {
+        match result {
             AuditResult::NothingToLose => {}
             AuditResult::Saved => self.saved += 1,
             AuditResult::GivenUp => self.given_up += 1,
@@ -201,7 +201,7 @@ impl Audit {
         }
     }
 
-    /// Whether a guest's board lives on in one of the newest stations, which then answers for it.
+    /// Whether a guest's board lives on in one of the newest workers, which then answers for it.
     fn hand_over(&mut self, guest: &AuditedBoard, newcomers: usize) -> bool {
         let worker = guest.worker.borrow();
         let revision = worker.simulation.snapshot().revision;
@@ -228,7 +228,7 @@ enum AuditResult {
 }
 
 impl AuditedBoard {
-    fn fate(&self, files: &[Work]) -> AuditResult {
+    fn result(&self, files: &[Work]) -> AuditResult {
         let mut worker = self.worker.borrow_mut();
         // An edit that is still on its way counts too.
         worker.deliver();

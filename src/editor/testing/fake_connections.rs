@@ -142,7 +142,7 @@ pub fn participants_with_seat(seat: Strain) -> Participants {
     }
 }
 
-/// Every station that an editor has been given. Clones share them.
+/// Every worker that an editor has been given. Clones share them.
 #[derive(Clone, Default)]
 pub struct FakeConnector(Rc<RefCell<Registry>>);
 
@@ -210,7 +210,7 @@ impl Connector for FakeConnector {
     }
 }
 
-/// The editor's end of a station.
+/// The editor's end of a worker.
 struct FakeConnection {
     worker: SharedFakeWorker,
     connector: FakeConnector,

@@ -1,4 +1,7 @@
 //! An editor with no window, threads or sockets, and a monkey to drive it.
+//!
+//! A `TestEditor` runs on a `FakePlatform`, whose simulations and jobs act only when told to. The
+//! monkey sends it random input, and its `Audit` checks that no work is lost.
 
 mod audit;
 mod fake_connections;

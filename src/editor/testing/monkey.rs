@@ -205,9 +205,10 @@ impl Monkey {
         let document = self.editor.front();
         let session = document.session();
         let cells: u64 = document.status().counts.population().iter().sum();
-        let is_tame = document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
+        let is_plain_life =
+            document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
         let is_at_the_end = document.board().generation() == document.status().span.1;
-        Permissions::of(self.editor.front()).leap && is_tame && is_at_the_end && cells <= 5
+        Permissions::of(self.editor.front()).leap && is_plain_life && is_at_the_end && cells <= 5
     }
 
     /// Sends a glider far out in a new tab. Left to the menus alone, a board would seldom leap.
@@ -279,12 +280,12 @@ impl Monkey {
     fn is_quick(&self, command: &Command) -> bool {
         let document = self.editor.front();
         let cells: u64 = document.status().counts.population().iter().sum();
-        let is_tame =
+        let is_plain_life =
             document.board().rules().life == Rule::LIFE && !document.session().has_pending_edits();
         match command {
             Command::SetSize(side) => *side <= 250,
-            Command::FindMutualists => cells <= 8 && is_tame,
-            Command::Analyze => cells <= 100 && is_tame,
+            Command::FindMutualists => cells <= 8 && is_plain_life,
+            Command::Analyze => cells <= 100 && is_plain_life,
             Command::RandomFill => document
                 .selection()
                 .is_some_and(|area| area.area() < 1 << 16),

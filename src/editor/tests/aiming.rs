@@ -179,11 +179,11 @@ fn the_ghost_is_what_the_board_becomes_once_the_shape_is_placed() {
     editor.take_shape("Glider");
     editor.hover((21, 20));
     editor.keys("X Y");
-    let foreseen = outlook(&editor).cells.clone();
+    let forecast = outlook(&editor).cells.clone();
 
     editor.keys("Enter");
     editor.run(Command::Seek(100));
-    assert_eq!(editor.world().live(), foreseen);
+    assert_eq!(editor.world().live(), forecast);
 }
 
 #[test]

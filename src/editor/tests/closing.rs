@@ -1,5 +1,5 @@
 use super::helpers::{Folder, assert_asks_to_save, assert_tabs, editor_with_a_drawing};
-use super::tabs::bringers;
+use super::tabs::ways_to_open_a_board;
 use crate::editor::testing::{TestEditor, monkey};
 use crate::editor::{Answer, Button, Command, Dialog, FilePurpose};
 
@@ -37,7 +37,7 @@ fn a_tab_closes_once_it_has_been_saved() {
 
 #[test]
 fn quitting_asks_about_a_drawing_whatever_board_was_brought_after_it() {
-    for (bring, label) in bringers() {
+    for (bring, label) in ways_to_open_a_board() {
         let mut editor = editor_with_a_drawing();
         bring(&mut editor);
         editor.keys("Ctrl+Q");

@@ -64,7 +64,7 @@ fn cells_can_be_copied_from_one_tab_into_another() {
 type Steps = fn(&mut TestEditor);
 
 /// Each thing that brings a board of its own, with the name of its tab.
-pub fn bringers() -> [(Steps, &'static str); 5] {
+pub fn ways_to_open_a_board() -> [(Steps, &'static str); 5] {
     [
         (open_saved_board, "saved"),
         (click_sheep_scene, "Sheep and wolves"),
@@ -110,7 +110,7 @@ pub fn join_game(editor: &mut TestEditor) {
 
 #[test]
 fn whatever_brings_a_board_gets_a_tab_beside_a_drawing() {
-    for (bring, label) in bringers() {
+    for (bring, label) in ways_to_open_a_board() {
         let mut editor = editor_with_a_drawing();
         bring(&mut editor);
         assert_tabs(&editor, &["Untitled *", label]);
@@ -119,7 +119,7 @@ fn whatever_brings_a_board_gets_a_tab_beside_a_drawing() {
 
 #[test]
 fn whatever_brings_a_board_reuses_an_untouched_tab() {
-    for (bring, label) in bringers() {
+    for (bring, label) in ways_to_open_a_board() {
         let mut editor = TestEditor::blank();
         bring(&mut editor);
         assert_tabs(&editor, &[label]);

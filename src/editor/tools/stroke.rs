@@ -109,12 +109,12 @@ pub fn unsent_cells(document: &Document) -> Vec<(Point, State)> {
 
 /// The cells of a straight line, both ends included, each touching the next.
 fn line(from: Point, to: Point) -> Vec<Point> {
-    let way = to.minus(from);
-    let steps = way.x.abs().max(way.y.abs());
+    let offset = to.minus(from);
+    let steps = offset.x.abs().max(offset.y.abs());
     // The share `step / steps` of a distance, rounded to the nearest cell.
     let along =
         |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps.max(1));
     (0..=steps)
-        .map(|step| from.plus(Point::new(along(way.x, step), along(way.y, step))))
+        .map(|step| from.plus(Point::new(along(offset.x, step), along(offset.y, step))))
         .collect()
 }

@@ -1,4 +1,4 @@
-//! The line above the board: a verdict, a duel's state and buttons, or the latest news.
+//! The line above the board: a verdict, a duel's state and buttons, or the latest message.
 
 use egui::{Button, Color32, Context, Label, TopBottomPanel, Ui};
 
@@ -10,7 +10,7 @@ use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::command_button;
 use crate::editor::{Command, Editor, readout};
 
-/// Always one line high, or two in a duel, so that the board does not jump when there is news.
+/// Always one line high, or two in a duel, so that the board does not jump when there is a message.
 pub fn show(context: &Context, editor: &Editor) {
     let mut frame = bar_frame(context, 4);
     if let Some(tint) = winners_color(editor) {

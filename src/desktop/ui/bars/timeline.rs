@@ -69,8 +69,8 @@ impl Ticks {
     }
 
     fn generation_at(self, tick: u64) -> u64 {
-        let way = tick.saturating_mul(self.spacing);
-        self.start.saturating_add(way).min(self.end)
+        let offset = tick.saturating_mul(self.spacing);
+        self.start.saturating_add(offset).min(self.end)
     }
 }
 

@@ -35,7 +35,7 @@ pub fn show(context: &Context, editor: &Editor) {
 }
 
 fn groups(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
-    transport(ui, editor, is_roomy);
+    run_controls(ui, editor, is_roomy);
     ui.separator();
     tools(ui, editor);
     ui.separator();
@@ -48,7 +48,7 @@ fn groups(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     });
 }
 
-fn transport(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
+fn run_controls(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     icon_button(ui, editor, Command::Reset, regular::REWIND);
     icon_button(ui, editor, Command::StepBack, regular::SKIP_BACK);
     start_button(ui, editor, is_roomy);

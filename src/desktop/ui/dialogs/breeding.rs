@@ -1,4 +1,4 @@
-//! The body of the Breed a Champion dialog: its terms, then the leader and the fitness curve.
+//! The body of the Breed a Champion dialog: its parameters, then the leader and the fitness curve.
 
 use std::time::Duration;
 

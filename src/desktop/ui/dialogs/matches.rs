@@ -1,4 +1,4 @@
-//! The body of the Match dialog: its terms, then its progress or its result.
+//! The body of the Match dialog: its parameters, then its progress or its result.
 
 use egui::{Button, ComboBox, DragValue, Grid, Ui};
 

@@ -1,4 +1,4 @@
-//! The body of the dialog that sets a duel's terms.
+//! The body of the dialog that sets a duel up.
 
 use egui::{DragValue, Ui};
 

@@ -1,4 +1,4 @@
-//! The body of the Census dialog: its terms, or its objects and the mixed ones to pick up.
+//! The body of the Census dialog: its parameters, or its objects and the mixed ones to pick up.
 
 use egui::{Color32, DragValue, Image, Rect, Sense, Ui, Vec2, vec2};
 

@@ -1,4 +1,4 @@
-//! What the lab's dialogs share: pages, progress, lists, and the rows of common terms.
+//! What the lab's dialogs share: pages, progress, lists, and the rows of common parameters.
 
 use std::ops::Range;
 
@@ -96,7 +96,7 @@ pub fn edges_row(ui: &mut Ui, edges: &mut Edges) {
     ui.end_row();
 }
 
-/// The terms of a match, or of each match in a tournament.
+/// The parameters of a match, or of each match in a tournament.
 pub fn match_rows(ui: &mut Ui, parameters: &mut Match) {
     let trials = DragValue::new(&mut parameters.trials).range(2..=1_000_000);
 

@@ -1,4 +1,4 @@
-//! The body of the Sweep dialog: its terms, or its chart and the soups of one combination.
+//! The body of the Sweep dialog: its parameters, or its chart and the soups of one combination.
 
 use egui::{DragValue, Ui};
 

@@ -1,4 +1,4 @@
-//! The body of the Tournament dialog: its entrants and terms, or its ranking and pairings.
+//! The body of the Tournament dialog: its entrants and parameters, or its ranking and pairings.
 
 use egui::{Align2, Button, DragValue, FontId, Label, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 

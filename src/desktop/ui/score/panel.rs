@@ -44,7 +44,7 @@ fn sections(ui: &mut Ui, editor: &Editor) {
     }
 
     about_the_board(ui, editor.front());
-    credit(ui, editor);
+    author_line(ui, editor);
     shared_game(ui, editor);
 
     counts::show(ui, editor);
@@ -108,7 +108,7 @@ fn grid_and_rules(document: &Document) -> String {
 }
 
 /// Who made the pattern, and the way to the rest of its notes.
-fn credit(ui: &mut Ui, editor: &Editor) {
+fn author_line(ui: &mut Ui, editor: &Editor) {
     let notes = editor.front().info().notes();
     if notes.author().is_empty() && notes.comments().is_empty() {
         return;

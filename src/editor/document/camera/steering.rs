@@ -1,4 +1,4 @@
-//! How a view keeps something in sight with as little commotion as it can.
+//! How a view keeps something in sight while moving as little as it can.
 
 use super::follower::FollowedArea;
 use super::screen::Screen;

@@ -21,14 +21,14 @@ pub struct Trajectory {
     period: Period,
     /// The generation of the first phase.
     start: u64,
-    /// Some live cells of each phase, less the way that the ship has come.
+    /// Some live cells of each phase, less the distance that the ship has come.
     phases: Vec<Vec<Point>>,
     /// A rectangle that holds every phase, if it moves along at an even pace.
-    hull: Rect,
+    envelope: Rect,
 }
 
 impl Trajectory {
-    /// The flight of all that is selected, or else of one of the few objects that are.
+    /// The trajectory of all that is selected, or else of one of the few objects that are.
     pub fn find(board: &BoardView, selection: Rect) -> Option<Self> {
         if selection.width.max(selection.height) > LONGEST_SELECTION {
             return None;
@@ -63,7 +63,7 @@ impl Trajectory {
             period,
             start: board.generation().checked_add(period.lead_in)?,
             phases: Vec::new(),
-            hull: ship.bounds()?,
+            envelope: ship.bounds()?,
         };
         for _ in 0..period.generations {
             trajectory.add_phase(&ship)?;
@@ -75,10 +75,10 @@ impl Trajectory {
     }
 
     fn add_phase(&mut self, ship: &Board) -> Option<()> {
-        let way = self.way(self.phases.len() as i128);
-        self.hull = self.hull.union(ship.bounds()?.moved(way.negated()));
+        let offset = self.offset(self.phases.len() as i128);
+        self.envelope = self.envelope.union(ship.bounds()?.moved(offset.negated()));
 
-        let cells: Vec<Point> = ship.cells().map(|(cell, _)| cell.minus(way)).collect();
+        let cells: Vec<Point> = ship.cells().map(|(cell, _)| cell.minus(offset)).collect();
         let stride = cells.len().div_ceil(PROBES);
         self.phases
             .push(cells.into_iter().step_by(stride).collect());
@@ -94,15 +94,15 @@ impl Trajectory {
         i128::from(board.generation()) - i128::from(self.start)
     }
 
-    /// How far the ship has come at an age. A way that would overflow ends far off the plane.
-    fn way(&self, age: i128) -> Point {
+    /// How far the ship has come at an age. A distance that would overflow ends far off the plane.
+    fn offset(&self, age: i128) -> Point {
         const FURTHEST: i128 = 1 << 62;
 
         let Point { x, y } = self.period.displacement;
         let generations = i128::from(self.period.generations);
         let along = |cells: i64| {
-            let way = (i128::from(cells) * age).div_euclid(generations);
-            way.clamp(-FURTHEST, FURTHEST) as i64
+            let offset = (i128::from(cells) * age).div_euclid(generations);
+            offset.clamp(-FURTHEST, FURTHEST) as i64
         };
         Point::new(along(x), along(y))
     }
@@ -110,7 +110,7 @@ impl Trajectory {
     /// Where the ship is due. On a torus the middle of this is on the board, and the rest may
     /// hang over an edge.
     pub fn area_on(&self, board: &BoardView) -> Rect {
-        let area = self.hull.moved(self.way(self.age_on(board)));
+        let area = self.envelope.moved(self.offset(self.age_on(board)));
         match board.grid().resolve(area.center()) {
             Some(middle) => area.moved(middle.minus(area.center())),
             None => area,
@@ -120,11 +120,11 @@ impl Trajectory {
     /// Whether the ship is where it is due, as far as the board is known.
     pub fn is_on(&self, board: &BoardView) -> bool {
         let age = self.age_on(board);
-        let way = self.way(age);
+        let offset = self.offset(age);
         let phase = age.rem_euclid(self.phases.len() as i128) as usize;
 
         self.phases[phase].iter().all(|probe| {
-            let cell = board.grid().resolve(probe.plus(way));
+            let cell = board.grid().resolve(probe.plus(offset));
             cell.is_some_and(|cell| board.may_be_alive(cell))
         })
     }

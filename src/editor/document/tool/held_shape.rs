@@ -117,10 +117,10 @@ impl HeldShape {
         let old_corner = self.frame().corner();
         self.phases = self.phases.stepped(direction, rules)?;
 
-        let way = self.frame().corner().minus(old_corner);
+        let offset = self.frame().corner().minus(old_corner);
         self.hold = match self.hold {
-            HeldPosition::Following(offset) => HeldPosition::Following(offset.plus(way)),
-            HeldPosition::Pinned(corner) => HeldPosition::Pinned(corner.plus(way)),
+            HeldPosition::Following(offset) => HeldPosition::Following(offset.plus(offset)),
+            HeldPosition::Pinned(corner) => HeldPosition::Pinned(corner.plus(offset)),
         };
         Ok(())
     }

@@ -27,8 +27,8 @@ pub struct Press {
 impl Press {
     /// Whether the pointer has gone far enough for this to be a drag.
     pub fn becomes_drag_at(&self, pixel: Point, cell: Point, display_scale: f64) -> bool {
-        let way = pixel.minus(self.start);
-        let distance = way.x.abs().max(way.y.abs());
+        let offset = pixel.minus(self.start);
+        let distance = offset.x.abs().max(offset.y.abs());
         let is_past_slop = distance as f64 > SLOP * display_scale;
         is_past_slop && (cell != self.start_cell || self.mode == Mode::Pan)
     }
