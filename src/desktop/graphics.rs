@@ -55,7 +55,9 @@ impl Graphics {
 
     pub fn is_lost(&self) -> bool {
         // The device tells of its loss only when it is asked.
-        self.pixels.device().poll(wgpu::PollType::Poll).ok();
+        if let Err(error) = self.pixels.device().poll(wgpu::PollType::Poll) {
+            tracing::debug!(%error, "cannot poll the graphics device");
+        }
         self.is_lost.load(Ordering::Acquire)
     }
 

@@ -35,7 +35,9 @@ pub fn attach_menu(bar: &Menu, window: &Window, events: EventSender) {
     #[cfg(windows)]
     if let Some(RawWindowHandle::Win32(window)) = handle(window) {
         // SAFETY: Windows takes a menu only by window handle, and this one is of a live window.
-        unsafe { bar.init_for_hwnd(window.hwnd.get()) }.ok();
+        if let Err(error) = unsafe { bar.init_for_hwnd(window.hwnd.get()) } {
+            tracing::warn!(%error, "cannot attach the menu bar");
+        }
     }
 }
 

@@ -7,9 +7,11 @@ const LOW: u8 = 25;
 
 /// Lowers the priority of the calling thread.
 pub fn lower_priority() {
-    if let Ok(low) = LOW.try_into() {
-        // Where this is refused, the window is only a little slower.
-        ThreadPriority::Crossplatform(low).set_for_current().ok();
+    // Where this is refused, the window is only a little slower.
+    if let Ok(low) = LOW.try_into()
+        && let Err(error) = ThreadPriority::Crossplatform(low).set_for_current()
+    {
+        tracing::debug!(%error, "cannot lower a thread's priority");
     }
 }
 
@@ -22,7 +24,10 @@ pub fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         .build();
     match pool {
         Ok(pool) => pool.install(work),
-        Err(_) => work(),
+        Err(error) => {
+            tracing::warn!(%error, "cannot start a pool of threads, so a job shares the boards' pool");
+            work()
+        }
     }
 }
 

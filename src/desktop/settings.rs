@@ -45,6 +45,7 @@ impl SettingsWriter {
         let write_each = move || {
             for preferences in inbox {
                 if let Err(error) = save(&folder, &preferences) {
+                    tracing::warn!(%error, "cannot save the settings");
                     report(format!("Settings: {error}"));
                 }
             }
@@ -67,7 +68,9 @@ impl SettingsWriter {
     /// Waits for the last write.
     pub fn finish(self) {
         drop(self.changes);
-        self.thread.join().ok();
+        if self.thread.join().is_err() {
+            tracing::error!("the thread that writes the settings has panicked");
+        }
     }
 }
 

@@ -91,9 +91,12 @@ impl Autosaver {
     }
 
     fn start_writer(&mut self, document: DocumentId, file: Option<AutosaveFile>) {
-        // If there is no thread to be had, the next update tries again.
-        if let Ok(writer) = TabWriter::start(self.context.clone(), file) {
-            self.writers.insert(document, writer);
+        match TabWriter::start(self.context.clone(), file) {
+            Ok(writer) => {
+                self.writers.insert(document, writer);
+            }
+            // The next update tries again.
+            Err(error) => tracing::warn!(%error, "cannot start an autosave's thread"),
         }
     }
 
@@ -124,7 +127,9 @@ impl Autosaver {
 
     fn wait_for_writers(&mut self) {
         for thread in self.ending.drain(..) {
-            thread.join().ok();
+            if thread.join().is_err() {
+                tracing::error!("an autosave's thread has panicked");
+            }
         }
     }
 }

@@ -58,7 +58,7 @@ impl AutosaveFile {
         let prefix = format!(".{}.", name.to_string_lossy());
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(&prefix) {
-                fs::remove_file(entry.path()).ok();
+                remove(&entry.path());
             }
         }
     }
@@ -69,17 +69,26 @@ impl AutosaveFile {
 
     /// Renames a board that cannot be read, so that it is kept but not offered again.
     pub fn set_aside(self) {
-        if fs::rename(&self.path, self.path.with_extension("damaged")).is_ok() {
-            self.delete();
+        match fs::rename(&self.path, self.path.with_extension("damaged")) {
+            Ok(()) => self.delete(),
+            Err(error) => tracing::warn!(%error, "cannot set a damaged autosave aside"),
         }
     }
 
     /// A file that cannot be deleted is only offered once more.
     pub fn delete(self) {
-        fs::remove_file(&self.path).ok();
-        fs::remove_file(sidecar_path(&self.path)).ok();
+        remove(&self.path);
+        remove(&sidecar_path(&self.path));
         drop(self.lock);
-        fs::remove_file(self.path.with_extension("lock")).ok();
+        remove(&self.path.with_extension("lock"));
+    }
+}
+
+fn remove(path: &Path) {
+    if let Err(error) = fs::remove_file(path)
+        && error.kind() != io::ErrorKind::NotFound
+    {
+        tracing::warn!(%error, path = %path.display(), "cannot delete an autosave's file");
     }
 }
 

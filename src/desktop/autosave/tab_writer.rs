@@ -138,6 +138,7 @@ impl WriterThread {
         };
         // A disk that is full is reported once, and not at every try.
         if !had_failed && !self.flags.progress.is_cancelled() {
+            tracing::warn!(%error, "cannot autosave");
             (self.context.report)(format!("Autosave: {error}"));
         }
         PAUSE_AFTER_A_FAILURE.max(began.elapsed() * PAUSE_FACTOR)

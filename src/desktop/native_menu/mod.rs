@@ -82,7 +82,9 @@ impl NativeMenu {
             self.tree = tree;
             self.has_systems_edit_menu = needs_systems_edit_menu;
             // The keys and the toolbar work even if the system refuses a menu.
-            self.rebuild(editor).ok();
+            if let Err(error) = self.rebuild(editor) {
+                tracing::warn!(%error, "cannot build the menus");
+            }
         }
         for item in &mut self.items {
             item.refresh(editor, self.system, keyboard);

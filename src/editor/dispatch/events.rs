@@ -177,6 +177,7 @@ impl Editor {
 
     /// Shows an error of the shell's own, which the user must not miss.
     pub fn alert(&mut self, message: String) {
+        tracing::warn!("{message}");
         self.feedback.dialogs.report(message);
     }
 }
