@@ -45,9 +45,10 @@ fn dialog_for(request: &FileRequest, window: &Window) -> AsyncFileDialog {
     let extensions = request.purpose.extensions();
     if request.purpose.writes() {
         // One filter for all, since some systems force the chosen filter's extension on the name.
+        let extensions = with_gzip(extensions);
         let name = format!(".{} files", extensions.join(", ."));
         return dialog
-            .add_filter(name, extensions)
+            .add_filter(name, &extensions)
             .set_file_name(&request.file_name);
     }
     // The content decides a file's format, and macOS has no filter for all files.
@@ -57,6 +58,15 @@ fn dialog_for(request: &FileRequest, window: &Window) -> AsyncFileDialog {
     dialog
         .add_filter("Patterns", &in_both_cases(extensions))
         .add_filter("All files", &["*"])
+}
+
+/// A macrocell file may be gzipped, and macOS would add an extension to a name that ends in `.gz`.
+fn with_gzip<'a>(extensions: &[&'a str]) -> Vec<&'a str> {
+    let mut extensions = extensions.to_vec();
+    if extensions.contains(&"mc") {
+        extensions.push("gz");
+    }
+    extensions
 }
 
 fn in_both_cases(extensions: &[&str]) -> Vec<String> {
@@ -82,4 +92,19 @@ fn ask(dialog: AsyncFileDialog, purpose: FilePurpose) -> Choice {
 
 fn at_most_one(file: impl Future<Output = Option<FileHandle>> + Send + 'static) -> Choice {
     Box::pin(async { file.await.into_iter().collect() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_may_be_saved_under_a_name_that_ends_in_gz() {
+        assert!(with_gzip(FilePurpose::SaveBoard.extensions()).contains(&"gz"));
+    }
+
+    #[test]
+    fn a_picture_may_not() {
+        assert_eq!(with_gzip(FilePurpose::Png.extensions()), ["png"]);
+    }
 }
