@@ -104,6 +104,65 @@ fn the_files_of_the_desktop_have_no_import_circle() {
 }
 
 #[test]
+fn only_dispatch_changes_the_whole_editor() {
+    const DISPATCH: [&str; 7] = [
+        "editor/dispatch/",
+        "editor/platform/mod.rs",
+        "editor/state.rs",
+        "editor/testing/",
+        "desktop/autosave/autosaver.rs",
+        "desktop/ui/input.rs",
+        "desktop/ui/interface.rs",
+    ];
+    let sources = Sources::read();
+    let mut faults = BTreeSet::new();
+
+    for module in sources.without_tests() {
+        let file = module.file();
+        let is_dispatch = DISPATCH.iter().any(|path| file.starts_with(path));
+        if module.code().contains("&mut Editor") && !is_dispatch {
+            faults.insert(format!("{file} takes the whole editor"));
+        }
+    }
+
+    assert_no_faults(faults);
+}
+
+#[test]
+fn the_editor_reaches_the_machine_only_through_its_platform() {
+    const CALLS: [&str; 11] = [
+        "fs::",
+        "disk::open",
+        "disk::save",
+        "Pattern::open",
+        "Pattern::find",
+        ".exists()",
+        ".is_file()",
+        ".is_dir()",
+        ".canonicalize()",
+        "Instant::now",
+        "SystemTime::now",
+    ];
+    let sources = Sources::read();
+    let mut faults = BTreeSet::new();
+
+    for module in sources.without_tests() {
+        let file = module.file();
+        let is_exempt = file == "editor/platform/disk.rs" || file.starts_with("editor/testing/");
+        if module.layer() != "editor" || is_exempt {
+            continue;
+        }
+        for call in CALLS {
+            if module.code().contains(call) {
+                faults.insert(format!("{file} calls {call}"));
+            }
+        }
+    }
+
+    assert_no_faults(faults);
+}
+
+#[test]
 fn only_the_world_layer_looks_behind_the_world_trait() {
     assert_no_faults(downcasts_outside_world(&Sources::read()));
 }
