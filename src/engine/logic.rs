@@ -21,7 +21,7 @@
 
 use fearless_simd::{prelude::*, u64x4, u64x8};
 
-use super::{Rule, Rules, Strain};
+use super::kernel::{Circuit, Kernel};
 
 /// Runs a block for each of a plane's vectors. The compiler does not always unroll a loop, and
 /// then the planes go through memory instead of staying in registers.
@@ -37,80 +37,40 @@ macro_rules! each_row {
 /// One bit plane of a window.
 pub(super) type WindowPlane<S> = [u64x8<S>; 8];
 
-/// Rules in the form that the logic consumes: each answer as a word of all ones or all zeros.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Circuit {
-    birth: [u64; 9],
-    survival: [u64; 9],
-    reproduction: u64,
-    rules: Rules,
-}
+// The values of the parameter `IS_LIFE`, which says what a `BlockCount` is judged by.
+const BY_LIFE: bool = true;
+const BY_MAJORITY: bool = false;
 
-impl Circuit {
-    pub fn new(rules: Rules) -> Self {
-        Self {
-            birth: std::array::from_fn(|count| word_of(rules.life.is_born(count))),
-            survival: std::array::from_fn(|count| word_of(rules.life.survives(count))),
-            reproduction: word_of(rules.reproduction),
-            rules,
-        }
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub fn is_conway(&self) -> bool {
-        self.rules.life == Rule::LIFE
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub fn is_default(&self) -> bool {
-        self.rules == Rules::default()
-    }
-
-    /// The strain that every cell of a window is sure to keep having, given which are `present`.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn only_strain(&self, present: [bool; 2]) -> Option<Strain> {
-        match present {
-            [_, false] => Some(Strain::First),
-            // Without reproduction, the second strain's newborns are of the first.
-            [false, true] if self.rules.reproduction => Some(Strain::Second),
-            _ => None,
-        }
-    }
-}
-
-fn word_of(answer: bool) -> u64 {
-    if answer { u64::MAX } else { 0 }
-}
+// The values of the parameter `HAS_KILL`.
+const WITH_KILL: bool = true;
+const WITHOUT_KILL: bool = false;
 
 /// The next generation's live cells, and those of them that are of the second strain.
-///
-/// `CONWAY` promises that the rule is B3/S23, and `DEFAULT_SWITCHES` that reproduction is on and
-/// the kill rule off. Unless the window is `MIXED`, its second plane is passed through unread.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
+pub(super) fn next<S: Simd, C: Circuit>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     alive: &WindowPlane<S>,
     second: &WindowPlane<S>,
 ) -> (WindowPlane<S>, WindowPlane<S>) {
-    if !MIXED && CONWAY {
+    if !C::HAS_TWO_STRAINS && C::IS_CONWAY {
         return (life(alive), *second);
     }
-    if !MIXED {
-        let (next_alive, _) = life_like(simd, circuit, alive, None);
+    if !C::HAS_TWO_STRAINS {
+        let (next_alive, _) = life_like(simd, kernel, alive, None);
         return (next_alive, *second);
     }
 
-    let (next_alive, mut next_second) = if !CONWAY {
-        let (next_alive, parents) = life_like(simd, circuit, alive, Some(second));
-        let strains = strains(alive, second, &parents, circuit.reproduction);
+    let (next_alive, mut next_second) = if !C::IS_CONWAY {
+        let (next_alive, parents) = life_like(simd, kernel, alive, Some(second));
+        let strains = strains(alive, second, &parents, kernel.reproduction_mask);
         (next_alive, strains)
-    } else if DEFAULT_SWITCHES {
-        contested_life::<S, false>(alive, second, u64::MAX)
-    } else if circuit.rules.kill {
-        contested_life::<S, true>(alive, second, circuit.reproduction)
+    } else if !C::READS_RULES {
+        contested_life::<S, WITHOUT_KILL>(alive, second, u64::MAX)
+    } else if kernel.rules.kill {
+        contested_life::<S, WITH_KILL>(alive, second, kernel.reproduction_mask)
     } else {
-        contested_life::<S, false>(alive, second, circuit.reproduction)
+        contested_life::<S, WITHOUT_KILL>(alive, second, kernel.reproduction_mask)
     };
 
     each_row!(row, {
@@ -119,25 +79,23 @@ pub(super) fn next<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT
     (next_alive, next_second)
 }
 
-/// Steps an even number of rows by B3/S23, except for the first and last, which are only read.
-///
-/// `MIXED` windows are stepped with the default switches. Of others, `second` is left alone.
+/// Steps an even number of rows by the default rules, except for the first and last, which are
+/// only read.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
-    alive: &mut [u64x4<S>],
-    second: &mut [u64x4<S>],
-) {
+pub(super) fn next_in_place<S: Simd, C: Circuit>(alive: &mut [u64x4<S>], second: &mut [u64x4<S>]) {
+    const { assert!(!C::READS_RULES, "it knows only the default rules") };
+
     let height = alive.len();
     let second = &mut second[..height];
 
     // The planes take turns, because the sums of both would not fit in the registers.
-    if MIXED {
+    if C::HAS_TWO_STRAINS {
         let mut rows_above = carry(row_sum(second[0]), row_sum(second[1]));
         let mut row = 1;
         while row + 2 < height {
             let pair = [second[row], second[row + 1]];
             let under = row_sum(second[row + 2]);
-            let [upper, lower] = judge_pair::<S, _, false>(pair, under, &mut rows_above);
+            let [upper, lower] = judge_pair::<S, _, BY_MAJORITY>(pair, under, &mut rows_above);
             second[row] = strain_if_alive(alive[row], pair[0], upper.passes);
             second[row + 1] = strain_if_alive(alive[row + 1], pair[1], lower.passes);
             row += 2;
@@ -149,10 +107,10 @@ pub(super) fn next_in_place<S: Simd, const MIXED: bool>(
     while row + 2 < height {
         let pair = [alive[row], alive[row + 1]];
         let under = row_sum(alive[row + 2]);
-        let [upper, lower] = judge_pair::<S, _, true>(pair, under, &mut rows_above);
+        let [upper, lower] = judge_pair::<S, _, BY_LIFE>(pair, under, &mut rows_above);
         alive[row] = upper.passes;
         alive[row + 1] = lower.passes;
-        if MIXED {
+        if C::HAS_TWO_STRAINS {
             second[row] &= upper.passes;
             second[row + 1] &= lower.passes;
         }
@@ -196,11 +154,11 @@ impl<V: Copy> RowStepper<V> {
     }
 
     /// The next generation of the row that it has reached and of the `lower` one. It then goes on
-    /// to the row `under` those. The constants are those of [`next`].
+    /// to the row `under` those.
     #[cfg_attr(optimized, inline(always))]
-    pub fn next_pair<S: Simd, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
+    pub fn next_pair<S: Simd, C: Circuit>(
         &mut self,
-        circuit: &Circuit,
+        kernel: &Kernel,
         lower: StrainBits<RowNeighborhood<V>>,
         under: StrainBits<RowNeighborhood<V>>,
     ) -> [StrainBits<V>; 2]
@@ -210,27 +168,27 @@ impl<V: Copy> RowStepper<V> {
         let mut pair = [self.upper, middle(lower)];
         self.upper = middle(under);
 
-        let of_all = judge_summed_pair::<S, V, true>(
+        let of_all = judge_summed_pair::<S, V, BY_LIFE>(
             [pair[0].alive, pair[1].alive],
             trio_sum(lower.alive),
             trio_sum(under.alive),
             &mut self.rows_above.alive,
         );
-        if !MIXED {
+        if !C::HAS_TWO_STRAINS {
             pair[0].alive = of_all[0].passes;
             pair[1].alive = of_all[1].passes;
             return pair;
         }
 
-        let of_second = judge_summed_pair::<S, V, false>(
+        let of_second = judge_summed_pair::<S, V, BY_MAJORITY>(
             [pair[0].second, pair[1].second],
             trio_sum(lower.second),
             trio_sum(under.second),
             &mut self.rows_above.second,
         );
         [
-            next_of_blocks::<S, V, DEFAULT_SWITCHES>(circuit, pair[0], of_all[0], of_second[0]),
-            next_of_blocks::<S, V, DEFAULT_SWITCHES>(circuit, pair[1], of_all[1], of_second[1]),
+            next_of_blocks::<S, V, C>(kernel, pair[0], of_all[0], of_second[0]),
+            next_of_blocks::<S, V, C>(kernel, pair[1], of_all[1], of_second[1]),
         ]
     }
 }
@@ -250,44 +208,47 @@ fn trio_sum<S: Simd, V: SimdInt<S>>([left, cells, right]: RowNeighborhood<V>) ->
 
 /// What becomes of cells of both strains under B3/S23, given their blocks.
 #[cfg_attr(optimized, inline(always))]
-fn next_of_blocks<S: Simd, V: SimdInt<S>, const DEFAULT_SWITCHES: bool>(
-    circuit: &Circuit,
+fn next_of_blocks<S: Simd, V: SimdInt<S>, C: Circuit>(
+    kernel: &Kernel,
     cells: StrainBits<V>,
     of_all: BlockCount<V>,
     of_second: BlockCount<V>,
 ) -> StrainBits<V> {
     let mut alive = of_all.passes;
-    if !DEFAULT_SWITCHES && circuit.rules.kill {
+    if C::READS_RULES && kernel.rules.kill {
         alive &= !is_killed(cells.alive, cells.second, of_all, of_second);
     }
 
     let mut second = cells.second;
-    if DEFAULT_SWITCHES || circuit.rules.reproduction {
+    if !C::READS_RULES || kernel.rules.reproduction {
         second = strain_if_alive(cells.alive, second, of_second.passes);
     }
     second &= alive;
     StrainBits { alive, second }
 }
 
-/// The next generation of the middle one of three rows, under any rules. Unless they are `MIXED`,
-/// their second plane is passed through unread.
+/// The next generation of the middle one of three rows, under any rules.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn next_of_middle<S: Simd, V: SimdInt<S, Element = u64>, const MIXED: bool>(
+pub(super) fn next_of_middle<S: Simd, V: SimdInt<S, Element = u64>, C: Circuit>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     [up, level, down]: &[StrainBits<RowNeighborhood<V>>; 3],
 ) -> StrainBits<V> {
     let cells = middle(*level);
     let around = ring(up.alive, level.alive, down.alive);
-    if !MIXED {
-        let (alive, _) = life_like_cells(simd, circuit, cells.alive, &around, None);
+    if !C::HAS_TWO_STRAINS {
+        let (alive, _) = life_like_cells(simd, kernel, cells.alive, &around, None);
         return StrainBits { alive, ..cells };
     }
 
     let seconds = ring(up.second, level.second, down.second);
     let second = Some((cells.second, &seconds));
-    let (alive, parents) = life_like_cells(simd, circuit, cells.alive, &around, second);
-    let strains = strain_if_alive(cells.alive, cells.second, parents & circuit.reproduction);
+    let (alive, parents) = life_like_cells(simd, kernel, cells.alive, &around, second);
+    let strains = strain_if_alive(
+        cells.alive,
+        cells.second,
+        parents & kernel.reproduction_mask,
+    );
     let second = strains & alive;
     StrainBits { alive, second }
 }
@@ -351,24 +312,24 @@ fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
 /// Who lives next under B3/S23.
 #[cfg_attr(optimized, inline(always))]
 fn life<S: Simd>(alive: &WindowPlane<S>) -> WindowPlane<S> {
-    passing(&judge_plane::<S, true>(alive))
+    passing(&judge_plane::<S, BY_LIFE>(alive))
 }
 
 /// B3/S23 with both strains: who lives next, and their [`strains`].
 #[cfg_attr(optimized, inline(always))]
-fn contested_life<S: Simd, const KILL: bool>(
+fn contested_life<S: Simd, const HAS_KILL: bool>(
     alive: &WindowPlane<S>,
     second: &WindowPlane<S>,
     reproduction: u64,
 ) -> (WindowPlane<S>, WindowPlane<S>) {
     // The second plane is finished with first, which frees its registers.
-    let of_second = judge_plane::<S, false>(second);
+    let of_second = judge_plane::<S, BY_MAJORITY>(second);
     let mostly_second = passing(&of_second);
     let strains = strains(alive, second, &mostly_second, reproduction);
 
-    let of_all = judge_plane::<S, true>(alive);
+    let of_all = judge_plane::<S, BY_LIFE>(alive);
     let mut next = passing(&of_all);
-    if KILL {
+    if HAS_KILL {
         each_row!(row, {
             next[row] &= !is_killed(alive[row], second[row], of_all[row], of_second[row]);
         });
@@ -395,8 +356,8 @@ fn is_killed<S: Simd, V: SimdInt<S>>(
 /// What is known of the 3 x 3 block around each cell.
 #[derive(Clone, Copy)]
 struct BlockCount<V> {
-    /// If judged with `LIFE`, its middle lives next under B3/S23. Without, its count has the
-    /// binary digit for two, which among a newborn's three parents is a majority.
+    /// Judged [`BY_LIFE`], its middle lives next under B3/S23. Judged [`BY_MAJORITY`], its count
+    /// has the binary digit for two, which among a newborn's three parents is a majority.
     passes: V,
     /// It holds an odd number of cells.
     is_odd: V,
@@ -414,7 +375,7 @@ fn passing<S: Simd>(blocks: &[BlockCount<u64x8<S>>; 8]) -> WindowPlane<S> {
 
 /// The [`BlockCount`] around every cell of a plane.
 #[cfg_attr(optimized, inline(always))]
-fn judge_plane<S: Simd, const LIFE: bool>(plane: &WindowPlane<S>) -> [BlockCount<u64x8<S>>; 8] {
+fn judge_plane<S: Simd, const IS_LIFE: bool>(plane: &WindowPlane<S>) -> [BlockCount<u64x8<S>>; 8] {
     // The rows over the first vector's are in the last one, a lane earlier, and the reverse.
     let last = row_sum(plane[7]);
     let first = row_sum(plane[0]);
@@ -428,15 +389,15 @@ fn judge_plane<S: Simd, const LIFE: bool>(plane: &WindowPlane<S>) -> [BlockCount
     );
 
     if S::u64s::LEN == 8 {
-        judge_rows::<S, _, LIFE>(plane, top, bottom)
+        judge_rows::<S, _, IS_LIFE>(plane, top, bottom)
     } else {
-        judge_halves::<S, LIFE>(plane, top, bottom)
+        judge_halves::<S, IS_LIFE>(plane, top, bottom)
     }
 }
 
 /// Narrower registers run out, unless the two halves of each vector take turns.
 #[cfg_attr(optimized, inline(always))]
-fn judge_halves<S: Simd, const LIFE: bool>(
+fn judge_halves<S: Simd, const IS_LIFE: bool>(
     plane: &WindowPlane<S>,
     top: Sum<u64x8<S>>,
     bottom: Sum<u64x8<S>>,
@@ -449,8 +410,8 @@ fn judge_halves<S: Simd, const LIFE: bool>(
         (low_rows[row], high_rows[row]) = plane[row].split();
     });
 
-    let low = judge_rows::<S, _, LIFE>(&low_rows, low_top, low_bottom);
-    let high = judge_rows::<S, _, LIFE>(&high_rows, high_top, high_bottom);
+    let low = judge_rows::<S, _, IS_LIFE>(&low_rows, low_top, low_bottom);
+    let high = judge_rows::<S, _, IS_LIFE>(&high_rows, high_top, high_bottom);
 
     let mut blocks = placeholders(top.is_odd);
     each_row!(row, {
@@ -480,7 +441,7 @@ fn placeholders<V: Copy>(anything: V) -> [BlockCount<V>; 8] {
 /// Goes down the rows in pairs, so that few sums are kept at a time.
 /// `top` and `bottom` are the sums over the first row and under the last.
 #[cfg_attr(optimized, inline(always))]
-fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+fn judge_rows<S: Simd, V: SimdInt<S>, const IS_LIFE: bool>(
     rows: &[V; 8],
     top: Sum<V>,
     bottom: Sum<V>,
@@ -490,7 +451,7 @@ fn judge_rows<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     each_row!(row, {
         let pair = [rows[row], rows[row + 1]];
         let under = if row == 6 { bottom } else { row_sum(rows[(row + 2) % 8]) };
-        [blocks[row], blocks[row + 1]] = judge_pair::<S, V, LIFE>(pair, under, &mut rows_above);
+        [blocks[row], blocks[row + 1]] = judge_pair::<S, V, IS_LIFE>(pair, under, &mut rows_above);
     }, 0 2 4 6);
     blocks
 }
@@ -518,17 +479,17 @@ fn carry<S: Simd, V: SimdInt<S>>(over: Sum<V>, upper: Sum<V>) -> RowsAbove<V> {
 /// The blocks of two rows, given the sum of the row `under` them. It makes `rows_above` ready for the
 /// next pair down.
 #[cfg_attr(optimized, inline(always))]
-fn judge_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+fn judge_pair<S: Simd, V: SimdInt<S>, const IS_LIFE: bool>(
     pair: [V; 2],
     under: Sum<V>,
     rows_above: &mut RowsAbove<V>,
 ) -> [BlockCount<V>; 2] {
-    judge_summed_pair::<S, V, LIFE>(pair, row_sum(pair[1]), under, rows_above)
+    judge_summed_pair::<S, V, IS_LIFE>(pair, row_sum(pair[1]), under, rows_above)
 }
 
 /// [`judge_pair`], given the sum of the `lower` row too.
 #[cfg_attr(optimized, inline(always))]
-fn judge_summed_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+fn judge_summed_pair<S: Simd, V: SimdInt<S>, const IS_LIFE: bool>(
     pair: [V; 2],
     lower: Sum<V>,
     under: Sum<V>,
@@ -544,8 +505,8 @@ fn judge_summed_pair<S: Simd, V: SimdInt<S>, const LIFE: bool>(
     let upper_odd_rows = sum_of(above.differ ^ lower.is_odd, above.differ | differ);
     let lower_odd_rows = sum_of(below.differ ^ upper.is_odd, below.differ | differ);
     [
-        judge_row::<S, V, LIFE>(pair[0], [upper, lower, above.over], upper_odd_rows),
-        judge_row::<S, V, LIFE>(pair[1], [upper, lower, under], lower_odd_rows),
+        judge_row::<S, V, IS_LIFE>(pair[0], [upper, lower, above.over], upper_odd_rows),
+        judge_row::<S, V, IS_LIFE>(pair[1], [upper, lower, under], lower_odd_rows),
     ]
 }
 
@@ -567,14 +528,14 @@ fn row_sum<S: Simd, V: SimdInt<S>>(row: V) -> Sum<V> {
 ///
 /// A block holds a cell for each odd row, and two more for each row that has two.
 #[cfg_attr(optimized, inline(always))]
-fn judge_row<S: Simd, V: SimdInt<S>, const LIFE: bool>(
+fn judge_row<S: Simd, V: SimdInt<S>, const IS_LIFE: bool>(
     cells: V,
     sums: [Sum<V>; 3],
     odd_rows: Sum<V>,
 ) -> BlockCount<V> {
     let [a, b, c] = sums;
     let is_odd = odd_rows.is_odd;
-    if !LIFE {
+    if !IS_LIFE {
         // This is `has_two` of all four sums, XORed. Their `is_odd` terms cancel out.
         let passes = a.is_partial ^ b.is_partial ^ c.is_partial ^ odd_rows.is_partial;
         return BlockCount { passes, is_odd };
@@ -604,7 +565,7 @@ type Digits<V> = [V; 4];
 #[cfg_attr(optimized, inline(always))]
 fn life_like<S: Simd>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     alive: &WindowPlane<S>,
     second: Option<&WindowPlane<S>>,
 ) -> (WindowPlane<S>, WindowPlane<S>) {
@@ -613,13 +574,13 @@ fn life_like<S: Simd>(
     for row in 0..8 {
         let around = neighbors(alive, row);
         let Some(second) = second else {
-            (next[row], _) = life_like_cells(simd, circuit, alive[row], &around, None);
+            (next[row], _) = life_like_cells(simd, kernel, alive[row], &around, None);
             continue;
         };
         let seconds = neighbors(second, row);
         let second = Some((second[row], &seconds));
         (next[row], mostly_second[row]) =
-            life_like_cells(simd, circuit, alive[row], &around, second);
+            life_like_cells(simd, kernel, alive[row], &around, second);
     }
     (next, mostly_second)
 }
@@ -628,21 +589,21 @@ fn life_like<S: Simd>(
 #[cfg_attr(optimized, inline(always))]
 fn life_like_cells<S: Simd, V: SimdInt<S, Element = u64>>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     alive: V,
     around: &NeighborBits<V>,
     second: Option<(V, &NeighborBits<V>)>,
 ) -> (V, V) {
     let total = count(around);
-    let survives = look_up(simd, &total, &circuit.survival);
-    let is_born = look_up(simd, &total, &circuit.birth);
+    let survives = look_up(simd, &total, &kernel.survival_masks);
+    let is_born = look_up(simd, &total, &kernel.birth_masks);
     let mut next = choose(alive, survives, is_born);
 
     let Some((second, seconds)) = second else {
         return (next, alive);
     };
     let of_second = count(seconds);
-    if circuit.rules.kill {
+    if kernel.rules.kill {
         let is_alone = alive & !has_own_strain_neighbor(second, around, seconds);
         let has_two_or_three = total[1] & !total[2];
         next &= !(is_alone & has_two_or_three);

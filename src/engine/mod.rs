@@ -5,10 +5,10 @@
 //! [`Rules`] and a generation count. It may have a second layer, its *territory*: the strain that
 //! last lived on each cell.
 //!
-//! Three engines step cells, all with the boolean circuit in `logic`. The one in `tiles` takes any
-//! board, in *passes* of eight generations. The one in `tree` is HashLife, and takes an unbounded
-//! board in *leaps* of any length. A board's `driver` runs the one that its `chooser` expects to be
-//! faster. A [`Batch`] steps 64 small boards at once.
+//! Three engines step cells, all with the boolean circuits in `logic`, among which a `kernel`
+//! chooses. The one in `tiles` takes any board, in *passes* of eight generations. The one in `tree`
+//! is HashLife, and takes an unbounded board in *leaps* of any length. A board's `driver` runs the
+//! one that its `chooser` expects to be faster. A [`Batch`] steps 64 small boards at once.
 
 mod batch;
 mod board;
@@ -20,6 +20,7 @@ mod error;
 mod fate;
 mod geometry;
 mod grid;
+mod kernel;
 mod layer;
 mod logic;
 mod prefetch;

@@ -7,14 +7,15 @@ use fearless_simd::prelude::*;
 
 use super::layout::{BatchLayout, Planes};
 use crate::engine::Strain;
-use crate::engine::logic::{self, Circuit, RowNeighborhood, RowStepper, StrainBits};
+use crate::engine::kernel::{Circuit, Kernel, KernelJob};
+use crate::engine::logic::{self, RowNeighborhood, RowStepper, StrainBits};
 
 /// The most rows in a strip. Its neighbor then finds the lines that they share still in the cache.
 const STRIP_HEIGHT: usize = 16;
 
 pub(super) struct BatchStep<'a> {
     pub layout: BatchLayout,
-    pub circuit: &'a Circuit,
+    pub kernel: &'a Kernel,
     /// The strain of every cell, where the second plane can be left out.
     pub only: Option<Strain>,
     pub old: &'a Planes,
@@ -37,18 +38,15 @@ struct BatchStrip {
 }
 
 impl BatchStep<'_> {
-    /// Picks the version of [`step_board`](Self::step_board) that does no more than is needed.
+    /// Writes the next generation into `new`.
     #[cfg_attr(optimized, inline(always))]
     pub fn run<S: Simd>(&self, simd: S, new: &mut Planes) {
-        match (self.circuit.is_conway(), self.only.is_none()) {
-            (true, true) if self.circuit.is_default() => {
-                self.step_board::<S, true, true, true>(simd, new);
-            }
-            (true, true) => self.step_board::<S, true, true, false>(simd, new),
-            (true, false) => self.step_board::<S, true, false, true>(simd, new),
-            (false, true) => self.step_board::<S, false, true, false>(simd, new),
-            (false, false) => self.step_board::<S, false, false, false>(simd, new),
-        }
+        let job = BoardJob {
+            layout: self.layout,
+            old: self.old,
+            new,
+        };
+        self.kernel.run(simd, self.only, job);
 
         self.layout.restore_rim(&mut new.alive);
         match self.only {
@@ -57,20 +55,26 @@ impl BatchStep<'_> {
             Some(Strain::Second) => new.second.copy_from_slice(&new.alive),
         }
     }
+}
 
-    /// The constants are those of [`logic::next`].
+/// Steps every strip of the boards, but leaves their rim to the caller.
+struct BoardJob<'a> {
+    layout: BatchLayout,
+    old: &'a Planes,
+    new: &'a mut Planes,
+}
+
+impl<S: Simd> KernelJob<S> for BoardJob<'_> {
+    type Output = ();
+
     #[cfg_attr(optimized, inline(always))]
-    fn step_board<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
-        &self,
-        simd: S,
-        new: &mut Planes,
-    ) {
+    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) {
         let words = self.old.alive.len();
         let mut buffers = Buffers {
             old_alive: &self.old.alive,
             old_second: &self.old.second[..words],
-            new_alive: &mut new.alive[..words],
-            new_second: &mut new.second[..words],
+            new_alive: &mut self.new.alive[..words],
+            new_second: &mut self.new.second[..words],
         };
 
         let BatchLayout { height, stride, .. } = self.layout;
@@ -85,10 +89,10 @@ impl BatchStep<'_> {
                     end: (bottom + 1) * stride + left,
                     stride,
                 };
-                if CONWAY {
-                    buffers.step_life::<S, MIXED, DEFAULT_SWITCHES>(simd, self.circuit, strip);
+                if C::IS_CONWAY {
+                    buffers.step_life::<S, C>(simd, kernel, strip);
                 } else {
-                    buffers.step_life_like::<S, MIXED>(simd, self.circuit, strip);
+                    buffers.step_life_like::<S, C>(simd, kernel, strip);
                 }
             }
         }
@@ -98,12 +102,7 @@ impl BatchStep<'_> {
 impl Buffers<'_> {
     /// Steps a strip by B3/S23. If its height is odd, the row under it is written too.
     #[cfg_attr(optimized, inline(always))]
-    fn step_life<S: Simd, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
-        &mut self,
-        simd: S,
-        circuit: &Circuit,
-        strip: BatchStrip,
-    ) {
+    fn step_life<S: Simd, C: Circuit>(&mut self, simd: S, kernel: &Kernel, strip: BatchStrip) {
         let BatchStrip { start, end, stride } = strip;
         let mut descent = RowStepper::new(self.load(simd, start - stride), self.load(simd, start));
 
@@ -111,21 +110,16 @@ impl Buffers<'_> {
         while at < end {
             let lower = self.load(simd, at + stride);
             let under = self.load(simd, at + 2 * stride);
-            let pair = descent.next_pair::<S, MIXED, DEFAULT_SWITCHES>(circuit, lower, under);
-            self.store::<S, MIXED>(at, pair[0]);
-            self.store::<S, MIXED>(at + stride, pair[1]);
+            let pair = descent.next_pair::<S, C>(kernel, lower, under);
+            self.store::<S, C>(at, pair[0]);
+            self.store::<S, C>(at + stride, pair[1]);
             at += 2 * stride;
         }
     }
 
     /// Steps a strip by any rule.
     #[cfg_attr(optimized, inline(always))]
-    fn step_life_like<S: Simd, const MIXED: bool>(
-        &mut self,
-        simd: S,
-        circuit: &Circuit,
-        strip: BatchStrip,
-    ) {
+    fn step_life_like<S: Simd, C: Circuit>(&mut self, simd: S, kernel: &Kernel, strip: BatchStrip) {
         let BatchStrip { start, end, stride } = strip;
         for at in (start..end).step_by(stride) {
             let rows = [
@@ -133,8 +127,8 @@ impl Buffers<'_> {
                 self.load(simd, at),
                 self.load(simd, at + stride),
             ];
-            let next = logic::next_of_middle::<S, _, MIXED>(simd, circuit, &rows);
-            self.store::<S, MIXED>(at, next);
+            let next = logic::next_of_middle::<S, _, C>(simd, kernel, &rows);
+            self.store::<S, C>(at, next);
         }
     }
 
@@ -149,11 +143,11 @@ impl Buffers<'_> {
 
     /// Writes the vector that follows the word `at`.
     #[cfg_attr(optimized, inline(always))]
-    fn store<S: Simd, const MIXED: bool>(&mut self, at: usize, cells: StrainBits<S::u64s>) {
+    fn store<S: Simd, C: Circuit>(&mut self, at: usize, cells: StrainBits<S::u64s>) {
         let length = S::u64s::LEN;
         let alive = &mut self.new_alive[at..at + length + 2];
         cells.alive.store_slice(&mut alive[1..=length]);
-        if MIXED {
+        if C::HAS_TWO_STRAINS {
             let second = &mut self.new_second[at..at + length + 2];
             cells.second.store_slice(&mut second[1..=length]);
         }

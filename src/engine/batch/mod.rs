@@ -15,7 +15,7 @@ mod scan;
 
 use fearless_simd::{Level, dispatch};
 
-use super::logic::Circuit;
+use super::kernel::Kernel;
 use super::tile::SPAN;
 use super::{BoardError, Grid, Point, Progress, Rules, Strain};
 pub use digest::Digest;
@@ -35,7 +35,7 @@ const BUSY_TILES: u64 = 8;
 #[derive(Clone, Debug)]
 pub struct Batch {
     layout: BatchLayout,
-    circuit: Circuit,
+    kernel: Kernel,
     level: Level,
     planes: Planes,
     /// Where [`step`](Self::step) writes the next generation. It is empty until then.
@@ -60,7 +60,7 @@ impl Batch {
         let layout = BatchLayout::of(grid);
         Ok(Self {
             layout,
-            circuit: Circuit::new(rules),
+            kernel: Kernel::new(rules),
             level: Level::new(),
             planes: layout.empty_planes(),
             back_buffer: Planes::default(),
@@ -192,8 +192,8 @@ impl Batch {
     fn write_next(&self, next: &mut Planes) {
         let step = kernel::BatchStep {
             layout: self.layout,
-            circuit: &self.circuit,
-            only: self.circuit.only_strain(self.given),
+            kernel: &self.kernel,
+            only: self.kernel.only_strain(self.given),
             old: &self.planes,
         };
         dispatch!(self.level, simd => step.run(simd, next));

@@ -189,6 +189,14 @@ pub struct Rules {
     pub kill: bool,
 }
 
+impl Rules {
+    /// Whether cells that are all of `strain` are sure to have only offspring of that strain.
+    #[inline]
+    pub(crate) fn stays_one_strain(self, strain: Strain) -> bool {
+        self.reproduction || strain == Strain::First
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Rule::LIFE.into()

@@ -18,10 +18,11 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::window::{
-    Bands, CORE, HALO, PASS, TilePlane, WindowSource, all_second, columns_of, eight_rows, gather,
-    region, store, transposed, unpacked,
+    ALIVE_PLANE, Bands, CORE, HALO, PASS, SECOND_PLANE, TilePlane, WindowSource, all_second,
+    columns_of, eight_rows, gather, region, store, transposed, unpacked,
 };
-use crate::engine::logic::{self, Circuit, WindowPlane, choose};
+use crate::engine::kernel::{Circuit, Kernel, KernelJob};
+use crate::engine::logic::{self, WindowPlane, choose};
 use crate::engine::tile::{SPAN, live_columns, low_bits};
 use crate::engine::{Rect, SIDE, Sample, Strain, Tile, TileKey};
 
@@ -71,45 +72,55 @@ pub(super) struct TileSummary {
     pub disturbed: u16,
 }
 
-/// Picks the version of [`run`] that does no more than the task needs.
+/// Steps a task, with the version of [`step_window`] that does no more than it needs.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn step<S: Simd>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     task: &TileTask<'_>,
     output: KernelOutput<'_>,
 ) -> TileSummary {
-    // The usual case gets a loop of its own, with no branch in it and nothing else in registers.
-    let is_plain = task.walls.is_none() && output.samples.is_none() && output.trail.is_none();
-    let is_mixed = task.only.is_none();
-    match (circuit.is_conway(), is_mixed) {
-        (true, false) if is_plain => run::<S, true, false, true>(simd, circuit, task, output),
-        (true, true) if is_plain && circuit.is_default() => {
-            run::<S, true, true, true>(simd, circuit, task, output)
+    kernel.run(simd, task.only, TileJob { task, output })
+}
+
+struct TileJob<'a, 'b> {
+    task: &'a TileTask<'a>,
+    output: KernelOutput<'b>,
+}
+
+impl<S: Simd> KernelJob<S> for TileJob<'_, '_> {
+    type Output = TileSummary;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) -> TileSummary {
+        let Self { task, output } = self;
+
+        // The usual case gets a loop of its own, with no branch in it and nothing else in registers.
+        let is_plain = task.walls.is_none() && output.samples.is_none() && output.trail.is_none();
+        if const { !C::READS_RULES } && is_plain {
+            step_window::<S, C, PLAIN>(simd, kernel, task, output)
+        } else {
+            step_window::<S, C, WITH_EXTRAS>(simd, kernel, task, output)
         }
-        (true, false) => run::<S, true, false, false>(simd, circuit, task, output),
-        (true, true) => run::<S, true, true, false>(simd, circuit, task, output),
-        (false, false) => run::<S, false, false, false>(simd, circuit, task, output),
-        (false, true) => run::<S, false, true, false>(simd, circuit, task, output),
     }
 }
 
-/// Loads the window, steps it and stores the tile. It is compiled once for each use of:
-///
-/// - `CONWAY`: the rule is B3/S23.
-/// - `MIXED`: the second plane is stepped too.
-/// - `PLAIN`: there are no walls, samples or trail, and no switch changes the outcome.
+// The values of the parameter `HAS_EXTRAS`. The extras are walls, samples and the trail.
+const PLAIN: bool = false;
+const WITH_EXTRAS: bool = true;
+
+/// Loads the window, steps it and stores the tile.
 #[cfg_attr(optimized, inline(always))]
-fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
+fn step_window<S: Simd, C: Circuit, const HAS_EXTRAS: bool>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     task: &TileTask<'_>,
     mut output: KernelOutput<'_>,
 ) -> TileSummary {
     let empty = [u64x8::splat(simd, 0); 8];
-    let mut alive = transposed(gather::<S, false>(simd, &task.source));
-    let mut second = if MIXED {
-        transposed(gather::<S, true>(simd, &task.source))
+    let mut alive = transposed(gather::<S, ALIVE_PLANE>(simd, &task.source));
+    let mut second = if C::HAS_TWO_STRAINS {
+        transposed(gather::<S, SECOND_PLANE>(simd, &task.source))
     } else {
         empty
     };
@@ -117,8 +128,8 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
     let mut trail = empty;
     let mut trail_second = empty;
     for generation in 0..task.generations {
-        (alive, second) = logic::next::<S, CONWAY, MIXED, PLAIN>(simd, circuit, &alive, &second);
-        if PLAIN {
+        (alive, second) = logic::next::<S, C>(simd, kernel, &alive, &second);
+        if !HAS_EXTRAS {
             continue;
         }
 
@@ -128,7 +139,7 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
         }
 
         if let Some(samples) = &mut output.samples {
-            let second = if MIXED {
+            let second = if C::HAS_TWO_STRAINS {
                 second
             } else {
                 intersection(&alive, &[all_second(simd, task.only); 8])
@@ -140,40 +151,40 @@ fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const PLAIN: bool>(
         if output.trail.is_some() {
             for row in 0..8 {
                 trail[row] |= alive[row];
-                if MIXED {
+                if C::HAS_TWO_STRAINS {
                     trail_second[row] = choose(alive[row], second[row], trail_second[row]);
                 }
             }
         }
     }
 
-    if !PLAIN && let Some(tile) = output.trail.take() {
+    if HAS_EXTRAS && let Some(tile) = output.trail.take() {
         let trail = transposed(trail);
         let trail_second = transposed(trail_second);
         let (trail, trail_second) =
-            unpacked::<S, MIXED>(simd, task.core, &trail, &trail_second, task.only);
+            unpacked::<S, C>(simd, task.core, &trail, &trail_second, task.only);
         store(&trail, &mut tile.alive);
         store(&trail_second, &mut tile.second);
     }
 
-    finish::<S, MIXED>(simd, task, &transposed(alive), &transposed(second), output)
+    finish::<S, C>(simd, task, &transposed(alive), &transposed(second), output)
 }
 
 /// Stores the tile of a window that has been stepped, and reports on it.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn finish<S: Simd, const MIXED: bool>(
+pub(super) fn finish<S: Simd, C: Circuit>(
     simd: S,
     task: &TileTask<'_>,
     alive: &Bands<S>,
     second: &Bands<S>,
     output: KernelOutput<'_>,
 ) -> TileSummary {
-    let (alive, second) = unpacked::<S, MIXED>(simd, task.core, alive, second, task.only);
+    let (alive, second) = unpacked::<S, C>(simd, task.core, alive, second, task.only);
     store(&alive, &mut output.tile.alive);
     if task.only != Some(Strain::First) || !output.lacks_second {
         store(&second, &mut output.tile.second);
     }
-    summary::<S, MIXED>(simd, task.old, &alive, &second)
+    summary::<S, C>(simd, task.old, &alive, &second)
 }
 
 #[cfg_attr(optimized, inline(always))]
@@ -186,7 +197,7 @@ fn intersection<S: Simd>(a: &WindowPlane<S>, b: &WindowPlane<S>) -> WindowPlane<
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn summary<S: Simd, const MIXED: bool>(
+fn summary<S: Simd, C: Circuit>(
     simd: S,
     old: &Tile,
     alive: &TilePlane<S>,
@@ -198,9 +209,9 @@ fn summary<S: Simd, const MIXED: bool>(
     let mut alive_count = zero;
     let mut second_count = zero;
     for index in 0..6 {
-        changes[index] ^= eight_rows::<S, false>(simd, old, 8 * index);
-        if MIXED {
-            changes[index] |= second[index] ^ eight_rows::<S, true>(simd, old, 8 * index);
+        changes[index] ^= eight_rows::<S, ALIVE_PLANE>(simd, old, 8 * index);
+        if C::HAS_TWO_STRAINS {
+            changes[index] |= second[index] ^ eight_rows::<S, SECOND_PLANE>(simd, old, 8 * index);
         }
         all_changes |= changes[index];
         alive_count += alive[index].count_ones();

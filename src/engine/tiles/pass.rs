@@ -10,7 +10,7 @@ use super::schedule::{BELOW, Schedule};
 use super::seam;
 use super::window::HALO;
 use super::window::{self, WindowSource};
-use crate::engine::logic::Circuit;
+use crate::engine::kernel::Kernel;
 use crate::engine::prefetch::prefetch;
 use crate::engine::store::TileStore;
 use crate::engine::{Edges, Grid, PASS, Rules, SIDE, Tile};
@@ -32,7 +32,7 @@ pub struct PassPlan {
 /// What every thread reads during a pass.
 pub(super) struct Pass<'a> {
     pub plan: PassPlan,
-    pub circuit: &'a Circuit,
+    pub kernel: &'a Kernel,
     pub schedule: &'a Schedule,
     pub cells: &'a TileStore,
     pub territory: Option<&'a TileStore>,
@@ -97,7 +97,7 @@ impl Pass<'_> {
         let mut upcoming = upcoming.iter().flatten();
 
         let is_plain = !self.plan.is_sampled && self.territory.is_none();
-        if !is_plain || !quartet::suits::<S>(self.circuit, tasks) {
+        if !is_plain || !quartet::suits::<S>(self.kernel, tasks) {
             for (task, job) in work {
                 self.warm_up(simd, upcoming.next());
                 self.run_kernel(simd, task, &mut job.writable);
@@ -146,9 +146,9 @@ impl Pass<'_> {
         };
 
         // A tile that lacks a strain often has it only in parts of its neighbors that it cannot see.
-        let mut only = self.circuit.only_strain(present);
+        let mut only = self.kernel.only_strain(present);
         if only.is_none() && slot.population.contains(&0) {
-            only = self.circuit.only_strain(window::strains_in(simd, &source));
+            only = self.kernel.only_strain(window::strains_in(simd, &source));
         }
 
         TileTask {
@@ -180,7 +180,7 @@ impl Pass<'_> {
             samples,
             trail: trail.as_mut(),
         };
-        *writable.summary = kernel::step(simd, self.circuit, task, output);
+        *writable.summary = kernel::step(simd, self.kernel, task, output);
 
         if let Some(territory) = self.territory
             && let Some(trail) = &trail

@@ -11,9 +11,9 @@
 use fearless_simd::{prelude::*, u64x4, u64x8};
 
 use super::kernel::{self, KernelOutput, TileSummary, TileTask};
-use super::window::{Bands, gather};
-use crate::engine::logic::{self, Circuit};
-use crate::engine::{PASS, SIDE};
+use super::window::{ALIVE_PLANE, Bands, SECOND_PLANE, gather};
+use crate::engine::kernel::{ConwayOneStrain, ConwayTwoStrains, Kernel, RuleFamily};
+use crate::engine::{PASS, SIDE, logic};
 
 /// Tiles in a quartet.
 pub(super) const LANES: usize = 4;
@@ -26,7 +26,7 @@ type QuartetPlane<S> = [u64x4<S>; 64];
 
 /// Whether a quartet can step these tasks, as long as no samples or trail are wanted.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[TileTask<'_>]) -> bool {
+pub(super) fn suits<S: Simd>(kernel: &Kernel, tasks: &[TileTask<'_>]) -> bool {
     // Wider registers hold a whole window, and the kernel then needs no memory at all.
     if S::u64s::LEN > LANES || tasks.len() != LANES {
         return false;
@@ -34,7 +34,11 @@ pub(super) fn suits<S: Simd>(circuit: &Circuit, tasks: &[TileTask<'_>]) -> bool 
     if tasks.iter().any(|task| task.walls.is_some()) {
         return false;
     }
-    circuit.is_default() || (circuit.is_conway() && !is_any_mixed(tasks))
+    match kernel.family {
+        RuleFamily::Conway => true,
+        RuleFamily::ConwayWithSwitches => !is_any_mixed(tasks),
+        RuleFamily::LifeLike => false,
+    }
 }
 
 #[cfg_attr(optimized, inline(always))]
@@ -67,9 +71,9 @@ impl<S: Simd> Quartet<S> {
     #[cfg_attr(optimized, inline(always))]
     pub fn load(&mut self, tasks: &[TileTask<'_>]) {
         self.is_mixed = is_any_mixed(tasks);
-        load_stack::<S, false>(self.simd, tasks, &mut self.alive);
+        load_stack::<S, ALIVE_PLANE>(self.simd, tasks, &mut self.alive);
         if self.is_mixed {
-            load_stack::<S, true>(self.simd, tasks, &mut self.second);
+            load_stack::<S, SECOND_PLANE>(self.simd, tasks, &mut self.second);
         }
     }
 
@@ -80,9 +84,9 @@ impl<S: Simd> Quartet<S> {
         let alive = &mut self.alive[PASS - remaining..PASS + SIDE + remaining];
         let second = &mut self.second[PASS - remaining..PASS + SIDE + remaining];
         if self.is_mixed {
-            logic::next_in_place::<S, true>(alive, second);
+            logic::next_in_place::<S, ConwayTwoStrains>(alive, second);
         } else {
-            logic::next_in_place::<S, false>(alive, second);
+            logic::next_in_place::<S, ConwayOneStrain>(alive, second);
         }
     }
 
@@ -106,22 +110,22 @@ impl<S: Simd> Quartet<S> {
         let alive = bands_of(self.simd, &self.alive, lane);
         if self.is_mixed {
             let second = bands_of(self.simd, &self.second, lane);
-            kernel::finish::<S, true>(self.simd, task, &alive, &second, output)
+            kernel::finish::<S, ConwayTwoStrains>(self.simd, task, &alive, &second, output)
         } else {
-            kernel::finish::<S, false>(self.simd, task, &alive, &alive, output)
+            kernel::finish::<S, ConwayOneStrain>(self.simd, task, &alive, &alive, output)
         }
     }
 }
 
-/// Fills a stack with the windows' live cells, or with `SECOND` those of the second strain.
+/// Fills a stack with the windows' [`ALIVE_PLANE`] or their [`SECOND_PLANE`].
 #[cfg_attr(optimized, inline(always))]
-fn load_stack<S: Simd, const SECOND: bool>(
+fn load_stack<S: Simd, const IS_SECOND: bool>(
     simd: S,
     tasks: &[TileTask<'_>],
     stack: &mut QuartetPlane<S>,
 ) {
     for (lane, task) in tasks[..LANES].iter().enumerate() {
-        let bands = gather::<S, SECOND>(simd, &task.source);
+        let bands = gather::<S, IS_SECOND>(simd, &task.source);
         for index in 0..8 {
             let (upper, lower) = bands[index].split();
             stack[8 * index + lane] = upper;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::pass::{CHUNK, Pass, PassPlan};
 use super::result::TileResult;
 use super::schedule::Schedule;
-use crate::engine::logic::Circuit;
+use crate::engine::kernel::Kernel;
 use crate::engine::store::TileStore;
 use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
 
@@ -22,7 +22,7 @@ const CANCELLABLE_FROM: usize = 16_384;
 #[derive(Debug)]
 struct PreparedPlan {
     plan: PassPlan,
-    circuit: Circuit,
+    kernel: Kernel,
     schedule: Schedule,
 }
 
@@ -30,7 +30,7 @@ impl PreparedPlan {
     fn new(plan: PassPlan, cells: &mut TileStore) -> Box<Self> {
         Box::new(Self {
             plan,
-            circuit: Circuit::new(plan.rules),
+            kernel: Kernel::new(plan.rules),
             schedule: Schedule::new(cells, plan.grid, plan.is_sampled),
         })
     }
@@ -145,7 +145,7 @@ impl TileStepper {
 
         let pass = Pass {
             plan,
-            circuit: &prepared.circuit,
+            kernel: &prepared.kernel,
             schedule,
             cells,
             territory: territory.as_deref(),

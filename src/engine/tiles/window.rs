@@ -4,6 +4,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use crate::engine::kernel::Circuit;
 use crate::engine::logic::WindowPlane;
 use crate::engine::tile::{SPAN, low_bits};
 use crate::engine::{Rect, SIDE, Strain, Tile};
@@ -35,20 +36,27 @@ pub(super) type TilePlane<S> = [u64x8<S>; SIDE / 8];
 /// One plane of a window, eight consecutive rows to a vector.
 pub(super) type Bands<S> = [u64x8<S>; 8];
 
-/// The window's plane of live cells, or with `SECOND` its plane of the second strain.
+// The values of the parameter `IS_SECOND`, which picks one of a tile's two planes.
+pub(super) const ALIVE_PLANE: bool = false;
+pub(super) const SECOND_PLANE: bool = true;
+
+/// The window's [`ALIVE_PLANE`] or its [`SECOND_PLANE`].
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &WindowSource<'_>) -> Bands<S> {
+pub(super) fn gather<S: Simd, const IS_SECOND: bool>(
+    simd: S,
+    source: &WindowSource<'_>,
+) -> Bands<S> {
     let mut plane = [u64x8::splat(simd, 0); 8];
     match source {
         WindowSource::Tiles(tiles) => {
-            plane[0] = band::<S, SECOND>(simd, &tiles[..3], SIDE - PASS);
+            plane[0] = band::<S, IS_SECOND>(simd, &tiles[..3], SIDE - PASS);
             for index in 0..6 {
-                plane[index + 1] = band::<S, SECOND>(simd, &tiles[3..6], 8 * index);
+                plane[index + 1] = band::<S, IS_SECOND>(simd, &tiles[3..6], 8 * index);
             }
-            plane[7] = band::<S, SECOND>(simd, &tiles[6..], 0);
+            plane[7] = band::<S, IS_SECOND>(simd, &tiles[6..], 0);
         }
         WindowSource::Window(window) => {
-            let rows = if SECOND {
+            let rows = if IS_SECOND {
                 &window.second
             } else {
                 &window.alive
@@ -64,8 +72,8 @@ pub(super) fn gather<S: Simd, const SECOND: bool>(simd: S, source: &WindowSource
 /// Whether the window holds each strain.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn strains_in<S: Simd>(simd: S, source: &WindowSource<'_>) -> [bool; 2] {
-    let alive = gather::<S, false>(simd, source);
-    let second = gather::<S, true>(simd, source);
+    let alive = gather::<S, ALIVE_PLANE>(simd, source);
+    let second = gather::<S, SECOND_PLANE>(simd, source);
 
     let mut any_first = u64x8::splat(simd, 0);
     let mut any_second = any_first;
@@ -78,20 +86,20 @@ pub(super) fn strains_in<S: Simd>(simd: S, source: &WindowSource<'_>) -> [bool; 
 
 /// Eight rows of a window, from three tiles side by side.
 #[cfg_attr(optimized, inline(always))]
-fn band<S: Simd, const SECOND: bool>(simd: S, tiles: &[&Tile], top: usize) -> u64x8<S> {
-    let left = eight_rows::<S, SECOND>(simd, tiles[0], top) >> (SIDE - PASS) as u32;
-    let middle = eight_rows::<S, SECOND>(simd, tiles[1], top) << PASS as u32;
-    let right = eight_rows::<S, SECOND>(simd, tiles[2], top) << (SIDE + PASS) as u32;
+fn band<S: Simd, const IS_SECOND: bool>(simd: S, tiles: &[&Tile], top: usize) -> u64x8<S> {
+    let left = eight_rows::<S, IS_SECOND>(simd, tiles[0], top) >> (SIDE - PASS) as u32;
+    let middle = eight_rows::<S, IS_SECOND>(simd, tiles[1], top) << PASS as u32;
+    let right = eight_rows::<S, IS_SECOND>(simd, tiles[2], top) << (SIDE + PASS) as u32;
     left | middle | right
 }
 
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn eight_rows<S: Simd, const SECOND: bool>(
+pub(super) fn eight_rows<S: Simd, const IS_SECOND: bool>(
     simd: S,
     tile: &Tile,
     top: usize,
 ) -> u64x8<S> {
-    let rows = if SECOND { &tile.second } else { &tile.alive };
+    let rows = if IS_SECOND { &tile.second } else { &tile.alive };
     u64x8::from_slice(simd, &rows[top..top + 8])
 }
 
@@ -132,9 +140,9 @@ pub(super) fn all_second<S: Simd>(simd: S, only: Option<Strain>) -> u64x8<S> {
 }
 
 /// The part `core` of a window's two planes, as a tile holds them.
-/// Unless the window is `MIXED`, its second plane is unread and every cell is of the strain `only`.
+/// With a circuit for one strain, the second plane is unread and every cell is of the strain `only`.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn unpacked<S: Simd, const MIXED: bool>(
+pub(super) fn unpacked<S: Simd, C: Circuit>(
     simd: S,
     core: Rect,
     alive: &Bands<S>,
@@ -151,7 +159,7 @@ pub(super) fn unpacked<S: Simd, const MIXED: bool>(
             let is_on_board = y.simd_lt(core.height as u64);
             alive_rows[index] = is_on_board.select(alive_rows[index], u64x8::splat(simd, 0));
         }
-        if MIXED {
+        if C::HAS_TWO_STRAINS {
             second_rows[index] = second[index + 1] >> PASS as u32;
         }
         second_rows[index] &= alive_rows[index];

@@ -7,18 +7,19 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4, u64x8};
 use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
 use super::leaves::{LeafPlane, LeafTables, NO_BITS};
-use crate::engine::logic::{self, Circuit, WindowPlane};
+use crate::engine::kernel::{Circuit, Kernel, KernelJob};
+use crate::engine::logic::{self, WindowPlane};
 use crate::engine::{Rules, Strain, cost};
 
 pub struct LeafKernel {
-    circuit: Circuit,
+    kernel: Kernel,
     simd: Level,
 }
 
 impl LeafKernel {
     pub fn new(rules: Rules, simd: Level) -> Self {
-        let circuit = Circuit::new(rules);
-        Self { circuit, simd }
+        let kernel = Kernel::new(rules);
+        Self { kernel, simd }
     }
 
     /// The middle of four leaves, at most 16 generations later.
@@ -29,12 +30,12 @@ impl LeafKernel {
         leaves: &mut LeafTables,
         budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
-        let circuit = &self.circuit;
+        let kernel = &self.kernel;
         let alive = quarters.map(|id| leaves.alive(id));
 
-        if let Some(strain) = circuit.only_strain(strains_in(quarters)) {
+        if let Some(strain) = kernel.only_strain(strains_in(quarters)) {
             budget.spend(cost::PURE_LEAF)?;
-            let next = dispatch!(self.simd, simd => step_pure(simd, circuit, alive, generations));
+            let next = dispatch!(self.simd, simd => step_pure(simd, kernel, alive, generations));
             let id = leaves.intern_pure(&next, budget)?;
             return Ok(id.swapped_if(strain == Strain::Second));
         }
@@ -42,7 +43,7 @@ impl LeafKernel {
         budget.spend(cost::MIXED_LEAF)?;
         let second = quarters.map(|id| leaves.second(id));
         let planes = [alive, second.each_ref()];
-        let next = dispatch!(self.simd, simd => step_mixed(simd, circuit, planes, generations));
+        let next = dispatch!(self.simd, simd => step_mixed(simd, kernel, planes, generations));
         leaves.intern(&next[0], &next[1], budget)
     }
 }
@@ -60,52 +61,55 @@ fn strains_in(quarters: Quarters) -> [bool; 2] {
 #[cfg_attr(optimized, inline(always))]
 fn step_pure<S: Simd>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     alive: [&LeafPlane; 4],
     generations: u64,
 ) -> LeafPlane {
     let alive = window(simd, alive);
-    let (alive, _) = if circuit.is_conway() {
-        run::<S, true, false, true>(simd, circuit, alive, alive, generations)
-    } else {
-        run::<S, false, false, false>(simd, circuit, alive, alive, generations)
+    let job = WindowJob {
+        alive,
+        second: alive,
+        generations,
     };
+    let (alive, _) = kernel.run_one_strain(simd, job);
     middle(&alive)
 }
 
 #[cfg_attr(optimized, inline(always))]
 fn step_mixed<S: Simd>(
     simd: S,
-    circuit: &Circuit,
+    kernel: &Kernel,
     planes: [[&LeafPlane; 4]; 2],
     generations: u64,
 ) -> [LeafPlane; 2] {
-    let alive = window(simd, planes[0]);
-    let second = window(simd, planes[1]);
-    let (alive, second) = if circuit.is_default() {
-        run::<S, true, true, true>(simd, circuit, alive, second, generations)
-    } else if circuit.is_conway() {
-        run::<S, true, true, false>(simd, circuit, alive, second, generations)
-    } else {
-        run::<S, false, true, false>(simd, circuit, alive, second, generations)
+    let job = WindowJob {
+        alive: window(simd, planes[0]),
+        second: window(simd, planes[1]),
+        generations,
     };
+    let (alive, second) = kernel.run_two_strains(simd, job);
     [middle(&alive), middle(&second)]
 }
 
-/// The switches are those of [`logic::next`].
-#[cfg_attr(optimized, inline(always))]
-fn run<S: Simd, const CONWAY: bool, const MIXED: bool, const DEFAULT_SWITCHES: bool>(
-    simd: S,
-    circuit: &Circuit,
-    mut alive: WindowPlane<S>,
-    mut second: WindowPlane<S>,
+/// Steps both planes of a window.
+struct WindowJob<S: Simd> {
+    alive: WindowPlane<S>,
+    second: WindowPlane<S>,
     generations: u64,
-) -> (WindowPlane<S>, WindowPlane<S>) {
-    for _ in 0..generations {
-        (alive, second) =
-            logic::next::<S, CONWAY, MIXED, DEFAULT_SWITCHES>(simd, circuit, &alive, &second);
+}
+
+impl<S: Simd> KernelJob<S> for WindowJob<S> {
+    type Output = (WindowPlane<S>, WindowPlane<S>);
+
+    #[cfg_attr(optimized, inline(always))]
+    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) -> Self::Output {
+        let mut alive = self.alive;
+        let mut second = self.second;
+        for _ in 0..self.generations {
+            (alive, second) = logic::next::<S, C>(simd, kernel, &alive, &second);
+        }
+        (alive, second)
     }
-    (alive, second)
 }
 
 #[cfg_attr(optimized, inline(always))]
