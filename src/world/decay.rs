@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::kind::KindId;
 use super::{
     Automaton, Brushes, Cells, CountKind, Counts, Kind, Look, Record, State, World, step_repeatedly,
 };
@@ -14,6 +15,7 @@ const OLDEST: State = 9;
 const YOUNG: RangeInclusive<State> = NEWBORN..=5;
 
 pub static KIND: Kind = Kind {
+    id: KindId::Decay,
     name: "decay",
     label: "Decay",
     summary: "Cells age and grow young again",
@@ -56,7 +58,6 @@ pub static KIND: Kind = Kind {
     has_markers: false,
     has_selection: true,
     lettered_rule: Some("Decay"),
-    build,
 };
 
 #[derive(Clone, Debug)]
@@ -65,7 +66,7 @@ struct Decay {
     generation: u64,
 }
 
-fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
+pub(super) fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let mut world = Decay {
         ages: Automaton::new(record.grid)?.rule(|age, live| Some(next_age(age, live))),
         generation: record.generation,

@@ -6,21 +6,25 @@ use super::record::territory_placed;
 use super::{Change, Clip, Marker, World};
 use crate::engine::{BoardError, Layer, Point, Rect};
 
-pub(super) fn paste(world: &mut dyn World, clip: &Clip, offset: Point) -> Result<(), BoardError> {
-    if clip.kind() == world.kind() && !clip.markers().is_empty() {
-        let grid = world.grid();
-        // With the whole clip known to fit, the cells are not refused after the markers are in.
-        grid.check_fit(clip.bounds().unwrap_or_default().moved(offset))?;
+impl dyn World {
+    /// Lays a clip over the world, moved by `offset` and wrapped if the board wraps. A clip of
+    /// another kind of world gives only its live cells.
+    pub fn paste(&mut self, clip: &Clip, offset: Point) -> Result<(), BoardError> {
+        if clip.kind() == self.kind() && !clip.markers().is_empty() {
+            let grid = self.grid();
+            // With the whole clip known to fit, the cells are not refused after the markers are in.
+            grid.check_fit(clip.bounds().unwrap_or_default().moved(offset))?;
 
-        let mut newcomers = Vec::with_capacity(clip.markers().len());
-        for marker in clip.markers() {
-            newcomers.push(marker.placed(grid, offset)?);
+            let mut newcomers = Vec::with_capacity(clip.markers().len());
+            for marker in clip.markers() {
+                newcomers.push(marker.placed(grid, offset)?);
+            }
+            if let Some(markers) = self.markers_mut() {
+                markers.add(&newcomers)?;
+            }
         }
-        if let Some(markers) = world.markers_mut() {
-            markers.add(&newcomers)?;
-        }
+        clip.overlay_cells_on(self, offset)
     }
-    clip.overlay_cells_on(world, offset)
 }
 
 /// The world without the cells, markers and territory of an area, or `None` if there are none.

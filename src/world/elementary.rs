@@ -5,6 +5,7 @@
 use std::io::{self, Write};
 
 use super::field::MAX_DENSE_CELLS;
+use super::kind::KindId;
 use super::saved::{LineError, SavedLine, parse_values};
 use super::{
     Brushes, Cells, CountKind, Counts, Field, Kind, Look, Record, Scale, Setting, State, World,
@@ -21,6 +22,7 @@ pub const RULE: Setting = Setting {
 };
 
 pub static KIND: Kind = Kind {
+    id: KindId::Elementary,
     name: "elementary",
     label: "Elementary",
     summary: "One row of cells, with its history below",
@@ -44,7 +46,6 @@ pub static KIND: Kind = Kind {
     has_markers: false,
     has_selection: false,
     lettered_rule: None,
-    build,
 };
 
 /// Saves how many generations the top row is behind the newest.
@@ -76,7 +77,7 @@ struct Elementary {
     newest: usize,
 }
 
-fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
+pub(super) fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let rows = Field::new(record.grid)?;
     let rule = record.setting(&RULE)? as u8;
     let lag = record.lag.unwrap_or(0).min(record.generation);

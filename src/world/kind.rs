@@ -1,10 +1,20 @@
 //! How a world describes itself, so that menus, flags, legends and charts need not know it.
 
-use super::{Brushes, KINDS, Record, World};
+use super::Brushes;
 use crate::engine::{BoardError, Grid, Rule, Strain};
+
+/// Tells the registry which module builds a kind's worlds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum KindId {
+    Strains,
+    Decay,
+    Pasture,
+    Elementary,
+}
 
 #[derive(Debug)]
 pub struct Kind {
+    pub(super) id: KindId,
     /// Its name in flags and files.
     pub name: &'static str,
     pub label: &'static str,
@@ -33,22 +43,11 @@ pub struct Kind {
     pub has_selection: bool,
     /// The rule name of its RLE files, if they give each state a letter of its own.
     pub lettered_rule: Option<&'static str>,
-    /// Builds the world from a record whose cells are all on its grid.
-    pub build: fn(&Record) -> Result<Box<dyn World>, BoardError>,
-}
-
-impl Kind {
-    /// The kind with a name, in any case.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        KINDS
-            .into_iter()
-            .find(|kind| kind.name.eq_ignore_ascii_case(name))
-    }
 }
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        self.id == other.id
     }
 }
 

@@ -1,4 +1,4 @@
-//! The interface that every world has, and the list of worlds.
+//! The interface that every world has.
 //!
 //! A [`World`] is a board of one cellular automaton, and its [`Kind`] describes that automaton's
 //! states, counts and settings. A [`Record`] is a world as plain data, and a [`Clip`] is a piece of
@@ -8,8 +8,8 @@
 //! or [`Markers`] that stand on their cells. Other layers ask for these, and never for a
 //! particular world.
 //!
-//! To add one, write a module with a [`World`] and its [`Kind`], and add the kind to [`KINDS`].
-//! If it has data of its own to save, list that in `saved.rs`.
+//! To add one, write a module with a [`World`] and its [`Kind`], give the kind a `KindId`, and
+//! list it in `registry.rs`. If it has data of its own to save, list that in `saved/mod.rs`.
 
 mod automaton;
 mod brushes;
@@ -27,6 +27,7 @@ mod markers;
 mod orientation;
 pub mod pasture;
 mod record;
+mod registry;
 pub mod saved;
 mod strains;
 mod symmetry;
@@ -36,7 +37,7 @@ use std::fmt::Debug;
 
 pub use automaton::Automaton;
 pub use brushes::Brushes;
-pub use cells::{Cells, Overview, OverviewCache, Region, RowReader, State};
+pub use cells::{Cells, Overview, OverviewCache, Region, RowReader, State, cell_of, state_of};
 pub use change::Change;
 pub use clip::Clip;
 pub use counts::Counts;
@@ -49,20 +50,11 @@ pub use kind::{CountKind, Kind, Look, Scale, Setting};
 pub use markers::{Marker, Markers};
 pub use orientation::Orientation;
 pub use record::Record;
-pub use strains::{cell_of, state_of};
+pub use registry::{DECAY, ELEMENTARY, KINDS};
+pub use strains::STRAINS;
 pub use symmetry::{Mirror, Symmetry};
 
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, Soup};
-
-pub static STRAINS: &Kind = &strains::KIND;
-pub static DECAY: &Kind = &decay::KIND;
-pub static ELEMENTARY: &Kind = &elementary::KIND;
-pub static KINDS: [&Kind; 4] = [
-    &strains::KIND,
-    &decay::KIND,
-    &pasture::KIND,
-    &elementary::KIND,
-];
 
 /// An area that is read or erased stops at a torus's seam. What is laid on the board wraps.
 pub trait World: Any + Debug + Send + Sync {
@@ -238,17 +230,6 @@ impl dyn World {
         // Territory covers the cells, so it is the larger of the two.
         let largest = contest.owners().unwrap_or(contest.board().layer());
         largest.slot_count() >= MANY_TILES
-    }
-
-    /// Every state and marker of an area.
-    pub fn clip(&self, area: Rect) -> Clip {
-        Clip::of_area(self, area)
-    }
-
-    /// Lays a clip over the world, moved by `offset` and wrapped if the board wraps. A clip of
-    /// another kind of world gives only its live cells.
-    pub fn paste(&mut self, clip: &Clip, offset: Point) -> Result<(), BoardError> {
-        editing::paste(self, clip, offset)
     }
 
     /// How many live cells and markers a board of only `area` would drop. Cells that merely

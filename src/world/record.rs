@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Clip, Kind, Marker, STRAINS, Setting, World};
+use super::{Kind, Marker, STRAINS, Setting};
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,23 +47,10 @@ impl Record {
         }
     }
 
-    pub fn build(&self) -> Result<Box<dyn World>, BoardError> {
-        if self.grid.rect().is_none() && !self.kind.has_strains {
-            let world = Some(self.kind.name);
-            return Err(BoardError::NeedsEdges { world });
-        }
-        (self.kind.build)(self)
-    }
-
     /// The value that it gives a setting, or else the setting's default.
     pub fn setting(&self, setting: &Setting) -> Result<f64, BoardError> {
         let value = self.settings.get(setting.key).unwrap_or(&setting.default);
         setting.check(*value)
-    }
-
-    /// All of its cells and markers, framed by their bounds.
-    pub fn clip(&self) -> Clip {
-        Clip::of_record(self)
     }
 
     /// The same world with nothing in it, at generation 0.
@@ -103,26 +90,6 @@ impl Record {
             *marker = marker.placed(grid, offset)?;
         }
         Ok(self)
-    }
-
-    /// The live cells and the rule, in another kind of world.
-    pub fn converted(self, kind: &'static Kind) -> Result<Self, BoardError> {
-        if kind == self.kind {
-            return Ok(self);
-        }
-
-        // A record with a lag holds only the cells that the rest follow from.
-        let cells = if self.lag.is_some() {
-            self.build()?.live()
-        } else {
-            self.cells
-        };
-        Ok(Self {
-            rules: self.rules,
-            cells,
-            seed: self.seed,
-            ..Self::new(kind, self.grid)
-        })
     }
 }
 

@@ -8,10 +8,26 @@ mod tree_overview;
 
 pub use overview::OverviewCache;
 
-use crate::engine::{Layer, Point, Rect};
+use crate::engine::{Layer, Point, Rect, Strain};
 
 /// What is on a cell: 0 for nothing, else a place in the kind's legend, counted from 1.
 pub type State = u8;
+
+pub fn state_of(cell: Option<Strain>) -> State {
+    match cell {
+        None => 0,
+        Some(Strain::First) => 1,
+        Some(Strain::Second) => 2,
+    }
+}
+
+pub fn cell_of(state: State) -> Option<Strain> {
+    match state {
+        1 => Some(Strain::First),
+        2 => Some(Strain::Second),
+        _ => None,
+    }
+}
 
 /// The states of a plane of cells, without the markers that stand on them.
 ///

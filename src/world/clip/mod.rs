@@ -31,7 +31,7 @@ impl Clip {
         }
     }
 
-    pub(super) fn of_area(world: &dyn World, area: Rect) -> Self {
+    fn of_area(world: &dyn World, area: Rect) -> Self {
         let mut markers = Vec::new();
         for &marker in world.markers() {
             if area.contains(marker.at) {
@@ -48,7 +48,7 @@ impl Clip {
         }
     }
 
-    pub(super) fn of_record(record: &Record) -> Self {
+    fn of_record(record: &Record) -> Self {
         let mut clip = Self {
             kind: kind_of_clips(record.kind),
             frame: Rect::default(),
@@ -180,6 +180,20 @@ impl Clip {
     pub fn bounds(&self) -> Option<Rect> {
         let marked = self.markers.iter().map(|marker| marker.cell());
         marked.chain(self.cells.bounds()).reduce(Rect::union)
+    }
+}
+
+impl dyn World {
+    /// Every state and marker of an area.
+    pub fn clip(&self, area: Rect) -> Clip {
+        Clip::of_area(self, area)
+    }
+}
+
+impl Record {
+    /// All of its cells and markers, framed by their bounds.
+    pub fn clip(&self) -> Clip {
+        Clip::of_record(self)
     }
 }
 

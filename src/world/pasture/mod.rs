@@ -15,6 +15,7 @@ pub(super) use self::saved::{MARKERS_LINE, SEED_LINE};
 use self::behavior::Behavior;
 use self::herds::Herds;
 use self::settings::{PastureSettings, SHEEP_DENSITY, WOLF_DENSITY};
+use super::kind::KindId;
 use super::{
     Brushes, Cells, CountKind, Counts, Kind, Look, Marker, Markers, Record, Setting, State, World,
     step_repeatedly,
@@ -30,6 +31,7 @@ const ANIMAL_SOWING_STREAM: u64 = 1;
 const FIRST_GENERATION_STREAM: u64 = 2;
 
 pub static KIND: Kind = Kind {
+    id: KindId::Pasture,
     name: "pasture",
     label: "Pasture",
     summary: "Sheep and wolves on a field of Life",
@@ -73,7 +75,6 @@ pub static KIND: Kind = Kind {
     has_markers: true,
     has_selection: true,
     lettered_rule: None,
-    build,
 };
 
 #[derive(Clone, Debug)]
@@ -84,7 +85,7 @@ struct Pasture {
     seed: u64,
 }
 
-fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
+pub(super) fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let mut grass = Board::new(record.grid);
     grass.set_rules(record.rules.life.into());
     grass.set_generation(record.generation);

@@ -2,17 +2,17 @@
 //!
 //! A file gives each line a place and a prefix, and need not know what any of them means.
 
+mod line;
+
 use std::io::{self, Write};
 
-use nom::Parser;
 use nom::bytes::complete::is_not;
-use nom::character::complete::{space0, space1};
-use nom::combinator::all_consuming;
+use nom::character::complete::space1;
 use nom::number::complete::double;
-use nom::sequence::preceded;
 
+pub(super) use self::line::SavedLine;
+pub use self::line::{LineError, parse_values};
 use super::{Record, elementary, pasture};
-use crate::engine::BoardError;
 
 /// In the order in which they are written. Any record may have any of them, since a file need
 /// not name its world first.
@@ -22,26 +22,6 @@ static LINES: [SavedLine; 4] = [
     SETTING_LINE,
     pasture::MARKERS_LINE,
 ];
-
-/// One sort of line.
-pub(super) struct SavedLine {
-    pub key: &'static str,
-    /// What it holds, as a noun phrase, if that is true only of the cells that it was saved with.
-    pub tied_subject: Option<&'static str>,
-    /// Writes as many lines as the record needs, each beginning with the given text.
-    pub write: fn(&Record, &str, &mut dyn Write) -> io::Result<()>,
-    /// Takes in what follows the key on one line.
-    pub read: fn(&mut Record, &[u8]) -> Result<(), LineError>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LineError {
-    #[error("the line is damaged")]
-    Damaged,
-    /// The line is sound, but the world cannot have what it says.
-    #[error(transparent)]
-    Refused(BoardError),
-}
 
 /// Writes the lines of a record, each after `prefix` and a space.
 pub fn write_lines(record: &Record, prefix: &str, output: &mut dyn Write) -> io::Result<()> {
@@ -70,17 +50,6 @@ pub fn tied_subject(key: &[u8]) -> Option<&'static str> {
 pub fn read_line(record: &mut Record, key: &[u8], values: &[u8]) -> Result<(), LineError> {
     let line = line_with_key(key).ok_or(LineError::Damaged)?;
     (line.read)(record, values)
-}
-
-/// Parses all of a line's values, which may have spaces before them.
-pub fn parse_values<'a, T>(
-    parser: impl Parser<&'a [u8], Output = T, Error = nom::error::Error<&'a [u8]>>,
-    values: &'a [u8],
-) -> Result<T, LineError> {
-    match all_consuming(preceded(space0, parser)).parse(values) {
-        Ok((_, parsed)) => Ok(parsed),
-        Err(_) => Err(LineError::Damaged),
-    }
 }
 
 const SETTING_LINE: SavedLine = SavedLine {

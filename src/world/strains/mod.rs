@@ -1,76 +1,13 @@
 //! The engine's board as a world.
 
-use super::{Brushes, Cells, Contest, CountKind, Counts, Kind, Look, Record, State, World};
-use crate::engine::Strain::{First, Second};
-use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rule, Rules, Strain};
+mod kind;
 
-pub static KIND: Kind = Kind {
-    name: "strains",
-    label: "Two Strains",
-    summary: "Life with two species",
-    about: "A dead cell with three live neighbors is born, and a live cell with two or three \
-            survives. Both strains count as neighbors. A newborn takes the strain of most of its \
-            parents. A cell is the territory of the strain that last lived on it.",
-    hint: "Click or drag to draw, right-click for shapes, then press Space to start.",
-    legend: &[
-        ("User 1", Look::Strain(First)),
-        ("User 2", Look::Strain(Second)),
-    ],
-    letters: ".OI",
-    counts: &[
-        CountKind {
-            key: "first",
-            label: "User 1",
-            look: Look::Strain(First),
-            heading: "Population",
-        },
-        CountKind {
-            key: "second",
-            label: "User 2",
-            look: Look::Strain(Second),
-            heading: "Population",
-        },
-        CountKind {
-            key: "first_territory",
-            label: "User 1",
-            look: Look::Strain(First),
-            heading: "Territory",
-        },
-        CountKind {
-            key: "second_territory",
-            label: "User 2",
-            look: Look::Strain(Second),
-            heading: "Territory",
-        },
-    ],
-    settings: &[],
-    brushes: Brushes::Strains,
-    grid: Grid::STARTER,
-    has_strains: true,
-    rule: Some(Rule::LIFE),
-    has_markers: false,
-    has_selection: true,
-    lettered_rule: None,
-    build,
-};
+pub use kind::STRAINS;
 
-pub fn state_of(cell: Option<Strain>) -> State {
-    match cell {
-        None => 0,
-        Some(First) => 1,
-        Some(Second) => 2,
-    }
-}
+use super::{Cells, Contest, CountKind, Counts, Kind, Record, State, World, cell_of};
+use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, Strain};
 
-pub fn cell_of(state: State) -> Option<Strain> {
-    match state {
-        1 => Some(First),
-        2 => Some(Second),
-        _ => None,
-    }
-}
-
-fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
+pub fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
     let mut board = Board::new(record.grid);
     board.set_rules(record.rules);
     board.set_generation(record.generation);
@@ -82,7 +19,7 @@ fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
 /// Where a method here seems to call itself, it calls the board's own method of that name.
 impl World for Board {
     fn kind(&self) -> &'static Kind {
-        &KIND
+        STRAINS
     }
 
     fn grid(&self) -> Grid {
@@ -114,7 +51,7 @@ impl World for Board {
             generation: self.generation(),
             cells: self.layer().clone(),
             territory: self.territory_layer().cloned(),
-            ..Record::new(&KIND, self.grid())
+            ..Record::new(STRAINS, self.grid())
         }
     }
 
@@ -146,9 +83,9 @@ impl World for Board {
     }
 
     fn tracked_counts(&self) -> &'static [CountKind] {
-        let populations = &KIND.counts[..Strain::BOTH.len()];
+        let populations = &STRAINS.counts[..Strain::BOTH.len()];
         match self.territory_layer() {
-            Some(_) => KIND.counts,
+            Some(_) => STRAINS.counts,
             None => populations,
         }
     }
