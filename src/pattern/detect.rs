@@ -70,19 +70,6 @@ pub fn is_other_kind_of_file(text: &[u8]) -> bool {
     text.trim_ascii_start().starts_with(b"<") || is_binary(text) || rle::is_saved_board(text)
 }
 
-/// Whether a line names a format, which it does only at the start of a file.
-pub fn is_signature(line: &[u8]) -> bool {
-    [b"[M2]".as_slice(), b"#Life 1.0", mcell::SIGNATURE]
-        .iter()
-        .any(|signature| line.starts_with(signature))
-}
-
-/// Whether a line among other text is surely the first of a pattern.
-pub fn starts_a_pattern(line: &[u8]) -> bool {
-    let is_runs = rle::is_bare_body(line) && line.contains(&b'$');
-    is_signature(line) || line.starts_with(b"!Name:") || rle::starts_with_size(line) || is_runs
-}
-
 /// Reads a file that has nothing but its cells to tell its format by. They start with `line`.
 fn read_unmarked<'a>(
     text: &'a [u8],

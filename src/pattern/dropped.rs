@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Pattern, listed};
+use super::listed;
 use crate::engine::Strain;
-use crate::world::{Kind, World};
+use crate::world::Kind;
 
 /// Something that was left out in reading a file, or in making a board of it. It prints as a noun phrase.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,30 +53,6 @@ pub enum StaleCause {
     OtherCells,
     #[error("another program has cut off Duolife's last lines, with the checksum of the cells")]
     NoChecksum,
-}
-
-impl Pattern {
-    /// All that its file holds and that `world`, which was made from it, does not. Unless this is
-    /// empty, the world must not be saved over that file without the user's consent.
-    pub(crate) fn dropped_from(&self, world: &dyn World) -> Vec<Dropped> {
-        let mut dropped = self.dropped.clone();
-        if world.kind() != self.kind() {
-            dropped.push(Dropped::World(self.kind()));
-            return dropped;
-        }
-        if self.record.territory.is_some() && world.owners().is_none() {
-            dropped.push(Dropped::Territory);
-        }
-        if let Some(contest) = world.contest() {
-            for strain in Strain::BOTH {
-                let had_cells = self.population()[strain.index()] > 0;
-                if had_cells && contest.board().population()[strain.index()] == 0 {
-                    dropped.push(Dropped::Owner(strain));
-                }
-            }
-        }
-        dropped
-    }
 }
 
 impl Dropped {

@@ -31,6 +31,7 @@ mod reading;
 mod rle;
 mod setup;
 mod shape;
+mod signs;
 mod strain_runs;
 #[cfg(test)]
 mod tests;
@@ -399,23 +400,6 @@ impl Pattern {
             };
         }
         area
-    }
-
-    /// The board that the file describes, or for a shape an unbounded one with it in the middle.
-    ///
-    /// # Errors
-    /// The file is of another world, has a rule or grid that Duolife lacks, or is past a limit.
-    pub fn to_board(&self) -> Result<Board, BoardError> {
-        let world = Setup::default()
-            .world_for(Some(self))
-            .map_err(SetupError::into_board_error)?;
-        match world.contest() {
-            Some(contest) => Ok(contest.board().clone()),
-            None => {
-                let world = world.kind().name;
-                Err(BoardError::WrongWorld { world })
-            }
-        }
     }
 
     /// Lays the live cells on a board, with their top-left corner at `at`, and all given to

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Pattern;
-use crate::engine::{BoardError, Edges, Grid, Point, Rect, Rule, Rules, Soup, Strain};
+use super::{Dropped, Pattern};
+use crate::engine::{Board, BoardError, Edges, Grid, Point, Rect, Rule, Rules, Soup, Strain};
 use crate::world::{ELEMENTARY, Kind, Record, STRAINS, World};
 
 /// A shape that needs a longer side than this for room is better off on the plane.
@@ -84,6 +84,47 @@ impl SetupError {
             Self::UnsupportedGrid(grid) => BoardError::UnsupportedGrid(grid),
             Self::Board(error) => error,
         }
+    }
+}
+
+impl Pattern {
+    /// The board that the file describes, or for a shape an unbounded one with it in the middle.
+    ///
+    /// # Errors
+    /// The file is of another world, has a rule or grid that Duolife lacks, or is past a limit.
+    pub fn to_board(&self) -> Result<Board, BoardError> {
+        let world = Setup::default()
+            .world_for(Some(self))
+            .map_err(SetupError::into_board_error)?;
+        match world.contest() {
+            Some(contest) => Ok(contest.board().clone()),
+            None => {
+                let world = world.kind().name;
+                Err(BoardError::WrongWorld { world })
+            }
+        }
+    }
+
+    /// All that its file holds and that `world`, which was made from it, does not. Unless this is
+    /// empty, the world must not be saved over that file without the user's consent.
+    pub(crate) fn dropped_from(&self, world: &dyn World) -> Vec<Dropped> {
+        let mut dropped = self.dropped.clone();
+        if world.kind() != self.kind() {
+            dropped.push(Dropped::World(self.kind()));
+            return dropped;
+        }
+        if self.record.territory.is_some() && world.owners().is_none() {
+            dropped.push(Dropped::Territory);
+        }
+        if let Some(contest) = world.contest() {
+            for strain in Strain::BOTH {
+                let had_cells = self.population()[strain.index()] > 0;
+                if had_cells && contest.board().population()[strain.index()] == 0 {
+                    dropped.push(Dropped::Owner(strain));
+                }
+            }
+        }
+        dropped
     }
 }
 

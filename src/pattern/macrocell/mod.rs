@@ -4,13 +4,16 @@
 //! from one. What it has no place for goes in the same `#C` lines as in a saved RLE board.
 
 mod leaf;
+mod node_lines;
 mod nodes;
 mod read;
+mod territory;
 mod timeline;
 mod write;
 
-pub(super) use read::{read, read_territory};
-pub(super) use write::{write, write_territory};
+pub(super) use read::read;
+pub(super) use territory::{read_territory, write_territory};
+pub(super) use write::write;
 
 use super::error::Cause;
 use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, Tree};

@@ -7,7 +7,6 @@ use nom::sequence::preceded;
 use super::nodes::Nodes;
 use super::timeline::{self, TimelineHeader};
 use super::{SIGNATURE, root_center};
-use crate::engine::{Grid, Layer};
 use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::own_lines::{END, OwnLines, PLACED, TAG};
 use crate::pattern::rle::{self, Alphabet};
@@ -47,27 +46,6 @@ fn has_end(text: &[u8]) -> bool {
         .filter(|line| line.starts_with(start.as_bytes()))
         .filter_map(|line| line[start.len()..].strip_suffix(ending.as_bytes()))
         .any(|version| version.iter().all(u8::is_ascii_digit))
-}
-
-/// Reads territory from lines that each have a node or nothing.
-pub fn read_territory<'a>(
-    lines: &[&'a [u8]],
-    grid: Grid,
-    limits: ReadLimits,
-) -> Result<Layer, ParseError<'a>> {
-    let mut nodes = Nodes::new(limits);
-    for line in lines.iter().filter(|line| !line.is_empty()) {
-        nodes.read_line(line, &Alphabet::Strains)?;
-    }
-
-    let last_line = lines.last().copied().unwrap_or_default();
-    if nodes.has_loose_nodes() {
-        let key = "territory-tree".to_owned();
-        return Err(Cause::DamagedNote { key }.at(last_line));
-    }
-    nodes
-        .to_layer(root_center(grid))
-        .map_err(|cause| cause.at(last_line))
 }
 
 struct MacrocellReader<'a> {

@@ -6,8 +6,8 @@ use nom::bytes::complete::{is_a, tag, tag_no_case, take_while_m_n};
 use nom::character::complete::alpha0;
 use nom::combinator::{eof, opt, recognize};
 
-use crate::pattern::rle;
 use crate::pattern::text::{self, Parsed};
+use crate::pattern::{rle, signs};
 
 /// The most bytes after a forum tag's name, as in `[quote=Ann post_id=7]`.
 const MAX_ATTRIBUTE_BYTES: usize = 200;
@@ -164,4 +164,13 @@ pub fn joined(pieces: &[PostPiece<'_>]) -> Vec<u8> {
         line_index = piece.line_index;
     }
     text
+}
+
+/// Whether a line is the first of a pattern, once any marks of a quote or of code are taken off.
+pub fn starts_a_pattern(line: &[u8]) -> bool {
+    let start = &line[..line.len().min(text::MAX_LINE_BYTES)];
+    let pieces = split(start).concat();
+    pieces
+        .iter()
+        .any(|piece| signs::starts_a_pattern(piece.text.trim_ascii()))
 }

@@ -8,8 +8,9 @@
 mod blocks;
 mod spaces;
 
+pub(super) use self::blocks::starts_a_pattern;
 use self::blocks::{PostBlock, PostPiece};
-use super::{Dropped, FileError, Pattern, ReadLimits, apgcode, decode, detect, rle, text};
+use super::{Dropped, FileError, Pattern, ReadLimits, apgcode, decode, detect, rle, signs};
 
 /// A longer text is not searched, since its pieces would take many times its size.
 const MAX_POST_BYTES: usize = 4 << 20;
@@ -33,15 +34,6 @@ pub fn read(text: &str, limits: ReadLimits) -> Result<Pattern, FileError> {
         Some(find) => find.read(limits),
         None => Err(error),
     }
-}
-
-/// Whether a line is the first of a pattern, once any marks of a quote or of code are taken off.
-pub fn starts_a_pattern(line: &[u8]) -> bool {
-    let start = &line[..line.len().min(text::MAX_LINE_BYTES)];
-    let pieces = blocks::split(start).concat();
-    pieces
-        .iter()
-        .any(|piece| detect::starts_a_pattern(piece.text.trim_ascii()))
 }
 
 /// A sentence may quote a header. It is no pattern's if it is alone, and more of the post follows.
@@ -99,7 +91,7 @@ impl<'a> FoundPattern<'a> {
         };
 
         // Comments above it are its own, unless its format starts with a line of its own.
-        let takes_comments = !detect::is_signature(first.text.trim_ascii());
+        let takes_comments = !signs::is_signature(first.text.trim_ascii());
         for &piece in &block[..index] {
             if takes_comments && piece.is_comment() {
                 find.pattern.push(piece);
@@ -126,7 +118,7 @@ impl<'a> FoundPattern<'a> {
 
         for piece in self.before.iter().chain(&self.after) {
             let line = piece.text.trim_ascii();
-            if detect::starts_a_pattern(line) || is_row_with_life(line) {
+            if signs::starts_a_pattern(line) || is_row_with_life(line) {
                 pattern.note_dropped(Dropped::OtherPattern);
             } else {
                 pattern.note_dropped(Dropped::SurroundingText);
@@ -196,7 +188,7 @@ fn search<'a>(blocks: &[PostBlock<'a>]) -> Option<FoundPattern<'a>> {
 /// Where a line has a format's signature or an RLE header. A header may follow some words.
 fn start_of_header(line: &[u8]) -> Option<usize> {
     let words = line.trim_ascii_start();
-    if detect::is_signature(words) || rle::starts_with_size(words) {
+    if signs::is_signature(words) || rle::starts_with_size(words) {
         return Some(0);
     }
     if matches!(words, [b'#' | b'!', ..]) {

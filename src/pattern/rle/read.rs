@@ -13,24 +13,6 @@ use crate::pattern::own_lines::{self, OwnLines};
 use crate::pattern::text::{self, Parsed, integer};
 use crate::pattern::{Dropped, Pattern, ReadLimits};
 
-/// Whether a line can only be the runs of a file that has no header.
-pub fn is_bare_body(line: &[u8]) -> bool {
-    let end = memchr::memchr(b'!', line);
-    let runs = &line[..end.unwrap_or(line.len())];
-    let consists_of = |letters: &[u8]| {
-        let is_allowed = |byte: &u8| byte.is_ascii_digit() || letters.contains(byte);
-        runs.iter().all(is_allowed)
-    };
-    if !consists_of(b"bo$xyz.AB \t") {
-        // Letters of many states could as well be a word, so they need a count and an end.
-        let has_count = runs.iter().any(u8::is_ascii_digit);
-        let has_end = end.is_some() || runs.contains(&b'$');
-        return has_count && has_end && consists_of(b"$.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy");
-    }
-    // Without any of these it could be a row of `.cells`.
-    end.is_some() || runs.iter().any(|byte| b"0123456789b$".contains(byte))
-}
-
 /// All that comes before the runs.
 #[derive(Default)]
 struct Preamble<'a> {

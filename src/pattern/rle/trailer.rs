@@ -3,7 +3,8 @@
 use nom::Offset;
 
 use crate::pattern::golly_rule::{CREDIT, RULE_MARK};
-use crate::pattern::{Dropped, Pattern, post, text};
+use crate::pattern::post::starts_a_pattern;
+use crate::pattern::{Dropped, Pattern, text};
 
 /// `text` starts with the runs, whose `!` is at `end`.
 pub fn read(text: &[u8], end: Option<usize>, pattern: &mut Pattern) {
@@ -54,7 +55,7 @@ fn start_of_next_pattern(trailer: &[u8]) -> Option<usize> {
     for line in text::lines(trailer) {
         let start = trailer.offset(line);
         let line = line.trim_ascii_start();
-        if post::starts_a_pattern(line) {
+        if starts_a_pattern(line) {
             return Some(start_of_comments.unwrap_or(start));
         }
 
