@@ -8,7 +8,7 @@ use super::nodes::Nodes;
 use super::timeline::{self, TimelineHeader};
 use super::{SIGNATURE, root_center};
 use crate::pattern::error::{Cause, ParseError};
-use crate::pattern::own_lines::{END, OwnLines, PLACED, TAG};
+use crate::pattern::own_lines::{OwnLines, PLACED, is_end_line};
 use crate::pattern::rle::{self, Alphabet};
 use crate::pattern::text::{self, Parsed};
 use crate::pattern::{Dropped, Pattern, ReadLimits};
@@ -38,14 +38,9 @@ pub fn read(text: &[u8], limits: ReadLimits) -> Result<Pattern, ParseError<'_>> 
     Ok(pattern)
 }
 
-/// Whether it has the line that Duolife writes last, in any version.
+/// Whether it has the line that Duolife writes last.
 fn has_end(text: &[u8]) -> bool {
-    let ending = format!(" {END}");
-    let start = format!("#C {TAG}");
-    text::filled_lines(text)
-        .filter(|line| line.starts_with(start.as_bytes()))
-        .filter_map(|line| line[start.len()..].strip_suffix(ending.as_bytes()))
-        .any(|version| version.iter().all(u8::is_ascii_digit))
+    text::filled_lines(text).any(is_end_line)
 }
 
 struct MacrocellReader<'a> {

@@ -10,10 +10,13 @@
 //! line, so it also shows that none were lost: Golly keeps only the start of long comments.
 
 mod checksum;
+mod line;
+mod migrate;
 mod read;
 mod write;
 
-pub(super) use read::{OwnLines, is_readable_line};
+pub(super) use migrate::{is_end_line, is_readable_line};
+pub(super) use read::OwnLines;
 pub(super) use write::{TerritoryForm, loses_strains, write, written_cells};
 
 use super::Pattern;
@@ -21,9 +24,8 @@ use crate::engine::{Layer, Point};
 
 /// Starts every line, and is followed by the format's version.
 pub const TAG: &str = "duolife/";
+/// The version that is written. `migrate` reads the earlier ones.
 const VERSION: u32 = 2;
-/// The version that had no checksum, and in which any line made the file a board.
-const FIRST_VERSION: u32 = 1;
 
 /// The last line of a macrocell file. Nothing else would show where one was cut.
 pub const END: &str = "end";

@@ -1,11 +1,12 @@
 //! Reads Duolife's own lines: some before the cells, and those that are tied to the cells after.
 
 use nom::Parser;
-use nom::bytes::complete::{is_not, tag};
-use nom::character::complete::{hex_digit1, space0, space1, u32 as number};
+use nom::character::complete::{hex_digit1, space0};
 use nom::sequence::preceded;
 
-use super::{END, FIRST_VERSION, PLACED, TAG, VERSION, checksum_of};
+use super::line::{OwnLine, word};
+use super::migrate::StoredLine;
+use super::{END, PLACED, checksum_of};
 use crate::engine::Point;
 use crate::pattern::dropped::{Dropped, StaleCause};
 use crate::pattern::error::{Cause, ParseError};
@@ -14,59 +15,6 @@ use crate::pattern::text::{self, Parsed, integer};
 use crate::pattern::{Pattern, ReadLimits, Rgb, macrocell, strain_runs};
 use crate::world::saved::{self, LineError, parse_values};
 use crate::world::{Kind, Record, STRAINS};
-
-#[derive(Clone, Copy)]
-struct OwnLine<'a> {
-    version: u32,
-    key: &'a [u8],
-    values: &'a [u8],
-}
-
-impl<'a> OwnLine<'a> {
-    fn parse(comment: &'a [u8]) -> Option<Self> {
-        let mut start = (space0, tag(TAG), number, space1, word);
-        let (values, (_, _, version, _, key)) = start.parse(comment).ok()?;
-        Some(Self {
-            version,
-            key,
-            values: values.trim_ascii(),
-        })
-    }
-
-    fn is_readable(self) -> bool {
-        (FIRST_VERSION..=VERSION).contains(&self.version)
-    }
-
-    /// What it holds, if that is true only of the cells that it was saved with.
-    fn tied_subject(self) -> Option<&'static str> {
-        match self.key {
-            b"territory-at" | b"territory" | b"territory-tree" => Some("the territory"),
-            b"strains" => Some("the second strain"),
-            b"recording" => Some("the history"),
-            key => saved::tied_subject(key),
-        }
-    }
-
-    fn makes_a_board(self) -> bool {
-        let is_for_shapes = self.key == END.as_bytes() || self.key == PLACED.as_bytes();
-        matches!(self.key, b"world" | b"grid") || (self.version == FIRST_VERSION && !is_for_shapes)
-    }
-
-    fn parse_error(self, error: LineError) -> ParseError<'a> {
-        match error {
-            LineError::Refused(error) => Cause::Board(error).at(self.values),
-            LineError::Damaged => {
-                let key = text::words(self.key);
-                Cause::DamagedNote { key }.at(self.values)
-            }
-        }
-    }
-}
-
-/// Whether a comment is one of Duolife's own, in a version that this Duolife reads.
-pub fn is_readable_line(comment: &[u8]) -> bool {
-    OwnLine::parse(comment).is_some_and(OwnLine::is_readable)
-}
 
 /// The own lines of one file, in its order.
 #[derive(Default)]
@@ -81,11 +29,14 @@ impl<'a> OwnLines<'a> {
         comment: &'a [u8],
         pattern: &mut Pattern,
     ) -> Result<(), ParseError<'a>> {
-        match OwnLine::parse(comment) {
-            Some(line) if line.is_readable() => self.lines.push(line),
-            Some(_) => return Err(Cause::NewerVersion.at(comment)),
-            None => pattern.read_comment(comment),
-        }
+        let Some(stored) = StoredLine::parse(comment) else {
+            pattern.read_comment(comment);
+            return Ok(());
+        };
+        let Some(line) = stored.migrate() else {
+            return Err(Cause::NewerVersion.at(comment));
+        };
+        self.lines.push(line);
         Ok(())
     }
 
@@ -102,7 +53,7 @@ impl<'a> OwnLines<'a> {
     /// the world.
     pub fn read_untied(&self, pattern: &mut Pattern) -> Result<(), ParseError<'a>> {
         for &line in &self.lines {
-            pattern.stated.board |= line.makes_a_board();
+            pattern.stated.board |= line.makes_a_board;
             if line.tied_subject().is_none() {
                 read_untied_line(line, pattern).map_err(|error| line.parse_error(error))?;
             }
@@ -137,7 +88,7 @@ impl<'a> OwnLines<'a> {
         let mut subjects = Vec::new();
         for line in &self.lines {
             if let Some(subject) = line.tied_subject()
-                && line.version != FIRST_VERSION
+                && line.needs_checksum
                 && !subjects.contains(&subject)
             {
                 subjects.push(subject);
@@ -263,10 +214,6 @@ fn read_recording_line(line: OwnLine<'_>, pattern: &mut Pattern) {
     };
     let text = line.values.iter().map(printable).collect();
     pattern.recording_lines.push(text);
-}
-
-fn word(input: &[u8]) -> Parsed<'_, &[u8]> {
-    preceded(space0, is_not(" \t")).parse(input)
 }
 
 fn hexadecimal(input: &[u8]) -> Parsed<'_, u64> {
