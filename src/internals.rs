@@ -50,7 +50,7 @@ pub fn advance(board: &mut Board, generations: u64, progress: &Progress) -> Resu
 
 /// Plays a match without batches.
 pub fn play_on_tiles(parameters: &Match, shapes: [&Pattern; 2]) -> Result<Tally, BoardError> {
-    parameters.tally_on_tiles(shapes, 0..parameters.games(), &Progress::default())
+    parameters.tally_on_tiles(shapes, &Progress::default())
 }
 
 /// The name of each instruction set that this CPU has, with a copy of `board` that uses it.

@@ -4,7 +4,8 @@
 //! [`Match`] plays many contests, its *trials*, between two shapes in random places, and a
 //! `tournament` plays a match for every two shapes. A [`Sweep`] plays random soups under many
 //! settings, and a [`Breeder`] evolves shapes that win in the `arena`. An experiment's *parameters*
-//! include a seed, and the same parameters always give the same result.
+//! include a seed, and the same parameters always give the same result. They all play through
+//! `games`, which chooses between batches and tiles.
 //!
 //! Of a single board or shape, the lab finds its [`Period`], the [`Relationship`] of its strains,
 //! and the `objects` that it settles into, which a `census` counts.
@@ -14,6 +15,7 @@ pub mod breed;
 pub mod census;
 mod colorings;
 mod explain;
+pub mod games;
 mod limit;
 pub mod matches;
 mod names;

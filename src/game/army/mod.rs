@@ -7,7 +7,8 @@ mod rivals;
 
 use super::duel::Duel;
 use super::setup::Difficulty;
-use crate::engine::{Batch, Board, BoardError, Layer, Point, Progress, SeededRng, Strain};
+use crate::engine::{Board, BoardError, Layer, Point, Progress, SeededRng, Strain};
+use crate::lab::games::GROUP_SIZE;
 use crate::pattern::Pattern;
 use crate::world::Orientation;
 use pool::ArmyPool;
@@ -41,7 +42,7 @@ impl From<Difficulty> for Effort {
         let (rivals, founders, births) = match level {
             Difficulty::Easy => (0, 1, 0),
             Difficulty::Medium => (8, 12, 0),
-            Difficulty::Hard => (Batch::LANES, 60, 180),
+            Difficulty::Hard => (GROUP_SIZE, 60, 180),
         };
         Self {
             rivals,

@@ -1,53 +1,54 @@
 //! The random armies that the computer tests its own against.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
-use crate::engine::{Batch, Board, BoardError, Layer, Point, Progress, Strain};
+use crate::engine::{Batch, Board, BoardError, Grid, Layer, Point, Progress, Rules, Strain};
 use crate::game::duel::GENERATIONS;
+use crate::lab::games::{LastPopulations, Starts, Threads, play_games};
 
 pub struct Rivals {
     /// The side that they are against.
     side: Strain,
-    /// A board for each, with nothing else on it.
-    boards: Vec<Board>,
-    /// The same boards, where that is the quicker way to step them.
-    batch: Option<Batch>,
+    grid: Grid,
+    rules: Rules,
+    armies: Vec<RivalArmy>,
+}
+
+/// One army in two forms, so that neither is made again for each battle.
+struct RivalArmy {
+    /// With nothing else on it.
+    board: Board,
+    cells: Vec<(Point, Strain)>,
 }
 
 impl Rivals {
-    pub fn new(armies: &[Layer], side: Strain, empty: &Board) -> Result<Self, BoardError> {
-        let mut boards = Vec::new();
-        for army in armies {
+    pub fn new(layers: &[Layer], side: Strain, empty: &Board) -> Result<Self, BoardError> {
+        let mut armies = Vec::new();
+        for layer in layers {
             let mut board = empty.clone();
             board.set_territory(None)?;
-            board.overlay(army, Point::default())?;
-            boards.push(board);
+            board.overlay(layer, Point::default())?;
+            let cells = board.cells().collect();
+            armies.push(RivalArmy { board, cells });
         }
 
-        let mut batch = None;
-        if armies.len() == Batch::LANES && Batch::is_quicker(empty.grid(), armies.len() as u64) {
-            let mut all = Batch::new(empty.grid(), empty.rules())?;
-            for (lane, army) in armies.iter().enumerate() {
-                for (point, strain) in army.cells() {
-                    all.set(lane, point, strain);
-                }
-            }
-            batch = Some(all);
-        }
         Ok(Self {
             side,
-            boards,
-            batch,
+            grid: empty.grid(),
+            rules: empty.rules(),
+            armies,
         })
     }
 
     /// An army's wins less its losses, in one battle with each.
     pub fn score(&self, army: &Layer, progress: &Progress) -> Result<i64, BoardError> {
         progress.check()?;
-        let populations = match &self.batch {
-            Some(batch) => battles_in_batch(batch, army, progress)?,
-            None => battles_on_tiles(&self.boards, army, progress)?,
+        let battles = Battles { rivals: self, army };
+        let condition = LastPopulations {
+            generations: GENERATIONS,
         };
+        let populations = play_games(&battles, &condition, Threads::Caller, progress)?;
 
         let mut score = 0;
         for population in populations {
@@ -63,37 +64,68 @@ impl Rivals {
     }
 }
 
-/// The populations that each battle ends with.
-fn battles_in_batch(
-    rivals: &Batch,
-    army: &Layer,
-    progress: &Progress,
-) -> Result<Vec<[u64; 2]>, BoardError> {
-    let mut batch = rivals.clone();
-    for (point, strain) in army.cells() {
-        batch.set_in(Batch::first_lanes(Batch::LANES), point, Some(strain));
-    }
-    batch.step(GENERATIONS, progress)?;
-
-    let mut populations = Vec::new();
-    for population in batch.populations() {
-        populations.push(population.map(u64::from));
-    }
-    Ok(populations)
+/// One army against each of the rivals.
+struct Battles<'a> {
+    rivals: &'a Rivals,
+    army: &'a Layer,
 }
 
-fn battles_on_tiles(
-    rivals: &[Board],
-    army: &Layer,
-    progress: &Progress,
-) -> Result<Vec<[u64; 2]>, BoardError> {
-    let mut populations = Vec::new();
-    for rival in rivals {
-        progress.check()?;
-        let mut board = rival.clone();
-        board.overlay(army, Point::default())?;
-        board.step(GENERATIONS)?;
-        populations.push(board.population());
+impl Starts for Battles<'_> {
+    fn count(&self) -> usize {
+        self.rivals.armies.len()
     }
-    Ok(populations)
+
+    fn grid(&self) -> Grid {
+        self.rivals.grid
+    }
+
+    fn rules(&self) -> Rules {
+        self.rivals.rules
+    }
+
+    fn board(&self, game: usize) -> Result<Board, BoardError> {
+        let mut board = self.rivals.armies[game].board.clone();
+        board.overlay(self.army, Point::default())?;
+        Ok(board)
+    }
+
+    fn fill(&self, batch: &mut Batch, games: Range<usize>) -> Result<(), BoardError> {
+        let lanes = Batch::first_lanes(games.len());
+        for (lane, rival) in self.rivals.armies[games].iter().enumerate() {
+            for &(point, strain) in &rival.cells {
+                batch.set(lane, point, strain);
+            }
+        }
+        for (point, strain) in self.army.cells() {
+            batch.set_in(lanes, point, Some(strain));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::games::tests::assert_batches_agree_with_tiles;
+    use crate::testing::layer_of;
+
+    #[test]
+    fn batches_fight_the_battles_that_tiles_do() {
+        let mut layers = Vec::new();
+        for y in 0..8 {
+            let pentomino = layer_of(".II/II./.I.");
+            layers.push(pentomino.moved(Point::new(8, y)).unwrap());
+        }
+        let empty = Board::new(Grid::bounded(12, 12));
+        let rivals = Rivals::new(&layers, Strain::First, &empty).unwrap();
+        let battles = Battles {
+            rivals: &rivals,
+            army: &layer_of("..../..O./...O/.OOO"),
+        };
+
+        let condition = LastPopulations { generations: 20 };
+        let decided = assert_batches_agree_with_tiles(&battles, &condition);
+
+        assert_eq!(decided, layers.len());
+    }
 }

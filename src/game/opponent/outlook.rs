@@ -1,6 +1,9 @@
 //! How well a board looks for a side after each of many changes, if both sides then pass.
 
-use crate::engine::{Batch, Board, BoardError, Lanes, Point, Progress, Strain};
+use std::ops::Range;
+
+use crate::engine::{Batch, Board, BoardError, Grid, Point, Progress, Rules, Strain};
+use crate::lab::games::{PopulationsEachGeneration, Starts, Threads, play_games};
 
 /// A lead is the difference between the sides, in this many parts of all the live cells.
 const WHOLE_LEAD: i64 = 1000;
@@ -10,9 +13,6 @@ const WIPEOUT: i64 = 1 << 24;
 /// Some cells, each with what it becomes.
 pub type CellChanges = Vec<(Point, Option<Strain>)>;
 
-/// The populations of the generations that follow a change.
-type PopulationSeries = Vec<[u64; 2]>;
-
 /// The value of each change to `side`, judged `horizon` generations ahead.
 pub fn outlooks(
     board: &Board,
@@ -20,61 +20,53 @@ pub fn outlooks(
     side: Strain,
     horizon: u64,
 ) -> Result<Vec<i64>, BoardError> {
-    let futures = if Batch::is_quicker(board.grid(), changes.len() as u64) {
-        futures_in_batches(board, changes, horizon)?
-    } else {
-        futures_on_tiles(board, changes, horizon)?
+    let starts = ChangedBoards { board, changes };
+    let condition = PopulationsEachGeneration {
+        generations: horizon,
     };
+    let futures = play_games(&starts, &condition, Threads::Caller, &Progress::default())?;
     Ok(futures.iter().map(|future| value(future, side)).collect())
 }
 
-fn futures_on_tiles(
-    board: &Board,
-    changes: &[CellChanges],
-    horizon: u64,
-) -> Result<Vec<PopulationSeries>, BoardError> {
-    let mut futures = Vec::new();
-    for change in changes {
-        let mut changed = board.clone();
-        for &(point, cell) in change {
-            changed.set(point, cell)?;
-        }
-
-        let mut samples = Vec::new();
-        changed.advance(horizon, &Progress::default(), Some(&mut samples))?;
-        futures.push(samples.iter().map(|sample| sample.population()).collect());
-    }
-    Ok(futures)
+/// One board after each of some changes.
+struct ChangedBoards<'a> {
+    board: &'a Board,
+    changes: &'a [CellChanges],
 }
 
-fn futures_in_batches(
-    board: &Board,
-    changes: &[CellChanges],
-    horizon: u64,
-) -> Result<Vec<PopulationSeries>, BoardError> {
-    let mut unchanged = Batch::new(board.grid(), board.rules())?;
-    for (point, strain) in board.cells() {
-        unchanged.set_in(Lanes::MAX, point, Some(strain));
+impl Starts for ChangedBoards<'_> {
+    fn count(&self) -> usize {
+        self.changes.len()
     }
 
-    let mut futures = vec![PopulationSeries::new(); changes.len()];
-    let groups = changes.chunks(Batch::LANES);
-    for (changes, futures) in groups.zip(futures.chunks_mut(Batch::LANES)) {
-        let mut batch = unchanged.clone();
-        for (lane, change) in changes.iter().enumerate() {
+    fn grid(&self) -> Grid {
+        self.board.grid()
+    }
+
+    fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    fn board(&self, game: usize) -> Result<Board, BoardError> {
+        let mut changed = self.board.clone();
+        for &(point, cell) in &self.changes[game] {
+            changed.set(point, cell)?;
+        }
+        Ok(changed)
+    }
+
+    fn fill(&self, batch: &mut Batch, games: Range<usize>) -> Result<(), BoardError> {
+        let lanes = Batch::first_lanes(games.len());
+        for (point, strain) in self.board.cells() {
+            batch.set_in(lanes, point, Some(strain));
+        }
+        for (lane, change) in self.changes[games].iter().enumerate() {
             for &(point, cell) in change {
                 batch.set_in(1 << lane, point, cell);
             }
         }
-
-        for _ in 0..horizon {
-            batch.step(1, &Progress::default())?;
-            for (future, population) in futures.iter_mut().zip(batch.populations()) {
-                future.push(population.map(u64::from));
-            }
-        }
+        Ok(())
     }
-    Ok(futures)
 }
 
 /// A side's mean lead over the next generations, or a wipeout, which counts more the sooner it is.
@@ -98,7 +90,8 @@ fn value(future: &[[u64; 2]], side: Strain) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Edges, Grid, SeededRng, Soup};
+    use crate::engine::{Edges, SeededRng, Soup};
+    use crate::lab::games::tests::assert_batches_agree_with_tiles;
 
     #[test]
     fn batches_foresee_what_tiles_do() {
@@ -115,8 +108,13 @@ mod tests {
                 changes.push(vec![birth, death]);
             }
 
-            let in_batches = futures_in_batches(&board, &changes, 4).unwrap();
-            assert_eq!(in_batches, futures_on_tiles(&board, &changes, 4).unwrap());
+            let starts = ChangedBoards {
+                board: &board,
+                changes: &changes,
+            };
+            let condition = PopulationsEachGeneration { generations: 4 };
+            let decided = assert_batches_agree_with_tiles(&starts, &condition);
+            assert_eq!(decided, Batch::LANES);
         }
     }
 }

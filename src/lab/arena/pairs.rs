@@ -1,16 +1,18 @@
-//! Plays many games at once, each on whichever engine is quicker.
+//! Plays many pairs of games at once, grouped by the size of their arena.
 
 use std::cmp::{Ordering, Reverse};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::{Game, Seed};
-use crate::engine::{Batch, BoardError, Engine, Progress, Rules, SeededRng, Strain};
+use crate::engine::{Batch, Board, BoardError, Grid, Progress, Rules, SeededRng, Strain};
+use crate::lab::games::{GROUP_SIZE, LastPopulations, Starts, Threads, play_games};
 use crate::lab::verdict::growth;
 
 /// A game is worth two points, so that a tie earns a whole one.
 pub const POINTS_A_PAIR: u8 = 4;
-const PAIRS_A_BATCH: usize = Batch::LANES / 2;
+const PAIRS_A_GROUP: usize = GROUP_SIZE / 2;
 
 /// Two games of two seeds, in which each plays each strain once.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +43,7 @@ pub fn play(
 
     let mut groups = Vec::new();
     for same_size in order.chunk_by(|one, other| arena_of(one) == arena_of(other)) {
-        groups.extend(same_size.chunks(PAIRS_A_BATCH));
+        groups.extend(same_size.chunks(PAIRS_A_GROUP));
     }
 
     let played: Vec<Vec<(usize, u8)>> = groups
@@ -78,21 +80,22 @@ fn play_group(
     Ok(results)
 }
 
-/// Each strain's score in up to a batch of games, all in one arena.
+/// Each strain's score in some games, all in one arena.
 fn scores_of(
     games: &[Game<'_>],
     rules: Rules,
     progress: &Progress,
 ) -> Result<Vec<[u64; 2]>, BoardError> {
-    let grid = games[0].arena.grid()?;
-    let last_populations = if Batch::is_quicker(grid, games.len() as u64) {
-        play_in_batch(games, rules, progress)?
-    } else {
-        let ends = games
-            .par_iter()
-            .map(|game| play_on_tiles(game, rules, progress));
-        ends.collect::<Result<_, _>>()?
+    let arena = games[0].arena;
+    let starts = ArenaGames {
+        games,
+        grid: arena.grid()?,
+        rules,
     };
+    let condition = LastPopulations {
+        generations: arena.generations(),
+    };
+    let last_populations = play_games(&starts, &condition, Threads::Pool, progress)?;
 
     let mut scores = Vec::new();
     for (game, last) in games.iter().zip(last_populations) {
@@ -101,37 +104,38 @@ fn scores_of(
     Ok(scores)
 }
 
-/// The last population of each strain, game by game.
-pub(super) fn play_in_batch(
-    games: &[Game<'_>],
-    rules: Rules,
-    progress: &Progress,
-) -> Result<Vec<[u64; 2]>, BoardError> {
-    let arena = games[0].arena;
-    let mut batch = Batch::new(arena.grid()?, rules)?;
-    for (lane, game) in games.iter().enumerate() {
-        for (point, strain) in game.cells() {
-            batch.set(lane, point, strain);
-        }
-    }
-
-    batch.step(arena.generations(), progress)?;
-    let populations = batch.populations();
-    let played = populations[..games.len()].iter();
-    Ok(played.map(|counts| counts.map(u64::from)).collect())
+/// Games in one arena.
+pub(super) struct ArenaGames<'a> {
+    pub games: &'a [Game<'a>],
+    pub grid: Grid,
+    pub rules: Rules,
 }
 
-/// The last population of each strain.
-pub(super) fn play_on_tiles(
-    game: &Game<'_>,
-    rules: Rules,
-    progress: &Progress,
-) -> Result<[u64; 2], BoardError> {
-    progress.check()?;
-    let mut board = game.board(rules)?;
-    board.set_engine(Engine::Tiles);
-    board.advance(game.arena.generations(), progress, None)?;
-    Ok(board.population())
+impl Starts for ArenaGames<'_> {
+    fn count(&self) -> usize {
+        self.games.len()
+    }
+
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    fn board(&self, game: usize) -> Result<Board, BoardError> {
+        self.games[game].board(self.rules)
+    }
+
+    fn fill(&self, batch: &mut Batch, games: Range<usize>) -> Result<(), BoardError> {
+        for (lane, game) in self.games[games].iter().enumerate() {
+            for (point, strain) in game.cells() {
+                batch.set(lane, point, strain);
+            }
+        }
+        Ok(())
+    }
 }
 
 fn points_of(strain: Strain, scores: [u64; 2]) -> u8 {

@@ -1,5 +1,7 @@
 use super::*;
 use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng};
+use crate::lab::games::LastPopulations;
+use crate::lab::games::tests::assert_batches_agree_with_tiles;
 use crate::lab::verdict::growth;
 use crate::lab::{Match, Scoring, contest};
 use crate::pattern::{Format, Pattern};
@@ -86,14 +88,17 @@ fn a_batch_ends_with_the_populations_that_tiles_do() {
     let seeds = [&seed(".OO\nOO.\n.O."), &seed("OOO\nO.O\nO.O")];
     let mut rng = SeededRng::new(3, 0);
     let games = [(); 8].map(|()| Game::random(seeds, &mut rng));
-    let rules = Rules::default();
-    let progress = Progress::default();
+    let arena = games[0].arena;
+    let starts = pairs::ArenaGames {
+        games: &games,
+        grid: arena.grid().unwrap(),
+        rules: Rules::default(),
+    };
+    let generations = arena.generations();
 
-    let batched = pairs::play_in_batch(&games, rules, &progress).unwrap();
+    let decided = assert_batches_agree_with_tiles(&starts, &LastPopulations { generations });
 
-    for (game, last) in games.iter().zip(batched) {
-        assert_eq!(pairs::play_on_tiles(game, rules, &progress), Ok(last));
-    }
+    assert_eq!(decided, games.len());
 }
 
 #[test]

@@ -1,28 +1,18 @@
 //! Two shapes set against each other in many random placements.
 
-mod batches;
+mod playing;
 #[cfg(test)]
 mod tests;
 
-use rayon::prelude::*;
-
-use self::batches::BatchedMatch;
 use super::arena::Arena;
-use super::limit::check_limit;
 use super::placement::{ShapePosition, random_places};
-use super::referee::judge;
-use super::tally::Tally;
 use super::verdict::Scoring;
-use crate::engine::{
-    Board, BoardError, Edges, Engine, Grid, Layer, Point, Progress, Rect, Rules, SeededRng, Strain,
-};
+use crate::engine::{Board, BoardError, Edges, Grid, Rect, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
 
 pub const MAX_TRIALS: u64 = 100_000_000;
 /// The shortest side of a board whose size is not given.
 const MIN_DEFAULT_SIDE: i64 = 64;
-/// Every core plays a game, and the tree would take a memory budget for each.
-const ENGINE: Engine = Engine::Tiles;
 
 /// The parameters of a match. Trials come in pairs: in the second of a pair, each shape takes the
 /// other's place, orientation and strain. Results do not depend on the number of threads.
@@ -72,15 +62,6 @@ impl Match {
             scoring: Scoring::default(),
             arena: false,
         }
-    }
-
-    /// Plays every trial, on all cores.
-    ///
-    /// # Errors
-    /// A shape is empty, the two do not fit on the board, or the match was cancelled.
-    pub fn play(&self, shapes: [&Pattern; 2], progress: &Progress) -> Result<Tally, BoardError> {
-        progress.begin(self.games());
-        self.tally(shapes, progress)
     }
 
     /// The starting board of a trial, counted from 0. In an even trial the first shape is the
@@ -166,58 +147,6 @@ impl Match {
     pub(crate) fn games(&self) -> u64 {
         self.trials.saturating_add(1) / 2 * 2
     }
-
-    /// Plays every trial, as a part of work whose size `progress` has been told already.
-    pub(super) fn tally(
-        &self,
-        shapes: [&Pattern; 2],
-        progress: &Progress,
-    ) -> Result<Tally, BoardError> {
-        check_limit("a match", self.trials, MAX_TRIALS, "trials")?;
-        let parameters = self.with_arena_defaults(shapes)?;
-        match BatchedMatch::of(&parameters, shapes) {
-            Some(batched) => batched.tally(progress),
-            None => parameters.tally_on_tiles(shapes, 0..self.games(), progress),
-        }
-    }
-
-    /// Plays some trials, each on a board of its own.
-    pub(crate) fn tally_on_tiles(
-        &self,
-        shapes: [&Pattern; 2],
-        trials: impl IntoParallelIterator<Item = u64>,
-        progress: &Progress,
-    ) -> Result<Tally, BoardError> {
-        trials
-            .into_par_iter()
-            .map(|trial| self.play_trial(shapes, trial, progress))
-            .try_reduce(Tally::default, |total, game| Ok(total.plus(game)))
-    }
-
-    fn play_trial(
-        &self,
-        shapes: [&Pattern; 2],
-        trial: u64,
-        progress: &Progress,
-    ) -> Result<Tally, BoardError> {
-        progress.check()?;
-        let start = self.trial(shapes, trial)?;
-        let mut end = start.clone();
-        end.set_engine(ENGINE);
-        let verdict = judge(&mut end, self.generations, self.scoring, progress)?;
-
-        let mut tally = Tally::default();
-        match verdict.and_then(|verdict| verdict.winner) {
-            Some(strain) => tally.wins[shape_playing(strain, trial)] = 1,
-            None => tally.draws = 1,
-        }
-        if strains_met(&start, &end, progress)? {
-            tally.met = 1;
-        }
-
-        progress.advance(1);
-        Ok(tally)
-    }
 }
 
 /// Which of the two shapes plays a strain. They swap in every odd trial.
@@ -234,18 +163,4 @@ fn default_size([one, other]: [Rect; 2]) -> (u64, u64) {
     let height = one.height.max(other.height);
     let side = (3 * width.max(height)).max(MIN_DEFAULT_SIDE) as u64;
     (side, side)
-}
-
-/// Whether a game ended otherwise than if each strain had had the board to itself.
-fn strains_met(start: &Board, end: &Board, progress: &Progress) -> Result<bool, BoardError> {
-    let mut apart = Layer::default();
-    for strain in Strain::BOTH {
-        let mut alone = Board::new(start.grid());
-        alone.set_rules(start.rules());
-        alone.set_engine(ENGINE);
-        alone.overlay(&start.layer().only(strain), Point::default())?;
-        alone.advance(end.generation(), progress, None)?;
-        apart.overlay(alone.layer(), Point::default())?;
-    }
-    Ok(apart != *end.layer())
 }

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use super::Match;
-use super::batches::BatchedMatch;
+use super::playing::PreparedMatch;
 use crate::engine::{Batch, Edges, Grid, Point, Progress, Rules};
 use crate::lab::Scoring;
+use crate::lab::games::tests::assert_batches_agree_with_tiles;
 use crate::lab::referee::batch::judge_batch;
 use crate::lab::referee::judge;
 use crate::pattern::Pattern;
@@ -59,8 +60,12 @@ proptest! {
     ) {
         let progress = Progress::default();
         let shapes = [&one, &other];
-        let in_batches = BatchedMatch::of(&parameters, shapes).unwrap().tally(&progress);
-        let on_tiles = parameters.tally_on_tiles(shapes, 0..parameters.games(), &progress);
+        let prepared = PreparedMatch::new(parameters, shapes).unwrap();
+        let trials = prepared.trials(0..parameters.games() as usize);
+        assert_batches_agree_with_tiles(&trials, &prepared.condition());
+
+        let in_batches = parameters.tally(shapes, &progress);
+        let on_tiles = parameters.tally_on_tiles(shapes, &progress);
         prop_assert_eq!(in_batches, on_tiles);
     }
 

@@ -4,15 +4,10 @@ mod playing;
 mod results;
 pub mod table;
 
-use rayon::prelude::*;
-
-use self::playing::play_soups;
 pub use self::results::{PlayedSoup, Summary, SweepRow};
 use super::limit::check_limit;
 pub use super::tally::Rate;
-use crate::engine::{
-    Batch, Board, BoardError, Edges, Grid, Progress, Rect, Rule, Rules, SeededRng, Soup,
-};
+use crate::engine::{Board, BoardError, Edges, Grid, Rect, Rule, Rules, SeededRng, Soup};
 
 pub const MAX_SOUPS: u64 = 10_000_000;
 pub const MAX_COMBINATIONS: u64 = 10_000;
@@ -21,8 +16,6 @@ pub const MAX_GENERATIONS: u64 = 100_000_000;
 
 /// Soups' seeds start below this, so that a JSON reader's doubles hold them exactly.
 const FIRST_SEEDS: u64 = 1_000_000_000_000;
-/// The soups that the threads share at a time. An early end keeps every whole round.
-const ROUND: usize = 256 * Batch::LANES;
 
 /// The parameters of a sweep. Every combination of its lists plays soups of the same seeds, and
 /// the results do not depend on the number of threads.
@@ -96,16 +89,6 @@ impl Sweep {
         }
     }
 
-    /// Plays every soup, on all cores, and gives a row for each combination.
-    ///
-    /// # Errors
-    /// The parameters or a soup's growth are past a limit, or the sweep was cancelled.
-    pub fn play(&self, progress: &Progress) -> Result<Vec<SweepRow>, BoardError> {
-        let mut ends = Vec::new();
-        self.play_shard((0, 1), &mut ends, progress)?;
-        Ok(self.rows(&ends))
-    }
-
     /// The board that the soup of a seed starts from.
     ///
     /// # Errors
@@ -150,60 +133,6 @@ impl Sweep {
             return Err(BoardError::FractionOutOfRange);
         }
         Ok(soups as usize)
-    }
-
-    /// Plays every `count`th soup, starting with number `index`, counted from 0 through all
-    /// combinations. After an error, `ends` has those up to the first that was not finished.
-    pub(crate) fn play_shard(
-        &self,
-        (index, count): (usize, usize),
-        ends: &mut Vec<SoupEnd>,
-        progress: &Progress,
-    ) -> Result<(), BoardError> {
-        let mut numbers = (index..self.checked_soups()?).step_by(count.max(1));
-        progress.begin(numbers.len() as u64);
-
-        let combinations = self.combinations();
-        let trials = self.trials as usize;
-        let first_seed = self.first_seed();
-        let seed_of = |number: &usize| first_seed + (number % trials) as u64;
-        let play = |group: &[usize]| {
-            let seeds: Vec<u64> = group.iter().map(seed_of).collect();
-            play_soups(self, combinations[group[0] / trials], &seeds, progress)
-        };
-
-        while numbers.len() > 0 {
-            let round: Vec<usize> = numbers.by_ref().take(ROUND).collect();
-            let groups: Vec<&[usize]> = round
-                .chunk_by(|one, next| one / trials == next / trials)
-                .flat_map(|of_one_combination| of_one_combination.chunks(Batch::LANES))
-                .collect();
-            let outcomes: Vec<_> = groups.into_par_iter().flat_map_iter(play).collect();
-            for outcome in outcomes {
-                ends.push(outcome?);
-            }
-        }
-        Ok(())
-    }
-
-    /// The rows that the ends of a checked sweep's first soups make. The last may be short.
-    pub(crate) fn rows(&self, ends: &[SoupEnd]) -> Vec<SweepRow> {
-        let first_seed = self.first_seed();
-        let ends_by_row = ends.chunks(self.trials.max(1) as usize);
-
-        let mut rows = Vec::new();
-        for (ends, combination) in ends_by_row.zip(self.combinations()) {
-            let mut soups = Vec::new();
-            for (seed, &(generation, population)) in (first_seed..).zip(ends) {
-                soups.push(PlayedSoup {
-                    seed,
-                    generation,
-                    population,
-                });
-            }
-            rows.push(SweepRow { combination, soups });
-        }
-        rows
     }
 
     fn grid(&self) -> Result<Grid, BoardError> {

@@ -1,92 +1,147 @@
-//! Plays the soups of one combination: in a batch where that is quicker, and else on tiles.
+//! Plays the soups of a sweep, in rounds that the threads share.
 
 use rayon::prelude::*;
 
-use super::{Combination, SoupEnd, Sweep};
-use crate::engine::{Batch, BoardError, Engine, Progress};
-use crate::lab::referee::batch::judge_batch;
-use crate::lab::referee::judge;
+use super::{Combination, PlayedSoup, SoupEnd, Sweep, SweepRow};
+use crate::engine::{Board, BoardError, Grid, Progress, Rules};
+use crate::lab::games::{
+    GROUP_SIZE, GameEnd, Starts, Threads, UnfinishedGames, UntilVerdict, play_games,
+};
 use crate::lab::verdict::Scoring;
 
-/// The end of each seed's soup, in order. There are at most [`Batch::LANES`] seeds.
-pub fn play_soups(
-    sweep: &Sweep,
-    combination: Combination,
-    seeds: &[u64],
-    progress: &Progress,
-) -> Vec<Result<SoupEnd, BoardError>> {
-    let decided = match play_in_batch(sweep, combination, seeds, progress) {
-        Ok(decided) => decided,
-        Err(error) => return vec![Err(error)],
-    };
+/// The soups that the threads share at a time. An early end keeps every whole round.
+const ROUND: usize = 256 * GROUP_SIZE;
 
-    let finish = |(&seed, decided)| {
-        let end = match decided {
-            Some(end) => end,
-            None => play_on_tiles(sweep, combination, seed, progress)?,
+impl Sweep {
+    /// Plays every soup, on all cores, and gives a row for each combination.
+    ///
+    /// # Errors
+    /// The parameters or a soup's growth are past a limit, or the sweep was cancelled.
+    pub fn play(&self, progress: &Progress) -> Result<Vec<SweepRow>, BoardError> {
+        let mut ends = Vec::new();
+        self.play_shard((0, 1), &mut ends, progress)?;
+        Ok(self.rows(&ends))
+    }
+
+    /// Plays every `count`th soup, starting with number `index`, counted from 0 through all
+    /// combinations. After an error, `ends` has those up to the first that was not finished.
+    pub(crate) fn play_shard(
+        &self,
+        (index, count): (usize, usize),
+        ends: &mut Vec<SoupEnd>,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let mut numbers = (index..self.checked_soups()?).step_by(count.max(1));
+        progress.begin(numbers.len() as u64);
+
+        let combinations = self.combinations();
+        let trials = self.trials as usize;
+        let first_seed = self.first_seed();
+        let seed_of = |number: &usize| first_seed + (number % trials) as u64;
+        let grid = self.grid()?;
+        let condition = self.condition();
+        let play = |group: &[usize]| {
+            let soups = SweepSoups {
+                sweep: self,
+                grid,
+                combination: combinations[group[0] / trials],
+                seeds: group.iter().map(seed_of).collect(),
+            };
+            play_games(&soups, &condition, Threads::Pool, progress)
         };
-        progress.advance(1);
-        Ok(end)
+
+        while numbers.len() > 0 {
+            let round: Vec<usize> = numbers.by_ref().take(ROUND).collect();
+            let groups: Vec<&[usize]> = round
+                .chunk_by(|one, next| one / trials == next / trials)
+                .flat_map(|of_one_combination| of_one_combination.chunks(GROUP_SIZE))
+                .collect();
+            let outcomes: Vec<_> = groups.into_par_iter().map(play).collect();
+            for outcome in outcomes {
+                add_ends(outcome, ends)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The rows that the ends of a checked sweep's first soups make. The last may be short.
+    pub(crate) fn rows(&self, ends: &[SoupEnd]) -> Vec<SweepRow> {
+        let first_seed = self.first_seed();
+        let ends_by_row = ends.chunks(self.trials.max(1) as usize);
+
+        let mut rows = Vec::new();
+        for (ends, combination) in ends_by_row.zip(self.combinations()) {
+            let mut soups = Vec::new();
+            for (seed, &(generation, population)) in (first_seed..).zip(ends) {
+                soups.push(PlayedSoup {
+                    seed,
+                    generation,
+                    population,
+                });
+            }
+            rows.push(SweepRow { combination, soups });
+        }
+        rows
+    }
+
+    fn condition(&self) -> UntilVerdict {
+        UntilVerdict {
+            limit: self.generations,
+            scoring: Scoring::Population,
+            checks_meeting: false,
+        }
+    }
+}
+
+/// Adds the ends of the soups that were finished, and then gives the error that stopped the rest.
+fn add_ends(
+    outcome: Result<Vec<GameEnd>, UnfinishedGames<GameEnd>>,
+    ends: &mut Vec<SoupEnd>,
+) -> Result<(), BoardError> {
+    let (finished, result) = match outcome {
+        Ok(finished) => (finished, Ok(())),
+        Err(UnfinishedGames { finished, error }) => (finished, Err(error)),
     };
-    seeds.par_iter().zip(decided).map(finish).collect()
+    for end in finished {
+        ends.push((end.generation, end.population));
+    }
+    result
 }
 
-/// The ends of those soups that a batch decides, which are none if it would be slower.
-fn play_in_batch(
-    sweep: &Sweep,
+/// Some soups of one combination.
+struct SweepSoups<'a> {
+    sweep: &'a Sweep,
+    grid: Grid,
     combination: Combination,
-    seeds: &[u64],
-    progress: &Progress,
-) -> Result<Vec<Option<SoupEnd>>, BoardError> {
-    let mut ends = vec![None; seeds.len()];
-    let grid = sweep.grid()?;
-    if !Batch::is_quicker(grid, seeds.len() as u64) {
-        return Ok(ends);
-    }
-
-    progress.check()?;
-    let mut start = Batch::new(grid, combination.rules)?;
-    for (lane, &seed) in seeds.iter().enumerate() {
-        for (point, strain) in sweep.start(combination, seed)?.cells() {
-            start.set(lane, point, strain);
-        }
-    }
-
-    let verdicts = judge_batch(&start, sweep.generations, Scoring::Population, progress)?;
-    let populations = verdicts.boards.populations();
-    for &(generation, lanes) in &verdicts.endings {
-        for lane in Batch::each(lanes) {
-            ends[lane] = Some((generation, populations[lane].map(u64::from)));
-        }
-    }
-    Ok(ends)
+    seeds: Vec<u64>,
 }
 
-/// A soup that lacks a strain has ended where it starts.
-fn play_on_tiles(
-    sweep: &Sweep,
-    combination: Combination,
-    seed: u64,
-    progress: &Progress,
-) -> Result<SoupEnd, BoardError> {
-    progress.check()?;
-    let mut board = sweep.start(combination, seed)?;
-    // Every core plays a soup, and the tree would take a memory budget for each.
-    board.set_engine(Engine::Tiles);
-    judge(&mut board, sweep.generations, Scoring::Population, progress)?;
-    Ok((board.generation(), board.population()))
+impl Starts for SweepSoups<'_> {
+    fn count(&self) -> usize {
+        self.seeds.len()
+    }
+
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn rules(&self) -> Rules {
+        self.combination.rules
+    }
+
+    fn board(&self, game: usize) -> Result<Board, BoardError> {
+        self.sweep.start(self.combination, self.seeds[game])
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::Edges;
+    use crate::lab::games::tests::assert_batches_agree_with_tiles;
 
     #[test]
     fn a_batch_ends_each_soup_where_tiles_do() {
-        let progress = Progress::default();
-        let seeds: Vec<u64> = (0..32).collect();
-
         for edges in [Edges::Wrap, Edges::Bounded] {
             let mut sweep = Sweep::new((11, 9), 0);
             sweep.edges = edges;
@@ -95,13 +150,16 @@ mod tests {
             sweep.kill = vec![false, true];
 
             for combination in sweep.combinations() {
-                let ends = play_in_batch(&sweep, combination, &seeds, &progress).unwrap();
+                let soups = SweepSoups {
+                    sweep: &sweep,
+                    grid: sweep.grid().unwrap(),
+                    combination,
+                    seeds: (0..32).collect(),
+                };
 
-                assert!(ends.iter().flatten().count() > 16);
-                for (&seed, end) in seeds.iter().zip(ends) {
-                    let on_tiles = play_on_tiles(&sweep, combination, seed, &progress).unwrap();
-                    assert!(end.is_none_or(|end| end == on_tiles), "seed {seed}");
-                }
+                let decided = assert_batches_agree_with_tiles(&soups, &sweep.condition());
+
+                assert!(decided > 16);
             }
         }
     }

@@ -1,0 +1,218 @@
+//! Plays the trials of a match, and tallies them.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::{MAX_TRIALS, Match, shape_playing};
+use crate::engine::{Batch, Board, BoardError, Grid, Point, Progress, Rect, Rules, Strain};
+use crate::lab::games::{GROUP_SIZE, GameEnd, Starts, Threads, UntilVerdict, play_games};
+use crate::lab::limit::check_limit;
+use crate::lab::tally::Tally;
+use crate::pattern::Pattern;
+use crate::world::Orientation;
+
+impl Match {
+    /// Plays every trial, on all cores.
+    ///
+    /// # Errors
+    /// A shape is empty, the two do not fit on the board, or the match was cancelled.
+    pub fn play(&self, shapes: [&Pattern; 2], progress: &Progress) -> Result<Tally, BoardError> {
+        progress.begin(self.games());
+        self.tally(shapes, progress)
+    }
+
+    /// Plays every trial, as a part of work whose size `progress` has been told already.
+    pub(in crate::lab) fn tally(
+        &self,
+        shapes: [&Pattern; 2],
+        progress: &Progress,
+    ) -> Result<Tally, BoardError> {
+        check_limit("a match", self.trials, MAX_TRIALS, "trials")?;
+        let parameters = self.with_arena_defaults(shapes)?;
+        let games = self.games() as usize;
+        if games == 0 {
+            return Ok(Tally::default());
+        }
+
+        let prepared = PreparedMatch::new(parameters, shapes)?;
+        let play_group = |group: usize| {
+            let first = group * GROUP_SIZE;
+            prepared.tally(first..games.min(first + GROUP_SIZE), progress)
+        };
+        (0..games.div_ceil(GROUP_SIZE))
+            .into_par_iter()
+            .map(play_group)
+            .try_reduce(Tally::default, |total, part| Ok(total.plus(part)))
+    }
+
+    /// Plays every trial on a board of its own, to compare with batches.
+    #[cfg(any(test, feature = "internals"))]
+    pub(crate) fn tally_on_tiles(
+        &self,
+        shapes: [&Pattern; 2],
+        progress: &Progress,
+    ) -> Result<Tally, BoardError> {
+        use crate::lab::games::play_on_tiles;
+
+        let prepared = PreparedMatch::new(self.with_arena_defaults(shapes)?, shapes)?;
+        let trials = prepared.trials(0..self.games() as usize);
+        let play_trial = |trial: usize| {
+            let end = play_on_tiles(&trials, trial, &prepared.condition(), progress)?;
+            Ok(tally_of(end, trial as u64))
+        };
+        (0..trials.count())
+            .into_par_iter()
+            .map(play_trial)
+            .try_reduce(Tally::default, |total, game| Ok(total.plus(game)))
+    }
+}
+
+/// A match, with what all of its trials share.
+pub(super) struct PreparedMatch<'a> {
+    /// With what the arena decides filled in.
+    parameters: Match,
+    shapes: [&'a Pattern; 2],
+    grid: Grid,
+    /// Made for the first batch. A shape that is played on tiles may have too many cells to list.
+    oriented: OnceLock<Result<[OrientedCells; 2], BoardError>>,
+}
+
+impl<'a> PreparedMatch<'a> {
+    pub fn new(parameters: Match, shapes: [&'a Pattern; 2]) -> Result<Self, BoardError> {
+        Ok(Self {
+            parameters,
+            shapes,
+            grid: parameters.trial(shapes, 0)?.grid(),
+            oriented: OnceLock::new(),
+        })
+    }
+
+    pub fn trials(&self, numbers: Range<usize>) -> Trials<'_> {
+        Trials {
+            prepared: self,
+            numbers,
+        }
+    }
+
+    pub fn condition(&self) -> UntilVerdict {
+        UntilVerdict {
+            limit: self.parameters.generations,
+            scoring: self.parameters.scoring,
+            checks_meeting: true,
+        }
+    }
+
+    fn tally(&self, numbers: Range<usize>, progress: &Progress) -> Result<Tally, BoardError> {
+        let trials = self.trials(numbers.clone());
+        let ends = play_games(&trials, &self.condition(), Threads::Pool, progress)?;
+
+        let mut tally = Tally::default();
+        for (trial, end) in numbers.zip(ends) {
+            tally = tally.plus(tally_of(end, trial as u64));
+        }
+        Ok(tally)
+    }
+
+    fn oriented(&self) -> Result<&[OrientedCells; 2], BoardError> {
+        let orient = |shape| OrientedCells::of(shape, self.parameters.outline(shape));
+        let orient_both = || Ok([orient(self.shapes[0])?, orient(self.shapes[1])?]);
+        let oriented = self.oriented.get_or_init(orient_both);
+        oriented.as_ref().map_err(BoardError::clone)
+    }
+}
+
+fn tally_of(end: GameEnd, trial: u64) -> Tally {
+    let mut tally = Tally::default();
+    match end.winner {
+        Some(strain) => tally.wins[shape_playing(strain, trial)] = 1,
+        None => tally.draws = 1,
+    }
+    if end.strains_met == Some(true) {
+        tally.met = 1;
+    }
+    tally
+}
+
+/// Whole pairs of trials of one match.
+pub(super) struct Trials<'a> {
+    prepared: &'a PreparedMatch<'a>,
+    numbers: Range<usize>,
+}
+
+impl Trials<'_> {
+    fn number_of(&self, game: usize) -> u64 {
+        (self.numbers.start + game) as u64
+    }
+}
+
+impl Starts for Trials<'_> {
+    fn count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    fn grid(&self) -> Grid {
+        self.prepared.grid
+    }
+
+    fn rules(&self) -> Rules {
+        self.prepared.parameters.rules
+    }
+
+    fn board(&self, game: usize) -> Result<Board, BoardError> {
+        let shapes = self.prepared.shapes;
+        self.prepared.parameters.trial(shapes, self.number_of(game))
+    }
+
+    fn fill(&self, batch: &mut Batch, games: Range<usize>) -> Result<(), BoardError> {
+        let parameters = &self.prepared.parameters;
+        let oriented = self.prepared.oriented()?;
+        let places_in = |trial| parameters.places(self.grid(), self.prepared.shapes, trial);
+
+        let first_trial = self.number_of(games.start);
+        for even_trial in (first_trial..self.number_of(games.end)).step_by(2) {
+            let mut places = places_in(even_trial)?;
+            for trial in [even_trial, even_trial + 1] {
+                // In the arena, a place depends on the frame that takes it.
+                if parameters.arena && trial != even_trial {
+                    places = places_in(trial)?;
+                }
+                let lane = (trial - first_trial) as usize;
+                for (strain, place) in Strain::BOTH.into_iter().zip(places) {
+                    let shape = &oriented[shape_playing(strain, trial)];
+                    for point in shape.cells(place.orientation) {
+                        batch.set(lane, point.plus(place.corner), strain);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Trials end at very different times, so only about half of the lanes do useful work.
+    fn busy_lanes(&self, games: usize) -> usize {
+        games / 2
+    }
+}
+
+/// A shape's live cells in each orientation.
+struct OrientedCells(Vec<(Orientation, Vec<Point>)>);
+
+impl OrientedCells {
+    fn of(shape: &Pattern, outline: Rect) -> Result<Self, BoardError> {
+        let mut all = Vec::new();
+        for orientation in (0..8).map(Orientation::numbered) {
+            let layer = orientation.apply(shape.layer(), outline)?;
+            let points = layer.cells().map(|(point, _)| point).collect();
+            all.push((orientation, points));
+        }
+        Ok(Self(all))
+    }
+
+    fn cells(&self, wanted: Orientation) -> &[Point] {
+        let mut all = self.0.iter();
+        let found = all.find(|(orientation, _)| *orientation == wanted);
+        found.map_or(&[], |(_, points)| points)
+    }
+}
