@@ -52,7 +52,7 @@ pub use grid::{Edges, Grid};
 pub use layer::Layer;
 pub use progress::Progress;
 pub use rng::{SeededRng, fresh_seed};
-pub use rule::{Rule, RuleError, Rules, Strain};
+pub use rule::{Rule, RuleError, RuleOverrides, Rules, Strain};
 pub use run::Run;
 pub use sample::Sample;
 pub use soup::Soup;

@@ -68,11 +68,8 @@ impl DuelSetup {
         }
 
         let mut board = Board::new(Grid::bounded(width, height));
-        // Without the reproduction rule, the second side could not win.
-        board.set_rules(Rules {
-            reproduction: true,
-            ..rules
-        });
+        // Otherwise the second side could not win.
+        board.set_rules(rules.with_interchangeable_strains());
 
         if self.kind == DuelKind::Turns {
             // On a small board, a soup may come out empty.

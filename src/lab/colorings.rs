@@ -113,12 +113,12 @@ impl Colorings {
     }
 
     fn try_all(&self, generations: u64, progress: &Progress) -> Result<Vec<u64>, BoardError> {
-        if !self.rules.reproduction {
+        if !self.rules.has_interchangeable_strains() {
             return self.try_first(self.tried, generations, progress);
         }
 
-        // With reproduction on, a swap of strains swaps the outcome, so half the colorings tell
-        // all. The swap of a coloring is its number with every bit flipped.
+        // A swap of strains swaps the outcome, so half the colorings tell all. The swap of a
+        // coloring is its number with every bit flipped.
         let mut found = self.try_first(self.tried / 2, generations, progress)?;
         let all_bits = self.tried - 1;
         let swaps: Vec<u64> = found.iter().rev().map(|number| number ^ all_bits).collect();

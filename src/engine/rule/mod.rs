@@ -1,11 +1,17 @@
 //! Strains, Life-like rules, and the two switches that concern strains.
+//!
+//! A [`Rule`] says when a cell is born and survives. [`Rules`] are a rule with the *switches*,
+//! reproduction and kill. [`RuleOverrides`] are any part of that, to lay over other rules.
 
 mod names;
 mod notation;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
+
+pub use self::rules::{RuleOverrides, Rules};
 
 /// One of the two species.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -174,41 +180,5 @@ impl fmt::Display for Rule {
         let birth = count_digits(self.birth);
         let survival = count_digits(self.survival);
         write!(f, "B{birth}/S{survival}")
-    }
-}
-
-/// Everything that decides the next generation. The default is known as Immigration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Birth and survival, counting both strains together.
-    pub life: Rule,
-    /// On: a newborn takes the strain of most of its parents. Off: it is of the first strain.
-    pub reproduction: bool,
-    /// On: a cell with two or three live neighbors, all of the other strain, dies.
-    pub kill: bool,
-}
-
-impl Rules {
-    /// Whether cells that are all of `strain` are sure to have only offspring of that strain.
-    #[inline]
-    pub(crate) fn stays_one_strain(self, strain: Strain) -> bool {
-        self.reproduction || strain == Strain::First
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Rule::LIFE.into()
-    }
-}
-
-impl From<Rule> for Rules {
-    fn from(life: Rule) -> Self {
-        Self {
-            life,
-            reproduction: true,
-            kill: false,
-        }
     }
 }

@@ -50,9 +50,8 @@ struct StoredBreeder {
     population: u64,
     generations: u64,
     variation: Variation,
-    rule: String,
-    reproduction: bool,
-    kill: bool,
+    #[serde(flatten)]
+    rules: Rules,
     against: Vec<Seed>,
     births: u64,
     reports: Vec<EliteReport>,
@@ -71,17 +70,12 @@ impl StoredBreeder {
         for opponent in &self.against {
             against.push(opponent.to_pattern().ok()?);
         }
-        let rules = Rules {
-            life: self.rule.parse().ok()?,
-            reproduction: self.reproduction,
-            kill: self.kill,
-        };
         Some(Breeding {
             seed: self.seed,
             population: self.population,
             generations: self.generations,
             variation: self.variation,
-            rules,
+            rules: self.rules,
             against,
         })
     }
@@ -95,9 +89,7 @@ impl Breeder {
             population: parameters.population,
             generations: parameters.generations,
             variation: parameters.variation,
-            rule: parameters.rules.life.to_string(),
-            reproduction: parameters.rules.reproduction,
-            kill: parameters.rules.kill,
+            rules: parameters.rules,
             against: self.plan.opponents.clone(),
             births: self.births,
             reports: self.reports.clone(),

@@ -33,7 +33,8 @@ pub struct Object {
 
 impl Object {
     fn of(cycle: &Cycle, rules: Rules) -> Result<Self, BoardError> {
-        let CanonicalForm { code, coloring } = CanonicalForm::of(cycle, rules.reproduction);
+        let are_strains_alike = rules.has_interchangeable_strains();
+        let CanonicalForm { code, coloring } = CanonicalForm::of(cycle, are_strains_alike);
         for strain in Strain::BOTH {
             if cycle.phases.iter().flatten().all(|cell| cell.1 == strain) {
                 let makeup = StrainMix::Pure(strain);

@@ -114,7 +114,7 @@ fn cells_in(board: &Board, area: Rect) -> Option<Vec<StrainCell>> {
 
 /// The cells in one strain, unless their strains have a say in which of them live.
 pub(super) fn shape_of(cells: &Layer, rules: Rules) -> Layer {
-    if rules.kill {
+    if !rules.survival_ignores_strains() {
         return cells.clone();
     }
     cells.given_to(Strain::First)

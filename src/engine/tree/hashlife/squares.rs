@@ -78,8 +78,8 @@ pub struct SquareTables {
     pub leaves: LeafTables,
     /// From [`WINDOW_LEVEL`] up.
     pub level_tables: Vec<LevelTable>,
-    /// Without reproduction every newborn is of the first strain, and twins have different futures.
-    is_symmetric: bool,
+    /// Whether a square and its twin share a future.
+    shares_twins: bool,
 }
 
 impl SquareTables {
@@ -87,7 +87,7 @@ impl SquareTables {
         Self {
             leaves: LeafTables::default(),
             level_tables: Vec::new(),
-            is_symmetric: rules.reproduction,
+            shares_twins: rules.has_interchangeable_strains(),
         }
     }
 
@@ -140,7 +140,7 @@ impl SquareTables {
     #[cfg_attr(optimized, inline(always))]
     pub fn key(&self, mut quarters: Quarters) -> SquareKey {
         let mut is_swapped = false;
-        if self.is_symmetric && any_swapped(quarters) {
+        if self.shares_twins && any_swapped(quarters) {
             let first_with_life = quarters.into_iter().find(|quarter| !quarter.is_empty());
             is_swapped = first_with_life.is_some_and(SquareId::is_swapped);
             quarters = all_swapped_if(quarters, is_swapped);
