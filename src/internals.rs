@@ -2,7 +2,7 @@
 
 #[cfg(feature = "editor")]
 pub use crate::editor::testing::monkey::run as run_monkey;
-pub use crate::engine::{Batch, Engine, Layer, SeededRng};
+pub use crate::engine::{Batch, Engine, Layer, RuleOverrides, SeededRng};
 pub use crate::game::{
     Difficulty, Duel, DuelKind, DuelSetup, Effort, Move, Phase, choose_army, choose_move,
 };

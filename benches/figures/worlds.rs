@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use duolife::internals::{Kind, Setup, World};
+use duolife::internals::{Kind, RuleOverrides, Setup, World};
 use duolife::{Point, Progress, Soup};
 
 use crate::measure::{interleaved, repeated, seconds};
@@ -20,7 +20,7 @@ fn random_world(name: &str, side: u64) -> Box<dyn World> {
     let kind = Kind::named(name).unwrap();
     let setup = Setup {
         kind: Some(kind),
-        rule: kind.rule,
+        rules: RuleOverrides::of_rule(kind.rule),
         size: Some((side, side)),
         soup: Some(Soup::new(0.37, 1)),
         ..Setup::default()

@@ -7,7 +7,9 @@
 use std::collections::BTreeMap;
 
 use super::{Dropped, Pattern};
-use crate::engine::{Board, BoardError, Edges, Grid, Point, Rect, Rule, Rules, Soup, Strain};
+use crate::engine::{
+    Board, BoardError, Edges, Grid, Point, Rect, RuleOverrides, Rules, Soup, Strain,
+};
 use crate::world::{ELEMENTARY, Kind, Record, STRAINS, World};
 
 /// A shape that needs a longer side than this for room is better off on the plane.
@@ -135,9 +137,7 @@ pub struct Setup {
     pub size: Option<(u64, u64)>,
     pub edges: Option<Edges>,
     pub at: Option<Point>,
-    pub rule: Option<Rule>,
-    pub reproduction: Option<bool>,
-    pub kill: Option<bool>,
+    pub rules: RuleOverrides,
     pub soup: Option<Soup>,
     pub seed: Option<u64>,
     pub settings: BTreeMap<String, f64>,
@@ -313,11 +313,7 @@ impl Setup {
             (None, Some(surroundings)) => surroundings.rules,
             (None, None) => Rules::default(),
         };
-        Rules {
-            life: self.rule.unwrap_or(rules.life),
-            reproduction: self.reproduction.unwrap_or(rules.reproduction),
-            kill: self.kill.unwrap_or(rules.kill),
-        }
+        self.rules.applied_to(rules)
     }
 
     /// The settings to lay over the file's own.
@@ -339,7 +335,7 @@ impl Setup {
             return Ok(());
         }
         if let Some(rule) = pattern.unsupported_rule()
-            && self.rule.is_none()
+            && self.rules.life.is_none()
         {
             return Err(SetupError::UnsupportedRule(rule.to_owned()));
         }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::count;
 use super::pen::Pen;
-use crate::engine::{BoardError, Grid, Layer, Point, Rect, Rules, Soup, Strain};
+use crate::engine::{BoardError, Grid, Layer, Point, Rect, RuleOverrides, Rules, Soup, Strain};
 use crate::pattern::{Pattern, Setup};
 use crate::world::{Change, Clip, Kind, Marker, Record, Setting, State, World, deleted, reworked};
 
@@ -337,7 +337,7 @@ fn switched(before: &dyn World, kind: &'static Kind) -> EditResult {
     };
     let setup = Setup {
         kind: Some(kind),
-        rule: if is_users_rule { None } else { kind.rule },
+        rules: RuleOverrides::of_rule(if is_users_rule { None } else { kind.rule }),
         ..Setup::default()
     };
 

@@ -162,7 +162,7 @@ impl CensusCommand {
         for shard in shards {
             counts.add(shard);
         }
-        let soups = parameters.soups().map_err(FileError::new)?;
+        let soups = parameters.soups();
         self.report(&Census(counts), soups.rules, Some(soups.seed))
     }
 

@@ -89,11 +89,8 @@ fn summary(pattern: &Pattern) -> String {
     if !pattern.kind().has_strains {
         facts.push(format!("{} world", pattern.kind().name));
     }
-    if !pattern.rules().reproduction {
-        facts.push("reproduction off".to_owned());
-    }
-    if pattern.rules().kill {
-        facts.push("kill on".to_owned());
+    for switch in pattern.rules().changed_switches() {
+        facts.push(switch.to_owned());
     }
     if pattern.grid().rect().is_some() {
         facts.push(format!("board {}", pattern.grid()));

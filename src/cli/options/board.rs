@@ -184,9 +184,7 @@ impl BoardOptions {
             size: self.size,
             edges: self.edges,
             at: self.at,
-            rule: self.rules.life_rule()?,
-            reproduction: self.rules.reproduction,
-            kill: self.rules.kill,
+            rules: self.rules.overrides()?,
             settings: self.settings.given().clone(),
             prefers_edges: default_grid == DefaultGrid::WithEdges,
             ..Setup::default()
@@ -257,7 +255,7 @@ impl BoardOptions {
             return Some(format!("--{key}"));
         }
 
-        let flag = if setup.rule.is_some() && kind.rule.is_none() {
+        let flag = if setup.rules.life.is_some() && kind.rule.is_none() {
             "a Life-like --rule"
         } else if self.rules.has_switch() && !kind.has_strains {
             "a switch for strains"

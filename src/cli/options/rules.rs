@@ -8,7 +8,7 @@ use super::BOARD_HEADING;
 use super::values::{self, RuleChoice};
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::output::printing::print_message;
-use crate::engine::{Rule, Rules};
+use crate::engine::{Rule, RuleOverrides, Rules};
 use crate::pattern::{FileError, Pattern, course, disk};
 
 #[derive(Args, Debug)]
@@ -55,7 +55,7 @@ impl RuleOptions {
         self.reproduction.is_some() || self.kill.is_some()
     }
 
-    pub fn life_rule(&self) -> Result<Option<Rule>, FileError> {
+    fn life_rule(&self) -> Result<Option<Rule>, FileError> {
         match &self.rule {
             Some(RuleChoice::Life(rule)) => Ok(Some(*rule)),
             Some(RuleChoice::File(path)) => Ok(Some(disk::open(path, course::read_rule)?)),
@@ -70,16 +70,20 @@ impl RuleOptions {
         }
     }
 
+    pub fn overrides(&self) -> Result<RuleOverrides, FileError> {
+        Ok(RuleOverrides {
+            life: self.life_rule()?,
+            reproduction: self.reproduction,
+            kill: self.kill,
+        })
+    }
+
     /// Two-strain rules with these flags applied.
     pub fn applied_to(&self, rules: Rules) -> Result<Rules, Failure> {
         if self.elementary_rule().is_some() {
             return Err(UsageError::ElementaryRuleForStrains.into());
         }
-        Ok(Rules {
-            life: self.life_rule()?.unwrap_or(rules.life),
-            reproduction: self.reproduction.unwrap_or(rules.reproduction),
-            kill: self.kill.unwrap_or(rules.kill),
-        })
+        Ok(self.overrides()?.applied_to(rules))
     }
 }
 

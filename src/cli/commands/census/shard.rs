@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cli::shards::numbered::ShardParameters;
-use crate::engine::{RuleError, Rules};
+use crate::engine::Rules;
 use crate::lab::census::{MAX_SOUPS, Soups, StoredCensus};
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -11,9 +11,8 @@ pub struct CensusParameters {
     soups: u64,
     seed: u64,
     generations: u64,
-    rule: String,
-    reproduction: bool,
-    kill: bool,
+    #[serde(flatten)]
+    rules: Rules,
 }
 
 impl CensusParameters {
@@ -22,24 +21,17 @@ impl CensusParameters {
             soups: soups.count,
             seed: soups.seed,
             generations: soups.generations,
-            rule: soups.rules.life.to_string(),
-            reproduction: soups.rules.reproduction,
-            kill: soups.rules.kill,
+            rules: soups.rules,
         }
     }
 
-    pub fn soups(&self) -> Result<Soups, RuleError> {
-        let rules = Rules {
-            life: self.rule.parse()?,
-            reproduction: self.reproduction,
-            kill: self.kill,
-        };
-        Ok(Soups {
+    pub fn soups(&self) -> Soups {
+        Soups {
             count: self.soups,
             seed: self.seed,
-            rules,
+            rules: self.rules,
             generations: self.generations,
-        })
+        }
     }
 }
 
@@ -50,9 +42,7 @@ impl ShardParameters for CensusParameters {
     type Results = StoredCensus;
 
     fn could_produce(&self, counts: &StoredCensus, shard: (usize, usize)) -> bool {
-        let Ok(soups) = self.soups() else {
-            return false;
-        };
+        let soups = self.soups();
         soups.count <= MAX_SOUPS
             && counts.boards == soups.share_of(part(shard))
             && counts.is_possible()

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use crate::cli::output::printing::{OutputFormat, print_json, print_table};
+use crate::engine::Rules;
 use crate::lab::sweep::{Combination, Summary, SweepRow, table};
 
 const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
@@ -16,9 +17,8 @@ const ROWS_PER_TABLE: usize = 10_000;
 struct CombinationFields {
     density: f64,
     share: f64,
-    kill: bool,
-    reproduction: bool,
-    rule: String,
+    #[serde(flatten)]
+    rules: Rules,
 }
 
 impl CombinationFields {
@@ -26,9 +26,7 @@ impl CombinationFields {
         Self {
             density: combination.density,
             share: combination.share,
-            kill: combination.rules.kill,
-            reproduction: combination.rules.reproduction,
-            rule: combination.rules.life.to_string(),
+            rules: combination.rules,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Board, Grid, Point, Rect, Rules, Soup, Strain, fresh_seed};
+use crate::engine::{Board, Grid, Point, Rect, RuleOverrides, Rules, Soup, Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::net::protocol::{Cell, MAX_SIDE, MAX_STROKE_CELLS, Request, edges_named, point};
 use crate::net::server::limits::patterns::{read_board, read_shape};
@@ -181,7 +181,10 @@ fn open(pattern: &Pattern, by: Strain, present: &dyn World) -> Result<Edit, Refu
     let is_contest = pattern.is_board() && pattern.has_both_strains();
     let keeps_kill = present.rules().kill && !is_contest;
     let mut setup = Setup {
-        kill: keeps_kill.then_some(true),
+        rules: RuleOverrides {
+            kill: keeps_kill.then_some(true),
+            ..RuleOverrides::default()
+        },
         surroundings: Some(Surroundings::of(present, by)),
         prefers_edges: true,
         ..Setup::default()
