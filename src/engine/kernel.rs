@@ -38,7 +38,7 @@ impl Circuit for ConwayTwoStrains {
     const READS_RULES: bool = false;
 }
 
-/// B3/S23 on cells of both strains, with any switches.
+/// B3/S23 on cells of both strains, with at least one switch that is not at its default.
 struct ConwayWithSwitches;
 
 impl Circuit for ConwayWithSwitches {

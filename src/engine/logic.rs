@@ -34,6 +34,23 @@ macro_rules! each_row {
     }};
 }
 
+/// Runs a block for each pair of rows between the first row and the last, by the pair's upper row.
+/// With two pairs a turn, the sums that one hands to the next need not be copied between registers.
+macro_rules! each_inner_pair {
+    ($row:ident, $height:expr, $body:block) => {{
+        let mut $row = 1;
+        while $row + 2 < $height {
+            $body
+            $row += 2;
+            if $row + 2 >= $height {
+                break;
+            }
+            $body
+            $row += 2;
+        }
+    }};
+}
+
 /// One bit plane of a window.
 pub(super) type WindowPlane<S> = [u64x8<S>; 8];
 
@@ -67,10 +84,13 @@ pub(super) fn next<S: Simd, C: Circuit>(
         (next_alive, strains)
     } else if !C::READS_RULES {
         contested_life::<S, WITHOUT_KILL>(alive, second, u64::MAX)
-    } else if kernel.rules.kill {
-        contested_life::<S, WITH_KILL>(alive, second, kernel.reproduction_mask)
+    } else if !kernel.rules.kill {
+        // Then it is reproduction that is off, and no cell joins the second strain.
+        (life(alive), *second)
+    } else if kernel.rules.reproduction {
+        contested_life::<S, WITH_KILL>(alive, second, u64::MAX)
     } else {
-        contested_life::<S, WITHOUT_KILL>(alive, second, kernel.reproduction_mask)
+        contested_life::<S, WITH_KILL>(alive, second, 0)
     };
 
     each_row!(row, {
@@ -91,20 +111,17 @@ pub(super) fn next_in_place<S: Simd, C: Circuit>(alive: &mut [u64x4<S>], second:
     // The planes take turns, because the sums of both would not fit in the registers.
     if C::HAS_TWO_STRAINS {
         let mut rows_above = carry(row_sum(second[0]), row_sum(second[1]));
-        let mut row = 1;
-        while row + 2 < height {
+        each_inner_pair!(row, height, {
             let pair = [second[row], second[row + 1]];
             let under = row_sum(second[row + 2]);
             let [upper, lower] = judge_pair::<S, _, BY_MAJORITY>(pair, under, &mut rows_above);
             second[row] = strain_if_alive(alive[row], pair[0], upper.passes);
             second[row + 1] = strain_if_alive(alive[row + 1], pair[1], lower.passes);
-            row += 2;
-        }
+        });
     }
 
     let mut rows_above = carry(row_sum(alive[0]), row_sum(alive[1]));
-    let mut row = 1;
-    while row + 2 < height {
+    each_inner_pair!(row, height, {
         let pair = [alive[row], alive[row + 1]];
         let under = row_sum(alive[row + 2]);
         let [upper, lower] = judge_pair::<S, _, BY_LIFE>(pair, under, &mut rows_above);
@@ -114,8 +131,7 @@ pub(super) fn next_in_place<S: Simd, C: Circuit>(alive: &mut [u64x4<S>], second:
             second[row] &= upper.passes;
             second[row + 1] &= lower.passes;
         }
-        row += 2;
-    }
+    });
 }
 
 /// A value for the plane of live cells, and one for the plane of the second strain.
@@ -710,7 +726,7 @@ fn earliest_is_second<S: Simd, V: SimdInt<S>>(
 ) -> V {
     let mut earliest = second[7];
     for index in (0..7).rev() {
-        earliest = choose(alive[index], second[index], earliest);
+        earliest = second[index] | (earliest & !alive[index]);
     }
     earliest
 }
