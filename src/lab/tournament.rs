@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::matches::Match;
+use super::shard::Shard;
 use super::tally::Rate;
 use crate::engine::{BoardError, Progress};
 use crate::pattern::Pattern;
@@ -60,17 +61,14 @@ pub fn pairings(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..entrants).flat_map(move |first| (first + 1..entrants).map(move |second| [first, second]))
 }
 
-/// Plays every `count`th pairing, starting with number `index`, counted from 0.
+/// Plays a shard's pairings.
 pub fn play(
     parameters: &Match,
     shapes: &[Pattern],
-    (index, count): (usize, usize),
+    shard: Shard,
     progress: &Progress,
 ) -> Result<Vec<Pairing>, BoardError> {
-    let share: Vec<[usize; 2]> = pairings(shapes.len())
-        .skip(index)
-        .step_by(count.max(1))
-        .collect();
+    let share: Vec<[usize; 2]> = shard.select(pairings(shapes.len())).collect();
     progress.begin(parameters.games().saturating_mul(share.len() as u64));
 
     share

@@ -18,6 +18,7 @@ use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
 use crate::cli::shards::numbered::{self, NumberedShard};
 use crate::engine::{BoardError, Rules};
+use crate::lab::Shard;
 use crate::lab::census::{Census, Soups, StoredCensus, USUAL_GENERATIONS};
 use crate::pattern::{FileError, Format};
 use crate::world::parse_generations;
@@ -70,7 +71,7 @@ pub struct CensusCommand {
         requires_all = ["seed", "soups"],
         conflicts_with_all = ["files", "csv", "output"]
     )]
-    shard: Option<(usize, usize)>,
+    shard: Option<Shard>,
 
     /// Count from the output of every shard, instead of running
     #[arg(
@@ -134,10 +135,9 @@ impl CensusCommand {
             seed: self.board.seed_and_threads.choose_seed(),
         };
 
-        let shard = self.shard.unwrap_or((1, 1));
-        let part = shard::part(shard);
-        let counts = with_progress(|progress| soups.count_until_cancelled(part, progress))?;
-        let is_whole = counts.boards == soups.share_of(part);
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let counts = with_progress(|progress| soups.count_until_cancelled(shard, progress))?;
+        let is_whole = counts.boards == shard.share_of(soups.count);
 
         if self.shard.is_some() {
             if !is_whole {

@@ -14,6 +14,7 @@ use crate::cli::output::printing::{OutputFormat, print_json, print_message};
 use crate::cli::output::progress::with_progress;
 use crate::cli::shards::error::MergeError;
 use crate::engine::{Edges, Rule};
+use crate::lab::Shard;
 use crate::lab::sweep::{SoupEnd, Sweep};
 use crate::pattern::{course, disk};
 use crate::world::parse_generations;
@@ -97,7 +98,7 @@ pub struct SweepCommand {
         requires = "seed",
         conflicts_with_all = ["merge", "csv"]
     )]
-    shard: Option<(usize, usize)>,
+    shard: Option<Shard>,
 
     /// Give the results from the output of every shard, instead of playing
     #[arg(long, requires = "files")]
@@ -118,10 +119,9 @@ impl SweepCommand {
         let soups = sweep.checked_soups()?;
         sweep.seed = self.seed_and_threads.choose_seed();
 
-        let (number, count) = self.shard.unwrap_or((1, 1));
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut ends = Vec::new();
-        let outcome =
-            with_progress(|progress| sweep.play_shard((number - 1, count), &mut ends, progress));
+        let outcome = with_progress(|progress| sweep.play_shard(shard, &mut ends, progress));
 
         if let Some(shard) = self.shard {
             outcome?;

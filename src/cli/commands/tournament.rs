@@ -15,6 +15,7 @@ use crate::cli::options::matches::MatchOptions;
 use crate::cli::options::values;
 use crate::cli::output::printing::{OutputFormat, print_json, print_table};
 use crate::cli::output::progress::with_progress;
+use crate::lab::Shard;
 use crate::lab::ranking::{self, rank_and_counts};
 use crate::lab::tournament::{self, RankingRow};
 use crate::pattern::{Pattern, disk};
@@ -35,7 +36,7 @@ pub struct TournamentCommand {
         requires = "seed",
         conflicts_with_all = ["merge", "csv"]
     )]
-    shard: Option<(usize, usize)>,
+    shard: Option<Shard>,
 
     /// Rank from the output of every shard, instead of playing
     #[arg(long)]
@@ -106,11 +107,9 @@ impl TournamentCommand {
         }
         let (parameters, shapes) = self.options.prepare(&files)?;
 
-        let (number, count) = self.shard.unwrap_or((1, 1));
-        let index_and_count = (number - 1, count);
-        let played = with_progress(|progress| {
-            tournament::play(&parameters, &shapes, index_and_count, progress)
-        })?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let played =
+            with_progress(|progress| tournament::play(&parameters, &shapes, shard, progress))?;
         Ok(TournamentShard::new(&parameters, &shapes, played))
     }
 }

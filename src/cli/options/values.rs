@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::{BoardError, Edges, Engine, Point, Rule, RuleError};
 use crate::lab::Scoring;
+use crate::lab::Shard;
 use crate::lab::numerals::parse_percent;
 use crate::pattern::disk;
 use crate::world::{KINDS, Kind, Setting};
@@ -78,10 +79,10 @@ pub fn setting(setting: &Setting, text: &str) -> Result<f64, ValueError> {
 }
 
 /// Which shard, counted from 1, and of how many.
-pub fn shard(text: &str) -> Result<(usize, usize), ValueError> {
+pub fn shard(text: &str) -> Result<Shard, ValueError> {
     let (number, count) = text.split_once('/').ok_or(ValueError::Shard)?;
     match (number.parse(), count.parse()) {
-        (Ok(number), Ok(count)) if (1..=count).contains(&number) => Ok((number, count)),
+        (Ok(number), Ok(count)) => Shard::new(number, count).ok_or(ValueError::Shard),
         _ => Err(ValueError::Shard),
     }
 }

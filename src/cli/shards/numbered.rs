@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{MergeError, ShardError};
 use crate::cli::input::read_text;
+use crate::lab::Shard;
 
 /// The parameters of a command that runs in shards. They are equal in all shards of one run.
 pub trait ShardParameters: Serialize + DeserializeOwned + PartialEq {
@@ -17,8 +18,8 @@ pub trait ShardParameters: Serialize + DeserializeOwned + PartialEq {
     /// What one shard found.
     type Results: Serialize + DeserializeOwned + PartialEq;
 
-    /// Whether shard `number` of `count`, counted from 1, could have found this.
-    fn could_produce(&self, results: &Self::Results, shard: (usize, usize)) -> bool;
+    /// Whether a shard could have found this.
+    fn could_produce(&self, results: &Self::Results, shard: Shard) -> bool;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,11 +35,11 @@ pub struct NumberedShard<T: ShardParameters> {
 }
 
 impl<T: ShardParameters> NumberedShard<T> {
-    pub fn new(parameters: T, shard: (usize, usize), results: T::Results) -> Self {
+    pub fn new(parameters: T, shard: Shard, results: T::Results) -> Self {
         Self {
             command: T::COMMAND.to_owned(),
             version: T::VERSION,
-            shard,
+            shard: (shard.number(), shard.count()),
             parameters,
             results,
         }
@@ -46,7 +47,8 @@ impl<T: ShardParameters> NumberedShard<T> {
 
     fn is_valid(&self) -> bool {
         let (number, count) = self.shard;
-        (1..=count).contains(&number) && self.parameters.could_produce(&self.results, self.shard)
+        let shard = Shard::new(number, count);
+        shard.is_some_and(|shard| self.parameters.could_produce(&self.results, shard))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::editor::error::EditorError;
 use crate::editor::jobs::Job;
 use crate::editor::library::Shape;
 use crate::engine::{Progress, Rect, Rules, fresh_seed};
+use crate::lab::Shard;
 use crate::lab::census::{Census, CensusEntry, Soups, USUAL_GENERATIONS, table};
 use crate::lab::numerals::with_commas;
 use crate::pattern::Pattern;
@@ -111,7 +112,7 @@ impl CensusForm {
 }
 
 fn count_soups(soups: Soups, progress: &Progress) -> Result<CensusReport, EditorError> {
-    let census = Census(soups.count_until_cancelled((0, 1), progress)?);
+    let census = Census(soups.count_until_cancelled(Shard::WHOLE, progress)?);
     let subject = format!(
         "in {} soups with seed {}",
         with_commas(soups.count),

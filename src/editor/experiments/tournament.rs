@@ -10,7 +10,7 @@ use crate::editor::library::{Library, LibrarySection, Shape, ShapeId};
 use crate::editor::platform::FileSystem;
 use crate::engine::{BoardError, Progress, fresh_seed};
 use crate::lab::tournament::{self, Pairing, RankingRow};
-use crate::lab::{Match, distinct_names, ranking};
+use crate::lab::{Match, Shard, distinct_names, ranking};
 use crate::pattern::Pattern;
 
 /// More would not fit in the grid of pairings.
@@ -111,7 +111,7 @@ impl TournamentReport {
         let names: Vec<String> = entrants.iter().map(|shape| shape.name().into()).collect();
         let names = distinct_names(&names);
 
-        let played = tournament::play(&parameters, &shapes, (0, 1), progress)?;
+        let played = tournament::play(&parameters, &shapes, Shard::WHOLE, progress)?;
         let standings = tournament::standings(&names, &played);
         let entrant_at: Vec<usize> = standings
             .iter()

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limit::check_limit;
 use super::objects::{Catalog, Object, SettleLimits, StrainMix, common_name, painted, settle};
+use super::shard::Shard;
 use crate::engine::{
     Board, BoardError, Grid, Point, Progress, Rect, Rules, SeededRng, Soup, Strain,
 };
@@ -132,7 +133,7 @@ impl Census {
             rules,
             generations: USUAL_GENERATIONS,
         };
-        let counts = soups.count_until_cancelled((0, 1), progress)?;
+        let counts = soups.count_until_cancelled(Shard::WHOLE, progress)?;
         progress.check()?;
         Ok(Self(counts))
     }
@@ -280,21 +281,16 @@ fn wide_sum<'a>(counts: impl IntoIterator<Item = &'a u64>) -> u128 {
 }
 
 impl Soups {
-    /// How many of the soups fall to a shard, which is given as its index and the count of shards.
-    pub fn share_of(&self, (index, shards): (u64, u64)) -> u64 {
-        self.count.saturating_sub(index).div_ceil(shards)
-    }
-
     /// Counts a shard's soups. They go in rounds, and a round that is cancelled is left out, so
     /// the result is always that of the first so many.
     pub fn count_until_cancelled(
         &self,
-        shard: (u64, u64),
+        shard: Shard,
         progress: &Progress,
     ) -> Result<StoredCensus, BoardError> {
         check_limit("a census", self.count, MAX_SOUPS, "soups")?;
         check_limit("a census", self.generations, MAX_GENERATIONS, "generations")?;
-        let share = self.share_of(shard);
+        let share = shard.share_of(self.count);
         progress.begin(share);
 
         let threads = rayon::current_num_threads() as u64;
@@ -316,7 +312,7 @@ impl Soups {
     /// Counts some of a shard's soups, on a thread for each catalog.
     fn count_round(
         &self,
-        (index, shards): (u64, u64),
+        shard: Shard,
         turns: Range<u64>,
         catalogs: &mut [Catalog],
         progress: &Progress,
@@ -333,7 +329,7 @@ impl Soups {
                 if turn >= turns.end {
                     return Ok(counts);
                 }
-                let board = self.board(index + turn * shards)?;
+                let board = self.board(shard.unit_at(turn))?;
                 counts.add_board(board, limits, catalog, progress)?;
                 progress.advance(1);
             }

@@ -4,6 +4,7 @@ use super::cycle::{StrainCell, alone, cropped};
 use super::names::NAMES;
 use super::{Catalog, Classification, Label, SettleLimits, apgcode, settle};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
+use crate::lab::Shard;
 use crate::lab::census::{Census, Soups, StoredCensus};
 use crate::pattern::{Pattern, apgcode::body};
 use crate::testing::{board_of, cells_of, layer_of, seeded};
@@ -150,12 +151,12 @@ fn shards_add_up_to_the_whole() {
     let count = |shard| soups.count_until_cancelled(shard, &Progress::default());
 
     let mut sum = StoredCensus::default();
-    for index in 0..3 {
-        sum.add(count((index, 3)).unwrap());
+    for number in 1..=3 {
+        sum.add(count(Shard::new(number, 3).unwrap()).unwrap());
     }
     assert_eq!(sum.boards, 5);
     assert!(sum.is_possible());
-    assert_eq!(sum, count((0, 1)).unwrap());
+    assert_eq!(sum, count(Shard::WHOLE).unwrap());
 }
 
 #[test]

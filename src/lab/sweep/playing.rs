@@ -7,6 +7,7 @@ use crate::engine::{Board, BoardError, Grid, Progress, Rules};
 use crate::lab::games::{
     GROUP_SIZE, GameEnd, Starts, Threads, UnfinishedGames, UntilVerdict, play_games,
 };
+use crate::lab::shard::Shard;
 use crate::lab::verdict::Scoring;
 
 /// The soups that the threads share at a time. An early end keeps every whole round.
@@ -19,19 +20,19 @@ impl Sweep {
     /// The parameters or a soup's growth are past a limit, or the sweep was cancelled.
     pub fn play(&self, progress: &Progress) -> Result<Vec<SweepRow>, BoardError> {
         let mut ends = Vec::new();
-        self.play_shard((0, 1), &mut ends, progress)?;
+        self.play_shard(Shard::WHOLE, &mut ends, progress)?;
         Ok(self.rows(&ends))
     }
 
-    /// Plays every `count`th soup, starting with number `index`, counted from 0 through all
-    /// combinations. After an error, `ends` has those up to the first that was not finished.
+    /// Plays a shard's soups, which are numbered through all combinations. After an error, `ends`
+    /// has those up to the first that was not finished.
     pub(crate) fn play_shard(
         &self,
-        (index, count): (usize, usize),
+        shard: Shard,
         ends: &mut Vec<SoupEnd>,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let mut numbers = (index..self.checked_soups()?).step_by(count.max(1));
+        let mut numbers = shard.select(0..self.checked_soups()?);
         progress.begin(numbers.len() as u64);
 
         let combinations = self.combinations();

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::shards::numbered::ShardParameters;
 use crate::engine::Rules;
+use crate::lab::Shard;
 use crate::lab::census::{MAX_SOUPS, Soups, StoredCensus};
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -41,15 +42,10 @@ impl ShardParameters for CensusParameters {
 
     type Results = StoredCensus;
 
-    fn could_produce(&self, counts: &StoredCensus, shard: (usize, usize)) -> bool {
+    fn could_produce(&self, counts: &StoredCensus, shard: Shard) -> bool {
         let soups = self.soups();
         soups.count <= MAX_SOUPS
-            && counts.boards == soups.share_of(part(shard))
+            && counts.boards == shard.share_of(soups.count)
             && counts.is_possible()
     }
-}
-
-/// A shard's index and the count of shards, from its number, which is counted from 1.
-pub fn part((number, count): (usize, usize)) -> (u64, u64) {
-    (number as u64 - 1, count as u64)
 }

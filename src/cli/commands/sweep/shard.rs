@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::cli::shards::error::MergeError;
 use crate::cli::shards::numbered::{self, NumberedShard, ShardParameters};
 use crate::engine::Edges;
+use crate::lab::Shard;
 use crate::lab::sweep::{SoupEnd, Sweep};
 
 /// A sweep's parameters. Fractions are text, since a JSON reader may round a number's last digit.
@@ -87,12 +88,12 @@ impl ShardParameters for SweepParameters {
 
     type Results = Vec<SoupEnd>;
 
-    fn could_produce(&self, ends: &Vec<SoupEnd>, (number, count): (usize, usize)) -> bool {
+    fn could_produce(&self, ends: &Vec<SoupEnd>, shard: Shard) -> bool {
         let Self(sweep) = self;
         let Ok(soups) = sweep.checked_soups() else {
             return false;
         };
-        let own_soups = (number - 1..soups).step_by(count).len();
+        let own_soups = shard.select(0..soups).len();
         ends.len() == own_soups && ends.iter().all(|end| is_possible(sweep, end))
     }
 }
@@ -103,7 +104,7 @@ fn is_possible(sweep: &Sweep, &(generation, [first, second]): &SoupEnd) -> bool 
     fits && generation <= sweep.generations
 }
 
-pub fn shard_of(sweep: Sweep, shard: (usize, usize), ends: Vec<SoupEnd>) -> impl Serialize {
+pub fn shard_of(sweep: Sweep, shard: Shard, ends: Vec<SoupEnd>) -> impl Serialize {
     NumberedShard::new(SweepParameters(sweep), shard, ends)
 }
 
