@@ -74,7 +74,7 @@ pub fn color_warning(document: &Document, palette: Palette, color: Rgb) -> Optio
         let names = document.session().names();
         let other = names.of(other);
         Some(format!("This color is hard to tell from {other}'s."))
-    } else if are_alike(color, palette.ground()) {
+    } else if are_alike(color, palette.background()) {
         Some("This color is hard to see on the board.".into())
     } else {
         None

@@ -53,5 +53,5 @@ pub use relationship::{Relationship, relationship, runs_of};
 pub use shard::Shard;
 pub use sweep::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use tally::Tally;
-pub use unwrap_torus::gathered;
+pub use unwrap_torus::joined_across_seam;
 pub use verdict::{Ending, Scoring, Verdict};

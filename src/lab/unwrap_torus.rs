@@ -3,7 +3,7 @@
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Rect, corner_on_torus};
 
 /// The live cells in one piece with their corner at the origin, and where that corner was.
-pub fn gathered(board: &Board) -> Result<(Layer, Point), BoardError> {
+pub fn joined_across_seam(board: &Board) -> Result<(Layer, Point), BoardError> {
     let bounds = board.bounds().unwrap_or_default();
     let whole = board.grid().extent();
 

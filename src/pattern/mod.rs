@@ -263,7 +263,7 @@ impl Pattern {
     /// Why a program that cannot ask its user should not overwrite the file that this was read
     /// from.
     #[cfg(feature = "net")]
-    pub(crate) fn reason_to_spare_file(&self) -> Option<String> {
+    pub(crate) fn reason_not_to_overwrite(&self) -> Option<String> {
         // A viewer's script stays in the notes, so writing the file again loses none of it.
         let warning = self
             .warnings

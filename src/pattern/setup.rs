@@ -243,7 +243,7 @@ impl Setup {
             let (width, height) = self.size_for(pattern).unwrap_or_default();
             let width = i64::try_from(width).unwrap_or(i64::MAX);
             let height = i64::try_from(height).unwrap_or(i64::MAX);
-            world.sow(Rect::new(0, 0, width, height), soup)?;
+            world.fill_random(Rect::new(0, 0, width, height), soup)?;
             world.overlay(&record.cells, Point::default())?;
         }
         Ok(world)

@@ -82,7 +82,7 @@ const FLEECE: [(FigurePoint, f32); 7] = [
 const HIND_LEG: &[FigurePoint] = &[(25.0, 66.0), (36.0, 66.0), (35.0, 95.0), (26.0, 95.0)];
 const FORELEG: &[FigurePoint] = &[(51.0, 66.0), (62.0, 66.0), (61.0, 95.0), (52.0, 95.0)];
 
-/// A sheep from the side. Its wool is white on either ground, inside a rim of its look's color.
+/// A sheep from the side. Its wool is white on either background, inside a rim of its look's color.
 fn sheep(rim: Rgb, palette: Palette) -> Vec<(FigurePart, Rgb)> {
     let wool = palette.themed(rim, [255, 251, 238]);
     let skin = palette.themed([132, 116, 106], [84, 72, 66]);

@@ -44,8 +44,8 @@ impl Palette {
         if self.is_dark { dark } else { light }
     }
 
-    /// The background: the color of an empty cell.
-    pub fn ground(self) -> Rgb {
+    /// The color of an empty cell.
+    pub fn background(self) -> Rgb {
         self.themed([17, 20, 26], [253, 253, 251])
     }
 
@@ -54,20 +54,22 @@ impl Palette {
         self.themed([43, 47, 56], [216, 219, 225])
     }
 
-    /// The foreground: the color with the most contrast to the background.
-    pub fn ink(self) -> Rgb {
+    /// The color with the most contrast to the background.
+    pub fn foreground(self) -> Rgb {
         self.themed([236, 239, 244], [28, 32, 40])
     }
 
     /// The gray that a color fades to, which still shows against the background.
-    fn ash(self) -> Rgb {
+    fn faded(self) -> Rgb {
         self.themed([112, 62, 56], [232, 186, 164])
     }
 
     pub fn color(self, look: Look) -> Rgb {
         match look {
             Look::Strain(strain) => self.users[strain.index()],
-            Look::Faded(strain, tenths) => mix(self.users[strain.index()], self.ash(), 10 * tenths),
+            Look::Faded(strain, tenths) => {
+                mix(self.users[strain.index()], self.faded(), 10 * tenths)
+            }
             Look::Plant => self.themed([38, 128, 92], [122, 204, 164]),
             Look::Prey => self.themed([245, 242, 230], [172, 138, 78]),
             Look::Predator => self.themed([255, 106, 61], [213, 64, 0]),
@@ -76,7 +78,7 @@ impl Palette {
 
     /// The color of each state, from the empty one up.
     pub fn states(self, kind: &Kind) -> Vec<Rgb> {
-        let mut colors = vec![self.ground()];
+        let mut colors = vec![self.background()];
         for &(_, look) in kind.legend {
             colors.push(self.color(look));
         }

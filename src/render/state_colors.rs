@@ -26,18 +26,18 @@ pub struct StateColors {
 
 impl StateColors {
     pub fn new(kind: &Kind, palette: Palette) -> Self {
-        let ground = palette.ground();
-        let mut colors = [ground; 256];
+        let background = palette.background();
+        let mut colors = [background; 256];
         for (slot, color) in colors.iter_mut().zip(palette.states(kind)) {
             *slot = color;
         }
 
         let territory_slots = &mut colors[usize::from(TERRITORY) + 1..];
         for (slot, user) in territory_slots.iter_mut().zip(palette.users) {
-            *slot = mix(ground, user, TERRITORY_PERCENT);
+            *slot = mix(background, user, TERRITORY_PERCENT);
         }
 
-        let line = mix(ground, palette.ink(), LINE_PERCENT);
+        let line = mix(background, palette.foreground(), LINE_PERCENT);
         Self {
             plain: colors.map(opaque),
             lined: colors.map(|color| opaque(mix(line, color, UNDER_LINE_PERCENT))),

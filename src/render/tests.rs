@@ -12,12 +12,12 @@ use crate::world::{KINDS, Record, World};
 mod trees;
 mod worlds;
 
-/// `O` and `I` for the strains, `.` for the ground, `#` for off the board and `?` for the rest.
+/// `O` and `I` for the strains, `.` for the background, `#` for off the board and `?` for the rest.
 fn letter_of(pixel: &[u8], palette: Palette) -> char {
     let known = [
         (palette.users[0], 'O'),
         (palette.users[1], 'I'),
-        (palette.ground(), '.'),
+        (palette.background(), '.'),
         (palette.outside(), '#'),
     ];
     for (color, letter) in known {
@@ -302,7 +302,7 @@ proptest! {
         let grid = Grid::new(Edges::Wrap, 130, 101).unwrap();
         let mut world = Record::new(KINDS[kind], grid).build().unwrap();
         let cells_a_pixel = f64::from(1 << (2 * shift));
-        world.sow(grid.extent(), Soup::new(0.4 / cells_a_pixel, seed)).unwrap();
+        world.fill_random(grid.extent(), Soup::new(0.4 / cells_a_pixel, seed)).unwrap();
         let view = view_near_the_origin(scale, shift, Point::new(x, y));
 
         let letters = painted(&mut Painter::default(), &*world, view).replace('/', "");
@@ -337,13 +337,13 @@ fn large_cells_stay_sharp_between_whole_scales() {
 /// How much of the first user's color a picture has, in whole pixels.
 fn paint_used(world: &dyn World, view: Viewport) -> f64 {
     let palette = Palette::default();
-    let ground = f64::from(palette.ground()[2]);
+    let background = f64::from(palette.background()[2]);
     let full = f64::from(palette.users[0][2]);
 
     let bytes = export::picture(&mut Painter::default(), world, view, Style::default());
     let shares = bytes
         .chunks(4)
-        .map(|pixel| (f64::from(pixel[2]) - ground) / (full - ground));
+        .map(|pixel| (f64::from(pixel[2]) - background) / (full - background));
     shares.sum()
 }
 

@@ -257,7 +257,7 @@ fn pasted(before: &dyn World, clip: &Clip, offset: Point) -> EditResult {
 }
 
 fn filled(mut world: Box<dyn World>, area: Rect, soup: Soup) -> EditResult {
-    world.sow(area, soup)?;
+    world.fill_random(area, soup)?;
     Ok(Some(world))
 }
 

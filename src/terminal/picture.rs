@@ -72,7 +72,7 @@ fn half_blocks(top: Rgb, bottom: Rgb) -> char {
 
 fn is_live(pixel: Rgb) -> bool {
     let palette = Palette::default();
-    pixel != palette.ground() && pixel != palette.outside()
+    pixel != palette.background() && pixel != palette.outside()
 }
 
 fn true_color([red, green, blue]: Rgb) -> Color {

@@ -222,7 +222,9 @@ mod tests {
     fn sowing_across_the_seam_replaces_the_cells_on_both_sides() {
         let mut world = world_of(Edges::Wrap, "1234/1234/1234");
 
-        world.sow(Rect::new(3, 2, 2, 2), Soup::new(0.0, 1)).unwrap();
+        world
+            .fill_random(Rect::new(3, 2, 2, 2), Soup::new(0.0, 1))
+            .unwrap();
 
         assert_eq!(ages_of(&*world), "9239/1234/9239");
     }

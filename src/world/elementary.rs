@@ -234,7 +234,7 @@ impl World for Elementary {
         Rect::new(area.x, 0, area.width, 1)
     }
 
-    fn sow(&mut self, area: Rect, soup: Soup) -> Result<(), BoardError> {
+    fn fill_random(&mut self, area: Rect, soup: Soup) -> Result<(), BoardError> {
         let cells = soup.cells(Rect { height: 1, ..area })?;
 
         for part in self.grid().parts(self.footprint(area)) {

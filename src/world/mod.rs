@@ -144,7 +144,7 @@ pub trait World: Any + Debug + Send + Sync {
     }
 
     /// Fills an area at random, in place of what was there. It wraps if the board wraps.
-    fn sow(&mut self, area: Rect, mut soup: Soup) -> Result<(), BoardError> {
+    fn fill_random(&mut self, area: Rect, mut soup: Soup) -> Result<(), BoardError> {
         soup.two_strains &= self.kind().has_strains;
         let cells = soup.cells(area)?;
 

@@ -15,7 +15,7 @@ use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
 use crate::engine::{Board, BoardError, Rules};
 use crate::lab::objects::Classification;
-use crate::lab::{Colorings, Period, Relationship, gathered, period, relationship};
+use crate::lab::{Colorings, Period, Relationship, joined_across_seam, period, relationship};
 use crate::pattern::{FileError, Format, Pattern};
 use crate::world::parse_generations;
 
@@ -109,7 +109,7 @@ impl AnalyzeCommand {
     }
 
     fn study(&self, board: &Board) -> Result<Findings, BoardError> {
-        let (cells, _) = gathered(board)?;
+        let (cells, _) = joined_across_seam(board)?;
         let shape = Pattern::from_layer(cells);
         let rules = board.rules();
         let generations = self.generations;

@@ -9,7 +9,7 @@ use crate::editor::library::Shape;
 use crate::engine::{Board, BoardError, Progress, Rect, fresh_seed};
 use crate::lab::objects::Classification;
 use crate::lab::{Colorings, Period, Relationship};
-use crate::lab::{gathered, period, relationship, runs_of};
+use crate::lab::{joined_across_seam, period, relationship, runs_of};
 use crate::pattern::Pattern;
 use crate::world::World;
 
@@ -49,7 +49,7 @@ impl AnalysisSubject {
         };
         let cells = match &board {
             // A shape that lies across the seam of a torus is studied in one piece.
-            Some(board) if !world.is_empty() => gathered(board)?.0,
+            Some(board) if !world.is_empty() => joined_across_seam(board)?.0,
             _ => world.live_in(selection.unwrap_or(Rect::PLANE)),
         };
         let cells = cells.normalized();

@@ -32,14 +32,14 @@ impl DuelMark {
             Self::Born(side) => add(&[dot(cell)], color_of(side)),
             Self::Dying(side) => {
                 add(&[cell], color_of(side));
-                add(&[dot(cell)], palette.ground());
+                add(&[dot(cell)], palette.background());
             }
             Self::Removed(side) => {
                 add(&cross(cell, line), color_of(side));
-                add(&corners(cell, line, cell.width), palette.ink());
+                add(&corners(cell, line, cell.width), palette.foreground());
             }
-            Self::Added(_) => add(&corners(cell, line, cell.width), palette.ink()),
-            Self::LastMove => add(&corners(cell, line, cell.width / 3), palette.ink()),
+            Self::Added(_) => add(&corners(cell, line, cell.width), palette.foreground()),
+            Self::LastMove => add(&corners(cell, line, cell.width / 3), palette.foreground()),
         }
         patches
     }
@@ -48,7 +48,7 @@ impl DuelMark {
     pub fn background(self, palette: Palette) -> Rgb {
         match self {
             Self::Added(side) => palette.users[side.index()],
-            _ => palette.ground(),
+            _ => palette.background(),
         }
     }
 }

@@ -64,7 +64,7 @@ impl<'a, 'pixels> Overlay<'a, 'pixels> {
         for (cell, _) in now.cells() {
             if next.get(cell).is_none() {
                 let dot = marks::dot(self.cell_pixels(cell));
-                self.canvas.fill(dot, self.palette.ground());
+                self.canvas.fill(dot, self.palette.background());
             }
         }
     }

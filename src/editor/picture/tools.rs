@@ -34,7 +34,7 @@ fn selection(overlay: &mut Overlay, area: Rect, dragged_by: Option<Point>) {
     if let Some(offset) = dragged_by {
         overlay
             .canvas
-            .tint(view.pixels_of(area), palette.ground(), 70);
+            .tint(view.pixels_of(area), palette.background(), 70);
         let source = view.visible().moved(offset.negated());
         if let Some(in_view) = area.intersection(source) {
             let clip = overlay.document.board().preview(in_view);
@@ -43,15 +43,19 @@ fn selection(overlay: &mut Overlay, area: Rect, dragged_by: Option<Point>) {
     }
     let shown = area.moved(dragged_by.unwrap_or_default());
     let pixels = view.pixels_of(shown);
-    overlay.canvas.tint(pixels, palette.ink(), 10);
+    overlay.canvas.tint(pixels, palette.foreground(), 10);
     overlay
         .canvas
-        .outline(pixels, overlay.line_width, palette.ink());
+        .outline(pixels, overlay.line_width, palette.foreground());
 }
 
 /// The color of lines that only guide the eye.
 pub fn faint(overlay: &Overlay) -> Rgb {
-    mix(overlay.palette.ground(), overlay.palette.ink(), 55)
+    mix(
+        overlay.palette.background(),
+        overlay.palette.foreground(),
+        55,
+    )
 }
 
 /// Frames the cell that a click would change, and its mirror images.

@@ -62,7 +62,7 @@ fn the_dialog_warns_of_a_color_like_the_other_users() {
 #[test]
 fn the_dialog_warns_of_a_color_like_the_boards() {
     let editor = TestEditor::blank();
-    let warning = warning_for(&editor, editor.style().palette.ground()).unwrap();
+    let warning = warning_for(&editor, editor.style().palette.background()).unwrap();
     assert_eq!(warning, "This color is hard to see on the board.");
 }
 

@@ -6,7 +6,7 @@ use super::GLIDER;
 use super::against_naive::{patches, rules, strains_or_none};
 use super::naive::{Cells, Naive};
 use crate::engine::tiles::stepper::simd_levels;
-use crate::engine::tree::samples::lattice;
+use crate::engine::tree::test_layers::lattice;
 use crate::engine::{
     Board, BoardError, Edges, Engine, Grid, MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Progress,
     Rect, Rule, Rules, Soup, Strain,

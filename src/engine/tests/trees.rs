@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use crate::engine::tree::samples::{as_tree, lattice, vast};
+use crate::engine::tree::test_layers::{as_tree, lattice, vast};
 use crate::engine::tree::{Leaf, Node, Tree};
 use crate::engine::{BoardError, Layer, MAX_COORDINATE, Point, Progress, Rect, Soup, Strain};
 use crate::testing::seeded;

@@ -14,7 +14,7 @@ mod plane;
 mod reflection;
 mod runs;
 #[cfg(test)]
-pub mod samples;
+pub mod test_layers;
 mod tiling;
 
 pub use node::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, NodeContent, Subtree};

@@ -13,7 +13,7 @@ use super::separate::{Ash, has_room};
 use super::settle::{MAX_PERIOD, SettleLimits, settle};
 use crate::engine::{Board, BoardError, Edges, Engine, Point, Progress};
 use crate::lab::numerals::with_commas;
-use crate::lab::unwrap_torus::gathered;
+use crate::lab::unwrap_torus::joined_across_seam;
 
 /// The least and the most generations that a board is followed, whatever is asked for.
 const USUAL_GENERATIONS: u64 = 20_000;
@@ -120,7 +120,7 @@ fn as_object(board: &Board) -> Result<Option<Label>, BoardError> {
     let Some(bounds) = board.bounds().filter(|_| population(board) <= MAX_CELLS) else {
         return Ok(None);
     };
-    let (cells, corner) = gathered(board)?;
+    let (cells, corner) = joined_across_seam(board)?;
     let size = cells.bounds().unwrap_or(bounds);
     if size.width.max(size.height) > MAX_CODED_SIDE {
         return Ok(None);

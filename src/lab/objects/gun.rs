@@ -5,7 +5,7 @@ use super::cycle::{StrainCell, alone, population};
 use super::separate::{Separator, has_room};
 use super::settle::MAX_PERIOD;
 use crate::engine::{Board, BoardError, Point, Progress};
-use crate::lab::unwrap_torus::gathered;
+use crate::lab::unwrap_torus::joined_across_seam;
 
 /// The first state is compared with so many later ones, and each further state with twice as many.
 const FIRST_WINDOW: u64 = 64;
@@ -21,7 +21,7 @@ pub fn gun_period(
     max_cells: u64,
     progress: &Progress,
 ) -> Result<Option<u64>, BoardError> {
-    let (cells, corner) = gathered(start)?;
+    let (cells, corner) = joined_across_seam(start)?;
     if !has_room(
         start.grid(),
         cells.bounds().unwrap_or_default().moved(corner),

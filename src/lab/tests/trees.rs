@@ -1,8 +1,8 @@
 //! The laboratory on boards that are too large or too far out for tiles.
 
-use crate::engine::tree::samples::{lattice, vast};
+use crate::engine::tree::test_layers::{lattice, vast};
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Progress, Rules};
-use crate::lab::unwrap_torus::gathered;
+use crate::lab::unwrap_torus::joined_across_seam;
 use crate::lab::{Match, mutualists, period};
 use crate::pattern::Pattern;
 
@@ -29,7 +29,10 @@ fn no_period_is_sought_on_a_board_that_cannot_be_expanded() {
 
 #[test]
 fn a_torus_that_cannot_be_expanded_is_not_gathered() {
-    assert_eq!(gathered(&crowded_torus()), Err(BoardError::MemoryLimit));
+    assert_eq!(
+        joined_across_seam(&crowded_torus()),
+        Err(BoardError::MemoryLimit)
+    );
 }
 
 #[test]

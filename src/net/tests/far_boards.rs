@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::visitor::TestVisitor;
 use super::{assert_mentions, start_server};
-use crate::engine::tree::samples::vast;
+use crate::engine::tree::test_layers::vast;
 use crate::engine::{Board, Grid, Layer, MAX_TILED_COORDINATE, Point, Rect};
 use crate::net::Server;
 use crate::testing::layer_of;

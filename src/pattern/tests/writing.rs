@@ -269,7 +269,7 @@ proptest! {
         let progress = Progress::default();
         let mut world = record.build().unwrap();
         let soup = Soup { two_strains, ..Soup::new(0.4, seed) };
-        world.sow(Rect::new(0, 0, side as i64, side as i64), soup).unwrap();
+        world.fill_random(Rect::new(0, 0, side as i64, side as i64), soup).unwrap();
         if let Some(contest) = world.contest_mut() {
             contest.board_mut().track_territory();
         }

@@ -1,7 +1,7 @@
 //! Pictures of boards that are held as trees.
 
 use super::painted;
-use crate::engine::tree::samples::vast;
+use crate::engine::tree::test_layers::vast;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::render::{Painter, Viewport};
 use crate::testing::layer_of;

@@ -18,9 +18,9 @@ fn luminance(color: Rgb) -> f64 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-/// From 1 for the ground's own color, to about 20.
+/// From 1 for the background's own color, to about 20.
 fn contrast(color: Rgb, palette: Palette) -> f64 {
-    let ratio = (luminance(color) + 0.05) / (luminance(palette.ground()) + 0.05);
+    let ratio = (luminance(color) + 0.05) / (luminance(palette.background()) + 0.05);
     ratio.max(1.0 / ratio)
 }
 
@@ -73,7 +73,7 @@ fn portrait(mut painter: Painter, animal: State, palette: Palette, side: i64) ->
     pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect()
 }
 
-/// An animal with `#` where it is and `.` for the ground.
+/// An animal with `#` where it is and `.` for the background.
 fn silhouette(painter: Painter, animal: State, side: i64) -> String {
     let palette = Palette::default();
     let pixels = portrait(painter, animal, palette, side);

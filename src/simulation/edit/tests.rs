@@ -54,7 +54,7 @@ fn animal(state: State, (x, y): (i64, i64), hunger: u32) -> Marker {
 fn grown(kind: &'static Kind) -> Box<dyn World> {
     let grid = Grid::new(Edges::Wrap, 60, 50).unwrap();
     let mut world = Record::new(kind, grid).build().unwrap();
-    world.sow(grid.extent(), Soup::new(0.4, 7)).unwrap();
+    world.fill_random(grid.extent(), Soup::new(0.4, 7)).unwrap();
     if let Some(contest) = world.contest_mut() {
         contest.board_mut().track_territory();
     }

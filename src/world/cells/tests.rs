@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{Cells, OverviewCache, Region};
-use crate::engine::tree::samples::{as_tree, vast};
+use crate::engine::tree::test_layers::{as_tree, vast};
 use crate::engine::{Layer, MAX_COORDINATE, Point, Rect, Soup, Strain};
 use crate::testing::seeded;
 use crate::world::State;

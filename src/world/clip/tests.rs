@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::engine::tree::samples::{as_tree, lattice, vast};
+use crate::engine::tree::test_layers::{as_tree, lattice, vast};
 use crate::engine::{Board, Grid, Layer, MAX_COORDINATE, Point, Rect, Soup, Strain};
 use crate::testing::seeded;
 use crate::world::{Change, Clip, KINDS, Orientation, Record, World, reworked};

@@ -26,8 +26,8 @@ use crate::engine::{
 
 const GRASS: State = 1;
 
-/// The random streams of a seed. Stream 0 sows the grass, and each generation has one of its own.
-const ANIMAL_SOWING_STREAM: u64 = 1;
+/// The random streams of a seed. Stream 0 places the grass, and each generation has one of its own.
+const ANIMAL_PLACING_STREAM: u64 = 1;
 const FIRST_GENERATION_STREAM: u64 = 2;
 
 pub static KIND: Kind = Kind {
@@ -126,7 +126,7 @@ impl Pasture {
     }
 
     /// How many animals a random start puts in an area.
-    fn animals_sown(&self, density: &Setting, area: Rect) -> usize {
+    fn starting_animals(&self, density: &Setting, area: Rect) -> usize {
         (self.settings.get(density) * area.area() as f64).round() as usize
     }
 }
@@ -218,9 +218,9 @@ impl World for Pasture {
         self.settings.get(setting)
     }
 
-    fn sow(&mut self, area: Rect, mut soup: Soup) -> Result<(), BoardError> {
-        let sheep = self.animals_sown(&SHEEP_DENSITY, area);
-        let wolves = self.animals_sown(&WOLF_DENSITY, area);
+    fn fill_random(&mut self, area: Rect, mut soup: Soup) -> Result<(), BoardError> {
+        let sheep = self.starting_animals(&SHEEP_DENSITY, area);
+        let wolves = self.starting_animals(&WOLF_DENSITY, area);
         Herds::check_size(sheep.saturating_add(wolves))?;
 
         soup.two_strains = false;
@@ -232,7 +232,7 @@ impl World for Pasture {
             self.herds.remove_in(part.area);
         }
 
-        let mut rng = SeededRng::new(soup.seed, ANIMAL_SOWING_STREAM);
+        let mut rng = SeededRng::new(soup.seed, ANIMAL_PLACING_STREAM);
         let mut animals = Vec::with_capacity(sheep + wolves);
         for (species, count) in [(SHEEP, sheep), (WOLF, wolves)] {
             for _ in 0..count {

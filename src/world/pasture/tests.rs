@@ -103,7 +103,9 @@ fn sowing_across_the_seam_replaces_the_animals_on_both_sides() {
     let animals = [sheep(8, 0), sheep(0, 0), wolf(4, 4)];
     let mut world = pasture(Edges::Wrap, ".", &animals, &settings);
 
-    world.sow(Rect::new(8, 0, 2, 1), Soup::new(0.0, 1)).unwrap();
+    world
+        .fill_random(Rect::new(8, 0, 2, 1), Soup::new(0.0, 1))
+        .unwrap();
 
     assert_eq!(world.markers(), [wolf(4, 4)]);
 }
@@ -112,7 +114,9 @@ fn sowing_across_the_seam_replaces_the_animals_on_both_sides() {
 fn animals_sown_across_the_seam_are_on_the_board() {
     let mut world = pasture(Edges::Wrap, ".", &[], &[("sheep", 1.0)]);
 
-    world.sow(Rect::new(7, 7, 4, 4), Soup::new(0.0, 1)).unwrap();
+    world
+        .fill_random(Rect::new(7, 7, 4, 4), Soup::new(0.0, 1))
+        .unwrap();
 
     assert_grass_sheep_wolves(&*world, [0, 16, 0]);
     assert_eq!(world.count_outside(world.grid().extent()), 0);

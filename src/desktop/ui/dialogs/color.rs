@@ -107,7 +107,7 @@ fn sample(ui: &mut Ui, chosen: Rgb, editor: &Editor) {
     painter.rect(
         rect,
         4.0,
-        color(palette.ground()),
+        color(palette.background()),
         outline,
         StrokeKind::Inside,
     );

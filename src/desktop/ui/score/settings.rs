@@ -95,7 +95,7 @@ fn paint_cell(ui: &Ui, palette: Palette, cell: Rect, is_alive: bool) {
     let fill = if is_alive {
         palette.users[0]
     } else {
-        palette.ground()
+        palette.background()
     };
     ui.painter()
         .rect_filled(cell.shrink(0.75), 1.0, color(fill));

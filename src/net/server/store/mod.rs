@@ -278,7 +278,7 @@ impl RoomFiles {
         let pattern = Pattern::open(&path)?;
 
         // The first save would destroy whatever was not read.
-        if let Some(warning) = pattern.reason_to_spare_file() {
+        if let Some(warning) = pattern.reason_not_to_overwrite() {
             return Err(StoreError::Doubtful { path, warning });
         }
         let world = match Setup::default().world_for(Some(&pattern)) {
