@@ -1,4 +1,6 @@
-//! The counts of some generations of a run, in order.
+//! A *chart* is the counts of some generations of a run, in order.
+//!
+//! A *segment* is a part of it that was either all counted or all leapt.
 
 use crate::world::Counts;
 
@@ -18,34 +20,34 @@ pub fn plot(chart: &mut Vec<ChartPoint>, generation: u64, counts: Counts) {
     }
 }
 
-/// A leap dwarfs the counted generations beside it, so each stretch gets its own share of points.
+/// A leap spans far more generations than counting does, so each segment gets its own share of points.
 fn thinned(chart: &[ChartPoint]) -> Vec<ChartPoint> {
-    let share = (MAX_POINTS / 2 / stretches(chart).count()) as u64;
+    let share = (MAX_POINTS / 2 / segments(chart).count()) as u64;
     if share < 2 {
         return chart.iter().step_by(2).copied().collect();
     }
 
     let mut kept = Vec::with_capacity(MAX_POINTS);
-    for stretch in stretches(chart) {
-        let (first, _) = stretch[0];
-        let (last, _) = stretch[stretch.len() - 1];
+    for segment in segments(chart) {
+        let (first, _) = segment[0];
+        let (last, _) = segment[segment.len() - 1];
         let spacing = (last - first).div_ceil(share).max(1);
 
-        let mut points = stretch.to_vec();
+        let mut points = segment.to_vec();
         points.dedup_by_key(|(generation, _)| (*generation - first) / spacing);
         kept.append(&mut points);
     }
     kept
 }
 
-/// The chart, cut wherever the count was suspended or taken up again.
-fn stretches(chart: &[ChartPoint]) -> impl Iterator<Item = &[ChartPoint]> {
+/// The chart, cut wherever the count was suspended or resumed.
+fn segments(chart: &[ChartPoint]) -> impl Iterator<Item = &[ChartPoint]> {
     chart.chunk_by(|(_, one), (_, next)| one.lacks_territory() == next.lacks_territory())
 }
 
 /// The part of a chart that was counted without a break, around a generation that was counted.
 pub fn counted_around(chart: &[ChartPoint], generation: u64) -> &[ChartPoint] {
-    let begun = stretches(chart).take_while(|stretch| stretch[0].0 <= generation);
-    let counted = begun.filter(|stretch| !stretch[0].1.lacks_territory());
+    let begun = segments(chart).take_while(|segment| segment[0].0 <= generation);
+    let counted = begun.filter(|segment| !segment[0].1.lacks_territory());
     counted.last().unwrap_or_default()
 }

@@ -1,7 +1,9 @@
 //! Undo and redo over a timeline, within a memory budget.
 //!
-//! An edit cuts the timeline at its generation and puts what it cut off in an undo step. Undoing
-//! swaps that tail back in. A run or a seek changes only the position, so its step has no tail.
+//! An edit cuts the timeline at its generation. The part cut off, the *tail*, goes into an
+//! [`UndoStep`], and undoing swaps it back in.
+//! A run or a seek changes only the *position*, which is the generation in view, so its step
+//! has no tail.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -12,8 +14,8 @@ use crate::engine::{BoardError, Progress};
 use crate::world::World;
 
 const MAX_CHECKPOINTS: usize = 512;
-/// Old steps go before the last of these do, so that rewinding stays quick.
-const FEW_CHECKPOINTS: usize = 32;
+/// Old undo steps are dropped before there are fewer checkpoints, so that rewinding stays quick.
+const MIN_CHECKPOINTS: usize = 32;
 
 /// Steps with the same group, one after the other, are undone as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,18 +133,18 @@ impl History {
         self.timeline.end_count_at(generation);
     }
 
-    pub fn drop_leaps(&mut self, from: u64, to: u64) {
-        self.timeline.drop_leaps(from, to);
+    pub fn drop_leap_checkpoints(&mut self, from: u64, to: u64) {
+        self.timeline.drop_leap_checkpoints(from, to);
     }
 
-    /// Notes that the world has reached a generation.
+    /// Records that the world has reached a generation.
     pub fn reach(&mut self, world: &dyn World) {
         self.timeline.reach(world);
         self.trim(world.generation());
     }
 
-    pub fn withdraw_verdict(&mut self) {
-        self.timeline.withdraw_verdict();
+    pub fn clear_verdict(&mut self) {
+        self.timeline.clear_verdict();
     }
 
     /// Makes a seek away from `position` undoable.
@@ -173,7 +175,8 @@ impl History {
         world: Arc<dyn World>,
         group: Option<UndoGroup>,
     ) {
-        // A frame that a merged step drops cannot go on paying for the tiles that it shares.
+        // Merging into the last step drops its keyframe, so the new size is measured against the
+        // keyframe before that one.
         let source_generation = if self.last_step_in(group).is_some() {
             cut.checked_sub(1)
         } else {
@@ -184,7 +187,7 @@ impl History {
             .cloned();
 
         self.last_revision += 1;
-        let mark = EditInfo {
+        let info = EditInfo {
             revision: self.last_revision,
             after_gap: self.timeline.gap_end() == Some(cut),
             ..EditInfo::default()
@@ -192,7 +195,7 @@ impl History {
 
         let generation = world.generation();
         self.push_step(position, Some(cut), group);
-        self.timeline.push_edit(world, mark, source.as_deref());
+        self.timeline.push_edit(world, info, source.as_deref());
         self.trim(generation);
     }
 
@@ -230,7 +233,7 @@ impl History {
         let step = self.undo.pop_back()?;
         let goal = step.position;
 
-        let inverse = self.take_step(step, position);
+        let inverse = self.apply_step(step, position);
         self.redo.push_back(inverse);
         self.trim(goal);
         Some(goal)
@@ -241,14 +244,14 @@ impl History {
         let step = self.redo.pop_back()?;
         let goal = step.position;
 
-        let inverse = self.take_step(step, position);
+        let inverse = self.apply_step(step, position);
         self.undo.push_back(inverse);
         self.trim(goal);
         Some(goal)
     }
 
     /// Swaps a step's tail into the timeline, and gives the step that leads back to `position`.
-    fn take_step(&mut self, step: UndoStep, position: u64) -> UndoStep {
+    fn apply_step(&mut self, step: UndoStep, position: u64) -> UndoStep {
         let mut replaced = None;
         if let Some(tail) = step.tail {
             replaced = Some(self.cut_off(tail.cut));
@@ -290,15 +293,15 @@ impl History {
             self.timeline.thin(position);
         }
         while self.bytes() > self.budget {
-            if !self.free_something(position) {
+            if !self.free_some_memory(position) {
                 break;
             }
         }
     }
 
-    /// Drops whatever is missed least, and says whether there was anything to drop.
-    fn free_something(&mut self, position: u64) -> bool {
-        if self.timeline.checkpoints() > FEW_CHECKPOINTS && self.timeline.thin(position) {
+    /// Drops the least useful part of the history, and says whether there was anything to drop.
+    fn free_some_memory(&mut self, position: u64) -> bool {
+        if self.timeline.checkpoints() > MIN_CHECKPOINTS && self.timeline.thin(position) {
             return true;
         }
         if self.timeline.forget_oldest(self.earliest_needed(position)) {
@@ -318,7 +321,7 @@ impl History {
             .fold(position, u64::min)
     }
 
-    /// Several go at once, since [`earliest_needed`](Self::earliest_needed) looks at every step.
+    /// Drops several at once, since [`earliest_needed`](Self::earliest_needed) looks at every step.
     fn forget_oldest_steps(&mut self) -> bool {
         let count = self.undo.len().saturating_sub(1).div_ceil(64);
         for step in self.undo.drain(..count) {

@@ -44,7 +44,7 @@ impl Leap {
         self.base.pow(self.exponent)
     }
 
-    /// Where a step from a generation ends: at the next multiple, so that the count stays round.
+    /// Where a step from a generation ends: at the next multiple, so that the number stays round.
     pub fn end_of_step(self, from: u64) -> u64 {
         let length = self.generations();
         (from - from % length).saturating_add(length)
@@ -52,9 +52,9 @@ impl Leap {
 
     /// The next power up, or the last one again.
     pub fn longer(self) -> Self {
-        const MOST_GENERATIONS: u64 = 1 << 60;
+        const MAX_GENERATIONS: u64 = 1 << 60;
 
-        if self.generations() > MOST_GENERATIONS / self.base {
+        if self.generations() > MAX_GENERATIONS / self.base {
             return self;
         }
         let exponent = self.exponent + 1;
@@ -63,11 +63,11 @@ impl Leap {
 
     /// The next power down, unless Fastest comes next.
     pub fn shorter(self) -> Option<Self> {
-        const FEWEST_GENERATIONS: u64 = 1000;
+        const MIN_GENERATIONS: u64 = 1000;
 
         let exponent = self.exponent - 1;
         let shorter = Self { exponent, ..self };
-        (shorter.generations() >= FEWEST_GENERATIONS).then_some(shorter)
+        (shorter.generations() >= MIN_GENERATIONS).then_some(shorter)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a simulation may take, where it shares a computer with many others.
+//! Limits on memory and time, for a simulation that shares a server with many others.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::world::World;
 pub struct SimulationLimits {
     /// The memory of the present world. A run stops once it is past this, and edits stay within.
     pub world_bytes: usize,
-    /// Given what a frame of running costs, says how long to wait before the next.
+    /// Given how long a frame of running took, says how long to wait before the next.
     pub rest_after: fn(Duration) -> Duration,
 }
 
@@ -40,8 +40,8 @@ impl SimulationLimits {
 pub(super) struct FrameCosts([Duration; 3]);
 
 impl FrameCosts {
-    /// Notes how long a frame took, and gives the least of the last few. A clock also counts the
-    /// time that a thread waits for a core, and a light board must not pay for that.
+    /// Records how long a frame took, and gives the least of the last few. A clock also counts the
+    /// time that a thread waits for a core, and a quick board must not be slowed for that.
     pub fn estimate(&mut self, took: Duration) -> Duration {
         self.0.rotate_right(1);
         self.0[0] = took;

@@ -13,12 +13,12 @@ mod edit;
 mod error;
 mod extinction;
 mod history;
-mod last_edits;
 mod leap;
 mod limits;
 mod pen;
 mod playback;
 mod recording;
+mod retractable_edits;
 mod sharing;
 mod snapshot;
 mod speed;
@@ -49,9 +49,9 @@ use crate::game::{DuelSetup, Move};
 use crate::world::World;
 use dueling::DuelController;
 use history::{History, UndoGroup};
-use last_edits::LastEdits;
 use limits::FrameCosts;
 use playback::Pacer;
+use retractable_edits::RetractableEdits;
 
 /// The memory that undo and rewind may take in the editor.
 pub const HISTORY_BUDGET: usize = 512 << 20;
@@ -66,7 +66,7 @@ pub struct Simulation {
     pacer: Pacer,
     dueling: DuelController,
     /// None unless the board is shared.
-    last_edits: Option<LastEdits>,
+    retractable_edits: Option<RetractableEdits>,
     pauses_at_verdict: bool,
     is_hidden: bool,
     last_error: Option<(u64, SimulationError)>,
@@ -96,7 +96,7 @@ impl Simulation {
             world,
             pacer: Pacer::new(speed),
             dueling: DuelController::resume(&recording),
-            last_edits: None,
+            retractable_edits: None,
             pauses_at_verdict: false,
             is_hidden: false,
             last_error: None,
@@ -132,7 +132,7 @@ impl Simulation {
     pub fn snapshot(&self) -> Arc<Snapshot> {
         let timeline = self.history.timeline();
         let generation = self.generation();
-        let shown = timeline.mark_at(generation);
+        let shown = timeline.edit_info_at(generation);
         let world = match timeline.stored_before(generation) {
             Some(stored) if stored.generation() == generation => stored.clone(),
             _ => self.world.snapshot().into(),
@@ -200,11 +200,13 @@ impl Simulation {
             Action::Step => self.step()?,
             Action::StepBack => self.step_back(),
             Action::Seek(generation) => self.seek(generation),
-            Action::Reset if self.last_edits.is_some() => self.restart()?,
+            Action::Reset if self.retractable_edits.is_some() => self.restart()?,
             Action::Reset => self.seek(0),
             Action::Undo => self.undo(),
             Action::Redo => self.redo(),
-            Action::Share(is_shared) => self.last_edits = is_shared.then(LastEdits::default),
+            Action::Share(is_shared) => {
+                self.retractable_edits = is_shared.then(RetractableEdits::default)
+            }
             Action::Retract(by) => self.retract(by)?,
             Action::SetSpeed(speed) => self.pacer.set_speed(speed, self.clock.now()),
             Action::SetLeap(leap) => self.set_leap(leap)?,
@@ -350,7 +352,7 @@ impl Simulation {
         let Some(goal) = self.pacer.goal() else {
             return;
         };
-        self.jump_near(goal);
+        self.load_keyframe_near(goal);
 
         // This work cannot be interrupted, and nothing says how long a leap will take.
         if !self.pacer.is_in_long_seek() && !self.takes_long_leaps_to(goal) {
@@ -399,12 +401,15 @@ impl Simulation {
             world.generation()
         };
         let old_start = edit.starts_over().then(|| self.start_of_run());
-        let before = self.last_edits.is_some().then(|| self.world.snapshot());
+        let before = self
+            .retractable_edits
+            .is_some()
+            .then(|| self.world.snapshot());
         let old_revision = self.revision();
         self.record_edit(world, cut, gesture.map(UndoGroup::Gesture));
 
         if let Some(before) = before {
-            self.note_last_edit(&[by], old_start, before.into(), old_revision);
+            self.record_retractable_edit(&[by], old_start, before.into(), old_revision);
         }
         Ok(())
     }
@@ -464,7 +469,7 @@ impl Simulation {
     }
 
     fn revision(&self) -> u64 {
-        self.history.timeline().mark_at(u64::MAX).revision
+        self.history.timeline().edit_info_at(u64::MAX).revision
     }
 
     fn start_of_run(&self) -> Arc<dyn World> {
@@ -493,7 +498,7 @@ impl Simulation {
     fn end_duel(&mut self) {
         // The timeline judged the same run, and would announce the result a second time.
         if self.dueling.duel().is_some() {
-            self.history.withdraw_verdict();
+            self.history.clear_verdict();
         }
         self.dueling.clear();
         self.pacer.stop();

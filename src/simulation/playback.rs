@@ -10,12 +10,12 @@ use crate::engine::PASS;
 
 /// How long one piece of work goes on before its result is shown.
 pub const FRAME: Duration = Duration::from_millis(16);
-/// Keeps the count readable on a board that has come to rest and costs nothing to step.
-const MOST_IN_A_FRAME: u64 = 1 << 16;
+/// Keeps the generation number readable on a board that has come to rest and costs nothing to step.
+const MAX_GENERATIONS_A_FRAME: u64 = 1 << 16;
 /// How long generations are counted for one figure of the rate.
-const RATE_WINDOW: Duration = Duration::from_millis(500);
-const SHORTEST_STRIDE: u64 = PASS as u64;
-const LONGEST_STRIDE: u64 = 1 << 62;
+const RATE_PERIOD: Duration = Duration::from_millis(500);
+const MIN_STRIDE: u64 = PASS as u64;
+const MAX_STRIDE: u64 = 1 << 62;
 
 /// How a world is moving, as a snapshot shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,10 +53,10 @@ enum PacerState {
 struct RunTiming {
     /// When the next generation is due.
     due: Duration,
-    /// Generations a second, over the last full window.
+    /// Generations a second, over the last full period.
     rate: f64,
-    window_began: Duration,
-    generations_in_window: u64,
+    period_began: Duration,
+    generations_in_period: u64,
 }
 
 impl RunTiming {
@@ -64,19 +64,19 @@ impl RunTiming {
         Self {
             due: now,
             rate: 0.0,
-            window_began: now,
-            generations_in_window: 0,
+            period_began: now,
+            generations_in_period: 0,
         }
     }
 
     fn count(&mut self, generations: u64, now: Duration) {
-        self.generations_in_window = self.generations_in_window.saturating_add(generations);
+        self.generations_in_period = self.generations_in_period.saturating_add(generations);
 
-        let elapsed = now.saturating_sub(self.window_began);
-        if elapsed >= RATE_WINDOW {
-            self.rate = self.generations_in_window as f64 / elapsed.as_secs_f64();
-            self.window_began = now;
-            self.generations_in_window = 0;
+        let elapsed = now.saturating_sub(self.period_began);
+        if elapsed >= RATE_PERIOD {
+            self.rate = self.generations_in_period as f64 / elapsed.as_secs_f64();
+            self.period_began = now;
+            self.generations_in_period = 0;
         }
     }
 }
@@ -108,7 +108,7 @@ impl Pacer {
             state: PacerState::Paused,
             speed,
             leap: None,
-            stride: SHORTEST_STRIDE,
+            stride: MIN_STRIDE,
         }
     }
 
@@ -213,14 +213,14 @@ impl Pacer {
         self.reset_stride();
     }
 
-    /// Notes where a seek is as a frame of its work begins.
+    /// Records where a seek began, on its first frame of work.
     pub fn begin_seek_frame(&mut self, generation: u64) {
         if let PacerState::Seeking(seek) = &mut self.state {
             seek.start.get_or_insert(generation);
         }
     }
 
-    /// Notes that a whole frame of work has not reached the goal.
+    /// Call this when a whole frame of work has not reached the goal.
     pub fn mark_seek_as_long(&mut self) {
         if let PacerState::Seeking(seek) = &mut self.state {
             seek.is_long = true;
@@ -263,12 +263,12 @@ impl Pacer {
     pub fn end_of_frame(&self, from: u64) -> u64 {
         match self.leap {
             Some(leap) => leap.end_of_step(from),
-            None if self.speed == Speed::FASTEST => from.saturating_add(MOST_IN_A_FRAME),
+            None if self.speed == Speed::FASTEST => from.saturating_add(MAX_GENERATIONS_A_FRAME),
             None => from.saturating_add(1),
         }
     }
 
-    /// Notes that a frame's generations are done. Time that was lost is not made up.
+    /// Schedules the next frame. Time that was lost is not made up.
     pub fn finish_frame(&mut self, generations: u64, now: Duration) {
         let interval = self.interval();
         if let PacerState::Running(run) = &mut self.state {
@@ -278,7 +278,7 @@ impl Pacer {
     }
 
     /// Puts the next frame off, if it would come sooner.
-    pub fn rest_until(&mut self, until: Duration) {
+    pub fn delay_until(&mut self, until: Duration) {
         if let PacerState::Running(run) = &mut self.state {
             run.due = run.due.max(until);
         }
@@ -300,14 +300,14 @@ impl Pacer {
     /// Adjusts the stride after a batch. It stays a whole number of passes, so tiles can sleep.
     pub fn adjust_stride(&mut self, generations: u64, took: Duration) {
         if took > FRAME / 2 {
-            self.stride = (self.stride / 2).max(SHORTEST_STRIDE);
+            self.stride = (self.stride / 2).max(MIN_STRIDE);
         } else if took < FRAME / 8 && generations >= self.stride {
-            self.stride = (self.stride * 2).min(LONGEST_STRIDE);
+            self.stride = (self.stride * 2).min(MAX_STRIDE);
         }
     }
 
     /// Forgets what stepping costs, since the world may now be a much busier one.
     pub fn reset_stride(&mut self) {
-        self.stride = SHORTEST_STRIDE;
+        self.stride = MIN_STRIDE;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::last_edits::LastEdit;
+use super::retractable_edits::RetractableEdit;
 use super::{Edit, Simulation, SimulationError, count};
 use crate::engine::Strain;
 use crate::world::World;
@@ -24,40 +24,40 @@ impl Simulation {
         self.adopt(world, 0, None);
 
         // It takes away whatever was drawn during the run, so either side may undo it.
-        self.note_last_edit(&Strain::BOTH, Some(start), before, old_revision);
+        self.record_retractable_edit(&Strain::BOTH, Some(start), before, old_revision);
         Ok(())
     }
 
     /// Guests are sent tiles and told of territory, so a shared board must not lose its count.
     pub(super) fn check_shareable(&self, world: &dyn World) -> Result<(), SimulationError> {
         let loses_count = count::is_suspended(world) && !count::is_suspended(&*self.world);
-        if self.last_edits.is_some() && loses_count {
+        if self.retractable_edits.is_some() && loses_count {
             return Err(SimulationError::TooVastToShare);
         }
         Ok(())
     }
 
-    pub(super) fn note_last_edit(
+    pub(super) fn record_retractable_edit(
         &mut self,
         sides: &[Strain],
         old_start: Option<Arc<dyn World>>,
         before: Arc<dyn World>,
         old_revision: u64,
     ) {
-        let edit = LastEdit {
+        let edit = RetractableEdit {
             old_start,
             before,
             after: self.world.snapshot().into(),
             revision: self.revision(),
         };
-        if let Some(last_edits) = &mut self.last_edits {
-            last_edits.note(sides, &edit, old_revision);
+        if let Some(retractable_edits) = &mut self.retractable_edits {
+            retractable_edits.record(sides, &edit, old_revision);
         }
     }
 
     pub(super) fn can_retract(&self, by: Strain) -> bool {
-        let last_edits = self.last_edits.as_ref();
-        last_edits.is_some_and(|edits| edits.can_retract(by, &*self.world, self.revision()))
+        let retractable_edits = self.retractable_edits.as_ref();
+        retractable_edits.is_some_and(|edits| edits.can_retract(by, &*self.world, self.revision()))
     }
 
     pub(super) fn retract(&mut self, by: Strain) -> Result<(), SimulationError> {
@@ -65,7 +65,10 @@ impl Simulation {
         if !self.can_retract(by) {
             return Err(SimulationError::NothingToUndo);
         }
-        let edit = self.last_edits.as_mut().and_then(|edits| edits.take(by));
+        let edit = self
+            .retractable_edits
+            .as_mut()
+            .and_then(|edits| edits.take(by));
         let edit = edit.ok_or(SimulationError::NothingToUndo)?;
 
         let world = if edit.revision == self.revision() {

@@ -17,7 +17,7 @@ impl Simulation {
         if self.pacer.running_leap().is_some() {
             // Where the run has been before, it need not go through every checkpoint.
             let stop = self.next_stop(target);
-            self.jump_near(stop - 1);
+            self.load_keyframe_near(stop - 1);
         }
 
         let began = self.limits.map(|_| self.clock.now());
@@ -28,7 +28,7 @@ impl Simulation {
         self.pacer.finish_frame(stepped, now);
         if let Some((limits, began)) = self.limits.zip(began) {
             let cost = self.frame_costs.estimate(now.saturating_sub(began));
-            self.pacer.rest_until(now + (limits.rest_after)(cost));
+            self.pacer.delay_until(now + (limits.rest_after)(cost));
         }
         outcome
     }
@@ -46,7 +46,7 @@ impl Simulation {
         progress: &Progress,
     ) -> Result<(), SimulationError> {
         let began = self.clock.now();
-        self.jump_near(goal);
+        self.load_keyframe_near(goal);
         self.pacer.begin_seek_frame(self.generation());
         let outcome = self.run_toward(goal, progress);
 
@@ -60,8 +60,8 @@ impl Simulation {
     }
 
     /// Takes the world from the history, if one stored there is a better start for the goal.
-    pub(super) fn jump_near(&mut self, goal: u64) {
-        self.make_way_for_count(goal);
+    pub(super) fn load_keyframe_near(&mut self, goal: u64) {
+        self.drop_uncounted_checkpoints(goal);
         let Some(stored) = self.history.timeline().stored_before(goal) else {
             return;
         };
@@ -119,22 +119,29 @@ impl Simulation {
         if !self.pauses_at_verdict {
             return None;
         }
-        let verdict = self.history.timeline().mark_at(self.generation()).verdict?;
+        let verdict = self
+            .history
+            .timeline()
+            .edit_info_at(self.generation())
+            .verdict?;
         Some(verdict.generation)
     }
 
     /// Whether the world is of a kind that leaps, and is the user's alone.
     pub(super) fn can_leap(&self) -> bool {
-        let is_alone = self.last_edits.is_none() && self.dueling.duel().is_none();
+        let is_alone = self.retractable_edits.is_none() && self.dueling.duel().is_none();
         is_alone && self.world.grid().edges() == Edges::Unbounded
     }
 
-    /// Whether the count has to be given up on the way from the present world to a goal.
-    fn outruns_count(&self, goal: u64) -> bool {
+    /// Whether a goal is too far past the counted generations to be reached one by one.
+    fn needs_leap_to(&self, goal: u64) -> bool {
         let timeline = self.history.timeline();
         let now = self.generation();
         // A board that repeats can skip ahead with its count.
-        let ending = timeline.mark_at(now).verdict.map(|verdict| verdict.ending);
+        let ending = timeline
+            .edit_info_at(now)
+            .verdict
+            .map(|verdict| verdict.ending);
         if !self.can_leap() || matches!(ending, Some(Ending::Repeat(_))) {
             return false;
         }
@@ -148,15 +155,15 @@ impl Simulation {
 
     /// Whether the way to a goal has leaps in it that are longer than a step back needs.
     pub(super) fn takes_long_leaps_to(&self, goal: u64) -> bool {
-        let leaps = count::is_suspended(&*self.world) || self.outruns_count(goal);
+        let leaps = count::is_suspended(&*self.world) || self.needs_leap_to(goal);
         leaps && goal.saturating_sub(self.generation()) > 4 * CHECKPOINT_SPACING
     }
 
-    /// Where a counted world is about to go, what a leap left there must not take its place.
-    fn make_way_for_count(&mut self, goal: u64) {
+    /// Drops a leap's checkpoints on the way to a goal, since loading one would lose the count.
+    fn drop_uncounted_checkpoints(&mut self, goal: u64) {
         let now = self.generation();
-        if goal > now && !count::is_suspended(&*self.world) && !self.outruns_count(goal) {
-            self.history.drop_leaps(now, goal);
+        if goal > now && !count::is_suspended(&*self.world) && !self.needs_leap_to(goal) {
+            self.history.drop_leap_checkpoints(now, goal);
         }
     }
 
@@ -164,7 +171,7 @@ impl Simulation {
     fn step_toward(&mut self, goal: u64, progress: &Progress) -> Result<(), BoardError> {
         let from = self.generation();
         if count::is_suspended(&*self.world) {
-            // Whoever goes back is likely to go back further, which needs a checkpoint close by.
+            // A user who goes back is likely to go back further, which needs a checkpoint close by.
             let is_rewinding = self.is_seeking() && goal < self.history.timeline().end();
             if is_rewinding && goal - from > 2 * CHECKPOINT_SPACING {
                 return self.approach(goal - CHECKPOINT_SPACING, progress);
@@ -173,17 +180,17 @@ impl Simulation {
         }
 
         let mut until = goal;
-        if self.outruns_count(goal) {
+        if self.needs_leap_to(goal) {
             until = self.history.timeline().counted_end(from);
             if until <= from {
-                return self.leave_count_behind(goal, progress);
+                return self.make_first_leap(goal, progress);
             }
         }
-        self.make_way_for_count(until);
+        self.drop_uncounted_checkpoints(until);
 
         let timeline = self.history.timeline();
-        let is_unwatched = self.world.contest().is_some() && !timeline.has_referee();
-        if is_unwatched && until - from > FURTHEST_COUNTED_GOAL {
+        let has_no_referee = self.world.contest().is_some() && !timeline.has_referee();
+        if has_no_referee && until - from > FURTHEST_COUNTED_GOAL {
             // The board may fall into a cycle, and skip ahead. Stepping back needs a checkpoint.
             return self.approach(until - CHECKPOINT_SPACING, progress);
         }
@@ -192,7 +199,7 @@ impl Simulation {
     }
 
     /// Makes the first leap. If it gets nowhere, the world still has its count.
-    fn leave_count_behind(&mut self, goal: u64, progress: &Progress) -> Result<(), BoardError> {
+    fn make_first_leap(&mut self, goal: u64, progress: &Progress) -> Result<(), BoardError> {
         let counted = self.world.snapshot();
         count::suspend(&mut *self.world)?;
         self.history.end_count_at(counted.generation());

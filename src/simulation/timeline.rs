@@ -1,4 +1,8 @@
-//! One run, kept as its edits and occasional checkpoints. The rest is worked out again.
+//! One run, stored as a few of its generations. The others are recomputed by stepping.
+//!
+//! A stored generation is a *keyframe*. It is either an *edit*, which cannot be recomputed, or a
+//! *checkpoint*, which only saves time and may be dropped. When memory is short, the oldest edits
+//! are dropped too, which leaves a *gap* after the start of the run.
 
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included, Unbounded};
@@ -15,22 +19,22 @@ use crate::world::{Counts, World};
 pub const CHECKPOINT_SPACING: u64 = 256;
 /// The chart gets at least this many points over the length of a run.
 const MIN_CHART_POINTS: u64 = 256;
-/// What a frame is charged beyond its cells.
-pub const FRAME_OVERHEAD_BYTES: usize = 1024;
+/// The memory that a keyframe is assumed to take beyond its cells.
+pub const KEYFRAME_OVERHEAD_BYTES: usize = 1024;
 
-/// The world at some generation. Frames share the tiles that did not change between them.
+/// The world at some generation. Keyframes share the tiles that did not change between them.
 #[derive(Debug)]
-struct TimelineFrame {
+struct Keyframe {
     world: Arc<dyn World>,
-    /// The memory it adds to the frame before it.
+    /// The memory it adds to the keyframe before it.
     bytes: usize,
-    /// Present if the frame is an edit, which cannot be worked out from the frames before it.
-    mark: Option<EditInfo>,
+    /// None for a checkpoint.
+    info: Option<EditInfo>,
 }
 
-impl TimelineFrame {
+impl Keyframe {
     fn is_edit(&self) -> bool {
-        self.mark.is_some()
+        self.info.is_some()
     }
 }
 
@@ -41,7 +45,7 @@ pub struct EditInfo {
     pub revision: u64,
     /// How the contest that this edit began has ended.
     pub verdict: Option<Verdict>,
-    /// The edits between the first frame and this one have been forgotten.
+    /// The edits between the start and this one have been dropped.
     pub after_gap: bool,
     /// The last generation that has been counted, if a leap has gone further. No checkpoint up to
     /// there lacks the count.
@@ -50,15 +54,15 @@ pub struct EditInfo {
 
 #[derive(Debug, Default)]
 pub struct Timeline {
-    frames: BTreeMap<u64, TimelineFrame>,
-    frame_bytes: usize,
-    /// How many of the frames are not edits.
+    keyframes: BTreeMap<u64, Keyframe>,
+    keyframe_bytes: usize,
+    /// How many of the keyframes are checkpoints.
     checkpoints: usize,
     chart: Arc<Vec<(u64, Counts)>>,
     end: u64,
     /// Watches the contest since the last edit, until it has a verdict.
     referee: Option<Referee>,
-    /// Stands in for the referee where the count is suspended.
+    /// Used in place of the referee where the count is suspended.
     search: ExtinctionSearch,
 }
 
@@ -70,16 +74,16 @@ impl Timeline {
         };
         let mut previous = None;
         for edit in recording.edits() {
-            let mark = EditInfo {
+            let info = EditInfo {
                 revision: 0,
-                ..edit.mark
+                ..edit.info
             };
-            timeline.insert(edit.world.clone(), Some(mark), previous);
+            timeline.insert(edit.world.clone(), Some(info), previous);
             previous = Some(&*edit.world);
         }
 
         let present = recording.present();
-        if !timeline.frames.contains_key(&present.generation()) {
+        if !timeline.keyframes.contains_key(&present.generation()) {
             let source = timeline.stored_before(present.generation()).cloned();
             timeline.insert(present.clone(), None, source.as_deref());
         }
@@ -88,7 +92,7 @@ impl Timeline {
     }
 
     pub fn start(&self) -> u64 {
-        self.frames.keys().next().copied().unwrap_or(0)
+        self.keyframes.keys().next().copied().unwrap_or(0)
     }
 
     /// The furthest generation reached.
@@ -107,13 +111,13 @@ impl Timeline {
     pub fn bytes(&self) -> usize {
         let referee = self.referee.as_ref().map_or(0, Referee::bytes);
         let chart = self.chart.capacity() * size_of::<(u64, Counts)>();
-        self.frame_bytes + referee + chart
+        self.keyframe_bytes + referee + chart
     }
 
     /// The generation at which the run resumes after its start, if early edits were forgotten.
     pub fn gap_end(&self) -> Option<u64> {
-        let (&generation, second) = self.frames.iter().nth(1)?;
-        second.mark?.after_gap.then_some(generation)
+        let (&generation, second) = self.keyframes.iter().nth(1)?;
+        second.info?.after_gap.then_some(generation)
     }
 
     /// The generation itself, unless it is before the start or has been forgotten.
@@ -126,47 +130,50 @@ impl Timeline {
 
     /// The last world that is stored at or before a generation.
     pub fn stored_before(&self, generation: u64) -> Option<&Arc<dyn World>> {
-        let (_, frame) = self.frames.range(..=generation).next_back()?;
-        Some(&frame.world)
+        let (_, keyframe) = self.keyframes.range(..=generation).next_back()?;
+        Some(&keyframe.world)
     }
 
     /// The first world that is stored after `from`, if it is no later than `to`.
     pub fn stored_after(&self, from: u64, to: u64) -> Option<&Arc<dyn World>> {
-        let (_, frame) = self.frames.range((Excluded(from), Included(to))).next()?;
-        Some(&frame.world)
+        let (_, keyframe) = self
+            .keyframes
+            .range((Excluded(from), Included(to)))
+            .next()?;
+        Some(&keyframe.world)
     }
 
     /// The last edit at or before a generation.
-    pub fn mark_at(&self, generation: u64) -> EditInfo {
-        let mut newest_first = self.frames.range(..=generation).rev();
+    pub fn edit_info_at(&self, generation: u64) -> EditInfo {
+        let mut newest_first = self.keyframes.range(..=generation).rev();
         newest_first
-            .find_map(|(_, frame)| frame.mark)
+            .find_map(|(_, keyframe)| keyframe.info)
             .unwrap_or_default()
     }
 
     /// The start, and then each edit that has not been forgotten.
     pub fn edits(&self) -> Vec<RecordedEdit> {
-        let mut edits = Vec::with_capacity(self.frames.len() - self.checkpoints);
-        for frame in self.frames.values() {
-            if let Some(mark) = frame.mark {
-                let world = frame.world.clone();
-                edits.push(RecordedEdit { world, mark });
+        let mut edits = Vec::with_capacity(self.keyframes.len() - self.checkpoints);
+        for keyframe in self.keyframes.values() {
+            if let Some(info) = keyframe.info {
+                let world = keyframe.world.clone();
+                edits.push(RecordedEdit { world, info });
             }
         }
         edits
     }
 
-    /// Ends the timeline with an edit, which begins a new contest. It is charged for what it does
-    /// not share with `source`.
-    pub fn push_edit(&mut self, world: Arc<dyn World>, mark: EditInfo, source: Option<&dyn World>) {
+    /// Ends the timeline with an edit, which begins a new contest. Its size is the memory that
+    /// it does not share with `source`.
+    pub fn push_edit(&mut self, world: Arc<dyn World>, info: EditInfo, source: Option<&dyn World>) {
         self.referee = referee_for(&*world);
-        self.insert(world.clone(), Some(mark), source);
+        self.insert(world.clone(), Some(info), source);
         self.extend_to(&*world);
     }
 
     /// Makes `position` the end again, after everything beyond it has been split off.
     pub fn resume_from(&mut self, position: u64) {
-        let is_decided = self.mark_at(position).verdict.is_some();
+        let is_decided = self.edit_info_at(position).verdict.is_some();
         self.referee = match self.stored_before(position) {
             Some(world) if !is_decided => referee_for(&**world),
             _ => None,
@@ -219,7 +226,7 @@ impl Timeline {
             && let Some(contest) = world.contest_mut()
         {
             if let Some(verdict) = referee.advance(contest.board_mut(), length, progress)? {
-                self.give_verdict(verdict);
+                self.set_verdict(verdict);
             }
             return Ok(());
         }
@@ -240,7 +247,8 @@ impl Timeline {
         progress: &Progress,
     ) -> Result<(), BoardError> {
         let from = world.generation();
-        let is_undecided = self.next_edit(from).is_none() && self.mark_at(from).verdict.is_none();
+        let is_undecided =
+            self.next_edit(from).is_none() && self.edit_info_at(from).verdict.is_none();
         let board = world.contest_mut().map(|contest| contest.board_mut());
         let Some(board) = board.filter(|board| is_undecided && !lacks_a_strain(board)) else {
             return world.approach(goal, progress);
@@ -248,40 +256,40 @@ impl Timeline {
 
         let outcome = self.search.approach(board, goal, progress);
         if lacks_a_strain(board) {
-            self.give_verdict(Verdict::of(board, Ending::Extinction));
+            self.set_verdict(Verdict::of(board, Ending::Extinction));
         }
         outcome
     }
 
     /// The generation of the first edit after a generation.
     fn next_edit(&self, generation: u64) -> Option<u64> {
-        let mut later = self.frames.range((Excluded(generation), Unbounded));
-        let (&edited, _) = later.find(|(_, frame)| frame.is_edit())?;
+        let mut later = self.keyframes.range((Excluded(generation), Unbounded));
+        let (&edited, _) = later.find(|(_, keyframe)| keyframe.is_edit())?;
         Some(edited)
     }
 
     /// How far the count is known to reach from a generation that has it, before the next edit.
     pub fn counted_end(&self, generation: u64) -> u64 {
         let end = self.next_edit(generation).unwrap_or(self.end);
-        let counted_to = self.mark_at(generation).counted_to;
+        let counted_to = self.edit_info_at(generation).counted_to;
         counted_to.map_or(end, |counted_to| counted_to.min(end))
     }
 
-    /// Notes that the count has come as far as a generation, and no further.
+    /// Records the last generation that has been counted.
     pub fn end_count_at(&mut self, generation: u64) {
-        let mut newest_first = self.frames.range_mut(..=generation).rev();
-        if let Some(mark) = newest_first.find_map(|(_, frame)| frame.mark.as_mut()) {
-            mark.counted_to = Some(generation);
+        let mut newest_first = self.keyframes.range_mut(..=generation).rev();
+        if let Some(info) = newest_first.find_map(|(_, keyframe)| keyframe.info.as_mut()) {
+            info.counted_to = Some(generation);
         }
     }
 
     /// Drops the checkpoints that a leap left after `from` and up to `to`, so that a world which
     /// is counted on the way there keeps its count.
-    pub fn drop_leaps(&mut self, from: u64, to: u64) {
-        let frames = self.frames.range((Excluded(from), Included(to)));
-        let leapt: Vec<u64> = frames
-            .take_while(|(_, frame)| !frame.is_edit())
-            .filter(|(_, frame)| count::is_suspended(&*frame.world))
+    pub fn drop_leap_checkpoints(&mut self, from: u64, to: u64) {
+        let keyframes = self.keyframes.range((Excluded(from), Included(to)));
+        let leapt: Vec<u64> = keyframes
+            .take_while(|(_, keyframe)| !keyframe.is_edit())
+            .filter(|(_, keyframe)| count::is_suspended(&*keyframe.world))
             .map(|(&generation, _)| generation)
             .collect();
         for generation in leapt {
@@ -289,36 +297,36 @@ impl Timeline {
         }
     }
 
-    fn give_verdict(&mut self, verdict: Verdict) {
+    fn set_verdict(&mut self, verdict: Verdict) {
         self.referee = None;
-        if let Some(mark) = self.last_mark_mut() {
-            mark.verdict = Some(verdict);
+        if let Some(info) = self.last_edit_info_mut() {
+            info.verdict = Some(verdict);
         }
     }
 
     /// Forgets how the contest since the last edit ended, if it has.
-    pub fn withdraw_verdict(&mut self) {
-        if let Some(mark) = self.last_mark_mut() {
-            mark.verdict = None;
+    pub fn clear_verdict(&mut self) {
+        if let Some(info) = self.last_edit_info_mut() {
+            info.verdict = None;
         }
     }
 
-    fn last_mark_mut(&mut self) -> Option<&mut EditInfo> {
-        let mut newest_first = self.frames.values_mut().rev();
-        newest_first.find_map(|frame| frame.mark.as_mut())
+    fn last_edit_info_mut(&mut self) -> Option<&mut EditInfo> {
+        let mut newest_first = self.keyframes.values_mut().rev();
+        newest_first.find_map(|keyframe| keyframe.info.as_mut())
     }
 
-    /// Notes that the world has reached a generation, and keeps it if a checkpoint is due.
+    /// Records that the world has reached a generation, and stores it if a checkpoint is due.
     pub fn reach(&mut self, world: &dyn World) {
         let generation = world.generation();
         if generation > self.end || self.chart.is_empty() {
             self.extend_to(world);
         }
-        if let Some(counted_to) = self.mark_at(generation).counted_to
+        if let Some(counted_to) = self.edit_info_at(generation).counted_to
             && generation > counted_to
             && !count::is_suspended(world)
         {
-            self.carry_count_on(counted_to, world);
+            self.extend_count(counted_to, world);
         }
 
         let Some(last) = self.stored_before(generation).cloned() else {
@@ -329,8 +337,8 @@ impl Timeline {
         }
     }
 
-    /// Notes that a world has been counted where a leap had gone before.
-    fn carry_count_on(&mut self, counted_to: u64, world: &dyn World) {
+    /// Records that counting has reached generations that a leap had skipped.
+    fn extend_count(&mut self, counted_to: u64, world: &dyn World) {
         let generation = world.generation();
         self.end_count_at(generation);
 
@@ -347,17 +355,20 @@ impl Timeline {
 
     /// Takes away everything from a generation on, along with the end and the referee.
     pub fn split_off(&mut self, cut: u64) -> Self {
-        let frames = self.frames.split_off(&cut);
-        let frame_bytes = frames.values().map(|frame| frame.bytes).sum();
-        let checkpoints = frames.values().filter(|frame| !frame.is_edit()).count();
-        self.frame_bytes -= frame_bytes;
+        let keyframes = self.keyframes.split_off(&cut);
+        let keyframe_bytes = keyframes.values().map(|keyframe| keyframe.bytes).sum();
+        let checkpoints = keyframes
+            .values()
+            .filter(|keyframe| !keyframe.is_edit())
+            .count();
+        self.keyframe_bytes -= keyframe_bytes;
         self.checkpoints -= checkpoints;
 
         let chart = Arc::make_mut(&mut self.chart);
         let points_kept = chart.partition_point(|(generation, _)| *generation < cut);
         Self {
-            frames,
-            frame_bytes,
+            keyframes,
+            keyframe_bytes,
             checkpoints,
             chart: Arc::new(chart.split_off(points_kept)),
             end: self.end,
@@ -368,8 +379,8 @@ impl Timeline {
 
     /// Puts back what [`split_off`](Self::split_off) took.
     pub fn append(&mut self, tail: Self) {
-        self.frames.extend(tail.frames);
-        self.frame_bytes += tail.frame_bytes;
+        self.keyframes.extend(tail.keyframes);
+        self.keyframe_bytes += tail.keyframe_bytes;
         self.checkpoints += tail.checkpoints;
         Arc::make_mut(&mut self.chart).extend(tail.chart.iter());
         self.end = tail.end;
@@ -377,30 +388,31 @@ impl Timeline {
         self.search = tail.search;
     }
 
-    /// Drops the checkpoint that is missed least, so that they thin out away from `position`.
+    /// Drops the least useful checkpoint, so that they thin out away from `position`.
     /// It says whether there was one.
     pub fn thin(&mut self, position: u64) -> bool {
-        let Some(generation) = self.least_missed_checkpoint(position) else {
+        let Some(generation) = self.least_useful_checkpoint(position) else {
             return false;
         };
         self.remove(generation);
         true
     }
 
-    /// A checkpoint is missed more, the wider the gap that it leaves and the nearer it is.
-    fn least_missed_checkpoint(&self, position: u64) -> Option<u64> {
+    /// A checkpoint is more useful the further apart its neighbors are, and the nearer it is to
+    /// `position`.
+    fn least_useful_checkpoint(&self, position: u64) -> Option<u64> {
         let mut least = None;
         let mut least_loss = f64::INFINITY;
 
         let mut before = self.start();
-        let mut frames = self.frames.iter().skip(1).peekable();
-        while let Some((&generation, frame)) = frames.next() {
-            let after = frames.peek().map_or(u64::MAX, |(next, _)| **next);
+        let mut keyframes = self.keyframes.iter().skip(1).peekable();
+        while let Some((&generation, keyframe)) = keyframes.next() {
+            let after = keyframes.peek().map_or(u64::MAX, |(next, _)| **next);
             let gap = (after - before) as f64;
             let distance = generation.abs_diff(position) as f64 + 1.0;
             let loss = gap / distance;
 
-            if !frame.is_edit() && loss < least_loss {
+            if !keyframe.is_edit() && loss < least_loss {
                 least = Some(generation);
                 least_loss = loss;
             }
@@ -412,16 +424,16 @@ impl Timeline {
     /// Forgets the run between its start and an edit that is before `floor`, a little at a time.
     /// It says whether there was anything to forget.
     pub fn forget_oldest(&mut self, floor: u64) -> bool {
-        // The start stays, and at least the frame after it must go.
-        let mut candidates = self.frames.range_mut(..floor).skip(2);
-        let Some((&resume, edit)) = candidates.find(|(_, frame)| frame.is_edit()) else {
+        // The start stays, and at least the keyframe after it must go.
+        let mut candidates = self.keyframes.range_mut(..floor).skip(2);
+        let Some((&resume, edit)) = candidates.find(|(_, keyframe)| keyframe.is_edit()) else {
             return false;
         };
-        if let Some(mark) = &mut edit.mark {
-            mark.after_gap = true;
+        if let Some(info) = &mut edit.info {
+            info.after_gap = true;
         }
 
-        let between = self.frames.range(..resume).skip(1);
+        let between = self.keyframes.range(..resume).skip(1);
         let forgotten: Vec<u64> = between.map(|(&generation, _)| generation).collect();
         for generation in forgotten {
             self.remove(generation);
@@ -429,41 +441,41 @@ impl Timeline {
         true
     }
 
-    /// Adds a frame, charged for what it does not share with `source`.
+    /// Adds a keyframe, whose size is the memory that it does not share with `source`.
     fn insert(
         &mut self,
         world: Arc<dyn World>,
-        mark: Option<EditInfo>,
+        info: Option<EditInfo>,
         source: Option<&dyn World>,
     ) {
-        let bytes = FRAME_OVERHEAD_BYTES + world.bytes_beyond(source);
-        self.frame_bytes += bytes;
-        if mark.is_none() {
+        let bytes = KEYFRAME_OVERHEAD_BYTES + world.bytes_beyond(source);
+        self.keyframe_bytes += bytes;
+        if info.is_none() {
             self.checkpoints += 1;
         }
 
         let generation = world.generation();
-        self.frames
-            .insert(generation, TimelineFrame { world, bytes, mark });
+        self.keyframes
+            .insert(generation, Keyframe { world, bytes, info });
     }
 
     fn remove(&mut self, generation: u64) {
-        let Some(removed) = self.frames.remove(&generation) else {
+        let Some(removed) = self.keyframes.remove(&generation) else {
             return;
         };
-        self.frame_bytes -= removed.bytes;
+        self.keyframe_bytes -= removed.bytes;
         if !removed.is_edit() {
             self.checkpoints -= 1;
         }
 
-        // The next frame now pays for what the two shared, but never for more than it holds.
-        if let Some((_, next)) = self.frames.range_mut(generation..).next() {
+        // The memory that the two shared now counts for the next keyframe, up to its full size.
+        if let Some((_, next)) = self.keyframes.range_mut(generation..).next() {
             let freed = removed.world.bytes_beyond(Some(&*next.world));
             let shared = removed.bytes.saturating_sub(freed);
-            let unpaid = next.world.bytes_beyond(None).saturating_sub(next.bytes);
-            let inherited = shared.min(unpaid);
+            let uncounted = next.world.bytes_beyond(None).saturating_sub(next.bytes);
+            let inherited = shared.min(uncounted);
             next.bytes += inherited;
-            self.frame_bytes += inherited;
+            self.keyframe_bytes += inherited;
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::{Board, Point};
 use crate::simulation::edit::Edit;
 
 /// More than a Turns duel has rounds. It bounds what a builder can make a server keep.
-const MOST_STEPS: usize = 256;
+const MAX_STEPS: usize = 256;
 
 #[derive(Debug, Default)]
 pub struct TakeBackStack {
@@ -30,7 +30,7 @@ impl TakeBackStack {
 
     /// Begins a step that leads back to `before`.
     pub fn push(&mut self, before: Board) {
-        if self.boards.len() == MOST_STEPS {
+        if self.boards.len() == MAX_STEPS {
             self.boards.pop_front();
         }
         self.boards.push_back(before);

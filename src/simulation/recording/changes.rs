@@ -35,7 +35,7 @@ pub fn only_within(mut record: Record, areas: &[Rect]) -> Result<Record, BoardEr
 }
 
 /// What [`only_within`] gave, with all that is outside the areas taken from the record before.
-pub fn completed(mut parts: Record, areas: &[Rect], before: Record) -> Result<Record, BoardError> {
+pub fn restored(mut parts: Record, areas: &[Rect], before: Record) -> Result<Record, BoardError> {
     parts.cells = replaced(before.cells, areas, &parts.cells)?;
 
     let old_territory = before.territory.unwrap_or_default();

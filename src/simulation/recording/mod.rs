@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use read::RecordingError;
 pub use write::RecordingWriter;
 
-use super::timeline::{EditInfo, FRAME_OVERHEAD_BYTES};
+use super::timeline::{EditInfo, KEYFRAME_OVERHEAD_BYTES};
 use super::{chart, count};
 use crate::engine::Strain;
 use crate::game::Duel;
@@ -30,13 +30,13 @@ pub const MAX_SAVED_BYTES: usize = 128 << 20;
 #[derive(Clone, Debug)]
 pub struct RecordedEdit {
     pub world: Arc<dyn World>,
-    pub(super) mark: EditInfo,
+    pub(super) info: EditInfo,
 }
 
 impl RecordedEdit {
     pub(super) fn of(world: Arc<dyn World>) -> Self {
-        let mark = EditInfo::default();
-        Self { world, mark }
+        let info = EditInfo::default();
+        Self { world, info }
     }
 
     fn generation(&self) -> u64 {
@@ -46,7 +46,7 @@ impl RecordedEdit {
     /// The memory that it adds to the edit before it.
     fn bytes_beyond(&self, previous: Option<&Self>) -> usize {
         let previous = previous.map(|edit| &*edit.world);
-        FRAME_OVERHEAD_BYTES + self.world.bytes_beyond(previous)
+        KEYFRAME_OVERHEAD_BYTES + self.world.bytes_beyond(previous)
     }
 }
 
@@ -131,7 +131,7 @@ impl Recording {
     /// The generation at which the run resumes after its start, if the edits between are gone.
     pub fn gap_end(&self) -> Option<u64> {
         let second = self.edits.get(1)?;
-        second.mark.after_gap.then(|| second.generation())
+        second.info.after_gap.then(|| second.generation())
     }
 
     /// The memory that its edits take.
@@ -163,7 +163,7 @@ impl Recording {
             bytes -= dropped.bytes_beyond(Some(start)) + kept.bytes_beyond(Some(dropped));
             if bytes <= limit {
                 self.edits.drain(1..first_kept);
-                self.edits[1].mark.after_gap = true;
+                self.edits[1].info.after_gap = true;
                 return self;
             }
         }
@@ -240,14 +240,14 @@ impl Recording {
 
         match self.edits.get_mut(place) {
             Some(old) if old.generation() == generation => {
-                edit.mark.after_gap = old.mark.after_gap;
+                edit.info.after_gap = old.info.after_gap;
                 *old = edit;
             }
             _ => self.edits.insert(place, edit),
         }
         // The edit may have fallen into the gap, which only ever follows the start.
         for later in self.edits.iter_mut().skip(2) {
-            later.mark.after_gap = false;
+            later.info.after_gap = false;
         }
     }
 
@@ -257,7 +257,7 @@ impl Recording {
             let from = self.present.generation();
             let mut newest_first = self.edits.iter_mut().rev();
             if let Some(edit) = newest_first.find(|edit| edit.generation() <= from) {
-                edit.mark.counted_to.get_or_insert(from);
+                edit.info.counted_to.get_or_insert(from);
             }
         }
         chart::plot(Arc::make_mut(&mut self.chart), generation, world.counts());

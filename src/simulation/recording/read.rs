@@ -80,20 +80,20 @@ impl Recording {
             end: run.end,
             duel: None,
         };
-        if !recording.is_one_run() {
+        if !recording.is_consistent() {
             return Err(RecordingError::OtherRun);
         }
         if let Some(duel) = &run.duel {
             recording.duel = Some(duel.replay(&recording)?);
         }
-        if recording.was_set_up_unlike(&*shown) {
+        if recording.has_other_header_than(&*shown) {
             return Ok(Some(recording.with_edit(shown)));
         }
         Ok(Some(recording))
     }
 
     /// Whether someone has changed the rule or the grid in the file's header, which is an edit.
-    fn was_set_up_unlike(&self, shown: &dyn World) -> bool {
+    fn has_other_header_than(&self, shown: &dyn World) -> bool {
         let mut newest_first = self.edits.iter().rev();
         let Some(edit) = newest_first.find(|edit| edit.generation() <= shown.generation()) else {
             return false;
@@ -102,7 +102,7 @@ impl Recording {
     }
 
     /// Whether it has what a timeline relies on.
-    fn is_one_run(&self) -> bool {
+    fn is_consistent(&self) -> bool {
         let Some(start) = self.edits.first() else {
             return false;
         };
@@ -113,7 +113,7 @@ impl Recording {
             .edits
             .is_sorted_by(|one, next| one.generation() < next.generation());
         let belongs = |edit: &RecordedEdit| {
-            let counted_to = edit.mark.counted_to.unwrap_or(u64::MAX);
+            let counted_to = edit.info.counted_to.unwrap_or(u64::MAX);
             edit.world.kind() == self.present.kind()
                 && span.contains(&edit.generation())
                 && counted_to >= edit.generation()
@@ -149,13 +149,13 @@ fn read_edits(
 ) -> Result<Vec<RecordedEdit>, RecordingError> {
     let mut edits: Vec<RecordedEdit> = Vec::new();
     let mut bytes = 0;
-    for mark in &run.edits {
+    for info in &run.edits {
         progress.check()?;
         let previous = edits.last();
         let world = read_world(&read_line(lines)?, previous.map(|edit| &*edit.world))?;
         let edit = RecordedEdit {
             world: world.into(),
-            mark: mark.to_mark(),
+            info: info.to_info(),
         };
 
         bytes += edit.bytes_beyond(previous);
@@ -184,7 +184,7 @@ fn read_world(
     for &numbers in changed {
         areas.push(read_area(numbers).ok_or(RecordingError::OtherRun)?);
     }
-    let record = changes::completed(world.record(), &areas, previous.record())?;
+    let record = changes::restored(world.record(), &areas, previous.record())?;
     Ok(record.build()?)
 }
 

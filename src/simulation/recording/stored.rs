@@ -15,7 +15,7 @@ use crate::simulation::timeline::EditInfo;
 pub struct StoredRun {
     pub end: u64,
     /// One for each of the lines that follow.
-    pub edits: Vec<StoredMark>,
+    pub edits: Vec<StoredEditInfo>,
     /// Each point is a generation and its counts.
     pub chart: Vec<(u64, Vec<u64>)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -33,7 +33,7 @@ pub struct StoredWorld {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredMark {
+pub struct StoredEditInfo {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     after_gap: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,16 +42,16 @@ pub struct StoredMark {
     verdict: Option<StoredVerdict>,
 }
 
-impl StoredMark {
+impl StoredEditInfo {
     pub fn of(edit: &RecordedEdit) -> Self {
         Self {
-            after_gap: edit.mark.after_gap,
-            counted_to: edit.mark.counted_to,
-            verdict: edit.mark.verdict.map(StoredVerdict::of),
+            after_gap: edit.info.after_gap,
+            counted_to: edit.info.counted_to,
+            verdict: edit.info.verdict.map(StoredVerdict::of),
         }
     }
 
-    pub fn to_mark(&self) -> EditInfo {
+    pub fn to_info(&self) -> EditInfo {
         EditInfo {
             after_gap: self.after_gap,
             counted_to: self.counted_to,

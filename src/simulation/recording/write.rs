@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 
 use super::duel::StoredDuel;
-use super::stored::{StoredMark, StoredRun, StoredWorld};
+use super::stored::{StoredEditInfo, StoredRun, StoredWorld};
 use super::{Recording, changes};
 use crate::engine::{Progress, Strain};
 use crate::pattern::Pattern;
@@ -91,7 +91,7 @@ fn run_of(recording: &Recording) -> StoredRun {
     }
     StoredRun {
         end: recording.end(),
-        edits: recording.edits().iter().map(StoredMark::of).collect(),
+        edits: recording.edits().iter().map(StoredEditInfo::of).collect(),
         chart,
         duel: recording.duel().map(StoredDuel::of),
     }

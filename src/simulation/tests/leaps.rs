@@ -182,15 +182,15 @@ fn a_leap_speed_goes_from_one_multiple_to_the_next() {
     act(&mut simulation, Action::SetLeap(Leap::TENS[3]));
     act(&mut simulation, Action::Start);
 
-    let mut seen = Vec::new();
+    let mut generations = Vec::new();
     while simulation.generation() < 3_000_000 {
         simulation.work(&Progress::default());
-        seen.push(simulation.generation());
+        generations.push(simulation.generation());
     }
 
     assert!(
-        seen.ends_with(&[1_000_000, 2_000_000, 3_000_000]),
-        "{seen:?}"
+        generations.ends_with(&[1_000_000, 2_000_000, 3_000_000]),
+        "{generations:?}"
     );
 }
 

@@ -1,4 +1,4 @@
-//! A simulation that shares a computer, or that is taken up again.
+//! A simulation with limits on its memory and time.
 
 use std::time::Duration;
 

@@ -87,8 +87,8 @@ fn an_edit_that_interrupts_a_short_seek_lands_on_its_goal() {
 #[test]
 fn the_next_generation_is_due_by_the_clock_that_was_given() {
     let milliseconds = Arc::new(AtomicU64::new(0));
-    let hand = milliseconds.clone();
-    let clock = Clock::new(move || Duration::from_millis(hand.load(Ordering::Relaxed)));
+    let clock_time = milliseconds.clone();
+    let clock = Clock::new(move || Duration::from_millis(clock_time.load(Ordering::Relaxed)));
     let mut simulation = plane_with(GLIDER).with_clock(clock);
 
     act(&mut simulation, Action::SetSpeed(Speed(100)));

@@ -1,4 +1,7 @@
-//! Each side's last edit of a shared board, where plain undo would take other people's back too.
+//! Each user's last edit of a shared board.
+//!
+//! Plain undo would also undo other people's edits, so a user *retracts* their own instead. A
+//! *replacement* is an edit of the whole board, which begins a new run.
 
 use std::sync::Arc;
 
@@ -6,7 +9,7 @@ use crate::engine::{BoardError, Strain};
 use crate::world::World;
 
 #[derive(Clone, Debug)]
-pub struct LastEdit {
+pub struct RetractableEdit {
     /// The start of the run that the edit ended, if it began a new one.
     pub old_start: Option<Arc<dyn World>>,
     pub before: Arc<dyn World>,
@@ -16,11 +19,11 @@ pub struct LastEdit {
 }
 
 #[derive(Debug, Default)]
-pub struct LastEdits([Option<LastEdit>; 2]);
+pub struct RetractableEdits([Option<RetractableEdit>; 2]);
 
-impl LastEdits {
-    /// Notes an edit that `sides` may take back. It was made to the board at `old_revision`.
-    pub fn note(&mut self, sides: &[Strain], edit: &LastEdit, old_revision: u64) {
+impl RetractableEdits {
+    /// Records an edit that `sides` may retract. It was made to the board at `old_revision`.
+    pub fn record(&mut self, sides: &[Strain], edit: &RetractableEdit, old_revision: u64) {
         if !edit.is_replacement() {
             for side in sides {
                 self.0[side.index()] = Some(edit.clone());
@@ -44,10 +47,10 @@ impl LastEdits {
     /// drawing. Neither does a Clear that both sides press at once.
     fn replacement_continued_by(
         &self,
-        edit: &LastEdit,
+        edit: &RetractableEdit,
         by: Strain,
         old_revision: u64,
-    ) -> Option<&LastEdit> {
+    ) -> Option<&RetractableEdit> {
         let latest_of = |side: Strain| {
             let last = self.0[side.index()].as_ref()?;
             (last.revision == old_revision && last.has_replaced_cells()).then_some(last)
@@ -70,12 +73,12 @@ impl LastEdits {
         edit.revision == revision || (is_of_cells && is_same_generation)
     }
 
-    pub fn take(&mut self, by: Strain) -> Option<LastEdit> {
+    pub fn take(&mut self, by: Strain) -> Option<RetractableEdit> {
         self.0[by.index()].take()
     }
 }
 
-impl LastEdit {
+impl RetractableEdit {
     /// Whether it replaced the whole board, as Clear, Random, New Board, Open and Reset do.
     fn is_replacement(&self) -> bool {
         self.old_start.is_some()
