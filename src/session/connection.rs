@@ -22,7 +22,7 @@ pub trait Connection {
     /// Passes an action on. Each one that is accepted here is later counted in [`ConnectionEvent::Acknowledged`].
     fn send(&mut self, action: Action) -> Result<(), SessionError>;
 
-    /// The next piece of news. A picture that a newer one replaces should be skipped.
+    /// The next event. A snapshot that a newer one replaces should be skipped.
     fn poll(&mut self) -> Option<ConnectionEvent>;
 
     /// Asks for the whole board, as it is after every action sent so far.
@@ -45,14 +45,14 @@ pub trait Connection {
     }
 }
 
-/// News from a connection.
+/// What comes back from a connection.
 pub enum ConnectionEvent {
     /// The simulation's state, with its whole board.
     Snapshot(Arc<Snapshot>),
     /// The state of a board that someone else holds.
     Remote(Box<RemoteSnapshot>),
     /// This many more actions have been dealt with, whatever came of them, and the events so far
-    /// show the result. Actions that a lost connection swallowed count too.
+    /// show the result. Actions that were lost with a connection count too.
     Acknowledged(usize),
     /// Something could not be done, but the session goes on.
     Error(SessionError),

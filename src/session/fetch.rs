@@ -1,4 +1,6 @@
-//! The whole board, on its way to whoever saves, copies or studies it.
+//! Gets the whole board, to save, copy or analyze it.
+//!
+//! A [`Fetch`] is the request, and a [`WholeBoard`] is the answer.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -11,8 +13,8 @@ use crate::engine::{Progress, Rect, Strain};
 use crate::simulation::{Recording, Snapshot};
 use crate::world::World;
 
-/// How often a wait looks whether it has been cancelled.
-const CANCEL_CHECK: Duration = Duration::from_millis(30);
+/// How often a wait checks whether it has been canceled.
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(30);
 
 /// Tells one state of a board's edits from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,14 +30,14 @@ pub struct WholeBoard {
     pub viewer: Option<Strain>,
     /// The edits that `recording` holds.
     pub revision: Revision,
-    /// Whether it was made from a guest's window, which has every cell but no territory.
+    /// Whether it was made from a guest's [`RemoteCells`], which have no territory.
     pub lacks_territory: bool,
 }
 
 /// What a guest knows at the time of asking.
 pub(super) struct GuestState {
     /// The shared board as it was last seen. There is none if only a duel has been.
-    pub window: Option<RemoteCells>,
+    pub cells: Option<RemoteCells>,
     pub revision: Revision,
 }
 
@@ -74,14 +76,14 @@ impl Fetch {
         match (self.receive(progress), self.guest) {
             (Ok(snapshot), guest) => Ok(whole_board(&snapshot, self.side, guest)),
             (Err(SessionError::Cancelled), _) => Err(SessionError::Cancelled),
-            (Err(error), Some(guest)) => from_window(&guest, area, error),
+            (Err(error), Some(guest)) => from_remote_cells(&guest, area, error),
             (Err(error), None) => Err(error),
         }
     }
 
     fn receive(&self, progress: &Progress) -> Result<Arc<Snapshot>, SessionError> {
         while !progress.is_cancelled() {
-            match self.answer.recv_timeout(CANCEL_CHECK) {
+            match self.answer.recv_timeout(CANCEL_CHECK_INTERVAL) {
                 Ok(outcome) => return outcome,
                 Err(RecvTimeoutError::Disconnected) => return Err(SessionError::Disconnected),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -111,13 +113,13 @@ pub(super) fn whole_board(
 }
 
 /// A guest whose host has gone can still keep the board, if none of its cells was out of sight.
-fn from_window(
+fn from_remote_cells(
     guest: &GuestState,
     area: Rect,
     cause: SessionError,
 ) -> Result<WholeBoard, SessionError> {
-    let window = guest.window.as_ref();
-    let Some(world) = window.and_then(|window| window.covering(area)) else {
+    let cells = guest.cells.as_ref();
+    let Some(world) = cells.and_then(|cells| cells.covering(area)) else {
         return Err(SessionError::OnlyPart(Box::new(cause)));
     };
     Ok(WholeBoard {

@@ -1,4 +1,4 @@
-//! Where a connection's thread leaves its news for the window.
+//! Passes events from a connection's thread to the event loop.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,27 +8,27 @@ use crate::simulation::Snapshot;
 
 #[derive(Clone)]
 pub struct Mailbox {
-    unread: Arc<Mutex<Unread>>,
+    unread: Arc<Mutex<UnreadEvents>>,
     wake: Wake,
 }
 
-/// Only the newest of each kind is kept, so that a window that falls behind skips the others.
+/// Only the newest of each kind is kept, so that an event loop that falls behind skips the others.
 #[derive(Default)]
-struct Unread {
-    /// A snapshot, or what a guest has seen.
-    picture: Option<ConnectionEvent>,
-    taken: usize,
-    trouble: Option<SessionError>,
+struct UnreadEvents {
+    /// A local or a remote one.
+    snapshot: Option<ConnectionEvent>,
+    acknowledged: usize,
+    error: Option<SessionError>,
     announcement: Option<String>,
     outage: Option<Outage>,
     failure: Option<SessionError>,
 }
 
-impl Unread {
+impl UnreadEvents {
     fn is_empty(&self) -> bool {
-        self.picture.is_none()
-            && self.taken == 0
-            && self.trouble.is_none()
+        self.snapshot.is_none()
+            && self.acknowledged == 0
+            && self.error.is_none()
             && self.announcement.is_none()
             && self.outage.is_none()
             && self.failure.is_none()
@@ -44,26 +44,26 @@ impl Mailbox {
     }
 
     pub fn post_snapshot(&self, snapshot: Arc<Snapshot>) {
-        self.post(|unread| unread.picture = Some(ConnectionEvent::Snapshot(snapshot)));
+        self.post(|unread| unread.snapshot = Some(ConnectionEvent::Snapshot(snapshot)));
     }
 
-    /// Posts a state, with the number of actions that it is the first to show.
-    pub fn post_remote(&self, seen: RemoteSnapshot, taken: usize) {
+    /// Posts a snapshot, with the number of actions that it is the first to show.
+    pub fn post_remote(&self, remote: RemoteSnapshot, acknowledged: usize) {
         self.post(|unread| {
-            unread.picture = Some(ConnectionEvent::Remote(Box::new(seen)));
+            unread.snapshot = Some(ConnectionEvent::Remote(Box::new(remote)));
             unread.outage = None;
-            unread.taken += taken;
+            unread.acknowledged += acknowledged;
         });
     }
 
-    pub fn post_acknowledged(&self, taken: usize) {
-        if taken > 0 {
-            self.post(|unread| unread.taken += taken);
+    pub fn post_acknowledged(&self, acknowledged: usize) {
+        if acknowledged > 0 {
+            self.post(|unread| unread.acknowledged += acknowledged);
         }
     }
 
-    pub fn post_error(&self, trouble: SessionError) {
-        self.post(|unread| unread.trouble = Some(trouble));
+    pub fn post_error(&self, error: SessionError) {
+        self.post(|unread| unread.error = Some(error));
     }
 
     pub fn post_announcement(&self, message: String) {
@@ -80,17 +80,17 @@ impl Mailbox {
 
     pub fn take(&self) -> Option<ConnectionEvent> {
         let mut unread = self.unread();
-        // The picture goes first, since it shows the actions that were taken.
-        if let Some(picture) = unread.picture.take() {
-            return Some(picture);
+        // The snapshot goes first, since it shows the actions that are acknowledged.
+        if let Some(snapshot) = unread.snapshot.take() {
+            return Some(snapshot);
         }
-        if unread.taken > 0 {
+        if unread.acknowledged > 0 {
             return Some(ConnectionEvent::Acknowledged(std::mem::take(
-                &mut unread.taken,
+                &mut unread.acknowledged,
             )));
         }
-        if let Some(trouble) = unread.trouble.take() {
-            return Some(ConnectionEvent::Error(trouble));
+        if let Some(error) = unread.error.take() {
+            return Some(ConnectionEvent::Error(error));
         }
         if let Some(message) = unread.announcement.take() {
             return Some(ConnectionEvent::Announcement(message));
@@ -101,19 +101,19 @@ impl Mailbox {
         unread.failure.take().map(ConnectionEvent::Failed)
     }
 
-    fn post(&self, add: impl FnOnce(&mut Unread)) {
+    fn post(&self, add: impl FnOnce(&mut UnreadEvents)) {
         let mut unread = self.unread();
         let was_empty = unread.is_empty();
         add(&mut unread);
         drop(unread);
 
-        // The window reads everything once it is woken, so one call is enough.
+        // The event loop reads everything once it is woken, so one call is enough.
         if was_empty {
             (self.wake)();
         }
     }
 
-    fn unread(&self) -> MutexGuard<'_, Unread> {
+    fn unread(&self) -> MutexGuard<'_, UnreadEvents> {
         self.unread.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::engine::Point;
 use crate::world::State;
 
-/// Actions that have been sent and are in no picture yet, oldest first.
+/// Actions that have been sent and are in no snapshot yet, oldest first.
 #[derive(Default)]
 pub struct PendingEdits {
     pending: VecDeque<PendingAction>,
@@ -21,7 +21,7 @@ impl PendingEdits {
         self.pending.push_back(PendingAction { is_edit, cells });
     }
 
-    /// Forgets the oldest actions, which the picture now shows.
+    /// Forgets the oldest actions, which the snapshot now shows.
     pub fn acknowledge(&mut self, count: usize) {
         self.pending.drain(..count.min(self.pending.len()));
     }

@@ -16,7 +16,7 @@ use crate::lab::SideNames;
 use crate::simulation::{Action, Simulation, Snapshot};
 use crate::world::{State, World};
 
-/// What the user should hear of.
+/// Something to tell the user.
 pub enum SessionMessage {
     Error(SessionError),
     /// Something that has happened at a shared board.
@@ -26,7 +26,7 @@ pub enum SessionMessage {
 }
 
 pub struct Session {
-    // The pictures drop before the connection, which leaves freeing a huge board to the worker.
+    // The snapshots drop before the connection, which leaves freeing a huge board to the worker.
     board: BoardView,
     status: BoardStatus,
     role: Role,
@@ -37,7 +37,7 @@ pub struct Session {
     is_hidden: bool,
     outage: Option<Outage>,
     /// The shared board as a guest last saw it, which is not in view during a duel.
-    last_window: Option<RemoteCells>,
+    last_board_cells: Option<RemoteCells>,
 }
 
 enum Role {
@@ -70,9 +70,9 @@ impl Session {
             edits_sent: 0,
             is_hidden: false,
             outage: None,
-            last_window: None,
+            last_board_cells: None,
         };
-        session.show_own_board();
+        session.update_owners_view();
         Ok(session)
     }
 
@@ -85,7 +85,7 @@ impl Session {
         };
         Ok(Self {
             status: BoardStatus::at_rest(nothing.counts(), 0),
-            board: BoardView::of_window(RemoteCells::new(nothing, Rect::default(), None)),
+            board: BoardView::of_remote_cells(RemoteCells::new(nothing, Rect::default(), None)),
             role: Role::Guest(participants),
             connection: connector.join(link, name)?,
             pending_edits: PendingEdits::default(),
@@ -93,7 +93,7 @@ impl Session {
             edits_sent: 0,
             is_hidden: false,
             outage: None,
-            last_window: None,
+            last_board_cells: None,
         })
     }
 
@@ -189,7 +189,7 @@ impl Session {
             } => host.sit(user)?,
             Role::Guest(_) => self.connection.sit(user),
         }
-        self.show_own_board();
+        self.update_owners_view();
         Ok(())
     }
 
@@ -222,16 +222,16 @@ impl Session {
         };
         let is_edit = changes_the_board(&action);
         let cells = match &action {
-            Action::Edit { edit, by, .. } => self.board.slow_strokes(edit, *by),
+            Action::Edit { edit, by, .. } => self.board.pending_cells_of(edit, *by),
             _ => Vec::new(),
         };
 
-        let is_a_challenge = self.duels().is_some() && matches!(action, Action::StartDuel(_));
-        let is_of_the_board = !is_a_challenge && !self.is_at_duel_beside();
+        let is_challenge = self.duels().is_some() && matches!(action, Action::StartDuel(_));
+        let is_for_the_board = !is_challenge && !self.is_at_duel_beside();
 
         self.connection.send(action)?;
         self.pending_edits.add(is_edit, cells);
-        self.edits_sent += u64::from(is_edit && is_of_the_board);
+        self.edits_sent += u64::from(is_edit && is_for_the_board);
         Ok(())
     }
 
@@ -261,18 +261,18 @@ impl Session {
 
     /// Gives the history its share of the memory, where this process keeps one.
     pub fn limit_history(&mut self, bytes: usize) {
-        self.tell_own_simulation(Action::SetHistoryBudget(bytes));
+        self.send_if_owner(Action::SetHistoryBudget(bytes));
     }
 
     /// Says whether the board is out of sight, and can do with less memory.
     pub fn set_hidden(&mut self, is_hidden: bool) {
         if is_hidden != self.is_hidden {
             self.is_hidden = is_hidden;
-            self.tell_own_simulation(Action::SetHidden(is_hidden));
+            self.send_if_owner(Action::SetHidden(is_hidden));
         }
     }
 
-    fn tell_own_simulation(&mut self, action: Action) {
+    fn send_if_owner(&mut self, action: Action) {
         let is_owner = matches!(self.role, Role::Owner { .. });
         if is_owner && self.connection.send(action).is_ok() {
             self.pending_edits.add(false, Vec::new());
@@ -282,8 +282,8 @@ impl Session {
     /// Asks for the whole board, as it is after every action sent so far. A duel beside a shared
     /// board never takes its place.
     pub fn fetch(&mut self) -> Fetch {
-        let guest = self.board.window().map(|_| GuestState {
-            window: self.last_window.clone(),
+        let guest = self.board.remote_cells().map(|_| GuestState {
+            cells: self.last_board_cells.clone(),
             revision: self.revision(),
         });
         let (fetch, reply) = Fetch::new(self.side(), guest);
@@ -342,7 +342,7 @@ impl Session {
             return Err(SessionError::CannotShare);
         };
         *host = Some(connector.host(&*self.connection, options)?);
-        self.show_own_board();
+        self.update_owners_view();
         Ok(())
     }
 
@@ -352,38 +352,38 @@ impl Session {
             return false;
         };
         *host = None;
-        self.show_own_board();
+        self.update_owners_view();
         true
     }
 
-    /// Takes in whatever has come back.
+    /// Handles the events that have arrived.
     pub fn poll(&mut self) -> Vec<SessionMessage> {
-        let mut news = Vec::new();
+        let mut messages = Vec::new();
         while let Some(event) = self.connection.poll() {
-            news.extend(self.take_event(event));
+            messages.extend(self.handle_event(event));
         }
 
         if let Some(server) = self.server() {
             let events = server.poll();
             if server.duel().is_some() || self.status.duel.is_some() {
-                self.show_own_board();
+                self.update_owners_view();
             }
             for event in events {
-                news.extend(self.take_event(event));
+                messages.extend(self.handle_event(event));
             }
         }
-        news
+        messages
     }
 
-    fn take_event(&mut self, event: ConnectionEvent) -> Option<SessionMessage> {
+    fn handle_event(&mut self, event: ConnectionEvent) -> Option<SessionMessage> {
         match event {
-            ConnectionEvent::Snapshot(snapshot) => return self.take_snapshot(snapshot),
+            ConnectionEvent::Snapshot(snapshot) => return self.handle_snapshot(snapshot),
             ConnectionEvent::Error(error) => return Some(SessionMessage::Error(error)),
             ConnectionEvent::Announcement(message) => {
                 return Some(SessionMessage::Announcement(message));
             }
             ConnectionEvent::Failed(error) => return Some(SessionMessage::Failed(error)),
-            ConnectionEvent::Remote(seen) => self.take_remote(*seen),
+            ConnectionEvent::Remote(snapshot) => self.handle_remote_snapshot(*snapshot),
             ConnectionEvent::Acknowledged(count) => self.pending_edits.acknowledge(count),
             ConnectionEvent::Outage(outage) => self.outage = Some(outage),
         }
@@ -391,12 +391,12 @@ impl Session {
     }
 
     /// Gives the simulation's error, if it is a new one.
-    fn take_snapshot(&mut self, latest: Arc<Snapshot>) -> Option<SessionMessage> {
+    fn handle_snapshot(&mut self, latest: Arc<Snapshot>) -> Option<SessionMessage> {
         let Role::Owner { snapshot, .. } = &mut self.role else {
             return None;
         };
         let before = std::mem::replace(snapshot, latest.clone());
-        self.show_own_board();
+        self.update_owners_view();
 
         let (number, error) = latest.last_error.as_ref()?;
         if let Some((known, _)) = &before.last_error
@@ -407,30 +407,30 @@ impl Session {
         Some(SessionMessage::Error(error.clone().into()))
     }
 
-    fn take_remote(&mut self, seen: RemoteSnapshot) {
+    fn handle_remote_snapshot(&mut self, snapshot: RemoteSnapshot) {
         self.outage = None;
-        self.user = seen.participants.seat.unwrap_or(self.user);
-        if seen.status.duel.is_none() {
-            self.last_window = Some(seen.window.clone());
+        self.user = snapshot.participants.seat.unwrap_or(self.user);
+        if snapshot.status.duel.is_none() {
+            self.last_board_cells = Some(snapshot.window.clone());
         }
-        self.board = BoardView::of_window(seen.window);
-        self.status = seen.status;
-        self.role = Role::Guest(seen.participants);
+        self.board = BoardView::of_remote_cells(snapshot.window);
+        self.status = snapshot.status;
+        self.role = Role::Guest(snapshot.participants);
     }
 
     /// Shows the duel that a host is at, or else the latest snapshot, as the user may see it.
-    fn show_own_board(&mut self) {
+    fn update_owners_view(&mut self) {
         let Role::Owner { snapshot, host } = &self.role else {
             return;
         };
         self.user = match host {
             Some(host) => host.participants().seat.unwrap_or(self.user),
-            None => user_at_the_desk(snapshot, self.user),
+            None => local_user(snapshot, self.user),
         };
         let duel = host.as_ref().and_then(|host| host.duel());
-        let seen = duel.unwrap_or_else(|| snapshot.seen_by(self.side()));
-        self.board = BoardView::of_world(seen.world.clone());
-        self.status = BoardStatus::of(&seen);
+        let visible = duel.unwrap_or_else(|| snapshot.seen_by(self.side()));
+        self.board = BoardView::of_world(visible.world.clone());
+        self.status = BoardStatus::of(&visible);
     }
 }
 
@@ -447,8 +447,8 @@ fn changes_the_board(action: &Action) -> bool {
     )
 }
 
-/// At one desk, the mouse passes to whoever a duel waits for.
-fn user_at_the_desk(snapshot: &Snapshot, chosen: Strain) -> Strain {
+/// The strain that the mouse draws as on an unshared board. In a duel, that is the side to move.
+fn local_user(snapshot: &Snapshot, chosen: Strain) -> Strain {
     if !snapshot.world.kind().has_strains {
         return Strain::First;
     }

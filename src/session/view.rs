@@ -99,7 +99,7 @@ impl BoardStatus {
 
 /// The part of a shared board that a guest has been sent.
 ///
-/// It is not a world, and gives none away, so it cannot be saved in the whole board's place.
+/// It is not a [`World`], so it cannot be saved by mistake as the whole board.
 #[derive(Clone, Debug)]
 pub struct RemoteCells {
     cells: Arc<Board>,
@@ -140,7 +140,7 @@ pub struct BoardView(ViewSource);
 #[derive(Clone, Debug)]
 enum ViewSource {
     Whole(Arc<dyn World>),
-    Window(RemoteCells),
+    Remote(RemoteCells),
 }
 
 impl BoardView {
@@ -148,14 +148,14 @@ impl BoardView {
         Self(ViewSource::Whole(world))
     }
 
-    pub(super) fn of_window(window: RemoteCells) -> Self {
-        Self(ViewSource::Window(window))
+    pub(super) fn of_remote_cells(remote: RemoteCells) -> Self {
+        Self(ViewSource::Remote(remote))
     }
 
-    pub(super) fn window(&self) -> Option<&RemoteCells> {
+    pub(super) fn remote_cells(&self) -> Option<&RemoteCells> {
         match &self.0 {
             ViewSource::Whole(_) => None,
-            ViewSource::Window(window) => Some(window),
+            ViewSource::Remote(remote) => Some(remote),
         }
     }
 
@@ -163,14 +163,14 @@ impl BoardView {
     pub(super) fn whole(&self) -> Option<Arc<dyn World>> {
         match &self.0 {
             ViewSource::Whole(world) => Some(world.clone()),
-            ViewSource::Window(window) => window.covering(Rect::PLANE),
+            ViewSource::Remote(remote) => remote.covering(Rect::PLANE),
         }
     }
 
     fn world(&self) -> &dyn World {
         match &self.0 {
             ViewSource::Whole(world) => &**world,
-            ViewSource::Window(window) => &*window.cells,
+            ViewSource::Remote(remote) => &*remote.cells,
         }
     }
 
@@ -215,8 +215,8 @@ impl BoardView {
     /// Whether a cell is alive, or is one of which a guest has not been told.
     pub fn may_be_alive(&self, cell: Point) -> bool {
         let is_unknown = self
-            .window()
-            .is_some_and(|window| !window.area.contains(cell));
+            .remote_cells()
+            .is_some_and(|remote| !remote.area.contains(cell));
         is_unknown || self.get(cell) != 0
     }
 
@@ -244,7 +244,7 @@ impl BoardView {
     pub fn extent(&self) -> Option<Rect> {
         match &self.0 {
             ViewSource::Whole(world) => world.extent(),
-            ViewSource::Window(window) => window.extent(),
+            ViewSource::Remote(remote) => remote.extent(),
         }
     }
 
@@ -261,7 +261,9 @@ impl BoardView {
     }
 
     pub fn is_empty(&self) -> bool {
-        let has_far_cells = self.window().is_some_and(|window| window.bounds.is_some());
+        let has_far_cells = self
+            .remote_cells()
+            .is_some_and(|remote| remote.bounds.is_some());
         !has_far_cells && self.world().is_empty()
     }
 
@@ -294,7 +296,7 @@ impl BoardView {
     pub fn exchange(&self, area: Rect, clip: Arc<Clip>, offset: Point) -> Edit {
         let earlier: Arc<dyn World> = match &self.0 {
             ViewSource::Whole(world) => world.clone(),
-            ViewSource::Window(window) => window.cells.clone(),
+            ViewSource::Remote(remote) => remote.cells.clone(),
         };
         Edit::Exchange {
             earlier,
@@ -368,8 +370,8 @@ impl BoardView {
     }
 
     /// What an edit is about to make of each cell, if its result takes long enough to be missed.
-    pub(super) fn slow_strokes(&self, edit: &Edit, by: Strain) -> Vec<(Point, State)> {
-        if self.window().is_none() && !self.world().is_huge() {
+    pub(super) fn pending_cells_of(&self, edit: &Edit, by: Strain) -> Vec<(Point, State)> {
+        if self.remote_cells().is_none() && !self.world().is_huge() {
             return Vec::new();
         }
         edit.strokes(self.world(), by)
@@ -378,7 +380,7 @@ impl BoardView {
     pub fn paint(&self, painter: &mut Painter, view: Viewport, style: Style, canvas: &mut Canvas) {
         match &self.0 {
             ViewSource::Whole(world) => painter.paint_again(world, view, style, canvas),
-            ViewSource::Window(window) => painter.paint(&*window.cells, view, style, canvas),
+            ViewSource::Remote(remote) => painter.paint(&*remote.cells, view, style, canvas),
         }
     }
 }

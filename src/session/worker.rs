@@ -14,9 +14,9 @@ use crate::simulation::{Action, Clock, Simulation, SimulationError, Snapshot};
 use crate::world::World;
 
 /// The generations on the way to a goal are shown only if getting there takes longer than this.
-const PATIENCE: Duration = Duration::from_millis(80);
+const SEEK_DISPLAY_DELAY: Duration = Duration::from_millis(80);
 /// The most published worlds that the thread holds on to.
-const MAX_LENT_WORLDS: usize = 16;
+const MAX_PUBLISHED_WORLDS: usize = 16;
 
 /// Told how an action went. Without one, a refusal goes into the next snapshot.
 pub type Reply = Box<dyn FnOnce(Result<(), SimulationError>) + Send>;
@@ -34,13 +34,13 @@ enum WorkerRequest {
 
 /// A handle on a simulation's thread, which ends when the last handle is dropped.
 ///
-/// Every callback runs on that thread, so it should only pass its news on.
+/// Every callback runs on that thread, so it should only pass its argument on.
 #[derive(Clone)]
 pub struct Worker(Arc<WorkerChannel>);
 
 struct WorkerChannel {
     requests: Sender<WorkerRequest>,
-    /// Cancelled to make the thread put its work down and read its requests.
+    /// Canceled to make the thread interrupt its work and read its requests.
     interruption: Arc<Progress>,
 }
 
@@ -65,18 +65,18 @@ impl Worker {
             publish(snapshot.clone());
             true
         });
-        let runner = WorkerThread {
+        let worker_thread = WorkerThread {
             simulation: simulation.with_clock(clock).with_discard(discard),
             inbox,
             interruption: interruption.clone(),
             subscribers: vec![first_subscriber],
             waiters: Vec::new(),
             quiet_since: started,
-            lent: PublishedWorlds::default(),
+            published: PublishedWorlds::default(),
         };
         thread::Builder::new()
             .name("simulation".into())
-            .spawn(move || runner.run())?;
+            .spawn(move || worker_thread.run())?;
 
         Ok(Self(Arc::new(WorkerChannel {
             requests,
@@ -127,7 +127,7 @@ struct WorkerThread {
     waiters: Vec<Waiter>,
     /// When a snapshot was last published, or the present seek began.
     quiet_since: Instant,
-    lent: PublishedWorlds,
+    published: PublishedWorlds,
 }
 
 impl WorkerThread {
@@ -178,7 +178,7 @@ impl WorkerThread {
     /// Handles a request, and all that are waiting behind it.
     fn handle_requests(&mut self, first: WorkerRequest) {
         if !self.simulation.is_seeking() {
-            // A seek that these requests begin gets the whole of the patience.
+            // A seek that these requests begin gets the whole of the delay.
             self.quiet_since = Instant::now();
         }
 
@@ -194,7 +194,7 @@ impl WorkerThread {
                 WorkerRequest::Fetch(waiter) => self.waiters.push(waiter),
             }
         }
-        self.publish_unless_seek_is_young();
+        self.publish_unless_in_short_seek();
     }
 
     fn apply(&mut self, action: Action, replies: Vec<Option<Reply>>) {
@@ -214,22 +214,22 @@ impl WorkerThread {
     fn work(&mut self) {
         // An interruption can come after its request has been handled, so it does not promise
         // that another snapshot is about to follow.
-        let has_news = self.simulation.work(&self.interruption);
-        if has_news {
-            self.publish_unless_seek_is_young();
+        let has_changed = self.simulation.work(&self.interruption);
+        if has_changed {
+            self.publish_unless_in_short_seek();
         }
     }
 
-    fn publish_unless_seek_is_young(&mut self) {
-        if !self.simulation.is_seeking() || self.quiet_since.elapsed() >= PATIENCE {
+    fn publish_unless_in_short_seek(&mut self) {
+        if !self.simulation.is_seeking() || self.quiet_since.elapsed() >= SEEK_DISPLAY_DELAY {
             self.publish();
         }
     }
 
     fn publish(&mut self) {
         let snapshot = self.simulation.snapshot();
-        self.lent.add(snapshot.last_edit());
-        self.lent.add(&snapshot.world);
+        self.published.add(snapshot.last_edit());
+        self.published.add(&snapshot.world);
 
         self.subscribers
             .retain_mut(|subscriber| subscriber(&snapshot));
@@ -238,7 +238,7 @@ impl WorkerThread {
         }
 
         self.quiet_since = Instant::now();
-        self.lent.free_returned();
+        self.published.free_unused();
     }
 }
 
@@ -254,24 +254,24 @@ fn enqueue(queue: &mut Vec<WorkerRequest>, mut request: WorkerRequest) {
     }
 }
 
-/// The worlds of recent snapshots, oldest first. Freeing a huge world takes a while, so a window
-/// must not be the one that holds the last reference.
+/// The worlds of recent snapshots, oldest first. Freeing a huge world takes a while, so the event
+/// loop must not be the one that holds the last reference.
 #[derive(Default)]
 struct PublishedWorlds(Vec<Arc<dyn World>>);
 
 impl PublishedWorlds {
     fn add(&mut self, world: &Arc<dyn World>) {
-        self.0.retain(|lent| !Arc::ptr_eq(lent, world));
+        self.0.retain(|published| !Arc::ptr_eq(published, world));
         self.0.push(world.clone());
     }
 
     /// Frees the worlds that nobody else holds any more.
-    fn free_returned(&mut self) {
+    fn free_unused(&mut self) {
         for world in self.0.extract_if(.., |world| Arc::strong_count(world) == 1) {
             discard(world);
         }
 
-        let excess = self.0.len().saturating_sub(MAX_LENT_WORLDS);
+        let excess = self.0.len().saturating_sub(MAX_PUBLISHED_WORLDS);
         self.0.drain(..excess);
     }
 }

@@ -24,10 +24,10 @@ fn fetch(worker: &Worker) -> Arc<Snapshot> {
     receiver.recv_timeout(TIMEOUT).unwrap()
 }
 
-/// A reply that sends `news` when it is called.
-fn reply_with<T: Send + 'static>(news: T, sender: &Sender<T>) -> Option<Reply> {
+/// A reply that sends `message` when it is called.
+fn reply_with<T: Send + 'static>(message: T, sender: &Sender<T>) -> Option<Reply> {
     let sender = sender.clone();
-    Some(Box::new(move |_| sender.send(news).unwrap()))
+    Some(Box::new(move |_| sender.send(message).unwrap()))
 }
 
 /// A part of one drag along the top row.
@@ -179,17 +179,17 @@ fn the_computers_move_is_published_although_an_interruption_comes_as_it_is_made(
     });
     let (sender, snapshots) = mpsc::channel();
     let subscriber: Subscriber = Box::new(move |snapshot| sender.send(snapshot.clone()).is_ok());
-    let mut runner = WorkerThread {
+    let mut worker_thread = WorkerThread {
         simulation: simulation.with_clock(clock),
         inbox: mpsc::channel().1,
         interruption,
         subscribers: vec![subscriber],
         waiters: Vec::new(),
         quiet_since: Instant::now(),
-        lent: PublishedWorlds::default(),
+        published: PublishedWorlds::default(),
     };
 
-    runner.work();
+    worker_thread.work();
 
     let snapshot = snapshots.try_recv().unwrap();
     assert!(snapshot.duel.as_ref().unwrap().move_shown().is_some());
