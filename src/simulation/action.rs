@@ -1,8 +1,7 @@
 //! What goes into a simulation.
 
 use super::edit::Edit;
-use super::leap::Leap;
-use super::speed::Speed;
+use super::speed::{Leap, Speed};
 use crate::engine::Strain;
 use crate::game::{DuelSetup, Move};
 

@@ -1,11 +1,14 @@
 //! Whether a world is paused, running or seeking, and how to pace it.
 //!
-//! Every `now` here is a reading of the simulation's [`Clock`](super::Clock).
+//! [`Playback`] says which of the three it is. A *seek* goes to a goal as fast as it can. Work is
+//! done a *frame* at a time, and the [`Pacer`] says when the next frame is due. Every `now` here is
+//! a reading of the [`Clock`] that the simulation was given, since it never reads the system's.
 
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::leap::Leap;
-use super::speed::Speed;
+use super::speed::{Leap, Speed};
 use crate::engine::PASS;
 
 /// How long one piece of work goes on before its result is shown.
@@ -309,5 +312,36 @@ impl Pacer {
     /// Forgets what stepping costs, since the world may now be a much busier one.
     pub fn reset_stride(&mut self) {
         self.stride = MIN_STRIDE;
+    }
+}
+
+/// Tells how long it has been since some fixed moment.
+pub struct Clock(Box<dyn Fn() -> Duration + Send + Sync>);
+
+impl Clock {
+    pub fn new(elapsed: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        Self(Box::new(elapsed))
+    }
+
+    /// A clock that moves on a little each time it is read. A frame of work then still comes to
+    /// an end, and does the same on every machine.
+    pub fn simulated() -> Self {
+        const MICROSECONDS_A_READING: u64 = 250;
+
+        let microseconds = AtomicU64::new(0);
+        Self::new(move || {
+            let now = microseconds.fetch_add(MICROSECONDS_A_READING, Ordering::Relaxed);
+            Duration::from_micros(now)
+        })
+    }
+
+    pub fn now(&self) -> Duration {
+        (self.0)()
+    }
+}
+
+impl fmt::Debug for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Clock").finish_non_exhaustive()
     }
 }

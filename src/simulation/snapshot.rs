@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::error::SimulationError;
-use super::leap::Leap;
 use super::playback::Playback;
 use super::recording::{RecordedEdit, Recording};
-use super::speed::Speed;
+use super::speed::{Leap, Speed};
 use crate::engine::Strain;
 use crate::game::Duel;
 use crate::lab::Verdict;

@@ -8,10 +8,9 @@ use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::sync::Arc;
 
-use super::extinction::{ExtinctionSearch, lacks_a_strain};
 use super::recording::{RecordedEdit, Recording};
 use super::{chart, count};
-use crate::engine::{BoardError, PASS, Progress};
+use crate::engine::{Board, BoardError, PASS, Progress};
 use crate::lab::{Ending, Referee, Verdict};
 use crate::world::{Counts, World};
 
@@ -478,6 +477,44 @@ impl Timeline {
             self.keyframe_bytes += inherited;
         }
     }
+}
+
+/// Finds the generation in which a strain died out, on a board that leaps over most of them.
+///
+/// A leap that ends without a strain is undone, and the next ones go only half as far.
+#[derive(Debug, Default)]
+struct ExtinctionSearch {
+    /// The earliest generation that is known to lack a strain.
+    missing_at: Option<u64>,
+}
+
+impl ExtinctionSearch {
+    /// Takes a board with both strains a stretch toward a goal, but never past an extinction.
+    fn approach(
+        &mut self,
+        board: &mut Board,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<(), BoardError> {
+        let before = board.clone();
+        let from = before.generation();
+        let halfway = match self.missing_at {
+            Some(missing_at) if missing_at > from => from + (missing_at - from).div_ceil(2),
+            _ => goal,
+        };
+
+        let outcome = board.approach(goal.min(halfway), progress);
+        if lacks_a_strain(board) && board.generation() - from > 1 {
+            self.missing_at = Some(board.generation());
+            let mut too_late = std::mem::replace(board, before);
+            board.take_memory_from(&mut too_late);
+        }
+        outcome
+    }
+}
+
+fn lacks_a_strain(board: &Board) -> bool {
+    board.population().contains(&0)
 }
 
 fn is_small(world: &dyn World) -> bool {

@@ -41,7 +41,7 @@ fn a_far_goal_is_reached_with_few_checkpoints_and_without_the_count() {
     let way = (FAR / 4) as i64;
     assert_eq!(shown(&simulation).bounds(), Some(Rect::new(way, way, 3, 3)));
     assert!(!is_counted(&simulation));
-    assert!(simulation.history.timeline().checkpoints() <= 3 * 40);
+    assert!(simulation.timeline().checkpoints() <= 3 * 40);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_step_back_leaves_a_checkpoint_near_enough_for_the_next() {
     act(&mut simulation, Action::Seek(FAR));
     act(&mut simulation, Action::StepBack);
 
-    let checkpoint = simulation.history.timeline().stored_before(FAR - 2);
+    let checkpoint = simulation.timeline().stored_before(FAR - 2);
     assert!(FAR - checkpoint.unwrap().generation() < 1000);
 }
 

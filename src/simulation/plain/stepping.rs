@@ -1,11 +1,12 @@
 //! A frame's worth of running or seeking: generation by generation, or in leaps.
 
-use super::count::{self, FURTHEST_COUNTED_GOAL};
-use super::playback::FRAME;
-use super::timeline::CHECKPOINT_SPACING;
-use super::{Simulation, SimulationError};
+use super::Simulation;
 use crate::engine::{BoardError, Edges, Progress};
 use crate::lab::Ending;
+use crate::simulation::count::{self, FURTHEST_COUNTED_GOAL};
+use crate::simulation::error::SimulationError;
+use crate::simulation::playback::FRAME;
+use crate::simulation::timeline::CHECKPOINT_SPACING;
 
 impl Simulation {
     pub(super) fn run_for_a_frame(&mut self, progress: &Progress) -> Result<(), SimulationError> {

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::retractable_edits::RetractableEdit;
-use super::{Edit, Simulation, SimulationError, count};
+use super::Simulation;
 use crate::engine::Strain;
+use crate::simulation::count;
+use crate::simulation::edit::Edit;
+use crate::simulation::error::SimulationError;
+use crate::simulation::retractable_edits::RetractableEdit;
 use crate::world::World;
 
 impl Simulation {

@@ -1,0 +1,566 @@
+//! The [`Simulation`] itself: its actions, its playback and its edits.
+
+mod sharing;
+mod stepping;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::action::Action;
+use super::count;
+use super::dueling::DuelController;
+use super::edit::Edit;
+use super::error::SimulationError;
+use super::history::{History, UndoGroup};
+use super::limits::{FrameCosts, SimulationLimits};
+use super::playback::{Clock, Pacer, Playback};
+use super::recording::Recording;
+use super::retractable_edits::RetractableEdits;
+use super::snapshot::Snapshot;
+use super::speed::{Leap, Speed};
+use crate::engine::{Board, BoardError, Progress, Strain};
+use crate::game::{DuelSetup, Move};
+use crate::world::World;
+
+/// The memory that undo and rewind may take in the editor.
+pub const HISTORY_BUDGET: usize = 512 << 20;
+/// How many frames of work an edit waits for a goal that has only just been set.
+const FRAMES_TO_FINISH_SEEK: usize = 4;
+
+#[derive(Debug)]
+pub struct Simulation {
+    /// Always some generation of the history's timeline.
+    world: Box<dyn World>,
+    history: History,
+    pacer: Pacer,
+    dueling: DuelController,
+    /// None unless the board is shared.
+    retractable_edits: Option<RetractableEdits>,
+    pauses_at_verdict: bool,
+    is_hidden: bool,
+    last_error: Option<(u64, SimulationError)>,
+    halt: Option<SimulationError>,
+    limits: Option<SimulationLimits>,
+    frame_costs: FrameCosts,
+    clock: Clock,
+    discard: fn(Box<dyn World>),
+}
+
+impl Simulation {
+    /// A paused simulation, on a [simulated](Clock::simulated) clock.
+    pub fn new(world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
+        Self::resume(Recording::of(world.into()), speed, history_budget)
+    }
+
+    /// A paused simulation at the present of a recording, with nothing to undo.
+    pub fn resume(mut recording: Recording, speed: Speed, history_budget: usize) -> Self {
+        let mut world = recording.present().snapshot();
+        // In a run that has begun, a world without its count is one that has leapt.
+        if !recording.has_history() {
+            count::keep(&mut *world);
+            recording = Recording::of(world.snapshot().into());
+        }
+        Self {
+            history: History::new(&recording, history_budget),
+            world,
+            pacer: Pacer::new(speed),
+            dueling: DuelController::resume(&recording),
+            retractable_edits: None,
+            pauses_at_verdict: false,
+            is_hidden: false,
+            last_error: None,
+            halt: None,
+            limits: None,
+            frame_costs: FrameCosts::default(),
+            clock: Clock::simulated(),
+            discard: drop,
+        }
+    }
+
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Hands each replaced world to `discard`, so that a huge one can be freed elsewhere.
+    pub fn with_discard(self, discard: fn(Box<dyn World>)) -> Self {
+        Self { discard, ..self }
+    }
+
+    pub fn with_limits(self, limits: SimulationLimits) -> Self {
+        let limits = Some(limits);
+        Self { limits, ..self }
+    }
+
+    /// Starts a duel that keeps the board for good: once it is over, it can only be replayed.
+    pub fn devoted_to(mut self, setup: DuelSetup) -> Result<Self, SimulationError> {
+        self.start_duel(setup)?;
+        self.dueling.seal();
+        Ok(self)
+    }
+
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        let timeline = self.history.timeline();
+        let generation = self.generation();
+        let shown = timeline.edit_info_at(generation);
+        let world = match timeline.stored_before(generation) {
+            Some(stored) if stored.generation() == generation => stored.clone(),
+            _ => self.world.snapshot().into(),
+        };
+
+        Arc::new(Snapshot {
+            counts: world.counts(),
+            playback: self.pacer.playback(),
+            speed: self.pacer.speed(),
+            leap: self.pacer.leap(),
+            seek_progress: self.pacer.seek_progress(generation),
+            rate: self.pacer.rate(),
+            span: (timeline.start(), timeline.end()),
+            chart: timeline.chart(),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            can_retract: Strain::BOTH.map(|side| self.can_retract(side)),
+            edits: timeline.edits(),
+            revision: self.revision(),
+            verdict: shown
+                .verdict
+                .filter(|verdict| verdict.generation <= generation),
+            duel: self.dueling.duel().cloned(),
+            can_take_back: Strain::BOTH.map(|side| self.dueling.can_take_back(side)),
+            last_error: self.last_error.clone(),
+            halt: self.halt.clone(),
+            world,
+        })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.world.generation()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.pacer.goal().is_some()
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
+    #[cfg(test)]
+    pub(super) fn timeline(&self) -> &super::timeline::Timeline {
+        self.history.timeline()
+    }
+
+    /// Tells whoever looks at the next snapshot that something could not be done.
+    pub fn report(&mut self, error: &SimulationError) {
+        let number = match self.last_error {
+            Some((last, _)) => last + 1,
+            None => 0,
+        };
+        self.last_error = Some((number, error.clone()));
+    }
+
+    /// Takes an action. After an error nothing has changed.
+    pub fn apply(&mut self, action: Action) -> Result<(), SimulationError> {
+        self.dueling.check_allows(&action)?;
+        if matches!(action, Action::Start | Action::Step) {
+            self.check_memory()?;
+        }
+        let only_reads = action.only_reads();
+
+        match action {
+            Action::Start => self.start(),
+            Action::Stop => self.stop(),
+            Action::Toggle => self.toggle(),
+            Action::Step => self.step()?,
+            Action::StepBack => self.step_back(),
+            Action::Seek(generation) => self.seek(generation),
+            Action::Reset if self.retractable_edits.is_some() => self.restart()?,
+            Action::Reset => self.seek(0),
+            Action::Undo => self.undo(),
+            Action::Redo => self.redo(),
+            Action::Share(is_shared) => {
+                self.retractable_edits = is_shared.then(RetractableEdits::default)
+            }
+            Action::Retract(by) => self.retract(by)?,
+            Action::SetSpeed(speed) => self.pacer.set_speed(speed, self.clock.now()),
+            Action::SetLeap(leap) => self.set_leap(leap)?,
+            Action::SetHidden(is_hidden) => self.is_hidden = is_hidden,
+            Action::PauseAtVerdict(pauses) => self.pauses_at_verdict = pauses,
+            Action::SetHistoryBudget(bytes) => {
+                let earliest = self.position().min(self.generation());
+                self.history.set_budget(bytes, earliest);
+            }
+            Action::Edit { edit, by, gesture } => self.edit(&edit, by, gesture)?,
+            Action::StartDuel(setup) => self.start_duel(setup)?,
+            Action::Play(by, chosen) => self.play(by, chosen)?,
+            Action::Show(by, chosen) => self.show_move(by, chosen)?,
+            Action::TakeBack(by) => self.take_back(by)?,
+            Action::Ready(by) => self.declare_ready(by)?,
+            Action::Resign(by) => self.resign(by)?,
+            Action::EndDuel => self.end_duel(),
+        }
+        if !only_reads {
+            self.halt = None;
+        }
+        if !self.can_leap() {
+            self.pacer.stop_leaping();
+        }
+        self.free_memory_if_idle();
+        Ok(())
+    }
+
+    /// How long until [`work`](Self::work) has something to do. With `None` it never has.
+    pub fn due(&self) -> Option<Duration> {
+        let now = self.clock.now();
+        let due = self.pacer.due(now).or(self.dueling.due())?;
+        Some(due.saturating_sub(now))
+    }
+
+    /// Whether a running board has waited far longer than its speed asks.
+    pub fn is_overdue(&self) -> bool {
+        self.pacer.is_overdue(self.clock.now())
+    }
+
+    /// Does about a frame's worth of what is due. Cancelling `progress` only ends it early.
+    /// It is false if that left nothing new to show.
+    pub fn work(&mut self, progress: &Progress) -> bool {
+        let generation = self.generation();
+        let outcome = match self.pacer.playback() {
+            Playback::Paused => self.carry_duel_on(progress),
+            Playback::Running => self.run_for_a_frame(progress),
+            Playback::Seeking { goal } => self.seek_for_a_frame(goal, progress),
+        };
+
+        if let Err(error) = outcome {
+            if error.is_cancelled() {
+                return self.generation() != generation;
+            }
+            self.pacer.stop();
+            self.pacer.end_seek(self.clock.now());
+            self.report(&error);
+            self.halt = Some(error);
+        }
+        self.free_memory_if_idle();
+        true
+    }
+
+    /// Works until there is no goal left and the computer has played.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn settle(&mut self) {
+        while self.is_seeking() || self.dueling.due().is_some() {
+            self.work(&Progress::default());
+        }
+    }
+
+    // Playback
+
+    /// The generation that actions start from. A goal counts as reached already.
+    fn position(&self) -> u64 {
+        self.pacer.goal().unwrap_or(self.generation())
+    }
+
+    fn start(&mut self) {
+        if !self.pacer.is_started() && !self.dueling.ends_at(self.position()) {
+            self.history.record_run(self.position());
+            self.pacer.start(self.clock.now());
+        }
+    }
+
+    fn stop(&mut self) {
+        self.pacer.stop();
+        self.finish_seek();
+    }
+
+    fn set_leap(&mut self, leap: Leap) -> Result<(), SimulationError> {
+        if !self.can_leap() {
+            return Err(SimulationError::CannotLeap);
+        }
+        self.pacer.set_leap(leap, self.clock.now());
+        Ok(())
+    }
+
+    fn toggle(&mut self) {
+        if self.pacer.is_started() || self.pacer.is_in_long_seek() {
+            self.stop();
+        } else {
+            self.start();
+        }
+    }
+
+    fn step(&mut self) -> Result<(), BoardError> {
+        let position = self.position();
+        // Steps that come in a rush must not carry the armies past their verdict.
+        if self.dueling.ends_at(position) {
+            return Ok(());
+        }
+
+        let next = position.checked_add(1).ok_or(BoardError::GenerationLimit)?;
+        self.history.record_run(position);
+        self.pacer.seek(next);
+        Ok(())
+    }
+
+    fn step_back(&mut self) {
+        let position = self.position();
+        if self.history.timeline().gap_end() == Some(position) {
+            // What came just before is forgotten, so the nearest thing to it is the start.
+            self.seek(0);
+        } else {
+            self.seek(position.saturating_sub(1));
+        }
+    }
+
+    fn seek(&mut self, generation: u64) {
+        let goal = self.history.timeline().nearest_reachable(generation);
+        let position = self.position();
+
+        self.pacer.stop();
+        if goal != position {
+            self.history.record_seek(position);
+            self.pacer.seek(goal);
+        }
+    }
+
+    /// Reaches a goal that takes only a moment, and ends a longer seek where it is.
+    fn finish_seek(&mut self) {
+        let Some(goal) = self.pacer.goal() else {
+            return;
+        };
+        self.load_keyframe_near(goal);
+
+        // This work cannot be interrupted, and nothing says how long a leap will take.
+        if !self.pacer.is_in_long_seek() && !self.takes_long_leaps_to(goal) {
+            for _ in 0..FRAMES_TO_FINISH_SEEK {
+                if self.is_seeking() {
+                    self.work(&Progress::default());
+                }
+            }
+        }
+        self.pacer.end_seek(self.clock.now());
+    }
+
+    // Edits
+
+    fn edit(
+        &mut self,
+        edit: &Edit,
+        by: Strain,
+        gesture: Option<u64>,
+    ) -> Result<(), SimulationError> {
+        self.finish_seek();
+        if self.dueling.is_in_play() {
+            return self.build_army(edit, by, gesture);
+        }
+        let Some(mut world) = edit.apply(&*self.world, by)? else {
+            return Ok(());
+        };
+        let stays_suspended = count::is_suspended(&*self.world)
+            && !edit.starts_over()
+            && world.grid().rect().is_none();
+        if !stays_suspended {
+            count::keep(&mut *world);
+        }
+        self.check_shareable(&*world)?;
+        if let Some(limits) = &self.limits {
+            limits.check_edit(&*self.world, &*world)?;
+        }
+
+        self.dueling.clear();
+        if matches!(edit, Edit::Clear | Edit::Open(_)) {
+            self.pacer.stop();
+        }
+        let cut = if edit.starts_over() {
+            0
+        } else {
+            world.generation()
+        };
+        let old_start = edit.starts_over().then(|| self.start_of_run());
+        let before = self
+            .retractable_edits
+            .is_some()
+            .then(|| self.world.snapshot());
+        let old_revision = self.revision();
+        self.record_edit(world, cut, gesture.map(UndoGroup::Gesture));
+
+        if let Some(before) = before {
+            self.record_retractable_edit(&[by], old_start, before.into(), old_revision);
+        }
+        Ok(())
+    }
+
+    /// Makes a world the present one, counted if it can be.
+    fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, group: Option<UndoGroup>) {
+        count::keep(&mut *world);
+        self.record_edit(world, cut, group);
+    }
+
+    /// Makes a world the present one, in place of the timeline from `cut` on.
+    fn record_edit(&mut self, world: Box<dyn World>, cut: u64, group: Option<UndoGroup>) {
+        let position = self.generation();
+        let stored = world.snapshot().into();
+        self.history.record_edit(position, cut, stored, group);
+        self.replace_world(world);
+        self.pacer.reset_stride();
+    }
+
+    fn replace_world(&mut self, world: Box<dyn World>) {
+        let mut old = std::mem::replace(&mut self.world, world);
+        if let (Some(new), Some(old)) = (self.world.contest_mut(), old.contest_mut()) {
+            new.board_mut().take_memory_from(old.board_mut());
+        }
+        (self.discard)(old);
+    }
+
+    fn free_memory_if_idle(&mut self) {
+        if self.is_hidden
+            && !self.pacer.playback().is_moving()
+            && let Some(contest) = self.world.contest_mut()
+        {
+            contest.board_mut().free_memory();
+        }
+    }
+
+    fn undo(&mut self) {
+        if let Some(goal) = self.history.undo(self.position()) {
+            self.return_to(goal);
+        }
+    }
+
+    fn redo(&mut self) {
+        if let Some(goal) = self.history.redo(self.position()) {
+            self.return_to(goal);
+        }
+    }
+
+    /// Heads for a generation of a timeline that has just changed. The present world may be no
+    /// part of it any more, so it is replaced at once, before any snapshot can show it.
+    fn return_to(&mut self, goal: u64) {
+        self.dueling.clear();
+        self.pacer.seek(goal);
+        if let Some(stored) = self.history.timeline().stored_before(goal) {
+            self.replace_world(stored.snapshot());
+        }
+    }
+
+    fn revision(&self) -> u64 {
+        self.history.timeline().edit_info_at(u64::MAX).revision
+    }
+
+    fn start_of_run(&self) -> Arc<dyn World> {
+        let timeline = self.history.timeline();
+        match timeline.stored_before(timeline.start()) {
+            Some(start) => start.clone(),
+            None => self.world.snapshot().into(),
+        }
+    }
+
+    // Duels
+
+    fn start_duel(&mut self, setup: DuelSetup) -> Result<(), SimulationError> {
+        let board = self.dueling.start(setup, self.world.rules())?;
+        let is_blank = self.world.is_empty() && !self.history.can_undo();
+        self.stop();
+        self.adopt_duel_board(board);
+
+        // A board that only stood ready for the duel is nothing to go back to.
+        if is_blank {
+            self.history.forget_undo();
+        }
+        Ok(())
+    }
+
+    fn end_duel(&mut self) {
+        // The timeline judged the same run, and would announce the result a second time.
+        if self.dueling.duel().is_some() {
+            self.history.clear_verdict();
+        }
+        self.dueling.clear();
+        self.pacer.stop();
+    }
+
+    fn resign(&mut self, by: Strain) -> Result<(), SimulationError> {
+        // Steps that are under way may still decide the duel.
+        self.finish_seek();
+        let board = self.dueling.resign(&*self.world, by)?;
+        self.pacer.stop();
+        self.adopt_duel_board(board);
+        Ok(())
+    }
+
+    fn play(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
+        self.show_move(by, chosen)?;
+        self.play_shown()
+    }
+
+    fn show_move(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
+        self.dueling.show(&*self.world, by, chosen)?;
+        self.dueling.note_move(self.clock.now());
+        Ok(())
+    }
+
+    fn play_shown(&mut self) -> Result<(), SimulationError> {
+        let board = self.dueling.play_shown(&*self.world)?;
+        self.adopt_duel_board(board);
+        Ok(())
+    }
+
+    fn take_back(&mut self, by: Strain) -> Result<(), SimulationError> {
+        let board = self.dueling.take_back(&*self.world, by)?;
+        // A duel that was over may be in the middle of its replay.
+        self.stop();
+        self.adopt_duel_board(board);
+        Ok(())
+    }
+
+    fn build_army(
+        &mut self,
+        edit: &Edit,
+        by: Strain,
+        gesture: Option<u64>,
+    ) -> Result<(), SimulationError> {
+        if let Some(board) = self.dueling.build(&*self.world, edit, by, gesture)? {
+            self.adopt_duel_board(board);
+        }
+        Ok(())
+    }
+
+    fn declare_ready(&mut self, by: Strain) -> Result<(), SimulationError> {
+        self.dueling.declare_ready(&*self.world, by)?;
+        if self.dueling.verdict_ahead().is_some() {
+            self.pacer.start(self.clock.now());
+        }
+        Ok(())
+    }
+
+    fn adopt_duel_board(&mut self, board: Board) {
+        let cut = board.generation();
+        let group = UndoGroup::Duel(self.dueling.number());
+        self.adopt(Box::new(board), cut, Some(group));
+        self.dueling.note_move(self.clock.now());
+    }
+
+    fn carry_duel_on(&mut self, progress: &Progress) -> Result<(), SimulationError> {
+        let outcome = if self.dueling.is_showing_a_move() {
+            self.play_shown()
+        } else {
+            self.take_computers_turn(progress)
+        };
+        if let Err(error) = &outcome
+            && !error.is_cancelled()
+        {
+            // Without this, a computer that cannot move would try forever.
+            match self.dueling.side_at_fault() {
+                Some(side) => self.resign(side)?,
+                None => self.dueling.clear(),
+            }
+        }
+        outcome
+    }
+
+    fn take_computers_turn(&mut self, progress: &Progress) -> Result<(), SimulationError> {
+        for action in self.dueling.computers_turn(&*self.world, progress)? {
+            self.apply(action)?;
+        }
+        Ok(())
+    }
+}
