@@ -12,7 +12,7 @@ pub use crate::pattern::course::{read_agents, read_rule};
 pub use crate::pattern::{Setup, golly_rule};
 pub use crate::render::{Canvas, Painter, Style, ViewOrigin, Viewport};
 pub use crate::session::Worker;
-pub use crate::simulation::{Action, Edit, HISTORY_BUDGET, Simulation, Snapshot, Speed};
+pub use crate::simulation::{Action, DuelSnapshot, Edit, HISTORY_BUDGET, Simulation, Speed};
 pub use crate::world::{Kind, World};
 
 use crate::engine::{Board, BoardError, Point, Progress, Rect, Strain, simd_levels};

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use duolife::internals::{
-    Action, Canvas, Edit, HISTORY_BUDGET, Painter, Simulation, Snapshot, Speed, Style, ViewOrigin,
-    Viewport, Worker, World,
+    Action, Canvas, DuelSnapshot, Edit, HISTORY_BUDGET, Painter, Simulation, Speed, Style,
+    ViewOrigin, Viewport, Worker, World,
 };
 use duolife::{Board, Edges, Point, Rect, Strain};
 
@@ -118,14 +118,14 @@ fn simulation_of(board: &Board) -> Simulation {
     Simulation::new(Box::new(board.clone()), Speed::FASTEST, HISTORY_BUDGET)
 }
 
-fn start_worker(board: &Board) -> (Worker, Receiver<Arc<Snapshot>>) {
+fn start_worker(board: &Board) -> (Worker, Receiver<Arc<DuelSnapshot>>) {
     // Like the window, this holds few snapshots at a time.
     let (sender, snapshots) = mpsc::sync_channel(2);
     let publish = move |snapshot| {
         // Nobody listens once the measurement is over.
         sender.send(snapshot).ok();
     };
-    let worker = Worker::start(simulation_of(board), publish).unwrap();
+    let worker = Worker::start(simulation_of(board).into(), publish).unwrap();
     (worker, snapshots)
 }
 
@@ -159,8 +159,8 @@ fn time_playback(board: &Board, generations: u64, screen: &mut Framebuffer) -> f
         worker.send(Action::Start, None);
         while reached < generations {
             let snapshot = snapshots.recv().unwrap();
-            screen.paint(&*snapshot.world, zoomed_in(1), false);
-            reached = snapshot.world.generation();
+            screen.paint(&*snapshot.board.world, zoomed_in(1), false);
+            reached = snapshot.board.world.generation();
         }
     });
 
@@ -175,7 +175,7 @@ fn click_latency() {
 
     let mut times = Vec::new();
     for round in 0..15 {
-        let before = snapshots.iter().nth(2).unwrap().revision;
+        let before = snapshots.iter().nth(2).unwrap().board.revision;
 
         // Clicks must fall on every part of a pass.
         std::thread::sleep(Duration::from_millis(7 * round));
@@ -188,7 +188,7 @@ fn click_latency() {
         };
         times.push(seconds(|| {
             worker.send(click, None);
-            while snapshots.recv().unwrap().revision == before {}
+            while snapshots.recv().unwrap().board.revision == before {}
         }));
     }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::session::{Connection, Connector, Host, HostOptions};
 use crate::session::{LocalConnection, SessionError, Wake};
-use crate::simulation::Simulation;
+use crate::simulation::DuelSimulation;
 
 pub struct DesktopConnector {
     wake: Wake,
@@ -17,7 +17,7 @@ impl DesktopConnector {
 }
 
 impl Connector for DesktopConnector {
-    fn start(&self, simulation: Simulation) -> io::Result<Box<dyn Connection>> {
+    fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
         let connection = LocalConnection::start(simulation, self.wake.clone())?;
         Ok(Box::new(connection))
     }

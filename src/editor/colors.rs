@@ -33,7 +33,7 @@ pub fn style_of(document: &Document, preferences: &Preferences) -> Style {
             is_dark: document.screen().is_dark,
         },
         grid_lines: switches.grid_lines,
-        territory: switches.territory && !document.status().is_in_turns(),
+        territory: switches.territory && !document.session().duel_status().is_in_turns(),
     }
 }
 

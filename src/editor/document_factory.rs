@@ -5,7 +5,7 @@ use super::error::EditorError;
 use super::preferences::Preferences;
 use crate::engine::Strain;
 use crate::session::{Connector, Session};
-use crate::simulation::{Action, HISTORY_BUDGET, Recording, Simulation};
+use crate::simulation::{Action, DuelSimulation, HISTORY_BUDGET, Recording};
 
 pub struct DocumentFactory {
     connector: Box<dyn Connector>,
@@ -72,7 +72,7 @@ impl DocumentFactory {
         user: Strain,
         preferences: &Preferences,
     ) -> Result<Session, EditorError> {
-        let simulation = Simulation::resume(recording, preferences.speed, HISTORY_BUDGET);
+        let simulation = DuelSimulation::resume(recording, preferences.speed, HISTORY_BUDGET);
         let mut session = Session::start(&*self.connector, simulation, user)?;
         let pauses = preferences.switches.pause_at_verdict;
         session.send(Action::PauseAtVerdict(pauses))?;

@@ -11,7 +11,7 @@ use super::tabs::Tabs;
 use crate::engine::{Board, Grid, fresh_seed};
 use crate::game::{Difficulty, DuelKind, DuelSetup, Move, Phase};
 use crate::session::DuelRequest;
-use crate::simulation::Action;
+use crate::simulation::{Action, DuelAction};
 
 /// What the dialog for a new duel begins with.
 pub fn usual_setup(document: &Document, kind: DuelKind) -> DuelSetup {
@@ -45,7 +45,7 @@ pub fn start(
 
 fn start_in(document: &mut Document, setup: DuelSetup) {
     clear_tools(document);
-    document.act(Action::StartDuel(setup));
+    document.act(DuelAction::Start(setup));
 }
 
 /// Answers a challenge, resigns, or goes between a shared board and the duel beside it.
@@ -64,7 +64,7 @@ fn clear_tools(document: &mut Document) {
 pub fn rematch(document: &mut Document) {
     if document.session().is_at_duel_beside() {
         request(document, DuelRequest::Rematch);
-    } else if let Some(duel) = &document.status().duel {
+    } else if let Some(duel) = &document.session().duel_status().duel {
         let setup = DuelSetup {
             seed: fresh_seed(),
             ..duel.setup
@@ -75,8 +75,8 @@ pub fn rematch(document: &mut Document) {
 
 /// Asks first if there is a game to lose.
 pub fn end(document: &mut Document, dialogs: &mut DialogStack) {
-    let status = document.status();
     let session = document.session();
+    let status = session.duel_status();
     let is_in_play = status.duel_in_play().is_some();
     let has_begun = document.board().generation() > 0 || status.can_take_back.contains(&true);
 
@@ -87,12 +87,12 @@ pub fn end(document: &mut Document, dialogs: &mut DialogStack) {
     } else if is_in_play && (has_begun || session.is_shared()) {
         dialogs.open(Dialog::EndDuel, document.id());
     } else {
-        document.act(Action::EndDuel);
+        document.act(DuelAction::End);
     }
 }
 
 pub fn phase(document: &Document) -> Option<Phase> {
-    let duel = document.status().duel.as_ref()?;
+    let duel = document.session().duel_status().duel.as_ref()?;
     Some(duel.phase.clone())
 }
 
@@ -109,19 +109,19 @@ pub fn confirm_move(document: &mut Document) {
     };
     match chosen {
         Some(chosen) => play(document, chosen),
-        None => document.act(Action::Ready(document.user())),
+        None => document.act(DuelAction::Ready(document.user())),
     }
 }
 
 /// Makes a move. An opponent at another screen is shown it before the board steps.
 pub fn play(document: &mut Document, chosen: Move) {
     let user = document.user();
-    let duel = document.status().duel.as_ref();
+    let duel = document.session().duel_status().duel.as_ref();
     let is_against_a_person = duel.is_some_and(|duel| duel.setup.computer.is_none());
 
     if is_against_a_person && document.session().is_shared() {
-        document.act(Action::Show(user, chosen));
+        document.act(DuelAction::Show(user, chosen));
     } else {
-        document.act(Action::Play(user, chosen));
+        document.act(DuelAction::Play(user, chosen));
     }
 }

@@ -48,17 +48,17 @@ pub struct Permissions {
 impl Permissions {
     pub fn of(document: &Document) -> Self {
         let session = document.session();
-        let status = document.status();
+        let duel_status = session.duel_status();
         let kind = document.board().kind();
         let user = document.user();
 
         let is_connected = session.outage().is_none();
         let take_part = session.side().is_some() && is_connected;
-        let duel = status.duel_in_play();
+        let duel = duel_status.duel_in_play();
         // Such a duel keeps its board even when it is over.
         let is_duel_beside = session.is_at_duel_beside();
         let change_board = take_part && duel.is_none() && !is_duel_beside;
-        let play_again = take_part && duel.is_none() && status.duel.is_some();
+        let play_again = take_part && duel.is_none() && duel_status.duel.is_some();
 
         let duels = session.duels().unwrap_or_default();
         let challenge = duels.challenge.filter(|_| take_part);
@@ -77,7 +77,7 @@ impl Permissions {
             change_board,
             rewind: change_setup,
             look_ahead,
-            leap: change_setup && is_plane && status.duel.is_none(),
+            leap: change_setup && is_plane && duel_status.duel.is_none(),
             change_setup,
             draw: change_board || build_army,
             mirror: change_setup && kind.has_selection,
@@ -89,7 +89,7 @@ impl Permissions {
 
             build_army,
             make_move: is_awaited && !is_building,
-            take_back: take_part && status.can_take_back[user.index()],
+            take_back: take_part && duel_status.can_take_back[user.index()],
             play_again,
             resign: take_part && is_duel_beside && duel.is_some(),
             accept_challenge: challenge.is_some_and(|challenge| challenge.by != user),

@@ -31,7 +31,7 @@ pub fn window_title(document: &Document) -> String {
 
 fn verdict(editor: &Editor) -> Option<Verdict> {
     let status = editor.front().status();
-    if status.duel.is_some() {
+    if editor.front().session().duel_status().duel.is_some() {
         return None;
     }
     Some(status.verdict?.scored_by(editor.preferences().scoring()))
@@ -39,7 +39,7 @@ fn verdict(editor: &Editor) -> Option<Verdict> {
 
 /// The winner, or none for a draw, once a contest or a duel is decided.
 pub fn winner(editor: &Editor) -> Option<Option<Strain>> {
-    if let Some(duel) = &editor.front().status().duel
+    if let Some(duel) = &editor.front().session().duel_status().duel
         && let Phase::Over(winner, _) = duel.phase
     {
         return Some(winner);
@@ -69,7 +69,7 @@ pub fn banner(editor: &Editor) -> Option<String> {
             "Duolife cannot run {unsupported}. Choose another to run this board."
         ));
     }
-    if document.status().duel.is_some() {
+    if document.session().duel_status().duel.is_some() {
         return duel::advice(document);
     }
     if let Some(verdict) = verdict(editor) {
@@ -90,7 +90,7 @@ pub fn banner(editor: &Editor) -> Option<String> {
         };
         return Some(suspension.into());
     }
-    document.status().announcement.clone()
+    document.session().host_notice().map(String::from)
 }
 
 fn file_notice(document: &Document) -> Option<String> {

@@ -6,21 +6,21 @@ use std::sync::Arc;
 use super::duels::DuelRequest;
 use super::error::SessionError;
 use super::participants::{Host, HostOptions, Participants};
-use super::view::{BoardStatus, RemoteCells};
+use super::view::RemoteCells;
 use super::worker::Worker;
 use crate::engine::{Rect, Strain};
-use crate::simulation::{Action, Simulation, Snapshot};
+use crate::simulation::{AnyAction, BoardStatus, DuelSimulation, DuelSnapshot, DuelStatus};
 
 /// Called, from any thread, when there is something new to poll.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Takes the whole board. Dropping it uncalled counts as [`SessionError::Disconnected`].
-pub type FetchReply = Box<dyn FnOnce(Result<Arc<Snapshot>, SessionError>) + Send>;
+pub type FetchReply = Box<dyn FnOnce(Result<Arc<DuelSnapshot>, SessionError>) + Send>;
 
 /// The way to one simulation. No method may block.
 pub trait Connection {
     /// Passes an action on. Each one that is accepted here is later counted in [`ConnectionEvent::Acknowledged`].
-    fn send(&mut self, action: Action) -> Result<(), SessionError>;
+    fn send(&mut self, action: AnyAction) -> Result<(), SessionError>;
 
     /// The next event. A snapshot that a newer one replaces should be skipped.
     fn poll(&mut self) -> Option<ConnectionEvent>;
@@ -48,7 +48,7 @@ pub trait Connection {
 /// What comes back from a connection.
 pub enum ConnectionEvent {
     /// The simulation's state, with its whole board.
-    Snapshot(Arc<Snapshot>),
+    Snapshot(Arc<DuelSnapshot>),
     /// The state of a board that someone else holds.
     Remote(Box<RemoteSnapshot>),
     /// This many more actions have been dealt with, whatever came of them, and the events so far
@@ -76,13 +76,16 @@ pub enum Outage {
 pub struct RemoteSnapshot {
     pub window: RemoteCells,
     pub status: BoardStatus,
+    pub duel_status: DuelStatus,
+    /// The board's verdict or a problem with it, of which a host sends only the words.
+    pub notice: Option<String>,
     pub participants: Participants,
 }
 
 /// Makes connections, so that the editor need not know of threads or sockets.
 pub trait Connector {
     /// Sets a simulation going.
-    fn start(&self, simulation: Simulation) -> io::Result<Box<dyn Connection>>;
+    fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>>;
 
     /// Begins to join the board at a link.
     fn join(&self, link: &str, name: &str) -> Result<Box<dyn Connection>, SessionError>;

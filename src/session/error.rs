@@ -3,12 +3,12 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use crate::simulation::SimulationError;
+use crate::simulation::DuelSimulationError;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum SessionError {
     #[error(transparent)]
-    Simulation(#[from] SimulationError),
+    Simulation(#[from] DuelSimulationError),
     /// The network layer's own error, or the host's refusal.
     #[error(transparent)]
     Network(Arc<dyn Error + Send + Sync>),

@@ -10,7 +10,7 @@ use super::connection::FetchReply;
 use super::error::SessionError;
 use super::view::RemoteCells;
 use crate::engine::{Progress, Rect, Strain};
-use crate::simulation::{Recording, Snapshot};
+use crate::simulation::{DuelSnapshot, Recording};
 use crate::world::World;
 
 /// How often a wait checks whether it has been canceled.
@@ -43,7 +43,7 @@ pub(super) struct GuestState {
 
 /// A request for the board. Wait for it off the event loop.
 pub struct Fetch {
-    answer: Receiver<Result<Arc<Snapshot>, SessionError>>,
+    answer: Receiver<Result<Arc<DuelSnapshot>, SessionError>>,
     side: Option<Strain>,
     guest: Option<GuestState>,
 }
@@ -81,7 +81,7 @@ impl Fetch {
         }
     }
 
-    fn receive(&self, progress: &Progress) -> Result<Arc<Snapshot>, SessionError> {
+    fn receive(&self, progress: &Progress) -> Result<Arc<DuelSnapshot>, SessionError> {
         while !progress.is_cancelled() {
             match self.answer.recv_timeout(CANCEL_CHECK_INTERVAL) {
                 Ok(outcome) => return outcome,
@@ -94,14 +94,14 @@ impl Fetch {
 }
 
 pub(super) fn whole_board(
-    snapshot: &Arc<Snapshot>,
+    snapshot: &Arc<DuelSnapshot>,
     viewer: Option<Strain>,
     guest: Option<GuestState>,
 ) -> WholeBoard {
-    let world = snapshot.seen_by(viewer).world.clone();
+    let world = snapshot.visible_to(viewer).board.world.clone();
     let (recording, revision) = match guest {
         Some(guest) => (Recording::of(world.clone()), guest.revision),
-        None => (snapshot.recording(), Revision(snapshot.revision)),
+        None => (snapshot.recording(), Revision(snapshot.board.revision)),
     };
     WholeBoard {
         world,

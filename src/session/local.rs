@@ -6,7 +6,7 @@ use super::connection::{Connection, ConnectionEvent, FetchReply, Wake};
 use super::error::SessionError;
 use super::mailbox::Mailbox;
 use super::worker::Worker;
-use crate::simulation::{Action, Simulation, SimulationError};
+use crate::simulation::{AnyAction, DuelSimulation, DuelSimulationError};
 
 pub struct LocalConnection {
     worker: Worker,
@@ -14,7 +14,7 @@ pub struct LocalConnection {
 }
 
 impl LocalConnection {
-    pub fn start(simulation: Simulation, wake: Wake) -> io::Result<Self> {
+    pub fn start(simulation: DuelSimulation, wake: Wake) -> io::Result<Self> {
         let mailbox = Mailbox::new(wake);
         let publisher = mailbox.clone();
         let worker = Worker::start(simulation, move |snapshot| {
@@ -25,9 +25,9 @@ impl LocalConnection {
 }
 
 impl Connection for LocalConnection {
-    fn send(&mut self, action: Action) -> Result<(), SessionError> {
+    fn send(&mut self, action: AnyAction) -> Result<(), SessionError> {
         let mailbox = self.mailbox.clone();
-        let reply = Box::new(move |outcome: Result<(), SimulationError>| {
+        let reply = Box::new(move |outcome: Result<(), DuelSimulationError>| {
             mailbox.post_acknowledged(1);
             if let Err(error) = outcome {
                 mailbox.post_error(error.into());

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::connection::{ConnectionEvent, Outage, RemoteSnapshot, Wake};
 use super::error::SessionError;
-use crate::simulation::Snapshot;
+use crate::simulation::DuelSnapshot;
 
 #[derive(Clone)]
 pub struct Mailbox {
@@ -43,7 +43,7 @@ impl Mailbox {
         }
     }
 
-    pub fn post_snapshot(&self, snapshot: Arc<Snapshot>) {
+    pub fn post_snapshot(&self, snapshot: Arc<DuelSnapshot>) {
         self.post(|unread| unread.snapshot = Some(ConnectionEvent::Snapshot(snapshot)));
     }
 

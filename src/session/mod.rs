@@ -26,5 +26,5 @@ pub use local::LocalConnection;
 pub use mailbox::Mailbox;
 pub use participants::{Host, HostOptions, Participants, SeatedPlayer};
 pub use state::{Session, SessionMessage};
-pub use view::{BoardStatus, BoardView, RemoteCells};
+pub use view::{BoardView, RemoteCells};
 pub use worker::{Reply, Worker};

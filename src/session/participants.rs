@@ -6,7 +6,7 @@ use super::connection::ConnectionEvent;
 use super::duels::{DuelRequest, RoomDuels};
 use super::error::SessionError;
 use crate::engine::Strain;
-use crate::simulation::{Action, Snapshot};
+use crate::simulation::{AnyAction, DuelSnapshot};
 
 /// Who is at a shared board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,12 +50,12 @@ pub trait Host {
 
     /// Holds an action to the rules of the room, and carries it out if it is for a duel. It gives
     /// the action back if it is for the document's own board.
-    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError>;
+    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError>;
 
     fn order(&mut self, order: DuelRequest) -> Result<(), SessionError>;
 
     /// The duel that the host is at, without what is hidden from the host.
-    fn duel(&self) -> Option<Arc<Snapshot>>;
+    fn duel(&self) -> Option<Arc<DuelSnapshot>>;
 
     /// The refusals and announcements since the last call.
     fn poll(&mut self) -> Vec<ConnectionEvent>;

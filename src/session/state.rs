@@ -9,11 +9,14 @@ use super::error::SessionError;
 use super::fetch::{Fetch, GuestState, Revision, WholeBoard, whole_board};
 use super::participants::{Host, HostOptions, Participants};
 use super::pending_edits::PendingEdits;
-use super::view::{BoardStatus, BoardView, RemoteCells};
+use super::view::{BoardView, RemoteCells};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::game::side_names;
 use crate::lab::SideNames;
-use crate::simulation::{Action, Simulation, Snapshot};
+use crate::simulation::{
+    Action, AnyAction, BoardStatus, DuelAction, DuelSimulation, DuelSimulationError, DuelSnapshot,
+    DuelStatus,
+};
 use crate::world::{State, World};
 
 /// Something to tell the user.
@@ -29,6 +32,8 @@ pub struct Session {
     // The snapshots drop before the connection, which leaves freeing a huge board to the worker.
     board: BoardView,
     status: BoardStatus,
+    duel_status: DuelStatus,
+    host_notice: Option<String>,
     role: Role,
     connection: Box<dyn Connection>,
     pending_edits: PendingEdits,
@@ -43,7 +48,7 @@ pub struct Session {
 enum Role {
     /// The board is this process's own. The snapshot still has the army that a duel hides.
     Owner {
-        snapshot: Arc<Snapshot>,
+        snapshot: Arc<DuelSnapshot>,
         host: Option<Box<dyn Host>>,
     },
     Guest(Participants),
@@ -53,13 +58,15 @@ impl Session {
     /// A session with a simulation of its own.
     pub fn start(
         connector: &dyn Connector,
-        simulation: Simulation,
+        simulation: DuelSimulation,
         user: Strain,
     ) -> io::Result<Self> {
         let snapshot = simulation.snapshot();
         let mut session = Self {
-            board: BoardView::of_world(snapshot.world.clone()),
-            status: BoardStatus::of(&snapshot),
+            board: BoardView::of_world(snapshot.board.world.clone()),
+            status: snapshot.board.status.clone(),
+            duel_status: snapshot.duel_status.clone(),
+            host_notice: None,
             role: Role::Owner {
                 snapshot,
                 host: None,
@@ -85,6 +92,8 @@ impl Session {
         };
         Ok(Self {
             status: BoardStatus::at_rest(nothing.counts(), 0),
+            duel_status: DuelStatus::default(),
+            host_notice: None,
             board: BoardView::of_remote_cells(RemoteCells::new(nothing, Rect::default(), None)),
             role: Role::Guest(participants),
             connection: connector.join(link, name)?,
@@ -103,6 +112,15 @@ impl Session {
 
     pub fn status(&self) -> &BoardStatus {
         &self.status
+    }
+
+    pub fn duel_status(&self) -> &DuelStatus {
+        &self.duel_status
+    }
+
+    /// What a guest has been told of the board's verdict, or of a problem with it.
+    pub fn host_notice(&self) -> Option<&str> {
+        self.host_notice.as_deref()
     }
 
     /// The cells that have been drawn and are not in the board yet.
@@ -125,7 +143,7 @@ impl Session {
             Some(player) => player.name.as_str(),
             None => "",
         });
-        side_names(people, self.status.duel.as_ref())
+        side_names(people, self.duel_status.duel.as_ref())
     }
 
     /// What becomes of a cell in the next generation, or in other worlds what is on it.
@@ -145,7 +163,7 @@ impl Session {
 
     /// Whether a duel is in view, and the shared board that it is played beside is not.
     pub fn is_at_duel_beside(&self) -> bool {
-        self.status.duel.is_some() && self.duels().is_some()
+        self.duel_status.duel.is_some() && self.duels().is_some()
     }
 
     pub fn is_shared(&self) -> bool {
@@ -196,7 +214,7 @@ impl Session {
     /// The state of the board's edits. For a guest, only the guest's own edits count.
     pub fn revision(&self) -> Revision {
         match &self.role {
-            Role::Owner { snapshot, .. } => Revision(snapshot.revision),
+            Role::Owner { snapshot, .. } => Revision(snapshot.board.revision),
             Role::Guest(_) => Revision(self.edits_sent),
         }
     }
@@ -216,17 +234,20 @@ impl Session {
         self.pending_edits.is_empty() && !self.status.playback.is_moving() && !self.is_shared()
     }
 
-    pub fn send(&mut self, action: Action) -> Result<(), SessionError> {
-        let Some(action) = self.route(action)? else {
+    pub fn send(&mut self, action: impl Into<AnyAction>) -> Result<(), SessionError> {
+        let Some(action) = self.route(action.into())? else {
             return Ok(());
         };
         let is_edit = changes_the_board(&action);
         let cells = match &action {
-            Action::Edit { edit, by, .. } => self.board.pending_cells_of(edit, *by),
+            AnyAction::Simulation(Action::Edit { edit, by, .. }) => {
+                self.board.pending_cells_of(edit, *by)
+            }
             _ => Vec::new(),
         };
 
-        let is_challenge = self.duels().is_some() && matches!(action, Action::StartDuel(_));
+        let is_challenge =
+            self.duels().is_some() && matches!(action, AnyAction::Duel(DuelAction::Start(_)));
         let is_for_the_board = !is_challenge && !self.is_at_duel_beside();
 
         self.connection.send(action)?;
@@ -244,8 +265,8 @@ impl Session {
     }
 
     /// Gives an action back, unless the host's server has taken it for a duel.
-    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
-        let is_for_own_board = matches!(action, Action::PauseAtVerdict(_));
+    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
+        let is_for_own_board = matches!(action, AnyAction::Simulation(Action::PauseAtVerdict(_)));
         match self.server() {
             Some(server) if !is_for_own_board => server.route(action),
             _ => Ok(Some(action)),
@@ -274,7 +295,7 @@ impl Session {
 
     fn send_if_owner(&mut self, action: Action) {
         let is_owner = matches!(self.role, Role::Owner { .. });
-        if is_owner && self.connection.send(action).is_ok() {
+        if is_owner && self.connection.send(action.into()).is_ok() {
             self.pending_edits.add(false, Vec::new());
         }
     }
@@ -297,7 +318,7 @@ impl Session {
             && let Some(world) = self.board.whole()
         {
             let (fetch, reply) = Fetch::new(self.side(), None);
-            reply(Ok(Arc::new(Snapshot::of(world))));
+            reply(Ok(Arc::new(DuelSnapshot::of(world))));
             return fetch;
         }
         self.fetch()
@@ -314,7 +335,7 @@ impl Session {
     /// The generation of the board that [`fetch`](Self::fetch) gives, if that is this process's.
     pub fn own_generation(&self) -> Option<u64> {
         match &self.role {
-            Role::Owner { snapshot, .. } => Some(snapshot.world.generation()),
+            Role::Owner { snapshot, .. } => Some(snapshot.board.world.generation()),
             Role::Guest(_) => None,
         }
     }
@@ -329,14 +350,14 @@ impl Session {
         options: HostOptions,
     ) -> Result<(), SessionError> {
         // A shared board has no duel on it, and ending one that is in play could show an army.
-        if self.status.duel_in_play().is_some() {
+        if self.duel_status.duel_in_play().is_some() {
             return Err(SessionError::CannotShare);
         }
         if self.status.is_count_suspended {
             return Err(SessionError::CountSuspended);
         }
-        if self.status.duel.is_some() && !self.is_shared() {
-            self.send(Action::EndDuel)?;
+        if self.duel_status.duel.is_some() && !self.is_shared() {
+            self.send(DuelAction::End)?;
         }
         let Role::Owner { host, .. } = &mut self.role else {
             return Err(SessionError::CannotShare);
@@ -365,7 +386,7 @@ impl Session {
 
         if let Some(server) = self.server() {
             let events = server.poll();
-            if server.duel().is_some() || self.status.duel.is_some() {
+            if server.duel().is_some() || self.duel_status.duel.is_some() {
                 self.update_owners_view();
             }
             for event in events {
@@ -391,30 +412,33 @@ impl Session {
     }
 
     /// Gives the simulation's error, if it is a new one.
-    fn handle_snapshot(&mut self, latest: Arc<Snapshot>) -> Option<SessionMessage> {
+    fn handle_snapshot(&mut self, latest: Arc<DuelSnapshot>) -> Option<SessionMessage> {
         let Role::Owner { snapshot, .. } = &mut self.role else {
             return None;
         };
         let before = std::mem::replace(snapshot, latest.clone());
         self.update_owners_view();
 
-        let (number, error) = latest.last_error.as_ref()?;
-        if let Some((known, _)) = &before.last_error
+        let (number, error) = latest.board.last_error.as_ref()?;
+        if let Some((known, _)) = &before.board.last_error
             && known == number
         {
             return None;
         }
-        Some(SessionMessage::Error(error.clone().into()))
+        let error = DuelSimulationError::from(error.clone());
+        Some(SessionMessage::Error(error.into()))
     }
 
     fn handle_remote_snapshot(&mut self, snapshot: RemoteSnapshot) {
         self.outage = None;
         self.user = snapshot.participants.seat.unwrap_or(self.user);
-        if snapshot.status.duel.is_none() {
+        if snapshot.duel_status.duel.is_none() {
             self.last_board_cells = Some(snapshot.window.clone());
         }
         self.board = BoardView::of_remote_cells(snapshot.window);
         self.status = snapshot.status;
+        self.duel_status = snapshot.duel_status;
+        self.host_notice = snapshot.notice;
         self.role = Role::Guest(snapshot.participants);
     }
 
@@ -428,31 +452,34 @@ impl Session {
             None => local_user(snapshot, self.user),
         };
         let duel = host.as_ref().and_then(|host| host.duel());
-        let visible = duel.unwrap_or_else(|| snapshot.seen_by(self.side()));
-        self.board = BoardView::of_world(visible.world.clone());
-        self.status = BoardStatus::of(&visible);
+        let visible = duel.unwrap_or_else(|| snapshot.visible_to(self.side()));
+        self.board = BoardView::of_world(visible.board.world.clone());
+        self.status = visible.board.status.clone();
+        self.duel_status = visible.duel_status.clone();
     }
 }
 
-fn changes_the_board(action: &Action) -> bool {
-    matches!(
-        action,
-        Action::Edit { .. }
-            | Action::Undo
-            | Action::Redo
-            | Action::StartDuel(_)
-            | Action::Play(..)
-            | Action::Show(..)
-            | Action::TakeBack(_)
-    )
+fn changes_the_board(action: &AnyAction) -> bool {
+    match action {
+        AnyAction::Simulation(action) => {
+            matches!(action, Action::Edit { .. } | Action::Undo | Action::Redo)
+        }
+        AnyAction::Duel(action) => matches!(
+            action,
+            DuelAction::Start(_)
+                | DuelAction::Play(..)
+                | DuelAction::Show(..)
+                | DuelAction::TakeBack(_)
+        ),
+    }
 }
 
 /// The strain that the mouse draws as on an unshared board. In a duel, that is the side to move.
-fn local_user(snapshot: &Snapshot, chosen: Strain) -> Strain {
-    if !snapshot.world.kind().has_strains {
+fn local_user(snapshot: &DuelSnapshot, chosen: Strain) -> Strain {
+    if !snapshot.board.world.kind().has_strains {
         return Strain::First;
     }
-    let Some(duel) = snapshot.duel_in_play() else {
+    let Some(duel) = snapshot.duel_status.duel_in_play() else {
         return chosen;
     };
     if let Some((computer, _)) = duel.setup.computer {

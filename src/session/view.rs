@@ -1,101 +1,17 @@
-//! What a session shows: a board to look at, and the state of its simulation.
+//! The cells that a session shows.
+//!
+//! A [`BoardView`] holds either a whole world, or the [`RemoteCells`] that a guest has been sent.
 
 use std::sync::Arc;
 
 use crate::engine::{Board, BoardError, Edges, Grid, Layer, MAX_TILES, Point, Progress, Rect};
 use crate::engine::{Rules, Strain};
-use crate::game::{Duel, DuelKind, Move, words};
+use crate::game::{Duel, Move, words};
 use crate::lab::objects::Label;
-use crate::lab::{Outlook, SideNames, Verdict, explain, outlook, upcoming};
+use crate::lab::{Outlook, SideNames, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
-use crate::simulation::{Edit, Leap, Playback, Snapshot, Speed};
-use crate::world::{Clip, Counts, Kind, Marker, Setting, State, World};
-
-/// Everything about a simulation but its cells.
-#[derive(Clone, Debug)]
-pub struct BoardStatus {
-    pub counts: Counts,
-    pub playback: Playback,
-    pub speed: Speed,
-    /// The speed in force if there is one, and `speed` is then Fastest.
-    pub leap: Option<Leap>,
-    /// How much of the way to its goal a seek has come, from 0 to 1.
-    pub seek_progress: f64,
-    /// Whether territory and the watch for a repeat are off, as they are after a leap.
-    pub is_count_suspended: bool,
-    /// Generations a second, lately.
-    pub rate: f64,
-    /// The first and last generation of the timeline.
-    pub span: (u64, u64),
-    pub chart: Arc<Vec<(u64, Counts)>>,
-    /// Whether the timeline has edits after the generation shown.
-    pub has_later_edits: bool,
-    pub can_undo: bool,
-    pub can_redo: bool,
-    pub verdict: Option<Verdict>,
-    /// A verdict in words, where a host has given only those.
-    pub announcement: Option<String>,
-    pub duel: Option<Duel>,
-    /// Whether each side has something in the duel that it may take back.
-    pub can_take_back: [bool; 2],
-}
-
-impl BoardStatus {
-    /// A board at rest, with no past.
-    pub fn at_rest(counts: Counts, generation: u64) -> Self {
-        Self {
-            counts,
-            playback: Playback::Paused,
-            speed: Speed::default(),
-            leap: None,
-            seek_progress: 0.0,
-            is_count_suspended: false,
-            rate: 0.0,
-            span: (generation, generation),
-            chart: Arc::default(),
-            has_later_edits: false,
-            can_undo: false,
-            can_redo: false,
-            verdict: None,
-            announcement: None,
-            duel: None,
-            can_take_back: [false; 2],
-        }
-    }
-
-    pub(super) fn of(snapshot: &Snapshot) -> Self {
-        Self {
-            counts: snapshot.counts,
-            playback: snapshot.playback,
-            speed: snapshot.speed,
-            leap: snapshot.leap,
-            seek_progress: snapshot.seek_progress,
-            is_count_suspended: snapshot.counts.lacks_territory(),
-            rate: snapshot.rate,
-            span: snapshot.span,
-            chart: snapshot.chart.clone(),
-            has_later_edits: snapshot.last_edit().generation() > snapshot.world.generation(),
-            can_undo: snapshot.can_undo,
-            can_redo: snapshot.can_redo,
-            verdict: snapshot.verdict,
-            announcement: None,
-            duel: snapshot.duel.clone(),
-            can_take_back: snapshot.can_take_back,
-        }
-    }
-
-    /// Whether the board is that of a Turns duel, over or not.
-    pub fn is_in_turns(&self) -> bool {
-        self.duel
-            .as_ref()
-            .is_some_and(|duel| duel.setup.kind == DuelKind::Turns)
-    }
-
-    /// The duel, unless it is over.
-    pub fn duel_in_play(&self) -> Option<&Duel> {
-        self.duel.as_ref().filter(|duel| !duel.is_over())
-    }
-}
+use crate::simulation::Edit;
+use crate::world::{Clip, Kind, Marker, Setting, State, World};
 
 /// The part of a shared board that a guest has been sent.
 ///

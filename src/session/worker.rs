@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crate::engine::Progress;
-use crate::simulation::{Action, Clock, Simulation, SimulationError, Snapshot};
+use crate::simulation::{AnyAction, Clock, DuelSimulation, DuelSimulationError, DuelSnapshot};
 use crate::world::World;
 
 /// The generations on the way to a goal are shown only if getting there takes longer than this.
@@ -18,16 +18,16 @@ const SEEK_DISPLAY_DELAY: Duration = Duration::from_millis(80);
 /// The most published worlds that the thread holds on to.
 const MAX_PUBLISHED_WORLDS: usize = 16;
 
-/// Told how an action went. Without one, a refusal goes into the next snapshot.
-pub type Reply = Box<dyn FnOnce(Result<(), SimulationError>) + Send>;
+/// Told how an action went. Without one, a refusal is only logged.
+pub type Reply = Box<dyn FnOnce(Result<(), DuelSimulationError>) + Send>;
 /// Given each snapshot, until it returns false.
-type Subscriber = Box<dyn FnMut(&Arc<Snapshot>) -> bool + Send>;
+type Subscriber = Box<dyn FnMut(&Arc<DuelSnapshot>) -> bool + Send>;
 /// Given the next snapshot.
-type Waiter = Box<dyn FnOnce(Arc<Snapshot>) + Send>;
+type Waiter = Box<dyn FnOnce(Arc<DuelSnapshot>) + Send>;
 
 enum WorkerRequest {
     /// An action, with an entry for each of the sent actions that were merged into it.
-    Apply(Action, Vec<Option<Reply>>),
+    Apply(AnyAction, Vec<Option<Reply>>),
     Subscribe(Subscriber),
     Fetch(Waiter),
 }
@@ -53,8 +53,8 @@ impl Drop for WorkerChannel {
 impl Worker {
     /// Starts the thread. `publish` gets a snapshot after each change.
     pub fn start(
-        simulation: Simulation,
-        mut publish: impl FnMut(Arc<Snapshot>) + Send + 'static,
+        simulation: DuelSimulation,
+        mut publish: impl FnMut(Arc<DuelSnapshot>) + Send + 'static,
     ) -> io::Result<Self> {
         let (requests, inbox) = mpsc::channel();
         let interruption = Arc::new(Progress::default());
@@ -86,7 +86,8 @@ impl Worker {
 
     /// Sends an action. Replies are called in order, each one after a snapshot that shows its
     /// action has been published.
-    pub fn send(&self, action: Action, reply: Option<Reply>) {
+    pub fn send(&self, action: impl Into<AnyAction>, reply: Option<Reply>) {
+        let action = action.into();
         let only_reads = action.only_reads();
         self.request(WorkerRequest::Apply(action, vec![reply]));
         if !only_reads {
@@ -95,12 +96,12 @@ impl Worker {
     }
 
     /// Gives `subscriber` the present snapshot and then each new one, until it returns false.
-    pub fn subscribe(&self, subscriber: impl FnMut(&Arc<Snapshot>) -> bool + Send + 'static) {
+    pub fn subscribe(&self, subscriber: impl FnMut(&Arc<DuelSnapshot>) -> bool + Send + 'static) {
         self.request(WorkerRequest::Subscribe(Box::new(subscriber)));
     }
 
     /// Gives `receive` the next snapshot that shows everything sent before.
-    pub fn fetch(&self, receive: impl FnOnce(Arc<Snapshot>) + Send + 'static) {
+    pub fn fetch(&self, receive: impl FnOnce(Arc<DuelSnapshot>) + Send + 'static) {
         self.request(WorkerRequest::Fetch(Box::new(receive)));
     }
 
@@ -119,7 +120,7 @@ enum WorkerTask {
 
 /// The thread's side of a worker.
 struct WorkerThread {
-    simulation: Simulation,
+    simulation: DuelSimulation,
     inbox: Receiver<WorkerRequest>,
     interruption: Arc<Progress>,
     subscribers: Vec<Subscriber>,
@@ -164,7 +165,7 @@ impl WorkerThread {
                 .map_or(WorkerTask::Exit, WorkerTask::Handle);
         };
         // Otherwise a steady stream of edits would hold a running board still.
-        if self.simulation.is_overdue() && !has_just_worked {
+        if self.simulation.simulation().is_overdue() && !has_just_worked {
             return WorkerTask::Work;
         }
 
@@ -177,7 +178,7 @@ impl WorkerThread {
 
     /// Handles a request, and all that are waiting behind it.
     fn handle_requests(&mut self, first: WorkerRequest) {
-        if !self.simulation.is_seeking() {
+        if !self.simulation.simulation().is_seeking() {
             // A seek that these requests begin gets the whole of the delay.
             self.quiet_since = Instant::now();
         }
@@ -197,12 +198,12 @@ impl WorkerThread {
         self.publish_unless_in_short_seek();
     }
 
-    fn apply(&mut self, action: Action, replies: Vec<Option<Reply>>) {
+    fn apply(&mut self, action: AnyAction, replies: Vec<Option<Reply>>) {
         let outcome = self.simulation.apply(action);
         if let Err(error) = &outcome
             && replies.iter().any(Option::is_none)
         {
-            self.simulation.report(error);
+            tracing::warn!(%error, "an action was refused");
         }
 
         for reply in replies.into_iter().flatten() {
@@ -221,15 +222,17 @@ impl WorkerThread {
     }
 
     fn publish_unless_in_short_seek(&mut self) {
-        if !self.simulation.is_seeking() || self.quiet_since.elapsed() >= SEEK_DISPLAY_DELAY {
+        if !self.simulation.simulation().is_seeking()
+            || self.quiet_since.elapsed() >= SEEK_DISPLAY_DELAY
+        {
             self.publish();
         }
     }
 
     fn publish(&mut self) {
         let snapshot = self.simulation.snapshot();
-        self.published.add(snapshot.last_edit());
-        self.published.add(&snapshot.world);
+        self.published.add(snapshot.board.last_edit());
+        self.published.add(&snapshot.board.world);
 
         self.subscribers
             .retain_mut(|subscriber| subscriber(&snapshot));

@@ -3,7 +3,6 @@
 use super::edit::Edit;
 use super::speed::{Leap, Speed};
 use crate::engine::Strain;
-use crate::game::{DuelSetup, Move};
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -35,25 +34,15 @@ pub enum Action {
         by: Strain,
         gesture: Option<u64>,
     },
-    StartDuel(DuelSetup),
-    Play(Strain, Move),
-    /// Like `Play`, but the move is on view for a moment before the board steps.
-    Show(Strain, Move),
-    /// Undoes a side's last stroke in a Build duel, or its last move against the computer.
-    TakeBack(Strain),
-    Ready(Strain),
-    /// Loses the duel, whose result and replay stay.
-    Resign(Strain),
-    EndDuel,
 }
 
 impl Action {
-    /// Whether it leaves the run alone, so that work in hand need not be put down for it.
+    /// Whether it leaves the run alone, so that work need not be interrupted for it.
     pub fn only_reads(&self) -> bool {
         matches!(self, Self::SetHidden(_))
     }
 
-    /// Takes in the action that follows if it goes on with the same stroke, and says whether it
+    /// Merges the next action into this one if it continues the same stroke, and says whether it
     /// did. This keeps a drag from falling behind on a board where each edit is slow.
     pub fn absorb(&mut self, next: &Self) -> bool {
         if self.gesture().is_none() || self.gesture() != next.gesture() {

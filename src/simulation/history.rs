@@ -8,8 +8,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::recording::Recording;
-use super::timeline::{EditInfo, Timeline};
+use super::timeline::{EditInfo, RecordedRun, Timeline};
 use crate::engine::{BoardError, Progress};
 use crate::world::World;
 
@@ -22,7 +21,8 @@ const MIN_CHECKPOINTS: usize = 32;
 pub enum UndoGroup {
     Gesture(u64),
     Seek,
-    Duel(u64),
+    /// Worlds that a wrapper of the simulation has put in under one number.
+    Replacements(u64),
 }
 
 /// What a change cut off the timeline.
@@ -82,9 +82,9 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(recording: &Recording, budget: usize) -> Self {
+    pub fn new(run: &RecordedRun, budget: usize) -> Self {
         Self {
-            timeline: Timeline::of(recording),
+            timeline: Timeline::of(run),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             step_bytes: 0,

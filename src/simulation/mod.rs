@@ -1,13 +1,19 @@
 //! The sole owner of a world, its history, its score and its playback.
 //!
-//! [`Simulation::apply`] takes an action, [`Simulation::work`] does a frame's worth of whatever
-//! is due, and [`Simulation::snapshot`] shows the result. Whoever drives it brings the thread and
-//! the [`Clock`].
+//! A [`Simulation`] takes an [`Action`], does a frame's worth of whatever work is due, and shows
+//! the result as a [`Snapshot`], which is a world and its [`BoardStatus`]. Whoever drives it brings
+//! the thread and the [`Clock`]. A *run* is the generations since the world was last replaced, and
+//! an [`Edit`] changes one of them.
+//!
+//! Two modules are built on that, and nothing else here knows of them:
+//!
+//! - In `duel`, a [`DuelSimulation`] wraps a simulation and adds the duel that is played on it.
+//! - In `recording`, a [`Recording`] is a run and its duel, as they are saved.
 
 mod action;
 mod chart;
 mod count;
-mod dueling;
+mod duel;
 mod edit;
 mod error;
 mod history;
@@ -26,6 +32,9 @@ mod timeline;
 pub use action::Action;
 pub use chart::counted_around;
 pub use count::FURTHEST_COUNTED_GOAL;
+pub use duel::{
+    AnyAction, DuelAction, DuelSimulation, DuelSimulationError, DuelSnapshot, DuelStatus,
+};
 pub use edit::Edit;
 pub use error::SimulationError;
 pub use limits::SimulationLimits;
@@ -33,5 +42,5 @@ pub use pen::Pen;
 pub use plain::{HISTORY_BUDGET, Simulation};
 pub use playback::{Clock, Playback};
 pub use recording::{HistoryLoss, MAX_SAVED_BYTES, Recording, RecordingError, RecordingWriter};
-pub use snapshot::Snapshot;
+pub use snapshot::{BoardStatus, Snapshot};
 pub use speed::{Leap, Speed};

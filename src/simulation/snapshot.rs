@@ -1,13 +1,11 @@
-//! What comes out of a simulation.
+//! What comes out of a simulation: a [`Snapshot`] is a world and its [`BoardStatus`].
 
 use std::sync::Arc;
 
 use super::error::SimulationError;
 use super::playback::Playback;
-use super::recording::{RecordedEdit, Recording};
 use super::speed::{Leap, Speed};
-use crate::engine::Strain;
-use crate::game::Duel;
+use super::timeline::{RecordedEdit, RecordedRun};
 use crate::lab::Verdict;
 use crate::world::{Counts, World};
 
@@ -15,6 +13,19 @@ use crate::world::{Counts, World};
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub world: Arc<dyn World>,
+    pub status: BoardStatus,
+    /// The start of the run, and then its later edits.
+    pub(super) edits: Vec<RecordedEdit>,
+    /// Identifies the run's last edit. Each edit gets a new number, and undoing it brings back the
+    /// one before. Whatever the simulation began with is 0.
+    pub revision: u64,
+    /// The last thing that could not be done, with a number that tells it from the one before.
+    pub last_error: Option<(u64, SimulationError)>,
+}
+
+/// What a user is shown of a simulation, apart from its cells.
+#[derive(Clone, Debug)]
+pub struct BoardStatus {
     pub counts: Counts,
     pub playback: Playback,
     pub speed: Speed,
@@ -22,65 +33,66 @@ pub struct Snapshot {
     pub leap: Option<Leap>,
     /// How much of the way to its goal a seek has come, from 0 to 1.
     pub seek_progress: f64,
+    /// Whether territory and the watch for a repeat are off, as they are after a leap.
+    pub is_count_suspended: bool,
     /// Generations a second, lately.
     pub rate: f64,
     /// The first and last generation of the timeline.
     pub span: (u64, u64),
     pub chart: Arc<Vec<(u64, Counts)>>,
+    /// Whether the timeline has edits after the generation shown.
+    pub has_later_edits: bool,
     pub can_undo: bool,
     pub can_redo: bool,
-    /// Whether each side can take its last edit of a shared board back.
+    /// Whether each user can retract their last edit of a shared board.
     pub can_retract: [bool; 2],
-    /// The start of the run, and then its later edits.
-    pub(super) edits: Vec<RecordedEdit>,
-    /// Names the run's last edit. Each edit gets a new number, and undoing it brings back the one
-    /// before. Whatever the simulation began with is 0.
-    pub revision: u64,
     pub verdict: Option<Verdict>,
-    pub duel: Option<Duel>,
-    /// Whether each side has something in the duel that it may take back.
-    pub can_take_back: [bool; 2],
-    /// The last thing that could not be done, with a number that tells it from the one before.
-    pub last_error: Option<(u64, SimulationError)>,
     /// Why the run stopped by itself, until the next action is taken.
     pub halt: Option<SimulationError>,
 }
 
-impl Snapshot {
-    /// A world at rest, with no past.
-    pub fn of(world: Arc<dyn World>) -> Self {
+impl BoardStatus {
+    /// A paused board with no history.
+    pub fn at_rest(counts: Counts, generation: u64) -> Self {
         Self {
-            counts: world.counts(),
+            counts,
             playback: Playback::Paused,
             speed: Speed::default(),
             leap: None,
             seek_progress: 0.0,
+            is_count_suspended: false,
             rate: 0.0,
-            span: (world.generation(), world.generation()),
+            span: (generation, generation),
             chart: Arc::default(),
+            has_later_edits: false,
             can_undo: false,
             can_redo: false,
             can_retract: [false; 2],
+            verdict: None,
+            halt: None,
+        }
+    }
+}
+
+impl Snapshot {
+    /// A paused world with no history.
+    pub fn of(world: Arc<dyn World>) -> Self {
+        Self {
+            status: BoardStatus::at_rest(world.counts(), world.generation()),
             edits: vec![RecordedEdit::of(world.clone())],
             revision: 0,
-            verdict: None,
-            duel: None,
-            can_take_back: [false; 2],
             last_error: None,
-            halt: None,
             world,
         }
     }
 
-    /// All of the work on the board, including any army that a duel hides.
-    pub fn recording(&self) -> Recording {
-        let (_, end) = self.span;
-        Recording {
+    pub(super) fn run(&self) -> RecordedRun {
+        let (_, end) = self.status.span;
+        RecordedRun {
             edits: self.edits.clone(),
             present: self.world.clone(),
             end,
-            chart: self.chart.clone(),
-            duel: self.duel.clone(),
+            chart: self.status.chart.clone(),
         }
     }
 
@@ -89,35 +101,8 @@ impl Snapshot {
         &self.edits[0].world
     }
 
-    /// The world just after the edit that `revision` names.
+    /// The world just after the edit that `revision` identifies.
     pub fn last_edit(&self) -> &Arc<dyn World> {
         &self.edits[self.edits.len() - 1].world
-    }
-
-    /// The duel, unless it is over.
-    pub fn duel_in_play(&self) -> Option<&Duel> {
-        self.duel.as_ref().filter(|duel| !duel.is_over())
-    }
-
-    /// What a side, or with `None` a watcher, may know: not the other's half while they build.
-    pub fn seen_by(self: &Arc<Self>, side: Option<Strain>) -> Arc<Self> {
-        let Some(seen) = self.without_hidden_armies(side) else {
-            return self.clone();
-        };
-        Arc::new(Self {
-            counts: seen.counts(),
-            chart: Arc::default(),
-            // Nothing steps while the armies are built, so the only edit is the present world.
-            edits: vec![RecordedEdit::of(seen.clone())],
-            world: seen,
-            ..Self::clone(self)
-        })
-    }
-
-    /// The world as a side sees it, if any of it is hidden.
-    fn without_hidden_armies(&self, side: Option<Strain>) -> Option<Arc<dyn World>> {
-        let duel = self.duel.as_ref()?;
-        let board = self.world.contest()?.board();
-        Some(Arc::new(duel.seen_by(board, side)?))
     }
 }

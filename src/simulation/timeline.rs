@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::sync::Arc;
 
-use super::recording::{RecordedEdit, Recording};
 use super::{chart, count};
 use crate::engine::{Board, BoardError, PASS, Progress};
 use crate::lab::{Ending, Referee, Verdict};
@@ -19,7 +18,7 @@ pub const CHECKPOINT_SPACING: u64 = 256;
 /// The chart gets at least this many points over the length of a run.
 const MIN_CHART_POINTS: u64 = 256;
 /// The memory that a keyframe is assumed to take beyond its cells.
-pub const KEYFRAME_OVERHEAD_BYTES: usize = 1024;
+const KEYFRAME_OVERHEAD_BYTES: usize = 1024;
 
 /// The world at some generation. Keyframes share the tiles that did not change between them.
 #[derive(Debug)]
@@ -51,6 +50,53 @@ pub struct EditInfo {
     pub counted_to: Option<u64>,
 }
 
+/// The world just after an edit, with what is known of the run from there to the next edit.
+#[derive(Clone, Debug)]
+pub struct RecordedEdit {
+    pub world: Arc<dyn World>,
+    pub(super) info: EditInfo,
+}
+
+impl RecordedEdit {
+    pub(super) fn of(world: Arc<dyn World>) -> Self {
+        let info = EditInfo::default();
+        Self { world, info }
+    }
+
+    pub(super) fn generation(&self) -> u64 {
+        self.world.generation()
+    }
+
+    /// The memory that it adds to the edit before it.
+    pub(super) fn bytes_beyond(&self, previous: Option<&Self>) -> usize {
+        let previous = previous.map(|edit| &*edit.world);
+        KEYFRAME_OVERHEAD_BYTES + self.world.bytes_beyond(previous)
+    }
+}
+
+/// A timeline without its checkpoints, which is all that is needed to resume it.
+#[derive(Clone, Debug)]
+pub struct RecordedRun {
+    /// In order of generation, and never empty: the first is the start.
+    pub edits: Vec<RecordedEdit>,
+    pub present: Arc<dyn World>,
+    /// The furthest generation reached, which is past the present in a run that was rewound.
+    pub end: u64,
+    pub chart: Arc<Vec<(u64, Counts)>>,
+}
+
+impl RecordedRun {
+    /// A world with no history.
+    pub fn of(world: Arc<dyn World>) -> Self {
+        Self {
+            edits: vec![RecordedEdit::of(world.clone())],
+            end: world.generation(),
+            chart: Arc::new(vec![(world.generation(), world.counts())]),
+            present: world,
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Timeline {
     keyframes: BTreeMap<u64, Keyframe>,
@@ -66,13 +112,13 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(recording: &Recording) -> Self {
+    pub fn of(run: &RecordedRun) -> Self {
         let mut timeline = Self {
-            chart: recording.chart.clone(),
+            chart: run.chart.clone(),
             ..Self::default()
         };
         let mut previous = None;
-        for edit in recording.edits() {
+        for edit in &run.edits {
             let info = EditInfo {
                 revision: 0,
                 ..edit.info
@@ -81,12 +127,12 @@ impl Timeline {
             previous = Some(&*edit.world);
         }
 
-        let present = recording.present();
+        let present = &run.present;
         if !timeline.keyframes.contains_key(&present.generation()) {
             let source = timeline.stored_before(present.generation()).cloned();
             timeline.insert(present.clone(), None, source.as_deref());
         }
-        timeline.resume_from(recording.end());
+        timeline.resume_from(run.end);
         timeline
     }
 
@@ -261,7 +307,7 @@ impl Timeline {
     }
 
     /// The generation of the first edit after a generation.
-    fn next_edit(&self, generation: u64) -> Option<u64> {
+    pub fn next_edit(&self, generation: u64) -> Option<u64> {
         let mut later = self.keyframes.range((Excluded(generation), Unbounded));
         let (&edited, _) = later.find(|(_, keyframe)| keyframe.is_edit())?;
         Some(edited)

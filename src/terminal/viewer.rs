@@ -108,8 +108,8 @@ impl TerminalViewer {
             KeyCode::Char(' ') | KeyCode::Enter => self.act(Action::Toggle),
             KeyCode::Char('n') => self.act(Action::Step),
             KeyCode::Char('b') | KeyCode::Backspace => self.act(Action::StepBack),
-            KeyCode::Char('+' | '=') => self.change_speed(snapshot.speed, true),
-            KeyCode::Char('-') => self.change_speed(snapshot.speed, false),
+            KeyCode::Char('+' | '=') => self.change_speed(snapshot.status.speed, true),
+            KeyCode::Char('-') => self.change_speed(snapshot.status.speed, false),
             KeyCode::Char(']') => self.view.zoom(true, middle),
             KeyCode::Char('[') => self.view.zoom(false, middle),
             KeyCode::Char('f') => self.is_fitted = true,
@@ -161,7 +161,7 @@ impl TerminalViewer {
 
         // On the plane, the view holds still for as long as the cells stay inside it.
         let cells = extent(world);
-        let is_at_start = world.generation() <= snapshot.span.0;
+        let is_at_start = world.generation() <= snapshot.status.span.0;
         let is_in_view = self.view.width > 1 && self.view.visible().encloses(cells);
         if is_at_start || !is_in_view {
             self.view = Viewport::fitting(cells, size, 1);
@@ -204,15 +204,15 @@ fn is_quit(key: KeyEvent) -> bool {
 }
 
 fn status(snapshot: &Snapshot) -> String {
-    let speed = if snapshot.playback == Playback::Running {
-        snapshot.speed.to_string()
+    let speed = if snapshot.status.playback == Playback::Running {
+        snapshot.status.speed.to_string()
     } else {
         "Paused".into()
     };
 
     let message = if let Some((_, error)) = &snapshot.last_error {
         error.to_string()
-    } else if let Some(verdict) = snapshot.verdict {
+    } else if let Some(verdict) = snapshot.status.verdict {
         verdict.to_string()
     } else {
         String::new()

@@ -5,12 +5,12 @@ use crate::editor::document::tool::Mode;
 use crate::editor::permissions::Permissions;
 use crate::editor::tools;
 use crate::engine::{Rule, Rules, Strain};
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, DuelAction, Edit};
 use crate::world::Kind;
 
 pub fn undo(document: &mut Document) {
     if Permissions::of(document).take_back {
-        document.act(Action::TakeBack(document.user()));
+        document.act(DuelAction::TakeBack(document.user()));
         return;
     }
     // A selection that has been nudged goes back with its cells.

@@ -394,7 +394,7 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             entry("Close Duel", "Put the result away, and keep the board")
         }
         C::EndDuel => entry("End Duel", "Stop the duel, and keep its board")
-            .when(can.take_part && status.duel.is_some()),
+            .when(can.take_part && document.session().duel_status().duel.is_some()),
         C::Host => entry(
             "Host Game…",
             "Share this board with browsers and other editors",
@@ -462,7 +462,7 @@ fn switch_entry(switch: Switch, document: &Document) -> CommandInfo {
         .keys(&["T"])
         .when(has_strains && can.show_territory)
         // It does not count there, and would crowd the marks.
-        .when(!document.status().is_in_turns()),
+        .when(!document.session().duel_status().is_in_turns()),
         Switch::Preview => entry("Next Generation", "Mark the cells about to be born or die")
             .keys(&["P"])
             .when(has_strains),

@@ -11,7 +11,7 @@ use crate::editor::platform::Effect;
 use crate::editor::state::Editor;
 use crate::editor::{colors, duels, sharing, tools};
 use crate::session::DuelRequest;
-use crate::simulation::{Action, Speed};
+use crate::simulation::{DuelAction, Speed};
 
 #[derive(Clone, Debug)]
 pub enum Answer {
@@ -126,7 +126,7 @@ impl Editor {
             | Dialog::Breed(_) => self.start_experiment(dialog),
 
             Dialog::Duel(setup) => duels::start(&mut self.tabs, preferences, setup)?,
-            Dialog::EndDuel => document.act(Action::EndDuel),
+            Dialog::EndDuel => document.act(DuelAction::End),
             Dialog::Resign => duels::request(document, DuelRequest::Resign),
             Dialog::Forfeit(Some(closing)) => {
                 self.with_files(|context| files::forfeit(context, closing));

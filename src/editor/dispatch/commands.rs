@@ -16,7 +16,7 @@ use crate::engine::{Edges, Rules};
 use crate::game::Move;
 use crate::lab::Scoring;
 use crate::session::{DuelRequest, HostOptions};
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, DuelAction, Edit};
 use crate::world::{Change, Orientation};
 
 const USUAL_GIF_LENGTH: u64 = 100;
@@ -236,7 +236,7 @@ impl Editor {
             }
             C::ConfirmMove => duels::confirm_move(document),
             C::Pass => duels::play(document, Move::Pass),
-            C::TakeBack => document.act(Action::TakeBack(user)),
+            C::TakeBack => document.act(DuelAction::TakeBack(user)),
             C::AcceptDuel => duels::request(document, DuelRequest::Accept),
             C::DeclineDuel => duels::request(document, DuelRequest::Decline),
             C::GoToDuel => duels::request(document, DuelRequest::Join),

@@ -10,10 +10,11 @@ use crate::editor::error::sentence;
 use crate::engine::Strain;
 use crate::session::{Connector, DuelRequest, Fetch, HostOptions};
 use crate::session::{Session, SessionError, SessionMessage};
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, AnyAction, Edit};
 
 impl Document {
-    pub(in crate::editor) fn act(&mut self, action: Action) {
+    pub(in crate::editor) fn act(&mut self, action: impl Into<AnyAction>) {
+        let action = action.into();
         if self.drops_later_edits(&action) {
             self.say("This drops the edits that you made later in the run. Undo brings them back.");
         }
@@ -25,8 +26,8 @@ impl Document {
         }
     }
 
-    fn drops_later_edits(&self, action: &Action) -> bool {
-        let Action::Edit { edit, .. } = action else {
+    fn drops_later_edits(&self, action: &AnyAction) -> bool {
+        let AnyAction::Simulation(Action::Edit { edit, .. }) = action else {
             return false;
         };
         !edit.starts_over() && self.status().has_later_edits
@@ -127,7 +128,7 @@ impl Document {
     /// Takes in the session's latest state. It fails if a game that was being joined is not there.
     pub(in crate::editor) fn poll(&mut self) -> Result<(), SessionError> {
         let old_board = self.board().clone();
-        let old_duel = self.status().duel.clone();
+        let old_duel = self.session().duel_status().duel.clone();
         let was_joining = self.is_joining();
         let messages = self.session.poll();
 
@@ -140,10 +141,12 @@ impl Document {
             self.camera.stop_following();
             self.camera.fit(board);
         }
-        if !self.save_state.is_used() && (!board.is_empty() || self.status().duel.is_some()) {
+        if !self.save_state.is_used()
+            && (!board.is_empty() || self.session().duel_status().duel.is_some())
+        {
             self.save_state.mark_used();
         }
-        if self.status().duel != old_duel {
+        if self.session().duel_status().duel != old_duel {
             self.tool.drop_draft();
         }
 

@@ -27,7 +27,8 @@ pub use self::saving::{AutosaveState, Consent};
 use self::tool::{FloatingSelection, Mode, Pointer, Tool, Toolbox};
 use crate::engine::{Progress, Rect, Strain};
 use crate::pattern::{Notes, Rgb, Surroundings, Unsupported};
-use crate::session::{BoardStatus, BoardView, Session};
+use crate::session::{BoardView, Session};
+use crate::simulation::BoardStatus;
 
 /// Names a document for as long as the editor runs. It is never used for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

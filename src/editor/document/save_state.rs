@@ -1,7 +1,7 @@
 //! The answer to "is anything unsaved?"
 
 use crate::session::{Revision, Session};
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, AnyAction, Edit};
 use crate::world::{Kind, Record};
 
 /// One state of a document, as a file holds it.
@@ -37,8 +37,8 @@ impl SaveState {
     }
 
     /// Must see every action, since a drawing can die out before any picture has shown it.
-    pub fn note_action(&mut self, action: &Action) {
-        if let Action::Edit { edit, .. } = action
+    pub fn note_action(&mut self, action: &AnyAction) {
+        if let AnyAction::Simulation(Action::Edit { edit, .. }) = action
             && may_add_cells(edit)
         {
             self.is_used = true;

@@ -69,7 +69,12 @@ impl Document {
         Some(AutosaveState {
             version,
             edits_sent: self.session.edits_sent(),
-            duel_phase: self.status().duel.as_ref().map(|duel| duel.phase.clone()),
+            duel_phase: self
+                .session()
+                .duel_status()
+                .duel
+                .as_ref()
+                .map(|duel| duel.phase.clone()),
             file: self.info.file().cloned(),
         })
     }

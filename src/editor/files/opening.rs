@@ -150,7 +150,7 @@ fn takes_shapes_in_hand(document: &Document) -> bool {
     let is_in_use = !document.board().is_empty()
         || document.session().has_pending_edits()
         || document.session().is_shared()
-        || document.status().duel_in_play().is_some();
+        || document.session().duel_status().duel_in_play().is_some();
     is_in_use && Permissions::of(document).draw
 }
 

@@ -10,7 +10,7 @@ use crate::session::BoardView;
 
 pub fn paint(overlay: &mut Overlay) {
     let document = overlay.document;
-    let Some(duel) = &document.status().duel else {
+    let Some(duel) = &document.session().duel_status().duel else {
         return;
     };
     halves(overlay, duel);
@@ -33,7 +33,7 @@ pub fn paint(overlay: &mut Overlay) {
 
 /// Whether the next generation is a part of the game, and so always shown.
 pub fn needs_next_generation(document: &Document) -> bool {
-    let duel = document.status().duel.as_ref();
+    let duel = document.session().duel_status().duel.as_ref();
     duel.is_some_and(|duel| matches!(duel.phase, Phase::Turn(_) | Phase::Showing(_)))
 }
 
@@ -48,7 +48,13 @@ pub fn board_with_marked_move(document: &Document) -> Option<BoardView> {
 
 /// The cells of the move that is on view, or of as much as the user has marked out.
 fn marked_changes(document: &Document) -> Vec<(Point, Option<Strain>)> {
-    if let Some(shown) = document.status().duel.as_ref().and_then(Duel::move_shown) {
+    if let Some(shown) = document
+        .session()
+        .duel_status()
+        .duel
+        .as_ref()
+        .and_then(Duel::move_shown)
+    {
         return shown.chosen.changes(shown.by);
     }
     match &document.tool {

@@ -85,7 +85,7 @@ pub fn challenge(document: &Document) -> Option<String> {
 
 /// Whose turn it is, or how the duel ended.
 pub fn headline(document: &Document) -> Option<String> {
-    let duel = document.status().duel.as_ref()?;
+    let duel = document.session().duel_status().duel.as_ref()?;
     let session = document.session();
     let board = document.board();
     board.describe_duel(duel, session.side(), &session.names())
@@ -93,7 +93,7 @@ pub fn headline(document: &Document) -> Option<String> {
 
 /// The move that led to the board on view, in play or in a replay.
 pub fn last_move(document: &Document) -> Option<String> {
-    let duel = document.status().duel.as_ref()?;
+    let duel = document.session().duel_status().duel.as_ref()?;
     let played = duel.move_before(document.board().generation())?;
 
     // In a replay, the people at one screen are both reading.
@@ -126,7 +126,7 @@ fn is_at_one_screen(document: &Document, duel: &Duel) -> bool {
 
 /// The score now, after a pass, and after the move that is marked. Only a turn has these.
 pub fn scores(document: &Document) -> Option<[TurnScore; 3]> {
-    let duel = document.status().duel.as_ref()?;
+    let duel = document.session().duel_status().duel.as_ref()?;
     let (Phase::Turn(mover) | Phase::Showing(mover)) = duel.phase else {
         return None;
     };
@@ -153,7 +153,7 @@ pub fn scores(document: &Document) -> Option<[TurnScore; 3]> {
 
 /// What to do next.
 pub fn advice(document: &Document) -> Option<String> {
-    let duel = document.status().duel.as_ref()?;
+    let duel = document.session().duel_status().duel.as_ref()?;
     let reader = document.session().side();
     if let Some(shown) = duel.move_shown() {
         let description = words::describe_move(shown, reader, &document.session().names());

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::fake_connections::{FakeConnector, FakeWorker, SharedFakeWorker};
 use crate::engine::{Point, Progress, Strain};
 use crate::pattern::Pattern;
-use crate::simulation::{Recording, Snapshot};
+use crate::simulation::{DuelSnapshot, Recording};
 use crate::world::World;
 
 type Cells = Vec<(Point, Strain)>;
@@ -69,7 +69,7 @@ impl Audit {
     /// Notes that the user has agreed to lose this worker's board as it is now.
     pub fn note_consent(&mut self, worker: &SharedFakeWorker) {
         worker.borrow_mut().deliver();
-        let revision = worker.borrow().simulation.snapshot().revision;
+        let revision = worker.borrow().simulation.snapshot().board.revision;
         for audited in &mut self.boards {
             if Rc::ptr_eq(&audited.worker, worker) {
                 audited.given_up = Some(revision);
@@ -90,9 +90,9 @@ impl Audit {
 
         for audited in &mut self.boards {
             for snapshot in &audited.worker.borrow().fetched {
-                let seen = snapshot.seen_by(Some(Strain::Second));
-                if shapes.contains(&cells_of(&*seen.world)) {
-                    audited.saved.push(snapshot.revision);
+                let seen = snapshot.visible_to(Some(Strain::Second));
+                if shapes.contains(&cells_of(&*seen.board.world)) {
+                    audited.saved.push(snapshot.board.revision);
                 }
             }
         }
@@ -116,7 +116,7 @@ impl Audit {
                 Work::of(autosaved).includes(&work),
                 "an autosave lacks an edit"
             );
-            assert_eq!(autosaved.duel(), snapshot.duel.as_ref());
+            assert_eq!(autosaved.duel(), snapshot.duel_status.duel.as_ref());
             return;
         }
         for audited in &self.boards {
@@ -204,7 +204,7 @@ impl Audit {
     /// Whether a guest's board lives on in one of the newest workers, which then answers for it.
     fn hand_over(&mut self, guest: &AuditedBoard, newcomers: usize) -> bool {
         let worker = guest.worker.borrow();
-        let revision = worker.simulation.snapshot().revision;
+        let revision = worker.simulation.snapshot().board.revision;
         if !worker.is_remote || revision == 0 {
             return false;
         }
@@ -233,7 +233,7 @@ impl AuditedBoard {
         // An edit that is still on its way counts too.
         worker.deliver();
         let snapshot = worker.simulation.snapshot();
-        let revision = snapshot.revision;
+        let revision = snapshot.board.revision;
         let is_saved = if worker.is_remote {
             self.saved.contains(&revision)
         } else {
@@ -249,7 +249,7 @@ impl AuditedBoard {
         } else if is_saved {
             AuditResult::Saved
         } else {
-            let name = snapshot.world.kind().name;
+            let name = snapshot.board.world.kind().name;
             let place = if worker.is_remote {
                 "a host's"
             } else {
@@ -260,10 +260,11 @@ impl AuditedBoard {
     }
 }
 
-fn was_copied(guest: &FakeWorker, revision: u64, copy: &Snapshot) -> bool {
+fn was_copied(guest: &FakeWorker, revision: u64, copy: &DuelSnapshot) -> bool {
     guest.fetched.iter().any(|fetched| {
-        let seen = fetched.seen_by(Some(Strain::Second));
-        fetched.revision == revision && cells_of(&*seen.world) == cells_of(&*copy.world)
+        let seen = fetched.visible_to(Some(Strain::Second));
+        fetched.board.revision == revision
+            && cells_of(&*seen.board.world) == cells_of(&*copy.board.world)
     })
 }
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::fake_host::FakeHost;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
-use crate::session::{BoardStatus, Participants, RemoteCells, RemoteSnapshot, SessionError};
 use crate::session::{
-    Connection, ConnectionEvent, Connector, FetchReply, Host, HostOptions, SeatedPlayer,
+    Connection, ConnectionEvent, Connector, FetchReply, Host, HostOptions, Participants,
+    RemoteCells, RemoteSnapshot, SeatedPlayer, SessionError,
 };
-use crate::simulation::{Action, Simulation, Snapshot, Speed};
+use crate::simulation::{AnyAction, BoardStatus, DuelSimulation, DuelSnapshot, Simulation, Speed};
 
 /// How far from the origin a guest is sent the cells.
 const GUESTS_WINDOW: Rect = Rect::new(-64, -64, 128, 128);
@@ -24,7 +24,7 @@ pub type SharedFakeWorker = Rc<RefCell<FakeWorker>>;
 
 /// One simulation, with what is on its way to and from it.
 pub struct FakeWorker {
-    pub simulation: Simulation,
+    pub simulation: DuelSimulation,
     /// Whether it stands for a server, which sends only a window on its board. It is one of the
     /// first release, whose duels take that board's place.
     pub is_remote: bool,
@@ -33,21 +33,21 @@ pub struct FakeWorker {
     /// Whether the editor has let go of it.
     pub is_closed: bool,
     /// The snapshots that have been fetched, for whoever wants to know.
-    pub fetched: Vec<Arc<Snapshot>>,
+    pub fetched: Vec<Arc<DuelSnapshot>>,
     pub has_had_cells: bool,
     inbox: VecDeque<FakeRequest>,
     events: VecDeque<ConnectionEvent>,
 }
 
 enum FakeRequest {
-    Act(Action),
+    Act(AnyAction),
     Fetch(FetchReply),
 }
 
 impl FakeWorker {
-    fn new(simulation: Simulation) -> Self {
+    fn new(simulation: DuelSimulation) -> Self {
         Self {
-            has_had_cells: !simulation.snapshot().world.is_empty(),
+            has_had_cells: !simulation.snapshot().board.world.is_empty(),
             simulation,
             is_remote: false,
             is_reachable: true,
@@ -78,7 +78,7 @@ impl FakeWorker {
         self.events.push_back(ConnectionEvent::Acknowledged(taken));
     }
 
-    pub fn apply(&mut self, action: Action) {
+    pub fn apply(&mut self, action: impl Into<AnyAction>) {
         if !self.is_reachable {
             return;
         }
@@ -86,7 +86,7 @@ impl FakeWorker {
             self.events.push_back(ConnectionEvent::Error(error.into()));
         }
         if !self.has_had_cells {
-            self.has_had_cells = !self.simulation.snapshot().world.is_empty();
+            self.has_had_cells = !self.simulation.snapshot().board.world.is_empty();
         }
     }
 
@@ -105,8 +105,8 @@ impl FakeWorker {
             return ConnectionEvent::Snapshot(snapshot);
         }
 
-        let snapshot = snapshot.seen_by(Some(Strain::Second));
-        let world = &*snapshot.world;
+        let snapshot = snapshot.visible_to(Some(Strain::Second));
+        let world = &*snapshot.board.world;
         let mut cells = Board::new(world.grid());
         cells.set_rules(world.rules());
         cells.set_generation(world.generation());
@@ -118,11 +118,11 @@ impl FakeWorker {
         ConnectionEvent::Remote(Box::new(RemoteSnapshot {
             window: RemoteCells::new(cells, GUESTS_WINDOW, bounds),
             status: BoardStatus {
-                playback: snapshot.playback,
-                duel: snapshot.duel.clone(),
-                can_take_back: snapshot.can_take_back,
-                ..BoardStatus::at_rest(snapshot.counts, world.generation())
+                playback: snapshot.board.status.playback,
+                ..BoardStatus::at_rest(snapshot.board.status.counts, world.generation())
             },
+            duel_status: snapshot.duel_status.clone(),
+            notice: None,
             participants: participants_with_seat(Strain::Second),
         }))
     }
@@ -186,7 +186,7 @@ impl FakeConnector {
 }
 
 impl Connector for FakeConnector {
-    fn start(&self, simulation: Simulation) -> io::Result<Box<dyn Connection>> {
+    fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
         Ok(self.connect(FakeWorker::new(simulation)))
     }
 
@@ -195,7 +195,7 @@ impl Connector for FakeConnector {
         let board = board.unwrap_or(Board::new(Grid::UNBOUNDED));
         let simulation = Simulation::new(Box::new(board), Speed::default(), SERVERS_HISTORY);
 
-        let mut worker = FakeWorker::new(simulation);
+        let mut worker = FakeWorker::new(simulation.into());
         worker.is_remote = true;
         if link == DEAD_LINK {
             worker.is_reachable = false;
@@ -217,7 +217,7 @@ struct FakeConnection {
 }
 
 impl Connection for FakeConnection {
-    fn send(&mut self, action: Action) -> Result<(), SessionError> {
+    fn send(&mut self, action: AnyAction) -> Result<(), SessionError> {
         let inbox = &mut self.worker.borrow_mut().inbox;
         inbox.push_back(FakeRequest::Act(action));
         Ok(())

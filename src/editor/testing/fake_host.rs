@@ -9,7 +9,9 @@ use crate::game::DuelSetup;
 use crate::session::{
     ConnectionEvent, DuelRequest, Host, Participants, PendingChallenge, RoomDuels, SessionError,
 };
-use crate::simulation::{Action, Simulation, SimulationError, Snapshot, Speed};
+use crate::simulation::{
+    AnyAction, DuelAction, DuelSimulation, DuelSimulationError, DuelSnapshot, Simulation, Speed,
+};
 
 const DUELS_HISTORY: usize = 1 << 20;
 
@@ -20,18 +22,18 @@ pub struct FakeHost {
 
 struct FakeDuel {
     setup: DuelSetup,
-    simulation: Simulation,
+    simulation: DuelSimulation,
     has_host_left: bool,
     is_rematch_offered: bool,
 }
 
 impl FakeDuel {
-    fn begin(setup: DuelSetup) -> Result<Self, SimulationError> {
+    fn begin(setup: DuelSetup) -> Result<Self, DuelSimulationError> {
         let board = Box::new(Board::new(Grid::STARTER));
         let simulation = Simulation::new(board, Speed::default(), DUELS_HISTORY);
         Ok(Self {
             setup,
-            simulation: simulation.devoted_to(setup)?,
+            simulation: DuelSimulation::from(simulation).dedicated_to(setup)?,
             has_host_left: false,
             is_rematch_offered: false,
         })
@@ -43,7 +45,7 @@ impl FakeDuel {
             kind: self.setup.kind,
             size: self.setup.size,
             budget: self.setup.budget,
-            rules: self.simulation.snapshot().world.rules(),
+            rules: self.simulation.snapshot().board.world.rules(),
             is_rematch: true,
         };
         RoomDuels {
@@ -76,9 +78,11 @@ impl Host for FakeHost {
         Ok(())
     }
 
-    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
+    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
         match (action, &mut self.duel) {
-            (Action::StartDuel(setup), _) => self.duel = Some(FakeDuel::begin(setup)?),
+            (AnyAction::Duel(DuelAction::Start(setup)), _) => {
+                self.duel = Some(FakeDuel::begin(setup)?)
+            }
             (action, Some(duel)) if !duel.has_host_left => {
                 duel.simulation.apply(action)?;
                 duel.simulation.settle();
@@ -89,12 +93,12 @@ impl Host for FakeHost {
     }
 
     fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
-        let duel = self.duel.as_mut().ok_or(SimulationError::NoDuel)?;
+        let duel = self.duel.as_mut().ok_or(DuelSimulationError::NoDuel)?;
         match order {
             DuelRequest::Accept | DuelRequest::Rematch => *duel = FakeDuel::begin(duel.setup)?,
             DuelRequest::Decline => duel.is_rematch_offered = false,
             DuelRequest::Resign => {
-                duel.simulation.apply(Action::Resign(self.seat))?;
+                duel.simulation.apply(DuelAction::Resign(self.seat))?;
                 duel.is_rematch_offered = true;
             }
             DuelRequest::Leave => duel.has_host_left = true,
@@ -103,9 +107,9 @@ impl Host for FakeHost {
         Ok(())
     }
 
-    fn duel(&self) -> Option<Arc<Snapshot>> {
+    fn duel(&self) -> Option<Arc<DuelSnapshot>> {
         let duel = self.duel.as_ref().filter(|duel| !duel.has_host_left)?;
-        Some(duel.simulation.snapshot().seen_by(Some(self.seat)))
+        Some(duel.simulation.snapshot().visible_to(Some(self.seat)))
     }
 
     fn poll(&mut self) -> Vec<ConnectionEvent> {

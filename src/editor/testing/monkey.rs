@@ -19,7 +19,7 @@ use crate::editor::{Disk, Permissions};
 use crate::engine::{Board, Grid, Point, Progress, Rule, SeededRng, Strain};
 use crate::game::Difficulty;
 use crate::render::{Canvas, Painter};
-use crate::simulation::{Action, Edit, Playback, Speed};
+use crate::simulation::{Action, DuelAction, Edit, Playback, Speed};
 
 const BUDGET: usize = 8 << 20;
 const EVENTS_BETWEEN_PICTURES: u64 = 16;
@@ -191,11 +191,11 @@ impl Monkey {
         let worker = self.editor.platform.connector.front();
         let simulation = &mut worker.borrow_mut().simulation;
         let snapshot = simulation.snapshot();
-        let is_quick = match snapshot.leap {
+        let is_quick = match snapshot.board.status.leap {
             Some(_) => leaps_quickly,
-            None => snapshot.speed != Speed::FASTEST,
+            None => snapshot.board.status.speed != Speed::FASTEST,
         };
-        if snapshot.playback == Playback::Running && is_quick {
+        if snapshot.board.status.playback == Playback::Running && is_quick {
             simulation.work(&Progress::default());
         }
     }
@@ -448,7 +448,7 @@ impl Monkey {
         for worker in self.editor.platform.connector.all() {
             let worker = worker.borrow();
             if !worker.is_remote && !worker.is_closed {
-                bytes += worker.simulation.history_bytes();
+                bytes += worker.simulation.simulation().history_bytes();
             }
         }
         assert!(bytes <= BUDGET, "the tabs' histories took {bytes} bytes");
@@ -479,11 +479,11 @@ impl Monkey {
             return;
         }
         let worker = self.editor.platform.connector.front();
-        worker.borrow_mut().apply(Action::EndDuel);
+        worker.borrow_mut().apply(DuelAction::End);
         self.editor.settle();
         let has_leapt = self.editor.front().status().is_count_suspended;
         let record = || {
-            let mut record = worker.borrow().simulation.snapshot().world.record();
+            let mut record = worker.borrow().simulation.snapshot().board.world.record();
             // A short leap is counted when it is made again.
             record.territory.take_if(|_| has_leapt);
             record

@@ -3,7 +3,7 @@ use crate::editor::testing::TestEditor;
 use crate::editor::{Button, Command, Dialog, command_for_key, readout};
 use crate::engine::{Board, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
-use crate::simulation::Action;
+use crate::simulation::DuelAction;
 
 fn begin(setup: DuelSetup) -> TestEditor {
     let mut editor = editor_with(".");
@@ -41,7 +41,13 @@ fn advice(editor: &TestEditor) -> String {
 }
 
 fn pass_until_the_end(editor: &mut TestEditor) {
-    while editor.front().status().duel_in_play().is_some() {
+    while editor
+        .front()
+        .session()
+        .duel_status()
+        .duel_in_play()
+        .is_some()
+    {
         editor.run(Command::Pass);
     }
 }
@@ -139,13 +145,26 @@ fn undo_after_the_last_move_goes_back_into_the_duel() {
 #[test]
 fn a_rematch_has_the_same_terms_and_tab_and_a_new_board() {
     let mut editor = against_the_computer(DuelKind::Turns);
-    let first = editor.front().status().duel.as_ref().unwrap().setup;
+    let first = editor
+        .front()
+        .session()
+        .duel_status()
+        .duel
+        .as_ref()
+        .unwrap()
+        .setup;
     let tab = editor.front().id();
     pass_until_the_end(&mut editor);
 
     editor.run(Command::Rematch);
 
-    let second = editor.front().status().duel_in_play().unwrap().setup;
+    let second = editor
+        .front()
+        .session()
+        .duel_status()
+        .duel_in_play()
+        .unwrap()
+        .setup;
     assert_ne!(second.seed, first.seed);
     assert_eq!(second.computer, first.computer);
     assert_eq!(editor.front().id(), tab);
@@ -191,7 +210,7 @@ fn a_refusal_in_a_duel_does_not_outlive_it() {
 
     // As when the other player ends it.
     let worker = editor.platform.connector.front();
-    worker.borrow_mut().apply(Action::EndDuel);
+    worker.borrow_mut().apply(DuelAction::End);
     editor.settle();
 
     assert_eq!(editor.message(), None);
@@ -203,10 +222,10 @@ fn ending_a_duel_that_is_under_way_asks_first() {
     let mut editor = at_one_screen(DuelKind::Turns);
     editor.run(Command::Pass);
     editor.run(Command::EndDuel);
-    assert!(editor.front().status().duel.is_some());
+    assert!(editor.front().session().duel_status().duel.is_some());
 
     editor.confirm();
-    assert!(editor.front().status().duel.is_none());
+    assert!(editor.front().session().duel_status().duel.is_none());
 }
 
 #[test]

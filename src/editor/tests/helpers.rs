@@ -89,7 +89,7 @@ impl TestEditor {
     /// The whole of the board in front, from its simulation.
     pub fn world(&self) -> Arc<dyn World> {
         let worker = self.platform.connector.front();
-        worker.borrow().simulation.snapshot().world.clone()
+        worker.borrow().simulation.snapshot().board.world.clone()
     }
 
     pub fn population(&self) -> [u64; 2] {

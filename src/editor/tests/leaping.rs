@@ -168,7 +168,7 @@ fn every_command_ends_on_a_vast_selection_and_loses_no_cell_for_good() {
         }
         look(&editor);
 
-        if editor.front().id() == id && editor.front().status().duel.is_none() {
+        if editor.front().id() == id && editor.front().session().duel_status().duel.is_none() {
             editor.run(Command::Undo);
             assert_eq!(editor.population(), [POPULATION, 0]);
         }

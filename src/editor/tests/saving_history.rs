@@ -78,7 +78,10 @@ fn a_saved_duel_goes_on_against_the_computer() {
     first.choose(FilePurpose::SaveBoard, folder.path("duel.rle"));
 
     let mut second = editor_on(folder.path("duel.rle"));
-    assert_eq!(second.front().status().duel, first.front().status().duel);
+    assert_eq!(
+        second.front().session().duel_status().duel,
+        first.front().session().duel_status().duel
+    );
     second.run(Command::Pass);
     assert_eq!(second.board().generation(), 4);
 }

@@ -194,7 +194,14 @@ fn leaving_closing_and_quitting_all_ask_before_they_give_up_a_duel() {
         assert!(matches!(editor.dialog(), Some(Dialog::Forfeit(_))));
         editor.reply(Answer::Dismiss);
 
-        assert!(editor.front().status().duel_in_play().is_some());
+        assert!(
+            editor
+                .front()
+                .session()
+                .duel_status()
+                .duel_in_play()
+                .is_some()
+        );
     }
 }
 
@@ -225,7 +232,7 @@ fn a_click_does_not_erase_the_result_of_a_shared_duel() {
 
     editor.click((3, 3));
 
-    assert!(editor.front().status().duel.is_some());
+    assert!(editor.front().session().duel_status().duel.is_some());
     assert_eq!(editor.front().status().counts, before);
 }
 
@@ -240,7 +247,7 @@ fn reset_goes_to_the_start_of_a_shared_duels_replay() {
     editor.keys("Home");
 
     assert_eq!(editor.board().generation(), 0);
-    assert!(editor.front().status().duel.is_some());
+    assert!(editor.front().session().duel_status().duel.is_some());
 }
 
 #[test]
@@ -251,7 +258,14 @@ fn a_challenge_is_in_the_banner_and_can_be_accepted() {
 
     editor.run(Command::AcceptDuel);
 
-    assert!(editor.front().status().duel_in_play().is_some());
+    assert!(
+        editor
+            .front()
+            .session()
+            .duel_status()
+            .duel_in_play()
+            .is_some()
+    );
 }
 
 #[test]
@@ -269,7 +283,7 @@ fn a_host_at_a_duel_saves_and_leaves_with_the_shared_board() {
     let folder = Folder::new();
     let mut editor = host_at_a_duel();
     assert_tabs(&editor, &["Untitled"]);
-    assert!(editor.front().status().duel.is_some());
+    assert!(editor.front().session().duel_status().duel.is_some());
 
     editor.choose(FilePurpose::SaveBoard, folder.path("b.rle"));
     let saved = Pattern::open(folder.path("b.rle")).unwrap();
@@ -277,7 +291,7 @@ fn a_host_at_a_duel_saves_and_leaves_with_the_shared_board() {
 
     editor.run(Command::Leave);
     editor.confirm();
-    assert!(editor.front().status().duel.is_none());
+    assert!(editor.front().session().duel_status().duel.is_none());
     assert_eq!(editor.world().contest().unwrap().board(), &two_far_blocks());
 }
 

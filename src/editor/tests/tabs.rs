@@ -168,7 +168,7 @@ fn tabs_share_the_one_history_budget() {
         let connector = editor.platform.connector.all();
         let histories = connector
             .iter()
-            .map(|worker| worker.borrow().simulation.history_bytes());
+            .map(|worker| worker.borrow().simulation.simulation().history_bytes());
         most = histories.sum::<usize>().max(most);
         editor.keys("Ctrl+N");
     }

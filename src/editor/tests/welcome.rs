@@ -61,7 +61,14 @@ fn the_duel_begins_without_a_question() {
     try_sample(&mut editor, "Play a Duel");
 
     assert!(editor.dialog().is_none());
-    assert!(editor.front().status().duel_in_play().is_some());
+    assert!(
+        editor
+            .front()
+            .session()
+            .duel_status()
+            .duel_in_play()
+            .is_some()
+    );
 }
 
 #[test]

@@ -117,7 +117,11 @@ impl ForecastInput {
                 owner: shape.owner(document.user()),
                 corner: held_corner(document)?,
             }),
-            _ if document.selection().is_some() && document.status().duel.is_none() => None,
+            _ if document.selection().is_some()
+                && document.session().duel_status().duel.is_none() =>
+            {
+                None
+            }
             _ => return None,
         };
         // A running board shows its outcome by itself.

@@ -272,7 +272,10 @@ fn open_menu(document: &mut Document, cell: Point) -> Option<FollowUp> {
 }
 
 fn is_users_turn(document: &Document) -> bool {
-    match (document.session().side(), &document.status().duel) {
+    match (
+        document.session().side(),
+        &document.session().duel_status().duel,
+    ) {
         (Some(side), Some(duel)) => duel.phase == Phase::Turn(side),
         _ => false,
     }

@@ -21,7 +21,7 @@ use crate::engine::{Point, Rect, Strain};
 use crate::session::{
     Connection, ConnectionEvent, DuelRequest, FetchReply, Mailbox, SessionError, Wake,
 };
-use crate::simulation::Action;
+use crate::simulation::AnyAction;
 pub use error::JoinError;
 use reconnect::Client;
 use requests::Outgoing;
@@ -69,7 +69,7 @@ impl RemoteConnection {
 
 // Posting fails only once the board has been given up, which an event has told the editor.
 impl Connection for RemoteConnection {
-    fn send(&mut self, action: Action) -> Result<(), SessionError> {
+    fn send(&mut self, action: AnyAction) -> Result<(), SessionError> {
         let request = requests::request_for(action, self.is_running)?;
         self.post(Outgoing::Request {
             request,

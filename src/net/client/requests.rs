@@ -5,7 +5,7 @@ use crate::engine::{Layer, Point, Soup};
 use crate::net::protocol::{MAX_MESSAGE_BYTES, MAX_STROKE_CELLS, Request, cell};
 use crate::pattern::Pattern;
 use crate::session::{DuelRequest, FetchReply, SessionError};
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, AnyAction, DuelAction, Edit};
 
 /// What the editor asks of the client's thread.
 pub enum Outgoing {
@@ -20,7 +20,14 @@ pub enum Outgoing {
 }
 
 /// The request for an action, given what the board was last seen to be doing.
-pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionError> {
+pub fn request_for(action: AnyAction, is_running: bool) -> Result<Request, SessionError> {
+    match action {
+        AnyAction::Simulation(action) => request_for_simulation(action, is_running),
+        AnyAction::Duel(action) => request_for_duel_action(action),
+    }
+}
+
+fn request_for_simulation(action: Action, is_running: bool) -> Result<Request, SessionError> {
     let request = match action {
         Action::Toggle if is_running => Request::Stop,
         Action::Start | Action::Toggle => Request::Start,
@@ -29,25 +36,33 @@ pub fn request_for(action: Action, is_running: bool) -> Result<Request, SessionE
         Action::Reset => Request::Reset,
         Action::SetSpeed(milliseconds) => Request::Speed { milliseconds },
         Action::Edit { edit, .. } => request_for_edit(edit)?,
-        Action::StartDuel(setup) => Request::Duel {
+        _ => return Err(SessionError::NotOnSharedBoard),
+    };
+    Ok(request)
+}
+
+fn request_for_duel_action(action: DuelAction) -> Result<Request, SessionError> {
+    let request = match action {
+        DuelAction::Start(setup) => Request::Duel {
             kind: setup.kind,
             computer: setup.computer.map(|(_, level)| level),
             size: Some(setup.size.into()),
             budget: Some(setup.budget),
             seed: Some(setup.seed),
         },
-        Action::Play(_, chosen) => Request::Move {
+        DuelAction::Play(_, chosen) => Request::Move {
             r#move: chosen.into(),
             show: false,
         },
-        Action::Show(_, chosen) => Request::Move {
+        DuelAction::Show(_, chosen) => Request::Move {
             r#move: chosen.into(),
             show: true,
         },
-        Action::TakeBack(_) => Request::TakeBack,
-        Action::Ready(_) => Request::Ready,
-        Action::EndDuel => Request::EndDuel,
-        _ => return Err(SessionError::NotOnSharedBoard),
+        DuelAction::TakeBack(_) => Request::TakeBack,
+        DuelAction::Ready(_) => Request::Ready,
+        DuelAction::End => Request::EndDuel,
+        // A guest resigns through the room, which knows the guest's side.
+        DuelAction::Resign(_) => return Err(SessionError::NotOnSharedBoard),
     };
     Ok(request)
 }

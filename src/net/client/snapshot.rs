@@ -7,8 +7,8 @@ use crate::engine::{Board, Edges, Grid, Layer, Point, Rect, Rules};
 use crate::net::link::Link;
 use crate::net::protocol::{Seat, State, edges_named, rect};
 use crate::pattern::{Pattern, Setup, plain};
-use crate::session::{BoardStatus, Participants, RemoteCells, RemoteSnapshot, RoomDuels};
-use crate::simulation::{Playback, Snapshot};
+use crate::session::{Participants, RemoteCells, RemoteSnapshot, RoomDuels};
+use crate::simulation::{BoardStatus, DuelSnapshot, DuelStatus, Playback};
 use crate::world::Counts;
 
 const MAX_CHART_POINTS: usize = 1000;
@@ -51,7 +51,9 @@ pub fn snapshot_of(
     chart: &mut ObservedChart,
 ) -> Result<RemoteSnapshot, SocketError> {
     let board = board_of(&state, cells)?;
-    let status = status_of(&state, &board, chart);
+    let status = status_of(&state, chart);
+    let duel_status = duel_status_of(&state, &board);
+    let notice = notice_of(&state);
     let window = cells_of(&state, board, view);
 
     let duels = RoomDuels {
@@ -68,6 +70,8 @@ pub fn snapshot_of(
     Ok(RemoteSnapshot {
         window,
         status,
+        duel_status,
+        notice,
         participants,
     })
 }
@@ -85,7 +89,7 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
     Ok(board)
 }
 
-fn status_of(state: &State, board: &Board, chart: &mut ObservedChart) -> BoardStatus {
+fn status_of(state: &State, chart: &mut ObservedChart) -> BoardStatus {
     let counts = Counts::of_contest(state.population, state.territory);
     chart.add(state.generation, counts, state.duel.is_some());
 
@@ -94,23 +98,27 @@ fn status_of(state: &State, board: &Board, chart: &mut ObservedChart) -> BoardSt
     } else {
         Playback::Paused
     };
-    let mut can_take_back = [false; 2];
-    if let (Some(Seat(side)), Some(duel)) = (state.seat, &state.duel) {
-        can_take_back[side.index()] = duel.can_take_back;
-    }
     BoardStatus {
         playback,
-        can_take_back,
         speed: state.milliseconds,
         chart: chart.points.clone(),
-        announcement: announcement_of(state),
-        duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),
         ..BoardStatus::at_rest(counts, state.generation)
     }
 }
 
+fn duel_status_of(state: &State, board: &Board) -> DuelStatus {
+    let mut can_take_back = [false; 2];
+    if let (Some(Seat(side)), Some(duel)) = (state.seat, &state.duel) {
+        can_take_back[side.index()] = duel.can_take_back;
+    }
+    DuelStatus {
+        duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),
+        can_take_back,
+    }
+}
+
 /// A problem with the board takes priority over its verdict.
-fn announcement_of(state: &State) -> Option<String> {
+fn notice_of(state: &State) -> Option<String> {
     if state.replaced {
         return Some("Your seat is now played from another window.".into());
     }
@@ -144,8 +152,8 @@ fn cells_of(state: &State, board: Board, view: Rect) -> RemoteCells {
 }
 
 /// The board that answers a fetch.
-pub fn fetched(rle: &str) -> Result<Arc<Snapshot>, RequestError> {
+pub fn fetched(rle: &str) -> Result<Arc<DuelSnapshot>, RequestError> {
     let pattern = Pattern::read(rle.as_bytes())?;
     let world = Setup::default().world_for(Some(&pattern))?;
-    Ok(Arc::new(Snapshot::of(world.into())))
+    Ok(Arc::new(DuelSnapshot::of(world.into())))
 }

@@ -21,7 +21,7 @@ use crate::session::{
     ConnectionEvent, DuelRequest, Host, HostOptions, Mailbox, Participants, RoomDuels,
     SessionError, Wake, Worker,
 };
-use crate::simulation::{Action, Edit, SimulationError, Snapshot};
+use crate::simulation::{Action, AnyAction, DuelSimulationError, DuelSnapshot, Edit};
 
 const ANY_PORT: u16 = 0;
 /// Tests keep off the usual port. A guest that one of them cuts off would reconnect to whoever
@@ -47,7 +47,7 @@ pub fn host(
     wake: Wake,
 ) -> Result<Box<dyn Host>, ServerError> {
     let snapshot = present_snapshot(&worker)?;
-    check_shareable(&*snapshot.world)?;
+    check_shareable(&*snapshot.board.world)?;
 
     let limits = Arc::new(ServerLimits::default());
     let room = Arc::new(Room::new(worker, snapshot, limits));
@@ -106,8 +106,8 @@ async fn wake_on_changes(room: Arc<Room>, host: Visitor, wake: Wake) {
 
 impl HostedRoom {
     /// Gives an action back if it is for the board, and would leave one that can be shared.
-    fn dispatch(&self, action: Action) -> Result<Option<Action>, Refusal> {
-        if let Action::Edit { edit, .. } = &action {
+    fn dispatch(&self, action: AnyAction) -> Result<Option<AnyAction>, Refusal> {
+        if let AnyAction::Simulation(Action::Edit { edit, .. }) = &action {
             check_edit(edit)?;
         }
         match self.room.route(&self.visitor, &action)? {
@@ -118,9 +118,9 @@ impl HostedRoom {
         Ok(None)
     }
 
-    fn send_to_duel(&self, duel: &SimulationHandle, action: Action) -> Result<(), Refusal> {
+    fn send_to_duel(&self, duel: &SimulationHandle, action: AnyAction) -> Result<(), Refusal> {
         let mailbox = self.mailbox.clone();
-        let reply = move |outcome: Result<(), SimulationError>| {
+        let reply = move |outcome: Result<(), DuelSimulationError>| {
             if let Err(error) = outcome {
                 mailbox.post_error(error.into());
             }
@@ -169,8 +169,8 @@ impl Host for HostedRoom {
         outcome.map_err(SessionError::network)
     }
 
-    fn route(&mut self, action: Action) -> Result<Option<Action>, SessionError> {
-        if is_single_user_only(&action) {
+    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
+        if matches!(&action, AnyAction::Simulation(action) if is_single_user_only(action)) {
             return Err(SessionError::NotOnSharedBoard);
         }
         self.dispatch(action).map_err(SessionError::network)
@@ -181,7 +181,7 @@ impl Host for HostedRoom {
         outcome.map_err(SessionError::network)
     }
 
-    fn duel(&self) -> Option<Arc<Snapshot>> {
+    fn duel(&self) -> Option<Arc<DuelSnapshot>> {
         let view = self.room.view_for(&self.visitor);
         view.duels.players.is_some().then_some(view.snapshot)
     }

@@ -10,7 +10,7 @@ use crate::net::protocol::{
     MESSAGES_A_SECOND, VERSION,
 };
 use crate::pattern::{FileError, SetupError};
-use crate::simulation::SimulationError;
+use crate::simulation::DuelSimulationError;
 use crate::world::World;
 
 #[derive(Debug, thiserror::Error)]
@@ -104,7 +104,7 @@ pub enum Refusal {
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]
-    Simulation(#[from] SimulationError),
+    Simulation(#[from] DuelSimulationError),
     #[error(transparent)]
     Write(#[from] io::Error),
     #[error("the board is no longer shared")]

@@ -9,7 +9,7 @@ use crate::engine::Strain::{First, Second};
 use crate::engine::{Board, Grid};
 use crate::game::{DuelKind, DuelSetup, Move, Phase};
 use crate::session::Session;
-use crate::simulation::Action;
+use crate::simulation::DuelAction;
 
 fn pass(visitor: &mut TestVisitor) {
     visitor.send(json!({"type": "move", "move": {"kind": "pass"}}));
@@ -20,7 +20,7 @@ fn start_turns_against_the_computer(visitor: &mut TestVisitor) {
 }
 
 fn is_in(session: &Session, phase: &Phase) -> bool {
-    let duel = session.status().duel.as_ref();
+    let duel = session.duel_status().duel.as_ref();
     duel.is_some_and(|duel| duel.phase == *phase)
 }
 
@@ -94,15 +94,17 @@ fn a_guests_editor_sees_the_hosts_move_before_and_after_the_step() {
     let mut host = EditorSession::hosting(Board::new(Grid::STARTER));
     let mut guest = EditorSession::seated_at(&host.link());
     let setup = DuelSetup::new(DuelKind::Turns, 1);
-    host.session.send(Action::StartDuel(setup)).unwrap();
+    host.session.send(DuelAction::Start(setup)).unwrap();
     guest.accept_duel();
 
-    host.session.send(Action::Show(First, Move::Pass)).unwrap();
+    host.session
+        .send(DuelAction::Show(First, Move::Pass))
+        .unwrap();
 
     guest.wait_until(|session| is_in(session, &Phase::Showing(First)));
     assert_eq!(guest.session.board().generation(), 0);
     guest.wait_until(|session| is_in(session, &Phase::Turn(Second)));
-    let duel = guest.session.status().duel.as_ref().unwrap();
+    let duel = guest.session.duel_status().duel.as_ref().unwrap();
     assert_eq!(duel.move_before(1).unwrap().chosen, Move::Pass);
     assert_eq!(guest.session.names().of(First), "Host");
 }

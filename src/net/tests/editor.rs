@@ -10,7 +10,7 @@ use crate::session::{
     Connection, Connector, DuelRequest, Host, HostOptions, LocalConnection, Session, SessionError,
     SessionMessage, Wake, WholeBoard,
 };
-use crate::simulation::{Action, Edit, Simulation, Speed};
+use crate::simulation::{Action, DuelSimulation, Edit, Simulation, Speed};
 use crate::testing::draw;
 
 struct Loopback {
@@ -18,7 +18,7 @@ struct Loopback {
 }
 
 impl Connector for Loopback {
-    fn start(&self, simulation: Simulation) -> io::Result<Box<dyn Connection>> {
+    fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
         let connection = LocalConnection::start(simulation, self.wake.clone())?;
         Ok(Box::new(connection))
     }
@@ -63,7 +63,7 @@ impl EditorSession {
     pub fn alone(board: Board) -> Self {
         let simulation = Simulation::new(Box::new(board), Speed::default(), 1 << 24);
         Self::with_session(|connector| {
-            Session::start(connector, simulation, Strain::First).unwrap()
+            Session::start(connector, simulation.into(), Strain::First).unwrap()
         })
     }
 
@@ -160,7 +160,7 @@ impl EditorSession {
     pub fn accept_duel(&mut self) {
         self.wait_until(|session| session.duels().unwrap().challenge.is_some());
         self.session.order(DuelRequest::Accept).unwrap();
-        self.wait_until(|session| session.status().duel_in_play().is_some());
+        self.wait_until(|session| session.duel_status().duel_in_play().is_some());
     }
 
     #[track_caller]

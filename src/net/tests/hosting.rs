@@ -8,7 +8,7 @@ use super::{FAR, assert_mentions, far_blocks};
 use crate::engine::{Board, Edges, Grid, Point, Strain};
 use crate::game::{DuelKind, DuelSetup};
 use crate::session::{DuelRequest, SeatedPlayer, SessionError};
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, DuelAction, Edit};
 use crate::testing::{board_of, layer_of, world_picture};
 
 fn host(picture: &str) -> EditorSession {
@@ -32,8 +32,8 @@ fn draw_far_blocks() -> (EditorSession, EditorSession) {
     (host, guest)
 }
 
-fn build_duel() -> Action {
-    Action::StartDuel(DuelSetup::new(DuelKind::Build, 1))
+fn build_duel() -> DuelAction {
+    DuelAction::Start(DuelSetup::new(DuelKind::Build, 1))
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_guests_chart_of_the_board_has_nothing_of_a_duel() {
     host.session.send(build_duel()).unwrap();
     guest.accept_duel();
 
-    guest.session.send(Action::EndDuel).unwrap();
+    guest.session.send(DuelAction::End).unwrap();
     guest.wait_until(|session| !session.is_at_duel_beside() && session.board().generation() == 1);
 
     let chart = &guest.session.status().chart;

@@ -12,7 +12,7 @@ use crate::engine::{Edges, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
 use crate::net::Link;
 use crate::session::Outage;
-use crate::simulation::Action;
+use crate::simulation::DuelAction;
 use crate::testing::board_of;
 
 /// Passes bytes between clients and a server on loopback, or while it is cut swallows them.
@@ -114,8 +114,8 @@ fn an_editor_whose_duel_went_with_the_server_says_so() {
         computer: Some((Strain::Second, Difficulty::Easy)),
         ..DuelSetup::new(DuelKind::Turns, 1)
     };
-    editor.session.send(Action::StartDuel(setup)).unwrap();
-    editor.wait_until(|session| session.status().duel_in_play().is_some());
+    editor.session.send(DuelAction::Start(setup)).unwrap();
+    editor.wait_until(|session| session.duel_status().duel_in_play().is_some());
 
     let successor = serve("..");
     relay

@@ -13,7 +13,10 @@ use crate::engine::{Edges, Progress};
 use crate::game::{DuelKind, DuelSetup};
 use crate::net::{InitialRoom, Link, Server, ServerError, ServerOptions, Store, StoreError};
 use crate::pattern::{Format, Pattern};
-use crate::simulation::{Action, HISTORY_BUDGET, Recording, RecordingWriter, Simulation, Speed};
+use crate::simulation::{
+    Action, AnyAction, DuelAction, DuelSimulation, HISTORY_BUDGET, Recording, RecordingWriter,
+    Simulation, Speed,
+};
 use crate::testing::board_of;
 use crate::world::World;
 
@@ -268,15 +271,16 @@ fn a_folder_and_one_of_its_boards_keep_each_other_out() {
 }
 
 /// Saves the board of a simulation with all of its history, as the editor does.
-fn save_work(simulation: &Simulation, path: &Path) {
+fn save_work(simulation: &DuelSimulation, path: &Path) {
     let recording = simulation.snapshot().recording();
     let pattern = RecordingWriter::default().pattern_of(&recording, None, &Progress::default());
     pattern.unwrap().save(path, Format::Rle).unwrap();
 }
 
-fn blinker_after(action: Action) -> Simulation {
+fn blinker_after(action: impl Into<AnyAction>) -> DuelSimulation {
     let blinker = board_of("...../.OOO./.....", Edges::Bounded);
-    let mut simulation = Simulation::new(Box::new(blinker), Speed::default(), HISTORY_BUDGET);
+    let simulation = Simulation::new(Box::new(blinker), Speed::default(), HISTORY_BUDGET);
+    let mut simulation = DuelSimulation::from(simulation);
     simulation.apply(action).unwrap();
     simulation.settle();
     simulation
@@ -306,7 +310,7 @@ fn a_file_that_has_a_history_keeps_it_when_the_room_is_drawn_in() {
 fn a_file_that_holds_a_duel_is_left_alone() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("duel.rle");
-    let duel = Action::StartDuel(DuelSetup::new(DuelKind::Turns, 1));
+    let duel = DuelAction::Start(DuelSetup::new(DuelKind::Turns, 1));
     save_work(&blinker_after(duel), &path);
 
     let refusal = try_start(Store::in_file(&path).unwrap()).err().unwrap();

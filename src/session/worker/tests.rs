@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Edges, Point, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup, Move};
-use crate::simulation::{Edit, HISTORY_BUDGET, Playback, Speed};
+use crate::simulation::{Action, DuelAction, Edit, HISTORY_BUDGET, Playback, Simulation, Speed};
 use crate::testing::{board_of, world_picture};
 use crate::world::{Kind, Record};
 
@@ -9,16 +9,16 @@ use crate::world::{Kind, Record};
 const TIMEOUT: Duration = Duration::from_secs(30);
 const GLIDER: &str = ".O./..O/OOO";
 
-fn simulation_of(picture: &str) -> Simulation {
+fn simulation_of(picture: &str) -> DuelSimulation {
     let board = board_of(picture, Edges::Unbounded);
-    Simulation::new(Box::new(board), Speed::default(), HISTORY_BUDGET)
+    Simulation::new(Box::new(board), Speed::default(), HISTORY_BUDGET).into()
 }
 
 fn worker_with(picture: &str) -> Worker {
     Worker::start(simulation_of(picture), |_| {}).unwrap()
 }
 
-fn fetch(worker: &Worker) -> Arc<Snapshot> {
+fn fetch(worker: &Worker) -> Arc<DuelSnapshot> {
     let (sender, receiver) = mpsc::channel();
     worker.fetch(move |snapshot| sender.send(snapshot).unwrap());
     receiver.recv_timeout(TIMEOUT).unwrap()
@@ -55,8 +55,8 @@ fn hold(worker: &Worker) -> Sender<()> {
 fn a_reply_comes_after_the_snapshot_that_shows_its_action() {
     let (sender, events) = mpsc::channel();
     let reply = reply_with("the reply".to_owned(), &sender);
-    let publish = move |snapshot: Arc<Snapshot>| {
-        sender.send(world_picture(&*snapshot.world)).unwrap();
+    let publish = move |snapshot: Arc<DuelSnapshot>| {
+        sender.send(world_picture(&*snapshot.board.world)).unwrap();
     };
     let worker = Worker::start(simulation_of("O"), publish).unwrap();
 
@@ -78,8 +78,8 @@ fn waiting_strokes_become_one_edit_and_each_gets_its_reply_in_order() {
     drop(release);
 
     let snapshot = fetch(&worker);
-    assert_eq!(world_picture(&*snapshot.world), "OOOO");
-    assert_eq!(snapshot.revision, 1);
+    assert_eq!(world_picture(&*snapshot.board.world), "OOOO");
+    assert_eq!(snapshot.board.revision, 1);
     assert_eq!(replies.try_iter().collect::<Vec<_>>(), [1, 2, 3]);
 }
 
@@ -89,20 +89,11 @@ fn a_refusal_goes_to_its_reply_and_not_into_the_snapshot() {
     let (sender, outcomes) = mpsc::channel();
     let reply: Reply = Box::new(move |outcome| sender.send(outcome).unwrap());
 
-    worker.send(Action::Play(Strain::First, Move::Pass), Some(reply));
+    worker.send(DuelAction::Play(Strain::First, Move::Pass), Some(reply));
 
     let outcome = outcomes.recv_timeout(TIMEOUT).unwrap();
-    assert_eq!(outcome, Err(SimulationError::NoDuel));
-    assert_eq!(fetch(&worker).last_error, None);
-}
-
-#[test]
-fn a_refusal_without_a_reply_goes_into_the_snapshot() {
-    let worker = worker_with("O");
-    worker.send(Action::Play(Strain::First, Move::Pass), None);
-
-    let snapshot = fetch(&worker);
-    assert_eq!(snapshot.last_error, Some((0, SimulationError::NoDuel)));
+    assert_eq!(outcome, Err(DuelSimulationError::NoDuel));
+    assert_eq!(fetch(&worker).board.last_error, None);
 }
 
 #[test]
@@ -111,12 +102,18 @@ fn a_fetch_neither_waits_for_a_long_seek_nor_ends_it() {
     let pasture = Kind::named("pasture").unwrap();
     let world = Record::new(pasture, pasture.grid).build().unwrap();
     let simulation = Simulation::new(world, Speed::default(), HISTORY_BUDGET);
-    let worker = Worker::start(simulation, |_| {}).unwrap();
+    let worker = Worker::start(simulation.into(), |_| {}).unwrap();
     let goal = 1 << 60;
     worker.send(Action::Seek(goal), None);
 
-    assert_eq!(fetch(&worker).playback, Playback::Seeking { goal });
-    assert_eq!(fetch(&worker).playback, Playback::Seeking { goal });
+    assert_eq!(
+        fetch(&worker).board.status.playback,
+        Playback::Seeking { goal }
+    );
+    assert_eq!(
+        fetch(&worker).board.status.playback,
+        Playback::Seeking { goal }
+    );
 }
 
 #[test]
@@ -125,7 +122,7 @@ fn a_subscriber_gets_the_present_snapshot_and_no_more_once_it_declines() {
     let (sender, pictures) = mpsc::channel();
 
     worker.subscribe(move |snapshot| {
-        sender.send(world_picture(&*snapshot.world)).unwrap();
+        sender.send(world_picture(&*snapshot.board.world)).unwrap();
         false
     });
 
@@ -141,7 +138,7 @@ fn the_thread_goes_on_while_any_handle_is_left() {
     drop(original);
 
     worker.send(draw(1), None);
-    assert_eq!(world_picture(&*fetch(&worker).world), "OO");
+    assert_eq!(world_picture(&*fetch(&worker).board.world), "OO");
 }
 
 #[test]
@@ -168,7 +165,7 @@ fn the_computers_move_is_published_although_an_interruption_comes_as_it_is_made(
         computer: Some((Strain::First, Difficulty::Easy)),
         ..DuelSetup::new(DuelKind::Turns, 1)
     };
-    let simulation = simulation_of(GLIDER).devoted_to(setup).unwrap();
+    let simulation = simulation_of(GLIDER).dedicated_to(setup).unwrap();
 
     // The clock is first read when the move has been chosen.
     let interruption = Arc::new(Progress::default());
@@ -192,5 +189,13 @@ fn the_computers_move_is_published_although_an_interruption_comes_as_it_is_made(
     worker_thread.work();
 
     let snapshot = snapshots.try_recv().unwrap();
-    assert!(snapshot.duel.as_ref().unwrap().move_shown().is_some());
+    assert!(
+        snapshot
+            .duel_status
+            .duel
+            .as_ref()
+            .unwrap()
+            .move_shown()
+            .is_some()
+    );
 }

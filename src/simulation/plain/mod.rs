@@ -8,24 +8,30 @@ use std::time::Duration;
 
 use super::action::Action;
 use super::count;
-use super::dueling::DuelController;
 use super::edit::Edit;
 use super::error::SimulationError;
 use super::history::{History, UndoGroup};
 use super::limits::{FrameCosts, SimulationLimits};
 use super::playback::{Clock, Pacer, Playback};
-use super::recording::Recording;
 use super::retractable_edits::RetractableEdits;
-use super::snapshot::Snapshot;
+use super::snapshot::{BoardStatus, Snapshot};
 use super::speed::{Leap, Speed};
-use crate::engine::{Board, BoardError, Progress, Strain};
-use crate::game::{DuelSetup, Move};
-use crate::world::World;
+use super::timeline::RecordedRun;
+use crate::engine::{BoardError, Progress, Strain};
+use crate::world::{Counts, World};
 
 /// The memory that undo and rewind may take in the editor.
 pub const HISTORY_BUDGET: usize = 512 << 20;
 /// How many frames of work an edit waits for a goal that has only just been set.
 const FRAMES_TO_FINISH_SEEK: usize = 4;
+
+/// A generation at which a run pauses, instead of at its verdict.
+#[derive(Clone, Copy, Debug)]
+pub struct StopPoint {
+    pub generation: u64,
+    /// Whether Start and Step do nothing there, so that the run goes no further.
+    pub is_final: bool,
+}
 
 #[derive(Debug)]
 pub struct Simulation {
@@ -33,7 +39,7 @@ pub struct Simulation {
     world: Box<dyn World>,
     history: History,
     pacer: Pacer,
-    dueling: DuelController,
+    stop_point: Option<StopPoint>,
     /// None unless the board is shared.
     retractable_edits: Option<RetractableEdits>,
     pauses_at_verdict: bool,
@@ -48,23 +54,19 @@ pub struct Simulation {
 
 impl Simulation {
     /// A paused simulation, on a [simulated](Clock::simulated) clock.
-    pub fn new(world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
-        Self::resume(Recording::of(world.into()), speed, history_budget)
+    pub fn new(mut world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
+        count::keep(&mut *world);
+        Self::resume(&RecordedRun::of(world.into()), speed, history_budget)
     }
 
-    /// A paused simulation at the present of a recording, with nothing to undo.
-    pub fn resume(mut recording: Recording, speed: Speed, history_budget: usize) -> Self {
-        let mut world = recording.present().snapshot();
-        // In a run that has begun, a world without its count is one that has leapt.
-        if !recording.has_history() {
-            count::keep(&mut *world);
-            recording = Recording::of(world.snapshot().into());
-        }
+    /// A paused simulation at the present of a run, with nothing to undo. A present without its
+    /// count stays so, since it has leapt.
+    pub(super) fn resume(run: &RecordedRun, speed: Speed, history_budget: usize) -> Self {
         Self {
-            history: History::new(&recording, history_budget),
-            world,
+            history: History::new(run, history_budget),
+            world: run.present.snapshot(),
             pacer: Pacer::new(speed),
-            dueling: DuelController::resume(&recording),
+            stop_point: None,
             retractable_edits: None,
             pauses_at_verdict: false,
             is_hidden: false,
@@ -91,45 +93,44 @@ impl Simulation {
         Self { limits, ..self }
     }
 
-    /// Starts a duel that keeps the board for good: once it is over, it can only be replayed.
-    pub fn devoted_to(mut self, setup: DuelSetup) -> Result<Self, SimulationError> {
-        self.start_duel(setup)?;
-        self.dueling.seal();
-        Ok(self)
-    }
-
-    pub fn snapshot(&self) -> Arc<Snapshot> {
+    pub fn snapshot(&self) -> Snapshot {
         let timeline = self.history.timeline();
         let generation = self.generation();
-        let shown = timeline.edit_info_at(generation);
         let world = match timeline.stored_before(generation) {
             Some(stored) if stored.generation() == generation => stored.clone(),
             _ => self.world.snapshot().into(),
         };
+        Snapshot {
+            status: self.status(world.counts()),
+            world,
+            edits: timeline.edits(),
+            revision: self.revision(),
+            last_error: self.last_error.clone(),
+        }
+    }
 
-        Arc::new(Snapshot {
-            counts: world.counts(),
+    fn status(&self, counts: Counts) -> BoardStatus {
+        let timeline = self.history.timeline();
+        let generation = self.generation();
+        let verdict = timeline.edit_info_at(generation).verdict;
+
+        BoardStatus {
+            counts,
             playback: self.pacer.playback(),
             speed: self.pacer.speed(),
             leap: self.pacer.leap(),
             seek_progress: self.pacer.seek_progress(generation),
+            is_count_suspended: counts.lacks_territory(),
             rate: self.pacer.rate(),
             span: (timeline.start(), timeline.end()),
             chart: timeline.chart(),
-            can_undo: self.history.can_undo(),
-            can_redo: self.history.can_redo(),
+            has_later_edits: timeline.next_edit(generation).is_some(),
+            can_undo: self.can_undo(),
+            can_redo: self.can_redo(),
             can_retract: Strain::BOTH.map(|side| self.can_retract(side)),
-            edits: timeline.edits(),
-            revision: self.revision(),
-            verdict: shown
-                .verdict
-                .filter(|verdict| verdict.generation <= generation),
-            duel: self.dueling.duel().cloned(),
-            can_take_back: Strain::BOTH.map(|side| self.dueling.can_take_back(side)),
-            last_error: self.last_error.clone(),
+            verdict: verdict.filter(|verdict| verdict.generation <= generation),
             halt: self.halt.clone(),
-            world,
-        })
+        }
     }
 
     pub fn generation(&self) -> u64 {
@@ -161,7 +162,6 @@ impl Simulation {
 
     /// Takes an action. After an error nothing has changed.
     pub fn apply(&mut self, action: Action) -> Result<(), SimulationError> {
-        self.dueling.check_allows(&action)?;
         if matches!(action, Action::Start | Action::Step) {
             self.check_memory()?;
         }
@@ -191,28 +191,26 @@ impl Simulation {
                 self.history.set_budget(bytes, earliest);
             }
             Action::Edit { edit, by, gesture } => self.edit(&edit, by, gesture)?,
-            Action::StartDuel(setup) => self.start_duel(setup)?,
-            Action::Play(by, chosen) => self.play(by, chosen)?,
-            Action::Show(by, chosen) => self.show_move(by, chosen)?,
-            Action::TakeBack(by) => self.take_back(by)?,
-            Action::Ready(by) => self.declare_ready(by)?,
-            Action::Resign(by) => self.resign(by)?,
-            Action::EndDuel => self.end_duel(),
         }
         if !only_reads {
             self.halt = None;
         }
+        self.adapt_to_world();
+        Ok(())
+    }
+
+    /// Gives up a speed or memory that an action has left no use for.
+    fn adapt_to_world(&mut self) {
         if !self.can_leap() {
             self.pacer.stop_leaping();
         }
         self.free_memory_if_idle();
-        Ok(())
     }
 
     /// How long until [`work`](Self::work) has something to do. With `None` it never has.
     pub fn due(&self) -> Option<Duration> {
         let now = self.clock.now();
-        let due = self.pacer.due(now).or(self.dueling.due())?;
+        let due = self.pacer.due(now)?;
         Some(due.saturating_sub(now))
     }
 
@@ -226,7 +224,7 @@ impl Simulation {
     pub fn work(&mut self, progress: &Progress) -> bool {
         let generation = self.generation();
         let outcome = match self.pacer.playback() {
-            Playback::Paused => self.carry_duel_on(progress),
+            Playback::Paused => Ok(()),
             Playback::Running => self.run_for_a_frame(progress),
             Playback::Seeking { goal } => self.seek_for_a_frame(goal, progress),
         };
@@ -235,19 +233,25 @@ impl Simulation {
             if error.is_cancelled() {
                 return self.generation() != generation;
             }
-            self.pacer.stop();
-            self.pacer.end_seek(self.clock.now());
-            self.report(&error);
-            self.halt = Some(error);
+            self.halt(error);
         }
         self.free_memory_if_idle();
         true
     }
 
-    /// Works until there is no goal left and the computer has played.
+    /// Stops because of an error, which the next snapshot shows.
+    pub(super) fn halt(&mut self, error: SimulationError) {
+        tracing::warn!(%error, generation = self.generation(), "a board has stopped");
+        self.pacer.stop();
+        self.pacer.end_seek(self.clock.now());
+        self.report(&error);
+        self.halt = Some(error);
+    }
+
+    /// Works until there is no goal left.
     #[cfg(any(test, feature = "internals"))]
     pub fn settle(&mut self) {
-        while self.is_seeking() || self.dueling.due().is_some() {
+        while self.is_seeking() {
             self.work(&Progress::default());
         }
     }
@@ -259,14 +263,19 @@ impl Simulation {
         self.pacer.goal().unwrap_or(self.generation())
     }
 
+    fn ends_at(&self, generation: u64) -> bool {
+        self.stop_point
+            .is_some_and(|point| point.is_final && point.generation == generation)
+    }
+
     fn start(&mut self) {
-        if !self.pacer.is_started() && !self.dueling.ends_at(self.position()) {
+        if !self.pacer.is_started() && !self.ends_at(self.position()) {
             self.history.record_run(self.position());
             self.pacer.start(self.clock.now());
         }
     }
 
-    fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         self.pacer.stop();
         self.finish_seek();
     }
@@ -289,8 +298,7 @@ impl Simulation {
 
     fn step(&mut self) -> Result<(), BoardError> {
         let position = self.position();
-        // Steps that come in a rush must not carry the armies past their verdict.
-        if self.dueling.ends_at(position) {
+        if self.ends_at(position) {
             return Ok(());
         }
 
@@ -322,7 +330,7 @@ impl Simulation {
     }
 
     /// Reaches a goal that takes only a moment, and ends a longer seek where it is.
-    fn finish_seek(&mut self) {
+    pub(super) fn finish_seek(&mut self) {
         let Some(goal) = self.pacer.goal() else {
             return;
         };
@@ -348,9 +356,6 @@ impl Simulation {
         gesture: Option<u64>,
     ) -> Result<(), SimulationError> {
         self.finish_seek();
-        if self.dueling.is_in_play() {
-            return self.build_army(edit, by, gesture);
-        }
         let Some(mut world) = edit.apply(&*self.world, by)? else {
             return Ok(());
         };
@@ -365,7 +370,6 @@ impl Simulation {
             limits.check_edit(&*self.world, &*world)?;
         }
 
-        self.dueling.clear();
         if matches!(edit, Edit::Clear | Edit::Open(_)) {
             self.pacer.stop();
         }
@@ -435,14 +439,13 @@ impl Simulation {
     /// Heads for a generation of a timeline that has just changed. The present world may be no
     /// part of it any more, so it is replaced at once, before any snapshot can show it.
     fn return_to(&mut self, goal: u64) {
-        self.dueling.clear();
         self.pacer.seek(goal);
         if let Some(stored) = self.history.timeline().stored_before(goal) {
             self.replace_world(stored.snapshot());
         }
     }
 
-    fn revision(&self) -> u64 {
+    pub(super) fn revision(&self) -> u64 {
         self.history.timeline().edit_info_at(u64::MAX).revision
     }
 
@@ -453,114 +456,61 @@ impl Simulation {
             None => self.world.snapshot().into(),
         }
     }
+}
 
-    // Duels
-
-    fn start_duel(&mut self, setup: DuelSetup) -> Result<(), SimulationError> {
-        let board = self.dueling.start(setup, self.world.rules())?;
-        let is_blank = self.world.is_empty() && !self.history.can_undo();
-        self.stop();
-        self.adopt_duel_board(board);
-
-        // A board that only stood ready for the duel is nothing to go back to.
-        if is_blank {
-            self.history.forget_undo();
-        }
-        Ok(())
+/// What a wrapper needs in order to play the board by rules of its own.
+impl Simulation {
+    pub(super) fn world(&self) -> &dyn World {
+        &*self.world
     }
 
-    fn end_duel(&mut self) {
-        // The timeline judged the same run, and would announce the result a second time.
-        if self.dueling.duel().is_some() {
-            self.history.clear_verdict();
-        }
-        self.dueling.clear();
+    pub(super) fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    pub(super) fn playback(&self) -> Playback {
+        self.pacer.playback()
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub(super) fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Makes a world the present one, in place of the timeline from its generation on. Worlds
+    /// that are put in under one `group` are undone together.
+    pub(super) fn replace_present(&mut self, world: Box<dyn World>, group: u64) {
+        let cut = world.generation();
+        self.adopt(world, cut, Some(UndoGroup::Replacements(group)));
+        self.adapt_to_world();
+    }
+
+    pub(super) fn set_stop_point(&mut self, stop_point: Option<StopPoint>) {
+        self.stop_point = stop_point;
+    }
+
+    /// Starts running, with no undo step of its own.
+    pub(super) fn unpause(&mut self) {
+        self.pacer.start(self.clock.now());
+    }
+
+    /// Stops running. Unlike [`stop`](Self::stop), it lets a seek go on.
+    pub(super) fn pause(&mut self) {
         self.pacer.stop();
     }
 
-    fn resign(&mut self, by: Strain) -> Result<(), SimulationError> {
-        // Steps that are under way may still decide the duel.
-        self.finish_seek();
-        let board = self.dueling.resign(&*self.world, by)?;
-        self.pacer.stop();
-        self.adopt_duel_board(board);
-        Ok(())
+    pub(super) fn clear_halt(&mut self) {
+        self.halt = None;
     }
 
-    fn play(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
-        self.show_move(by, chosen)?;
-        self.play_shown()
+    pub(super) fn clear_verdict(&mut self) {
+        self.history.clear_verdict();
     }
 
-    fn show_move(&mut self, by: Strain, chosen: Move) -> Result<(), SimulationError> {
-        self.dueling.show(&*self.world, by, chosen)?;
-        self.dueling.note_move(self.clock.now());
-        Ok(())
-    }
-
-    fn play_shown(&mut self) -> Result<(), SimulationError> {
-        let board = self.dueling.play_shown(&*self.world)?;
-        self.adopt_duel_board(board);
-        Ok(())
-    }
-
-    fn take_back(&mut self, by: Strain) -> Result<(), SimulationError> {
-        let board = self.dueling.take_back(&*self.world, by)?;
-        // A duel that was over may be in the middle of its replay.
-        self.stop();
-        self.adopt_duel_board(board);
-        Ok(())
-    }
-
-    fn build_army(
-        &mut self,
-        edit: &Edit,
-        by: Strain,
-        gesture: Option<u64>,
-    ) -> Result<(), SimulationError> {
-        if let Some(board) = self.dueling.build(&*self.world, edit, by, gesture)? {
-            self.adopt_duel_board(board);
-        }
-        Ok(())
-    }
-
-    fn declare_ready(&mut self, by: Strain) -> Result<(), SimulationError> {
-        self.dueling.declare_ready(&*self.world, by)?;
-        if self.dueling.verdict_ahead().is_some() {
-            self.pacer.start(self.clock.now());
-        }
-        Ok(())
-    }
-
-    fn adopt_duel_board(&mut self, board: Board) {
-        let cut = board.generation();
-        let group = UndoGroup::Duel(self.dueling.number());
-        self.adopt(Box::new(board), cut, Some(group));
-        self.dueling.note_move(self.clock.now());
-    }
-
-    fn carry_duel_on(&mut self, progress: &Progress) -> Result<(), SimulationError> {
-        let outcome = if self.dueling.is_showing_a_move() {
-            self.play_shown()
-        } else {
-            self.take_computers_turn(progress)
-        };
-        if let Err(error) = &outcome
-            && !error.is_cancelled()
-        {
-            // Without this, a computer that cannot move would try forever.
-            match self.dueling.side_at_fault() {
-                Some(side) => self.resign(side)?,
-                None => self.dueling.clear(),
-            }
-        }
-        outcome
-    }
-
-    fn take_computers_turn(&mut self, progress: &Progress) -> Result<(), SimulationError> {
-        for action in self.dueling.computers_turn(&*self.world, progress)? {
-            self.apply(action)?;
-        }
-        Ok(())
+    pub(super) fn forget_undo(&mut self) {
+        self.history.forget_undo();
     }
 }

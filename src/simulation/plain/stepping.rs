@@ -89,8 +89,7 @@ impl Simulation {
             self.pacer.adjust_stride(stepped, took);
             batch_began = now;
 
-            let has_duel_ended = self.dueling.reach(self.generation());
-            if has_duel_ended || self.next_pause() == Some(self.generation()) {
+            if self.next_pause() == Some(self.generation()) {
                 self.pacer.stop();
                 break;
             }
@@ -109,13 +108,13 @@ impl Simulation {
         }
     }
 
-    /// The generation of the verdict ahead, if a run is to stop there. A seek never stops.
+    /// The stop point or the verdict, if a run is to pause there. A seek never stops.
     fn next_pause(&self) -> Option<u64> {
         if self.is_seeking() {
             return None;
         }
-        if let Some(generation) = self.dueling.last_generation() {
-            return Some(generation);
+        if let Some(stop_point) = self.stop_point {
+            return Some(stop_point.generation);
         }
         if !self.pauses_at_verdict {
             return None;
@@ -130,7 +129,7 @@ impl Simulation {
 
     /// Whether the world is of a kind that leaps, and is the user's alone.
     pub(super) fn can_leap(&self) -> bool {
-        let is_alone = self.retractable_edits.is_none() && self.dueling.duel().is_none();
+        let is_alone = self.retractable_edits.is_none();
         is_alone && self.world.grid().edges() == Edges::Unbounded
     }
 

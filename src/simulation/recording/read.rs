@@ -8,10 +8,11 @@ use flate2::read::MultiGzDecoder;
 use serde::de::DeserializeOwned;
 
 use super::stored::{StoredRun, StoredWorld};
-use super::{MAX_SAVED_BYTES, RecordedEdit, Recording, changes};
+use super::{MAX_SAVED_BYTES, Recording, changes};
 use crate::engine::{BoardError, Point, Progress, Rect, SIDE};
 use crate::game::DuelError;
 use crate::pattern::{FileError, Pattern, Setup, SetupError, disk};
+use crate::simulation::timeline::{RecordedEdit, RecordedRun};
 use crate::world::{Counts, Kind, STRAINS, World};
 
 /// Edits that shared memory when they were saved may share less once they are read.
@@ -52,8 +53,8 @@ impl Recording {
         let text = MultiGzDecoder::new(bytes.as_slice());
         let mut lines = BufReader::new(text).take(disk::MAX_FILE_BYTES);
 
-        let run: StoredRun = read_line(&mut lines)?;
-        let edits = read_edits(&run, &mut lines, progress)?;
+        let stored: StoredRun = read_line(&mut lines)?;
+        let edits = read_edits(&stored, &mut lines, progress)?;
         // Only its end shows whether a gzip member is whole.
         if !lines.fill_buf()?.is_empty() {
             return Err(RecordingError::OtherRun);
@@ -73,17 +74,17 @@ impl Recording {
             return Err(RecordingError::OtherRun);
         }
 
-        let mut recording = Self {
-            chart: Arc::new(read_chart(&run, present.kind())?),
+        let run = RecordedRun {
+            chart: Arc::new(read_chart(&stored, present.kind())?),
             edits,
             present,
-            end: run.end,
-            duel: None,
+            end: stored.end,
         };
+        let mut recording = Self { run, duel: None };
         if !recording.is_consistent() {
             return Err(RecordingError::OtherRun);
         }
-        if let Some(duel) = &run.duel {
+        if let Some(duel) = &stored.duel {
             recording.duel = Some(duel.replay(&recording)?);
         }
         if recording.has_other_header_than(&*shown) {
@@ -94,7 +95,7 @@ impl Recording {
 
     /// Whether someone has changed the rule or the grid in the file's header, which is an edit.
     fn has_other_header_than(&self, shown: &dyn World) -> bool {
-        let mut newest_first = self.edits.iter().rev();
+        let mut newest_first = self.run.edits.iter().rev();
         let Some(edit) = newest_first.find(|edit| edit.generation() <= shown.generation()) else {
             return false;
         };
@@ -103,29 +104,33 @@ impl Recording {
 
     /// Whether it has what a timeline relies on.
     fn is_consistent(&self) -> bool {
-        let Some(start) = self.edits.first() else {
+        let Some(start) = self.run.edits.first() else {
             return false;
         };
-        let span = start.generation()..=self.end;
-        let present = self.present.generation();
+        let span = start.generation()..=self.run.end;
+        let present = self.run.present.generation();
 
         let is_in_order = self
+            .run
             .edits
             .is_sorted_by(|one, next| one.generation() < next.generation());
         let belongs = |edit: &RecordedEdit| {
             let counted_to = edit.info.counted_to.unwrap_or(u64::MAX);
-            edit.world.kind() == self.present.kind()
+            edit.world.kind() == self.run.present.kind()
                 && span.contains(&edit.generation())
                 && counted_to >= edit.generation()
         };
         let is_in_gap = self
             .gap_end()
             .is_some_and(|end| start.generation() < present && present < end);
-        let is_chart_in_order = self.chart.is_sorted_by(|(one, _), (next, _)| one < next);
-        let mut charted = self.chart.iter();
+        let is_chart_in_order = self
+            .run
+            .chart
+            .is_sorted_by(|(one, _), (next, _)| one < next);
+        let mut charted = self.run.chart.iter();
 
         is_in_order
-            && self.edits.iter().all(belongs)
+            && self.run.edits.iter().all(belongs)
             && span.contains(&present)
             && !is_in_gap
             && is_chart_in_order

@@ -6,10 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RecordedEdit;
 use super::duel::StoredDuel;
 use crate::lab::{Ending, Verdict};
-use crate::simulation::timeline::EditInfo;
+use crate::simulation::timeline::{EditInfo, RecordedEdit};
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredRun {

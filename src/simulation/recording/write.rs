@@ -86,7 +86,7 @@ impl RecordingWriter {
 
 fn run_of(recording: &Recording) -> StoredRun {
     let mut chart = Vec::new();
-    for (generation, counts) in recording.chart.iter() {
+    for (generation, counts) in recording.run.chart.iter() {
         chart.push((*generation, counts.values().to_vec()));
     }
     StoredRun {

@@ -22,7 +22,7 @@ fn with_a_small_budget(board: Board) -> Simulation {
 /// Gives the number of steps that were undone.
 fn undo_everything(simulation: &mut Simulation) -> usize {
     let mut undone = 0;
-    while simulation.snapshot().can_undo {
+    while simulation.snapshot().status.can_undo {
         act(simulation, Action::Undo);
         undone += 1;
     }
@@ -79,10 +79,10 @@ fn editing_the_past_drops_the_future_and_undo_brings_it_back() {
 
     act(&mut simulation, Action::Seek(20));
     act(&mut simulation, click(2, 2, First));
-    assert_eq!(simulation.snapshot().span, (0, 20));
+    assert_eq!(simulation.snapshot().status.span, (0, 20));
 
     act(&mut simulation, Action::Undo);
-    assert_eq!(simulation.snapshot().span, (0, 600));
+    assert_eq!(simulation.snapshot().status.span, (0, 600));
     act(&mut simulation, Action::Seek(600));
     assert_eq!(shown(&simulation), future);
 }

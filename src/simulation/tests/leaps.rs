@@ -115,7 +115,7 @@ fn the_count_goes_on_exactly_over_generations_that_were_leapt() {
 
     expected.step(3000).unwrap();
     assert_eq!(shown(&simulation), expected);
-    let chart = simulation.snapshot().chart.clone();
+    let chart = simulation.snapshot().status.chart.clone();
     let (last_counted, _) = counted_around(&chart, 3000).last().unwrap();
     assert_eq!(*last_counted, 3000);
 }
@@ -156,7 +156,7 @@ fn a_leap_finds_the_very_generation_of_an_extinction() {
 
     act(&mut simulation, Action::Seek(FAR));
 
-    let verdict = simulation.snapshot().verdict.unwrap();
+    let verdict = simulation.snapshot().status.verdict.unwrap();
     assert_eq!(verdict.to_string(), expected.to_string());
     assert_eq!(simulation.generation(), FAR);
 }
@@ -204,7 +204,7 @@ fn a_run_stops_at_the_last_generation_and_says_why() {
 
     let limit = SimulationError::Board(BoardError::GenerationLimit);
     assert_eq!(simulation.generation(), u64::MAX);
-    assert_eq!(simulation.snapshot().halt, Some(limit.clone()));
+    assert_eq!(simulation.snapshot().status.halt, Some(limit.clone()));
     assert_eq!(simulation.apply(Action::Step), Err(limit));
 }
 
@@ -214,9 +214,12 @@ fn a_glider_stops_at_the_end_of_the_plane() {
     act(&mut simulation, Action::Seek(u64::MAX));
 
     let snapshot = simulation.snapshot();
-    assert_eq!(snapshot.halt, Some(BoardError::CoordinateLimit.into()));
-    assert_eq!(snapshot.playback, Playback::Paused);
-    assert_eq!(snapshot.counts.population(), [5, 0]);
+    assert_eq!(
+        snapshot.status.halt,
+        Some(BoardError::CoordinateLimit.into())
+    );
+    assert_eq!(snapshot.status.playback, Playback::Paused);
+    assert_eq!(snapshot.status.counts.population(), [5, 0]);
 }
 
 #[test]
@@ -282,7 +285,7 @@ fn a_shared_board_neither_leaps_nor_loses_its_count() {
 
     act(&mut simulation, Action::Share(true));
 
-    assert_eq!(simulation.snapshot().leap, None);
+    assert_eq!(simulation.snapshot().status.leap, None);
     let leap = simulation.apply(Action::SetLeap(Leap::SHORTEST));
     assert_eq!(leap, Err(SimulationError::CannotLeap));
     let far_click = simulation.apply(click(1 << 50, 0, First));

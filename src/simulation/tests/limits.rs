@@ -28,7 +28,7 @@ fn exploded() -> Simulation {
 
 #[test]
 fn a_run_stops_at_the_memory_limit_and_says_why() {
-    assert_eq!(exploded().snapshot().halt, Some(FULL));
+    assert_eq!(exploded().snapshot().status.halt, Some(FULL));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn reset_ends_a_halt() {
 
     act(&mut simulation, Action::Reset);
 
-    assert_eq!(simulation.snapshot().halt, None);
+    assert_eq!(simulation.snapshot().status.halt, None);
     assert_eq!(shown(&simulation).population(), [2, 0]);
 }
 

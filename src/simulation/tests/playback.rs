@@ -19,12 +19,12 @@ fn a_run_pauses_at_the_verdict_each_time_it_gets_there() {
 
     for _ in 0..2 {
         act(&mut simulation, Action::Reset);
-        assert_eq!(simulation.snapshot().verdict, None);
+        assert_eq!(simulation.snapshot().status.verdict, None);
 
         act(&mut simulation, Action::Start);
         run_until_it_stops(&mut simulation);
         assert_eq!(
-            simulation.snapshot().verdict.unwrap().to_string(),
+            simulation.snapshot().status.verdict.unwrap().to_string(),
             "User 1 wins: User 2 died out at generation 1"
         );
         assert_eq!(simulation.generation(), 1);
@@ -35,10 +35,10 @@ fn a_run_pauses_at_the_verdict_each_time_it_gets_there() {
 fn an_edit_starts_a_new_contest() {
     let mut simulation = plane_with(SHORT_CONTEST);
     act(&mut simulation, Action::Step);
-    assert!(simulation.snapshot().verdict.is_some());
+    assert!(simulation.snapshot().status.verdict.is_some());
 
     act(&mut simulation, click(9, 9, Second));
-    assert_eq!(simulation.snapshot().verdict, None);
+    assert_eq!(simulation.snapshot().status.verdict, None);
 }
 
 #[test]
@@ -63,12 +63,12 @@ fn starting_during_a_seek_runs_on_from_the_goal() {
     let mut simulation = plane_with(GLIDER);
     simulation.apply(Action::Seek(40)).unwrap();
     simulation.apply(Action::Start).unwrap();
-    let playback = simulation.snapshot().playback;
+    let playback = simulation.snapshot().status.playback;
     assert_eq!(playback, Playback::Seeking { goal: 40 });
 
     simulation.settle();
     assert_eq!(simulation.generation(), 40);
-    assert_eq!(simulation.snapshot().playback, Playback::Running);
+    assert_eq!(simulation.snapshot().status.playback, Playback::Running);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn opening_another_world_stops_a_run() {
     act(&mut simulation, Action::Start);
     act(&mut simulation, edit(Edit::Open(other), First));
 
-    assert_eq!(simulation.snapshot().playback, Playback::Paused);
+    assert_eq!(simulation.snapshot().status.playback, Playback::Paused);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn the_chart_of_a_short_run_has_every_generation() {
     let mut simulation = plane_with(GLIDER);
     act(&mut simulation, Action::Seek(40));
 
-    let chart = simulation.snapshot().chart.clone();
+    let chart = simulation.snapshot().status.chart.clone();
     let generations: Vec<u64> = chart.iter().map(|(generation, _)| *generation).collect();
     assert_eq!(generations, Vec::from_iter(0..=40));
 }

@@ -52,7 +52,7 @@ fn a_side_takes_back_only_its_own_cells() {
 
     act(&mut simulation, Action::Retract(First));
     assert_eq!(picture(&simulation), ".I..");
-    assert_eq!(simulation.snapshot().can_retract, [false, true]);
+    assert_eq!(simulation.snapshot().status.can_retract, [false, true]);
 }
 
 #[test]

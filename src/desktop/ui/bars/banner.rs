@@ -26,7 +26,7 @@ pub fn show(context: &Context, editor: &Editor) {
 }
 
 fn duel_row(ui: &mut Ui, editor: &Editor) {
-    let Some(duel) = editor.front().status().duel.clone() else {
+    let Some(duel) = editor.front().session().duel_status().duel.clone() else {
         return;
     };
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -76,7 +76,7 @@ fn buttons(ui: &mut Ui, editor: &Editor) {
             None => (Command::Unbounded, "Use the Unbounded Plane"),
         };
         command_button(ui, editor, command, |_| Button::new(label));
-    } else if let Some(duel) = editor.front().status().duel.clone() {
+    } else if let Some(duel) = editor.front().session().duel_status().duel.clone() {
         duel::banner::buttons_afterward(ui, editor, &duel);
     } else if duels.is_one_elsewhere {
         command_button(ui, editor, Command::GoToDuel, Button::new);

@@ -40,7 +40,14 @@ fn the_last_move_is_in_the_panel_on_the_next_turn() {
 fn rematch_is_not_where_the_buttons_of_a_move_were() {
     let mut window = turns_duel_at_one_screen();
     let confirm = window.get_by_label("Confirm").rect();
-    while window.state().front().status().duel_in_play().is_some() {
+    while window
+        .state()
+        .front()
+        .session()
+        .duel_status()
+        .duel_in_play()
+        .is_some()
+    {
         window.state_mut().run(Command::Pass);
     }
     window.run_steps(4);

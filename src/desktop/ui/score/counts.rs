@@ -8,8 +8,7 @@ use crate::desktop::ui::widgets::{command_button, section_heading, swatch};
 use crate::editor::{Command, Editor, readout};
 use crate::engine::Strain;
 use crate::lab::Scoring;
-use crate::session::BoardStatus;
-use crate::simulation::counted_around;
+use crate::simulation::{BoardStatus, counted_around};
 use crate::world::{CountKind, Counts, Kind, Look};
 
 /// Counts that share a heading and a chart.

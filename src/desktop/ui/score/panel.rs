@@ -38,7 +38,7 @@ fn sections(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let kind = editor.front().board().kind();
 
-    if let Some(duel) = editor.front().status().duel.clone() {
+    if let Some(duel) = editor.front().session().duel_status().duel.clone() {
         duel_sections(ui, editor, &duel);
         return;
     }

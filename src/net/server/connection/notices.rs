@@ -13,7 +13,7 @@ use crate::net::server::refusal::Refusal;
 use crate::net::server::room::RoomView;
 use crate::net::server::room::registry::RoomHandle;
 use crate::pattern::{BuiltIn, Format, Pattern, built_ins};
-use crate::simulation::{Playback, SimulationError, Snapshot};
+use crate::simulation::{DuelSimulationError, DuelSnapshot, Playback};
 use crate::world::World;
 
 pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
@@ -45,7 +45,7 @@ pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
 pub fn state(view: &RoomView, taken: u64) -> Notice {
     let snapshot = &view.snapshot;
     let occupancy = &view.occupancy;
-    let world = &*snapshot.world;
+    let world = &*snapshot.board.world;
     let grid = world.grid();
     let rules = world.rules();
 
@@ -58,20 +58,20 @@ pub fn state(view: &RoomView, taken: u64) -> Notice {
 
     // A duel gives its own verdict.
     let duel = duel_state(view);
-    let verdict = snapshot.verdict.filter(|_| duel.is_none());
+    let verdict = snapshot.board.status.verdict.filter(|_| duel.is_none());
 
     Notice::State(Box::new(State {
         generation: world.generation(),
-        running: snapshot.playback == Playback::Running,
-        milliseconds: snapshot.speed,
+        running: snapshot.board.status.playback == Playback::Running,
+        milliseconds: snapshot.board.status.speed,
         edges: grid.edges().to_string(),
         size,
         bounds,
         rule: rules.life.to_string(),
         reproduction: rules.reproduction,
         kill: rules.kill,
-        population: snapshot.counts.population(),
-        territory: snapshot.counts.territory(),
+        population: snapshot.board.status.counts.population(),
+        territory: snapshot.board.status.counts.territory(),
         verdict: verdict.map(|verdict| verdict.to_string()),
         duel,
         seat: occupancy.seat.map(Seat),
@@ -80,10 +80,10 @@ pub fn state(view: &RoomView, taken: u64) -> Notice {
         taken,
         can_undo: occupancy
             .seat
-            .is_some_and(|seat| snapshot.can_retract[seat.index()]),
+            .is_some_and(|seat| snapshot.board.status.can_retract[seat.index()]),
         replaced: occupancy.is_replaced,
         save_error: occupancy.save_error.clone(),
-        halted: snapshot.halt.as_ref().map(ToString::to_string),
+        halted: snapshot.board.status.halt.as_ref().map(ToString::to_string),
         challenge: view.duels.challenge.clone(),
         duel_beside: view.duels.beside,
     }))
@@ -97,13 +97,13 @@ fn bounds_in_reach(world: &dyn World) -> Option<Rect> {
 fn duel_state(view: &RoomView) -> Option<DuelState> {
     let snapshot = &view.snapshot;
     let players = view.duels.players.as_ref()?;
-    let duel = snapshot.duel.as_ref()?;
-    let board = snapshot.world.contest()?.board();
+    let duel = snapshot.duel_status.duel.as_ref()?;
+    let board = snapshot.board.world.contest()?.board();
 
     let people = players.names.each_ref().map(String::as_str);
     let can_take_back = players
         .side
-        .is_some_and(|side| snapshot.can_take_back[side.index()]);
+        .is_some_and(|side| snapshot.duel_status.can_take_back[side.index()]);
     Some(DuelState {
         present: players.present,
         ..DuelState::of(duel, board, players.side, people, can_take_back)
@@ -124,9 +124,11 @@ pub fn download(world: &dyn World) -> Result<Notice, Refusal> {
 }
 
 /// What a move in a duel would lead to in the next generation.
-pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, Refusal> {
-    let board = duel_board(snapshot).ok_or(SimulationError::NoDuel)?;
-    let MoveForecast { moved, next } = chosen.forecast(board, by).map_err(SimulationError::from)?;
+pub fn preview(snapshot: &DuelSnapshot, by: Strain, chosen: Move) -> Result<Notice, Refusal> {
+    let board = duel_board(snapshot).ok_or(DuelSimulationError::NoDuel)?;
+    let MoveForecast { moved, next } = chosen
+        .forecast(board, by)
+        .map_err(DuelSimulationError::from)?;
 
     let mut born = Vec::new();
     for (point, strain) in next.cells() {
@@ -148,9 +150,9 @@ pub fn preview(snapshot: &Snapshot, by: Strain, chosen: Move) -> Result<Notice, 
     })
 }
 
-fn duel_board(snapshot: &Snapshot) -> Option<&Board> {
-    snapshot.duel_in_play()?;
-    Some(snapshot.world.contest()?.board())
+fn duel_board(snapshot: &DuelSnapshot) -> Option<&Board> {
+    snapshot.duel_status.duel_in_play()?;
+    Some(snapshot.board.world.contest()?.board())
 }
 
 /// Every built-in pattern but those that are whole boards.

@@ -158,7 +158,7 @@ impl<'a> RequestHandler<'a> {
             Request::Sit { seat: Seat(seat) } => self.room.sit(&self.visitor, seat)?,
             Request::Leave => self.room.leave_seat(&self.visitor),
             Request::Fetch => {
-                let world = self.room.snapshot().world.clone();
+                let world = self.room.snapshot().board.world.clone();
                 self.fetches.push(world, self.quota());
             }
             Request::Download => return self.download().await,
@@ -203,7 +203,7 @@ impl<'a> RequestHandler<'a> {
         let quota = self.quota();
         let _turn = quota.turn().await?;
         let snapshot = self.room.view_for(&self.visitor).snapshot;
-        let writing = spawn_blocking(move || notices::download(&*snapshot.world));
+        let writing = spawn_blocking(move || notices::download(&*snapshot.board.world));
         let file = writing.await.map_err(Refusal::from_failed_task)??;
 
         let counted = self

@@ -21,7 +21,7 @@ use crate::net::server::refusal::Refusal;
 use crate::net::server::room::Room;
 use crate::net::server::room::frames::{EncodedFrame, LayerKind};
 use crate::net::server::room::seats::Visitor;
-use crate::simulation::Snapshot;
+use crate::simulation::DuelSnapshot;
 
 const TERRITORY_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -166,7 +166,7 @@ impl<'a> UpdateSender<'a> {
         let room_view = self.room.view_for(visitor);
         let snapshot = &room_view.snapshot;
         let occupancy = &room_view.occupancy;
-        let frame = self.room.frames().of(&snapshot.world);
+        let frame = self.room.frames().of(&snapshot.board.world);
 
         let mut update = Update {
             cells: TileChanges::default(),
@@ -184,8 +184,8 @@ impl<'a> UpdateSender<'a> {
         update
     }
 
-    fn in_view<'b>(&self, layer: &'b Layer, snapshot: &Snapshot) -> VisibleLayer<'b> {
-        let grid = snapshot.world.grid();
+    fn in_view<'b>(&self, layer: &'b Layer, snapshot: &DuelSnapshot) -> VisibleLayer<'b> {
+        let grid = snapshot.board.world.grid();
         let first_view = view_around(grid, Point::default());
         VisibleLayer {
             layer,
@@ -194,8 +194,12 @@ impl<'a> UpdateSender<'a> {
         }
     }
 
-    fn changes_to_cells(&mut self, snapshot: &Snapshot, frame: &Arc<EncodedFrame>) -> TileChanges {
-        let Some(contest) = snapshot.world.contest() else {
+    fn changes_to_cells(
+        &mut self,
+        snapshot: &DuelSnapshot,
+        frame: &Arc<EncodedFrame>,
+    ) -> TileChanges {
+        let Some(contest) = snapshot.board.world.contest() else {
             return TileChanges::default();
         };
         let layer = contest.board().layer();
@@ -209,7 +213,7 @@ impl<'a> UpdateSender<'a> {
 
     fn changes_to_territory(
         &mut self,
-        snapshot: &Snapshot,
+        snapshot: &DuelSnapshot,
         frame: &Arc<EncodedFrame>,
     ) -> TileChanges {
         let now = Instant::now();
@@ -273,9 +277,9 @@ async fn yield_if_unfinished(changes: &TileChanges) {
 }
 
 /// The territory, unless it could give a hidden army away.
-fn shown_owners(snapshot: &Snapshot) -> Option<&Layer> {
-    match &snapshot.duel {
+fn shown_owners(snapshot: &DuelSnapshot) -> Option<&Layer> {
+    match &snapshot.duel_status.duel {
         Some(duel) if matches!(duel.phase, Phase::Building(_)) => None,
-        _ => snapshot.world.owners(),
+        _ => snapshot.board.world.owners(),
     }
 }

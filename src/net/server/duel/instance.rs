@@ -9,7 +9,7 @@ use crate::net::server::refusal::Refusal;
 use crate::net::server::room::seats::Visitor;
 use crate::net::server::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::session::Worker;
-use crate::simulation::{Action, Recording, SimulationError, Snapshot, Speed};
+use crate::simulation::{DuelAction, DuelSimulationError, DuelSnapshot, Recording, Speed};
 
 /// All that a duel is started from.
 #[derive(Clone, Copy)]
@@ -21,16 +21,16 @@ pub struct DuelSettings {
 
 impl DuelSettings {
     /// A setup, under the rules and at the speed of some board.
-    pub fn new(setup: DuelSetup, model: &Snapshot) -> Self {
+    pub fn new(setup: DuelSetup, model: &DuelSnapshot) -> Self {
         Self {
             setup,
-            rules: model.world.rules(),
-            speed: model.speed,
+            rules: model.board.world.rules(),
+            speed: model.board.status.speed,
         }
     }
 
     /// Fails if no duel can be played on these terms.
-    pub fn check(&self) -> Result<(), SimulationError> {
+    pub fn check(&self) -> Result<(), DuelSimulationError> {
         Duel::start(self.setup, self.rules)?;
         Ok(())
     }
@@ -71,7 +71,7 @@ impl DuelInstance {
         let mut board = Board::new(Grid::STARTER);
         board.set_rules(settings.rules);
         let simulation = limited_simulation(Recording::of(Arc::new(board)), settings.speed);
-        let simulation = simulation.devoted_to(settings.setup)?;
+        let simulation = simulation.dedicated_to(settings.setup)?;
 
         let snapshot = simulation.snapshot();
         let worker = Worker::start(simulation, |_| {})?;
@@ -97,7 +97,8 @@ impl DuelInstance {
     }
 
     pub fn is_in_play(&self) -> bool {
-        !self.is_resigned && self.simulation.snapshot().duel_in_play().is_some()
+        let snapshot = self.simulation.snapshot();
+        !self.is_resigned && snapshot.duel_status.duel_in_play().is_some()
     }
 
     pub fn is_resigned(&self) -> bool {
@@ -106,7 +107,7 @@ impl DuelInstance {
 
     pub fn resign(&mut self, side: Strain) {
         self.is_resigned = true;
-        self.simulation.send_own(Action::Resign(side));
+        self.simulation.send_own(DuelAction::Resign(side));
     }
 
     fn duelist(&self, side: Strain) -> Option<&Duelist> {

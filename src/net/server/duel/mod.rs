@@ -23,7 +23,7 @@ use crate::game::DuelSetup;
 use crate::lab::SideNames;
 use crate::net::protocol::{self, DuelSummary, Seat};
 use crate::session::DuelRequest;
-use crate::simulation::{Action, SimulationError, Snapshot};
+use crate::simulation::{Action, AnyAction, DuelAction, DuelSimulationError, DuelSnapshot};
 use instance::{DuelInstance, DuelSettings};
 use visitors::{ConnectedVisitors, Location};
 
@@ -157,7 +157,11 @@ impl DuelManager {
     }
 
     /// The board or the duel that a visitor is at, as they may see it.
-    pub fn view_for(&self, visitor: &Visitor, context: &RoomContext) -> (Arc<Snapshot>, DuelView) {
+    pub fn view_for(
+        &self,
+        visitor: &Visitor,
+        context: &RoomContext,
+    ) -> (Arc<DuelSnapshot>, DuelView) {
         let mut view = DuelView {
             challenge: self.challenge.as_ref().map(OpenChallenge::describe),
             ..DuelView::default()
@@ -168,7 +172,7 @@ impl DuelManager {
 
         let snapshot = duel.simulation().snapshot();
         if !self.visitors.is_at_duel(visitor) {
-            view.beside = snapshot.duel.as_ref().map(DuelSummary::of);
+            view.beside = snapshot.duel_status.duel.as_ref().map(DuelSummary::of);
             return (context.board.snapshot(), view);
         }
 
@@ -178,7 +182,7 @@ impl DuelManager {
             names: duel.names().map(String::from),
             present: Strain::BOTH.map(|side| duel.is_present(side)),
         });
-        (snapshot.seen_by(side), view)
+        (snapshot.visible_to(side), view)
     }
 
     // What visitors ask for
@@ -187,16 +191,16 @@ impl DuelManager {
     pub fn route(
         &mut self,
         visitor: &Visitor,
-        action: &Action,
+        action: &AnyAction,
         context: &RoomContext,
     ) -> Result<ActionTarget, Refusal> {
         let by = context.seat_of(visitor)?;
         match action {
-            Action::StartDuel(setup) => {
+            AnyAction::Duel(DuelAction::Start(setup)) => {
                 let settings = DuelSettings::new(*setup, &context.board.snapshot());
                 self.propose(by, settings, false, context)?;
             }
-            Action::EndDuel => self.resign_and_leave(visitor, context)?,
+            AnyAction::Duel(DuelAction::End) => self.resign_and_leave(visitor, context)?,
             _ if self.visitors.is_at_duel(visitor) => {
                 return self.route_at_duel(visitor, action, context);
             }
@@ -208,16 +212,16 @@ impl DuelManager {
     fn route_at_duel(
         &self,
         visitor: &Visitor,
-        action: &Action,
+        action: &AnyAction,
         context: &RoomContext,
     ) -> Result<ActionTarget, Refusal> {
-        let duel = self.duel.as_ref().ok_or(SimulationError::NoDuel)?;
+        let duel = self.duel.as_ref().ok_or(DuelSimulationError::NoDuel)?;
         let is_over = !duel.is_in_play();
 
         let side = self.side_of(visitor, context).ok_or(Refusal::Watching)?;
-        if is_over && matches!(action, Action::TakeBack(_)) {
+        if is_over && matches!(action, AnyAction::Duel(DuelAction::TakeBack(_))) {
             if duel.is_resigned() {
-                return Err(SimulationError::DuelOver.into());
+                return Err(DuelSimulationError::DuelOver.into());
             }
             // This revives the duel, and a person may have taken the computer's seat by now.
             check_opponent(side, &duel.setup(), context)?;
@@ -299,7 +303,7 @@ impl DuelManager {
     fn resign(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
         let side = self.side_of(visitor, context);
         let duel = self.duel.as_mut().filter(|duel| duel.is_in_play());
-        let duel = duel.ok_or(SimulationError::NoDuel)?;
+        let duel = duel.ok_or(DuelSimulationError::NoDuel)?;
         let side = side.ok_or(Refusal::Watching)?;
 
         duel.resign(side);
@@ -317,7 +321,7 @@ impl DuelManager {
             return self.accept(by, context);
         }
 
-        let duel = self.duel.as_ref().ok_or(SimulationError::NoDuel)?;
+        let duel = self.duel.as_ref().ok_or(DuelSimulationError::NoDuel)?;
         self.side_of(visitor, context).ok_or(Refusal::Watching)?;
         let setup = DuelSetup {
             seed: fresh_seed(),
@@ -353,7 +357,7 @@ impl DuelManager {
 
     fn join(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
         let side = self.side_of(visitor, context);
-        let duel = self.duel.as_mut().ok_or(SimulationError::NoDuel)?;
+        let duel = self.duel.as_mut().ok_or(DuelSimulationError::NoDuel)?;
         if let Some(side) = side {
             duel.mark_returned(side);
         }
@@ -424,7 +428,7 @@ impl DuelManager {
     /// A running board waits while everyone is at the duel, and goes on when someone is back.
     fn pause_or_resume_board(&mut self, board: &SimulationHandle) {
         let is_unwatched = self.duel.is_some() && !self.visitors.is_anyone_at_board();
-        if is_unwatched && board.snapshot().playback.is_moving() {
+        if is_unwatched && board.snapshot().board.status.playback.is_moving() {
             board.send_own(Action::Stop);
             self.is_board_paused = true;
         } else if !is_unwatched && self.is_board_paused {

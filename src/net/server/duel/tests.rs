@@ -10,7 +10,7 @@ use crate::net::server::limits::simulation::limited_simulation;
 use crate::net::server::room::seats::{JoinRequest, SEAT_GRACE_PERIOD, Seats, Visitor};
 use crate::net::server::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::session::{DuelRequest, Worker};
-use crate::simulation::{Action, Recording, Speed};
+use crate::simulation::{DuelAction, Recording, Speed};
 
 /// A room whose clock is set by the test.
 struct TestRoom {
@@ -66,11 +66,11 @@ impl TestRoom {
         by: &Visitor,
         computer: Option<(Strain, Difficulty)>,
     ) {
-        let action = Action::StartDuel(DuelSetup {
+        let action = DuelAction::Start(DuelSetup {
             computer,
             ..DuelSetup::new(DuelKind::Build, 1)
         });
-        duels.route(by, &action, &self.context()).unwrap();
+        duels.route(by, &action.into(), &self.context()).unwrap();
         duels.reconcile(&self.context());
     }
 }
@@ -114,6 +114,6 @@ fn a_newcomer_in_an_expired_seat_finds_the_board_and_no_duel() {
 
     let (snapshot, view) = duels.view_for(&stranger, &room.context());
     assert_eq!(room.seats.seat_of(&stranger), Some(Strain::First));
-    assert_eq!(snapshot.duel, None);
+    assert_eq!(snapshot.duel_status.duel, None);
     assert_eq!(view.beside, None);
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::simulation::{Recording, Simulation, SimulationLimits, Speed};
+use crate::simulation::{DuelSimulation, Recording, SimulationLimits, Speed};
 
 /// Cells and territory together. It is twice what the largest board with edges can take.
 const BOARD_BYTES: usize = 8 << 20;
@@ -23,12 +23,12 @@ static SCHEDULER: LazyLock<Mutex<CpuScheduler>> = LazyLock::new(|| {
 });
 
 /// A simulation for a room's board or its duel.
-pub fn limited_simulation(recording: Recording, speed: Speed) -> Simulation {
+pub fn limited_simulation(recording: Recording, speed: Speed) -> DuelSimulation {
     let limits = SimulationLimits {
         world_bytes: BOARD_BYTES,
         rest_after,
     };
-    Simulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
+    DuelSimulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
 }
 
 fn rest_after(frame: Duration) -> Duration {

@@ -9,7 +9,7 @@ use crate::net::server::limits::patterns::{read_board, read_shape};
 use crate::net::server::refusal::{Refusal, check_shareable};
 use crate::pattern::{Pattern, Setup, Surroundings};
 use crate::session::DuelRequest;
-use crate::simulation::{Action, Edit};
+use crate::simulation::{Action, AnyAction, DuelAction, Edit};
 use crate::world::{Orientation, World};
 
 /// Picks out the requests that manage a duel, as opposed to moves in one.
@@ -25,14 +25,15 @@ pub fn duel_request_for(request: &Request) -> Option<DuelRequest> {
     }
 }
 
-pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<Action, Refusal> {
-    let action = match request {
-        Request::Start => Action::Start,
-        Request::Stop => Action::Stop,
-        Request::Step => Action::Step,
-        Request::Reset => Action::Reset,
-        Request::Undo => Action::Retract(by),
-        Request::Speed { milliseconds } => Action::SetSpeed(milliseconds),
+pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<AnyAction, Refusal> {
+    match duel_action_for(&request, by) {
+        Some(action) => Ok(action.into()),
+        None => Ok(simulation_action_for(request, by, present)?.into()),
+    }
+}
+
+fn duel_action_for(request: &Request, by: Strain) -> Option<DuelAction> {
+    let action = match *request {
         Request::Duel {
             kind,
             computer,
@@ -41,18 +42,35 @@ pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<A
             seed,
         } => {
             let usual = DuelSetup::new(kind, seed.unwrap_or_else(fresh_seed));
-            Action::StartDuel(DuelSetup {
+            DuelAction::Start(DuelSetup {
                 size: size.map_or(usual.size, Into::into),
                 budget: budget.unwrap_or(usual.budget),
                 computer: computer.map(|level| (by.other(), level)),
                 ..usual
             })
         }
-        Request::Move { r#move, show: true } => Action::Show(by, r#move.into()),
-        Request::Move { r#move, .. } => Action::Play(by, r#move.into()),
-        Request::TakeBack => Action::TakeBack(by),
-        Request::Ready => Action::Ready(by),
-        Request::EndDuel => Action::EndDuel,
+        Request::Move { r#move, show: true } => DuelAction::Show(by, r#move.into()),
+        Request::Move { r#move, .. } => DuelAction::Play(by, r#move.into()),
+        Request::TakeBack => DuelAction::TakeBack(by),
+        Request::Ready => DuelAction::Ready(by),
+        Request::EndDuel => DuelAction::End,
+        _ => return None,
+    };
+    Some(action)
+}
+
+fn simulation_action_for(
+    request: Request,
+    by: Strain,
+    present: &dyn World,
+) -> Result<Action, Refusal> {
+    let action = match request {
+        Request::Start => Action::Start,
+        Request::Stop => Action::Stop,
+        Request::Step => Action::Step,
+        Request::Reset => Action::Reset,
+        Request::Undo => Action::Retract(by),
+        Request::Speed { milliseconds } => Action::SetSpeed(milliseconds),
         request => {
             let edit = edit_for(request, by, present)?;
             check_reach(&edit, present)?;
@@ -269,7 +287,7 @@ mod tests {
     fn soup_for(message: &str) -> Option<Soup> {
         let request = serde_json::from_str(message).unwrap();
         let board = Board::new(Grid::STARTER);
-        match action_for(request, Strain::First, &board) {
+        match simulation_action_for(request, Strain::First, &board) {
             Ok(Action::Edit {
                 edit: Edit::Random { soup, .. },
                 ..

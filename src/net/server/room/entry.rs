@@ -111,7 +111,7 @@ impl RoomEntry {
         self.connections -= 1;
         self.last_used = now;
 
-        let is_running = self.room.snapshot().playback == Playback::Running;
+        let is_running = self.room.snapshot().board.status.playback == Playback::Running;
         if self.connections == 0 && is_running && !may_run_alone {
             self.is_paused_while_empty = true;
             self.room.send_to_board(Action::Stop);
@@ -123,8 +123,8 @@ impl RoomEntry {
         if self.connections > 0 || now < self.last_used + SEAT_GRACE_PERIOD {
             return false;
         }
-        let snapshot = self.room.snapshot();
-        let worlds = [&snapshot.world, snapshot.last_edit(), snapshot.start()];
+        let board = &self.room.snapshot().board;
+        let worlds = [&board.world, board.last_edit(), board.start()];
         worlds.iter().all(|world| world.is_empty())
     }
 

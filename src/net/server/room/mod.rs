@@ -26,7 +26,7 @@ use crate::engine::Strain;
 use crate::game::COMPUTER;
 use crate::net::protocol::{MAX_VISITORS, Player, Request};
 use crate::session::{DuelRequest, Worker};
-use crate::simulation::{Action, Snapshot};
+use crate::simulation::{Action, AnyAction, DuelSnapshot};
 use actions::{action_for, duel_request_for};
 use frames::FrameCache;
 use seats::{JoinRequest, SavedSeat, Seats, Visitor};
@@ -55,7 +55,7 @@ struct RoomState {
 /// All that one visitor sees of a room at one moment.
 pub struct RoomView {
     /// The board or the duel that the visitor is at, without what is hidden from them.
-    pub snapshot: Arc<Snapshot>,
+    pub snapshot: Arc<DuelSnapshot>,
     pub occupancy: Occupancy,
     pub duels: DuelView,
 }
@@ -99,7 +99,7 @@ impl RoomState {
 
 impl Room {
     /// A room around a worker's board, which `snapshot` shows.
-    pub fn new(worker: Worker, snapshot: Arc<Snapshot>, limits: Arc<ServerLimits>) -> Self {
+    pub fn new(worker: Worker, snapshot: Arc<DuelSnapshot>, limits: Arc<ServerLimits>) -> Self {
         let notifier = ChangeNotifier::default();
         let board = SimulationHandle::new(worker, snapshot, &notifier);
         board.send_own(Action::Share(true));
@@ -138,7 +138,7 @@ impl Room {
     }
 
     /// The room's board. It is never a duel's, so nothing on it is hidden.
-    pub fn snapshot(&self) -> Arc<Snapshot> {
+    pub fn snapshot(&self) -> Arc<DuelSnapshot> {
         self.board.snapshot()
     }
 
@@ -274,7 +274,7 @@ impl Room {
     }
 
     /// Decides whether a player's action is for the board or for the duel.
-    pub fn route(&self, visitor: &Visitor, action: &Action) -> Result<ActionTarget, Refusal> {
+    pub fn route(&self, visitor: &Visitor, action: &AnyAction) -> Result<ActionTarget, Refusal> {
         self.change(|RoomState { seats, duels, .. }| {
             duels.route(visitor, action, &self.context(seats))
         })
@@ -296,7 +296,7 @@ impl Room {
         let snapshot = view.snapshot;
 
         // Reading a pattern can take too long for a thread that serves sockets.
-        let reading = spawn_blocking(move || action_for(request, by, &*snapshot.world));
+        let reading = spawn_blocking(move || action_for(request, by, &*snapshot.board.world));
         let action = reading.await.map_err(Refusal::from_failed_task)??;
 
         match self.route(visitor, &action)? {

@@ -9,7 +9,7 @@ use tokio::sync::{oneshot, watch};
 use crate::net::server::error::ServerError;
 use crate::net::server::refusal::Refusal;
 use crate::session::{Reply, Worker};
-use crate::simulation::{Action, SimulationError, Snapshot};
+use crate::simulation::{AnyAction, DuelSimulationError, DuelSnapshot};
 
 /// A worker answers between two frames of its work, so only a huge board comes near this.
 const WORKER_TIMEOUT: Duration = Duration::from_secs(3);
@@ -32,12 +32,12 @@ impl ChangeNotifier {
 pub struct SimulationHandle {
     /// There is none after [`close`](Self::close).
     worker: Mutex<Option<Worker>>,
-    latest: Arc<watch::Sender<Arc<Snapshot>>>,
+    latest: Arc<watch::Sender<Arc<DuelSnapshot>>>,
 }
 
 impl SimulationHandle {
     /// `snapshot` is the worker's present one. `notifier` is told of each later one.
-    pub fn new(worker: Worker, snapshot: Arc<Snapshot>, notifier: &ChangeNotifier) -> Self {
+    pub fn new(worker: Worker, snapshot: Arc<DuelSnapshot>, notifier: &ChangeNotifier) -> Self {
         let latest = Arc::new(watch::Sender::new(snapshot));
 
         // An editor's worker outlives the room, and must not keep any of it alive.
@@ -65,11 +65,11 @@ impl SimulationHandle {
     }
 
     /// The latest snapshot, with whatever a duel hides.
-    pub fn snapshot(&self) -> Arc<Snapshot> {
+    pub fn snapshot(&self) -> Arc<DuelSnapshot> {
         self.latest.borrow().clone()
     }
 
-    pub fn send(&self, action: Action, reply: Reply) -> Result<(), Refusal> {
+    pub fn send(&self, action: AnyAction, reply: Reply) -> Result<(), Refusal> {
         let worker = self.worker.lock();
         let worker = worker.as_ref().ok_or(Refusal::Stopped)?;
         worker.send(action, Some(reply));
@@ -77,20 +77,20 @@ impl SimulationHandle {
     }
 
     /// Sends an action of the room's own, whose outcome nobody waits for.
-    pub fn send_own(&self, action: Action) {
-        let reply = |outcome: Result<(), SimulationError>| {
+    pub fn send_own(&self, action: impl Into<AnyAction>) {
+        let reply = |outcome: Result<(), DuelSimulationError>| {
             if let Err(error) = outcome {
                 tracing::warn!(%error, "a simulation refused an action of the server's own");
             }
         };
-        if let Err(error) = self.send(action, Box::new(reply)) {
+        if let Err(error) = self.send(action.into(), Box::new(reply)) {
             tracing::debug!(%error, "an action came after its room had closed");
         }
     }
 
     /// Carries out an action. It returns once a snapshot shows the result, which keeps one player
     /// from queuing up work without end.
-    pub async fn act(&self, action: Action) -> Result<(), Refusal> {
+    pub async fn act(&self, action: AnyAction) -> Result<(), Refusal> {
         let (sender, receiver) = oneshot::channel();
         let reply = move |outcome| {
             // The visitor may have gone.
@@ -118,7 +118,7 @@ impl SimulationHandle {
 }
 
 /// Waits for a snapshot that shows everything that the worker has been sent.
-pub fn present_snapshot(worker: &Worker) -> Result<Arc<Snapshot>, ServerError> {
+pub fn present_snapshot(worker: &Worker) -> Result<Arc<DuelSnapshot>, ServerError> {
     let (sender, receiver) = mpsc::channel();
     worker.fetch(move |snapshot| {
         // The wait may have been given up.

@@ -16,7 +16,7 @@ use super::refusal::{Unshareable, check_shareable};
 use crate::engine::{Progress, Rect};
 use crate::pattern::disk::{self, Destination, Lock};
 use crate::pattern::{FileError, Notes, Pattern, Rgb, Setup, SetupError};
-use crate::simulation::{Recording, RecordingError, RecordingWriter, Snapshot};
+use crate::simulation::{DuelSnapshot, Recording, RecordingError, RecordingWriter};
 use crate::world::World;
 pub use sidecar::RoomSidecar;
 
@@ -300,11 +300,11 @@ impl RoomFiles {
 
     pub(super) fn save_board(
         &self,
-        snapshot: &Snapshot,
+        snapshot: &DuelSnapshot,
         metadata: &BoardMetadata,
         writer: &mut RecordingWriter,
     ) -> Result<(), FileError> {
-        let mut recording = Recording::of(snapshot.world.clone());
+        let mut recording = Recording::of(snapshot.board.world.clone());
         if metadata.has_history {
             // The next start has to be able to take all of it.
             recording = snapshot.recording().shortened_to(MAX_KEPT_HISTORY_BYTES);
@@ -317,8 +317,8 @@ impl RoomFiles {
             pattern = pattern.with_colors(colors);
         }
         if let Some(frame) = metadata.frame
-            && snapshot.world.generation() == 0
-            && snapshot.world.grid().rect().is_none()
+            && snapshot.board.world.generation() == 0
+            && snapshot.board.world.grid().rect().is_none()
         {
             pattern = pattern.with_frame(frame);
         }

@@ -10,7 +10,7 @@ use tokio::task::spawn_blocking;
 use super::{BoardMetadata, RoomFiles, RoomSidecar};
 use crate::net::server::room::Room;
 use crate::pattern::FileError;
-use crate::simulation::{RecordingWriter, Snapshot};
+use crate::simulation::{DuelSnapshot, RecordingWriter};
 
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 /// How long to wait after a save has failed.
@@ -45,12 +45,12 @@ impl RoomSaver {
     }
 
     /// Notes that the board's file holds what `snapshot` shows, as it was just read from there.
-    pub fn note_as_saved(&self, snapshot: &Snapshot) {
+    pub fn note_as_saved(&self, snapshot: &DuelSnapshot) {
         self.on_disk.lock().board = Some(identity_of(snapshot));
     }
 
     /// Writes whichever file is behind the room, whose board `snapshot` shows.
-    pub fn save(&self, room: &Room, snapshot: &Arc<Snapshot>) -> Result<(), FileError> {
+    pub fn save(&self, room: &Room, snapshot: &Arc<DuelSnapshot>) -> Result<(), FileError> {
         let mut on_disk = self.on_disk.lock();
         if on_disk.is_removed {
             return Ok(());
@@ -72,13 +72,13 @@ impl RoomSaver {
         Ok(())
     }
 
-    fn sidecar_of(&self, room: &Room, snapshot: &Snapshot) -> RoomSidecar {
-        let has_run = snapshot.start().generation() < snapshot.world.generation();
+    fn sidecar_of(&self, room: &Room, snapshot: &DuelSnapshot) -> RoomSidecar {
+        let has_run = snapshot.board.start().generation() < snapshot.board.world.generation();
         RoomSidecar {
             invitation: self.invitation.clone(),
             seats: room.saved_seats(),
-            speed: snapshot.speed,
-            start: has_run.then(|| snapshot.start().clone()),
+            speed: snapshot.board.status.speed,
+            start: has_run.then(|| snapshot.board.start().clone()),
         }
     }
 
@@ -129,8 +129,8 @@ impl RoomSaver {
 }
 
 /// A board's revision and generation, which together determine it.
-fn identity_of(snapshot: &Snapshot) -> (u64, u64) {
-    (snapshot.revision, snapshot.world.generation())
+fn identity_of(snapshot: &DuelSnapshot) -> (u64, u64) {
+    (snapshot.board.revision, snapshot.board.world.generation())
 }
 
 /// Words an error without the file's path, which players should not see.

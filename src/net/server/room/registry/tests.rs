@@ -114,7 +114,7 @@ fn a_room_whose_drawing_has_died_out_is_not_blank() {
 
     act(&room, [click(), Action::Step, Action::Stop]);
 
-    assert!(room.snapshot().world.is_empty());
+    assert!(room.snapshot().board.world.is_empty());
     assert!(!registry.rooms.lock()[&2].is_abandoned_blank(much_later()));
 }
 
@@ -139,7 +139,7 @@ fn wait_for_playback(room: &Room, wanted: Playback, runtime: &Runtime) {
     let mut changes = room.changes();
     runtime.block_on(async {
         let limit = Duration::from_secs(30);
-        while room.snapshot().playback != wanted {
+        while room.snapshot().board.status.playback != wanted {
             timeout(limit, changes.changed()).await.unwrap().unwrap();
         }
     });

@@ -12,14 +12,14 @@ const MAX_STEPS: usize = 256;
 pub struct TakeBackStack {
     /// The board as the side saw it before each of its moves or strokes, oldest first.
     boards: VecDeque<Board>,
-    /// How to know a further piece of the latest stroke.
+    /// Identifies the latest stroke, so that its later pieces join its step.
     stroke: Option<StrokeId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum StrokeId {
     Gesture(u64),
-    /// A visitor's drag has no number, but each of its pieces begins where the last one ended.
+    /// A guest's drag has no number, but each of its pieces begins where the last one ended.
     EndedAt(Point),
 }
 
@@ -37,7 +37,7 @@ impl TakeBackStack {
         self.stroke = None;
     }
 
-    /// Notes an edit of an army. The pieces of one drag make one step.
+    /// Records an edit of an army. The pieces of one drag make one step.
     pub fn push_edit(&mut self, before: Board, edit: &Edit, gesture: Option<u64>) {
         let path = match edit {
             Edit::Draw(path) | Edit::Erase(path) => path.as_slice(),
@@ -48,8 +48,8 @@ impl TakeBackStack {
             None => cell.copied().map(StrokeId::EndedAt),
         };
 
-        let goes_on = self.stroke.is_some() && self.stroke == stroke_at(path.first());
-        if !goes_on {
+        let continues_stroke = self.stroke.is_some() && self.stroke == stroke_at(path.first());
+        if !continues_stroke {
             self.push(before);
         }
         self.stroke = stroke_at(path.last());

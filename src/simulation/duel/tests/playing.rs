@@ -1,27 +1,29 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::engine::Point;
 use crate::engine::Strain::{First, Second};
 use crate::game::{Difficulty, DuelError, DuelKind, DuelSetup, Move, Phase};
-use crate::simulation::{Playback, SimulationError};
+use crate::simulation::tests::{click, edit, soup};
+use crate::simulation::{Action, DuelAction, DuelSimulationError, Edit, Playback};
 use crate::testing::layer_of;
 use crate::world::Clip;
 
 /// A duel in which the computer plays the second side.
-fn against_the_computer(kind: DuelKind) -> Simulation {
+fn against_the_computer(kind: DuelKind) -> DuelSimulation {
     let setup = DuelSetup {
         computer: Some((Second, Difficulty::Easy)),
         ..DuelSetup::new(kind, 4)
     };
     let mut simulation = simulation_of(soup(10, 1));
-    act(&mut simulation, Action::StartDuel(setup));
+    act(&mut simulation, DuelAction::Start(setup));
     simulation
 }
 
 #[test]
 fn a_turns_duel_refuses_stepping_and_drawing() {
     let mut simulation = against_the_computer(DuelKind::Turns);
-    let in_use = Err(SimulationError::BoardInUse);
+    let in_use = Err(DuelSimulationError::BoardInUse);
 
     assert_eq!(simulation.apply(Action::Step), in_use);
     assert_eq!(simulation.apply(click(0, 0, First)), in_use);
@@ -42,30 +44,30 @@ fn a_duel_can_be_put_behind_another_tab() {
 #[test]
 fn a_move_needs_a_duel() {
     let mut simulation = plane_with("OOO");
-    let outcome = simulation.apply(Action::Play(First, Move::Pass));
-    assert_eq!(outcome, Err(SimulationError::NoDuel));
+    let outcome = simulation.apply(DuelAction::Play(First, Move::Pass));
+    assert_eq!(outcome, Err(DuelSimulationError::NoDuel));
 }
 
 #[test]
 fn the_start_and_each_move_get_a_revision() {
     let mut simulation = against_the_computer(DuelKind::Turns);
-    let at_start = simulation.snapshot().revision;
+    let at_start = simulation.snapshot().board.revision;
     assert_ne!(at_start, 0);
 
-    act(&mut simulation, Action::Play(First, Move::Pass));
-    assert!(simulation.snapshot().revision > at_start);
+    act(&mut simulation, DuelAction::Play(First, Move::Pass));
+    assert!(simulation.snapshot().board.revision > at_start);
 }
 
 #[test]
 fn a_duel_can_be_replayed_move_by_move() {
     let mut simulation = against_the_computer(DuelKind::Turns);
-    let mut seen = vec![shown(&simulation)];
-    while simulation.snapshot().duel_in_play().is_some() {
-        act(&mut simulation, Action::Play(First, Move::Pass));
-        seen.push(shown(&simulation));
+    let mut boards = vec![shown(&simulation)];
+    while simulation.snapshot().duel_status.duel_in_play().is_some() {
+        act(&mut simulation, DuelAction::Play(First, Move::Pass));
+        boards.push(shown(&simulation));
     }
 
-    for board in seen {
+    for board in boards {
         act(&mut simulation, Action::Seek(board.generation()));
         assert_eq!(shown(&simulation), board);
     }
@@ -96,12 +98,15 @@ fn the_computers_army_is_hidden_while_its_rival_builds() {
     act(&mut simulation, click(1, 1, First));
     assert!(shown(&simulation).population()[Second.index()] > 0);
 
-    let seen = simulation.snapshot().seen_by(Some(First));
+    let visible = simulation.snapshot().visible_to(Some(First));
 
-    assert_eq!(seen.counts.population(), [1, 0]);
-    assert_eq!(seen.counts.territory(), [1, 0]);
-    assert_eq!(seen.world.counts(), seen.counts);
-    assert_eq!(seen.last_edit().counts(), seen.counts);
+    assert_eq!(visible.board.status.counts.population(), [1, 0]);
+    assert_eq!(visible.board.status.counts.territory(), [1, 0]);
+    assert_eq!(visible.board.world.counts(), visible.board.status.counts);
+    assert_eq!(
+        visible.board.last_edit().counts(),
+        visible.board.status.counts
+    );
 }
 
 #[test]
@@ -109,20 +114,26 @@ fn a_built_board_runs_to_its_verdict() {
     let mut simulation = against_the_computer(DuelKind::Build);
     act(&mut simulation, click(1, 1, First));
 
-    act(&mut simulation, Action::Ready(First));
+    act(&mut simulation, DuelAction::Ready(First));
     run_until_it_stops(&mut simulation);
 
-    let duel = simulation.snapshot().duel.clone().unwrap();
+    let duel = simulation.snapshot().duel_status.duel.clone().unwrap();
     assert!(matches!(duel.phase, Phase::Over(Some(Second), _)));
 }
 
-fn phase(simulation: &Simulation) -> Phase {
-    simulation.snapshot().duel.clone().unwrap().phase
+fn phase(simulation: &DuelSimulation) -> Phase {
+    simulation
+        .snapshot()
+        .duel_status
+        .duel
+        .clone()
+        .unwrap()
+        .phase
 }
 
-fn pass_until_the_end(simulation: &mut Simulation) {
-    while simulation.snapshot().duel_in_play().is_some() {
-        act(simulation, Action::Play(First, Move::Pass));
+fn pass_until_the_end(simulation: &mut DuelSimulation) {
+    while simulation.snapshot().duel_status.duel_in_play().is_some() {
+        act(simulation, DuelAction::Play(First, Move::Pass));
     }
 }
 
@@ -136,24 +147,26 @@ fn drag(columns: std::ops::RangeInclusive<i64>, gesture: Option<u64>) -> Action 
 }
 
 /// A Build duel whose armies have just begun to run.
-fn running_armies() -> Simulation {
+fn running_armies() -> DuelSimulation {
     let mut simulation = against_the_computer(DuelKind::Build);
     act(&mut simulation, drag(2..=11, None));
-    act(&mut simulation, Action::Ready(First));
+    act(&mut simulation, DuelAction::Ready(First));
     simulation
 }
 
 #[test]
 fn the_computer_shows_its_move_before_the_board_steps() {
     let mut simulation = against_the_computer(DuelKind::Turns);
-    simulation.apply(Action::Play(First, Move::Pass)).unwrap();
+    simulation
+        .apply(DuelAction::Play(First, Move::Pass))
+        .unwrap();
     let before = shown(&simulation);
 
     simulation.work(&Progress::default());
     assert_eq!(phase(&simulation), Phase::Showing(Second));
     assert_eq!(shown(&simulation), before);
 
-    let duel = simulation.snapshot().duel.clone().unwrap();
+    let duel = simulation.snapshot().duel_status.duel.clone().unwrap();
     let chosen = duel.move_shown().unwrap().chosen;
     simulation.work(&Progress::default());
     assert_eq!(phase(&simulation), Phase::Turn(First));
@@ -166,54 +179,62 @@ fn the_computer_shows_its_move_before_the_board_steps() {
 #[test]
 fn taking_back_undoes_a_move_and_the_computers_reply() {
     let mut simulation = against_the_computer(DuelKind::Turns);
-    act(&mut simulation, Action::Play(First, Move::Pass));
+    act(&mut simulation, DuelAction::Play(First, Move::Pass));
     let board = shown(&simulation);
-    let duel = simulation.snapshot().duel.clone();
-    act(&mut simulation, Action::Play(First, Move::Pass));
+    let duel = simulation.snapshot().duel_status.duel.clone();
+    act(&mut simulation, DuelAction::Play(First, Move::Pass));
 
-    act(&mut simulation, Action::TakeBack(First));
+    act(&mut simulation, DuelAction::TakeBack(First));
 
     assert_eq!(shown(&simulation), board);
-    assert_eq!(simulation.snapshot().duel, duel);
-    assert_eq!(simulation.snapshot().span, (0, 2));
+    assert_eq!(simulation.snapshot().duel_status.duel, duel);
+    assert_eq!(simulation.snapshot().board.status.span, (0, 2));
 }
 
 #[test]
 fn a_move_can_be_taken_back_while_the_reply_is_on_view() {
     let mut simulation = against_the_computer(DuelKind::Turns);
     let start = shown(&simulation);
-    simulation.apply(Action::Play(First, Move::Pass)).unwrap();
+    simulation
+        .apply(DuelAction::Play(First, Move::Pass))
+        .unwrap();
     simulation.work(&Progress::default());
 
-    act(&mut simulation, Action::TakeBack(First));
+    act(&mut simulation, DuelAction::TakeBack(First));
 
     assert_eq!(shown(&simulation), start);
-    assert_eq!(simulation.snapshot().can_take_back, [false, false]);
+    assert_eq!(
+        simulation.snapshot().duel_status.can_take_back,
+        [false, false]
+    );
 }
 
 #[test]
 fn the_last_move_can_be_taken_back_in_the_middle_of_the_replay() {
     let mut simulation = against_the_computer(DuelKind::Turns);
     pass_until_the_end(&mut simulation);
-    let last_turn = (simulation.generation() - 1) / 2 * 2;
+    let last_turn = (shown(&simulation).generation() - 1) / 2 * 2;
     act(&mut simulation, Action::Reset);
     act(&mut simulation, Action::Start);
 
-    act(&mut simulation, Action::TakeBack(First));
+    act(&mut simulation, DuelAction::TakeBack(First));
 
     assert_eq!(phase(&simulation), Phase::Turn(First));
-    assert_eq!(simulation.generation(), last_turn);
-    assert_eq!(simulation.snapshot().playback, Playback::Paused);
+    assert_eq!(shown(&simulation).generation(), last_turn);
+    assert_eq!(
+        simulation.snapshot().board.status.playback,
+        Playback::Paused
+    );
 }
 
 #[test]
 fn a_move_against_a_person_cannot_be_taken_back() {
     let mut simulation = simulation_of(soup(10, 1));
     let setup = DuelSetup::new(DuelKind::Turns, 4);
-    act(&mut simulation, Action::StartDuel(setup));
-    act(&mut simulation, Action::Play(First, Move::Pass));
+    act(&mut simulation, DuelAction::Start(setup));
+    act(&mut simulation, DuelAction::Play(First, Move::Pass));
 
-    let outcome = simulation.apply(Action::TakeBack(First));
+    let outcome = simulation.apply(DuelAction::TakeBack(First));
 
     assert_eq!(outcome, Err(DuelError::NothingToTakeBack.into()));
 }
@@ -227,7 +248,7 @@ fn a_builder_takes_back_a_whole_drag_and_nothing_of_the_other_army() {
         act(&mut simulation, drag(0..=3, gesture));
         act(&mut simulation, drag(3..=6, gesture));
 
-        act(&mut simulation, Action::TakeBack(First));
+        act(&mut simulation, DuelAction::TakeBack(First));
 
         assert_eq!(shown(&simulation).population(), before);
     }
@@ -236,7 +257,7 @@ fn a_builder_takes_back_a_whole_drag_and_nothing_of_the_other_army() {
 #[test]
 fn a_side_that_is_ready_takes_nothing_back() {
     let mut simulation = running_armies();
-    let outcome = simulation.apply(Action::TakeBack(First));
+    let outcome = simulation.apply(DuelAction::TakeBack(First));
     assert_eq!(outcome, Err(DuelError::NothingToTakeBack.into()));
 }
 
@@ -278,10 +299,50 @@ fn a_replay_stops_where_the_duel_ended() {
 fn the_result_does_not_come_back_once_the_duel_is_closed() {
     let mut simulation = against_the_computer(DuelKind::Build);
     act(&mut simulation, click(1, 1, First));
-    act(&mut simulation, Action::Ready(First));
+    act(&mut simulation, DuelAction::Ready(First));
     run_until_it_stops(&mut simulation);
 
-    act(&mut simulation, Action::EndDuel);
+    act(&mut simulation, DuelAction::End);
 
-    assert_eq!(simulation.snapshot().verdict, None);
+    assert_eq!(simulation.snapshot().board.status.verdict, None);
+}
+
+#[test]
+fn a_result_goes_with_the_first_edit_that_changes_its_board() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    act(&mut simulation, DuelAction::Resign(First));
+
+    act(&mut simulation, edit(Edit::Draw(Vec::new()), First));
+    assert!(simulation.snapshot().duel_status.duel.is_some());
+
+    act(&mut simulation, click(0, 0, First));
+    assert!(simulation.snapshot().duel_status.duel.is_none());
+}
+
+#[test]
+fn a_result_goes_with_undo_but_not_with_a_redo_of_nothing() {
+    let mut simulation = against_the_computer(DuelKind::Turns);
+    act(&mut simulation, DuelAction::Resign(First));
+
+    act(&mut simulation, Action::Redo);
+    assert!(simulation.snapshot().duel_status.duel.is_some());
+
+    act(&mut simulation, Action::Undo);
+    assert!(simulation.snapshot().duel_status.duel.is_none());
+}
+
+#[test]
+fn an_edit_just_after_the_last_step_does_not_take_a_dedicated_duels_board() {
+    let setup = DuelSetup::new(DuelKind::Build, 1);
+    let mut simulation = plane_with(".").dedicated_to(setup).unwrap();
+    for (x, side) in [(1, First), (40, Second)] {
+        act(&mut simulation, click(x, 1, side));
+        act(&mut simulation, DuelAction::Ready(side));
+    }
+    // Both lone cells die in this step, which is still under way when the click comes.
+    simulation.apply(Action::Step).unwrap();
+
+    let outcome = simulation.apply(click(1, 1, First));
+
+    assert_eq!(outcome, Err(DuelSimulationError::DuelOver));
 }

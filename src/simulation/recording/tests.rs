@@ -2,19 +2,25 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::engine::{Rect, Rule};
-use crate::pattern::Setup;
-use crate::simulation::RecordingError;
-use crate::testing::{picture, seeded, world_picture};
+use crate::engine::{Board, Edges, Grid, Progress, Rect, Rule, Soup};
+use crate::pattern::{Pattern, Setup};
+use crate::simulation::duel::tests::{
+    act, opened, plane_with, reopened, shown, simulation_of, text_of,
+};
+use crate::simulation::tests::{click, edit, soup};
+use crate::simulation::{
+    Action, DuelSimulation, Edit, HISTORY_BUDGET, Recording, RecordingError, RecordingWriter,
+    Simulation, Speed,
+};
+use crate::testing::{board_of, picture, seeded, world_picture};
 use crate::world::{KINDS, Record};
 
 const CROSS: &str = ".O./OOO/.O.";
 const GLIDER: &str = ".O./..O/OOO";
 
 /// A soup with edits at generations 10 and 25, which has run to 40.
-fn edited_run() -> Simulation {
+fn edited_run() -> DuelSimulation {
     let mut simulation = simulation_of(soup(20, 1));
     for (generation, x) in [(10, 3), (25, 7)] {
         act(&mut simulation, Action::Seek(generation));
@@ -24,16 +30,16 @@ fn edited_run() -> Simulation {
     simulation
 }
 
-fn record_at(simulation: &mut Simulation, generation: u64) -> Record {
+fn record_at(simulation: &mut DuelSimulation, generation: u64) -> Record {
     act(simulation, Action::Seek(generation));
-    simulation.snapshot().world.record()
+    simulation.snapshot().board.world.record()
 }
 
 fn read(pattern: &Pattern) -> Result<Option<Recording>, RecordingError> {
     Recording::read(pattern, &Progress::default())
 }
 
-fn pattern_of(simulation: &Simulation) -> Pattern {
+fn pattern_of(simulation: &DuelSimulation) -> Pattern {
     text_of(&simulation.snapshot().recording()).parse().unwrap()
 }
 
@@ -43,7 +49,7 @@ fn reset_brings_the_drawing_back_after_reopening() {
     act(&mut simulation, Action::Seek(150));
 
     let mut simulation = reopened(&simulation);
-    assert_eq!(simulation.generation(), 150);
+    assert_eq!(shown(&simulation).generation(), 150);
 
     act(&mut simulation, Action::Reset);
     assert_eq!(picture(&shown(&simulation)), CROSS);
@@ -67,8 +73,8 @@ fn a_rewound_run_keeps_its_later_edits_and_its_length() {
 
     let mut copy = reopened(&original);
 
-    assert_eq!(copy.generation(), 0);
-    assert_eq!(copy.snapshot().span, (0, 40));
+    assert_eq!(shown(&copy).generation(), 0);
+    assert_eq!(copy.snapshot().board.status.span, (0, 40));
     assert_eq!(record_at(&mut copy, 40), record_at(&mut original, 40));
 }
 
@@ -76,8 +82,8 @@ fn a_rewound_run_keeps_its_later_edits_and_its_length() {
 fn a_reopened_run_has_its_chart() {
     let original = edited_run();
     assert_eq!(
-        reopened(&original).snapshot().chart,
-        original.snapshot().chart
+        reopened(&original).snapshot().board.status.chart,
+        original.snapshot().board.status.chart
     );
 }
 
@@ -86,17 +92,17 @@ fn a_reopened_run_has_its_verdict() {
     let mut original = plane_with("OO..I/OO...");
     act(&mut original, Action::Seek(9));
 
-    let verdict = reopened(&original).snapshot().verdict;
+    let verdict = reopened(&original).snapshot().board.status.verdict;
 
     assert!(verdict.is_some());
-    assert_eq!(verdict, original.snapshot().verdict);
+    assert_eq!(verdict, original.snapshot().board.status.verdict);
 }
 
 #[test]
 fn a_reopened_run_has_nothing_to_undo_and_no_change() {
     let snapshot = reopened(&edited_run()).snapshot();
-    assert!(!snapshot.can_undo);
-    assert_eq!(snapshot.revision, 0);
+    assert!(!snapshot.board.status.can_undo);
+    assert_eq!(snapshot.board.revision, 0);
 }
 
 #[test]
@@ -115,7 +121,7 @@ fn a_run_that_has_leapt_reopens_and_rewinds_by_leaps() {
 
 /// A hundred blocks, each on a tile of its own, of which a different one is changed in each of
 /// twenty generations.
-fn large_construction() -> Simulation {
+fn large_construction() -> DuelSimulation {
     let mut board = Board::new(Grid::UNBOUNDED);
     for corner in Rect::new(0, 0, 10, 10).points() {
         for cell in Rect::new(corner.x * 48 + 9, corner.y * 48 + 9, 2, 2).points() {
@@ -157,7 +163,7 @@ fn edits_share_their_unchanged_tiles_again_once_they_are_read() {
 fn a_writer_that_has_saved_another_future_writes_the_new_one() {
     let mut simulation = edited_run();
     let mut writer = RecordingWriter::default();
-    let mut write = |simulation: &Simulation| {
+    let mut write = |simulation: &DuelSimulation| {
         let recording = simulation.snapshot().recording();
         writer
             .pattern_of(&recording, None, &Progress::default())
@@ -268,7 +274,7 @@ fn making_a_generation_the_start_keeps_its_cells_and_drops_the_rest() {
     let after = shown(&simulation);
     assert_eq!(picture(&after), picture(&before));
     assert_eq!(after.territory(), Some(after.population()));
-    assert_eq!(simulation.snapshot().span, (0, 0));
+    assert_eq!(simulation.snapshot().board.status.span, (0, 0));
 }
 
 #[test]
@@ -280,14 +286,14 @@ fn an_elementary_world_starts_anew_from_its_newest_row() {
     );
     act(&mut simulation, Action::Step);
     assert_eq!(
-        world_picture(&*simulation.snapshot().world),
+        world_picture(&*simulation.snapshot().board.world),
         "..O../.OOO./....."
     );
 
     act(&mut simulation, edit(Edit::MakeStart, First));
 
     assert_eq!(
-        world_picture(&*simulation.snapshot().world),
+        world_picture(&*simulation.snapshot().board.world),
         ".OOO./...../....."
     );
 }
@@ -309,7 +315,7 @@ proptest! {
             ..Setup::default()
         };
         let world = setup.world_for(None).unwrap();
-        let mut original = Simulation::new(world, Speed::FASTEST, HISTORY_BUDGET);
+        let mut original = Simulation::new(world, Speed::FASTEST, HISTORY_BUDGET).into();
         for (generation, x, y) in edits {
             act(&mut original, Action::Seek(generation));
             act(&mut original, click(x, y, Second));
@@ -328,9 +334,9 @@ proptest! {
 fn a_history_of_format_2_opens_whole() {
     let mut simulation = opened(include_str!("../../../tests/fixtures/board-2-history.rle"));
     let snapshot = simulation.snapshot();
-    assert_eq!(snapshot.span, (0, 5));
-    assert_eq!(snapshot.chart.len(), 6);
-    assert_eq!(snapshot.verdict.unwrap().generation, 5);
+    assert_eq!(snapshot.board.status.span, (0, 5));
+    assert_eq!(snapshot.board.status.chart.len(), 6);
+    assert_eq!(snapshot.board.status.verdict.unwrap().generation, 5);
 
     assert_eq!(record_at(&mut simulation, 2).cells.population(), [7, 5]);
     assert_eq!(record_at(&mut simulation, 0).cells.population(), [7, 4]);

@@ -1,0 +1,530 @@
+//! A simulation with a duel played on it.
+//!
+//! A [`DuelSimulation`] wraps a [`Simulation`]. With no duel, it passes every [`Action`] on. During
+//! one, it refuses those that would disturb the game, takes [`DuelAction`]s, and plays the
+//! computer's side. `game` has the rules.
+//!
+//! The board stays in the simulation. A move is made on a copy, which then replaces the present, so
+//! an illegal move changes nothing and the timeline becomes the duel's replay.
+
+mod messages;
+mod take_back;
+#[cfg(test)]
+pub(super) mod tests;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use messages::{AnyAction, DuelAction, DuelSimulationError, DuelSnapshot, DuelStatus};
+
+use super::action::Action;
+use super::edit::Edit;
+use super::limits::SimulationLimits;
+use super::plain::{Simulation, StopPoint};
+use super::playback::Clock;
+use super::recording::Recording;
+use super::speed::Speed;
+use crate::engine::{Board, Point, Progress, Strain};
+use crate::game::{Difficulty, Duel, DuelError, DuelSetup, Move, Phase, choose_army, choose_move};
+use crate::lab::Verdict;
+use crate::world::World;
+use take_back::TakeBackStack;
+
+/// Long enough for a player to see what their own move led to.
+const COMPUTERS_PAUSE: Duration = Duration::from_millis(600);
+/// Long enough to find a marked move on the board.
+const SHOWING_TIME: Duration = Duration::from_millis(1200);
+
+type DuelResult<T = ()> = Result<T, DuelSimulationError>;
+
+#[derive(Debug)]
+pub struct DuelSimulation {
+    simulation: Simulation,
+    /// The duel being played, or one that is over and whose result still shows.
+    duel: Option<Duel>,
+    /// Numbers the duels, so that each is one undo step.
+    duels_started: u64,
+    /// One for each side.
+    take_backs: [TakeBackStack; 2],
+    /// When a move was last shown or made, on the simulation's clock.
+    moved_at: Duration,
+    /// Whether the simulation is for this duel alone, so that afterward it can only be replayed.
+    is_dedicated: bool,
+}
+
+impl From<Simulation> for DuelSimulation {
+    fn from(simulation: Simulation) -> Self {
+        Self {
+            simulation,
+            duel: None,
+            duels_started: 0,
+            take_backs: Default::default(),
+            moved_at: Duration::ZERO,
+            is_dedicated: false,
+        }
+    }
+}
+
+impl DuelSimulation {
+    /// A paused simulation at the present of a recording. It has nothing to undo, but the moves of
+    /// its duel can be taken back as before.
+    pub fn resume(recording: Recording, speed: Speed, history_budget: usize) -> Self {
+        if !recording.has_history() {
+            let world = recording.present().snapshot();
+            return Simulation::new(world, speed, history_budget).into();
+        }
+
+        let mut resumed = Self::from(Simulation::resume(&recording.run, speed, history_budget));
+        resumed.take_backs = take_backs_of(&recording);
+        resumed.duel = recording.duel;
+        resumed.synchronize();
+        resumed
+    }
+
+    pub fn with_clock(self, clock: Clock) -> Self {
+        let simulation = self.simulation.with_clock(clock);
+        Self { simulation, ..self }
+    }
+
+    /// See [`Simulation::with_discard`].
+    pub fn with_discard(self, discard: fn(Box<dyn World>)) -> Self {
+        let simulation = self.simulation.with_discard(discard);
+        Self { simulation, ..self }
+    }
+
+    pub fn with_limits(self, limits: SimulationLimits) -> Self {
+        let simulation = self.simulation.with_limits(limits);
+        Self { simulation, ..self }
+    }
+
+    /// Starts a duel that keeps the board for good: once it is over, it can only be replayed.
+    pub fn dedicated_to(mut self, setup: DuelSetup) -> DuelResult<Self> {
+        self.start(setup)?;
+        self.is_dedicated = true;
+        Ok(self)
+    }
+
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    pub fn snapshot(&self) -> Arc<DuelSnapshot> {
+        Arc::new(DuelSnapshot {
+            board: self.simulation.snapshot(),
+            duel_status: DuelStatus {
+                duel: self.duel.clone(),
+                can_take_back: Strain::BOTH.map(|side| self.can_take_back(side)),
+            },
+        })
+    }
+
+    /// Takes an action. After an error nothing has changed.
+    pub fn apply(&mut self, action: impl Into<AnyAction>) -> DuelResult {
+        let outcome = match action.into() {
+            AnyAction::Simulation(action) => self.apply_to_simulation(action),
+            AnyAction::Duel(action) => self.apply_to_duel(action),
+        };
+        self.synchronize();
+        outcome
+    }
+
+    /// How long until [`work`](Self::work) has something to do. With `None` it never has.
+    pub fn due(&self) -> Option<Duration> {
+        if let Some(wait) = self.simulation.due() {
+            return Some(wait);
+        }
+        let due = self.next_turn_time()?;
+        Some(due.saturating_sub(self.simulation.now()))
+    }
+
+    /// As [`Simulation::work`]. On a paused board, the work is the duel's next automatic turn.
+    pub fn work(&mut self, progress: &Progress) -> bool {
+        let has_changed = if self.simulation.playback().is_moving() {
+            self.simulation.work(progress)
+        } else {
+            self.work_on_duel(progress)
+        };
+        self.synchronize();
+        has_changed
+    }
+
+    /// Works until there is no goal left and the computer has played.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn settle(&mut self) {
+        while self.simulation.is_seeking() || self.next_turn_time().is_some() {
+            self.work(&Progress::default());
+        }
+    }
+
+    /// Ends the duel if its armies have run to the verdict, and tells the simulation where runs
+    /// of the duel's board stop. It must follow every change to either.
+    fn synchronize(&mut self) {
+        if let Some(verdict) = self.verdict_ahead()
+            && verdict.generation == self.simulation.generation()
+            && let Some(duel) = &mut self.duel
+        {
+            duel.end(verdict);
+            self.simulation.pause();
+        }
+
+        let last_generation = self.duel.as_ref().and_then(Duel::last_generation);
+        let stop_point = last_generation.map(|generation| StopPoint {
+            generation,
+            is_final: self.is_dedicated || self.is_in_play(),
+        });
+        self.simulation.set_stop_point(stop_point);
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.duel.as_ref().is_some_and(|duel| !duel.is_over())
+    }
+
+    /// The verdict that a built board is running toward.
+    fn verdict_ahead(&self) -> Option<Verdict> {
+        match self.duel.as_ref()?.phase {
+            Phase::Running(verdict) => verdict,
+            _ => None,
+        }
+    }
+
+    /// Completes the steps that are under way, which may still decide the duel.
+    fn finish_steps(&mut self) {
+        self.simulation.finish_seek();
+        self.synchronize();
+    }
+
+    fn drop_duel(&mut self) {
+        self.duel = None;
+        self.take_backs = Default::default();
+    }
+
+    /// The duel in play and its board, to try a move on.
+    fn working_copies(&self) -> DuelResult<(Duel, Board)> {
+        if let Some(duel) = &self.duel
+            && !duel.is_over()
+            && let Some(contest) = self.simulation.world().contest()
+        {
+            return Ok((duel.clone(), contest.board().clone()));
+        }
+        Err(DuelSimulationError::NoDuel)
+    }
+
+    fn replace_board(&mut self, board: Board) {
+        let undo_group = self.duels_started;
+        self.simulation.replace_present(Box::new(board), undo_group);
+        self.moved_at = self.simulation.now();
+    }
+
+    // The simulation's actions
+
+    fn apply_to_simulation(&mut self, action: Action) -> DuelResult {
+        if self.is_in_play() && matches!(action, Action::Edit { .. }) {
+            self.finish_steps();
+        }
+        self.check_allows(&action)?;
+        if self.is_in_play()
+            && let Action::Edit { edit, by, gesture } = &action
+        {
+            return self.build_army(edit, *by, *gesture);
+        }
+
+        // A duel's result shows only until its board is edited, or its history changed.
+        let changes_history = match action {
+            Action::Undo => self.simulation.can_undo(),
+            Action::Redo => self.simulation.can_redo(),
+            _ => false,
+        };
+        let old_revision = self.simulation.revision();
+        self.simulation.apply(action)?;
+        if changes_history || self.simulation.revision() != old_revision {
+            self.drop_duel();
+        }
+        Ok(())
+    }
+
+    /// Refuses whatever would take the board away from a duel in play, or from a dedicated one.
+    fn check_allows(&self, action: &Action) -> DuelResult {
+        let is_playback = matches!(
+            action,
+            Action::Start | Action::Stop | Action::Toggle | Action::Step
+        );
+
+        if self.is_in_play() {
+            let is_setting = matches!(
+                action,
+                Action::SetSpeed(_)
+                    | Action::PauseAtVerdict(_)
+                    | Action::SetHistoryBudget(_)
+                    | Action::SetHidden(_)
+            );
+            let is_edit = matches!(action, Action::Edit { .. });
+            let paces_the_armies = is_playback && self.verdict_ahead().is_some();
+            if !(is_setting || is_edit || paces_the_armies) {
+                return Err(DuelSimulationError::BoardInUse);
+            }
+        } else if self.is_dedicated {
+            let is_for_replay =
+                is_playback || matches!(action, Action::Reset | Action::SetSpeed(_));
+            if !is_for_replay {
+                return Err(DuelSimulationError::DuelOver);
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies an edit to what a side sees, and makes the result its army.
+    fn build_army(&mut self, edit: &Edit, by: Strain, gesture: Option<u64>) -> DuelResult {
+        let (duel, mut board) = self.working_copies()?;
+        if !can_build_an_army(edit) {
+            return Err(DuelSimulationError::BoardInUse);
+        }
+        // The sides draw only while their halves are hidden.
+        let Some(visible) = duel.seen_by(&board, Some(by)) else {
+            return Err(DuelSimulationError::BoardInUse);
+        };
+
+        let edited = match edit {
+            Edit::Draw(stroke) => {
+                let affordable = duel.affordable(&visible, by, stroke)?;
+                Edit::Draw(affordable).apply(&visible, by)?
+            }
+            _ => edit.apply(&visible, by)?,
+        };
+        let Some(army) = edited else {
+            return Ok(());
+        };
+        duel.build(&mut board, by, &army.live())?;
+        self.take_backs[by.index()].push_edit(visible, edit, gesture);
+        self.replace_board(board);
+        Ok(())
+    }
+
+    // The duel's actions
+
+    fn apply_to_duel(&mut self, action: DuelAction) -> DuelResult {
+        if self.is_dedicated {
+            if !self.is_in_play() && !matches!(action, DuelAction::TakeBack(_)) {
+                return Err(DuelSimulationError::DuelOver);
+            }
+            if matches!(action, DuelAction::Start(_) | DuelAction::End) {
+                return Err(DuelSimulationError::BoardInUse);
+            }
+        }
+
+        match action {
+            DuelAction::Start(setup) => self.start(setup)?,
+            DuelAction::Play(by, chosen) => self.play(by, chosen)?,
+            DuelAction::Show(by, chosen) => self.show(by, chosen)?,
+            DuelAction::TakeBack(by) => self.take_back(by)?,
+            DuelAction::Ready(by) => self.declare_ready(by)?,
+            DuelAction::Resign(by) => self.resign(by)?,
+            DuelAction::End => self.end(),
+        }
+        self.simulation.clear_halt();
+        Ok(())
+    }
+
+    fn start(&mut self, setup: DuelSetup) -> DuelResult {
+        let world = self.simulation.world();
+        let (duel, board) = Duel::start(setup, world.rules())?;
+        let was_blank = world.is_empty() && !self.simulation.can_undo();
+
+        self.duel = Some(duel);
+        self.take_backs = Default::default();
+        self.duels_started += 1;
+        self.simulation.stop();
+        self.replace_board(board);
+
+        // A blank board that was made for the duel is not worth undoing to.
+        if was_blank {
+            self.simulation.forget_undo();
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        // The timeline judged the same run, and would announce the result a second time.
+        if self.duel.is_some() {
+            self.simulation.clear_verdict();
+        }
+        self.drop_duel();
+        self.simulation.pause();
+    }
+
+    fn play(&mut self, by: Strain, chosen: Move) -> DuelResult {
+        self.show(by, chosen)?;
+        self.play_shown()
+    }
+
+    /// Commits a side to a move, which is then on view until [`play_shown`](Self::play_shown).
+    fn show(&mut self, by: Strain, chosen: Move) -> DuelResult {
+        let (mut duel, board) = self.working_copies()?;
+        duel.show(&board, by, chosen)?;
+        if duel.allows_take_back(by) {
+            self.take_backs[by.index()].push(board);
+        }
+        self.duel = Some(duel);
+        self.moved_at = self.simulation.now();
+        Ok(())
+    }
+
+    fn play_shown(&mut self) -> DuelResult {
+        let (mut duel, mut board) = self.working_copies()?;
+        duel.play_shown(&mut board)?;
+        self.duel = Some(duel);
+        self.replace_board(board);
+        Ok(())
+    }
+
+    fn can_take_back(&self, by: Strain) -> bool {
+        let duel = self.duel.as_ref();
+        let is_allowed = duel.is_some_and(|duel| duel.allows_take_back(by));
+        is_allowed && !self.take_backs[by.index()].is_empty()
+    }
+
+    /// Undoes a side's last move or stroke, even one that lost.
+    fn take_back(&mut self, by: Strain) -> DuelResult {
+        let (Some(duel), Some(contest)) = (&mut self.duel, self.simulation.world().contest())
+        else {
+            return Err(DuelSimulationError::NoDuel);
+        };
+        if !duel.allows_take_back(by) {
+            return Err(DuelError::NothingToTakeBack.into());
+        }
+        let Some(earlier) = self.take_backs[by.index()].pop() else {
+            return Err(DuelError::NothingToTakeBack.into());
+        };
+
+        let mut board = contest.board().clone();
+        duel.take_back(&mut board, by, earlier)?;
+        // A duel that was over may be in the middle of its replay.
+        self.simulation.stop();
+        self.replace_board(board);
+        Ok(())
+    }
+
+    fn declare_ready(&mut self, by: Strain) -> DuelResult {
+        let (mut duel, board) = self.working_copies()?;
+        duel.declare_ready(&board, by)?;
+        self.duel = Some(duel);
+        if self.verdict_ahead().is_some() {
+            self.simulation.unpause();
+        }
+        Ok(())
+    }
+
+    fn resign(&mut self, by: Strain) -> DuelResult {
+        self.finish_steps();
+        let (mut duel, mut board) = self.working_copies()?;
+        duel.resign(&mut board, by);
+
+        self.duel = Some(duel);
+        self.take_backs = Default::default();
+        self.simulation.pause();
+        self.replace_board(board);
+        Ok(())
+    }
+
+    // Automatic turns: the computer's, and making a move that has been on view
+
+    /// When the next automatic turn is due, on the simulation's clock.
+    fn next_turn_time(&self) -> Option<Duration> {
+        if self.side_showing_a_move().is_some() {
+            return Some(self.moved_at + SHOWING_TIME);
+        }
+        self.awaited_computer()?;
+        Some(self.moved_at + COMPUTERS_PAUSE)
+    }
+
+    fn side_showing_a_move(&self) -> Option<Strain> {
+        Some(self.duel.as_ref()?.move_shown()?.by)
+    }
+
+    fn awaited_computer(&self) -> Option<(Strain, Difficulty)> {
+        let duel = self.duel.as_ref()?;
+        duel.setup.computer.filter(|&(side, _)| duel.awaits(side))
+    }
+
+    /// It is false if it was interrupted, and so changed nothing.
+    fn work_on_duel(&mut self, progress: &Progress) -> bool {
+        let (side, outcome) = if let Some(side) = self.side_showing_a_move() {
+            (side, self.play_shown())
+        } else if let Some((side, level)) = self.awaited_computer() {
+            (side, self.play_computers_turn(side, level, progress))
+        } else {
+            return true;
+        };
+
+        match outcome {
+            Ok(()) => {}
+            Err(DuelSimulationError::Simulation(error)) if error.is_cancelled() => return false,
+            Err(error) => self.abandon(side, error),
+        }
+        true
+    }
+
+    /// Ends a duel in which a side's automatic turn has failed, since it would be tried forever.
+    fn abandon(&mut self, side: Strain, cause: DuelSimulationError) {
+        tracing::error!(%cause, "a duel cannot go on");
+        if !self.is_dedicated {
+            self.drop_duel();
+        } else if let Err(error) = self.resign(side) {
+            tracing::error!(%error, "a duel that cannot go on could not be resigned");
+        }
+
+        if let DuelSimulationError::Simulation(error) = cause {
+            self.simulation.halt(error);
+        }
+    }
+
+    fn play_computers_turn(
+        &mut self,
+        side: Strain,
+        level: Difficulty,
+        progress: &Progress,
+    ) -> DuelResult {
+        let (duel, board) = self.working_copies()?;
+
+        // While armies are built, the computer sees no more than a watcher does.
+        if let Some(empty) = duel.seen_by(&board, None) {
+            let army = Edit::Stamp {
+                cells: choose_army(&duel, &empty, side, level.into(), progress)?,
+                offset: Point::default(),
+            };
+            self.build_army(&army, side, None)?;
+            return self.declare_ready(side);
+        }
+
+        let chosen = choose_move(&board, side, level, duel.setup.seed, progress)?;
+        self.show(side, chosen)
+    }
+}
+
+/// The boards before the moves of a recording's duel that may be taken back.
+fn take_backs_of(recording: &Recording) -> [TakeBackStack; 2] {
+    let mut take_backs: [TakeBackStack; 2] = Default::default();
+    let Some(duel) = recording.duel() else {
+        return take_backs;
+    };
+    for edit in recording.edits() {
+        if let Some(played) = duel.moves.get(&edit.world.generation())
+            && duel.allows_take_back(played.by)
+            && let Some(contest) = edit.world.contest()
+        {
+            take_backs[played.by.index()].push(contest.board().clone());
+        }
+    }
+    take_backs
+}
+
+fn can_build_an_army(edit: &Edit) -> bool {
+    matches!(
+        edit,
+        Edit::Click(_)
+            | Edit::Draw(_)
+            | Edit::Erase(_)
+            | Edit::Stamp { .. }
+            | Edit::Paste { .. }
+            | Edit::Clear
+    )
+}
