@@ -2,9 +2,13 @@
 
 use std::io;
 
-use crate::session::{Connection, Connector, Host, HostOptions};
-use crate::session::{LocalConnection, SessionError, Wake};
+use crate::session::{Connection, Connector, LocalConnection, RoomOpener, SessionError, Wake};
 use crate::simulation::DuelSimulation;
+
+#[cfg(feature = "net")]
+const OPEN_ROOM: RoomOpener = crate::net::host;
+#[cfg(not(feature = "net"))]
+const OPEN_ROOM: RoomOpener = |_, _, _| Err(SessionError::CannotShare);
 
 pub struct DesktopConnector {
     wake: Wake,
@@ -18,7 +22,7 @@ impl DesktopConnector {
 
 impl Connector for DesktopConnector {
     fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
-        let connection = LocalConnection::start(simulation, self.wake.clone())?;
+        let connection = LocalConnection::start(simulation, self.wake.clone(), OPEN_ROOM)?;
         Ok(Box::new(connection))
     }
 
@@ -27,23 +31,8 @@ impl Connector for DesktopConnector {
         crate::net::join(link, name, self.wake.clone()).map_err(SessionError::network)
     }
 
-    #[cfg(feature = "net")]
-    fn host(
-        &self,
-        connection: &dyn Connection,
-        options: HostOptions,
-    ) -> Result<Box<dyn Host>, SessionError> {
-        let worker = connection.worker().ok_or(SessionError::CannotShare)?;
-        crate::net::host(worker, options, self.wake.clone()).map_err(SessionError::network)
-    }
-
     #[cfg(not(feature = "net"))]
     fn join(&self, _: &str, _: &str) -> Result<Box<dyn Connection>, SessionError> {
-        Err(SessionError::CannotShare)
-    }
-
-    #[cfg(not(feature = "net"))]
-    fn host(&self, _: &dyn Connection, _: HostOptions) -> Result<Box<dyn Host>, SessionError> {
         Err(SessionError::CannotShare)
     }
 }

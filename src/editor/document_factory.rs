@@ -22,10 +22,6 @@ impl DocumentFactory {
         }
     }
 
-    pub fn connector(&self) -> &dyn Connector {
-        &*self.connector
-    }
-
     pub fn open(
         &mut self,
         contents: Contents,

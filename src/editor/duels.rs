@@ -84,7 +84,7 @@ pub fn end(document: &mut Document, dialogs: &mut DialogStack) {
         dialogs.open(Dialog::Resign, document.id());
     } else if session.is_at_duel_beside() {
         request(document, DuelRequest::Leave);
-    } else if is_in_play && (has_begun || session.is_shared()) {
+    } else if is_in_play && has_begun {
         dialogs.open(Dialog::EndDuel, document.id());
     } else {
         document.act(DuelAction::End);

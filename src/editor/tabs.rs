@@ -151,7 +151,7 @@ impl Tabs {
 
     /// Shares the board in front.
     pub fn host(&mut self, options: HostOptions) -> Result<(), SessionError> {
-        self.documents[self.front].host(self.factory.connector(), options)
+        self.documents[self.front].host(options)
     }
 
     /// Makes the guest in front the owner of a copy of the shared board.

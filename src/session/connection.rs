@@ -1,13 +1,12 @@
-//! What a session needs of the far end: a worker in this process, or a server across a socket.
+//! A [`Connection`] takes actions to a simulation, and brings [`ConnectionEvent`]s back. A
+//! [`Connector`] makes connections.
 
 use std::io;
 use std::sync::Arc;
 
-use super::duels::DuelRequest;
 use super::error::SessionError;
-use super::participants::{Host, HostOptions, Participants};
+use super::room::{DuelRequest, HostOptions, HostedRoomView, Participants};
 use super::view::RemoteCells;
-use super::worker::Worker;
 use crate::engine::{Rect, Strain};
 use crate::simulation::{AnyAction, BoardStatus, DuelSimulation, DuelSnapshot, DuelStatus};
 
@@ -19,11 +18,10 @@ pub type FetchReply = Box<dyn FnOnce(Result<Arc<DuelSnapshot>, SessionError>) + 
 
 /// The way to one simulation. No method may block.
 pub trait Connection {
-    /// Passes an action on. Each one that is accepted here is later counted in [`ConnectionEvent::Acknowledged`].
-    fn send(&mut self, action: AnyAction) -> Result<(), SessionError>;
+    fn send(&mut self, action: AnyAction) -> Result<Delivery, SessionError>;
 
-    /// The next event. A snapshot that a newer one replaces should be skipped.
-    fn poll(&mut self) -> Option<ConnectionEvent>;
+    /// The events since the last call. A snapshot that a newer one replaces should be skipped.
+    fn poll(&mut self) -> Vec<ConnectionEvent>;
 
     /// Asks for the whole board, as it is after every action sent so far.
     fn fetch(&mut self, reply: FetchReply);
@@ -31,18 +29,40 @@ pub trait Connection {
     /// Says which cells are in view, for a connection that is not sent all of them.
     fn look_at(&mut self, _area: Rect) {}
 
-    /// Asks for another seat at a shared board.
-    fn sit(&mut self, _seat: Strain) {}
-
-    /// Passes on an order about the duels of a shared board.
-    fn order(&mut self, _order: DuelRequest) -> Result<(), SessionError> {
-        Err(SessionError::Disconnected)
+    /// Asks for another seat in a room.
+    fn sit(&mut self, _seat: Strain) -> Result<(), SessionError> {
+        Err(SessionError::NotShared)
     }
 
-    /// The worker, if the simulation runs on one in this process.
-    fn worker(&self) -> Option<Worker> {
-        None
+    fn request_duel(&mut self, _request: DuelRequest) -> Result<(), SessionError> {
+        Err(SessionError::NotShared)
     }
+
+    /// Opens a room around this connection's board, whose present state is `snapshot`.
+    fn host(
+        &self,
+        _snapshot: Arc<DuelSnapshot>,
+        _options: HostOptions,
+    ) -> Result<OpenedRoom, SessionError> {
+        Err(SessionError::CannotShare)
+    }
+}
+
+/// What has become of an action that a connection accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// It will be counted in [`ConnectionEvent::Acknowledged`].
+    Pending,
+    /// A room in this process has taken it for a duel. It will not be counted.
+    TakenByRoom,
+}
+
+/// A room that has just been opened.
+pub struct OpenedRoom {
+    /// The host's connection to it, which also delivers what the board's own connection still
+    /// owes. Dropping it closes the room.
+    pub connection: Box<dyn Connection>,
+    pub participants: Participants,
 }
 
 /// What comes back from a connection.
@@ -51,6 +71,8 @@ pub enum ConnectionEvent {
     Snapshot(Arc<DuelSnapshot>),
     /// The state of a board that someone else holds.
     Remote(Box<RemoteSnapshot>),
+    /// The state of a room that this session hosts. Its board comes as a `Snapshot`.
+    Room(HostedRoomView),
     /// This many more actions have been dealt with, whatever came of them, and the events so far
     /// show the result. Actions that were lost with a connection count too.
     Acknowledged(usize),
@@ -89,11 +111,4 @@ pub trait Connector {
 
     /// Begins to join the board at a link.
     fn join(&self, link: &str, name: &str) -> Result<Box<dyn Connection>, SessionError>;
-
-    /// Shares the board of a connection that [`start`](Self::start) made.
-    fn host(
-        &self,
-        connection: &dyn Connection,
-        options: HostOptions,
-    ) -> Result<Box<dyn Host>, SessionError>;
 }

@@ -16,6 +16,10 @@ pub enum SessionError {
     NotOnSharedBoard,
     #[error("this board cannot be shared from here")]
     CannotShare,
+    #[error("the board is still busy with an edit; try again in a moment")]
+    Busy,
+    #[error("this board is not shared")]
+    NotShared,
     #[error("a shared board needs its territory, so choose Lab > Count from Here first")]
     CountSuspended,
     #[error("the board can no longer be reached")]

@@ -1,31 +1,56 @@
 //! The connection to a simulation on a worker thread.
 
 use std::io;
+use std::sync::Arc;
 
-use super::connection::{Connection, ConnectionEvent, FetchReply, Wake};
+use super::connection::{Connection, ConnectionEvent, Delivery, FetchReply, OpenedRoom, Wake};
 use super::error::SessionError;
 use super::mailbox::Mailbox;
+use super::room::HostOptions;
 use super::worker::Worker;
-use crate::simulation::{AnyAction, DuelSimulation, DuelSimulationError};
+use crate::simulation::{AnyAction, DuelSimulation, DuelSimulationError, DuelSnapshot};
 
+/// Opens a room around a connection's board. It is passed in, since `net` is a higher layer.
+pub type RoomOpener =
+    fn(LocalConnection, Arc<DuelSnapshot>, HostOptions) -> Result<OpenedRoom, SessionError>;
+
+/// Clones share the worker and the mailbox.
+#[derive(Clone)]
 pub struct LocalConnection {
     worker: Worker,
     mailbox: Mailbox,
+    open_room: RoomOpener,
 }
 
 impl LocalConnection {
-    pub fn start(simulation: DuelSimulation, wake: Wake) -> io::Result<Self> {
+    pub fn start(
+        simulation: DuelSimulation,
+        wake: Wake,
+        open_room: RoomOpener,
+    ) -> io::Result<Self> {
         let mailbox = Mailbox::new(wake);
         let publisher = mailbox.clone();
         let worker = Worker::start(simulation, move |snapshot| {
             publisher.post_snapshot(snapshot)
         })?;
-        Ok(Self { worker, mailbox })
+        Ok(Self {
+            worker,
+            mailbox,
+            open_room,
+        })
+    }
+
+    pub fn worker(&self) -> &Worker {
+        &self.worker
+    }
+
+    pub fn mailbox(&self) -> &Mailbox {
+        &self.mailbox
     }
 }
 
 impl Connection for LocalConnection {
-    fn send(&mut self, action: AnyAction) -> Result<(), SessionError> {
+    fn send(&mut self, action: AnyAction) -> Result<Delivery, SessionError> {
         let mailbox = self.mailbox.clone();
         let reply = Box::new(move |outcome: Result<(), DuelSimulationError>| {
             mailbox.post_acknowledged(1);
@@ -34,10 +59,10 @@ impl Connection for LocalConnection {
             }
         });
         self.worker.send(action, Some(reply));
-        Ok(())
+        Ok(Delivery::Pending)
     }
 
-    fn poll(&mut self) -> Option<ConnectionEvent> {
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
         self.mailbox.take()
     }
 
@@ -45,7 +70,11 @@ impl Connection for LocalConnection {
         self.worker.fetch(move |snapshot| reply(Ok(snapshot)));
     }
 
-    fn worker(&self) -> Option<Worker> {
-        Some(self.worker.clone())
+    fn host(
+        &self,
+        snapshot: Arc<DuelSnapshot>,
+        options: HostOptions,
+    ) -> Result<OpenedRoom, SessionError> {
+        (self.open_room)(self.clone(), snapshot, options)
     }
 }

@@ -1,6 +1,8 @@
 //! Passes events from a connection's thread to the event loop.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::connection::{ConnectionEvent, Outage, RemoteSnapshot, Wake};
 use super::error::SessionError;
@@ -78,42 +80,35 @@ impl Mailbox {
         self.post(|unread| unread.failure = Some(failure));
     }
 
-    pub fn take(&self) -> Option<ConnectionEvent> {
-        let mut unread = self.unread();
+    pub fn take(&self) -> Vec<ConnectionEvent> {
+        let unread = std::mem::take(&mut *self.unread.lock());
+
         // The snapshot goes first, since it shows the actions that are acknowledged.
-        if let Some(snapshot) = unread.snapshot.take() {
-            return Some(snapshot);
-        }
+        let mut events = Vec::from_iter(unread.snapshot);
         if unread.acknowledged > 0 {
-            return Some(ConnectionEvent::Acknowledged(std::mem::take(
-                &mut unread.acknowledged,
-            )));
+            events.push(ConnectionEvent::Acknowledged(unread.acknowledged));
         }
-        if let Some(error) = unread.error.take() {
-            return Some(ConnectionEvent::Error(error));
-        }
-        if let Some(message) = unread.announcement.take() {
-            return Some(ConnectionEvent::Announcement(message));
-        }
-        if let Some(outage) = unread.outage.take() {
-            return Some(ConnectionEvent::Outage(outage));
-        }
-        unread.failure.take().map(ConnectionEvent::Failed)
+        events.extend(unread.error.map(ConnectionEvent::Error));
+        events.extend(unread.announcement.map(ConnectionEvent::Announcement));
+        events.extend(unread.outage.map(ConnectionEvent::Outage));
+        events.extend(unread.failure.map(ConnectionEvent::Failed));
+        events
+    }
+
+    /// Wakes the event loop for a change that its connection will find by itself.
+    pub fn wake(&self) {
+        (self.wake)();
     }
 
     fn post(&self, add: impl FnOnce(&mut UnreadEvents)) {
-        let mut unread = self.unread();
+        let mut unread = self.unread.lock();
         let was_empty = unread.is_empty();
         add(&mut unread);
         drop(unread);
 
         // The event loop reads everything once it is woken, so one call is enough.
         if was_empty {
-            (self.wake)();
+            self.wake();
         }
-    }
-
-    fn unread(&self) -> MutexGuard<'_, UnreadEvents> {
-        self.unread.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,30 +1,40 @@
 //! One way to talk to a simulation, whether it is on a worker or across a socket.
 //!
-//! A [`Session`] sends actions down a [`Connection`] and keeps the latest picture that has come
-//! back.
+//! A [`Session`] sends every action down one [`Connection`], and keeps the latest snapshot that has
+//! come back. There are three kinds of connection:
+//!
+//! | Role | Connection | The board is on |
+//! |---|---|---|
+//! | Alone | [`LocalConnection`] | A [`Worker`], which is a thread of this process |
+//! | Host | One from `net`, to a room in this process | The same worker |
+//! | Guest | One from `net`, over a socket | Another program |
+//!
+//! Events come back through a [`Mailbox`]. The session shows its board as a [`BoardView`], which
+//! can be read and painted. To save, copy or analyze the board, start a [`Fetch`].
 
 mod connection;
-mod duels;
 mod error;
 mod fetch;
-
 mod local;
 mod mailbox;
-mod participants;
 mod pending_edits;
+mod room;
 mod state;
 mod view;
 mod worker;
 
 pub use connection::{
-    Connection, ConnectionEvent, Connector, FetchReply, Outage, RemoteSnapshot, Wake,
+    Connection, ConnectionEvent, Connector, Delivery, FetchReply, OpenedRoom, Outage,
+    RemoteSnapshot, Wake,
 };
-pub use duels::{DuelRequest, PendingChallenge, RoomDuels};
 pub use error::SessionError;
 pub use fetch::{Fetch, Revision, WholeBoard};
-pub use local::LocalConnection;
+pub use local::{LocalConnection, RoomOpener};
 pub use mailbox::Mailbox;
-pub use participants::{Host, HostOptions, Participants, SeatedPlayer};
+pub use room::{
+    DuelRequest, HostOptions, HostedRoomView, Participants, PendingChallenge, RoomDuels,
+    SeatedPlayer,
+};
 pub use state::{Session, SessionMessage};
 pub use view::{BoardView, RemoteCells};
 pub use worker::{Reply, Worker};

@@ -3,12 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::connection::{Connection, ConnectionEvent, Connector, Outage, RemoteSnapshot};
-use super::duels::{DuelRequest, RoomDuels};
+use super::connection::{Connection, ConnectionEvent, Connector, Delivery, Outage, RemoteSnapshot};
 use super::error::SessionError;
 use super::fetch::{Fetch, GuestState, Revision, WholeBoard, whole_board};
-use super::participants::{Host, HostOptions, Participants};
 use super::pending_edits::PendingEdits;
+use super::room::{DuelRequest, HostOptions, HostedRoomView, Participants, RoomDuels};
 use super::view::{BoardView, RemoteCells};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::game::side_names;
@@ -49,9 +48,15 @@ enum Role {
     /// The board is this process's own. The snapshot still has the army that a duel hides.
     Owner {
         snapshot: Arc<DuelSnapshot>,
-        host: Option<Box<dyn Host>>,
+        hosting: Option<HostingState>,
     },
     Guest(Participants),
+}
+
+struct HostingState {
+    room: HostedRoomView,
+    /// The connection from before the room was opened. It is unused until the room closes.
+    own_connection: Box<dyn Connection>,
 }
 
 impl Session {
@@ -69,7 +74,7 @@ impl Session {
             host_notice: None,
             role: Role::Owner {
                 snapshot,
-                host: None,
+                hosting: None,
             },
             connection: connector.start(simulation)?,
             pending_edits: PendingEdits::default(),
@@ -131,7 +136,7 @@ impl Session {
     /// Who is at the board, if it is shared.
     pub fn participants(&self) -> Option<Participants> {
         match &self.role {
-            Role::Owner { host, .. } => host.as_ref().map(|host| host.participants()),
+            Role::Owner { hosting, .. } => Some(hosting.as_ref()?.room.participants.clone()),
             Role::Guest(participants) => Some(participants.clone()),
         }
     }
@@ -156,18 +161,18 @@ impl Session {
         self.outage.as_ref()
     }
 
-    /// What goes on beside the board, if it is shared by a host that keeps duels there.
+    /// The state of the room's duels, if the board is shared.
     pub fn duels(&self) -> Option<RoomDuels> {
-        self.participants()?.duels
+        Some(self.participants()?.duels)
     }
 
     /// Whether a duel is in view, and the shared board that it is played beside is not.
     pub fn is_at_duel_beside(&self) -> bool {
-        self.duel_status.duel.is_some() && self.duels().is_some()
+        self.duel_status.duel.is_some() && self.is_shared()
     }
 
     pub fn is_shared(&self) -> bool {
-        !matches!(self.role, Role::Owner { host: None, .. })
+        !matches!(self.role, Role::Owner { hosting: None, .. })
     }
 
     /// Whether another person sits in the other seat of a shared board.
@@ -201,11 +206,16 @@ impl Session {
             return Ok(());
         }
         match &mut self.role {
-            Role::Owner { host: None, .. } => self.user = user,
+            Role::Owner { hosting: None, .. } => self.user = user,
             Role::Owner {
-                host: Some(host), ..
-            } => host.sit(user)?,
-            Role::Guest(_) => self.connection.sit(user),
+                hosting: Some(hosting),
+                ..
+            } => {
+                // A room in this process answers at once, so the next edit can be the new user's.
+                self.connection.sit(user)?;
+                hosting.room.participants.seat = Some(user);
+            }
+            Role::Guest(_) => self.connection.sit(user)?,
         }
         self.update_owners_view();
         Ok(())
@@ -235,9 +245,7 @@ impl Session {
     }
 
     pub fn send(&mut self, action: impl Into<AnyAction>) -> Result<(), SessionError> {
-        let Some(action) = self.route(action.into())? else {
-            return Ok(());
-        };
+        let action = action.into();
         let is_edit = changes_the_board(&action);
         let cells = match &action {
             AnyAction::Simulation(Action::Edit { edit, by, .. }) => {
@@ -247,37 +255,19 @@ impl Session {
         };
 
         let is_challenge =
-            self.duels().is_some() && matches!(action, AnyAction::Duel(DuelAction::Start(_)));
+            self.is_shared() && matches!(action, AnyAction::Duel(DuelAction::Start(_)));
         let is_for_the_board = !is_challenge && !self.is_at_duel_beside();
 
-        self.connection.send(action)?;
-        self.pending_edits.add(is_edit, cells);
-        self.edits_sent += u64::from(is_edit && is_for_the_board);
+        if self.connection.send(action)? == Delivery::Pending {
+            self.pending_edits.add(is_edit, cells);
+            self.edits_sent += u64::from(is_edit && is_for_the_board);
+        }
         Ok(())
     }
 
     /// Answers a challenge, resigns, or goes between a shared board and the duel beside it.
-    pub fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
-        match self.server() {
-            Some(server) => server.order(order),
-            None => self.connection.order(order),
-        }
-    }
-
-    /// Gives an action back, unless the host's server has taken it for a duel.
-    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
-        let is_for_own_board = matches!(action, AnyAction::Simulation(Action::PauseAtVerdict(_)));
-        match self.server() {
-            Some(server) if !is_for_own_board => server.route(action),
-            _ => Ok(Some(action)),
-        }
-    }
-
-    fn server(&mut self) -> Option<&mut Box<dyn Host>> {
-        match &mut self.role {
-            Role::Owner { host, .. } => host.as_mut(),
-            Role::Guest(_) => None,
-        }
+    pub fn request_duel(&mut self, request: DuelRequest) -> Result<(), SessionError> {
+        self.connection.request_duel(request)
     }
 
     /// Gives the history its share of the memory, where this process keeps one.
@@ -294,9 +284,10 @@ impl Session {
     }
 
     fn send_if_owner(&mut self, action: Action) {
-        let is_owner = matches!(self.role, Role::Owner { .. });
-        if is_owner && self.connection.send(action.into()).is_ok() {
-            self.pending_edits.add(false, Vec::new());
+        if !self.is_guest()
+            && let Err(error) = self.send(action)
+        {
+            tracing::warn!(%error, "a setting did not reach its simulation");
         }
     }
 
@@ -344,35 +335,51 @@ impl Session {
         self.connection.look_at(area);
     }
 
-    pub fn host(
-        &mut self,
-        connector: &dyn Connector,
-        options: HostOptions,
-    ) -> Result<(), SessionError> {
+    /// Opens a room around this session's board, and becomes a client of that room.
+    pub fn host(&mut self, options: HostOptions) -> Result<(), SessionError> {
+        self.check_can_host()?;
+        if self.duel_status.duel.is_some() {
+            self.send(DuelAction::End)?;
+        }
+        let Role::Owner { snapshot, hosting } = &mut self.role else {
+            return Err(SessionError::CannotShare);
+        };
+
+        let opened = self.connection.host(snapshot.clone(), options)?;
+        *hosting = Some(HostingState {
+            room: HostedRoomView {
+                participants: opened.participants,
+                duel: None,
+            },
+            own_connection: std::mem::replace(&mut self.connection, opened.connection),
+        });
+        self.update_owners_view();
+        Ok(())
+    }
+
+    fn check_can_host(&self) -> Result<(), SessionError> {
         // A shared board has no duel on it, and ending one that is in play could show an army.
-        if self.duel_status.duel_in_play().is_some() {
+        if self.is_shared() || self.duel_status.duel_in_play().is_some() {
             return Err(SessionError::CannotShare);
         }
         if self.status.is_count_suspended {
             return Err(SessionError::CountSuspended);
         }
-        if self.duel_status.duel.is_some() && !self.is_shared() {
-            self.send(DuelAction::End)?;
+        // The room checks the latest snapshot, and an edit on its way could make that unshareable.
+        if self.has_pending_edits() {
+            return Err(SessionError::Busy);
         }
-        let Role::Owner { host, .. } = &mut self.role else {
-            return Err(SessionError::CannotShare);
-        };
-        *host = Some(connector.host(&*self.connection, options)?);
-        self.update_owners_view();
         Ok(())
     }
 
     /// Ends the sharing of a board that this session holds. It is false if someone else holds it.
     pub fn stop_hosting(&mut self) -> bool {
-        let Role::Owner { host, .. } = &mut self.role else {
+        let Role::Owner { hosting, .. } = &mut self.role else {
             return false;
         };
-        *host = None;
+        if let Some(hosting) = hosting.take() {
+            self.connection = hosting.own_connection;
+        }
         self.update_owners_view();
         true
     }
@@ -380,18 +387,8 @@ impl Session {
     /// Handles the events that have arrived.
     pub fn poll(&mut self) -> Vec<SessionMessage> {
         let mut messages = Vec::new();
-        while let Some(event) = self.connection.poll() {
+        for event in self.connection.poll() {
             messages.extend(self.handle_event(event));
-        }
-
-        if let Some(server) = self.server() {
-            let events = server.poll();
-            if server.duel().is_some() || self.duel_status.duel.is_some() {
-                self.update_owners_view();
-            }
-            for event in events {
-                messages.extend(self.handle_event(event));
-            }
         }
         messages
     }
@@ -405,6 +402,7 @@ impl Session {
             }
             ConnectionEvent::Failed(error) => return Some(SessionMessage::Failed(error)),
             ConnectionEvent::Remote(snapshot) => self.handle_remote_snapshot(*snapshot),
+            ConnectionEvent::Room(room) => self.handle_room(room),
             ConnectionEvent::Acknowledged(count) => self.pending_edits.acknowledge(count),
             ConnectionEvent::Outage(outage) => self.outage = Some(outage),
         }
@@ -429,6 +427,17 @@ impl Session {
         Some(SessionMessage::Error(error.into()))
     }
 
+    fn handle_room(&mut self, room: HostedRoomView) {
+        if let Role::Owner {
+            hosting: Some(hosting),
+            ..
+        } = &mut self.role
+        {
+            hosting.room = room;
+            self.update_owners_view();
+        }
+    }
+
     fn handle_remote_snapshot(&mut self, snapshot: RemoteSnapshot) {
         self.outage = None;
         self.user = snapshot.participants.seat.unwrap_or(self.user);
@@ -444,14 +453,15 @@ impl Session {
 
     /// Shows the duel that a host is at, or else the latest snapshot, as the user may see it.
     fn update_owners_view(&mut self) {
-        let Role::Owner { snapshot, host } = &self.role else {
+        let Role::Owner { snapshot, hosting } = &self.role else {
             return;
         };
-        self.user = match host {
-            Some(host) => host.participants().seat.unwrap_or(self.user),
+        let room = hosting.as_ref().map(|hosting| &hosting.room);
+        self.user = match room {
+            Some(room) => room.participants.seat.unwrap_or(self.user),
             None => local_user(snapshot, self.user),
         };
-        let duel = host.as_ref().and_then(|host| host.duel());
+        let duel = room.and_then(|room| room.duel.clone());
         let visible = duel.unwrap_or_else(|| snapshot.visible_to(self.side()));
         self.board = BoardView::of_world(visible.board.world.clone());
         self.status = visible.board.status.clone();

@@ -42,6 +42,14 @@ impl Action {
         matches!(self, Self::SetHidden(_))
     }
 
+    /// Whether it is a setting of the program that holds the board, which is never sent to a room.
+    pub fn is_owners_setting(&self) -> bool {
+        matches!(
+            self,
+            Self::SetHidden(_) | Self::PauseAtVerdict(_) | Self::SetHistoryBudget(_)
+        )
+    }
+
     /// Merges the next action into this one if it continues the same stroke, and says whether it
     /// did. This keeps a drag from falling behind on a board where each edit is slow.
     pub fn absorb(&mut self, next: &Self) -> bool {

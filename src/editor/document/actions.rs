@@ -8,8 +8,7 @@ use std::fmt::Display;
 use super::Document;
 use crate::editor::error::sentence;
 use crate::engine::Strain;
-use crate::session::{Connector, DuelRequest, Fetch, HostOptions};
-use crate::session::{Session, SessionError, SessionMessage};
+use crate::session::{DuelRequest, Fetch, HostOptions, Session, SessionError, SessionMessage};
 use crate::simulation::{Action, AnyAction, Edit};
 
 impl Document {
@@ -66,7 +65,7 @@ impl Document {
     }
 
     pub(in crate::editor) fn request_of_duel(&mut self, request: DuelRequest) {
-        if let Err(error) = self.session.order(request) {
+        if let Err(error) = self.session.request_duel(request) {
             self.say_error(error);
         }
     }
@@ -103,12 +102,8 @@ impl Document {
         self.session.set_hidden(is_hidden);
     }
 
-    pub(in crate::editor) fn host(
-        &mut self,
-        connector: &dyn Connector,
-        options: HostOptions,
-    ) -> Result<(), SessionError> {
-        self.session.host(connector, options)?;
+    pub(in crate::editor) fn host(&mut self, options: HostOptions) -> Result<(), SessionError> {
+        self.session.host(options)?;
         // From now on guests can draw, without this document sending anything.
         self.save_state.mark_used();
         Ok(())

@@ -205,7 +205,7 @@ impl Audit {
     fn hand_over(&mut self, guest: &AuditedBoard, newcomers: usize) -> bool {
         let worker = guest.worker.borrow();
         let revision = worker.simulation.snapshot().board.revision;
-        if !worker.is_remote || revision == 0 {
+        if !worker.is_remote() || revision == 0 {
             return false;
         }
         for audited in self.boards.iter_mut().rev().take(newcomers) {
@@ -234,7 +234,7 @@ impl AuditedBoard {
         worker.deliver();
         let snapshot = worker.simulation.snapshot();
         let revision = snapshot.board.revision;
-        let is_saved = if worker.is_remote {
+        let is_saved = if worker.is_remote() {
             self.saved.contains(&revision)
         } else {
             let work = Work::of(&snapshot.recording());
@@ -250,7 +250,7 @@ impl AuditedBoard {
             AuditResult::Saved
         } else {
             let name = snapshot.board.world.kind().name;
-            let place = if worker.is_remote {
+            let place = if worker.is_remote() {
                 "a host's"
             } else {
                 "its own"

@@ -6,11 +6,11 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::fake_host::FakeHost;
+use super::fake_room::FakeRoom;
 use crate::engine::{Board, Grid, Point, Rect, Strain};
 use crate::session::{
-    Connection, ConnectionEvent, Connector, FetchReply, Host, HostOptions, Participants,
-    RemoteCells, RemoteSnapshot, SeatedPlayer, SessionError,
+    Connection, ConnectionEvent, Connector, Delivery, DuelRequest, FetchReply, HostOptions,
+    HostedRoomView, OpenedRoom, RemoteCells, RemoteSnapshot, SessionError,
 };
 use crate::simulation::{AnyAction, BoardStatus, DuelSimulation, DuelSnapshot, Simulation, Speed};
 
@@ -25,9 +25,8 @@ pub type SharedFakeWorker = Rc<RefCell<FakeWorker>>;
 /// One simulation, with what is on its way to and from it.
 pub struct FakeWorker {
     pub simulation: DuelSimulation,
-    /// Whether it stands for a server, which sends only a window on its board. It is one of the
-    /// first release, whose duels take that board's place.
-    pub is_remote: bool,
+    /// The room, if it stands for a server, which sends only a part of its board.
+    remote_room: Option<FakeRoom>,
     /// Whether such a server can be reached.
     pub is_reachable: bool,
     /// Whether the editor has let go of it.
@@ -41,6 +40,7 @@ pub struct FakeWorker {
 
 enum FakeRequest {
     Act(AnyAction),
+    Duel(DuelRequest),
     Fetch(FetchReply),
 }
 
@@ -49,7 +49,7 @@ impl FakeWorker {
         Self {
             has_had_cells: !simulation.snapshot().board.world.is_empty(),
             simulation,
-            is_remote: false,
+            remote_room: None,
             is_reachable: true,
             is_closed: false,
             fetched: Vec::new(),
@@ -58,15 +58,20 @@ impl FakeWorker {
         }
     }
 
+    pub fn is_remote(&self) -> bool {
+        self.remote_room.is_some()
+    }
+
     /// Deals with everything that has been sent, and shows the result.
     pub fn deliver(&mut self) {
         let mut taken = 0;
         while let Some(request) = self.inbox.pop_front() {
             match request {
                 FakeRequest::Act(action) => {
-                    self.apply(action);
+                    self.route(action);
                     taken += 1;
                 }
+                FakeRequest::Duel(request) => self.request_duel(request),
                 FakeRequest::Fetch(reply) => self.answer(reply),
             }
         }
@@ -78,6 +83,28 @@ impl FakeWorker {
         self.events.push_back(ConnectionEvent::Acknowledged(taken));
     }
 
+    fn route(&mut self, action: AnyAction) {
+        let routed = match &mut self.remote_room {
+            Some(room) if self.is_reachable => room.route(action),
+            _ => Ok(Some(action)),
+        };
+        match routed {
+            Ok(Some(action)) => self.apply(action),
+            Ok(None) => {}
+            Err(error) => self.events.push_back(ConnectionEvent::Error(error)),
+        }
+    }
+
+    fn request_duel(&mut self, request: DuelRequest) {
+        if let Some(room) = &mut self.remote_room
+            && self.is_reachable
+            && let Err(error) = room.request_duel(request)
+        {
+            self.events.push_back(ConnectionEvent::Error(error));
+        }
+    }
+
+    /// Applies an action to the board, as if someone else had sent it.
     pub fn apply(&mut self, action: impl Into<AnyAction>) {
         if !self.is_reachable {
             return;
@@ -101,11 +128,11 @@ impl FakeWorker {
 
     fn picture(&self) -> ConnectionEvent {
         let snapshot = self.simulation.snapshot();
-        if !self.is_remote {
+        let Some(room) = &self.remote_room else {
             return ConnectionEvent::Snapshot(snapshot);
-        }
+        };
 
-        let snapshot = snapshot.visible_to(Some(Strain::Second));
+        let snapshot = room.duel().unwrap_or(snapshot);
         let world = &*snapshot.board.world;
         let mut cells = Board::new(world.grid());
         cells.set_rules(world.rules());
@@ -123,22 +150,8 @@ impl FakeWorker {
             },
             duel_status: snapshot.duel_status.clone(),
             notice: None,
-            participants: participants_with_seat(Strain::Second),
+            participants: room.participants(),
         }))
-    }
-}
-
-pub fn participants_with_seat(seat: Strain) -> Participants {
-    let player = SeatedPlayer {
-        name: String::new(),
-        is_connected: true,
-    };
-    Participants {
-        seat: Some(seat),
-        link: "a link".into(),
-        players: [Some(player.clone()), Some(player)],
-        watchers: 0,
-        duels: None,
     }
 }
 
@@ -181,6 +194,7 @@ impl FakeConnector {
         Box::new(FakeConnection {
             worker,
             connector: self.clone(),
+            closes_worker: true,
         })
     }
 }
@@ -196,7 +210,7 @@ impl Connector for FakeConnector {
         let simulation = Simulation::new(Box::new(board), Speed::default(), SERVERS_HISTORY);
 
         let mut worker = FakeWorker::new(simulation.into());
-        worker.is_remote = true;
+        worker.remote_room = Some(FakeRoom::new(Strain::Second));
         if link == DEAD_LINK {
             worker.is_reachable = false;
             let failure = ConnectionEvent::Failed(SessionError::Disconnected);
@@ -204,41 +218,104 @@ impl Connector for FakeConnector {
         }
         Ok(self.connect(worker))
     }
-
-    fn host(&self, _: &dyn Connection, _: HostOptions) -> Result<Box<dyn Host>, SessionError> {
-        Ok(Box::new(FakeHost::new()))
-    }
 }
 
 /// The editor's end of a worker.
 struct FakeConnection {
     worker: SharedFakeWorker,
     connector: FakeConnector,
+    /// It is false of the copy that a host's connection holds.
+    closes_worker: bool,
 }
 
 impl Connection for FakeConnection {
-    fn send(&mut self, action: AnyAction) -> Result<(), SessionError> {
-        let inbox = &mut self.worker.borrow_mut().inbox;
-        inbox.push_back(FakeRequest::Act(action));
-        Ok(())
+    fn send(&mut self, action: AnyAction) -> Result<Delivery, SessionError> {
+        self.post(FakeRequest::Act(action));
+        Ok(Delivery::Pending)
     }
 
-    fn poll(&mut self) -> Option<ConnectionEvent> {
-        self.worker.borrow_mut().events.pop_front()
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
+        self.worker.borrow_mut().events.drain(..).collect()
     }
 
     fn fetch(&mut self, reply: FetchReply) {
-        let inbox = &mut self.worker.borrow_mut().inbox;
-        inbox.push_back(FakeRequest::Fetch(reply));
+        self.post(FakeRequest::Fetch(reply));
     }
 
     fn look_at(&mut self, _: Rect) {
         self.connector.0.borrow_mut().front = Some(self.worker.clone());
     }
+
+    fn request_duel(&mut self, request: DuelRequest) -> Result<(), SessionError> {
+        self.post(FakeRequest::Duel(request));
+        Ok(())
+    }
+
+    fn host(&self, _: Arc<DuelSnapshot>, _: HostOptions) -> Result<OpenedRoom, SessionError> {
+        let board = Self {
+            worker: self.worker.clone(),
+            connector: self.connector.clone(),
+            closes_worker: false,
+        };
+        let room = FakeRoom::new(Strain::First);
+        Ok(OpenedRoom {
+            participants: room.participants(),
+            connection: Box::new(FakeHostConnection { board, room }),
+        })
+    }
+}
+
+impl FakeConnection {
+    fn post(&self, request: FakeRequest) {
+        self.worker.borrow_mut().inbox.push_back(request);
+    }
 }
 
 impl Drop for FakeConnection {
     fn drop(&mut self) {
-        self.worker.borrow_mut().is_closed = true;
+        if self.closes_worker {
+            self.worker.borrow_mut().is_closed = true;
+        }
+    }
+}
+
+/// A host's end of its own room.
+struct FakeHostConnection {
+    board: FakeConnection,
+    room: FakeRoom,
+}
+
+impl Connection for FakeHostConnection {
+    fn send(&mut self, action: AnyAction) -> Result<Delivery, SessionError> {
+        match self.room.route(action)? {
+            Some(action) => self.board.send(action),
+            None => Ok(Delivery::TakenByRoom),
+        }
+    }
+
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
+        let mut events = self.board.poll();
+        events.push(ConnectionEvent::Room(HostedRoomView {
+            participants: self.room.participants(),
+            duel: self.room.duel(),
+        }));
+        events
+    }
+
+    fn fetch(&mut self, reply: FetchReply) {
+        self.board.fetch(reply);
+    }
+
+    fn look_at(&mut self, area: Rect) {
+        self.board.look_at(area);
+    }
+
+    fn sit(&mut self, seat: Strain) -> Result<(), SessionError> {
+        self.room.sit(seat);
+        Ok(())
+    }
+
+    fn request_duel(&mut self, request: DuelRequest) -> Result<(), SessionError> {
+        self.room.request_duel(request)
     }
 }

@@ -5,8 +5,8 @@
 
 mod audit;
 mod fake_connections;
-mod fake_host;
 mod fake_platform;
+mod fake_room;
 pub mod monkey;
 mod test_editor;
 

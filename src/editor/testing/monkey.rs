@@ -258,7 +258,7 @@ impl Monkey {
         self.editor.settle();
         let session = self.editor.front().session();
         let worker = self.editor.platform.connector.front();
-        if !session.is_shared() || worker.borrow().is_remote {
+        if !session.is_shared() || worker.borrow().is_remote() {
             return;
         }
         worker.borrow_mut().apply(Action::Edit {
@@ -420,7 +420,7 @@ impl Monkey {
         self.check_losses();
         let worker = self.editor.platform.connector.front();
         // A guest's board lives on with its host.
-        if worker.borrow().is_remote {
+        if worker.borrow().is_remote() {
             return;
         }
         let recovered = self.autosave_and_recover();
@@ -447,7 +447,7 @@ impl Monkey {
         let mut bytes = 0;
         for worker in self.editor.platform.connector.all() {
             let worker = worker.borrow();
-            if !worker.is_remote && !worker.is_closed {
+            if !worker.is_remote() && !worker.is_closed {
                 bytes += worker.simulation.simulation().history_bytes();
             }
         }

@@ -19,7 +19,7 @@ use super::link::Link;
 use super::protocol::{Request, Seat};
 use crate::engine::{Point, Rect, Strain};
 use crate::session::{
-    Connection, ConnectionEvent, DuelRequest, FetchReply, Mailbox, SessionError, Wake,
+    Connection, ConnectionEvent, Delivery, DuelRequest, FetchReply, Mailbox, SessionError, Wake,
 };
 use crate::simulation::AnyAction;
 pub use error::JoinError;
@@ -69,20 +69,23 @@ impl RemoteConnection {
 
 // Posting fails only once the board has been given up, which an event has told the editor.
 impl Connection for RemoteConnection {
-    fn send(&mut self, action: AnyAction) -> Result<(), SessionError> {
+    fn send(&mut self, action: AnyAction) -> Result<Delivery, SessionError> {
         let request = requests::request_for(action, self.is_running)?;
         self.post(Outgoing::Request {
             request,
             actions: 1,
-        })
+        })?;
+        Ok(Delivery::Pending)
     }
 
-    fn poll(&mut self) -> Option<ConnectionEvent> {
-        let event = self.mailbox.take()?;
-        if let ConnectionEvent::Remote(snapshot) = &event {
-            self.is_running = snapshot.status.playback.is_moving();
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
+        let events = self.mailbox.take();
+        for event in &events {
+            if let ConnectionEvent::Remote(snapshot) = event {
+                self.is_running = snapshot.status.playback.is_moving();
+            }
         }
-        Some(event)
+        events
     }
 
     fn fetch(&mut self, reply: FetchReply) {
@@ -101,18 +104,17 @@ impl Connection for RemoteConnection {
         }
     }
 
-    fn order(&mut self, request: DuelRequest) -> Result<(), SessionError> {
+    fn request_duel(&mut self, request: DuelRequest) -> Result<(), SessionError> {
         self.post(Outgoing::Request {
             request: requests::request_for_duel(request),
             actions: 0,
         })
     }
 
-    fn sit(&mut self, seat: Strain) {
-        let outgoing = Outgoing::Request {
+    fn sit(&mut self, seat: Strain) -> Result<(), SessionError> {
+        self.post(Outgoing::Request {
             request: Request::Sit { seat: Seat(seat) },
             actions: 0,
-        };
-        self.post(outgoing).ok();
+        })
     }
 }

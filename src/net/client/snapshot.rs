@@ -65,7 +65,7 @@ pub fn snapshot_of(
         link: link.to_string(),
         players: state.players.map(|player| player.map(Into::into)),
         watchers: state.watchers,
-        duels: Some(duels),
+        duels,
     };
     Ok(RemoteSnapshot {
         window,

@@ -1,8 +1,8 @@
 //! Shares the board of an editor's document.
 //!
-//! The room uses the document's own worker, and the host holds a seat in it without a socket. So
-//! the document goes on as it did, and there is nothing to hand back when the sharing ends. A duel
-//! has a worker of the room's, which the host reaches from here.
+//! The host is a client of its own room, with a [`HostConnection`] in place of a socket. The room
+//! uses the document's own worker, so the document keeps its board and history, and there is
+//! nothing to hand back when the sharing ends. A duel has a worker of the room's.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
@@ -13,13 +13,13 @@ use super::error::ServerError;
 use super::limits::ServerLimits;
 use super::refusal::{Refusal, check_shareable, check_shareable_grid};
 use super::room::seats::{JoinRequest, Visitor};
-use super::room::simulation::{SimulationHandle, present_snapshot};
+use super::room::simulation::SimulationHandle;
 use super::room::{Room, RoomView};
 use super::{Server, ServerOptions};
 use crate::engine::Strain;
 use crate::session::{
-    ConnectionEvent, DuelRequest, Host, HostOptions, Mailbox, Participants, RoomDuels,
-    SessionError, Wake, Worker,
+    Connection, ConnectionEvent, Delivery, DuelRequest, FetchReply, HostOptions, HostedRoomView,
+    LocalConnection, Mailbox, OpenedRoom, Participants, RoomDuels, SessionError,
 };
 use crate::simulation::{Action, AnyAction, DuelSimulationError, DuelSnapshot, Edit};
 
@@ -30,27 +30,39 @@ const PREFERRED_PORT: u16 = if cfg!(test) { ANY_PORT } else { 8080 };
 /// How often to look whether a seat that was being kept has become free.
 const SEAT_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
-struct HostedRoom {
-    /// It is there until the hosting is dropped.
+/// Dropping it closes the room.
+struct HostConnection {
+    /// The connection to the room's board, whose events are the host's too.
+    board: LocalConnection,
+    /// It is there until the connection is dropped.
     server: Option<Server>,
     room: Arc<Room>,
     visitor: Visitor,
     link: String,
-    /// For the duel's refusals.
-    mailbox: Mailbox,
 }
 
-/// Lets guests at a worker's board. `wake` is called when anything in the room changes.
+/// Opens a room around a connection's board, whose present state is `snapshot`.
 pub fn host(
-    worker: Worker,
+    board: LocalConnection,
+    snapshot: Arc<DuelSnapshot>,
     options: HostOptions,
-    wake: Wake,
-) -> Result<Box<dyn Host>, ServerError> {
-    let snapshot = present_snapshot(&worker)?;
+) -> Result<OpenedRoom, SessionError> {
+    let connection = open_room(board, snapshot, options).map_err(SessionError::network)?;
+    Ok(OpenedRoom {
+        participants: connection.view().participants,
+        connection: Box::new(connection),
+    })
+}
+
+fn open_room(
+    board: LocalConnection,
+    snapshot: Arc<DuelSnapshot>,
+    options: HostOptions,
+) -> Result<HostConnection, ServerError> {
     check_shareable(&*snapshot.board.world)?;
 
     let limits = Arc::new(ServerLimits::default());
-    let room = Arc::new(Room::new(worker, snapshot, limits));
+    let room = Arc::new(Room::new(board.worker().clone(), snapshot, limits));
     let request = JoinRequest {
         name: &options.name,
         ..JoinRequest::default()
@@ -67,15 +79,15 @@ pub fn host(
         outcome => outcome?,
     };
 
-    let watcher = wake_on_changes(room.clone(), visitor.clone(), wake.clone());
+    let watcher = wake_on_changes(room.clone(), visitor.clone(), board.mailbox().clone());
     server.runtime.spawn(watcher);
-    Ok(Box::new(HostedRoom {
+    Ok(HostConnection {
+        board,
         link: server.link.to_string(),
         server: Some(server),
         room,
         visitor,
-        mailbox: Mailbox::new(wake),
-    }))
+    })
 }
 
 fn open_server(room: &Arc<Room>, ip: Ipv4Addr, port: u16) -> Result<Server, ServerError> {
@@ -87,11 +99,11 @@ fn open_server(room: &Arc<Room>, ip: Ipv4Addr, port: u16) -> Result<Server, Serv
     Server::open(room.clone(), options)
 }
 
-async fn wake_on_changes(room: Arc<Room>, host: Visitor, wake: Wake) {
+async fn wake_on_changes(room: Arc<Room>, host: Visitor, mailbox: Mailbox) {
     let mut changes = room.changes();
     let mut known = room.view_for(&host).occupancy;
     // Someone may have come before this began to listen.
-    wake();
+    mailbox.wake();
 
     loop {
         let waiting = tokio::time::timeout(SEAT_CHECK_INTERVAL, changes.changed());
@@ -99,27 +111,38 @@ async fn wake_on_changes(room: Arc<Room>, host: Visitor, wake: Wake) {
         let occupancy = room.view_for(&host).occupancy;
         if has_changed || occupancy != known {
             known = occupancy;
-            wake();
+            mailbox.wake();
         }
     }
 }
 
-impl HostedRoom {
-    /// Gives an action back if it is for the board, and would leave one that can be shared.
-    fn dispatch(&self, action: AnyAction) -> Result<Option<AnyAction>, Refusal> {
-        if let AnyAction::Simulation(Action::Edit { edit, .. }) = &action {
-            check_edit(edit)?;
+impl HostConnection {
+    fn view(&self) -> HostedRoomView {
+        let RoomView {
+            snapshot,
+            occupancy,
+            duels,
+        } = self.room.view_for(&self.visitor);
+
+        let is_at_duel = duels.players.is_some();
+        let participants = Participants {
+            seat: occupancy.seat,
+            link: self.link.clone(),
+            players: occupancy.players.map(|player| player.map(Into::into)),
+            watchers: occupancy.watchers,
+            duels: RoomDuels {
+                challenge: duels.challenge.map(Into::into),
+                is_one_elsewhere: duels.beside.is_some(),
+            },
+        };
+        HostedRoomView {
+            participants,
+            duel: is_at_duel.then_some(snapshot),
         }
-        match self.room.route(&self.visitor, &action)? {
-            ActionTarget::Board => return Ok(Some(action)),
-            ActionTarget::Duel(duel) => self.send_to_duel(&duel, action)?,
-            ActionTarget::Handled => {}
-        }
-        Ok(None)
     }
 
     fn send_to_duel(&self, duel: &SimulationHandle, action: AnyAction) -> Result<(), Refusal> {
-        let mailbox = self.mailbox.clone();
+        let mailbox = self.board.mailbox().clone();
         let reply = move |outcome: Result<(), DuelSimulationError>| {
             if let Err(error) = outcome {
                 mailbox.post_error(error.into());
@@ -129,39 +152,55 @@ impl HostedRoom {
     }
 }
 
-fn check_edit(edit: &Edit) -> Result<(), Refusal> {
-    match edit {
-        Edit::Open(world) => check_shareable(&**world)?,
-        Edit::Resize(grid, _) => check_shareable_grid(*grid)?,
-        _ => {}
-    }
-    Ok(())
-}
-
-/// Whether an action would take back other people's edits, or leave the strains world.
-fn is_single_user_only(action: &Action) -> bool {
+/// Refuses an action that would undo other people's edits, or leave a board that cannot be shared.
+fn check_allowed(action: &Action) -> Result<(), SessionError> {
     match action {
-        Action::Undo | Action::Redo | Action::StepBack | Action::Seek(_) => true,
-        Action::Edit { edit, .. } => matches!(edit, Edit::Switch(_)),
-        _ => false,
+        Action::Undo | Action::Redo | Action::StepBack | Action::Seek(_) => {
+            Err(SessionError::NotOnSharedBoard)
+        }
+        Action::Edit { edit, .. } => match edit {
+            Edit::Switch(_) => Err(SessionError::NotOnSharedBoard),
+            Edit::Open(world) => check_shareable(&**world).map_err(SessionError::network),
+            Edit::Resize(grid, _) => check_shareable_grid(*grid).map_err(SessionError::network),
+            _ => Ok(()),
+        },
+        _ => Ok(()),
     }
 }
 
-impl Host for HostedRoom {
-    fn participants(&self) -> Participants {
-        let RoomView {
-            occupancy, duels, ..
-        } = self.room.view_for(&self.visitor);
-        Participants {
-            seat: occupancy.seat,
-            link: self.link.clone(),
-            players: occupancy.players.map(|player| player.map(Into::into)),
-            watchers: occupancy.watchers,
-            duels: Some(RoomDuels {
-                challenge: duels.challenge.map(Into::into),
-                is_one_elsewhere: duels.beside.is_some(),
-            }),
+impl Connection for HostConnection {
+    fn send(&mut self, action: AnyAction) -> Result<Delivery, SessionError> {
+        if let AnyAction::Simulation(simulation_action) = &action {
+            // These are for the document's board even while the host is at a duel.
+            if simulation_action.is_owners_setting() {
+                return self.board.send(action);
+            }
+            check_allowed(simulation_action)?;
         }
+
+        let target = self.room.route(&self.visitor, &action);
+        match target.map_err(SessionError::network)? {
+            ActionTarget::Board => self.board.send(action),
+            ActionTarget::Duel(duel) => {
+                self.send_to_duel(&duel, action)
+                    .map_err(SessionError::network)?;
+                Ok(Delivery::TakenByRoom)
+            }
+            ActionTarget::Handled => Ok(Delivery::TakenByRoom),
+        }
+    }
+
+    fn poll(&mut self) -> Vec<ConnectionEvent> {
+        let mut events = self.board.poll();
+        events.push(ConnectionEvent::Room(self.view()));
+        for message in self.room.take_news(&self.visitor) {
+            events.push(ConnectionEvent::Announcement(message));
+        }
+        events
+    }
+
+    fn fetch(&mut self, reply: FetchReply) {
+        self.board.fetch(reply);
     }
 
     fn sit(&mut self, seat: Strain) -> Result<(), SessionError> {
@@ -169,34 +208,13 @@ impl Host for HostedRoom {
         outcome.map_err(SessionError::network)
     }
 
-    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
-        if matches!(&action, AnyAction::Simulation(action) if is_single_user_only(action)) {
-            return Err(SessionError::NotOnSharedBoard);
-        }
-        self.dispatch(action).map_err(SessionError::network)
-    }
-
-    fn order(&mut self, request: DuelRequest) -> Result<(), SessionError> {
+    fn request_duel(&mut self, request: DuelRequest) -> Result<(), SessionError> {
         let outcome = self.room.handle_duel_request(&self.visitor, request);
         outcome.map_err(SessionError::network)
     }
-
-    fn duel(&self) -> Option<Arc<DuelSnapshot>> {
-        let view = self.room.view_for(&self.visitor);
-        view.duels.players.is_some().then_some(view.snapshot)
-    }
-
-    fn poll(&mut self) -> Vec<ConnectionEvent> {
-        let mut events = Vec::new();
-        for message in self.room.take_news(&self.visitor) {
-            events.push(ConnectionEvent::Announcement(message));
-        }
-        events.extend(self.mailbox.take());
-        events
-    }
 }
 
-impl Drop for HostedRoom {
+impl Drop for HostConnection {
     fn drop(&mut self) {
         if let Some(server) = self.server.take() {
             server.stop_in_background();

@@ -7,7 +7,7 @@ use super::TIMEOUT;
 use crate::engine::{Board, Point, Progress, Strain};
 use crate::net::{Link, host, join};
 use crate::session::{
-    Connection, Connector, DuelRequest, Host, HostOptions, LocalConnection, Session, SessionError,
+    Connection, Connector, DuelRequest, HostOptions, LocalConnection, Session, SessionError,
     SessionMessage, Wake, WholeBoard,
 };
 use crate::simulation::{Action, DuelSimulation, Edit, Simulation, Speed};
@@ -19,28 +19,18 @@ struct Loopback {
 
 impl Connector for Loopback {
     fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
-        let connection = LocalConnection::start(simulation, self.wake.clone())?;
+        let connection = LocalConnection::start(simulation, self.wake.clone(), host)?;
         Ok(Box::new(connection))
     }
 
     fn join(&self, link: &str, name: &str) -> Result<Box<dyn Connection>, SessionError> {
         join(link, name, self.wake.clone()).map_err(SessionError::network)
     }
-
-    fn host(
-        &self,
-        connection: &dyn Connection,
-        options: HostOptions,
-    ) -> Result<Box<dyn Host>, SessionError> {
-        let worker = connection.worker().unwrap();
-        host(worker, options, self.wake.clone()).map_err(SessionError::network)
-    }
 }
 
 /// It looks at its session only when it is woken, as a window does.
 pub struct EditorSession {
     pub session: Session,
-    connector: Loopback,
     wakes: mpsc::Receiver<()>,
     news: Vec<SessionMessage>,
 }
@@ -54,7 +44,6 @@ impl EditorSession {
         let connector = Loopback { wake };
         Self {
             session: make(&connector),
-            connector,
             wakes,
             news: Vec::new(),
         }
@@ -90,7 +79,7 @@ impl EditorSession {
             on_network: false,
             name: "Host".into(),
         };
-        self.session.host(&self.connector, options)
+        self.session.host(options)
     }
 
     pub fn link(&self) -> Link {
@@ -159,7 +148,7 @@ impl EditorSession {
     #[track_caller]
     pub fn accept_duel(&mut self) {
         self.wait_until(|session| session.duels().unwrap().challenge.is_some());
-        self.session.order(DuelRequest::Accept).unwrap();
+        self.session.request_duel(DuelRequest::Accept).unwrap();
         self.wait_until(|session| session.duel_status().duel_in_play().is_some());
     }
 

@@ -1,5 +1,7 @@
 //! An editor that shares its own board.
 
+use std::sync::{Arc, mpsc};
+
 use serde_json::json;
 
 use super::editor::EditorSession;
@@ -7,8 +9,10 @@ use super::visitor::TestVisitor;
 use super::{FAR, assert_mentions, far_blocks};
 use crate::engine::{Board, Edges, Grid, Point, Strain};
 use crate::game::{DuelKind, DuelSetup};
-use crate::session::{DuelRequest, SeatedPlayer, SessionError};
-use crate::simulation::{Action, DuelAction, Edit};
+use crate::session::{
+    Connection, DuelRequest, HostOptions, LocalConnection, SeatedPlayer, SessionError,
+};
+use crate::simulation::{Action, DuelAction, DuelSimulation, Edit, Simulation, Speed};
 use crate::testing::{board_of, layer_of, world_picture};
 
 fn host(picture: &str) -> EditorSession {
@@ -68,6 +72,47 @@ fn a_guests_edit_can_be_undone_once_hosting_has_ended() {
     host.session.stop_hosting();
     host.session.send(Action::Undo).unwrap();
     host.wait_for_picture("OO");
+}
+
+#[test]
+fn the_hosts_history_from_before_the_game_can_be_undone_after_it() {
+    let mut host = EditorSession::alone(board_of("O.", Edges::Bounded));
+    host.click(1, 0);
+    host.wait_for_edits();
+    host.host().unwrap();
+    host.session.stop_hosting();
+
+    host.session.send(Action::Undo).unwrap();
+
+    host.wait_for_picture("O.");
+}
+
+#[test]
+fn an_edit_that_is_on_its_way_when_hosting_ends_still_arrives() {
+    let mut host = host("O.");
+    host.click(1, 0);
+
+    host.session.stop_hosting();
+    host.wait_for_edits();
+
+    host.wait_for_picture("OO");
+}
+
+#[test]
+fn hosting_does_not_wait_for_a_busy_worker() {
+    let board = Box::new(board_of("O", Edges::Bounded));
+    let simulation = DuelSimulation::from(Simulation::new(board, Speed::default(), 1 << 20));
+    let snapshot = simulation.snapshot();
+    let connection = LocalConnection::start(simulation, Arc::new(|| {}), crate::net::host).unwrap();
+    // The worker does nothing else until this test ends.
+    let (_release, released) = mpsc::channel::<()>();
+    connection.worker().fetch(move |_| {
+        released.recv().ok();
+    });
+
+    let opened = connection.host(snapshot, HostOptions::default()).unwrap();
+
+    assert_eq!(opened.participants.seat, Some(Strain::First));
 }
 
 #[test]
@@ -154,7 +199,7 @@ fn a_guest_hears_that_the_host_declines() {
     guest.session.send(build_duel()).unwrap();
     host.wait_until(|session| session.duels().unwrap().challenge.is_some());
 
-    host.session.order(DuelRequest::Decline).unwrap();
+    host.session.request_duel(DuelRequest::Decline).unwrap();
 
     assert_eq!(guest.next_announcement(), "Host declined the duel.");
 }
@@ -169,11 +214,11 @@ fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
     guest.wait_until(|session| session.is_at_duel_beside());
     guest.click(40, 2);
 
-    guest.session.order(DuelRequest::Resign).unwrap();
+    guest.session.request_duel(DuelRequest::Resign).unwrap();
     assert_eq!(host.next_announcement(), "Guest resigned.");
 
     for (editor, revision) in [host, guest].iter_mut().zip(revisions) {
-        editor.session.order(DuelRequest::Leave).unwrap();
+        editor.session.request_duel(DuelRequest::Leave).unwrap();
         editor.wait_for_picture("OI");
         assert_eq!(editor.session.revision(), revision);
     }

@@ -250,13 +250,7 @@ impl DuelSimulation {
         );
 
         if self.is_in_play() {
-            let is_setting = matches!(
-                action,
-                Action::SetSpeed(_)
-                    | Action::PauseAtVerdict(_)
-                    | Action::SetHistoryBudget(_)
-                    | Action::SetHidden(_)
-            );
+            let is_setting = action.is_owners_setting() || matches!(action, Action::SetSpeed(_));
             let is_edit = matches!(action, Action::Edit { .. });
             let paces_the_armies = is_playback && self.verdict_ahead().is_some();
             if !(is_setting || is_edit || paces_the_armies) {

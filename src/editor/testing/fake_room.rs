@@ -1,13 +1,12 @@
-//! Stands in for a host's server. Its other player accepts every duel, never moves, and asks for
-//! a rematch when the host resigns.
+//! Stands in for a room's seats and duels. Its other player accepts every duel, never moves, and
+//! asks for a rematch when the editor's player resigns.
 
 use std::sync::Arc;
 
-use super::fake_connections::participants_with_seat;
 use crate::engine::{Board, Grid, Strain};
 use crate::game::DuelSetup;
 use crate::session::{
-    ConnectionEvent, DuelRequest, Host, Participants, PendingChallenge, RoomDuels, SessionError,
+    DuelRequest, Participants, PendingChallenge, RoomDuels, SeatedPlayer, SessionError,
 };
 use crate::simulation::{
     AnyAction, DuelAction, DuelSimulation, DuelSimulationError, DuelSnapshot, Simulation, Speed,
@@ -15,7 +14,7 @@ use crate::simulation::{
 
 const DUELS_HISTORY: usize = 1 << 20;
 
-pub struct FakeHost {
+pub struct FakeRoom {
     seat: Strain,
     duel: Option<FakeDuel>,
 }
@@ -23,7 +22,7 @@ pub struct FakeHost {
 struct FakeDuel {
     setup: DuelSetup,
     simulation: DuelSimulation,
-    has_host_left: bool,
+    has_player_left: bool,
     is_rematch_offered: bool,
 }
 
@@ -34,7 +33,7 @@ impl FakeDuel {
         Ok(Self {
             setup,
             simulation: DuelSimulation::from(simulation).dedicated_to(setup)?,
-            has_host_left: false,
+            has_player_left: false,
             is_rematch_offered: false,
         })
     }
@@ -50,40 +49,45 @@ impl FakeDuel {
         };
         RoomDuels {
             challenge: self.is_rematch_offered.then_some(challenge),
-            is_one_elsewhere: self.has_host_left,
+            is_one_elsewhere: self.has_player_left,
         }
     }
 }
 
-impl FakeHost {
-    pub fn new() -> Self {
-        Self {
-            seat: Strain::First,
-            duel: None,
-        }
+impl FakeRoom {
+    pub fn new(seat: Strain) -> Self {
+        Self { seat, duel: None }
     }
-}
 
-impl Host for FakeHost {
-    fn participants(&self) -> Participants {
+    pub fn participants(&self) -> Participants {
+        let player = SeatedPlayer {
+            name: String::new(),
+            is_connected: true,
+        };
         let duels = self.duel.as_ref().map(|duel| duel.duels(self.seat.other()));
         Participants {
-            duels: Some(duels.unwrap_or_default()),
-            ..participants_with_seat(self.seat)
+            seat: Some(self.seat),
+            link: "a link".into(),
+            players: [Some(player.clone()), Some(player)],
+            watchers: 0,
+            duels: duels.unwrap_or_default(),
         }
     }
 
-    fn sit(&mut self, seat: Strain) -> Result<(), SessionError> {
+    pub fn sit(&mut self, seat: Strain) {
         self.seat = seat;
-        Ok(())
     }
 
-    fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
+    /// Carries out an action that is for the duel, and gives back one that is for the board.
+    pub fn route(&mut self, action: AnyAction) -> Result<Option<AnyAction>, SessionError> {
         match (action, &mut self.duel) {
+            (AnyAction::Simulation(action), _) if action.is_owners_setting() => {
+                return Ok(Some(action.into()));
+            }
             (AnyAction::Duel(DuelAction::Start(setup)), _) => {
                 self.duel = Some(FakeDuel::begin(setup)?)
             }
-            (action, Some(duel)) if !duel.has_host_left => {
+            (action, Some(duel)) if !duel.has_player_left => {
                 duel.simulation.apply(action)?;
                 duel.simulation.settle();
             }
@@ -92,27 +96,24 @@ impl Host for FakeHost {
         Ok(None)
     }
 
-    fn order(&mut self, order: DuelRequest) -> Result<(), SessionError> {
+    pub fn request_duel(&mut self, request: DuelRequest) -> Result<(), SessionError> {
         let duel = self.duel.as_mut().ok_or(DuelSimulationError::NoDuel)?;
-        match order {
+        match request {
             DuelRequest::Accept | DuelRequest::Rematch => *duel = FakeDuel::begin(duel.setup)?,
             DuelRequest::Decline => duel.is_rematch_offered = false,
             DuelRequest::Resign => {
                 duel.simulation.apply(DuelAction::Resign(self.seat))?;
                 duel.is_rematch_offered = true;
             }
-            DuelRequest::Leave => duel.has_host_left = true,
-            DuelRequest::Join => duel.has_host_left = false,
+            DuelRequest::Leave => duel.has_player_left = true,
+            DuelRequest::Join => duel.has_player_left = false,
         }
         Ok(())
     }
 
-    fn duel(&self) -> Option<Arc<DuelSnapshot>> {
-        let duel = self.duel.as_ref().filter(|duel| !duel.has_host_left)?;
+    /// The duel that the editor is at, as it may see it.
+    pub fn duel(&self) -> Option<Arc<DuelSnapshot>> {
+        let duel = self.duel.as_ref().filter(|duel| !duel.has_player_left)?;
         Some(duel.simulation.snapshot().visible_to(Some(self.seat)))
-    }
-
-    fn poll(&mut self) -> Vec<ConnectionEvent> {
-        Vec::new()
     }
 }
