@@ -52,8 +52,9 @@ impl Fetch {
     pub(super) fn new(side: Option<Strain>, guest: Option<GuestState>) -> (Self, FetchReply) {
         let (sender, answer) = mpsc::channel();
         let reply: FetchReply = Box::new(move |outcome| {
-            // Whoever asked may have given up.
-            sender.send(outcome).ok();
+            if sender.send(outcome).is_err() {
+                tracing::debug!("a board arrived after its fetch was given up");
+            }
         });
         let fetch = Self {
             answer,
@@ -122,6 +123,7 @@ fn from_remote_cells(
     let Some(world) = cells.and_then(|cells| cells.covering(area)) else {
         return Err(SessionError::OnlyPart(Box::new(cause)));
     };
+    tracing::warn!(%cause, "the host did not send the board, so the cells in view are used");
     Ok(WholeBoard {
         recording: Recording::of(world.clone()),
         world,

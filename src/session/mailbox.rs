@@ -65,6 +65,8 @@ impl Mailbox {
     }
 
     pub fn post_error(&self, error: SessionError) {
+        // A later error may replace it before it is shown.
+        tracing::info!(%error, "an action failed");
         self.post(|unread| unread.error = Some(error));
     }
 

@@ -20,6 +20,8 @@ mod mailbox;
 mod pending_edits;
 mod room;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 mod worker;
 

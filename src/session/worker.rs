@@ -1,16 +1,24 @@
 //! Runs a simulation on a thread of its own, so that no window or socket waits for it.
+//!
+//! A [`Worker`] is the handle on that thread. The thread *publishes* a snapshot after each change.
+//! If the simulation panics, the thread refuses all further actions, but goes on giving out the
+//! last snapshot that it published, so that the work can still be saved.
 
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crate::engine::Progress;
-use crate::simulation::{AnyAction, Clock, DuelSimulation, DuelSimulationError, DuelSnapshot};
+use crate::simulation::{
+    AnyAction, Clock, DuelSimulation, DuelSimulationError, DuelSnapshot, SimulationError,
+};
 use crate::world::World;
 
 /// The generations on the way to a goal are shown only if getting there takes longer than this.
@@ -23,13 +31,13 @@ pub type Reply = Box<dyn FnOnce(Result<(), DuelSimulationError>) + Send>;
 /// Given each snapshot, until it returns false.
 type Subscriber = Box<dyn FnMut(&Arc<DuelSnapshot>) -> bool + Send>;
 /// Given the next snapshot.
-type Waiter = Box<dyn FnOnce(Arc<DuelSnapshot>) + Send>;
+type SnapshotReceiver = Box<dyn FnOnce(Arc<DuelSnapshot>) + Send>;
 
 enum WorkerRequest {
-    /// An action, with an entry for each of the sent actions that were merged into it.
-    Apply(AnyAction, Vec<Option<Reply>>),
+    /// An action, with the replies of all the actions that were merged into it.
+    Apply(AnyAction, Vec<Reply>),
     Subscribe(Subscriber),
-    Fetch(Waiter),
+    Fetch(SnapshotReceiver),
 }
 
 /// A handle on a simulation's thread, which ends when the last handle is dropped.
@@ -65,18 +73,14 @@ impl Worker {
             publish(snapshot.clone());
             true
         });
-        let worker_thread = WorkerThread {
-            simulation: simulation.with_clock(clock).with_discard(discard),
-            inbox,
-            interruption: interruption.clone(),
-            subscribers: vec![first_subscriber],
-            waiters: Vec::new(),
-            quiet_since: started,
-            published: PublishedWorlds::default(),
+        let simulation = simulation.with_clock(clock).with_discard(discard);
+        let threads_interruption = interruption.clone();
+        let run = move || {
+            WorkerThread::new(simulation, inbox, threads_interruption, first_subscriber).run();
         };
         thread::Builder::new()
             .name("simulation".into())
-            .spawn(move || worker_thread.run())?;
+            .spawn(run)?;
 
         Ok(Self(Arc::new(WorkerChannel {
             requests,
@@ -89,7 +93,7 @@ impl Worker {
     pub fn send(&self, action: impl Into<AnyAction>, reply: Option<Reply>) {
         let action = action.into();
         let only_reads = action.only_reads();
-        self.request(WorkerRequest::Apply(action, vec![reply]));
+        self.request(WorkerRequest::Apply(action, Vec::from_iter(reply)));
         if !only_reads {
             self.0.interruption.cancel();
         }
@@ -106,8 +110,9 @@ impl Worker {
     }
 
     fn request(&self, request: WorkerRequest) {
-        // The thread outlives every handle, unless it has panicked.
-        self.0.requests.send(request).ok();
+        if self.0.requests.send(request).is_err() {
+            tracing::error!("a simulation's thread has ended while it was still in use");
+        }
     }
 }
 
@@ -118,21 +123,89 @@ enum WorkerTask {
     Exit,
 }
 
+/// A callback that waits for the next snapshot.
+enum Waiter {
+    Reply(Reply, Result<(), DuelSimulationError>),
+    Fetch(SnapshotReceiver),
+}
+
 /// The thread's side of a worker.
 struct WorkerThread {
     simulation: DuelSimulation,
     inbox: Receiver<WorkerRequest>,
     interruption: Arc<Progress>,
     subscribers: Vec<Subscriber>,
-    /// The replies and fetches that wait for the next snapshot, in order.
+    /// The requests that have been read from the inbox and not yet handled.
+    queue: VecDeque<WorkerRequest>,
+    /// The replies of the action that is being applied, kept here to outlive a panic.
+    current_replies: Vec<Reply>,
+    /// In the order of their requests.
     waiters: Vec<Waiter>,
+    last_snapshot: Arc<DuelSnapshot>,
     /// When a snapshot was last published, or the present seek began.
     quiet_since: Instant,
     published: PublishedWorlds,
 }
 
 impl WorkerThread {
+    fn new(
+        simulation: DuelSimulation,
+        inbox: Receiver<WorkerRequest>,
+        interruption: Arc<Progress>,
+        first_subscriber: Subscriber,
+    ) -> Self {
+        Self {
+            last_snapshot: simulation.snapshot(),
+            simulation,
+            inbox,
+            interruption,
+            subscribers: vec![first_subscriber],
+            queue: VecDeque::new(),
+            current_replies: Vec::new(),
+            waiters: Vec::new(),
+            quiet_since: Instant::now(),
+            published: PublishedWorlds::default(),
+        }
+    }
+
     fn run(mut self) {
+        // After a panic the simulation is never used again, so its state does not matter.
+        if catch_unwind(AssertUnwindSafe(|| self.serve())).is_err() {
+            tracing::error!("a simulation has panicked; only its last snapshot is left");
+            self.serve_last_snapshot();
+        }
+    }
+
+    /// Answers every fetch with the last snapshot, and refuses every action that it does not show.
+    fn serve_last_snapshot(self) {
+        let mut snapshot = DuelSnapshot::clone(&self.last_snapshot);
+        snapshot.board.mark_crashed();
+        let snapshot = Arc::new(snapshot);
+        let refuse = |reply: Reply| reply(Err(SimulationError::Crashed.into()));
+
+        for mut subscriber in self.subscribers {
+            subscriber(&snapshot);
+        }
+        for waiter in self.waiters {
+            match waiter {
+                Waiter::Reply(reply, _) => refuse(reply),
+                Waiter::Fetch(receive) => receive(snapshot.clone()),
+            }
+        }
+        self.current_replies.into_iter().for_each(refuse);
+
+        for request in self.queue.into_iter().chain(self.inbox) {
+            match request {
+                WorkerRequest::Apply(_, replies) => replies.into_iter().for_each(refuse),
+                WorkerRequest::Subscribe(mut subscriber) => {
+                    subscriber(&snapshot);
+                }
+                WorkerRequest::Fetch(receive) => receive(snapshot.clone()),
+            }
+        }
+    }
+
+    fn serve(&mut self) {
         let mut has_just_worked = true;
         loop {
             // Before the inbox is read, so that no request slips in unnoticed between the two.
@@ -183,32 +256,32 @@ impl WorkerThread {
             self.quiet_since = Instant::now();
         }
 
-        let mut queue = vec![first];
+        self.queue.push_back(first);
         for request in self.inbox.try_iter() {
-            enqueue(&mut queue, request);
+            enqueue(&mut self.queue, request);
         }
 
-        for request in queue {
+        while let Some(request) = self.queue.pop_front() {
             match request {
                 WorkerRequest::Apply(action, replies) => self.apply(action, replies),
                 WorkerRequest::Subscribe(subscriber) => self.subscribers.push(subscriber),
-                WorkerRequest::Fetch(waiter) => self.waiters.push(waiter),
+                WorkerRequest::Fetch(receive) => self.waiters.push(Waiter::Fetch(receive)),
             }
         }
         self.publish_unless_in_short_seek();
     }
 
-    fn apply(&mut self, action: AnyAction, replies: Vec<Option<Reply>>) {
+    fn apply(&mut self, action: AnyAction, replies: Vec<Reply>) {
+        self.current_replies = replies;
         let outcome = self.simulation.apply(action);
         if let Err(error) = &outcome
-            && replies.iter().any(Option::is_none)
+            && self.current_replies.is_empty()
         {
             tracing::warn!(%error, "an action was refused");
         }
 
-        for reply in replies.into_iter().flatten() {
-            let outcome = outcome.clone();
-            self.waiters.push(Box::new(move |_| reply(outcome)));
+        for reply in self.current_replies.drain(..) {
+            self.waiters.push(Waiter::Reply(reply, outcome.clone()));
         }
     }
 
@@ -231,13 +304,17 @@ impl WorkerThread {
 
     fn publish(&mut self) {
         let snapshot = self.simulation.snapshot();
+        self.last_snapshot = snapshot.clone();
         self.published.add(snapshot.board.last_edit());
         self.published.add(&snapshot.board.world);
 
         self.subscribers
             .retain_mut(|subscriber| subscriber(&snapshot));
         for waiter in self.waiters.drain(..) {
-            waiter(snapshot.clone());
+            match waiter {
+                Waiter::Reply(reply, outcome) => reply(outcome),
+                Waiter::Fetch(receive) => receive(snapshot.clone()),
+            }
         }
 
         self.quiet_since = Instant::now();
@@ -246,14 +323,14 @@ impl WorkerThread {
 }
 
 /// Adds a request to a queue, as a part of the last one if it goes on with the same stroke.
-fn enqueue(queue: &mut Vec<WorkerRequest>, mut request: WorkerRequest) {
-    if let Some(WorkerRequest::Apply(last, last_replies)) = queue.last_mut()
+fn enqueue(queue: &mut VecDeque<WorkerRequest>, mut request: WorkerRequest) {
+    if let Some(WorkerRequest::Apply(last, last_replies)) = queue.back_mut()
         && let WorkerRequest::Apply(action, replies) = &mut request
         && last.absorb(action)
     {
         last_replies.append(replies);
     } else {
-        queue.push(request);
+        queue.push_back(request);
     }
 }
 
@@ -285,7 +362,8 @@ fn discard(world: impl Deref<Target = dyn World> + Send + 'static) {
         let free = move || {
             drop(world);
         };
-        // If there is no thread to be had, it is freed here.
-        thread::Builder::new().spawn(free).ok();
+        if let Err(error) = thread::Builder::new().spawn(free) {
+            tracing::warn!(%error, "a huge board could not be freed in the background");
+        }
     }
 }

@@ -15,6 +15,9 @@ pub enum SimulationError {
     TooVastToShare,
     #[error("you have no edit that can still be undone")]
     NothingToUndo,
+    /// The thread that ran the simulation has panicked.
+    #[error("an internal error has stopped this board; save it, and open it again")]
+    Crashed,
 }
 
 impl SimulationError {

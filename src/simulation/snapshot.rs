@@ -86,6 +86,15 @@ impl Snapshot {
         }
     }
 
+    /// Makes this the last snapshot of a simulation that has crashed since.
+    pub fn mark_crashed(&mut self) {
+        let number = self.last_error.as_ref().map_or(0, |(last, _)| last + 1);
+        self.last_error = Some((number, SimulationError::Crashed));
+        self.status.halt = Some(SimulationError::Crashed);
+        self.status.playback = Playback::Paused;
+        self.status.rate = 0.0;
+    }
+
     pub(super) fn run(&self) -> RecordedRun {
         let (_, end) = self.status.span;
         RecordedRun {

@@ -176,15 +176,9 @@ fn the_computers_move_is_published_although_an_interruption_comes_as_it_is_made(
     });
     let (sender, snapshots) = mpsc::channel();
     let subscriber: Subscriber = Box::new(move |snapshot| sender.send(snapshot.clone()).is_ok());
-    let mut worker_thread = WorkerThread {
-        simulation: simulation.with_clock(clock),
-        inbox: mpsc::channel().1,
-        interruption,
-        subscribers: vec![subscriber],
-        waiters: Vec::new(),
-        quiet_since: Instant::now(),
-        published: PublishedWorlds::default(),
-    };
+    let simulation = simulation.with_clock(clock);
+    let inbox = mpsc::channel().1;
+    let mut worker_thread = WorkerThread::new(simulation, inbox, interruption, subscriber);
 
     worker_thread.work();
 
