@@ -8,7 +8,7 @@ use crate::net::link::Link;
 use crate::net::protocol::{Seat, State, edges_named, rect};
 use crate::pattern::{Pattern, Setup, plain};
 use crate::session::{Participants, RemoteCells, RemoteSnapshot, RoomDuels};
-use crate::simulation::{BoardStatus, DuelSnapshot, DuelStatus, Playback};
+use crate::simulation::{BoardStatus, DuelSnapshot, DuelStatus};
 use crate::world::Counts;
 
 const MAX_CHART_POINTS: usize = 1000;
@@ -90,20 +90,11 @@ fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
 }
 
 fn status_of(state: &State, chart: &mut ObservedChart) -> BoardStatus {
-    let counts = Counts::of_contest(state.population, state.territory);
-    chart.add(state.generation, counts, state.duel.is_some());
-
-    let playback = if state.running {
-        Playback::Running
-    } else {
-        Playback::Paused
-    };
-    BoardStatus {
-        playback,
-        speed: state.milliseconds,
-        chart: chart.points.clone(),
-        ..BoardStatus::at_rest(counts, state.generation)
-    }
+    let seat = state.seat.map(|Seat(strain)| strain);
+    let mut status = state.status.to_status(state.generation, seat);
+    chart.add(state.generation, status.counts, state.duel.is_some());
+    status.chart = chart.points.clone();
+    status
 }
 
 fn duel_status_of(state: &State, board: &Board) -> DuelStatus {
@@ -125,10 +116,10 @@ fn notice_of(state: &State) -> Option<String> {
     if let Some(why) = &state.save_error {
         return Some(format!("The host cannot save the board: {}", plain(why)));
     }
-    if let Some(why) = &state.halted {
+    if let Some(why) = &state.status.halted {
         return Some(format!("The board has stopped: {}", plain(why)));
     }
-    state.verdict.as_deref().map(plain)
+    state.status.verdict.as_deref().map(plain)
 }
 
 fn cells_of(state: &State, board: Board, view: Rect) -> RemoteCells {
@@ -138,7 +129,7 @@ fn cells_of(state: &State, board: Board, view: Rect) -> RemoteCells {
     }
 
     // The counts tell whether a cell is missing, even while a new view is on its way.
-    let has_every_cell = board.population() == state.population;
+    let has_every_cell = board.population() == state.status.population;
     let extent = board.grid().rect().or(bounds);
     let area = if has_every_cell {
         Rect::PLANE

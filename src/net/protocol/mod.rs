@@ -4,6 +4,7 @@
 //! [`State`], which says all about a room but its cells.
 
 mod duel;
+mod status;
 mod values;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
 pub use duel::{Challenge, DuelPhase, DuelState, DuelSummary};
+pub use status::StatusMessage;
 pub use values::{Cell, MoveMessage, Seat, area, cell, point, rect};
 
 pub const VERSION: u32 = 1;
@@ -291,8 +293,8 @@ pub struct RuleListing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub generation: u64,
-    pub running: bool,
-    pub milliseconds: Speed,
+    #[serde(flatten)]
+    pub status: StatusMessage,
     pub edges: String,
     pub size: Option<[u64; 2]>,
     /// The rectangle around the live cells of an unbounded board.
@@ -300,22 +302,16 @@ pub struct State {
     pub rule: String,
     pub reproduction: bool,
     pub kill: bool,
-    pub population: [u64; 2],
-    pub territory: [u64; 2],
-    pub verdict: Option<String>,
     pub duel: Option<DuelState>,
     pub seat: Option<Seat>,
     pub players: [Option<Player>; 2],
     pub watchers: usize,
     /// How many of this client's messages since its hello the state shows the result of.
     pub taken: u64,
-    pub can_undo: bool,
     /// Whether a newer connection has taken this one's seat, with the same key.
     pub replaced: bool,
     /// Why the board cannot be saved just now.
     pub save_error: Option<String>,
-    /// Why the board has stopped by itself.
-    pub halted: Option<String>,
     pub challenge: Option<Challenge>,
     pub duel_beside: Option<DuelSummary>,
 }

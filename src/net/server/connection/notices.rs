@@ -5,15 +5,15 @@
 use crate::engine::{Board, Point, Rect, Rule, Strain};
 use crate::game::{Move, MoveForecast};
 use crate::net::protocol::{
-    DuelState, Feature, MAX_SIDE, Notice, RuleListing, Seat, ShapeListing, State, VERSION, area,
-    cell,
+    DuelState, Feature, MAX_SIDE, Notice, RuleListing, Seat, ShapeListing, State, StatusMessage,
+    VERSION, area, cell,
 };
 use crate::net::server::limits::patterns::could_read;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::RoomView;
 use crate::net::server::room::registry::RoomHandle;
 use crate::pattern::{BuiltIn, Format, Pattern, built_ins};
-use crate::simulation::{DuelSimulationError, DuelSnapshot, Playback};
+use crate::simulation::{DuelSimulationError, DuelSnapshot};
 use crate::world::World;
 
 pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
@@ -56,34 +56,29 @@ pub fn state(view: &RoomView, taken: u64) -> Notice {
         None => bounds = bounds_in_reach(world).map(area),
     }
 
-    // A duel gives its own verdict.
     let duel = duel_state(view);
-    let verdict = snapshot.board.status.verdict.filter(|_| duel.is_none());
+    let mut status = StatusMessage::of(&snapshot.board.status, occupancy.seat);
+    if duel.is_some() {
+        // A duel gives its own verdict.
+        status.verdict = None;
+    }
 
     Notice::State(Box::new(State {
         generation: world.generation(),
-        running: snapshot.board.status.playback == Playback::Running,
-        milliseconds: snapshot.board.status.speed,
+        status,
         edges: grid.edges().to_string(),
         size,
         bounds,
         rule: rules.life.to_string(),
         reproduction: rules.reproduction,
         kill: rules.kill,
-        population: snapshot.board.status.counts.population(),
-        territory: snapshot.board.status.counts.territory(),
-        verdict: verdict.map(|verdict| verdict.to_string()),
         duel,
         seat: occupancy.seat.map(Seat),
         players: occupancy.players.clone(),
         watchers: occupancy.watchers,
         taken,
-        can_undo: occupancy
-            .seat
-            .is_some_and(|seat| snapshot.board.status.can_retract[seat.index()]),
         replaced: occupancy.is_replaced,
         save_error: occupancy.save_error.clone(),
-        halted: snapshot.board.status.halt.as_ref().map(ToString::to_string),
         challenge: view.duels.challenge.clone(),
         duel_beside: view.duels.beside,
     }))
