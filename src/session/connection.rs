@@ -96,7 +96,7 @@ pub enum Outage {
 
 /// What a guest is told of a shared board.
 pub struct RemoteSnapshot {
-    pub window: RemoteCells,
+    pub cells: RemoteCells,
     pub status: BoardStatus,
     pub duel_status: DuelStatus,
     /// The board's verdict or a problem with it, of which a host sends only the words.

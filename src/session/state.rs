@@ -1,4 +1,6 @@
-//! The session itself: what has been sent, what has come back, and what may be done.
+//! The [`Session`] itself: what has been sent, and what has come back.
+//!
+//! Its [`Role`] is owner or guest. An owner who has opened a room is a host.
 
 use std::io;
 use std::sync::Arc;
@@ -442,9 +444,9 @@ impl Session {
         self.outage = None;
         self.user = snapshot.participants.seat.unwrap_or(self.user);
         if snapshot.duel_status.duel.is_none() {
-            self.last_board_cells = Some(snapshot.window.clone());
+            self.last_board_cells = Some(snapshot.cells.clone());
         }
-        self.board = BoardView::of_remote_cells(snapshot.window);
+        self.board = BoardView::of_remote_cells(snapshot.cells);
         self.status = snapshot.status;
         self.duel_status = snapshot.duel_status;
         self.host_notice = snapshot.notice;

@@ -92,9 +92,9 @@ impl Worker {
     /// action has been published.
     pub fn send(&self, action: impl Into<AnyAction>, reply: Option<Reply>) {
         let action = action.into();
-        let only_reads = action.only_reads();
+        let interrupts_work = action.interrupts_work();
         self.request(WorkerRequest::Apply(action, Vec::from_iter(reply)));
-        if !only_reads {
+        if interrupts_work {
             self.0.interruption.cancel();
         }
     }
@@ -258,7 +258,7 @@ impl WorkerThread {
 
         self.queue.push_back(first);
         for request in self.inbox.try_iter() {
-            enqueue(&mut self.queue, request);
+            push_or_merge(&mut self.queue, request);
         }
 
         while let Some(request) = self.queue.pop_front() {
@@ -322,11 +322,11 @@ impl WorkerThread {
     }
 }
 
-/// Adds a request to a queue, as a part of the last one if it goes on with the same stroke.
-fn enqueue(queue: &mut VecDeque<WorkerRequest>, mut request: WorkerRequest) {
+/// Adds a request to a queue, as a part of the last one if it continues the same stroke.
+fn push_or_merge(queue: &mut VecDeque<WorkerRequest>, mut request: WorkerRequest) {
     if let Some(WorkerRequest::Apply(last, last_replies)) = queue.back_mut()
         && let WorkerRequest::Apply(action, replies) = &mut request
-        && last.absorb(action)
+        && last.merge(action)
     {
         last_replies.append(replies);
     } else {

@@ -37,9 +37,9 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether it leaves the run alone, so that work need not be interrupted for it.
-    pub fn only_reads(&self) -> bool {
-        matches!(self, Self::SetHidden(_))
+    /// Whether it can change the run, so that the work under way must stop for it.
+    pub fn interrupts_work(&self) -> bool {
+        !matches!(self, Self::SetHidden(_))
     }
 
     /// Whether it is a setting of the program that holds the board, which is never sent to a room.
@@ -52,7 +52,7 @@ impl Action {
 
     /// Merges the next action into this one if it continues the same stroke, and says whether it
     /// did. This keeps a drag from falling behind on a board where each edit is slow.
-    pub fn absorb(&mut self, next: &Self) -> bool {
+    pub fn merge(&mut self, next: &Self) -> bool {
         if self.gesture().is_none() || self.gesture() != next.gesture() {
             return false;
         }
@@ -62,7 +62,7 @@ impl Action {
         let Self::Edit { edit: next, .. } = next else {
             return false;
         };
-        edit.absorb(next)
+        edit.merge(next)
     }
 
     /// Whose gesture this is a part of, and which one.

@@ -1,7 +1,8 @@
-//! The count: territory and the watch for a repeat, which need every generation.
+//! The *count* is the tracking of territory and the search for a repeat, which both need every
+//! generation. It is what the command Count from Here restarts.
 //!
-//! A board is counted while it tracks territory. A leap suspends that, and so do cells that tiles
-//! cannot hold. Whatever is worked out from a board without the count lacks it too.
+//! A board is *counted* while it tracks territory. A leap *suspends* the count, and so do cells that
+//! tiles cannot hold. It stays suspended in every generation that is stepped from there.
 
 use crate::engine::{Board, BoardError, Progress};
 use crate::world::World;
@@ -22,21 +23,20 @@ pub fn suspend(world: &mut dyn World) -> Result<(), BoardError> {
 }
 
 /// Counts a world from here on if it can be, and suspends its count if not.
-pub fn keep(world: &mut dyn World) {
+pub fn resume_or_suspend(world: &mut dyn World) {
     let Some(contest) = world.contest_mut() else {
         return;
     };
     let board = contest.board_mut();
-    if is_vast(board) {
-        // Only setting a territory can fail, and not dropping it.
-        board.set_territory(None).ok();
-    } else {
+    if !exceeds_tiles(board) {
         board.track_territory();
+    } else if let Err(error) = board.set_territory(None) {
+        tracing::error!(%error, "a board's territory could not be dropped");
     }
 }
 
-/// Whether the cells are a tree that is too large or too far out to be made tiles unasked.
-fn is_vast(board: &Board) -> bool {
+/// Whether the cells are a tree that is too large or too far out to become tiles by itself.
+fn exceeds_tiles(board: &Board) -> bool {
     let cells = board.layer();
     cells.tree().is_some() && cells.clone().normalized().tree().is_some()
 }

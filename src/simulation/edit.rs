@@ -1,4 +1,5 @@
-//! The changes that can be made to a world.
+//! An [`Edit`] is a change to a world. A *stroke* is the cells that one drag draws or erases, and a
+//! [`Pen`] gives it another brush or mirror images.
 
 #[cfg(test)]
 mod tests;
@@ -8,10 +9,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::count;
-use super::pen::Pen;
 use crate::engine::{BoardError, Grid, Layer, Point, Rect, RuleOverrides, Rules, Soup, Strain};
 use crate::pattern::{Pattern, Setup};
-use crate::world::{Change, Clip, Kind, Marker, Record, Setting, State, World, deleted, reworked};
+use crate::world::{
+    Change, Clip, Kind, Marker, Record, Setting, State, Symmetry, World, deleted, reworked,
+};
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -51,7 +53,7 @@ pub enum Edit {
     Markers(Vec<Marker>),
     /// Takes the live cells into another kind of world.
     Switch(&'static Kind),
-    /// Takes up a count that was suspended, with each strain's live cells as its territory.
+    /// Restarts a count that was suspended, with each strain's live cells as its territory.
     Recount,
     /// Begins a new run from the present world, as its generation 0.
     MakeStart,
@@ -63,6 +65,32 @@ pub enum Edit {
     },
     /// Another world altogether.
     Open(Arc<dyn World>),
+}
+
+/// The brush and the mirrors with which a click, a stroke or a random fill is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pen {
+    /// The state that is drawn, in a world with several brushes.
+    pub brush: Option<State>,
+    pub symmetry: Option<Symmetry>,
+    /// On the plane, the mirrors meet at the top-left corner of this cell.
+    pub center: Point,
+}
+
+impl Pen {
+    /// A rectangle in whose middle the mirrors meet.
+    pub fn frame(self, grid: Grid) -> Rect {
+        let around_center = Rect::new(self.center.x - 1, self.center.y - 1, 2, 2);
+        grid.rect().unwrap_or(around_center)
+    }
+
+    /// The cells that get a state when `cell` gets `state`, that one first.
+    pub fn mirror_images(self, cell: Point, state: State, grid: Grid) -> Vec<(Point, State)> {
+        match self.symmetry {
+            Some(symmetry) => symmetry.images(cell, state, self.frame(grid)),
+            None => vec![(cell, state)],
+        }
+    }
 }
 
 /// The world after an edit, or `None` if there was nothing to change.
@@ -84,15 +112,15 @@ impl Edit {
         Self::With(pen, Box::new(self))
     }
 
-    /// Takes in the edit that follows if it goes on with the same stroke, and says whether it did.
-    pub(super) fn absorb(&mut self, next: &Self) -> bool {
+    /// Merges the next edit into this one if it continues the same stroke, and says whether it did.
+    pub(super) fn merge(&mut self, next: &Self) -> bool {
         match (self, next) {
             (Self::Draw(path), Self::Draw(more)) | (Self::Erase(path), Self::Erase(more)) => {
                 path.extend(more);
                 true
             }
             (Self::With(pen, edit), Self::With(next_pen, next)) => {
-                pen == next_pen && edit.absorb(next)
+                pen == next_pen && edit.merge(next)
             }
             _ => false,
         }
@@ -111,15 +139,15 @@ impl Edit {
     /// The state that a click, a draw or an erase leaves each of its cells in, changed or not.
     /// Points off the board are left out, and any other edit has no strokes.
     pub fn strokes(&self, world: &dyn World, by: Strain) -> Vec<(Point, State)> {
-        self.trace(world, by, Pen::default())
+        self.cell_changes(world, by, Pen::default())
             .iter()
-            .map(|stroke| (stroke.cell, stroke.after))
+            .map(|change| (change.cell, change.after))
             .collect()
     }
 
-    fn trace(&self, world: &dyn World, by: Strain, pen: Pen) -> Vec<CellChange> {
+    fn cell_changes(&self, world: &dyn World, by: Strain, pen: Pen) -> Vec<CellChange> {
         let points = match self {
-            Self::With(pen, edit) => return edit.trace(world, by, *pen),
+            Self::With(pen, edit) => return edit.cell_changes(world, by, *pen),
             Self::Click(point) => std::slice::from_ref(point),
             Self::Draw(points) | Self::Erase(points) => points,
             _ => &[],
@@ -127,17 +155,17 @@ impl Edit {
         let brushes = world.kind().brushes;
         let brush = pen.brush.unwrap_or(brushes.drawn(by));
 
-        let mut strokes = Vec::with_capacity(points.len());
+        let mut changes = Vec::with_capacity(points.len());
         // A cell that came twice would get two animals.
-        let mut traced = FxHashSet::default();
+        let mut visited = FxHashSet::default();
         for target in points.iter().filter_map(|&point| world.target(point)) {
             let wanted = match self {
                 Self::Click(_) => brushes.clicked(world.get(target), brush),
                 Self::Draw(_) => brush,
                 _ => 0,
             };
-            for (cell, wanted) in pen.marks(target, wanted, world.grid()) {
-                if !world.grid().extent().contains(cell) || !traced.insert(cell) {
+            for (cell, wanted) in pen.mirror_images(target, wanted, world.grid()) {
+                if !world.grid().extent().contains(cell) || !visited.insert(cell) {
                     continue;
                 }
                 let before = world.get(cell);
@@ -145,14 +173,14 @@ impl Edit {
                     Self::Draw(_) => brushes.dragged(before, wanted),
                     _ => wanted,
                 };
-                strokes.push(CellChange {
+                changes.push(CellChange {
                     cell,
                     before,
                     after,
                 });
             }
         }
-        strokes
+        changes
     }
 
     /// The world after the edit, or `None` if it is plain to see that nothing would change.
@@ -160,7 +188,7 @@ impl Edit {
     pub fn apply(&self, before: &dyn World, by: Strain) -> EditResult {
         match self {
             Self::Click(_) | Self::Draw(_) | Self::Erase(_) => {
-                painted(before, self.trace(before, by, Pen::default()))
+                painted(before, self.cell_changes(before, by, Pen::default()))
             }
             Self::With(pen, edit) => edit.apply_with(*pen, before, by),
             Self::Exchange {
@@ -197,7 +225,7 @@ impl Edit {
 
     fn apply_with(&self, pen: Pen, before: &dyn World, by: Strain) -> EditResult {
         let (Self::Fill(area, _) | Self::Random { area, .. }) = self else {
-            return painted(before, self.trace(before, by, pen));
+            return painted(before, self.cell_changes(before, by, pen));
         };
         match (self.apply(before, by)?, pen.symmetry) {
             (Some(world), Some(symmetry)) => Ok(Some(symmetry.impose(world, *area)?)),
@@ -210,28 +238,28 @@ fn built(record: &Record) -> EditResult {
     Ok(Some(record.build()?))
 }
 
-fn painted(before: &dyn World, mut strokes: Vec<CellChange>) -> EditResult {
-    strokes.retain(|stroke| changes_anything(stroke, before));
-    if strokes.is_empty() {
+fn painted(before: &dyn World, mut changes: Vec<CellChange>) -> EditResult {
+    changes.retain(|change| has_an_effect(change, before));
+    if changes.is_empty() {
         return Ok(None);
     }
 
     let mut world = before.snapshot();
-    for alike in strokes.chunk_by(|a, b| a.after == b.after) {
-        let cells: Vec<Point> = alike.iter().map(|stroke| stroke.cell).collect();
+    for alike in changes.chunk_by(|a, b| a.after == b.after) {
+        let cells: Vec<Point> = alike.iter().map(|change| change.cell).collect();
         world.paint(&cells, alike[0].after)?;
     }
     Ok(Some(world))
 }
 
-fn changes_anything(stroke: &CellChange, world: &dyn World) -> bool {
-    if stroke.after != stroke.before {
+fn has_an_effect(change: &CellChange, world: &dyn World) -> bool {
+    if change.after != change.before {
         return true;
     }
 
     // Erasing a dead cell still takes its territory away.
     match world.owners() {
-        Some(owners) => stroke.after == 0 && owners.get(stroke.cell).is_some(),
+        Some(owners) => change.after == 0 && owners.get(change.cell).is_some(),
         None => false,
     }
 }

@@ -12,7 +12,7 @@ pub enum SimulationError {
     #[error("only a board with no edges can leap, and not while it is shared")]
     CannotLeap,
     #[error("those cells are too many, or too far out, for a shared board")]
-    TooVastToShare,
+    TooLargeToShare,
     #[error("you have no edit that can still be undone")]
     NothingToUndo,
     /// The thread that ran the simulation has panicked.

@@ -18,7 +18,6 @@ mod edit;
 mod error;
 mod history;
 mod limits;
-mod pen;
 mod plain;
 mod playback;
 mod recording;
@@ -35,10 +34,9 @@ pub use count::FURTHEST_COUNTED_GOAL;
 pub use duel::{
     AnyAction, DuelAction, DuelSimulation, DuelSimulationError, DuelSnapshot, DuelStatus,
 };
-pub use edit::Edit;
+pub use edit::{Edit, Pen};
 pub use error::SimulationError;
 pub use limits::SimulationLimits;
-pub use pen::Pen;
 pub use plain::{HISTORY_BUDGET, Simulation};
 pub use playback::{Clock, Playback};
 pub use recording::{HistoryLoss, MAX_SAVED_BYTES, Recording, RecordingError, RecordingWriter};

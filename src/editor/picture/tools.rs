@@ -67,7 +67,7 @@ fn pointer(overlay: &mut Overlay, cell: Point) {
     if overlay.view.scale <= MARKS_FROM {
         return;
     }
-    for (cell, _) in tools::pen_of(overlay.document).marks(cell, 0, board.grid()) {
+    for (cell, _) in tools::pen_of(overlay.document).mirror_images(cell, 0, board.grid()) {
         let pixels = overlay.cell_pixels(cell);
         overlay
             .canvas

@@ -143,7 +143,7 @@ impl FakeWorker {
         let bounds = world.extent().filter(|_| world.grid().rect().is_none());
 
         ConnectionEvent::Remote(Box::new(RemoteSnapshot {
-            window: RemoteCells::new(cells, GUESTS_WINDOW, bounds),
+            cells: RemoteCells::new(cells, GUESTS_WINDOW, bounds),
             status: BoardStatus {
                 playback: snapshot.board.status.playback,
                 ..BoardStatus::at_rest(snapshot.board.status.counts, world.generation())

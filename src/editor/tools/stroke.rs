@@ -101,7 +101,7 @@ pub fn unsent_cells(document: &Document) -> Vec<(Point, State)> {
     let mut cells = Vec::new();
     for &point in &stroke.unsent {
         if let Some(cell) = board.target(point) {
-            cells.extend(pen.marks(cell, state, board.grid()));
+            cells.extend(pen.mirror_images(cell, state, board.grid()));
         }
     }
     cells

@@ -54,7 +54,7 @@ pub fn snapshot_of(
     let status = status_of(&state, chart);
     let duel_status = duel_status_of(&state, &board);
     let notice = notice_of(&state);
-    let window = cells_of(&state, board, view);
+    let cells = cells_of(&state, board, view);
 
     let duels = RoomDuels {
         challenge: state.challenge.map(Into::into),
@@ -68,7 +68,7 @@ pub fn snapshot_of(
         duels,
     };
     Ok(RemoteSnapshot {
-        window,
+        cells,
         status,
         duel_status,
         notice,

@@ -34,15 +34,18 @@ pub enum AnyAction {
 }
 
 impl AnyAction {
-    /// See [`Action::only_reads`].
-    pub fn only_reads(&self) -> bool {
-        matches!(self, Self::Simulation(action) if action.only_reads())
+    /// See [`Action::interrupts_work`].
+    pub fn interrupts_work(&self) -> bool {
+        match self {
+            Self::Simulation(action) => action.interrupts_work(),
+            Self::Duel(_) => true,
+        }
     }
 
-    /// See [`Action::absorb`].
-    pub fn absorb(&mut self, next: &Self) -> bool {
+    /// See [`Action::merge`].
+    pub fn merge(&mut self, next: &Self) -> bool {
         match (self, next) {
-            (Self::Simulation(action), Self::Simulation(next)) => action.absorb(next),
+            (Self::Simulation(action), Self::Simulation(next)) => action.merge(next),
             _ => false,
         }
     }

@@ -55,7 +55,7 @@ pub struct Simulation {
 impl Simulation {
     /// A paused simulation, on a [simulated](Clock::simulated) clock.
     pub fn new(mut world: Box<dyn World>, speed: Speed, history_budget: usize) -> Self {
-        count::keep(&mut *world);
+        count::resume_or_suspend(&mut *world);
         Self::resume(&RecordedRun::of(world.into()), speed, history_budget)
     }
 
@@ -165,7 +165,7 @@ impl Simulation {
         if matches!(action, Action::Start | Action::Step) {
             self.check_memory()?;
         }
-        let only_reads = action.only_reads();
+        let interrupts_work = action.interrupts_work();
 
         match action {
             Action::Start => self.start(),
@@ -192,7 +192,7 @@ impl Simulation {
             }
             Action::Edit { edit, by, gesture } => self.edit(&edit, by, gesture)?,
         }
-        if !only_reads {
+        if interrupts_work {
             self.halt = None;
         }
         self.adapt_to_world();
@@ -363,7 +363,7 @@ impl Simulation {
             && !edit.starts_over()
             && world.grid().rect().is_none();
         if !stays_suspended {
-            count::keep(&mut *world);
+            count::resume_or_suspend(&mut *world);
         }
         self.check_shareable(&*world)?;
         if let Some(limits) = &self.limits {
@@ -394,7 +394,7 @@ impl Simulation {
 
     /// Makes a world the present one, counted if it can be.
     fn adopt(&mut self, mut world: Box<dyn World>, cut: u64, group: Option<UndoGroup>) {
-        count::keep(&mut *world);
+        count::resume_or_suspend(&mut *world);
         self.record_edit(world, cut, group);
     }
 

@@ -35,7 +35,7 @@ impl Simulation {
     pub(super) fn check_shareable(&self, world: &dyn World) -> Result<(), SimulationError> {
         let loses_count = count::is_suspended(world) && !count::is_suspended(&*self.world);
         if self.retractable_edits.is_some() && loses_count {
-            return Err(SimulationError::TooVastToShare);
+            return Err(SimulationError::TooLargeToShare);
         }
         Ok(())
     }

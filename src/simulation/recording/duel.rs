@@ -1,4 +1,4 @@
-//! A duel as its terms and moves. It is read by playing it again, so only a legal one comes back.
+//! A duel as its setup and moves. It is read by playing it again, so only a legal one comes back.
 
 use serde::{Deserialize, Serialize};
 

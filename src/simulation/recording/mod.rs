@@ -86,12 +86,12 @@ impl Recording {
     }
 
     /// The present as a side, or with `None` a watcher, may see it.
-    fn seen_by(&self, viewer: Option<Strain>) -> Arc<dyn World> {
+    fn visible_to(&self, viewer: Option<Strain>) -> Arc<dyn World> {
         if let Some(duel) = &self.duel
             && let Some(contest) = self.run.present.contest()
-            && let Some(seen) = duel.seen_by(contest.board(), viewer)
+            && let Some(visible) = duel.seen_by(contest.board(), viewer)
         {
-            return Arc::new(seen);
+            return Arc::new(visible);
         }
         self.run.present.clone()
     }
@@ -150,7 +150,7 @@ impl Recording {
         // A file's cells lack any army that was hidden from whoever saved it.
         let record = world.record();
         let mut viewers = [None, Some(Strain::First), Some(Strain::Second)].into_iter();
-        if viewers.any(|viewer| self.seen_by(viewer).record() == record) {
+        if viewers.any(|viewer| self.visible_to(viewer).record() == record) {
             return self;
         }
         if world.kind() != self.run.present.kind()
@@ -188,12 +188,12 @@ impl Recording {
         self
     }
 
-    /// What another recording has that this one does not.
+    /// What would be lost if this recording replaced another.
     pub fn lacks_of(&self, other: &Self) -> Option<HistoryLoss> {
         if other.duel.is_some() && self.duel != other.duel {
             return Some(HistoryLoss::Duel);
         }
-        // Changing the present is what flags are given for, so an edit of that generation may go.
+        // A user who asks for a change to the present expects an edit of that generation to go.
         let present = other.run.present.generation();
         let is_kept = |old: &RecordedEdit| old.generation() == present || self.has_edit(old);
         (!other.run.edits.iter().all(is_kept)).then_some(HistoryLoss::Edits)

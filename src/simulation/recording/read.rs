@@ -1,4 +1,4 @@
-//! Takes a recording out of a pattern. It may be a stranger's, so all of it is checked.
+//! Takes a recording out of a pattern. The file is not trusted, so all of it is checked.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
@@ -60,17 +60,17 @@ impl Recording {
             return Err(RecordingError::OtherRun);
         }
 
-        let shown: Arc<dyn World> = Setup::default().world_for(Some(pattern))?.into();
+        let file_board: Arc<dyn World> = Setup::default().world_for(Some(pattern))?.into();
         // An edit of this very generation also has any army that the file's cells leave out.
         let same = edits
             .iter()
-            .find(|edit| edit.generation() == shown.generation());
+            .find(|edit| edit.generation() == file_board.generation());
         let present = match same {
             Some(edit) => edit.world.clone(),
-            None => shown.clone(),
+            None => file_board.clone(),
         };
 
-        if present.kind() != shown.kind() {
+        if present.kind() != file_board.kind() {
             return Err(RecordingError::OtherRun);
         }
 
@@ -87,22 +87,23 @@ impl Recording {
         if let Some(duel) = &stored.duel {
             recording.duel = Some(duel.replay(&recording)?);
         }
-        if recording.has_other_header_than(&*shown) {
-            return Ok(Some(recording.with_edit(shown)));
+        if recording.has_other_header_than(&*file_board) {
+            return Ok(Some(recording.with_edit(file_board)));
         }
         Ok(Some(recording))
     }
 
     /// Whether someone has changed the rule or the grid in the file's header, which is an edit.
-    fn has_other_header_than(&self, shown: &dyn World) -> bool {
+    fn has_other_header_than(&self, file_board: &dyn World) -> bool {
         let mut newest_first = self.run.edits.iter().rev();
-        let Some(edit) = newest_first.find(|edit| edit.generation() <= shown.generation()) else {
+        let Some(edit) = newest_first.find(|edit| edit.generation() <= file_board.generation())
+        else {
             return false;
         };
-        edit.world.rules() != shown.rules() || edit.world.grid() != shown.grid()
+        edit.world.rules() != file_board.rules() || edit.world.grid() != file_board.grid()
     }
 
-    /// Whether it has what a timeline relies on.
+    /// Whether its edits, chart and present are in order and in range, as a timeline needs.
     fn is_consistent(&self) -> bool {
         let Some(start) = self.run.edits.first() else {
             return false;

@@ -39,7 +39,7 @@ impl RecordingWriter {
         viewer: Option<Strain>,
         progress: &Progress,
     ) -> io::Result<Pattern> {
-        let board = Pattern::from_world(&*recording.seen_by(viewer));
+        let board = Pattern::from_world(&*recording.visible_to(viewer));
         Ok(board.with_recording_lines(self.lines_of(recording, progress)?))
     }
 

@@ -289,7 +289,7 @@ fn a_shared_board_neither_leaps_nor_loses_its_count() {
     let leap = simulation.apply(Action::SetLeap(Leap::SHORTEST));
     assert_eq!(leap, Err(SimulationError::CannotLeap));
     let far_click = simulation.apply(click(1 << 50, 0, First));
-    assert_eq!(far_click, Err(SimulationError::TooVastToShare));
+    assert_eq!(far_click, Err(SimulationError::TooLargeToShare));
 }
 
 #[test]
