@@ -43,7 +43,7 @@ impl TestSession {
     fn that_panics_when_run(picture: &str) -> Self {
         let limits = SimulationLimits {
             world_bytes: usize::MAX,
-            rest_after: |_| panic!("this panic is part of a test"),
+            rest_after: Arc::new(|_| panic!("this panic is part of a test")),
         };
         let board = Box::new(board_of(picture, Edges::Unbounded));
         let simulation =

@@ -1,16 +1,26 @@
 //! Limits on memory and time, for a simulation that shares a server with many others.
 
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::error::SimulationError;
 use crate::world::World;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct SimulationLimits {
     /// The memory of the present world. A run stops once it is past this, and edits stay within.
     pub world_bytes: usize,
     /// Given how long a frame of running took, says how long to wait before the next.
-    pub rest_after: fn(Duration) -> Duration,
+    pub rest_after: Arc<dyn Fn(Duration) -> Duration + Send + Sync>,
+}
+
+impl fmt::Debug for SimulationLimits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SimulationLimits")
+            .field("world_bytes", &self.world_bytes)
+            .finish_non_exhaustive()
+    }
 }
 
 impl SimulationLimits {

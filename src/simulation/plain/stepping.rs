@@ -21,13 +21,13 @@ impl Simulation {
             self.load_keyframe_near(stop - 1);
         }
 
-        let began = self.limits.map(|_| self.clock.now());
+        let began = self.limits.as_ref().map(|_| self.clock.now());
         let outcome = self.run_toward(target, progress);
         let stepped = self.generation() - from;
 
         let now = self.clock.now();
         self.pacer.finish_frame(stepped, now);
-        if let Some((limits, began)) = self.limits.zip(began) {
+        if let Some((limits, began)) = self.limits.as_ref().zip(began) {
             let cost = self.frame_costs.estimate(now.saturating_sub(began));
             self.pacer.delay_until(now + (limits.rest_after)(cost));
         }

@@ -1,5 +1,6 @@
 //! A simulation with limits on its memory and time.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{act, click, edit, plane_with, run_until_it_stops, shown};
@@ -7,15 +8,18 @@ use crate::engine::{Progress, Rules, Strain};
 use crate::simulation::limits::FrameCosts;
 use crate::simulation::{Action, Edit, Simulation, SimulationError, SimulationLimits};
 
-const LIMITS: SimulationLimits = SimulationLimits {
-    world_bytes: 16 << 10,
-    rest_after: |_| Duration::ZERO,
-};
 const FULL: SimulationError = SimulationError::Full { mebibytes: 1 };
+
+fn limits(rest: Duration) -> SimulationLimits {
+    SimulationLimits {
+        world_bytes: 16 << 10,
+        rest_after: Arc::new(move |_| rest),
+    }
+}
 
 /// A plane on which an exploding rule has run into the limit.
 fn exploded() -> Simulation {
-    let mut simulation = plane_with("OO").with_limits(LIMITS);
+    let mut simulation = plane_with("OO").with_limits(limits(Duration::ZERO));
     let rules = Rules {
         life: "B12345678/S012345678".parse().unwrap(),
         ..Rules::default()
@@ -59,10 +63,7 @@ fn reset_ends_a_halt() {
 
 #[test]
 fn a_running_board_rests_as_long_as_it_is_told() {
-    let limits = SimulationLimits {
-        rest_after: |_| Duration::from_secs(10),
-        ..LIMITS
-    };
+    let limits = limits(Duration::from_secs(10));
     let mut simulation = plane_with("OOO").with_limits(limits);
     act(&mut simulation, Action::Start);
 

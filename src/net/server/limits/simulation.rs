@@ -1,7 +1,7 @@
 //! What one room may take of the server's memory and time.
 
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -26,7 +26,7 @@ static SCHEDULER: LazyLock<Mutex<CpuScheduler>> = LazyLock::new(|| {
 pub fn limited_simulation(recording: Recording, speed: Speed) -> DuelSimulation {
     let limits = SimulationLimits {
         world_bytes: BOARD_BYTES,
-        rest_after,
+        rest_after: Arc::new(rest_after),
     };
     DuelSimulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
 }
