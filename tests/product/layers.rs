@@ -167,6 +167,32 @@ fn only_the_world_layer_looks_behind_the_world_trait() {
     assert_no_faults(downcasts_outside_world(&Sources::read()));
 }
 
+#[test]
+fn the_plain_simulation_knows_nothing_of_duels() {
+    const MAY_KNOW: [&str; 3] = [
+        "simulation/mod.rs",
+        "simulation/duel/",
+        "simulation/recording/",
+    ];
+
+    let sources = Sources::read();
+    let mut faults = BTreeSet::new();
+    for module in sources.all() {
+        let may_know = MAY_KNOW.iter().any(|path| module.file().starts_with(path));
+        if module.layer() != "simulation" || may_know {
+            continue;
+        }
+
+        let code = module.code().to_lowercase();
+        for word in ["duel", "game::", "recording"] {
+            if code.contains(word) {
+                faults.insert(format!("{} mentions {word}", module.file()));
+            }
+        }
+    }
+    assert_no_faults(faults);
+}
+
 fn imports_through_the_root(sources: &Sources) -> BTreeSet<String> {
     let mut faults = BTreeSet::new();
     for module in sources.all() {
