@@ -226,7 +226,7 @@ pub fn rewind() {
 fn time_action(simulation: &mut Simulation, action: Action) -> f64 {
     seconds(|| {
         simulation.apply(action).unwrap();
-        simulation.settle();
+        simulation.work_until_idle();
     })
 }
 

@@ -62,7 +62,7 @@ fn clear_tools(document: &mut Document) {
 
 /// Plays again with the same setup, from another start.
 pub fn rematch(document: &mut Document) {
-    if document.session().is_at_duel_beside() {
+    if document.session().is_at_room_duel() {
         request(document, DuelRequest::Rematch);
     } else if let Some(duel) = &document.session().duel_status().duel {
         let setup = DuelSetup {
@@ -82,7 +82,7 @@ pub fn end(document: &mut Document, dialogs: &mut DialogStack) {
 
     if Permissions::of(document).resign {
         dialogs.open(Dialog::Resign, document.id());
-    } else if session.is_at_duel_beside() {
+    } else if session.is_at_room_duel() {
         request(document, DuelRequest::Leave);
     } else if is_in_play && has_begun {
         dialogs.open(Dialog::EndDuel, document.id());

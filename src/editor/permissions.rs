@@ -56,7 +56,7 @@ impl Permissions {
         let take_part = session.side().is_some() && is_connected;
         let duel = duel_status.duel_in_play();
         // Such a duel keeps its board even when it is over.
-        let is_duel_beside = session.is_at_duel_beside();
+        let is_duel_beside = session.is_at_room_duel();
         let change_board = take_part && duel.is_none() && !is_duel_beside;
         let play_again = take_part && duel.is_none() && duel_status.duel.is_some();
 

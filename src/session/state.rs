@@ -169,7 +169,7 @@ impl Session {
     }
 
     /// Whether a duel is in view, and the shared board that it is played beside is not.
-    pub fn is_at_duel_beside(&self) -> bool {
+    pub fn is_at_room_duel(&self) -> bool {
         self.duel_status.duel.is_some() && self.is_shared()
     }
 
@@ -258,7 +258,7 @@ impl Session {
 
         let is_challenge =
             self.is_shared() && matches!(action, AnyAction::Duel(DuelAction::Start(_)));
-        let is_for_the_board = !is_challenge && !self.is_at_duel_beside();
+        let is_for_the_board = !is_challenge && !self.is_at_room_duel();
 
         if self.connection.send(action)? == Delivery::Pending {
             self.pending_edits.add(is_edit, cells);
@@ -307,7 +307,7 @@ impl Session {
 
     /// Asks for all of the board that is in view, which may be a duel's.
     pub fn fetch_in_view(&mut self) -> Fetch {
-        if self.is_at_duel_beside()
+        if self.is_at_room_duel()
             && let Some(world) = self.board.whole()
         {
             let (fetch, reply) = Fetch::new(self.side(), None);

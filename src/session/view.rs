@@ -184,7 +184,7 @@ impl BoardView {
     }
 
     /// Whether the cells are too many for tiles, and so for work that visits each of them.
-    pub fn is_past_tiles(&self) -> bool {
+    pub fn exceeds_tiles(&self) -> bool {
         let cells = self.strain_cells();
         cells.is_some_and(|cells| cells.tree().is_some() && cells.slot_count() > MAX_TILES)
     }
@@ -209,12 +209,12 @@ impl BoardView {
     }
 
     /// The edit that gives this board with an area deleted and a clip pasted.
-    pub fn exchange(&self, area: Rect, clip: Arc<Clip>, offset: Point) -> Edit {
+    pub fn edit_replacing(&self, area: Rect, clip: Arc<Clip>, offset: Point) -> Edit {
         let earlier: Arc<dyn World> = match &self.0 {
             ViewSource::Whole(world) => world.clone(),
             ViewSource::Remote(remote) => remote.cells.clone(),
         };
-        Edit::Exchange {
+        Edit::ReplaceArea {
             earlier,
             area,
             clip,

@@ -37,9 +37,9 @@ pub enum Edit {
     Delete(Rect),
     Fill(Rect, Soup),
     /// Moves, turns or recolors the cells, markers and territory of an area.
-    Rework(Rect, Change),
+    Transform(Rect, Change),
     /// Goes back to an earlier world of this generation, deletes an area, and pastes a clip.
-    Exchange {
+    ReplaceArea {
         earlier: Arc<dyn World>,
         area: Rect,
         clip: Arc<Clip>,
@@ -191,7 +191,7 @@ impl Edit {
                 painted(before, self.cell_changes(before, by, Pen::default()))
             }
             Self::With(pen, edit) => edit.apply_with(*pen, before, by),
-            Self::Exchange {
+            Self::ReplaceArea {
                 earlier,
                 area,
                 clip,
@@ -204,7 +204,7 @@ impl Edit {
             Self::Paste { clip, offset } => pasted(before, clip, *offset),
             Self::Delete(area) => Ok(deleted(before, *area)),
             Self::Fill(area, soup) => filled(before.snapshot(), *area, *soup),
-            Self::Rework(area, change) => reworked(before, *area, *change),
+            Self::Transform(area, change) => reworked(before, *area, *change),
             Self::Resize(grid, offset) => resized(before, *grid, *offset),
             Self::Rules(rules) => with_rules(before, *rules),
             Self::Setting(setting, value) => with_setting(before, setting, *value),

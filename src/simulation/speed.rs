@@ -25,7 +25,7 @@ impl Speed {
     ];
 
     /// The next preset up or down, if there is one.
-    pub fn notch(self, faster: bool) -> Option<Self> {
+    pub fn next_preset(self, faster: bool) -> Option<Self> {
         let mut presets = Self::PRESETS.into_iter();
         if faster {
             presets.find(|&preset| preset < self)

@@ -126,7 +126,7 @@ impl TerminalViewer {
     }
 
     fn change_speed(&mut self, present: Speed, faster: bool) {
-        if let Some(speed) = present.notch(faster) {
+        if let Some(speed) = present.next_preset(faster) {
             self.act(Action::SetSpeed(speed));
         }
     }

@@ -54,7 +54,7 @@ pub fn check_no_history_is_lost(output: &Path, new: Option<&Recording>) -> Resul
     let Some(old) = Pattern::open(output).ok().as_ref().and_then(history_of) else {
         return Ok(());
     };
-    if new.is_some_and(|new| new.lacks_of(&old).is_none()) {
+    if new.is_some_and(|new| new.loss_if_replacing(&old).is_none()) {
         return Ok(());
     }
     Err(Failure::WouldLose {

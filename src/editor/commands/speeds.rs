@@ -19,7 +19,7 @@ pub fn faster(document: &mut Document, preferences: &mut Preferences) {
     let status = document.status();
     if let Some(leap) = status.leap {
         document.act(Action::SetLeap(leap.longer()));
-    } else if let Some(speed) = status.speed.notch(true) {
+    } else if let Some(speed) = status.speed.next_preset(true) {
         set_speed(document, preferences, speed);
     } else if Permissions::of(document).leap {
         document.act(Action::SetLeap(Leap::SHORTEST));
@@ -34,6 +34,10 @@ pub fn slower(document: &mut Document, preferences: &mut Preferences) {
     match status.leap.map(Leap::shorter) {
         Some(Some(leap)) => document.act(Action::SetLeap(leap)),
         Some(None) => set_speed(document, preferences, Speed::FASTEST),
-        None => set_speed(document, preferences, speed.notch(false).unwrap_or(speed)),
+        None => set_speed(
+            document,
+            preferences,
+            speed.next_preset(false).unwrap_or(speed),
+        ),
     }
 }

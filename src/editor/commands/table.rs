@@ -322,7 +322,7 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             "Count from Here",
             "Count territory and watch for a repeat again, starting at this generation",
         )
-        .when(can.change_setup && status.is_count_suspended && !board.is_past_tiles()),
+        .when(can.change_setup && status.is_count_suspended && !board.exceeds_tiles()),
         C::Analyze => entry(
             "Analyze…",
             "Find the period and relationship of the selection or the board",
@@ -386,7 +386,7 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             entry("Replay", "Watch the duel from its start to its end").when(can.play_again)
         }
         C::EndDuel if can.resign => entry("Resign…", "Give the duel up, so the other side wins"),
-        C::EndDuel if document.session().is_at_duel_beside() => {
+        C::EndDuel if document.session().is_at_room_duel() => {
             entry("Leave Duel", "Go back to the shared board")
                 .when(document.session().outage().is_none())
         }

@@ -119,7 +119,7 @@ impl Contents {
             file.edit_generations = saved.edit_generations();
         }
         self.recording = saved.clone().changed_into(self.world().clone());
-        if let Some(lost) = self.recording.lacks_of(&saved) {
+        if let Some(lost) = self.recording.loss_if_replacing(&saved) {
             self.note_unkept(lost.to_string());
         }
     }

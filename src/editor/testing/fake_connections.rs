@@ -75,7 +75,7 @@ impl FakeWorker {
                 FakeRequest::Fetch(reply) => self.answer(reply),
             }
         }
-        self.simulation.settle();
+        self.simulation.work_until_idle();
 
         if self.is_reachable {
             self.events.push_back(self.picture());
@@ -118,7 +118,7 @@ impl FakeWorker {
     }
 
     fn answer(&mut self, reply: FetchReply) {
-        self.simulation.settle();
+        self.simulation.work_until_idle();
         let snapshot = self.simulation.snapshot();
         self.fetched.push(snapshot.clone());
         if self.is_reachable {

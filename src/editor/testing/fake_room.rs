@@ -89,7 +89,7 @@ impl FakeRoom {
             }
             (action, Some(duel)) if !duel.has_player_left => {
                 duel.simulation.apply(action)?;
-                duel.simulation.settle();
+                duel.simulation.work_until_idle();
             }
             (action, _) => return Ok(Some(action)),
         }

@@ -40,7 +40,11 @@ fn apply_floating(document: &mut Document, mut floating: FloatingSelection) {
     }
     let frame = clip.frame().moved(offset);
     if !clip.is_empty() {
-        document.edit_in_gesture(floating.before.exchange(floating.source, clip, offset));
+        document.edit_in_gesture(
+            floating
+                .before
+                .edit_replacing(floating.source, clip, offset),
+        );
     }
 
     document.select(Some(frame));
@@ -75,7 +79,7 @@ pub fn transform(document: &mut Document, change: Change) {
         return;
     }
     document.select(Some(after));
-    document.edit(Edit::Rework(area, change));
+    document.edit(Edit::Transform(area, change));
 }
 
 pub fn nudge(document: &mut Document, by: Point) {

@@ -211,7 +211,7 @@ fn a_duel_is_no_edit_of_the_board_for_host_or_guest() {
     let revisions = [host.session.revision(), guest.session.revision()];
     guest.session.send(build_duel()).unwrap();
     host.accept_duel();
-    guest.wait_until(|session| session.is_at_duel_beside());
+    guest.wait_until(|session| session.is_at_room_duel());
     guest.click(40, 2);
 
     guest.session.request_duel(DuelRequest::Resign).unwrap();
@@ -233,7 +233,7 @@ fn a_guests_chart_of_the_board_has_nothing_of_a_duel() {
     guest.accept_duel();
 
     guest.session.send(DuelAction::End).unwrap();
-    guest.wait_until(|session| !session.is_at_duel_beside() && session.board().generation() == 1);
+    guest.wait_until(|session| !session.is_at_room_duel() && session.board().generation() == 1);
 
     let chart = &guest.session.status().chart;
     assert!(

@@ -282,7 +282,7 @@ fn blinker_after(action: impl Into<AnyAction>) -> DuelSimulation {
     let simulation = Simulation::new(Box::new(blinker), Speed::default(), HISTORY_BUDGET);
     let mut simulation = DuelSimulation::from(simulation);
     simulation.apply(action).unwrap();
-    simulation.settle();
+    simulation.work_until_idle();
     simulation
 }
 

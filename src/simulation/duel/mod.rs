@@ -150,7 +150,7 @@ impl DuelSimulation {
 
     /// Works until there is no goal left and the computer has played.
     #[cfg(any(test, feature = "internals"))]
-    pub fn settle(&mut self) {
+    pub fn work_until_idle(&mut self) {
         while self.simulation.is_seeking() || self.next_turn_time().is_some() {
             self.work(&Progress::default());
         }

@@ -250,7 +250,7 @@ impl Simulation {
 
     /// Works until there is no goal left.
     #[cfg(any(test, feature = "internals"))]
-    pub fn settle(&mut self) {
+    pub fn work_until_idle(&mut self) {
         while self.is_seeking() {
             self.work(&Progress::default());
         }

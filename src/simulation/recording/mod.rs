@@ -189,7 +189,7 @@ impl Recording {
     }
 
     /// What would be lost if this recording replaced another.
-    pub fn lacks_of(&self, other: &Self) -> Option<HistoryLoss> {
+    pub fn loss_if_replacing(&self, other: &Self) -> Option<HistoryLoss> {
         if other.duel.is_some() && self.duel != other.duel {
             return Some(HistoryLoss::Duel);
         }

@@ -40,7 +40,7 @@ pub(super) fn click(x: i64, y: i64, by: Strain) -> Action {
 /// Takes an action, and waits for the goal that it leads to.
 fn act(simulation: &mut Simulation, action: Action) {
     simulation.apply(action).unwrap();
-    simulation.settle();
+    simulation.work_until_idle();
 }
 
 fn run_until_it_stops(simulation: &mut Simulation) {

@@ -66,7 +66,7 @@ fn starting_during_a_seek_runs_on_from_the_goal() {
     let playback = simulation.snapshot().status.playback;
     assert_eq!(playback, Playback::Seeking { goal: 40 });
 
-    simulation.settle();
+    simulation.work_until_idle();
     assert_eq!(simulation.generation(), 40);
     assert_eq!(simulation.snapshot().status.playback, Playback::Running);
 }

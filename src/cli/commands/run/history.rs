@@ -35,7 +35,7 @@ impl InputHistory {
             .with_flags_applied
             .clone()
             .stepped_to(last.snapshot().into());
-        let lost = recording.lacks_of(&self.saved);
+        let lost = recording.loss_if_replacing(&self.saved);
         (recording, lost)
     }
 }

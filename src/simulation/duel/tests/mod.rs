@@ -20,7 +20,7 @@ pub fn plane_with(picture: &str) -> DuelSimulation {
 /// Takes an action, and waits for the goal or the computer's move that it leads to.
 pub fn act(simulation: &mut DuelSimulation, action: impl Into<AnyAction>) {
     simulation.apply(action).unwrap();
-    simulation.settle();
+    simulation.work_until_idle();
 }
 
 fn run_until_it_stops(simulation: &mut DuelSimulation) {

@@ -272,7 +272,7 @@ fn the_armies_can_be_paused_and_stepped_to_the_same_verdict() {
     for _ in 0..2000 {
         simulation.apply(Action::Step).unwrap();
     }
-    simulation.settle();
+    simulation.work_until_idle();
 
     assert_eq!(phase(&simulation), phase(&unpaused));
     assert_eq!(shown(&simulation), shown(&unpaused));
