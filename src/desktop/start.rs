@@ -15,9 +15,11 @@ use crate::editor::Launch;
 pub fn run(launch: Launch, wait_for_signal: fn()) -> Result<(), WindowFailure> {
     let outcome = run_app(launch, wait_for_signal).map_err(WindowFailure::from);
 
-    // There may be no console to print to.
+    // When Explorer starts the editor, there is no console to print to.
     #[cfg(windows)]
-    if let Err(failure) = &outcome {
+    if let Err(failure) = &outcome
+        && !std::io::IsTerminal::is_terminal(&std::io::stderr())
+    {
         rfd::MessageDialog::new()
             .set_title("Duolife")
             .set_description(failure.to_string())
@@ -47,12 +49,22 @@ fn build_event_loop() -> Option<EventLoop<UserEvent>> {
     #[cfg(target_os = "macos")]
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
 
-    // Where a system library is missing, winit panics instead of failing.
+    // Where a system library is missing, winit panics instead of failing. That is no bug of ours,
+    // so the usual hook, which asks for a report, is set aside.
     let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
+    panic::set_hook(Box::new(|panic| tracing::error!("winit {panic}")));
     let built = panic::catch_unwind(AssertUnwindSafe(|| builder.build()));
     panic::set_hook(hook);
-    built.ok()?.ok()
+
+    match built {
+        Ok(Ok(event_loop)) => Some(event_loop),
+        Ok(Err(error)) => {
+            tracing::error!("no event loop: {error}");
+            None
+        }
+        // The hook has logged it.
+        Err(_) => None,
+    }
 }
 
 fn display_error() -> DesktopError {
