@@ -175,9 +175,6 @@ impl ApplicationHandler<UserEvent> for App {
                 self.desktop.events.clone(),
             );
         }
-        // Until now, a failure to start could still be printed there.
-        #[cfg(windows)]
-        os::leave_console();
         surface.window().set_visible(true);
         self.desktop.surface = Some(surface);
         self.request_redraw();

@@ -1,4 +1,4 @@
-//! The calls that hand muda's menus to Windows and macOS, and that let go of a console.
+//! The calls that hand muda's menus to Windows and macOS.
 #![allow(unsafe_code)]
 
 use std::sync::Arc;
@@ -8,17 +8,6 @@ use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::events::{EventSender, UserEvent};
-
-/// Lets go of the console that started the program. Windows ends every process that is attached
-/// to a console when that is closed.
-#[cfg(windows)]
-pub fn leave_console() {
-    // SAFETY: the standard library has no such call. It takes nothing and touches no memory.
-    unsafe extern "system" {
-        safe fn FreeConsole() -> i32;
-    }
-    FreeConsole();
-}
 
 fn handle(window: &Window) -> Option<RawWindowHandle> {
     Some(window.window_handle().ok()?.as_raw())
