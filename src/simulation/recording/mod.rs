@@ -13,20 +13,49 @@ mod stored;
 mod tests;
 mod write;
 
+use std::io;
 use std::sync::Arc;
 
-pub use read::RecordingError;
 pub use write::RecordingWriter;
 
 use super::timeline::{RecordedEdit, RecordedRun};
 use super::{chart, count};
-use crate::engine::Strain;
-use crate::game::Duel;
+use crate::engine::{BoardError, Strain};
+use crate::game::{Duel, DuelError};
+use crate::pattern::{FileError, SetupError};
 use crate::world::World;
 
 /// The most memory that the edits of a recording may take for it to go into a file. Their text is
 /// then well within the limit on a file's size.
 pub const MAX_SAVED_BYTES: usize = 128 << 20;
+
+/// Edits that shared memory when they were saved may share less once they are read.
+const MAX_READ_BYTES: usize = 4 * MAX_SAVED_BYTES;
+
+/// Why the history in a file could not be read. Its present generation is whole regardless.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error("its lines are damaged: {0}")]
+    Base64(#[from] data_encoding::DecodeError),
+    #[error("its lines are damaged: {0}")]
+    Gzip(#[from] io::Error),
+    #[error("its lines are damaged: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("an edit is damaged: {0}")]
+    Pattern(#[from] FileError),
+    #[error("an edit is damaged: {0}")]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("it is past the limit of {} MiB", MAX_READ_BYTES >> 20)]
+    TooLarge,
+    #[error("its edits do not belong to one run with the board")]
+    OtherRun,
+    #[error("its duel breaks the rules: {0}")]
+    Duel(#[from] DuelError),
+    #[error("its duel was not played on this board")]
+    OtherDuel,
+}
 
 /// Something that one recording has and another lacks. It prints as a noun phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

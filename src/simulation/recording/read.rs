@@ -8,40 +8,11 @@ use flate2::read::MultiGzDecoder;
 use serde::de::DeserializeOwned;
 
 use super::stored::{StoredRun, StoredWorld};
-use super::{MAX_SAVED_BYTES, Recording, changes};
-use crate::engine::{BoardError, Point, Progress, Rect, SIDE};
-use crate::game::DuelError;
-use crate::pattern::{FileError, Pattern, Setup, SetupError, disk};
+use super::{MAX_READ_BYTES, Recording, RecordingError, changes};
+use crate::engine::{Point, Progress, Rect, SIDE};
+use crate::pattern::{Pattern, Setup, disk};
 use crate::simulation::timeline::{RecordedEdit, RecordedRun};
 use crate::world::{Counts, Kind, STRAINS, World};
-
-/// Edits that shared memory when they were saved may share less once they are read.
-const MAX_READ_BYTES: usize = 4 * MAX_SAVED_BYTES;
-
-/// Why the history in a file could not be read. Its present generation is whole regardless.
-#[derive(Debug, thiserror::Error)]
-pub enum RecordingError {
-    #[error("its lines are damaged: {0}")]
-    Base64(#[from] data_encoding::DecodeError),
-    #[error("its lines are damaged: {0}")]
-    Gzip(#[from] io::Error),
-    #[error("its lines are damaged: {0}")]
-    Json(#[from] serde_json::Error),
-    #[error("an edit is damaged: {0}")]
-    Pattern(#[from] FileError),
-    #[error("an edit is damaged: {0}")]
-    Setup(#[from] SetupError),
-    #[error(transparent)]
-    Board(#[from] BoardError),
-    #[error("it is past the limit of {} MiB", MAX_READ_BYTES >> 20)]
-    TooLarge,
-    #[error("its edits do not belong to one run with the board")]
-    OtherRun,
-    #[error("its duel breaks the rules: {0}")]
-    Duel(#[from] DuelError),
-    #[error("its duel was not played on this board")]
-    OtherDuel,
-}
 
 impl Recording {
     /// The recording of a saved board, if its file has one.
