@@ -20,7 +20,7 @@ pub use values::{Cell, MoveMessage, Seat, area, cell, point, rect};
 
 pub const VERSION: u32 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
-pub const MESSAGES_A_SECOND: f64 = 100.0;
+pub const MESSAGES_A_SECOND: u32 = 100;
 pub const MAX_UPLOAD_BYTES: usize = 4 << 20;
 /// In one room. Its players are let in beyond this.
 pub const MAX_VISITORS: usize = 256;

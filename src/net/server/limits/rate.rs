@@ -1,57 +1,61 @@
 //! The limit on how fast one client may send.
+//!
+//! It is counted in bytes, and a message costs a fixed number besides its own. A client may send a
+//! burst of two seconds' worth.
 
-use std::time::Instant;
+use std::num::NonZeroU32;
+
+use governor::{DefaultDirectRateLimiter, Quota};
 
 use crate::net::protocol::MESSAGES_A_SECOND;
 
-const BURST: f64 = 2.0 * MESSAGES_A_SECOND;
-/// Each stretch of this many bytes counts as one more message.
-const BYTES_A_MESSAGE: f64 = 16_384.0;
-const DOWNLOAD_COST: f64 = MESSAGES_A_SECOND / 2.0;
-const ROOM_COST: f64 = MESSAGES_A_SECOND / 2.0;
+const MESSAGE_COST: NonZeroU32 = NonZeroU32::new(16_384).unwrap();
+const PER_SECOND: NonZeroU32 = NonZeroU32::new(MESSAGES_A_SECOND * MESSAGE_COST.get()).unwrap();
+const BURST: NonZeroU32 = NonZeroU32::new(2 * PER_SECOND.get()).unwrap();
+const HALF_A_SECOND: NonZeroU32 = NonZeroU32::new(PER_SECOND.get() / 2).unwrap();
 
-/// A token bucket, counted in messages. It refills steadily, up to two seconds' worth.
-pub struct RateLimiter {
-    left: f64,
-    refilled_at: Instant,
-}
+pub struct RateLimiter(DefaultDirectRateLimiter);
 
 impl RateLimiter {
     pub fn full() -> Self {
-        Self {
-            left: BURST,
-            refilled_at: Instant::now(),
-        }
+        let quota = Quota::per_second(PER_SECOND).allow_burst(BURST);
+        Self(DefaultDirectRateLimiter::direct(quota))
     }
 
     /// Counts a message, unless it would pass the limit.
-    pub fn allow_message(&mut self, bytes: usize) -> bool {
-        self.try_spend(1.0 + bytes as f64 / BYTES_A_MESSAGE)
+    pub fn allow_message(&self, bytes: usize) -> bool {
+        let bytes = u32::try_from(bytes).unwrap_or(u32::MAX);
+        self.try_spend(MESSAGE_COST.saturating_add(bytes))
     }
 
     /// Counts what a download costs beyond its message.
-    pub fn allow_download(&mut self) -> bool {
-        self.try_spend(DOWNLOAD_COST)
+    pub fn allow_download(&self) -> bool {
+        self.try_spend(HALF_A_SECOND)
     }
 
     /// Counts what a new room costs beyond its message.
-    pub fn allow_new_room(&mut self) -> bool {
-        self.try_spend(ROOM_COST)
+    pub fn allow_new_room(&self) -> bool {
+        self.try_spend(HALF_A_SECOND)
     }
 
-    fn try_spend(&mut self, cost: f64) -> bool {
-        self.refill();
-        if self.left < cost {
-            return false;
-        }
-        self.left -= cost;
-        true
+    fn try_spend(&self, cost: NonZeroU32) -> bool {
+        matches!(self.0.check_n(cost), Ok(Ok(())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_of_two_seconds_worth_is_allowed() {
+        let limiter = RateLimiter::full();
+
+        assert!((0..2 * MESSAGES_A_SECOND).all(|_| limiter.allow_message(0)));
     }
 
-    fn refill(&mut self) {
-        let now = Instant::now();
-        let earned = (now - self.refilled_at).as_secs_f64() * MESSAGES_A_SECOND;
-        self.left = (self.left + earned).min(BURST);
-        self.refilled_at = now;
+    #[test]
+    fn a_message_larger_than_any_burst_is_refused() {
+        assert!(!RateLimiter::full().allow_message(usize::MAX));
     }
 }
