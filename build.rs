@@ -9,6 +9,8 @@ fn main() -> io::Result<()> {
     if cargo_variable("CARGO_CFG_TARGET_OS") == "windows" {
         embed_windows_resources();
     }
+    // `include_dir` would not notice a new file.
+    println!("cargo::rerun-if-changed=src/net/page");
     announce_optimization();
     embed_patterns()
 }

@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
+use include_dir::{Dir, include_dir};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 
 use crate::net::server::secret::new_secret;
@@ -21,47 +23,10 @@ const STYLE: &str = concat!(
     include_str!("../../page/dialogs.css"),
 );
 
-/// A file of the page's folder, as its name and its text.
-macro_rules! module {
-    ($name:literal) => {
-        ($name, include_str!(concat!("../../page/", $name)))
-    };
-}
+static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/net/page");
 
-const MODULES: &[(&str, &str)] = &[
-    module!("banner.js"),
-    module!("board.js"),
-    module!("camera.js"),
-    module!("canvas.js"),
-    module!("challenge.js"),
-    module!("colors.js"),
-    module!("connection.js"),
-    module!("dom.js"),
-    module!("double-tap.js"),
-    module!("duel.js"),
-    module!("files.js"),
-    module!("geometry.js"),
-    module!("home.js"),
-    module!("keyboard.js"),
-    module!("main.js"),
-    module!("new-board.js"),
-    module!("painter.js"),
-    module!("pointers.js"),
-    module!("protocol.js"),
-    module!("rooms.js"),
-    module!("scores.js"),
-    module!("screen.js"),
-    module!("seat.js"),
-    module!("server.js"),
-    module!("shapes.js"),
-    module!("store.js"),
-    module!("stroke.js"),
-    module!("tab.js"),
-    module!("tiles.js"),
-    module!("toast.js"),
-    module!("tools.js"),
-    module!("turns.js"),
-];
+/// What a URL would lose or misread, and what could end the script element around it.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
 
 static IMPORT_MAP: LazyLock<String> = LazyLock::new(import_map);
 
@@ -90,9 +55,17 @@ pub async fn page() -> Response {
     (headers, Html(html)).into_response()
 }
 
+/// The name and the source of each JavaScript module.
+fn modules() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let texts = FOLDER
+        .files()
+        .filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)));
+    texts.filter(|(name, _)| name.ends_with(".js"))
+}
+
 fn import_map() -> String {
     let mut imports = Map::new();
-    for (name, source) in MODULES {
+    for (name, source) in modules() {
         // Nothing is relative to a `data:` URL, so the modules find each other by the map's names.
         let source = source.replace("from \"./", "from \"page/");
         let named = format!("{source}//# sourceURL={name}");
@@ -101,13 +74,8 @@ fn import_map() -> String {
     json!({ "imports": imports }).to_string()
 }
 
-/// Escapes what a URL would lose or misread, and what could end the script element around it.
 fn data_url(source: &str) -> String {
-    let escaped = source
-        .replace('%', "%25")
-        .replace('#', "%23")
-        .replace('\n', "%0A")
-        .replace('<', "%3C");
+    let escaped = utf8_percent_encode(source, ESCAPED);
     format!("data:text/javascript,{escaped}")
 }
 
@@ -117,10 +85,10 @@ mod tests {
 
     #[test]
     fn every_module_that_is_imported_is_served() {
-        for (importer, source) in MODULES {
+        for (importer, source) in modules() {
             for import in source.split("from \"./").skip(1) {
                 let (wanted, _) = import.split_once('"').unwrap();
-                let is_served = MODULES.iter().any(|(name, _)| *name == wanted);
+                let is_served = modules().any(|(name, _)| name == wanted);
                 assert!(is_served, "{importer} imports {wanted}");
             }
         }
