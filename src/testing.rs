@@ -86,7 +86,7 @@ pub fn seeded(cases: u32) -> Config {
 /// With `UPDATE_DOCS=1` it rewrites that part instead.
 pub fn assert_generated(page: &str, text: &str) {
     const MARKER: &str =
-        "<!-- The rest is generated: UPDATE_DOCS=1 cargo test --lib manuals -->\n\n";
+        "<!-- The rest is generated: UPDATE_DOCS=1 cargo test --lib generated -->\n\n";
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(page);
     let old = std::fs::read_to_string(&path).unwrap().replace('\r', "");
@@ -99,7 +99,7 @@ pub fn assert_generated(page: &str, text: &str) {
     }
     assert!(
         old == new,
-        "{page} is out of date; run UPDATE_DOCS=1 cargo test --lib manuals"
+        "{page} is out of date; run UPDATE_DOCS=1 cargo test --lib generated"
     );
 }
 

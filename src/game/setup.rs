@@ -14,6 +14,7 @@ pub const BUDGETS: RangeInclusive<u64> = 3..=1000;
 const DENSITY: f64 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum DuelKind {
     /// The sides take turns to change a cell, and the board steps after each move.
@@ -24,6 +25,7 @@ pub enum DuelKind {
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     Easy,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// The milliseconds between generations. With 0, as many are stepped as a frame has time for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Speed(pub u32);
 
 impl Speed {

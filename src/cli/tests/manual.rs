@@ -76,7 +76,7 @@ fn section(command: &Command) -> String {
 }
 
 #[test]
-fn the_manuals_tables_of_flags_match_the_code() {
+fn the_generated_tables_of_flags_match_the_code() {
     let mut program = Arguments::command();
     program.build();
 

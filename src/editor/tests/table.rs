@@ -61,7 +61,7 @@ fn no_two_lines_of_the_sheet_say_the_same() {
 }
 
 #[test]
-fn the_manuals_tables_of_gestures_and_keys_match_the_code() {
+fn the_generated_tables_of_gestures_and_keys_match_the_code() {
     let mut text = String::from("## Mouse\n\n| Gesture | Effect |\n|---|---|\n");
     for (gesture, effect) in GESTURES {
         writeln!(text, "| {gesture} | {effect} |").unwrap();

@@ -104,7 +104,7 @@ async function makeSoup() {
 export function setUpBoard() {
   onClick("run", () => perform({ type: store.state.running ? "stop" : "start" }));
   onClick("random", makeSoup);
-  for (const type of ["step", "reset", "clear"]) {
+  for (const type of /** @type {const} */ (["step", "reset", "clear"])) {
     onClick(type, () => perform({ type }));
   }
 

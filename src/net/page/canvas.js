@@ -19,6 +19,7 @@ import {
 import { Tiles } from "./tiles.js";
 
 /** @import {Area} from "./geometry.js" */
+/** @import {Request} from "./protocol.js" */
 
 const PLANE_MARGIN = 20;
 const NARROW_WIDTH = 600;
@@ -104,6 +105,7 @@ function sendView() {
   const area = areaInView();
   const width = Math.max(area.width, 1);
   const height = Math.max(area.height, 1);
+  /** @satisfies {Request} */
   const view = { type: "view", ...area, width, height, territory: showsTerritory() };
   if (JSON.stringify(view) === sentView) return;
 

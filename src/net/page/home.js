@@ -14,7 +14,7 @@ import {
   store,
 } from "./store.js";
 
-/** @import {DuelKind} from "./protocol.js" */
+/** @import {Difficulty, DuelKind} from "./protocol.js" */
 
 /** @type {DuelKind[]} */
 const DUEL_KINDS = ["turns", "build"];
@@ -27,7 +27,8 @@ function opponentsSeat() {
 
 /** @param {DuelKind} kind */
 function startDuel(kind) {
-  perform({ type: "duel", kind, computer: opponentsSeat() ? null : chosen("level") });
+  const level = /** @type {Difficulty} */ (chosen("level"));
+  perform({ type: "duel", kind, computer: opponentsSeat() ? null : level });
 }
 
 function whoYouPlay() {

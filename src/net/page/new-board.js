@@ -62,6 +62,7 @@ function open() {
 async function create(event) {
   event.preventDefault();
   const edges = chosen("edges");
+  /** @type {[number, number]} */
   const size = [input("new-width").valueAsNumber, input("new-height").valueAsNumber];
   const error = await ask({
     type: "new_board",

@@ -6,7 +6,7 @@ import { connect, onNotice, perform, send } from "./server.js";
 import { SEATS, canPlay, isOnline, labelOf, onChange, store } from "./store.js";
 import { showNews } from "./toast.js";
 
-/** @import {State} from "./protocol.js" */
+/** @import {Request, State} from "./protocol.js" */
 
 const NAME_ITEM = "duolife name";
 const KEY_ITEM = `duolife key ${location.pathname}`;
@@ -39,6 +39,7 @@ function recall(item) {
   }
 }
 
+/** @returns {Request} */
 function hello() {
   const isWatching = role === "watcher" || role === "replaced";
   const seatKey = role === "player" ? key : recall(KEY_ITEM);

@@ -21,6 +21,8 @@ export const store = {
   /** What the server gave as its reason for closing the connection, if anything. */
   closeReason: "",
   welcome: {
+    type: "welcome",
+    version: 0,
     key: "",
     features: [],
     shapes: [],

@@ -56,6 +56,7 @@ export function hover(cell) {
  * The top left corner of a shape whose middle is on a cell.
  * @param {HeldShape} hand
  * @param {Cell} cell
+ * @returns {Cell}
  */
 function cornerOf({ shape, turns }, [x, y]) {
   const [width, height] = turns % 2 === 0 ? shape.size : [shape.size[1], shape.size[0]];

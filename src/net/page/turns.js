@@ -10,11 +10,16 @@ import { canPlay, changed, isMyTurn, isOnline, onChange, store } from "./store.j
 /** @import {Painter} from "./painter.js" */
 /** @import {Forecast, Move} from "./protocol.js" */
 
+/**
+ * A move that may still lack a part of its price.
+ * @typedef {Move | {kind: "birth", cell: Cell, price: Cell[]}} Draft
+ */
+
 /** @type {Move} */
 const PASS = { kind: "pass" };
 const BIRTH_PRICE = 2;
 
-/** The move being marked out. @type {Move} */
+/** The move being marked out. @type {Draft} */
 let draft = PASS;
 /** What a pass and the draft lead to. @type {{pass: Forecast | null, draft: Forecast | null}} */
 export const forecasts = { pass: null, draft: null };
@@ -24,12 +29,15 @@ let isMoveOnItsWay = false;
 /** The moves whose forecasts the server still owes, in order. @type {Move[]} */
 let previewed = [];
 
-/** @param {Move} move */
+/**
+ * @param {Draft} move
+ * @returns {move is Move}
+ */
 function isComplete(move) {
   return move.kind === "kill" || (move.kind === "birth" && move.price.length === BIRTH_PRICE);
 }
 
-/** @param {Move} move @returns {Cell[]} */
+/** @param {Draft} move @returns {Cell[]} */
 function cellsOf(move) {
   if (move.kind === "pass") return [];
   return move.kind === "birth" ? [move.cell, ...move.price] : [move.cell];
@@ -55,7 +63,7 @@ function receiveForecast(forecast) {
   }
 }
 
-/** @param {Move} move */
+/** @param {Draft} move */
 function setDraft(move) {
   draft = move;
   forecasts.draft = null;
@@ -78,7 +86,7 @@ function priceAfterTap(price, cell) {
   return [...price, cell].slice(-BIRTH_PRICE);
 }
 
-/** @param {Cell} cell @returns {Move} */
+/** @param {Cell} cell @returns {Draft} */
 function draftAfterTap(cell) {
   if (draft.kind !== "pass" && isSameCell(draft.cell, cell)) return PASS;
 
@@ -118,7 +126,7 @@ export function movePrompt() {
 
 /**
  * @param {Painter} painter
- * @param {Move} move
+ * @param {Draft} move
  * @param {number} mover
  */
 function paintMove(painter, move, mover) {
@@ -173,7 +181,9 @@ function render() {
 }
 
 export function setUpTurns() {
-  onClick("confirm", () => play(draft));
+  onClick("confirm", () => {
+    if (isComplete(draft)) play(draft);
+  });
   onClick("pass", () => play(PASS));
   onClick("take-back", () => perform({ type: "take_back" }));
 

@@ -13,6 +13,7 @@ use crate::pattern::plain;
 use crate::session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum DuelPhase {
     Turn,
@@ -33,6 +34,7 @@ impl DuelPhase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DuelState {
     pub kind: DuelKind,
     pub phase: DuelPhase,
@@ -57,6 +59,7 @@ pub struct DuelState {
 
 /// A duel that waits for the other player's answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Challenge {
     pub by: Seat,
     pub kind: DuelKind,
@@ -87,6 +90,7 @@ impl From<Challenge> for session::PendingChallenge {
 
 /// A duel in the room that a visitor is not at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DuelSummary {
     pub kind: DuelKind,
     pub phase: DuelPhase,
@@ -102,12 +106,14 @@ impl DuelSummary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Computer {
     pub seat: Seat,
     pub level: Difficulty,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MoveReport {
     pub seat: Seat,
     pub r#move: MoveMessage,

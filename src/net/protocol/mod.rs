@@ -5,6 +5,8 @@
 
 mod duel;
 mod status;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use serde::{Deserialize, Serialize};
@@ -50,6 +52,7 @@ pub fn view_around(grid: Grid, center: Point) -> Rect {
 
 /// From a client to the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     Hello {
@@ -181,6 +184,7 @@ pub enum Request {
 
 /// From the server to a client. Cells come apart from these, in binary messages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     Welcome {
@@ -243,6 +247,7 @@ pub enum Notice {
 /// Only [`Rooms`](Self::Rooms) differs between servers, and only [`Paced`](Self::Paced) between
 /// clients. The others are always named, since other programs may look for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
     /// A view's `beyond`.
@@ -271,6 +276,7 @@ pub enum Feature {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ShapeListing {
     pub shape: String,
     pub name: String,
@@ -284,6 +290,7 @@ pub struct ShapeListing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RuleListing {
     pub name: String,
     pub rule: String,
@@ -291,6 +298,7 @@ pub struct RuleListing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct State {
     pub generation: u64,
     #[serde(flatten)]
@@ -317,6 +325,7 @@ pub struct State {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub name: String,
     pub connected: bool,
@@ -332,6 +341,7 @@ impl From<Player> for session::SeatedPlayer {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomName {
     pub id: u32,
     pub name: String,
@@ -339,6 +349,7 @@ pub struct RoomName {
 
 /// One line of the list of rooms.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomListing {
     pub id: u32,
     pub name: String,

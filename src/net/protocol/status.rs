@@ -9,6 +9,7 @@ use crate::world::Counts;
 /// The serialized form of a [`BoardStatus`]. Only the host can move through a shared board's
 /// history, so that is left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StatusMessage {
     pub running: bool,
     pub milliseconds: Speed,

@@ -26,6 +26,7 @@ pub fn area(rect: Rect) -> [i64; 4] {
 
 /// A strain as the protocol numbers it: 1 or 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "u8"))]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Seat(pub Strain);
 
@@ -49,6 +50,7 @@ impl From<Seat> for u8 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum MoveMessage {
     Pass,
