@@ -13,7 +13,7 @@ import { activeTool, heldShape } from "./tools.js";
 const SPEEDS = [1000, 500, 200, 100, 50, 25, 10, 0];
 const SOUP_DENSITY = 0.35;
 /** @type {Record<string, string>} */
-const EDGE_NAMES = { wrap: "wrapping", bounded: "bounded" };
+const EDGE_NAMES = { wrap: "contiguous", bounded: "bounded" };
 
 /**
  * Ties a control to a setting of the board. While a change is on its way, the states that arrive

@@ -20,7 +20,7 @@ const USUAL_MATCH_SIZE: (u64, u64) = (64, 64);
 /// The top line of a dialog: its pages, and beside them the progress of its job.
 pub fn pages(ui: &mut Ui, page: &mut Page, has_report: bool, editor: &Editor) {
     ui.horizontal(|ui| {
-        ui.selectable_value(page, Page::Parameters, "Terms");
+        ui.selectable_value(page, Page::Parameters, "Parameters");
         let results = Button::selectable(*page == Page::Results, "Results");
         if ui.add_enabled(has_report, results).clicked() {
             *page = Page::Results;
@@ -89,7 +89,7 @@ pub fn size_fields(ui: &mut Ui, (width, height): &mut (u64, u64)) {
 pub fn edges_row(ui: &mut Ui, edges: &mut Edges) {
     ui.label("Edges");
     ui.horizontal(|ui| {
-        radio(ui, edges, Edges::Wrap, "Wrap");
+        radio(ui, edges, Edges::Wrap, "Contiguous");
         radio(ui, edges, Edges::Bounded, "Bounded");
         radio(ui, edges, Edges::Unbounded, "Unbounded");
     });
