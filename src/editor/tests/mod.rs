@@ -14,6 +14,7 @@ mod overwriting;
 mod own_files;
 mod pasting;
 mod picking;
+mod platform;
 mod recovery;
 mod saving;
 mod saving_history;
