@@ -117,10 +117,10 @@ impl HeldShape {
         let old_corner = self.frame().corner();
         self.phases = self.phases.stepped(direction, rules)?;
 
-        let offset = self.frame().corner().minus(old_corner);
+        let shift = self.frame().corner().minus(old_corner);
         self.hold = match self.hold {
-            HeldPosition::Following(offset) => HeldPosition::Following(offset.plus(offset)),
-            HeldPosition::Pinned(corner) => HeldPosition::Pinned(corner.plus(offset)),
+            HeldPosition::Following(offset) => HeldPosition::Following(offset.plus(shift)),
+            HeldPosition::Pinned(corner) => HeldPosition::Pinned(corner.plus(shift)),
         };
         Ok(())
     }
