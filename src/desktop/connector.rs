@@ -5,24 +5,27 @@ use std::io;
 use crate::session::{Connection, Connector, LocalConnection, RoomOpener, SessionError, Wake};
 use crate::simulation::DuelSimulation;
 
-#[cfg(feature = "net")]
-const OPEN_ROOM: RoomOpener = crate::net::host;
-#[cfg(not(feature = "net"))]
-const OPEN_ROOM: RoomOpener = |_, _, _| Err(SessionError::CannotShare);
-
 pub struct DesktopConnector {
     wake: Wake,
+    open_room: RoomOpener,
 }
 
 impl DesktopConnector {
     pub fn new(wake: Wake) -> Self {
-        Self { wake }
+        Self {
+            wake,
+            #[cfg(feature = "net")]
+            open_room: crate::net::room_opener(),
+            #[cfg(not(feature = "net"))]
+            open_room: std::sync::Arc::new(|_, _, _| Err(SessionError::CannotShare)),
+        }
     }
 }
 
 impl Connector for DesktopConnector {
     fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
-        let connection = LocalConnection::start(simulation, self.wake.clone(), OPEN_ROOM)?;
+        let connection =
+            LocalConnection::start(simulation, self.wake.clone(), self.open_room.clone())?;
         Ok(Box::new(connection))
     }
 

@@ -15,4 +15,4 @@ pub mod tiles;
 
 pub use client::join;
 pub use link::{Link, LinkError};
-pub use server::{InitialRoom, Server, ServerError, ServerOptions, Store, StoreError, host};
+pub use server::{InitialRoom, Server, ServerError, ServerOptions, Store, StoreError, room_opener};

@@ -11,8 +11,11 @@ use super::worker::Worker;
 use crate::simulation::{AnyAction, DuelSimulation, DuelSimulationError, DuelSnapshot};
 
 /// Opens a room around a connection's board. It is passed in, since `net` is a higher layer.
-pub type RoomOpener =
-    fn(LocalConnection, Arc<DuelSnapshot>, HostOptions) -> Result<OpenedRoom, SessionError>;
+pub type RoomOpener = Arc<
+    dyn Fn(LocalConnection, Arc<DuelSnapshot>, HostOptions) -> Result<OpenedRoom, SessionError>
+        + Send
+        + Sync,
+>;
 
 /// Clones share the worker and the mailbox.
 #[derive(Clone)]

@@ -22,7 +22,7 @@ struct WorkerConnector(Wake);
 
 impl Connector for WorkerConnector {
     fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
-        let no_room = |_, _, _| Err(SessionError::CannotShare);
+        let no_room = Arc::new(|_, _, _| Err(SessionError::CannotShare));
         let connection = LocalConnection::start(simulation, self.0.clone(), no_room)?;
         Ok(Box::new(connection))
     }

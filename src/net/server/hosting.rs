@@ -5,7 +5,7 @@
 //! nothing to hand back when the sharing ends. A duel has a worker of the room's.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::duel::ActionTarget;
@@ -19,7 +19,7 @@ use super::{Server, ServerOptions};
 use crate::engine::Strain;
 use crate::session::{
     Connection, ConnectionEvent, Delivery, DuelRequest, FetchReply, HostOptions, HostedRoomView,
-    LocalConnection, Mailbox, OpenedRoom, Participants, RoomDuels, SessionError,
+    LocalConnection, Mailbox, OpenedRoom, Participants, RoomDuels, RoomOpener, SessionError,
 };
 use crate::simulation::{Action, AnyAction, DuelSimulationError, DuelSnapshot, Edit};
 
@@ -41,27 +41,28 @@ struct HostConnection {
     link: String,
 }
 
-/// Opens a room around a connection's board, whose present state is `snapshot`.
-pub fn host(
-    board: LocalConnection,
-    snapshot: Arc<DuelSnapshot>,
-    options: HostOptions,
-) -> Result<OpenedRoom, SessionError> {
-    let connection = open_room(board, snapshot, options).map_err(SessionError::network)?;
-    Ok(OpenedRoom {
-        participants: connection.view().participants,
-        connection: Box::new(connection),
+/// What opens an editor's rooms. They share one set of limits, which is made with the first.
+pub fn room_opener() -> RoomOpener {
+    let limits = LazyLock::new(Arc::<ServerLimits>::default);
+    Arc::new(move |board, snapshot, options| {
+        let opened = open_room(board, snapshot, options, Arc::clone(&limits));
+        let connection = opened.map_err(SessionError::network)?;
+        Ok(OpenedRoom {
+            participants: connection.view().participants,
+            connection: Box::new(connection),
+        })
     })
 }
 
+/// Opens a room around a connection's board, whose present state is `snapshot`.
 fn open_room(
     board: LocalConnection,
     snapshot: Arc<DuelSnapshot>,
     options: HostOptions,
+    limits: Arc<ServerLimits>,
 ) -> Result<HostConnection, ServerError> {
     check_shareable(&*snapshot.board.world)?;
 
-    let limits = Arc::new(ServerLimits::default());
     let room = Arc::new(Room::new(board.worker().clone(), snapshot, limits));
     let request = JoinRequest {
         name: &options.name,

@@ -31,11 +31,10 @@ use tokio::runtime::Runtime;
 use super::link::Link;
 use connection::registry::ConnectionRegistry;
 pub use error::ServerError;
-pub use hosting::host;
+pub use hosting::room_opener;
 use http::addresses;
 use http::guard::RequestGuard;
 use http::listener::LimitedListener;
-use limits::capacity::Capacity;
 use refusal::check_shareable;
 use room::Room;
 use room::registry::RoomRegistry;
@@ -108,7 +107,7 @@ impl Server {
         rooms.start_saving(&runtime)?;
 
         let router = http::router(rooms.clone(), guard, link.path());
-        let listener = LimitedListener::new(listener, Capacity::obtain());
+        let listener = LimitedListener::new(listener, rooms.limits().open_files.clone());
         tracing::info!(%address, "listening");
         let connections = listener.registry();
         runtime.spawn(listener.serve(router));

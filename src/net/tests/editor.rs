@@ -5,7 +5,7 @@ use std::sync::{Arc, mpsc};
 
 use super::TIMEOUT;
 use crate::engine::{Board, Point, Progress, Strain};
-use crate::net::{Link, host, join};
+use crate::net::{Link, join, room_opener};
 use crate::session::{
     Connection, Connector, DuelRequest, HostOptions, LocalConnection, Session, SessionError,
     SessionMessage, Wake, WholeBoard,
@@ -19,7 +19,7 @@ struct Loopback {
 
 impl Connector for Loopback {
     fn start(&self, simulation: DuelSimulation) -> io::Result<Box<dyn Connection>> {
-        let connection = LocalConnection::start(simulation, self.wake.clone(), host)?;
+        let connection = LocalConnection::start(simulation, self.wake.clone(), room_opener())?;
         Ok(Box::new(connection))
     }
 

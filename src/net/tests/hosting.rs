@@ -103,7 +103,8 @@ fn hosting_does_not_wait_for_a_busy_worker() {
     let board = Box::new(board_of("O", Edges::Bounded));
     let simulation = DuelSimulation::from(Simulation::new(board, Speed::default(), 1 << 20));
     let snapshot = simulation.snapshot();
-    let connection = LocalConnection::start(simulation, Arc::new(|| {}), crate::net::host).unwrap();
+    let connection =
+        LocalConnection::start(simulation, Arc::new(|| {}), crate::net::room_opener()).unwrap();
     // The worker does nothing else until this test ends.
     let (_release, released) = mpsc::channel::<()>();
     connection.worker().fetch(move |_| {

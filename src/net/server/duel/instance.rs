@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::{Board, Grid, Rules, Strain};
 use crate::game::{Duel, DuelSetup};
-use crate::net::server::limits::simulation::limited_simulation;
+use crate::net::server::limits::simulation::CpuQueue;
 use crate::net::server::refusal::Refusal;
 use crate::net::server::room::seats::Visitor;
 use crate::net::server::room::simulation::{ChangeNotifier, SimulationHandle};
@@ -67,10 +67,11 @@ impl DuelInstance {
         settings: DuelSettings,
         players: [Option<&Visitor>; 2],
         notifier: &ChangeNotifier,
+        cpu: &CpuQueue,
     ) -> Result<Self, Refusal> {
         let mut board = Board::new(Grid::STARTER);
         board.set_rules(settings.rules);
-        let simulation = limited_simulation(Recording::of(Arc::new(board)), settings.speed);
+        let simulation = cpu.limited_simulation(Recording::of(Arc::new(board)), settings.speed);
         let simulation = simulation.dedicated_to(settings.setup)?;
 
         let snapshot = simulation.snapshot();

@@ -22,6 +22,7 @@ use crate::engine::{Strain, fresh_seed};
 use crate::game::DuelSetup;
 use crate::lab::SideNames;
 use crate::net::protocol::{self, DuelSummary, Seat};
+use crate::net::server::limits::simulation::CpuQueue;
 use crate::session::DuelRequest;
 use crate::simulation::{Action, AnyAction, DuelAction, DuelSimulationError, DuelSnapshot};
 use instance::{DuelInstance, DuelSettings};
@@ -32,6 +33,7 @@ pub struct RoomContext<'a> {
     pub seats: &'a Seats,
     pub board: &'a SimulationHandle,
     pub notifier: &'a ChangeNotifier,
+    pub cpu: &'a CpuQueue,
     pub now: Instant,
 }
 
@@ -274,7 +276,12 @@ impl DuelManager {
     fn begin(&mut self, settings: DuelSettings, context: &RoomContext) -> Result<(), Refusal> {
         self.challenge = None;
         let players = Strain::BOTH.map(|seat| context.occupant(seat));
-        self.duel = Some(DuelInstance::begin(settings, players, context.notifier)?);
+        self.duel = Some(DuelInstance::begin(
+            settings,
+            players,
+            context.notifier,
+            context.cpu,
+        )?);
         self.visitors.move_all(Location::Duel);
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{DuelManager, RoomContext};
 use crate::engine::{Board, Grid, Strain};
 use crate::game::{Difficulty, DuelKind, DuelSetup};
-use crate::net::server::limits::simulation::limited_simulation;
+use crate::net::server::limits::simulation::CpuQueue;
 use crate::net::server::room::seats::{JoinRequest, SEAT_GRACE_PERIOD, Seats, Visitor};
 use crate::net::server::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::session::{DuelRequest, Worker};
@@ -17,13 +17,15 @@ struct TestRoom {
     seats: Seats,
     board: SimulationHandle,
     notifier: ChangeNotifier,
+    cpu: CpuQueue,
     now: Instant,
 }
 
 impl TestRoom {
     fn new() -> Self {
         let board = Recording::of(Arc::new(Board::new(Grid::STARTER)));
-        let simulation = limited_simulation(board, Speed::default());
+        let cpu = CpuQueue::default();
+        let simulation = cpu.limited_simulation(board, Speed::default());
         let snapshot = simulation.snapshot();
         let worker = Worker::start(simulation, |_| {}).unwrap();
         let notifier = ChangeNotifier::default();
@@ -31,6 +33,7 @@ impl TestRoom {
             seats: Seats::default(),
             board: SimulationHandle::new(worker, snapshot, &notifier),
             notifier,
+            cpu,
             now: Instant::now(),
         }
     }
@@ -40,6 +43,7 @@ impl TestRoom {
             seats: &self.seats,
             board: &self.board,
             notifier: &self.notifier,
+            cpu: &self.cpu,
             now: self.now,
         }
     }

@@ -12,13 +12,13 @@ use axum::serve::IncomingStream;
 use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, Sleep, timeout};
 
 use crate::net::server::connection::registry::{
     ConnectionHandle, ConnectionPhase, ConnectionRegistry,
 };
-use crate::net::server::limits::capacity::{Capacity, claim_file, has_unused_files};
+use crate::net::server::limits::capacity::FileBudget;
 
 /// A connection that has taken nothing from the server for this long is closed. A healthy socket
 /// takes a ping far more often.
@@ -28,21 +28,24 @@ const EVICTION_TIMEOUT: Duration = Duration::from_millis(250);
 /// Left alone, the system would hold megabytes of old generations for each slow client.
 const SEND_BUFFER_BYTES: usize = 256 << 10;
 
-/// A connection's share of its server's limit, and of the process's.
-type Permits = (OwnedSemaphorePermit, SemaphorePermit<'static>);
+/// A connection's share of its server's limit, and of the budget of open files.
+type Permits = (OwnedSemaphorePermit, OwnedSemaphorePermit);
 
 pub struct LimitedListener {
     inner: TcpListener,
     permits: Arc<Semaphore>,
+    open_files: FileBudget,
     registry: Arc<ConnectionRegistry>,
 }
 
 impl LimitedListener {
-    pub fn new(inner: TcpListener, capacity: Capacity) -> Self {
+    pub fn new(inner: TcpListener, open_files: FileBudget) -> Self {
+        let capacity = open_files.capacity();
         let registry = Arc::new(ConnectionRegistry::new(capacity.visitors));
         Self {
             inner,
             permits: Arc::new(Semaphore::new(capacity.connections)),
+            open_files,
             registry,
         }
     }
@@ -61,7 +64,7 @@ impl LimitedListener {
 
     /// Gets the permits for a new connection, if need be by evicting one that is in no room.
     async fn claim_permits(&self) -> Option<Permits> {
-        let is_full = self.permits.available_permits() == 0 || !has_unused_files();
+        let is_full = self.permits.available_permits() == 0 || self.open_files.is_used_up();
         if is_full && !self.registry.evict_one() {
             return None;
         }
@@ -72,7 +75,7 @@ impl LimitedListener {
 
     async fn wait_for_permits(&self) -> Option<Permits> {
         let connection = self.permits.clone().acquire_owned().await.ok()?;
-        Some((connection, claim_file().await?))
+        Some((connection, self.open_files.claim().await?))
     }
 }
 
@@ -220,12 +223,8 @@ mod tests {
         let runtime = Runtime::new().unwrap();
         let inner = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let address = inner.local_addr().unwrap();
-        let capacity = Capacity {
-            visitors: 2,
-            connections: 4,
-        };
         let router = Router::new().route("/", get(|| async { "the page" }));
-        runtime.spawn(LimitedListener::new(inner, capacity).serve(router));
+        runtime.spawn(LimitedListener::new(inner, FileBudget::of(4)).serve(router));
         let _idle = [(); 12].map(|()| TcpStream::connect(address).unwrap());
 
         let mut browser = TcpStream::connect(address).unwrap();

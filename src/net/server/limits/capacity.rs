@@ -3,9 +3,9 @@
 //! Each connection is an open file, and macOS allows a process only 256 unless it asks for more.
 //! With none left, a visitor would get no answer and the board could not be saved.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Four full rooms, or every room with its players and some watchers.
 const MAX_VISITORS: usize = 1024;
@@ -16,9 +16,40 @@ const WANTED_FILES: u64 = 4096;
 /// Kept for saving, and for all else that is open: a dozen files in `serve`, and more in an editor.
 const RESERVED_FILES: usize = 96;
 
-/// The system limits the open files of a process, so all of its servers share this budget.
-static CONNECTION_BUDGET: LazyLock<usize> = LazyLock::new(|| connections_for(raise_limit()));
-static UNUSED_BUDGET: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(*CONNECTION_BUDGET));
+/// The open files that connections may take. An editor's servers share one budget, so that together
+/// they leave it enough files to save.
+#[derive(Clone)]
+pub struct FileBudget {
+    connections: usize,
+    unused: Arc<Semaphore>,
+}
+
+impl FileBudget {
+    /// Raises the limit on open files if it can, and fits a budget within it.
+    pub fn obtain() -> Self {
+        Self::of(connections_for(raise_limit()))
+    }
+
+    pub fn of(connections: usize) -> Self {
+        Self {
+            connections,
+            unused: Arc::new(Semaphore::new(connections)),
+        }
+    }
+
+    pub fn capacity(&self) -> Capacity {
+        Capacity::within(self.connections)
+    }
+
+    pub fn is_used_up(&self) -> bool {
+        self.unused.available_permits() == 0
+    }
+
+    /// Waits until a connection can be counted against the budget.
+    pub async fn claim(&self) -> Option<OwnedSemaphorePermit> {
+        self.unused.clone().acquire_owned().await.ok()
+    }
+}
 
 /// One server's limits.
 #[derive(Clone, Copy)]
@@ -28,11 +59,6 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    /// Raises the limit on open files if it can, and fits a server within it.
-    pub fn obtain() -> Self {
-        Self::within(*CONNECTION_BUDGET)
-    }
-
     fn within(connections: usize) -> Self {
         let visitors = MAX_VISITORS.min(connections / CONNECTIONS_A_VISITOR);
         Self {
@@ -40,15 +66,6 @@ impl Capacity {
             connections: visitors * CONNECTIONS_A_VISITOR,
         }
     }
-}
-
-pub fn has_unused_files() -> bool {
-    UNUSED_BUDGET.available_permits() > 0
-}
-
-/// Waits until a connection can be counted against the budget that the servers share.
-pub async fn claim_file() -> Option<SemaphorePermit<'static>> {
-    UNUSED_BUDGET.acquire().await.ok()
 }
 
 fn connections_for(file_limit: usize) -> usize {

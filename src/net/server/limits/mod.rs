@@ -21,18 +21,22 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use bandwidth::WatcherBandwidth;
+use capacity::FileBudget;
+use simulation::CpuQueue;
 use transfers::TransferQuota;
 
 /// A save takes a thread and some open files, so a hundred busy rooms must take turns.
 const CONCURRENT_SAVES: usize = 4;
 
-/// The limits that all the rooms of one server share.
+/// The limits that all the rooms of one server share, or all the boards that one editor hosts.
 pub struct ServerLimits {
     pub player_transfers: TransferQuota,
     /// Watchers have a quota of their own, so that no player waits for them.
     pub watcher_transfers: TransferQuota,
     pub watcher_bandwidth: Arc<WatcherBandwidth>,
     pub save_turns: Semaphore,
+    pub cpu: CpuQueue,
+    pub open_files: FileBudget,
 }
 
 impl Default for ServerLimits {
@@ -42,6 +46,8 @@ impl Default for ServerLimits {
             watcher_transfers: TransferQuota::for_watchers(),
             watcher_bandwidth: Arc::default(),
             save_turns: Semaphore::new(CONCURRENT_SAVES),
+            cpu: CpuQueue::default(),
+            open_files: FileBudget::obtain(),
         }
     }
 }

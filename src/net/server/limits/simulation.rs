@@ -1,7 +1,7 @@
 //! What one room may take of the server's memory and time.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,24 +16,27 @@ pub const HISTORY_BYTES: usize = 16 << 20;
 /// A board whose frames are quicker than this never waits for other boards.
 const LIGHT_FRAME: Duration = Duration::from_millis(4);
 
-/// The cores are the process's, so all of its rooms are in one queue.
-static SCHEDULER: LazyLock<Mutex<CpuScheduler>> = LazyLock::new(|| {
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    Mutex::new(CpuScheduler::new(cores, Instant::now()))
-});
+/// The queue for the cores that all of a server's boards are in.
+pub struct CpuQueue(Arc<Mutex<CpuScheduler>>);
 
-/// A simulation for a room's board or its duel.
-pub fn limited_simulation(recording: Recording, speed: Speed) -> DuelSimulation {
-    let limits = SimulationLimits {
-        world_bytes: BOARD_BYTES,
-        rest_after: Arc::new(rest_after),
-    };
-    DuelSimulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
+impl Default for CpuQueue {
+    fn default() -> Self {
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let scheduler = CpuScheduler::new(cores, Instant::now());
+        Self(Arc::new(Mutex::new(scheduler)))
+    }
 }
 
-fn rest_after(frame: Duration) -> Duration {
-    let mut scheduler = SCHEDULER.lock();
-    scheduler.book(frame, Instant::now())
+impl CpuQueue {
+    /// A simulation for a room's board or its duel, which takes its turns in this queue.
+    pub fn limited_simulation(&self, recording: Recording, speed: Speed) -> DuelSimulation {
+        let scheduler = self.0.clone();
+        let limits = SimulationLimits {
+            world_bytes: BOARD_BYTES,
+            rest_after: Arc::new(move |frame| scheduler.lock().book(frame, Instant::now())),
+        };
+        DuelSimulation::resume(recording, speed, HISTORY_BYTES).with_limits(limits)
+    }
 }
 
 /// Shares half of the cores among the busy boards, which leaves the rest to the sockets and the

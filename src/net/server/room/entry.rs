@@ -11,7 +11,6 @@ use super::seats::SEAT_GRACE_PERIOD;
 use super::simulation::present_snapshot;
 use crate::net::protocol::RoomListing;
 use crate::net::server::limits::ServerLimits;
-use crate::net::server::limits::simulation::limited_simulation;
 use crate::net::server::paths::{name_of, path_of};
 use crate::net::server::store::saver::RoomSaver;
 use crate::net::server::store::{InitialRoom, RoomFiles, RoomSidecar};
@@ -57,7 +56,7 @@ impl RoomEntry {
         limits: &Arc<ServerLimits>,
     ) -> io::Result<Self> {
         let recording = with_kept_start(initial.recording, sidecar.start);
-        let simulation = limited_simulation(recording, sidecar.speed);
+        let simulation = limits.cpu.limited_simulation(recording, sidecar.speed);
         let snapshot = simulation.snapshot();
         // The room subscribes for itself, as it does to an editor's worker.
         let worker = Worker::start(simulation, |_| {})?;

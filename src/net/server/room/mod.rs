@@ -157,6 +157,7 @@ impl Room {
             seats,
             board: &self.board,
             notifier: &self.notifier,
+            cpu: &self.limits.cpu,
             now: Instant::now(),
         }
     }

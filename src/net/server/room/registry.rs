@@ -47,6 +47,10 @@ impl RoomRegistry {
         }
     }
 
+    pub fn limits(&self) -> &ServerLimits {
+        &self.limits
+    }
+
     /// Opens the first room, and every other that is in the store. It writes nothing.
     pub fn open(first: InitialRoom, store: Option<Store>) -> Result<Self, ServerError> {
         let mut first_sidecar = RoomSidecar::default();
