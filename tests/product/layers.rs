@@ -99,8 +99,14 @@ fn no_module_imports_a_name_through_the_crate_root() {
 }
 
 #[test]
-fn the_files_of_the_desktop_have_no_import_circle() {
-    assert_no_faults(import_circles(&Sources::read(), "desktop"));
+fn no_layer_has_an_import_circle() {
+    let sources = Sources::read();
+    let mut circles = BTreeSet::new();
+    for layer in LAYERS.into_iter().flatten() {
+        circles.extend(import_circles(&sources, layer));
+    }
+
+    assert_no_faults(circles);
 }
 
 #[test]
