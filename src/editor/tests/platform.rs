@@ -110,3 +110,17 @@ fn a_job_that_panics_is_reported_and_leaves_the_work_unsaved() {
     assert!(editor.front().is_unsaved());
     assert!(editor.task().is_none());
 }
+
+#[test]
+fn a_forecast_whose_job_fails_is_not_started_again() {
+    let mut editor = editor_with("OOO..");
+    editor.holds_jobs = true;
+    editor.select((0, 0), (2, 0));
+    editor.keys("O");
+    assert!(editor.has_jobs());
+
+    editor.platform.jobs.clear();
+    editor.settle();
+
+    assert!(!editor.has_jobs());
+}

@@ -28,6 +28,7 @@ pub struct Forecaster {
 struct ForecastJob {
     input: ForecastInput,
     progress: Weak<Progress>,
+    is_cancelled: bool,
 }
 
 pub struct Forecast {
@@ -68,16 +69,25 @@ impl Forecaster {
         self.latest
             .take_if(|latest| wanted.is_none() || latest.input.document != document.id());
 
-        if let Some(job) = &self.in_flight
+        if let Some(job) = &mut self.in_flight
             && let Some(progress) = job.progress.upgrade()
         {
             if !wanted.is_some_and(|wanted| wanted.is_close_to(&job.input)) {
                 progress.cancel();
+                job.is_cancelled = true;
             }
             return None;
         }
 
         let input = wanted?;
+        // A job that ended with no forecast and no cancel has failed, and would only fail again.
+        if self
+            .in_flight
+            .as_ref()
+            .is_some_and(|job| !job.is_cancelled && job.input == input)
+        {
+            return None;
+        }
         if self
             .latest
             .as_ref()
@@ -87,11 +97,16 @@ impl Forecaster {
         }
         let job = input.clone().job(document.board().clone());
         let progress = job.progress();
-        self.in_flight = Some(ForecastJob { input, progress });
+        self.in_flight = Some(ForecastJob {
+            input,
+            progress,
+            is_cancelled: false,
+        });
         Some(job)
     }
 
     pub fn finish(&mut self, forecast: Forecast) {
+        self.in_flight = None;
         self.latest = Some(forecast);
     }
 }
