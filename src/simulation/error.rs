@@ -15,6 +15,8 @@ pub enum SimulationError {
     TooLargeToShare,
     #[error("you have no edit that can still be undone")]
     NothingToUndo,
+    #[error("an internal error has ended the game; the log has its cause")]
+    Internal,
     /// The thread that ran the simulation has panicked.
     #[error("an internal error has stopped this board; save it, and open it again")]
     Crashed,

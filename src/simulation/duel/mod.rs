@@ -466,9 +466,10 @@ impl DuelSimulation {
             tracing::error!(%error, "a duel that cannot go on could not be resigned");
         }
 
-        if let DuelSimulationError::Simulation(error) = cause {
-            self.simulation.halt(error);
-        }
+        self.simulation.halt(match cause {
+            DuelSimulationError::Simulation(error) => error,
+            _ => SimulationError::Internal,
+        });
     }
 
     fn play_computers_turn(
