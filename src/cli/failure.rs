@@ -49,7 +49,6 @@ pub enum Failure {
     #[cfg(not(all(feature = "desktop", feature = "net")))]
     #[error("this build lacks that; build Duolife with --features {0}")]
     MissingFeatures(&'static str),
-    /// The editor and the server are shells, and word their own errors.
     #[cfg(feature = "desktop")]
     #[error(transparent)]
     Window(#[from] crate::desktop::WindowFailure),
@@ -58,7 +57,11 @@ pub enum Failure {
     Server(#[from] crate::net::ServerError),
     #[cfg(feature = "net")]
     #[error(transparent)]
-    Store(#[from] crate::net::StoreError),
+    Store(crate::net::StoreError),
+    /// The server can start from the file, but must not save over it.
+    #[cfg(feature = "net")]
+    #[error("{0}\nIt was left alone. To start from it, give it as FILE and --save another name.")]
+    NotForSaving(crate::net::StoreError),
     /// Each has been reported already.
     #[error("some files could not be read")]
     SomeFilesFailed,
@@ -180,6 +183,20 @@ impl From<SetupError> for Failure {
             SetupError::UnsupportedRule(rule) => Self::UnsupportedRule(rule),
             SetupError::UnsupportedGrid(grid) => Self::UnsupportedGrid(grid),
             SetupError::Board(error) => Self::Board(error),
+        }
+    }
+}
+
+#[cfg(feature = "net")]
+impl From<crate::net::StoreError> for Failure {
+    fn from(error: crate::net::StoreError) -> Self {
+        use crate::net::StoreError::{OtherFormat, WouldLoseContent, WouldLoseHistory};
+
+        match error {
+            OtherFormat(_) | WouldLoseContent { .. } | WouldLoseHistory { .. } => {
+                Self::NotForSaving(error)
+            }
+            _ => Self::Store(error),
         }
     }
 }

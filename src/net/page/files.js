@@ -83,7 +83,8 @@ async function openChosenFile() {
   changed();
   try {
     await openFile(file);
-  } catch {
+  } catch (error) {
+    console.error(error);
     showError(`The file ${file.name} could not be read.`);
   }
   isUploading = false;

@@ -245,7 +245,7 @@ pub enum Notice {
 /// A part of the protocol that a server names in its welcome, or a client in its hello.
 ///
 /// Only [`Rooms`](Self::Rooms) differs between servers, and only [`Paced`](Self::Paced) between
-/// clients. The others are always named, since other programs may look for them.
+/// clients. The others are always named, since the manual tells programs to look for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

@@ -19,8 +19,6 @@ pub enum ServerError {
     },
     #[error("cannot start the server: {0}")]
     Threads(io::Error),
-    #[error("the board is too busy to be shared; stop it first")]
-    Busy,
     #[error(transparent)]
     Link(#[from] LinkError),
     #[error(transparent)]

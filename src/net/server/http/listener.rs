@@ -127,6 +127,8 @@ impl Connected<IncomingStream<'_, LimitedListener>> for ConnectionHandle {
 pub struct LimitedStream {
     stream: TcpStream,
     connection: ConnectionHandle,
+    /// Only a write puts it off. The timeout crates count any byte that arrives as activity, so a
+    /// client could hold its connection by sending a request slowly.
     deadline: Pin<Box<Sleep>>,
     /// Whether the last write had to wait for the client to take what came before.
     is_blocked: bool,

@@ -1,12 +1,12 @@
 //! A room's access to a simulation, which is its board or its duel, and the notice of changes.
 
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::{oneshot, watch};
 
-use crate::net::server::error::ServerError;
 use crate::net::server::refusal::Refusal;
 use crate::session::{Reply, Worker};
 use crate::simulation::{AnyAction, DuelSimulationError, DuelSnapshot};
@@ -118,13 +118,11 @@ impl SimulationHandle {
 }
 
 /// Waits for a snapshot that shows everything that the worker has been sent.
-pub fn present_snapshot(worker: &Worker) -> Result<Arc<DuelSnapshot>, ServerError> {
+pub fn present_snapshot(worker: &Worker) -> Result<Arc<DuelSnapshot>, RecvTimeoutError> {
     let (sender, receiver) = mpsc::channel();
     worker.fetch(move |snapshot| {
         // The wait may have been given up.
         sender.send(snapshot).ok();
     });
-    receiver
-        .recv_timeout(WORKER_TIMEOUT)
-        .map_err(|_| ServerError::Busy)
+    receiver.recv_timeout(WORKER_TIMEOUT)
 }

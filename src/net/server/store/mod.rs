@@ -34,19 +34,18 @@ pub enum StoreError {
     File(#[from] FileError),
     #[error("{} is in use by another server; stop that one first", .0.display())]
     InUse(PathBuf),
-    #[error(
-        "{}: a board is kept as RLE, so the name should end in .rle\n\
-         It was left alone. To start from it, give it as FILE and --save another name.",
-        .0.display()
-    )]
+    #[error("{}: a board is kept as RLE, so the name should end in .rle", .0.display())]
     OtherFormat(PathBuf),
     #[error("{}: a board can only be kept in an ordinary file", .0.display())]
     NotAFile(PathBuf),
-    #[error(
-        "{}: {warning}\nIt was left alone. To serve it, give it as FILE and --save another name.",
-        path.display()
-    )]
-    Doubtful { path: PathBuf, warning: String },
+    /// The first save would destroy something in the file that was not read.
+    #[error("{}: {warning}", path.display())]
+    WouldLoseContent { path: PathBuf, warning: String },
+    #[error("{}: {cause}", path.display())]
+    WouldLoseHistory {
+        path: PathBuf,
+        cause: RoomHistoryError,
+    },
     #[error("{}: {cause}", path.display())]
     Unusable { path: PathBuf, cause: SetupError },
     #[error("{}: {cause}", path.display())]
@@ -279,7 +278,7 @@ impl RoomFiles {
 
         // The first save would destroy whatever was not read.
         if let Some(warning) = pattern.reason_not_to_overwrite() {
-            return Err(StoreError::Doubtful { path, warning });
+            return Err(StoreError::WouldLoseContent { path, warning });
         }
         let world = match Setup::default().world_for(Some(&pattern)) {
             Ok(world) => world,
@@ -292,8 +291,7 @@ impl RoomFiles {
         let mut initial = InitialRoom::of(world, &pattern);
         initial.metadata.frame = Setup::default().frame_for(&pattern);
         if let Err(cause) = initial.take_history_from(&pattern) {
-            let warning = cause.to_string();
-            return Err(StoreError::Doubtful { path, warning });
+            return Err(StoreError::WouldLoseHistory { path, cause });
         }
         Ok(Some(initial))
     }
