@@ -259,7 +259,9 @@ impl ApplicationHandler<UserEvent> for App {
         }
         self.settings.update(self.editor.preferences());
         self.file_watcher.update(self.editor.documents());
-        self.desktop.autosaver.update(&mut self.editor);
+        self.desktop
+            .autosaver
+            .update(self.editor.autosave_states(), |id| self.editor.autosave(id));
         if self.ending.is_some() {
             event_loop.exit();
         }
@@ -273,7 +275,10 @@ impl ApplicationHandler<UserEvent> for App {
         self.desktop.surface = None;
         match self.ending {
             Some(ExitReason::Quit) => self.desktop.autosaver.finish_and_delete(),
-            _ => self.desktop.autosaver.finish_and_keep(&mut self.editor),
+            _ => self
+                .desktop
+                .autosaver
+                .finish_and_keep(self.editor.autosave_states(), |id| self.editor.autosave(id)),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::colors::style_of;
 use super::dialogs::Dialog;
-use super::document::Document;
+use super::document::{AutosaveState, Document, DocumentId};
 use super::experiments::Experiments;
 use super::feedback::Feedback;
 use super::files::{Clipboard, OpenFiles};
@@ -47,6 +47,17 @@ impl Editor {
 
     pub fn front(&self) -> &Document {
         self.tabs.front()
+    }
+
+    /// The documents that need an autosave.
+    pub fn autosave_states(&self) -> Vec<(DocumentId, AutosaveState)> {
+        let mut states = Vec::new();
+        for document in self.documents() {
+            if let Some(state) = document.autosave_state() {
+                states.push((document.id(), state));
+            }
+        }
+        states
     }
 
     pub fn preferences(&self) -> &Preferences {

@@ -111,12 +111,11 @@ fn no_layer_has_an_import_circle() {
 
 #[test]
 fn only_dispatch_changes_the_whole_editor() {
-    const DISPATCH: [&str; 7] = [
+    const DISPATCH: [&str; 6] = [
         "editor/dispatch/",
         "editor/platform/mod.rs",
         "editor/state.rs",
         "editor/testing/",
-        "desktop/autosave/autosaver.rs",
         "desktop/ui/input.rs",
         "desktop/ui/interface.rs",
     ];

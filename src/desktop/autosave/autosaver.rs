@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use super::file::AutosaveFile;
 use super::tab_writer::{AutosaveContext, TabWriter};
 use crate::desktop::events::StatusReporter;
-use crate::editor::{AutosaveState, DocumentId, Editor};
+use crate::editor::{Autosave, AutosaveState, DocumentId};
 use crate::session::Wake;
 
 pub struct Autosaver {
@@ -57,13 +57,16 @@ impl Autosaver {
     }
 
     /// Passes on whatever has changed since the last call.
-    pub fn update(&mut self, editor: &mut Editor) {
-        let states = states_of(editor);
+    pub fn update(
+        &mut self,
+        states: Vec<(DocumentId, AutosaveState)>,
+        mut fetch: impl FnMut(DocumentId) -> Option<Autosave>,
+    ) {
         self.delete_all_but(&states);
         for (document, state) in states {
             let is_busy = self.writers.get(&document).is_some_and(TabWriter::is_busy);
             if !is_busy {
-                self.write_if_changed(editor, document, state);
+                self.write_if_changed(&mut fetch, document, state);
             }
         }
     }
@@ -75,9 +78,13 @@ impl Autosaver {
     }
 
     /// Ends without the user's word, with every autosave up to date.
-    pub fn finish_and_keep(&mut self, editor: &mut Editor) {
-        for (document, state) in states_of(editor) {
-            self.write_if_changed(editor, document, state);
+    pub fn finish_and_keep(
+        &mut self,
+        states: Vec<(DocumentId, AutosaveState)>,
+        mut fetch: impl FnMut(DocumentId) -> Option<Autosave>,
+    ) {
+        for (document, state) in states {
+            self.write_if_changed(&mut fetch, document, state);
         }
         for (_, writer) in self.writers.drain() {
             self.ending.push(writer.end_and_keep());
@@ -102,7 +109,7 @@ impl Autosaver {
 
     fn write_if_changed(
         &mut self,
-        editor: &mut Editor,
+        fetch: &mut impl FnMut(DocumentId) -> Option<Autosave>,
         document: DocumentId,
         state: AutosaveState,
     ) {
@@ -111,7 +118,7 @@ impl Autosaver {
         }
         if let Some(writer) = self.writers.get_mut(&document)
             && !writer.has(&state)
-            && let Some(autosave) = editor.autosave(document)
+            && let Some(autosave) = fetch(document)
         {
             writer.write(autosave, state);
         }
@@ -132,15 +139,4 @@ impl Autosaver {
             }
         }
     }
-}
-
-/// The documents that need an autosave.
-fn states_of(editor: &Editor) -> Vec<(DocumentId, AutosaveState)> {
-    let mut states = Vec::new();
-    for document in editor.documents() {
-        if let Some(state) = document.autosave_state() {
-            states.push((document.id(), state));
-        }
-    }
-    states
 }

@@ -86,7 +86,9 @@ impl WindowlessApp {
                 self.editor.finish(finished);
             }
         }
-        self.platform.autosaver.update(&mut self.editor);
+        self.platform
+            .autosaver
+            .update(self.editor.autosave_states(), |id| self.editor.autosave(id));
     }
 
     fn answer(&mut self, answer: Answer) {
@@ -106,7 +108,9 @@ impl WindowlessApp {
     }
 
     fn crash(mut self) {
-        self.platform.autosaver.finish_and_keep(&mut self.editor);
+        self.platform
+            .autosaver
+            .finish_and_keep(self.editor.autosave_states(), |id| self.editor.autosave(id));
     }
 
     fn quit(mut self) {
