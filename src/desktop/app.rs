@@ -32,8 +32,8 @@ pub struct App {
     file_watcher: FileWatcher,
     settings: SettingsWriter,
     /// Files dropped together arrive one by one.
-    dropped: Vec<PathBuf>,
-    ending: Option<ExitReason>,
+    dropped_files: Vec<PathBuf>,
+    exit_reason: Option<ExitReason>,
 }
 
 enum ExitReason {
@@ -66,15 +66,15 @@ impl App {
             painter: Painter::for_window(),
             file_watcher: FileWatcher::start(events)?,
             settings,
-            dropped: Vec::new(),
-            ending: None,
+            dropped_files: Vec::new(),
+            exit_reason: None,
         })
     }
 
     /// Waits for the last writes, and says how the editor ended.
     pub fn finish(self) -> Result<(), DesktopError> {
         self.settings.finish();
-        match self.ending {
+        match self.exit_reason {
             Some(ExitReason::Failed(error)) => Err(error),
             Some(ExitReason::Quit | ExitReason::Signal) | None => Ok(()),
         }
@@ -161,7 +161,7 @@ impl ApplicationHandler<UserEvent> for App {
         let surface = match Surface::open(event_loop, &self.desktop.events) {
             Ok(surface) => surface,
             Err(error) => {
-                self.ending = Some(ExitReason::Failed(error));
+                self.exit_reason = Some(ExitReason::Failed(error));
                 return;
             }
         };
@@ -201,7 +201,7 @@ impl ApplicationHandler<UserEvent> for App {
             }
             UserEvent::FileState(file, state) => self.editor.note_file_state(&file, state),
             UserEvent::Stop => {
-                self.ending.get_or_insert(ExitReason::Signal);
+                self.exit_reason.get_or_insert(ExitReason::Signal);
             }
             UserEvent::Status(message) => self.editor.say(message),
             UserEvent::Accessibility(event) => {
@@ -236,7 +236,7 @@ impl ApplicationHandler<UserEvent> for App {
                 }
                 self.request_redraw();
             }
-            WindowEvent::DroppedFile(path) => self.dropped.push(path),
+            WindowEvent::DroppedFile(path) => self.dropped_files.push(path),
             event => {
                 if let Some(surface) = &mut self.desktop.surface
                     && surface.take_input(&event)
@@ -248,32 +248,32 @@ impl ApplicationHandler<UserEvent> for App {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !self.dropped.is_empty() {
-            self.editor.open(std::mem::take(&mut self.dropped));
+        if !self.dropped_files.is_empty() {
+            self.editor.open(std::mem::take(&mut self.dropped_files));
         }
         while self.editor.carry_out_effects(&mut self.desktop) {
             self.request_redraw();
         }
         if self.desktop.has_quit {
-            self.ending = Some(ExitReason::Quit);
+            self.exit_reason = Some(ExitReason::Quit);
         }
         self.settings.update(self.editor.preferences());
         self.file_watcher.update(self.editor.documents());
         self.desktop
             .autosaver
             .update(self.editor.autosave_states(), |id| self.editor.autosave(id));
-        if self.ending.is_some() {
+        if self.exit_reason.is_some() {
             event_loop.exit();
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if !matches!(self.ending, Some(ExitReason::Quit)) {
+        if !matches!(self.exit_reason, Some(ExitReason::Quit)) {
             self.take_last_input();
         }
         // Wayland crashes if the window outlives the event loop.
         self.desktop.surface = None;
-        match self.ending {
+        match self.exit_reason {
             Some(ExitReason::Quit) => self.desktop.autosaver.finish_and_delete(),
             _ => self
                 .desktop

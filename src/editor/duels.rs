@@ -51,7 +51,7 @@ fn start_in(document: &mut Document, setup: DuelSetup) {
 /// Answers a challenge, resigns, or goes between a shared board and the duel beside it.
 pub fn request(document: &mut Document, request: DuelRequest) {
     clear_tools(document);
-    document.request_of_duel(request);
+    document.request_duel(request);
 }
 
 /// Another board is about to be shown, on which they would mean nothing.

@@ -53,7 +53,7 @@ impl Permissions {
         let user = document.user();
 
         let is_connected = session.outage().is_none();
-        let take_part = session.side().is_some() && is_connected;
+        let take_part = session.own_strain().is_some() && is_connected;
         let duel = duel_status.duel_in_play();
         // Such a duel keeps its board even when it is over.
         let is_duel_beside = session.is_at_room_duel();
@@ -94,7 +94,7 @@ impl Permissions {
             resign: take_part && is_duel_beside && duel.is_some(),
             accept_challenge: challenge.is_some_and(|challenge| challenge.by != user),
             withdraw_challenge: challenge.is_some_and(|challenge| challenge.by == user),
-            go_to_duel: duels.is_one_elsewhere && is_connected,
+            go_to_duel: duels.has_other_duel && is_connected,
         }
     }
 }

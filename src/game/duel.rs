@@ -8,7 +8,7 @@ use super::setup::{DuelKind, DuelSetup};
 use crate::engine::{Board, Layer, Point, Rect, Rules, Strain};
 use crate::lab::{Ending, Scoring, Verdict, contest};
 
-/// How long a Turns duel may last. In a round, each side moves once.
+/// How long a Turns duel may last. In a round, each strain moves once.
 pub const ROUNDS: u64 = 100;
 /// How long a built board may run.
 pub const GENERATIONS: u64 = 1000;
@@ -16,9 +16,9 @@ pub const GENERATIONS: u64 = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
     Turn(Strain),
-    /// This side has chosen its move, which is on view before the board steps.
+    /// This strain has chosen its move, which is on view before the board steps.
     Showing(Strain),
-    /// Which sides have finished building.
+    /// Which strains have finished building.
     Building([bool; 2]),
     /// The built board is on its way to a verdict, which only the host knows in advance.
     Running(Option<Verdict>),
@@ -66,11 +66,11 @@ impl Duel {
         matches!(self.phase, Phase::Over(..))
     }
 
-    /// Whether the duel is waiting for this side.
-    pub fn awaits(&self, side: Strain) -> bool {
+    /// Whether the duel is waiting for this strain.
+    pub fn awaits(&self, strain: Strain) -> bool {
         match self.phase {
-            Phase::Turn(mover) => mover == side,
-            Phase::Building(ready) => !ready[side.index()],
+            Phase::Turn(mover) => mover == strain,
+            Phase::Building(ready) => !ready[strain.index()],
             Phase::Showing(_) | Phase::Running(_) | Phase::Over(..) => false,
         }
     }
@@ -79,7 +79,7 @@ impl Duel {
         self.phase = Phase::Over(verdict.winner, DuelOutcome::Judged(verdict));
     }
 
-    /// Ends the duel with a side's defeat. Armies that are still hidden are taken off the board.
+    /// Ends the duel with a strain's defeat. Armies that are still hidden are taken off the board.
     pub fn resign(&mut self, board: &mut Board, by: Strain) {
         if let Some(without_armies) = self.seen_by(board, None) {
             *board = without_armies;
@@ -90,7 +90,7 @@ impl Duel {
         self.phase = Phase::Over(Some(by.other()), DuelOutcome::Resigned { by, generation });
     }
 
-    pub fn resigned_side(&self) -> Option<Strain> {
+    pub fn resigned_strain(&self) -> Option<Strain> {
         match self.phase {
             Phase::Over(_, DuelOutcome::Resigned { by, .. }) => Some(by),
             _ => None,
@@ -128,7 +128,7 @@ impl Duel {
         self.play_shown(board)
     }
 
-    /// Commits a side to a move, and leaves the board as it is so that the other side can look.
+    /// Commits a strain to a move, and leaves the board as it is so that the other strain can look.
     pub fn show(&mut self, board: &Board, by: Strain, chosen: Move) -> Result<(), DuelError> {
         if self.phase != Phase::Turn(by) {
             return Err(DuelError::NotYourTurn);
@@ -161,18 +161,18 @@ impl Duel {
         Ok(())
     }
 
-    /// A side may undo its building until it is ready, and its moves if no person minds.
+    /// A strain may undo its building until it is ready, and its moves if no person minds.
     pub fn allows_take_back(&self, by: Strain) -> bool {
-        if self.resigned_side().is_some() {
+        if self.resigned_strain().is_some() {
             return false;
         }
         match self.setup.kind {
             DuelKind::Build => self.awaits(by),
-            DuelKind::Turns => self.setup.computer.is_some_and(|(side, _)| side != by),
+            DuelKind::Turns => self.setup.computer.is_some_and(|(strain, _)| strain != by),
         }
     }
 
-    /// Goes back to a board that a side saw before a move or a stroke of its own. The other side
+    /// Goes back to a board that a strain saw before a move or a stroke of its own. The other strain
     /// loses the moves that it has made since, but keeps its army.
     pub fn take_back(
         &mut self,
@@ -194,39 +194,39 @@ impl Duel {
         Ok(())
     }
 
-    /// Where a side may build: the left half or the right. An odd middle column is nobody's.
-    pub fn half(&self, side: Strain) -> Rect {
+    /// Where a strain may build: the left half or the right. An odd middle column is nobody's.
+    pub fn half(&self, strain: Strain) -> Rect {
         let (width, height) = self.setup.size;
         let half_width = width / 2;
-        let left = match side {
+        let left = match strain {
             Strain::First => 0,
             Strain::Second => width - half_width,
         };
         Rect::new(left.into(), 0, half_width.into(), height.into())
     }
 
-    /// The board as a side, or with `None` a watcher, may see it, while any of it is hidden.
-    pub fn seen_by(&self, board: &Board, side: Option<Strain>) -> Option<Board> {
+    /// The board as a strain, or with `None` a watcher, may see it, while any of it is hidden.
+    pub fn seen_by(&self, board: &Board, strain: Option<Strain>) -> Option<Board> {
         if !matches!(self.phase, Phase::Building(_)) {
             return None;
         }
 
         let mut seen = board.clone();
         for owner in Strain::BOTH {
-            if Some(owner) != side {
+            if Some(owner) != strain {
                 seen.erase(self.half(owner));
             }
         }
         Some(seen)
     }
 
-    /// How many more cells a side may add to its army.
-    pub fn cells_left(&self, board: &Board, side: Strain) -> u64 {
-        let placed = board.population()[side.index()];
+    /// How many more cells a strain may add to its army.
+    pub fn cells_left(&self, board: &Board, strain: Strain) -> u64 {
+        let placed = board.population()[strain.index()];
         self.setup.budget.saturating_sub(placed)
     }
 
-    /// The new cells of a stroke that are in a side's half, as far as its budget goes. It fails
+    /// The new cells of a stroke that are in a strain's half, as far as its budget goes. It fails
     /// only if the stroke would add some cell, and none is allowed.
     pub fn affordable(
         &self,
@@ -260,7 +260,7 @@ impl Duel {
         }
     }
 
-    /// Replaces a side's army with `cells`. An illegal army changes nothing.
+    /// Replaces a strain's army with `cells`. An illegal army changes nothing.
     pub fn build(&self, board: &mut Board, by: Strain, cells: &Layer) -> Result<(), DuelError> {
         self.check_building(by)?;
 
@@ -278,7 +278,7 @@ impl Duel {
         Ok(())
     }
 
-    /// Ends a side's building. Once both sides are ready, the verdict is worked out.
+    /// Ends a strain's building. Once both strains are ready, the verdict is worked out.
     pub fn declare_ready(&mut self, board: &Board, by: Strain) -> Result<(), DuelError> {
         let mut ready = self.check_building(by)?;
         if board.population()[by.index()] == 0 {
@@ -296,7 +296,7 @@ impl Duel {
         Ok(())
     }
 
-    /// Fails unless this side is still building, and gives which sides are ready.
+    /// Fails unless this strain is still building, and gives which strains are ready.
     fn check_building(&self, by: Strain) -> Result<[bool; 2], DuelError> {
         match self.phase {
             Phase::Building(ready) if !ready[by.index()] => Ok(ready),

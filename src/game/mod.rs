@@ -22,4 +22,4 @@ pub use error::DuelError;
 pub use moves::{Move, MoveForecast, PlayedMove};
 pub use opponent::choose_move;
 pub use setup::{BUDGETS, Difficulty, DuelKind, DuelSetup, SIDES};
-pub use words::{COMPUTER, side_names};
+pub use words::{COMPUTER, strain_names};

@@ -17,7 +17,7 @@ fn turns_duel_on(cells: &str) -> (Duel, Board) {
 }
 
 fn status(duel: &Duel, board: &Board, reader: Option<Strain>) -> String {
-    words::status(duel, board, reader, &side_names(["", ""], Some(duel)))
+    words::status(duel, board, reader, &strain_names(["", ""], Some(duel)))
 }
 
 fn row_of_cells(columns: std::ops::Range<i64>) -> Vec<Point> {
@@ -170,7 +170,7 @@ fn an_army_is_seen_only_by_its_own_side_while_one_still_builds() {
     let (mut duel, board) = block_against_one_cell();
     duel.declare_ready(&board, First).unwrap();
 
-    let population_seen_by = |side| duel.seen_by(&board, side).unwrap().population();
+    let population_seen_by = |strain| duel.seen_by(&board, strain).unwrap().population();
     assert_eq!(population_seen_by(Some(First)), [4, 0]);
     assert_eq!(population_seen_by(Some(Second)), [0, 1]);
     assert_eq!(population_seen_by(None), [0, 0]);
@@ -209,13 +209,13 @@ fn the_computer_plays_only_legal_moves() {
     let setup = DuelSetup::new(DuelKind::Turns, 2);
     let (mut duel, mut board) = Duel::start(setup, Rules::default()).unwrap();
 
-    while let Phase::Turn(side) = duel.phase {
-        let level = match side {
+    while let Phase::Turn(strain) = duel.phase {
+        let level = match strain {
             First => Difficulty::Easy,
             Second => Difficulty::Medium,
         };
-        let chosen = choose_move(&board, side, level, 2, &Progress::default()).unwrap();
-        assert_eq!(duel.play(&mut board, side, chosen), Ok(()));
+        let chosen = choose_move(&board, strain, level, 2, &Progress::default()).unwrap();
+        assert_eq!(duel.play(&mut board, strain, chosen), Ok(()));
     }
 }
 
@@ -251,7 +251,7 @@ fn a_move_that_is_shown_is_described_and_not_yet_made() {
 
     let headline = status(&duel, &board, Some(Second));
     assert_eq!(headline, "Round 1 of 100: User 1 has moved");
-    let names = side_names(["", ""], Some(&duel));
+    let names = strain_names(["", ""], Some(&duel));
     let description = words::describe_move(duel.move_shown().unwrap(), Some(Second), &names);
     assert_eq!(description, "User 1 killed your cell at 5, 1");
     assert_eq!(duel.move_before(board.generation()), None);
@@ -262,8 +262,8 @@ fn nobody_moves_while_a_move_is_shown() {
     let (mut duel, mut board) = turns_duel_on("OO...II/OO...II");
     duel.show(&board, First, Move::Pass).unwrap();
 
-    for side in Strain::BOTH {
-        let outcome = duel.play(&mut board, side, Move::Pass);
+    for strain in Strain::BOTH {
+        let outcome = duel.play(&mut board, strain, Move::Pass);
         assert_eq!(outcome, Err(DuelError::NotYourTurn));
     }
 }
@@ -284,7 +284,7 @@ fn each_kind_of_move_can_be_read_after_the_step() {
         duel.play(&mut board, First, chosen).unwrap();
 
         let played = duel.move_before(board.generation()).unwrap();
-        let names = side_names(["Ada", "Bo"], Some(&duel));
+        let names = strain_names(["Ada", "Bo"], Some(&duel));
         assert_eq!(words::describe_move(played, None, &names), expected);
     }
 }

@@ -1,25 +1,25 @@
 //! A duel in words, the same in the editor and over the protocol.
 //!
-//! A `reader` is the side that is spoken to, or `None` for a watcher.
+//! A `reader` is the strain that is spoken to, or `None` for a watcher.
 
 use super::duel::{Duel, DuelOutcome, Phase, ROUNDS};
 use super::moves::{Move, PlayedMove};
 use crate::engine::{Board, Rule, Rules, Strain};
-use crate::lab::SideNames;
+use crate::lab::StrainNames;
 
 pub const COMPUTER: &str = "Computer";
 
-/// What the sides of a board are called, given the names of the people in its seats. The computer
-/// keeps its side's name for as long as its duel shows.
-pub fn side_names(mut people: [&str; 2], duel: Option<&Duel>) -> SideNames {
-    if let Some((side, _)) = duel.and_then(|duel| duel.setup.computer) {
-        people[side.index()] = COMPUTER;
+/// What the strains of a board are called, given the names of the people in its seats. The computer
+/// keeps its strain's name for as long as its duel shows.
+pub fn strain_names(mut people: [&str; 2], duel: Option<&Duel>) -> StrainNames {
+    if let Some((strain, _)) = duel.and_then(|duel| duel.setup.computer) {
+        people[strain.index()] = COMPUTER;
     }
-    SideNames::new(people)
+    StrainNames::new(people)
 }
 
 /// What is going on, as told to a reader who sees `board`.
-pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &SideNames) -> String {
+pub fn status(duel: &Duel, board: &Board, reader: Option<Strain>, names: &StrainNames) -> String {
     match &duel.phase {
         Phase::Turn(mover) | Phase::Showing(mover) => {
             let round = board.generation() / 2 + 1;
@@ -45,28 +45,28 @@ fn building_status(
     duel: &Duel,
     board: &Board,
     reader: Option<Strain>,
-    names: &SideNames,
+    names: &StrainNames,
 ) -> String {
-    if let Some(side) = reader
-        && duel.awaits(side)
+    if let Some(strain) = reader
+        && duel.awaits(strain)
     {
-        let name = names.of(side);
-        let left = duel.cells_left(board, side);
+        let name = names.of(strain);
+        let left = duel.cells_left(board, strain);
         let budget = duel.setup.budget;
         return format!("{name}, build in your half: {left} of {budget} cells left");
     }
 
     let mut builders = Vec::new();
-    for side in Strain::BOTH {
-        if duel.awaits(side) {
-            builders.push(names.of(side));
+    for strain in Strain::BOTH {
+        if duel.awaits(strain) {
+            builders.push(names.of(strain));
         }
     }
     format!("Waiting for {} to finish building", builders.join(" and "))
 }
 
 /// For example "Computer killed your cell at 4, 7".
-pub fn describe_move(played: PlayedMove, reader: Option<Strain>, names: &SideNames) -> String {
+pub fn describe_move(played: PlayedMove, reader: Option<Strain>, names: &StrainNames) -> String {
     let mover = names.of(played.by);
     match played.chosen {
         Move::Pass => format!("{mover} passed"),

@@ -1,6 +1,6 @@
 //! What is about to happen to the cells, and why.
 
-use super::names::SideNames;
+use super::names::StrainNames;
 use super::unwrap_torus::laps;
 use crate::engine::{Board, Fate, Layer, Point, Rect, Rules, Strain};
 
@@ -20,7 +20,7 @@ pub fn upcoming(board: &Board, area: Rect) -> Option<Layer> {
 }
 
 /// What becomes of a cell in the next generation, in words. Empty space needs none.
-pub fn explain(board: &Board, point: Point, names: &SideNames) -> Option<String> {
+pub fn explain(board: &Board, point: Point, names: &StrainNames) -> Option<String> {
     let rules = board.rules();
     let neighbors = point.neighbors().map(|neighbor| board.get(neighbor));
     let living: Vec<Strain> = neighbors.into_iter().flatten().collect();

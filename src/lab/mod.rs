@@ -44,7 +44,7 @@ pub use breed::{Breeder, Breeding, EliteReport, Variation};
 pub use colorings::{Colorings, mutualists};
 pub use explain::{explain, upcoming};
 pub use matches::Match;
-pub use names::{SideNames, distinct_names, user_name};
+pub use names::{StrainNames, distinct_names, user_name};
 pub use outlook::{Outlook, outlook};
 pub use period::{Period, period};
 pub use phases::{phase_after, phase_before};

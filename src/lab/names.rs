@@ -1,10 +1,10 @@
-//! What the two sides of a board, and the entrants of a match or a tournament, are called.
+//! What the two strains of a board, and the entrants of a match or a tournament, are called.
 
 use std::collections::HashMap;
 
 use crate::engine::Strain;
 
-/// What a side is called when nobody has given it a name.
+/// What a strain is called when nobody has given it a name.
 pub fn user_name(strain: Strain) -> &'static str {
     match strain {
         Strain::First => "User 1",
@@ -12,36 +12,36 @@ pub fn user_name(strain: Strain) -> &'static str {
     }
 }
 
-/// A name for each side. The two are never empty, and never the same.
+/// A name for each strain. The two are never empty, and never the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SideNames([String; 2]);
+pub struct StrainNames([String; 2]);
 
-impl Default for SideNames {
+impl Default for StrainNames {
     fn default() -> Self {
         Self::new(["", ""])
     }
 }
 
-impl SideNames {
-    /// A side whose name is blank is called by its number.
+impl StrainNames {
+    /// A strain whose name is blank is called by its number.
     pub fn new(given: [&str; 2]) -> Self {
-        let names = Strain::BOTH.map(|side| match given[side.index()].trim() {
-            "" => user_name(side),
+        let names = Strain::BOTH.map(|strain| match given[strain.index()].trim() {
+            "" => user_name(strain),
             name => name,
         });
         let distinct = distinct_names(&names);
-        Self(Strain::BOTH.map(|side| distinct[side.index()].clone()))
+        Self(Strain::BOTH.map(|strain| distinct[strain.index()].clone()))
     }
 
-    pub fn of(&self, side: Strain) -> &str {
-        &self.0[side.index()]
+    pub fn of(&self, strain: Strain) -> &str {
+        &self.0[strain.index()]
     }
 
-    /// The label of a world's count or legend, with a side's name in place of its number.
+    /// The label of a world's count or legend, with a strain's name in place of its number.
     pub fn relabel<'a>(&'a self, label: &'a str) -> &'a str {
-        for side in Strain::BOTH {
-            if label == user_name(side) {
-                return self.of(side);
+        for strain in Strain::BOTH {
+            if label == user_name(strain) {
+                return self.of(strain);
             }
         }
         label
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_side_without_a_name_goes_by_its_number() {
-        let names = SideNames::new(["Ada", " "]);
+        let names = StrainNames::new(["Ada", " "]);
 
         assert_eq!(names.of(Strain::First), "Ada");
         assert_eq!(names.of(Strain::Second), "User 2");
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn two_players_of_one_name_can_be_told_apart() {
-        let names = SideNames::new(["Ada", "Ada"]);
+        let names = StrainNames::new(["Ada", "Ada"]);
 
         assert_eq!(names.of(Strain::First), "Ada #1");
         assert_eq!(names.of(Strain::Second), "Ada #2");
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn only_the_label_of_a_side_is_replaced() {
-        let names = SideNames::new(["Ada", "Bo"]);
+        let names = StrainNames::new(["Ada", "Bo"]);
 
         assert_eq!(names.relabel("User 2"), "Bo");
         assert_eq!(names.relabel("Sheep"), "Sheep");

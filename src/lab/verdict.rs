@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::names::SideNames;
+use super::names::StrainNames;
 use crate::engine::{Board, Strain};
 
 /// What decides a contest that both strains survive.
@@ -109,7 +109,7 @@ impl Verdict {
     }
 
     /// The verdict in words, with the sides called by these names.
-    pub(crate) fn sentence(&self, names: &SideNames) -> String {
+    pub(crate) fn sentence(&self, names: &StrainNames) -> String {
         let outcome = match self.ending {
             Ending::Extinction => self.extinction_in_words(names),
             Ending::Repeat(1) => format!("{}: the board stands still", self.score_in_words(names)),
@@ -122,7 +122,7 @@ impl Verdict {
         format!("{outcome} at generation {}", self.generation)
     }
 
-    fn extinction_in_words(&self, names: &SideNames) -> String {
+    fn extinction_in_words(&self, names: &StrainNames) -> String {
         let Some(winner) = self.winner else {
             return "A draw: both died out".into();
         };
@@ -130,7 +130,7 @@ impl Verdict {
         format!("{} wins: {} died out", names.of(winner), names.of(loser))
     }
 
-    fn score_in_words(&self, names: &SideNames) -> String {
+    fn score_in_words(&self, names: &StrainNames) -> String {
         let measure = match self.scoring {
             Scoring::Population => "population",
             Scoring::Territory => "territory",
@@ -166,6 +166,6 @@ pub(super) fn growth(first: [u64; 2], last: [u64; 2]) -> [u64; 2] {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentence(&SideNames::default()))
+        f.write_str(&self.sentence(&StrainNames::default()))
     }
 }

@@ -9,7 +9,7 @@ use super::text::{self, Parsed, excerpt};
 use super::{FileError, Pattern, ReadLimits, decode};
 use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Rule, Run, Strain};
 use crate::world::pasture::{MAX_ANIMALS, SHEEP, WOLF};
-use crate::world::{Marker, State};
+use crate::world::{CellState, Marker};
 
 /// Starts the line that tells Excel the separator.
 const SEPARATOR_HINT: &[u8] = b"sep=";
@@ -230,7 +230,7 @@ fn agents_in(text: &[u8], board: Rect) -> Result<Vec<Marker>, ParseError<'_>> {
     Ok(animals)
 }
 
-fn species_named(field: &[u8]) -> Option<State> {
+fn species_named(field: &[u8]) -> Option<CellState> {
     if field.eq_ignore_ascii_case(b"sheep") {
         Some(SHEEP)
     } else if field.eq_ignore_ascii_case(b"wolf") {
@@ -241,7 +241,7 @@ fn species_named(field: &[u8]) -> Option<State> {
 }
 
 /// The species of a line that names none, and starts with the field `first`.
-fn species_of_line(index: usize, first: &[u8]) -> Result<State, ParseError<'_>> {
+fn species_of_line(index: usize, first: &[u8]) -> Result<CellState, ParseError<'_>> {
     let Some(&species) = [SHEEP, WOLF].get(index) else {
         return Err(Cause::MissingSpecies.at(first));
     };
@@ -260,7 +260,7 @@ fn is_heading(line: &[u8]) -> bool {
 /// Adds an animal for each pair of fields.
 fn push_animals<'a>(
     mut fields: impl Iterator<Item = &'a [u8]>,
-    species: State,
+    species: CellState,
     board: Rect,
     animals: &mut Vec<Marker>,
 ) -> Result<(), ParseError<'a>> {

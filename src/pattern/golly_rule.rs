@@ -7,7 +7,7 @@ use std::fmt;
 use super::Pattern;
 use super::rle::{needs_letters, two_strain_name};
 use crate::engine::{Fate, Rules};
-use crate::world::{DECAY, State, cell_of, next_decay_state, state_of};
+use crate::world::{CellState, DECAY, cell_of, next_decay_state, state_of};
 
 /// Where each neighbor, in reading order, comes in the order that Golly's rule trees ask:
 /// the four corners, then north, west, east and south, and last the cell itself.
@@ -29,17 +29,17 @@ struct RuleTreeNode {
 
 /// A rule as a decision tree. Equal nodes are shared, and the root comes last.
 struct RuleTree {
-    states: State,
+    states: CellState,
     /// A neighbor in a higher state than this counts as one in this state.
-    highest_distinct: State,
+    highest_distinct: CellState,
     nodes: Vec<RuleTreeNode>,
 }
 
 /// A cell's next state, from its own and its neighbors' in reading order.
-type Transition<'a> = &'a dyn Fn(State, [State; 8]) -> State;
+type Transition<'a> = &'a dyn Fn(CellState, [CellState; 8]) -> CellState;
 
 impl RuleTree {
-    fn new(states: State, highest_distinct: State, transition: Transition<'_>) -> Self {
+    fn new(states: CellState, highest_distinct: CellState, transition: Transition<'_>) -> Self {
         let mut tree = Self {
             states,
             highest_distinct,
@@ -50,7 +50,7 @@ impl RuleTree {
     }
 
     /// Adds the subtree for the neighbors answered so far, and gives its number.
-    fn add_subtree(&mut self, answered: &mut Vec<State>, transition: Transition<'_>) -> usize {
+    fn add_subtree(&mut self, answered: &mut Vec<CellState>, transition: Transition<'_>) -> usize {
         let level = GOLLY_ORDER.len() + 1 - answered.len();
         let mut children: Vec<usize> = Vec::new();
         for state in 0..self.states {
@@ -99,7 +99,7 @@ impl GollyRule {
     }
 
     pub fn for_strains(rules: Rules) -> Self {
-        let transition = |state, neighbors: [State; 8]| {
+        let transition = |state, neighbors: [CellState; 8]| {
             let fate = Fate::of(cell_of(state), neighbors.map(cell_of), rules);
             state_of(fate.next())
         };
@@ -112,11 +112,11 @@ impl GollyRule {
     }
 
     fn for_decay() -> Self {
-        let transition = |state, neighbors: [State; 8]| {
+        let transition = |state, neighbors: [CellState; 8]| {
             let live_neighbors = neighbors.iter().filter(|&&neighbor| neighbor != 0);
             next_decay_state(state, live_neighbors.count())
         };
-        let states = DECAY.legend.len() as State + 1;
+        let states = DECAY.legend.len() as CellState + 1;
         Self {
             name: DECAY.lettered_rule.unwrap_or_default().to_owned(),
             description: DECAY.summary.to_owned() + ",",

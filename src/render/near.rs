@@ -9,7 +9,7 @@ use super::rows::StateRows;
 use super::state_colors::{ColorTable, StateColors};
 use super::{Canvas, Viewport};
 use crate::engine::Rect;
-use crate::world::State;
+use crate::world::CellState;
 
 pub struct NearPainter<'a> {
     colors: &'a StateColors,
@@ -59,7 +59,7 @@ impl<'a> NearPainter<'a> {
     /// Paints a row of states into some rows of pixels.
     fn paint_rows(
         &mut self,
-        states: &[State],
+        states: &[CellState],
         rows: Range<i64>,
         body: &ColorTable,
         canvas: &mut Canvas<'_>,
@@ -90,7 +90,7 @@ impl<'a> NearPainter<'a> {
     }
 
     /// Gives each state its column's pixels, of which the last is the grid line if there is one.
-    fn widen(&mut self, states: &[State], body: &ColorTable) {
+    fn widen(&mut self, states: &[CellState], body: &ColorTable) {
         let edge = if self.has_lines {
             &self.colors.lined
         } else {
@@ -108,7 +108,11 @@ impl<'a> NearPainter<'a> {
 }
 
 /// For small cells, a scale that is known when compiling is much faster.
-pub fn widen_by<const SCALE: usize>(states: &[State], colors: &ColorTable, pixels: &mut [Pixel]) {
+pub fn widen_by<const SCALE: usize>(
+    states: &[CellState],
+    colors: &ColorTable,
+    pixels: &mut [Pixel],
+) {
     let (cells, _) = pixels.as_chunks_mut();
     for (cell, &state) in cells.iter_mut().zip(states) {
         *cell = [colors[usize::from(state)]; SCALE];

@@ -2,13 +2,13 @@
 
 use super::state_colors::TERRITORY;
 use crate::engine::Rect;
-use crate::world::{Cells, RowReader, State};
+use crate::world::{CellState, Cells, RowReader};
 
 /// Reads live cells over their territory, fastest from top to bottom.
 pub struct StateRows<'a> {
     cells: Box<dyn RowReader + 'a>,
     territory: Option<Box<dyn RowReader + 'a>>,
-    states: Vec<State>,
+    states: Vec<CellState>,
 }
 
 impl<'a> StateRows<'a> {
@@ -21,7 +21,7 @@ impl<'a> StateRows<'a> {
         }
     }
 
-    pub fn read(&mut self, y: i64) -> &[State] {
+    pub fn read(&mut self, y: i64) -> &[CellState] {
         self.states.fill(0);
         if let Some(territory) = &mut self.territory {
             territory.read(y, TERRITORY, &mut self.states);

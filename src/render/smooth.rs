@@ -8,7 +8,7 @@ use super::state_colors::ColorTable;
 use super::viewport::PARTS_A_PIXEL;
 use super::{Canvas, Viewport};
 use crate::engine::{Point, Rect};
-use crate::world::State;
+use crate::world::CellState;
 
 /// A pixel is shared in eighths.
 const SHARES: u16 = 8;
@@ -62,7 +62,7 @@ impl SmoothPainter {
     }
 
     /// Paints the row of blocks `block_y`. Every row that is shown must come, from the top down.
-    pub fn paint_row(&mut self, block_y: i64, states: &[State], canvas: &mut Canvas<'_>) {
+    pub fn paint_row(&mut self, block_y: i64, states: &[CellState], canvas: &mut Canvas<'_>) {
         std::mem::swap(&mut self.row, &mut self.row_above);
         self.widen(states);
 
@@ -78,7 +78,7 @@ impl SmoothPainter {
         }
     }
 
-    fn widen(&mut self, states: &[State]) {
+    fn widen(&mut self, states: &[CellState]) {
         self.pairs[0] = pair(states[0], states[0]);
         let neighbors = states.iter().zip(&states[1..]);
         for (slot, (&left, &state)) in self.pairs[1..].iter_mut().zip(neighbors) {
@@ -92,7 +92,7 @@ impl SmoothPainter {
     }
 }
 
-fn pair(left: State, right: State) -> u16 {
+fn pair(left: CellState, right: CellState) -> u16 {
     let states = STATES as u16;
     u16::from(left) % states * states + u16::from(right) % states
 }

@@ -5,7 +5,7 @@ use super::figures::Figure;
 use super::{Canvas, Palette, mix};
 use crate::engine::{Point, Rect};
 use crate::pattern::Rgb;
-use crate::world::{Kind, State};
+use crate::world::{CellState, Kind};
 
 /// A cell of fewer pixels has no room for a figure.
 const FIGURES_FROM: i64 = 5;
@@ -37,7 +37,7 @@ impl Sprites {
         }
     }
 
-    pub fn get(&self, state: State) -> Option<&Sprite> {
+    pub fn get(&self, state: CellState) -> Option<&Sprite> {
         let place = state.checked_sub(1)?;
         self.sprites.get(usize::from(place))?.as_ref()
     }

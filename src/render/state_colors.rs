@@ -2,11 +2,11 @@
 
 use super::canvas::{Pixel, opaque};
 use super::{Palette, mix};
-use crate::world::{Kind, State};
+use crate::world::{CellState, Kind};
 
 /// Added to a strain's state, this gives the state that stands for its territory with no live cell
 /// on it.
-pub const TERRITORY: State = 16;
+pub const TERRITORY: CellState = 16;
 
 /// How much of a user's color shows on their territory.
 const TERRITORY_PERCENT: u8 = 24;

@@ -26,7 +26,7 @@ pub struct WholeBoard {
     pub world: Arc<dyn World>,
     /// All of the work. It is only for saving, since it has any army that a duel hides.
     pub recording: Recording,
-    /// The side whose army `world` has, if one is hidden.
+    /// The strain whose army `world` has, if one is hidden.
     pub viewer: Option<Strain>,
     /// The edits that `recording` holds.
     pub revision: Revision,
@@ -44,12 +44,12 @@ pub(super) struct GuestState {
 /// A request for the board. Wait for it off the event loop.
 pub struct Fetch {
     answer: Receiver<Result<Arc<DuelSnapshot>, SessionError>>,
-    side: Option<Strain>,
+    strain: Option<Strain>,
     guest: Option<GuestState>,
 }
 
 impl Fetch {
-    pub(super) fn new(side: Option<Strain>, guest: Option<GuestState>) -> (Self, FetchReply) {
+    pub(super) fn new(strain: Option<Strain>, guest: Option<GuestState>) -> (Self, FetchReply) {
         let (sender, answer) = mpsc::channel();
         let reply: FetchReply = Box::new(move |outcome| {
             if sender.send(outcome).is_err() {
@@ -58,7 +58,7 @@ impl Fetch {
         });
         let fetch = Self {
             answer,
-            side,
+            strain,
             guest,
         };
         (fetch, reply)
@@ -75,7 +75,7 @@ impl Fetch {
         progress: &Progress,
     ) -> Result<WholeBoard, SessionError> {
         match (self.receive(progress), self.guest) {
-            (Ok(snapshot), guest) => Ok(whole_board(&snapshot, self.side, guest)),
+            (Ok(snapshot), guest) => Ok(whole_board(&snapshot, self.strain, guest)),
             (Err(SessionError::Cancelled), _) => Err(SessionError::Cancelled),
             (Err(error), Some(guest)) => from_remote_cells(&guest, area, error),
             (Err(error), None) => Err(error),

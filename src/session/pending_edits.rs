@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::engine::Point;
-use crate::world::State;
+use crate::world::CellState;
 
 /// Actions that have been sent and are in no snapshot yet, oldest first.
 #[derive(Default)]
@@ -13,11 +13,11 @@ pub struct PendingEdits {
 
 struct PendingAction {
     is_edit: bool,
-    cells: Vec<(Point, State)>,
+    cells: Vec<(Point, CellState)>,
 }
 
 impl PendingEdits {
-    pub fn add(&mut self, is_edit: bool, cells: Vec<(Point, State)>) {
+    pub fn add(&mut self, is_edit: bool, cells: Vec<(Point, CellState)>) {
         self.pending.push_back(PendingAction { is_edit, cells });
     }
 
@@ -35,7 +35,7 @@ impl PendingEdits {
     }
 
     /// Each cell with the state that it is about to have. Later ones cover earlier ones.
-    pub fn cells(&self) -> impl Iterator<Item = (Point, State)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Point, CellState)> {
         self.pending
             .iter()
             .flat_map(|action| action.cells.iter().copied())

@@ -43,7 +43,7 @@ pub struct HostOptions {
 pub struct RoomDuels {
     pub challenge: Option<PendingChallenge>,
     /// Whether there is a duel that this editor is not at.
-    pub is_one_elsewhere: bool,
+    pub has_other_duel: bool,
 }
 
 /// A duel that waits for the other player's answer.

@@ -12,13 +12,13 @@ use super::pending_edits::PendingEdits;
 use super::room::{DuelRequest, HostOptions, HostedRoomView, Participants, RoomDuels};
 use super::view::{BoardView, RemoteCells};
 use crate::engine::{Board, Grid, Point, Rect, Strain};
-use crate::game::side_names;
-use crate::lab::SideNames;
+use crate::game::strain_names;
+use crate::lab::StrainNames;
 use crate::simulation::{
     Action, AnyAction, BoardStatus, DuelAction, DuelSimulation, DuelSimulationError, DuelSnapshot,
     DuelStatus,
 };
-use crate::world::{State, World};
+use crate::world::{CellState, World};
 
 /// Something to tell the user.
 pub enum SessionMessage {
@@ -131,7 +131,7 @@ impl Session {
     }
 
     /// The cells that have been drawn and are not in the board yet.
-    pub fn pending_cells(&self) -> impl Iterator<Item = (Point, State)> {
+    pub fn pending_cells(&self) -> impl Iterator<Item = (Point, CellState)> {
         self.pending_edits.cells()
     }
 
@@ -143,14 +143,14 @@ impl Session {
         }
     }
 
-    /// What the sides are called: by their players' names, "Computer", or else their numbers.
-    pub fn names(&self) -> SideNames {
+    /// What the strains are called: by their players' names, "Computer", or else their numbers.
+    pub fn names(&self) -> StrainNames {
         let participants = self.participants().unwrap_or_default();
         let people = participants.players.each_ref().map(|seat| match seat {
             Some(player) => player.name.as_str(),
             None => "",
         });
-        side_names(people, self.duel_status.duel.as_ref())
+        strain_names(people, self.duel_status.duel.as_ref())
     }
 
     /// What becomes of a cell in the next generation, or in other worlds what is on it.
@@ -194,8 +194,8 @@ impl Session {
         self.user
     }
 
-    /// The side whose secrets this editor may see, or none if it watches.
-    pub fn side(&self) -> Option<Strain> {
+    /// The strain whose secrets this editor may see, or none if it watches.
+    pub fn own_strain(&self) -> Option<Strain> {
         match self.participants() {
             Some(participants) => participants.seat,
             None => Some(self.user),
@@ -300,7 +300,7 @@ impl Session {
             cells: self.last_board_cells.clone(),
             revision: self.revision(),
         });
-        let (fetch, reply) = Fetch::new(self.side(), guest);
+        let (fetch, reply) = Fetch::new(self.own_strain(), guest);
         self.connection.fetch(reply);
         fetch
     }
@@ -310,7 +310,7 @@ impl Session {
         if self.is_at_room_duel()
             && let Some(world) = self.board.whole()
         {
-            let (fetch, reply) = Fetch::new(self.side(), None);
+            let (fetch, reply) = Fetch::new(self.own_strain(), None);
             reply(Ok(Arc::new(DuelSnapshot::of(world))));
             return fetch;
         }
@@ -320,7 +320,7 @@ impl Session {
     /// What [`fetch`](Self::fetch) would give if no action were on its way. A guest cannot know.
     pub fn latest(&self) -> Option<WholeBoard> {
         match &self.role {
-            Role::Owner { snapshot, .. } => Some(whole_board(snapshot, self.side(), None)),
+            Role::Owner { snapshot, .. } => Some(whole_board(snapshot, self.own_strain(), None)),
             Role::Guest(_) => None,
         }
     }
@@ -464,7 +464,7 @@ impl Session {
             None => local_user(snapshot, self.user),
         };
         let duel = room.and_then(|room| room.duel.clone());
-        let visible = duel.unwrap_or_else(|| snapshot.visible_to(self.side()));
+        let visible = duel.unwrap_or_else(|| snapshot.visible_to(self.own_strain()));
         self.board = BoardView::of_world(visible.board.world.clone());
         self.status = visible.board.status.clone();
         self.duel_status = visible.duel_status.clone();
@@ -486,7 +486,7 @@ fn changes_the_board(action: &AnyAction) -> bool {
     }
 }
 
-/// The strain that the mouse draws as on an unshared board. In a duel, that is the side to move.
+/// The strain that the mouse draws as on an unshared board. In a duel, that is the strain to move.
 fn local_user(snapshot: &DuelSnapshot, chosen: Strain) -> Strain {
     if !snapshot.board.world.kind().has_strains {
         return Strain::First;
@@ -497,6 +497,6 @@ fn local_user(snapshot: &DuelSnapshot, chosen: Strain) -> Strain {
     if let Some((computer, _)) = duel.setup.computer {
         return computer.other();
     }
-    let awaited = Strain::BOTH.into_iter().find(|&side| duel.awaits(side));
+    let awaited = Strain::BOTH.into_iter().find(|&strain| duel.awaits(strain));
     awaited.unwrap_or(chosen)
 }

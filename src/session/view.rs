@@ -8,10 +8,10 @@ use crate::engine::{Board, BoardError, Edges, Grid, Layer, MAX_TILES, Point, Pro
 use crate::engine::{Rules, Strain};
 use crate::game::{Duel, Move, words};
 use crate::lab::objects::Label;
-use crate::lab::{Outlook, SideNames, explain, outlook, upcoming};
+use crate::lab::{Outlook, StrainNames, explain, outlook, upcoming};
 use crate::render::{Canvas, Painter, Style, Viewport};
 use crate::simulation::Edit;
-use crate::world::{Clip, Kind, Marker, Setting, State, World};
+use crate::world::{CellState, Clip, Kind, Marker, Setting, World};
 
 /// The part of a shared board that a guest has been sent.
 ///
@@ -119,7 +119,7 @@ impl BoardView {
         self.world().setting(setting)
     }
 
-    pub fn get(&self, cell: Point) -> State {
+    pub fn get(&self, cell: Point) -> CellState {
         self.world().get(cell)
     }
 
@@ -152,7 +152,7 @@ impl BoardView {
     }
 
     /// The state of a cell that `user` brings to life.
-    pub fn drawn_state(&self, user: Strain) -> State {
+    pub fn drawn_state(&self, user: Strain) -> CellState {
         self.kind().brushes.drawn(user)
     }
 
@@ -251,7 +251,7 @@ impl BoardView {
         Some([board.layer().within(area), next])
     }
 
-    pub(super) fn describe(&self, cell: Point, names: &SideNames) -> Option<String> {
+    pub(super) fn describe(&self, cell: Point, names: &StrainNames) -> Option<String> {
         if let Some(board) = self.strains() {
             return explain(board, cell, names);
         }
@@ -260,14 +260,14 @@ impl BoardView {
         Some(name.to_string())
     }
 
-    /// What is going on in a duel on this board, as told to a side or a watcher.
+    /// What is going on in a duel on this board, as told to a strain or a watcher.
     pub fn describe_duel(
         &self,
         duel: &Duel,
-        side: Option<Strain>,
-        names: &SideNames,
+        strain: Option<Strain>,
+        names: &StrainNames,
     ) -> Option<String> {
-        Some(words::status(duel, self.strains()?, side, names))
+        Some(words::status(duel, self.strains()?, strain, names))
     }
 
     /// The populations after a move of a duel and the step that follows, if the move is legal.
@@ -286,7 +286,7 @@ impl BoardView {
     }
 
     /// What an edit is about to make of each cell, if its result takes long enough to be missed.
-    pub(super) fn pending_cells_of(&self, edit: &Edit, by: Strain) -> Vec<(Point, State)> {
+    pub(super) fn pending_cells_of(&self, edit: &Edit, by: Strain) -> Vec<(Point, CellState)> {
         if self.remote_cells().is_none() && !self.world().is_huge() {
             return Vec::new();
         }

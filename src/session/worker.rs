@@ -129,7 +129,7 @@ enum Waiter {
     Fetch(SnapshotReceiver),
 }
 
-/// The thread's side of a worker.
+/// The thread's strain of a worker.
 struct WorkerThread {
     simulation: DuelSimulation,
     inbox: Receiver<WorkerRequest>,

@@ -12,7 +12,7 @@ use super::count;
 use crate::engine::{BoardError, Grid, Layer, Point, Rect, RuleOverrides, Rules, Soup, Strain};
 use crate::pattern::{Pattern, Setup};
 use crate::world::{
-    Change, Clip, Kind, Marker, Record, Setting, State, Symmetry, World, deleted, reworked,
+    CellState, Change, Clip, Kind, Marker, Record, Setting, Symmetry, World, deleted, reworked,
 };
 
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ pub enum Edit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pen {
     /// The state that is drawn, in a world with several brushes.
-    pub brush: Option<State>,
+    pub brush: Option<CellState>,
     pub symmetry: Option<Symmetry>,
     /// On the plane, the mirrors meet at the top-left corner of this cell.
     pub center: Point,
@@ -85,7 +85,12 @@ impl Pen {
     }
 
     /// The cells that get a state when `cell` gets `state`, that one first.
-    pub fn mirror_images(self, cell: Point, state: State, grid: Grid) -> Vec<(Point, State)> {
+    pub fn mirror_images(
+        self,
+        cell: Point,
+        state: CellState,
+        grid: Grid,
+    ) -> Vec<(Point, CellState)> {
         match self.symmetry {
             Some(symmetry) => symmetry.images(cell, state, self.frame(grid)),
             None => vec![(cell, state)],
@@ -99,8 +104,8 @@ type EditResult = Result<Option<Box<dyn World>>, BoardError>;
 /// What a click, a draw or an erase does to one cell.
 struct CellChange {
     cell: Point,
-    before: State,
-    after: State,
+    before: CellState,
+    after: CellState,
 }
 
 impl Edit {
@@ -138,7 +143,7 @@ impl Edit {
 
     /// The state that a click, a draw or an erase leaves each of its cells in, changed or not.
     /// Points off the board are left out, and any other edit has no strokes.
-    pub fn strokes(&self, world: &dyn World, by: Strain) -> Vec<(Point, State)> {
+    pub fn strokes(&self, world: &dyn World, by: Strain) -> Vec<(Point, CellState)> {
         self.cell_changes(world, by, Pen::default())
             .iter()
             .map(|change| (change.cell, change.after))

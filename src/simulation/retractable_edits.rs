@@ -22,37 +22,37 @@ pub struct RetractableEdit {
 pub struct RetractableEdits([Option<RetractableEdit>; 2]);
 
 impl RetractableEdits {
-    /// Records an edit that `sides` may retract. It was made to the board at `old_revision`.
+    /// Records an edit that `strains` may retract. It was made to the board at `old_revision`.
     pub fn record(&mut self, sides: &[Strain], edit: &RetractableEdit, old_revision: u64) {
         if !edit.is_replacement() {
-            for side in sides {
-                self.0[side.index()] = Some(edit.clone());
+            for strain in sides {
+                self.0[strain.index()] = Some(edit.clone());
             }
             return;
         }
 
         // The cells of an earlier run are no longer there to take back.
         let earlier = std::mem::take(self);
-        for &side in sides {
+        for &strain in sides {
             let mut joined = edit.clone();
-            if let Some(first) = earlier.replacement_continued_by(edit, side, old_revision) {
+            if let Some(first) = earlier.replacement_continued_by(edit, strain, old_revision) {
                 joined.old_start = first.old_start.clone();
                 joined.before = first.before.clone();
             }
-            self.0[side.index()] = Some(joined);
+            self.0[strain.index()] = Some(joined);
         }
     }
 
-    /// A side's replacements in a row are one edit, so that a double tap on Random loses no
-    /// drawing. Neither does a Clear that both sides press at once.
+    /// A strain's replacements in a row are one edit, so that a double tap on Random loses no
+    /// drawing. Neither does a Clear that both strains press at once.
     fn replacement_continued_by(
         &self,
         edit: &RetractableEdit,
         by: Strain,
         old_revision: u64,
     ) -> Option<&RetractableEdit> {
-        let latest_of = |side: Strain| {
-            let last = self.0[side.index()].as_ref()?;
+        let latest_of = |strain: Strain| {
+            let last = self.0[strain.index()].as_ref()?;
             (last.revision == old_revision && last.has_replaced_cells()).then_some(last)
         };
         if edit.has_replaced_cells() {

@@ -1,6 +1,6 @@
 //! What a world lets the user draw.
 
-use super::{State, state_of};
+use super::{CellState, state_of};
 use crate::engine::Strain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,12 +11,12 @@ pub enum Brushes {
     Single,
     /// Each state up to `last` is a brush. Clicks go from the brush's state to `last`, and then
     /// erase.
-    InTurn { last: State },
+    InTurn { last: CellState },
 }
 
 impl Brushes {
     /// What `user` draws on an empty cell.
-    pub fn drawn(self, user: Strain) -> State {
+    pub fn drawn(self, user: Strain) -> CellState {
         match self {
             Self::Strains => state_of(Some(user)),
             Self::Single | Self::InTurn { .. } => 1,
@@ -24,7 +24,7 @@ impl Brushes {
     }
 
     /// The states that the user can choose between, where the user does not decide it.
-    pub fn choices(self) -> Vec<State> {
+    pub fn choices(self) -> Vec<CellState> {
         match self {
             Self::InTurn { last } => (1..=last).collect(),
             Self::Strains | Self::Single => Vec::new(),
@@ -32,7 +32,7 @@ impl Brushes {
     }
 
     /// What a click with a brush turns a cell in `state` into.
-    pub fn clicked(self, state: State, brush: State) -> State {
+    pub fn clicked(self, state: CellState, brush: CellState) -> CellState {
         match self {
             Self::Strains if state != brush => brush,
             Self::Single if state == 0 => brush,
@@ -42,7 +42,7 @@ impl Brushes {
     }
 
     /// What a drag with a brush turns a cell in `state` into.
-    pub fn dragged(self, state: State, brush: State) -> State {
+    pub fn dragged(self, state: CellState, brush: CellState) -> CellState {
         match self {
             Self::InTurn { .. } => brush.max(state),
             _ if state == 0 => brush,

@@ -4,15 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::kind::KindId;
 use super::{
-    Automaton, Brushes, Cells, CountKind, Counts, Kind, Look, Record, State, World, step_repeatedly,
+    Automaton, Brushes, CellState, Cells, CountKind, Counts, Kind, Look, Record, World,
+    step_repeatedly,
 };
 use crate::engine::Strain::First;
 use crate::engine::{BoardError, Grid, Layer, Point, Progress, Rect};
 
 /// A live cell's state is its age plus one.
-const NEWBORN: State = 1;
-const OLDEST: State = 9;
-const YOUNG: RangeInclusive<State> = NEWBORN..=5;
+const NEWBORN: CellState = 1;
+const OLDEST: CellState = 9;
+const YOUNG: RangeInclusive<CellState> = NEWBORN..=5;
 
 pub static KIND: Kind = Kind {
     id: KindId::Decay,
@@ -85,7 +86,7 @@ fn next_age(age: u8, live_neighbors: usize) -> u8 {
 }
 
 /// The rule in terms of states, of which 0 is dead.
-pub fn next_state(state: State, live_neighbors: usize) -> State {
+pub fn next_state(state: CellState, live_neighbors: usize) -> CellState {
     let age = state.checked_sub(NEWBORN).unwrap_or(Automaton::DEAD);
     match next_age(age, live_neighbors) {
         Automaton::DEAD.. => 0,
@@ -144,7 +145,7 @@ impl World for Decay {
         })
     }
 
-    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError> {
+    fn paint(&mut self, points: &[Point], state: CellState) -> Result<(), BoardError> {
         for &point in points {
             self.ages.field_mut().set(point, state.min(OLDEST));
         }

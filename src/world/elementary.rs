@@ -8,7 +8,7 @@ use super::field::MAX_DENSE_CELLS;
 use super::kind::KindId;
 use super::saved::{LineError, SavedLine, parse_values};
 use super::{
-    Brushes, Cells, CountKind, Counts, Field, Kind, Look, Record, Scale, Setting, State, World,
+    Brushes, CellState, Cells, CountKind, Counts, Field, Kind, Look, Record, Scale, Setting, World,
     step_repeatedly,
 };
 use crate::engine::{BoardError, Edges, Grid, Layer, Point, Progress, Rect, Soup, Strain};
@@ -105,7 +105,7 @@ pub(super) fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
 
 impl Elementary {
     /// The row that follows row `y`.
-    fn row_after(&self, y: usize) -> Vec<State> {
+    fn row_after(&self, y: usize) -> Vec<CellState> {
         let row = self.rows.row(y);
         let last = row.len() - 1;
 
@@ -121,7 +121,7 @@ impl Elementary {
         next
     }
 
-    fn outcome(&self, left: State, middle: State, right: State) -> State {
+    fn outcome(&self, left: CellState, middle: CellState, right: CellState) -> CellState {
         let case = 4 * left + 2 * middle + right;
         (self.rule >> case) & 1
     }
@@ -202,7 +202,7 @@ impl World for Elementary {
         outcome
     }
 
-    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError> {
+    fn paint(&mut self, points: &[Point], state: CellState) -> Result<(), BoardError> {
         for point in points {
             self.rows.set(Point::new(point.x, 0), state.min(1));
         }

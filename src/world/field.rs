@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cells, Overview, OverviewCache, Region, RowReader, State};
+use super::{CellState, Cells, Overview, OverviewCache, Region, RowReader};
 use crate::engine::{BoardError, Edges, Grid, Layer, LayerBuilder, Point, Rect, Run, Strain};
 
 /// The most cells in a world that stores every one of them.
@@ -12,7 +12,7 @@ pub const MAX_DENSE_CELLS: u64 = 1 << 25;
 pub struct Field {
     grid: Grid,
     width: usize,
-    states: Arc<Vec<State>>,
+    states: Arc<Vec<CellState>>,
 }
 
 impl Field {
@@ -57,21 +57,21 @@ impl Field {
         self.states.len() / self.width
     }
 
-    pub fn row(&self, y: usize) -> &[State] {
+    pub fn row(&self, y: usize) -> &[CellState] {
         &self.states[y * self.width..][..self.width]
     }
 
-    pub fn row_mut(&mut self, y: usize) -> &mut [State] {
+    pub fn row_mut(&mut self, y: usize) -> &mut [CellState] {
         let width = self.width;
         &mut self.states_mut()[y * width..][..width]
     }
 
     /// The part of row `y` that is in `area`, which is on the board.
-    fn row_in(&self, area: Rect, y: i64) -> &[State] {
+    fn row_in(&self, area: Rect, y: i64) -> &[CellState] {
         &self.row(y as usize)[area.x as usize..area.right() as usize]
     }
 
-    fn states_mut(&mut self) -> &mut [State] {
+    fn states_mut(&mut self) -> &mut [CellState] {
         Arc::make_mut(&mut self.states).as_mut_slice()
     }
 
@@ -82,7 +82,7 @@ impl Field {
     }
 
     /// Takes `next` as its states, and leaves the old buffer there unless a clone still reads it.
-    pub fn exchange(&mut self, next: &mut Vec<State>) {
+    pub fn exchange(&mut self, next: &mut Vec<CellState>) {
         let new = Arc::new(std::mem::take(next));
         let old = std::mem::replace(&mut self.states, new);
         *next = Arc::into_inner(old).unwrap_or_default();
@@ -93,14 +93,14 @@ impl Field {
         Some(point.y as usize * self.width + point.x as usize)
     }
 
-    pub fn get(&self, point: Point) -> State {
+    pub fn get(&self, point: Point) -> CellState {
         match self.index(point) {
             Some(index) => self.states[index],
             None => 0,
         }
     }
 
-    pub fn set(&mut self, point: Point, state: State) {
+    pub fn set(&mut self, point: Point, state: CellState) {
         if let Some(index) = self.index(point) {
             self.states_mut()[index] = state;
         }
@@ -111,7 +111,7 @@ impl Field {
         &mut self,
         cells: &Layer,
         offset: Point,
-        state: State,
+        state: CellState,
     ) -> Result<(), BoardError> {
         let Some(bounds) = cells.bounds() else {
             return Ok(());
@@ -138,7 +138,7 @@ impl Field {
     }
 
     /// How many cells have a state that is wanted.
-    pub fn count(&self, is_wanted: impl Fn(State) -> bool) -> u64 {
+    pub fn count(&self, is_wanted: impl Fn(CellState) -> bool) -> u64 {
         let mut total = 0;
         // A byte-wide sum vectorizes far better than a word-wide one.
         for chunk in self.states.chunks(128) {
@@ -152,7 +152,7 @@ impl Field {
     }
 
     /// The cells of `area` whose state is wanted, as the first strain.
-    pub fn layer_of(&self, area: Rect, is_wanted: impl Fn(State) -> bool) -> Layer {
+    pub fn layer_of(&self, area: Rect, is_wanted: impl Fn(CellState) -> bool) -> Layer {
         let area = self.on_board(area);
         let mut layer = LayerBuilder::default();
         for y in area.y..area.bottom() {
@@ -189,7 +189,7 @@ impl Field {
 }
 
 impl Cells for Field {
-    fn state_at(&self, point: Point) -> State {
+    fn state_at(&self, point: Point) -> CellState {
         self.get(point)
     }
 
@@ -238,7 +238,7 @@ impl Cells for Field {
 
 /// The lower of two states, where an empty cell counts as the highest.
 #[inline]
-fn lower_live(a: State, b: State) -> State {
+fn lower_live(a: CellState, b: CellState) -> CellState {
     a.wrapping_sub(1).min(b.wrapping_sub(1)).wrapping_add(1)
 }
 
@@ -248,7 +248,7 @@ struct FieldRows<'a> {
 }
 
 impl RowReader for FieldRows<'_> {
-    fn read(&mut self, y: i64, base: State, row: &mut [State]) {
+    fn read(&mut self, y: i64, base: CellState, row: &mut [CellState]) {
         for (cell, &state) in row.iter_mut().zip(self.field.row_in(self.area, y)) {
             // Always storing, and no check for overflow, lets the loop be vectorized.
             *cell = if state == 0 {

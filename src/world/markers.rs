@@ -1,13 +1,13 @@
 //! What a world offers if things stand on its cells.
 
-use super::State;
+use super::CellState;
 use crate::engine::{BoardError, Grid, Point, Rect};
 
 /// Something that stands on a cell. A cell may hold several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Marker {
     pub at: Point,
-    pub state: State,
+    pub state: CellState,
     /// A number of its own, such as an animal's hunger.
     pub value: u32,
 }

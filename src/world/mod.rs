@@ -37,7 +37,7 @@ use std::fmt::Debug;
 
 pub use automaton::Automaton;
 pub use brushes::Brushes;
-pub use cells::{Cells, Overview, OverviewCache, Region, RowReader, State, cell_of, state_of};
+pub use cells::{CellState, Cells, Overview, OverviewCache, Region, RowReader, cell_of, state_of};
 pub use change::Change;
 pub use clip::Clip;
 pub use counts::Counts;
@@ -82,7 +82,7 @@ pub trait World: Any + Debug + Send + Sync {
     fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), BoardError>;
 
     /// Gives a state to each of `points`, which are on the board.
-    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError>;
+    fn paint(&mut self, points: &[Point], state: CellState) -> Result<(), BoardError>;
 
     /// Lays live cells over the world, moved by `offset` and wrapped if the board wraps.
     fn overlay(&mut self, cells: &Layer, offset: Point) -> Result<(), BoardError>;
@@ -187,7 +187,7 @@ impl dyn World {
     }
 
     /// What shows on a cell: its topmost marker, or else its own state.
-    pub fn get(&self, point: Point) -> State {
+    pub fn get(&self, point: Point) -> CellState {
         match self.markers().iter().rfind(|marker| marker.at == point) {
             Some(marker) => marker.state,
             None => self.cells().state_at(point),

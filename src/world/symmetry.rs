@@ -1,6 +1,6 @@
 //! Mirror images, for drawing and filling symmetrically.
 
-use super::{Change, Orientation, State, World, cell_of, deleted, state_of};
+use super::{CellState, Change, Orientation, World, cell_of, deleted, state_of};
 use crate::engine::{BoardError, Point, Rect, Strain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// A cell and then its images about the middle of `frame`. On an axis, a cell comes twice.
-    pub fn images(self, cell: Point, state: State, frame: Rect) -> Vec<(Point, State)> {
+    pub fn images(self, cell: Point, state: CellState, frame: Rect) -> Vec<(Point, CellState)> {
         let mut images = vec![(cell, state)];
         for &turn in self.mirror.turns() {
             for (cell, state) in images.clone() {
@@ -53,7 +53,7 @@ impl Symmetry {
         images
     }
 
-    fn mirrored_state(self, state: State) -> State {
+    fn mirrored_state(self, state: CellState) -> CellState {
         if self.swaps_strains {
             state_of(cell_of(state).map(Strain::other))
         } else {

@@ -16,7 +16,7 @@ pub enum MergeError {
     MissingShard { first: String, second: String },
     #[error("shard {number}/{count} is missing")]
     MissingNumber { number: usize, count: usize },
-    #[error("the shards were played on other terms than these flags give")]
+    #[error("the shards were played on other parameters than these flags give")]
     OtherFlags,
     #[error("the shards were played with {flag} {played}, not {given}")]
     OtherParameters {
@@ -32,9 +32,9 @@ pub enum ShardError {
     NotAShard(serde_json::Error),
     #[error("this shard is damaged, or from a newer Duolife")]
     Damaged,
-    #[error("this shard is from another tournament: its shapes, seed or terms differ")]
+    #[error("this shard is from another tournament: its shapes, seed or parameters differ")]
     OtherTournament,
-    #[error("this shard is from another {0}: its seed, terms or number of shards differ")]
+    #[error("this shard is from another {0}: its seed, parameters or number of shards differ")]
     OtherRun(&'static str),
     #[error("this shard is from another command than {0}")]
     OtherCommand(&'static str),

@@ -25,7 +25,7 @@ impl Caption {
     }
 
     pub fn paint(&self, ui: &Ui, corner: Pos2) {
-        let ink = ui.visuals().text_color();
-        ui.painter().galley(corner, self.0.clone(), ink);
+        let text_color = ui.visuals().text_color();
+        ui.painter().galley(corner, self.0.clone(), text_color);
     }
 }

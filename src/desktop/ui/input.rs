@@ -40,7 +40,7 @@ impl BoardInput {
 
     /// Hands this frame's events to the editor. `board` is the board's area, in pixels.
     pub fn handle(&mut self, context: &Context, editor: &mut Editor, board: Rect, focus: Focus) {
-        for event in with_latin_signs(context.input(|input| input.events.clone())) {
+        for event in with_us_punctuation(context.input(|input| input.events.clone())) {
             match event {
                 Event::PointerMoved(position) => {
                     move_pointer(context, editor, board, focus, position);
@@ -169,12 +169,12 @@ fn move_pointer(context: &Context, editor: &mut Editor, board: Rect, focus: Focu
 }
 
 fn pixel_at(context: &Context, position: Pos2) -> Point {
-    // A hair is added, since a whole pixel may come back from points a hair short.
-    const HAIR: f32 = 0.01;
+    // A whole pixel may come back from points slightly short.
+    const ROUNDING_MARGIN: f32 = 0.01;
 
     let scale = context.pixels_per_point();
-    let x = (position.x * scale + HAIR).floor();
-    let y = (position.y * scale + HAIR).floor();
+    let x = (position.x * scale + ROUNDING_MARGIN).floor();
+    let y = (position.y * scale + ROUNDING_MARGIN).floor();
     Point::new(x as i64, y as i64)
 }
 
@@ -215,7 +215,7 @@ pub fn is_text_editing_key(key: &str) -> bool {
 
 /// Some layouts, such as the Russian one, have letters where `[`, `]`, `<` and `>` are. Those keys
 /// then type the signs of their places.
-fn with_latin_signs(mut events: Vec<Event>) -> Vec<Event> {
+fn with_us_punctuation(mut events: Vec<Event>) -> Vec<Event> {
     // A key's text follows the key itself.
     let mut sign = None;
     for event in &mut events {

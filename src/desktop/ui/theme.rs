@@ -180,15 +180,18 @@ mod tests {
     #[test]
     fn every_kind_of_text_is_readable_on_every_background() {
         for theme in [DARK, LIGHT] {
-            for ink in [
+            for text_color in [
                 theme.text,
                 theme.weak_text,
                 theme.error_text,
                 theme.warning_text,
             ] {
                 for ground in [theme.panel, theme.window, theme.tab_bar, theme.control] {
-                    let contrast = contrast(color(ink), color(ground));
-                    assert!(contrast >= READABLE, "{ink:?} on {ground:?}: {contrast}");
+                    let contrast = contrast(color(text_color), color(ground));
+                    assert!(
+                        contrast >= READABLE,
+                        "{text_color:?} on {ground:?}: {contrast}"
+                    );
                 }
             }
         }

@@ -142,10 +142,10 @@ pub fn problem(ui: &mut Ui, text: &str) {
     signed_text(ui, WARNING_CIRCLE, text, ui.visuals().error_fg_color);
 }
 
-fn signed_text(ui: &mut Ui, sign: &str, text: &str, ink: Color32) {
+fn signed_text(ui: &mut Ui, sign: &str, text: &str, text_color: Color32) {
     ui.horizontal_top(|ui| {
-        ui.label(filled_icon(sign).color(ink));
-        ui.add(Label::new(RichText::new(text).color(ink)).wrap());
+        ui.label(filled_icon(sign).color(text_color));
+        ui.add(Label::new(RichText::new(text).color(text_color)).wrap());
     });
 }
 

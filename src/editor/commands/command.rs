@@ -13,7 +13,7 @@ use crate::game::DuelKind;
 use crate::lab::Scoring;
 use crate::pattern::Rgb;
 use crate::simulation::{Leap, Speed};
-use crate::world::{Kind, Mirror, Setting, State};
+use crate::world::{CellState, Kind, Mirror, Setting};
 
 /// A menu item, a key, a toolbar button and a test all end in one of these.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,7 @@ pub enum Command {
     SetOutcomeDistance(u64),
     MoveOutcome(Direction),
     SetMode(Mode),
-    SetBrush(State),
+    SetBrush(CellState),
     SetMirror(Option<Mirror>),
     MirrorInOtherStrain,
     /// Inserts a shape where the shape menu was opened.

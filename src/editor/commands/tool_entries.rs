@@ -3,7 +3,7 @@
 use super::info::{CommandInfo, entry};
 use crate::editor::document::tool::{Direction, Mode};
 use crate::engine::Point;
-use crate::world::{Kind, Mirror, State};
+use crate::world::{CellState, Kind, Mirror};
 
 pub const NUDGES: [Point; 4] = [
     Point::new(-1, 0),
@@ -25,7 +25,7 @@ pub fn mode_entry(mode: Mode, kind: &Kind) -> CommandInfo {
     }
 }
 
-pub fn brush_entry(brush: State, kind: &Kind) -> CommandInfo {
+pub fn brush_entry(brush: CellState, kind: &Kind) -> CommandInfo {
     const KEYS: [&[&str]; 3] = [&["1"], &["2"], &["3"]];
 
     let place = usize::from(brush).wrapping_sub(1);

@@ -41,9 +41,9 @@ pub enum Dialog {
     /// Closing would lose the changes to the document of this name.
     Unsaved(String, Closing),
     /// Saving would replace this file.
-    Replace(FileRequest, PathBuf),
+    FileExists(FileRequest, PathBuf),
     /// The file would hold less than it does, in these ways.
-    Overwrite(FileRequest, PathBuf, Vec<String>),
+    WouldLose(FileRequest, PathBuf, Vec<String>),
     /// Going back to the file of this name would lose the tab's changes.
     Revert(String),
     /// Stands in for the system's file dialog.

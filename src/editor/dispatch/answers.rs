@@ -107,9 +107,9 @@ impl Editor {
                 self.with_files(|context| files::save(context, Some(closing)));
             }
             // The main button keeps the file, and asks for another.
-            Dialog::Overwrite(request, ..) => self.effects.push_back(Effect::Pick(request)),
+            Dialog::WouldLose(request, ..) => self.effects.push_back(Effect::Pick(request)),
             Dialog::Revert(_) => self.with_files(files::revert),
-            Dialog::Replace(request, path) => {
+            Dialog::FileExists(request, path) => {
                 self.with_files(|context| files::replace(context, request, path));
             }
             Dialog::Path(request, text, _) => {
@@ -160,7 +160,7 @@ impl Editor {
             Dialog::Recover(boards) => {
                 self.with_files(|context| files::discard_all(context, boards));
             }
-            Dialog::Overwrite(request, path, _) => {
+            Dialog::WouldLose(request, path, _) => {
                 self.with_files(|context| files::overwrite(context, request, path));
             }
             Dialog::Oversized(oversized) => {

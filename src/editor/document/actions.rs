@@ -64,7 +64,7 @@ impl Document {
         self.say(sentence(&error.to_string()));
     }
 
-    pub(in crate::editor) fn request_of_duel(&mut self, request: DuelRequest) {
+    pub(in crate::editor) fn request_duel(&mut self, request: DuelRequest) {
         if let Err(error) = self.session.request_duel(request) {
             self.say_error(error);
         }

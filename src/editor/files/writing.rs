@@ -84,8 +84,8 @@ pub fn start_writing<T: Send + 'static>(
         let was_cancelled = progress.is_some_and(|job| job.is_cancelled());
         let document = request.document;
         let question = match outcome {
-            WriteOutcome::FileExists => Dialog::Replace(request, path),
-            WriteOutcome::WouldLose(losses) => Dialog::Overwrite(request, path, losses),
+            WriteOutcome::FileExists => Dialog::FileExists(request, path),
+            WriteOutcome::WouldLose(losses) => Dialog::WouldLose(request, path, losses),
             WriteOutcome::Written(file, result) => {
                 note_written(context, file.as_ref());
                 let written = WrittenFile {

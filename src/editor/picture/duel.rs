@@ -24,7 +24,7 @@ pub fn paint(overlay: &mut Overlay) {
     }
     for (cell, becomes) in marked_changes(document) {
         match (becomes, document.board().strain_at(cell)) {
-            (Some(side), _) => put_mark(overlay, cell, DuelMark::Added(side)),
+            (Some(strain), _) => put_mark(overlay, cell, DuelMark::Added(strain)),
             (None, Some(owner)) => put_mark(overlay, cell, DuelMark::Removed(owner)),
             (None, None) => {}
         }
@@ -72,7 +72,7 @@ fn put_mark(overlay: &mut Overlay, cell: Point, mark: DuelMark) {
     }
 }
 
-/// While armies are built, veils the other side's half and frames one's own.
+/// While armies are built, veils the other strain's half and frames one's own.
 fn halves(overlay: &mut Overlay, duel: &Duel) {
     if !matches!(duel.phase, Phase::Building(_)) {
         return;

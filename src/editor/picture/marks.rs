@@ -6,13 +6,13 @@ use crate::render::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DuelMark {
-    /// The next step brings this cell to life for a side.
+    /// The next step brings this cell to life for a strain.
     Born(Strain),
-    /// The next step takes this cell from a side.
+    /// The next step takes this cell from a strain.
     Dying(Strain),
-    /// The marked move kills or gives up this cell of a side.
+    /// The marked move kills or gives up this cell of a strain.
     Removed(Strain),
-    /// The marked move brings this cell to life for a side.
+    /// The marked move brings this cell to life for a strain.
     Added(Strain),
     /// The last move touched this cell.
     LastMove,
@@ -21,7 +21,7 @@ pub enum DuelMark {
 impl DuelMark {
     /// What to fill, in order, to put the mark on the pixels of a cell.
     pub fn patches(self, cell: Rect, palette: Palette) -> Vec<(Rect, Rgb)> {
-        let color_of = |side: Strain| palette.users[side.index()];
+        let color_of = |strain: Strain| palette.users[strain.index()];
         let line = (cell.width / 10).max(1);
 
         let mut patches = Vec::new();
@@ -29,13 +29,13 @@ impl DuelMark {
             patches.extend(areas.iter().map(|&area| (area, color)));
         };
         match self {
-            Self::Born(side) => add(&[dot(cell)], color_of(side)),
-            Self::Dying(side) => {
-                add(&[cell], color_of(side));
+            Self::Born(strain) => add(&[dot(cell)], color_of(strain)),
+            Self::Dying(strain) => {
+                add(&[cell], color_of(strain));
                 add(&[dot(cell)], palette.background());
             }
-            Self::Removed(side) => {
-                add(&cross(cell, line), color_of(side));
+            Self::Removed(strain) => {
+                add(&cross(cell, line), color_of(strain));
                 add(&corners(cell, line, cell.width), palette.foreground());
             }
             Self::Added(_) => add(&corners(cell, line, cell.width), palette.foreground()),
@@ -47,7 +47,7 @@ impl DuelMark {
     /// The color that a cell with this mark has under it.
     pub fn background(self, palette: Palette) -> Rgb {
         match self {
-            Self::Added(side) => palette.users[side.index()],
+            Self::Added(strain) => palette.users[strain.index()],
             _ => palette.background(),
         }
     }

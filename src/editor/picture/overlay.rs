@@ -5,7 +5,7 @@ use crate::editor::document::Document;
 use crate::engine::{Point, Rect};
 use crate::render::{Canvas, Palette, Viewport};
 use crate::session::BoardView;
-use crate::world::State;
+use crate::world::CellState;
 
 /// A cell of fewer pixels has no room for a mark.
 pub const MARKS_FROM: i64 = 3;
@@ -34,7 +34,7 @@ impl<'a, 'pixels> Overlay<'a, 'pixels> {
     }
 
     /// Paints cells in states that the board does not have yet.
-    pub fn states(&mut self, cells: impl Iterator<Item = (Point, State)>) {
+    pub fn states(&mut self, cells: impl Iterator<Item = (Point, CellState)>) {
         let colors = self.palette.states(self.document.board().kind());
         for (cell, state) in cells {
             // From far away, a pixel holds other cells besides the erased one.

@@ -6,7 +6,7 @@ use crate::editor::tools::{self, Cursor};
 use crate::engine::{Edges, Point, Rect, Strain};
 use crate::pattern::Rgb;
 use crate::render::mix;
-use crate::world::{Clip, State};
+use crate::world::{CellState, Clip};
 
 /// A ghost with more cells in view than this is shown by its outline alone.
 const GHOST_CELLS: u64 = 300_000;
@@ -105,7 +105,7 @@ fn ghost(overlay: &mut Overlay, clip: &Clip, offset: Point, owner: Option<Strain
         return;
     }
 
-    let mut patches: Vec<(Rect, State)> = Vec::new();
+    let mut patches: Vec<(Rect, CellState)> = Vec::new();
     for run in cells.runs() {
         let area = Rect::new(run.start.x, run.start.y, run.length, 1);
         patches.push((area, board.drawn_state(owner.unwrap_or(run.strain))));

@@ -5,7 +5,7 @@ use crate::editor::document::tool::Tool;
 use crate::engine::Strain;
 use crate::game::{Duel, DuelKind, GENERATIONS, Move, Phase, ROUNDS, words};
 
-/// The live cells of each side at some point of a turn.
+/// The live cells of each strain at some point of a turn.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TurnScore {
     pub label: &'static str,
@@ -75,8 +75,10 @@ pub fn challenge(document: &Document) -> Option<String> {
     let names = session.names();
     let challenger = names.of(challenge.by);
     let opponent = names.of(challenge.by.other());
-    let sentence = match session.side() {
-        Some(side) if side == challenge.by => format!("You have challenged {opponent} to {game}."),
+    let sentence = match session.own_strain() {
+        Some(strain) if strain == challenge.by => {
+            format!("You have challenged {opponent} to {game}.")
+        }
         Some(_) => format!("{challenger} challenges you to {game}."),
         None => format!("{challenger} challenges {opponent} to {game}."),
     };
@@ -88,7 +90,7 @@ pub fn headline(document: &Document) -> Option<String> {
     let duel = document.session().duel_status().duel.as_ref()?;
     let session = document.session();
     let board = document.board();
-    board.describe_duel(duel, session.side(), &session.names())
+    board.describe_duel(duel, session.own_strain(), &session.names())
 }
 
 /// The move that led to the board on view, in play or in a replay.
@@ -98,23 +100,23 @@ pub fn last_move(document: &Document) -> Option<String> {
 
     // In a replay, the people at one screen are both reading.
     let is_for_both = duel.is_over() && is_at_one_screen(document, duel);
-    let reader = document.session().side().filter(|_| !is_for_both);
+    let reader = document.session().own_strain().filter(|_| !is_for_both);
     let names = document.session().names();
     Some(words::describe_move(played, reader, &names))
 }
 
-/// A side's name, with a word on who that is.
-pub fn player(document: &Document, duel: &Duel, side: Strain) -> String {
+/// A strain's name, with a word on who that is.
+pub fn player(document: &Document, duel: &Duel, strain: Strain) -> String {
     let names = document.session().names();
-    let name = names.of(side);
-    // While the armies are built, the line also has to hold whether the side is ready.
+    let name = names.of(strain);
+    // While the armies are built, the line also has to hold whether the strain is ready.
     if let Some((computer, level)) = duel.setup.computer
-        && computer == side
+        && computer == strain
         && !matches!(duel.phase, Phase::Building(_))
     {
         return format!("{name} ({level:?})");
     }
-    if document.session().side() == Some(side) && !is_at_one_screen(document, duel) {
+    if document.session().own_strain() == Some(strain) && !is_at_one_screen(document, duel) {
         return format!("{name} (you)");
     }
     name.into()
@@ -154,20 +156,20 @@ pub fn scores(document: &Document) -> Option<[TurnScore; 3]> {
 /// What to do next.
 pub fn advice(document: &Document) -> Option<String> {
     let duel = document.session().duel_status().duel.as_ref()?;
-    let reader = document.session().side();
+    let reader = document.session().own_strain();
     if let Some(shown) = duel.move_shown() {
         let description = words::describe_move(shown, reader, &document.session().names());
         return Some(format!("{description}. Now the board steps."));
     }
-    let Some(side) = reader else {
+    let Some(strain) = reader else {
         return Some("You are watching.".into());
     };
 
     let is_running = document.status().playback.is_moving();
     let advice = match duel.phase {
-        Phase::Turn(mover) if mover == side => turn_advice(document, side),
+        Phase::Turn(mover) if mover == strain => turn_advice(document, strain),
         Phase::Turn(_) | Phase::Showing(_) => "Your turn comes after the next step.".into(),
-        Phase::Building(_) if duel.awaits(side) => building_advice(document, duel, side),
+        Phase::Building(_) if duel.awaits(strain) => building_advice(document, duel, strain),
         Phase::Building(_) => "The board runs once both armies are ready.".into(),
         Phase::Running(_) if is_running => "Space pauses the run.".into(),
         Phase::Running(_) => "The run is paused. Space resumes it, and N takes one step.".into(),
@@ -176,22 +178,22 @@ pub fn advice(document: &Document) -> Option<String> {
     Some(advice)
 }
 
-fn turn_advice(document: &Document, side: Strain) -> String {
+fn turn_advice(document: &Document, strain: Strain) -> String {
     let Tool::Marking(draft) = &document.tool else {
         return "Click any live cell to kill it, or an empty one for a birth there.".into();
     };
     let board = document.board();
     let marked = draft.to_move(board);
-    let Some(score) = marked.and_then(|chosen| board.score_after(side, chosen)) else {
-        return price_advice(document, side, draft.is_half_paid()).into();
+    let Some(score) = marked.and_then(|chosen| board.score_after(strain, chosen)) else {
+        return price_advice(document, strain, draft.is_half_paid()).into();
     };
 
-    let standing = standing(score[side.index()], score[side.other().index()]);
+    let standing = standing(score[strain.index()], score[strain.other().index()]);
     format!("After this move {standing}. Confirm it, or click another cell.")
 }
 
-fn price_advice(document: &Document, side: Strain, is_half_paid: bool) -> &'static str {
-    if document.status().counts.population()[side.index()] < 2 {
+fn price_advice(document: &Document, strain: Strain, is_half_paid: bool) -> &'static str {
+    if document.status().counts.population()[strain.index()] < 2 {
         "A birth costs two of your cells, and you have only one. Kill a cell, or pass."
     } else if is_half_paid {
         "Click one more of your cells to give up."
@@ -211,17 +213,17 @@ fn standing(own: u64, other: u64) -> String {
     }
 }
 
-fn building_advice(document: &Document, duel: &Duel, side: Strain) -> String {
+fn building_advice(document: &Document, duel: &Duel, strain: Strain) -> String {
     if let Tool::Holding(_) = &document.tool {
         return "Click in the frame to place the shape.".into();
     }
-    let placed = document.status().counts.population()[side.index()];
+    let placed = document.status().counts.population()[strain.index()];
     if placed == duel.setup.budget {
         return "All your cells are placed. Press Ready, or erase some to move them.".into();
     }
     if placed == 0 && is_at_one_screen(document, duel) {
         let names = document.session().names();
-        let other = names.of(side.other());
+        let other = names.of(strain.other());
         return format!("While {other} looks away, draw in the frame or right-click for shapes.");
     }
     "Draw in the frame, or right-click there for shapes. Then press Ready.".into()

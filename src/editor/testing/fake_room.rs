@@ -49,7 +49,7 @@ impl FakeDuel {
         };
         RoomDuels {
             challenge: self.is_rematch_offered.then_some(challenge),
-            is_one_elsewhere: self.has_player_left,
+            has_other_duel: self.has_player_left,
         }
     }
 }

@@ -190,7 +190,7 @@ fn on_a_huge_board_a_stroke_shows_until_the_simulation_has_dealt_with_it() {
     editor.settle();
     assert_eq!(painted_row(&mut editor), ".IOO");
 
-    // The blinker turns, and no ink stays on its ends.
+    // The blinker turns, and no pending cell stays on its ends.
     editor.run(Command::Step);
     assert_eq!(painted_row(&mut editor), "..O.");
 }

@@ -57,7 +57,7 @@ pub fn assert_asks_to_save(editor: &TestEditor, name: &str) {
 #[track_caller]
 pub fn assert_asks_to_replace(editor: &TestEditor, words: &str) {
     match editor.dialog() {
-        Some(Dialog::Overwrite(_, _, losses)) => {
+        Some(Dialog::WouldLose(_, _, losses)) => {
             assert!(losses.concat().contains(words), "{losses:?}");
         }
         other => panic!("the dialog is {other:?}"),

@@ -92,7 +92,7 @@ fn an_export_asks_before_it_replaces_a_file_whose_extension_was_added() {
 
     choose(&mut editor, FilePurpose::Png, "a", &files);
 
-    assert!(matches!(editor.dialog(), Some(Dialog::Replace(..))));
+    assert!(matches!(editor.dialog(), Some(Dialog::FileExists(..))));
     assert_eq!(files.read(Path::new("a.png")).unwrap(), b"old");
 }
 

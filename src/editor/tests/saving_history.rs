@@ -131,7 +131,7 @@ fn a_history_that_could_not_be_read_is_not_overwritten_unasked() {
     let folder = Folder::new();
     let mut editor = editor_on(file_with_a_damaged_history(&folder));
     editor.keys("Ctrl+S");
-    assert!(matches!(editor.dialog(), Some(Dialog::Overwrite(..))));
+    assert!(matches!(editor.dialog(), Some(Dialog::WouldLose(..))));
 }
 
 #[test]

@@ -124,8 +124,8 @@ fn a_guests_drawing_shows_before_the_host_answers() {
     let mut editor = guest_at(Board::new(Grid::bounded(20, 20)));
     editor.begin_drag(Button::Left, false, &[(5, 5)]);
 
-    let ink: Vec<_> = editor.front().session().pending_cells().collect();
-    assert_eq!(ink, [(Point::new(5, 5), 2)]);
+    let pending: Vec<_> = editor.front().session().pending_cells().collect();
+    assert_eq!(pending, [(Point::new(5, 5), 2)]);
 }
 
 #[test]

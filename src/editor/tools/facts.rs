@@ -7,7 +7,7 @@ use crate::editor::document::Document;
 use crate::editor::document::tool::Tool;
 use crate::editor::permissions::Permissions;
 use crate::engine::{Layer, Rect, Strain};
-use crate::world::{Kind, Marker, State, state_of};
+use crate::world::{CellState, Kind, Marker, state_of};
 
 const FOLLOWING: &str = "Click to place it. The arrows nudge it, and Esc drops it.";
 const PINNED: &str = "Click or press Enter to place it here, or drag it elsewhere.";
@@ -18,7 +18,7 @@ pub struct ShapeFacts {
     pub is_in_hand: bool,
     pub frame: Rect,
     /// How many cells or markers there are of each state. Empty if counting would take long.
-    pub counts: Vec<(State, u64)>,
+    pub counts: Vec<(CellState, u64)>,
     /// How many generations it has been stepped by itself.
     pub phase: i64,
     /// What can be done with it next.
@@ -65,7 +65,7 @@ fn all_given_to(owner: Strain, cells: &Layer) -> [u64; 2] {
     population
 }
 
-fn counts(kind: &Kind, population: [u64; 2], markers: &[Marker]) -> Vec<(State, u64)> {
+fn counts(kind: &Kind, population: [u64; 2], markers: &[Marker]) -> Vec<(CellState, u64)> {
     if kind.has_strains {
         let count = |strain: Strain| (state_of(Some(strain)), population[strain.index()]);
         return Strain::BOTH.map(count).into();

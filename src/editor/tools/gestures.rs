@@ -273,10 +273,10 @@ fn open_menu(document: &mut Document, cell: Point) -> Option<FollowUp> {
 
 fn is_users_turn(document: &Document) -> bool {
     match (
-        document.session().side(),
+        document.session().own_strain(),
         &document.session().duel_status().duel,
     ) {
-        (Some(side), Some(duel)) => duel.phase == Phase::Turn(side),
+        (Some(strain), Some(duel)) => duel.phase == Phase::Turn(strain),
         _ => false,
     }
 }

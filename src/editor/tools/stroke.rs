@@ -6,7 +6,7 @@ use crate::editor::document::tool::Tool;
 use crate::editor::permissions::Permissions;
 use crate::engine::Point;
 use crate::simulation::{Edit, Pen};
-use crate::world::{Mirror, State};
+use crate::world::{CellState, Mirror};
 
 /// Further out than this, one stroke would be millions of cells that nobody can see.
 const FURTHEST_DRAWING_SHIFT: u32 = 6;
@@ -86,7 +86,7 @@ pub fn send(document: &mut Document) {
 }
 
 /// The cells that a stroke has not sent yet, each with the state that it is to get.
-pub fn unsent_cells(document: &Document) -> Vec<(Point, State)> {
+pub fn unsent_cells(document: &Document) -> Vec<(Point, CellState)> {
     let Tool::Stroking(stroke) = &document.tool else {
         return Vec::new();
     };

@@ -53,11 +53,11 @@ impl From<Difficulty> for Effort {
 }
 
 /// The army that does best against random rival armies. It is given only the empty board, so it
-/// cannot see what the other side has built.
+/// cannot see what the other strain has built.
 pub fn choose_army(
     duel: &Duel,
     empty: &Board,
-    side: Strain,
+    strain: Strain,
     effort: Effort,
     progress: &Progress,
 ) -> Result<Layer, BoardError> {
@@ -68,16 +68,16 @@ pub fn choose_army(
     let mut rng = SeededRng::new(duel.setup.seed, 1);
     let mut armies = Vec::new();
     for _ in 0..effort.rivals {
-        armies.push(random_army(duel, side.other(), &mut rng)?);
+        armies.push(random_army(duel, strain.other(), &mut rng)?);
     }
-    let rivals = Rivals::new(&armies, side, empty)?;
+    let rivals = Rivals::new(&armies, strain, empty)?;
 
     let mut pool = ArmyPool::default();
     for attempt in 0..founders + births {
         let army = if attempt < founders {
-            random_army(duel, side, &mut rng)?
+            random_army(duel, strain, &mut rng)?
         } else {
-            pool.child(duel.half(side), &mut rng)?
+            pool.child(duel.half(strain), &mut rng)?
         };
         if !army.is_empty() {
             let score = rivals.score(&army, progress)?;
@@ -87,10 +87,10 @@ pub fn choose_army(
     Ok(pool.into_best())
 }
 
-/// Small shapes that grow or travel, scattered over a side's half until the budget is spent.
-fn random_army(duel: &Duel, side: Strain, rng: &mut SeededRng) -> Result<Layer, BoardError> {
+/// Small shapes that grow or travel, scattered over a strain's half until the budget is spent.
+fn random_army(duel: &Duel, strain: Strain, rng: &mut SeededRng) -> Result<Layer, BoardError> {
     let shapes: Vec<Pattern> = SHAPES.into_iter().filter_map(Pattern::built_in).collect();
-    let half = duel.half(side);
+    let half = duel.half(strain);
     let budget = duel.setup.budget;
 
     // The shapes are all of the first strain, and so is the army until it is done.
@@ -108,9 +108,9 @@ fn random_army(duel: &Duel, side: Strain, rng: &mut SeededRng) -> Result<Layer, 
         army.overlay(&placed, Point::default())?;
     }
 
-    // A side cannot be ready with no cells.
+    // A strain cannot be ready with no cells.
     if army.is_empty() {
         army.set(half.center(), Some(Strain::First))?;
     }
-    Ok(army.given_to(side))
+    Ok(army.given_to(strain))
 }

@@ -8,8 +8,8 @@ use crate::game::duel::GENERATIONS;
 use crate::lab::games::{LastPopulations, Starts, Threads, play_games};
 
 pub struct Rivals {
-    /// The side that they are against.
-    side: Strain,
+    /// The strain that they are against.
+    strain: Strain,
     grid: Grid,
     rules: Rules,
     armies: Vec<RivalArmy>,
@@ -23,7 +23,7 @@ struct RivalArmy {
 }
 
 impl Rivals {
-    pub fn new(layers: &[Layer], side: Strain, empty: &Board) -> Result<Self, BoardError> {
+    pub fn new(layers: &[Layer], strain: Strain, empty: &Board) -> Result<Self, BoardError> {
         let mut armies = Vec::new();
         for layer in layers {
             let mut board = empty.clone();
@@ -34,7 +34,7 @@ impl Rivals {
         }
 
         Ok(Self {
-            side,
+            strain,
             grid: empty.grid(),
             rules: empty.rules(),
             armies,
@@ -52,8 +52,8 @@ impl Rivals {
 
         let mut score = 0;
         for population in populations {
-            let own = population[self.side.index()];
-            let other = population[self.side.other().index()];
+            let own = population[self.strain.index()];
+            let other = population[self.strain.other().index()];
             match own.cmp(&other) {
                 Ordering::Greater => score += 1,
                 Ordering::Less => score -= 1,

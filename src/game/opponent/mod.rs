@@ -21,14 +21,14 @@ const SHORTLIST: usize = 12;
 /// How the moves of one position are sought.
 #[derive(Clone, Copy)]
 struct MoveSearch {
-    /// How many generations ahead a move is judged, as if both sides passed.
+    /// How many generations ahead a move is judged, as if both strains passed.
     horizon: u64,
     /// How many of the best births, and of the cheapest cells to give up, are tried together.
     width: usize,
 }
 
 impl MoveSearch {
-    /// How Hard expects the other side to look for its reply.
+    /// How Hard expects the other strain to look for its reply.
     const REPLY: Self = Self {
         horizon: 3,
         width: 3,
@@ -60,7 +60,7 @@ fn keep_best<T>(options: &mut Vec<Rated<T>>, count: usize) {
 /// The computer's move in a Turns duel.
 pub fn choose_move(
     board: &Board,
-    side: Strain,
+    strain: Strain,
     level: Difficulty,
     seed: u64,
     progress: &Progress,
@@ -69,8 +69,8 @@ pub fn choose_move(
     let mut board = board.clone();
     board.set_territory(None)?;
 
-    // There is always at least one, since a side can pass.
-    let mut moves = best_moves(&board, side, MoveSearch::at(level), &mut rng)?;
+    // There is always at least one, since a strain can pass.
+    let mut moves = best_moves(&board, strain, MoveSearch::at(level), &mut rng)?;
     match level {
         Difficulty::Easy => {
             let pick = rng.below(moves.len() as u64) as usize;
@@ -80,7 +80,7 @@ pub fn choose_move(
         Difficulty::Hard => {
             for candidate in &mut moves {
                 progress.check()?;
-                candidate.value = value_after_reply(&board, side, *candidate, &mut rng)?;
+                candidate.value = value_after_reply(&board, strain, *candidate, &mut rng)?;
             }
             keep_best(&mut moves, 1);
             Ok(moves[0].choice)
@@ -88,48 +88,48 @@ pub fn choose_move(
     }
 }
 
-/// What a move is worth once the other side has made its best reply.
+/// What a move is worth once the other strain has made its best reply.
 fn value_after_reply(
     board: &Board,
-    side: Strain,
+    strain: Strain,
     candidate: Rated<Move>,
     rng: &mut SeededRng,
 ) -> Result<i64, DuelError> {
     let mut after = board.clone();
-    candidate.choice.make(&mut after, side)?;
+    candidate.choice.make(&mut after, strain)?;
     after.step(1)?;
 
     let ends_the_duel = after.population().contains(&0);
     if ends_the_duel {
         return Ok(candidate.value);
     }
-    let replies = best_moves(&after, side.other(), MoveSearch::REPLY, rng)?;
+    let replies = best_moves(&after, strain.other(), MoveSearch::REPLY, rng)?;
     Ok(-replies[0].value)
 }
 
 /// The shortlist, best first, out of a pass, every kill, and the most promising births.
 fn best_moves(
     board: &Board,
-    side: Strain,
+    strain: Strain,
     search: MoveSearch,
     rng: &mut SeededRng,
 ) -> Result<Vec<Rated<Move>>, DuelError> {
     let (living, dead): (Vec<Point>, Vec<Point>) = cells_to_try(board, rng)
         .into_iter()
         .partition(|&cell| board.get(cell).is_some());
-    let change_of_move = |choice: Move| choice.changes(side);
+    let change_of_move = |choice: Move| choice.changes(strain);
 
     let mut simple_moves = vec![Move::Pass];
     simple_moves.extend(living.into_iter().map(Move::Kill));
-    let mut moves = rate(board, side, search, simple_moves, change_of_move)?;
+    let mut moves = rate(board, strain, search, simple_moves, change_of_move)?;
 
     // A birth changes three cells. Each is first rated alone, and only the best are combined.
-    let free_birth = |cell: Point| vec![(cell, Some(side))];
-    let mut dead_cells = rate(board, side, search, dead, free_birth)?;
+    let free_birth = |cell: Point| vec![(cell, Some(strain))];
+    let mut dead_cells = rate(board, strain, search, dead, free_birth)?;
     let mut own_cells = Vec::new();
     for rated in &moves {
         if let Move::Kill(cell) = rated.choice
-            && board.get(cell) == Some(side)
+            && board.get(cell) == Some(strain)
         {
             own_cells.push(Rated {
                 value: rated.value,
@@ -147,7 +147,7 @@ fn best_moves(
             births.push(Move::Birth(cell.choice, price));
         }
     }
-    moves.extend(rate(board, side, search, births, change_of_move)?);
+    moves.extend(rate(board, strain, search, births, change_of_move)?);
 
     keep_best(&mut moves, SHORTLIST);
     Ok(moves)
@@ -175,13 +175,13 @@ fn is_near_life(board: &Board, cell: Point) -> bool {
 /// Rates each choice by the change that it makes to the board.
 fn rate<T: Copy>(
     board: &Board,
-    side: Strain,
+    strain: Strain,
     search: MoveSearch,
     choices: Vec<T>,
     change_of: impl Fn(T) -> CellChanges,
 ) -> Result<Vec<Rated<T>>, BoardError> {
     let changes: Vec<CellChanges> = choices.iter().copied().map(change_of).collect();
-    let values = outlooks(board, &changes, side, search.horizon)?;
+    let values = outlooks(board, &changes, strain, search.horizon)?;
 
     let mut rated = Vec::new();
     for (value, choice) in values.into_iter().zip(choices) {

@@ -1,23 +1,23 @@
-//! How well a board looks for a side after each of many changes, if both sides then pass.
+//! How well a board looks for a strain after each of many changes, if both strains then pass.
 
 use std::ops::Range;
 
 use crate::engine::{Batch, Board, BoardError, Grid, Point, Progress, Rules, Strain};
 use crate::lab::games::{PopulationsEachGeneration, Starts, Threads, play_games};
 
-/// A lead is the difference between the sides, in this many parts of all the live cells.
+/// A lead is the difference between the strains, in this many parts of all the live cells.
 const WHOLE_LEAD: i64 = 1000;
-/// Wiping the other side out is worth more than any lead.
+/// Wiping the other strain out is worth more than any lead.
 const WIPEOUT: i64 = 1 << 24;
 
 /// Some cells, each with what it becomes.
 pub type CellChanges = Vec<(Point, Option<Strain>)>;
 
-/// The value of each change to `side`, judged `horizon` generations ahead.
+/// The value of each change to `strain`, judged `horizon` generations ahead.
 pub fn outlooks(
     board: &Board,
     changes: &[CellChanges],
-    side: Strain,
+    strain: Strain,
     horizon: u64,
 ) -> Result<Vec<i64>, BoardError> {
     let starts = ChangedBoards { board, changes };
@@ -25,7 +25,7 @@ pub fn outlooks(
         generations: horizon,
     };
     let futures = play_games(&starts, &condition, Threads::Caller, &Progress::default())?;
-    Ok(futures.iter().map(|future| value(future, side)).collect())
+    Ok(futures.iter().map(|future| value(future, strain)).collect())
 }
 
 /// One board after each of some changes.
@@ -69,13 +69,13 @@ impl Starts for ChangedBoards<'_> {
     }
 }
 
-/// A side's mean lead over the next generations, or a wipeout, which counts more the sooner it is.
-fn value(future: &[[u64; 2]], side: Strain) -> i64 {
+/// A strain's mean lead over the next generations, or a wipeout, which counts more the sooner it is.
+fn value(future: &[[u64; 2]], strain: Strain) -> i64 {
     let horizon = future.len() as i64;
     let mut total = 0;
     for (index, population) in future.iter().enumerate() {
-        let own = population[side.index()] as i64;
-        let other = population[side.other().index()] as i64;
+        let own = population[strain.index()] as i64;
+        let other = population[strain.other().index()] as i64;
 
         if own == 0 || other == 0 {
             let earliness = horizon - index as i64;

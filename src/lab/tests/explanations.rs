@@ -1,5 +1,5 @@
 use crate::engine::{Board, Edges, Grid, Point, Rect, Rules, Soup};
-use crate::lab::{SideNames, explain, upcoming};
+use crate::lab::{StrainNames, explain, upcoming};
 use crate::testing::board_of;
 
 fn with_kill_rule(picture: &str) -> Board {
@@ -15,7 +15,7 @@ fn with_kill_rule(picture: &str) -> Board {
 fn a_killed_cell_is_told_of_the_other_strain() {
     let board = with_kill_rule("OO./OI./...");
     assert_eq!(
-        explain(&board, Point::new(1, 1), &SideNames::default()).unwrap(),
+        explain(&board, Point::new(1, 1), &StrainNames::default()).unwrap(),
         "dies: all 3 neighbors are the other strain"
     );
 }
@@ -24,7 +24,7 @@ fn a_killed_cell_is_told_of_the_other_strain() {
 fn a_survivor_is_told_its_neighbors() {
     let board = with_kill_rule("OO./OI./...");
     assert_eq!(
-        explain(&board, Point::new(0, 0), &SideNames::default()).unwrap(),
+        explain(&board, Point::new(0, 0), &StrainNames::default()).unwrap(),
         "survives: 3 neighbors"
     );
 }
@@ -33,7 +33,7 @@ fn a_survivor_is_told_its_neighbors() {
 fn a_newborn_is_told_whose_its_parents_are() {
     let board = board_of("OII/...", Edges::Bounded);
     assert_eq!(
-        explain(&board, Point::new(1, 1), &SideNames::default()).unwrap(),
+        explain(&board, Point::new(1, 1), &StrainNames::default()).unwrap(),
         "is born to User 2: 2 of its 3 parents are User 2's"
     );
 }
@@ -42,7 +42,7 @@ fn a_newborn_is_told_whose_its_parents_are() {
 fn a_lonely_cell_is_told_that_it_has_too_few_neighbors() {
     let board = board_of("OII/...", Edges::Bounded);
     assert_eq!(
-        explain(&board, Point::new(0, 0), &SideNames::default()).unwrap(),
+        explain(&board, Point::new(0, 0), &StrainNames::default()).unwrap(),
         "dies: only 1 neighbor"
     );
 }

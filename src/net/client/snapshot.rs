@@ -58,7 +58,7 @@ pub fn snapshot_of(
 
     let duels = RoomDuels {
         challenge: state.challenge.map(Into::into),
-        is_one_elsewhere: state.duel_beside.is_some(),
+        has_other_duel: state.duel_beside.is_some(),
     };
     let participants = Participants {
         seat: state.seat.map(|Seat(strain)| strain),
@@ -99,8 +99,8 @@ fn status_of(state: &State, chart: &mut ObservedChart) -> BoardStatus {
 
 fn duel_status_of(state: &State, board: &Board) -> DuelStatus {
     let mut can_take_back = [false; 2];
-    if let (Some(Seat(side)), Some(duel)) = (state.seat, &state.duel) {
-        can_take_back[side.index()] = duel.can_take_back;
+    if let (Some(Seat(strain)), Some(duel)) = (state.seat, &state.duel) {
+        can_take_back[strain.index()] = duel.can_take_back;
     }
     DuelStatus {
         duel: state.duel.as_ref().map(|duel| duel.to_duel(board)),

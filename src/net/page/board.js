@@ -2,7 +2,7 @@
 
 import { setBanner } from "./banner.js";
 import { countOf, enable, formatNumber, input, onClick, relabel, setText } from "./dom.js";
-import { perform } from "./server.js";
+import { sendOrShowError } from "./server.js";
 import { fit } from "./canvas.js";
 import { canPlay, changed, isEmpty, onChange, situation, store } from "./store.js";
 import { activeTool, heldShape } from "./tools.js";
@@ -28,7 +28,7 @@ function bindSetting(id, requestFor, showSetting) {
 
   control.addEventListener("input", async () => {
     changesOnTheirWay += 1;
-    await perform(requestFor(control));
+    await sendOrShowError(requestFor(control));
     changesOnTheirWay -= 1;
     changed();
   });
@@ -97,15 +97,15 @@ function render() {
 
 /** The view may be a close-up for drawing, which would hide most of the soup. */
 async function makeSoup() {
-  const isMade = await perform({ type: "random", density: SOUP_DENSITY });
+  const isMade = await sendOrShowError({ type: "random", density: SOUP_DENSITY });
   if (isMade) fit();
 }
 
 export function setUpBoard() {
-  onClick("run", () => perform({ type: store.state.running ? "stop" : "start" }));
+  onClick("run", () => sendOrShowError({ type: store.state.running ? "stop" : "start" }));
   onClick("random", makeSoup);
   for (const type of /** @type {const} */ (["step", "reset", "clear"])) {
-    onClick(type, () => perform({ type }));
+    onClick(type, () => sendOrShowError({ type }));
   }
 
   bindSetting("speed", ({ value }) => ({ type: "speed", milliseconds: SPEEDS[+value] }), showSpeed);

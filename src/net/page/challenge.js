@@ -4,7 +4,7 @@
 import { dialog, onClick, openDialog, setText, show } from "./dom.js";
 import { HOW_TO_WIN } from "./duel.js";
 import { unusualRules } from "./protocol.js";
-import { onNotice, perform } from "./server.js";
+import { onNotice, sendOrShowError } from "./server.js";
 import { DUEL_NAMES, canPlay, nameOf, onChange, otherSeat, store } from "./store.js";
 import { showNews } from "./toast.js";
 
@@ -39,11 +39,11 @@ function render() {
 }
 
 export function setUpChallenges() {
-  onClick("accept", () => perform({ type: "accept" }));
-  onClick("decline", () => perform({ type: "decline" }));
+  onClick("accept", () => sendOrShowError({ type: "accept" }));
+  onClick("decline", () => sendOrShowError({ type: "decline" }));
   dialog("challenge").addEventListener("cancel", (event) => {
     event.preventDefault();
-    perform({ type: "decline" });
+    sendOrShowError({ type: "decline" });
   });
   onNotice("state", announceRules);
   onChange(render);

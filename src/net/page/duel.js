@@ -14,7 +14,7 @@ import {
   setText,
   show,
 } from "./dom.js";
-import { perform } from "./server.js";
+import { sendOrShowError } from "./server.js";
 import { addOverlay } from "./canvas.js";
 import {
   DUEL_NAMES,
@@ -151,23 +151,23 @@ function render() {
 
 async function toggleReplay() {
   if (store.state.running) {
-    perform({ type: "stop" });
-  } else if (await perform({ type: "reset" })) {
-    perform({ type: "start" });
+    sendOrShowError({ type: "stop" });
+  } else if (await sendOrShowError({ type: "reset" })) {
+    sendOrShowError({ type: "start" });
   }
 }
 
 export function setUpDuel() {
-  onClick("clear-army", () => perform({ type: "clear" }));
-  onClick("ready", () => perform({ type: "ready" }));
-  onClick("pause", () => perform({ type: store.state.running ? "stop" : "start" }));
-  onClick("step-armies", () => perform({ type: "step" }));
+  onClick("clear-army", () => sendOrShowError({ type: "clear" }));
+  onClick("ready", () => sendOrShowError({ type: "ready" }));
+  onClick("pause", () => sendOrShowError({ type: store.state.running ? "stop" : "start" }));
+  onClick("step-armies", () => sendOrShowError({ type: "step" }));
   onClick("resign", () => openDialog("resigning"));
-  onClick("resign-yes", () => perform({ type: "resign" }));
+  onClick("resign-yes", () => sendOrShowError({ type: "resign" }));
   onClick("replay", toggleReplay);
-  onClick("rematch", () => perform({ type: "rematch" }));
-  onClick("leave", () => perform({ type: "leave_duel" }));
-  onClick("stop-watching", () => perform({ type: "leave_duel" }));
+  onClick("rematch", () => sendOrShowError({ type: "rematch" }));
+  onClick("leave", () => sendOrShowError({ type: "leave_duel" }));
+  onClick("stop-watching", () => sendOrShowError({ type: "leave_duel" }));
 
   addOverlay(paintHalves);
   onChange(render);

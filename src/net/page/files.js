@@ -2,7 +2,7 @@
 
 import { enable, input, onClick } from "./dom.js";
 import { MAX_UPLOAD_BYTES } from "./protocol.js";
-import { ask, onNotice, perform } from "./server.js";
+import { sendAndWait, onNotice, sendOrShowError } from "./server.js";
 import { fit } from "./canvas.js";
 import { canPlay, changed, isOnline, onChange } from "./store.js";
 import { hideError, showError, showNews } from "./toast.js";
@@ -44,10 +44,10 @@ function base64Of(bytes) {
 async function openOnServer(bytes) {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
     const data = base64Of(bytes.subarray(start, start + PIECE_BYTES));
-    const error = await ask({ type: "upload", data, first: start === 0 });
+    const error = await sendAndWait({ type: "upload", data, first: start === 0 });
     if (error) return error;
   }
-  return ask({ type: "open", uploaded: true });
+  return sendAndWait({ type: "open", uploaded: true });
 }
 
 /** @param {File} file */
@@ -121,8 +121,8 @@ function render() {
 export function setUpFiles() {
   onClick("open", () => input("file").click());
   input("file").addEventListener("change", openChosenFile);
-  onClick("save", () => perform({ type: "fetch" }));
-  onClick("download", () => perform({ type: "download" }));
+  onClick("save", () => sendOrShowError({ type: "fetch" }));
+  onClick("download", () => sendOrShowError({ type: "download" }));
 
   onNotice("file", ({ name, text }) => saveFile(name, [text]));
   onNotice("board", receiveBoard);

@@ -1,7 +1,7 @@
 // Choosing what to do: who is here, a duel, or the board.
 
 import { chosen, element, enable, onClick, setText, show } from "./dom.js";
-import { perform } from "./server.js";
+import { sendOrShowError } from "./server.js";
 import {
   DUEL_NAMES,
   canPlay,
@@ -28,7 +28,7 @@ function opponentsSeat() {
 /** @param {DuelKind} kind */
 function startDuel(kind) {
   const level = /** @type {Difficulty} */ (chosen("level"));
-  perform({ type: "duel", kind, computer: opponentsSeat() ? null : level });
+  sendOrShowError({ type: "duel", kind, computer: opponentsSeat() ? null : level });
 }
 
 function whoYouPlay() {
@@ -72,7 +72,7 @@ export function setUpHome() {
   for (const kind of DUEL_KINDS) {
     onClick(kind, () => startDuel(kind));
   }
-  onClick("join-duel", () => perform({ type: "join_duel" }));
+  onClick("join-duel", () => sendOrShowError({ type: "join_duel" }));
   onClick("to-board", () => location.assign("#play"));
   onClick("home", () => location.assign("#"));
   onChange(render);

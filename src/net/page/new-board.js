@@ -11,7 +11,7 @@ import {
   openDialog,
   setText,
 } from "./dom.js";
-import { ask } from "./server.js";
+import { sendAndWait } from "./server.js";
 import { showNewBoard } from "./canvas.js";
 import { canPlay, onChange, store } from "./store.js";
 
@@ -64,7 +64,7 @@ async function create(event) {
   const edges = chosen("edges");
   /** @type {[number, number]} */
   const size = [input("new-width").valueAsNumber, input("new-height").valueAsNumber];
-  const error = await ask({
+  const error = await sendAndWait({
     type: "new_board",
     edges,
     size: edges === "unbounded" ? null : size,

@@ -8,7 +8,7 @@ import { areaOfCell, overlap } from "./geometry.js";
 
 /** The names of the colors of a dead cell and of each seat. */
 const SEAT_COLORS = ["ground", "first", "second"];
-const COLORS = [...SEAT_COLORS, "grid", "fog", "ink", "muted", "accent"];
+const COLORS = [...SEAT_COLORS, "grid", "fog", "text", "muted", "accent"];
 const TERRITORY_OPACITY = 0.24;
 const GHOST_OPACITY = 0.6;
 const LEAST_SCALE_FOR_GRID = 5;
@@ -190,7 +190,7 @@ export class Painter {
   }
 
   /** @param {Cell} cell @param {string} color */
-  frame(cell, color = "ink") {
+  frame(cell, color = "text") {
     this.#use(color);
     this.#outline(areaOfCell(cell));
   }
@@ -210,7 +210,7 @@ export class Painter {
   /** @param {Cell} cell */
   corners(cell) {
     const [left, top, width, height] = this.#camera.boxOf(areaOfCell(cell), 0.04);
-    this.#use("ink");
+    this.#use("text");
     // Dashes of half a side, each bent around a corner.
     this.#context.setLineDash([width / 2, width / 2]);
     this.#context.lineDashOffset = width / 4;

@@ -12,7 +12,7 @@ import {
   setText,
   show,
 } from "./dom.js";
-import { ask, onNotice, perform, send } from "./server.js";
+import { sendAndWait, onNotice, sendOrShowError, send } from "./server.js";
 import { changed, isOnline, offersRooms, onChange, situation, store } from "./store.js";
 
 /** @import {RoomListing} from "./protocol.js" */
@@ -43,7 +43,7 @@ async function goToRoom(event) {
 
   event.preventDefault();
   const { href } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
-  await ask({ type: "leave" });
+  await sendAndWait({ type: "leave" });
   location.assign(href);
 }
 
@@ -135,7 +135,7 @@ async function shareLink() {
 async function makeRoom() {
   isMakingRoom = true;
   changed();
-  await perform({ type: "new_room" });
+  await sendOrShowError({ type: "new_room" });
   isMakingRoom = false;
   refreshList();
   changed();

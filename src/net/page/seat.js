@@ -2,7 +2,7 @@
 
 import { element, enable, input, onClick, setLabel, show } from "./dom.js";
 import { VERSION } from "./protocol.js";
-import { connect, onNotice, perform, send } from "./server.js";
+import { connect, onNotice, sendOrShowError, send } from "./server.js";
 import { SEATS, canPlay, isOnline, labelOf, onChange, store } from "./store.js";
 import { showNews } from "./toast.js";
 
@@ -100,9 +100,9 @@ export function setUpSeat() {
   });
 
   for (const seat of SEATS) {
-    onClick(`seat${seat}`, () => perform({ type: "sit", seat }));
+    onClick(`seat${seat}`, () => sendOrShowError({ type: "sit", seat }));
   }
-  onClick("stand", () => perform({ type: "leave" }));
+  onClick("stand", () => sendOrShowError({ type: "leave" }));
   onClick("play-here", playHere);
   otherTabs.addEventListener("message", () => {
     if (role !== "replaced") showNews("Your seat has moved here from your other tab.");

@@ -74,7 +74,7 @@ export function acknowledgeCells() {
  * @param {Request} request
  * @returns {Promise<string | null>} Why it failed, if it did.
  */
-export function ask(request) {
+export function sendAndWait(request) {
   if (!isOnline()) return Promise.resolve(NOT_CONNECTED);
 
   send(request);
@@ -85,9 +85,9 @@ export function ask(request) {
  * Asks for what the visitor wants, shows any error, and says if it worked.
  * @param {Request} request
  */
-export async function perform(request) {
+export async function sendOrShowError(request) {
   hideError();
-  const error = await ask(request);
+  const error = await sendAndWait(request);
   if (error) showError(error);
   return !error;
 }

@@ -2,7 +2,7 @@
 
 import { contains, lineBetween } from "./geometry.js";
 import { MAX_STROKE_CELLS } from "./protocol.js";
-import { perform } from "./server.js";
+import { sendOrShowError } from "./server.js";
 import { drawSoon } from "./canvas.js";
 import { boardArea, canDraw, store } from "./store.js";
 
@@ -39,7 +39,7 @@ export class Stroke {
 
   async send() {
     if (this.#cells.size > 0 && canDraw()) {
-      await perform({ type: this.#type, cells: [...this.#cells.values()] });
+      await sendOrShowError({ type: this.#type, cells: [...this.#cells.values()] });
     }
     this.discard();
   }

@@ -2,7 +2,7 @@
 
 import { element, enable, onClick, setPressed } from "./dom.js";
 import { contains } from "./geometry.js";
-import { perform } from "./server.js";
+import { sendOrShowError } from "./server.js";
 import { chooseShape, drawShape } from "./shapes.js";
 import { addOverlay, canvas, drawSoon } from "./canvas.js";
 import { boardArea, canDraw, changed, isMyTurn, isOnline, onChange, store } from "./store.js";
@@ -88,12 +88,12 @@ export function tap(cell, tool) {
   if (tool === "move") markCell(cell);
   if (!canDraw()) return;
 
-  if (tool === "draw") perform({ type: "click", cell });
-  if (tool === "erase") perform({ type: "erase", cells: [cell] });
+  if (tool === "draw") sendOrShowError({ type: "click", cell });
+  if (tool === "erase") sendOrShowError({ type: "erase", cells: [cell] });
   if (tool === "shape" && held) {
     const { shape, isFlipped, turns } = held;
     const corner = cornerOf(held, cell);
-    perform({ type: "stamp", cell: corner, shape: shape.shape, flip: isFlipped, turns });
+    sendOrShowError({ type: "stamp", cell: corner, shape: shape.shape, flip: isFlipped, turns });
   }
 }
 
@@ -153,7 +153,7 @@ export function setUpTools() {
   onClick("shape", () => chooseShape(pickUp));
   onClick("turn", turnShape);
   onClick("flip", flipShape);
-  onClick("undo", () => perform({ type: store.state.duel ? "take_back" : "undo" }));
+  onClick("undo", () => sendOrShowError({ type: store.state.duel ? "take_back" : "undo" }));
 
   addOverlay(paintStrokes);
   addOverlay(paintHeldShape);

@@ -2,7 +2,7 @@
 
 import { enable, onClick, show } from "./dom.js";
 import { isSameCell } from "./geometry.js";
-import { ask, onNotice, perform } from "./server.js";
+import { sendAndWait, onNotice, sendOrShowError } from "./server.js";
 import { addOverlay, cells } from "./canvas.js";
 import { canPlay, changed, isMyTurn, isOnline, onChange, store } from "./store.js";
 
@@ -46,7 +46,7 @@ function cellsOf(move) {
 /** @param {Move} move */
 async function preview(move) {
   previewed.push(move);
-  await ask({ type: "preview", move });
+  await sendAndWait({ type: "preview", move });
   // One that was refused has had no answer.
   previewed = previewed.filter((waiting) => waiting !== move);
 }
@@ -110,7 +110,7 @@ export function markCell(cell) {
 async function play(move) {
   isMoveOnItsWay = true;
   changed();
-  await perform({ type: "move", move, show: true });
+  await sendOrShowError({ type: "move", move, show: true });
   isMoveOnItsWay = false;
   changed();
 }
@@ -185,7 +185,7 @@ export function setUpTurns() {
     if (isComplete(draft)) play(draft);
   });
   onClick("pass", () => play(PASS));
-  onClick("take-back", () => perform({ type: "take_back" }));
+  onClick("take-back", () => sendOrShowError({ type: "take_back" }));
 
   onNotice("state", followTurn);
   onNotice("preview", receiveForecast);

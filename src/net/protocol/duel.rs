@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::values::{MoveMessage, Seat};
 use crate::engine::{Board, Rules, Strain};
 use crate::game::{Difficulty, Duel, DuelKind, DuelOutcome, DuelSetup, Phase, PlayedMove};
-use crate::game::{side_names, words};
-use crate::lab::SideNames;
+use crate::game::{strain_names, words};
+use crate::lab::StrainNames;
 use crate::pattern::plain;
 use crate::session;
 
@@ -123,7 +123,7 @@ pub struct MoveReport {
 }
 
 impl MoveReport {
-    fn of(played: PlayedMove, reader: Option<Strain>, names: &SideNames) -> Self {
+    fn of(played: PlayedMove, reader: Option<Strain>, names: &StrainNames) -> Self {
         Self {
             seat: Seat(played.by),
             r#move: played.chosen.into(),
@@ -136,7 +136,7 @@ impl MoveReport {
         PlayedMove {
             by: self.seat.0,
             chosen: self.r#move.into(),
-            victim: self.victim.map(|Seat(side)| side),
+            victim: self.victim.map(|Seat(strain)| strain),
         }
     }
 }
@@ -155,15 +155,15 @@ impl DuelState {
             Phase::Over(winner, _) => winner.map(Seat),
             _ => None,
         };
-        let computer = duel.setup.computer.map(|(side, level)| Computer {
-            seat: Seat(side),
+        let computer = duel.setup.computer.map(|(strain, level)| Computer {
+            seat: Seat(strain),
             level,
         });
 
-        let names = side_names(people, Some(duel));
-        let numbers = side_names(["", ""], Some(duel));
+        let names = strain_names(people, Some(duel));
+        let numbers = strain_names(["", ""], Some(duel));
         let report = |played| MoveReport::of(played, seat, &names);
-        let awaits = |side| duel.awaits(side) || duel.phase == Phase::Showing(side);
+        let awaits = |strain| duel.awaits(strain) || duel.phase == Phase::Showing(strain);
         Self {
             kind: duel.setup.kind,
             phase: DuelPhase::of(duel),
@@ -176,7 +176,7 @@ impl DuelState {
             showing: duel.move_shown().map(report),
             last_move: duel.move_before(board.generation()).map(report),
             can_take_back,
-            resigned: duel.resigned_side().map(Seat),
+            resigned: duel.resigned_strain().map(Seat),
             present: [true; 2],
         }
     }
@@ -218,7 +218,7 @@ impl DuelState {
             DuelPhase::Building => Phase::Building(self.awaits.map(|awaits| !awaits)),
             DuelPhase::Running => Phase::Running(None),
             DuelPhase::Over => {
-                let winner = self.winner.map(|Seat(side)| side);
+                let winner = self.winner.map(|Seat(strain)| strain);
                 Phase::Over(winner, DuelOutcome::Reported(plain(&self.headline)))
             }
         }

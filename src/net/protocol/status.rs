@@ -47,7 +47,7 @@ impl StatusMessage {
         BoardStatus {
             playback,
             speed: self.milliseconds,
-            can_retract: Strain::BOTH.map(|side| self.can_undo && seat == Some(side)),
+            can_retract: Strain::BOTH.map(|strain| self.can_undo && seat == Some(strain)),
             ..BoardStatus::at_rest(counts, generation)
         }
     }

@@ -133,7 +133,7 @@ impl HostConnection {
             watchers: occupancy.watchers,
             duels: RoomDuels {
                 challenge: duels.challenge.map(Into::into),
-                is_one_elsewhere: duels.beside.is_some(),
+                has_other_duel: duels.other_duel.is_some(),
             },
         };
         HostedRoomView {
@@ -194,7 +194,7 @@ impl Connection for HostConnection {
     fn poll(&mut self) -> Vec<ConnectionEvent> {
         let mut events = self.board.poll();
         events.push(ConnectionEvent::Room(self.view()));
-        for message in self.room.take_news(&self.visitor) {
+        for message in self.room.take_announcements(&self.visitor) {
             events.push(ConnectionEvent::Announcement(message));
         }
         events

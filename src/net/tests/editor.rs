@@ -70,7 +70,7 @@ impl EditorSession {
     /// Joins, and waits for a seat.
     pub fn seated_at(link: &Link) -> Self {
         let mut editor = Self::joining(link, "Guest");
-        editor.wait_until(|session| session.side().is_some());
+        editor.wait_until(|session| session.own_strain().is_some());
         editor
     }
 
@@ -139,7 +139,7 @@ impl EditorSession {
         match self.next_news() {
             SessionMessage::Announcement(message) => message,
             SessionMessage::Error(error) | SessionMessage::Failed(error) => {
-                panic!("there was trouble: {error}")
+                panic!("there was an error: {error}")
             }
         }
     }
@@ -153,7 +153,7 @@ impl EditorSession {
     }
 
     #[track_caller]
-    pub fn next_trouble(&mut self) -> String {
+    pub fn next_error(&mut self) -> String {
         match self.next_news() {
             SessionMessage::Error(error) => error.to_string(),
             SessionMessage::Announcement(message) => panic!("there was news instead: {message}"),

@@ -163,7 +163,7 @@ fn the_host_may_take_only_a_free_seat() {
     let error = host.session.choose_user(Strain::First).unwrap_err();
 
     assert_mentions(&error.to_string(), "taken");
-    assert_eq!(host.session.side(), Some(Strain::Second));
+    assert_eq!(host.session.own_strain(), Some(Strain::Second));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_refused_edit_is_told_of_and_stops_being_pending() {
         offset: Point::default(),
     });
 
-    assert_mentions(&editor.next_trouble(), "does not fit");
+    assert_mentions(&editor.next_error(), "does not fit");
     editor.wait_for_edits();
 }
 
@@ -109,7 +109,7 @@ fn an_editor_takes_a_free_seat() {
 
     editor.session.choose_user(Strain::Second).unwrap();
 
-    editor.wait_until(|session| session.side() == Some(Strain::Second));
+    editor.wait_until(|session| session.own_strain() == Some(Strain::Second));
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_link_without_its_token_fails_to_join() {
     let mut editor = EditorSession::joining(&server.local_link.with_token(None), "");
 
     let SessionMessage::Failed(error) = editor.next_news() else {
-        panic!("the failure came as mere trouble");
+        panic!("the failure came as an ordinary error");
     };
     assert_mentions(&error.to_string(), "whole invitation");
 }

@@ -82,7 +82,7 @@ fn a_silent_cut_is_noticed_and_mended_and_the_seat_is_kept() {
 
     relay.is_cut.store(false, Ordering::SeqCst);
     editor.wait_until(|session| session.outage().is_none());
-    assert_eq!(editor.session.side(), Some(Strain::First));
+    assert_eq!(editor.session.own_strain(), Some(Strain::First));
 
     editor.click(0, 0);
     editor.wait_for_picture("O.");

@@ -1,13 +1,13 @@
 use super::error_of;
 use crate::engine::{Rect, Rule};
 use crate::pattern::course::{read_agents, read_rule};
-use crate::world::State;
+use crate::world::CellState;
 use crate::world::pasture::{SHEEP, WOLF};
 
 const BOARD: Rect = Rect::new(0, 0, 5, 5);
 
 /// Each animal's species, x and y.
-fn agents(text: &str) -> Vec<(State, i64, i64)> {
+fn agents(text: &str) -> Vec<(CellState, i64, i64)> {
     let mut agents = Vec::new();
     for animal in read_agents(text.as_bytes(), BOARD).unwrap() {
         agents.push((animal.state, animal.at.x, animal.at.y));

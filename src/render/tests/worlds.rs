@@ -4,7 +4,7 @@ use crate::engine::{Edges, Grid, Point};
 use crate::pattern::Rgb;
 use crate::render::{Painter, Palette, Style, Viewport, export};
 use crate::world::pasture::{SHEEP, WOLF};
-use crate::world::{KINDS, Kind, Record, State};
+use crate::world::{CellState, KINDS, Kind, Record};
 
 fn palettes() -> [Palette; 2] {
     [true, false].map(|is_dark| Palette {
@@ -57,7 +57,7 @@ fn every_count_is_keyed_in_a_color_that_is_on_the_board() {
 }
 
 /// The pixels of a pasture of one cell with an animal on it.
-fn portrait(mut painter: Painter, animal: State, palette: Palette, side: i64) -> Vec<Rgb> {
+fn portrait(mut painter: Painter, animal: CellState, palette: Palette, side: i64) -> Vec<Rgb> {
     let grid = Grid::new(Edges::Bounded, 1, 1).unwrap();
     let kind = Kind::named("pasture").unwrap();
     let mut world = Record::new(kind, grid).build().unwrap();
@@ -74,7 +74,7 @@ fn portrait(mut painter: Painter, animal: State, palette: Palette, side: i64) ->
 }
 
 /// An animal with `#` where it is and `.` for the background.
-fn silhouette(painter: Painter, animal: State, side: i64) -> String {
+fn silhouette(painter: Painter, animal: CellState, side: i64) -> String {
     let palette = Palette::default();
     let pixels = portrait(painter, animal, palette, side);
     let letter_of = |&color: &Rgb| {

@@ -17,7 +17,7 @@ pub enum DuelAction {
     Play(Strain, Move),
     /// Like `Play`, but the move is on view for a moment before the board steps.
     Show(Strain, Move),
-    /// Undoes a side's last stroke in a Build duel, or its last move against the computer.
+    /// Undoes a strain's last stroke in a Build duel, or its last move against the computer.
     TakeBack(Strain),
     Ready(Strain),
     /// Loses the duel, whose result and replay stay.
@@ -99,7 +99,7 @@ impl From<DuelError> for DuelSimulationError {
 pub struct DuelStatus {
     /// The duel being played, or one that is over and whose result still shows.
     pub duel: Option<Duel>,
-    /// Whether each side has something in the duel that it may take back.
+    /// Whether each strain has something in the duel that it may take back.
     pub can_take_back: [bool; 2],
 }
 
@@ -141,9 +141,9 @@ impl DuelSnapshot {
         }
     }
 
-    /// What a side, or with `None` a watcher, may know: not the other's half while they build.
-    pub fn visible_to(self: &Arc<Self>, side: Option<Strain>) -> Arc<Self> {
-        let Some(world) = self.without_hidden_armies(side) else {
+    /// What a strain, or with `None` a watcher, may know: not the other's half while they build.
+    pub fn visible_to(self: &Arc<Self>, strain: Option<Strain>) -> Arc<Self> {
+        let Some(world) = self.without_hidden_armies(strain) else {
             return self.clone();
         };
 
@@ -156,10 +156,10 @@ impl DuelSnapshot {
         Arc::new(visible)
     }
 
-    /// The world as a side sees it, if any of it is hidden.
-    fn without_hidden_armies(&self, side: Option<Strain>) -> Option<Arc<dyn World>> {
+    /// The world as a strain sees it, if any of it is hidden.
+    fn without_hidden_armies(&self, strain: Option<Strain>) -> Option<Arc<dyn World>> {
         let duel = self.duel_status.duel.as_ref()?;
         let board = self.board.world.contest()?.board();
-        Some(Arc::new(duel.seen_by(board, side)?))
+        Some(Arc::new(duel.seen_by(board, strain)?))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`DuelSimulation`] wraps a [`Simulation`]. With no duel, it passes every [`Action`] on. During
 //! one, it refuses those that would disturb the game, takes [`DuelAction`]s, and plays the
-//! computer's side. `game` has the rules.
+//! computer's strain. `game` has the rules.
 //!
 //! The board stays in the simulation. A move is made on a copy, which then replaces the present, so
 //! an illegal move changes nothing and the timeline becomes the duel's replay.
@@ -19,6 +19,7 @@ pub use messages::{AnyAction, DuelAction, DuelSimulationError, DuelSnapshot, Due
 
 use super::action::Action;
 use super::edit::Edit;
+use super::error::SimulationError;
 use super::limits::SimulationLimits;
 use super::plain::{Simulation, StopPoint};
 use super::playback::Clock;
@@ -44,7 +45,7 @@ pub struct DuelSimulation {
     duel: Option<Duel>,
     /// Numbers the duels, so that each is one undo step.
     duels_started: u64,
-    /// One for each side.
+    /// One for each strain.
     take_backs: [TakeBackStack; 2],
     /// When a move was last shown or made, on the simulation's clock.
     moved_at: Duration,
@@ -113,7 +114,7 @@ impl DuelSimulation {
             board: self.simulation.snapshot(),
             duel_status: DuelStatus {
                 duel: self.duel.clone(),
-                can_take_back: Strain::BOTH.map(|side| self.can_take_back(side)),
+                can_take_back: Strain::BOTH.map(|strain| self.can_take_back(strain)),
             },
         })
     }
@@ -266,13 +267,13 @@ impl DuelSimulation {
         Ok(())
     }
 
-    /// Applies an edit to what a side sees, and makes the result its army.
+    /// Applies an edit to what a strain sees, and makes the result its army.
     fn build_army(&mut self, edit: &Edit, by: Strain, gesture: Option<u64>) -> DuelResult {
         let (duel, mut board) = self.working_copies()?;
         if !can_build_an_army(edit) {
             return Err(DuelSimulationError::BoardInUse);
         }
-        // The sides draw only while their halves are hidden.
+        // The strains draw only while their halves are hidden.
         let Some(visible) = duel.seen_by(&board, Some(by)) else {
             return Err(DuelSimulationError::BoardInUse);
         };
@@ -350,7 +351,7 @@ impl DuelSimulation {
         self.play_shown()
     }
 
-    /// Commits a side to a move, which is then on view until [`play_shown`](Self::play_shown).
+    /// Commits a strain to a move, which is then on view until [`play_shown`](Self::play_shown).
     fn show(&mut self, by: Strain, chosen: Move) -> DuelResult {
         let (mut duel, board) = self.working_copies()?;
         duel.show(&board, by, chosen)?;
@@ -376,7 +377,7 @@ impl DuelSimulation {
         is_allowed && !self.take_backs[by.index()].is_empty()
     }
 
-    /// Undoes a side's last move or stroke, even one that lost.
+    /// Undoes a strain's last move or stroke, even one that lost.
     fn take_back(&mut self, by: Strain) -> DuelResult {
         let (Some(duel), Some(contest)) = (&mut self.duel, self.simulation.world().contest())
         else {
@@ -423,28 +424,30 @@ impl DuelSimulation {
 
     /// When the next automatic turn is due, on the simulation's clock.
     fn next_turn_time(&self) -> Option<Duration> {
-        if self.side_showing_a_move().is_some() {
+        if self.strain_showing_a_move().is_some() {
             return Some(self.moved_at + SHOWING_TIME);
         }
         self.awaited_computer()?;
         Some(self.moved_at + COMPUTERS_PAUSE)
     }
 
-    fn side_showing_a_move(&self) -> Option<Strain> {
+    fn strain_showing_a_move(&self) -> Option<Strain> {
         Some(self.duel.as_ref()?.move_shown()?.by)
     }
 
     fn awaited_computer(&self) -> Option<(Strain, Difficulty)> {
         let duel = self.duel.as_ref()?;
-        duel.setup.computer.filter(|&(side, _)| duel.awaits(side))
+        duel.setup
+            .computer
+            .filter(|&(strain, _)| duel.awaits(strain))
     }
 
     /// It is false if it was interrupted, and so changed nothing.
     fn work_on_duel(&mut self, progress: &Progress) -> bool {
-        let (side, outcome) = if let Some(side) = self.side_showing_a_move() {
-            (side, self.play_shown())
-        } else if let Some((side, level)) = self.awaited_computer() {
-            (side, self.play_computers_turn(side, level, progress))
+        let (strain, outcome) = if let Some(strain) = self.strain_showing_a_move() {
+            (strain, self.play_shown())
+        } else if let Some((strain, level)) = self.awaited_computer() {
+            (strain, self.play_computers_turn(strain, level, progress))
         } else {
             return true;
         };
@@ -452,17 +455,17 @@ impl DuelSimulation {
         match outcome {
             Ok(()) => {}
             Err(DuelSimulationError::Simulation(error)) if error.is_cancelled() => return false,
-            Err(error) => self.abandon(side, error),
+            Err(error) => self.abandon(strain, error),
         }
         true
     }
 
-    /// Ends a duel in which a side's automatic turn has failed, since it would be tried forever.
-    fn abandon(&mut self, side: Strain, cause: DuelSimulationError) {
+    /// Ends a duel in which a strain's automatic turn has failed, since it would be tried forever.
+    fn abandon(&mut self, strain: Strain, cause: DuelSimulationError) {
         tracing::error!(%cause, "a duel cannot go on");
         if !self.is_dedicated {
             self.drop_duel();
-        } else if let Err(error) = self.resign(side) {
+        } else if let Err(error) = self.resign(strain) {
             tracing::error!(%error, "a duel that cannot go on could not be resigned");
         }
 
@@ -474,7 +477,7 @@ impl DuelSimulation {
 
     fn play_computers_turn(
         &mut self,
-        side: Strain,
+        strain: Strain,
         level: Difficulty,
         progress: &Progress,
     ) -> DuelResult {
@@ -483,15 +486,15 @@ impl DuelSimulation {
         // While armies are built, the computer sees no more than a watcher does.
         if let Some(empty) = duel.seen_by(&board, None) {
             let army = Edit::Stamp {
-                cells: choose_army(&duel, &empty, side, level.into(), progress)?,
+                cells: choose_army(&duel, &empty, strain, level.into(), progress)?,
                 offset: Point::default(),
             };
-            self.build_army(&army, side, None)?;
-            return self.declare_ready(side);
+            self.build_army(&army, strain, None)?;
+            return self.declare_ready(strain);
         }
 
-        let chosen = choose_move(&board, side, level, duel.setup.seed, progress)?;
-        self.show(side, chosen)
+        let chosen = choose_move(&board, strain, level, duel.setup.seed, progress)?;
+        self.show(strain, chosen)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The boards that one side of a duel can go back to.
+//! The boards that one strain of a duel can go back to.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ const MAX_STEPS: usize = 256;
 
 #[derive(Debug, Default)]
 pub struct TakeBackStack {
-    /// The board as the side saw it before each of its moves or strokes, oldest first.
+    /// The board as the strain saw it before each of its moves or strokes, oldest first.
     boards: VecDeque<Board>,
     /// Identifies the latest stroke, so that its later pieces join its step.
     stroke: Option<StrokeId>,

@@ -29,7 +29,7 @@ fn decay(ages: &str) -> Box<dyn World> {
     let mut world = Record::new(named("decay"), grid).build().unwrap();
     for (point, letter) in grid.extent().points().zip(ages.chars()) {
         let state = world.kind().letters.find(letter).unwrap();
-        world.paint(&[point], state as State).unwrap();
+        world.paint(&[point], state as CellState).unwrap();
     }
     world
 }
@@ -42,7 +42,7 @@ fn pasture(grass: &str, animals: &[Marker]) -> Box<dyn World> {
     record.build().unwrap()
 }
 
-fn animal(state: State, (x, y): (i64, i64), hunger: u32) -> Marker {
+fn animal(state: CellState, (x, y): (i64, i64), hunger: u32) -> Marker {
     Marker {
         at: Point::new(x, y),
         state,
@@ -267,7 +267,7 @@ mod strokes {
     use super::*;
 
     /// The states that an edit by the first user gives its cells.
-    fn states(world: &dyn World, edit: Edit) -> Vec<State> {
+    fn states(world: &dyn World, edit: Edit) -> Vec<CellState> {
         let strokes = edit.strokes(world, First);
         strokes.iter().map(|&(_, state)| state).collect()
     }

@@ -127,7 +127,7 @@ impl Simulation {
             has_later_edits: timeline.next_edit(generation).is_some(),
             can_undo: self.can_undo(),
             can_redo: self.can_redo(),
-            can_retract: Strain::BOTH.map(|side| self.can_retract(side)),
+            can_retract: Strain::BOTH.map(|strain| self.can_retract(strain)),
             verdict: verdict.filter(|verdict| verdict.generation <= generation),
             halt: self.halt.clone(),
         }

@@ -16,7 +16,7 @@ pub struct StoredDuel {
     computer: Option<(StoredStrain, Difficulty)>,
     /// The moves of a Turns duel, from generation 0 on.
     moves: Vec<StoredMove>,
-    /// Which sides of a Build duel have finished building.
+    /// Which strains of a Build duel have finished building.
     ready: [bool; 2],
     is_over: bool,
     resigned: Option<StoredStrain>,
@@ -55,11 +55,11 @@ impl StoredDuel {
             size: setup.size,
             budget: setup.budget,
             seed: setup.seed,
-            computer: setup.computer.map(|(side, level)| (side.into(), level)),
+            computer: setup.computer.map(|(strain, level)| (strain.into(), level)),
             moves: moves.collect(),
             ready,
             is_over: duel.is_over(),
-            resigned: duel.resigned_side().map(StoredStrain::from),
+            resigned: duel.resigned_strain().map(StoredStrain::from),
         }
     }
 
@@ -82,14 +82,14 @@ impl StoredDuel {
                 duel.play_shown(&mut board)?;
             }
         }
-        for side in Strain::BOTH {
-            if self.ready[side.index()] {
-                duel.declare_ready(&board, side)?;
+        for strain in Strain::BOTH {
+            if self.ready[strain.index()] {
+                duel.declare_ready(&board, strain)?;
             }
         }
 
-        if let Some(side) = self.resigned {
-            duel.resign(&mut last_board, side.into());
+        if let Some(strain) = self.resigned {
+            duel.resign(&mut last_board, strain.into());
             return Ok(duel);
         }
         if let Phase::Running(Some(verdict)) = duel.phase
@@ -98,7 +98,7 @@ impl StoredDuel {
             duel.end(verdict);
         }
 
-        // While a side is to move or build, the board that it sees has to be the duel's.
+        // While a strain is to move or build, the board that it sees has to be the duel's.
         let is_board_free = matches!(duel.phase, Phase::Running(_) | Phase::Over(..));
         let is_at_last_edit = recording.present().generation() == board.generation();
         if board != last_board || !(is_board_free || is_at_last_edit) {
@@ -113,7 +113,7 @@ impl StoredDuel {
             size: self.size,
             budget: self.budget,
             seed: self.seed,
-            computer: self.computer.map(|(side, level)| (side.into(), level)),
+            computer: self.computer.map(|(strain, level)| (strain.into(), level)),
         }
     }
 }

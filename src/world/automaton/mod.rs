@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use self::table::TransitionTable;
-use super::{Field, State};
+use super::{CellState, Field};
 use crate::engine::{BoardError, Grid, Point};
 
 /// One of the rules, by what it needs to know about a cell's neighbors.
@@ -42,7 +42,7 @@ pub struct Automaton {
 }
 
 /// A state as the field holds it.
-fn stored(state: u8) -> State {
+fn stored(state: u8) -> CellState {
     if state < Automaton::DEAD {
         state + 1
     } else {
@@ -51,7 +51,7 @@ fn stored(state: u8) -> State {
 }
 
 /// A state as rules and callers see it.
-fn public(stored: State) -> u8 {
+fn public(stored: CellState) -> u8 {
     stored.checked_sub(1).unwrap_or(Automaton::DEAD)
 }
 
@@ -124,7 +124,7 @@ impl Automaton {
     }
 
     /// What the rules make of a cell, as the field holds it.
-    fn ask(&self, state: u8, neighbors: [u8; 8]) -> State {
+    fn ask(&self, state: u8, neighbors: [u8; 8]) -> CellState {
         let live_neighbors = neighbors
             .iter()
             .filter(|&&neighbor| neighbor != Self::DEAD)
@@ -142,7 +142,7 @@ impl Automaton {
         stored(state)
     }
 
-    fn ask_all(&self, next: &mut [State]) {
+    fn ask_all(&self, next: &mut [CellState]) {
         let points = self.field.grid().extent().points();
         for (point, next) in points.zip(next) {
             let neighbors = point.neighbors().map(|neighbor| self.get(neighbor));

@@ -3,20 +3,20 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use crate::engine::Edges;
-use crate::world::{Field, State};
+use crate::world::{CellState, Field};
 
 /// The next stored state, by live neighbors and then by stored state.
-pub type TransitionTable = [[State; 16]; 9];
+pub type TransitionTable = [[CellState; 16]; 9];
 
 const LANES: usize = 64;
 
 /// Writes the next state of every cell into `next`, in reading order.
-pub fn step(field: &Field, table: &TransitionTable, next: &mut [State]) {
+pub fn step(field: &Field, table: &TransitionTable, next: &mut [CellState]) {
     dispatch!(Level::new(), simd => look_up_all(simd, field, table, next));
 }
 
 #[inline(always)]
-fn look_up_all<S: Simd>(simd: S, field: &Field, table: &TransitionTable, next: &mut [State]) {
+fn look_up_all<S: Simd>(simd: S, field: &Field, table: &TransitionTable, next: &mut [CellState]) {
     let width = field.width();
     let last_y = field.height() - 1;
     let wraps = field.grid().edges() == Edges::Wrap;
@@ -44,7 +44,7 @@ fn look_up_all<S: Simd>(simd: S, field: &Field, table: &TransitionTable, next: &
 
 /// Counts the live cells in each column of three rows. `columns` has one more at each end.
 #[inline(always)]
-fn count_columns([above, row, below]: [&[State]; 3], wraps: bool, columns: &mut [u8]) {
+fn count_columns([above, row, below]: [&[CellState]; 3], wraps: bool, columns: &mut [u8]) {
     let stacks = above.iter().zip(row).zip(below);
     for (column, ((&above, &here), &below)) in columns[1..].iter_mut().zip(stacks) {
         *column = above.min(1) + here.min(1) + below.min(1);
@@ -58,7 +58,7 @@ fn count_columns([above, row, below]: [&[State]; 3], wraps: bool, columns: &mut 
 }
 
 #[inline(always)]
-fn count_neighbors(columns: &[u8], row: &[State], counts: &mut [u8]) {
+fn count_neighbors(columns: &[u8], row: &[CellState], counts: &mut [u8]) {
     let threes = columns.iter().zip(&columns[1..]).zip(&columns[2..]);
     for ((count, &here), ((left, middle), right)) in counts.iter_mut().zip(row).zip(threes) {
         *count = left + middle + right - here.min(1);
@@ -69,9 +69,9 @@ fn count_neighbors(columns: &[u8], row: &[State], counts: &mut [u8]) {
 fn look_up_row<S: Simd>(
     simd: S,
     table: &TransitionTable,
-    row: &[State],
+    row: &[CellState],
     counts: &[u8],
-    next: &mut [State],
+    next: &mut [CellState],
 ) {
     if row.len() < LANES {
         for ((next, &state), &count) in next.iter_mut().zip(row).zip(counts) {

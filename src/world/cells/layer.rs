@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Cells, Overview, OverviewCache, Region, RowReader};
 use crate::engine::tree::{LEAF_SIDE, Leaf, Tree};
 use crate::engine::{Layer, Point, Rect, SIDE, Tile, TileKey, TileLayer};
-use crate::world::{State, state_of};
+use crate::world::{CellState, state_of};
 
 impl Cells for Layer {
-    fn state_at(&self, point: Point) -> State {
+    fn state_at(&self, point: Point) -> CellState {
         state_of(self.get(point))
     }
 
@@ -64,7 +64,7 @@ impl Band {
 
     /// Writes live cells whose lowest bit is in column `x` into a row of the band.
     #[inline]
-    fn write(&self, x: i64, [alive, second]: [u64; 2], base: State, row: &mut [State]) {
+    fn write(&self, x: i64, [alive, second]: [u64; 2], base: CellState, row: &mut [CellState]) {
         if alive == 0 {
             return;
         }
@@ -87,7 +87,7 @@ struct TileRows<'a> {
 }
 
 impl RowReader for TileRows<'_> {
-    fn read(&mut self, y: i64, base: State, row: &mut [State]) {
+    fn read(&mut self, y: i64, base: CellState, row: &mut [CellState]) {
         if self.band.move_to(y, 0, SIDE) {
             self.tiles = self.layer.tiles_in(self.band.0);
         }
@@ -108,7 +108,7 @@ struct TreeRows<'a> {
 }
 
 impl RowReader for TreeRows<'_> {
-    fn read(&mut self, y: i64, base: State, row: &mut [State]) {
+    fn read(&mut self, y: i64, base: CellState, row: &mut [CellState]) {
         if self.band.move_to(y, self.tree.center().y, LEAF_SIDE) {
             self.leaves = self.tree.leaves_in(self.band.0).collect();
         }
@@ -123,7 +123,7 @@ impl RowReader for TreeRows<'_> {
 
 /// One row of a tile as a byte a cell, worked out eight cells at a time.
 #[inline]
-fn unpacked(alive: u64, second: u64, base: State) -> [State; SIDE] {
+fn unpacked(alive: u64, second: u64, base: CellState) -> [CellState; SIDE] {
     let mut states = [0; SIDE];
     for (index, eight) in states.as_chunks_mut().0.iter_mut().enumerate() {
         let alive_bytes = SPREAD[usize::from((alive >> (8 * index)) as u8)];

@@ -11,9 +11,9 @@ pub use overview::OverviewCache;
 use crate::engine::{Layer, Point, Rect, Strain};
 
 /// What is on a cell: 0 for nothing, else a place in the kind's legend, counted from 1.
-pub type State = u8;
+pub type CellState = u8;
 
-pub fn state_of(cell: Option<Strain>) -> State {
+pub fn state_of(cell: Option<Strain>) -> CellState {
     match cell {
         None => 0,
         Some(Strain::First) => 1,
@@ -21,7 +21,7 @@ pub fn state_of(cell: Option<Strain>) -> State {
     }
 }
 
-pub fn cell_of(state: State) -> Option<Strain> {
+pub fn cell_of(state: CellState) -> Option<Strain> {
     match state {
         1 => Some(Strain::First),
         2 => Some(Strain::Second),
@@ -33,7 +33,7 @@ pub fn cell_of(state: State) -> Option<Strain> {
 ///
 /// Reading a part of it costs what that part does, however large the rest is.
 pub trait Cells {
-    fn state_at(&self, point: Point) -> State;
+    fn state_at(&self, point: Point) -> CellState;
 
     fn has_life(&self) -> bool;
 
@@ -51,7 +51,7 @@ pub trait Cells {
 pub trait RowReader {
     /// Writes `base` plus the state of each live cell of row `y` into `row`, which is as wide as
     /// the area. Where a cell is dead, `row` stays as it is.
-    fn read(&mut self, y: i64, base: State, row: &mut [State]);
+    fn read(&mut self, y: i64, base: CellState, row: &mut [CellState]);
 }
 
 /// Part of the plane at a scale: a rectangle of square blocks of cells.
@@ -92,7 +92,7 @@ impl Region {
 /// What a [`Region`] looks like.
 pub struct Overview {
     /// The state of each block, in reading order.
-    pub states: Vec<State>,
+    pub states: Vec<CellState>,
     /// Whether it shows some cells as they were earlier, or not at all, so that asking again
     /// would show more.
     pub is_behind: bool,

@@ -11,7 +11,7 @@ use super::tree_overview::TreeLeads;
 use super::{Overview, Region};
 use crate::engine::tree::Tree;
 use crate::engine::{Rect, SIDE, Stamp, Tile, TileKey, TileLayer};
-use crate::world::State;
+use crate::world::CellState;
 
 /// Tiles line up with patches of up to 16 cells, so no patch is coarser than that.
 const MAX_PATCH_SHIFT: u32 = 4;
@@ -260,7 +260,7 @@ fn add_patches(patches: &[u8], key: TileKey, patch_shift: u32, region: Region, l
 }
 
 /// The state of the strain that leads in each block.
-fn winners(leads: &[i32], blocks: Rect) -> Vec<State> {
+fn winners(leads: &[i32], blocks: Rect) -> Vec<CellState> {
     let width = blocks.width as usize;
     let corner_parity = (blocks.x.wrapping_add(blocks.y) & 1) as i32;
 
@@ -272,7 +272,7 @@ fn winners(leads: &[i32], blocks: Rect) -> Vec<State> {
             let has_life = lead != 0;
             // Ties alternate, so that neither strain looks stronger than it is.
             let is_second = has_life && lead + (diagonal & 1) > 1;
-            *state = State::from(has_life) + State::from(is_second);
+            *state = CellState::from(has_life) + CellState::from(is_second);
         }
     }
     states

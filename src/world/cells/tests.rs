@@ -6,7 +6,7 @@ use super::{Cells, OverviewCache, Region};
 use crate::engine::tree::test_layers::{as_tree, vast};
 use crate::engine::{Layer, MAX_COORDINATE, Point, Rect, Soup, Strain};
 use crate::testing::seeded;
-use crate::world::State;
+use crate::world::CellState;
 
 fn soup(seed: u64) -> Layer {
     let area = Rect::new(-90, -70, 200, 150);
@@ -17,7 +17,7 @@ fn points() -> impl Strategy<Value = Point> {
     (-100..100i64, -100..100i64).prop_map(Point::from)
 }
 
-fn rows_of(layer: &Layer, area: Rect) -> Vec<State> {
+fn rows_of(layer: &Layer, area: Rect) -> Vec<CellState> {
     let mut reader = layer.rows(area);
     let mut states = vec![0; area.area() as usize];
     for (row, y) in states.chunks_mut(area.width as usize).zip(area.y..) {
@@ -26,7 +26,7 @@ fn rows_of(layer: &Layer, area: Rect) -> Vec<State> {
     states
 }
 
-fn overview_of(layer: &Layer, blocks: Rect, shift: u32) -> Vec<State> {
+fn overview_of(layer: &Layer, blocks: Rect, shift: u32) -> Vec<CellState> {
     let region = Region { blocks, shift };
     layer.overview(region, &mut OverviewCache::default()).states
 }

@@ -9,10 +9,10 @@ use super::settings::{
     PastureSettings, SHEEP_BREEDING, SHEEP_HUNGER, SIGHT, WOLF_BREEDING, WOLF_HUNGER,
 };
 use crate::engine::{Board, BoardError, Grid, Point, Rect, SeededRng};
-use crate::world::{Marker, State};
+use crate::world::{CellState, Marker};
 
 /// The state of a sheep between being caught and being taken out of the flock.
-const EATEN: State = 0;
+const EATEN: CellState = 0;
 
 pub struct Behavior {
     grid: Grid,

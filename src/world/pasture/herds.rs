@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::engine::{BoardError, Rect};
-use crate::world::{Marker, Markers, State};
+use crate::world::{CellState, Marker, Markers};
 
-pub const SHEEP: State = 2;
-pub const WOLF: State = 3;
+pub const SHEEP: CellState = 2;
+pub const WOLF: CellState = 3;
 pub const MAX_ANIMALS: usize = 2_000_000;
 
 /// Each animal is a marker whose value is its hunger. Clones share them until one is changed.

@@ -17,14 +17,14 @@ use self::herds::Herds;
 use self::settings::{PastureSettings, SHEEP_DENSITY, WOLF_DENSITY};
 use super::kind::KindId;
 use super::{
-    Brushes, Cells, CountKind, Counts, Kind, Look, Marker, Markers, Record, Setting, State, World,
-    step_repeatedly,
+    Brushes, CellState, Cells, CountKind, Counts, Kind, Look, Marker, Markers, Record, Setting,
+    World, step_repeatedly,
 };
 use crate::engine::{
     Board, BoardError, Grid, Layer, Point, Progress, Rect, Rule, Rules, SeededRng, Soup, Strain,
 };
 
-const GRASS: State = 1;
+const GRASS: CellState = 1;
 
 /// The random streams of a seed. Stream 0 places the grass, and each generation has one of its own.
 const ANIMAL_PLACING_STREAM: u64 = 1;
@@ -102,7 +102,7 @@ pub(super) fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
 }
 
 /// An animal that is not hungry yet.
-fn newborn(species: State, at: Point) -> Marker {
+fn newborn(species: CellState, at: Point) -> Marker {
     Marker {
         at,
         state: species,
@@ -182,10 +182,10 @@ impl World for Pasture {
         })
     }
 
-    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError> {
+    fn paint(&mut self, points: &[Point], state: CellState) -> Result<(), BoardError> {
         let painted: FxHashSet<Point> = points.iter().copied().collect();
         self.herds.retain(|animal| !painted.contains(&animal.at));
-        self.grass.paint(points, State::from(state == GRASS))?;
+        self.grass.paint(points, CellState::from(state == GRASS))?;
 
         if matches!(state, SHEEP | WOLF) {
             let animals: Vec<Marker> = points.iter().map(|&at| newborn(state, at)).collect();

@@ -4,7 +4,7 @@ mod kind;
 
 pub use kind::STRAINS;
 
-use super::{Cells, Contest, CountKind, Counts, Kind, Record, State, World, cell_of};
+use super::{CellState, Cells, Contest, CountKind, Counts, Kind, Record, World, cell_of};
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, Strain};
 
 pub fn build(record: &Record) -> Result<Box<dyn World>, BoardError> {
@@ -63,7 +63,7 @@ impl World for Board {
         self.advance(generations, progress, None)
     }
 
-    fn paint(&mut self, points: &[Point], state: State) -> Result<(), BoardError> {
+    fn paint(&mut self, points: &[Point], state: CellState) -> Result<(), BoardError> {
         for &point in points {
             self.set(point, cell_of(state))?;
         }

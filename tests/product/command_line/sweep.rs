@@ -135,7 +135,7 @@ fn shards_that_do_not_make_one_sweep_are_refused() {
     for (shards, cause) in cases {
         duolife_reading("sweep --merge -", &shards).assert_failure(1, cause);
     }
-    duolife_reading("sweep --merge - --seed 4", &whole).assert_failure(1, "other terms");
+    duolife_reading("sweep --merge - --seed 4", &whole).assert_failure(1, "other parameters");
 }
 
 #[test]

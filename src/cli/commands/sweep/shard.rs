@@ -49,7 +49,7 @@ impl From<SweepParameters> for StoredParameters {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("its terms are impossible")]
+#[error("its parameters are impossible")]
 struct InvalidParameters;
 
 impl TryFrom<StoredParameters> for SweepParameters {

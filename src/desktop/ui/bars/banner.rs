@@ -78,7 +78,7 @@ fn buttons(ui: &mut Ui, editor: &Editor) {
         command_button(ui, editor, command, |_| Button::new(label));
     } else if let Some(duel) = editor.front().session().duel_status().duel.clone() {
         duel::banner::buttons_afterward(ui, editor, &duel);
-    } else if duels.is_one_elsewhere {
+    } else if duels.has_other_duel {
         command_button(ui, editor, Command::GoToDuel, Button::new);
     }
     shape_controls::buttons(ui, editor);

@@ -145,9 +145,9 @@ fn brushes(ui: &mut Ui, editor: &Editor, is_roomy: bool) {
     symmetry_button(ui, editor);
 }
 
-fn brush_button(ui: &mut Ui, editor: &Editor, command: Command, ink: Rgb) {
+fn brush_button(ui: &mut Ui, editor: &Editor, command: Command, text_color: Rgb) {
     let entry = editor.describe(&command);
-    let square = filled_icon(fill::SQUARE).color(color(ink));
+    let square = filled_icon(fill::SQUARE).color(color(text_color));
     let mut name: String = entry.label.chars().take(LONGEST_NAME).collect();
     if name.len() < entry.label.len() {
         name.push('…');

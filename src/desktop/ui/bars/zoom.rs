@@ -25,13 +25,15 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 
 fn readout(ui: &mut Ui, pixels_a_cell: f64) {
     let font = TextStyle::Body.resolve(ui.style());
-    let ink = ui.visuals().text_color();
-    let text = ui.painter().layout_no_wrap(ratio(pixels_a_cell), font, ink);
+    let text_color = ui.visuals().text_color();
+    let text = ui
+        .painter()
+        .layout_no_wrap(ratio(pixels_a_cell), font, text_color);
 
     let size = vec2(text.size().x.max(READOUT_WIDTH), text.size().y);
     let (area, response) = ui.allocate_exact_size(size, Sense::hover());
     let place = Align2::CENTER_CENTER.align_size_within_rect(text.size(), area);
-    ui.painter().galley(place.min, text, ink);
+    ui.painter().galley(place.min, text, text_color);
 
     let meaning = in_words(pixels_a_cell);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &meaning));

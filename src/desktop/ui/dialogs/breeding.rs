@@ -40,7 +40,7 @@ pub fn show(
     palette: Palette,
 ) -> Option<ChampionUse> {
     ui.add_enabled_ui(!form.is_running(), |ui| {
-        fields(ui, |ui| term_rows(ui, &mut form.parameters));
+        fields(ui, |ui| parameter_rows(ui, &mut form.parameters));
         if let Some(answers) = &mut form.answers_selection {
             check_box(ui, answers, "Breed an answer to the selected shape");
         }
@@ -65,7 +65,7 @@ pub fn show(
     ui.horizontal(use_buttons).inner
 }
 
-fn term_rows(ui: &mut Ui, parameters: &mut Breeding) {
+fn parameter_rows(ui: &mut Ui, parameters: &mut Breeding) {
     ui.label("Variation");
     ui.horizontal(|ui| {
         for (variation, label, help) in VARIATIONS {

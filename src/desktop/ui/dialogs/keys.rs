@@ -67,8 +67,10 @@ fn key_caps(ui: &mut Ui, keys: &[&str]) {
 
 fn key_cap(ui: &mut Ui, name: &str) {
     let font = TextStyle::Small.resolve(ui.style());
-    let ink = ui.visuals().text_color();
-    let text = ui.painter().layout_no_wrap(name.to_owned(), font, ink);
+    let text_color = ui.visuals().text_color();
+    let text = ui
+        .painter()
+        .layout_no_wrap(name.to_owned(), font, text_color);
 
     let size = vec2((text.size().x + 10.0).max(20.0), 18.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
@@ -83,7 +85,7 @@ fn key_cap(ui: &mut Ui, name: &str) {
         look.bg_stroke,
         StrokeKind::Inside,
     );
-    painter.galley(rect.center() - text.size() / 2.0, text, ink);
+    painter.galley(rect.center() - text.size() / 2.0, text, text_color);
 }
 
 fn scroll_by_keys(ui: &Ui) {

@@ -40,8 +40,8 @@ impl DialogLayout {
                 alternative: Some("Don't Save"),
                 ..Self::question("Save Your Changes?", "Save")
             },
-            Dialog::Replace(..) => Self::question("Replace the File?", "Replace"),
-            Dialog::Overwrite(..) => Self {
+            Dialog::FileExists(..) => Self::question("Replace the File?", "Replace"),
+            Dialog::WouldLose(..) => Self {
                 alternative: Some("Replace"),
                 width: 440.0,
                 ..Self::question("Replace the File with Less?", "Save As…")

@@ -16,7 +16,7 @@ const ADVICE: &str = "The two shapes are placed at random and run under this boa
 /// Says whether the user wants to watch the chosen trial.
 pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) -> bool {
     let report = editor.experiments().last_match().cloned();
-    fields(ui, |ui| term_rows(ui, form, editor));
+    fields(ui, |ui| parameter_rows(ui, form, editor));
     // A small window has no room for both.
     if report.is_none() {
         note(ui, ADVICE);
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) -> bool {
     row.inner
 }
 
-fn term_rows(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) {
+fn parameter_rows(ui: &mut Ui, form: &mut MatchForm, editor: &Editor) {
     let [first, second] = &mut form.shapes;
     shape_row(ui, editor, "First shape", first);
     shape_row(ui, editor, "Second shape", second);

@@ -10,8 +10,8 @@ use crate::session::PendingChallenge;
 
 pub fn headline(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     let document = editor.front();
-    if let Some(side) = side_in_action(duel, document.user()) {
-        swatch(ui, editor.style().palette.users[side.index()]);
+    if let Some(strain) = strain_in_action(duel, document.user()) {
+        swatch(ui, editor.style().palette.users[strain.index()]);
     }
 
     let text = readout::duel::headline(document).unwrap_or_default();
@@ -26,7 +26,7 @@ pub fn headline(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     }
 }
 
-fn side_in_action(duel: &Duel, user: Strain) -> Option<Strain> {
+fn strain_in_action(duel: &Duel, user: Strain) -> Option<Strain> {
     match duel.phase {
         Phase::Turn(mover) | Phase::Showing(mover) => Some(mover),
         _ => duel.awaits(user).then_some(user),
@@ -59,10 +59,10 @@ pub fn buttons_afterward(ui: &mut Ui, editor: &Editor, duel: &Duel) {
 
 /// The challenger's first button is idle, so that a second click on Rematch withdraws nothing.
 pub fn challenge_buttons(ui: &mut Ui, editor: &Editor, challenge: PendingChallenge) {
-    let Some(side) = editor.front().session().side() else {
+    let Some(strain) = editor.front().session().own_strain() else {
         return;
     };
-    if side == challenge.by {
+    if strain == challenge.by {
         ui.add_enabled(false, Button::new("Waiting…"));
         command_button(ui, editor, Command::DeclineDuel, Button::new);
     } else {

@@ -1,4 +1,4 @@
-//! A duel's part of the side panel: who plays, how to win, the score and what the marks mean.
+//! A duel's part of the strain panel: who plays, how to win, the score and what the marks mean.
 
 use egui::{Align, Button, Label, Layout, RichText, Sense, StrokeKind, Ui, vec2};
 
@@ -20,8 +20,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     if let Some(rules) = readout::duel::unusual_rules(editor.front()) {
         ui.label(rules);
     }
-    for side in Strain::BOTH {
-        player_row(ui, editor, duel, side);
+    for strain in Strain::BOTH {
+        player_row(ui, editor, duel, strain);
     }
     if !duel.is_over() {
         ui.label(
@@ -51,13 +51,13 @@ fn title_row(ui: &mut Ui, editor: &Editor, kind: DuelKind) {
     });
 }
 
-fn player_row(ui: &mut Ui, editor: &Editor, duel: &Duel, side: Strain) {
-    let name = readout::duel::player(editor.front(), duel, side);
+fn player_row(ui: &mut Ui, editor: &Editor, duel: &Duel, strain: Strain) {
+    let name = readout::duel::player(editor.front(), duel, strain);
     ui.horizontal(|ui| {
-        swatch(ui, editor.style().palette.users[side.index()]);
+        swatch(ui, editor.style().palette.users[strain.index()]);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Phase::Building(ready) = duel.phase {
-                ui.weak(if ready[side.index()] {
+                ui.weak(if ready[strain.index()] {
                     "ready"
                 } else {
                     "building"
@@ -72,21 +72,21 @@ fn player_row(ui: &mut Ui, editor: &Editor, duel: &Duel, side: Strain) {
 
 fn score_table(ui: &mut Ui, scores: &[TurnScore], palette: Palette) {
     ui.add_space(8.0);
-    score_row(ui, strong("Live cells"), |ui, side| {
-        swatch(ui, palette.users[side.index()]);
+    score_row(ui, strong("Live cells"), |ui, strain| {
+        swatch(ui, palette.users[strain.index()]);
     });
 
     for score in scores {
-        score_row(ui, score.label.into(), |ui, side| {
+        score_row(ui, score.label.into(), |ui, strain| {
             match score.cells {
-                Some(cells) => ui.label(cells[side.index()].to_string()),
+                Some(cells) => ui.label(cells[strain.index()].to_string()),
                 None => ui.weak("–"),
             };
         });
     }
 }
 
-/// A label, and a column for each side at the right.
+/// A label, and a column for each strain at the right.
 fn score_row(ui: &mut Ui, label: RichText, column: impl Fn(&mut Ui, Strain)) {
     let from_the_right = Layout::right_to_left(Align::Center);
     let column_size = vec2(SCORE_COLUMN, ui.spacing().interact_size.y);
@@ -95,10 +95,10 @@ fn score_row(ui: &mut Ui, label: RichText, column: impl Fn(&mut Ui, Strain)) {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.label(label);
         ui.with_layout(from_the_right, |ui| {
-            for side in Strain::BOTH.into_iter().rev() {
+            for strain in Strain::BOTH.into_iter().rev() {
                 ui.allocate_ui_with_layout(column_size, from_the_right, |ui| {
                     ui.set_min_size(column_size);
-                    column(ui, side);
+                    column(ui, strain);
                 });
             }
         });
@@ -143,9 +143,13 @@ fn sample(ui: &mut Ui, mark: DuelMark, palette: Palette) {
 
     let scale = ui.pixels_per_point();
     let side = (SAMPLE_SIDE * scale).round() as i64;
-    for (patch, ink) in mark.patches(Rect::new(0, 0, side, side), palette) {
+    for (patch, patch_color) in mark.patches(Rect::new(0, 0, side, side), palette) {
         let corner = place.min + vec2(patch.x as f32, patch.y as f32) / scale;
         let size = vec2(patch.width as f32, patch.height as f32) / scale;
-        painter.rect_filled(egui::Rect::from_min_size(corner, size), 0.0, color(ink));
+        painter.rect_filled(
+            egui::Rect::from_min_size(corner, size),
+            0.0,
+            color(patch_color),
+        );
     }
 }

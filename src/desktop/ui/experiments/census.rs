@@ -26,7 +26,7 @@ pub fn show(
     pages(ui, &mut form.page, report.is_some(), editor);
 
     let (Page::Results, Some(report)) = (form.page, report) else {
-        fields(ui, |ui| term_rows(ui, form));
+        fields(ui, |ui| parameter_rows(ui, form));
         note(
             ui,
             "A soup is 16 x 16 random cells of both strains, under this board's rules.",
@@ -57,7 +57,7 @@ pub fn show(
     Some(Answer::TakeFind(Box::new(buttons.inner?)))
 }
 
-fn term_rows(ui: &mut Ui, form: &mut CensusForm) {
+fn parameter_rows(ui: &mut Ui, form: &mut CensusForm) {
     ui.label("Count the objects of");
     ui.horizontal(|ui| {
         radio(ui, &mut form.is_of_soups, false, "This board");
@@ -86,8 +86,8 @@ fn object_line(
     palette: Palette,
 ) {
     let texts = table::row(&report.entries[index], report.objects);
-    let ink = ui.visuals().text_color();
-    let area = line(ui, &texts, ink);
+    let text_color = ui.visuals().text_color();
+    let area = line(ui, &texts, text_color);
 
     if let Some(Some(shape)) = report.pictures.get(index) {
         let side = LINE_HEIGHT - 2.0;
@@ -97,14 +97,14 @@ fn object_line(
 }
 
 /// Writes a line of the table after the room for its picture, and gives its area.
-fn line(ui: &mut Ui, texts: &[String], ink: Color32) -> Rect {
+fn line(ui: &mut Ui, texts: &[String], text_color: Color32) -> Rect {
     let size = vec2(ui.available_width(), LINE_HEIGHT);
     let (area, response) = ui.allocate_exact_size(size, Sense::hover());
     describe_picture(&response, &texts.join(" "));
 
     let mut column = area.with_min_x(area.left() + PICTURE_COLUMN);
     for text in texts {
-        write(ui, column, text, ink);
+        write(ui, column, text, text_color);
         column.min.x += NUMBER_COLUMN;
     }
     area

@@ -65,10 +65,16 @@ pub fn long_list(
 }
 
 /// Text that is cut off at the end of its area.
-pub fn write(ui: &Ui, area: Rect, text: &str, ink: Color32) {
+pub fn write(ui: &Ui, area: Rect, text: &str, text_color: Color32) {
     let font = FontId::proportional(13.0);
     let painter = ui.painter_at(area);
-    painter.text(area.left_center(), Align2::LEFT_CENTER, text, font, ink);
+    painter.text(
+        area.left_center(),
+        Align2::LEFT_CENTER,
+        text,
+        font,
+        text_color,
+    );
 }
 
 pub fn run_rows(ui: &mut Ui, trials: DragValue<'_>, generations: &mut u64, seed: &mut u64) {

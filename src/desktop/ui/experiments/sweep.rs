@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, form: &mut SweepForm, editor: &Editor) -> Option<Answer
     pages(ui, &mut form.page, report.is_some(), editor);
 
     let (Page::Results, Some(report)) = (form.page, report) else {
-        fields(ui, |ui| term_rows(ui, form));
+        fields(ui, |ui| parameter_rows(ui, form));
         note(ui, ADVICE);
         return None;
     };
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, form: &mut SweepForm, editor: &Editor) -> Option<Answer
     Some(Answer::WatchTrial)
 }
 
-fn term_rows(ui: &mut Ui, form: &mut SweepForm) {
+fn parameter_rows(ui: &mut Ui, form: &mut SweepForm) {
     row(ui, "Densities (%)", text_field(&mut form.densities, ""));
     row(ui, "User 1's shares (%)", text_field(&mut form.shares, ""));
     row(ui, "Rules", text_field(&mut form.rules, "Life, B36/S23"));

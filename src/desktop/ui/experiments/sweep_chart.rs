@@ -76,18 +76,18 @@ fn bar(ui: &Ui, area: Rect, rate: Rate, fill: Color32) {
     let track = track.shrink2(vec2(0.0, 5.0));
     let x_of = |share: f64| track.left() + track.width() * share as f32;
     let middle = track.center().y;
-    let ink = ui.visuals().text_color();
+    let text_color = ui.visuals().text_color();
 
     let painter = ui.painter();
-    painter.rect_filled(track, 0.0, ink.gamma_multiply(0.12));
+    painter.rect_filled(track, 0.0, text_color.gamma_multiply(0.12));
     painter.rect_filled(track.with_max_x(x_of(rate.rate)), 0.0, fill);
-    let faint = Stroke::new(1.0, ink.gamma_multiply(0.4));
+    let faint = Stroke::new(1.0, text_color.gamma_multiply(0.4));
     painter.vline(x_of(0.5), area.y_range(), faint);
     let whisker = [pos2(x_of(rate.low), middle), pos2(x_of(rate.high), middle)];
-    painter.line_segment(whisker, Stroke::new(2.0, ink));
+    painter.line_segment(whisker, Stroke::new(2.0, text_color));
 
     let percent = format!("{:.1}%", 100.0 * rate.rate);
-    write(ui, number.translate(vec2(6.0, 0.0)), &percent, ink);
+    write(ui, number.translate(vec2(6.0, 0.0)), &percent, text_color);
 }
 
 /// The settings that tell a combination from the others.

@@ -89,9 +89,9 @@ fn columns(line: Rect, count: usize) -> (Rect, Rect, Vec<Rect>) {
 fn heading(ui: &mut Ui, count: usize) {
     let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     let (name, rate, squares) = columns(line, count);
-    let ink = ui.visuals().weak_text_color();
-    write(ui, name, "Shape", ink);
-    write(ui, rate, "Win rate (95% interval)", ink);
+    let text_color = ui.visuals().weak_text_color();
+    write(ui, name, "Shape", text_color);
+    write(ui, rate, "Win rate (95% interval)", text_color);
     for (place, square) in (1..).zip(squares) {
         number_in(ui, square, place);
     }
@@ -142,9 +142,14 @@ fn paint_square(ui: &Ui, square: Rect, share: f32, is_chosen: bool) {
 fn number_in(ui: &Ui, square: Rect, number: u32) {
     if square.width() >= NUMBERED_SQUARE {
         let font = FontId::proportional(12.0);
-        let ink = ui.visuals().text_color();
-        ui.painter()
-            .text(square.center(), Align2::CENTER_CENTER, number, font, ink);
+        let text_color = ui.visuals().text_color();
+        ui.painter().text(
+            square.center(),
+            Align2::CENTER_CENTER,
+            number,
+            font,
+            text_color,
+        );
     }
 }
 

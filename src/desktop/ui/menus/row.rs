@@ -34,8 +34,8 @@ struct MenuRow {
     picture: Option<MenuPicture>,
     is_enabled: bool,
     is_checked: Option<bool>,
-    ink: Color32,
-    faint_ink: Color32,
+    text_color: Color32,
+    faint_color: Color32,
 }
 
 /// The width that a row needs.
@@ -123,18 +123,18 @@ fn follow_pointer(
 impl MenuRow {
     fn new(ui: &Ui, editor: &Editor, node: &MenuNode) -> Self {
         let is_enabled = nodes::is_enabled(node, editor);
-        let mut ink = ui.visuals().text_color();
-        let mut faint_ink = ui.visuals().weak_text_color();
+        let mut text_color = ui.visuals().text_color();
+        let mut faint_color = ui.visuals().weak_text_color();
         if !is_enabled {
-            ink = ink.gamma_multiply(DISABLED_OPACITY);
-            faint_ink = faint_ink.gamma_multiply(DISABLED_OPACITY);
+            text_color = text_color.gamma_multiply(DISABLED_OPACITY);
+            faint_color = faint_color.gamma_multiply(DISABLED_OPACITY);
         }
 
         let hint = match node {
             MenuNode::Menu(..) => CARET_RIGHT.to_owned(),
             _ => nodes::shortcut(node, editor).unwrap_or_default(),
         };
-        let help = nodes::help(node, editor).map(|text| lay_out_help(ui, text, faint_ink));
+        let help = nodes::help(node, editor).map(|text| lay_out_help(ui, text, faint_color));
 
         Self {
             label: nodes::label(node, editor),
@@ -143,8 +143,8 @@ impl MenuRow {
             picture: nodes::picture(node, editor),
             is_enabled,
             is_checked: nodes::is_checked(node, editor),
-            ink,
-            faint_ink,
+            text_color,
+            faint_color,
         }
     }
 
@@ -186,7 +186,13 @@ impl MenuRow {
 
         if self.is_checked == Some(true) {
             let start = pos2(rect.left() + 6.0, middle);
-            painter.text(start, Align2::LEFT_CENTER, CHECK, font.clone(), self.ink);
+            painter.text(
+                start,
+                Align2::LEFT_CENTER,
+                CHECK,
+                font.clone(),
+                self.text_color,
+            );
         }
 
         let mut start = pos2(rect.left() + INDENT, middle);
@@ -200,20 +206,27 @@ impl MenuRow {
             Align2::LEFT_CENTER,
             &self.label,
             font.clone(),
-            self.ink,
+            self.text_color,
         );
 
         let end = pos2(rect.right() - RIGHT_MARGIN, middle);
-        painter.text(end, Align2::RIGHT_CENTER, &self.hint, font, self.faint_ink);
+        painter.text(
+            end,
+            Align2::RIGHT_CENTER,
+            &self.hint,
+            font,
+            self.faint_color,
+        );
 
         if let Some(help) = &self.help {
             let corner = rect.min + vec2(INDENT, self.line_height() - 2.0);
-            painter.galley(corner, help.clone(), self.faint_ink);
+            painter.galley(corner, help.clone(), self.faint_color);
         }
     }
 }
 
-fn lay_out_help(ui: &Ui, text: &str, ink: Color32) -> Arc<Galley> {
+fn lay_out_help(ui: &Ui, text: &str, text_color: Color32) -> Arc<Galley> {
     let font = TextStyle::Small.resolve(ui.style());
-    ui.painter().layout(text.to_owned(), font, ink, HELP_WIDTH)
+    ui.painter()
+        .layout(text.to_owned(), font, text_color, HELP_WIDTH)
 }

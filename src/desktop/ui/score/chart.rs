@@ -9,7 +9,7 @@ use super::axis::Axis;
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{describe_picture, strong, swatch};
-use crate::lab::SideNames;
+use crate::lab::StrainNames;
 use crate::render::Palette;
 use crate::world::{CountKind, Counts};
 
@@ -32,7 +32,7 @@ pub struct CountsChart<'a> {
     /// The generation on the board, if the run has gone further.
     pub rewound_to: Option<u64>,
     pub palette: Palette,
-    pub names: &'a SideNames,
+    pub names: &'a StrainNames,
 }
 
 impl CountsChart<'_> {
@@ -44,13 +44,13 @@ impl CountsChart<'_> {
     pub fn show(&self, ui: &mut Ui, height: f32) {
         let generations = self.generation_axis(ui.available_width() - VALUE_AXIS_WIDTH);
         let values = self.value_axis(height);
-        let faint_ink = ui.visuals().weak_text_color();
+        let faint_color = ui.visuals().weak_text_color();
 
         let scope = ui.scope(|ui| {
             // The axes take the body's font and color.
             let font = FontId::proportional(NUMBER_SIZE);
             ui.style_mut().text_styles.insert(TextStyle::Body, font);
-            ui.visuals_mut().override_text_color = Some(faint_ink);
+            ui.visuals_mut().override_text_color = Some(faint_color);
 
             // The axes would otherwise be stops for the Tab key.
             ui.visuals_mut().disabled_alpha = 1.0;
@@ -61,7 +61,7 @@ impl CountsChart<'_> {
                 .show(ui, |plot| {
                     plot.set_plot_bounds(bounds(generations, values));
                     self.draw_lines(plot, values);
-                    self.draw_markers(plot, faint_ink)
+                    self.draw_markers(plot, faint_color)
                 })
         });
 
@@ -128,14 +128,14 @@ impl CountsChart<'_> {
             .map(|sample| self.point(sample, count))
             .collect();
         Line::new(count.label, points)
-            .color(self.ink(count))
+            .color(self.text_color(count))
             .width(LINE_WIDTH)
     }
 
     /// Marks the generation on the board and the one under the pointer, whose sample it gives.
-    fn draw_markers(&self, plot: &mut PlotUi<'_>, ink: Color32) -> Option<&ChartSample> {
+    fn draw_markers(&self, plot: &mut PlotUi<'_>, text_color: Color32) -> Option<&ChartSample> {
         if let Some(generation) = self.rewound_to {
-            let line = VLine::new("", self.place_of(generation)).color(ink);
+            let line = VLine::new("", self.place_of(generation)).color(text_color);
             plot.vline(line.style(LineStyle::dashed_dense()));
         }
 
@@ -143,10 +143,10 @@ impl CountsChart<'_> {
             return None;
         }
         let sample = self.nearest(plot.pointer_coordinate()?.x)?;
-        plot.vline(VLine::new("", self.place_of(sample.0)).color(ink));
+        plot.vline(VLine::new("", self.place_of(sample.0)).color(text_color));
         for count in self.counts {
             let dot = Points::new("", vec![self.point(sample, count)]);
-            plot.points(dot.radius(3.5).color(self.ink(count)));
+            plot.points(dot.radius(3.5).color(self.text_color(count)));
         }
         Some(sample)
     }
@@ -183,7 +183,7 @@ impl CountsChart<'_> {
             .min_by(|one, other| distance(one).total_cmp(&distance(other)))
     }
 
-    fn ink(&self, count: &CountKind) -> Color32 {
+    fn text_color(&self, count: &CountKind) -> Color32 {
         color(self.palette.color(count.look))
     }
 }

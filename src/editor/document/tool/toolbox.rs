@@ -2,7 +2,7 @@
 
 use crate::engine::Point;
 use crate::simulation::Pen;
-use crate::world::{Kind, Mirror, State, Symmetry};
+use crate::world::{CellState, Kind, Mirror, Symmetry};
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Mode {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Toolbox {
     mode: Mode,
-    brush: Option<State>,
+    brush: Option<CellState>,
     mirror: Option<Mirror>,
     swaps_strains: bool,
     center: Point,
@@ -45,7 +45,7 @@ impl Toolbox {
     }
 
     /// The brush in use, in a world that has a choice of them.
-    pub fn brush(&self, kind: &Kind) -> Option<State> {
+    pub fn brush(&self, kind: &Kind) -> Option<CellState> {
         let choices = kind.brushes.choices();
         let chosen = self.brush.filter(|brush| choices.contains(brush));
         chosen.or(choices.first().copied())
@@ -67,7 +67,7 @@ impl Toolbox {
         self.mode = mode;
     }
 
-    pub fn set_brush(&mut self, brush: State) {
+    pub fn set_brush(&mut self, brush: CellState) {
         self.brush = Some(brush);
         self.mode = Mode::Draw;
     }

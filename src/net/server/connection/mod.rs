@@ -104,7 +104,7 @@ async fn exchange_messages(
             () = updates.wait_for_delays() => {}
             _ = update_ticks.tick(), if updates.is_due() => {
                 changes.mark_unchanged();
-                updates.send(socket, requests.visitor(), requests.taken()).await?;
+                updates.send(socket, requests.visitor(), requests.handled_count()).await?;
             }
             _ = ping_ticks.tick() => socket.send(Message::Ping(Default::default())).await?,
             _ = refresh_ticks.tick() => {
@@ -117,7 +117,7 @@ async fn exchange_messages(
                 }
             }
             message = socket.receive(), if requests.can_take_more() => {
-                requests.take(socket, &message?, &mut updates).await?;
+                requests.handle_message(socket, &message?, &mut updates).await?;
             }
         }
     }

@@ -80,7 +80,7 @@ pub fn state(view: &RoomView, taken: u64) -> Notice {
         replaced: occupancy.is_replaced,
         save_error: occupancy.save_error.clone(),
         challenge: view.duels.challenge.clone(),
-        duel_beside: view.duels.beside,
+        duel_beside: view.duels.other_duel,
     }))
 }
 
@@ -97,11 +97,11 @@ fn duel_state(view: &RoomView) -> Option<DuelState> {
 
     let people = players.names.each_ref().map(String::as_str);
     let can_take_back = players
-        .side
-        .is_some_and(|side| snapshot.duel_status.can_take_back[side.index()]);
+        .strain
+        .is_some_and(|strain| snapshot.duel_status.can_take_back[strain.index()]);
     Some(DuelState {
         present: players.present,
-        ..DuelState::of(duel, board, players.side, people, can_take_back)
+        ..DuelState::of(duel, board, players.strain, people, can_take_back)
     })
 }
 

@@ -24,14 +24,14 @@ use crate::net::server::room::seats::Visitor;
 /// Not reading for a while holds a flood back in the sender's own buffers.
 const FLOOD_PAUSE: Duration = Duration::from_millis(100);
 /// A `next` is exempt from the rate limit, unless it is padded beyond this.
-const MAX_FREE_BYTES: usize = 64;
+const MAX_EXEMPT_BYTES: usize = 64;
 
 pub struct RequestHandler<'a> {
     room_handle: &'a RoomHandle,
     room: &'a Room,
     visitor: Visitor,
     /// How many of the client's messages have been dealt with.
-    taken: u64,
+    handled_count: u64,
     rate_limiter: RateLimiter,
     fetches: FetchQueue,
     upload: Upload,
@@ -45,7 +45,7 @@ impl<'a> RequestHandler<'a> {
             room_handle,
             room: &room_handle.room,
             visitor,
-            taken: 0,
+            handled_count: 0,
             rate_limiter: RateLimiter::full(),
             fetches: FetchQueue::new(),
             upload: Upload::default(),
@@ -57,8 +57,8 @@ impl<'a> RequestHandler<'a> {
         &self.visitor
     }
 
-    pub fn taken(&self) -> u64 {
-        self.taken
+    pub fn handled_count(&self) -> u64 {
+        self.handled_count
     }
 
     pub fn can_take_more(&self) -> bool {
@@ -75,7 +75,7 @@ impl<'a> RequestHandler<'a> {
     }
 
     /// Deals with one message.
-    pub async fn take(
+    pub async fn handle_message(
         &mut self,
         socket: &mut MessageSocket,
         message: &Message,
@@ -85,22 +85,22 @@ impl<'a> RequestHandler<'a> {
             Message::Text(text) => text.len(),
             Message::Binary(bytes) => bytes.len(),
             _ => {
-                self.charge(0).await;
+                self.check_rate_limit(0).await;
                 return Ok(());
             }
         };
 
         let request = parse(message);
         if matches!(request, Ok(Request::Next)) {
-            if !updates.note_drawn() || bytes > MAX_FREE_BYTES {
-                self.charge(bytes).await;
+            if !updates.note_drawn() || bytes > MAX_EXEMPT_BYTES {
+                self.check_rate_limit(bytes).await;
             }
             return Ok(());
         }
 
-        let mut is_allowed = self.charge(bytes).await;
+        let mut is_allowed = self.check_rate_limit(bytes).await;
         while !is_allowed && request.as_ref().is_ok_and(is_delayed_when_too_fast) {
-            is_allowed = self.charge(bytes).await;
+            is_allowed = self.check_rate_limit(bytes).await;
         }
         let outcome = match request {
             _ if !is_allowed => Err(Refusal::TooFast),
@@ -108,7 +108,7 @@ impl<'a> RequestHandler<'a> {
             Err(malformed) => Err(malformed),
         };
         if matches!(message, Message::Text(_)) {
-            self.taken += 1;
+            self.handled_count += 1;
             updates.mark_outdated();
         }
 
@@ -120,7 +120,7 @@ impl<'a> RequestHandler<'a> {
     }
 
     /// Counts a message against the rate limit. Past the limit, it pauses and returns false.
-    async fn charge(&mut self, bytes: usize) -> bool {
+    async fn check_rate_limit(&mut self, bytes: usize) -> bool {
         let is_allowed = self.rate_limiter.allow_message(bytes);
         if !is_allowed {
             sleep(FLOOD_PAUSE).await;

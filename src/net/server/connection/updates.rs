@@ -150,7 +150,7 @@ impl<'a> UpdateSender<'a> {
             self.is_outdated = true;
         }
 
-        for message in self.room.take_news(visitor) {
+        for message in self.room.take_announcements(visitor) {
             socket.send_notice(&Notice::News { message }).await?;
         }
         socket.send_notice(&update.state).await?;

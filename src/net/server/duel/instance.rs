@@ -1,4 +1,4 @@
-//! One duel: its own simulation, and the players of its two sides.
+//! One duel: its own simulation, and the players of its two strains.
 
 use std::sync::Arc;
 
@@ -42,12 +42,12 @@ enum DuelistStatus {
     Present,
     /// At the room's board, and free to come back.
     Left,
-    /// Out of the seat. From then on the side is nobody's.
+    /// Out of the seat. From then on the strain is nobody's.
     SeatLost,
 }
 
 struct Duelist {
-    /// A side belongs to a key and not to a seat, so whoever takes the seat inherits no army.
+    /// A strain belongs to a key and not to a seat, so whoever takes the seat inherits no army.
     key: String,
     name: String,
     status: DuelistStatus,
@@ -56,7 +56,7 @@ struct Duelist {
 pub struct DuelInstance {
     simulation: Arc<SimulationHandle>,
     setup: DuelSetup,
-    /// The computer's side has none.
+    /// The computer's strain has none.
     duelists: [Option<Duelist>; 2],
     /// This is known a moment before a snapshot shows it.
     is_resigned: bool,
@@ -106,35 +106,36 @@ impl DuelInstance {
         self.is_resigned
     }
 
-    pub fn resign(&mut self, side: Strain) {
+    pub fn resign(&mut self, strain: Strain) {
         self.is_resigned = true;
-        self.simulation.send_own(DuelAction::Resign(side));
+        self.simulation
+            .send_without_waiting(DuelAction::Resign(strain));
     }
 
-    fn duelist(&self, side: Strain) -> Option<&Duelist> {
-        self.duelists[side.index()].as_ref()
+    fn duelist(&self, strain: Strain) -> Option<&Duelist> {
+        self.duelists[strain.index()].as_ref()
     }
 
-    /// The key of the person who plays a side, unless they have lost their seat.
-    pub fn key_of(&self, side: Strain) -> Option<&str> {
-        let duelist = self.duelist(side)?;
+    /// The key of the person who plays a strain, unless they have lost their seat.
+    pub fn key_of(&self, strain: Strain) -> Option<&str> {
+        let duelist = self.duelist(strain)?;
         (duelist.status != DuelistStatus::SeatLost).then_some(duelist.key.as_str())
     }
 
     /// The names that the players had when they were last in their seats.
     pub fn names(&self) -> [&str; 2] {
-        Strain::BOTH.map(|side| self.duelist(side).map_or("", |duelist| &duelist.name))
+        Strain::BOTH.map(|strain| self.duelist(strain).map_or("", |duelist| &duelist.name))
     }
 
-    pub fn rename(&mut self, side: Strain, name: &str) {
-        if let Some(duelist) = &mut self.duelists[side.index()] {
+    pub fn rename(&mut self, strain: Strain, name: &str) {
+        if let Some(duelist) = &mut self.duelists[strain.index()] {
             name.clone_into(&mut duelist.name);
         }
     }
 
     /// The computer never leaves.
-    pub fn is_present(&self, side: Strain) -> bool {
-        self.duelist(side)
+    pub fn is_present(&self, strain: Strain) -> bool {
+        self.duelist(strain)
             .is_none_or(|duelist| duelist.status == DuelistStatus::Present)
     }
 
@@ -143,20 +144,20 @@ impl DuelInstance {
         duelists.all(|duelist| duelist.status != DuelistStatus::Present)
     }
 
-    pub fn mark_returned(&mut self, side: Strain) {
-        self.set_status(side, DuelistStatus::Present);
+    pub fn mark_returned(&mut self, strain: Strain) {
+        self.set_status(strain, DuelistStatus::Present);
     }
 
-    pub fn mark_left(&mut self, side: Strain) {
-        self.set_status(side, DuelistStatus::Left);
+    pub fn mark_left(&mut self, strain: Strain) {
+        self.set_status(strain, DuelistStatus::Left);
     }
 
-    pub fn mark_seat_lost(&mut self, side: Strain) {
-        self.set_status(side, DuelistStatus::SeatLost);
+    pub fn mark_seat_lost(&mut self, strain: Strain) {
+        self.set_status(strain, DuelistStatus::SeatLost);
     }
 
-    fn set_status(&mut self, side: Strain, status: DuelistStatus) {
-        if let Some(duelist) = &mut self.duelists[side.index()] {
+    fn set_status(&mut self, strain: Strain, status: DuelistStatus) {
+        if let Some(duelist) = &mut self.duelists[strain.index()] {
             duelist.status = status;
         }
     }

@@ -20,7 +20,7 @@ use super::room::seats::{Seats, Visitor};
 use super::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::engine::{Strain, fresh_seed};
 use crate::game::DuelSetup;
-use crate::lab::SideNames;
+use crate::lab::StrainNames;
 use crate::net::protocol::{self, DuelSummary, Seat};
 use crate::net::server::limits::simulation::CpuQueue;
 use crate::session::DuelRequest;
@@ -48,7 +48,7 @@ impl RoomContext<'_> {
 
     fn name_of(&self, seat: Strain) -> String {
         let people = Strain::BOTH.map(|seat| self.occupant(seat).map_or("", Visitor::name));
-        SideNames::new(people).of(seat).into()
+        StrainNames::new(people).of(seat).into()
     }
 
     fn seat_of(&self, visitor: &Visitor) -> Result<Strain, Refusal> {
@@ -69,14 +69,14 @@ pub enum ActionTarget {
 pub struct DuelView {
     pub challenge: Option<protocol::Challenge>,
     /// The duel, if the visitor is not at it.
-    pub beside: Option<DuelSummary>,
+    pub other_duel: Option<DuelSummary>,
     /// Who plays, if the visitor is at the duel.
     pub players: Option<DuelPlayers>,
 }
 
 pub struct DuelPlayers {
-    /// The side that the visitor plays.
-    pub side: Option<Strain>,
+    /// The strain that the visitor plays.
+    pub strain: Option<Strain>,
     pub names: [String; 2],
     pub present: [bool; 2],
 }
@@ -118,8 +118,8 @@ impl DuelManager {
     pub fn arrive(&mut self, visitor: &Visitor, context: &RoomContext) {
         let mut location = Location::Board;
         if let Some(duel) = &self.duel {
-            let side = self.side_of(visitor, context);
-            if duel.is_in_play() || side.is_some_and(|side| duel.is_present(side)) {
+            let strain = self.strain_of(visitor, context);
+            if duel.is_in_play() || strain.is_some_and(|strain| duel.is_present(strain)) {
                 location = Location::Duel;
             }
         }
@@ -130,8 +130,8 @@ impl DuelManager {
         self.visitors.remove(visitor);
     }
 
-    pub fn take_news(&mut self, visitor: &Visitor) -> Vec<String> {
-        self.visitors.take_news(visitor)
+    pub fn take_announcements(&mut self, visitor: &Visitor) -> Vec<String> {
+        self.visitors.take_announcements(visitor)
     }
 
     fn duel_in_play(&self) -> Option<&DuelInstance> {
@@ -151,8 +151,8 @@ impl DuelManager {
         Some(self.duel.as_ref()?.simulation().clone())
     }
 
-    /// The side that a visitor plays in the duel, whose army they may therefore see.
-    fn side_of(&self, visitor: &Visitor, context: &RoomContext) -> Option<Strain> {
+    /// The strain that a visitor plays in the duel, whose army they may therefore see.
+    fn strain_of(&self, visitor: &Visitor, context: &RoomContext) -> Option<Strain> {
         let seat = context.seats.seat_of(visitor)?;
         let key = self.duel.as_ref()?.key_of(seat)?;
         (key == visitor.key()).then_some(seat)
@@ -174,17 +174,17 @@ impl DuelManager {
 
         let snapshot = duel.simulation().snapshot();
         if !self.visitors.is_at_duel(visitor) {
-            view.beside = snapshot.duel_status.duel.as_ref().map(DuelSummary::of);
+            view.other_duel = snapshot.duel_status.duel.as_ref().map(DuelSummary::of);
             return (context.board.snapshot(), view);
         }
 
-        let side = self.side_of(visitor, context);
+        let strain = self.strain_of(visitor, context);
         view.players = Some(DuelPlayers {
-            side,
+            strain,
             names: duel.names().map(String::from),
-            present: Strain::BOTH.map(|side| duel.is_present(side)),
+            present: Strain::BOTH.map(|strain| duel.is_present(strain)),
         });
-        (snapshot.visible_to(side), view)
+        (snapshot.visible_to(strain), view)
     }
 
     // What visitors ask for
@@ -220,13 +220,13 @@ impl DuelManager {
         let duel = self.duel.as_ref().ok_or(DuelSimulationError::NoDuel)?;
         let is_over = !duel.is_in_play();
 
-        let side = self.side_of(visitor, context).ok_or(Refusal::Watching)?;
+        let strain = self.strain_of(visitor, context).ok_or(Refusal::Watching)?;
         if is_over && matches!(action, AnyAction::Duel(DuelAction::TakeBack(_))) {
             if duel.is_resigned() {
                 return Err(DuelSimulationError::DuelOver.into());
             }
             // This revives the duel, and a person may have taken the computer's seat by now.
-            check_opponent(side, &duel.setup(), context)?;
+            check_opponent(strain, &duel.setup(), context)?;
         }
         Ok(ActionTarget::Duel(duel.simulation().clone()))
     }
@@ -308,13 +308,13 @@ impl DuelManager {
     }
 
     fn resign(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
-        let side = self.side_of(visitor, context);
+        let strain = self.strain_of(visitor, context);
         let duel = self.duel.as_mut().filter(|duel| duel.is_in_play());
         let duel = duel.ok_or(DuelSimulationError::NoDuel)?;
-        let side = side.ok_or(Refusal::Watching)?;
+        let strain = strain.ok_or(Refusal::Watching)?;
 
-        duel.resign(side);
-        let news = format!("{} resigned.", context.name_of(side));
+        duel.resign(strain);
+        let news = format!("{} resigned.", context.name_of(strain));
         self.visitors.announce(&news, Some(visitor));
         Ok(())
     }
@@ -329,7 +329,7 @@ impl DuelManager {
         }
 
         let duel = self.duel.as_ref().ok_or(DuelSimulationError::NoDuel)?;
-        self.side_of(visitor, context).ok_or(Refusal::Watching)?;
+        self.strain_of(visitor, context).ok_or(Refusal::Watching)?;
         let setup = DuelSetup {
             seed: fresh_seed(),
             ..duel.setup()
@@ -339,13 +339,13 @@ impl DuelManager {
     }
 
     fn leave(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
-        if let Some(side) = self.side_of(visitor, context)
+        if let Some(strain) = self.strain_of(visitor, context)
             && let Some(duel) = &mut self.duel
         {
             if duel.is_in_play() {
                 return Err(Refusal::LeavingInPlay);
             }
-            duel.mark_left(side);
+            duel.mark_left(strain);
         }
         self.visitors.move_one(visitor, Location::Board);
         Ok(())
@@ -363,10 +363,10 @@ impl DuelManager {
     }
 
     fn join(&mut self, visitor: &Visitor, context: &RoomContext) -> Result<(), Refusal> {
-        let side = self.side_of(visitor, context);
+        let strain = self.strain_of(visitor, context);
         let duel = self.duel.as_mut().ok_or(DuelSimulationError::NoDuel)?;
-        if let Some(side) = side {
-            duel.mark_returned(side);
+        if let Some(strain) = strain {
+            duel.mark_returned(strain);
         }
         self.visitors.move_one(visitor, Location::Duel);
         Ok(())
@@ -378,8 +378,8 @@ impl DuelManager {
     /// has acted, since a seat's reservation expires.
     pub fn reconcile(&mut self, context: &RoomContext) {
         self.drop_stale_challenge(context);
-        for side in Strain::BOTH {
-            self.check_duelists_seat(side, context);
+        for strain in Strain::BOTH {
+            self.check_duelists_seat(strain, context);
         }
         if self
             .duel
@@ -406,29 +406,29 @@ impl DuelManager {
     }
 
     /// A player who has lost their seat is out of the duel, and loses it if it is in play.
-    fn check_duelists_seat(&mut self, side: Strain, context: &RoomContext) {
+    fn check_duelists_seat(&mut self, strain: Strain, context: &RoomContext) {
         let Some(duel) = &mut self.duel else {
             return;
         };
-        let Some(key) = duel.key_of(side) else {
+        let Some(key) = duel.key_of(strain) else {
             return;
         };
-        if let Some(occupant) = context.occupant(side)
+        if let Some(occupant) = context.occupant(strain)
             && occupant.key() == key
         {
-            duel.rename(side, occupant.name());
+            duel.rename(strain, occupant.name());
             return;
         }
 
         self.visitors
-            .send_to_board(key, context.occupant(side.other()));
+            .send_to_board(key, context.occupant(strain.other()));
         if duel.is_in_play() {
-            let names = SideNames::new(duel.names());
-            let news = format!("{} left the game, and so resigned.", names.of(side));
+            let names = StrainNames::new(duel.names());
+            let news = format!("{} left the game, and so resigned.", names.of(strain));
             self.visitors.announce(&news, None);
-            duel.resign(side);
+            duel.resign(strain);
         }
-        duel.mark_seat_lost(side);
+        duel.mark_seat_lost(strain);
         context.notifier.notify();
     }
 
@@ -436,10 +436,10 @@ impl DuelManager {
     fn pause_or_resume_board(&mut self, board: &SimulationHandle) {
         let is_unwatched = self.duel.is_some() && !self.visitors.is_anyone_at_board();
         if is_unwatched && board.snapshot().board.status.playback.is_moving() {
-            board.send_own(Action::Stop);
+            board.send_without_waiting(Action::Stop);
             self.is_board_paused = true;
         } else if !is_unwatched && self.is_board_paused {
-            board.send_own(Action::Start);
+            board.send_without_waiting(Action::Start);
             self.is_board_paused = false;
         }
     }

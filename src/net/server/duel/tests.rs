@@ -97,7 +97,7 @@ fn a_player_who_is_cut_off_loses_only_once_the_seat_is_no_longer_kept() {
     room.now += SEAT_GRACE_PERIOD;
     duels.reconcile(&room.context());
     assert!(!duels.is_dueling());
-    let news = duels.take_news(&first);
+    let news = duels.take_announcements(&first);
     assert_eq!(news, ["User 2 left the game, and so resigned."]);
 }
 
@@ -119,5 +119,5 @@ fn a_newcomer_in_an_expired_seat_finds_the_board_and_no_duel() {
     let (snapshot, view) = duels.view_for(&stranger, &room.context());
     assert_eq!(room.seats.seat_of(&stranger), Some(Strain::First));
     assert_eq!(snapshot.duel_status.duel, None);
-    assert_eq!(view.beside, None);
+    assert_eq!(view.other_duel, None);
 }

@@ -86,7 +86,7 @@ impl ConnectedVisitors {
         }
     }
 
-    pub fn take_news(&mut self, visitor: &Visitor) -> Vec<String> {
+    pub fn take_announcements(&mut self, visitor: &Visitor) -> Vec<String> {
         match self.0.get_mut(&visitor.number()) {
             Some(entry) => entry.unread.drain(..).collect(),
             None => Vec::new(),

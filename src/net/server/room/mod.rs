@@ -102,7 +102,7 @@ impl Room {
     pub fn new(worker: Worker, snapshot: Arc<DuelSnapshot>, limits: Arc<ServerLimits>) -> Self {
         let notifier = ChangeNotifier::default();
         let board = SimulationHandle::new(worker, snapshot, &notifier);
-        board.send_own(Action::Share(true));
+        board.send_without_waiting(Action::Share(true));
         Self {
             board,
             state: Mutex::default(),
@@ -133,7 +133,7 @@ impl Room {
 
     /// Gives up the board's worker, so that no request reaches it any more.
     pub fn close(&self) -> Option<Worker> {
-        self.board.send_own(Action::Share(false));
+        self.board.send_without_waiting(Action::Share(false));
         self.board.close()
     }
 
@@ -144,7 +144,7 @@ impl Room {
 
     /// Sends the board an action of the server's own, without waiting for it.
     pub fn send_to_board(&self, action: Action) {
-        self.board.send_own(action);
+        self.board.send_without_waiting(action);
     }
 
     /// Is marked whenever anyone's [view](Self::view_for) may have changed.
@@ -188,8 +188,8 @@ impl Room {
     }
 
     /// What has happened that a visitor has not been told of.
-    pub fn take_news(&self, visitor: &Visitor) -> Vec<String> {
-        self.state.lock().duels.take_news(visitor)
+    pub fn take_announcements(&self, visitor: &Visitor) -> Vec<String> {
+        self.state.lock().duels.take_announcements(visitor)
     }
 
     pub fn seat_of(&self, visitor: &Visitor) -> Option<Strain> {

@@ -77,7 +77,7 @@ impl SimulationHandle {
     }
 
     /// Sends an action of the room's own, whose outcome nobody waits for.
-    pub fn send_own(&self, action: impl Into<AnyAction>) {
+    pub fn send_without_waiting(&self, action: impl Into<AnyAction>) {
         let reply = |outcome: Result<(), DuelSimulationError>| {
             if let Err(error) = outcome {
                 tracing::warn!(%error, "a simulation refused an action of the server's own");

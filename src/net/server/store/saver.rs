@@ -27,7 +27,7 @@ pub struct RoomSaver {
 /// What the files are known to hold.
 #[derive(Default)]
 struct SavedContents {
-    board: Option<(u64, u64)>,
+    board: Option<BoardVersion>,
     writer: RecordingWriter,
     sidecar: Option<RoomSidecar>,
     /// The room was removed, and a late save must not write its files again.
@@ -46,7 +46,7 @@ impl RoomSaver {
 
     /// Notes that the board's file holds what `snapshot` shows, as it was just read from there.
     pub fn note_as_saved(&self, snapshot: &DuelSnapshot) {
-        self.on_disk.lock().board = Some(identity_of(snapshot));
+        self.on_disk.lock().board = Some(BoardVersion::of(snapshot));
     }
 
     /// Writes whichever file is behind the room, whose board `snapshot` shows.
@@ -56,7 +56,7 @@ impl RoomSaver {
             return Ok(());
         }
 
-        let board = Some(identity_of(snapshot));
+        let board = Some(BoardVersion::of(snapshot));
         if on_disk.board != board {
             self.files
                 .save_board(snapshot, &self.metadata, &mut on_disk.writer)?;
@@ -128,9 +128,20 @@ impl RoomSaver {
     }
 }
 
-/// A board's revision and generation, which together determine it.
-fn identity_of(snapshot: &DuelSnapshot) -> (u64, u64) {
-    (snapshot.board.revision, snapshot.board.world.generation())
+/// These two together determine a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct BoardVersion {
+    revision: u64,
+    generation: u64,
+}
+
+impl BoardVersion {
+    fn of(snapshot: &DuelSnapshot) -> Self {
+        Self {
+            revision: snapshot.board.revision,
+            generation: snapshot.board.world.generation(),
+        }
+    }
 }
 
 /// Words an error without the file's path, which players should not see.

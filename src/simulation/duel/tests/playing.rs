@@ -9,7 +9,7 @@ use crate::simulation::{Action, DuelAction, DuelSimulationError, Edit, Playback}
 use crate::testing::layer_of;
 use crate::world::Clip;
 
-/// A duel in which the computer plays the second side.
+/// A duel in which the computer plays the second strain.
 fn against_the_computer(kind: DuelKind) -> DuelSimulation {
     let setup = DuelSetup {
         computer: Some((Second, Difficulty::Easy)),
@@ -137,7 +137,7 @@ fn pass_until_the_end(simulation: &mut DuelSimulation) {
     }
 }
 
-/// A part of a drag along the top row, by the first side.
+/// A part of a drag along the top row, by the first strain.
 fn drag(columns: std::ops::RangeInclusive<i64>, gesture: Option<u64>) -> Action {
     Action::Edit {
         edit: Edit::Draw(columns.map(|x| Point::new(x, 0)).collect()),
@@ -335,9 +335,9 @@ fn a_result_goes_with_undo_but_not_with_a_redo_of_nothing() {
 fn an_edit_just_after_the_last_step_does_not_take_a_dedicated_duels_board() {
     let setup = DuelSetup::new(DuelKind::Build, 1);
     let mut simulation = plane_with(".").dedicated_to(setup).unwrap();
-    for (x, side) in [(1, First), (40, Second)] {
-        act(&mut simulation, click(x, 1, side));
-        act(&mut simulation, DuelAction::Ready(side));
+    for (x, strain) in [(1, First), (40, Second)] {
+        act(&mut simulation, click(x, 1, strain));
+        act(&mut simulation, DuelAction::Ready(strain));
     }
     // Both lone cells die in this step, which is still under way when the click comes.
     simulation.apply(Action::Step).unwrap();
