@@ -25,15 +25,15 @@ export type Notice = { "type": "welcome", version: number, key: string, shapes: 
  */
 colors: [[number, number, number], [number, number, number]] | null, } | { "type": "state" } & State | { "type": "rooms", rooms: Array<RoomListing>, limit: number, } | { "type": "room", id: number, name: string, path: string, } | { "type": "news", message: string, } | { "type": "territory", tiles: string, } | { "type": "preview", born: Array<[number, number, Seat]>, dying: Array<[number, number]>, population: [number, number], } | { "type": "file", name: string, text: string, } | { "type": "board", text: string, more: boolean, } | { "type": "no_board", message: string, } | { "type": "error", message: string, } | { "type": "unknown" };
 
-export type State = { generation: number, running: boolean, milliseconds: Speed, edges: string, size: [number, number] | null, 
+export type State = { generation: number, edges: string, size: [number, number] | null, 
 /**
  * The rectangle around the live cells of an unbounded board.
  */
-bounds: [number, number, number, number] | null, rule: string, reproduction: boolean, kill: boolean, population: [number, number], territory: [number, number], verdict: string | null, duel: DuelState | null, seat: Seat | null, players: [Player | null, Player | null], watchers: number, 
+bounds: [number, number, number, number] | null, rule: string, reproduction: boolean, kill: boolean, duel: DuelState | null, seat: Seat | null, players: [Player | null, Player | null], watchers: number, 
 /**
  * How many of this client's messages since its hello the state shows the result of.
  */
-taken: number, can_undo: boolean, 
+taken: number, 
 /**
  * Whether a newer connection has taken this one's seat, with the same key.
  */
@@ -41,11 +41,15 @@ replaced: boolean,
 /**
  * Why the board cannot be saved just now.
  */
-save_error: string | null, 
+save_error: string | null, challenge: Challenge | null, duel_beside: DuelSummary | null, running: boolean, milliseconds: Speed, population: [number, number], territory: [number, number], verdict: string | null, 
+/**
+ * Whether the receiver can retract their last edit.
+ */
+can_undo: boolean, 
 /**
  * Why the board has stopped by itself.
  */
-halted: string | null, challenge: Challenge | null, duel_beside: DuelSummary | null, };
+halted: string | null, };
 
 export type Challenge = { by: Seat, kind: DuelKind, size: [number, number], budget: number, rematch: boolean, rule: string, kill: boolean, };
 
