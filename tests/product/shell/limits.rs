@@ -13,8 +13,11 @@ const A_FIFTH_OF_A_GIGABYTE: u32 = 200_000;
 
 const TWO_CELLS_FAR_APART: &str = "o999999999$999999999bo!";
 
+/// glibc would reserve 64 MiB of addresses for each thread, which the cap counts though no memory
+/// is behind them.
 fn duolife_within(kilobytes: u32, folder: &Folder, arguments: &str) -> Outcome {
-    folder.shell(&format!("ulimit -v {kilobytes}; duolife {arguments}"))
+    let capped = format!("ulimit -v {kilobytes}; MALLOC_ARENA_MAX=1 duolife {arguments}");
+    folder.shell(&capped)
 }
 
 #[track_caller]
