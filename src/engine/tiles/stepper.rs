@@ -178,7 +178,7 @@ fn step_into_results(
         if is_cancellable {
             progress.check()?;
         }
-        dispatch!(level, simd => pass.step_tiles(simd, slots, results));
+        step_with_simd(pass, level, slots, results);
         Ok(())
     };
 
@@ -191,6 +191,12 @@ fn step_into_results(
         step_chunk(chunk)?;
     }
     Ok(())
+}
+
+/// This holds every version of the kernel. If it were inlined, it would be compiled for each caller.
+#[inline(never)]
+fn step_with_simd(pass: &Pass<'_>, level: Level, slots: &[u32], results: &mut [TileResult]) {
+    dispatch!(level, simd => pass.step_tiles(simd, slots, results));
 }
 
 /// Every instruction set that the kernel can use on this CPU, the best one first.
