@@ -51,14 +51,15 @@ impl Arena {
         Strain::BOTH.map(|strain| place_in(self.home_of(strain), frames[strain.index()], rng))
     }
 
-    /// Where a strain may start: its half of the board, less the column beside the center line.
+    /// Where a strain may start, as in Turney's code: above the last row, and in its half of the
+    /// board less two columns. Even the arena of two lone cells leaves each a column.
     fn home_of(self, strain: Strain) -> Rect {
         let half = self.width() / 2;
         let x = match strain {
             Strain::First => 0,
             Strain::Second => half + 1,
         };
-        Rect::new(x, 0, half - 1, self.height())
+        Rect::new(x, 0, half - 2, self.height() - 1)
     }
 }
 

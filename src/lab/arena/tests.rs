@@ -22,20 +22,34 @@ fn the_longest_side_of_either_frame_sets_the_board_and_the_time() {
     assert_eq!(arena.generations(), 378);
 }
 
-#[test]
-fn each_seed_starts_anywhere_in_its_half_but_beside_the_center_line() {
-    let square = full(2, 2);
+/// The rectangle that each strain's cells cover, over many starts.
+fn starting_areas(seed: &Seed) -> [Option<Rect>; 2] {
     let mut rng = SeededRng::new(1, 0);
-    let mut reached = [Rect::new(0, 0, 1, 1), Rect::new(7, 0, 1, 1)];
-
-    for _ in 0..200 {
-        for (point, strain) in Game::random([&square, &square], &mut rng).cells() {
-            let area = &mut reached[strain.index()];
-            *area = area.union(Rect::new(point.x, point.y, 1, 1));
+    let mut areas: [Option<Rect>; 2] = [None; 2];
+    for _ in 0..500 {
+        for (point, strain) in Game::random([seed, seed], &mut rng).cells() {
+            let cell = Rect::new(point.x, point.y, 1, 1);
+            let area = &mut areas[strain.index()];
+            *area = Some(area.unwrap_or(cell).union(cell));
         }
     }
+    areas
+}
 
-    assert_eq!(reached, [Rect::new(0, 0, 5, 6), Rect::new(7, 0, 5, 6)]);
+#[test]
+fn on_30_by_15_seeds_start_in_columns_0_to_12_and_16_to_28_above_the_last_row() {
+    let [left, right] = starting_areas(&full(5, 5));
+
+    assert_eq!(left, Some(Rect::new(0, 0, 13, 14)));
+    assert_eq!(right, Some(Rect::new(16, 0, 13, 14)));
+}
+
+#[test]
+fn seeds_of_one_cell_have_room_to_start() {
+    let [left, right] = starting_areas(&full(1, 1));
+
+    assert_eq!(left, Some(Rect::new(0, 0, 1, 2)));
+    assert_eq!(right, Some(Rect::new(4, 0, 1, 2)));
 }
 
 #[test]
