@@ -34,8 +34,8 @@ fn checkpoint_of(breeder: &Breeder) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-/// The children of a population that holds just these seeds, all as fit.
-fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<Seed> {
+/// A population that holds just these seeds, all as fit.
+fn members_with(seeds: &[Seed]) -> Vec<Member> {
     let mut members = Vec::new();
     for (birth, seed) in (0..).zip(seeds) {
         members.push(Member {
@@ -44,7 +44,11 @@ fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<See
             points: vec![2],
         });
     }
+    members
+}
 
+fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<Seed> {
+    let members = members_with(seeds);
     let mut rng = SeededRng::new(1, 0);
     let mut children = Vec::new();
     for _ in 0..2000 {
@@ -92,6 +96,26 @@ fn no_child_grows_past_the_cap() {
     let children = children_of(&[empty(10, 12)], Variation::Fuse, 120);
 
     assert!(children.iter().all(|child| child.area() <= 120));
+}
+
+#[test]
+fn a_fusion_past_the_cap_falls_back_to_a_cross() {
+    let members = members_with(&[empty(6, 6)]);
+    let mut sizes = Vec::new();
+    for stream in 0..10_000 {
+        let child_under = |max_area| {
+            let mut rng = SeededRng::new(1, stream);
+            variation::child(&members, Variation::Fuse, max_area, &mut rng)
+        };
+        if child_under(78).area() == 78 {
+            sizes.push(child_under(77).area());
+        }
+    }
+
+    // A flip would keep every one at 36 cells.
+    sizes.sort_unstable();
+    sizes.dedup();
+    assert_eq!(sizes, [30, 36, 42]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn child(
         Variation::Flip => flipped(parent, rng),
         Variation::Resize => resized(parent, rng),
         Variation::Cross => crossed(parent, members, rng),
-        Variation::Fuse => fused(parent, members, rng),
+        Variation::Fuse => fused(parent, members, max_area, rng),
     };
 
     if child.area() > max_area {
@@ -194,14 +194,15 @@ fn spliced(before: &Seed, after: &Seed, rng: &mut SeededRng) -> Seed {
     })
 }
 
-fn fused(parent: &Seed, members: &[Member], rng: &mut SeededRng) -> Seed {
+fn fused(parent: &Seed, members: &[Member], max_area: usize, rng: &mut SeededRng) -> Seed {
     // One birth in 200 is a fusion, and two are splits.
     let rare_child = match rng.below(200) {
         0 => {
             let partner = &fitter_of_two(members, rng).seed;
             let left = parent.turned(Orientation::numbered(rng.below(8)));
             let right = partner.turned(Orientation::numbered(rng.below(8)));
-            Some(side_by_side(&left, &right))
+            let fusion = side_by_side(&left, &right);
+            (fusion.area() <= max_area).then_some(fusion)
         }
         1 | 2 => one_side(parent, rng),
         _ => None,
