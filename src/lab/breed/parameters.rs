@@ -33,7 +33,7 @@ pub struct Breeding {
     /// The rules of each game.
     pub rules: Rules,
     /// Up to 100 fixed opponents, which the seeds are bred to beat. With none, the seeds play each
-    /// other.
+    /// other. Their order changes nothing.
     pub against: Vec<Pattern>,
 }
 
@@ -91,6 +91,8 @@ impl CheckedBreeding {
         for shape in &parameters.against {
             opponents.push(Seed::of(shape)?);
         }
+        // Each opponent's games are drawn by its place in the list.
+        opponents.sort_by_cached_key(|seed| Vec::<String>::from(seed.clone()));
         Ok(Self {
             parameters,
             opponents,

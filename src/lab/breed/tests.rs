@@ -209,6 +209,21 @@ fn playing_ahead_changes_no_result() {
 }
 
 #[test]
+fn the_order_of_the_opponents_changes_no_result() {
+    let bred_against = |names: [&str; 2]| {
+        let mut parameters = small_parameters();
+        parameters.generations = 0;
+        parameters.against = names.map(|name| Pattern::built_in(name).unwrap()).into();
+        finished(Breeder::new(parameters).unwrap())
+    };
+
+    let one_way = bred_against(["glider", "r-pentomino"]);
+    let other_way = bred_against(["r-pentomino", "glider"]);
+
+    assert_eq!(one_way.members, other_way.members);
+}
+
+#[test]
 fn a_checkpoint_from_the_middle_of_a_generation_resumes_to_the_same_result() {
     let mut parameters = small_parameters();
     parameters.population = 3;
