@@ -59,7 +59,7 @@ pub use engine::{
 };
 pub use lab::census::{Census, CensusEntry};
 pub use lab::objects::apgcode;
-pub use lab::{Breeder, Breeding, EliteReport, Variation};
+pub use lab::{Breeder, Breeding, EliteReport, Goal, Variation};
 pub use lab::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
 pub use lab::{contest, mutualists, period, relationship};

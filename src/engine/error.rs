@@ -121,7 +121,7 @@ pub enum BoardError {
         /// The most animals.
         limit: usize,
     },
-    /// A world's setting cannot take a value.
+    /// A world's setting or an experiment's parameter cannot take a value.
     #[error("{key} is {allowed}, not {value}")]
     #[non_exhaustive]
     SettingOutOfRange {
@@ -184,6 +184,12 @@ pub enum BoardError {
         /// The most opponents.
         limit: usize,
     },
+    /// A partnership was to be bred against opponents.
+    #[error("a partnership is bred alone on the plane, and cannot have opponents")]
+    PartnershipWithOpponents,
+    /// Breeding was to go on from a state that its parameters do not lead to.
+    #[error("a breeding run with these parameters cannot have reached this state")]
+    ImpossibleBreedingState,
     /// A sweep has no soups to play.
     #[error("a sweep needs at least one trial, and one value of each setting")]
     EmptySweep,

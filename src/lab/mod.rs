@@ -40,7 +40,7 @@ pub mod tournament;
 mod unwrap_torus;
 mod verdict;
 
-pub use breed::{Breeder, Breeding, EliteReport, Variation};
+pub use breed::{Breeder, Breeding, EliteReport, Goal, Variation};
 pub use colorings::{Colorings, mutualists};
 pub use explain::{explain, upcoming};
 pub use matches::Match;

@@ -126,7 +126,7 @@ fn breed(
     progress: &Progress,
 ) -> Result<(), Failure> {
     printer.start()?;
-    for report in breeder.reports() {
+    for report in breeder.state().reports() {
         printer.print(report)?;
     }
 

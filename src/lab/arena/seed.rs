@@ -1,4 +1,7 @@
-//! A competitor in the arena: a rectangle of cells, dead margins included.
+//! A shape that competes or is bred: a rectangle of cells, dead margins included.
+//!
+//! A game in the arena gives all of a seed's cells to one strain, so only a seed that is bred for
+//! partnership has cells of the second.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,32 +12,32 @@ use crate::world::Orientation;
 /// The longest side of a seed. A game's cost grows with its cube.
 pub const MAX_SIDE: usize = 200;
 
-/// Each side is from 1 to [`MAX_SIDE`]. It is stored as its rows, of `O` and `.`.
+/// Each side is from 1 to [`MAX_SIDE`]. It is stored as its rows, of `.`, `O` and `I`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
 pub struct Seed {
     width: usize,
     height: usize,
     /// In reading order.
-    cells: Vec<bool>,
+    cells: Vec<Option<Strain>>,
     /// The same cells as a list, which is what every game starts from.
     live: Vec<Point>,
 }
 
 impl Seed {
-    /// Asks `is_alive` about each column and row, in reading order.
+    /// Asks `cell_at` about each column and row, in reading order.
     pub fn from_fn(
         width: usize,
         height: usize,
-        mut is_alive: impl FnMut(usize, usize) -> bool,
+        mut cell_at: impl FnMut(usize, usize) -> Option<Strain>,
     ) -> Self {
         let mut cells = Vec::with_capacity(width * height);
         let mut live = Vec::new();
         for y in 0..height {
             for x in 0..width {
-                let cell = is_alive(x, y);
+                let cell = cell_at(x, y);
                 cells.push(cell);
-                if cell {
+                if cell.is_some() {
                     live.push(Point::new(x as i64, y as i64));
                 }
             }
@@ -47,22 +50,26 @@ impl Seed {
         }
     }
 
-    /// A shape's frame, with its live cells of either strain.
+    /// A shape's frame, with all of its live cells given to the first strain.
     pub fn of(shape: &Pattern) -> Result<Self, BoardError> {
         let frame = checked_frame(shape)?;
-        let is_alive = |x: usize, y: usize| {
+        let cell_at = |x: usize, y: usize| {
             let point = frame.corner().plus(Point::new(x as i64, y as i64));
-            shape.layer().get(point).is_some()
+            shape.layer().get(point).map(|_| Strain::First)
         };
         let width = frame.width as usize;
         let height = frame.height as usize;
-        Ok(Self::from_fn(width, height, is_alive))
+        Ok(Self::from_fn(width, height, cell_at))
     }
 
-    /// A shape of the first strain, which keeps its frame as RLE.
+    /// A shape that keeps its frame as RLE.
     pub fn to_pattern(&self) -> Result<Pattern, BoardError> {
-        let cells = self.live.iter().map(|&point| (point, Strain::First));
-        Ok(Pattern::framed(Layer::from_cells(cells)?, self.frame()))
+        Ok(Pattern::framed(self.to_layer()?, self.frame()))
+    }
+
+    pub fn to_layer(&self) -> Result<Layer, BoardError> {
+        let strains = self.cells.iter().flatten().copied();
+        Layer::from_cells(self.live.iter().copied().zip(strains))
     }
 
     pub fn width(&self) -> usize {
@@ -85,25 +92,26 @@ impl Seed {
         self.live.len() as u64
     }
 
-    /// Whether each cell is alive, in reading order.
-    pub fn cells(&self) -> &[bool] {
+    /// In reading order.
+    pub fn cells(&self) -> &[Option<Strain>] {
         &self.cells
     }
 
-    pub fn is_alive(&self, x: usize, y: usize) -> bool {
+    pub fn cell(&self, x: usize, y: usize) -> Option<Strain> {
         self.cells[y * self.width + x]
     }
 
     /// A seed of the same size with these cells, in reading order.
-    pub fn with_cells(&self, cells: &[bool]) -> Self {
+    pub fn with_cells(&self, cells: &[Option<Strain>]) -> Self {
         Self::from_fn(self.width, self.height, |x, y| cells[y * self.width + x])
     }
 
     pub fn turned(&self, orientation: Orientation) -> Self {
         let (width, height) = self.size_when_turned(orientation);
-        let mut cells = vec![false; self.area()];
-        for point in self.live_cells_when_turned(orientation) {
-            cells[point.y as usize * width + point.x as usize] = true;
+        let mut cells = vec![None; self.area()];
+        let strains = self.cells.iter().flatten();
+        for (point, &strain) in self.live_cells_when_turned(orientation).zip(strains) {
+            cells[point.y as usize * width + point.x as usize] = Some(strain);
         }
         Self::from_fn(width, height, |x, y| cells[y * width + x])
     }
@@ -146,7 +154,11 @@ pub(super) fn checked_frame(shape: &Pattern) -> Result<Rect, BoardError> {
 
 impl From<Seed> for Vec<String> {
     fn from(seed: Seed) -> Self {
-        let letter = |&is_alive: &bool| if is_alive { 'O' } else { '.' };
+        let letter = |cell: &Option<Strain>| match cell {
+            None => '.',
+            Some(Strain::First) => 'O',
+            Some(Strain::Second) => 'I',
+        };
         let rows = seed.cells.chunks(seed.width);
         rows.map(|row| row.iter().map(letter).collect()).collect()
     }
@@ -161,12 +173,16 @@ impl TryFrom<Vec<String>> for Seed {
             return Err("a seed is of an impossible size");
         }
         for row in &rows {
-            if row.len() != width || !row.chars().all(|letter| matches!(letter, 'O' | '.')) {
+            if row.len() != width || !row.chars().all(|letter| matches!(letter, '.' | 'O' | 'I')) {
                 return Err("a seed is not a rectangle of cells");
             }
         }
 
-        let is_alive = |x: usize, y: usize| rows[y].as_bytes()[x] == b'O';
-        Ok(Self::from_fn(width, rows.len(), is_alive))
+        let cell_at = |x: usize, y: usize| match rows[y].as_bytes()[x] {
+            b'O' => Some(Strain::First),
+            b'I' => Some(Strain::Second),
+            _ => None,
+        };
+        Ok(Self::from_fn(width, rows.len(), cell_at))
     }
 }

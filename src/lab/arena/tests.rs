@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng};
+use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng, Strain};
 use crate::lab::games::LastPopulations;
 use crate::lab::games::tests::assert_batches_agree_with_tiles;
 use crate::lab::verdict::growth;
@@ -11,7 +11,7 @@ fn seed(text: &str) -> Seed {
 }
 
 fn full(width: usize, height: usize) -> Seed {
-    Seed::from_fn(width, height, |_, _| true)
+    Seed::from_fn(width, height, |_, _| Some(Strain::First))
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn pairs_of_games_end_the_same_in_batches_as_one_at_a_time() {
     let mut rng = SeededRng::new(2, 0);
     let mut seeds = Vec::new();
     for index in 0..40 {
-        seeds.push(Seed::from_fn(3 + index / 20, 3, |_, _| rng.chance(0.5)));
+        let random_cell = |_, _| rng.chance(0.5).then_some(Strain::First);
+        seeds.push(Seed::from_fn(3 + index / 20, 3, random_cell));
     }
     let mut game_pairs = Vec::new();
     for rivals in seeds.windows(2) {

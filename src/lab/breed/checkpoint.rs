@@ -1,16 +1,18 @@
-//! A run as one line of JSON, from which it goes on to the same result.
-//!
-//! It holds no random state, since every choice is drawn from the run's seed and a birth's number.
+//! Checkpoints of version 1, which are one line of JSON. They know only the goal of victory, and
+//! hold no champions.
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::parameters::LAST_MAX_AREA;
+use super::Breeder;
+use super::choices::Variation;
+use super::parameters::{Breeding, CheckedBreeding};
 use super::population::Member;
-use super::{Breeder, Breeding, EliteReport, Variation, variation};
+use super::report::EliteReport;
+use super::state::BreedingState;
 use crate::engine::Rules;
-use crate::lab::arena::{POINTS_A_PAIR, Seed};
+use crate::lab::arena::Seed;
 use crate::pattern::plain;
 
 const FORMAT: &str = "duolife-breeding";
@@ -71,14 +73,43 @@ impl StoredBreeder {
             against.push(opponent.to_pattern().ok()?);
         }
         Some(Breeding {
-            seed: self.seed,
             population: self.population,
             generations: self.generations,
             variation: self.variation,
             rules: self.rules,
             against,
+            ..Breeding::new(self.seed)
         })
     }
+}
+
+/// The parameters and the state in a checkpoint of version 1, which are checked to fit each other.
+pub fn migrate(bytes: &[u8]) -> Result<(Breeding, BreedingState), CheckpointError> {
+    let heading: CheckpointHeader = serde_json::from_slice(bytes)?;
+    if heading.format != FORMAT {
+        return Err(CheckpointError::OtherFormat);
+    }
+    if heading.version != VERSION {
+        return Err(CheckpointError::OtherVersion(heading.version));
+    }
+
+    let Checkpoint { checksum, run, .. } = serde_json::from_slice(bytes)?;
+    if checksum != run.checksum()? {
+        return Err(CheckpointError::Damaged);
+    }
+
+    let parameters = run.parameters().ok_or(CheckpointError::Damaged)?;
+    let plan = CheckedBreeding::new(parameters).map_err(|_| CheckpointError::Damaged)?;
+    let state = BreedingState {
+        births: run.births,
+        members: run.members,
+        champions: vec![None; run.reports.len()],
+        reports: run.reports,
+    };
+    if !state.is_possible(&plan) {
+        return Err(CheckpointError::Damaged);
+    }
+    Ok((plan.parameters, state))
 }
 
 impl Breeder {
@@ -91,9 +122,9 @@ impl Breeder {
             variation: parameters.variation,
             rules: parameters.rules,
             against: self.plan.opponents.clone(),
-            births: self.births,
-            reports: self.reports.clone(),
-            members: self.members.clone(),
+            births: self.state.births,
+            reports: self.state.reports.clone(),
+            members: self.state.members.clone(),
         };
         let checkpoint = Checkpoint {
             format: FORMAT.to_owned(),
@@ -108,48 +139,7 @@ impl Breeder {
     }
 
     pub(crate) fn from_checkpoint(bytes: &[u8]) -> Result<Self, CheckpointError> {
-        let heading: CheckpointHeader = serde_json::from_slice(bytes)?;
-        if heading.format != FORMAT {
-            return Err(CheckpointError::OtherFormat);
-        }
-        if heading.version != VERSION {
-            return Err(CheckpointError::OtherVersion(heading.version));
-        }
-
-        let Checkpoint { checksum, run, .. } = serde_json::from_slice(bytes)?;
-        if checksum != run.checksum()? {
-            return Err(CheckpointError::Damaged);
-        }
-        let parameters = run.parameters().ok_or(CheckpointError::Damaged)?;
-        let mut breeder = Self::new(parameters).map_err(|_| CheckpointError::Damaged)?;
-        breeder.births = run.births;
-        breeder.reports = run.reports;
-        breeder.members = run.members;
-
-        if !breeder.has_possible_counts() || !breeder.has_possible_members() {
-            return Err(CheckpointError::Damaged);
-        }
-        Ok(breeder)
-    }
-
-    fn has_possible_counts(&self) -> bool {
-        let population = self.plan.parameters.population;
-        let finished = self.reports.len() as u64;
-        self.births <= self.plan.all_births()
-            && (finished * population..=self.plan.births_by(finished)).contains(&self.births)
-            && self.members.len() as u64 == self.births.min(population)
-    }
-
-    fn has_possible_members(&self) -> bool {
-        let game_pairs = match self.plan.fixed_opponents().len() {
-            0 => self.members.len(),
-            fixed => fixed,
-        };
-        self.members.iter().all(|member| {
-            member.birth < self.births
-                && variation::is_possible(&member.seed, LAST_MAX_AREA as usize)
-                && member.points.len() == game_pairs
-                && member.points.iter().all(|&points| points <= POINTS_A_PAIR)
-        })
+        let (parameters, state) = migrate(bytes)?;
+        Self::resume(parameters, state).map_err(|_| CheckpointError::Damaged)
     }
 }

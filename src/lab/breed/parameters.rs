@@ -1,6 +1,6 @@
 //! The parameters of breeding, and their limits.
 
-use super::variation::Variation;
+use super::choices::{Goal, Variation};
 use crate::engine::{BoardError, Rules, SeededRng};
 use crate::lab::arena::Seed;
 use crate::lab::limit::check_limit;
@@ -12,7 +12,7 @@ pub const MAX_GENERATIONS: u64 = 100_000;
 /// The most fixed opponents.
 pub const MAX_OPPONENTS: usize = 100;
 
-/// The cap on a child's area at the first birth, and at the last.
+/// The cap on a child's area at the first birth, and from the end of its ramp on.
 const FIRST_MAX_AREA: u64 = 120;
 pub const LAST_MAX_AREA: u64 = 170;
 /// The fewest pairs of games that give a seed its fitness against fixed opponents, all told.
@@ -28,13 +28,18 @@ pub struct Breeding {
     pub population: u64,
     /// Each is as many births as there are seeds. At most 100,000, and 100 by default.
     pub generations: u64,
+    /// What the seeds are bred for.
+    pub goal: Goal,
     /// How a child differs from its parent.
     pub variation: Variation,
     /// The rules of each game.
     pub rules: Rules,
     /// Up to 100 fixed opponents, which the seeds are bred to beat. With none, the seeds play each
-    /// other. Their order changes nothing.
+    /// other. Their order changes nothing. A partnership has none.
     pub against: Vec<Pattern>,
+    /// The generations over which the cap on a child's area rises, after which it stays. `None`
+    /// means `generations`.
+    pub(crate) ramp_generations: Option<u64>,
 }
 
 impl Breeding {
@@ -44,10 +49,22 @@ impl Breeding {
             seed,
             population: 200,
             generations: 100,
+            goal: Goal::default(),
             variation: Variation::default(),
             rules: Rules::default(),
             against: Vec::new(),
+            ramp_generations: None,
         }
+    }
+
+    /// Changes the length of a run that has begun, and leaves its cap on area as it was, so that
+    /// the earlier generations still follow from the parameters.
+    pub(crate) fn extend_to(&mut self, generations: u64) {
+        // A run of founders alone has not used its cap.
+        if self.generations > 0 && self.generations != generations {
+            self.ramp_generations.get_or_insert(self.generations);
+        }
+        self.generations = generations;
     }
 }
 
@@ -76,12 +93,12 @@ impl CheckedBreeding {
                 most: MAX_POPULATION,
             });
         }
-        check_limit(
-            "breeding",
-            parameters.generations,
-            MAX_GENERATIONS,
-            "generations",
-        )?;
+        let ramp = parameters.ramp_generations.unwrap_or_default();
+        let longest = parameters.generations.max(ramp);
+        check_limit("breeding", longest, MAX_GENERATIONS, "generations")?;
+        if parameters.goal == Goal::Partnership && !parameters.against.is_empty() {
+            return Err(BoardError::PartnershipWithOpponents);
+        }
         if parameters.against.len() > MAX_OPPONENTS {
             let limit = MAX_OPPONENTS;
             return Err(BoardError::TooManyOpponents { limit });
@@ -110,9 +127,17 @@ impl CheckedBreeding {
 
     /// The cap on the area of a child that is no founder.
     pub fn max_area(&self, birth: u64) -> usize {
-        let earlier_children = birth - self.parameters.population;
-        let all_children = self.parameters.population * self.parameters.generations;
-        let rise = (LAST_MAX_AREA - FIRST_MAX_AREA) * earlier_children / (all_children - 1);
+        let parameters = &self.parameters;
+        let ramp = parameters
+            .ramp_generations
+            .unwrap_or(parameters.generations);
+        let ramp_children = parameters.population * ramp;
+        let earlier_children = birth - parameters.population;
+        if earlier_children >= ramp_children {
+            return LAST_MAX_AREA as usize;
+        }
+
+        let rise = (LAST_MAX_AREA - FIRST_MAX_AREA) * earlier_children / (ramp_children - 1);
         (FIRST_MAX_AREA + rise) as usize
     }
 
@@ -123,8 +148,11 @@ impl CheckedBreeding {
         self.opponents.iter().cycle().take(count).collect()
     }
 
-    /// The games that decide the fitness of so many seeds.
+    /// The games that decide the fitness of so many seeds. A partnership's three runs are one game.
     pub fn games_for(&self, births: u64) -> u64 {
+        if self.parameters.goal == Goal::Partnership {
+            return births;
+        }
         if !self.opponents.is_empty() {
             return 2 * births * self.fixed_opponents().len() as u64;
         }

@@ -14,19 +14,28 @@ pub struct Member {
     pub birth: u64,
     pub seed: Seed,
     /// What it earned from each member in order, itself included; or from each pair of games
-    /// against a fixed opponent.
+    /// against a fixed opponent. It is empty for a partnership.
     pub points: Vec<u8>,
+    /// For a partnership, the smaller of its strains' gains.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gain: Option<i32>,
 }
 
 impl Member {
     /// Every member has played as many games, so this ranks them as their fitness does.
-    fn total(&self) -> u32 {
-        self.points.iter().map(|&points| u32::from(points)).sum()
+    fn total(&self) -> i32 {
+        match self.gain {
+            Some(gain) => gain,
+            None => self.points.iter().map(|&points| i32::from(points)).sum(),
+        }
     }
 
-    /// Its mean result, from 0 to 1.
+    /// Its mean result, from 0 to 1, or a partnership's gain in cells.
     pub fn fitness(&self) -> f64 {
-        mean_result(&self.points)
+        match self.gain {
+            Some(gain) => f64::from(gain),
+            None => mean_result(&self.points),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::choices::Goal;
 use super::parameters::{CheckedBreeding, RandomStream};
 use super::population::{Member, mean_result};
 use super::variation::shuffled;
@@ -17,14 +18,14 @@ const SHUFFLES: u64 = 20;
 pub struct EliteReport {
     /// The random founders are generation 0.
     pub generation: u64,
-    /// The games that have decided fitness so far.
+    /// The games that have decided fitness so far. Each seed of a partnership plays one.
     pub games: u64,
     /// The mean area of their frames.
     pub area: f64,
     /// The mean share of their cells that are alive.
     pub density: f64,
     /// Their mean result in new games against shuffles of themselves, or against the fixed
-    /// opponents if there are any.
+    /// opponents if there are any. For a partnership it is the mean of their smaller gains, in cells.
     pub fitness: f64,
 }
 
@@ -59,12 +60,16 @@ impl EliteReport {
         }
 
         let count = elite.len() as f64;
+        let fitness = match plan.parameters.goal {
+            Goal::Victory => tested_fitness(generation, elite, plan, progress)?,
+            Goal::Partnership => elite.iter().map(|member| member.fitness()).sum::<f64>() / count,
+        };
         Ok(Self {
             generation,
             games: plan.games_for(plan.births_by(generation)),
             area: rounded(areas / count),
             density: rounded(densities / count),
-            fitness: rounded(tested_fitness(generation, elite, plan, progress)?),
+            fitness: rounded(fitness),
         })
     }
 }

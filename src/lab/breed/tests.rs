@@ -1,5 +1,6 @@
 use super::*;
-use crate::engine::SeededRng;
+use crate::engine::{Grid, SeededRng, Strain};
+use crate::world::Orientation;
 
 fn seed(rows: &str) -> Seed {
     let rows: Vec<String> = rows.split_whitespace().map(str::to_owned).collect();
@@ -13,6 +14,18 @@ fn small_parameters() -> Breeding {
     parameters
 }
 
+fn varied_by(variation: Variation) -> Breeding {
+    let mut parameters = small_parameters();
+    parameters.variation = variation;
+    parameters
+}
+
+fn small_partnership() -> Breeding {
+    let mut parameters = small_parameters();
+    parameters.goal = Goal::Partnership;
+    parameters
+}
+
 fn finished(mut breeder: Breeder) -> Breeder {
     let progress = Progress::default();
     while breeder.next_generation(&progress).unwrap().is_some() {}
@@ -23,7 +36,7 @@ fn after_births(parameters: Breeding, lookahead: u64, births: u64) -> Breeder {
     let mut breeder = Breeder::new(parameters).unwrap();
     breeder.lookahead = lookahead;
     for _ in 0..births {
-        breeder.give_birth(&Progress::default()).unwrap();
+        breeder.bear_competitor(&Progress::default()).unwrap();
     }
     breeder
 }
@@ -42,6 +55,7 @@ fn members_with(seeds: &[Seed]) -> Vec<Member> {
             birth,
             seed: seed.clone(),
             points: vec![2],
+            gain: None,
         });
     }
     members
@@ -49,10 +63,11 @@ fn members_with(seeds: &[Seed]) -> Vec<Member> {
 
 fn children_of(seeds: &[Seed], variation: Variation, max_area: usize) -> Vec<Seed> {
     let members = members_with(seeds);
+    let parameters = varied_by(variation);
     let mut rng = SeededRng::new(1, 0);
     let mut children = Vec::new();
     for _ in 0..2000 {
-        children.push(variation::child(&members, variation, max_area, &mut rng));
+        children.push(variation::child(&members, &parameters, max_area, &mut rng));
     }
     children
 }
@@ -63,7 +78,7 @@ fn share(children: &[Seed], has_trait: impl Fn(&Seed) -> bool) -> f64 {
 }
 
 fn empty(width: usize, height: usize) -> Seed {
-    Seed::from_fn(width, height, |_, _| false)
+    Seed::from_fn(width, height, |_, _| None)
 }
 
 #[test]
@@ -105,7 +120,7 @@ fn a_fusion_past_the_cap_falls_back_to_a_cross() {
     for stream in 0..10_000 {
         let child_under = |max_area| {
             let mut rng = SeededRng::new(1, stream);
-            variation::child(&members, Variation::Fuse, max_area, &mut rng)
+            variation::child(&members, &varied_by(Variation::Fuse), max_area, &mut rng)
         };
         if child_under(78).area() == 78 {
             sizes.push(child_under(77).area());
@@ -133,7 +148,8 @@ fn a_crossed_child_may_take_a_part_from_each_mate() {
     let bottom = seed("..... ..... ..... ..... ...OO");
     let has_both = |child: &Seed| {
         let cells = child.cells();
-        cells.starts_with(&[true, true]) && cells.ends_with(&[true, true])
+        let pair = [Some(Strain::First); 2];
+        cells.starts_with(&pair) && cells.ends_with(&pair)
     };
 
     let crossed = children_of(&[top.clone(), bottom.clone()], Variation::Cross, 120);
@@ -179,7 +195,7 @@ fn a_default_run_is_eight_million_games() {
 
 #[test]
 fn what_one_seed_earns_its_rival_loses() {
-    let members = after_births(small_parameters(), 3, 12).members;
+    let members = after_births(small_parameters(), 3, 12).state.members;
 
     for (one, member) in members.iter().enumerate() {
         for (other, rival) in members.iter().enumerate() {
@@ -191,11 +207,15 @@ fn what_one_seed_earns_its_rival_loses() {
 #[test]
 fn a_child_replaces_the_least_fit_seed() {
     let mut breeder = after_births(small_parameters(), 1, 5);
-    let before = breeder.members.clone();
+    let before = breeder.state.members.clone();
 
-    breeder.give_birth(&Progress::default()).unwrap();
+    breeder.bear_competitor(&Progress::default()).unwrap();
 
-    let place = breeder.members.iter().position(|member| member.birth == 5);
+    let place = breeder
+        .state
+        .members
+        .iter()
+        .position(|member| member.birth == 5);
     let replaced = before[place.unwrap()].fitness();
     assert!(before.iter().all(|member| member.fitness() >= replaced));
 }
@@ -205,7 +225,7 @@ fn playing_ahead_changes_no_result() {
     let one_at_a_time = after_births(small_parameters(), 1, 15);
     let played_ahead = after_births(small_parameters(), 4, 15);
 
-    assert_eq!(played_ahead.members, one_at_a_time.members);
+    assert_eq!(played_ahead.state, one_at_a_time.state);
 }
 
 #[test]
@@ -220,20 +240,224 @@ fn the_order_of_the_opponents_changes_no_result() {
     let one_way = bred_against(["glider", "r-pentomino"]);
     let other_way = bred_against(["r-pentomino", "glider"]);
 
-    assert_eq!(one_way.members, other_way.members);
+    assert_eq!(one_way.state, other_way.state);
 }
 
 #[test]
-fn a_checkpoint_from_the_middle_of_a_generation_resumes_to_the_same_result() {
+fn a_state_from_the_middle_of_a_generation_resumes_to_the_same_result() {
+    let whole = finished(Breeder::new(small_parameters()).unwrap());
+
+    let stopped = serde_json::to_string(after_births(small_parameters(), 2, 2).state()).unwrap();
+    let state = serde_json::from_str(&stopped).unwrap();
+    let resumed = finished(Breeder::resume(small_parameters(), state).unwrap());
+
+    assert_eq!(resumed.state, whole.state);
+}
+
+#[test]
+fn an_impossible_state_is_refused() {
+    let reached = finished(Breeder::new(small_parameters()).unwrap()).state;
+    let changes: [fn(&mut BreedingState); 8] = [
+        |state| state.births += 1,
+        |state| state.members.truncate(4),
+        |state| state.reports[1].generation = 7,
+        |state| state.champions.clear(),
+        |state| state.members[0].points[0] = POINTS_A_PAIR + 1,
+        |state| state.members[0].gain = Some(1),
+        |state| state.members[0].seed = empty(4, 5),
+        |state| state.members[0].seed = seed("I.... ..... ..... ..... ....."),
+    ];
+
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut state = reached.clone();
+        change(&mut state);
+
+        let error = Breeder::resume(small_parameters(), state).err();
+        assert_eq!(error, Some(BoardError::ImpossibleBreedingState), "{index}");
+    }
+}
+
+#[test]
+fn each_finished_generation_keeps_its_champion() {
+    let parameters = small_parameters();
+    let mut breeder = Breeder::new(parameters.clone()).unwrap();
+    let mut leaders = Vec::new();
+    while breeder
+        .next_generation(&Progress::default())
+        .unwrap()
+        .is_some()
+    {
+        leaders.push(breeder.elite().unwrap().remove(0));
+    }
+
+    for (generation, leader) in (0..).zip(leaders) {
+        let champion = breeder.state.champion(&parameters, generation).unwrap();
+        assert_eq!(champion.unwrap().layer(), leader.layer());
+    }
+    assert_eq!(breeder.state.champion(&parameters, 3), Ok(None));
+}
+
+#[test]
+fn a_released_checkpoint_has_reports_but_no_champions() {
+    let bytes = include_bytes!("../../../tests/fixtures/breeding-1.json");
+
+    let (parameters, state) = migrate(bytes).unwrap();
+
+    assert_eq!(parameters.variation, Variation::Fuse);
+    assert_eq!(state.reports()[0].fitness, 0.425);
+    assert_eq!(state.champion(&parameters, 0), Ok(None));
+}
+
+#[test]
+fn an_extended_run_keeps_its_cap_which_then_stays_at_170() {
+    let mut parameters = Breeding::new(1);
+    parameters.extend_to(150);
+    parameters.extend_to(200);
+
+    let plan = CheckedBreeding::new(parameters).unwrap();
+
+    assert_eq!(plan.max_area(10_200), 145);
+    assert_eq!(plan.max_area(plan.births_by(100)), 170);
+    assert_eq!(plan.max_area(plan.all_births() - 1), 170);
+}
+
+#[test]
+fn a_finished_run_goes_on_with_its_earlier_generations_unchanged() {
     let mut parameters = small_parameters();
-    parameters.population = 3;
-    parameters.generations = 1;
-    let whole = finished(Breeder::new(parameters.clone()).unwrap());
+    let short = finished(Breeder::new(parameters.clone()).unwrap()).state;
+    parameters.extend_to(4);
 
-    let stopped = checkpoint_of(&after_births(parameters, 2, 2));
-    let resumed = finished(Breeder::from_checkpoint(stopped.as_bytes()).unwrap());
+    let extended = finished(Breeder::resume(parameters.clone(), short.clone()).unwrap()).state;
 
-    assert_eq!(checkpoint_of(&resumed), checkpoint_of(&whole));
+    assert_eq!(extended.reports.len(), 5);
+    assert_eq!(extended.reports[..3], short.reports);
+    assert_eq!(extended, finished(Breeder::new(parameters).unwrap()).state);
+}
+
+#[test]
+fn goals_and_variations_are_read_as_they_print() {
+    for goal in Goal::ALL {
+        assert_eq!(goal.to_string().parse(), Ok(goal));
+        assert_eq!(serde_json::json!(goal), goal.to_string());
+    }
+    for variation in Variation::ALL {
+        assert_eq!(variation.to_string().parse(), Ok(variation));
+        assert_eq!(serde_json::json!(variation), variation.to_string());
+    }
+}
+
+#[test]
+fn an_unknown_goal_is_answered_with_the_known_ones() {
+    let error = "peace".parse::<Goal>().unwrap_err();
+
+    let expected = r#"the goal is victory or partnership, not "peace""#;
+    assert_eq!(error.to_string(), expected);
+}
+
+fn smaller_gain_of(rows: &str, rules: &str) -> i32 {
+    let mut scorer = PartnershipScorer::new(rules.parse().unwrap());
+    let gain = scorer.smaller_gain(&seed(rows), &Progress::default());
+    gain.unwrap()
+}
+
+#[test]
+fn each_half_of_a_shared_block_gains_its_two_cells() {
+    assert_eq!(smaller_gain_of("OO II", "B3/S23"), 2);
+}
+
+#[test]
+fn a_strain_that_does_better_alone_makes_the_gain_negative() {
+    // Alone, the first strain's three cells become a block.
+    assert_eq!(smaller_gain_of("OO OI", "B3/S23"), -1);
+}
+
+#[test]
+fn growth_that_dies_back_is_no_gain() {
+    let diehard = "......O. IO...... .I...OIO";
+
+    assert_eq!(smaller_gain_of(diehard, "B3/S23"), 0);
+}
+
+#[test]
+fn growth_that_never_settles_is_no_gain() {
+    assert_eq!(smaller_gain_of("OI. ... O.I", "B2/S"), 0);
+}
+
+#[test]
+fn a_flip_in_a_partnership_gives_a_cell_either_other_state() {
+    let mut parameters = varied_by(Variation::Flip);
+    parameters.goal = Goal::Partnership;
+    let members = members_with(&[Seed::from_fn(5, 5, |_, _| Some(Strain::First))]);
+    let mut rng = SeededRng::new(1, 0);
+
+    let children = [(); 2000].map(|()| variation::child(&members, &parameters, 120, &mut rng));
+
+    for state in [None, Some(Strain::Second)] {
+        let changed = share(&children, |child| child.cells().contains(&state));
+        assert!((changed - 0.5).abs() < 0.05, "{state:?}");
+    }
+}
+
+#[test]
+fn joined_seeds_keep_their_strains() {
+    let joined = variation::side_by_side(&seed("OI .."), &seed("I"));
+
+    assert_eq!(joined, seed("OI.I ...."));
+}
+
+#[test]
+fn a_turned_seed_keeps_its_strains() {
+    let turns =
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|turn| seed("OII").turned(Orientation::numbered(turn)));
+
+    assert!(turns.contains(&seed("IIO")));
+    assert!(turns.contains(&seed("O I I")));
+}
+
+#[test]
+fn every_variation_breeds_partnerships() {
+    for variation in Variation::ALL {
+        let mut parameters = small_partnership();
+        parameters.variation = variation;
+        parameters.population = 10;
+
+        let reports = finished(Breeder::new(parameters).unwrap()).state.reports;
+
+        assert_eq!(reports[2].games, 30);
+        assert!(reports[2].fitness > reports[0].fitness, "{variation}");
+    }
+}
+
+#[test]
+fn a_partnership_resumes_to_the_same_result() {
+    let mut breeder = Breeder::new(small_partnership()).unwrap();
+    breeder.next_generation(&Progress::default()).unwrap();
+
+    let stored = serde_json::to_string(breeder.state()).unwrap();
+    let state = serde_json::from_str(&stored).unwrap();
+    let resumed = Breeder::resume(small_partnership(), state).unwrap();
+
+    assert_eq!(finished(resumed).state, finished(breeder).state);
+}
+
+#[test]
+fn a_partnership_is_shown_by_itself_on_the_plane() {
+    let breeder = finished(Breeder::new(small_partnership()).unwrap());
+
+    let board = breeder.exhibition().unwrap().unwrap();
+
+    assert_eq!(board.grid(), Grid::UNBOUNDED);
+    assert_eq!(board.layer(), breeder.elite().unwrap()[0].layer());
+}
+
+#[test]
+fn a_partnership_with_opponents_is_refused() {
+    let mut parameters = small_partnership();
+    parameters.against = vec![Pattern::built_in("acorn").unwrap()];
+
+    let error = Breeder::new(parameters).unwrap_err();
+
+    assert_eq!(error, BoardError::PartnershipWithOpponents);
 }
 
 #[test]
@@ -245,7 +469,7 @@ fn a_cancelled_run_keeps_its_seeds() {
     let outcome = breeder.next_generation(&progress);
 
     assert_eq!(outcome, Err(BoardError::Cancelled));
-    assert_eq!(breeder.members.len(), 3);
+    assert_eq!(breeder.state.members.len(), 3);
 }
 
 #[test]
@@ -264,7 +488,7 @@ fn a_changed_checkpoint_is_refused() {
 #[test]
 fn a_checkpoint_whose_counts_disagree_is_refused() {
     let mut breeder = after_births(small_parameters(), 1, 2);
-    breeder.members[0].points.pop();
+    breeder.state.members[0].points.pop();
 
     let error = Breeder::from_checkpoint(checkpoint_of(&breeder).as_bytes()).unwrap_err();
 

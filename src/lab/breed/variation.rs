@@ -1,11 +1,9 @@
 //! How a child differs from its parent.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
+use super::choices::{Goal, Variation};
+use super::parameters::{Breeding, LAST_MAX_AREA};
 use super::population::{Member, fitter_of_two};
-use crate::engine::SeededRng;
+use crate::engine::{SeededRng, Strain};
 use crate::lab::arena::Seed;
 use crate::world::Orientation;
 
@@ -17,55 +15,30 @@ const FLIP_CHANCE: f64 = 0.01;
 /// The least and the most percent of their cells in which mates agree.
 const MATE_LIKENESS: (usize, usize) = (80, 99);
 
-/// How a child may differ from its parent. Each level includes the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Variation {
-    /// Some cells flip.
-    Flip,
-    /// It may gain or lose a row or a column instead.
-    #[default]
-    Resize,
-    /// It first takes a part from a similar seed.
-    Cross,
-    /// Now and then two seeds join, or one splits.
-    Fuse,
-}
-
-impl fmt::Display for Variation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Flip => "flip",
-            Self::Resize => "resize",
-            Self::Cross => "cross",
-            Self::Fuse => "fuse",
-        })
-    }
-}
-
 /// A seed of the first generation.
-pub fn founder(rng: &mut SeededRng) -> Seed {
-    Seed::from_fn(MIN_SIDE, MIN_SIDE, |_, _| rng.chance(DENSITY))
+pub fn founder(goal: Goal, rng: &mut SeededRng) -> Seed {
+    Seed::from_fn(MIN_SIDE, MIN_SIDE, |_, _| random_cell(goal, rng))
 }
 
 /// Picks a parent among the members, and gives its child.
 pub fn child(
     members: &[Member],
-    variation: Variation,
+    parameters: &Breeding,
     max_area: usize,
     rng: &mut SeededRng,
 ) -> Seed {
+    let goal = parameters.goal;
     let parent = &fitter_of_two(members, rng).seed;
-    let child = match variation {
-        Variation::Flip => flipped(parent, rng),
-        Variation::Resize => resized(parent, rng),
-        Variation::Cross => crossed(parent, members, rng),
-        Variation::Fuse => fused(parent, members, max_area, rng),
+    let child = match parameters.variation {
+        Variation::Flip => flipped(parent, goal, rng),
+        Variation::Resize => resized(parent, goal, rng),
+        Variation::Cross => crossed(parent, members, goal, rng),
+        Variation::Fuse => fused_or_split(parent, members, max_area, rng)
+            .unwrap_or_else(|| crossed(parent, members, goal, rng)),
     };
 
     if child.area() > max_area {
-        return flipped(parent, rng);
+        return flipped(parent, goal, rng);
     }
     child
 }
@@ -83,22 +56,50 @@ fn index_below(bound: usize, rng: &mut SeededRng) -> usize {
     rng.below(bound as u64) as usize
 }
 
-fn flipped(parent: &Seed, rng: &mut SeededRng) -> Seed {
+/// The strains that the seeds of a goal are made of.
+fn strains_of(goal: Goal) -> &'static [Strain] {
+    match goal {
+        Goal::Victory => &[Strain::First],
+        Goal::Partnership => &Strain::BOTH,
+    }
+}
+
+fn random_strain(goal: Goal, rng: &mut SeededRng) -> Strain {
+    match strains_of(goal) {
+        &[only] => only,
+        strains => strains[index_below(strains.len(), rng)],
+    }
+}
+
+fn random_cell(goal: Goal, rng: &mut SeededRng) -> Option<Strain> {
+    rng.chance(DENSITY).then(|| random_strain(goal, rng))
+}
+
+/// Any other state of a cell, each with the same chance.
+fn flipped_cell(cell: Option<Strain>, goal: Goal, rng: &mut SeededRng) -> Option<Strain> {
+    let drawn = Some(random_strain(goal, rng));
+    if drawn == cell { None } else { drawn }
+}
+
+fn flipped(parent: &Seed, goal: Goal, rng: &mut SeededRng) -> Seed {
     let mut cells = parent.cells().to_vec();
     for cell in &mut cells {
-        *cell ^= rng.chance(FLIP_CHANCE);
+        if rng.chance(FLIP_CHANCE) {
+            *cell = flipped_cell(*cell, goal, rng);
+        }
     }
     if cells == parent.cells() {
-        cells[index_below(parent.area(), rng)] ^= true;
+        let cell = &mut cells[index_below(parent.area(), rng)];
+        *cell = flipped_cell(*cell, goal, rng);
     }
     parent.with_cells(&cells)
 }
 
-fn resized(parent: &Seed, rng: &mut SeededRng) -> Seed {
+fn resized(parent: &Seed, goal: Goal, rng: &mut SeededRng) -> Seed {
     match rng.below(5) {
-        0 => grown(parent, rng),
+        0 => grown(parent, goal, rng),
         1 => shrunk(parent, rng),
-        _ => flipped(parent, rng),
+        _ => flipped(parent, goal, rng),
     }
 }
 
@@ -124,7 +125,7 @@ impl Margin {
     }
 }
 
-fn grown(parent: &Seed, rng: &mut SeededRng) -> Seed {
+fn grown(parent: &Seed, goal: Goal, rng: &mut SeededRng) -> Seed {
     let margin = Margin::random(rng);
     let old_columns = margin.left..margin.left + parent.width();
     let old_rows = margin.top..margin.top + parent.height();
@@ -133,9 +134,9 @@ fn grown(parent: &Seed, rng: &mut SeededRng) -> Seed {
     let height = parent.height() + margin.rows;
     Seed::from_fn(width, height, |x, y| {
         if old_columns.contains(&x) && old_rows.contains(&y) {
-            parent.is_alive(x - margin.left, y - margin.top)
+            parent.cell(x - margin.left, y - margin.top)
         } else {
-            rng.chance(DENSITY)
+            random_cell(goal, rng)
         }
     })
 }
@@ -148,15 +149,15 @@ fn shrunk(parent: &Seed, rng: &mut SeededRng) -> Seed {
         return parent.clone();
     }
     Seed::from_fn(width, height, |x, y| {
-        parent.is_alive(x + margin.left, y + margin.top)
+        parent.cell(x + margin.left, y + margin.top)
     })
 }
 
-fn crossed(parent: &Seed, members: &[Member], rng: &mut SeededRng) -> Seed {
+fn crossed(parent: &Seed, members: &[Member], goal: Goal, rng: &mut SeededRng) -> Seed {
     let mut mates: Vec<&Member> = members.iter().collect();
     mates.retain(|member| are_mates(parent, &member.seed));
     if mates.is_empty() {
-        return resized(parent, rng);
+        return resized(parent, goal, rng);
     }
 
     let mate = &fitter_of_two(&mates, rng).seed;
@@ -165,7 +166,7 @@ fn crossed(parent: &Seed, members: &[Member], rng: &mut SeededRng) -> Seed {
     } else {
         spliced(mate, parent, rng)
     };
-    resized(&spliced, rng)
+    resized(&spliced, goal, rng)
 }
 
 fn are_mates(one: &Seed, other: &Seed) -> bool {
@@ -190,13 +191,19 @@ fn spliced(before: &Seed, after: &Seed, rng: &mut SeededRng) -> Seed {
     Seed::from_fn(width, height, |x, y| {
         let line = if cuts_columns { x } else { y };
         let giver = if line < cut { before } else { after };
-        giver.is_alive(x, y)
+        giver.cell(x, y)
     })
 }
 
-fn fused(parent: &Seed, members: &[Member], max_area: usize, rng: &mut SeededRng) -> Seed {
+/// The child of one of the rare births that join two seeds or split one, if its size is allowed.
+fn fused_or_split(
+    parent: &Seed,
+    members: &[Member],
+    max_area: usize,
+    rng: &mut SeededRng,
+) -> Option<Seed> {
     // One birth in 200 is a fusion, and two are splits.
-    let rare_child = match rng.below(200) {
+    match rng.below(200) {
         0 => {
             let partner = &fitter_of_two(members, rng).seed;
             let left = parent.turned(Orientation::numbered(rng.below(8)));
@@ -206,8 +213,7 @@ fn fused(parent: &Seed, members: &[Member], max_area: usize, rng: &mut SeededRng
         }
         1 | 2 => one_side(parent, rng),
         _ => None,
-    };
-    rare_child.unwrap_or_else(|| crossed(parent, members, rng))
+    }
 }
 
 /// Two seeds with their tops level, and an empty column between them.
@@ -215,10 +221,12 @@ pub fn side_by_side(left: &Seed, right: &Seed) -> Seed {
     let gap = left.width();
     let height = left.height().max(right.height());
     Seed::from_fn(gap + 1 + right.width(), height, |x, y| {
-        if x < gap {
-            y < left.height() && left.is_alive(x, y)
+        if x < gap && y < left.height() {
+            left.cell(x, y)
+        } else if x > gap && y < right.height() {
+            right.cell(x - gap - 1, y)
         } else {
-            x > gap && y < right.height() && right.is_alive(x - gap - 1, y)
+            None
         }
     })
 }
@@ -227,7 +235,7 @@ pub fn side_by_side(left: &Seed, right: &Seed) -> Seed {
 pub fn one_side(parent: &Seed, rng: &mut SeededRng) -> Option<Seed> {
     let cells_in = |&x: &usize| {
         let rows = 0..parent.height();
-        rows.filter(|&y| parent.is_alive(x, y)).count()
+        rows.filter(|&y| parent.cell(x, y).is_some()).count()
     };
     let emptiest = (0..parent.width()).min_by_key(cells_in)?;
 
@@ -235,11 +243,14 @@ pub fn one_side(parent: &Seed, rng: &mut SeededRng) -> Option<Seed> {
     sides.retain(|columns| columns.len() >= MIN_SIDE);
     let columns = sides.get(index_below(sides.len(), rng))?;
     Some(Seed::from_fn(columns.len(), parent.height(), |x, y| {
-        parent.is_alive(columns.start + x, y)
+        parent.cell(columns.start + x, y)
     }))
 }
 
-/// Whether breeding could have made a seed of this size.
-pub fn is_possible(seed: &Seed, max_area: usize) -> bool {
-    seed.width().min(seed.height()) >= MIN_SIDE && seed.area() <= max_area
+/// Whether breeding could have made a seed of this size and these strains.
+pub fn is_possible(seed: &Seed, goal: Goal) -> bool {
+    let mut strains = seed.cells().iter().flatten();
+    seed.width().min(seed.height()) >= MIN_SIDE
+        && seed.area() as u64 <= LAST_MAX_AREA
+        && strains.all(|strain| strains_of(goal).contains(strain))
 }

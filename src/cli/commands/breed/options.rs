@@ -10,12 +10,16 @@ use crate::cli::input::load;
 use crate::cli::options::rules::{RuleOptions, check_rule};
 use crate::cli::options::seed::SeedAndThreads;
 use crate::lab::breed::{MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
-use crate::lab::{Breeder, Breeding, Variation};
+use crate::lab::{Breeder, Breeding, Goal, Variation};
 use crate::pattern::Pattern;
 
 // No flag has a default of its own, since one that is left out takes a checkpoint's value.
 #[derive(Args)]
 pub struct BreedingOptions {
+    /// What the seeds are bred for: victory or partnership (default: victory)
+    #[arg(long, value_name = "GOAL", conflicts_with = "checkpoint")]
+    goal: Option<Goal>,
+
     /// How a child differs from its parent: flip, resize, cross or fuse (default: resize)
     #[arg(
         long,
@@ -116,9 +120,10 @@ impl BreedingOptions {
                 .unwrap_or(parameters.seed),
             population: self.population.unwrap_or(parameters.population),
             generations: self.generations.unwrap_or(parameters.generations),
+            goal: self.goal.unwrap_or(parameters.goal),
             variation: self.variation.unwrap_or(parameters.variation),
             rules: self.rules.applied_to(parameters.rules)?,
-            against: parameters.against,
+            ..parameters
         })
     }
 }
