@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng};
+use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng, Strain};
 use crate::lab::games::LastPopulations;
 use crate::lab::games::tests::assert_batches_agree_with_tiles;
 use crate::lab::verdict::growth;
@@ -11,7 +11,7 @@ fn seed(text: &str) -> Seed {
 }
 
 fn full(width: usize, height: usize) -> Seed {
-    Seed::from_fn(width, height, |_, _| true)
+    Seed::from_fn(width, height, |_, _| Some(Strain::First))
 }
 
 #[test]
@@ -22,20 +22,34 @@ fn the_longest_side_of_either_frame_sets_the_board_and_the_time() {
     assert_eq!(arena.generations(), 378);
 }
 
-#[test]
-fn each_seed_starts_anywhere_in_its_half_but_beside_the_center_line() {
-    let square = full(2, 2);
+/// The rectangle that each strain's cells cover, over many starts.
+fn starting_areas(seed: &Seed) -> [Option<Rect>; 2] {
     let mut rng = SeededRng::new(1, 0);
-    let mut reached = [Rect::new(0, 0, 1, 1), Rect::new(7, 0, 1, 1)];
-
-    for _ in 0..200 {
-        for (point, strain) in Game::random([&square, &square], &mut rng).cells() {
-            let area = &mut reached[strain.index()];
-            *area = area.union(Rect::new(point.x, point.y, 1, 1));
+    let mut areas: [Option<Rect>; 2] = [None; 2];
+    for _ in 0..500 {
+        for (point, strain) in Game::random([seed, seed], &mut rng).cells() {
+            let cell = Rect::new(point.x, point.y, 1, 1);
+            let area = &mut areas[strain.index()];
+            *area = Some(area.unwrap_or(cell).union(cell));
         }
     }
+    areas
+}
 
-    assert_eq!(reached, [Rect::new(0, 0, 5, 6), Rect::new(7, 0, 5, 6)]);
+#[test]
+fn on_30_by_15_seeds_start_in_columns_0_to_12_and_16_to_28_above_the_last_row() {
+    let [left, right] = starting_areas(&full(5, 5));
+
+    assert_eq!(left, Some(Rect::new(0, 0, 13, 14)));
+    assert_eq!(right, Some(Rect::new(16, 0, 13, 14)));
+}
+
+#[test]
+fn seeds_of_one_cell_have_room_to_start() {
+    let [left, right] = starting_areas(&full(1, 1));
+
+    assert_eq!(left, Some(Rect::new(0, 0, 1, 2)));
+    assert_eq!(right, Some(Rect::new(4, 0, 1, 2)));
 }
 
 #[test]
@@ -64,7 +78,8 @@ fn pairs_of_games_end_the_same_in_batches_as_one_at_a_time() {
     let mut rng = SeededRng::new(2, 0);
     let mut seeds = Vec::new();
     for index in 0..40 {
-        seeds.push(Seed::from_fn(3 + index / 20, 3, |_, _| rng.chance(0.5)));
+        let random_cell = |_, _| rng.chance(0.5).then_some(Strain::First);
+        seeds.push(Seed::from_fn(3 + index / 20, 3, random_cell));
     }
     let mut game_pairs = Vec::new();
     for rivals in seeds.windows(2) {
