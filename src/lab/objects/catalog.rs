@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{CanonicalForm, painted};
+use super::code::{code_of, coloring_of, painted};
 use super::cycle::{Cycle, StrainCell, bounds, cropped};
 use super::split::split;
 use crate::engine::{BoardError, Point, Progress, Rect, Rules, Strain};
@@ -33,8 +33,7 @@ pub struct Object {
 
 impl Object {
     fn of(cycle: &Cycle, rules: Rules) -> Result<Self, BoardError> {
-        let are_strains_alike = rules.has_interchangeable_strains();
-        let CanonicalForm { code, coloring } = CanonicalForm::of(cycle, are_strains_alike);
+        let code = code_of(cycle);
         for strain in Strain::BOTH {
             if cycle.phases.iter().flatten().all(|cell| cell.1 == strain) {
                 let makeup = StrainMix::Pure(strain);
@@ -42,7 +41,8 @@ impl Object {
             }
         }
 
-        // The answer may depend on the phase, so it is asked of the one that the code draws.
+        // The answer may depend on the phase, so it is asked of the one that the coloring draws.
+        let coloring = coloring_of(cycle, &code, rules)?;
         let cells = painted(&code, &coloring).ok_or(BoardError::MemoryLimit)?;
         let progress = Progress::default();
         let is_mutualist = is_mutualistic(&cells, rules, MUTUALISM_GENERATIONS, &progress)?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::catalog::Catalog;
-use super::code::{CanonicalForm, shape_period};
+use super::code::{code_of, shape_period};
 use super::cycle::{Cycle, StrainCell, moved};
 use super::groups::{CellGroup, INFLUENCE};
 use super::names::common_name;
@@ -31,7 +31,7 @@ impl Label {
         let Point { x, y } = cycle.displacement;
         let [x, y] = [x, y].map(|distance| distance.abs() * period / cycle.period());
         Self {
-            code: CanonicalForm::of(cycle, true).code,
+            code: code_of(cycle),
             period,
             distances: [x.max(y), x.min(y)],
         }

@@ -4,10 +4,11 @@ use super::cycle::{StrainCell, alone, cropped};
 use super::names::NAMES;
 use super::{Catalog, Classification, Label, SettleLimits, apgcode, settle};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
-use crate::lab::Shard;
 use crate::lab::census::{Census, Soups, StoredCensus};
+use crate::lab::{Shard, period};
 use crate::pattern::{Pattern, apgcode::body};
 use crate::testing::{board_of, cells_of, layer_of, seeded};
+use crate::world::Orientation;
 
 fn plane(picture: &str) -> Board {
     alone(&cells_of(picture), Rules::default()).unwrap()
@@ -138,6 +139,44 @@ fn objects_are_counted_by_strain() {
     assert_eq!(blocks.mutualists, 2);
     let counts: Vec<u64> = census.mixed_objects().iter().map(|found| found.1).collect();
     assert_eq!(counts, [2, 1]);
+}
+
+/// Every orientation of a picture, under some rules.
+fn orientations_of(picture: &str, rules: &str) -> Vec<Board> {
+    let cells = layer_of(picture);
+    let mut boards = Vec::new();
+    for orientation in (0..8).map(Orientation::numbered) {
+        let turned = orientation.apply(&cells, cells.bounds().unwrap()).unwrap();
+        let turned: Vec<StrainCell> = turned.cells().collect();
+        boards.push(alone(&turned, rules.parse().unwrap()).unwrap());
+    }
+    boards
+}
+
+#[test]
+fn a_mixed_object_is_saved_as_it_behaved_where_ties_decide_births() {
+    let mut saved_objects = 0;
+    for board in orientations_of("OII/.../.O.", "B34/S") {
+        for (shape, _) in census(&board, 100).mixed_objects() {
+            let saved = shape.with_rules(board.rules()).to_board().unwrap();
+
+            let found = period(&saved, 10, &Progress::default()).unwrap().unwrap();
+
+            assert_eq!(found.lead_in, 0);
+            saved_objects += 1;
+        }
+    }
+    assert!(saved_objects > 0);
+}
+
+#[test]
+fn orientations_that_behave_alike_count_as_one_under_a_rule_with_ties() {
+    let mut counts = StoredCensus::default();
+    for board in orientations_of("OO./O.I/.I.", "HighLife") {
+        counts.add(census(&board, 100).0);
+    }
+
+    assert_eq!(Census(counts).mixed_objects().len(), 1);
 }
 
 #[test]
