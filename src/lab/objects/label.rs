@@ -7,7 +7,7 @@ use super::code::{code_of, shape_period};
 use super::cycle::{Cycle, StrainCell, moved};
 use super::groups::{CellGroup, INFLUENCE};
 use super::names::common_name;
-use super::separate::Separator;
+use super::separate::{GroupLists, Separator};
 use super::split::split;
 use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
 
@@ -57,7 +57,8 @@ impl Label {
             max_period: POINTER_PERIOD,
             has_repeated: false,
         };
-        let placed = separator.complete(group, &mut groups, &mut Vec::new());
+        let mut others = GroupLists::all_pending(groups, Grid::UNBOUNDED);
+        let placed = separator.complete(group, &mut others);
         let placed = placed.ok()?.ok()?;
 
         // What reaches the edge of the area may be a piece of something else.

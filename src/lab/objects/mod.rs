@@ -5,6 +5,7 @@
 //! and that no spaceship will hit anything. The `catalog` remembers what each group holds: it is
 //! `split` into objects, and each gets its `code`. So no count depends on a heuristic.
 
+mod area_map;
 mod catalog;
 mod classification;
 mod code;
@@ -14,6 +15,7 @@ mod groups;
 mod gun;
 mod label;
 mod names;
+mod placed;
 mod separate;
 mod settle;
 mod split;

@@ -2,23 +2,19 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+use super::area_map::AreaMap;
 use super::catalog::{Catalog, CatalogEntry, Object};
 use super::cycle::StrainCell;
 use super::groups::{CellGroup, INFLUENCE};
-use crate::engine::{BoardError, Edges, Grid, Point, Progress, Rect};
+use super::placed::PlacedGroup;
+use crate::engine::{BoardError, Edges, Grid, Progress, Rect};
 
 /// A group that does not repeat alone may be a piece of something. The rest of that is sought
 /// across ever wider gaps, and taken in at most so many rounds.
 const GAPS: [i64; 7] = [3, 4, 6, 9, 14, 21, 32];
 const MAX_ROUNDS: usize = 12;
-/// Added to distances that are fractions, so that rounding never hides a meeting.
-const SLACK: f64 = 0.001;
-
-/// A group that repeats, and where it is.
-pub struct PlacedGroup {
-    pub group: CellGroup,
-    pub entry: Arc<CatalogEntry>,
-}
 
 /// What a board has settled into.
 #[derive(Default)]
@@ -32,6 +28,67 @@ impl Ash {
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
         let objects = self.placed.iter().flat_map(|placed| &placed.entry.objects);
         objects.map(Arc::as_ref)
+    }
+}
+
+/// The groups of a board while it is taken apart.
+pub struct GroupLists {
+    /// Those that have not been looked at yet.
+    pending: AreaMap<CellGroup>,
+    placed: AreaMap<PlacedGroup>,
+}
+
+/// A group's number in one of the lists of [`GroupLists`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum GroupId {
+    Pending(usize),
+    Placed(usize),
+}
+
+impl GroupLists {
+    pub fn all_pending(groups: Vec<CellGroup>, grid: Grid) -> Self {
+        let mut pending = AreaMap::new(grid);
+        for group in groups {
+            pending.push(group.area, group);
+        }
+        Self {
+            pending,
+            placed: AreaMap::new(grid),
+        }
+    }
+
+    /// Every group that touches `area`, and perhaps others.
+    fn near(&self, area: Rect) -> Vec<(GroupId, &CellGroup)> {
+        let mut near = Vec::new();
+        for (number, group) in self.pending.near(area) {
+            near.push((GroupId::Pending(number), group));
+        }
+        for (number, placed) in self.placed.near(area) {
+            near.push((GroupId::Placed(number), &placed.group));
+        }
+        near
+    }
+
+    fn remove(&mut self, id: GroupId) {
+        match id {
+            GroupId::Pending(number) => drop(self.pending.take(number)),
+            GroupId::Placed(number) => drop(self.placed.take(number)),
+        }
+    }
+
+    /// Places a group. If it stays near one that has been placed, the two are pending again, as one.
+    fn place(&mut self, next: PlacedGroup, grid: Grid) {
+        let surroundings = next.surroundings();
+        let is_near = |(_, other): &(usize, &PlacedGroup)| next.stays_near(other, grid);
+        let neighbor = self.placed.near(surroundings).find(is_near);
+        let Some((number, other)) = neighbor else {
+            self.placed.push(surroundings, next);
+            return;
+        };
+
+        let both = next.group.joined([&other.group], grid);
+        self.pending.push(both.area, both);
+        self.remove(GroupId::Placed(number));
     }
 }
 
@@ -51,33 +108,23 @@ impl Separator<'_> {
         cells: &[StrainCell],
         progress: &Progress,
     ) -> Result<Option<Ash>, BoardError> {
-        let mut pending = CellGroup::all_of(cells, self.grid);
-        let mut ash = Ash::default();
-        while let Some(group) = pending.pop() {
+        let groups = CellGroup::all_of(cells, self.grid);
+        let mut lists = GroupLists::all_pending(groups, self.grid);
+        let mut strays = Vec::new();
+        while let Some(group) = lists.pending.pop() {
             progress.check()?;
-            let next = match self.complete(group, &mut pending, &mut ash.placed)? {
-                Ok(next) => next,
-                Err(stray) if self.has_repeated => {
-                    ash.strays.push(stray);
-                    continue;
-                }
+            match self.complete(group, &mut lists)? {
+                Ok(next) => lists.place(next, self.grid),
+                Err(stray) if self.has_repeated => strays.push(stray),
                 Err(_) => return Ok(None),
-            };
-
-            let is_near = |other: &PlacedGroup| next.stays_near(other, self.grid);
-            match ash.placed.iter().position(is_near) {
-                Some(index) => {
-                    let other = ash.placed.swap_remove(index);
-                    pending.push(next.group.joined([&other.group], self.grid));
-                }
-                None => ash.placed.push(next),
             }
         }
 
-        if !self.has_repeated && self.may_crash(&ash.placed, progress)? {
+        let placed = lists.placed.into_items();
+        if !self.has_repeated && self.may_crash(&placed, progress)? {
             return Ok(None);
         }
-        Ok(Some(ash))
+        Ok(Some(Ash { placed, strays }))
     }
 
     /// Joins a group with as many neighbors as it needs to repeat, and takes those off their
@@ -85,31 +132,26 @@ impl Separator<'_> {
     pub fn complete(
         &mut self,
         group: CellGroup,
-        pending: &mut Vec<CellGroup>,
-        placed: &mut Vec<PlacedGroup>,
+        lists: &mut GroupLists,
     ) -> Result<Result<PlacedGroup, CellGroup>, BoardError> {
         if let Some(entry) = self.look_up(&group)? {
             return Ok(Ok(PlacedGroup { group, entry }));
         }
 
-        let mut others: Vec<&CellGroup> = pending.iter().collect();
-        others.extend(placed.iter().map(|placed| &placed.group));
-        let mut is_taken = vec![false; others.len()];
+        let mut taken = FxHashSet::default();
         let mut whole = group.clone();
         for _ in 0..MAX_ROUNDS {
-            let nearest = self.nearest(&whole, &others, &is_taken);
+            let nearest = self.nearest(&whole, lists, &taken);
             if nearest.is_empty() {
                 break;
             }
-            whole = whole.joined(nearest.iter().map(|&index| others[index]), self.grid);
-            for index in nearest {
-                is_taken[index] = true;
-            }
+            whole = whole.joined(nearest.iter().map(|&(_, other)| other), self.grid);
+            taken.extend(nearest.iter().map(|&(id, _)| id));
 
             if let Some(entry) = self.look_up(&whole)? {
-                let mut is_taken = is_taken.into_iter();
-                pending.retain(|_| is_taken.next() == Some(false));
-                placed.retain(|_| is_taken.next() == Some(false));
+                for id in taken {
+                    lists.remove(id);
+                }
                 let group = whole;
                 return Ok(Ok(PlacedGroup { group, entry }));
             }
@@ -117,15 +159,20 @@ impl Separator<'_> {
         Ok(Err(group))
     }
 
-    /// Which of the others that are not taken lie within the narrowest gap that has any.
-    fn nearest(&self, group: &CellGroup, others: &[&CellGroup], is_taken: &[bool]) -> Vec<usize> {
+    /// Which of the groups that are not taken lie within the narrowest gap that has any.
+    fn nearest<'a>(
+        &self,
+        group: &CellGroup,
+        lists: &'a GroupLists,
+        taken: &FxHashSet<GroupId>,
+    ) -> Vec<(GroupId, &'a CellGroup)> {
         for gap in GAPS {
             let surroundings = group.area.grown(gap);
-            let is_near = |&index: &usize| {
-                let area = group.area_of(others[index], self.grid);
-                !is_taken[index] && surroundings.intersection(area).is_some()
-            };
-            let near: Vec<usize> = (0..others.len()).filter(is_near).collect();
+            let mut near = lists.near(surroundings);
+            near.retain(|(id, other)| {
+                let area = group.area_of(other, self.grid);
+                surroundings.intersection(area).is_some() && !taken.contains(id)
+            });
             if !near.is_empty() {
                 return near;
             }
@@ -140,20 +187,27 @@ impl Separator<'_> {
 
     /// Whether a spaceship may yet hit something, a wall included.
     fn may_crash(&self, placed: &[PlacedGroup], progress: &Progress) -> Result<bool, BoardError> {
-        for ship in placed.iter().filter(|ship| ship.entry.cycle.is_moving()) {
-            progress.check()?;
+        let is_ship = |group: &&PlacedGroup| group.entry.cycle.is_moving();
+        let (mut ships, mut others): (Vec<_>, Vec<_>) = placed.iter().partition(is_ship);
+
+        // Ships of one velocity never meet, so each fleet is tested only against the rest.
+        while let Some(ship) = ships.last() {
             let velocity = ship.entry.cycle.velocity();
-            let mut others = placed
-                .iter()
-                .filter(|it| it.entry.cycle.velocity() != velocity);
-            let may_crash = match self.grid.edges() {
-                Edges::Bounded => true,
-                Edges::Wrap => others.next().is_some(),
-                Edges::Unbounded => others.any(|other| ship.may_meet(other, self.grid)),
-            };
-            if may_crash {
-                return Ok(true);
+            let is_in_fleet = |ship: &mut &PlacedGroup| ship.entry.cycle.velocity() == velocity;
+            let fleet: Vec<&PlacedGroup> = ships.extract_if(.., is_in_fleet).collect();
+
+            for ship in &fleet {
+                progress.check()?;
+                let may_crash = match self.grid.edges() {
+                    Edges::Bounded => true,
+                    Edges::Wrap => !others.is_empty(),
+                    Edges::Unbounded => others.iter().any(|other| ship.may_meet(other, self.grid)),
+                };
+                if may_crash {
+                    return Ok(true);
+                }
             }
+            others.extend(fleet);
         }
         Ok(false)
     }
@@ -168,71 +222,5 @@ pub fn has_room(grid: Grid, reach: Rect) -> bool {
         Edges::Wrap => {
             reach.width + INFLUENCE <= whole.width && reach.height + INFLUENCE <= whole.height
         }
-    }
-}
-
-impl PlacedGroup {
-    /// The move from this group's corner to the other's.
-    fn offset_to(&self, other: &Self, grid: Grid) -> Point {
-        let area = self.group.area_of(&other.group, grid);
-        area.corner().minus(self.group.area.corner())
-    }
-
-    /// Whether the two keep their distance, and it is so short that they may affect each other.
-    fn stays_near(&self, other: &Self, grid: Grid) -> bool {
-        let ours = &self.entry;
-        let theirs = &other.entry;
-        if ours.cycle.is_moving() || theirs.cycle.is_moving() {
-            return ours.cycle.velocity() == theirs.cycle.velocity() && self.may_meet(other, grid);
-        }
-        // They would be one group already.
-        if ours.cycle.period() == 1 && theirs.cycle.period() == 1 {
-            return false;
-        }
-
-        let offset = self.offset_to(other, grid);
-        let surroundings = ours.reach.grown(INFLUENCE);
-        if surroundings
-            .intersection(theirs.reach.moved(offset))
-            .is_none()
-        {
-            return false;
-        }
-        let is_ours = |at: Point| {
-            let place = ours
-                .envelope
-                .binary_search_by_key(&(at.y, at.x), |own| (own.y, own.x));
-            place.is_ok()
-        };
-        theirs.envelope.iter().any(|at| {
-            let at = at.plus(offset);
-            let near = Rect::new(at.x, at.y, 1, 1).grown(INFLUENCE);
-            surroundings.contains(at) && near.points().any(is_ours)
-        })
-    }
-
-    /// Whether the rectangles that move with the two are ever near, now or later.
-    fn may_meet(&self, other: &Self, grid: Grid) -> bool {
-        let offset = self.offset_to(other, grid);
-        let margin = INFLUENCE as f64 + SLACK;
-
-        let mut from = 0.0_f64;
-        let mut until = f64::INFINITY;
-        for (axis, apart) in [offset.x, offset.y].into_iter().enumerate() {
-            let [our_least, our_greatest] = self.entry.span[axis];
-            let [their_least, their_greatest] = other.entry.span[axis];
-            let speed = self.entry.cycle.velocity()[axis] - other.entry.cycle.velocity()[axis];
-
-            // On this axis they are near while this one has gained between these distances.
-            let least = apart as f64 + their_least - our_greatest - margin;
-            let greatest = apart as f64 + their_greatest - our_least + margin;
-            if speed != 0.0 {
-                from = from.max((least / speed).min(greatest / speed));
-                until = until.min((least / speed).max(greatest / speed));
-            } else if least > 0.0 || greatest < 0.0 {
-                return false;
-            }
-        }
-        from <= until
     }
 }

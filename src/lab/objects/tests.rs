@@ -80,6 +80,21 @@ fn objects_in_pieces_are_found_whole_in_every_phase() {
 }
 
 #[test]
+fn a_field_of_objects_in_pieces_is_counted_whole() {
+    let mut board = Board::new(Grid::new(Edges::Wrap, 400, 400).unwrap());
+    let mut shape = named("pentadecathlon");
+    for index in 0..100 {
+        shape.step(1).unwrap();
+        let place = (40 * (index % 10) - 4, 40 * (index / 10) - 4);
+        Pattern::from_board(&shape)
+            .place(&mut board, place, None)
+            .unwrap();
+    }
+
+    assert_eq!(objects(&board, 0), "100 pentadecathlon");
+}
+
+#[test]
 fn a_traffic_light_is_four_blinkers() {
     assert_eq!(objects(&plane("OOO/.O."), 200), "4 blinker");
 }
