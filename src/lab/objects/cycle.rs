@@ -1,6 +1,8 @@
 //! The phases of cells that come back, alone on the plane.
 
-use crate::engine::{Board, BoardError, Engine, Grid, Layer, Point, Rect, Rules, Strain};
+use crate::engine::{
+    Board, BoardError, Engine, Grid, Layer, PASS, Point, Progress, Rect, Rules, Strain,
+};
 
 /// The most cells in all phases together, which bounds both the search and its result.
 const MAX_CELLS: u64 = 2_000_000;
@@ -23,20 +25,33 @@ impl Cycle {
         limit: u64,
     ) -> Result<Option<Self>, BoardError> {
         let start = alone(cells, rules)?;
+        let area = bounds(cells);
+
+        // `ahead` runs in whole passes and reports its populations. `board` follows it only to the
+        // generations that have the population of the start.
+        let mut ahead = start.clone();
         let mut board = start.clone();
+        let mut samples = Vec::new();
         let mut cells_seen = 0;
         for period in 1..=limit {
-            board.step(1)?;
-            cells_seen += population(&board);
-            if board.layer().is_empty() || cells_seen > MAX_CELLS {
+            if samples.is_empty() {
+                ahead.advance(PASS as u64, &Progress::default(), Some(&mut samples))?;
+            }
+            let counts = samples.remove(0).population();
+            cells_seen += counts[0] + counts[1];
+            if counts == [0, 0] || cells_seen > MAX_CELLS {
                 break;
             }
-            if board.population() != start.population() {
+            if counts != start.population() {
                 continue;
             }
 
+            board.step(period - board.generation())?;
             let later = board.bounds().unwrap_or_default();
-            let displacement = later.corner().minus(bounds(cells).corner());
+            if (later.width, later.height) != (area.width, area.height) {
+                continue;
+            }
+            let displacement = later.corner().minus(area.corner());
             if board.cells().eq(moved(cells, displacement)) {
                 return Ok(Some(Self {
                     phases: phases(start, period)?,
