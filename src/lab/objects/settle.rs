@@ -1,5 +1,7 @@
 //! Runs a board until it is nothing but objects.
 
+use rustc_hash::FxHashSet;
+
 use super::catalog::Catalog;
 use super::cycle::{StrainCell, population};
 use super::escapees::{EscapedGliders, STRIDE};
@@ -16,6 +18,9 @@ const REPEATS_NEEDED: usize = 3;
 const MAX_LAG: usize = 256;
 /// The wait after a failed try, and the period sought, double this many times at most.
 const MAX_DOUBLINGS: u32 = 8;
+
+/// Steady growth is looked for once in this many strides, and judged by the latest half of them.
+const GROWTH_STRIDES: usize = 64;
 
 /// When to give up on a board.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +73,12 @@ pub fn settle(
             next_try = age.saturating_add(STRIDE << doublings);
         }
 
+        if board.grid().edges() == Edges::Unbounded && watch.grows_steadily() {
+            std::mem::take(&mut escapees).put_back(board)?;
+            age += leap(board, limits.generations - age, limits.cells, progress)?;
+            continue;
+        }
+
         escapees.update(board, catalog)?;
         let stride = STRIDE.min(limits.generations - age);
         board.advance(stride, progress, None)?;
@@ -75,6 +86,27 @@ pub fn settle(
     }
     escapees.put_back(board)?;
     Ok(None)
+}
+
+/// Steps so many generations on whichever engine is faster, or until the board has more than
+/// `max_cells`. It says how far it went.
+fn leap(
+    board: &mut Board,
+    generations: u64,
+    max_cells: u64,
+    progress: &Progress,
+) -> Result<u64, BoardError> {
+    let start = board.generation();
+    let goal = start.checked_add(generations);
+    let goal = goal.ok_or(BoardError::GenerationLimit)?;
+
+    board.set_engine(Engine::Auto);
+    while board.generation() < goal && population(board) <= max_cells {
+        progress.check()?;
+        board.approach(goal, progress)?;
+    }
+    board.free_memory();
+    Ok(board.generation() - start)
 }
 
 /// Looks for signs that a board has settled.
@@ -105,6 +137,29 @@ impl SettleDetector {
             }
         }
         self.earlier = Some((board.clone(), age));
+    }
+
+    /// Whether the population is climbing by the same few steps over and over, as that of a gun, a
+    /// puffer or a replicator does. Such a board is unlikely to settle, and the tree steps it fast.
+    fn grows_steadily(&self) -> bool {
+        let count = self.populations.len();
+        if !count.is_multiple_of(GROWTH_STRIDES) {
+            return false;
+        }
+        let latest = &self.populations[count - GROWTH_STRIDES..];
+        let totals: Vec<i64> = latest
+            .iter()
+            .map(|[first, second]| (first + second) as i64)
+            .collect();
+        let (before, lately) = totals.split_at(GROWTH_STRIDES / 2);
+        if lately.iter().max() <= before.iter().max() || self.population_period().is_some() {
+            return false;
+        }
+
+        // In chaos, hardly any two steps in a row come twice.
+        let two_steps = |three: &[i64]| (three[1] - three[0], three[2] - three[1]);
+        let distinct: FxHashSet<(i64, i64)> = lately.windows(3).map(two_steps).collect();
+        3 * distinct.len() <= 2 * lately.len()
     }
 
     /// After how many generations the population has lately been repeating.

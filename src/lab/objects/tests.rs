@@ -133,6 +133,27 @@ fn gliders_that_were_far_from_everything_still_collide() {
 }
 
 #[test]
+fn steady_growth_is_unsettled_at_any_distance() {
+    let replicator = cells_of("..OOO/.O..O/O...O/O..O./OOO..");
+    let replicator = alone(&replicator, "HighLife".parse().unwrap()).unwrap();
+
+    for board in [replicator, named("gosper-glider-gun"), named("block-layer")] {
+        assert_eq!(objects(&board, 1_000_000_000), "1 unsettled");
+    }
+}
+
+#[test]
+fn growth_that_is_stopped_after_a_long_time_settles() {
+    let mut board = named("block-layer");
+    let mut later = board.clone();
+    later.step(6000).unwrap();
+    let front = later.cells().min_by_key(|(at, _)| at.x + at.y).unwrap().0;
+    board.overlay(&layer_of("OO/OO"), front).unwrap();
+
+    assert!(!objects(&board, 100_000).contains("unsettled"));
+}
+
+#[test]
 fn an_object_across_the_seam_of_a_torus_is_one() {
     let board = board_of("O....O/....../....../....../....../O....O", Edges::Wrap);
     assert_eq!(objects(&board, 100), "1 block");
