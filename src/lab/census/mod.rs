@@ -11,7 +11,9 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::limit::check_limit;
-use super::objects::{Catalog, Object, SettleLimits, StrainMix, common_name, painted, settle};
+use super::objects::{
+    Catalog, Object, SettleLimits, StrainMix, common_name, is_mutualist, painted, settle,
+};
 use super::shard::Shard;
 use crate::engine::{
     Board, BoardError, Grid, Point, Progress, Rect, Rules, SeededRng, Soup, Strain,
@@ -202,7 +204,7 @@ impl StoredCensus {
         };
 
         for object in ash.objects() {
-            self.add_object(object);
+            self.add_object(object, is_mutualist(object, catalog, progress)?);
         }
         for stray in &ash.strays {
             let has = |strain| stray.cells.iter().any(|cell| cell.1 == strain);
@@ -220,16 +222,13 @@ impl StoredCensus {
         self.unsettled[index] += 1;
     }
 
-    fn add_object(&mut self, object: &Object) {
+    fn add_object(&mut self, object: &Object, is_mutualist: bool) {
         let kind = self.objects.entry(object.code.clone()).or_default();
         match &object.makeup {
             StrainMix::Pure(strain) => kind.pure[strain.index()] += 1,
-            StrainMix::Mixed {
-                coloring,
-                is_mutualist,
-            } => {
+            StrainMix::Mixed { coloring } => {
                 *kind.mixed.entry(coloring.clone()).or_default() += 1;
-                kind.mutualists += u64::from(*is_mutualist);
+                kind.mutualists += u64::from(is_mutualist);
             }
         }
     }

@@ -1,56 +1,47 @@
 //! What a group of cells turns out to be, remembered so that each is worked out once.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::code::{code_of, coloring_of, painted};
+use super::code::{code_of, coloring_of};
 use super::cycle::{Cycle, StrainCell, bounds, cropped};
 use super::split::split;
-use crate::engine::{BoardError, Point, Progress, Rect, Rules, Strain};
-use crate::lab::relationship::is_mutualistic;
+use crate::engine::{BoardError, Point, Rect, Rules, Strain};
 
 /// Once the catalog holds this many cells it starts afresh, which keeps its memory flat.
 const MAX_CELLS: usize = 200_000;
-/// How long each strain of a mixed object is run alone, as in an analysis.
-const MUTUALISM_GENERATIONS: u64 = 200;
 
 /// The strains of an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StrainMix {
     Pure(Strain),
-    Mixed {
-        coloring: String,
-        is_mutualist: bool,
-    },
+    Mixed { coloring: String },
 }
 
 #[derive(Debug)]
 pub struct Object {
     pub code: String,
     pub makeup: StrainMix,
+    /// Whether it is a mutualist, once that has been asked.
+    pub(super) is_mutualist: OnceLock<bool>,
 }
 
 impl Object {
     fn of(cycle: &Cycle, rules: Rules) -> Result<Self, BoardError> {
         let code = code_of(cycle);
-        for strain in Strain::BOTH {
-            if cycle.phases.iter().flatten().all(|cell| cell.1 == strain) {
-                let makeup = StrainMix::Pure(strain);
-                return Ok(Self { code, makeup });
-            }
-        }
-
-        // The answer may depend on the phase, so it is asked of the one that the coloring draws.
-        let coloring = coloring_of(cycle, &code, rules)?;
-        let cells = painted(&code, &coloring).ok_or(BoardError::MemoryLimit)?;
-        let progress = Progress::default();
-        let is_mutualist = is_mutualistic(&cells, rules, MUTUALISM_GENERATIONS, &progress)?;
-        let makeup = StrainMix::Mixed {
-            coloring,
-            is_mutualist,
+        let makeup = match Strain::BOTH.map(|strain| cycle.has(strain)) {
+            [_, false] => StrainMix::Pure(Strain::First),
+            [false, true] => StrainMix::Pure(Strain::Second),
+            [true, true] => StrainMix::Mixed {
+                coloring: coloring_of(cycle, &code, rules)?,
+            },
         };
-        Ok(Self { code, makeup })
+        Ok(Self {
+            code,
+            makeup,
+            is_mutualist: OnceLock::new(),
+        })
     }
 }
 
@@ -111,6 +102,10 @@ impl Catalog {
             known: FxHashMap::default(),
             cells_held: 0,
         }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// What cropped cells are, if they repeat within `limit` generations.

@@ -11,6 +11,7 @@ use super::label::{Label, shape_of};
 use super::names::common_name;
 use super::separate::{Ash, has_room};
 use super::settle::{MAX_PERIOD, SettleLimits, settle};
+use super::settling_age::settling_age;
 use crate::engine::{Board, BoardError, Edges, Engine, Point, Progress};
 use crate::lab::numerals::with_commas;
 use crate::lab::unwrap_torus::joined_across_seam;
@@ -135,44 +136,6 @@ fn as_object(board: &Board) -> Result<Option<Label>, BoardError> {
         return Ok(None);
     }
     Ok(Some(Label::of(&cycle)))
-}
-
-/// The age from which a board has been nothing but the objects that it holds at `end`.
-fn settling_age(
-    mut unsettled: Board,
-    ash: &Ash,
-    end: u64,
-    progress: &Progress,
-) -> Result<u64, BoardError> {
-    if is_ash(&unsettled, ash, end) {
-        return Ok(0);
-    }
-    let mut settled = end;
-    while settled - unsettled.generation() > 1 {
-        let mut middle = unsettled.clone();
-        middle.advance((settled - unsettled.generation()) / 2, progress, None)?;
-        if is_ash(&middle, ash, end) {
-            settled = middle.generation();
-        } else {
-            unsettled = middle;
-        }
-    }
-    Ok(settled)
-}
-
-/// Whether a board holds just the objects of generation `end`, run backward to its own.
-fn is_ash(board: &Board, ash: &Ash, end: u64) -> bool {
-    let age = board.generation() as i64 - end as i64;
-    let mut cells = 0;
-    for placed in &ash.placed {
-        for (at, strain) in placed.entry.cycle.cells_at(age) {
-            if board.get(at.plus(placed.group.area.corner())) != Some(strain) {
-                return false;
-            }
-            cells += 1;
-        }
-    }
-    cells == population(board)
 }
 
 fn counted(ash: &Ash) -> Vec<(String, u64)> {

@@ -70,6 +70,11 @@ impl Cycle {
         self.displacement != Point::default()
     }
 
+    /// Whether a strain lives in any phase.
+    pub fn has(&self, strain: Strain) -> bool {
+        self.phases.iter().flatten().any(|cell| cell.1 == strain)
+    }
+
     /// In cells a generation, along x and y. Equal speeds are equal fractions, so they round alike.
     pub fn velocity(&self) -> [f64; 2] {
         let Point { x, y } = self.displacement;
@@ -101,10 +106,16 @@ fn phases(mut board: Board, period: u64) -> Result<Vec<Vec<StrainCell>>, BoardEr
 
 /// The plane, with nothing but these cells on it.
 pub fn alone(cells: &[StrainCell], rules: Rules) -> Result<Board, BoardError> {
+    let mut board = plane_with(&Layer::from_cells(cells.iter().copied())?, rules)?;
+    board.set_engine(Engine::Tiles);
+    Ok(board)
+}
+
+/// The same for a layer, on whichever engine suits it.
+pub fn plane_with(cells: &Layer, rules: Rules) -> Result<Board, BoardError> {
     let mut board = Board::new(Grid::UNBOUNDED);
     board.set_rules(rules);
-    board.set_engine(Engine::Tiles);
-    board.overlay(&Layer::from_cells(cells.iter().copied())?, Point::default())?;
+    board.overlay(cells, Point::default())?;
     Ok(board)
 }
 

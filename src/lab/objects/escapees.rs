@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::catalog::{Catalog, CatalogEntry};
 use super::cycle::{StrainCell, bounds, cropped};
 use super::groups::INFLUENCE;
-use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run};
+use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run, Strain};
 
 /// The most generations between two calls of [`EscapedGliders::update`]. It is a number of whole passes,
 /// and a multiple of most objects' periods.
@@ -102,6 +102,10 @@ impl EscapedGliders {
             }
         }
         Ok(None)
+    }
+
+    pub fn have(&self, strain: Strain) -> bool {
+        self.0.iter().any(|escapee| escapee.entry.cycle.has(strain))
     }
 
     /// Where their cells would be on the board.

@@ -4,6 +4,7 @@
 //! are too far apart to affect each other, and `separate` proves that each has a `cycle` of its own
 //! and that no spaceship will hit anything. The `catalog` remembers what each group holds: it is
 //! `split` into objects, and each gets its `code`. So no count depends on a heuristic.
+//! From the same proof, `survival` says which strains last forever.
 
 mod area_map;
 mod catalog;
@@ -18,13 +19,17 @@ mod names;
 mod placed;
 mod separate;
 mod settle;
+mod settling_age;
 mod split;
+mod survival;
 #[cfg(test)]
 mod tests;
 
 pub use catalog::{Catalog, Object, StrainMix};
 pub use classification::{Classification, apgcode};
 pub use code::painted;
+pub use cycle::plane_with;
 pub use label::Label;
 pub use names::common_name;
 pub use settle::{SettleLimits, settle};
+pub use survival::{MutualismTest, RunEnd, RunLimit, is_mutualist};

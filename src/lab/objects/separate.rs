@@ -9,7 +9,7 @@ use super::catalog::{Catalog, CatalogEntry, Object};
 use super::cycle::StrainCell;
 use super::groups::{CellGroup, INFLUENCE};
 use super::placed::PlacedGroup;
-use crate::engine::{BoardError, Edges, Grid, Progress, Rect};
+use crate::engine::{BoardError, Edges, Grid, Progress, Rect, Strain};
 
 /// A group that does not repeat alone may be a piece of something. The rest of that is sought
 /// across ever wider gaps, and taken in at most so many rounds.
@@ -25,6 +25,12 @@ pub struct Ash {
 }
 
 impl Ash {
+    pub fn has(&self, strain: Strain) -> bool {
+        self.placed
+            .iter()
+            .any(|placed| placed.entry.cycle.has(strain))
+    }
+
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
         let objects = self.placed.iter().flat_map(|placed| &placed.entry.objects);
         objects.map(Arc::as_ref)

@@ -6,7 +6,7 @@ use super::catalog::Catalog;
 use super::cycle::{StrainCell, population};
 use super::escapees::{EscapedGliders, STRIDE};
 use super::separate::{Ash, Separator};
-use crate::engine::{Board, BoardError, Edges, Engine, Progress};
+use crate::engine::{Board, BoardError, Edges, Engine, Progress, Strain};
 
 /// The longest period of an object, strains included.
 pub const MAX_PERIOD: u64 = 1024;
@@ -36,6 +36,17 @@ pub fn settle(
     catalog: &mut Catalog,
     progress: &Progress,
 ) -> Result<Option<Ash>, BoardError> {
+    settle_while_alive(board, &[], limits, catalog, progress)
+}
+
+/// The same, but it also gives up once one of `strains` has died out.
+pub fn settle_while_alive(
+    board: &mut Board,
+    strains: &[Strain],
+    limits: SettleLimits,
+    catalog: &mut Catalog,
+    progress: &Progress,
+) -> Result<Option<Ash>, BoardError> {
     board.set_engine(Engine::Tiles);
     board.set_territory(None)?;
 
@@ -46,6 +57,10 @@ pub fn settle(
     let mut doublings = 0;
     while population(board) <= limits.cells {
         progress.check()?;
+        let is_gone = |&strain: &Strain| has_died_out(board, strain) && !escapees.have(strain);
+        if strains.iter().any(is_gone) {
+            break;
+        }
         watch.note(board, age);
 
         let is_last = age == limits.generations;
@@ -86,6 +101,11 @@ pub fn settle(
     }
     escapees.put_back(board)?;
     Ok(None)
+}
+
+/// Whether a board has no cell of a strain, and never will.
+pub fn has_died_out(board: &Board, strain: Strain) -> bool {
+    board.population()[strain.index()] == 0 && board.rules().stays_one_strain(strain.other())
 }
 
 /// Steps so many generations on whichever engine is faster, or until the board has more than
