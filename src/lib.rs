@@ -58,10 +58,12 @@ pub use engine::{
     Board, BoardError, Edges, Grid, Point, Progress, Rect, Rule, RuleError, Rules, Soup, Strain,
 };
 pub use lab::census::{Census, CensusEntry};
-pub use lab::objects::apgcode;
+pub use lab::objects::{RunLimit, apgcode};
 pub use lab::{Breeder, Breeding, EliteReport, Variation};
 pub use lab::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use lab::{Ending, Match, Period, Relationship, Scoring, Tally, Verdict};
-pub use lab::{contest, mutualists, period, relationship};
+pub use lab::{
+    contest, mutualists, period, relationship, settled_mutualists, settled_relationship,
+};
 pub use pattern::{FileError, Format, Pattern};
 pub use world::Automaton;

@@ -1,11 +1,15 @@
 //! The search for ways to share a shape between the strains, so that each needs the other.
 
 use std::fmt;
+use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::limit::check_limit;
+use super::numerals::with_commas;
+use super::objects::{Catalog, MutualismTest, RunLimit};
 use super::relationship::is_mutualistic;
 use crate::engine::{BoardError, Layer, Point, Progress, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
@@ -18,7 +22,8 @@ const MAX_SEARCHED_CELLS: u64 = 10_000;
 /// Shapes are moved here, so that a small one is stepped in one tile.
 const MIDDLE_OF_A_TILE: Point = Point::new(20, 20);
 
-/// The mutualistic ways to share a shape's cells between the strains.
+/// The mutualistic ways to share a shape's cells between the strains. Each run goes exactly
+/// `generations` far. To let the runs settle, use [`settled_mutualists`].
 ///
 /// A shape of up to 20 cells has all its colorings tried, and a coloring and its swap count as
 /// two. A larger one has 20,000 tried, drawn from `seed`.
@@ -40,11 +45,37 @@ pub fn mutualists(
     seed: u64,
     progress: &Progress,
 ) -> Result<impl Iterator<Item = Pattern> + use<>, BoardError> {
-    let colorings = Colorings::search(shape, rules, generations, seed, progress)?;
-    Ok((0..colorings.found.len()).filter_map(move |index| colorings.shape(index)))
+    let colorings = Colorings::search(shape, rules, Some(generations), seed, progress)?;
+    Ok(colorings.into_shapes())
 }
 
-/// A finished search. Colorings are kept as numbers, since there may be a million.
+/// As [`mutualists`], but each run goes on as in [`settled_relationship`](crate::settled_relationship).
+/// It also gives the number of colorings, found or not, that were judged at a limit.
+///
+/// # Errors
+/// The shape has more than 10,000 cells, they are too far apart, or the search was cancelled.
+///
+/// ```
+/// use duolife::{Pattern, Progress, Rules, settled_mutualists};
+///
+/// let block = Pattern::built_in("block").unwrap();
+/// let (found, at_limit) = settled_mutualists(&block, Rules::default(), 0, &Progress::default())?;
+/// assert_eq!((found.count(), at_limit), (6, 0));
+/// # Ok::<(), duolife::BoardError>(())
+/// ```
+pub fn settled_mutualists(
+    shape: &Pattern,
+    rules: Rules,
+    seed: u64,
+    progress: &Progress,
+) -> Result<(impl Iterator<Item = Pattern> + use<>, u64), BoardError> {
+    let colorings = Colorings::search(shape, rules, None, seed, progress)?;
+    let at_limit = colorings.at_limit;
+    Ok((colorings.into_shapes(), at_limit))
+}
+
+/// A search, and what it has found so far. Colorings are kept as numbers, since there may be a
+/// million.
 ///
 /// In an exhaustive search, each bit of a number is the strain of one cell. In a sampled one, the
 /// number picks the stream of random draws that colors the cells.
@@ -52,18 +83,31 @@ pub fn mutualists(
 pub struct Colorings {
     points: Vec<Point>,
     rules: Rules,
+    /// How far each run goes, unless it goes on until it settles.
+    generations: Option<u64>,
     seed: u64,
     pub tried: u64,
+    /// In order, with no coloring twice.
     pub found: Vec<u64>,
+    /// How many of those tried were judged at a limit.
+    pub at_limit: u64,
+}
+
+/// What came of trying some numbers. The fields are as in [`Colorings`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ColoringFinds {
+    pub tried: u64,
+    pub found: Vec<u64>,
+    pub at_limit: u64,
 }
 
 impl Colorings {
-    pub fn search(
+    /// A search that has tried nothing yet.
+    pub fn new(
         shape: &Pattern,
         rules: Rules,
-        generations: u64,
+        generations: Option<u64>,
         seed: u64,
-        progress: &Progress,
     ) -> Result<Self, BoardError> {
         check_limit(
             "a search of colorings",
@@ -76,20 +120,28 @@ impl Colorings {
             .cells()
             .map(|(point, _)| point.plus(MIDDLE_OF_A_TILE))
             .collect();
-        let mut search = Self {
+        Ok(Self {
             points,
             rules,
+            generations,
             seed,
-            tried: SAMPLES,
+            tried: 0,
             found: Vec::new(),
-        };
+            at_limit: 0,
+        })
+    }
 
-        if search.is_exhaustive() {
-            search.tried = 1 << search.points.len();
-            search.found = search.try_all(generations, progress)?;
-        } else {
-            search.found = search.try_samples(generations, progress)?;
-        }
+    /// A search that has tried every number.
+    pub fn search(
+        shape: &Pattern,
+        rules: Rules,
+        generations: Option<u64>,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Self, BoardError> {
+        let mut search = Self::new(shape, rules, generations, seed)?;
+        progress.begin(search.numbers_to_try());
+        search.add(search.try_range(0..search.numbers_to_try(), progress)?);
         Ok(search)
     }
 
@@ -98,73 +150,118 @@ impl Colorings {
         cell_count(shape) <= EXHAUSTIVE_CELLS as u64
     }
 
-    /// One of the finds, as a shape that carries the rules it was found under.
-    pub fn shape(&self, index: usize) -> Option<Pattern> {
-        let number = *self.found.get(index)?;
-        let cells = self.cells(number).ok()?;
-        let name = format!("Mutualist {}", index + 1);
+    /// How many colorings a whole search covers.
+    pub fn total(&self) -> u64 {
+        if self.is_exhaustive() {
+            return 1 << self.points.len();
+        }
+        SAMPLES
+    }
 
-        let shape = Pattern::from_layer(cells).with_rules(self.rules);
-        Some(shape.with_name(&name))
+    /// The search is whole once the numbers below this have been tried.
+    pub fn numbers_to_try(&self) -> u64 {
+        self.total() / self.colorings_a_number()
+    }
+
+    /// Tries some numbers on all cores, and advances `progress` by one for each.
+    pub fn try_range(
+        &self,
+        numbers: Range<u64>,
+        progress: &Progress,
+    ) -> Result<ColoringFinds, BoardError> {
+        let numbers = numbers.start..numbers.end.min(self.numbers_to_try());
+        let new_catalog = || Catalog::new(self.rules);
+        let tests: Vec<MutualismTest> = numbers
+            .clone()
+            .into_par_iter()
+            .map_init(new_catalog, |catalog, number| {
+                self.try_one(number, catalog, progress)
+            })
+            .collect::<Result<_, _>>()?;
+
+        let colorings = self.colorings_a_number();
+        let mut finds = ColoringFinds::default();
+        for (number, test) in numbers.zip(tests) {
+            finds.tried += colorings;
+            if test.is_by_limit {
+                finds.at_limit += colorings;
+            }
+            if test.is_mutualistic {
+                finds.found.push(number);
+                finds.found.extend(self.swap_of(number));
+            }
+        }
+        Ok(finds)
+    }
+
+    /// Takes in what came of a range. Ranges may be added in any order, but each only once.
+    pub fn add(&mut self, finds: ColoringFinds) {
+        self.tried = self.tried.saturating_add(finds.tried);
+        self.at_limit = self.at_limit.saturating_add(finds.at_limit);
+
+        let mut found = std::mem::take(&mut self.found);
+        found.extend(finds.found);
+        found.sort();
+        if !self.is_exhaustive() {
+            // Two numbers may draw the same coloring.
+            let mut colorings = FxHashSet::default();
+            found.retain(|&number| colorings.insert(self.strains(number)));
+        }
+        self.found = found;
+    }
+
+    /// One of the finds, named by its place among them.
+    pub fn shape(&self, index: usize) -> Option<Pattern> {
+        let shape = self.shape_of(*self.found.get(index)?)?;
+        Some(shape.with_name(&format!("Mutualist {}", index + 1)))
+    }
+
+    /// The coloring with a number, as a shape that carries the rules of the search.
+    pub fn shape_of(&self, number: u64) -> Option<Pattern> {
+        let cells = self.cells(number).ok()?;
+        Some(Pattern::from_layer(cells).with_rules(self.rules))
+    }
+
+    fn into_shapes(self) -> impl Iterator<Item = Pattern> {
+        (0..self.found.len()).filter_map(move |index| self.shape(index))
     }
 
     fn is_exhaustive(&self) -> bool {
         self.points.len() <= EXHAUSTIVE_CELLS
     }
 
-    fn try_all(&self, generations: u64, progress: &Progress) -> Result<Vec<u64>, BoardError> {
-        if !self.rules.has_interchangeable_strains() {
-            return self.try_first(self.tried, generations, progress);
-        }
-
-        // A swap of strains swaps the outcome, so half the colorings tell all. The swap of a
-        // coloring is its number with every bit flipped.
-        let mut found = self.try_first(self.tried / 2, generations, progress)?;
-        let all_bits = self.tried - 1;
-        let swaps: Vec<u64> = found.iter().rev().map(|number| number ^ all_bits).collect();
-        found.extend(swaps);
-        Ok(found)
+    /// Where a swap of strains only swaps the outcome, half the colorings tell all.
+    fn skips_swaps(&self) -> bool {
+        self.is_exhaustive() && self.rules.has_interchangeable_strains() && !self.points.is_empty()
     }
 
-    fn try_samples(&self, generations: u64, progress: &Progress) -> Result<Vec<u64>, BoardError> {
-        // Two numbers may draw the same coloring.
-        let mut colorings = FxHashSet::default();
-        let mut distinct = Vec::new();
-        for number in self.try_first(self.tried, generations, progress)? {
-            if colorings.insert(self.strains(number)) {
-                distinct.push(number);
-            }
-        }
-        Ok(distinct)
+    fn colorings_a_number(&self) -> u64 {
+        if self.skips_swaps() { 2 } else { 1 }
     }
 
-    /// The mutualists among the first `count` numbers, in order. They are tried on all cores.
-    fn try_first(
-        &self,
-        count: u64,
-        generations: u64,
-        progress: &Progress,
-    ) -> Result<Vec<u64>, BoardError> {
-        progress.begin(count);
-        (0..count)
-            .into_par_iter()
-            .filter_map(|number| self.try_one(number, generations, progress).transpose())
-            .collect()
+    /// The other coloring that trying a number tells about. It has every bit flipped.
+    fn swap_of(&self, number: u64) -> Option<u64> {
+        let all_bits = self.total() - 1;
+        self.skips_swaps().then_some(number ^ all_bits)
     }
 
-    /// Gives the number back if its coloring is a mutualist.
     fn try_one(
         &self,
         number: u64,
-        generations: u64,
+        catalog: &mut Catalog,
         progress: &Progress,
-    ) -> Result<Option<u64>, BoardError> {
+    ) -> Result<MutualismTest, BoardError> {
         progress.advance(1);
         progress.check()?;
 
         let cells = self.cells(number)?;
-        let is_find = is_mutualistic(&cells, self.rules, generations, progress)?;
-        Ok(is_find.then_some(number))
+        let Some(generations) = self.generations else {
+            return MutualismTest::when_settled(&cells, catalog, progress);
+        };
+        Ok(MutualismTest {
+            is_mutualistic: is_mutualistic(&cells, self.rules, generations, progress)?,
+            is_by_limit: false,
+        })
     }
 
     fn cells(&self, number: u64) -> Result<Layer, BoardError> {
@@ -194,11 +291,26 @@ impl fmt::Display for Colorings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let found = self.found.len();
         let tried = self.tried;
-        if self.is_exhaustive() {
-            write!(f, "{found} of all {tried} colorings")
+        if !self.is_exhaustive() {
+            write!(f, "{found} of {tried} random colorings")?;
+        } else if tried < self.total() {
+            write!(f, "{found} of {tried} colorings, out of {}", self.total())?;
         } else {
-            write!(f, "{found} of {tried} random colorings")
+            write!(f, "{found} of all {tried} colorings")?;
         }
+
+        if let Some(generations) = self.generations {
+            write!(f, ", at generation {}", with_commas(generations))?;
+        }
+        if self.at_limit > 0 {
+            let [generations, cells] = RunLimit::OF_SMALL_SHAPES;
+            let count = self.at_limit;
+            write!(
+                f,
+                "; {count} were judged at the limit of {generations} or {cells}"
+            )?;
+        }
+        Ok(())
     }
 }
 

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use super::period::displacement;
-use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rules, Strain};
+use super::objects::{Catalog, RunEnd, RunLimit, plane_with};
+use super::skipping_run::SkippingRun;
+use crate::engine::{Board, BoardError, Layer, Progress, Rules, Strain};
 use crate::pattern::Pattern;
-
-/// How many generations a long run steps between looks for a repeat.
-const STRIDE: u64 = 256;
 
 /// How each strain affects the other. A strain *gains* if it survives only with the other, and
 /// *loses* if it survives only alone. It prints as its name in lower case.
@@ -31,6 +29,27 @@ pub enum Relationship {
 }
 
 impl Relationship {
+    /// From which strains are alive at the end of each of the runs of [`runs_of`].
+    pub(super) fn of(survivors: [[bool; 2]; 3]) -> Self {
+        use PartnerEffect::{Gains, Loses, Unaffected};
+
+        if survivors == [[false; 2]; 3] {
+            return Self::Extinction;
+        }
+
+        let [together, first_alone, second_alone] = survivors;
+        let on_first = PartnerEffect::of(together[0], first_alone[0]);
+        let on_second = PartnerEffect::of(together[1], second_alone[1]);
+        match (on_first, on_second) {
+            (Gains, Gains) => Self::Mutualism,
+            (Gains, Unaffected) | (Unaffected, Gains) => Self::Commensalism,
+            (Gains, Loses) | (Loses, Gains) => Self::Parasitism,
+            (Loses, Unaffected) | (Unaffected, Loses) => Self::Amensalism,
+            (Loses, Loses) => Self::Competition,
+            (Unaffected, Unaffected) => Self::Neutralism,
+        }
+    }
+
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::Extinction => "nothing survives, together or alone",
@@ -68,7 +87,8 @@ impl PartnerEffect {
     }
 }
 
-/// Runs a shape on the unbounded plane three times: whole, and each strain alone.
+/// Runs a shape on the unbounded plane three times: whole, and each strain alone. Each run goes
+/// exactly `generations` far. To let the shape settle, use [`settled_relationship`].
 ///
 /// # Errors
 /// Growth has reached a limit, or the work was cancelled.
@@ -78,27 +98,60 @@ pub fn relationship(
     generations: u64,
     progress: &Progress,
 ) -> Result<Relationship, BoardError> {
-    use PartnerEffect::{Gains, Loses, Unaffected};
-
-    let [together, first_alone, second_alone] = runs_of(shape.layer(), rules)?;
-    let together = survivors(together, generations, progress)?;
-    let first_alone = survivors(first_alone, generations, progress)?;
-    let second_alone = survivors(second_alone, generations, progress)?;
-
-    if [together, first_alone, second_alone] == [[false; 2]; 3] {
-        return Ok(Relationship::Extinction);
+    let mut alive = [[false; 2]; 3];
+    for (alive, start) in alive.iter_mut().zip(runs_of(shape.layer(), rules)?) {
+        *alive = survivors(start, generations, progress)?;
     }
+    Ok(Relationship::of(alive))
+}
 
-    let on_first = PartnerEffect::of(together[0], first_alone[0]);
-    let on_second = PartnerEffect::of(together[1], second_alone[1]);
-    Ok(match (on_first, on_second) {
-        (Gains, Gains) => Relationship::Mutualism,
-        (Gains, Unaffected) | (Unaffected, Gains) => Relationship::Commensalism,
-        (Gains, Loses) | (Loses, Gains) => Relationship::Parasitism,
-        (Loses, Unaffected) | (Unaffected, Loses) => Relationship::Amensalism,
-        (Loses, Loses) => Relationship::Competition,
-        (Unaffected, Unaffected) => Relationship::Neutralism,
-    })
+/// As [`relationship`], but each run goes on until it dies out or has settled into objects that
+/// never meet.
+///
+/// A gun or a puffer never settles. Such a run is judged at a limit, which comes with the answer:
+/// 100,000 generations, or 50,000 cells (twice the run's first cells if that is more, up to a million).
+///
+/// # Errors
+/// The cells are too far apart, or the work was cancelled.
+///
+/// ```
+/// use duolife::{Pattern, Progress, Relationship, Rules, settled_relationship};
+///
+/// let glider = Pattern::built_in("shared-glider").unwrap();
+/// let found = settled_relationship(&glider, Rules::default(), &Progress::default())?;
+/// assert_eq!(found, (Relationship::Mutualism, None));
+/// # Ok::<(), duolife::BoardError>(())
+/// ```
+pub fn settled_relationship(
+    shape: &Pattern,
+    rules: Rules,
+    progress: &Progress,
+) -> Result<(Relationship, Option<RunLimit>), BoardError> {
+    let ends = settled_ends(&runs_of(shape.layer(), rules)?, progress)?;
+    Ok(judged_at(ends))
+}
+
+/// How the runs of [`runs_of`] end if they are left to settle.
+pub(super) fn settled_ends(
+    starts: &[Board; 3],
+    progress: &Progress,
+) -> Result<[RunEnd; 3], BoardError> {
+    let mut catalog = Catalog::new(starts[0].rules());
+    let mut ends = [RunEnd::when_settled(&starts[0], &mut catalog, progress)?; 3];
+    for (end, start) in ends.iter_mut().zip(starts).skip(1) {
+        // A strain that has all the cells is alone in the first run too.
+        if start.population() != starts[0].population() {
+            *end = RunEnd::when_settled(start, &mut catalog, progress)?;
+        }
+    }
+    Ok(ends)
+}
+
+/// The relationship at the ends of the three runs, and the limit that ended any of them.
+pub(super) fn judged_at(ends: [RunEnd; 3]) -> (Relationship, Option<RunLimit>) {
+    let relationship = Relationship::of(ends.map(|end| end.survivors));
+    let limit = ends.iter().find_map(|end| end.limit);
+    (relationship, limit)
 }
 
 /// The starts of the three runs: together, the first strain alone, and the second alone.
@@ -129,51 +182,8 @@ pub(super) fn is_mutualistic(
     Ok(survivors(together, generations, progress)? == [true; 2])
 }
 
-fn plane_with(cells: &Layer, rules: Rules) -> Result<Board, BoardError> {
-    let mut board = Board::new(Grid::UNBOUNDED);
-    board.set_rules(rules);
-    board.overlay(cells, Point::default())?;
-    Ok(board)
-}
-
 /// Which strains are alive after a run.
-fn survivors(
-    mut board: Board,
-    generations: u64,
-    progress: &Progress,
-) -> Result<[bool; 2], BoardError> {
-    let remaining = advance_until_repeat(&mut board, generations, progress)?;
-    board.advance(remaining, progress, None)?;
-    Ok(board.population().map(|cells| cells > 0))
-}
-
-/// Steps whole strides, and gives the generations that are still needed to reach the run's last
-/// shape. Once the shape has repeated, whole cycles are left out, since they only move it.
-fn advance_until_repeat(
-    board: &mut Board,
-    generations: u64,
-    progress: &Progress,
-) -> Result<u64, BoardError> {
-    if generations <= STRIDE {
-        return Ok(generations);
-    }
-
-    let mut checkpoint = board.clone();
-    let mut remaining = generations;
-    while remaining > STRIDE {
-        progress.check()?;
-        board.advance(STRIDE, progress, None)?;
-        remaining -= STRIDE;
-
-        let cycle = board.generation() - checkpoint.generation();
-        if displacement(&checkpoint, board)?.is_some() {
-            return Ok(remaining % cycle);
-        }
-
-        // The checkpoints get ever further apart, so that any cycle fits between two of them.
-        if cycle >= checkpoint.generation() {
-            checkpoint = board.clone();
-        }
-    }
-    Ok(remaining)
+fn survivors(start: Board, generations: u64, progress: &Progress) -> Result<[bool; 2], BoardError> {
+    let population = SkippingRun::new(start).population_at(generations, progress)?;
+    Ok(population.map(|cells| cells > 0))
 }

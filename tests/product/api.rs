@@ -457,6 +457,30 @@ mod laboratory {
     }
 
     #[test]
+    fn a_shape_that_never_settles_names_its_limit() -> TestResult {
+        use duolife::{RunLimit, settled_relationship};
+
+        let gun = built_in("gosper-glider-gun");
+
+        let (_, limit) = settled_relationship(&gun, Rules::default(), &Progress::default())?;
+
+        assert_eq!(limit, Some(RunLimit::Generations(100_000)));
+        Ok(())
+    }
+
+    #[test]
+    fn a_gliders_mutualists_last() -> TestResult {
+        let glider = built_in("glider");
+        let progress = Progress::default();
+
+        let (found, at_limit) =
+            duolife::settled_mutualists(&glider, Rules::default(), 0, &progress)?;
+
+        assert_eq!((found.count(), at_limit), (4, 0));
+        Ok(())
+    }
+
+    #[test]
     fn a_contest_ends_in_a_verdict() -> TestResult {
         let mut glider = built_in("shared-glider").to_board()?;
 

@@ -138,7 +138,9 @@ impl AnalyzeCommand {
         } else {
             self.board.seed_and_threads.choose_seed()
         };
-        with_progress(|progress| Colorings::search(shape, rules, self.generations, seed, progress))
+        with_progress(|progress| {
+            Colorings::search(shape, rules, Some(self.generations), seed, progress)
+        })
     }
 }
 

@@ -33,6 +33,11 @@ pub enum RunLimit {
     Cells(u64),
 }
 
+impl RunLimit {
+    pub(crate) const OF_SMALL_SHAPES: [Self; 2] =
+        [Self::Generations(MAX_GENERATIONS), Self::Cells(USUAL_CELLS)];
+}
+
 impl fmt::Display for RunLimit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

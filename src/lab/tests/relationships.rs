@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use crate::engine::{Progress, Rules};
+use crate::lab::objects::RunLimit;
 use crate::lab::{Colorings, Relationship, mutualists, relationship};
+use crate::lab::{settled_mutualists, settled_relationship};
 use crate::pattern::Pattern;
 use crate::testing::{draw, layer_of};
 
@@ -21,7 +23,8 @@ fn search_of_six_blocks() -> Colorings {
     let blocks = shape("OO..OO..OO..OO..OO..OO/OO..OO..OO..OO..OO..OO");
     assert!(!Colorings::tries_all(&blocks));
 
-    let search = Colorings::search(&blocks, Rules::default(), 8, 7, &Progress::default()).unwrap();
+    let search =
+        Colorings::search(&blocks, Rules::default(), Some(8), 7, &Progress::default()).unwrap();
     assert!(!search.found.is_empty());
     search
 }
@@ -85,4 +88,74 @@ fn a_sampled_search_finds_no_coloring_twice() {
         pictures.insert(draw(find.bounds(), |point| find.layer().get(point)));
     }
     assert_eq!(pictures.len(), search.found.len());
+}
+
+fn settled(shape: &Pattern, rules: &str) -> (Relationship, Option<RunLimit>) {
+    settled_relationship(shape, rules.parse().unwrap(), &Progress::default()).unwrap()
+}
+
+#[test]
+fn the_acorns_mutualists_of_generation_200_do_not_last() {
+    let acorn = Pattern::built_in("acorn").unwrap();
+    let progress = Progress::default();
+
+    let early = mutualists(&acorn, Rules::default(), 200, 0, &progress).unwrap();
+    let (lasting, at_limit) = settled_mutualists(&acorn, Rules::default(), 0, &progress).unwrap();
+
+    assert_eq!(early.count(), 50);
+    assert_eq!(lasting.count(), 0);
+    assert_eq!(at_limit, 0);
+}
+
+#[test]
+fn a_settled_relationship_is_that_of_a_much_later_generation() {
+    let progress = Progress::default();
+    for rules in ["Life", "Life, kill on", "Life, reproduction off"] {
+        let heptomino = shape("O.OO/OOO./.O..");
+        let colorings = Colorings::new(&heptomino, rules.parse().unwrap(), None, 0).unwrap();
+        for number in (0..128).step_by(5) {
+            let coloring = colorings.shape_of(number).unwrap();
+
+            let later = relationship(&coloring, coloring.rules(), 6000, &progress).unwrap();
+
+            assert_eq!(
+                settled(&coloring, rules),
+                (later, None),
+                "{rules}: {number}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_gun_is_judged_at_the_limit_of_generations() {
+    let gun = Pattern::built_in("gosper-glider-gun").unwrap();
+
+    let limit = Some(RunLimit::Generations(100_000));
+    assert_eq!(settled(&gun, "Life"), (Relationship::Neutralism, limit));
+}
+
+#[test]
+fn an_explosion_is_judged_at_the_limit_of_cells() {
+    let limit = Some(RunLimit::Cells(50_000));
+
+    assert_eq!(
+        settled(&shape("OI"), "B2/S012345678"),
+        (Relationship::Neutralism, limit)
+    );
+}
+
+#[test]
+fn ranges_of_colorings_add_up_to_the_whole_search_in_any_order() {
+    let beehive = Pattern::built_in("beehive").unwrap();
+    let progress = Progress::default();
+    let whole = Colorings::search(&beehive, Rules::default(), None, 0, &progress).unwrap();
+
+    let mut parts = Colorings::new(&beehive, Rules::default(), None, 0).unwrap();
+    for range in [10..parts.numbers_to_try(), 0..10] {
+        parts.add(parts.try_range(range, &progress).unwrap());
+    }
+
+    assert_eq!(parts.found, whole.found);
+    assert_eq!(parts.tried, 64);
 }
