@@ -7,13 +7,14 @@ use std::fmt;
 use super::catalog::Catalog;
 use super::cycle::{Cycle, StrainCell, population};
 use super::gun::gun_period;
-use super::label::{Label, shape_of};
+use super::label::{Label, shape_of, shortened};
 use super::names::common_name;
-use super::separate::{Ash, has_room};
+use super::separate::{Ash, Separator, has_room};
 use super::settle::{MAX_PERIOD, SettleLimits, settle};
 use super::settling_age::settling_age;
 use crate::engine::{Board, BoardError, Edges, Engine, Point, Progress};
 use crate::lab::numerals::with_commas;
+use crate::lab::period::Period;
 use crate::lab::unwrap_torus::joined_across_seam;
 
 /// The least and the most generations that a board is followed, whatever is asked for.
@@ -37,6 +38,11 @@ pub enum Classification {
         generation: u64,
         objects: Vec<(String, u64)>,
     },
+    /// It repeats, but only thanks to the board's edges, or with too many cells for a code.
+    Repeats {
+        generation: u64,
+        period: u64,
+    },
     Unknown {
         generations: u64,
     },
@@ -50,6 +56,28 @@ impl Classification {
             Err(BoardError::Cancelled) => Err(BoardError::Cancelled),
             // A board that is past a limit of this search may still be analyzed otherwise.
             Ok(None) | Err(_) => Ok(Self::Unknown { generations }),
+        }
+    }
+
+    /// What it comes to once the board is known to have a period, which may be longer than any that
+    /// [`Self::of`] looks for.
+    pub fn given_period(
+        self,
+        board: &Board,
+        period: Period,
+        progress: &Progress,
+    ) -> Result<Self, BoardError> {
+        if self.label().is_some() || (self.is_known() && period.generations <= MAX_PERIOD) {
+            return Ok(self);
+        }
+        match identify_repeating(board, period, progress) {
+            Ok(Some(identity)) => Ok(identity),
+            Err(BoardError::Cancelled) => Err(BoardError::Cancelled),
+            Ok(None) | Err(_) if self.is_known() => Ok(self),
+            Ok(None) | Err(_) => Ok(Self::Repeats {
+                generation: board.generation().saturating_add(period.lead_in),
+                period: period.generations,
+            }),
         }
     }
 
@@ -76,7 +104,7 @@ impl Classification {
 /// # Ok::<(), duolife::BoardError>(())
 /// ```
 pub fn apgcode(board: &Board) -> Option<String> {
-    Some(as_object(board).ok()??.code)
+    Some(as_object(board, MAX_PERIOD).ok()??.code)
 }
 
 fn identify(
@@ -87,15 +115,12 @@ fn identify(
     if population(board) > MAX_CELLS {
         return Ok(None);
     }
-    if let Some(label) = as_object(board)? {
+    if let Some(label) = as_object(board, MAX_PERIOD)? {
         return Ok(Some(Classification::Object(label)));
     }
 
-    let mut start = Board::new(board.grid());
-    start.set_rules(board.rules());
-    start.set_engine(Engine::Tiles);
-    start.overlay(&shape_of(board.layer(), board.rules()), Point::default())?;
-    if let Some(period) = gun_period(&start, MAX_CELLS, progress)? {
+    let mut run = start_of(board)?;
+    if let Some(period) = gun_period(&run, MAX_CELLS, progress)? {
         return Ok(Some(Classification::Gun { period }));
     }
 
@@ -103,21 +128,63 @@ fn identify(
         generations,
         cells: MAX_CELLS,
     };
-    let mut end = start.clone();
     let mut catalog = Catalog::new(board.rules());
-    let ash = settle(&mut end, limits, &mut catalog, progress)?;
+    let ash = settle(&mut run, limits, &mut catalog, progress)?;
+    settled_into(ash, board, run.generation(), progress)
+}
+
+fn identify_repeating(
+    board: &Board,
+    period: Period,
+    progress: &Progress,
+) -> Result<Option<Classification>, BoardError> {
+    if let Some(label) = as_object(board, period.generations)? {
+        return Ok(Some(Classification::Object(label)));
+    }
+
+    let mut end = start_of(board)?;
+    end.advance(period.lead_in, progress, None)?;
+    if population(&end) > MAX_CELLS {
+        return Ok(None);
+    }
+    let mut separator = Separator {
+        catalog: &mut Catalog::new(board.rules()),
+        grid: board.grid(),
+        max_period: period.generations,
+        has_repeated: false,
+    };
+    let cells: Vec<StrainCell> = end.cells().collect();
+    let ash = separator.separate(&cells, progress)?;
+    settled_into(ash, board, period.lead_in, progress)
+}
+
+/// The board's shape at generation 0.
+fn start_of(board: &Board) -> Result<Board, BoardError> {
+    let mut start = Board::new(board.grid());
+    start.set_rules(board.rules());
+    start.set_engine(Engine::Tiles);
+    start.overlay(&shape_of(board.layer(), board.rules()), Point::default())?;
+    Ok(start)
+}
+
+/// The classification of a board whose shape was `ash` after `end` generations, if that is all objects.
+fn settled_into(
+    ash: Option<Ash>,
+    board: &Board,
+    end: u64,
+    progress: &Progress,
+) -> Result<Option<Classification>, BoardError> {
     let Some(ash) = ash.filter(|ash| ash.strays.is_empty()) else {
         return Ok(None);
     };
-
-    let age = settling_age(start, &ash, end.generation(), progress)?;
+    let age = settling_age(start_of(board)?, &ash, end, progress)?;
     Ok(Some(Classification::Settles {
         generation: board.generation().saturating_add(age),
         objects: counted(&ash),
     }))
 }
 
-fn as_object(board: &Board) -> Result<Option<Label>, BoardError> {
+fn as_object(board: &Board, max_period: u64) -> Result<Option<Label>, BoardError> {
     let Some(bounds) = board.bounds().filter(|_| population(board) <= MAX_CELLS) else {
         return Ok(None);
     };
@@ -128,7 +195,7 @@ fn as_object(board: &Board) -> Result<Option<Label>, BoardError> {
     }
 
     let cells: Vec<StrainCell> = shape_of(&cells, board.rules()).cells().collect();
-    let Some(cycle) = Cycle::find(&cells, board.rules(), MAX_PERIOD)? else {
+    let Some(cycle) = Cycle::find(&cells, board.rules(), max_period)? else {
         return Ok(None);
     };
     let hits_a_wall = cycle.is_moving() && board.grid().edges() == Edges::Bounded;
@@ -167,6 +234,11 @@ impl fmt::Display for Classification {
                     list(objects)
                 )
             }
+            Self::Repeats { generation, period } => write!(
+                f,
+                "Repeats with period {period} from generation {}",
+                with_commas(*generation)
+            ),
             Self::Unknown { generations } => write!(
                 f,
                 "Not identified within the limits of {} generations and {} cells",
@@ -181,7 +253,7 @@ fn list(objects: &[(String, u64)]) -> String {
     let (listed, rest) = objects.split_at(objects.len().min(MOST_LISTED));
     let mut phrases = Vec::new();
     for (code, count) in listed {
-        let name = common_name(code).unwrap_or(code);
+        let name = common_name(code).map_or_else(|| shortened(code), String::from);
         phrases.push(format!("{} × {name}", with_commas(*count)));
     }
 

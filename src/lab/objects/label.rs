@@ -15,6 +15,9 @@ use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
 const POINTER_REACH: i64 = 24;
 const POINTER_CELLS: usize = 300;
 const POINTER_PERIOD: u64 = 30;
+/// A phrase has a code whole up to the first of these lengths, and else cuts it to the second.
+const LONGEST_WHOLE_CODE: usize = 60;
+const CUT_CODE_LENGTH: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -121,6 +124,15 @@ pub(super) fn shape_of(cells: &Layer, rules: Rules) -> Layer {
     cells.given_to(Strain::First)
 }
 
+/// A code as it stands in a phrase.
+pub(super) fn shortened(code: &str) -> String {
+    if code.len() <= LONGEST_WHOLE_CODE {
+        return code.to_owned();
+    }
+    let start: String = code.chars().take(CUT_CODE_LENGTH).collect();
+    format!("{start}…")
+}
+
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_moving = self.distances != [0, 0];
@@ -143,6 +155,6 @@ impl fmt::Display for Label {
             (None, 1) => f.write_str("A still life")?,
             (None, period) => write!(f, "An oscillator of period {period}")?,
         }
-        write!(f, ", {}", self.code)
+        write!(f, ", {}", shortened(&self.code))
     }
 }
