@@ -10,10 +10,12 @@
 //! Of a single board or shape, the lab finds its [`Period`], the [`Relationship`] of its strains,
 //! and the `objects` that it settles into, which a `census` counts.
 
+mod analysis;
 mod arena;
 pub mod breed;
 pub mod census;
 mod colorings;
+mod comparison;
 mod explain;
 pub mod games;
 mod limit;
@@ -41,8 +43,10 @@ pub mod tournament;
 mod unwrap_torus;
 mod verdict;
 
+pub use analysis::Analysis;
 pub use breed::{Breeder, Breeding, EliteReport, Variation};
 pub use colorings::{ColoringFinds, Colorings, mutualists, settled_mutualists};
+pub use comparison::{Comparison, PopulationSample};
 pub use explain::{explain, upcoming};
 pub use matches::Match;
 pub use names::{StrainNames, distinct_names, user_name};

@@ -1,3 +1,4 @@
+mod analyses;
 mod contests;
 mod explanations;
 mod matches;
