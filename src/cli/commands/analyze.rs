@@ -10,32 +10,29 @@ use crate::cli::failure::Failure;
 use crate::cli::input::load;
 use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::output::checks::{self, NamedOutput};
-use crate::cli::output::printing::print_json;
+use crate::cli::output::printing::{OutputFormat, print_json, print_table};
 use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
 use crate::engine::{Board, BoardError, Rules};
-use crate::lab::objects::Classification;
-use crate::lab::{Colorings, Period, Relationship, joined_across_seam, period, relationship};
+use crate::lab::numerals::with_commas;
+use crate::lab::spreadsheet::write_csv;
+use crate::lab::{Analysis, Colorings, PopulationSample};
 use crate::pattern::{FileError, Format, Pattern};
 use crate::world::parse_generations;
 
 const MAX_PRINTED: usize = 3;
 const MAX_SAVED: usize = 1000;
+/// The table of populations has so many rows after its first.
+const TABLE_STEPS: usize = 4;
 
 #[derive(Args)]
 pub struct AnalyzeCommand {
     /// The shape
     file: PathBuf,
 
-    /// How many generations to look ahead
-    #[arg(
-        short = 'n',
-        long,
-        value_name = "N",
-        default_value_t = 200,
-        value_parser = parse_generations
-    )]
-    generations: u64,
+    /// Compare the strains at exactly this generation (default: once they have settled)
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_generations)]
+    generations: Option<u64>,
 
     /// Search the shape's colorings for mutualists
     #[arg(long)]
@@ -49,16 +46,19 @@ pub struct AnalyzeCommand {
     #[arg(long)]
     json: bool,
 
+    /// Print each strain's population over time, together and alone, as CSV
+    #[arg(long, conflicts_with_all = ["json", "colorings"])]
+    csv: bool,
+
     #[command(flatten)]
     board: BoardOptions,
 }
 
 struct Findings {
-    identity: Classification,
-    has_both_strains: bool,
-    period: Option<Period>,
-    relationship: Relationship,
+    analysis: Analysis,
     colorings: Option<Colorings>,
+    /// The seed of a random board or of sampled colorings.
+    seed: Option<u64>,
 }
 
 impl AnalyzeCommand {
@@ -78,10 +78,10 @@ impl AnalyzeCommand {
         {
             saved = save_mutualists(colorings, folder);
         }
-        let printed = if self.json {
-            print_json(&findings.to_json())
-        } else {
-            findings.print(self.generations)
+        let printed = match OutputFormat::from_flags(self.json, self.csv) {
+            OutputFormat::Table => findings.print(),
+            OutputFormat::Json => print_json(&findings.to_json()),
+            OutputFormat::Csv => findings.print_csv(),
         };
         Failure::all([saved, printed.map_err(Failure::from)])
     }
@@ -109,25 +109,15 @@ impl AnalyzeCommand {
     }
 
     fn study(&self, board: &Board) -> Result<Findings, BoardError> {
-        let (cells, _) = joined_across_seam(board)?;
-        let shape = Pattern::from_layer(cells);
-        let rules = board.rules();
-        let generations = self.generations;
-
-        let identity = with_progress(|progress| Classification::of(board, generations, progress))?;
-        let period = with_progress(|progress| period(board, generations, progress))?;
-        let relationship =
-            with_progress(|progress| relationship(&shape, rules, generations, progress))?;
+        let analysis = with_progress(|progress| Analysis::of(board, self.generations, progress))?;
         let mut colorings = None;
         if self.colorings {
-            colorings = Some(self.search_colorings(&shape, rules)?);
+            colorings = Some(self.search_colorings(&analysis.shape, board.rules())?);
         }
         Ok(Findings {
-            identity,
-            has_both_strains: shape.has_both_strains(),
-            period,
-            relationship,
+            analysis,
             colorings,
+            seed: self.board.seed_and_threads.known_seed(),
         })
     }
 
@@ -138,44 +128,86 @@ impl AnalyzeCommand {
         } else {
             self.board.seed_and_threads.choose_seed()
         };
-        with_progress(|progress| {
-            Colorings::search(shape, rules, Some(self.generations), seed, progress)
-        })
+        with_progress(|progress| Colorings::search(shape, rules, self.generations, seed, progress))
     }
 }
 
 impl Findings {
     fn to_json(&self) -> serde_json::Value {
-        let period = self.period;
-        let label = self.identity.label();
+        let analysis = &self.analysis;
+        let period = analysis.period;
+        let comparison = &analysis.comparison;
+        let rules = analysis.shape.rules();
         let mut findings = json!({
-            "code": label.map(|label| &label.code),
-            "name": label.and_then(|label| label.name()),
-            "description": self.identity.to_string(),
+            "code": analysis.code(),
+            "name": analysis.name(),
+            "description": analysis.classification.to_string(),
             "period": period.map(|period| period.generations),
             "displacement": period.map(|period| [period.displacement.x, period.displacement.y]),
             "lead_in": period.map(|period| period.lead_in),
-            "relationship": self.relationship.to_string(),
+            "relationship": comparison.relationship.to_string(),
+            "populations": comparison.samples,
+            "generations": comparison.generations,
+            "limit": comparison.limit,
+            "rule": rules.life.to_string(),
+            "reproduction": rules.reproduction,
+            "kill": rules.kill,
+            "seed": self.seed,
         });
         if let Some(colorings) = &self.colorings {
             findings["mutualists"] = json!(colorings.found.len());
             findings["colorings"] = json!(colorings.tried);
+            findings["colorings_at_limit"] = json!(colorings.at_limit);
         }
         findings
     }
 
-    fn print(&self, generations: u64) -> io::Result<()> {
+    fn print_csv(&self) -> io::Result<()> {
+        let heading = [
+            "generation",
+            "first_together",
+            "first_alone",
+            "second_together",
+            "second_alone",
+            "rules",
+            "limit",
+            "seed",
+        ];
+        let comparison = &self.analysis.comparison;
+        let origin = [
+            self.analysis.shape.rules().to_string(),
+            comparison
+                .limit
+                .map(|limit| limit.to_string())
+                .unwrap_or_default(),
+            self.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+        ];
+
+        let mut rows = Vec::new();
+        for &sample in &comparison.samples {
+            let mut row = numbers_of(sample).map(|number| number.to_string()).to_vec();
+            row.extend_from_slice(&origin);
+            rows.push(row);
+        }
+        write_csv(&heading, rows, &mut io::stdout())
+    }
+
+    fn print(&self) -> io::Result<()> {
+        let analysis = &self.analysis;
         let mut output = io::stdout().lock();
-        writeln!(output, "{}", self.identity)?;
-        match self.period {
+        writeln!(output, "{}", analysis.classification)?;
+        match analysis.period {
             Some(period) => writeln!(output, "Period: {period}")?,
-            None if self.identity.is_known() => {}
-            None => writeln!(output, "Period: none within {generations} generations")?,
+            None if analysis.classification.is_known() => {}
+            None => {
+                let limit = with_commas(analysis.period_limit);
+                writeln!(output, "Period: none within {limit} generations")?;
+            }
         }
 
-        if self.has_both_strains {
-            let meaning = self.relationship.meaning();
-            writeln!(output, "Relationship: {} ({meaning})", self.relationship)?;
+        if analysis.shape.has_both_strains() {
+            writeln!(output, "Relationship: {}", analysis.comparison)?;
+            print_populations(&analysis.comparison.samples)?;
         } else {
             writeln!(output, "Relationship: none (that takes both strains)")?;
         }
@@ -189,6 +221,39 @@ impl Findings {
         }
         Ok(())
     }
+}
+
+/// Prints the first and the last sample, and a few between them.
+fn print_populations(samples: &[PopulationSample]) -> io::Result<()> {
+    let heading = [
+        "Generation",
+        "User 1 together",
+        "User 1 alone",
+        "User 2 together",
+        "User 2 alone",
+    ];
+    let last = samples.len().saturating_sub(1);
+    let mut rows = Vec::new();
+    for step in 0..=TABLE_STEPS {
+        if let Some(&sample) = samples.get(last * step / TABLE_STEPS) {
+            rows.push(numbers_of(sample).map(with_commas).to_vec());
+        }
+    }
+    rows.dedup();
+
+    // No column holds names.
+    print_table(&heading, &rows, heading.len())
+}
+
+/// A sample as a row of the table or of the CSV.
+fn numbers_of(sample: PopulationSample) -> [u64; 5] {
+    [
+        sample.generation,
+        sample.together[0],
+        sample.alone[0],
+        sample.together[1],
+        sample.alone[1],
+    ]
 }
 
 fn mutualists(colorings: &Colorings) -> impl Iterator<Item = Pattern> {

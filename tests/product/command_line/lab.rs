@@ -11,8 +11,9 @@ const TOURNAMENT: &str = "tournament block glider boat --trials 2 --seed 1";
 
 #[test]
 fn analyze_reports_period_relationship_and_mutualists() {
-    let report = duolife("analyze shared-glider --colorings --json").json();
+    let mut report = duolife("analyze shared-glider --colorings --json").json();
 
+    report.as_object_mut().unwrap().remove("populations");
     let expected = json!({
         "code": "xq4_153",
         "name": "glider",
@@ -23,8 +24,49 @@ fn analyze_reports_period_relationship_and_mutualists() {
         "relationship": "mutualism",
         "mutualists": 4,
         "colorings": 32,
+        "colorings_at_limit": 0,
+        "generations": null,
+        "limit": null,
+        "rule": "B3/S23",
+        "reproduction": true,
+        "kill": false,
+        "seed": null,
     });
     assert_eq!(report, expected);
+}
+
+#[test]
+fn colorings_run_until_they_settle_unless_a_generation_is_given() {
+    let settled = duolife("analyze acorn --colorings").text();
+    let early = duolife("analyze acorn --colorings -n 200").text();
+
+    assert_contains(&settled, "Mutualists: 0 of all 128 colorings\n");
+    assert_contains(
+        &early,
+        "Mutualists: 50 of all 128 colorings, at generation 200\n",
+    );
+}
+
+#[test]
+fn analyze_says_when_a_limit_decided() {
+    let gun_and_block = "x=36,y=9,rule=Immigration\n24.A$22.A.A$12.2A6.2A12.2A$11.A3.A4.2A12.2A$\
+        2A8.A5.A3.2A$2A8.A3.A.2A4.A.A$10.A5.A7.A$11.A3.A$12.2A20$2B$2B!";
+
+    let text = duolife_reading("analyze -", gun_and_block).text();
+    let report = duolife_reading("analyze - --json", gun_and_block).json();
+
+    assert_contains(&text, ", judged at the limit of 100,000 generations\n");
+    assert_eq!(report["limit"], json!({"generations": 100_000}));
+}
+
+#[test]
+fn analyze_gives_each_strains_population_together_and_alone() {
+    let table = duolife_reading("analyze - -n 1 --csv", "OOOIII").text();
+    let report = duolife_reading("analyze - -n 1 --json", "OOOIII").json();
+
+    assert_contains(&table, "\n1,6,3,6,3,\"B3/S23\",");
+    let expected = json!({"generation": 1, "together": [6, 6], "alone": [3, 3]});
+    assert_eq!(report["populations"][1], expected);
 }
 
 #[test]
