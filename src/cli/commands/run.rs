@@ -47,7 +47,7 @@ pub struct RunCommand {
         long,
         value_name = "N",
         default_value_t = 1,
-        default_value_if("verdict", "true", "2000"),
+        default_value_if("verdict", "true", "100000"),
         value_parser = parse_generations
     )]
     generations: u64,
@@ -64,7 +64,7 @@ pub struct RunCommand {
     #[arg(long)]
     territory: bool,
 
-    /// Stop when a strain dies out or the board repeats, and say who won; -n is then 2000
+    /// Stop when a strain dies out or the board repeats, and say who won; -n is then 100000
     /// by default
     #[arg(long)]
     verdict: bool,
