@@ -1,7 +1,7 @@
 //! `duolife run`.
 //!
 //! A run reads a *source* pattern, makes a world of it, and has a *stepper* advance that. Its
-//! outputs are the cells or a picture, the *stats* (a CSV row for each generation), and a JSON
+//! outputs are the cells or a picture, the *stats* (a CSV row for each sampled generation), and a JSON
 //! *summary*.
 
 mod gif;
@@ -9,6 +9,7 @@ mod history;
 mod stepper;
 mod summary;
 
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -59,6 +60,10 @@ pub struct RunCommand {
     /// Log every generation's counts to a CSV file
     #[arg(long, value_name = "OUT.csv")]
     stats: Option<PathBuf>,
+
+    /// Give --stats a row only every N generations, and at the end, so that the run can leap
+    #[arg(long, value_name = "N", requires = "stats", value_parser = parse_interval)]
+    every: Option<NonZeroU64>,
 
     /// Keep track of which strain last lived on each cell
     #[arg(long)]
@@ -164,13 +169,18 @@ impl RunCommand {
         if self.territory {
             self.engine.check_allows_every_generation("--territory")?;
         }
-        if self.stats.is_some() {
-            self.engine.check_allows_every_generation("--stats")?;
+        if self.logs_every_generation() {
+            self.engine
+                .check_allows_every_generation("--stats without --every")?;
         }
         if self.verdict {
             self.engine.check_allows_every_generation("--verdict")?;
         }
         Ok(())
+    }
+
+    fn logs_every_generation(&self) -> bool {
+        self.stats.is_some() && self.every.is_none()
     }
 
     /// Refuses, before any work is done, outputs that would destroy something or fail.
@@ -278,18 +288,19 @@ impl RunCommand {
             return Ok(());
         };
 
+        let every = self.every.unwrap_or(NonZeroU64::MIN);
         let cells_path = match &self.output {
             Some(output) => Some(output.as_path()),
             None if self.prints_cells() => Some(Path::new("-")),
             None => None,
         };
         if cells_path.is_some_and(|cells_path| share_a_stream(cells_path, path)) {
-            with_progress(|progress| stepper.run_with_scores(progress, buffered_stats))?;
+            with_progress(|progress| stepper.run_with_scores(every, progress, buffered_stats))?;
             return Ok(());
         }
 
         let written = write_to(path, |file| {
-            with_progress(|progress| stepper.run_with_scores(progress, file))
+            with_progress(|progress| stepper.run_with_scores(every, progress, file))
         });
 
         // If the stats could not be written, the run goes on for any output that goes elsewhere.
@@ -373,7 +384,7 @@ impl RunCommand {
             contest.board_mut().track_territory();
         }
         self.engine.apply_to(world)?;
-        if !self.territory && self.stats.is_none() && !self.verdict {
+        if !self.territory && !self.logs_every_generation() && !self.verdict {
             self.engine.explain_slow_run(world, self.generations);
         }
         Ok(())
@@ -390,6 +401,11 @@ impl RunCommand {
             territory: self.territory,
         }
     }
+}
+
+fn parse_interval(text: &str) -> Result<NonZeroU64, String> {
+    let generations = parse_generations(text).map_err(|error| error.to_string())?;
+    NonZeroU64::new(generations).ok_or_else(|| "the least is 1".to_owned())
 }
 
 /// What a run's result keeps of the file that it started from.

@@ -19,6 +19,26 @@ fn a_gun_reaches_a_trillion_generations() {
 }
 
 #[test]
+fn stats_can_sample_a_leaping_run() {
+    let run = "run gosper-glider-gun -n 2^40 --engine tree --stats - --every 2^38";
+
+    let stats = duolife(run).text();
+
+    assert_eq!(stats.lines().count(), 6);
+    assert_ends_with(&stats, &format!("\n{},{GUN_CELLS},0\n", 1_u64 << 40));
+}
+
+#[test]
+fn sampled_stats_end_with_the_last_generation() {
+    let stats = duolife("run blinker -n 10 --stats - --every 4").text();
+
+    assert_eq!(
+        stats,
+        "generation,first,second\n0,3,0\n4,3,0\n8,3,0\n10,3,0\n"
+    );
+}
+
+#[test]
 fn a_pulsar_on_a_torus_skips_its_cycles() {
     let far = duolife("run pulsar --size 30x30 -n 1e12 --territory --json").json();
     let near = duolife("run pulsar --size 30x30 -n 100 --territory --json").json();
@@ -97,7 +117,7 @@ fn the_tree_is_refused_where_it_cannot_serve() {
     for (flags, cause) in [
         ("--size 20x20", "has edges"),
         ("--territory", "--territory needs every one"),
-        ("--stats -", "--stats needs every one"),
+        ("--stats -", "--stats without --every needs every one"),
         ("--world decay", "--engine means nothing"),
     ] {
         duolife(&format!("run glider --engine tree {flags}")).assert_failure(BAD_USAGE, cause);
@@ -136,6 +156,7 @@ fn a_long_run_says_when_a_files_territory_keeps_it_from_leaping() {
 fn numbers_out_of_range_are_bad_usage() {
     duolife("run glider -n 2^64").assert_failure(BAD_USAGE, "limit");
     duolife("run glider -n 1.5").assert_failure(BAD_USAGE, "whole number");
+    duolife("run glider --stats - --every 0").assert_failure(BAD_USAGE, "the least is 1");
     duolife("run glider --memory 0").assert_failure(BAD_USAGE, "10..=1000000");
 }
 

@@ -17,6 +17,13 @@ fn open(folder: &Folder, name: &str) -> BufReader<File> {
 }
 
 #[test]
+fn a_verdict_is_awaited_for_100000_generations() {
+    let result = duolife("run shared-glider --verdict --json").json();
+
+    assert_eq!(result["generation"], 100_000);
+}
+
+#[test]
 fn a_built_in_pattern_runs_by_its_name() {
     let result = duolife("run acorn -n 5206 --json").json();
 

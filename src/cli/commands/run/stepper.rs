@@ -1,6 +1,7 @@
 //! Steps a run once, and takes its scores and pictures along the way.
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 
 use crate::cli::failure::UsageError;
 use crate::engine::{BoardError, Progress};
@@ -87,9 +88,11 @@ impl RunStepper {
             .is_some_and(|reason| *reason != BoardError::Cancelled)
     }
 
-    /// Steps to the end with a row for each generation, or until a row cannot be written.
+    /// Steps to the end with a row after `every` so many generations and one for the last, or until
+    /// a row cannot be written.
     pub fn run_with_scores(
         &mut self,
+        every: NonZeroU64,
         progress: &Progress,
         output: &mut dyn Write,
     ) -> io::Result<()> {
@@ -99,7 +102,10 @@ impl RunStepper {
 
         while !self.is_over() {
             let before = self.world.generation();
-            self.approach(before + 1, progress);
+            let next_row = before + every.get().min(self.generations_left());
+            while !self.is_over() && self.world.generation() < next_row {
+                self.approach(next_row, progress);
+            }
             if self.world.generation() > before {
                 table.add(self.world())?;
             }
