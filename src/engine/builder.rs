@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::memory;
 use super::tile::{SPAN, low_bits};
 use super::tree::Tree;
 use super::{BoardError, Layer, MAX_TILES, Point, Rect, Run, Strain, Tile, TileKey, TileLayer};
@@ -153,6 +154,7 @@ impl LayerBuilder {
         if self.index.len() >= self.max_tiles {
             return Err(BoardError::MemoryLimit);
         }
+        memory::check_growth(self.index.len())?;
         if self.room == Some(self.tiles.len()) {
             self.index.insert(corner, 0);
             return Ok(0);

@@ -243,7 +243,7 @@ impl Driver {
 
         match outcome {
             Ok(()) if leapt > 0 => Ok(true),
-            Ok(()) | Err(BoardError::MemoryLimit) => {
+            Ok(()) | Err(BoardError::MemoryLimit | BoardError::OutOfMemory) => {
                 self.chooser.note_failure();
                 self.leaper = None;
                 Ok(false)

@@ -19,6 +19,9 @@ pub enum BoardError {
          or of 256 MiB of different squares in a tree"
     )]
     MemoryLimit,
+    /// The system would not give the memory that the work needs.
+    #[error("out of memory: this needs more than the system's limit allows")]
+    OutOfMemory,
     /// A cell would be too far from the origin.
     #[error(
         "a cell would pass the limit of 2^60 cells from the origin, or of \

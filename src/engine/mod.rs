@@ -23,6 +23,7 @@ mod grid;
 mod kernel;
 mod layer;
 mod logic;
+pub mod memory;
 mod prefetch;
 mod progress;
 mod rng;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::memory;
 use super::rng::{SeededRng, threshold};
 use super::tile::SPAN;
 use super::{
@@ -102,8 +103,11 @@ impl Soup {
         let mut layer = TileLayer::default();
         let mut rng = SeededRng::new(self.seed, 0);
         let mut bias = StrainBias::of(self);
+        let mut growth = memory::GrowthCheck::default();
         let keys: Vec<TileKey> = TileKey::all_in(area).collect();
         for band in keys.chunk_by(|a, b| a.y == b.y) {
+            memory::check_tiles(2 * band.len())?;
+            growth.at(layer.slot_count())?;
             let tiles = self.roll_band(&mut rng, &mut bias, band, area);
             for (&key, tile) in band.iter().zip(tiles) {
                 layer.put(key, Arc::new(tile));

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::memory;
 use super::store::{Slot, TileStore};
 use super::tile::SPAN;
 use super::{BoardError, MAX_TILES, Point, Rect, Run, SIDE, Stamp, Strain, Tile, TileKey};
@@ -159,6 +160,13 @@ impl TileLayer {
         if self.store.slots().is_empty() && offset == Point::default() {
             self.clone_from(top);
             return Ok(());
+        }
+
+        // Tiles that land on the grid are shared, and the others are cut up.
+        if offset.x % SPAN != 0 || offset.y % SPAN != 0 {
+            let area = top.bounds().unwrap_or_default().moved(offset);
+            let covered = usize::try_from(TileKey::cover(area).area()).unwrap_or(usize::MAX);
+            memory::check_tiles(covered.min(2 * top.slot_count()))?;
         }
 
         // A tile falls on four at most. A copy to go back to is made only if that may be too many.

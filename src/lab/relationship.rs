@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::objects::{Catalog, RunEnd, RunLimit, plane_with};
 use super::skipping_run::SkippingRun;
-use crate::engine::{Board, BoardError, Layer, Progress, Rules, Strain};
+use crate::engine::{Board, BoardError, Layer, Progress, Rules, Strain, memory};
 use crate::pattern::Pattern;
 
 /// How each strain affects the other. A strain *gains* if it survives only with the other, and
@@ -156,6 +156,9 @@ pub(super) fn judged_at(ends: [RunEnd; 3]) -> (Relationship, Option<RunLimit>) {
 
 /// The starts of the three runs: together, the first strain alone, and the second alone.
 pub fn runs_of(cells: &Layer, rules: Rules) -> Result<[Board; 3], BoardError> {
+    if cells.tree().is_none() {
+        memory::check_tiles(2 * cells.slot_count())?;
+    }
     Ok([
         plane_with(cells, rules)?,
         plane_with(&cells.only(Strain::First), rules)?,

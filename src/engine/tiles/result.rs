@@ -52,6 +52,14 @@ impl TileResult {
         }
     }
 
+    /// Takes now the memory that stepping into it would take.
+    pub fn allocate_buffers(&mut self, has_territory: bool) {
+        writable(&mut self.tile);
+        if has_territory {
+            writable(&mut self.score.get_or_insert_default().territory);
+        }
+    }
+
     /// Swaps the result into slot `index`, and wakes the tiles that can see a change.
     #[inline]
     pub fn commit(

@@ -10,6 +10,7 @@ use super::pass::{CHUNK, Pass, PassPlan};
 use super::result::TileResult;
 use super::schedule::Schedule;
 use crate::engine::kernel::Kernel;
+use crate::engine::memory::{self, GrowthCheck};
 use crate::engine::store::TileStore;
 use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
 
@@ -17,6 +18,10 @@ use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
 const PARALLEL_FROM: usize = 1024;
 /// A shorter pass is never abandoned, so that a stream of interruptions cannot stall a board.
 const CANCELLABLE_FROM: usize = 16_384;
+/// A pass of fewer tiles than this takes its buffers without asking the system first.
+const PROBED_FROM: usize = 8192;
+/// Other threads take their memory from the system in large pieces. This covers those, in tiles.
+const TILES_FOR_THREADS: usize = 1 << 18;
 
 /// What has been worked out for a plan, and serves every pass that follows it.
 #[derive(Debug)]
@@ -45,6 +50,7 @@ pub struct TileStepper {
     /// The slots that the last pass stepped.
     awake: Vec<u32>,
     results: Vec<TileResult>,
+    growth: GrowthCheck,
 }
 
 impl Default for TileStepper {
@@ -68,6 +74,7 @@ impl TileStepper {
             prepared: None,
             awake: Vec::new(),
             results: Vec::new(),
+            growth: GrowthCheck::default(),
         }
     }
 
@@ -118,6 +125,8 @@ impl TileStepper {
             None => None,
         };
 
+        self.growth.at(cells.slots_in_use())?;
+
         if let Some(prepared) = &self.prepared
             && prepared.plan != plan
         {
@@ -142,6 +151,7 @@ impl TileStepper {
         let result_count = self.results.len().clamp(count, 2 * count);
         self.results.resize_with(result_count, TileResult::default);
         let results = &mut self.results[..count];
+        make_room(results, territory.is_some())?;
 
         let pass = Pass {
             plan,
@@ -163,6 +173,24 @@ impl TileStepper {
         let sample_count = if plan.is_sampled { plan.generations } else { 0 };
         Ok(&schedule.totals()[..sample_count])
     }
+}
+
+/// Makes sure that every result can get its buffers. Where memory may be short, it gives them out
+/// here, since a thread in the middle of a pass could not fail safely.
+fn make_room(results: &mut [TileResult], has_territory: bool) -> Result<(), BoardError> {
+    let most_buffers = 2 * results.len();
+    if results.len() < PROBED_FROM || memory::check_tiles(most_buffers + TILES_FOR_THREADS).is_ok()
+    {
+        return Ok(());
+    }
+
+    for chunk in results.chunks_mut(PROBED_FROM) {
+        memory::check_tiles(2 * PROBED_FROM)?;
+        for result in chunk {
+            result.allocate_buffers(has_territory);
+        }
+    }
+    Ok(())
 }
 
 /// Steps the tile in each of `slots` into its result, on every thread if there are enough of them.

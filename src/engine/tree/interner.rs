@@ -6,14 +6,21 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::node::address;
 use super::{Leaf, Node, NodeContent, Subtree};
-use crate::engine::{BoardError, MAX_TILES};
+use crate::engine::{BoardError, MAX_TILES, memory};
 
 /// The most squares that one operation may work out: a little more than the largest layer of
 /// tiles comes to.
 const MAX_SQUARES: usize = 4 * MAX_TILES;
 
-/// Fails once an operation has worked out too many squares.
+/// Fails once an operation has worked out too many squares, or has no room for more. It must be
+/// called at each count.
 pub(super) fn check_size(squares: usize) -> Result<(), BoardError> {
+    check_limit(squares)?;
+    memory::check_growth(squares)
+}
+
+/// The same, without asking for room.
+pub(super) fn check_limit(squares: usize) -> Result<(), BoardError> {
     if squares > MAX_SQUARES {
         return Err(BoardError::MemoryLimit);
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::interner::{Interner, check_size};
+use super::interner::{Interner, check_limit};
 use super::{LEAF_LEVEL, LEAF_SIDE, Leaf, Subtree, Tree};
+use crate::engine::memory::GrowthCheck;
 use crate::engine::tile::{SPAN, low_bits};
 use crate::engine::{
     BoardError, MAX_CELLS, MAX_TILES, Point, Progress, Rect, Tile, TileKey, TileLayer,
@@ -22,9 +23,11 @@ impl Tree {
         progress: &Progress,
     ) -> Result<Self, BoardError> {
         let tiles = layer.tiles().map(|(key, tile)| (key.corner(), &**tile));
+        let mut growth = GrowthCheck::default();
         assemble(tiles, |squares| {
             progress.check()?;
-            check_size(squares)
+            check_limit(squares)?;
+            growth.at(squares)
         })
     }
 
@@ -57,6 +60,7 @@ impl Tree {
         }
 
         let mut tiles: FxHashMap<TileKey, Arc<Tile>> = FxHashMap::default();
+        let mut growth = GrowthCheck::default();
         for (area, leaf) in self.leaves_in(bounds) {
             progress.check()?;
             for key in TileKey::all_in(area) {
@@ -69,6 +73,7 @@ impl Tree {
             if tiles.len() > MAX_TILES {
                 return Err(BoardError::MemoryLimit);
             }
+            growth.at(tiles.len())?;
         }
 
         // In reading order, which is how the stepper wants them.
@@ -84,7 +89,7 @@ impl Tree {
 /// The tree of some tiles. `may_go_on` is asked at each step, with the number of squares so far.
 fn assemble<'a, E>(
     tiles: impl Iterator<Item = (Point, &'a Tile)>,
-    may_go_on: impl Fn(usize) -> Result<(), E>,
+    mut may_go_on: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Tree, E> {
     let mut leaves = LeafGrid::default();
     for (corner, tile) in tiles {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Footprint;
 use super::leaf::{BLOCK_LEVEL, MacrocellLeaf, quarter_corner};
 use crate::engine::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node, Subtree, Tree};
-use crate::engine::{BoardError, Layer, Point, Strain};
+use crate::engine::{BoardError, Layer, Point, Strain, memory};
 use crate::pattern::ReadLimits;
 use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::rle::{Alphabet, HistoryMarks};
@@ -103,6 +103,9 @@ impl Nodes {
             return Err(Cause::TooManyNodes { limit });
         }
         self.footprint.add_node(entry.level)?;
+        if self.entries.try_reserve(1).is_err() {
+            return Err(BoardError::OutOfMemory.into());
+        }
         self.entries.push(entry);
         Ok(())
     }
@@ -241,6 +244,7 @@ impl Nodes {
                 Node::leaf(leaf)
             }
         };
+        memory::check_growth(made.len())?;
         made.insert(number, subtree.clone());
         Ok(subtree)
     }

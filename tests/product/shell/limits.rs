@@ -97,6 +97,17 @@ fn a_huge_soup_is_refused() {
 }
 
 #[test]
+fn work_that_needs_more_memory_than_there_is_is_refused() {
+    let soup = "run --edges unbounded --random 35% --seed 1 -n 16 --threads 1 --json";
+
+    for flags in ["--size 9000x9000 --engine tree", "--size 20000x20000"] {
+        let outcome = duolife_within(300_000, &Folder::new(), &format!("{soup} {flags}"));
+
+        outcome.assert_failure(1, "out of memory");
+    }
+}
+
+#[test]
 fn two_cells_far_apart_can_be_run() {
     let folder = Folder::new();
     folder.write("apart", TWO_CELLS_FAR_APART);

@@ -1,13 +1,19 @@
 //! What a leap may spend, and the ways in which it can end early.
 
-use crate::engine::Progress;
 use crate::engine::cost::Cost;
+use crate::engine::{Progress, memory};
+
+/// A table that grows by less than this does not ask the system first.
+const UNPROBED_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeapInterruption {
     Cancelled,
     OutOfWork,
+    /// The budget is spent, or a limit is reached.
     OutOfMemory,
+    /// The system has no more memory to give.
+    MemoryRefused,
     TooManyCells,
     TooFar,
 }
@@ -58,6 +64,11 @@ impl<'a> LeapBudget<'a> {
     pub(super) fn take_bytes(&mut self, bytes: usize) -> Result<(), LeapInterruption> {
         let left = self.free_bytes.checked_sub(bytes);
         self.free_bytes = left.ok_or(LeapInterruption::OutOfMemory)?;
+        if bytes >= UNPROBED_BYTES {
+            // A table that doubles holds its old memory too, for a moment.
+            let outcome = memory::check_bytes(bytes.saturating_mul(2));
+            outcome.map_err(|_| LeapInterruption::MemoryRefused)?;
+        }
         Ok(())
     }
 }

@@ -100,6 +100,7 @@ impl HashLife {
             Err(LeapInterruption::OutOfWork) => Ok(None),
             Err(LeapInterruption::Cancelled) => Err(BoardError::Cancelled),
             Err(LeapInterruption::OutOfMemory) => Err(BoardError::MemoryLimit),
+            Err(LeapInterruption::MemoryRefused) => Err(BoardError::OutOfMemory),
             Err(LeapInterruption::TooManyCells) => Err(BoardError::PopulationLimit),
             Err(LeapInterruption::TooFar) => Err(BoardError::CoordinateLimit),
         }
@@ -132,7 +133,7 @@ impl HashLife {
     /// The middle of `root` after `length` generations, with as many collections as that takes.
     fn future_within(
         &mut self,
-        max_bytes: usize,
+        mut max_bytes: usize,
         mut root: Root,
         length: u64,
         budget: &mut LeapBudget<'_>,
@@ -145,11 +146,19 @@ impl HashLife {
                 budget.set_free_bytes(free_bytes);
                 match future::of(root, length, &mut self.squares, &self.kernel, budget) {
                     Err(LeapInterruption::OutOfMemory) => {}
+                    Err(LeapInterruption::MemoryRefused) if self.has_much_garbage() => {
+                        max_bytes = max_bytes.min(self.squares.bytes() / 2);
+                    }
                     outcome => return outcome,
                 }
             }
             root = self.collect(max_bytes, root, budget)?;
         }
+    }
+
+    /// Whether the tables have doubled since the last collection, so that another may help.
+    fn has_much_garbage(&self) -> bool {
+        self.squares.bytes() > 2 * self.live_bytes + MIN_ROOM
     }
 
     /// Frees what `root` and the leap under way do not need, and gives the root's new id.

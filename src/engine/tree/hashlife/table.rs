@@ -43,7 +43,7 @@ impl Slots {
         let mut slots = Vec::new();
         slots
             .try_reserve_exact(count)
-            .map_err(|_| LeapInterruption::OutOfMemory)?;
+            .map_err(|_| LeapInterruption::MemoryRefused)?;
         slots.resize(count, VACANT);
         Ok(Self(slots))
     }
@@ -178,7 +178,7 @@ impl<K: Copy + Eq + Hash, V: Copy> IndexedTable<K, V> {
         }
         budget.take_bytes(more * size_of::<TableEntry<K, V>>())?;
         let outcome = self.entries.try_reserve_exact(more);
-        outcome.map_err(|_| LeapInterruption::OutOfMemory)
+        outcome.map_err(|_| LeapInterruption::MemoryRefused)
     }
 
     #[cold]

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Root, SquareId};
 use super::squares::SquareTables;
-use crate::engine::cost;
 use crate::engine::tree::{LEAF_LEVEL, Leaf, Level, Node, NodeContent, Subtree};
+use crate::engine::{cost, memory};
 
 /// About what a node takes, with its place in a map.
 const NODE_BYTES: usize = size_of::<Node>() + 56;
@@ -131,6 +131,10 @@ impl ExportCache {
         };
 
         if let Some(node) = &subtree {
+            if memory::check_growth(self.nodes.len()).is_err() {
+                self.forget_all();
+                return Err(LeapInterruption::MemoryRefused);
+            }
             self.nodes.insert((level, id), node.clone());
         }
         Ok(subtree)
