@@ -1,7 +1,8 @@
 //! The phases of cells that come back, alone on the plane.
 
 use crate::engine::{
-    Board, BoardError, Engine, Grid, Layer, PASS, Point, Progress, Rect, Rules, Strain,
+    Board, BoardError, Engine, Grid, Layer, PASS, Point, Progress, Rect, Rules, Strain, Tile,
+    TileKey,
 };
 
 /// The most cells in all phases together, which bounds both the search and its result.
@@ -125,8 +126,30 @@ pub fn population(board: &Board) -> u64 {
 }
 
 pub fn bounds(cells: &[StrainCell]) -> Rect {
-    let all = cells.iter().map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
-    all.reduce(Rect::union).unwrap_or_default()
+    let Some(&(first, _)) = cells.first() else {
+        return Rect::default();
+    };
+    let mut least = first;
+    let mut greatest = first;
+    for (at, _) in cells {
+        least = Point::new(least.x.min(at.x), least.y.min(at.y));
+        greatest = Point::new(greatest.x.max(at.x), greatest.y.max(at.y));
+    }
+    Rect::spanning(least, greatest)
+}
+
+/// Adds the cells of a tile to a list, in reading order.
+pub fn list_cells(key: TileKey, tile: &Tile, cells: &mut Vec<StrainCell>) {
+    let corner = key.rect().corner();
+    for (y, (&alive, &second)) in (corner.y..).zip(tile.alive.iter().zip(&tile.second)) {
+        let mut unlisted = alive;
+        while unlisted != 0 {
+            let x = unlisted.trailing_zeros();
+            let strain = Strain::BOTH[(second >> x & 1) as usize];
+            cells.push((Point::new(corner.x + i64::from(x), y), strain));
+            unlisted &= unlisted - 1;
+        }
+    }
 }
 
 pub fn moved(cells: &[StrainCell], offset: Point) -> impl Iterator<Item = StrainCell> {

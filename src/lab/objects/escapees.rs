@@ -5,9 +5,9 @@
 use std::sync::Arc;
 
 use super::catalog::{Catalog, CatalogEntry};
-use super::cycle::{StrainCell, bounds, cropped};
+use super::cycle::{StrainCell, bounds, cropped, list_cells};
 use super::groups::INFLUENCE;
-use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run, Strain};
+use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Strain};
 
 /// The most generations between two calls of [`EscapedGliders::update`]. It is a number of whole passes,
 /// and a multiple of most objects' periods.
@@ -145,11 +145,8 @@ fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<StrainCell>>, BoardError>
         if live_rows.count() != GLIDER_ROWS {
             continue;
         }
-        let mut cells = Vec::new();
-        for (y, (&alive, &second)) in (0..).zip(tile.alive.iter().zip(&tile.second)) {
-            let start = key.rect().corner().plus(Point::new(0, y));
-            cells.extend(Run::all_in(start, alive, second).flat_map(Run::cells));
-        }
+        let mut cells = Vec::with_capacity(GLIDER_CELLS as usize);
+        list_cells(key, tile, &mut cells);
         found.push(cells);
     }
     Ok(found)

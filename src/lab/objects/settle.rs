@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::catalog::Catalog;
-use super::cycle::{StrainCell, population};
+use super::cycle::{StrainCell, list_cells, population};
 use super::escapees::{EscapedGliders, STRIDE};
 use super::separate::{Ash, Separator};
 use crate::engine::{Board, BoardError, Edges, Engine, Progress, Strain};
@@ -78,7 +78,7 @@ pub fn settle_while_alive(
                 max_period: (period.max(USUAL_PERIOD) << doublings).min(MAX_PERIOD),
                 has_repeated: watch.has_repeated,
             };
-            let cells: Vec<StrainCell> = board.cells().chain(escapees.cells(board)).collect();
+            let cells = all_cells(board, &escapees, progress)?;
             let ash = separator.separate(&cells, progress)?;
             if ash.is_some() || is_last {
                 escapees.put_back(board)?;
@@ -101,6 +101,20 @@ pub fn settle_while_alive(
     }
     escapees.put_back(board)?;
     Ok(None)
+}
+
+/// The cells on the board and off it, in no order.
+fn all_cells(
+    board: &Board,
+    escapees: &EscapedGliders,
+    progress: &Progress,
+) -> Result<Vec<StrainCell>, BoardError> {
+    let mut cells = Vec::with_capacity(population(board) as usize);
+    for (key, tile) in board.layer().tiled(progress)?.tiles() {
+        list_cells(key, tile, &mut cells);
+    }
+    cells.extend(escapees.cells(board));
+    Ok(cells)
 }
 
 /// Whether a board has no cell of a strain, and never will.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::cycle::{Cycle, StrainCell, alone};
+use super::groups::root_of;
 use crate::engine::{BoardError, Point, Rect, Rules};
 
 /// The first phase of each object.
@@ -109,13 +110,9 @@ impl<'a> CycleParts<'a> {
         Some(self.whole_of(part))
     }
 
-    /// The part that this one now belongs to. This is the find of a union-find, with path halving.
-    fn whole_of(&mut self, mut part: usize) -> usize {
-        while self.joined_to[part] != part {
-            self.joined_to[part] = self.joined_to[self.joined_to[part]];
-            part = self.joined_to[part];
-        }
-        part
+    /// The part that this one now belongs to.
+    fn whole_of(&mut self, part: usize) -> usize {
+        root_of(&mut self.joined_to, part)
     }
 
     fn histories(&mut self) -> BTreeMap<usize, PartPhases> {
