@@ -93,11 +93,18 @@ impl EscapedGliders {
     }
 
     fn first_in_danger(&self, board: &Board) -> Result<Option<usize>, BoardError> {
+        if self.0.is_empty() {
+            return Ok(None);
+        }
+        let occupied = occupied_area(board)?;
         let areas: Vec<Rect> = self.0.iter().map(|escapee| escapee.area(board)).collect();
         for (index, area) in areas.iter().enumerate() {
             let surroundings = area.grown(SAFE_DISTANCE);
-            let is_near = |other: &&Rect| surroundings.intersection(**other).is_some();
-            if areas.iter().filter(is_near).count() > 1 || cells_within(board, surroundings)? > 0 {
+            let is_near = |other: &Rect| surroundings.intersection(*other).is_some();
+            if areas[index + 1..].iter().any(is_near) {
+                return Ok(Some(index));
+            }
+            if is_near(&occupied) && cells_within(board, surroundings)? > 0 {
                 return Ok(Some(index));
             }
         }
@@ -118,6 +125,23 @@ impl EscapedGliders {
             .iter()
             .try_for_each(|escapee| escapee.put_back(board))
     }
+}
+
+/// A rectangle around the tiles that have life. Most escapees are far outside it.
+fn occupied_area(board: &Board) -> Result<Rect, BoardError> {
+    let layer = board.layer().tiled(&Progress::default())?;
+    let mut keys = layer.tiles().map(|(key, _)| key);
+    let Some(mut least) = keys.next() else {
+        return Ok(Rect::default());
+    };
+    let mut greatest = least;
+    for key in keys {
+        least.x = least.x.min(key.x);
+        least.y = least.y.min(key.y);
+        greatest.x = greatest.x.max(key.x);
+        greatest.y = greatest.y.max(key.y);
+    }
+    Ok(least.rect().union(greatest.rect()))
 }
 
 /// It copies nothing, since it is asked of every escapee in every stride.
