@@ -10,10 +10,12 @@
 //! Of a single board or shape, the lab finds its [`Period`], the [`Relationship`] of its strains,
 //! and the `objects` that it settles into, which a `census` counts.
 
+mod analysis;
 mod arena;
 pub mod breed;
 pub mod census;
 mod colorings;
+mod comparison;
 mod explain;
 pub mod games;
 mod limit;
@@ -30,6 +32,7 @@ mod referee;
 mod relationship;
 mod ring;
 mod shard;
+mod skipping_run;
 pub mod spreadsheet;
 pub mod sweep;
 mod tally;
@@ -40,8 +43,10 @@ pub mod tournament;
 mod unwrap_torus;
 mod verdict;
 
+pub use analysis::Analysis;
 pub use breed::{Breeder, Breeding, EliteReport, Goal, Variation};
-pub use colorings::{Colorings, mutualists};
+pub use colorings::{ColoringFinds, Colorings, mutualists, settled_mutualists};
+pub use comparison::{Comparison, PopulationSample};
 pub use explain::{explain, upcoming};
 pub use matches::Match;
 pub use names::{StrainNames, distinct_names, user_name};
@@ -49,7 +54,7 @@ pub use outlook::{Outlook, outlook};
 pub use period::{Period, period};
 pub use phases::{phase_after, phase_before};
 pub use referee::{Referee, contest};
-pub use relationship::{Relationship, relationship, runs_of};
+pub use relationship::{Relationship, relationship, runs_of, settled_relationship};
 pub use shard::Shard;
 pub use sweep::{Combination, PlayedSoup, Sweep, SweepRow};
 pub use tally::Tally;

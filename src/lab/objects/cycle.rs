@@ -1,6 +1,9 @@
 //! The phases of cells that come back, alone on the plane.
 
-use crate::engine::{Board, BoardError, Engine, Grid, Layer, Point, Rect, Rules, Strain};
+use crate::engine::{
+    Board, BoardError, Engine, Grid, Layer, PASS, Point, Progress, Rect, Rules, Strain, Tile,
+    TileKey,
+};
 
 /// The most cells in all phases together, which bounds both the search and its result.
 const MAX_CELLS: u64 = 2_000_000;
@@ -23,20 +26,33 @@ impl Cycle {
         limit: u64,
     ) -> Result<Option<Self>, BoardError> {
         let start = alone(cells, rules)?;
+        let area = bounds(cells);
+
+        // `ahead` runs in whole passes and reports its populations. `board` follows it only to the
+        // generations that have the population of the start.
+        let mut ahead = start.clone();
         let mut board = start.clone();
+        let mut samples = Vec::new();
         let mut cells_seen = 0;
         for period in 1..=limit {
-            board.step(1)?;
-            cells_seen += population(&board);
-            if board.layer().is_empty() || cells_seen > MAX_CELLS {
+            if samples.is_empty() {
+                ahead.advance(PASS as u64, &Progress::default(), Some(&mut samples))?;
+            }
+            let counts = samples.remove(0).population();
+            cells_seen += counts[0] + counts[1];
+            if counts == [0, 0] || cells_seen > MAX_CELLS {
                 break;
             }
-            if board.population() != start.population() {
+            if counts != start.population() {
                 continue;
             }
 
+            board.step(period - board.generation())?;
             let later = board.bounds().unwrap_or_default();
-            let displacement = later.corner().minus(bounds(cells).corner());
+            if (later.width, later.height) != (area.width, area.height) {
+                continue;
+            }
+            let displacement = later.corner().minus(area.corner());
             if board.cells().eq(moved(cells, displacement)) {
                 return Ok(Some(Self {
                     phases: phases(start, period)?,
@@ -53,6 +69,11 @@ impl Cycle {
 
     pub fn is_moving(&self) -> bool {
         self.displacement != Point::default()
+    }
+
+    /// Whether a strain lives in any phase.
+    pub fn has(&self, strain: Strain) -> bool {
+        self.phases.iter().flatten().any(|cell| cell.1 == strain)
     }
 
     /// In cells a generation, along x and y. Equal speeds are equal fractions, so they round alike.
@@ -86,10 +107,16 @@ fn phases(mut board: Board, period: u64) -> Result<Vec<Vec<StrainCell>>, BoardEr
 
 /// The plane, with nothing but these cells on it.
 pub fn alone(cells: &[StrainCell], rules: Rules) -> Result<Board, BoardError> {
+    let mut board = plane_with(&Layer::from_cells(cells.iter().copied())?, rules)?;
+    board.set_engine(Engine::Tiles);
+    Ok(board)
+}
+
+/// The same for a layer, on whichever engine suits it.
+pub fn plane_with(cells: &Layer, rules: Rules) -> Result<Board, BoardError> {
     let mut board = Board::new(Grid::UNBOUNDED);
     board.set_rules(rules);
-    board.set_engine(Engine::Tiles);
-    board.overlay(&Layer::from_cells(cells.iter().copied())?, Point::default())?;
+    board.overlay(cells, Point::default())?;
     Ok(board)
 }
 
@@ -99,8 +126,30 @@ pub fn population(board: &Board) -> u64 {
 }
 
 pub fn bounds(cells: &[StrainCell]) -> Rect {
-    let all = cells.iter().map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
-    all.reduce(Rect::union).unwrap_or_default()
+    let Some(&(first, _)) = cells.first() else {
+        return Rect::default();
+    };
+    let mut least = first;
+    let mut greatest = first;
+    for (at, _) in cells {
+        least = Point::new(least.x.min(at.x), least.y.min(at.y));
+        greatest = Point::new(greatest.x.max(at.x), greatest.y.max(at.y));
+    }
+    Rect::spanning(least, greatest)
+}
+
+/// Adds the cells of a tile to a list, in reading order.
+pub fn list_cells(key: TileKey, tile: &Tile, cells: &mut Vec<StrainCell>) {
+    let corner = key.rect().corner();
+    for (y, (&alive, &second)) in (corner.y..).zip(tile.alive.iter().zip(&tile.second)) {
+        let mut unlisted = alive;
+        while unlisted != 0 {
+            let x = unlisted.trailing_zeros();
+            let strain = Strain::BOTH[(second >> x & 1) as usize];
+            cells.push((Point::new(corner.x + i64::from(x), y), strain));
+            unlisted &= unlisted - 1;
+        }
+    }
 }
 
 pub fn moved(cells: &[StrainCell], offset: Point) -> impl Iterator<Item = StrainCell> {

@@ -5,9 +5,9 @@
 use std::sync::Arc;
 
 use super::catalog::{Catalog, CatalogEntry};
-use super::cycle::{StrainCell, bounds, cropped};
+use super::cycle::{StrainCell, bounds, cropped, list_cells};
 use super::groups::INFLUENCE;
-use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Run};
+use crate::engine::{Board, BoardError, Edges, Layer, PASS, Point, Progress, Rect, Strain};
 
 /// The most generations between two calls of [`EscapedGliders::update`]. It is a number of whole passes,
 /// and a multiple of most objects' periods.
@@ -93,15 +93,26 @@ impl EscapedGliders {
     }
 
     fn first_in_danger(&self, board: &Board) -> Result<Option<usize>, BoardError> {
+        if self.0.is_empty() {
+            return Ok(None);
+        }
+        let occupied = occupied_area(board)?;
         let areas: Vec<Rect> = self.0.iter().map(|escapee| escapee.area(board)).collect();
         for (index, area) in areas.iter().enumerate() {
             let surroundings = area.grown(SAFE_DISTANCE);
-            let is_near = |other: &&Rect| surroundings.intersection(**other).is_some();
-            if areas.iter().filter(is_near).count() > 1 || cells_within(board, surroundings)? > 0 {
+            let is_near = |other: &Rect| surroundings.intersection(*other).is_some();
+            if areas[index + 1..].iter().any(is_near) {
+                return Ok(Some(index));
+            }
+            if is_near(&occupied) && cells_within(board, surroundings)? > 0 {
                 return Ok(Some(index));
             }
         }
         Ok(None)
+    }
+
+    pub fn have(&self, strain: Strain) -> bool {
+        self.0.iter().any(|escapee| escapee.entry.cycle.has(strain))
     }
 
     /// Where their cells would be on the board.
@@ -114,6 +125,23 @@ impl EscapedGliders {
             .iter()
             .try_for_each(|escapee| escapee.put_back(board))
     }
+}
+
+/// A rectangle around the tiles that have life. Most escapees are far outside it.
+fn occupied_area(board: &Board) -> Result<Rect, BoardError> {
+    let layer = board.layer().tiled(&Progress::default())?;
+    let mut keys = layer.tiles().map(|(key, _)| key);
+    let Some(mut least) = keys.next() else {
+        return Ok(Rect::default());
+    };
+    let mut greatest = least;
+    for key in keys {
+        least.x = least.x.min(key.x);
+        least.y = least.y.min(key.y);
+        greatest.x = greatest.x.max(key.x);
+        greatest.y = greatest.y.max(key.y);
+    }
+    Ok(least.rect().union(greatest.rect()))
 }
 
 /// It copies nothing, since it is asked of every escapee in every stride.
@@ -141,11 +169,8 @@ fn glider_sized_tiles(board: &Board) -> Result<Vec<Vec<StrainCell>>, BoardError>
         if live_rows.count() != GLIDER_ROWS {
             continue;
         }
-        let mut cells = Vec::new();
-        for (y, (&alive, &second)) in (0..).zip(tile.alive.iter().zip(&tile.second)) {
-            let start = key.rect().corner().plus(Point::new(0, y));
-            cells.extend(Run::all_in(start, alive, second).flat_map(Run::cells));
-        }
+        let mut cells = Vec::with_capacity(GLIDER_CELLS as usize);
+        list_cells(key, tile, &mut cells);
         found.push(cells);
     }
     Ok(found)

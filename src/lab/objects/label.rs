@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::catalog::Catalog;
-use super::code::{CanonicalForm, shape_period};
+use super::code::{code_of, shape_period};
 use super::cycle::{Cycle, StrainCell, moved};
 use super::groups::{CellGroup, INFLUENCE};
 use super::names::common_name;
-use super::separate::Separator;
+use super::separate::{GroupLists, Separator};
 use super::split::split;
 use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
 
@@ -15,6 +15,9 @@ use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
 const POINTER_REACH: i64 = 24;
 const POINTER_CELLS: usize = 300;
 const POINTER_PERIOD: u64 = 30;
+/// A phrase has a code whole up to the first of these lengths, and else cuts it to the second.
+const LONGEST_WHOLE_CODE: usize = 60;
+const CUT_CODE_LENGTH: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -31,7 +34,7 @@ impl Label {
         let Point { x, y } = cycle.displacement;
         let [x, y] = [x, y].map(|distance| distance.abs() * period / cycle.period());
         Self {
-            code: CanonicalForm::of(cycle, true).code,
+            code: code_of(cycle),
             period,
             distances: [x.max(y), x.min(y)],
         }
@@ -57,7 +60,8 @@ impl Label {
             max_period: POINTER_PERIOD,
             has_repeated: false,
         };
-        let placed = separator.complete(group, &mut groups, &mut Vec::new());
+        let mut others = GroupLists::all_pending(groups, Grid::UNBOUNDED);
+        let placed = separator.complete(group, &mut others);
         let placed = placed.ok()?.ok()?;
 
         // What reaches the edge of the area may be a piece of something else.
@@ -120,6 +124,15 @@ pub(super) fn shape_of(cells: &Layer, rules: Rules) -> Layer {
     cells.given_to(Strain::First)
 }
 
+/// A code as it stands in a phrase.
+pub(super) fn shortened(code: &str) -> String {
+    if code.len() <= LONGEST_WHOLE_CODE {
+        return code.to_owned();
+    }
+    let start: String = code.chars().take(CUT_CODE_LENGTH).collect();
+    format!("{start}…")
+}
+
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_moving = self.distances != [0, 0];
@@ -142,6 +155,6 @@ impl fmt::Display for Label {
             (None, 1) => f.write_str("A still life")?,
             (None, period) => write!(f, "An oscillator of period {period}")?,
         }
-        write!(f, ", {}", self.code)
+        write!(f, ", {}", shortened(&self.code))
     }
 }

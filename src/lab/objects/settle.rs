@@ -1,10 +1,12 @@
 //! Runs a board until it is nothing but objects.
 
+use rustc_hash::FxHashSet;
+
 use super::catalog::Catalog;
-use super::cycle::{StrainCell, population};
+use super::cycle::{StrainCell, list_cells, population};
 use super::escapees::{EscapedGliders, STRIDE};
 use super::separate::{Ash, Separator};
-use crate::engine::{Board, BoardError, Edges, Engine, Progress};
+use crate::engine::{Board, BoardError, Edges, Engine, Progress, Strain};
 
 /// The longest period of an object, strains included.
 pub const MAX_PERIOD: u64 = 1024;
@@ -16,6 +18,9 @@ const REPEATS_NEEDED: usize = 3;
 const MAX_LAG: usize = 256;
 /// The wait after a failed try, and the period sought, double this many times at most.
 const MAX_DOUBLINGS: u32 = 8;
+
+/// Steady growth is looked for once in this many strides, and judged by the latest half of them.
+const GROWTH_STRIDES: usize = 64;
 
 /// When to give up on a board.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +36,17 @@ pub fn settle(
     catalog: &mut Catalog,
     progress: &Progress,
 ) -> Result<Option<Ash>, BoardError> {
+    settle_while_alive(board, &[], limits, catalog, progress)
+}
+
+/// The same, but it also gives up once one of `strains` has died out.
+pub fn settle_while_alive(
+    board: &mut Board,
+    strains: &[Strain],
+    limits: SettleLimits,
+    catalog: &mut Catalog,
+    progress: &Progress,
+) -> Result<Option<Ash>, BoardError> {
     board.set_engine(Engine::Tiles);
     board.set_territory(None)?;
 
@@ -41,6 +57,10 @@ pub fn settle(
     let mut doublings = 0;
     while population(board) <= limits.cells {
         progress.check()?;
+        let is_gone = |&strain: &Strain| has_died_out(board, strain) && !escapees.have(strain);
+        if strains.iter().any(is_gone) {
+            break;
+        }
         watch.note(board, age);
 
         let is_last = age == limits.generations;
@@ -58,7 +78,7 @@ pub fn settle(
                 max_period: (period.max(USUAL_PERIOD) << doublings).min(MAX_PERIOD),
                 has_repeated: watch.has_repeated,
             };
-            let cells: Vec<StrainCell> = board.cells().chain(escapees.cells(board)).collect();
+            let cells = all_cells(board, &escapees, progress)?;
             let ash = separator.separate(&cells, progress)?;
             if ash.is_some() || is_last {
                 escapees.put_back(board)?;
@@ -68,6 +88,12 @@ pub fn settle(
             next_try = age.saturating_add(STRIDE << doublings);
         }
 
+        if board.grid().edges() == Edges::Unbounded && watch.grows_steadily() {
+            std::mem::take(&mut escapees).put_back(board)?;
+            age += leap(board, limits.generations - age, limits.cells, progress)?;
+            continue;
+        }
+
         escapees.update(board, catalog)?;
         let stride = STRIDE.min(limits.generations - age);
         board.advance(stride, progress, None)?;
@@ -75,6 +101,46 @@ pub fn settle(
     }
     escapees.put_back(board)?;
     Ok(None)
+}
+
+/// The cells on the board and off it, in no order.
+fn all_cells(
+    board: &Board,
+    escapees: &EscapedGliders,
+    progress: &Progress,
+) -> Result<Vec<StrainCell>, BoardError> {
+    let mut cells = Vec::with_capacity(population(board) as usize);
+    for (key, tile) in board.layer().tiled(progress)?.tiles() {
+        list_cells(key, tile, &mut cells);
+    }
+    cells.extend(escapees.cells(board));
+    Ok(cells)
+}
+
+/// Whether a board has no cell of a strain, and never will.
+pub fn has_died_out(board: &Board, strain: Strain) -> bool {
+    board.population()[strain.index()] == 0 && board.rules().stays_one_strain(strain.other())
+}
+
+/// Steps so many generations on whichever engine is faster, or until the board has more than
+/// `max_cells`. It says how far it went.
+fn leap(
+    board: &mut Board,
+    generations: u64,
+    max_cells: u64,
+    progress: &Progress,
+) -> Result<u64, BoardError> {
+    let start = board.generation();
+    let goal = start.checked_add(generations);
+    let goal = goal.ok_or(BoardError::GenerationLimit)?;
+
+    board.set_engine(Engine::Auto);
+    while board.generation() < goal && population(board) <= max_cells {
+        progress.check()?;
+        board.approach(goal, progress)?;
+    }
+    board.free_memory();
+    Ok(board.generation() - start)
 }
 
 /// Looks for signs that a board has settled.
@@ -105,6 +171,29 @@ impl SettleDetector {
             }
         }
         self.earlier = Some((board.clone(), age));
+    }
+
+    /// Whether the population is climbing by the same few steps over and over, as that of a gun, a
+    /// puffer or a replicator does. Such a board is unlikely to settle, and the tree steps it fast.
+    fn grows_steadily(&self) -> bool {
+        let count = self.populations.len();
+        if !count.is_multiple_of(GROWTH_STRIDES) {
+            return false;
+        }
+        let latest = &self.populations[count - GROWTH_STRIDES..];
+        let totals: Vec<i64> = latest
+            .iter()
+            .map(|[first, second]| (first + second) as i64)
+            .collect();
+        let (before, lately) = totals.split_at(GROWTH_STRIDES / 2);
+        if lately.iter().max() <= before.iter().max() || self.population_period().is_some() {
+            return false;
+        }
+
+        // In chaos, hardly any two steps in a row come twice.
+        let two_steps = |three: &[i64]| (three[1] - three[0], three[2] - three[1]);
+        let distinct: FxHashSet<(i64, i64)> = lately.windows(3).map(two_steps).collect();
+        3 * distinct.len() <= 2 * lately.len()
     }
 
     /// After how many generations the population has lately been repeating.

@@ -4,10 +4,11 @@ use super::cycle::{StrainCell, alone, cropped};
 use super::names::NAMES;
 use super::{Catalog, Classification, Label, SettleLimits, apgcode, settle};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
-use crate::lab::Shard;
 use crate::lab::census::{Census, Soups, StoredCensus};
+use crate::lab::{Shard, period};
 use crate::pattern::{Pattern, apgcode::body};
 use crate::testing::{board_of, cells_of, layer_of, seeded};
+use crate::world::Orientation;
 
 fn plane(picture: &str) -> Board {
     alone(&cells_of(picture), Rules::default()).unwrap()
@@ -79,6 +80,21 @@ fn objects_in_pieces_are_found_whole_in_every_phase() {
 }
 
 #[test]
+fn a_field_of_objects_in_pieces_is_counted_whole() {
+    let mut board = Board::new(Grid::new(Edges::Wrap, 400, 400).unwrap());
+    let mut shape = named("pentadecathlon");
+    for index in 0..100 {
+        shape.step(1).unwrap();
+        let place = (40 * (index % 10) - 4, 40 * (index / 10) - 4);
+        Pattern::from_board(&shape)
+            .place(&mut board, place, None)
+            .unwrap();
+    }
+
+    assert_eq!(objects(&board, 0), "100 pentadecathlon");
+}
+
+#[test]
 fn a_traffic_light_is_four_blinkers() {
     assert_eq!(objects(&plane("OOO/.O."), 200), "4 blinker");
 }
@@ -117,6 +133,27 @@ fn gliders_that_were_far_from_everything_still_collide() {
 }
 
 #[test]
+fn steady_growth_is_unsettled_at_any_distance() {
+    let replicator = cells_of("..OOO/.O..O/O...O/O..O./OOO..");
+    let replicator = alone(&replicator, "HighLife".parse().unwrap()).unwrap();
+
+    for board in [replicator, named("gosper-glider-gun"), named("block-layer")] {
+        assert_eq!(objects(&board, 1_000_000_000), "1 unsettled");
+    }
+}
+
+#[test]
+fn growth_that_is_stopped_after_a_long_time_settles() {
+    let mut board = named("block-layer");
+    let mut later = board.clone();
+    later.step(6000).unwrap();
+    let front = later.cells().min_by_key(|(at, _)| at.x + at.y).unwrap().0;
+    board.overlay(&layer_of("OO/OO"), front).unwrap();
+
+    assert!(!objects(&board, 100_000).contains("unsettled"));
+}
+
+#[test]
 fn an_object_across_the_seam_of_a_torus_is_one() {
     let board = board_of("O....O/....../....../....../....../O....O", Edges::Wrap);
     assert_eq!(objects(&board, 100), "1 block");
@@ -138,6 +175,44 @@ fn objects_are_counted_by_strain() {
     assert_eq!(blocks.mutualists, 2);
     let counts: Vec<u64> = census.mixed_objects().iter().map(|found| found.1).collect();
     assert_eq!(counts, [2, 1]);
+}
+
+/// Every orientation of a picture, under some rules.
+fn orientations_of(picture: &str, rules: &str) -> Vec<Board> {
+    let cells = layer_of(picture);
+    let mut boards = Vec::new();
+    for orientation in (0..8).map(Orientation::numbered) {
+        let turned = orientation.apply(&cells, cells.bounds().unwrap()).unwrap();
+        let turned: Vec<StrainCell> = turned.cells().collect();
+        boards.push(alone(&turned, rules.parse().unwrap()).unwrap());
+    }
+    boards
+}
+
+#[test]
+fn a_mixed_object_is_saved_as_it_behaved_where_ties_decide_births() {
+    let mut saved_objects = 0;
+    for board in orientations_of("OII/.../.O.", "B34/S") {
+        for (shape, _) in census(&board, 100).mixed_objects() {
+            let saved = shape.with_rules(board.rules()).to_board().unwrap();
+
+            let found = period(&saved, 10, &Progress::default()).unwrap().unwrap();
+
+            assert_eq!(found.lead_in, 0);
+            saved_objects += 1;
+        }
+    }
+    assert!(saved_objects > 0);
+}
+
+#[test]
+fn orientations_that_behave_alike_count_as_one_under_a_rule_with_ties() {
+    let mut counts = StoredCensus::default();
+    for board in orientations_of("OO./O.I/.I.", "HighLife") {
+        counts.add(census(&board, 100).0);
+    }
+
+    assert_eq!(Census(counts).mixed_objects().len(), 1);
 }
 
 #[test]
