@@ -1,14 +1,11 @@
 //! The outcome of a match, and how sure its rates are.
 
 use std::fmt;
-use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::spreadsheet::{self, spreadsheet_text};
-
 /// The outcome of a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// The games won by each shape, in the order given.
@@ -17,6 +14,9 @@ pub struct Tally {
     pub draws: u64,
     /// The games in which the strains met: the end was not what each would have reached alone.
     pub met: u64,
+    /// The games that the limit of generations cut short. They count among the wins and draws, by
+    /// the score at that point.
+    pub unfinished: u64,
 }
 
 impl Tally {
@@ -30,38 +30,10 @@ impl Tally {
         self.wins.map(|wins| Rate::of(wins as f64, self.trials()))
     }
 
-    pub(crate) fn footnote(&self, seed: u64) -> String {
-        let trials = self.trials();
-        let draws = self.draws;
-        let met = 100.0 * self.met as f64 / trials.max(1) as f64;
-        format!("{trials} trials with seed {seed}: {draws} drawn, and the strains met in {met:.0}%")
-    }
-
-    /// Writes a line for each of the two shapes.
-    pub(crate) fn write_csv(
-        &self,
-        names: &[String],
-        seed: u64,
-        output: &mut dyn Write,
-    ) -> io::Result<()> {
-        let heading = [
-            "name", "trials", "wins", "draws", "met", "win_rate", "low", "high", "seed",
-        ];
-        let mut rows = Vec::new();
-        for (side, rate) in self.rates().into_iter().enumerate() {
-            rows.push([
-                spreadsheet_text(&names[side]),
-                self.trials().to_string(),
-                self.wins[side].to_string(),
-                self.draws.to_string(),
-                self.met.to_string(),
-                rate.rate.to_string(),
-                rate.low.to_string(),
-                rate.high.to_string(),
-                seed.to_string(),
-            ]);
-        }
-        spreadsheet::write_csv(&heading, rows, output)
+    /// Whether so many games could have ended like this. Counts from a file may be of any size.
+    pub(super) fn is_possible(&self, games: u64) -> bool {
+        let decided = self.wins[0].saturating_add(self.wins[1]);
+        decided.saturating_add(self.draws) == games && self.met <= games && self.unfinished <= games
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
@@ -69,6 +41,7 @@ impl Tally {
             wins: [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]],
             draws: self.draws + other.draws,
             met: self.met + other.met,
+            unfinished: self.unfinished + other.unfinished,
         }
     }
 }
@@ -99,6 +72,11 @@ impl Rate {
             low: rounded((middle - spread) / scale),
             high: rounded((middle + spread) / scale),
         }
+    }
+
+    /// The rate, and the two ends of its interval.
+    pub fn csv_columns(self) -> [String; 3] {
+        [self.rate, self.low, self.high].map(|share| share.to_string())
     }
 
     /// Wilson's interval for games that do not come in pairs, so that each is a sample.

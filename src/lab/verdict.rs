@@ -3,11 +3,14 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::names::StrainNames;
 use crate::engine::{Board, Strain};
 
 /// What decides a contest that both strains survive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scoring {
     /// Live cells.
@@ -18,6 +21,16 @@ pub enum Scoring {
     /// Live cells gained since the start, or 0 for a strain that shrank. Such a contest always runs
     /// to its limit, since even a lone survivor may not have grown.
     Growth,
+}
+
+impl fmt::Display for Scoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Population => "population",
+            Self::Territory => "territory",
+            Self::Growth => "growth",
+        })
+    }
 }
 
 /// Why a contest ended.
@@ -131,11 +144,7 @@ impl Verdict {
     }
 
     fn score_in_words(&self, names: &StrainNames) -> String {
-        let measure = match self.scoring {
-            Scoring::Population => "population",
-            Scoring::Territory => "territory",
-            Scoring::Growth => "growth",
-        };
+        let measure = self.scoring;
         let [first, second] = self.score();
         let Some(winner) = self.winner else {
             return format!("A draw on {measure}, {first} each");

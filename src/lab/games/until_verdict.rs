@@ -1,10 +1,12 @@
 //! Games that last until the referee's verdict.
 
+use serde::{Deserialize, Serialize};
+
 use super::StopCondition;
 use crate::engine::{Batch, Board, BoardError, Engine, Lanes, Layer, Point, Progress, Strain};
 use crate::lab::referee::batch::{BatchVerdicts, judge_batch};
 use crate::lab::referee::judge;
-use crate::lab::verdict::{Scoring, leader};
+use crate::lab::verdict::{Ending, Scoring, leader};
 
 /// Each game that ends advances the progress by one.
 pub struct UntilVerdict {
@@ -16,11 +18,13 @@ pub struct UntilVerdict {
 }
 
 /// A game at its verdict. One that lacks a strain ends where it starts, with no winner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameEnd {
     pub generation: u64,
     pub population: [u64; 2],
     pub winner: Option<Strain>,
+    /// Whether the limit cut it short.
+    pub is_unfinished: bool,
     /// Whether it ended otherwise than if each strain had had the board to itself, if that was
     /// checked.
     pub strains_met: Option<bool>,
@@ -38,11 +42,14 @@ impl StopCondition for UntilVerdict {
             strains_met = Some(met_on_board(start, &board, progress)?);
         }
 
+        let reached_limit = verdict.is_some_and(|verdict| verdict.ending == Ending::Limit);
+
         progress.advance(1);
         Ok(GameEnd {
             generation: board.generation(),
             population: board.population(),
             winner: verdict.and_then(|verdict| verdict.winner),
+            is_unfinished: reached_limit && self.scoring != Scoring::Growth,
             strains_met,
         })
     }
@@ -69,6 +76,7 @@ impl StopCondition for UntilVerdict {
                     generation,
                     population: populations[lane].map(u64::from),
                     winner: leader(scores[lane].map(u64::from)),
+                    is_unfinished: verdicts.unfinished >> lane & 1 != 0,
                     strains_met: met.map(|met| met >> lane & 1 != 0),
                 });
             }

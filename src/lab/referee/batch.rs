@@ -21,6 +21,9 @@ pub struct BatchVerdicts {
     /// caller must play on tiles: they last too long, are too few for a batch, or had a collision
     /// of digests.
     pub decided: Lanes,
+    /// The decided games that had neither died out nor repeated by the limit. A game that is scored
+    /// by growth is meant to last that long, and is not among them.
+    pub unfinished: Lanes,
     /// Each game's board at its verdict.
     pub boards: Batch,
     /// The generations of the verdicts, in order, each with games that ended there.
@@ -40,6 +43,7 @@ pub fn judge_batch(
 ) -> Result<BatchVerdicts, BoardError> {
     let mut verdicts = BatchVerdicts {
         decided: 0,
+        unfinished: 0,
         boards: start.emptied(),
         endings: Vec::new(),
         territory: None,
@@ -127,6 +131,7 @@ impl BatchVerdicts {
         }
         if history.generation() == limit {
             self.decide(playing, history.now(), limit);
+            self.unfinished = playing;
         }
         Ok(cycles)
     }
