@@ -196,15 +196,15 @@ pub enum BoardError {
     /// A sweep has no soups to play.
     #[error("a sweep needs at least one trial, and one value of each setting")]
     EmptySweep,
-    /// The width or height of a sweep's soup is out of range.
-    #[error("a sweep's soup has a limit of 1 to {limit} cells a side")]
+    /// The width or height of a soup is out of range.
+    #[error("a soup has a limit of 1 to {limit} cells a side")]
     #[non_exhaustive]
     SoupSizeOutOfRange {
         /// The longest side allowed.
         limit: u64,
     },
-    /// A sweep's density or share is not a fraction.
-    #[error("a sweep's densities and shares are from 0 to 1")]
+    /// A soup's density or share is not a fraction.
+    #[error("densities and shares are from 0 to 1")]
     FractionOutOfRange,
 }
 

@@ -11,10 +11,13 @@ mod tests;
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 pub use self::rules::{RuleOverrides, Rules};
 
 /// One of the two species.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Strain {
     /// User 1's.
     #[default]
@@ -180,5 +183,19 @@ impl fmt::Display for Rule {
         let birth = count_digits(self.birth);
         let survival = count_digits(self.survival);
         write!(f, "B{birth}/S{survival}")
+    }
+}
+
+/// With serde, a rule is its text.
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(de::Error::custom)
     }
 }

@@ -31,7 +31,7 @@ const SEPARATOR: &str = ", ";
 #[non_exhaustive]
 pub struct Rules {
     /// Birth and survival, counting both strains together.
-    #[serde(rename = "rule", with = "rule_as_text")]
+    #[serde(rename = "rule")]
     pub life: Rule,
     /// On: a newborn takes the strain of most of its parents. Off: it is of the first strain.
     pub reproduction: bool,
@@ -169,19 +169,4 @@ impl RuleOverrides {
 fn without_switch<'a>(text: &'a [u8], switch: &str) -> Option<&'a [u8]> {
     let before = text.strip_suffix(switch.as_bytes())?;
     before.strip_suffix(SEPARATOR.as_bytes())
-}
-
-mod rule_as_text {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    use crate::engine::Rule;
-
-    pub fn serialize<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(rule)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        text.parse().map_err(de::Error::custom)
-    }
 }
