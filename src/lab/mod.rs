@@ -5,17 +5,20 @@
 //! `tournament` plays a match for every two shapes. A [`Sweep`] plays random soups under many
 //! settings, and a [`Breeder`] evolves shapes that win in the `arena`. An experiment's *parameters*
 //! include a seed, and the same parameters always give the same result. They all play through
-//! `games`, which chooses between batches and tiles.
+//! `games`, which chooses between batches and tiles. Each is an `experiment`, which gives it
+//! stopping, resuming, shards, JSON and CSV, and a `run_file` stores it.
 //!
 //! Of a single board or shape, the lab finds its [`Period`], the [`Relationship`] of its strains,
 //! and the `objects` that it settles into, which a `census` counts.
 
 mod analysis;
+mod any_run;
 mod arena;
 pub mod breed;
 pub mod census;
 mod colorings;
 mod comparison;
+pub mod experiment;
 mod explain;
 pub mod games;
 mod limit;
@@ -27,13 +30,14 @@ mod outlook;
 mod period;
 mod phases;
 mod placement;
-pub mod ranking;
 mod referee;
 mod relationship;
 mod ring;
+pub mod run_file;
 mod shard;
 mod skipping_run;
 pub mod spreadsheet;
+pub mod study;
 pub mod sweep;
 mod tally;
 #[cfg(test)]
@@ -44,12 +48,13 @@ mod unwrap_torus;
 mod verdict;
 
 pub use analysis::Analysis;
+pub use any_run::AnyRun;
 pub use breed::{Breeder, Breeding, EliteReport, Goal, Variation};
-pub use colorings::{ColoringFinds, Colorings, mutualists, settled_mutualists};
-pub use comparison::{Comparison, PopulationSample};
+pub use colorings::{Colorings, mutualists, settled_mutualists};
+pub use comparison::PopulationSample;
 pub use explain::{explain, upcoming};
 pub use matches::Match;
-pub use names::{StrainNames, distinct_names, user_name};
+pub use names::{StrainNames, user_name};
 pub use outlook::{Outlook, outlook};
 pub use period::{Period, period};
 pub use phases::{phase_after, phase_before};

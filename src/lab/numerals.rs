@@ -15,6 +15,11 @@ pub fn with_commas(number: u64) -> String {
     text
 }
 
+/// A fraction as a number of percent, with no more digits than it needs.
+pub fn as_percent(fraction: f64) -> String {
+    ((fraction * 1e8).round() / 1e6).to_string()
+}
+
 /// The fraction that a number of percent stands for.
 pub fn parse_percent(digits: &str) -> Option<f64> {
     let percent: f64 = digits.parse().ok()?;

@@ -1,6 +1,6 @@
 //! A part of an experiment, to be played apart from the rest and merged later.
 
-use std::iter::{Skip, StepBy};
+use std::fmt;
 
 /// Every `count`th unit of work, starting with the one at `index`, which is less than `count`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,11 @@ impl Shard {
         Some(Self { index, count })
     }
 
+    /// All the shards that make a whole, in order.
+    pub fn all(count: usize) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| Self { index, count })
+    }
+
     /// Counted from 1.
     pub fn number(self) -> usize {
         self.index + 1
@@ -30,11 +35,6 @@ impl Shard {
     /// The shards that make the whole.
     pub fn count(self) -> usize {
         self.count
-    }
-
-    /// Its own units among all of them.
-    pub fn select<I: Iterator>(self, units: I) -> StepBy<Skip<I>> {
-        units.skip(self.index).step_by(self.count)
     }
 
     /// How many of `total` units are its own.
@@ -46,5 +46,11 @@ impl Shard {
     /// The unit that it does in a turn, both counted from 0.
     pub fn unit_at(self, turn: u64) -> u64 {
         self.index as u64 + turn * self.count as u64
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number(), self.count)
     }
 }

@@ -13,16 +13,25 @@ pub fn spreadsheet_text(text: &str) -> String {
     }
 }
 
-/// Writes a CSV. Every text is quoted, since some spreadsheets also split at a semicolon.
+/// Writes a CSV with a line of headings.
 pub fn write_csv<Row: AsRef<[String]>>(
     heading: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let heading: Vec<String> = heading.iter().map(|&title| title.to_owned()).collect();
+    write_lines([heading], output)?;
+    write_lines(rows, output)
+}
+
+/// Every text is quoted, since some spreadsheets also split at a semicolon.
+pub fn write_lines<Row: AsRef<[String]>>(
     rows: impl IntoIterator<Item = Row>,
     output: &mut dyn Write,
 ) -> io::Result<()> {
     let mut table = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(output);
-    table.write_record(heading).map_err(cause)?;
     for row in rows {
         table.write_record(row.as_ref()).map_err(cause)?;
     }
