@@ -11,7 +11,6 @@ use super::error::DuelError;
 use super::moves::Move;
 use super::setup::Difficulty;
 use crate::engine::{Board, BoardError, Point, Progress, SeededRng, Strain};
-use crate::lab::tournament::pairings;
 
 /// How many single cells a move search may try. Only a board far above the usual size has more.
 const MAX_CELLS_TRIED: usize = 400;
@@ -142,7 +141,7 @@ fn best_moves(
 
     let mut births = Vec::new();
     for cell in dead_cells {
-        for [one, other] in pairings(own_cells.len()) {
+        for [one, other] in pairs(own_cells.len()) {
             let price = [own_cells[one].choice, own_cells[other].choice];
             births.push(Move::Birth(cell.choice, price));
         }
@@ -188,4 +187,9 @@ fn rate<T: Copy>(
         rated.push(Rated { value, choice });
     }
     Ok(rated)
+}
+
+/// Every two of so many things once: `[0, 1]`, `[0, 2]` and so on.
+fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..count).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
 }

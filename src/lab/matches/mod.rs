@@ -4,6 +4,9 @@ mod playing;
 #[cfg(test)]
 mod tests;
 
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::playing::{PreparedMatch, tally_of};
 use super::arena::Arena;
 use super::placement::{ShapePosition, random_places};
 use super::verdict::Scoring;
@@ -27,7 +30,7 @@ const MIN_DEFAULT_SIDE: i64 = 64;
 /// assert_eq!(tally.wins[0], tally.wins[1]);
 /// # Ok::<(), duolife::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Match {
     /// The same seed always gives the same placements.
@@ -76,8 +79,7 @@ impl Match {
         }
 
         let parameters = self.with_arena_defaults(shapes)?;
-        let sizes = shapes.map(Pattern::bounds);
-        let (width, height) = parameters.size.unwrap_or_else(|| default_size(sizes));
+        let (width, height) = self.size_for(shapes)?;
         let field = match parameters.edges {
             Edges::Wrap => Grid::new(Edges::Wrap, width, height)?,
             _ => Grid::new(Edges::Bounded, width, height)?,
@@ -97,8 +99,14 @@ impl Match {
         Ok(board)
     }
 
+    /// The size of the board that two shapes play on.
+    pub(super) fn size_for(&self, shapes: [&Pattern; 2]) -> Result<(u64, u64), BoardError> {
+        let given = self.with_arena_defaults(shapes)?.size;
+        Ok(given.unwrap_or_else(|| default_size(shapes.map(Pattern::bounds))))
+    }
+
     /// These parameters, with what the arena decides filled in.
-    fn with_arena_defaults(&self, shapes: [&Pattern; 2]) -> Result<Self, BoardError> {
+    pub(super) fn with_arena_defaults(&self, shapes: [&Pattern; 2]) -> Result<Self, BoardError> {
         if !self.arena {
             return Ok(*self);
         }
@@ -150,7 +158,7 @@ impl Match {
 }
 
 /// Which of the two shapes plays a strain. They swap in every odd trial.
-fn shape_playing(strain: Strain, trial: u64) -> usize {
+pub(super) fn shape_playing(strain: Strain, trial: u64) -> usize {
     if trial.is_multiple_of(2) {
         strain.index()
     } else {

@@ -20,23 +20,13 @@ impl Match {
     /// A shape is empty, the two do not fit on the board, or the match was cancelled.
     pub fn play(&self, shapes: [&Pattern; 2], progress: &Progress) -> Result<Tally, BoardError> {
         progress.begin(self.games());
-        self.tally(shapes, progress)
-    }
-
-    /// Plays every trial, as a part of work whose size `progress` has been told already.
-    pub(in crate::lab) fn tally(
-        &self,
-        shapes: [&Pattern; 2],
-        progress: &Progress,
-    ) -> Result<Tally, BoardError> {
         check_limit("a match", self.trials, MAX_TRIALS, "trials")?;
-        let parameters = self.with_arena_defaults(shapes)?;
         let games = self.games() as usize;
         if games == 0 {
             return Ok(Tally::default());
         }
 
-        let prepared = PreparedMatch::new(parameters, shapes)?;
+        let prepared = PreparedMatch::new(self, shapes)?;
         let play_group = |group: usize| {
             let first = group * GROUP_SIZE;
             prepared.tally(first..games.min(first + GROUP_SIZE), progress)
@@ -56,7 +46,7 @@ impl Match {
     ) -> Result<Tally, BoardError> {
         use crate::lab::games::play_on_tiles;
 
-        let prepared = PreparedMatch::new(self.with_arena_defaults(shapes)?, shapes)?;
+        let prepared = PreparedMatch::new(self, shapes)?;
         let trials = prepared.trials(0..self.games() as usize);
         let play_trial = |trial: usize| {
             let end = play_on_tiles(&trials, trial, &prepared.condition(), progress)?;
@@ -70,7 +60,7 @@ impl Match {
 }
 
 /// A match, with what all of its trials share.
-pub(super) struct PreparedMatch<'a> {
+pub struct PreparedMatch<'a> {
     /// With what the arena decides filled in.
     parameters: Match,
     shapes: [&'a Pattern; 2],
@@ -80,9 +70,9 @@ pub(super) struct PreparedMatch<'a> {
 }
 
 impl<'a> PreparedMatch<'a> {
-    pub fn new(parameters: Match, shapes: [&'a Pattern; 2]) -> Result<Self, BoardError> {
+    pub fn new(parameters: &Match, shapes: [&'a Pattern; 2]) -> Result<Self, BoardError> {
         Ok(Self {
-            parameters,
+            parameters: parameters.with_arena_defaults(shapes)?,
             shapes,
             grid: parameters.trial(shapes, 0)?.grid(),
             oriented: OnceLock::new(),
@@ -104,9 +94,23 @@ impl<'a> PreparedMatch<'a> {
         }
     }
 
+    /// Plays whole pairs of trials.
+    pub fn play(
+        &self,
+        numbers: Range<usize>,
+        progress: &Progress,
+    ) -> Result<Vec<GameEnd>, BoardError> {
+        let trials = self.trials(numbers);
+        Ok(play_games(
+            &trials,
+            &self.condition(),
+            Threads::Pool,
+            progress,
+        )?)
+    }
+
     fn tally(&self, numbers: Range<usize>, progress: &Progress) -> Result<Tally, BoardError> {
-        let trials = self.trials(numbers.clone());
-        let ends = play_games(&trials, &self.condition(), Threads::Pool, progress)?;
+        let ends = self.play(numbers.clone(), progress)?;
 
         let mut tally = Tally::default();
         for (trial, end) in numbers.zip(ends) {
@@ -123,20 +127,20 @@ impl<'a> PreparedMatch<'a> {
     }
 }
 
-fn tally_of(end: GameEnd, trial: u64) -> Tally {
+/// The tally of one trial, counted from 0.
+pub fn tally_of(end: GameEnd, trial: u64) -> Tally {
     let mut tally = Tally::default();
     match end.winner {
         Some(strain) => tally.wins[shape_playing(strain, trial)] = 1,
         None => tally.draws = 1,
     }
-    if end.strains_met == Some(true) {
-        tally.met = 1;
-    }
+    tally.met = u64::from(end.strains_met == Some(true));
+    tally.unfinished = u64::from(end.is_unfinished);
     tally
 }
 
 /// Whole pairs of trials of one match.
-pub(super) struct Trials<'a> {
+pub struct Trials<'a> {
     prepared: &'a PreparedMatch<'a>,
     numbers: Range<usize>,
 }

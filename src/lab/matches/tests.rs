@@ -60,11 +60,11 @@ proptest! {
     ) {
         let progress = Progress::default();
         let shapes = [&one, &other];
-        let prepared = PreparedMatch::new(parameters, shapes).unwrap();
+        let prepared = PreparedMatch::new(&parameters, shapes).unwrap();
         let trials = prepared.trials(0..parameters.games() as usize);
         assert_batches_agree_with_tiles(&trials, &prepared.condition());
 
-        let in_batches = parameters.tally(shapes, &progress);
+        let in_batches = parameters.play(shapes, &progress);
         let on_tiles = parameters.tally_on_tiles(shapes, &progress);
         prop_assert_eq!(in_batches, on_tiles);
     }

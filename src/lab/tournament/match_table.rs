@@ -1,0 +1,101 @@
+//! The results of a match: a row for each of its two shapes.
+
+use super::parameters::Tournament;
+use super::results::TournamentResults;
+use crate::lab::experiment::{Record, Table};
+use crate::lab::spreadsheet::spreadsheet_text;
+use crate::lab::tally::Tally;
+
+pub struct MatchTable<'a> {
+    parameters: &'a Tournament,
+    names: Vec<String>,
+    tally: Tally,
+}
+
+impl<'a> MatchTable<'a> {
+    pub fn new(parameters: &'a Tournament, results: &TournamentResults) -> Self {
+        Self {
+            parameters,
+            names: parameters.names(),
+            tally: results.total(),
+        }
+    }
+}
+
+impl Table for MatchTable<'_> {
+    fn row_count(&self) -> usize {
+        2
+    }
+
+    fn headings(&self) -> Vec<&'static str> {
+        vec!["Shape", "Wins", "Win rate (95% interval)"]
+    }
+
+    fn is_text(&self, column: usize) -> bool {
+        column == 0
+    }
+
+    fn row(&self, shape: usize) -> Vec<String> {
+        vec![
+            self.names[shape].clone(),
+            self.tally.wins[shape].to_string(),
+            self.tally.rates()[shape].to_string(),
+        ]
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let seed = self.parameters.matches.seed;
+        let trials = self.tally.trials();
+        let draws = self.tally.draws;
+        let met = 100.0 * self.tally.met as f64 / trials.max(1) as f64;
+        vec![
+            format!(
+                "{trials} trials with seed {seed}: {draws} drawn, and the strains met in {met:.0}%"
+            ),
+            self.parameters.conditions(self.tally.unfinished),
+        ]
+    }
+
+    fn csv_headings(&self) -> Vec<&'static str> {
+        vec![
+            "name",
+            "trials",
+            "wins",
+            "draws",
+            "met",
+            "win_rate",
+            "low",
+            "high",
+            "seed",
+            "unfinished",
+        ]
+    }
+
+    fn csv_row(&self, shape: usize) -> Vec<String> {
+        let tally = self.tally;
+        let counts = [tally.trials(), tally.wins[shape], tally.draws, tally.met];
+
+        let mut row = vec![spreadsheet_text(&self.names[shape])];
+        row.extend(counts.map(|count| count.to_string()));
+        row.extend(tally.rates()[shape].csv_columns());
+        row.push(self.parameters.matches.seed.to_string());
+        row.push(tally.unfinished.to_string());
+        row
+    }
+
+    /// One line tells of both shapes.
+    fn json_line(&self, shape: usize) -> Option<Record> {
+        if shape > 0 {
+            return None;
+        }
+        let line = Record::default()
+            .with("shapes", &self.names)
+            .with("trials", self.tally.trials())
+            .with("wins", self.tally.wins)
+            .with("draws", self.tally.draws)
+            .with("met", self.tally.met)
+            .with("unfinished", self.tally.unfinished)
+            .with("win_rates", self.tally.rates());
+        Some(line)
+    }
+}

@@ -1,0 +1,175 @@
+//! The results of a tournament: a row for each entrant, the best first.
+
+use super::parameters::Tournament;
+use super::results::{Pairing, TournamentResults};
+use crate::lab::experiment::{Record, Table};
+use crate::lab::spreadsheet::spreadsheet_text;
+use crate::lab::tally::{Rate, Tally};
+
+/// One entrant's games against all the others.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RankingRow {
+    pub rank: usize,
+    /// Its place among the entrants.
+    pub entrant: usize,
+    pub name: String,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub met: u64,
+    pub unfinished: u64,
+}
+
+impl RankingRow {
+    pub fn trials(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn win_rate(&self) -> Rate {
+        Rate::of(self.wins as f64, self.trials())
+    }
+
+    /// A draw is half a win. This is a share, since in a stopped tournament some have played more.
+    fn score(&self) -> f64 {
+        (2 * self.wins + self.draws) as f64 / self.trials().max(1) as f64
+    }
+}
+
+/// Ranks the entrants. Those with equal scores share a rank, and go by name.
+pub fn standings(
+    names: Vec<String>,
+    tallies: impl Iterator<Item = (Pairing, Tally)>,
+) -> Vec<RankingRow> {
+    let mut rows = Vec::new();
+    for (entrant, name) in names.into_iter().enumerate() {
+        rows.push(RankingRow {
+            entrant,
+            name,
+            ..RankingRow::default()
+        });
+    }
+    for (pairing, tally) in tallies {
+        for (place, entrant) in pairing.entrants().into_iter().enumerate() {
+            let row = &mut rows[entrant];
+            row.wins += tally.wins[place];
+            row.draws += tally.draws;
+            row.losses += tally.wins[1 - place];
+            row.met += tally.met;
+            row.unfinished += tally.unfinished;
+        }
+    }
+
+    let scores: Vec<f64> = rows.iter().map(RankingRow::score).collect();
+    for (row, own) in rows.iter_mut().zip(&scores) {
+        row.rank = 1 + scores.iter().filter(|&other| other > own).count();
+    }
+    rows.sort_by(|one, other| (one.rank, &one.name).cmp(&(other.rank, &other.name)));
+    rows
+}
+
+pub struct RankingTable {
+    pub rows: Vec<RankingRow>,
+    pub notes: Vec<String>,
+    /// Whether it is known which games were unfinished.
+    pub knows_unfinished: bool,
+}
+
+impl RankingTable {
+    pub(super) fn new(parameters: &Tournament, results: &TournamentResults) -> Self {
+        Self {
+            rows: standings(parameters.names(), results.tallies()),
+            notes: vec![
+                format!("Seed {}", parameters.matches.seed),
+                parameters.conditions(results.total().unfinished),
+            ],
+            knows_unfinished: true,
+        }
+    }
+
+    fn unfinished(&self, row: &RankingRow) -> Option<u64> {
+        self.knows_unfinished.then_some(row.unfinished)
+    }
+}
+
+/// The columns that the table and the CSV both start with.
+fn rank_and_counts(row: &RankingRow, name: String) -> Vec<String> {
+    let counts = [row.wins, row.draws, row.losses, row.met];
+    let mut columns = vec![row.rank.to_string(), name];
+    columns.extend(counts.map(|count| count.to_string()));
+    columns
+}
+
+impl Table for RankingTable {
+    fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn headings(&self) -> Vec<&'static str> {
+        vec![
+            "Rank",
+            "Shape",
+            "Wins",
+            "Draws",
+            "Losses",
+            "Met",
+            "Win rate (95% interval)",
+        ]
+    }
+
+    fn is_text(&self, column: usize) -> bool {
+        column == 1
+    }
+
+    fn row(&self, index: usize) -> Vec<String> {
+        let row = &self.rows[index];
+        let mut columns = rank_and_counts(row, row.name.clone());
+        columns.push(row.win_rate().to_string());
+        columns
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.notes.clone()
+    }
+
+    fn csv_headings(&self) -> Vec<&'static str> {
+        vec![
+            "rank",
+            "name",
+            "wins",
+            "draws",
+            "losses",
+            "met",
+            "win_rate",
+            "low",
+            "high",
+            "trials",
+            "unfinished",
+        ]
+    }
+
+    fn csv_row(&self, index: usize) -> Vec<String> {
+        let row = &self.rows[index];
+        let unfinished = self.unfinished(row).map(|count| count.to_string());
+
+        let mut columns = rank_and_counts(row, spreadsheet_text(&row.name));
+        columns.extend(row.win_rate().csv_columns());
+        columns.push(row.trials().to_string());
+        columns.push(unfinished.unwrap_or_default());
+        columns
+    }
+
+    fn json_line(&self, index: usize) -> Option<Record> {
+        let row = &self.rows[index];
+        let line = Record::default()
+            .with("rank", row.rank)
+            .with("name", &row.name)
+            .with("trials", row.trials())
+            .with("wins", row.wins)
+            .with("draws", row.draws)
+            .with("losses", row.losses)
+            .with("met", row.met)
+            .with("unfinished", self.unfinished(row))
+            .with("win_rate", row.win_rate());
+        Some(line)
+    }
+}
