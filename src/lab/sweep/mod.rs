@@ -1,10 +1,13 @@
 //! The same random soups, played to a verdict under every combination of some settings.
 
+mod experiment;
 mod playing;
 mod results;
-pub mod table;
+mod tables;
 
-pub use self::results::{PlayedSoup, Summary, SweepRow};
+use serde::{Deserialize, Serialize};
+
+pub use self::results::{PlayedSoup, SoupEnd, Summary, SweepRow};
 use super::limit::check_limit;
 pub use super::tally::Rate;
 use crate::engine::{Board, BoardError, Edges, Grid, Rect, Rule, Rules, SeededRng, Soup};
@@ -13,6 +16,8 @@ pub const MAX_SOUPS: u64 = 10_000_000;
 pub const MAX_COMBINATIONS: u64 = 10_000;
 pub const MAX_SIDE: u64 = 4096;
 pub const MAX_GENERATIONS: u64 = 100_000_000;
+/// Soups of Life come to a verdict well before this. It is there for rules that never settle.
+const DEFAULT_GENERATIONS: u64 = 100_000;
 
 /// Soups' seeds start below this, so that a JSON reader's doubles hold them exactly.
 const FIRST_SEEDS: u64 = 1_000_000_000_000;
@@ -31,7 +36,7 @@ const FIRST_SEEDS: u64 = 1_000_000_000_000;
 /// }
 /// # Ok::<(), duolife::BoardError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sweep {
     /// The same seed always gives the same soups.
@@ -42,7 +47,7 @@ pub struct Sweep {
     pub edges: Edges,
     /// The soups of each combination, 100 by default.
     pub trials: u64,
-    /// The limit of each soup, 2,000 by default.
+    /// The limit of each soup, 100,000 by default.
     pub generations: u64,
     /// The chances that a cell is alive; 0.35 by default.
     pub densities: Vec<f64>,
@@ -68,9 +73,6 @@ pub struct Combination {
     pub rules: Rules,
 }
 
-/// Where a soup ended: its generation, and the population of each strain.
-pub type SoupEnd = (u64, [u64; 2]);
-
 impl Sweep {
     /// The default parameters, which have one combination.
     pub fn new(size: (u64, u64), seed: u64) -> Self {
@@ -80,7 +82,7 @@ impl Sweep {
             size,
             edges: Edges::Wrap,
             trials: 100,
-            generations: 2000,
+            generations: DEFAULT_GENERATIONS,
             densities: vec![0.35],
             shares: vec![Soup::EVEN_SHARE],
             kill: vec![rules.kill],
@@ -143,13 +145,18 @@ impl Sweep {
         Grid::new(self.edges, width, height)
     }
 
+    /// The seed of each combination's soup of this number, counted from 0.
+    pub(crate) fn seed_of(&self, trial: u64) -> u64 {
+        self.first_seed() + trial
+    }
+
     /// The seeds count up from here, so they all differ, and sweeps 1 and 2 do not share theirs.
     fn first_seed(&self) -> u64 {
         SeededRng::new(self.seed, 0).below(FIRST_SEEDS)
     }
 
     /// The density changes slowest, and the rule fastest.
-    fn combinations(&self) -> Vec<Combination> {
+    pub(crate) fn combinations(&self) -> Vec<Combination> {
         let all_rules = self.all_rules();
         let mut combinations = Vec::new();
         for &density in &self.densities {

@@ -1,88 +1,70 @@
-//! Plays the soups of a sweep, in rounds that the threads share.
+//! Plays the soups of a sweep, which are numbered through all its combinations.
 
 use rayon::prelude::*;
 
-use super::{Combination, PlayedSoup, SoupEnd, Sweep, SweepRow};
+use super::{Combination, PlayedSoup, SoupEnd, Summary, Sweep, SweepRow};
 use crate::engine::{Board, BoardError, Grid, Progress, Rules};
 use crate::lab::games::{
     GROUP_SIZE, GameEnd, Starts, Threads, UnfinishedGames, UntilVerdict, play_games,
 };
-use crate::lab::shard::Shard;
 use crate::lab::verdict::Scoring;
 
-/// The soups that the threads share at a time. An early end keeps every whole round.
-const ROUND: usize = 256 * GROUP_SIZE;
-
 impl Sweep {
-    /// Plays every soup, on all cores, and gives a row for each combination.
-    ///
-    /// # Errors
-    /// The parameters or a soup's growth are past a limit, or the sweep was cancelled.
-    pub fn play(&self, progress: &Progress) -> Result<Vec<SweepRow>, BoardError> {
-        let mut ends = Vec::new();
-        self.play_shard(Shard::WHOLE, &mut ends, progress)?;
-        Ok(self.rows(&ends))
-    }
-
-    /// Plays a shard's soups, which are numbered through all combinations. After an error, `ends`
-    /// has those up to the first that was not finished.
-    pub(crate) fn play_shard(
+    /// Adds the end of each soup to `ends`. After an error, it has those up to the first that was
+    /// not finished.
+    pub(super) fn play_soups(
         &self,
-        shard: Shard,
+        numbers: &[u64],
         ends: &mut Vec<SoupEnd>,
         progress: &Progress,
     ) -> Result<(), BoardError> {
-        let mut numbers = shard.select(0..self.checked_soups()?);
-        progress.begin(numbers.len() as u64);
-
         let combinations = self.combinations();
-        let trials = self.trials as usize;
+        let trials = self.trials;
         let first_seed = self.first_seed();
-        let seed_of = |number: &usize| first_seed + (number % trials) as u64;
         let grid = self.grid()?;
         let condition = self.condition();
-        let play = |group: &[usize]| {
+        let play = |group: &[u64]| {
             let soups = SweepSoups {
                 sweep: self,
                 grid,
-                combination: combinations[group[0] / trials],
-                seeds: group.iter().map(seed_of).collect(),
+                combination: combinations[(group[0] / trials) as usize],
+                seeds: group
+                    .iter()
+                    .map(|number| first_seed + number % trials)
+                    .collect(),
             };
             play_games(&soups, &condition, Threads::Pool, progress)
         };
 
-        while numbers.len() > 0 {
-            let round: Vec<usize> = numbers.by_ref().take(ROUND).collect();
-            let groups: Vec<&[usize]> = round
-                .chunk_by(|one, next| one / trials == next / trials)
-                .flat_map(|of_one_combination| of_one_combination.chunks(GROUP_SIZE))
-                .collect();
-            let outcomes: Vec<_> = groups.into_par_iter().map(play).collect();
-            for outcome in outcomes {
-                add_ends(outcome, ends)?;
-            }
+        let groups: Vec<&[u64]> = numbers
+            .chunk_by(|one, next| one / trials == next / trials)
+            .flat_map(|of_one_combination| of_one_combination.chunks(GROUP_SIZE))
+            .collect();
+        let outcomes: Vec<_> = groups.into_par_iter().map(play).collect();
+        for outcome in outcomes {
+            add_ends(outcome, ends)?;
         }
         Ok(())
     }
 
     /// The rows that the ends of a checked sweep's first soups make. The last may be short.
-    pub(crate) fn rows(&self, ends: &[SoupEnd]) -> Vec<SweepRow> {
+    pub(crate) fn rows(&self, ends: &[SoupEnd]) -> impl Iterator<Item = SweepRow> {
         let first_seed = self.first_seed();
         let ends_by_row = ends.chunks(self.trials.max(1) as usize);
 
-        let mut rows = Vec::new();
-        for (ends, combination) in ends_by_row.zip(self.combinations()) {
-            let mut soups = Vec::new();
-            for (seed, &(generation, population)) in (first_seed..).zip(ends) {
-                soups.push(PlayedSoup {
-                    seed,
-                    generation,
-                    population,
-                });
-            }
-            rows.push(SweepRow { combination, soups });
-        }
-        rows
+        ends_by_row
+            .zip(self.combinations())
+            .map(move |(ends, combination)| {
+                let mut soups = Vec::new();
+                for (seed, &end) in (first_seed..).zip(ends) {
+                    soups.push(PlayedSoup::new(seed, end));
+                }
+                SweepRow { combination, soups }
+            })
+    }
+
+    pub(crate) fn summaries(&self, ends: &[SoupEnd]) -> Vec<Summary> {
+        self.rows(ends).map(|row| row.summary()).collect()
     }
 
     fn condition(&self) -> UntilVerdict {
@@ -104,7 +86,11 @@ fn add_ends(
         Err(UnfinishedGames { finished, error }) => (finished, Err(error)),
     };
     for end in finished {
-        ends.push((end.generation, end.population));
+        ends.push(SoupEnd {
+            generation: end.generation,
+            population: end.population,
+            is_unfinished: end.is_unfinished,
+        });
     }
     result
 }

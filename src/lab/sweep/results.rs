@@ -1,9 +1,36 @@
 //! How the soups of a sweep ended.
 
+use serde::{Deserialize, Serialize};
+
 use super::Combination;
 use crate::engine::Strain;
 use crate::lab::tally::Rate;
 use crate::lab::verdict::leader;
+
+/// Where a soup ended. It is stored as a list, since there may be millions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u64, [u64; 2], bool)", into = "(u64, [u64; 2], bool)")]
+pub struct SoupEnd {
+    pub generation: u64,
+    pub population: [u64; 2],
+    pub is_unfinished: bool,
+}
+
+impl From<(u64, [u64; 2], bool)> for SoupEnd {
+    fn from((generation, population, is_unfinished): (u64, [u64; 2], bool)) -> Self {
+        Self {
+            generation,
+            population,
+            is_unfinished,
+        }
+    }
+}
+
+impl From<SoupEnd> for (u64, [u64; 2], bool) {
+    fn from(end: SoupEnd) -> Self {
+        (end.generation, end.population, end.is_unfinished)
+    }
+}
 
 /// One soup of a [`Sweep`](crate::Sweep), at its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,9 +42,20 @@ pub struct PlayedSoup {
     pub generation: u64,
     /// The live cells of each strain then.
     pub population: [u64; 2],
+    /// Whether the limit of generations cut it short.
+    pub is_unfinished: bool,
 }
 
 impl PlayedSoup {
+    pub(crate) fn new(seed: u64, end: SoupEnd) -> Self {
+        Self {
+            seed,
+            generation: end.generation,
+            population: end.population,
+            is_unfinished: end.is_unfinished,
+        }
+    }
+
     /// The strain with more cells, or none for a draw.
     pub fn winner(&self) -> Option<Strain> {
         leader(self.population)
@@ -50,11 +88,19 @@ impl SweepRow {
         self.count(|soup| !soup.population.contains(&0))
     }
 
+    /// The soups that the limit of generations cut short. They count among the wins and draws, by
+    /// the populations at that point.
+    pub fn unfinished(&self) -> u64 {
+        self.count(|soup| soup.is_unfinished)
+    }
+
     pub(crate) fn summary(&self) -> Summary {
         let trials = self.soups.len() as u64;
         let wins = self.wins();
         let coexist = self.coexist();
         Summary {
+            combination: self.combination,
+            unfinished: self.unfinished(),
             trials,
             wins,
             draws: self.draws(),
@@ -83,8 +129,10 @@ impl SweepRow {
 }
 
 /// What the soups of a row add up to.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
+    pub combination: Combination,
+    pub unfinished: u64,
     pub trials: u64,
     pub wins: [u64; 2],
     pub draws: u64,

@@ -1,0 +1,233 @@
+//! A sweep's results, with a row for each combination or for each soup.
+
+use super::{Combination, PlayedSoup, SoupEnd, Summary, Sweep};
+use crate::lab::experiment::{Record, Table, on_or_off, winner_number, yes_or_no};
+use crate::lab::numerals::with_commas;
+
+const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
+const CSV_SETTINGS: [&str; 5] = ["density", "share", "kill", "reproduction", "rule"];
+const RULE_COLUMN: usize = 4;
+
+/// A combination's values, as the flags of `run` take them.
+fn setting_columns(combination: Combination) -> Vec<String> {
+    vec![
+        combination.density.to_string(),
+        combination.share.to_string(),
+        on_or_off(combination.rules.kill).to_owned(),
+        on_or_off(combination.rules.reproduction).to_owned(),
+        combination.rules.life.to_string(),
+    ]
+}
+
+fn setting_fields(combination: Combination) -> Record {
+    Record::default()
+        .with("density", combination.density)
+        .with("share", combination.share)
+        .with_rules(combination.rules)
+}
+
+pub struct CombinationsTable<'a> {
+    sweep: &'a Sweep,
+    summaries: Vec<Summary>,
+}
+
+impl<'a> CombinationsTable<'a> {
+    pub fn new(sweep: &'a Sweep, ends: &[SoupEnd]) -> Self {
+        let summaries = sweep.summaries(ends);
+        Self { sweep, summaries }
+    }
+}
+
+impl Table for CombinationsTable<'_> {
+    fn row_count(&self) -> usize {
+        self.summaries.len()
+    }
+
+    fn headings(&self) -> Vec<&'static str> {
+        let results = [
+            "Trials",
+            "User 1 wins",
+            "Draws",
+            "Coexist",
+            "Median end",
+            "Unfinished",
+        ];
+        [SETTINGS.as_slice(), &results].concat()
+    }
+
+    fn is_text(&self, column: usize) -> bool {
+        column == RULE_COLUMN
+    }
+
+    fn row(&self, index: usize) -> Vec<String> {
+        let summary = self.summaries[index];
+        let mut columns = setting_columns(summary.combination);
+        columns.push(summary.trials.to_string());
+        columns.push(summary.win_rates[0].to_string());
+        columns.push(summary.draws.to_string());
+        columns.push(summary.coexist_rate.to_string());
+        columns.push(summary.median_generation.to_string());
+        columns.push(summary.unfinished.to_string());
+        columns
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = vec![format!("Seed {}, with 95% intervals", self.sweep.seed)];
+        if self.summaries.iter().any(|summary| summary.unfinished > 0) {
+            let limit = with_commas(self.sweep.generations);
+            notes.push(format!(
+                "An unfinished soup is scored as it stood after {limit} generations"
+            ));
+        }
+        notes
+    }
+
+    fn csv_headings(&self) -> Vec<&'static str> {
+        let results = [
+            "trials",
+            "first_wins",
+            "second_wins",
+            "draws",
+            "coexist",
+            "first_rate",
+            "first_low",
+            "first_high",
+            "second_rate",
+            "second_low",
+            "second_high",
+            "coexist_rate",
+            "coexist_low",
+            "coexist_high",
+            "median_generation",
+            "unfinished",
+        ];
+        [CSV_SETTINGS.as_slice(), &results].concat()
+    }
+
+    fn csv_row(&self, index: usize) -> Vec<String> {
+        let summary = self.summaries[index];
+        let [first_wins, second_wins] = summary.wins;
+        let [first_rate, second_rate] = summary.win_rates;
+        let counts = [
+            summary.trials,
+            first_wins,
+            second_wins,
+            summary.draws,
+            summary.coexist,
+        ];
+
+        let mut columns = setting_columns(summary.combination);
+        columns.extend(counts.map(|count| count.to_string()));
+        for rate in [first_rate, second_rate, summary.coexist_rate] {
+            columns.extend(rate.csv_columns());
+        }
+        columns.push(summary.median_generation.to_string());
+        columns.push(summary.unfinished.to_string());
+        columns
+    }
+
+    fn json_line(&self, index: usize) -> Option<Record> {
+        let summary = self.summaries[index];
+        let line = setting_fields(summary.combination)
+            .with("trials", summary.trials)
+            .with("wins", summary.wins)
+            .with("draws", summary.draws)
+            .with("coexist", summary.coexist)
+            .with("unfinished", summary.unfinished)
+            .with("win_rates", summary.win_rates)
+            .with("coexist_rate", summary.coexist_rate)
+            .with("median_generation", summary.median_generation);
+        Some(line)
+    }
+}
+
+pub struct SoupsTable<'a> {
+    combinations: Vec<Combination>,
+    trials: usize,
+    first_seed: u64,
+    ends: &'a [SoupEnd],
+}
+
+impl<'a> SoupsTable<'a> {
+    pub fn new(sweep: &Sweep, ends: &'a [SoupEnd]) -> Self {
+        Self {
+            combinations: sweep.combinations(),
+            trials: sweep.trials as usize,
+            first_seed: sweep.first_seed(),
+            ends,
+        }
+    }
+
+    fn soup(&self, index: usize) -> (Combination, PlayedSoup) {
+        let seed = self.first_seed + (index % self.trials) as u64;
+        let combination = self.combinations[index / self.trials];
+        (combination, PlayedSoup::new(seed, self.ends[index]))
+    }
+}
+
+impl Table for SoupsTable<'_> {
+    fn row_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    fn headings(&self) -> Vec<&'static str> {
+        let results = [
+            "Seed",
+            "Generation",
+            "User 1",
+            "User 2",
+            "Winner",
+            "Unfinished",
+        ];
+        [SETTINGS.as_slice(), &results].concat()
+    }
+
+    fn is_text(&self, column: usize) -> bool {
+        column == RULE_COLUMN
+    }
+
+    fn row(&self, index: usize) -> Vec<String> {
+        let (combination, soup) = self.soup(index);
+        let [first, second] = soup.population;
+        let numbers = [soup.seed, soup.generation, first, second];
+        let winner = winner_number(soup.winner()).map(|number| number.to_string());
+
+        let mut columns = setting_columns(combination);
+        columns.extend(numbers.map(|number| number.to_string()));
+        columns.push(winner.unwrap_or_default());
+        columns.push(yes_or_no(soup.is_unfinished));
+        columns
+    }
+
+    /// Each row has its own seed and rules.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn csv_headings(&self) -> Vec<&'static str> {
+        let results = [
+            "seed",
+            "generation",
+            "first",
+            "second",
+            "winner",
+            "unfinished",
+        ];
+        [CSV_SETTINGS.as_slice(), &results].concat()
+    }
+
+    fn csv_row(&self, index: usize) -> Vec<String> {
+        self.row(index)
+    }
+
+    fn json_line(&self, index: usize) -> Option<Record> {
+        let (combination, soup) = self.soup(index);
+        let line = setting_fields(combination)
+            .with("seed", soup.seed)
+            .with("generation", soup.generation)
+            .with("population", soup.population)
+            .with("winner", winner_number(soup.winner()))
+            .with("unfinished", soup.is_unfinished);
+        Some(line)
+    }
+}
