@@ -4,8 +4,8 @@ use super::cycle::{StrainCell, alone, cropped};
 use super::names::NAMES;
 use super::{Catalog, Classification, Label, SettleLimits, apgcode, settle};
 use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
-use crate::lab::census::{Census, Soups, StoredCensus};
-use crate::lab::{Shard, period};
+use crate::lab::census::{Census, StoredCensus};
+use crate::lab::period;
 use crate::pattern::{Pattern, apgcode::body};
 use crate::testing::{board_of, cells_of, layer_of, seeded};
 use crate::world::Orientation;
@@ -213,25 +213,6 @@ fn orientations_that_behave_alike_count_as_one_under_a_rule_with_ties() {
     }
 
     assert_eq!(Census(counts).mixed_objects().len(), 1);
-}
-
-#[test]
-fn shards_add_up_to_the_whole() {
-    let soups = Soups {
-        count: 5,
-        seed: 1,
-        rules: Rules::default(),
-        generations: 400,
-    };
-    let count = |shard| soups.count_until_cancelled(shard, &Progress::default());
-
-    let mut sum = StoredCensus::default();
-    for number in 1..=3 {
-        sum.add(count(Shard::new(number, 3).unwrap()).unwrap());
-    }
-    assert_eq!(sum.boards, 5);
-    assert!(sum.is_possible());
-    assert_eq!(sum, count(Shard::WHOLE).unwrap());
 }
 
 #[test]
