@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::numerals::with_commas;
 use super::objects::{RunEnd, RunLimit};
@@ -17,13 +17,41 @@ const MAX_STEPS: u64 = 256;
 const SHORTEST_SPAN: u64 = 16;
 
 /// The live cells of each strain at one generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PopulationSample {
     pub generation: u64,
     /// In the run of the whole shape.
     pub together: [u64; 2],
     /// Each in the run that started without the other.
     pub alone: [u64; 2],
+}
+
+impl PopulationSample {
+    /// Of its [`columns`](Self::columns), for people.
+    pub const HEADINGS: [&str; 5] = [
+        "Generation",
+        "User 1 together",
+        "User 1 alone",
+        "User 2 together",
+        "User 2 alone",
+    ];
+    pub const CSV_HEADINGS: [&str; 5] = [
+        "generation",
+        "first_together",
+        "first_alone",
+        "second_together",
+        "second_alone",
+    ];
+
+    pub fn columns(self) -> [u64; 5] {
+        [
+            self.generation,
+            self.together[0],
+            self.alone[0],
+            self.together[1],
+            self.alone[1],
+        ]
+    }
 }
 
 /// The three runs of a shape on the plane. It prints as the relationship, with its meaning and

@@ -4,20 +4,23 @@
 //! games, and replaces the least fit member. A *generation* is as many births as there are members,
 //! the *elite* is the fittest quarter, and the *champion* is the fittest of all.
 
-mod checkpoint;
 mod choices;
+mod experiment;
+mod migrate;
 mod parameters;
 mod partnership;
 mod population;
 mod report;
 mod speculation;
 mod state;
+mod table;
 #[cfg(test)]
 mod tests;
 mod variation;
 
-pub use self::checkpoint::{CheckpointError, migrate};
 pub use self::choices::{Goal, Variation};
+pub use self::experiment::BreedingExperiment;
+pub use self::migrate::migrate;
 pub use self::parameters::{Breeding, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
 use self::parameters::{CheckedBreeding, RandomStream};
 use self::partnership::PartnershipScorer;
@@ -26,7 +29,7 @@ pub use self::report::EliteReport;
 use self::speculation::{PredictedChild, SpeculativeBirths};
 pub use self::state::BreedingState;
 use super::arena::{POINTS_A_PAIR, Seed};
-use crate::engine::{Board, BoardError, Progress};
+use crate::engine::{BoardError, Progress};
 use crate::pattern::Pattern;
 
 /// One child is played ahead for every so many seeds. More would often be mispredicted.
@@ -126,21 +129,12 @@ impl Breeder {
         self.state.elite(self.parameters())
     }
 
-    pub(crate) fn exhibition(&self) -> Result<Option<Board>, BoardError> {
-        self.state.exhibition(self.parameters())
-    }
-
     pub(crate) fn state(&self) -> &BreedingState {
         &self.state
     }
 
     pub(crate) fn parameters(&self) -> &Breeding {
         &self.plan.parameters
-    }
-
-    /// How many the elite are once the population is full.
-    pub(crate) fn elite_size(&self) -> usize {
-        population::elite_size(self.plan.parameters.population as usize)
     }
 
     /// Whether both runs have the same fixed opponents, or none.

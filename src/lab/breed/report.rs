@@ -30,21 +30,6 @@ pub struct EliteReport {
 }
 
 impl EliteReport {
-    pub(crate) const CSV_HEADING: [&str; 6] =
-        ["generation", "games", "area", "density", "fitness", "seed"];
-
-    /// Its line of a CSV, in a run with this seed.
-    pub(crate) fn csv_row(&self, seed: u64) -> [String; 6] {
-        [
-            self.generation.to_string(),
-            self.games.to_string(),
-            self.area.to_string(),
-            self.density.to_string(),
-            self.fitness.to_string(),
-            seed.to_string(),
-        ]
-    }
-
     pub(super) fn measure(
         generation: u64,
         elite: &[&Member],

@@ -41,12 +41,6 @@ fn after_births(parameters: Breeding, lookahead: u64, births: u64) -> Breeder {
     breeder
 }
 
-fn checkpoint_of(breeder: &Breeder) -> String {
-    let mut bytes = Vec::new();
-    breeder.write_checkpoint(&mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
-}
-
 /// A population that holds just these seeds, all as fit.
 fn members_with(seeds: &[Seed]) -> Vec<Member> {
     let mut members = Vec::new();
@@ -299,9 +293,9 @@ fn each_finished_generation_keeps_its_champion() {
 
 #[test]
 fn a_released_checkpoint_has_reports_but_no_champions() {
-    let bytes = include_bytes!("../../../tests/fixtures/breeding-1.json");
+    let text = include_str!("../../../tests/fixtures/breeding-1.json");
 
-    let (parameters, state) = migrate(bytes).unwrap();
+    let (parameters, state) = migrate(text).unwrap();
 
     assert_eq!(parameters.variation, Variation::Fuse);
     assert_eq!(state.reports()[0].fitness, 0.425);
@@ -444,7 +438,11 @@ fn a_partnership_resumes_to_the_same_result() {
 fn a_partnership_is_shown_by_itself_on_the_plane() {
     let breeder = finished(Breeder::new(small_partnership()).unwrap());
 
-    let board = breeder.exhibition().unwrap().unwrap();
+    let board = breeder
+        .state
+        .exhibition(breeder.parameters())
+        .unwrap()
+        .unwrap();
 
     assert_eq!(board.grid(), Grid::UNBOUNDED);
     assert_eq!(board.layer(), breeder.elite().unwrap()[0].layer());
@@ -473,26 +471,20 @@ fn a_cancelled_run_keeps_its_seeds() {
 }
 
 #[test]
-fn a_changed_checkpoint_is_refused() {
-    let text = checkpoint_of(&after_births(small_parameters(), 1, 2));
-    let error_in = |text: String| Breeder::from_checkpoint(text.as_bytes()).unwrap_err();
+fn a_released_checkpoint_that_was_changed_is_refused() {
+    let text = include_str!("../../../tests/fixtures/breeding-1.json");
 
-    let edited = error_in(text.replace("\"seed\":3", "\"seed\":4"));
-    assert!(matches!(edited, CheckpointError::Damaged));
-    let newer = error_in(text.replace("\"version\":1", "\"version\":2"));
-    assert!(matches!(newer, CheckpointError::OtherVersion(2)));
-    let cut = error_in(text[..text.len() / 2].to_owned());
-    assert!(matches!(cut, CheckpointError::Unreadable(_)));
+    assert!(migrate(&text.replace("\"seed\":5", "\"seed\":4")).is_none());
 }
 
 #[test]
-fn a_checkpoint_whose_counts_disagree_is_refused() {
+fn a_state_whose_counts_disagree_is_refused() {
     let mut breeder = after_births(small_parameters(), 1, 2);
     breeder.state.members[0].points.pop();
 
-    let error = Breeder::from_checkpoint(checkpoint_of(&breeder).as_bytes()).unwrap_err();
+    let error = Breeder::resume(small_parameters(), breeder.state).unwrap_err();
 
-    assert!(matches!(error, CheckpointError::Damaged));
+    assert_eq!(error, BoardError::ImpossibleBreedingState);
 }
 
 #[test]
