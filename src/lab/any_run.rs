@@ -1,0 +1,166 @@
+//! A run of whichever experiment.
+
+use std::io::{self, Write};
+
+use super::breed::BreedingExperiment;
+use super::census::CensusOf;
+use super::experiment::{Argument, Detail, Experiment, Extent, InputPattern, Report, Run};
+use super::run_file::{Migrate, RunFileError, command_in, read_runs, write_run};
+use super::shard::Shard;
+use super::study::Study;
+use super::sweep::Sweep;
+use super::tournament::Tournament;
+use crate::engine::{BoardError, Progress};
+use crate::pattern::Pattern;
+
+#[derive(Clone, Debug)]
+pub enum AnyRun {
+    Study(Run<Study>),
+    Tournament(Run<Tournament>),
+    Sweep(Run<Sweep>),
+    Census(Run<CensusOf>),
+    Breeding(Run<BreedingExperiment>),
+}
+
+/// What can be asked of a run without knowing its experiment.
+pub trait RunOfAnyKind {
+    fn is_finished(&self) -> bool;
+    fn has_results(&self) -> bool;
+    fn extent(&self) -> Extent;
+    fn report(&self, detail: Detail) -> Report<'_>;
+    fn finds(&self) -> Result<Vec<Pattern>, BoardError>;
+    fn command(&self) -> &'static str;
+    fn arguments(&self) -> Vec<Argument>;
+    fn inputs(&self) -> &[InputPattern];
+    fn write(&self, output: &mut dyn Write) -> io::Result<()>;
+}
+
+impl<E: Experiment> RunOfAnyKind for Run<E> {
+    fn is_finished(&self) -> bool {
+        Run::is_finished(self)
+    }
+
+    fn has_results(&self) -> bool {
+        Run::has_results(self)
+    }
+
+    fn extent(&self) -> Extent {
+        Run::extent(self)
+    }
+
+    fn report(&self, detail: Detail) -> Report<'_> {
+        Run::report(self, detail)
+    }
+
+    fn finds(&self) -> Result<Vec<Pattern>, BoardError> {
+        self.parameters().finds(self.results())
+    }
+
+    fn command(&self) -> &'static str {
+        self.parameters().command()
+    }
+
+    fn arguments(&self) -> Vec<Argument> {
+        self.parameters().arguments()
+    }
+
+    fn inputs(&self) -> &[InputPattern] {
+        self.parameters().inputs()
+    }
+
+    fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+        write_run(self, output)
+    }
+}
+
+/// Is called after each round, with a way to copy the run as it then stands.
+pub type RoundObserver<'a> = &'a mut dyn FnMut(&dyn Fn() -> AnyRun);
+
+impl AnyRun {
+    /// The one whole run that a file holds.
+    pub fn read(text: &[u8]) -> Result<Self, RunFileError> {
+        match command_in(text)?.as_str() {
+            "analyze" => read_whole(text, "analyze").map(Self::Study),
+            "match" => read_whole(text, "match").map(Self::Tournament),
+            "tournament" => read_whole(text, "tournament").map(Self::Tournament),
+            "sweep" => read_whole(text, "sweep").map(Self::Sweep),
+            "census" => read_whole(text, "census").map(Self::Census),
+            "breed" => read_whole(text, "breed").map(Self::Breeding),
+            _ => Err(RunFileError::OtherFormat),
+        }
+    }
+
+    pub fn common(&self) -> &dyn RunOfAnyKind {
+        match self {
+            Self::Study(run) => run,
+            Self::Tournament(run) => run,
+            Self::Sweep(run) => run,
+            Self::Census(run) => run,
+            Self::Breeding(run) => run,
+        }
+    }
+
+    pub fn play(&mut self, progress: &Progress, observer: RoundObserver) -> Result<(), BoardError> {
+        match self {
+            Self::Study(run) => play(run, Self::Study, progress, observer),
+            Self::Tournament(run) => play(run, Self::Tournament, progress, observer),
+            Self::Sweep(run) => play(run, Self::Sweep, progress, observer),
+            Self::Census(run) => play(run, Self::Census, progress, observer),
+            Self::Breeding(run) => play(run, Self::Breeding, progress, observer),
+        }
+    }
+
+    /// The same experiment from its start, with another seed if one is given and it has any.
+    pub fn restarted(&self, seed: Option<u64>) -> Result<Self, BoardError> {
+        let reseed = |own: &mut u64| *own = seed.unwrap_or(*own);
+        match self {
+            Self::Study(run) => {
+                let mut study = run.parameters().clone();
+                if let Some(own) = &mut study.colorings_seed {
+                    reseed(own);
+                }
+                Run::whole(study).map(Self::Study)
+            }
+            Self::Tournament(run) => {
+                let mut tournament = run.parameters().clone();
+                reseed(&mut tournament.matches.seed);
+                Run::whole(tournament).map(Self::Tournament)
+            }
+            Self::Sweep(run) => {
+                let mut sweep = run.parameters().clone();
+                reseed(&mut sweep.seed);
+                Run::whole(sweep).map(Self::Sweep)
+            }
+            Self::Census(run) => {
+                let mut census = run.parameters().clone();
+                if let CensusOf::Soups(soups) = &mut census {
+                    reseed(&mut soups.seed);
+                }
+                Run::whole(census).map(Self::Census)
+            }
+            Self::Breeding(run) => {
+                let mut breeding = run.parameters().breeding().clone();
+                reseed(&mut breeding.seed);
+                Run::whole(BreedingExperiment::new(breeding)?).map(Self::Breeding)
+            }
+        }
+    }
+}
+
+fn read_whole<E: Migrate>(text: &[u8], command: &'static str) -> Result<Run<E>, RunFileError> {
+    let run = read_runs(text, command)?.pop();
+    run.filter(|run| run.shard() == Shard::WHOLE)
+        .ok_or(RunFileError::OtherFormat)
+}
+
+fn play<E: Experiment>(
+    run: &mut Run<E>,
+    wrap: fn(Run<E>) -> AnyRun,
+    progress: &Progress,
+    observer: RoundObserver,
+) -> Result<(), BoardError> {
+    run.play(progress, |run| {
+        observer(&|| wrap(run.clone()));
+        Ok(())
+    })
+}
