@@ -4,9 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::cli::output::printing::print_message;
-use crate::cli::shards::error::MergeError;
 use crate::engine::{BoardError, Edges};
-use crate::lab::breed::CheckpointError;
+use crate::lab::Shard;
+use crate::lab::experiment::{Difference, MergeError};
+use crate::lab::run_file::{PairingShardError, RunFileError};
+use crate::lab::tournament::RuleConflict;
 use crate::pattern::{FileError, SetupError, plain};
 
 pub const BAD_INPUT: u8 = 1;
@@ -23,8 +25,13 @@ pub enum Failure {
     Board(#[from] BoardError),
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error(transparent)]
-    Merge(#[from] MergeError),
+    #[error("{0}; say which to use with --{setting}", setting = .0.setting)]
+    RuleConflict(#[from] RuleConflict),
+    #[error(
+        "{} holds the results of an earlier run; name another folder, or give --replace",
+        plain(&.0.to_string_lossy())
+    )]
+    FolderHoldsResults(PathBuf),
     #[error(transparent)]
     Resume(#[from] ResumeError),
     #[error("Duolife has no rule {0}; say what to use with --rule")]
@@ -109,6 +116,14 @@ pub enum UsageError {
     BadTrial { games: u64 },
     #[error("a tournament needs two or more shapes")]
     TooFewShapes,
+    #[error("a match takes two shapes")]
+    NotTwoShapes,
+    #[error("there is no run to go on with, so give {0}")]
+    NothingToResume(&'static str),
+    #[error("--shard splits the soups of a census, so it needs --soups")]
+    ShardWithoutSoups,
+    #[error("a shard saves no shapes; give --output to --merge")]
+    FolderForShard,
     #[error("a census takes one FILE, or several shards with --merge")]
     SeveralBoards,
     #[error("{0} means nothing for the soups of a census")]
@@ -118,21 +133,48 @@ pub enum UsageError {
     BadLink(crate::net::LinkError),
 }
 
-/// Why `breed` cannot go on from a checkpoint.
+/// Why a command cannot go on from a checkpoint, or from shards.
 #[derive(Debug, thiserror::Error)]
 pub enum ResumeError {
     #[error("{}: {cause}", plain(&file.to_string_lossy()))]
-    BadCheckpoint {
+    BadFile { file: PathBuf, cause: RunFileError },
+    #[error("{}: {cause}", plain(&file.to_string_lossy()))]
+    BadShard { file: PathBuf, cause: MergeError },
+    #[error("{}: {cause}", plain(&file.to_string_lossy()))]
+    BadPairingShard {
         file: PathBuf,
-        cause: CheckpointError,
+        cause: PairingShardError,
     },
+    #[error(transparent)]
+    Merge(MergeError),
+    #[error(transparent)]
+    PairingMerge(PairingShardError),
     #[error("--checkpoint needs an ordinary file")]
     NotAFile,
+    #[error("{} is the checkpoint of a run that is still going", plain(&.0.to_string_lossy()))]
+    InUse(PathBuf),
+    #[error("{} holds several shards, and a checkpoint is one run", plain(&.0.to_string_lossy()))]
+    SeveralRuns(PathBuf),
+    #[error("the checkpoint is of shard {0}; name another file")]
+    OtherShard(Shard),
     #[error(
-        "the checkpoint is of a run with another {0}; leave that flag out to go on with it, or \
-         name another file"
+        "the checkpoint is of a run {}; leave that out to go on with it, or name another file",
+        in_words(.0)
     )]
-    OtherParameters(&'static str),
+    CheckpointDiffers(Difference),
+    #[error("the shards were played {}", in_words(.0))]
+    ShardsDiffer(Difference),
+}
+
+fn in_words(difference: &Difference) -> String {
+    match difference {
+        Difference::Flag {
+            flag,
+            stored: Some(value),
+        } => format!("with another {flag} ({value})"),
+        Difference::Flag { flag, stored: None } => format!("without {flag}"),
+        Difference::Inputs => "with other patterns".to_owned(),
+    }
 }
 
 impl Failure {

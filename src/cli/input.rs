@@ -21,6 +21,10 @@ pub fn load(path: &Path) -> Result<Pattern, FileError> {
     Ok(pattern)
 }
 
+pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Pattern>, FileError> {
+    paths.iter().map(|path| load(path)).collect()
+}
+
 pub fn load_optional(path: Option<&PathBuf>) -> Result<Option<Pattern>, FileError> {
     match path {
         Some(path) => Ok(Some(load(path)?)),

@@ -8,12 +8,12 @@
 mod commands;
 #[cfg(all(windows, feature = "desktop"))]
 mod console;
+mod experiment;
 mod failure;
 mod input;
 mod logging;
 mod options;
 mod output;
-mod shards;
 mod signals;
 #[cfg(test)]
 mod tests;
@@ -87,7 +87,7 @@ enum CliCommand {
     Match(matches::MatchCommand),
     /// Set every shape against every other, and rank them
     Tournament(tournament::TournamentCommand),
-    /// Evolve the seed that wins most often
+    /// Evolve the seed that wins most often, or the best partnership
     Breed(breed::BreedCommand),
     /// Play random soups to a verdict under every combination of settings
     Sweep(sweep::SweepCommand),

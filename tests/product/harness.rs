@@ -127,6 +127,14 @@ impl Outcome {
     }
 
     #[track_caller]
+    pub fn json_lines(self) -> Vec<serde_json::Value> {
+        let text = self.text();
+        text.lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    #[track_caller]
     pub fn json(self) -> serde_json::Value {
         serde_json::from_str(&self.text()).unwrap()
     }

@@ -120,7 +120,10 @@ fn a_shard_of_format_1_merges() {
     let ranking = duolife_reading("tournament --merge - --csv", &shard).text();
 
     let first_place = ranking.lines().nth(1);
-    assert_eq!(first_place, Some(r#"1,"Acorn",8,0,0,8,1,0.5101,1"#));
+    assert_eq!(
+        first_place,
+        Some(r#"1,"Acorn",8,0,0,8,1,0.5101,1,8,"",1,4"#)
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `duolife analyze`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
@@ -9,15 +9,15 @@ use serde_json::json;
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
 use crate::cli::options::board::{BoardOptions, DefaultGrid};
-use crate::cli::output::checks::{self, NamedOutput};
+use crate::cli::output::checks::NamedOutput;
+use crate::cli::output::folder::{FolderOptions, FolderUse, Naming, Replacing, ResultFolder};
 use crate::cli::output::printing::{OutputFormat, print_json, print_table};
 use crate::cli::output::progress::with_progress;
-use crate::cli::output::writing::write_to;
 use crate::engine::{Board, BoardError, Rules};
 use crate::lab::numerals::with_commas;
 use crate::lab::spreadsheet::write_csv;
 use crate::lab::{Analysis, Colorings, PopulationSample};
-use crate::pattern::{FileError, Format, Pattern};
+use crate::pattern::{Format, Pattern};
 use crate::world::parse_generations;
 
 const MAX_PRINTED: usize = 3;
@@ -26,6 +26,7 @@ const MAX_SAVED: usize = 1000;
 const TABLE_STEPS: usize = 4;
 
 #[derive(Args)]
+#[command(mut_arg("output", |output| output.requires("colorings")))]
 pub struct AnalyzeCommand {
     /// The shape
     file: PathBuf,
@@ -34,13 +35,12 @@ pub struct AnalyzeCommand {
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_generations)]
     generations: Option<u64>,
 
-    /// Search the shape's colorings for mutualists
+    /// Search the shape's colorings for mutualists; --output saves the first 1000
     #[arg(long)]
     colorings: bool,
 
-    /// Save the first 1000 mutualists in this folder, as .cells files
-    #[arg(short, long, value_name = "FOLDER", requires = "colorings")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    folder: FolderOptions,
 
     /// Print the findings as JSON
     #[arg(long)]
@@ -62,21 +62,20 @@ struct Findings {
 }
 
 impl AnalyzeCommand {
-    pub fn execute(self) -> Result<(), Failure> {
+    pub fn execute(mut self) -> Result<(), Failure> {
         let world = self
             .board
             .build(Some(&load(&self.file)?), DefaultGrid::Plane)?;
         let contest = world.contest().ok_or(Failure::NothingToAnalyze)?;
-        if let Some(folder) = &self.output {
-            self.prepare_folder(folder)?;
-        }
+        let folder = self.prepare_folder()?;
         let findings = self.study(contest.board())?;
 
         let mut saved = Ok(());
-        if let Some(folder) = &self.output
+        if let Some(folder) = &folder
             && let Some(colorings) = &findings.colorings
         {
-            saved = save_mutualists(colorings, folder);
+            let finds = mutualists(colorings).take(MAX_SAVED);
+            saved = folder.save(finds, Replacing::WithWholeResults);
         }
         let printed = match OutputFormat::from_flags(self.json, self.csv) {
             OutputFormat::Table => findings.print(),
@@ -86,26 +85,15 @@ impl AnalyzeCommand {
         Failure::all([saved, printed.map_err(Failure::from)])
     }
 
-    /// Makes the folder, and checks before the search that the mutualists can be saved in it.
-    fn prepare_folder(&self, folder: &Path) -> Result<(), Failure> {
-        std::fs::create_dir_all(folder).map_err(|error| FileError::new(error).in_file(folder))?;
-
-        // The user has not named these files, so none of them may be an input.
+    fn prepare_folder(&mut self) -> Result<Option<ResultFolder>, Failure> {
+        self.folder.name_files(Naming::Mutualists);
         let mut inputs = self.board.files();
         inputs.push(&self.file);
-        for number in 1..=MAX_SAVED {
-            let output = NamedOutput {
-                flag: "--output",
-                path: &mutualist_path(folder, number),
-            };
-            checks::check_not_an_input(output, &inputs)?;
-        }
-
-        let first_output = NamedOutput {
-            flag: "--output",
-            path: &mutualist_path(folder, 1),
-        };
-        checks::check(&[NamedOutput::standard_output(), first_output], &[])
+        self.folder.prepare(
+            FolderUse::NewRun,
+            &[NamedOutput::standard_output()],
+            &inputs,
+        )
     }
 
     fn study(&self, board: &Board) -> Result<Findings, BoardError> {
@@ -164,15 +152,10 @@ impl Findings {
 
     fn print_csv(&self) -> io::Result<()> {
         let heading = [
-            "generation",
-            "first_together",
-            "first_alone",
-            "second_together",
-            "second_alone",
-            "rules",
-            "limit",
-            "seed",
-        ];
+            PopulationSample::CSV_HEADINGS.as_slice(),
+            &["rules", "limit", "seed"],
+        ]
+        .concat();
         let comparison = &self.analysis.comparison;
         let origin = [
             self.analysis.shape.rules().to_string(),
@@ -185,7 +168,7 @@ impl Findings {
 
         let mut rows = Vec::new();
         for &sample in &comparison.samples {
-            let mut row = numbers_of(sample).map(|number| number.to_string()).to_vec();
+            let mut row = sample.columns().map(|number| number.to_string()).to_vec();
             row.extend_from_slice(&origin);
             rows.push(row);
         }
@@ -225,18 +208,12 @@ impl Findings {
 
 /// Prints the first and the last sample, and a few between them.
 fn print_populations(samples: &[PopulationSample]) -> io::Result<()> {
-    let heading = [
-        "Generation",
-        "User 1 together",
-        "User 1 alone",
-        "User 2 together",
-        "User 2 alone",
-    ];
+    let heading = PopulationSample::HEADINGS;
     let last = samples.len().saturating_sub(1);
     let mut rows = Vec::new();
     for step in 0..=TABLE_STEPS {
         if let Some(&sample) = samples.get(last * step / TABLE_STEPS) {
-            rows.push(numbers_of(sample).map(with_commas).to_vec());
+            rows.push(sample.columns().map(with_commas).to_vec());
         }
     }
     rows.dedup();
@@ -245,29 +222,6 @@ fn print_populations(samples: &[PopulationSample]) -> io::Result<()> {
     print_table(&heading, &rows, heading.len())
 }
 
-/// A sample as a row of the table or of the CSV.
-fn numbers_of(sample: PopulationSample) -> [u64; 5] {
-    [
-        sample.generation,
-        sample.together[0],
-        sample.alone[0],
-        sample.together[1],
-        sample.alone[1],
-    ]
-}
-
 fn mutualists(colorings: &Colorings) -> impl Iterator<Item = Pattern> {
     (0..).map_while(|index| colorings.shape(index))
-}
-
-fn mutualist_path(folder: &Path, number: usize) -> PathBuf {
-    folder.join(format!("mutualist-{number}.cells"))
-}
-
-fn save_mutualists(colorings: &Colorings, folder: &Path) -> Result<(), Failure> {
-    for (mutualist, number) in mutualists(colorings).take(MAX_SAVED).zip(1..) {
-        let path = mutualist_path(folder, number);
-        write_to(&path, |file| mutualist.write(Format::Cells, file))?;
-    }
-    Ok(())
 }

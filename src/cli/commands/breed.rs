@@ -1,140 +1,139 @@
 //! `duolife breed`.
-//!
-//! A *seed* is a shape that is being bred, the *elite* are the fittest quarter, and a *checkpoint*
-//! is a file from which a run can resume.
 
-mod checkpoint;
-mod options;
-mod printing;
-
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 
-use self::checkpoint::CheckpointFile;
-use self::options::BreedingOptions;
-use self::printing::GenerationPrinter;
+use crate::cli::experiment::{ExperimentOptions, Resumption, Runner, RunnerOutputs};
 use crate::cli::failure::Failure;
-use crate::cli::output::checks::{self, NamedOutput};
+use crate::cli::input::load_all;
+use crate::cli::options::rules::RuleOptions;
+use crate::cli::options::seed::SeedAndThreads;
+use crate::cli::options::values;
+use crate::cli::output::folder::FolderOptions;
 use crate::cli::output::printing::OutputFormat;
-use crate::cli::output::progress::with_progress;
-use crate::cli::output::writing::write_to;
-use crate::cli::signals;
-use crate::engine::Progress;
-use crate::lab::Breeder;
-use crate::pattern::{Format, disk};
+use crate::lab::breed::{BreedingExperiment, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
+use crate::lab::experiment::{Detail, Experiment, Run};
+use crate::lab::{Breeding, Goal, Variation};
+use crate::pattern::Format;
 
+// No flag has a default of its own, since one that is left out takes a checkpoint's value.
 #[derive(Args)]
 pub struct BreedCommand {
+    /// What the seeds are bred for: victory or partnership (default: victory)
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<Goal>,
+
+    /// How a child differs from its parent: flip, resize, cross or fuse (default: resize)
+    #[arg(long, value_name = "LEVEL")]
+    variation: Option<Variation>,
+
+    /// The number of living seeds, from 2 to 2000 (default: 200)
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = |text: &str| values::count_in(text, MIN_POPULATION..=MAX_POPULATION)
+    )]
+    population: Option<u64>,
+
+    /// Generations of as many births as there are seeds, up to 100000; more than a checkpoint's
+    /// extends its run (default: 100)
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        value_parser = |text: &str| values::count_in(text, 0..=MAX_GENERATIONS)
+    )]
+    generations: Option<u64>,
+
+    /// The generations over which the cap on a seed's area rises (default: the run's first length)
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = |text: &str| values::count_in(text, 1..=MAX_GENERATIONS)
+    )]
+    ramp: Option<u64>,
+
+    /// Breed an answer to these shapes, instead of setting the seeds against each other
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    against: Vec<PathBuf>,
+
     #[command(flatten)]
-    options: BreedingOptions,
+    folder: FolderOptions,
 
-    /// Save the fittest quarter in this folder, best first, as 001.rle and so on
-    #[arg(short, long, value_name = "FOLDER")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    experiment: ExperimentOptions,
 
-    /// Keep the run in this file, and go on from it if it is there
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleOptions,
 
-    /// Print each generation as JSON
-    #[arg(long)]
-    json: bool,
-
-    /// Print each generation as CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
+    #[command(flatten)]
+    seed_and_threads: SeedAndThreads,
 }
 
 impl BreedCommand {
     pub fn execute(self) -> Result<(), Failure> {
-        let mut checkpoint = self.checkpoint.as_deref().map(CheckpointFile::new);
-        let stored = match &checkpoint {
-            Some(file) => file.read()?,
-            None => None,
-        };
-        let mut breeder = self.options.prepare(stored)?;
-        self.check_outputs(&breeder)?;
+        self.seed_and_threads.start_threads();
+        let stored = Resumption::from_checkpoint("breed", &self.experiment)?;
+        let parameters = self.parameters(stored.parameters())?;
 
-        let format = OutputFormat::from_flags(self.json, self.csv);
-        let printer = GenerationPrinter::new(format, breeder.parameters().seed);
-        let mut work =
-            |progress: &Progress| breed(&mut breeder, &printer, checkpoint.as_mut(), progress);
-        // On a terminal the lines show the progress, and a bar would cut into them.
-        let outcome = if io::stdout().is_terminal() {
-            signals::catch();
-            work(&signals::WORK)
-        } else {
-            with_progress(work)
+        let mut inputs = self.rules.files();
+        inputs.extend(self.against.iter().map(PathBuf::as_path));
+        let outputs = RunnerOutputs {
+            format: self.experiment.format(),
+            detail: Detail::Totals,
+            shard: None,
+            folder: Some(&self.folder),
+            inputs,
         };
+        let mut runner = Runner::new(stored, parameters, &outputs)?;
 
-        // However the run ended, what it reached is kept.
-        let checkpointed = match &mut checkpoint {
-            Some(file) => file.write(&breeder),
-            None => Ok(()),
-        };
-        let saved = self.save_elite(&breeder);
-        let shown = printer.finish(&breeder);
-        Failure::all([outcome, checkpointed, saved, shown])
+        let outcome = runner.execute();
+        if outputs.format != OutputFormat::Table {
+            return outcome;
+        }
+        Failure::all([outcome, print_champion(runner.run())])
     }
 
-    /// Checks the outputs first, so that a bad path does not waste a long run.
-    fn check_outputs(&self, breeder: &Breeder) -> Result<(), Failure> {
-        let mut others = vec![NamedOutput::standard_output()];
-        if let Some(path) = &self.checkpoint {
-            let flag = "--checkpoint";
-            others.push(NamedOutput { flag, path });
-        }
-        let inputs = self.options.files();
-
-        let Some(folder) = &self.output else {
-            return checks::check(&others, &inputs);
+    fn parameters(
+        &self,
+        stored: Option<&BreedingExperiment>,
+    ) -> Result<BreedingExperiment, Failure> {
+        let mut against = load_all(&self.against)?;
+        let defaults = match stored {
+            Some(stored) => stored.breeding().clone(),
+            None => Breeding {
+                rules: self.rules.agreed_by(&against)?,
+                ..Breeding::new(self.seed_and_threads.choose_seed())
+            },
         };
-        disk::make_folder(folder)?;
-        for rank in 1..=breeder.elite_size() {
-            let champion = NamedOutput {
-                flag: "--output",
-                path: &champion_path(folder, rank),
-            };
-            checks::check(&[&others[..], &[champion]].concat(), &inputs)?;
+        if against.is_empty() {
+            against = defaults.against;
         }
-        Ok(())
-    }
 
-    fn save_elite(&self, breeder: &Breeder) -> Result<(), Failure> {
-        let Some(folder) = &self.output else {
-            return Ok(());
+        let breeding = Breeding {
+            seed: self.seed_and_threads.choose_seed_after(Some(defaults.seed)),
+            population: self.population.unwrap_or(defaults.population),
+            generations: self.generations.unwrap_or(defaults.generations),
+            ramp_generations: self.ramp.or(defaults.ramp_generations),
+            goal: self.goal.unwrap_or(defaults.goal),
+            variation: self.variation.unwrap_or(defaults.variation),
+            rules: self.rules.applied_to(defaults.rules)?,
+            against,
         };
-        for (rank, shape) in (1..).zip(breeder.elite()?) {
-            let path = champion_path(folder, rank);
-            write_to(&path, |file| shape.write(Format::Rle, file))?;
-        }
-        Ok(())
+        Ok(BreedingExperiment::new(breeding)?)
     }
 }
 
-fn champion_path(folder: &Path, rank: usize) -> PathBuf {
-    folder.join(format!("{rank:03}.rle"))
-}
-
-/// A resumed run prints its earlier generations again, so that its output is that of a whole one.
-fn breed(
-    breeder: &mut Breeder,
-    printer: &GenerationPrinter,
-    mut checkpoint: Option<&mut CheckpointFile>,
-    progress: &Progress,
-) -> Result<(), Failure> {
-    printer.start()?;
-    for report in breeder.state().reports() {
-        printer.print(report)?;
-    }
-
-    while let Some(report) = breeder.next_generation(progress)? {
-        if let Some(file) = &mut checkpoint {
-            file.write_if_due(breeder)?;
-        }
-        printer.print(&report)?;
+/// Ends a table with the best seed so far, which a run without `--output` would lose.
+fn print_champion(run: &Run<BreedingExperiment>) -> Result<(), Failure> {
+    let elite = run.parameters().finds(run.results())?;
+    if run.has_results()
+        && let Some(champion) = elite.first()
+    {
+        writeln!(io::stdout())?;
+        champion.write(Format::Rle, io::stdout())?;
     }
     Ok(())
 }

@@ -1,85 +1,53 @@
 //! `duolife census`, of a board or of soups.
 
-mod printing;
-mod shard;
-
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
-use self::shard::CensusParameters;
+use crate::cli::experiment::{ExperimentOptions, Resumption, Runner, RunnerOutputs, ShardOptions};
 use crate::cli::failure::{Failure, UsageError};
-use crate::cli::input::load;
+use crate::cli::input::load_optional;
 use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::options::values;
-use crate::cli::output::checks::{self, NamedOutput};
-use crate::cli::output::printing::{OutputFormat, print_json, print_message};
-use crate::cli::output::progress::with_progress;
-use crate::cli::output::writing::write_to;
-use crate::cli::shards::numbered::{self, NumberedShard};
-use crate::engine::{BoardError, Rules};
-use crate::lab::Shard;
-use crate::lab::census::{Census, Soups, StoredCensus, USUAL_GENERATIONS};
-use crate::pattern::{FileError, Format};
+use crate::cli::output::folder::FolderOptions;
+use crate::lab::census::{CensusOf, Soups, USUAL_GENERATIONS};
+use crate::lab::experiment::{Detail, InputPattern};
 use crate::world::parse_generations;
 
 /// The board options that mean something for soups.
-const RULE_FLAGS: [&str; 3] = ["--rule", "--reproduction", "--kill"];
+const SOUP_FLAGS: [&str; 7] = [
+    "--size",
+    "--random",
+    "--share",
+    "--seed",
+    "--rule",
+    "--reproduction",
+    "--kill",
+];
 
 #[derive(Args)]
 pub struct CensusCommand {
     /// The board; with --merge, the files that the shards printed
-    #[arg(value_name = "FILE", required_unless_present_any = ["soups", "random"])]
+    #[arg(value_name = "FILE", required_unless_present_any = ["soups", "random", "checkpoint"])]
     files: Vec<PathBuf>,
 
-    /// Count the objects of this many random soups of 16 x 16, up to 10^12
-    #[arg(
-        long,
-        value_name = "N",
-        value_parser = clap::value_parser!(u64).range(1..),
-        conflicts_with = "files"
-    )]
+    /// Count the objects of this many random soups, up to 10^12. They are 16x16 and 50% alive,
+    /// unless --size and --random say otherwise
+    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "files")]
     soups: Option<u64>,
 
-    /// The most generations for a board or soup to settle in, up to 10^9
-    #[arg(
-        short = 'n',
-        long,
-        value_name = "N",
-        default_value_t = USUAL_GENERATIONS,
-        value_parser = parse_generations
-    )]
-    generations: u64,
+    /// The most generations for a board or soup to settle in, up to 10^9 (default: 100000)
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_generations)]
+    generations: Option<u64>,
 
-    /// Save each distinct mixed object in this folder, commonest first, as 001.rle and so on
-    #[arg(short, long, value_name = "FOLDER")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    folder: FolderOptions,
 
-    /// Print a line of JSON for each kind of object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    experiment: ExperimentOptions,
 
-    /// Print the counts as CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-
-    /// Run only part I of N of the soups, counted from 1, and print it for --merge
-    #[arg(
-        long,
-        value_name = "I/N",
-        value_parser = values::shard,
-        requires_all = ["seed", "soups"],
-        conflicts_with_all = ["files", "csv", "output"]
-    )]
-    shard: Option<Shard>,
-
-    /// Count from the output of every shard, instead of running
-    #[arg(
-        long,
-        requires = "files",
-        conflicts_with_all = ["soups", "generations", "seed", "rule", "reproduction", "kill"]
-    )]
-    merge: bool,
+    #[command(flatten)]
+    sharding: ShardOptions,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -87,137 +55,84 @@ pub struct CensusCommand {
 
 impl CensusCommand {
     pub fn execute(self) -> Result<(), Failure> {
-        self.check_flags()?;
-        if let Some(folder) = &self.output {
-            self.prepare_folder(folder)?;
+        if !self.sharding.merge && self.files.len() > 1 {
+            return Err(UsageError::SeveralBoards.into());
+        }
+        if self.sharding.shard.is_some() && self.folder.output.is_some() {
+            return Err(UsageError::FolderForShard.into());
+        }
+        self.board.seed_and_threads.start_threads();
+
+        let stored = Resumption::find("census", &self.experiment, &self.sharding, &self.files)?;
+        let parameters = self.parameters(stored.parameters())?;
+        if self.sharding.shard.is_some() && parameters.soups().is_none() {
+            return Err(UsageError::ShardWithoutSoups.into());
         }
 
-        if self.merge {
-            self.merge_shards()
-        } else if let Some(count) = self.soups {
-            self.count_soups(count)
-        } else {
-            self.count_board()
-        }
+        let mut inputs = self.board.files();
+        inputs.extend(self.files.iter().map(PathBuf::as_path));
+        let outputs = RunnerOutputs {
+            format: self.experiment.format(),
+            detail: Detail::Totals,
+            shard: self.sharding.shard,
+            folder: Some(&self.folder),
+            inputs,
+        };
+        Runner::new(stored, parameters, &outputs)?.execute()
     }
 
-    fn check_flags(&self) -> Result<(), UsageError> {
-        if !self.merge && self.soups.is_none() {
-            if self.files.len() > 1 {
-                return Err(UsageError::SeveralBoards);
-            }
-            return Ok(());
+    fn parameters(&self, stored: Option<&CensusOf>) -> Result<CensusOf, Failure> {
+        let names_board = !self.sharding.merge && !self.files.is_empty();
+        let stored_soups = stored.and_then(CensusOf::soups).filter(|_| !names_board);
+        if let Some(&soups) = stored_soups {
+            return self.soups_after(soups);
+        }
+        if let Some(count) = self.soups {
+            self.check_soup_flags()?;
+            let seed = self.board.seed_and_threads.choose_seed();
+            return self.soups_after(Soups::new(count, seed));
         }
 
+        if names_board || self.board.has_random_flag() {
+            return self.board();
+        }
+        let stored = stored.ok_or(UsageError::NothingToResume("a FILE or --soups"))?;
+        Ok(stored.clone())
+    }
+
+    fn check_soup_flags(&self) -> Result<(), UsageError> {
         let mut flags = self.board.given_board_flags();
         flags.extend(self.board.given_random_flags());
-        flags.retain(|flag| flag != "--seed" && !RULE_FLAGS.contains(&flag.as_str()));
+        flags.retain(|flag| !SOUP_FLAGS.contains(&flag.as_str()));
         match flags.pop() {
             Some(flag) => Err(UsageError::NotForSoups(flag)),
             None => Ok(()),
         }
     }
 
-    fn count_board(&self) -> Result<(), Failure> {
-        let pattern = self.files.first().map(|path| load(path)).transpose()?;
+    fn soups_after(&self, defaults: Soups) -> Result<CensusOf, Failure> {
+        self.check_soup_flags()?;
+        let board = &self.board;
+        Ok(CensusOf::Soups(Soups {
+            count: self.soups.unwrap_or(defaults.count),
+            seed: board
+                .seed_and_threads
+                .choose_seed_after(Some(defaults.seed)),
+            rules: board.rules.applied_to(defaults.rules)?,
+            generations: self.generations.unwrap_or(defaults.generations),
+            size: board.size.unwrap_or(defaults.size),
+            density: board.random.unwrap_or(defaults.density),
+            share: board.share.unwrap_or(defaults.share),
+        }))
+    }
+
+    fn board(&self) -> Result<CensusOf, Failure> {
+        let pattern = load_optional(self.files.first())?;
         let world = self.board.build(pattern.as_ref(), DefaultGrid::Plane)?;
         let board = world.contest().ok_or(Failure::NothingToAnalyze)?.board();
-        let census = with_progress(|progress| Census::of_board(board, self.generations, progress))?;
-        self.report(&census, board.rules(), None)
+        Ok(CensusOf::Board {
+            board: InputPattern::board(board, "")?,
+            generations: self.generations.unwrap_or(USUAL_GENERATIONS),
+        })
     }
-
-    fn count_soups(&self, count: u64) -> Result<(), Failure> {
-        self.board.seed_and_threads.start_threads();
-        let soups = Soups {
-            count,
-            rules: self.board.rules.applied_to(Rules::default())?,
-            generations: self.generations,
-            seed: self.board.seed_and_threads.choose_seed(),
-        };
-
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let counts = with_progress(|progress| soups.count_until_cancelled(shard, progress))?;
-        let is_whole = counts.boards == shard.share_of(soups.count);
-
-        if self.shard.is_some() {
-            if !is_whole {
-                return Err(BoardError::Cancelled.into());
-            }
-            print_json(&NumberedShard::new(
-                CensusParameters::of(&soups),
-                shard,
-                counts,
-            ))?;
-            return Ok(());
-        }
-        if !is_whole {
-            print_message(format_args!("stopped after {} soups", counts.boards));
-        }
-        self.report(&Census(counts), soups.rules, Some(soups.seed))
-    }
-
-    fn merge_shards(&self) -> Result<(), Failure> {
-        let (parameters, shards) = numbered::merged::<CensusParameters>(&self.files)?;
-        let mut counts = StoredCensus::default();
-        for shard in shards {
-            counts.add(shard);
-        }
-        let soups = parameters.soups();
-        self.report(&Census(counts), soups.rules, Some(soups.seed))
-    }
-
-    fn report(&self, census: &Census, rules: Rules, seed: Option<u64>) -> Result<(), Failure> {
-        let saved = match &self.output {
-            Some(folder) => self.save_mixed_objects(census, rules, folder),
-            None => Ok(()),
-        };
-        let format = OutputFormat::from_flags(self.json, self.csv);
-        let printed = printing::print(census, seed, format);
-        Failure::all([saved, printed.map_err(Failure::from)])
-    }
-
-    fn inputs(&self) -> Vec<&Path> {
-        let mut inputs = self.board.files();
-        inputs.extend(self.files.iter().map(PathBuf::as_path));
-        inputs
-    }
-
-    /// Makes the folder, and checks before the census that objects can be saved in it.
-    fn prepare_folder(&self, folder: &Path) -> Result<(), Failure> {
-        std::fs::create_dir_all(folder).map_err(|error| FileError::new(error).in_file(folder))?;
-        let first_output = NamedOutput {
-            flag: "--output",
-            path: &object_path(folder, 1),
-        };
-        checks::check(
-            &[NamedOutput::standard_output(), first_output],
-            &self.inputs(),
-        )
-    }
-
-    fn save_mixed_objects(
-        &self,
-        census: &Census,
-        rules: Rules,
-        folder: &Path,
-    ) -> Result<(), Failure> {
-        let inputs = self.inputs();
-        for ((shape, count), number) in census.mixed_objects().into_iter().zip(1..) {
-            let path = object_path(folder, number);
-            let output = NamedOutput {
-                flag: "--output",
-                path: &path,
-            };
-            checks::check_not_an_input(output, &inputs)?;
-
-            let name = format!("{} ({count} found)", shape.name());
-            let shape = shape.with_name(&name).with_rules(rules);
-            write_to(&path, |file| shape.write(Format::Rle, file))?;
-        }
-        Ok(())
-    }
-}
-
-fn object_path(folder: &Path, number: usize) -> PathBuf {
-    folder.join(format!("{number:03}.rle"))
 }

@@ -1,36 +1,27 @@
 //! `duolife match`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
 
+use crate::cli::experiment::{ExperimentOptions, Resumption, Runner, RunnerOutputs, ShardOptions};
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::options::matches::MatchOptions;
+use crate::cli::options::values;
 use crate::cli::output::checks::{self, NamedOutput};
 use crate::cli::output::losses::check_no_history_is_lost;
-use crate::cli::output::printing::{OutputFormat, print_json, print_table};
-use crate::cli::output::progress::with_progress;
 use crate::cli::output::writing::write_to;
-use crate::lab::{Match, Tally, distinct_names};
+use crate::lab::tournament::{Competition, Pairing, Tournament};
 use crate::pattern::{Format, Pattern};
 
 #[derive(Args)]
 pub struct MatchCommand {
-    /// One shape
-    first: PathBuf,
-
-    /// The other shape
-    second: PathBuf,
+    /// The two shapes; with --merge, the files that the shards printed
+    #[arg(value_name = "FILE", required_unless_present = "checkpoint")]
+    files: Vec<PathBuf>,
 
     /// Save the start of this trial, counted from 1, as a board to watch
-    #[arg(
-        long,
-        value_name = "N",
-        requires = "output",
-        value_parser = clap::value_parser!(u64).range(1..)
-    )]
+    #[arg(long, value_name = "N", requires = "output", value_parser = values::count)]
     save_trial: Option<u64>,
 
     /// The .rle file for --save-trial
@@ -38,104 +29,81 @@ pub struct MatchCommand {
     output: Option<PathBuf>,
 
     #[command(flatten)]
+    experiment: ExperimentOptions,
+
+    #[command(flatten)]
+    sharding: ShardOptions,
+
+    #[command(flatten)]
     options: MatchOptions,
 }
 
 impl MatchCommand {
     pub fn execute(self) -> Result<(), Failure> {
-        self.check_outputs()?;
+        let shapes: &[PathBuf] = if self.sharding.merge {
+            &[]
+        } else {
+            &self.files
+        };
+        if ![0, 2].contains(&shapes.len()) {
+            return Err(UsageError::NotTwoShapes.into());
+        }
+        self.check_trial_output()?;
 
-        let (parameters, shapes) = self.options.prepare(&[&self.first, &self.second])?;
-        let shapes = [&shapes[0], &shapes[1]];
+        let stored = Resumption::find("match", &self.experiment, &self.sharding, &self.files)?;
+        let parameters =
+            self.options
+                .tournament(Competition::Match, shapes, stored.parameters())?;
+        let outputs = RunnerOutputs {
+            format: self.experiment.format(),
+            detail: self.options.detail(),
+            shard: self.sharding.shard,
+            folder: None,
+            inputs: self.inputs(),
+        };
+        let mut runner = Runner::new(stored, parameters, &outputs)?;
+
         if let Some(trial) = self.save_trial
             && let Some(path) = &self.output
         {
-            save_trial(&parameters, shapes, trial, path)?;
+            save_trial(runner.run().parameters(), trial, path)?;
         }
+        runner.execute()
+    }
 
-        let results = MatchResults {
-            names: distinct_names(&shapes.map(Pattern::name)),
-            tally: with_progress(|progress| parameters.play(shapes, progress))?,
-            seed: parameters.seed,
-        };
-        match self.options.output_format() {
-            OutputFormat::Table => results.print_as_table()?,
-            OutputFormat::Json => results.print_as_json()?,
-            OutputFormat::Csv => results.print_as_csv()?,
-        }
-        Ok(())
+    fn inputs(&self) -> Vec<&Path> {
+        let mut inputs = self.options.files();
+        inputs.extend(self.files.iter().map(PathBuf::as_path));
+        inputs
     }
 
     /// A saved trial may not overwrite an input, since it lacks that shape's notes and frame.
-    fn check_outputs(&self) -> Result<(), Failure> {
+    fn check_trial_output(&self) -> Result<(), Failure> {
         let Some(path) = &self.output else {
             return Ok(());
         };
-        let trial = NamedOutput {
-            flag: "--output",
-            path,
-        };
-        let mut inputs = self.options.files();
-        inputs.extend([self.first.as_path(), self.second.as_path()]);
-        checks::check(&[NamedOutput::standard_output(), trial], &inputs)?;
+        let flag = "--output";
+        let mut outputs = vec![NamedOutput::standard_output(), NamedOutput { flag, path }];
+        if let Some(path) = &self.experiment.checkpoint {
+            let flag = "--checkpoint";
+            outputs.push(NamedOutput { flag, path });
+        }
+        checks::check(&outputs, &self.inputs())?;
         check_no_history_is_lost(path, None)
     }
 }
 
 /// `trial` counts from 1.
-fn save_trial(
-    parameters: &Match,
-    shapes: [&Pattern; 2],
-    trial: u64,
-    path: &Path,
-) -> Result<(), Failure> {
-    let games = parameters.games();
+fn save_trial(parameters: &Tournament, trial: u64, path: &Path) -> Result<(), Failure> {
+    let games = parameters.matches.games();
     if trial > games || Format::for_path(path) != Some(Format::Rle) {
         return Err(UsageError::BadTrial { games }.into());
     }
 
-    let board = parameters.trial(shapes, trial - 1)?;
-    let [first, second] = shapes.map(Pattern::name);
-    let seed = parameters.seed;
-    let name = format!("{first} against {second}, trial {trial} of seed {seed}");
+    let board = parameters.trial(Pairing::FIRST, trial - 1)?;
+    let shapes = parameters.names().join(" against ");
+    let seed = parameters.matches.seed;
+    let name = format!("{shapes}, trial {trial} of seed {seed}");
     let start = Pattern::from_board(&board).with_name(&name);
     write_to(path, |file| start.write(Format::Rle, file))
-}
-
-struct MatchResults {
-    names: Vec<String>,
-    tally: Tally,
-    seed: u64,
-}
-
-impl MatchResults {
-    fn print_as_table(&self) -> io::Result<()> {
-        let mut rows = Vec::new();
-        for (shape, rate) in self.tally.rates().into_iter().enumerate() {
-            rows.push(vec![
-                self.names[shape].clone(),
-                self.tally.wins[shape].to_string(),
-                rate.to_string(),
-            ]);
-        }
-        print_table(&["Shape", "Wins", "Win rate (95% interval)"], &rows, 0)?;
-        writeln!(io::stdout(), "{}", self.tally.footnote(self.seed))
-    }
-
-    fn print_as_json(&self) -> io::Result<()> {
-        print_json(&json!({
-            "shapes": self.names,
-            "trials": self.tally.trials(),
-            "wins": self.tally.wins,
-            "draws": self.tally.draws,
-            "met": self.tally.met,
-            "win_rates": self.tally.rates(),
-            "seed": self.seed,
-        }))
-    }
-
-    fn print_as_csv(&self) -> io::Result<()> {
-        self.tally
-            .write_csv(&self.names, self.seed, &mut io::stdout())
-    }
 }

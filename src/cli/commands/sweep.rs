@@ -1,21 +1,16 @@
-//! `duolife sweep`, whole or in shards.
+//! `duolife sweep`.
 
-mod printing;
-mod shard;
-
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::experiment::{ExperimentOptions, Resumption, Runner, RunnerOutputs, ShardOptions};
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::options::seed::SeedAndThreads;
 use crate::cli::options::values::{self, RuleChoice};
-use crate::cli::output::printing::{OutputFormat, print_json, print_message};
-use crate::cli::output::progress::with_progress;
-use crate::cli::shards::error::MergeError;
 use crate::engine::{Edges, Rule};
-use crate::lab::Shard;
-use crate::lab::sweep::{SoupEnd, Sweep};
+use crate::lab::Sweep;
+use crate::lab::experiment::Detail;
 use crate::pattern::{course, disk};
 use crate::world::parse_generations;
 
@@ -30,7 +25,7 @@ pub struct SweepCommand {
         long,
         value_name = "WxH",
         value_parser = values::size,
-        required_unless_present = "merge"
+        required_unless_present_any = ["merge", "checkpoint"]
     )]
     size: Option<(u64, u64)>,
 
@@ -39,10 +34,10 @@ pub struct SweepCommand {
     edges: Option<Edges>,
 
     /// Soups for each combination (default: 100)
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = values::count)]
     trials: Option<u64>,
 
-    /// The most generations for a soup (default: 2000)
+    /// The most generations for a soup to come to its verdict in (default: 100000)
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_generations)]
     generations: Option<u64>,
 
@@ -82,27 +77,11 @@ pub struct SweepCommand {
     #[arg(long)]
     each: bool,
 
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    experiment: ExperimentOptions,
 
-    /// Print the results as CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-
-    /// Play only part I of N, counted from 1, and print it for --merge
-    #[arg(
-        long,
-        value_name = "I/N",
-        value_parser = values::shard,
-        requires = "seed",
-        conflicts_with_all = ["merge", "csv"]
-    )]
-    shard: Option<Shard>,
-
-    /// Give the results from the output of every shard, instead of playing
-    #[arg(long, requires = "files")]
-    merge: bool,
+    #[command(flatten)]
+    sharding: ShardOptions,
 
     #[command(flatten)]
     seed_and_threads: SeedAndThreads,
@@ -110,42 +89,40 @@ pub struct SweepCommand {
 
 impl SweepCommand {
     pub fn execute(self) -> Result<(), Failure> {
-        if self.merge {
-            return self.merge_shards();
-        }
-
         self.seed_and_threads.start_threads();
-        let mut sweep = self.applied_to(Sweep::new((0, 0), 0))?;
-        let soups = sweep.checked_soups()?;
-        sweep.seed = self.seed_and_threads.choose_seed();
+        let stored = Resumption::find("sweep", &self.experiment, &self.sharding, &self.files)?;
+        let sweep = match stored.parameters() {
+            Some(sweep) => self.applied_to(Sweep::clone(sweep))?,
+            None => self.new_sweep()?,
+        };
 
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let mut ends = Vec::new();
-        let outcome = with_progress(|progress| sweep.play_shard(shard, &mut ends, progress));
-
-        if let Some(shard) = self.shard {
-            outcome?;
-            print_json(&shard::shard_of(sweep, shard, ends))?;
-            return Ok(());
-        }
-
-        // What was finished is still given when a limit or a signal ends the sweep early.
-        if outcome.is_err() {
-            print_message(format_args!(
-                "stopped after {} of {soups} soups",
-                ends.len()
-            ));
-        }
-        let printed = self.print(&sweep, &ends);
-        Failure::all([outcome.map_err(Failure::from), printed])
+        let outputs = RunnerOutputs {
+            format: self.experiment.format(),
+            detail: Detail::of(self.each),
+            shard: self.sharding.shard,
+            folder: None,
+            inputs: self.rule_files(),
+        };
+        Runner::new(stored, sweep, &outputs)?.execute()
     }
 
-    fn merge_shards(&self) -> Result<(), Failure> {
-        let (sweep, ends) = shard::merged(&self.files)?;
-        if self.applied_to(sweep.clone())? != sweep {
-            return Err(MergeError::OtherFlags.into());
+    fn new_sweep(&self) -> Result<Sweep, Failure> {
+        let size = self.size.ok_or(UsageError::NothingToResume("--size"))?;
+        let mut sweep = self.applied_to(Sweep::new(size, 0))?;
+        // A fresh seed is reported, so it is chosen only for a sweep that can be played.
+        sweep.checked_soups()?;
+        sweep.seed = self.seed_and_threads.choose_seed();
+        Ok(sweep)
+    }
+
+    fn rule_files(&self) -> Vec<&Path> {
+        let mut files = Vec::new();
+        for choice in self.rule.iter().flatten() {
+            if let RuleChoice::File(path) = choice {
+                files.push(path.as_path());
+            }
         }
-        self.print(&sweep, &ends)
+        files
     }
 
     /// `defaults`, with every flag that was given in place of its own value.
@@ -155,7 +132,7 @@ impl SweepCommand {
             None => defaults.rules,
         };
         Ok(Sweep {
-            seed: self.seed_and_threads.known_seed().unwrap_or(defaults.seed),
+            seed: self.seed_and_threads.given_seed().unwrap_or(defaults.seed),
             size: self.size.unwrap_or(defaults.size),
             edges: self.edges.unwrap_or(defaults.edges),
             trials: self.trials.unwrap_or(defaults.trials),
@@ -166,21 +143,6 @@ impl SweepCommand {
             reproduction: self.reproduction.clone().unwrap_or(defaults.reproduction),
             rules,
         })
-    }
-
-    fn print(&self, sweep: &Sweep, ends: &[SoupEnd]) -> Result<(), Failure> {
-        if ends.is_empty() {
-            return Ok(());
-        }
-        let format = OutputFormat::from_flags(self.json, self.csv);
-
-        let rows = sweep.rows(ends);
-        if self.each {
-            printing::print_soups(&rows, format)?;
-        } else {
-            printing::print_rows(&rows, sweep.seed, format)?;
-        }
-        Ok(())
     }
 }
 

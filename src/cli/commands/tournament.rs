@@ -1,50 +1,34 @@
-//! `duolife tournament`, whole or in shards.
+//! `duolife tournament`.
 
-mod explicit_options;
-mod shard;
-
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
-use self::explicit_options::ExplicitMatchOptions;
-use self::shard::TournamentShard;
-use crate::cli::failure::{Failure, UsageError};
+use crate::cli::experiment::{
+    ExperimentOptions, ReportPrinter, Resumption, Runner, RunnerOutputs, ShardFile, ShardOptions,
+};
+use crate::cli::failure::{Failure, ResumeError, UsageError};
 use crate::cli::options::matches::MatchOptions;
-use crate::cli::options::values;
-use crate::cli::output::printing::{OutputFormat, print_json, print_table};
-use crate::cli::output::progress::with_progress;
-use crate::lab::Shard;
-use crate::lab::ranking::{self, rank_and_counts};
-use crate::lab::tournament::{self, RankingRow};
+use crate::cli::output::printing::print_message;
+use crate::lab::experiment::{Detail, Difference};
+use crate::lab::run_file::PairingShards;
+use crate::lab::tournament::{Competition, Tournament};
 use crate::pattern::{Pattern, disk};
 
+const COMMAND: &str = "tournament";
 const MAX_SHAPES_PER_FOLDER: usize = 2000;
 
 #[derive(Args)]
 pub struct TournamentCommand {
     /// Two or more shapes, or folders of them; with --merge, the files that the shards printed
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "checkpoint")]
     files: Vec<PathBuf>,
 
-    /// Play only part I of N, counted from 1, and print it for --merge
-    #[arg(
-        long,
-        value_name = "I/N",
-        value_parser = values::shard,
-        requires = "seed",
-        conflicts_with_all = ["merge", "csv"]
-    )]
-    shard: Option<Shard>,
-
-    /// Rank from the output of every shard, instead of playing
-    #[arg(long)]
-    merge: bool,
-
-    // This comes first, because `MatchOptions` takes its values out of the parsed arguments.
     #[command(flatten)]
-    explicit: ExplicitMatchOptions,
+    experiment: ExperimentOptions,
+
+    #[command(flatten)]
+    sharding: ShardOptions,
 
     #[command(flatten)]
     options: MatchOptions,
@@ -52,29 +36,35 @@ pub struct TournamentCommand {
 
 impl TournamentCommand {
     pub fn execute(self) -> Result<(), Failure> {
-        let results = if self.merge {
-            self.merge_shards()?
-        } else {
-            self.play()?
-        };
-        if self.shard.is_some() {
-            print_json(&results)?;
-            return Ok(());
+        if !self.sharding.merge {
+            let entrants = self.entrants()?;
+            let stored = Resumption::from_checkpoint(COMMAND, &self.experiment)?;
+            return self.run(stored, &entrants);
         }
 
-        let standings = results.standings();
-        match self.options.output_format() {
-            OutputFormat::Table => print_as_table(&standings, results.seed())?,
-            OutputFormat::Json => print_as_json(&standings)?,
-            OutputFormat::Csv => ranking::write_csv(&standings, &mut io::stdout())?,
+        let files = ShardFile::read_all(&self.files)?;
+        if files.iter().any(|file| PairingShards::begin(&file.text)) {
+            return self.merge_pairing_shards(&files);
         }
-        Ok(())
+        self.run(Resumption::from_shards(COMMAND, &files)?, &[])
     }
 
-    fn merge_shards(&self) -> Result<TournamentShard, Failure> {
-        let whole = TournamentShard::merged(&self.files)?;
-        self.explicit.check(&whole)?;
-        Ok(whole)
+    fn run(&self, stored: Resumption<Tournament>, entrants: &[PathBuf]) -> Result<(), Failure> {
+        let competition = Competition::Tournament;
+        let parameters = self
+            .options
+            .tournament(competition, entrants, stored.parameters())?;
+
+        let mut inputs = self.options.files();
+        inputs.extend(entrants.iter().map(PathBuf::as_path));
+        let outputs = RunnerOutputs {
+            format: self.experiment.format(),
+            detail: self.options.detail(),
+            shard: self.sharding.shard,
+            folder: None,
+            inputs,
+        };
+        Runner::new(stored, parameters, &outputs)?.execute()
     }
 
     /// The arguments, with each folder's shapes in its place.
@@ -97,46 +87,51 @@ impl TournamentCommand {
             }
             files.extend(shapes);
         }
+        if files.len() == 1 {
+            return Err(UsageError::TooFewShapes.into());
+        }
         Ok(files)
     }
 
-    fn play(&self) -> Result<TournamentShard, Failure> {
-        let files = self.entrants()?;
-        if files.len() < 2 {
-            return Err(UsageError::TooFewShapes.into());
+    fn merge_pairing_shards(&self, files: &[ShardFile]) -> Result<(), Failure> {
+        let mut shards = PairingShards::default();
+        for ShardFile { path, text } in files {
+            shards
+                .add_all(text)
+                .map_err(|cause| ResumeError::BadPairingShard {
+                    file: path.clone(),
+                    cause,
+                })?;
         }
-        let (parameters, shapes) = self.options.prepare(&files)?;
+        let report = shards.ranking().map_err(ResumeError::PairingMerge)?;
 
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let played =
-            with_progress(|progress| tournament::play(&parameters, &shapes, shard, progress))?;
-        Ok(TournamentShard::new(&parameters, &shapes, played))
+        let trials = self
+            .options
+            .trials
+            .map(|trials| trials.saturating_add(trials % 2));
+        check_flag(
+            "--seed",
+            self.options.seed_and_threads.given_seed(),
+            shards.seed(),
+        )?;
+        check_flag("--trials", trials, shards.trials())?;
+        if self.options.detail() == Detail::Games {
+            let flag = "--each";
+            return Err(ResumeError::ShardsDiffer(Difference::Flag { flag, stored: None }).into());
+        }
+        if self.options.describes_games() {
+            print_message(
+                "warning: these shards do not record their rules, so only --seed and --trials are checked",
+            );
+        }
+        Ok(ReportPrinter::new(self.experiment.format()).finish(&report, None)?)
     }
 }
 
-fn print_as_table(standings: &[RankingRow], seed: u64) -> io::Result<()> {
-    let heading = [
-        "Rank",
-        "Shape",
-        "Wins",
-        "Draws",
-        "Losses",
-        "Met",
-        "Win rate (95% interval)",
-    ];
-    let mut rows = Vec::new();
-    for standing in standings {
-        let mut row = rank_and_counts(standing, standing.name.clone());
-        row.push(standing.win_rate.to_string());
-        rows.push(row);
+fn check_flag(flag: &'static str, given: Option<u64>, played: u64) -> Result<(), ResumeError> {
+    if given.is_none_or(|given| given == played) {
+        return Ok(());
     }
-    print_table(&heading, &rows, 1)?;
-    writeln!(io::stdout(), "Seed {seed}")
-}
-
-fn print_as_json(standings: &[RankingRow]) -> io::Result<()> {
-    for standing in standings {
-        print_json(standing)?;
-    }
-    Ok(())
+    let stored = Some(played.to_string());
+    Err(ResumeError::ShardsDiffer(Difference::Flag { flag, stored }))
 }

@@ -27,7 +27,7 @@ pub enum DefaultGrid {
 pub struct BoardOptions {
     /// The board's size; with --edges unbounded, the size of the random cells
     #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = BOARD_HEADING)]
-    size: Option<(u64, u64)>,
+    pub size: Option<(u64, u64)>,
 
     /// wrap, bounded or unbounded (default: the file's, else wrap where there is a size)
     #[arg(
@@ -54,7 +54,7 @@ pub struct BoardOptions {
 
     /// Start from random cells: a density from 0 to 1, or like 35%
     #[arg(long, value_name = "DENSITY", value_parser = values::density, help_heading = BOARD_HEADING)]
-    random: Option<f64>,
+    pub random: Option<f64>,
 
     /// How many strains --random makes
     #[arg(
@@ -68,7 +68,7 @@ pub struct BoardOptions {
 
     /// The first strain's share of the cells that --random makes (default: 50%)
     #[arg(long, value_name = "SHARE", value_parser = values::share, help_heading = BOARD_HEADING)]
-    share: Option<f64>,
+    pub share: Option<f64>,
 
     #[command(flatten)]
     pub seed_and_threads: SeedAndThreads,

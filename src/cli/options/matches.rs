@@ -1,62 +1,42 @@
 //! The flags that a match and a tournament share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::rules::{RuleOptions, check_rule};
+use super::rules::RuleOptions;
 use super::seed::SeedAndThreads;
 use super::values;
-use crate::cli::failure::Failure;
-use crate::cli::input::load;
-use crate::cli::output::printing::OutputFormat;
+use crate::cli::failure::{Failure, UsageError};
+use crate::cli::input::load_all;
 use crate::engine::Edges;
+use crate::lab::experiment::{Detail, InputPattern};
+use crate::lab::tournament::{Competition, Tournament};
 use crate::lab::{Match, Scoring};
-use crate::pattern::Pattern;
 use crate::world::parse_generations;
 
+// No flag has a default of its own, since one that is left out takes a stored run's value.
 #[derive(Args)]
 pub struct MatchOptions {
-    /// Games in a match; an odd number is rounded up, since sides are swapped
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 100,
-        value_parser = clap::value_parser!(u64).range(1..)
-    )]
-    trials: u64,
+    /// Games in a match; an odd number is rounded up, since sides are swapped (default: 100)
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub trials: Option<u64>,
 
-    /// The most generations in a game
-    #[arg(
-        short = 'n',
-        long,
-        value_name = "N",
-        default_value_t = 2000,
-        value_parser = parse_generations
-    )]
-    generations: u64,
+    /// The most generations in a game (default: 2000)
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_generations)]
+    generations: Option<u64>,
 
     /// The board's size (default: three times the larger shape, and at least 64x64)
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<(u64, u64)>,
 
-    /// wrap, bounded or unbounded
-    #[arg(
-        long,
-        value_parser = values::edges(),
-        default_value = "wrap",
-        hide_possible_values = true
-    )]
-    edges: Edges,
+    /// wrap, bounded or unbounded (default: wrap)
+    #[arg(long, value_parser = values::edges(), hide_possible_values = true)]
+    edges: Option<Edges>,
 
-    /// What decides a game: population or territory if both survive, or growth
-    #[arg(
-        long,
-        value_parser = values::scoring(),
-        default_value = "population",
-        hide_possible_values = true
-    )]
-    score: Scoring,
+    /// What decides a game: population (the default) or territory if both survive, or growth
+    #[arg(long, value_parser = values::scoring(), hide_possible_values = true)]
+    score: Option<Scoring>,
 
     /// The same as --score territory
     #[arg(long, conflicts_with = "score")]
@@ -66,19 +46,15 @@ pub struct MatchOptions {
     #[arg(long, conflicts_with_all = ["generations", "size", "edges", "score", "territory"])]
     arena: bool,
 
-    /// Print the results as JSON
+    /// Print a line for each game, instead of each shape
     #[arg(long)]
-    json: bool,
-
-    /// Print the results as CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
+    each: bool,
 
     #[command(flatten)]
     rules: RuleOptions,
 
     #[command(flatten)]
-    seed_and_threads: SeedAndThreads,
+    pub seed_and_threads: SeedAndThreads,
 }
 
 impl MatchOptions {
@@ -87,42 +63,70 @@ impl MatchOptions {
         self.rules.files()
     }
 
-    pub fn output_format(&self) -> OutputFormat {
-        OutputFormat::from_flags(self.json, self.csv)
+    pub fn detail(&self) -> Detail {
+        Detail::of(self.each)
     }
 
-    /// Reads the shapes. They play under the first one's rules, unless flags say otherwise.
-    pub fn prepare(&self, paths: &[impl AsRef<Path>]) -> Result<(Match, Vec<Pattern>), Failure> {
+    /// Whether a flag other than the seed and the trials says how the games are played.
+    pub fn describes_games(&self) -> bool {
+        let has_board = self.size.is_some() || self.edges.is_some() || self.generations.is_some();
+        let has_score = self.score.is_some() || self.territory || self.arena;
+        has_board || has_score || self.rules.has_rule() || self.rules.has_switch()
+    }
+
+    /// What the flags and the shapes in `paths` ask for. The rest is as in the stored run.
+    pub fn tournament(
+        &self,
+        competition: Competition,
+        paths: &[PathBuf],
+        stored: Option<&Tournament>,
+    ) -> Result<Tournament, Failure> {
         self.seed_and_threads.start_threads();
-
-        let mut shapes = Vec::new();
-        for path in paths {
-            shapes.push(load(path.as_ref())?);
+        let shapes = load_all(paths)?;
+        let mut entrants = Vec::new();
+        for shape in &shapes {
+            entrants.push(InputPattern::contestant(shape)?);
         }
 
-        let first_rules = shapes.first().map(Pattern::rules).unwrap_or_default();
-        let rules = self.rules.applied_to(first_rules)?;
-        if !self.rules.has_rule() {
-            for shape in &shapes {
-                check_rule(shape, rules.life)?;
+        let Some(stored) = stored else {
+            if shapes.is_empty() {
+                return Err(UsageError::NothingToResume("the shapes").into());
             }
-        }
+            let rules = self.rules.agreed_by(&shapes)?;
+            let mut defaults = Match::new(self.seed_and_threads.choose_seed());
+            defaults.rules = rules;
+            return Ok(Tournament {
+                competition,
+                entrants,
+                matches: self.applied_to(defaults)?,
+                keeps_games: self.each,
+            });
+        };
 
-        let scoring = if self.territory {
-            Scoring::Territory
-        } else {
-            self.score
+        if entrants.is_empty() {
+            entrants.clone_from(&stored.entrants);
+        }
+        Ok(Tournament {
+            competition,
+            entrants,
+            matches: self.applied_to(stored.matches)?,
+            keeps_games: self.each || stored.keeps_games,
+        })
+    }
+
+    fn applied_to(&self, defaults: Match) -> Result<Match, Failure> {
+        let score = self.territory.then_some(Scoring::Territory).or(self.score);
+        let mut matches = Match {
+            seed: self.seed_and_threads.choose_seed_after(Some(defaults.seed)),
+            trials: self.trials.unwrap_or(defaults.trials),
+            generations: self.generations.unwrap_or(defaults.generations),
+            size: self.size.or(defaults.size),
+            edges: self.edges.unwrap_or(defaults.edges),
+            rules: self.rules.applied_to(defaults.rules)?,
+            scoring: score.unwrap_or(defaults.scoring),
+            arena: self.arena || defaults.arena,
         };
-        let parameters = Match {
-            seed: self.seed_and_threads.choose_seed(),
-            trials: self.trials,
-            generations: self.generations,
-            size: self.size,
-            edges: self.edges,
-            rules,
-            scoring,
-            arena: self.arena,
-        };
-        Ok((parameters, shapes))
+        matches.trials = matches.games();
+        Ok(matches)
     }
 }

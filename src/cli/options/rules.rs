@@ -7,8 +7,8 @@ use clap::Args;
 use super::BOARD_HEADING;
 use super::values::{self, RuleChoice};
 use crate::cli::failure::{Failure, UsageError};
-use crate::cli::output::printing::print_message;
 use crate::engine::{Rule, RuleOverrides, Rules};
+use crate::lab::tournament::agreed_rules;
 use crate::pattern::{FileError, Pattern, course, disk};
 
 #[derive(Args, Debug)]
@@ -85,20 +85,18 @@ impl RuleOptions {
         }
         Ok(self.overrides()?.applied_to(rules))
     }
-}
 
-/// Refuses a shape whose rule Duolife lacks, and warns of one that is meant for another rule.
-pub fn check_rule(shape: &Pattern, played: Rule) -> Result<(), Failure> {
-    if let Some(rule) = shape.unsupported_rule() {
-        return Err(Failure::UnsupportedRule(rule.to_owned()));
+    /// The rules that shapes from several files play under. Where the files disagree, a flag has to
+    /// decide.
+    pub fn agreed_by(&self, shapes: &[Pattern]) -> Result<Rules, Failure> {
+        if self.elementary_rule().is_some() {
+            return Err(UsageError::ElementaryRuleForStrains.into());
+        }
+        if !self.has_rule()
+            && let Some(rule) = shapes.iter().find_map(Pattern::unsupported_rule)
+        {
+            return Err(Failure::UnsupportedRule(rule.to_owned()));
+        }
+        Ok(agreed_rules(shapes, self.overrides()?)?)
     }
-
-    let own = shape.rules().life;
-    if own != played {
-        let name = shape.name();
-        print_message(format_args!(
-            "warning: {name:?} is for {own}, but plays under {played}"
-        ));
-    }
-    Ok(())
 }

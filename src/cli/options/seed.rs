@@ -42,6 +42,11 @@ impl SeedAndThreads {
         })
     }
 
+    /// The seed that was given, or else that of a stored run, or else a fresh one.
+    pub fn choose_seed_after(&self, stored: Option<u64>) -> u64 {
+        self.seed.or(stored).unwrap_or_else(|| self.choose_seed())
+    }
+
     /// The seed that was given, or that has been chosen.
     pub fn known_seed(&self) -> Option<u64> {
         self.seed.or(self.fresh_seed.get().copied())

@@ -1,6 +1,7 @@
 //! Parsers for the values that flags take.
 
 use std::net::SocketAddr;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,7 +11,7 @@ use crate::lab::Scoring;
 use crate::lab::Shard;
 use crate::lab::numerals::parse_percent;
 use crate::pattern::disk;
-use crate::world::{KINDS, Kind, Setting};
+use crate::world::{KINDS, Kind, Setting, parse_generations};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ValueError {
@@ -20,6 +21,15 @@ pub enum ValueError {
     Position,
     #[error("write a number")]
     Number,
+    #[error("write a whole number, like 1000, 1e6 or 2^20")]
+    Count,
+    #[error("{count} is not in {}..={}", range.start(), range.end())]
+    CountOutOfRange {
+        count: u64,
+        range: RangeInclusive<u64>,
+    },
+    #[error("write a count of 1 or more")]
+    Zero,
     #[error("write a density from 0 to 1, or like 35%")]
     Density,
     #[error("write a share from 0 to 1, or like 60%")]
@@ -43,6 +53,23 @@ pub fn size(text: &str) -> Result<(u64, u64), ValueError> {
     match (width.parse(), height.parse()) {
         (Ok(width), Ok(height)) => Ok((width, height)),
         _ => Err(ValueError::Size),
+    }
+}
+
+/// A whole number, written in any way that a number of generations can be.
+pub fn count_in(text: &str, range: RangeInclusive<u64>) -> Result<u64, ValueError> {
+    let count = parse_generations(text).map_err(|_| ValueError::Count)?;
+    if !range.contains(&count) {
+        return Err(ValueError::CountOutOfRange { count, range });
+    }
+    Ok(count)
+}
+
+/// A count of 1 or more.
+pub fn count(text: &str) -> Result<u64, ValueError> {
+    match count_in(text, 0..=u64::MAX)? {
+        0 => Err(ValueError::Zero),
+        count => Ok(count),
     }
 }
 

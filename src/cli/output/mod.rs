@@ -5,6 +5,7 @@
 //! that an output would not hold. Warnings and the progress bar go to standard error.
 
 pub mod checks;
+pub mod folder;
 pub mod losses;
 pub mod printing;
 pub mod progress;

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use crate::pattern::plain;
 
 /// How results are printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OutputFormat {
     Table,
     Json,

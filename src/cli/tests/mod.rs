@@ -1,2 +1,4 @@
+#[cfg(feature = "editor")]
+mod lab_commands;
 mod manual;
 mod saving;

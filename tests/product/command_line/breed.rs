@@ -117,3 +117,28 @@ fn shards_of_the_arena_do_not_merge_with_others() {
 
     merged.assert_failure(1, "another tournament");
 }
+
+#[test]
+fn the_last_line_of_json_has_the_champion() {
+    let folder = Folder::new();
+    let lines = folder
+        .duolife(&format!("{SMALL_RUN} --json -o elite"))
+        .json_lines();
+    folder.write(
+        "printed.rle",
+        lines.last().unwrap()["champion"].as_str().unwrap(),
+    );
+
+    let cells_of = |file: &str| {
+        folder
+            .duolife(&format!("convert {file} - --letters"))
+            .text()
+    };
+    let printed = cells_of("printed.rle");
+    let saved = cells_of("elite/001.rle");
+
+    assert!(
+        printed.lines().skip(1).eq(saved.lines().skip(1)),
+        "{printed}\n{saved}"
+    );
+}

@@ -36,6 +36,12 @@ fn a_boards_objects_are_counted_by_strain() {
         "second": 0,
         "mixed": 1,
         "mutualists": 1,
+        "sample_seed": null,
+        "rule": "B3/S23",
+        "reproduction": true,
+        "kill": false,
+        "generations": 100_000,
+        "status": "finished",
     });
     assert_eq!(report, expected);
 }
@@ -53,7 +59,7 @@ fn what_does_not_settle_is_counted() {
 fn names_stay_text_in_a_csv() {
     let csv = duolife("census block --csv").text();
 
-    assert_contains(&csv, "\n\"xs4_33\",\"block\",1,1,0,0,0\n");
+    assert_contains(&csv, "\n\"xs4_33\",\"block\",1,1,0,0,0,");
 }
 
 #[test]
@@ -91,9 +97,14 @@ fn shards_of_format_1() -> String {
 
 #[test]
 fn shards_of_format_1_merge_into_what_their_seed_gives() {
-    let merged = duolife_reading("census --merge -", &shards_of_format_1());
+    let merged = duolife_reading("census --merge - --json", &shards_of_format_1());
 
-    assert_eq!(merged.text(), duolife(SOUPS).text());
+    // Those shards name no sample soups.
+    let mut expected = duolife(&format!("{SOUPS} --json")).json_lines();
+    for line in &mut expected {
+        line["sample_seed"] = json!(null);
+    }
+    assert_eq!(merged.json_lines(), expected);
 }
 
 #[test]
@@ -102,7 +113,7 @@ fn a_missing_or_damaged_shard_is_refused() {
     let first = shards.lines().next().unwrap();
     let miscounted = shards.replace("\"boards\":3", "\"boards\":4");
 
-    duolife_reading("census --merge -", first).assert_failure(1, "shard 2/2 is missing");
+    duolife_reading("census --merge -", first).assert_failure(1, "there is no shard 2/2");
     duolife_reading("census --merge -", &miscounted).assert_failure(1, "damaged");
 }
 
@@ -116,6 +127,34 @@ fn a_shard_of_another_command_is_called_that() {
 #[test]
 fn absurd_sizes_and_unused_flags_are_refused() {
     duolife("census --soups 1000000000001").assert_failure(1, "limit of 1000000000000 soups");
-    duolife("census --soups 1 --size 9x9").assert_failure(2, "--size means nothing");
+    duolife("census --soups 1 --edges wrap").assert_failure(2, "--edges means nothing");
+    duolife("census --soups 1 --size 501x9").assert_failure(1, "500 cells a side");
     duolife("census block boat").assert_failure(2, "one FILE");
+}
+
+#[test]
+fn each_sample_soup_holds_its_object() {
+    let soup = "--size 12x7 --random 40% --share 70% -n 300";
+    let entries = duolife(&format!("census --soups 3e1 {soup} --seed 1 --json")).json_lines();
+    assert_eq!(entries.last().unwrap()["name"], "unsettled");
+
+    for entry in entries {
+        let seed = entry["sample_seed"].as_str().unwrap();
+        let sample = duolife(&format!(
+            "census {soup} --edges unbounded --seed {seed} --json"
+        ));
+
+        let has_it = sample
+            .json_lines()
+            .iter()
+            .any(|own| own["code"] == entry["code"]);
+        assert!(has_it, "{entry}");
+    }
+}
+
+#[test]
+fn the_share_decides_whose_the_objects_are() {
+    for entry in duolife(&format!("{SOUPS} --share 0 --json")).json_lines() {
+        assert_eq!(entry["second"], entry["count"]);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod breed;
 mod census;
+mod experiments;
 mod failures;
 mod history;
 mod info;
@@ -9,6 +10,7 @@ mod lab;
 mod leaps;
 mod overwriting;
 mod printing;
+mod result_folders;
 mod run;
 mod sweep;
 mod tournament_shards;

@@ -4,14 +4,12 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, duolife, duolife_reading, project_path};
+use crate::harness::{Folder, assert_starts_with, duolife, duolife_reading, project_path};
 
 const SWEEP: &str = "sweep --size 12x9 -n 40 --trials 5 --seed 3 --share 50%,33.3% --kill off,on";
 
 fn json_lines(arguments: &str) -> Vec<Value> {
-    let text = duolife(arguments).text();
-    let lines = text.lines().map(|line| serde_json::from_str(line).unwrap());
-    lines.collect()
+    duolife(arguments).json_lines()
 }
 
 fn shard(number: usize) -> String {
@@ -86,8 +84,8 @@ fn each_combination_sums_up_soups_of_the_same_seeds() {
 fn a_strain_with_every_cell_wins_at_once() {
     let csv = duolife("sweep --size 8x8 --trials 10 --share 1 --seed 1 --csv").text();
 
-    let expected = r#"0.35,1,"off","on","B3/S23",10,10,0,0,0,1,0.7225,1,0,0,0.2775,0,0,0.2775,0"#;
-    assert_eq!(csv.lines().nth(1), Some(expected));
+    let expected = r#"0.35,1,"off","on","B3/S23",10,10,0,0,0,1,0.7225,1,0,0,0.2775,0,0,0.2775,0,"#;
+    assert_starts_with(csv.lines().nth(1).unwrap(), expected);
 }
 
 #[test]
@@ -124,9 +122,13 @@ fn shards_of_format_1_merge_to_the_same_sweep() {
 #[test]
 fn shards_that_do_not_make_one_sweep_are_refused() {
     let whole = [1, 2, 3].map(shard).concat();
-    let other_seed = shard(1).replace(r#""seed":3"#, r#""seed":4"#);
+    let other_seed = duolife(&format!(
+        "{} --shard 1/3",
+        SWEEP.replace("--seed 3", "--seed 4")
+    ))
+    .text();
     let cases = [
-        (shard(1) + &shard(3), "shard 2/3 is missing"),
+        (shard(1) + &shard(3), "there is no shard 2/3"),
         (whole.clone() + &other_seed, "from another sweep"),
         (whole.replace(r#""trials":5"#, r#""trials":6"#), "damaged"),
         (whole.replace(r#""version":1"#, r#""version":2"#), "newer"),
@@ -135,7 +137,7 @@ fn shards_that_do_not_make_one_sweep_are_refused() {
     for (shards, cause) in cases {
         duolife_reading("sweep --merge -", &shards).assert_failure(1, cause);
     }
-    duolife_reading("sweep --merge - --seed 4", &whole).assert_failure(1, "other parameters");
+    duolife_reading("sweep --merge - --seed 4", &whole).assert_failure(1, "another --seed (3)");
 }
 
 #[test]
@@ -173,4 +175,24 @@ fn a_tournament_takes_the_shapes_in_a_folder() {
     let by_name = folder.duolife(&format!("tournament elite/a.rle elite/b.cells {flags}"));
 
     assert_eq!(by_folder.text(), by_name.text());
+}
+
+#[test]
+fn by_default_every_soup_is_played_to_its_verdict() {
+    let sweep = "sweep --size 96x96 --trials 16 --seed 1 --json";
+
+    let by_default = duolife(sweep).json();
+    let cut_short = duolife(&format!("{sweep} -n 2000")).json();
+
+    assert_eq!(by_default["unfinished"], 0);
+    assert!(cut_short["unfinished"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn a_soup_is_unfinished_just_if_run_says_that_the_limit_ended_it() {
+    for soup in json_lines(&format!("{SWEEP} --each --json")) {
+        let run = duolife(&format!("{} -n 40 --verdict", run_of(&soup))).json();
+
+        assert_eq!(soup["unfinished"], run["ending"] == "limit", "{soup}");
+    }
 }

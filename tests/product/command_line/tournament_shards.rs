@@ -1,13 +1,16 @@
-//! `duolife tournament --merge`, on shards that are repeated, damaged or of other parameters.
+//! `duolife tournament --merge`, on shards of version 1 that are repeated, damaged or of other
+//! parameters.
 
 use serde_json::{Value, json};
 
 use crate::harness::{Outcome, assert_contains, duolife, duolife_reading};
 
-const SHARD: &str = "tournament acorn glider block --seed 1 --trials 4 -n 50 --shard 1/1";
-
 fn shard() -> Value {
-    serde_json::from_str(&duolife(SHARD).text()).unwrap()
+    let mut shard: Value =
+        serde_json::from_str(include_str!("../../fixtures/shard-1.json")).unwrap();
+    // The second release added this.
+    shard["trials"] = json!(4);
+    shard
 }
 
 /// A shard whose first pairing has the given counts.
@@ -80,12 +83,12 @@ fn a_shard_of_a_later_version_is_refused() {
 
 #[test]
 fn merging_refuses_another_seed() {
-    merge(&[shard()], "--seed 2").assert_failure(1, "played with --seed 1, not 2");
+    merge(&[shard()], "--seed 2").assert_failure(1, "another --seed (1)");
 }
 
 #[test]
 fn merging_refuses_other_trials_even_if_they_are_the_default() {
-    merge(&[shard()], "--trials 100").assert_failure(1, "played with --trials 4, not 100");
+    merge(&[shard()], "--trials 100").assert_failure(1, "another --trials (4)");
 }
 
 #[test]
@@ -97,5 +100,12 @@ fn merging_accepts_the_parameters_that_were_played() {
 fn merging_warns_of_a_flag_that_it_cannot_check() {
     let outcome = merge(&[shard()], "--kill on");
 
-    assert_contains(&outcome.errors, "--kill has no effect with --merge");
+    assert_contains(&outcome.errors, "do not record their rules");
+}
+
+#[test]
+fn shards_of_two_versions_are_not_merged() {
+    let current = duolife("tournament acorn glider block --seed 1 --trials 4 --shard 1/1").json();
+
+    merge(&[shard(), current], "").assert_failure(1, "another tournament");
 }
