@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::engine::BoardError;
+use crate::lab::run_file::RunFileError;
 use crate::pattern::{FileError, SetupError, plain};
 use crate::session::SessionError;
 
@@ -29,8 +30,12 @@ pub enum EditorError {
         "these cells are too many or too far out to study; select a part, or paste it into a new tab"
     )]
     TooLargeToStudy,
-    #[error("only the strains world has a census")]
-    NoCensusInThisWorld,
+    #[error("only a board of two strains can be studied")]
+    NoStrainsInThisWorld,
+    #[error("the parameters are not complete")]
+    IncompleteForm,
+    #[error(transparent)]
+    Run(#[from] RunFileError),
     #[error("this run has generations that were not counted, so it has no score history")]
     NoScoreHistory,
     #[error("the system could not start this task: {0}")]

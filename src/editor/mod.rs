@@ -1,7 +1,7 @@
 //! The editor, as a state machine with no window in it.
 //!
 //! An [`Editor`] has tabs, each a [`Document`], along with the [`Preferences`], the [`Library`] of
-//! shapes and a stack of [`Dialog`]s. A shell changes it with a [`Command`], a [`Gesture`] or an
+//! shapes, the `laboratory` and a stack of [`Dialog`]s. A shell changes it with a [`Command`], a [`Gesture`] or an
 //! [`Answer`], and reads it through `readout` (words) and [`paint`] (pixels). Files, the clipboard
 //! and background work come from the shell's [`Platform`].
 //!
@@ -17,10 +17,10 @@ mod document;
 mod document_factory;
 mod duels;
 mod error;
-mod experiments;
 mod feedback;
 mod files;
 mod jobs;
+pub mod laboratory;
 mod library;
 mod permissions;
 mod picture;
@@ -48,13 +48,6 @@ pub use document::file_name;
 pub use document::tool::{Button, Direction, Mode};
 pub use document::{AutosaveState, Contents, Document, DocumentId, FileState, OwnFile, Screen};
 pub use error::{EditorError, sentence};
-pub use experiments::Page;
-pub use experiments::analysis::Analysis;
-pub use experiments::breeding::{BreedForm, BreedingRun, ChampionUse};
-pub use experiments::census::{CensusForm, CensusReport};
-pub use experiments::matches::MatchForm;
-pub use experiments::sweep::{SweepForm, SweepReport};
-pub use experiments::tournament::{TournamentForm, TournamentReport};
 pub use files::{Autosave, AutosaveCache, FilePurpose, FileRequest, OversizedPattern, Recovered};
 pub use files::{RecoveryChoice, sidecar_path};
 pub use jobs::JobStatus;
@@ -64,4 +57,5 @@ pub use picture::{DuelMark, paint};
 pub use platform::{Disk, Platform};
 pub use preferences::{Preferences, Switch, Theme};
 pub use state::{Editor, FinishedJob, QueuedJob};
+pub use tabs::LabTab;
 pub use tools::{Cursor, FURTHEST_FORECAST, Forecast, Gesture, Overhang, ShapeFacts, cursor};

@@ -25,8 +25,11 @@ pub fn tab_label(document: &Document) -> String {
     label
 }
 
-pub fn window_title(document: &Document) -> String {
-    format!("{} - Duolife", tab_label(document))
+pub fn window_title(editor: &Editor) -> String {
+    if editor.is_lab_in_front() {
+        return "Lab - Duolife".to_owned();
+    }
+    format!("{} - Duolife", tab_label(editor.front()))
 }
 
 fn verdict(editor: &Editor) -> Option<Verdict> {

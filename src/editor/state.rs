@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use super::colors::style_of;
 use super::dialogs::Dialog;
 use super::document::{AutosaveState, Document, DocumentId};
-use super::experiments::Experiments;
 use super::feedback::Feedback;
 use super::files::{Clipboard, OpenFiles};
 use super::jobs::{Job, JobOutcome, JobStatus, RunningJobs};
+use super::laboratory::Laboratory;
 use super::library::Library;
 use super::platform::Effect;
 use super::preferences::Preferences;
-use super::tabs::Tabs;
+use super::tabs::{LabTab, Tabs};
 use super::tools::{Forecast, Forecaster};
 use crate::engine::Soup;
 use crate::render::Style;
@@ -27,7 +27,7 @@ pub struct Editor {
     pub(super) tabs: Tabs,
     pub(super) preferences: Preferences,
     pub(super) library: Library,
-    pub(super) experiments: Experiments,
+    pub(super) laboratory: Laboratory,
     pub(super) clipboard: Clipboard,
     pub(super) open_files: OpenFiles,
     pub(super) forecaster: Forecaster,
@@ -73,8 +73,17 @@ impl Editor {
         &self.library
     }
 
-    pub fn experiments(&self) -> &Experiments {
-        &self.experiments
+    pub fn laboratory(&self) -> &Laboratory {
+        &self.laboratory
+    }
+
+    pub fn lab_tab(&self) -> LabTab {
+        self.tabs.lab()
+    }
+
+    /// Whether the Lab hides the document in front.
+    pub fn is_lab_in_front(&self) -> bool {
+        self.tabs.is_lab_in_front()
     }
 
     pub fn dialog(&self) -> Option<&Dialog> {

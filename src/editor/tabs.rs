@@ -23,10 +23,20 @@ pub enum CloseError {
     LastTab,
 }
 
+/// The Lab's tab, which is the last. While it is in front, the document that was there before is
+/// still *the document in front*: it is the board that the Lab takes shapes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabTab {
+    Closed,
+    Behind,
+    InFront,
+}
+
 pub struct Tabs {
     /// Never empty.
     documents: Vec<Document>,
     front: usize,
+    lab: LabTab,
     history_budget: usize,
     factory: DocumentFactory,
 }
@@ -50,6 +60,7 @@ impl Tabs {
         let mut tabs = Self {
             documents: vec![first],
             front: 0,
+            lab: LabTab::Closed,
             history_budget,
             factory,
         };
@@ -106,19 +117,53 @@ impl Tabs {
     }
 
     pub fn show_next(&mut self) {
-        self.show_at((self.front + 1) % self.documents.len());
+        self.show_at((self.place_in_front() + 1) % self.count());
     }
 
     pub fn show_previous(&mut self) {
-        let count = self.documents.len();
-        self.show_at((self.front + count - 1) % count);
+        self.show_at((self.place_in_front() + self.count() - 1) % self.count());
     }
 
-    fn show_at(&mut self, index: usize) {
-        if index != self.front {
-            let window = self.leave_front();
-            self.enter_front(index, window);
+    /// The tabs of the documents, and that of the Lab if it is open.
+    pub fn count(&self) -> usize {
+        self.documents.len() + usize::from(self.lab != LabTab::Closed)
+    }
+
+    fn place_in_front(&self) -> usize {
+        if self.is_lab_in_front() {
+            return self.documents.len();
         }
+        self.front
+    }
+
+    fn show_at(&mut self, place: usize) {
+        if place == self.documents.len() {
+            self.show_lab();
+        } else if place != self.place_in_front() {
+            let window = self.leave_front();
+            self.enter_front(place, window);
+        }
+    }
+
+    pub fn lab(&self) -> LabTab {
+        self.lab
+    }
+
+    pub fn is_lab_in_front(&self) -> bool {
+        self.lab == LabTab::InFront
+    }
+
+    pub fn show_lab(&mut self) {
+        self.leave_front();
+        self.lab = LabTab::InFront;
+        let document = self.front_mut();
+        document.pointer.move_to(None);
+        document.set_hidden(true);
+    }
+
+    pub fn close_lab(&mut self) {
+        self.show_at(self.front);
+        self.lab = LabTab::Closed;
     }
 
     /// Gives a board a tab in front: that of `spare` if it is untouched, and else a new one.
@@ -245,7 +290,11 @@ impl Tabs {
         if front > index || front == self.documents.len() {
             front -= 1;
         }
+        let stays_in_lab = self.is_lab_in_front();
         self.enter_front(front, window);
+        if stays_in_lab {
+            self.show_lab();
+        }
         self.share_history_budget();
         Ok(())
     }
@@ -262,6 +311,9 @@ impl Tabs {
 
     fn enter_front(&mut self, index: usize, window: WindowState) {
         self.front = index;
+        if self.is_lab_in_front() {
+            self.lab = LabTab::Behind;
+        }
         let document = self.front_mut();
         document.set_screen(window.screen);
         document.pointer.move_to(window.pointer);

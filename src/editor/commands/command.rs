@@ -6,6 +6,7 @@ use crate::editor::demos::Demo;
 use crate::editor::document::DocumentId;
 use crate::editor::document::tool::{Direction, Mode};
 use crate::editor::files::FilePurpose;
+use crate::editor::laboratory::{LabCommand, Question};
 use crate::editor::library::ShapeId;
 use crate::editor::preferences::{Switch, Theme};
 use crate::engine::{Point, Rule, Strain};
@@ -124,13 +125,9 @@ pub enum Command {
     ScoreBy(Scoring),
     /// Takes up territory and the watch for a repeat again, after a leap.
     Recount,
-    Analyze,
-    FindMutualists,
-    Match,
-    Tournament,
-    Sweep,
-    Census,
-    Breed,
+    /// Goes to the Lab with this question.
+    Ask(Question),
+    Lab(LabCommand),
 
     NewDuel(DuelKind),
     AcceptDuel,
@@ -155,4 +152,32 @@ pub enum Command {
     ShowShortcuts,
     ShowRules,
     ShowAbout,
+}
+
+impl Command {
+    /// Whether it means something while the Lab hides the board.
+    pub(super) fn works_in_lab(&self) -> bool {
+        matches!(
+            self,
+            Self::New
+                | Self::Pick(
+                    FilePurpose::OpenInNewTab | FilePurpose::Open | FilePurpose::LibraryFolder
+                )
+                | Self::OpenRecent(_)
+                | Self::ReopenLast
+                | Self::CloseTab
+                | Self::Close(_)
+                | Self::Quit
+                | Self::CancelTasks
+                | Self::ShowTab(_)
+                | Self::NextTab
+                | Self::PreviousTab
+                | Self::SetTheme(_)
+                | Self::Ask(_)
+                | Self::Lab(_)
+                | Self::Join
+                | Self::ShowShortcuts
+                | Self::ShowAbout
+        )
+    }
 }

@@ -7,6 +7,7 @@ use crate::editor::colors::COLORS;
 use crate::editor::demos::DEMOS;
 use crate::editor::document::tool::{Direction, Mode};
 use crate::editor::files::FilePurpose;
+use crate::editor::laboratory::{LabCommand, Question};
 use crate::editor::library::LibrarySection;
 use crate::editor::preferences::{Switch, Theme};
 use crate::editor::state::Editor;
@@ -258,16 +259,11 @@ fn lab_menu() -> MenuNode {
         menu("Score By", &[scorings]),
         MenuNode::Item(C::Recount),
     ];
-    let studies = items([
-        C::Analyze,
-        C::FindMutualists,
-        C::Match,
-        C::Tournament,
-        C::Sweep,
-        C::Census,
-        C::Breed,
-    ]);
-    menu("Lab", &[studies, verdicts])
+    let questions = explained(Question::ALL.map(C::Ask));
+    menu(
+        "Lab",
+        &[items([C::Lab(LabCommand::Show)]), questions, verdicts],
+    )
 }
 
 fn game_menu() -> MenuNode {
@@ -301,7 +297,7 @@ fn selection_menu() -> Vec<MenuNode> {
         items([C::Cut, C::Copy, C::Delete]),
         items(TURNS),
         items(RECOLORINGS),
-        items([C::Analyze, C::Pick(FilePurpose::SaveShape)]),
+        items([C::Ask(Question::Analysis), C::Pick(FilePurpose::SaveShape)]),
     ];
     groups.join(&MenuNode::Separator)
 }

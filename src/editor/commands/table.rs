@@ -11,6 +11,7 @@ use crate::editor::colors::{COLORS, colors_of, needs_swap};
 use crate::editor::document::tool::Tool;
 use crate::editor::document::{Document, FileState, file_name};
 use crate::editor::files::FilePurpose;
+use crate::editor::laboratory::{LabCommand, Question};
 use crate::editor::library::ShapeId;
 use crate::editor::permissions::Permissions;
 use crate::editor::preferences::{Switch, Theme};
@@ -24,7 +25,7 @@ use crate::world::Look;
 
 impl Editor {
     pub fn describe(&self, command: &Command) -> CommandInfo {
-        describe(self, command)
+        describe(self, command).when(!self.is_lab_in_front() || command.works_in_lab())
     }
 }
 
@@ -40,7 +41,7 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
     let is_shared = document.session().is_shared();
     let colors = colors_of(document, editor.preferences());
     let has_selection = document.selection().is_some();
-    let has_tabs = editor.documents().len() > 1;
+    let has_tabs = editor.tabs.count() > 1;
     let has_rule = can.change_board && kind.rule.is_some();
     let lacks_rule = document
         .unsupported()
@@ -77,7 +78,8 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         C::Quit => entry("Quit", "Close Duolife").keys(&["Ctrl+Q"]),
         C::CancelTasks => entry("Cancel", "Stop this task").when(editor.task().is_some()),
 
-        C::ShowTab(id) => entry("Show Tab", "Go to this tab").checked(*id == document.id()),
+        C::ShowTab(id) => entry("Show Tab", "Go to this tab")
+            .checked(*id == document.id() && !editor.is_lab_in_front()),
         C::NextTab => entry("Next Tab", "Go to the next tab")
             .keys(&["Ctrl+Tab", "Ctrl+PageDown"])
             .when(has_tabs),
@@ -323,42 +325,23 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             "Count territory and watch for a repeat again, starting at this generation",
         )
         .when(can.change_setup && status.is_count_suspended && !board.exceeds_tiles()),
-        C::Analyze => entry(
-            "Analyze…",
-            "Find the period and relationship of the selection or the board",
+        C::Ask(question) => {
+            let keys: &[&str] = if *question == Question::Analysis {
+                &["A"]
+            } else {
+                &[]
+            };
+            entry(question.title(), question.about())
+                .keys(keys)
+                .when(can_look_ahead || !question.needs_only_the_board())
+        }
+        C::Lab(LabCommand::Show) => entry(
+            "Show the Lab",
+            "Go to the experiments, and the results of earlier runs",
         )
-        .keys(&["A"])
-        .when(can_look_ahead),
-        C::FindMutualists => entry(
-            "Find Mutualists…",
-            "Look for ways to color these cells so that neither strain lasts without the other",
-        )
-        .when(can_look_ahead),
-        C::Breed => entry(
-            "Breed a Champion…",
-            "Evolve the shape that wins most often, or an answer to the selection",
-        )
-        .when(can_look_ahead),
-        C::Match => entry(
-            "Match…",
-            "Play two shapes against each other many times, and count the wins",
-        )
-        .when(can_look_ahead),
-        C::Tournament => entry(
-            "Tournament…",
-            "Play every shape against every other, and rank them",
-        )
-        .when(can_look_ahead),
-        C::Census => entry(
-            "Census…",
-            "Count the objects of this board or of many soups, and find the mixed ones",
-        )
-        .when(can_look_ahead),
-        C::Sweep => entry(
-            "Sweep…",
-            "Play many random soups under different settings, and compare who wins",
-        )
-        .when(can_look_ahead),
+        .keys(&["Ctrl+L"]),
+        // The tab has controls of its own for the rest.
+        C::Lab(_) => entry("Lab", ""),
 
         C::NewDuel(duel_kind) => {
             duel_entry(*duel_kind).when(can.change_board || can.play_again || !is_shared)
@@ -427,7 +410,7 @@ fn pick_entry(purpose: FilePurpose, document: &Document) -> CommandInfo {
         FilePurpose::Png => "Save a picture of the whole board",
         FilePurpose::Gif(_) => "Record an animation, starting at this generation",
         FilePurpose::Champion => "Save the best seed, with its whole frame",
-        FilePurpose::Report => "Save the results as CSV",
+        FilePurpose::Report => "Save the results as CSV or JSON",
         FilePurpose::Scores => "Save the counts of every generation so far",
         FilePurpose::CourseWorld => "Open a CSV file of 0 and 1 in this world",
         FilePurpose::CourseRule => "Read survival and birth counts from a CSV file",

@@ -6,13 +6,8 @@ use super::position::PositionForm;
 use crate::editor::commands::Resizing;
 use crate::editor::document::{Document, DocumentInfo};
 use crate::editor::error::sentence;
-use crate::editor::experiments::analysis::Analysis;
-use crate::editor::experiments::breeding::BreedForm;
-use crate::editor::experiments::census::CensusForm;
-use crate::editor::experiments::matches::MatchForm;
-use crate::editor::experiments::sweep::SweepForm;
-use crate::editor::experiments::tournament::TournamentForm;
 use crate::editor::files::{Closing, FileRequest, OversizedPattern, Recovered};
+use crate::editor::laboratory::RunId;
 use crate::editor::permissions::Permissions;
 use crate::editor::tools::Overhang;
 use crate::engine::{Rect, Rule, Soup, fresh_seed};
@@ -49,12 +44,8 @@ pub enum Dialog {
     /// Stands in for the system's file dialog.
     Path(FileRequest, String, PathReason),
     Recover(Vec<Recovered>),
-    Analysis(Box<Analysis>),
-    Match(Box<MatchForm>),
-    Tournament(Box<TournamentForm>),
-    Sweep(Box<SweepForm>),
-    Census(Box<CensusForm>),
-    Breed(Box<BreedForm>),
+    /// The Lab's run of this number would be gone for good.
+    DeleteRun(RunId, u64),
     Duel(DuelSetup),
     /// A duel would end before it is decided.
     EndDuel,
@@ -88,9 +79,16 @@ pub enum PathReason {
 impl Dialog {
     /// Whether its answer applies to one tab, which must then be the one that the user sees.
     pub(super) fn is_about_a_document(&self) -> bool {
+        if let Self::FileExists(request, _)
+        | Self::WouldLose(request, ..)
+        | Self::Path(request, ..) = self
+        {
+            return request.is_about_a_tab();
+        }
         !matches!(
             self,
             Self::Recover(_)
+                | Self::DeleteRun(..)
                 | Self::Join { .. }
                 | Self::Caveat(_)
                 | Self::Error(_)
@@ -111,15 +109,12 @@ impl Dialog {
             {
                 Some(String::new())
             }
-            Self::Breed(form) if form.is_running() => Some(String::new()),
             Self::Rule(text) => {
                 let error = text.parse::<Rule>().err()?;
                 Some(sentence(&error.to_string()))
             }
             Self::GoTo(text) => Some(sentence(&generation_of(text).err()?.to_string())),
             Self::Position(form) => Some(sentence(&form.cell().err()?.to_string())),
-            Self::Tournament(form) => form.objection(),
-            Self::Sweep(form) => form.objection(),
             Self::Random(form) if !form.seed.trim().is_empty() => number_objection(&form.seed),
             _ => None,
         }

@@ -3,8 +3,6 @@
 use crate::editor::commands::{Command, board, random, resizing, speeds, viewing};
 use crate::editor::dialogs::{Dialog, NotesForm, PositionForm};
 use crate::editor::error::EditorError;
-use crate::editor::experiments::analysis::{self, Analysis};
-use crate::editor::experiments::breeding::BreedForm;
 use crate::editor::files::{self, Closing, FilePurpose, FileSubject};
 use crate::editor::jobs::Job;
 use crate::editor::permissions::Permissions;
@@ -37,6 +35,7 @@ impl Editor {
     fn perform(&mut self, command: Command) -> Result<(), EditorError> {
         use Command as C;
 
+        let is_in_lab = self.tabs.is_lab_in_front();
         let preferences = &mut self.preferences;
         let document = self.tabs.front_mut();
         let front = document.id();
@@ -61,6 +60,7 @@ impl Editor {
                 let form = NotesForm::of(document.info());
                 self.ask(Dialog::Notes(form));
             }
+            C::CloseTab if is_in_lab => self.tabs.close_lab(),
             C::CloseTab => self.with_files(|context| files::close(context, Closing::tab(front))),
             C::Close(id) => self.with_files(|context| files::close(context, Closing::tab(id))),
             C::Quit => self.with_files(|context| files::close(context, Closing::everything())),
@@ -202,33 +202,8 @@ impl Editor {
 
             C::ScoreBy(scoring) => preferences.scores_by_territory = scoring == Scoring::Territory,
             C::Recount => document.edit(Edit::Recount),
-            C::Analyze => {
-                let job = analysis::analyze(document);
-                self.start_analysis(job);
-            }
-            C::FindMutualists => {
-                let job = analysis::find_mutualists(document);
-                self.start_analysis(job);
-            }
-            C::Breed => {
-                let form = BreedForm::new(document);
-                self.ask(Dialog::Breed(Box::new(form)));
-            }
-            C::Match => {
-                let scoring = preferences.scoring();
-                if let Some(form) = self.experiments.match_form(&self.library, rules, scoring) {
-                    self.ask(Dialog::Match(form));
-                }
-            }
-            C::Tournament => {
-                let scoring = preferences.scoring();
-                let form = self
-                    .experiments
-                    .tournament_form(&self.library, rules, scoring);
-                self.ask(Dialog::Tournament(form));
-            }
-            C::Census => self.ask(Dialog::Census(self.experiments.census_form(rules))),
-            C::Sweep => self.ask(Dialog::Sweep(self.experiments.sweep_form(rules.life))),
+            C::Ask(question) => self.ask_question(question),
+            C::Lab(command) => self.perform_in_lab(command),
 
             C::NewDuel(kind) => {
                 let setup = duels::usual_setup(document, kind);
@@ -267,21 +242,9 @@ impl Editor {
         Ok(())
     }
 
-    /// Asks for a file. A report or a champion is taken from the dialog that is open.
+    /// Asks for a file to read into the tab in front, or to write from it.
     pub(super) fn pick(&mut self, purpose: FilePurpose) {
-        let subject = match (purpose, self.dialog()) {
-            (FilePurpose::Report, Some(dialog)) => {
-                self.experiments.report_of(dialog).map(FileSubject::Report)
-            }
-            (FilePurpose::Champion, Some(Dialog::Breed(form))) => {
-                form.leader().map(Box::new).map(FileSubject::Champion)
-            }
-            (FilePurpose::Report | FilePurpose::Champion, _) => None,
-            _ => Some(FileSubject::Tab(None)),
-        };
-        if let Some(subject) = subject {
-            self.with_files(|context| files::pick(context, purpose, subject));
-        }
+        self.with_files(|context| files::pick(context, purpose, FileSubject::Tab(None)));
     }
 
     fn start_copying(&mut self, job: Option<Job<files::FinishedCopy>>) {
@@ -292,17 +255,6 @@ impl Editor {
             if let Some(text) = editor.clipboard.finish_copy(copy, &mut editor.tabs) {
                 editor.effects.push_back(Effect::Copy(text));
             }
-        });
-    }
-
-    fn start_analysis(&mut self, job: Job<Option<Analysis>>) {
-        let id = self.front().id();
-        self.start(job, move |editor, analysis| match analysis {
-            Some(analysis) => {
-                let dialog = Dialog::Analysis(Box::new(analysis));
-                editor.feedback.dialogs.queue(dialog, id);
-            }
-            None => editor.feedback.say("There are no live cells to analyze."),
         });
     }
 

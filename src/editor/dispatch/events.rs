@@ -7,10 +7,10 @@ use crate::editor::dialogs::{Dialog, PathReason};
 use crate::editor::document::{Contents, DocumentId, FileState, OwnFile, Screen};
 use crate::editor::duels;
 use crate::editor::error::EditorError;
-use crate::editor::experiments::Experiments;
 use crate::editor::feedback::Feedback;
 use crate::editor::files::{self, Autosave, Clipboard, Closing, FileRequest, OpenFiles};
 use crate::editor::jobs::{JobEnd, RunningJobs};
+use crate::editor::laboratory::Laboratory;
 use crate::editor::library::Library;
 use crate::editor::platform::{Effect, Platform};
 use crate::editor::preferences::Preferences;
@@ -30,6 +30,8 @@ pub struct Launch {
     pub join: Option<String>,
     /// The autosaves of editors that did not get to close.
     pub autosaves: Vec<PathBuf>,
+    /// Where the Lab's runs are kept between starts.
+    pub lab_folder: Option<PathBuf>,
 }
 
 impl Editor {
@@ -45,7 +47,7 @@ impl Editor {
             open_files: OpenFiles::after(&preferences),
             preferences,
             library: Library::default(),
-            experiments: Experiments::default(),
+            laboratory: Laboratory::new(launch.lab_folder),
             clipboard: Clipboard::default(),
             forecaster: Forecaster::default(),
             soup: Soup::new(0.35, 0),
@@ -69,6 +71,9 @@ impl Editor {
     }
 
     pub fn gesture(&mut self, gesture: Gesture) {
+        if self.tabs.is_lab_in_front() {
+            return;
+        }
         let document = self.tabs.front_mut();
         let was_pressed = document.pointer.is_pressed();
         let follow_up = tools::handle(document, gesture);

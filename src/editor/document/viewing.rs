@@ -20,7 +20,7 @@ impl Document {
         Some(self.view().cell_at(pixel))
     }
 
-    pub(in crate::editor) fn screen(&self) -> Screen {
+    pub fn screen(&self) -> Screen {
         self.camera.screen()
     }
 

@@ -30,7 +30,7 @@ pub fn request_for(
     subject: FileSubject,
 ) -> FileRequest {
     let file_name = match &subject {
-        FileSubject::Report(report) => format!("{}.csv", report.file_stem()),
+        FileSubject::Report(report) => report.file_name(),
         _ => proposed_name(document, preferences, purpose),
     };
     FileRequest {

@@ -12,7 +12,7 @@ use super::writing::{ONLY_A_PART, WriteOutcome, WriteTarget, saved_message, star
 use crate::editor::colors::style_of;
 use crate::editor::document::OwnFile;
 use crate::editor::error::EditorError;
-use crate::editor::experiments::ExperimentReport;
+use crate::editor::laboratory::ReportExport;
 use crate::engine::{BoardError, Progress};
 use crate::pattern::{Format, Pattern};
 use crate::render::export;
@@ -84,14 +84,15 @@ pub fn export_report(
     context: &mut FileContext,
     request: FileRequest,
     path: PathBuf,
-    report: Arc<dyn ExperimentReport>,
+    report: ReportExport,
 ) {
+    let target = path.clone();
     start(
         context,
         request,
         path,
         move |_| Ok(report),
-        |report, _, file| report.write_csv(file),
+        move |report, _, file| report.write(&target, file),
     );
 }
 

@@ -93,6 +93,17 @@ fn with_extension(path: &Path, request: &FileRequest) -> PathBuf {
 }
 
 fn carry_out(context: &mut FileContext, request: FileRequest, path: PathBuf) {
+    // What comes from the Lab needs no tab.
+    match request.subject.clone() {
+        FileSubject::Champion(shape) => {
+            return saving::save_champion(context, request, path, *shape);
+        }
+        FileSubject::Report(report) => {
+            return exporting::export_report(context, request, path, report);
+        }
+        FileSubject::Tab(_) => {}
+    }
+
     // The window went on working while the file dialog was open.
     let Some(document) = context.tabs.show(request.document) else {
         let message = "The tab that this file was chosen for has been closed.";
@@ -124,10 +135,6 @@ fn carry_out(context: &mut FileContext, request: FileRequest, path: PathBuf) {
         FilePurpose::Png => exporting::export_png(context, request, path),
         FilePurpose::Gif(generations) => exporting::export_gif(context, request, path, generations),
         FilePurpose::Scores => exporting::export_scores(context, request, path),
-        FilePurpose::Champion | FilePurpose::Report => match request.subject.clone() {
-            FileSubject::Champion(shape) => saving::save_champion(context, request, path, *shape),
-            FileSubject::Report(report) => exporting::export_report(context, request, path, report),
-            FileSubject::Tab(_) => {}
-        },
+        FilePurpose::Champion | FilePurpose::Report => {}
     }
 }

@@ -1,10 +1,9 @@
 //! What a file is being chosen for, and what is to follow.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use crate::editor::document::{Consent, Document, DocumentId};
-use crate::editor::experiments::ExperimentReport;
+use crate::editor::laboratory::ReportExport;
 use crate::editor::library::Shape;
 use crate::editor::permissions::Permissions;
 
@@ -28,9 +27,9 @@ pub enum FilePurpose {
     /// An animation of this many generations.
     Gif(u64),
     Scores,
-    /// The results in an experiment's dialog.
+    /// The results of a run in the Lab.
     Report,
-    /// The leader in the Breed a Champion dialog.
+    /// A shape that a run in the Lab has found.
     Champion,
 }
 
@@ -78,11 +77,8 @@ impl FilePurpose {
             Self::Open | Self::OpenInNewTab | Self::Insert | Self::LibraryFolder => &[
                 "cells", "rle", "lif", "life", "mc", "mcl", "gz", "txt", "csv",
             ],
-            Self::CourseWorld
-            | Self::CourseRule
-            | Self::CourseAgents
-            | Self::Scores
-            | Self::Report => &["csv"],
+            Self::CourseWorld | Self::CourseRule | Self::CourseAgents | Self::Scores => &["csv"],
+            Self::Report => &["csv", "json"],
             Self::SaveShape => &["cells", "rle", "mc"],
             Self::SaveLetters => &["cells"],
             Self::SaveBoard => &["rle", "mc", "cells"],
@@ -128,13 +124,19 @@ pub struct FileRequest {
     pub(super) overwriting: Overwriting,
 }
 
+impl FileRequest {
+    pub(in crate::editor) fn is_about_a_tab(&self) -> bool {
+        matches!(self.subject, FileSubject::Tab(_))
+    }
+}
+
 /// What a file is read into or written from.
 #[derive(Clone, Debug)]
 pub enum FileSubject {
     /// The request's document, with any closing that goes on once it has been saved.
     Tab(Option<Closing>),
-    /// These two are as their dialog showed them when the file was asked for.
-    Report(Arc<dyn ExperimentReport>),
+    /// These two are as the Lab showed them when the file was asked for.
+    Report(ReportExport),
     Champion(Box<Shape>),
 }
 

@@ -19,12 +19,6 @@ pub enum LibrarySection {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeId(LibrarySection, usize);
 
-impl ShapeId {
-    pub fn section(self) -> LibrarySection {
-        self.0
-    }
-}
-
 #[derive(Debug)]
 pub struct Library {
     opened: Vec<Shape>,
@@ -93,12 +87,10 @@ impl Library {
         found
     }
 
-    /// The shapes that can play a match.
-    pub fn contestants(&self) -> impl Iterator<Item = (ShapeId, &Shape)> {
-        let shapes = self
-            .in_section(LibrarySection::Opened)
-            .chain(self.in_section(LibrarySection::BuiltIn));
-        shapes.filter(|(_, shape)| !shape.is_scene())
+    /// The shapes of the user's folder, but for its scenes.
+    pub fn shapes_in_folder(&self) -> impl Iterator<Item = &Shape> {
+        let shapes = self.section(LibrarySection::Folder).iter();
+        shapes.filter(|shape| !shape.is_scene())
     }
 
     /// Puts a shape first among the opened ones, now and at the next start.

@@ -39,6 +39,14 @@ impl FileSystem for Disk {
         disk::save_unless_cancelled(path, progress, write)
     }
 
+    fn make_folder(&self, folder: &Path) -> Result<(), FileError> {
+        disk::make_folder(folder)
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), FileError> {
+        disk::remove(path)
+    }
+
     fn walk(&self, folder: &Path, depth: usize) -> io::Result<Box<dyn Iterator<Item = PathBuf>>> {
         // Only the folder itself must be readable. One inside it that is not must not hide the rest.
         fs::read_dir(folder)?;

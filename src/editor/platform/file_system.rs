@@ -38,6 +38,12 @@ pub trait FileSystem: Send + Sync {
     /// Replaces a file in one step. After a failure or a cancel, the old file is as it was.
     fn write(&self, path: &Path, progress: &Progress, write: FileWriter) -> Result<(), FileError>;
 
+    /// Makes a folder, and those above it, unless it is there.
+    fn make_folder(&self, folder: &Path) -> Result<(), FileError>;
+
+    /// Removes a file, unless it is gone already.
+    fn remove(&self, path: &Path) -> Result<(), FileError>;
+
     /// The paths in a folder and in `depth - 1` levels of folders within it, but for hidden ones.
     fn walk(&self, folder: &Path, depth: usize) -> io::Result<Box<dyn Iterator<Item = PathBuf>>>;
 }

@@ -7,6 +7,7 @@ mod audit;
 mod fake_connections;
 mod fake_platform;
 mod fake_room;
+mod lab_monkey;
 pub mod monkey;
 mod test_editor;
 

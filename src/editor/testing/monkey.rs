@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::audit::Audit;
 use super::fake_connections::DEAD_LINK;
+use super::lab_monkey;
 use super::test_editor::TestEditor;
 use crate::editor::commands::all_commands;
+use crate::editor::laboratory::Question;
 use crate::editor::{
     self, Answer, Button, Command, Dialog, FinishedJob, Gesture, Launch, MenuNode,
 };
@@ -104,6 +106,12 @@ impl Monkey {
         }
         if self.editor.documents().len() > MOST_TABS || self.has_spread_far() {
             self.editor.execute(Command::CloseTab);
+            return;
+        }
+
+        if self.editor.is_lab_in_front() && self.rng.chance(0.7) {
+            let command = lab_monkey::next_command(&mut self.editor, &mut self.rng);
+            self.editor.execute(command);
             return;
         }
 
@@ -284,8 +292,8 @@ impl Monkey {
             document.board().rules().life == Rule::LIFE && !document.session().has_pending_edits();
         match command {
             Command::SetSize(side) => *side <= 250,
-            Command::FindMutualists => cells <= 8 && is_plain_life,
-            Command::Analyze => cells <= 100 && is_plain_life,
+            Command::Ask(Question::Mutualists) => cells <= 8 && is_plain_life,
+            Command::Ask(Question::Analysis) => cells <= 100 && is_plain_life,
             Command::RandomFill => document
                 .selection()
                 .is_some_and(|area| area.area() < 1 << 16),
@@ -299,7 +307,6 @@ impl Monkey {
             0 => Answer::Dismiss,
             1..=3 if matches!(dialog, Dialog::Unsaved(..)) => Answer::Alternative,
             1 => Answer::Alternative,
-            2 => Answer::WatchTrial,
             _ => Answer::Confirm,
         };
 
@@ -332,37 +339,6 @@ impl Monkey {
             Dialog::Gif(generations) => *generations = rng.below(3),
             Dialog::Random(form) => form.seed = rng.below(1000).to_string(),
             Dialog::Notes(form) => form.author = rng.below(3).to_string(),
-            Dialog::Match(form) => {
-                form.parameters.trials = 2;
-                form.parameters.generations = 20;
-                form.parameters.seed = rng.below(1000);
-            }
-            Dialog::Breed(form) => {
-                form.parameters.population = 2;
-                form.parameters.generations = 0;
-                form.parameters.seed = rng.below(1000);
-                // The selection may be a large one.
-                form.answers_selection = None;
-            }
-            Dialog::Tournament(form) => {
-                form.entrants.truncate(2);
-                form.parameters.trials = 2;
-                form.parameters.generations = 20;
-                form.parameters.seed = rng.below(1000);
-            }
-            Dialog::Census(form) => {
-                // The board may be a large one.
-                form.is_of_soups = true;
-                form.soups.count = 1;
-                form.soups.generations = 0;
-                form.soups.seed = rng.below(1000);
-            }
-            Dialog::Sweep(form) => {
-                form.parameters.size = (8, 8);
-                form.parameters.trials = 1;
-                form.parameters.generations = 10;
-                form.parameters.seed = rng.below(1000);
-            }
             Dialog::Duel(setup) => {
                 setup.seed = rng.below(1000);
                 setup.computer = match setup.computer {

@@ -157,18 +157,15 @@ fn every_command_ends_on_a_vast_selection_and_loses_no_cell_for_good() {
         let id = editor.front().id();
         editor.keys("Ctrl+A");
         editor.paths = vec![folder.path("file")];
-        let is_search = matches!(
-            command,
-            Command::Match | Command::Tournament | Command::Sweep | Command::Breed
-        );
 
         editor.run(command);
-        if editor.dialog().is_some() && !is_search {
+        if editor.dialog().is_some() {
             editor.confirm();
         }
         look(&editor);
 
         if editor.front().id() == id && editor.front().session().duel_status().duel.is_none() {
+            editor.run(Command::ShowTab(id));
             editor.run(Command::Undo);
             assert_eq!(editor.population(), [POPULATION, 0]);
         }

@@ -2,9 +2,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::helpers::Folder;
+use crate::editor::laboratory::{Contestant, LabCommand, LabForm};
 use crate::editor::library::LibrarySection;
 use crate::editor::testing::TestEditor;
-use crate::editor::{Command, Dialog, FilePurpose, Filter, Launch, Preferences, Query};
+use crate::editor::{Command, FilePurpose, Filter, Launch, Preferences, Query};
 use crate::simulation::HISTORY_BUDGET;
 
 /// Each entry that a query finds, as "group: name".
@@ -230,21 +231,19 @@ fn a_shape_that_was_not_read_at_the_start_can_play_a_match() {
     let folder = Folder::new();
     let mut editor = restarted_after_opening(huge_shape(&folder));
     folder.file("huge.rle", "2o$2o!");
-    let (huge, _) = editor
+    let (_, huge) = editor
         .library()
         .in_section(LibrarySection::Opened)
         .next()
         .unwrap();
 
-    editor.run(Command::Match);
-    editor.confirm_with(|dialog| {
-        if let Dialog::Match(form) = dialog {
-            form.shapes = [huge, huge];
-            form.parameters.trials = 2;
-            form.parameters.generations = 8;
-        }
-    });
+    let mut form = LabForm {
+        contestants: [huge, huge].map(Contestant::of_shape),
+        ..LabForm::default()
+    };
+    form.matches.trials = 2;
+    editor.revise_lab_form(form);
+    editor.run(Command::Lab(LabCommand::Start));
 
-    assert!(matches!(editor.dialog(), Some(Dialog::Match(_))));
-    assert!(editor.experiments().last_match().is_some());
+    assert!(editor.laboratory().selected().unwrap().view().is_finished);
 }

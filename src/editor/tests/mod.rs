@@ -1,5 +1,4 @@
 mod aiming;
-mod breeding;
 mod closing;
 mod colors;
 mod drawing;

@@ -50,6 +50,15 @@ impl FileSystem for MemoryFiles {
         Ok(())
     }
 
+    fn make_folder(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), FileError> {
+        self.files.lock().remove(path);
+        Ok(())
+    }
+
     fn walk(&self, _: &Path, _: usize) -> io::Result<Box<dyn Iterator<Item = PathBuf>>> {
         Err(io::ErrorKind::NotFound.into())
     }

@@ -1,4 +1,5 @@
 use super::helpers::{assert_board, editor_with};
+use crate::editor::laboratory::Question;
 use crate::editor::testing::TestEditor;
 use crate::editor::{Answer, Button, Command, Dialog};
 use crate::engine::{Edges, Grid, Rect};
@@ -195,7 +196,11 @@ fn every_world_keeps_the_live_cells_and_can_be_drawn_on_rewound_and_undone() {
         editor.click((3, 0));
         assert_board(&editor, ".OOO./.....");
         assert!(!editor.describe(&Command::KillRule).is_enabled);
-        assert!(!editor.describe(&Command::Analyze).is_enabled);
+        assert!(
+            !editor
+                .describe(&Command::Ask(Question::Analysis))
+                .is_enabled
+        );
 
         editor.keys("N N B Home");
         assert_board(&editor, ".OOO./.....");

@@ -1,8 +1,10 @@
 use super::helpers::{Folder, assert_board, assert_tabs, editor_with, editor_with_a_drawing};
+use crate::editor::laboratory::{GameChoice, GameGroup, LabCommand, LabForm, Question};
 use crate::editor::tabs::MAX_TABS;
 use crate::editor::testing::TestEditor;
-use crate::editor::{Answer, Command, Dialog, FilePurpose, Launch, Preferences, readout};
+use crate::editor::{Command, Dialog, FilePurpose, Launch, Preferences, readout};
 use crate::game::DuelKind;
+use crate::lab::tournament::Pairing;
 
 #[test]
 fn the_keys_add_and_walk_through_tabs() {
@@ -11,21 +13,15 @@ fn the_keys_add_and_walk_through_tabs() {
     assert_tabs(&editor, &["Untitled", "Untitled 2", "Untitled 3"]);
 
     editor.keys("Ctrl+Tab");
-    assert_eq!(readout::window_title(editor.front()), "Untitled - Duolife");
+    assert_eq!(readout::window_title(&editor), "Untitled - Duolife");
     editor.keys("Ctrl+Shift+Tab Ctrl+Shift+Tab");
-    assert_eq!(
-        readout::window_title(editor.front()),
-        "Untitled 2 - Duolife"
-    );
+    assert_eq!(readout::window_title(&editor), "Untitled 2 - Duolife");
 }
 
 #[test]
 fn the_title_marks_unsaved_changes() {
     let editor = editor_with_a_drawing();
-    assert_eq!(
-        readout::window_title(editor.front()),
-        "Untitled * - Duolife"
-    );
+    assert_eq!(readout::window_title(&editor), "Untitled * - Duolife");
 }
 
 #[test]
@@ -85,13 +81,16 @@ fn click_sheep_scene(editor: &mut TestEditor) {
 }
 
 fn watch_trial(editor: &mut TestEditor) {
-    editor.run(Command::Match);
-    editor.confirm_with(|dialog| {
-        if let Dialog::Match(form) = dialog {
-            form.parameters.trials = 2;
-        }
-    });
-    editor.reply(Answer::WatchTrial);
+    editor.run(Command::Ask(Question::Match));
+    let mut form = LabForm::default();
+    form.matches.trials = 2;
+    editor.revise_lab_form(form);
+    editor.run(Command::Lab(LabCommand::Start));
+
+    let run = editor.laboratory().selected().unwrap().id();
+    let trial = GameChoice::Listed(GameGroup::Pairing(Pairing::FIRST), 0);
+    editor.run(Command::Lab(LabCommand::Watch(run, trial)));
+    editor.run(Command::Lab(LabCommand::Close));
 }
 
 fn start_duel(editor: &mut TestEditor) {

@@ -1,4 +1,5 @@
 use super::helpers::{Folder, assert_asks_to_replace, editor_on};
+use crate::editor::laboratory::Question;
 use crate::editor::testing::TestEditor;
 use crate::editor::{Command, readout};
 use crate::engine::Rule;
@@ -35,7 +36,7 @@ fn nothing_works_out_a_later_generation_of_such_a_board() {
         Command::StartStop,
         Command::Step,
         Command::GoToGeneration,
-        Command::Analyze,
+        Command::Ask(Question::Analysis),
         Command::ExportGif,
         Command::Host,
     ];

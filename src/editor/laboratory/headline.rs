@@ -1,0 +1,227 @@
+//! A run's answer in a sentence, and what to try if it has none.
+
+use super::summary::combination_name;
+use crate::editor::error::sentence;
+use crate::lab::breed::BreedingExperiment;
+use crate::lab::census::{CensusOf, count_objects};
+use crate::lab::experiment::Run;
+use crate::lab::numerals::with_commas;
+use crate::lab::study::Study;
+use crate::lab::sweep::Summary;
+use crate::lab::tournament::{Competition, Tournament, standings};
+use crate::lab::{AnyRun, Goal, Sweep};
+
+#[derive(Debug)]
+pub struct Headline {
+    pub answer: String,
+    /// More about the answer, or what to try next.
+    pub remarks: Vec<String>,
+}
+
+impl Headline {
+    fn new(answer: impl Into<String>) -> Self {
+        Self {
+            answer: answer.into(),
+            remarks: Vec::new(),
+        }
+    }
+
+    fn with(mut self, remark: impl Into<String>) -> Self {
+        self.remarks.push(remark.into());
+        self
+    }
+
+    /// Tells of the games that a limit decided, if there were any.
+    fn with_unfinished(self, unfinished: u64, games: &str, limit: u64) -> Self {
+        if unfinished == 0 {
+            return self;
+        }
+        let count = with_commas(unfinished);
+        let limit = with_commas(limit);
+        self.with(format!(
+            "{count} of the {games} had no verdict after {limit} generations, and counted as they stood then."
+        ))
+    }
+}
+
+pub(super) fn headline_of(run: &AnyRun) -> Option<Headline> {
+    if !run.common().has_results() {
+        return None;
+    }
+    match run {
+        AnyRun::Study(run) => of_study(run),
+        AnyRun::Tournament(run) => of_tournament(run),
+        AnyRun::Sweep(run) => of_sweep(run),
+        AnyRun::Census(run) => Some(of_census(run)),
+        AnyRun::Breeding(run) => of_breeding(run),
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+fn of_study(run: &Run<Study>) -> Option<Headline> {
+    if let Ok(Some(search)) = run.parameters().search(run.results()) {
+        let headline = Headline::new(format!("Mutualists: {search}."));
+        if search.found.is_empty() && run.is_finished() {
+            return Some(headline.with(
+                "Try a small shape that lasts by itself, such as a block, a beehive or a glider.",
+            ));
+        }
+        return Some(headline);
+    }
+
+    let findings = run.results().findings.as_ref()?;
+    // A code says nothing to most readers, so it has a place of its own.
+    let words = match &findings.code {
+        Some(_) => findings
+            .description
+            .rsplit_once(", ")
+            .map(|(words, _)| words),
+        None => None,
+    };
+    let mut headline = Headline::new(sentence(words.unwrap_or(&findings.description)));
+    if let Some(period) = &findings.period {
+        headline = headline.with(format!("Period: {period}."));
+    }
+    Some(match &findings.relationship {
+        Some(relationship) => headline.with(sentence(relationship)),
+        None => headline.with(
+            "It has one strain, and helping takes two. Draw part of it as the other user, or ask which colorings need each other.",
+        ),
+    })
+}
+
+fn of_tournament(run: &Run<Tournament>) -> Option<Headline> {
+    let tournament = run.parameters();
+    let ranking = standings(tournament.names(), run.results().tallies());
+    let [leader, runner_up] = ranking.first_chunk()?;
+    let rate = leader.win_rate();
+    let next_rate = runner_up.win_rate();
+    let shares = format!(
+        "{} won {} of its {} games, and {} {}",
+        leader.name,
+        percent(rate.rate),
+        with_commas(leader.trials()),
+        runner_up.name,
+        percent(next_rate.rate)
+    );
+
+    let mut headline = if rate.low <= next_rate.high {
+        Headline::new("It is too close to call.")
+            .with(format!("{shares}. More trials may tell them apart."))
+    } else if tournament.competition == Competition::Match {
+        Headline::new(format!("{} wins.", leader.name)).with(format!("{shares}."))
+    } else {
+        Headline::new(format!("{} is the best.", leader.name)).with(format!("{shares}."))
+    };
+
+    let total = run.results().total();
+    if total.met == 0 {
+        headline = headline
+            .with("The shapes never met. Try a smaller board, or shapes that move or grow.");
+    }
+    Some(headline.with_unfinished(total.unfinished, "games", tournament.matches.generations))
+}
+
+fn of_sweep(run: &Run<Sweep>) -> Option<Headline> {
+    let sweep = run.parameters();
+    let summaries = sweep.summaries(run.results());
+    let rate = |summary: &Summary| summary.win_rates[0];
+    let by_rate = |one: &&Summary, other: &&Summary| rate(one).rate.total_cmp(&rate(other).rate);
+    let worst = summaries.iter().min_by(by_rate)?;
+    let best = summaries.iter().max_by(by_rate)?;
+    let share_of = |summary: &Summary| percent(rate(summary).rate);
+
+    let mut headline = if summaries.len() == 1 {
+        let coexist = percent(best.coexist_rate.rate);
+        Headline::new(format!(
+            "User 1 wins {} of the soups, and both strains last in {coexist}.",
+            share_of(best)
+        ))
+    } else if rate(best).low <= rate(worst).high {
+        let range = format!(
+            "User 1 wins from {} to {} of the soups",
+            share_of(worst),
+            share_of(best)
+        );
+        Headline::new("These settings make no clear difference.")
+            .with(format!("{range}. More trials may show one."))
+    } else {
+        let answer = format!(
+            "User 1 wins from {} to {} of the soups.",
+            share_of(worst),
+            share_of(best)
+        );
+        let least = combination_name(worst.combination, sweep);
+        let most = combination_name(best.combination, sweep);
+        Headline::new(answer).with(format!(
+            "The least is with {least}, and the most with {most}."
+        ))
+    };
+
+    if run.results().iter().all(|end| end.population == [0, 0]) {
+        headline = headline.with("Every soup died out. Try a density near 35%, or another rule.");
+    }
+    let unfinished = summaries.iter().map(|summary| summary.unfinished).sum();
+    Some(headline.with_unfinished(unfinished, "soups", sweep.generations))
+}
+
+fn of_census(run: &Run<CensusOf>) -> Headline {
+    let entries = run.results().entries();
+    let (objects, unsettled): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| entry.code.is_some());
+    let Some(commonest) = objects.first() else {
+        if unsettled.is_empty() {
+            return Headline::new("Everything died out.").with("Try more cells, or another rule.");
+        }
+        return Headline::new("Nothing settled.")
+            .with("Allow more generations, or try another rule. A gun or a puffer never settles.");
+    };
+
+    let count = with_commas(count_objects(&entries));
+    let kinds = with_commas(objects.len() as u64);
+    let mixed = with_commas(objects.iter().map(|entry| entry.mixed).sum());
+    let mutualists = with_commas(objects.iter().map(|entry| entry.mutualists).sum());
+    let answer = match commonest.name {
+        Some(name) => format!("The commonest object is the {name}."),
+        None => "The commonest object has no name.".to_owned(),
+    };
+    Headline::new(answer).with(format!(
+        "Objects: {count}. Kinds: {kinds}. With both strains: {mixed}. Mutualists: {mutualists}."
+    ))
+}
+
+fn of_breeding(run: &Run<BreedingExperiment>) -> Option<Headline> {
+    let breeding = run.parameters().breeding();
+    let reports = run.results().reports();
+    let first = reports.first()?;
+    let last = reports.last()?;
+    let generation = with_commas(last.generation);
+
+    let headline = match breeding.goal {
+        Goal::Partnership if last.fitness <= 0.0 => Headline::new("No partnership has been found yet.")
+            .with("Breed for longer, or try a larger population or another rule."),
+        Goal::Partnership => Headline::new(format!(
+            "Each strain gains at least {:.0} cells from the other's company.",
+            last.fitness
+        ))
+        .with(format!(
+            "That is the mean of the fittest quarter in generation {generation}. Among the random founders it was {:.0}.",
+            first.fitness
+        )),
+        Goal::Victory => {
+            let rivals = if breeding.against.is_empty() {
+                "shuffles of themselves"
+            } else {
+                "their opponents"
+            };
+            Headline::new(format!("The fittest seeds score {} against {rivals}.", percent(last.fitness))).with(format!(
+                "That is in generation {generation}. The best of the random founders scored {}.",
+                percent(first.fitness)
+            ))
+        }
+    };
+    Some(headline)
+}

@@ -1,0 +1,88 @@
+//! The job that plays a run, and shows and saves it as it goes.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::request::with_advice;
+use super::store::RunFiles;
+use super::view::RunView;
+use crate::editor::jobs::Job;
+use crate::editor::platform::FileSystem;
+use crate::engine::{BoardError, Progress};
+use crate::lab::AnyRun;
+use crate::lab::experiment::Pace;
+
+/// What a run's job has to show. A job that is stopped gives no result, so all of it is here.
+#[derive(Clone)]
+pub struct Publication {
+    pub view: Arc<RunView>,
+    /// Why the run cannot go on.
+    pub failure: Option<String>,
+    /// Why its file is out of date.
+    pub saving_failure: Option<String>,
+}
+
+pub(super) type SharedPublication = Arc<Mutex<Publication>>;
+
+/// Plays on from the run that was published last, as `change` leaves it.
+pub(super) fn play_job(
+    publication: SharedPublication,
+    run_files: RunFiles,
+    change: fn(&mut AnyRun) -> Result<(), BoardError>,
+) -> Job<()> {
+    let job = Job::hidden(move |progress, files| {
+        let start = publication.lock().view.clone();
+        let mut run = start.run.clone();
+        let publisher = Publisher {
+            publication,
+            run_files,
+            files,
+        };
+        let outcome = change(&mut run).and_then(|()| publisher.play(&mut run, progress));
+
+        // Saving comes first, so that a run that is seen to have ended is on the disk.
+        publisher.save(&run);
+        publisher.show(run);
+        publisher.publication.lock().failure = match outcome {
+            Ok(()) | Err(BoardError::Cancelled) => None,
+            Err(error) => Some(with_advice(&error.into())),
+        };
+        Ok(())
+    });
+    job.on_all_cores()
+}
+
+struct Publisher<'a> {
+    publication: SharedPublication,
+    run_files: RunFiles,
+    files: &'a dyn FileSystem,
+}
+
+impl Publisher<'_> {
+    fn play(&self, run: &mut AnyRun, progress: &Progress) -> Result<(), BoardError> {
+        self.save(run);
+        let mut saving = Pace::SAVING;
+        let mut showing = Pace::SHOWING;
+        run.play(progress, &mut |copy| {
+            saving.if_due(|| self.save(&copy()));
+            showing.if_due(|| self.show(copy()));
+        })
+    }
+
+    fn save(&self, run: &AnyRun) {
+        let failure = self.run_files.save(run, self.files).err();
+        self.publication.lock().saving_failure = failure.map(|error| error.to_string());
+    }
+
+    fn show(&self, run: AnyRun) {
+        match RunView::of(run, &Progress::default()) {
+            Ok(view) => {
+                let view = Arc::new(view);
+                // The old view may be large, and is dropped only once the lock is free.
+                let _old = std::mem::replace(&mut self.publication.lock().view, view);
+            }
+            Err(error) => tracing::warn!(%error, "a run's results cannot be shown"),
+        }
+    }
+}

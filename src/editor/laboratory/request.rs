@@ -1,0 +1,257 @@
+//! Makes a new run from the form, or from an earlier run.
+
+use std::sync::Arc;
+
+use super::command::SeedChoice;
+use super::contestant::Contestant;
+use super::form::LabForm;
+use super::question::Question;
+use super::store::{NewRunPlace, RunFiles};
+use super::view::RunView;
+use crate::editor::document::Document;
+use crate::editor::error::{EditorError, sentence};
+use crate::editor::jobs::Job;
+use crate::editor::platform::FileSystem;
+use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, fresh_seed};
+use crate::lab::breed::BreedingExperiment;
+use crate::lab::census::{CensusOf, Soups};
+use crate::lab::experiment::{InputPattern, Run};
+use crate::lab::study::Study;
+use crate::lab::tournament::{Competition, Tournament};
+use crate::lab::{AnyRun, Breeding, Match, joined_across_seam};
+use crate::pattern::Pattern;
+use crate::world::World;
+
+/// A run of more games keeps only their tallies.
+const MAX_LISTED_GAMES: u64 = 100_000;
+
+/// A run that has not begun, with its files; or else why it cannot be, and what to try instead.
+pub type PreparedRun = Result<(RunView, RunFiles), String>;
+
+/// The board as it was when the run was asked for.
+struct BoardSource {
+    world: Arc<dyn World>,
+    selection: Option<Rect>,
+    name: String,
+}
+
+struct RunRequest<'a> {
+    form: &'a LabForm,
+    seed: u64,
+    /// None unless the form uses the board.
+    board: Option<BoardSource>,
+    files: &'a dyn FileSystem,
+}
+
+pub fn prepare_job(form: LabForm, document: &mut Document, place: NewRunPlace) -> Job<PreparedRun> {
+    let fetch = form.uses_the_board().then(|| document.fetch_in_view());
+    let selection = document.selection();
+    let name = document.info().name();
+
+    Job::new("Preparing", move |progress, files| {
+        let mut board = None;
+        if let Some(fetch) = fetch {
+            let world = fetch.wait_for_area(Rect::PLANE, progress)?.world;
+            board = Some(BoardSource {
+                world,
+                selection,
+                name,
+            });
+        }
+        let request = RunRequest {
+            form: &form,
+            seed: form.typed_seed().unwrap_or_else(fresh_seed),
+            board,
+            files,
+        };
+        Ok(prepared(request.run(), &place, files, progress))
+    })
+}
+
+pub fn repeat_job(earlier: Arc<RunView>, seed: SeedChoice, place: NewRunPlace) -> Job<PreparedRun> {
+    Job::new("Preparing", move |progress, files| {
+        let seed = (seed == SeedChoice::Fresh).then(fresh_seed);
+        let run = earlier.run.restarted(seed).map_err(EditorError::from);
+        Ok(prepared(run, &place, files, progress))
+    })
+}
+
+fn prepared(
+    run: Result<AnyRun, EditorError>,
+    place: &NewRunPlace,
+    files: &dyn FileSystem,
+    progress: &Progress,
+) -> PreparedRun {
+    let view = run.and_then(|run| Ok(RunView::of(run, progress)?));
+    let view = view.map_err(|error| with_advice(&error))?;
+    Ok((view, place.claim(files)))
+}
+
+/// An error, and what to try instead if there is something.
+pub(super) fn with_advice(error: &EditorError) -> String {
+    let advice = match error {
+        EditorError::Board(BoardError::EmptyShape { .. }) => {
+            "Select some live cells, or choose another shape."
+        }
+        EditorError::Board(BoardError::NoRoom { .. }) => "Choose a larger size, or Automatic.",
+        EditorError::Board(BoardError::SeedTooLarge { .. }) => "Choose a smaller shape.",
+        EditorError::Board(BoardError::ExperimentLimit { .. }) => {
+            "Ask for less, or select a smaller part of the board."
+        }
+        _ => return error.message(),
+    };
+    format!("{} {advice}", sentence(&error.to_string()))
+}
+
+impl RunRequest<'_> {
+    fn run(&self) -> Result<AnyRun, EditorError> {
+        let run = match self.form.question {
+            Question::Analysis | Question::Mutualists => AnyRun::Study(Run::whole(self.study()?)?),
+            Question::Match => {
+                AnyRun::Tournament(Run::whole(self.tournament(Competition::Match)?)?)
+            }
+            Question::Tournament => {
+                AnyRun::Tournament(Run::whole(self.tournament(Competition::Tournament)?)?)
+            }
+            Question::Sweep => {
+                let mut sweep = self
+                    .form
+                    .sweep
+                    .sweep()
+                    .map_err(|_| EditorError::IncompleteForm)?;
+                sweep.seed = self.seed;
+                AnyRun::Sweep(Run::whole(sweep)?)
+            }
+            Question::Census => AnyRun::Census(Run::whole(self.census()?)?),
+            Question::Breeding => AnyRun::Breeding(Run::whole(self.breeding()?)?),
+        };
+        Ok(run)
+    }
+
+    fn rules(&self) -> Result<Rules, EditorError> {
+        self.form.rules().map_err(|_| EditorError::IncompleteForm)
+    }
+
+    fn source(&self) -> Result<&BoardSource, EditorError> {
+        self.board.as_ref().ok_or(EditorError::IncompleteForm)
+    }
+
+    fn study(&self) -> Result<Study, EditorError> {
+        let searches = self.form.question == Question::Mutualists;
+        Ok(Study {
+            board: self.source()?.selection_or_board()?,
+            colorings_seed: searches.then_some(self.seed),
+        })
+    }
+
+    fn tournament(&self, competition: Competition) -> Result<Tournament, EditorError> {
+        let mut entrants = Vec::new();
+        for shape in self.shapes()? {
+            entrants.push(InputPattern::contestant(&shape)?);
+        }
+
+        let chosen = self.form.matches;
+        // The arena sets the other parameters, which the form then hides.
+        let mut matches = if chosen.arena { Match::new(0) } else { chosen };
+        matches.arena = chosen.arena;
+        matches.trials = chosen.games();
+        matches.seed = self.seed;
+        matches.rules = self.rules()?;
+
+        let mut tournament = Tournament {
+            competition,
+            entrants,
+            matches,
+            keeps_games: false,
+        };
+        tournament.keeps_games = tournament.all_games() <= MAX_LISTED_GAMES;
+        Ok(tournament)
+    }
+
+    fn census(&self) -> Result<CensusOf, EditorError> {
+        let soups = self.form.soups;
+        if !self.form.counts_soups {
+            return Ok(CensusOf::Board {
+                board: self.source()?.selection_or_board()?,
+                generations: soups.generations,
+            });
+        }
+        Ok(CensusOf::Soups(Soups {
+            seed: self.seed,
+            rules: self.rules()?,
+            ..soups
+        }))
+    }
+
+    fn breeding(&self) -> Result<BreedingExperiment, EditorError> {
+        let breeding = Breeding {
+            seed: self.seed,
+            rules: self.rules()?,
+            against: self.shapes()?,
+            ..self.form.breeding.clone()
+        };
+        Ok(BreedingExperiment::new(breeding)?)
+    }
+
+    fn shapes(&self) -> Result<Vec<Pattern>, EditorError> {
+        let contestants = self.form.shapes().iter();
+        contestants
+            .map(|contestant| self.shape_of(contestant))
+            .collect()
+    }
+
+    fn shape_of(&self, contestant: &Contestant) -> Result<Pattern, EditorError> {
+        if let Contestant::Library(shape) = contestant {
+            let pattern = Arc::unwrap_or_clone(shape.read(self.files)?);
+            return Ok(pattern.with_name(shape.name()));
+        }
+
+        let source = self.source()?;
+        let (cells, name) = match contestant {
+            Contestant::Selection => {
+                let area = source.selection.ok_or(EditorError::IncompleteForm)?;
+                (source.world.live_in(area), "Selection".to_owned())
+            }
+            Contestant::Strain(strain) => (source.in_one_piece()?.only(*strain), contestant.name()),
+            _ => (source.in_one_piece()?, source.name.clone()),
+        };
+        Ok(Pattern::from_layer(cells.normalized()).with_name(&name))
+    }
+}
+
+impl BoardSource {
+    fn board(&self) -> Result<&Board, EditorError> {
+        let contest = self
+            .world
+            .contest()
+            .ok_or(EditorError::NoStrainsInThisWorld)?;
+        Ok(contest.board())
+    }
+
+    /// A shape that lies across the seam of a torus would otherwise be as large as the board.
+    fn in_one_piece(&self) -> Result<Layer, EditorError> {
+        let (cells, _) = joined_across_seam(self.board()?)?;
+        Ok(cells)
+    }
+
+    /// The selection on the plane, or with none the whole board.
+    fn selection_or_board(&self) -> Result<InputPattern, EditorError> {
+        let mut board = self.board()?.clone();
+        let mut name = self.name.as_str();
+        if let Some(area) = self.selection {
+            board = Board::new(Grid::UNBOUNDED);
+            board.set_rules(self.world.rules());
+            board.overlay(&self.world.live_in(area).normalized(), Point::default())?;
+            name = "Selection";
+        }
+
+        if board.layer().is_empty() {
+            let name = name.to_owned();
+            return Err(BoardError::EmptyShape { name }.into());
+        }
+        if board.layer().clone().normalized().tree().is_some() {
+            return Err(EditorError::TooLargeToStudy);
+        }
+        Ok(InputPattern::board(&board, name)?)
+    }
+}
