@@ -53,6 +53,7 @@ impl App {
         let settings =
             SettingsWriter::start(folders.settings, preferences.clone(), events.reporter())?;
         let desktop = Desktop::new(events.clone(), folders.autosaves);
+        launch.lab_folder = Some(folders.lab_runs);
         launch.autosaves = desktop.autosaver.abandoned();
 
         let mut editor = Editor::new(launch, preferences, &desktop, HISTORY_BUDGET)?;
@@ -92,7 +93,7 @@ impl App {
             return Duration::MAX;
         };
         self.editor.poll();
-        surface.set_title(readout::window_title(self.editor.front()));
+        surface.set_title(readout::window_title(&self.editor));
         match surface.prepare() {
             Readiness::Ready => {}
             Readiness::Renewed => self.desktop.interface.forget_pictures(),
@@ -106,7 +107,8 @@ impl App {
         let output =
             surface.lay_out(|context| self.desktop.interface.show(context, &mut self.editor));
         let wait = repaint_delay(&output);
-        if let Some(mut canvas) = surface.canvas(self.desktop.interface.board()) {
+        let shows_board = !self.editor.is_lab_in_front();
+        if shows_board && let Some(mut canvas) = surface.canvas(self.desktop.interface.board()) {
             editor::paint(&self.editor, &mut self.painter, &mut canvas);
         }
 
@@ -118,7 +120,7 @@ impl App {
         if !surface.present(output) {
             return wait.min(RETRY_LOST_FRAME);
         }
-        if self.painter.is_behind() {
+        if shows_board && self.painter.is_behind() {
             return Duration::ZERO;
         }
         wait

@@ -8,6 +8,7 @@ use etcetera::{AppStrategy, AppStrategyArgs, app_strategy};
 pub struct Folders {
     pub settings: PathBuf,
     pub autosaves: PathBuf,
+    pub lab_runs: PathBuf,
 }
 
 impl Folders {
@@ -21,6 +22,7 @@ impl Folders {
         Ok(Self {
             settings: system.config_dir(),
             autosaves: system.in_data_dir("recovery"),
+            lab_runs: system.in_data_dir("lab"),
         })
     }
 }

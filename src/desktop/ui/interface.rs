@@ -6,6 +6,7 @@ use super::bars::tabs::TabBar;
 use super::bars::{banner, status, timeline, toolbar};
 use super::dialogs::DialogView;
 use super::input::{BoardInput, Focus, keep_focus_on_ctrl_tab};
+use super::lab::LabView;
 use super::library::LibraryPanel;
 use super::menus::Menus;
 use super::thumbnails::Thumbnails;
@@ -24,6 +25,7 @@ pub struct Interface {
     input: BoardInput,
     thumbnails: Thumbnails,
     library: LibraryPanel,
+    lab: LabView,
     welcome: Welcome,
     dialogs: DialogView,
 }
@@ -37,6 +39,7 @@ impl Interface {
             input: BoardInput::default(),
             thumbnails: Thumbnails::default(),
             library: LibraryPanel::default(),
+            lab: LabView::default(),
             welcome: Welcome::default(),
             dialogs: DialogView::default(),
         }
@@ -67,19 +70,21 @@ impl Interface {
         let focus = self.focus(context, editor);
         let had_dialog = editor.dialog().is_some();
 
-        self.show_panels(context, editor);
-        execute_clicked_commands(context, editor);
-        let board = remaining_area(context);
-        if board != self.board {
-            // The panels were drawn with the zoom from before the board was fitted to its new room.
-            context.request_repaint();
+        self.show_bars(context, editor);
+        if editor.is_lab_in_front() {
+            let form = self.lab.show(context, editor, &mut self.thumbnails);
+            editor.revise_lab_form(form);
+            // Its pictures take their colors from the theme.
+            editor.set_screen(Screen {
+                is_dark: context.theme() == egui::Theme::Dark,
+                ..editor.front().screen()
+            });
+            execute_clicked_commands(context, editor);
+        } else {
+            self.show_panels(context, editor);
+            execute_clicked_commands(context, editor);
+            self.make_room_for_board(context, editor);
         }
-        self.board = board;
-        editor.set_screen(Screen {
-            size: (self.board.width, self.board.height),
-            scale: context.pixels_per_point().into(),
-            is_dark: context.theme() == egui::Theme::Dark,
-        });
 
         let thumbnails = &mut self.thumbnails;
         if let Some((dialog, answer)) = self.dialogs.show(context, editor, thumbnails, had_dialog) {
@@ -109,15 +114,32 @@ impl Interface {
         }
     }
 
-    /// Each panel takes its room from what the ones before it have left.
-    fn show_panels(&mut self, context: &Context, editor: &Editor) {
+    fn make_room_for_board(&mut self, context: &Context, editor: &mut Editor) {
+        let board = remaining_area(context);
+        if board != self.board {
+            // The panels were drawn with the zoom from before the board was fitted to its new room.
+            context.request_repaint();
+        }
+        self.board = board;
+        editor.set_screen(Screen {
+            size: (self.board.width, self.board.height),
+            scale: context.pixels_per_point().into(),
+            is_dark: context.theme() == egui::Theme::Dark,
+        });
+    }
+
+    /// What every tab has around it. Each bar takes its room from what the ones before it have left.
+    fn show_bars(&mut self, context: &Context, editor: &Editor) {
         if let Some(menus) = &mut self.menus {
             menus.show(context, editor, &mut self.thumbnails);
         }
         toolbar::show(context, editor);
         self.tabs.show(context, editor);
         status::show(context, editor);
+    }
 
+    /// What a board has around it.
+    fn show_panels(&mut self, context: &Context, editor: &Editor) {
         if editor.preferences().switches.score_panel {
             if deserves_welcome(editor.front()) {
                 self.welcome.show(context, editor, &mut self.thumbnails);

@@ -30,6 +30,11 @@ fn message(ui: &mut Ui, editor: &Editor) {
         return;
     }
 
+    if editor.is_lab_in_front() {
+        ui.add(Label::new(editor.message().unwrap_or_default()).truncate());
+        return;
+    }
+
     let status = editor.front().status();
     if let Some(goal) = status.playback.goal() {
         ui.label(format!("Going to generation {}…", with_commas(goal)));
@@ -109,6 +114,9 @@ fn pressing_news(editor: &Editor) -> Option<String> {
 
 /// Everything is added from right to left.
 fn counts_and_rate(ui: &mut Ui, editor: &Editor) {
+    if editor.is_lab_in_front() {
+        return;
+    }
     if !editor.preferences().switches.score_panel {
         counts(ui, editor);
     }

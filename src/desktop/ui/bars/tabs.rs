@@ -2,14 +2,15 @@
 
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{
-    Button, Color32, Context, CornerRadius, Frame, Margin, RichText, ScrollArea, Sense,
+    Button, Color32, Context, CornerRadius, Frame, Id, Margin, RichText, ScrollArea, Sense,
     TopBottomPanel, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 
 use crate::desktop::ui::command_queue;
 use crate::desktop::ui::theme::tab_bar_fill;
 use crate::desktop::ui::widgets::{command_button, is_first_click, name_control};
-use crate::editor::{Command, Document, DocumentId, Editor, readout};
+use crate::editor::laboratory::LabCommand;
+use crate::editor::{Command, Document, Editor, LabTab, readout};
 use crate::pattern::plain;
 
 const TOP_CORNERS: CornerRadius = CornerRadius {
@@ -25,7 +26,42 @@ const NEW_BUTTON_WIDTH: f32 = 34.0;
 #[derive(Default)]
 pub struct TabBar {
     /// The tab that was in front in the last frame, its label, and the window's width then.
-    shown: Option<(DocumentId, String, f32)>,
+    shown: Option<(Id, String, f32)>,
+}
+
+/// One tab of the row.
+struct TabButton {
+    id: Id,
+    label: String,
+    tooltip: Option<String>,
+    is_front: bool,
+    show: Command,
+    close: Command,
+}
+
+impl TabButton {
+    fn of_document(document: &Document, editor: &Editor) -> Self {
+        let path = document.info().path();
+        Self {
+            id: Id::new(document.id()),
+            label: readout::tab_label(document),
+            tooltip: path.map(|path| plain(&path.to_string_lossy())),
+            is_front: document.id() == editor.front().id() && !editor.is_lab_in_front(),
+            show: Command::ShowTab(document.id()),
+            close: Command::Close(document.id()),
+        }
+    }
+
+    fn of_lab(editor: &Editor) -> Option<Self> {
+        (editor.lab_tab() != LabTab::Closed).then(|| Self {
+            id: Id::new("lab"),
+            label: "Lab".to_owned(),
+            tooltip: None,
+            is_front: editor.is_lab_in_front(),
+            show: Command::Lab(LabCommand::Show),
+            close: Command::Lab(LabCommand::Close),
+        })
+    }
 }
 
 impl TabBar {
@@ -64,16 +100,22 @@ impl TabBar {
     }
 
     fn tabs(&mut self, ui: &mut Ui, editor: &Editor) -> Option<Command> {
-        let front = editor.front().id();
-        let label = readout::tab_label(editor.front());
-        let now = Some((front, label, ui.ctx().content_rect().width()));
-        let has_changed = self.shown != now;
-        self.shown = now;
+        let documents = editor.documents().iter();
+        let buttons = documents.map(|document| TabButton::of_document(document, editor));
 
         let mut chosen = None;
-        for document in editor.documents() {
-            let is_front = document.id() == front;
-            if let Some(command) = tab(ui, document, is_front, is_front && has_changed) {
+        for button in buttons.chain(TabButton::of_lab(editor)) {
+            let mut has_changed = false;
+            if button.is_front {
+                let now = Some((
+                    button.id,
+                    button.label.clone(),
+                    ui.ctx().content_rect().width(),
+                ));
+                has_changed = self.shown != now;
+                self.shown = now;
+            }
+            if let Some(command) = tab(ui, button, has_changed) {
                 chosen = Some(command);
             }
         }
@@ -82,27 +124,27 @@ impl TabBar {
 }
 
 /// A click shows the tab. Its cross, or a middle click, closes it.
-fn tab(ui: &mut Ui, document: &Document, is_front: bool, scrolls: bool) -> Option<Command> {
-    let label = readout::tab_label(document);
-    let builder = UiBuilder::new()
-        .id_salt(document.id())
-        .sense(Sense::click());
-    let shown = ui.scope_builder(builder, |ui| contents(ui, &label, is_front));
+fn tab(ui: &mut Ui, button: TabButton, scrolls: bool) -> Option<Command> {
+    let TabButton {
+        label, is_front, ..
+    } = &button;
+    let builder = UiBuilder::new().id_salt(button.id).sense(Sense::click());
+    let shown = ui.scope_builder(builder, |ui| contents(ui, label, *is_front));
     let is_cross_clicked = shown.inner;
 
     let mut response = shown.response;
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_front, &label));
-    if let Some(path) = document.info().path() {
-        response = response.on_hover_text(plain(&path.to_string_lossy()));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, *is_front, label));
+    if let Some(tooltip) = &button.tooltip {
+        response = response.on_hover_text(tooltip);
     }
     if scrolls {
         response.scroll_to_me(None);
     }
 
     if is_cross_clicked || response.middle_clicked() {
-        return Some(Command::Close(document.id()));
+        return Some(button.close);
     }
-    response.clicked().then(|| Command::ShowTab(document.id()))
+    response.clicked().then_some(button.show)
 }
 
 /// Says whether the cross was clicked.

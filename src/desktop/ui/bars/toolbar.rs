@@ -28,6 +28,10 @@ pub fn show(context: &Context, editor: &Editor) {
     let is_roomy = context.content_rect().width() >= ROOMY_FROM;
     let panel = TopBottomPanel::top("toolbar").frame(bar_frame(context, 5));
     panel.show(context, |ui| {
+        // It stays in its place, so that the tabs below it do.
+        if editor.is_lab_in_front() {
+            ui.disable();
+        }
         pack_closely(ui);
         ui.spacing_mut().interact_size.y = HEIGHT;
         ui.horizontal_wrapped(|ui| groups(ui, editor, is_roomy));

@@ -2,11 +2,8 @@
 
 use egui::{Response, Ui};
 
-use super::analysis_player::AnalysisPlayer;
-use super::{analysis, breeding, color, documents, help, keys, matches, questions};
-use super::{recovery, sharing};
+use super::{color, documents, help, keys, questions, recovery, sharing};
 use crate::desktop::ui::duel;
-use crate::desktop::ui::experiments::{census, sweep, tournament};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
 
@@ -23,7 +20,6 @@ pub fn show(
     ui: &mut Ui,
     dialog: &mut Dialog,
     editor: &Editor,
-    player: &mut AnalysisPlayer,
     thumbnails: &mut Thumbnails,
 ) -> ShownBody {
     let mut first_field = None;
@@ -53,6 +49,10 @@ pub fn show(
         Dialog::Resign => statement(ui, "The other side wins. The shared board stays as it is."),
         Dialog::Forfeit(_) => statement(ui, "It is not decided yet, and ends if you leave."),
         Dialog::EndDuel => statement(ui, "It is not decided yet, and cannot be taken up again."),
+        Dialog::DeleteRun(..) => statement(
+            ui,
+            "Its results and the shapes that it found cannot be brought back.",
+        ),
         Dialog::Caveat(caveat) => statement(ui, caveat),
         Dialog::Shrink(resizing) => documents::shrink(ui, resizing),
         Dialog::Unsaved(name, _) => documents::unsaved(ui, name),
@@ -68,24 +68,6 @@ pub fn show(
 
         Dialog::Recover(boards) => {
             answer = recovery::show(ui, boards, thumbnails, editor.style().palette);
-        }
-        Dialog::Analysis(report) => {
-            let palette = editor.style().palette;
-            let clicked_find = analysis::show(ui, report, player, thumbnails, palette);
-            answer = clicked_find.map(|find| Answer::TakeFind(Box::new(find)));
-        }
-        Dialog::Breed(form) => {
-            let usage = breeding::show(ui, form, thumbnails, editor.style().palette);
-            answer = usage.map(Answer::UseChampion);
-        }
-        Dialog::Tournament(form) => answer = tournament::show(ui, form, editor),
-        Dialog::Census(form) => answer = census::show(ui, form, editor, thumbnails),
-        Dialog::Sweep(form) => answer = sweep::show(ui, form, editor),
-        Dialog::Match(form) => {
-            let wants_to_watch = matches::show(ui, form, editor);
-            if wants_to_watch {
-                answer = Some(Answer::WatchTrial);
-            }
         }
     }
 

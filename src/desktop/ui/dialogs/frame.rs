@@ -8,7 +8,6 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use super::analysis_player::AnalysisPlayer;
 use super::body;
 use super::layout::DialogLayout;
 use crate::desktop::ui::thumbnails::Thumbnails;
@@ -26,7 +25,6 @@ pub struct DialogView {
     age: u32,
     /// Its size in the last frame.
     size: Vec2,
-    player: AnalysisPlayer,
 }
 
 impl DialogView {
@@ -97,9 +95,7 @@ impl DialogView {
         ui.spacing_mut().item_spacing.y = 9.0;
         ui.heading(&layout.title);
 
-        let body = scrolling(ui, |ui| {
-            body::show(ui, dialog, editor, &mut self.player, thumbnails)
-        });
+        let body = scrolling(ui, |ui| body::show(ui, dialog, editor, thumbnails));
         if let Some(field) = &body.first_field
             && self.is_opening()
         {
@@ -113,12 +109,7 @@ impl DialogView {
             problem(ui, why);
         }
 
-        let starts_a_job = matches!(
-            dialog,
-            Dialog::Match(_) | Dialog::Tournament(_) | Dialog::Sweep(_) | Dialog::Census(_)
-        );
-        let is_playing = starts_a_job && editor.task().is_some();
-        let can_confirm = objection.is_none() && !is_playing;
+        let can_confirm = objection.is_none();
         ui.add_space(2.0);
         let clicked = button_row(ui, &layout, can_confirm);
 

@@ -1,6 +1,6 @@
 //! Each dialog's title, buttons and width.
 
-use crate::editor::{Command, Dialog, Editor, OversizedPattern, sentence};
+use crate::editor::{Command, Dialog, Editor, OversizedPattern};
 
 pub struct DialogLayout {
     pub title: String,
@@ -56,26 +56,9 @@ impl DialogLayout {
                 Self::question(request.purpose.title(), confirm)
             }
             Dialog::Recover(boards) => Self::recovery(boards.len()),
-            Dialog::Analysis(analysis) => {
-                let subject = sentence(analysis.subject);
-                let title = format!("Analysis of the {}", subject.trim_end_matches('.'));
-                Self::notice(&title, 466.0)
+            Dialog::DeleteRun(_, number) => {
+                Self::question(&format!("Delete Run {number}?"), "Delete")
             }
-            Dialog::Match(_) => Self {
-                width: 440.0,
-                ..Self::experiment("Match", dialog, editor)
-            },
-            Dialog::Breed(_) => Self {
-                confirm: "Breed",
-                width: 480.0,
-                ..Self::experiment("Breed a Champion", dialog, editor)
-            },
-            Dialog::Tournament(_) => Self::experiment("Tournament", dialog, editor),
-            Dialog::Census(_) => Self {
-                confirm: "Count",
-                ..Self::experiment("Census", dialog, editor)
-            },
-            Dialog::Sweep(_) => Self::experiment("Sweep", dialog, editor),
             Dialog::Duel(setup) => {
                 let title = command_title(editor, Command::NewDuel(setup.kind));
                 Self::question(&title, "Begin")
@@ -118,16 +101,6 @@ impl DialogLayout {
             alternative: Some(discard),
             width: 520.0,
             ..Self::question("Recover Your Work?", recover)
-        }
-    }
-
-    fn experiment(title: &str, dialog: &Dialog, editor: &Editor) -> Self {
-        let report = editor.experiments().report_of(dialog);
-        Self {
-            dismiss: Some("Close"),
-            alternative: report.map(|_| "Export CSV…"),
-            width: 680.0,
-            ..Self::question(title, "Play")
         }
     }
 

@@ -1,17 +1,13 @@
 //! The dialogs. `frame` is what they share, `layout` has each one's title and buttons, and `body`
 //! picks the function that draws the rest.
 
-pub mod analysis;
-mod analysis_player;
 mod body;
-mod breeding;
 mod color;
 mod documents;
 mod frame;
 mod help;
 mod keys;
 mod layout;
-mod matches;
 mod questions;
 mod recovery;
 mod sharing;

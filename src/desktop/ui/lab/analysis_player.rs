@@ -8,6 +8,7 @@ use egui::{Image, Slider, StrokeKind, TextureHandle, Ui};
 use crate::desktop::ui::text::counted;
 use crate::desktop::ui::thumbnails::board_texture;
 use crate::desktop::ui::widgets::{describe_picture, name_control};
+use crate::editor::laboratory::STUDY_TITLES;
 use crate::engine::{Board, Rect};
 use crate::render::Palette;
 
@@ -15,8 +16,7 @@ const FRAME_TIME: Duration = Duration::from_millis(120);
 /// The first frame stays longer, so that the shape can be seen.
 const FIRST_FRAME_TIME: Duration = FRAME_TIME.saturating_mul(8);
 /// In points.
-const PICTURE_SIDE: f32 = 150.0;
-const TITLES: [&str; 3] = ["Together", "User 1 alone", "User 2 alone"];
+const PICTURE_SIDE: f32 = 140.0;
 
 #[derive(Default)]
 pub struct AnalysisPlayer {
@@ -30,20 +30,21 @@ pub struct AnalysisPlayer {
 }
 
 impl AnalysisPlayer {
-    /// `frames` has the three runs at each generation, and is never empty.
-    pub fn show(&mut self, ui: &mut Ui, frames: &[[Board; 3]], palette: Palette) {
-        let last_frame = frames.len() - 1;
+    /// `frames` has the three runs at each generation, and this gives the one to open, if any.
+    pub fn show(&mut self, ui: &mut Ui, frames: &[[Board; 3]], palette: Palette) -> Option<usize> {
+        let last_frame = frames.len().checked_sub(1)?;
         if !self.is_held && self.frame < last_frame {
             self.advance(ui.input(|input| input.time));
             ui.ctx().request_repaint_after(FRAME_TIME);
         }
 
         let runs = &frames[self.frame.min(last_frame)];
-        ui.horizontal(|ui| self.pictures(ui, runs, palette));
+        let chosen = ui.horizontal(|ui| self.pictures(ui, runs, palette)).inner;
         ui.horizontal(|ui| {
             self.slider(ui, last_frame);
             ui.label(format!("Generation {}", runs[0].generation()));
         });
+        chosen
     }
 
     /// Goes on to the next frame if this one has had its time.
@@ -63,20 +64,29 @@ impl AnalysisPlayer {
         }
     }
 
-    fn pictures(&mut self, ui: &mut Ui, runs: &[Board; 3], palette: Palette) {
+    fn pictures(&mut self, ui: &mut Ui, runs: &[Board; 3], palette: Palette) -> Option<usize> {
         let area = area_around(runs);
         let side = (PICTURE_SIDE * ui.pixels_per_point()) as i64;
 
         self.textures.clear();
-        for (run, title) in runs.iter().zip(TITLES) {
+        let mut chosen = None;
+        for (index, (run, title)) in runs.iter().zip(STUDY_TITLES).enumerate() {
             let texture = board_texture(ui.ctx(), run, area, palette, side);
-            ui.vertical(|ui| captioned_picture(ui, &texture, title, run));
+            ui.vertical(|ui| {
+                captioned_picture(ui, &texture, title, run);
+                let button = ui.button("Open in a Tab");
+                name_control(&button, &format!("Open {title}"));
+                if button.clicked() {
+                    chosen = Some(index);
+                }
+            });
             self.textures.push(texture);
         }
+        chosen
     }
 
     fn slider(&mut self, ui: &mut Ui, last_frame: usize) {
-        ui.spacing_mut().slider_width = 2.0 * PICTURE_SIDE + 40.0;
+        ui.spacing_mut().slider_width = 2.0 * PICTURE_SIDE;
         let response = ui.add(Slider::new(&mut self.frame, 0..=last_frame).show_value(false));
         name_control(&response, "Generation shown");
 

@@ -1,0 +1,23 @@
+//! The Lab tab: the parameters on the left, the results beside them, and the list of runs.
+//!
+//! `tab` lays those out. `run_header` has what can be done with any run, and `results` picks what
+//! each experiment shows from the tables and charts here.
+
+mod analysis_player;
+mod comparison;
+mod controls;
+mod finds;
+mod line_chart;
+mod pairing_grid;
+mod parameters;
+mod picker;
+mod rate_chart;
+mod results;
+mod run_header;
+mod run_list;
+mod tab;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use tab::LabView;
