@@ -13,6 +13,7 @@ mod code;
 mod cycle;
 mod escapees;
 mod groups;
+mod growth;
 mod gun;
 mod label;
 mod names;

@@ -1,10 +1,9 @@
 //! Runs a board until it is nothing but objects.
 
-use rustc_hash::FxHashSet;
-
 use super::catalog::Catalog;
 use super::cycle::{StrainCell, list_cells, population};
 use super::escapees::{EscapedGliders, STRIDE};
+use super::growth::GrowthDetector;
 use super::separate::{Ash, Separator};
 use crate::engine::{Board, BoardError, Edges, Engine, Progress, Strain};
 
@@ -18,9 +17,6 @@ const REPEATS_NEEDED: usize = 3;
 const MAX_LAG: usize = 256;
 /// The wait after a failed try, and the period sought, double this many times at most.
 const MAX_DOUBLINGS: u32 = 8;
-
-/// Steady growth is looked for once in this many strides, and judged by the latest half of them.
-const GROWTH_STRIDES: usize = 64;
 
 /// When to give up on a board.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +47,7 @@ pub fn settle_while_alive(
     board.set_territory(None)?;
 
     let mut watch = SettleDetector::default();
+    let mut growth = GrowthDetector::new(board);
     let mut escapees = EscapedGliders::default();
     let mut age = 0;
     let mut next_try = 0;
@@ -88,7 +85,7 @@ pub fn settle_while_alive(
             next_try = age.saturating_add(STRIDE << doublings);
         }
 
-        if board.grid().edges() == Edges::Unbounded && watch.grows_steadily() {
+        if growth.is_steady(board, age) {
             std::mem::take(&mut escapees).put_back(board)?;
             age += leap(board, limits.generations - age, limits.cells, progress)?;
             continue;
@@ -171,29 +168,6 @@ impl SettleDetector {
             }
         }
         self.earlier = Some((board.clone(), age));
-    }
-
-    /// Whether the population is climbing by the same few steps over and over, as that of a gun, a
-    /// puffer or a replicator does. Such a board is unlikely to settle, and the tree steps it fast.
-    fn grows_steadily(&self) -> bool {
-        let count = self.populations.len();
-        if !count.is_multiple_of(GROWTH_STRIDES) {
-            return false;
-        }
-        let latest = &self.populations[count - GROWTH_STRIDES..];
-        let totals: Vec<i64> = latest
-            .iter()
-            .map(|[first, second]| (first + second) as i64)
-            .collect();
-        let (before, lately) = totals.split_at(GROWTH_STRIDES / 2);
-        if lately.iter().max() <= before.iter().max() || self.population_period().is_some() {
-            return false;
-        }
-
-        // In chaos, hardly any two steps in a row come twice.
-        let two_steps = |three: &[i64]| (three[1] - three[0], three[2] - three[1]);
-        let distinct: FxHashSet<(i64, i64)> = lately.windows(3).map(two_steps).collect();
-        3 * distinct.len() <= 2 * lately.len()
     }
 
     /// After how many generations the population has lately been repeating.

@@ -143,12 +143,11 @@ fn steady_growth_is_unsettled_at_any_distance() {
 }
 
 #[test]
-fn growth_that_is_stopped_after_a_long_time_settles() {
-    let mut board = named("block-layer");
-    let mut later = board.clone();
-    later.step(6000).unwrap();
-    let front = later.cells().min_by_key(|(at, _)| at.x + at.y).unwrap().0;
-    board.overlay(&layer_of("OO/OO"), front).unwrap();
+fn a_gun_that_is_destroyed_after_a_long_time_settles() {
+    // The glider flies up beside the gun's stream, and arrives after 8,000 generations.
+    let mut board = named("gosper-glider-gun");
+    let glider = layer_of("OOO/O../.O.");
+    board.overlay(&glider, Point::new(2034, 2003)).unwrap();
 
     assert!(!objects(&board, 100_000).contains("unsettled"));
 }
