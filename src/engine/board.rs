@@ -238,11 +238,24 @@ impl Board {
         progress: &Progress,
         samples: Option<&mut Vec<Sample>>,
     ) -> Result<(), BoardError> {
+        self.advance_part_way(generations, 0, progress, samples)
+    }
+
+    /// The same for one part of a run that has `remaining` generations after it. The engine is
+    /// chosen for the whole run.
+    pub(crate) fn advance_part_way(
+        &mut self,
+        generations: u64,
+        remaining: u64,
+        progress: &Progress,
+        samples: Option<&mut Vec<Sample>>,
+    ) -> Result<(), BoardError> {
         let Some(goal) = self.generation.checked_add(generations) else {
             return Err(BoardError::GenerationLimit);
         };
 
-        let (driver, mut subject) = self.parts_for_stepping(samples);
+        let horizon = goal.saturating_add(remaining);
+        let (driver, mut subject) = self.parts_for_stepping(horizon, samples);
         while *subject.generation < goal {
             driver.approach(&mut subject, goal, progress)?;
             if *subject.generation < goal {
@@ -258,12 +271,13 @@ impl Board {
         if goal <= self.generation {
             return Ok(());
         }
-        let (driver, mut subject) = self.parts_for_stepping(None);
+        let (driver, mut subject) = self.parts_for_stepping(goal, None);
         driver.approach(&mut subject, goal, progress)
     }
 
     fn parts_for_stepping<'a>(
         &'a mut self,
+        horizon: u64,
         samples: Option<&'a mut Vec<Sample>>,
     ) -> (&'a mut Driver, BoardParts<'a>) {
         let subject = BoardParts {
@@ -273,6 +287,7 @@ impl Board {
             cells: &mut self.cells,
             territory: self.territory.as_mut(),
             samples,
+            horizon,
         };
         (&mut self.driver, subject)
     }

@@ -33,6 +33,8 @@ pub(super) struct BoardParts<'a> {
     pub territory: Option<&'a mut Layer>,
     /// Where a sample of each generation goes.
     pub samples: Option<&'a mut Vec<Sample>>,
+    /// The generation that the caller means to reach in the end, for which the engine is chosen.
+    pub horizon: u64,
 }
 
 impl BoardParts<'_> {
@@ -109,7 +111,7 @@ impl Driver {
             return self.leap_at_any_cost(board, goal, progress);
         }
 
-        let distance = goal - *board.generation;
+        let distance = board.horizon - *board.generation;
         let is_tree = board.cells.tree().is_some();
         let is_far = distance >= MIN_TREE_DISTANCE;
         let tries_tree = is_tree || (is_far && self.chooser.favors_tree(board.cells, distance));
@@ -232,9 +234,10 @@ impl Driver {
     ) -> Result<bool, BoardError> {
         let before = board.cells.clone();
         let start = *board.generation;
-        let distance = goal - start;
-        let length = self.leaper_for(board.rules).next_length(distance);
-        let allowance = self.chooser.allowance(&before, length, distance);
+        let length = self.leaper_for(board.rules).next_length(goal - start);
+        let allowance = self
+            .chooser
+            .allowance(&before, length, board.horizon - start);
 
         let mut budget = LeapBudget::new(progress, allowance);
         let outcome = self.leap(board, goal, &mut budget, progress);
@@ -280,7 +283,7 @@ impl Driver {
 
         self.forget_tiles();
         *board.generation += length;
-        *board.cells = if length == distance {
+        *board.cells = if *board.generation == board.horizon {
             Layer::from(later).normalized()
         } else {
             Layer::from(later)

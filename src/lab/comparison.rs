@@ -124,7 +124,8 @@ fn populations(
     times: &[u64],
     progress: &Progress,
 ) -> Result<Vec<[u64; 2]>, BoardError> {
-    let mut run = SkippingRun::new(start);
+    let end = times.last().copied().unwrap_or_default();
+    let mut run = SkippingRun::new(start, end);
     let mut populations = Vec::new();
     for &generation in times {
         populations.push(run.population_at(generation, progress)?);

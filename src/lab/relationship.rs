@@ -187,6 +187,6 @@ pub(super) fn is_mutualistic(
 
 /// Which strains are alive after a run.
 fn survivors(start: Board, generations: u64, progress: &Progress) -> Result<[bool; 2], BoardError> {
-    let population = SkippingRun::new(start).population_at(generations, progress)?;
+    let population = SkippingRun::new(start, generations).population_at(generations, progress)?;
     Ok(population.map(|cells| cells > 0))
 }

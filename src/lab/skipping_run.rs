@@ -12,6 +12,8 @@ pub struct SkippingRun {
     board: Board,
     /// The generations that have been stepped or left out.
     age: u64,
+    /// The last generation that will be asked for.
+    end: u64,
     /// An earlier state. They get ever further apart, so that any cycle fits between two of them.
     checkpoint: Board,
     /// A number of generations after which the shape repeats.
@@ -20,11 +22,12 @@ pub struct SkippingRun {
 
 impl SkippingRun {
     /// The board must be at generation 0.
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, end: u64) -> Self {
         Self {
             checkpoint: board.clone(),
             board,
             age: 0,
+            end,
             cycle: None,
         }
     }
@@ -45,11 +48,13 @@ impl SkippingRun {
     }
 
     fn advance_to(&mut self, age: u64, progress: &Progress) -> Result<(), BoardError> {
-        let mut distance = age.saturating_sub(self.age);
-        if let Some(cycle) = self.cycle {
-            distance %= cycle;
-        }
-        self.board.advance(distance, progress, None)?;
+        let distance = age.saturating_sub(self.age);
+        let (distance, remaining) = match self.cycle {
+            Some(cycle) => (distance % cycle, 0),
+            None => (distance, self.end.saturating_sub(age)),
+        };
+        self.board
+            .advance_part_way(distance, remaining, progress, None)?;
         self.age = age;
         Ok(())
     }
