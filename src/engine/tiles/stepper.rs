@@ -18,6 +18,8 @@ use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
 const PARALLEL_FROM: usize = 1024;
 /// A shorter pass is never abandoned, so that a stream of interruptions cannot stall a board.
 const CANCELLABLE_FROM: usize = 16_384;
+/// So many result buffers are kept however few tiles are awake, since a small board's count jumps about.
+const KEPT_RESULTS: usize = 16;
 /// A pass of fewer tiles than this takes its buffers without asking the system first.
 const PROBED_FROM: usize = 8192;
 /// Other threads take their memory from the system in large pieces. This covers those, in tiles.
@@ -148,7 +150,10 @@ impl TileStepper {
         // Each awake tile needs a result buffer, and as many again are kept for later passes.
         schedule.list_awake(&mut self.awake);
         let count = self.awake.len();
-        let result_count = self.results.len().clamp(count, 2 * count);
+        let result_count = self
+            .results
+            .len()
+            .clamp(count, (2 * count).max(KEPT_RESULTS));
         self.results.resize_with(result_count, TileResult::default);
         let results = &mut self.results[..count];
         make_room(results, territory.is_some())?;
