@@ -100,11 +100,13 @@ impl Board {
     /// Erases every cell in an area, and its territory. The area is cut off at the board's
     /// edges, even if the board wraps.
     pub fn erase(&mut self, area: Rect) {
-        self.driver.note_edit();
+        let Some(territory) = &mut self.territory else {
+            self.driver.erase(&mut self.cells, area);
+            return;
+        };
+        territory.erase(area);
         self.cells.erase(area);
-        if let Some(territory) = &mut self.territory {
-            territory.erase(area);
-        }
+        self.driver.note_edit();
     }
 
     /// Erases an area that may reach across the seam of a wrapping board.

@@ -85,7 +85,18 @@ impl Driver {
 
     /// Must follow any change to the board from outside.
     pub fn note_edit(&mut self) {
-        self.forget_tiles();
+        self.stepper.wake_all();
+        self.forget_past();
+    }
+
+    /// Erases an area of a board without territory. Tiles that are far from it go on sleeping.
+    pub fn erase(&mut self, cells: &mut Layer, area: Rect) {
+        self.stepper.erase(cells, area);
+        self.forget_past();
+    }
+
+    fn forget_past(&mut self) {
+        self.cycles = CycleFinder::default();
         self.chooser.note_edit();
         if let Some(leaper) = &mut self.leaper {
             leaper.slow_down();

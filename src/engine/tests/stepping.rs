@@ -141,3 +141,29 @@ fn large_soup_stepped_on(threads: usize) -> Board {
     pool.install(|| board.step(20)).unwrap();
     board
 }
+
+#[test]
+fn a_board_that_is_erased_between_passes_goes_on_as_a_fresh_copy_does() {
+    for edges in [Edges::Wrap, Edges::Bounded, Edges::Unbounded] {
+        let mut board = Board::new(Grid::new(edges, 200, 150).unwrap());
+        board
+            .fill(Rect::new(0, 0, 200, 150), Soup::new(0.1, 1))
+            .unwrap();
+
+        for turn in 0..100 {
+            let side = 1 + turn % 60;
+            board.erase(Rect::new(
+                turn * 47 % 200 - 9,
+                turn * 31 % 150 - 9,
+                side,
+                side / 4 + 1,
+            ));
+            let mut copy = board.clone();
+
+            board.step(16).unwrap();
+            copy.step(16).unwrap();
+
+            assert_eq!(board, copy, "{edges}, turn {turn}");
+        }
+    }
+}

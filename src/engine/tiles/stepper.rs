@@ -3,16 +3,19 @@
 //! Nothing changes until every tile is done, so the order of tiles and the number of threads
 //! cannot matter, and a pass can be abandoned at any point.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::kernel::reach;
 use super::pass::{CHUNK, Pass, PassPlan};
 use super::result::TileResult;
 use super::schedule::Schedule;
 use crate::engine::kernel::Kernel;
 use crate::engine::memory::{self, GrowthCheck};
 use crate::engine::store::TileStore;
-use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
+use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Rect, Sample};
 
 /// With fewer awake tiles than this, waking other threads costs more than it saves.
 const PARALLEL_FROM: usize = 1024;
@@ -83,6 +86,28 @@ impl TileStepper {
     /// Must follow any change to the cells or the territory from outside.
     pub fn wake_all(&mut self) {
         self.prepared = None;
+    }
+
+    /// Erases an area of a board without territory, and wakes only the tiles that could see it.
+    pub fn erase(&mut self, cells: &mut Layer, area: Rect) {
+        let (Some(prepared), Layer::Tiles(layer)) = (&mut self.prepared, &mut *cells) else {
+            self.wake_all();
+            cells.erase(area);
+            return;
+        };
+
+        let mut changes = Vec::new();
+        for (key, tile) in layer.tiles_in(area) {
+            changes.push((key, tile.outside(key.local(area)), reach(tile)));
+        }
+        let store = layer.store_mut();
+        for (key, tile, disturbed) in changes {
+            // The slot stays even if it is now vacant, since the schedule has links to it.
+            let index = store.reserve(key);
+            let population = tile.population();
+            store.swap(index, &mut Some(Arc::new(tile)), population);
+            prepared.schedule.disturb(store, index, disturbed);
+        }
     }
 
     /// How many tiles the last pass found awake.
