@@ -145,9 +145,12 @@ fn steady_growth_is_unsettled_at_any_distance() {
 #[test]
 fn a_gun_that_is_destroyed_after_a_long_time_settles() {
     // The glider flies up beside the gun's stream, and arrives after 8,000 generations.
+    // By then the spaceship has made the board wide enough to count as growing.
     let mut board = named("gosper-glider-gun");
     let glider = layer_of("OOO/O../.O.");
     board.overlay(&glider, Point::new(2034, 2003)).unwrap();
+    let spaceship = layer_of(".O..O/O..../O...O/OOOO.");
+    board.overlay(&spaceship, Point::new(-100, 0)).unwrap();
 
     assert!(!objects(&board, 100_000).contains("unsettled"));
 }
