@@ -53,8 +53,11 @@ impl TileResult {
     }
 
     /// Takes now the memory that stepping into it would take.
-    pub fn allocate_buffers(&mut self, has_territory: bool) {
+    pub fn allocate_buffers(&mut self, is_sampled: bool, has_territory: bool) {
         writable(&mut self.tile);
+        if is_sampled {
+            self.score.get_or_insert_default();
+        }
         if has_territory {
             writable(&mut self.score.get_or_insert_default().territory);
         }

@@ -159,6 +159,10 @@ impl TileStepper {
         {
             self.wake_all();
         }
+        if self.prepared.is_none() {
+            // A slot's share of a schedule is at most a quarter of a tile.
+            memory::check_tiles(cells.slots_in_use() / 4)?;
+        }
         let prepared = self
             .prepared
             .get_or_insert_with(|| PreparedPlan::new(plan, cells));
@@ -181,7 +185,7 @@ impl TileStepper {
             .clamp(count, (2 * count).max(KEPT_RESULTS));
         self.results.resize_with(result_count, TileResult::default);
         let results = &mut self.results[..count];
-        make_room(results, territory.is_some())?;
+        make_room(results, plan, territory.is_some())?;
 
         let pass = Pass {
             plan,
@@ -207,7 +211,11 @@ impl TileStepper {
 
 /// Makes sure that every result can get its buffers. Where memory may be short, it gives them out
 /// here, since a thread in the middle of a pass could not fail safely.
-fn make_room(results: &mut [TileResult], has_territory: bool) -> Result<(), BoardError> {
+fn make_room(
+    results: &mut [TileResult],
+    plan: PassPlan,
+    has_territory: bool,
+) -> Result<(), BoardError> {
     let most_buffers = 2 * results.len();
     if results.len() < PROBED_FROM || memory::check_tiles(most_buffers + TILES_FOR_THREADS).is_ok()
     {
@@ -217,7 +225,7 @@ fn make_room(results: &mut [TileResult], has_territory: bool) -> Result<(), Boar
     for chunk in results.chunks_mut(PROBED_FROM) {
         memory::check_tiles(2 * PROBED_FROM)?;
         for result in chunk {
-            result.allocate_buffers(has_territory);
+            result.allocate_buffers(plan.is_sampled, has_territory);
         }
     }
     Ok(())
