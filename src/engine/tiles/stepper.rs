@@ -3,21 +3,26 @@
 //! Nothing changes until every tile is done, so the order of tiles and the number of threads
 //! cannot matter, and a pass can be abandoned at any point.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::kernel::reach;
 use super::pass::{CHUNK, Pass, PassPlan};
 use super::result::TileResult;
 use super::schedule::Schedule;
 use crate::engine::kernel::Kernel;
 use crate::engine::memory::{self, GrowthCheck};
 use crate::engine::store::TileStore;
-use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Sample};
+use crate::engine::{BoardError, Layer, MAX_TILES, Progress, Rect, Sample};
 
 /// With fewer awake tiles than this, waking other threads costs more than it saves.
 const PARALLEL_FROM: usize = 1024;
 /// A shorter pass is never abandoned, so that a stream of interruptions cannot stall a board.
 const CANCELLABLE_FROM: usize = 16_384;
+/// So many result buffers are kept however few tiles are awake, since a small board's count jumps about.
+const KEPT_RESULTS: usize = 16;
 /// A pass of fewer tiles than this takes its buffers without asking the system first.
 const PROBED_FROM: usize = 8192;
 /// Other threads take their memory from the system in large pieces. This covers those, in tiles.
@@ -83,6 +88,28 @@ impl TileStepper {
         self.prepared = None;
     }
 
+    /// Erases an area of a board without territory, and wakes only the tiles that could see it.
+    pub fn erase(&mut self, cells: &mut Layer, area: Rect) {
+        let (Some(prepared), Layer::Tiles(layer)) = (&mut self.prepared, &mut *cells) else {
+            self.wake_all();
+            cells.erase(area);
+            return;
+        };
+
+        let mut changes = Vec::new();
+        for (key, tile) in layer.tiles_in(area) {
+            changes.push((key, tile.outside(key.local(area)), reach(tile)));
+        }
+        let store = layer.store_mut();
+        for (key, tile, disturbed) in changes {
+            // The slot stays even if it is now vacant, since the schedule has links to it.
+            let index = store.reserve(key);
+            let population = tile.population();
+            store.swap(index, &mut Some(Arc::new(tile)), population);
+            prepared.schedule.disturb(store, index, disturbed);
+        }
+    }
+
     /// How many tiles the last pass found awake.
     pub fn tiles_stepped(&self) -> usize {
         self.awake.len()
@@ -132,6 +159,10 @@ impl TileStepper {
         {
             self.wake_all();
         }
+        if self.prepared.is_none() {
+            // A slot's share of a schedule is at most a quarter of a tile.
+            memory::check_tiles(cells.slots_in_use() / 4)?;
+        }
         let prepared = self
             .prepared
             .get_or_insert_with(|| PreparedPlan::new(plan, cells));
@@ -148,10 +179,13 @@ impl TileStepper {
         // Each awake tile needs a result buffer, and as many again are kept for later passes.
         schedule.list_awake(&mut self.awake);
         let count = self.awake.len();
-        let result_count = self.results.len().clamp(count, 2 * count);
+        let result_count = self
+            .results
+            .len()
+            .clamp(count, (2 * count).max(KEPT_RESULTS));
         self.results.resize_with(result_count, TileResult::default);
         let results = &mut self.results[..count];
-        make_room(results, territory.is_some())?;
+        make_room(results, plan, territory.is_some())?;
 
         let pass = Pass {
             plan,
@@ -177,7 +211,11 @@ impl TileStepper {
 
 /// Makes sure that every result can get its buffers. Where memory may be short, it gives them out
 /// here, since a thread in the middle of a pass could not fail safely.
-fn make_room(results: &mut [TileResult], has_territory: bool) -> Result<(), BoardError> {
+fn make_room(
+    results: &mut [TileResult],
+    plan: PassPlan,
+    has_territory: bool,
+) -> Result<(), BoardError> {
     let most_buffers = 2 * results.len();
     if results.len() < PROBED_FROM || memory::check_tiles(most_buffers + TILES_FOR_THREADS).is_ok()
     {
@@ -187,7 +225,7 @@ fn make_room(results: &mut [TileResult], has_territory: bool) -> Result<(), Boar
     for chunk in results.chunks_mut(PROBED_FROM) {
         memory::check_tiles(2 * PROBED_FROM)?;
         for result in chunk {
-            result.allocate_buffers(has_territory);
+            result.allocate_buffers(plan.is_sampled, has_territory);
         }
     }
     Ok(())
