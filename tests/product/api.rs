@@ -541,7 +541,7 @@ mod laboratory {
 }
 
 mod breeding {
-    use duolife::{Breeder, Breeding, EliteReport, Variation};
+    use duolife::{Breeder, Breeding, EliteReport, Goal, Variation};
 
     use super::*;
 
@@ -566,6 +566,20 @@ mod breeding {
 
         let champion: &Pattern = &breeder.elite()?[0];
         assert_eq!(champion.population()[0] as f64 / 25.0, report.density);
+        Ok(())
+    }
+
+    #[test]
+    fn a_partnership_is_bred_of_both_strains() -> TestResult {
+        let mut parameters = Breeding::new(1);
+        assert_eq!(parameters.goal, Goal::Victory);
+        parameters.goal = "partnership".parse()?;
+        parameters.population = 40;
+        let mut breeder = Breeder::new(parameters)?;
+
+        breeder.next_generation(&Progress::default())?;
+
+        assert!(!breeder.elite()?[0].population().contains(&0));
         Ok(())
     }
 }

@@ -55,7 +55,7 @@ pub struct Breeder {
     plan: CheckedBreeding,
     state: BreedingState,
     speculation: SpeculativeBirths,
-    /// How many children are predicted and played ahead. It changes the speed, and nothing else.
+    /// The most children that are predicted and played ahead. It changes the speed, and nothing else.
     lookahead: u64,
 }
 
@@ -167,9 +167,8 @@ impl Breeder {
     ) -> Result<(), BoardError> {
         progress.check()?;
         let child = self.child(self.state.births);
-        let gain = scorer.smaller_gain(&child, progress)?;
-        let place = self.admit(child);
-        self.state.members[place].gain = Some(gain);
+        let gains = scorer.gains(&child, progress)?;
+        self.admit(child, Some(gains));
         Ok(())
     }
 
@@ -204,19 +203,19 @@ impl Breeder {
         )
     }
 
-    /// Adds a child with no score to the population, in place of the least fit seed once the
+    /// Adds a child with no points to the population, in place of another seed once the
     /// population is full. Gives its place.
-    fn admit(&mut self, seed: Seed) -> usize {
+    fn admit(&mut self, seed: Seed, gains: Option<[i32; 2]>) -> usize {
         let place = if self.state.births < self.plan.parameters.population {
             self.state.members.len()
         } else {
-            population::least_fit(&self.state.members)
+            population::place_to_replace(&self.state.members, gains)
         };
         let newcomer = Member {
             birth: self.state.births,
             seed,
             points: Vec::new(),
-            gain: None,
+            gains,
         };
         population::put_member(&mut self.state.members, place, newcomer);
         self.state.births += 1;
@@ -224,7 +223,7 @@ impl Breeder {
     }
 
     fn admit_competitor(&mut self, prediction: PredictedChild) {
-        let place = self.admit(prediction.seed);
+        let place = self.admit(prediction.seed, None);
         let members = &mut self.state.members;
 
         if !self.plan.opponents.is_empty() {

@@ -43,22 +43,20 @@ impl PartnershipScorer {
         }
     }
 
-    /// The smaller of the strains' gains, in cells. It is 0 if a run does not settle, since no
-    /// gain is then proven.
-    pub fn smaller_gain(&mut self, seed: &Seed, progress: &Progress) -> Result<i32, BoardError> {
+    /// Each strain's population with the other, less its population alone. Both are 0 if a run does
+    /// not settle, since no gain is then proven.
+    pub fn gains(&mut self, seed: &Seed, progress: &Progress) -> Result<[i32; 2], BoardError> {
         let mut ends = Vec::new();
         for run in runs_of(&seed.to_layer()?, self.rules)? {
             match self.end_of(run, progress)? {
                 Some(population) => ends.push(population),
-                None => return Ok(0),
+                None => return Ok([0, 0]),
             }
         }
 
         let together = ends[0];
         let alone = [ends[1][0], ends[2][1]];
-        let first_gain = together[0] as i32 - alone[0] as i32;
-        let second_gain = together[1] as i32 - alone[1] as i32;
-        Ok(first_gain.min(second_gain))
+        Ok([0, 1].map(|strain| together[strain] as i32 - alone[strain] as i32))
     }
 
     /// The populations that a run settles with, if it does.

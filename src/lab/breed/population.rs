@@ -16,24 +16,24 @@ pub struct Member {
     /// What it earned from each member in order, itself included; or from each pair of games
     /// against a fixed opponent. It is empty for a partnership.
     pub points: Vec<u8>,
-    /// For a partnership, the smaller of its strains' gains.
+    /// For a partnership, what each strain gains from company, in cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub gain: Option<i32>,
+    pub gains: Option<[i32; 2]>,
 }
 
 impl Member {
     /// Every member has played as many games, so this ranks them as their fitness does.
     fn total(&self) -> i32 {
-        match self.gain {
-            Some(gain) => gain,
+        match self.gains {
+            Some([first, second]) => first.min(second),
             None => self.points.iter().map(|&points| i32::from(points)).sum(),
         }
     }
 
-    /// Its mean result, from 0 to 1, or a partnership's gain in cells.
+    /// Its mean result, from 0 to 1, or a partnership's smaller gain in cells.
     pub fn fitness(&self) -> f64 {
-        match self.gain {
-            Some(gain) => f64::from(gain),
+        match self.gains {
+            Some(_) => f64::from(self.total()),
             None => mean_result(&self.points),
         }
     }
@@ -57,8 +57,18 @@ pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], rng: &mut SeededRng
     }
 }
 
+/// The place of the member that a child replaces, given its gains if it is a partnership.
+///
+/// A partnership's score has no luck in it, so copies of the best would soon fill the population,
+/// and the search would stall. A child therefore replaces a member with the same gains, if any.
+pub fn place_to_replace(members: &[Member], gains: Option<[i32; 2]>) -> usize {
+    let is_equal = |member: &Member| gains.is_some() && member.gains == gains;
+    let equal = members.iter().position(is_equal);
+    equal.unwrap_or_else(|| least_fit(members))
+}
+
 /// The place of the least fit member, and of the oldest among equals.
-pub fn least_fit(members: &[Member]) -> usize {
+fn least_fit(members: &[Member]) -> usize {
     let places = 0..members.len();
     let worst = places.min_by_key(|&place| (members[place].total(), members[place].birth));
     worst.unwrap_or_default()

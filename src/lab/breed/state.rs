@@ -108,7 +108,7 @@ impl BreedingState {
         };
         member.birth < self.births
             && variation::is_possible(&member.seed, goal)
-            && member.gain.is_some() == (goal == Goal::Partnership)
+            && member.gains.is_some() == (goal == Goal::Partnership)
             && member.points.len() == game_pairs
             && member.points.iter().all(|&points| points <= POINTS_A_PAIR)
     }
@@ -137,8 +137,10 @@ fn pedigree(member: &Member, parameters: &Breeding) -> String {
     } else {
         "the shapes that it answers"
     };
-    let record = match member.gain {
-        Some(gain) => format!("The smaller of its strains' gains from company was {gain} cells."),
+    let record = match member.gains {
+        Some([first, second]) => {
+            format!("Its strains gain {first} and {second} cells from company.")
+        }
         None => format!(
             "Its mean result in the arena against {rivals} was {:.3}.",
             member.fitness()

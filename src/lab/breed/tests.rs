@@ -55,7 +55,7 @@ fn members_with(seeds: &[Seed]) -> Vec<Member> {
             birth,
             seed: seed.clone(),
             points: vec![2],
-            gain: None,
+            gains: None,
         });
     }
     members
@@ -263,7 +263,7 @@ fn an_impossible_state_is_refused() {
         |state| state.reports[1].generation = 7,
         |state| state.champions.clear(),
         |state| state.members[0].points[0] = POINTS_A_PAIR + 1,
-        |state| state.members[0].gain = Some(1),
+        |state| state.members[0].gains = Some([1, 1]),
         |state| state.members[0].seed = empty(4, 5),
         |state| state.members[0].seed = seed("I.... ..... ..... ..... ....."),
     ];
@@ -354,33 +354,32 @@ fn an_unknown_goal_is_answered_with_the_known_ones() {
     assert_eq!(error.to_string(), expected);
 }
 
-fn smaller_gain_of(rows: &str, rules: &str) -> i32 {
+fn gains_of(rows: &str, rules: &str) -> [i32; 2] {
     let mut scorer = PartnershipScorer::new(rules.parse().unwrap());
-    let gain = scorer.smaller_gain(&seed(rows), &Progress::default());
-    gain.unwrap()
+    scorer.gains(&seed(rows), &Progress::default()).unwrap()
 }
 
 #[test]
 fn each_half_of_a_shared_block_gains_its_two_cells() {
-    assert_eq!(smaller_gain_of("OO II", "B3/S23"), 2);
+    assert_eq!(gains_of("OO II", "B3/S23"), [2, 2]);
 }
 
 #[test]
-fn a_strain_that_does_better_alone_makes_the_gain_negative() {
+fn a_strain_that_does_better_alone_has_a_negative_gain() {
     // Alone, the first strain's three cells become a block.
-    assert_eq!(smaller_gain_of("OO OI", "B3/S23"), -1);
+    assert_eq!(gains_of("OO OI", "B3/S23"), [-1, 1]);
 }
 
 #[test]
 fn growth_that_dies_back_is_no_gain() {
     let diehard = "......O. IO...... .I...OIO";
 
-    assert_eq!(smaller_gain_of(diehard, "B3/S23"), 0);
+    assert_eq!(gains_of(diehard, "B3/S23"), [0, 0]);
 }
 
 #[test]
 fn growth_that_never_settles_is_no_gain() {
-    assert_eq!(smaller_gain_of("OI. ... O.I", "B2/S"), 0);
+    assert_eq!(gains_of("OI. ... O.I", "B2/S"), [0, 0]);
 }
 
 #[test]
@@ -412,6 +411,17 @@ fn a_turned_seed_keeps_its_strains() {
 
     assert!(turns.contains(&seed("IIO")));
     assert!(turns.contains(&seed("O I I")));
+}
+
+#[test]
+fn a_partnership_replaces_its_equal_or_else_the_one_whose_smaller_gain_is_least() {
+    let mut members = members_with(&[empty(5, 5), empty(5, 5), empty(5, 5)]);
+    for (member, gains) in members.iter_mut().zip([[5, 5], [90, 4], [7, 8]]) {
+        member.gains = Some(gains);
+    }
+
+    assert_eq!(population::place_to_replace(&members, Some([7, 8])), 2);
+    assert_eq!(population::place_to_replace(&members, Some([7, 9])), 1);
 }
 
 #[test]
