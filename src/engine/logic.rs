@@ -4,7 +4,8 @@
 //! so that the row above or below is simply the previous or next vector. Garbage enters at the
 //! window's rim, one cell a generation, and the caller's halo absorbs it.
 //!
-//! This is the only code that steps by the rules, and there are three ways in:
+//! This is the only code that steps by the rules, but for the default ones in a batch's patches on
+//! AVX-512. There are three ways in:
 //!
 //! - [`next`] takes one window of 64 rows, under any rules. Vector `i` holds rows `i`, `i + 8`,
 //!   ... `i + 56`.

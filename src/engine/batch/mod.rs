@@ -7,20 +7,25 @@
 //!
 //! Every cell is stepped in every generation, alive or not. [`Batch::is_quicker`] says when that
 //! beats tiles. A batch runs on one thread, and callers give each thread its own.
+//!
+//! Where only the last populations of long games on a large torus are wanted, the batch hands its
+//! games to `patches`, which plays a few at a time.
 
 mod digest;
 mod kernel;
 mod layout;
+mod patches;
 mod scan;
 
 use fearless_simd::{Level, dispatch};
 
 use super::kernel::Kernel;
 use super::tile::SPAN;
-use super::{BoardError, Grid, Point, Progress, Rules, Strain};
+use super::{BoardError, Edges, Grid, Point, Progress, Rules, Strain};
 pub use digest::Digest;
 pub use layout::Lanes;
 use layout::{BatchLayout, Planes};
+use patches::PatchedGames;
 
 /// The most cells of a board in a batch, which then takes 4 MiB.
 const MAX_AREA: u64 = 512 * 512;
@@ -30,6 +35,10 @@ const STRETCH: u64 = 24;
 const CELLS_FOR_A_TILE: u64 = 64;
 /// The tiles that a game is expected to keep busy, however large its board is.
 const BUSY_TILES: u64 = 8;
+/// On a smaller board, the margins of patches cost more than the cache saves.
+const MIN_PATCHED_AREA: u64 = 1400;
+/// A shorter game does not repay cutting its board into patches.
+const MIN_PATCHED_GENERATIONS: u64 = 256;
 
 /// The boards of [`LANES`](Self::LANES) games with the same grid and rules.
 #[derive(Clone, Debug)]
@@ -181,6 +190,42 @@ impl Batch {
 
         self.back_buffer = back_buffer;
         Ok(())
+    }
+
+    /// Whether [`last_populations`](Self::last_populations) cuts such games into patches. Its time
+    /// then follows the number of games, and a batch need not be full to be quick.
+    pub fn uses_patches(grid: Grid, generations: u64) -> bool {
+        grid.edges() == Edges::Wrap
+            && grid.extent().area() >= MIN_PATCHED_AREA
+            && generations >= MIN_PATCHED_GENERATIONS
+    }
+
+    /// The live cells of each strain in the first `games` lanes, after some generations.
+    ///
+    /// # Errors
+    /// It was cancelled.
+    pub fn last_populations(
+        mut self,
+        games: usize,
+        generations: u64,
+        progress: &Progress,
+    ) -> Result<Vec<[u32; 2]>, BoardError> {
+        if Self::uses_patches(self.grid(), generations) {
+            return self.last_populations_by_patches(games, generations, progress);
+        }
+        self.step(generations, progress)?;
+        Ok(self.populations().into_iter().take(games).collect())
+    }
+
+    /// The grid is a torus.
+    pub(super) fn last_populations_by_patches(
+        &self,
+        games: usize,
+        generations: u64,
+        progress: &Progress,
+    ) -> Result<Vec<[u32; 2]>, BoardError> {
+        let patched = PatchedGames::cut(self.layout, &self.planes, games);
+        dispatch!(self.level, simd => patched.play(simd, &self.kernel, generations, progress))
     }
 
     /// Replaces the boards of `next`, which has the same grid, with the next generation of these.

@@ -91,6 +91,42 @@ proptest! {
             prop_assert_eq!(batch.contested(Lanes::MAX), contested);
         }
     }
+
+    #[test]
+    fn patches_end_with_the_populations_that_a_batch_does(
+        width in 3..80u64,
+        height in 3..80u64,
+        rules in rules(),
+        games in 1..12usize,
+        generations in 0..30u64,
+    ) {
+        let grid = torus(width, height);
+        let mut start = Batch::new(grid, rules).unwrap();
+        for lane in 0..games {
+            let soup = Soup::new(0.4, lane as u64).cells(grid.extent()).unwrap();
+            for (point, strain) in soup.cells() {
+                start.set(lane, point, strain);
+            }
+        }
+        let progress = Progress::default();
+        let mut end = start.clone();
+        end.step(generations, &progress).unwrap();
+
+        for level in simd_levels() {
+            start.use_simd(level);
+            let populations = start.last_populations_by_patches(games, generations, &progress);
+
+            prop_assert_eq!(&populations.unwrap(), &end.populations()[..games], "{:?}", level);
+        }
+    }
+}
+
+#[test]
+fn cancelled_patches_stop() {
+    let progress = Progress::default();
+    progress.cancel();
+    let outcome = batch_of(&["OOO"]).last_populations_by_patches(1, 1, &progress);
+    assert_eq!(outcome, Err(BoardError::Cancelled));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The board of one game, and where its two seeds start.
 
 use super::seed::{self, Seed};
-use crate::engine::{Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain};
+use crate::engine::{
+    Batch, Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain,
+};
 use crate::lab::placement::ShapePosition;
 use crate::pattern::Pattern;
 use crate::world::Orientation;
@@ -44,6 +46,12 @@ impl Arena {
 
     pub fn grid(self) -> Result<Grid, BoardError> {
         Grid::new(Edges::Wrap, self.width() as u64, self.height() as u64)
+    }
+
+    /// Whether its games take no longer each when there are only a few of them.
+    pub fn is_quick_for_few_games(self) -> bool {
+        self.grid()
+            .is_ok_and(|grid| Batch::uses_patches(grid, self.generations()))
     }
 
     /// Where the first strain and the second start, given their frames.

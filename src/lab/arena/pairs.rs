@@ -136,6 +136,14 @@ impl Starts for ArenaGames<'_> {
         }
         Ok(())
     }
+
+    fn busy_lanes(&self, games: usize) -> usize {
+        // The batch's empty lanes then cost nothing, so it is as good as a full one.
+        if self.games[0].arena.is_quick_for_few_games() {
+            return GROUP_SIZE;
+        }
+        games
+    }
 }
 
 fn points_of(strain: Strain, scores: [u64; 2]) -> u8 {

@@ -98,11 +98,12 @@ fn pairs_of_games_end_the_same_in_batches_as_one_at_a_time() {
     }
 }
 
-#[test]
-fn a_batch_ends_with_the_populations_that_tiles_do() {
-    let seeds = [&seed(".OO\nOO.\n.O."), &seed("OOO\nO.O\nO.O")];
+/// Plays so many games of the R-pentomino against `rival`.
+#[track_caller]
+fn assert_batches_end_as_tiles_do(rival: &Seed, count: usize) {
+    let seeds = [&seed(".OO\nOO.\n.O."), rival];
     let mut rng = SeededRng::new(3, 0);
-    let games = [(); 8].map(|()| Game::random(seeds, &mut rng));
+    let games: Vec<Game<'_>> = (0..count).map(|_| Game::random(seeds, &mut rng)).collect();
     let arena = games[0].arena;
     let starts = pairs::ArenaGames {
         games: &games,
@@ -114,6 +115,16 @@ fn a_batch_ends_with_the_populations_that_tiles_do() {
     let decided = assert_batches_agree_with_tiles(&starts, &LastPopulations { generations });
 
     assert_eq!(decided, games.len());
+}
+
+#[test]
+fn a_batch_ends_with_the_populations_that_tiles_do() {
+    assert_batches_end_as_tiles_do(&seed("OOO\nO.O\nO.O"), 8);
+}
+
+#[test]
+fn even_two_games_of_a_large_seed_are_batched_and_end_as_on_tiles() {
+    assert_batches_end_as_tiles_do(&full(23, 1), 2);
 }
 
 #[test]

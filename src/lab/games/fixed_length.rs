@@ -18,14 +18,12 @@ impl StopCondition for LastPopulations {
 
     fn play_batch(
         &self,
-        mut batch: Batch,
+        batch: Batch,
         games: usize,
         progress: &Progress,
     ) -> Result<Vec<Option<[u64; 2]>>, BoardError> {
-        batch.step(self.generations, progress)?;
-
         let mut outcomes = Vec::with_capacity(games);
-        for population in batch.populations().into_iter().take(games) {
+        for population in batch.last_populations(games, self.generations, progress)? {
             outcomes.push(Some(population.map(u64::from)));
         }
         Ok(outcomes)
