@@ -25,13 +25,15 @@ use self::population::Member;
 pub use self::report::EliteReport;
 use self::speculation::{PredictedChild, SpeculativeBirths};
 pub use self::state::BreedingState;
-use super::arena::{POINTS_A_PAIR, Seed};
+use super::arena::{Arena, POINTS_A_PAIR, Seed};
 use crate::engine::{Board, BoardError, Progress};
 use crate::pattern::Pattern;
 
 /// One child is played ahead for every so many seeds. More would often be mispredicted.
 const SEEDS_A_PREDICTION: u64 = 25;
 const MAX_LOOKAHEAD: u64 = 32;
+/// The threads that one child's games can keep busy.
+const THREADS_A_CHILD: usize = 4;
 
 /// A run of breeding, a generation at a time. Games in the arena use all cores, whose number changes
 /// no result.
@@ -192,7 +194,7 @@ impl Breeder {
             self.plan.all_births()
         };
 
-        let births = self.state.births..horizon.min(self.state.births + self.lookahead);
+        let births = self.state.births..horizon.min(self.state.births + self.useful_lookahead());
         let children = births.map(|birth| self.child(birth)).collect();
         self.speculation.expect(
             self.state.births,
@@ -201,6 +203,18 @@ impl Breeder {
             &self.plan,
             progress,
         )
+    }
+
+    /// The games of large seeds need no full batches, and a wrong guess wastes much time on them.
+    /// So where those are common, no more children are played than the threads need.
+    fn useful_lookahead(&self) -> u64 {
+        let members = &self.state.members;
+        let is_large = |member: &&Member| Arena::of([&member.seed; 2]).is_quick_for_few_games();
+        if 4 * members.iter().filter(is_large).count() <= members.len() {
+            return self.lookahead;
+        }
+        let children = rayon::current_num_threads().div_ceil(THREADS_A_CHILD);
+        self.lookahead.min(children as u64)
     }
 
     /// Adds a child with no points to the population, in place of another seed once the
