@@ -12,14 +12,23 @@ const MICROSECONDS: f64 = 1e6;
 /// The shapes of each match: two that last, and two that mostly end in a long period.
 const PAIRS: [[&str; 2]; 2] = [["r-pentomino", "acorn"], ["glider", "block"]];
 
+fn one_thread() -> rayon::ThreadPool {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(1);
+    builder.build().unwrap()
+}
+
+/// Its seeds grow large, so most of its time is spent on patches.
+pub fn breeding_by_fusion() {
+    let (games, took) = one_thread().install(|| breed(Variation::Fuse));
+    let minutes = took / 60.0;
+    println!("breeding by fusion: {games} games in {minutes:.1} minutes on one thread");
+}
+
 /// Everything runs on one thread.
 pub fn against_tiles() {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(1);
-    let pool = builder.build().unwrap();
-
     let arena = parameters((30, 15), 270, 6400);
     let usual = parameters((64, 64), 2000, 256);
-    pool.install(|| {
+    one_thread().install(|| {
         let bare_game = bare_loop(&arena);
         breed_by_flips(bare_game);
         for names in PAIRS {
@@ -71,10 +80,10 @@ fn bare_loop(parameters: &Match) -> f64 {
     a_game
 }
 
-/// A whole run with the default parameters, whose games are all of the bare loop's size and length.
-fn breed_by_flips(bare_game: f64) {
+/// Times a whole run with the default parameters. Gives its games and its seconds.
+fn breed(variation: Variation) -> (u64, f64) {
     let mut parameters = Breeding::new(1);
-    parameters.variation = Variation::Flip;
+    parameters.variation = variation;
     let mut breeder = Breeder::new(parameters).unwrap();
 
     let mut games = 0;
@@ -83,7 +92,12 @@ fn breed_by_flips(bare_game: f64) {
             games = report.games;
         }
     });
+    (games, took)
+}
 
+/// Its games are all of the bare loop's size and length.
+fn breed_by_flips(bare_game: f64) {
+    let (games, took) = breed(Variation::Flip);
     let ratio = MICROSECONDS * took / games as f64 / bare_game;
     println!("breeding by flips: {games} games in {took:.1} s, {ratio:.2} of the bare loop's time");
 }

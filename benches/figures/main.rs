@@ -21,7 +21,7 @@ mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 22] = [
+const GROUPS: [(&str, fn()); 23] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
     ("leaps", leaps::against_peers),
@@ -31,6 +31,7 @@ const GROUPS: [(&str, fn()); 22] = [
     ("threads", engine::threads),
     ("small", engine::small_boards),
     ("batch", batch::against_tiles),
+    ("fuse", batch::breeding_by_fusion),
     ("census", census::against_lifelib),
     ("census-memory", census::memory),
     ("worlds", worlds::decay_and_pasture),
