@@ -22,18 +22,19 @@ pub struct Member {
 }
 
 impl Member {
-    /// Every member has played as many games, so this ranks them as their fitness does.
-    fn total(&self) -> i32 {
+    /// Greater for a fitter member. Every member has played as many games, so their points rank
+    /// them. Partnerships with the same smaller gain are ranked by the larger.
+    fn standing(&self) -> [i32; 2] {
         match self.gains {
-            Some([first, second]) => first.min(second),
-            None => self.points.iter().map(|&points| i32::from(points)).sum(),
+            Some([first, second]) => [first.min(second), first.max(second)],
+            None => [self.points.iter().map(|&points| i32::from(points)).sum(), 0],
         }
     }
 
     /// Its mean result, from 0 to 1, or a partnership's smaller gain in cells.
     pub fn fitness(&self) -> f64 {
         match self.gains {
-            Some(_) => f64::from(self.total()),
+            Some([first, second]) => f64::from(first.min(second)),
             None => mean_result(&self.points),
         }
     }
@@ -50,7 +51,7 @@ pub fn fitter_of_two<'a>(members: &'a [impl Borrow<Member>], rng: &mut SeededRng
     let count = members.len() as u64;
     let one: &Member = members[rng.below(count) as usize].borrow();
     let other: &Member = members[rng.below(count) as usize].borrow();
-    if other.total() > one.total() {
+    if other.standing() > one.standing() {
         other
     } else {
         one
@@ -70,14 +71,14 @@ pub fn place_to_replace(members: &[Member], gains: Option<[i32; 2]>) -> usize {
 /// The place of the least fit member, and of the oldest among equals.
 fn least_fit(members: &[Member]) -> usize {
     let places = 0..members.len();
-    let worst = places.min_by_key(|&place| (members[place].total(), members[place].birth));
+    let worst = places.min_by_key(|&place| (members[place].standing(), members[place].birth));
     worst.unwrap_or_default()
 }
 
 /// The fittest quarter, best first.
 pub fn elite(members: &[Member]) -> Vec<&Member> {
     let mut ranked: Vec<&Member> = members.iter().collect();
-    ranked.sort_by_cached_key(|member| (Reverse(member.total()), member.birth));
+    ranked.sort_by_cached_key(|member| (Reverse(member.standing()), member.birth));
     ranked.truncate(elite_size(members.len()));
     ranked
 }

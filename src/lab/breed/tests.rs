@@ -425,6 +425,15 @@ fn a_partnership_replaces_its_equal_or_else_the_one_whose_smaller_gain_is_least(
 }
 
 #[test]
+fn the_larger_gain_breaks_a_tie_between_partnerships() {
+    let mut members = members_with(&[empty(5, 5), empty(5, 5)]);
+    members[0].gains = Some([5, 6]);
+    members[1].gains = Some([7, 5]);
+
+    assert_eq!(population::elite(&members), [&members[1]]);
+}
+
+#[test]
 fn every_variation_breeds_partnerships() {
     for variation in Variation::ALL {
         let mut parameters = small_partnership();
