@@ -28,13 +28,15 @@ use self::population::Member;
 pub use self::report::EliteReport;
 use self::speculation::{PredictedChild, SpeculativeBirths};
 pub use self::state::BreedingState;
-use super::arena::{POINTS_A_PAIR, Seed};
+use super::arena::{Arena, POINTS_A_PAIR, Seed};
 use crate::engine::{BoardError, Progress};
 use crate::pattern::Pattern;
 
 /// One child is played ahead for every so many seeds. More would often be mispredicted.
 const SEEDS_A_PREDICTION: u64 = 25;
 const MAX_LOOKAHEAD: u64 = 32;
+/// The threads that one child's games can keep busy.
+const THREADS_A_CHILD: usize = 4;
 
 /// A run of breeding, a generation at a time. Games in the arena use all cores, whose number changes
 /// no result.
@@ -58,7 +60,7 @@ pub struct Breeder {
     plan: CheckedBreeding,
     state: BreedingState,
     speculation: SpeculativeBirths,
-    /// How many children are predicted and played ahead. It changes the speed, and nothing else.
+    /// The most children that are predicted and played ahead. It changes the speed, and nothing else.
     lookahead: u64,
 }
 
@@ -161,9 +163,8 @@ impl Breeder {
     ) -> Result<(), BoardError> {
         progress.check()?;
         let child = self.child(self.state.births);
-        let gain = scorer.smaller_gain(&child, progress)?;
-        let place = self.admit(child);
-        self.state.members[place].gain = Some(gain);
+        let gains = scorer.gains(&child, progress)?;
+        self.admit(child, Some(gains));
         Ok(())
     }
 
@@ -187,7 +188,7 @@ impl Breeder {
             self.plan.all_births()
         };
 
-        let births = self.state.births..horizon.min(self.state.births + self.lookahead);
+        let births = self.state.births..horizon.min(self.state.births + self.useful_lookahead());
         let children = births.map(|birth| self.child(birth)).collect();
         self.speculation.expect(
             self.state.births,
@@ -198,19 +199,31 @@ impl Breeder {
         )
     }
 
-    /// Adds a child with no score to the population, in place of the least fit seed once the
+    /// The games of large seeds need no full batches, and a wrong guess wastes much time on them.
+    /// So where those are common, no more children are played than the threads need.
+    fn useful_lookahead(&self) -> u64 {
+        let members = &self.state.members;
+        let is_large = |member: &&Member| Arena::of([&member.seed; 2]).is_quick_for_few_games();
+        if 4 * members.iter().filter(is_large).count() <= members.len() {
+            return self.lookahead;
+        }
+        let children = rayon::current_num_threads().div_ceil(THREADS_A_CHILD);
+        self.lookahead.min(children as u64)
+    }
+
+    /// Adds a child with no points to the population, in place of another seed once the
     /// population is full. Gives its place.
-    fn admit(&mut self, seed: Seed) -> usize {
+    fn admit(&mut self, seed: Seed, gains: Option<[i32; 2]>) -> usize {
         let place = if self.state.births < self.plan.parameters.population {
             self.state.members.len()
         } else {
-            population::least_fit(&self.state.members)
+            population::place_to_replace(&self.state.members, gains)
         };
         let newcomer = Member {
             birth: self.state.births,
             seed,
             points: Vec::new(),
-            gain: None,
+            gains,
         };
         population::put_member(&mut self.state.members, place, newcomer);
         self.state.births += 1;
@@ -218,7 +231,7 @@ impl Breeder {
     }
 
     fn admit_competitor(&mut self, prediction: PredictedChild) {
-        let place = self.admit(prediction.seed);
+        let place = self.admit(prediction.seed, None);
         let members = &mut self.state.members;
 
         if !self.plan.opponents.is_empty() {
