@@ -146,7 +146,9 @@ fn steady_growth_is_unsettled_at_any_distance() {
 fn a_gun_that_is_destroyed_after_a_long_time_settles() {
     // The glider flies up beside the gun's stream, and arrives after 8,000 generations.
     // By then the spaceship has made the board wide enough to count as growing.
-    let mut board = named("gosper-glider-gun");
+    let gun = Pattern::built_in("gosper-glider-gun").unwrap();
+    let mut board = Board::new(Grid::UNBOUNDED);
+    gun.place(&mut board, (0, 0), None).unwrap();
     let glider = layer_of("OOO/O../.O.");
     board.overlay(&glider, Point::new(2034, 2003)).unwrap();
     let spaceship = layer_of(".O..O/O..../O...O/OOOO.");

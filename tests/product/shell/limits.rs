@@ -98,7 +98,7 @@ fn a_huge_soup_is_refused() {
 
 #[test]
 fn work_that_needs_more_memory_than_there_is_is_refused() {
-    let soup = "run --edges unbounded --random 35% --seed 1 -n 16 --threads 1 --json";
+    let soup = "run --edges unbounded --random 35% --seed 1 -n 16 --threads 1";
 
     for flags in ["--size 9000x9000 --engine tree", "--size 20000x20000"] {
         let outcome = duolife_within(300_000, &Folder::new(), &format!("{soup} {flags}"));
