@@ -3,6 +3,7 @@
 //! The [`Interface`] lays them out once a frame. They only read the editor: a click leaves a command
 //! in the `command_queue`, and `input` turns keys into commands and the pointer into gestures.
 
+mod axis;
 mod bars;
 mod caption;
 mod command_queue;
@@ -15,6 +16,7 @@ mod interface;
 mod lab;
 mod library;
 mod menus;
+mod plot;
 mod score;
 #[cfg(test)]
 mod tests;

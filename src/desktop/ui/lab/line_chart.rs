@@ -1,15 +1,19 @@
 //! A chart of some values over the generations, with named axes and a legend.
 
-use egui::{Color32, FontId, Sense, Shape, Stroke, TextStyle, Ui, vec2};
-use egui_plot::{Line, LineStyle, Plot};
+use egui::{Color32, Sense, Shape, Stroke, Ui, vec2};
+use egui_plot::{Line, LineStyle};
 
-use crate::desktop::ui::text::with_commas;
+use crate::desktop::ui::axis::Axis;
+use crate::desktop::ui::plot::{bounds, empty_plot, style_axes};
 use crate::desktop::ui::widgets::describe_picture;
 
 /// These are in points.
 const HEIGHT: f32 = 210.0;
 const LINE_WIDTH: f32 = 1.8;
+const GENERATION_MARK_SPACING: f32 = 60.0;
+const VALUE_MARK_SPACING: f32 = 28.0;
 const DASH: f32 = 5.0;
+const SHORTEST_AXIS: u64 = 10;
 /// More would not be seen.
 const MOST_POINTS: usize = 1000;
 
@@ -23,36 +27,24 @@ pub struct ChartLine {
 
 pub fn show(ui: &mut Ui, value_name: &str, lines: Vec<ChartLine>) {
     if lines.len() > 1 {
-        ui.horizontal_wrapped(|ui| lines.iter().for_each(|line| legend_entry(ui, line)));
+        ui.horizontal_wrapped(|ui| {
+            for line in &lines {
+                legend_entry(ui, line);
+            }
+        });
     }
 
+    let generations = axis_for(&lines, 0, ui.available_width() / GENERATION_MARK_SPACING);
+    let values = axis_for(&lines, 1, HEIGHT / VALUE_MARK_SPACING);
     let scope = ui.scope(|ui| {
-        // The axes take the body's font and color.
-        ui.style_mut()
-            .text_styles
-            .insert(TextStyle::Body, FontId::proportional(11.5));
-        ui.visuals_mut().override_text_color = Some(ui.visuals().weak_text_color());
-        // They would otherwise be stops for the Tab key.
-        ui.visuals_mut().disabled_alpha = 1.0;
-        ui.disable();
-
-        let plot = Plot::new(ui.id().with(value_name))
-            .height(HEIGHT)
-            .x_axis_label("Generation")
-            .y_axis_label(value_name)
-            .x_axis_formatter(|mark, _| whole_number(mark.value))
-            .y_axis_formatter(|mark, _| whole_number(mark.value))
-            .y_axis_min_width(34.0)
-            .include_y(0.0)
-            .include_x(10.0)
-            .set_margin_fraction(vec2(0.0, 0.06))
-            .show_x(false)
-            .show_y(false)
-            .sense(Sense::hover())
-            .allow_scroll(false)
-            .allow_zoom(false);
+        style_axes(ui);
+        let titles = Some(["Generation", value_name]);
+        let plot = empty_plot(value_name, generations, values, titles).height(HEIGHT);
         plot.show(ui, |plot| {
-            lines.into_iter().for_each(|line| plot.line(plotted(line)))
+            plot.set_plot_bounds(bounds(generations, values));
+            for line in lines {
+                plot.line(plotted(line));
+            }
         })
     });
     describe_picture(
@@ -61,13 +53,11 @@ pub fn show(ui: &mut Ui, value_name: &str, lines: Vec<ChartLine>) {
     );
 }
 
-/// A mark between two whole numbers gets no label.
-fn whole_number(value: f64) -> String {
-    if value.fract() != 0.0 {
-        return String::new();
-    }
-    let sign = if value < 0.0 { "-" } else { "" };
-    format!("{sign}{}", with_commas(value.abs() as u64))
+/// An axis from 0 to the highest of one coordinate of the points.
+fn axis_for(lines: &[ChartLine], coordinate: usize, parts: f32) -> Axis {
+    let points = lines.iter().flat_map(|line| &line.points);
+    let highest = points.map(|point| point[coordinate].ceil() as u64).max();
+    Axis::new(0, highest.unwrap_or(0).max(SHORTEST_AXIS), parts as u64)
 }
 
 fn plotted(line: ChartLine) -> Line<'static> {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use egui::{Color32, FontId, Grid, Popup, PopupKind, RectAlign, Sense, TextStyle, Ui};
-use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotBounds, PlotUi, Points, VLine};
+use egui::{Color32, Grid, Popup, PopupKind, RectAlign, Ui};
+use egui_plot::{Line, LineStyle, PlotUi, Points, VLine};
 
-use super::axis::Axis;
+use crate::desktop::ui::axis::Axis;
+use crate::desktop::ui::plot::{NUMBER_SIZE, VALUE_AXIS_WIDTH, bounds, empty_plot, style_axes};
 use crate::desktop::ui::text::with_commas;
 use crate::desktop::ui::theme::color;
 use crate::desktop::ui::widgets::{describe_picture, strong, swatch};
@@ -15,10 +16,8 @@ use crate::world::{CountKind, Counts};
 
 /// Neither axis is shorter than this, so that a small change looks small.
 const SHORTEST_AXIS: u64 = 10;
-/// These are in points.
+/// In points.
 const LINE_WIDTH: f32 = 1.8;
-const NUMBER_SIZE: f32 = 10.5;
-const VALUE_AXIS_WIDTH: f32 = 36.0;
 /// Lines that are closer than this share of the chart's height hide each other.
 const TOO_CLOSE: f64 = 0.01;
 
@@ -47,16 +46,8 @@ impl CountsChart<'_> {
         let faint_color = ui.visuals().weak_text_color();
 
         let scope = ui.scope(|ui| {
-            // The axes take the body's font and color.
-            let font = FontId::proportional(NUMBER_SIZE);
-            ui.style_mut().text_styles.insert(TextStyle::Body, font);
-            ui.visuals_mut().override_text_color = Some(faint_color);
-
-            // The axes would otherwise be stops for the Tab key.
-            ui.visuals_mut().disabled_alpha = 1.0;
-            ui.disable();
-
-            empty_plot(self.heading, generations, values)
+            style_axes(ui);
+            empty_plot(self.heading, generations, values, None)
                 .height(height)
                 .show(ui, |plot| {
                     plot.set_plot_bounds(bounds(generations, values));
@@ -186,47 +177,6 @@ impl CountsChart<'_> {
     fn text_color(&self, count: &CountKind) -> Color32 {
         color(self.palette.color(count.look))
     }
-}
-
-/// A plot with numbered axes, that can be neither moved nor zoomed.
-fn empty_plot<'a>(id: &str, generations: Axis, values: Axis) -> Plot<'a> {
-    let numbered = |hints: AxisHints<'a>, axis: Axis| {
-        hints.label_spacing(0.0..=1.0).formatter(move |mark, _| {
-            let number = axis.mark_near(mark.value);
-            number.map(|number| axis.label(number)).unwrap_or_default()
-        })
-    };
-    let value_hints = AxisHints::new_y().min_thickness(VALUE_AXIS_WIDTH);
-
-    Plot::new(id)
-        .custom_x_axes(vec![numbered(AxisHints::new_x(), generations)])
-        .custom_y_axes(vec![numbered(value_hints, values)])
-        .x_grid_spacer(move |_| grid_marks(generations))
-        .y_grid_spacer(move |_| grid_marks(values))
-        // Grid lines would be at full strength only at the second spacing, so they stay faint.
-        .grid_spacing(1.0..=1200.0)
-        .show_x(false)
-        .show_y(false)
-        .sense(Sense::hover())
-        .allow_axis_zoom_drag(false)
-        .allow_scroll(false)
-        .allow_zoom(false)
-}
-
-fn grid_marks(axis: Axis) -> Vec<GridMark> {
-    let grid_mark = |mark: u64| GridMark {
-        value: axis.place_of(mark),
-        step_size: axis.step as f64,
-    };
-    axis.marks().map(grid_mark).collect()
-}
-
-/// The margins leave room for the thickness of a line, and for the last number.
-fn bounds(generations: Axis, values: Axis) -> PlotBounds {
-    let right = 1.03 * generations.length();
-    let bottom = -0.03 * values.length();
-    let top = 1.08 * values.length();
-    PlotBounds::from_min_max([0.0, bottom], [right, top])
 }
 
 /// The stretches of samples over which a count's line runs along one of those `above` it.

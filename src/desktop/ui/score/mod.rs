@@ -1,6 +1,5 @@
 //! The side panel: the world's counts and their charts, its legend, and its settings.
 
-mod axis;
 mod chart;
 mod counts;
 mod panel;
