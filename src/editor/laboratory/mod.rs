@@ -4,6 +4,7 @@
 //! makes a [`LabRun`], whose job publishes a [`RunView`] as results come in, and keeps the run in a
 //! file. The [`Laboratory`] holds the form and the list of runs, and takes [`LabCommand`]s.
 
+mod advice;
 mod command;
 mod contestant;
 mod export;

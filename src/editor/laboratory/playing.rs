@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::request::with_advice;
+use super::advice::with_advice;
 use super::store::RunFiles;
 use super::view::RunView;
 use crate::editor::jobs::Job;

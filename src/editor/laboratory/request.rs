@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::advice::with_advice;
 use super::command::SeedChoice;
 use super::contestant::Contestant;
 use super::form::LabForm;
@@ -9,7 +10,7 @@ use super::question::Question;
 use super::store::{NewRunPlace, RunFiles};
 use super::view::RunView;
 use crate::editor::document::Document;
-use crate::editor::error::{EditorError, sentence};
+use crate::editor::error::EditorError;
 use crate::editor::jobs::Job;
 use crate::editor::platform::FileSystem;
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, fresh_seed};
@@ -85,22 +86,6 @@ fn prepared(
     let view = run.and_then(|run| Ok(RunView::of(run, progress)?));
     let view = view.map_err(|error| with_advice(&error))?;
     Ok((view, place.claim(files)))
-}
-
-/// An error, and what to try instead if there is something.
-pub(super) fn with_advice(error: &EditorError) -> String {
-    let advice = match error {
-        EditorError::Board(BoardError::EmptyShape { .. }) => {
-            "Select some live cells, or choose another shape."
-        }
-        EditorError::Board(BoardError::NoRoom { .. }) => "Choose a larger size, or Automatic.",
-        EditorError::Board(BoardError::SeedTooLarge { .. }) => "Choose a smaller shape.",
-        EditorError::Board(BoardError::ExperimentLimit { .. }) => {
-            "Ask for less, or select a smaller part of the board."
-        }
-        _ => return error.message(),
-    };
-    format!("{} {advice}", sentence(&error.to_string()))
 }
 
 impl RunRequest<'_> {

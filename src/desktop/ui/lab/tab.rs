@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, ScrollArea, SidePanel, Ui};
 
-use super::results::{ResultsContext, ResultsView};
+use super::context::ResultsContext;
+use super::results::ResultsView;
 use super::{comparison, parameters, run_header, run_list};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{note, strong};
