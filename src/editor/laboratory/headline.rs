@@ -9,7 +9,7 @@ use crate::lab::numerals::with_commas;
 use crate::lab::study::Study;
 use crate::lab::sweep::Summary;
 use crate::lab::tournament::{Competition, Tournament, standings};
-use crate::lab::{AnyRun, Goal, Sweep};
+use crate::lab::{AnyRun, Goal, Scoring, Sweep};
 
 #[derive(Debug)]
 pub struct Headline {
@@ -31,15 +31,12 @@ impl Headline {
         self
     }
 
-    /// Tells of the games that a limit decided, if there were any.
-    fn with_unfinished(self, unfinished: u64, games: &str, limit: u64) -> Self {
-        if unfinished == 0 {
-            return self;
-        }
+    /// It is there from the start, so that what is below it does not move when the count rises.
+    fn with_unfinished(self, unfinished: u64, limit: u64) -> Self {
         let count = with_commas(unfinished);
         let limit = with_commas(limit);
         self.with(format!(
-            "{count} of the {games} had no verdict after {limit} generations, and counted as they stood then."
+            "Unfinished, and scored as they stood after {limit} generations: {count}."
         ))
     }
 }
@@ -109,8 +106,7 @@ fn of_tournament(run: &Run<Tournament>) -> Option<Headline> {
     );
 
     let mut headline = if rate.low <= next_rate.high {
-        Headline::new("It is too close to call.")
-            .with(format!("{shares}. More trials may tell them apart."))
+        Headline::new("It is too close to call. More trials may tell.").with(format!("{shares}."))
     } else if tournament.competition == Competition::Match {
         Headline::new(format!("{} wins.", leader.name)).with(format!("{shares}."))
     } else {
@@ -122,7 +118,11 @@ fn of_tournament(run: &Run<Tournament>) -> Option<Headline> {
         headline = headline
             .with("The shapes never met. Try a smaller board, or shapes that move or grow.");
     }
-    Some(headline.with_unfinished(total.unfinished, "games", tournament.matches.generations))
+    let matches = tournament.matches;
+    if matches.arena || matches.scoring == Scoring::Growth {
+        return Some(headline);
+    }
+    Some(headline.with_unfinished(total.unfinished, matches.generations))
 }
 
 fn of_sweep(run: &Run<Sweep>) -> Option<Headline> {
@@ -165,7 +165,7 @@ fn of_sweep(run: &Run<Sweep>) -> Option<Headline> {
         headline = headline.with("Every soup died out. Try a density near 35%, or another rule.");
     }
     let unfinished = summaries.iter().map(|summary| summary.unfinished).sum();
-    Some(headline.with_unfinished(unfinished, "soups", sweep.generations))
+    Some(headline.with_unfinished(unfinished, sweep.generations))
 }
 
 fn of_census(run: &Run<CensusOf>) -> Headline {

@@ -41,7 +41,7 @@ impl Question {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Analysis => "What is it, and do they help each other?",
+            Self::Analysis => "What is it? Do they help each other?",
             Self::Mutualists => "Which colorings need each other?",
             Self::Match => "Which shape wins?",
             Self::Tournament => "Which of many shapes is best?",

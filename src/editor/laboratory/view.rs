@@ -15,7 +15,7 @@ use crate::lab::tournament::{RankingRow, standings};
 use crate::lab::{AnyRun, runs_of};
 use crate::pattern::Pattern;
 
-const OFFERED_FINDS: usize = 48;
+const OFFERED_FINDS: usize = 36;
 /// Rarer objects than these are listed without a picture.
 const PICTURED_OBJECTS: usize = 1000;
 const ANIMATED_GENERATIONS: u64 = 200;

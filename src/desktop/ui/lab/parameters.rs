@@ -7,7 +7,7 @@ use super::picker::ShapePicker;
 use crate::desktop::ui::forms::{fields, row, text_field};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{
-    check_box, is_first_click, main_button, name_control, note, problem, section_heading, strong,
+    check_box, is_first_click, main_button, name_control, note, problem, section_heading,
 };
 use crate::editor::Editor;
 use crate::editor::laboratory::{LabCommand, LabForm, MAX_ENTRANTS, Question, SweepForm};
@@ -57,8 +57,9 @@ pub fn show(ui: &mut Ui, form: &mut LabForm, editor: &Editor, thumbnails: &mut T
         if let Some(reason) = objection.as_deref().or(editor.laboratory().refusal()) {
             problem(ui, reason);
         }
-        let button = main_button("Run").min_size(vec2(ui.available_width(), 30.0));
-        if is_first_click(&ui.add_enabled(objection.is_none(), button)) {
+        let button = main_button("Run Experiment").min_size(vec2(ui.available_width(), 30.0));
+        let centered = ui.vertical_centered(|ui| ui.add_enabled(objection.is_none(), button));
+        if is_first_click(&centered.inner) {
             send(ui, LabCommand::Start);
         }
     });
@@ -71,7 +72,9 @@ pub fn show(ui: &mut Ui, form: &mut LabForm, editor: &Editor, thumbnails: &mut T
         let mut picker = ShapePicker { editor, thumbnails };
         shapes(ui, form, &mut picker);
         ui.add_space(6.0);
-        fields(ui, |ui| rows(ui, form));
+        if !form.question.needs_only_the_board() {
+            fields(ui, |ui| rows(ui, form));
+        }
         if form.studies_the_board() {
             about_the_board(ui, editor);
         }
@@ -88,7 +91,7 @@ fn question_chooser(ui: &mut Ui, question: &mut Question) {
         .width(ui.available_width())
         .truncate()
         .height(f32::INFINITY)
-        .selected_text(strong(question.title()));
+        .selected_text(question.title());
     let shown = list.show_ui(ui, |ui| {
         for choice in Question::ALL {
             ui.selectable_value(question, choice, choice.title())

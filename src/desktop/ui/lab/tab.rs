@@ -136,7 +136,7 @@ fn invitation(ui: &mut Ui, form: &LabForm) {
         ui.heading(form.question.title());
         note(
             ui,
-            "Set the parameters, and press Run. The results fill in here as they come.",
+            "Set the parameters and run it. The results fill in here as they come.",
         );
         note(
             ui,

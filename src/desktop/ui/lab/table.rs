@@ -1,6 +1,7 @@
 //! A table of any length, with its columns as wide as what is in them.
 
 use egui::load::SizedTexture;
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{
     Align2, Color32, Image, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
@@ -9,8 +10,9 @@ use super::controls::{LINE_HEIGHT, ListLength, long_list, text_width, write};
 use crate::desktop::ui::theme::ACCENT;
 
 /// These are in points.
-const GAP: f32 = 18.0;
+const GAP: f32 = 15.0;
 const MARGIN: f32 = 6.0;
+const NARROWEST_NAMES: f32 = 70.0;
 const WIDEST_COLUMN: f32 = 260.0;
 pub const PICTURE_SIDE: f32 = LINE_HEIGHT - 2.0;
 /// The rows at each end that are looked at to find the columns' widths.
@@ -34,30 +36,52 @@ pub struct ResultTable<'a> {
 impl ResultTable<'_> {
     /// Gives the row that was clicked.
     pub fn show(mut self, ui: &mut Ui) -> Option<usize> {
-        let widths = self.column_widths(ui);
-        let needed = self.indent()
-            + widths.iter().map(|width| width + GAP).sum::<f32>()
-            + self.action_width(ui);
-        let width = needed.max(ui.available_width());
+        let mut widths = self.column_widths(ui);
+        self.narrow_first_column(&mut widths, ui);
+        let width = self.width_with(&widths, ui).max(ui.available_width());
+
+        // Otherwise the scroll bar of a table that is out of sight would show at the edge.
+        let area = Rect::from_min_size(ui.cursor().min, vec2(width, self.height()));
+        let mut scroller = ScrollArea::horizontal().id_salt((self.name, "columns"));
+        if !ui.is_rect_visible(area) {
+            scroller = scroller.scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+        }
 
         let mut clicked = None;
-        ScrollArea::horizontal()
-            .id_salt((self.name, "columns"))
-            .show(ui, |ui| {
-                ui.set_width(width);
-                ui.spacing_mut().item_spacing.y = 0.0;
-                self.heading(ui, &widths);
-                long_list(ui, self.name, self.length, |ui, rows| {
-                    for index in rows {
-                        if self.line(ui, index, &widths) {
-                            clicked = Some(index);
-                        }
+        scroller.show(ui, |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            self.heading(ui, &widths);
+            long_list(ui, self.name, self.length, |ui, rows| {
+                for index in rows {
+                    if self.line(ui, index, &widths) {
+                        clicked = Some(index);
                     }
-                });
-                // Room for the scroll bar, which would float over the last row.
-                ui.add_space(8.0);
+                }
             });
+            // Room for the scroll bar, which would float over the last row.
+            ui.add_space(8.0);
+        });
         clicked
+    }
+
+    fn height(&self) -> f32 {
+        LINE_HEIGHT * (1 + self.length.shown.min(self.length.count)) as f32
+    }
+
+    fn width_with(&self, widths: &[f32], ui: &Ui) -> f32 {
+        let columns: f32 = widths.iter().map(|width| width + GAP).sum();
+        self.indent() + columns + self.action_width(ui)
+    }
+
+    /// A column of names gives way, so that the numbers after it stay in sight.
+    fn narrow_first_column(&self, widths: &mut [f32], ui: &Ui) {
+        let excess = self.width_with(widths, ui) - ui.available_width();
+        if let Some(first) = widths.first_mut()
+            && self.is_text[0]
+        {
+            *first = (*first - excess).max(NARROWEST_NAMES).min(*first);
+        }
     }
 
     fn indent(&self) -> f32 {

@@ -38,7 +38,7 @@ fn ask(window: &mut Window, question: Question, change: impl FnOnce(&mut LabForm
 fn after_running(question: Question) -> Window {
     let mut window = window();
     ask(&mut window, question, |_| {});
-    click(&mut window, "Run");
+    click(&mut window, "Run Experiment");
     window
 }
 
@@ -62,14 +62,14 @@ fn every_question_shows_its_answer_and_its_command() {
 fn the_run_button_keeps_its_place() {
     let mut window = window();
     ask(&mut window, Question::Match, |_| {});
-    let place = window.get_by_label("Run").rect();
+    let place = window.get_by_label("Run Experiment").rect();
 
-    click(&mut window, "Run");
+    click(&mut window, "Run Experiment");
     ask(&mut window, Question::Sweep, |form| {
         form.sweep.shares = "120".into()
     });
 
-    assert_eq!(window.get_by_label("Run").rect(), place);
+    assert_eq!(window.get_by_label("Run Experiment").rect(), place);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_sweep_with_a_bad_list_says_so_and_is_not_played() {
         form.sweep.shares = "50, 120".into()
     });
 
-    click(&mut window, "Run");
+    click(&mut window, "Run Experiment");
 
     assert!(window.query_by_label_contains("shares as perc").is_some());
     assert!(window.state().laboratory().runs().is_empty());
@@ -127,7 +127,7 @@ fn a_mixed_object_of_the_boards_census_can_be_picked_up() {
     ask(&mut window, Question::Census, |form| {
         form.counts_soups = false
     });
-    click(&mut window, "Run");
+    click(&mut window, "Run Experiment");
 
     assert!(window.query_by_label("block 100.000 1 0 0 1 1").is_some());
     click(&mut window, "xs4_33 (1 found)");
@@ -155,7 +155,7 @@ fn a_square_of_a_tournament_lists_the_games_of_its_pairing() {
 fn two_runs_are_compared_by_what_differs() {
     let mut window = after_running(Question::Match);
     ask(&mut window, Question::Match, |form| form.kill = true);
-    click(&mut window, "Run");
+    click(&mut window, "Run Experiment");
 
     click(&mut window, "Compare");
     click_containing(&mut window, "With Run 1");
