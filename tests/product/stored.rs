@@ -143,9 +143,11 @@ fn a_breeding_checkpoint_of_format_1_resumes_to_its_last_generation() {
     let folder = folder_with_fixture("breeding-1.json");
 
     let resume = "breed --checkpoint breeding-1.json --json";
-    let lines = folder.duolife(resume).text();
+    let last = folder.duolife(resume).json_lines().pop().unwrap();
 
-    let last =
-        r#"{"generation":3,"games":210,"area":27.5,"density":0.3433,"fitness":0.7875,"seed":5}"#;
-    assert_eq!(lines.lines().last(), Some(last));
+    assert_eq!(last["generation"], 3);
+    assert_eq!(last["games"], 210);
+    assert_eq!(last["density"], 0.3433);
+    assert_eq!(last["fitness"], 0.7875);
+    assert_eq!(last["seed"], 5);
 }

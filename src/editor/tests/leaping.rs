@@ -110,8 +110,14 @@ fn what_visits_every_cell_or_generation_is_refused() {
     let folder = Folder::new();
 
     editor.keys("A");
-    assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));
-    editor.confirm();
+    assert!(
+        editor
+            .laboratory()
+            .refusal()
+            .unwrap()
+            .contains("select a part")
+    );
+    editor.run(Command::CloseTab);
 
     editor.choose(FilePurpose::Scores, folder.path("scores.csv"));
     assert!(matches!(editor.dialog(), Some(Dialog::Error(_))));

@@ -161,7 +161,7 @@ fn stopped_breeding_keeps_its_best_seed_and_its_checkpoint() {
     assert_eq!(run.stop("INT"), Some(130));
 
     assert_contains(&run.folder.read("elite/001.rle"), "#N Champion 1");
-    assert_contains(&run.folder.read("run.json"), "duolife-breeding");
+    assert_contains(&run.folder.read("run.json"), "duolife-run");
 }
 
 #[test]
