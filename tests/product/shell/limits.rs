@@ -104,7 +104,11 @@ fn work_that_needs_more_memory_than_there_is_is_refused() {
     let soup = "run --edges unbounded --random 35% --seed 1 -n 16 --threads 1";
 
     for flags in ["--size 9000x9000 --engine tree", "--size 20000x20000"] {
-        let outcome = duolife_within(300_000, &Folder::new(), &format!("{soup} {flags}"));
+        let outcome = duolife_within(
+            A_FIFTH_OF_A_GIGABYTE,
+            &Folder::new(),
+            &format!("{soup} {flags}"),
+        );
 
         outcome.assert_failure(1, "out of memory");
     }
