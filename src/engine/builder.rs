@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::memory;
 use super::tile::{SPAN, low_bits};
 use super::tree::Tree;
-use super::{BoardError, Layer, MAX_TILES, Point, Rect, Run, Strain, Tile, TileKey, TileLayer};
+use super::{BoardError, CellRun, Layer, MAX_TILES, Point, Rect, Strain, Tile, TileKey, TileLayer};
 
 /// Any input may allocate this many tiles before its size has been measured.
 const TRUSTED_TILES: usize = 16_384;
@@ -81,7 +81,7 @@ impl LayerBuilder {
     }
 
     #[inline]
-    pub fn push(&mut self, run: Run) -> Result<(), BoardError> {
+    pub fn push(&mut self, run: CellRun) -> Result<(), BoardError> {
         if let Some((corner, index)) = self.recent {
             let x = run.start.x.wrapping_sub(corner.x);
             let y = run.start.y.wrapping_sub(corner.y);
@@ -94,7 +94,7 @@ impl LayerBuilder {
         self.push_across_tiles(run)
     }
 
-    fn push_across_tiles(&mut self, run: Run) -> Result<(), BoardError> {
+    fn push_across_tiles(&mut self, run: CellRun) -> Result<(), BoardError> {
         if run.length > self.max_tiles as i64 * SPAN {
             return Err(BoardError::MemoryLimit);
         }
@@ -186,7 +186,7 @@ impl Layer {
     ) -> Result<Self, BoardError> {
         let mut builder = LayerBuilder::default();
         for (start, strain) in cells {
-            builder.push(Run {
+            builder.push(CellRun {
                 start,
                 length: 1,
                 strain,

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::tree::Tree;
-use super::{BoardError, Point, Progress, Rect, Run, Strain, TileLayer};
+use super::{BoardError, CellRun, Point, Progress, Rect, Strain, TileLayer};
 
 /// A tree with no more leaves than this is better off as tiles, of which it makes about 4,096.
 const FEW_LEAVES: u64 = 8192;
@@ -167,7 +167,7 @@ impl Layer {
     }
 
     /// The live cells in reading order. A run ends at the edge of a tile or a leaf.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = CellRun> {
         match self {
             Self::Tiles(tiles) => Runs::OfTiles(tiles.runs()),
             Self::Tree(tree) => Runs::OfTree(tree.runs()),
@@ -176,7 +176,7 @@ impl Layer {
 
     /// The live cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Point, Strain)> {
-        self.runs().flat_map(Run::cells)
+        self.runs().flat_map(CellRun::cells)
     }
 
     /// Lays the live cells of `top`, moved by `offset`, over this layer. All or nothing.
@@ -297,11 +297,11 @@ enum Runs<A, B> {
     OfTree(B),
 }
 
-impl<A: Iterator<Item = Run>, B: Iterator<Item = Run>> Iterator for Runs<A, B> {
-    type Item = Run;
+impl<A: Iterator<Item = CellRun>, B: Iterator<Item = CellRun>> Iterator for Runs<A, B> {
+    type Item = CellRun;
 
     #[inline]
-    fn next(&mut self) -> Option<Run> {
+    fn next(&mut self) -> Option<CellRun> {
         match self {
             Self::OfTiles(runs) => runs.next(),
             Self::OfTree(runs) => runs.next(),

@@ -7,7 +7,8 @@ use super::memory;
 use super::rng::{SeededRng, threshold};
 use super::tile::SPAN;
 use super::{
-    BoardError, Layer, LayerBuilder, MAX_TILES, Point, Rect, Run, Strain, Tile, TileKey, TileLayer,
+    BoardError, CellRun, Layer, LayerBuilder, MAX_TILES, Point, Rect, Strain, Tile, TileKey,
+    TileLayer,
 };
 
 /// A recipe for random cells. A seed picks the same live cells for one strain as for two.
@@ -209,7 +210,7 @@ fn scatter(soup: Soup, area: Rect, builder: &mut LayerBuilder) -> Result<(), Boa
         };
 
         let offset = Point::new((place % width) as i64, (place / width) as i64);
-        builder.push(Run {
+        builder.push(CellRun {
             start: area.corner().plus(offset),
             length: 1,
             strain,

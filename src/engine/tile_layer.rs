@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::memory;
 use super::store::{Slot, TileStore};
 use super::tile::SPAN;
-use super::{BoardError, MAX_TILES, Point, Rect, Run, SIDE, Stamp, Strain, Tile, TileKey};
+use super::{BoardError, CellRun, MAX_TILES, Point, Rect, SIDE, Stamp, Strain, Tile, TileKey};
 
 #[derive(Clone, Debug, Default)]
 pub struct TileLayer {
@@ -143,7 +143,7 @@ impl TileLayer {
     }
 
     /// The live cells in reading order. A run ends at a tile's edge.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = CellRun> {
         let mut tiles: Vec<(TileKey, &Arc<Tile>)> = self.tiles().collect();
         tiles.sort_unstable_by_key(|(key, _)| *key);
 
@@ -278,13 +278,13 @@ impl TileLayer {
 }
 
 /// The runs of a row of tiles: the top row of each tile, then the second row of each, and so on.
-fn runs_in_band(band: Vec<(TileKey, &Arc<Tile>)>) -> impl Iterator<Item = Run> {
+fn runs_in_band(band: Vec<(TileKey, &Arc<Tile>)>) -> impl Iterator<Item = CellRun> {
     let tile_rows = 0..SIDE * band.len();
     tile_rows.flat_map(move |index| {
         let y = index / band.len();
         let (key, tile) = band[index % band.len()];
         let origin = key.corner().plus(Point::new(0, y as i64));
-        Run::all_in(origin, tile.alive[y], tile.second[y])
+        CellRun::all_in(origin, tile.alive[y], tile.second[y])
     })
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::analysis::Analysis;
 use super::colorings::{ColoringFinds, Colorings};
 use super::comparison::PopulationSample;
-use super::experiment::{Argument, Detail, Experiment, Extent, InputPattern, Record, Table, Units};
+use super::experiment::{Argument, Detail, Experiment, Extent, Fields, InputPattern, Table, Units};
 use super::numerals::with_commas;
 use super::unwrap_torus::joined_across_seam;
 use crate::engine::{BoardError, Progress};
@@ -164,10 +164,10 @@ impl Experiment for Study {
         })
     }
 
-    fn method(&self, results: &StudyResults) -> Record {
+    fn method(&self, results: &StudyResults) -> Fields {
         let findings = results.findings.as_ref();
         let relationship = findings.and_then(|findings| findings.relationship.as_ref());
-        Record::default()
+        Fields::default()
             .with_rules(self.board.pattern().rules())
             .with("relationship", relationship)
     }
@@ -239,9 +239,9 @@ impl Table for PopulationsTable<'_> {
             .into()
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let sample = self.samples[index];
-        let line = Record::default()
+        let line = Fields::default()
             .with("generation", sample.generation)
             .with("together", sample.together)
             .with("alone", sample.alone);

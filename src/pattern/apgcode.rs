@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::error::{Cause, Expected, ParseError};
 use super::{Pattern, ReadLimits, rle, text};
-use crate::engine::{LayerBuilder, Point, Run, Strain};
+use crate::engine::{CellRun, LayerBuilder, Point, Strain};
 
 const STRIP_ROWS: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -131,7 +131,7 @@ fn read_body<'a>(body: &'a [u8], cells: &mut LayerBuilder) -> Result<(), ParseEr
             _ => {
                 let column = first_digit(rest)?;
                 for row in (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1) {
-                    let run = Run {
+                    let run = CellRun {
                         start: Point::new(top.x, top.y + row),
                         length: 1,
                         strain: Strain::First,

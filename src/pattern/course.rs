@@ -7,7 +7,7 @@ use nom::number::complete::double;
 use super::error::{Cause, ParseError};
 use super::text::{self, Parsed, excerpt};
 use super::{FileError, Pattern, ReadLimits, decode};
-use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Rule, Run, Strain};
+use crate::engine::{CellRun, Edges, Grid, LayerBuilder, Point, Rect, Rule, Strain};
 use crate::world::pasture::{MAX_ANIMALS, SHEEP, WOLF};
 use crate::world::{CellState, Marker};
 
@@ -147,7 +147,7 @@ fn push_grass<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Rect, Pars
             frame.height = y + 1;
 
             if !field.is_empty() && is_alive(field)? {
-                let cell = Run {
+                let cell = CellRun {
                     start: Point::new(x, y),
                     length: 1,
                     strain: Strain::First,

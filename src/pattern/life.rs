@@ -9,7 +9,7 @@ use nom::sequence::{preceded, separated_pair};
 use super::error::{Cause, ParseError};
 use super::text::{self, Parsed, integer};
 use super::{Pattern, ReadLimits, cells, rle};
-use crate::engine::{LayerBuilder, Point, Run, Strain};
+use crate::engine::{CellRun, LayerBuilder, Point, Strain};
 
 fn coordinates(line: &[u8]) -> Parsed<'_, Point> {
     let point = separated_pair(integer, space1, integer).map(Point::from);
@@ -89,7 +89,7 @@ fn push_points<'a>(text: &'a [u8], cells: &mut LayerBuilder) -> Result<Pattern, 
         }
 
         let (_, start) = coordinates(line).map_err(|_| Cause::BadCoordinates.at(line))?;
-        let cell = Run {
+        let cell = CellRun {
             start,
             length: 1,
             strain: Strain::First,

@@ -7,7 +7,7 @@ use nom::combinator::all_consuming;
 use super::error::{Cause, Expected, ParseError};
 use super::text::{self, Parsed};
 use super::{Dropped, Pattern, ReadLimits, Unsupported, rle};
-use crate::engine::{Edges, Grid, LayerBuilder, Point, Rect, Run, Strain};
+use crate::engine::{CellRun, Edges, Grid, LayerBuilder, Point, Rect, Strain};
 
 pub const SIGNATURE: &[u8] = b"#MCell";
 
@@ -173,7 +173,7 @@ impl RunPosition {
             }
             // In Life, the state only colors a live cell by its age.
             b'A'..=b'X' => {
-                let run = Run {
+                let run = CellRun {
                     start: self.at,
                     length: self.take_count(),
                     strain: Strain::First,

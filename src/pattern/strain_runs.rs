@@ -12,7 +12,7 @@ use nom::combinator::{opt, value};
 use super::rle::RunLines;
 use super::text::Parsed;
 use super::{Dropped, Pattern};
-use crate::engine::{Layer, LayerBuilder, Run, Strain};
+use crate::engine::{CellRun, Layer, LayerBuilder, Strain};
 
 /// Writes lines that each start with `prefix`.
 pub fn write(cells: &Layer, prefix: &str, output: &mut impl Write) -> io::Result<()> {
@@ -65,7 +65,7 @@ fn deal(cells: &Layer, mut runs: &[u8]) -> Option<Layer> {
             let length = left.min(undealt.length);
             let start = undealt.start;
             dealt
-                .push(Run {
+                .push(CellRun {
                     start,
                     length,
                     strain,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{CellState, Cells, Overview, OverviewCache, Region, RowReader};
-use crate::engine::{BoardError, Edges, Grid, Layer, LayerBuilder, Point, Rect, Run, Strain};
+use crate::engine::{BoardError, CellRun, Edges, Grid, Layer, LayerBuilder, Point, Rect, Strain};
 
 /// The most cells in a world that stores every one of them.
 pub const MAX_DENSE_CELLS: u64 = 1 << 25;
@@ -159,7 +159,7 @@ impl Field {
             let row = self.row_in(area, y);
             let mut x = area.x;
             for alike in row.chunk_by(|&a, &b| is_wanted(a) == is_wanted(b)) {
-                let run = Run {
+                let run = CellRun {
                     start: Point::new(x, y),
                     length: alike.len() as i64,
                     strain: Strain::First,

@@ -3,18 +3,20 @@
 //! Each row is one walk from left to right. What it passes by tells it the next row with life.
 
 use super::{NodeContent, Square, Tree};
-use crate::engine::{Point, Run};
+use crate::engine::{CellRun, Point};
 
 impl Tree {
     /// The live cells in reading order. A run ends at a leaf's edge.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = CellRun> {
         let words = LeafRowIter {
             tree: self,
             y: 0,
             next_y: self.bounds().map(|bounds| bounds.y),
             pending: Vec::new(),
         };
-        words.flat_map(|(origin, alive, second)| Run::all_in(origin, alive.into(), second.into()))
+        words.flat_map(|(origin, alive, second)| {
+            CellRun::all_in(origin, alive.into(), second.into())
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use super::state::BreedingState;
 use super::table::GenerationsTable;
 use crate::engine::{BoardError, Progress, Rules};
 use crate::lab::experiment::{
-    Argument, Detail, Experiment, Extent, InputPattern, Record, Table, Units, rule_arguments,
+    Argument, Detail, Experiment, Extent, Fields, InputPattern, Table, Units, rule_arguments,
 };
 use crate::pattern::Pattern;
 
@@ -178,10 +178,10 @@ impl Experiment for BreedingExperiment {
         Box::new(GenerationsTable { breeding, state })
     }
 
-    fn method(&self, _: &BreedingState) -> Record {
+    fn method(&self, _: &BreedingState) -> Fields {
         let breeding = &self.breeding;
         let names: Vec<&str> = self.opponents.iter().map(InputPattern::name).collect();
-        Record::default()
+        Fields::default()
             .with("seed", breeding.seed)
             .with_rules(breeding.rules)
             .with("goal", breeding.goal)

@@ -2,7 +2,7 @@
 
 use super::parameters::Breeding;
 use super::state::BreedingState;
-use crate::lab::experiment::{Record, Table};
+use crate::lab::experiment::{Fields, Table};
 
 pub struct GenerationsTable<'a> {
     pub breeding: &'a Breeding,
@@ -61,9 +61,9 @@ impl Table for GenerationsTable<'_> {
         ]
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let report = self.state.reports()[index];
-        let line = Record::default()
+        let line = Fields::default()
             .with("generation", report.generation)
             .with("games", report.games)
             .with("area", report.area)

@@ -7,7 +7,7 @@ use super::soups::Soups;
 use super::table::CensusTable;
 use crate::engine::{BoardError, Progress, Rules};
 use crate::lab::experiment::{
-    Argument, Detail, Experiment, Extent, InputPattern, Record, Run, Table, Units, rule_arguments,
+    Argument, Detail, Experiment, Extent, Fields, InputPattern, Run, Table, Units, rule_arguments,
     size_text,
 };
 use crate::lab::objects::Catalog;
@@ -122,9 +122,9 @@ impl Experiment for CensusOf {
         Box::new(CensusTable::new(counts, self.soups(), self.rules()))
     }
 
-    fn method(&self, counts: &StoredCensus) -> Record {
+    fn method(&self, counts: &StoredCensus) -> Fields {
         match self {
-            Self::Soups(soups) => Record::default()
+            Self::Soups(soups) => Fields::default()
                 .with("seed", soups.seed)
                 .with_rules(soups.rules)
                 .with("soups", counts.boards)
@@ -132,7 +132,7 @@ impl Experiment for CensusOf {
                 .with("size", size_text(soups.size))
                 .with("density", soups.density)
                 .with("share", soups.share),
-            Self::Board { generations, .. } => Record::default()
+            Self::Board { generations, .. } => Fields::default()
                 .with_rules(self.rules())
                 .with("generations", generations),
         }

@@ -3,7 +3,7 @@
 use super::counts::{CensusEntry, StoredCensus};
 use super::soups::Soups;
 use crate::engine::Rules;
-use crate::lab::experiment::{Record, Table};
+use crate::lab::experiment::{Fields, Table};
 use crate::lab::spreadsheet::spreadsheet_text;
 
 const COUNT_HEADINGS: [&str; 6] = ["%", "Count", "User 1", "User 2", "Mixed", "Mutualists"];
@@ -128,9 +128,9 @@ impl Table for CensusTable<'_> {
         columns
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let entry = &self.entries[index];
-        let line = Record::default()
+        let line = Fields::default()
             .with("code", &entry.code)
             .with("name", entry.name)
             .with("count", entry.count)

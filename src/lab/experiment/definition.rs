@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::arguments::Argument;
+use super::fields::Fields;
 use super::input::InputPattern;
-use super::record::Record;
 use super::table::Table;
 use crate::engine::{BoardError, Progress};
 use crate::lab::numerals::with_commas;
@@ -67,7 +67,7 @@ pub trait Experiment:
     fn table<'a>(&'a self, results: &'a Self::Results, detail: Detail) -> Box<dyn Table + 'a>;
 
     /// How the results were made. These fields are added to every line of JSON and CSV.
-    fn method(&self, results: &Self::Results) -> Record;
+    fn method(&self, results: &Self::Results) -> Fields;
 
     /// The shapes that it has found, best first.
     fn finds(&self, _results: &Self::Results) -> Result<Vec<Pattern>, BoardError> {

@@ -7,20 +7,20 @@
 
 mod arguments;
 mod definition;
+mod fields;
 mod input;
 mod merging;
 mod pace;
-mod record;
 mod report;
 mod run;
 mod table;
 
 pub use arguments::{Argument, Difference, command_line, rule_arguments, size_text};
 pub use definition::{Detail, Experiment, Extent, Units};
+pub use fields::Fields;
 pub use input::InputPattern;
 pub use merging::{MergeError, Merger};
 pub use pace::Pace;
-pub use record::Record;
 pub use report::Report;
 pub use run::Run;
 pub use table::{Table, on_or_off, winner_number, yes_or_no};

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::record::Record;
+use super::fields::Fields;
 use super::table::{Table, on_or_off};
 use crate::lab::spreadsheet::{self, spreadsheet_text};
 
 pub struct Report<'a> {
     pub table: Box<dyn Table + 'a>,
-    pub method: Record,
+    pub method: Fields,
 }
 
 impl Report<'_> {
@@ -31,7 +31,7 @@ impl Report<'_> {
     pub fn write_csv(&self, rows: Range<usize>, output: &mut dyn Write) -> io::Result<()> {
         let mut headings = self.table.csv_headings();
         let mut method = Vec::new();
-        for (name, value) in self.method.fields() {
+        for (name, value) in self.method.iter() {
             if !headings.contains(&name) {
                 headings.push(name);
                 method.push(csv_text(value));

@@ -1,6 +1,6 @@
 //! Results as rows, in the three forms that they are given in.
 
-use super::record::Record;
+use super::fields::Fields;
 use crate::engine::Strain;
 
 /// Rows are made on request, since there may be millions.
@@ -23,7 +23,7 @@ pub trait Table {
     fn csv_row(&self, index: usize) -> Vec<String>;
 
     /// None for a row that an earlier line has told of.
-    fn json_line(&self, index: usize) -> Option<Record>;
+    fn json_line(&self, index: usize) -> Option<Fields>;
 }
 
 pub fn on_or_off(is_on: bool) -> &'static str {

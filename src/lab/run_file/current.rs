@@ -24,7 +24,7 @@ struct RunFile<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredRun<Parameters, Results> {
+struct RunContents<Parameters, Results> {
     /// Its number, counted from 1, and the number of shards.
     shard: (usize, usize),
     parameters: Parameters,
@@ -49,7 +49,7 @@ fn checksum(run: &RawValue) -> u32 {
 }
 
 pub fn write_run<E: Experiment>(run: &Run<E>, output: &mut dyn Write) -> io::Result<()> {
-    let stored = serde_json::value::to_raw_value(&StoredRun {
+    let stored = serde_json::value::to_raw_value(&RunContents {
         shard: (run.shard().number(), run.shard().count()),
         parameters: run.parameters(),
         results: run.results(),
@@ -102,7 +102,7 @@ fn read_run<E: Migrate>(text: &str, command: &'static str) -> Result<Run<E>, Run
     if file.checksum != checksum(file.run) {
         return Err(RunFileError::WrongChecksum);
     }
-    let stored: StoredRun<E, E::Results> = serde_json::from_str(file.run.get())?;
+    let stored: RunContents<E, E::Results> = serde_json::from_str(file.run.get())?;
     if stored.parameters.command() != command {
         return Err(RunFileError::OtherCommand(command));
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::error::RunFileError;
-use crate::lab::experiment::{Record, Report};
+use crate::lab::experiment::{Fields, Report};
 use crate::lab::matches::MAX_TRIALS;
 use crate::lab::names::distinct_names;
 use crate::lab::tally::Tally;
@@ -165,7 +165,7 @@ impl PairingShards {
             notes: vec![format!("Seed {}", self.seed())],
             knows_unfinished: false,
         };
-        let method = Record::default()
+        let method = Fields::default()
             .with("seed", self.seed())
             .with("match_trials", self.trials());
         Ok(Report {

@@ -4,7 +4,7 @@ use super::tables::{CombinationsTable, SoupsTable};
 use super::{SoupEnd, Sweep, SweepRow};
 use crate::engine::{Batch, BoardError, Edges, Progress};
 use crate::lab::experiment::{
-    Argument, Detail, Experiment, Extent, Record, Run, Table, Units, on_or_off, size_text,
+    Argument, Detail, Experiment, Extent, Fields, Run, Table, Units, on_or_off, size_text,
 };
 use crate::lab::games::GROUP_SIZE;
 
@@ -83,9 +83,9 @@ impl Experiment for Sweep {
         }
     }
 
-    fn method(&self, _: &Vec<SoupEnd>) -> Record {
+    fn method(&self, _: &Vec<SoupEnd>) -> Fields {
         // A soup's line has a `seed` of its own.
-        Record::default()
+        Fields::default()
             .with("seed", self.seed)
             .with("sweep_seed", self.seed)
             .with("sweep_trials", self.trials)

@@ -1,7 +1,7 @@
 //! A sweep's results, with a row for each combination or for each soup.
 
 use super::{Combination, PlayedSoup, SoupEnd, Summary, Sweep};
-use crate::lab::experiment::{Record, Table, on_or_off, winner_number, yes_or_no};
+use crate::lab::experiment::{Fields, Table, on_or_off, winner_number, yes_or_no};
 use crate::lab::numerals::with_commas;
 
 const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
@@ -19,8 +19,8 @@ fn setting_columns(combination: Combination) -> Vec<String> {
     ]
 }
 
-fn setting_fields(combination: Combination) -> Record {
-    Record::default()
+fn setting_fields(combination: Combination) -> Fields {
+    Fields::default()
         .with("density", combination.density)
         .with("share", combination.share)
         .with_rules(combination.rules)
@@ -126,7 +126,7 @@ impl Table for CombinationsTable<'_> {
         columns
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let summary = self.summaries[index];
         let line = setting_fields(summary.combination)
             .with("trials", summary.trials)
@@ -220,7 +220,7 @@ impl Table for SoupsTable<'_> {
         self.row(index)
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let (combination, soup) = self.soup(index);
         let line = setting_fields(combination)
             .with("seed", soup.seed)

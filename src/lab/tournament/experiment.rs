@@ -12,7 +12,7 @@ use super::ranking::RankingTable;
 use super::results::{Pairing, PlayedPairing, TournamentResults};
 use crate::engine::{BoardError, Progress};
 use crate::lab::experiment::{
-    Argument, Detail, Experiment, Extent, InputPattern, Record, Table, Units, rule_arguments,
+    Argument, Detail, Experiment, Extent, Fields, InputPattern, Table, Units, rule_arguments,
     size_text,
 };
 use crate::lab::limit::check_limit;
@@ -118,7 +118,7 @@ impl Experiment for Tournament {
         }
     }
 
-    fn method(&self, _: &TournamentResults) -> Record {
+    fn method(&self, _: &TournamentResults) -> Fields {
         let matches = self.matches;
         let mut size = matches.size;
         let mut generations = (!matches.arena).then_some(matches.generations);
@@ -135,7 +135,7 @@ impl Experiment for Tournament {
             matches.scoring
         };
 
-        Record::default()
+        Fields::default()
             .with("seed", matches.seed)
             .with_rules(matches.rules)
             .with("match_trials", matches.games())

@@ -2,7 +2,7 @@
 
 use super::parameters::Tournament;
 use super::results::{Pairing, TournamentResults};
-use crate::lab::experiment::{Record, Table, winner_number, yes_or_no};
+use crate::lab::experiment::{Fields, Table, winner_number, yes_or_no};
 use crate::lab::games::GameEnd;
 use crate::lab::spreadsheet::spreadsheet_text;
 
@@ -129,9 +129,9 @@ impl Table for GamesTable<'_> {
         game.columns(game.names.map(spreadsheet_text))
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let game = self.game(index);
-        let line = Record::default()
+        let line = Fields::default()
             .with("shapes", game.names)
             .with("trial", game.trial)
             .with("generation", game.end.generation)

@@ -2,7 +2,7 @@
 
 use super::parameters::Tournament;
 use super::results::TournamentResults;
-use crate::lab::experiment::{Record, Table};
+use crate::lab::experiment::{Fields, Table};
 use crate::lab::spreadsheet::spreadsheet_text;
 use crate::lab::tally::Tally;
 
@@ -84,11 +84,11 @@ impl Table for MatchTable<'_> {
     }
 
     /// One line tells of both shapes.
-    fn json_line(&self, shape: usize) -> Option<Record> {
+    fn json_line(&self, shape: usize) -> Option<Fields> {
         if shape > 0 {
             return None;
         }
-        let line = Record::default()
+        let line = Fields::default()
             .with("shapes", &self.names)
             .with("trials", self.tally.trials())
             .with("wins", self.tally.wins)

@@ -2,7 +2,7 @@
 
 use super::parameters::Tournament;
 use super::results::{Pairing, TournamentResults};
-use crate::lab::experiment::{Record, Table};
+use crate::lab::experiment::{Fields, Table};
 use crate::lab::spreadsheet::spreadsheet_text;
 use crate::lab::tally::{Rate, Tally};
 
@@ -158,9 +158,9 @@ impl Table for RankingTable {
         columns
     }
 
-    fn json_line(&self, index: usize) -> Option<Record> {
+    fn json_line(&self, index: usize) -> Option<Fields> {
         let row = &self.rows[index];
-        let line = Record::default()
+        let line = Fields::default()
             .with("rank", row.rank)
             .with("name", &row.name)
             .with("trials", row.trials())

@@ -8,7 +8,7 @@ use nom::combinator::value;
 use nom::sequence::preceded;
 
 use super::{AUTHOR, NAME, RULE, STRAINS, fold, rule_line};
-use crate::engine::{LayerBuilder, Point, Rect, Run, Strain};
+use crate::engine::{CellRun, LayerBuilder, Point, Rect, Strain};
 use crate::pattern::error::{Cause, Expected, ParseError};
 use crate::pattern::text::{self, MAX_LINE_BYTES, Parsed};
 use crate::pattern::{Pattern, ReadLimits, strain_runs};
@@ -223,7 +223,7 @@ pub fn read_row<'a>(
             return Err(ParseError::unexpected(rest, Expected::Row));
         };
         if let Some(strain) = cell {
-            let run = Run {
+            let run = CellRun {
                 start: start.plus(Point::new(width, 0)),
                 length,
                 strain,

@@ -5,7 +5,9 @@
 use std::io::{self, Write};
 
 use super::{Alphabet, HistoryMarks};
-use crate::engine::{BoardError, Layer, LayerBuilder, MAX_COORDINATE, Point, Rect, Run, Strain};
+use crate::engine::{
+    BoardError, CellRun, Layer, LayerBuilder, MAX_COORDINATE, Point, Rect, Strain,
+};
 use crate::pattern::ReadLimits;
 use crate::pattern::error::{Cause, Expected, ParseError};
 use crate::world::Field;
@@ -99,7 +101,7 @@ fn read_runs<'a>(
             }
         };
         if let Some(strain) = cell {
-            let run = Run {
+            let run = CellRun {
                 start: at,
                 length,
                 strain,
@@ -162,7 +164,7 @@ impl StateLayers {
     }
 
     #[inline]
-    fn push(&mut self, state: u32, run: Run) -> Result<(), BoardError> {
+    fn push(&mut self, state: u32, run: CellRun) -> Result<(), BoardError> {
         let Some(layer) = self.layers.get_mut(state as usize - 1) else {
             return Ok(());
         };
@@ -227,7 +229,7 @@ impl<'a, W: Write> RunLines<'a, W> {
     /// Writes a whole body from runs in reading order, each with its letter.
     pub fn body(
         mut self,
-        runs: impl Iterator<Item = (Run, u8)>,
+        runs: impl Iterator<Item = (CellRun, u8)>,
         corner: Point,
         dead: u8,
     ) -> io::Result<()> {
@@ -257,7 +259,7 @@ impl<'a, W: Write> RunLines<'a, W> {
 }
 
 /// The runs of a layer, with a letter for each strain.
-pub fn lettered(cells: &Layer, letters: [u8; 2]) -> impl Iterator<Item = (Run, u8)> {
+pub fn lettered(cells: &Layer, letters: [u8; 2]) -> impl Iterator<Item = (CellRun, u8)> {
     cells
         .runs()
         .map(move |run| (run, letters[run.strain.index()]))

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::body::{RunLines, lettered};
 use super::rule;
-use crate::engine::{Point, Run};
+use crate::engine::{CellRun, Point};
 use crate::pattern::own_lines::{self, TerritoryForm};
 use crate::pattern::{Format, Notes, Pattern, capacity};
 use crate::world::Record;
@@ -58,7 +58,7 @@ pub fn write_credit(credit: &Notes, output: &mut impl Write) -> io::Result<()> {
 }
 
 /// The runs of all states in reading order, lettered from `A`.
-fn runs_of_all_states(record: &Record) -> impl Iterator<Item = (Run, u8)> {
+fn runs_of_all_states(record: &Record) -> impl Iterator<Item = (CellRun, u8)> {
     let mut states = Vec::new();
     for (cells, letter) in record.states.iter().zip(b'A'..) {
         states.push((cells.runs().peekable(), letter));

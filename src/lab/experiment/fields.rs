@@ -6,9 +6,9 @@ use serde_json::Value;
 use crate::engine::Rules;
 
 #[derive(Clone, Debug, Default)]
-pub struct Record(Vec<(&'static str, Value)>);
+pub struct Fields(Vec<(&'static str, Value)>);
 
-impl Record {
+impl Fields {
     /// Adds a field, unless it has one of that name.
     #[must_use]
     pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
@@ -30,19 +30,19 @@ impl Record {
     /// Adds the fields of another, but for those that it has.
     #[must_use]
     pub fn with_all(mut self, other: &Self) -> Self {
-        for (name, value) in other.fields() {
+        for (name, value) in other.iter() {
             self = self.with(name, value);
         }
         self
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Value)> {
         self.0.iter().map(|(name, value)| (*name, value))
     }
 }
 
-impl Serialize for Record {
+impl Serialize for Fields {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.fields())
+        serializer.collect_map(self.iter())
     }
 }

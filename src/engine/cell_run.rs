@@ -5,13 +5,13 @@ use super::{Point, Strain};
 
 /// Live cells of one strain, side by side in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct CellRun {
     pub start: Point,
     pub length: i64,
     pub strain: Strain,
 }
 
-impl Run {
+impl CellRun {
     /// The runs in a row of bits whose lowest is at `origin`.
     pub fn all_in(origin: Point, alive: u64, second: u64) -> impl Iterator<Item = Self> {
         RowRuns {
@@ -36,10 +36,10 @@ struct RowRuns {
 }
 
 impl Iterator for RowRuns {
-    type Item = Run;
+    type Item = CellRun;
 
     #[inline]
-    fn next(&mut self) -> Option<Run> {
+    fn next(&mut self) -> Option<CellRun> {
         if self.alive == 0 {
             return None;
         }
@@ -53,7 +53,7 @@ impl Iterator for RowRuns {
         let length = (same_strain >> x).trailing_ones().into();
         self.alive &= !(low_bits(length) << x);
 
-        Some(Run {
+        Some(CellRun {
             start: Point::new(self.origin.x + i64::from(x), self.origin.y),
             length,
             strain,
