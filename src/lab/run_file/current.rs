@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::checksum::JsonChecksum;
 use super::error::RunFileError;
 use super::migrate::Migrate;
 use crate::lab::experiment::{Experiment, Run};
@@ -39,13 +40,9 @@ struct RunFileHeader {
     command: Option<String>,
 }
 
-/// The CRC-32 of a run's JSON. White space is left out, so that a file may be reformatted.
-fn checksum(run: &RawValue) -> u32 {
-    let mut crc = flate2::Crc::new();
-    for word in run.get().split_ascii_whitespace() {
-        crc.update(word.as_bytes());
-    }
-    crc.sum()
+fn checksum(run: &RawValue) -> serde_json::Result<u32> {
+    let JsonChecksum(checksum) = serde_json::from_str(run.get())?;
+    Ok(checksum)
 }
 
 pub fn write_run<E: Experiment>(run: &Run<E>, output: &mut dyn Write) -> io::Result<()> {
@@ -58,7 +55,7 @@ pub fn write_run<E: Experiment>(run: &Run<E>, output: &mut dyn Write) -> io::Res
         format: FORMAT,
         version: VERSION,
         command: run.parameters().command(),
-        checksum: checksum(&stored),
+        checksum: checksum(&stored)?,
         run: &stored,
     };
 
@@ -99,7 +96,7 @@ fn read_run<E: Migrate>(text: &str, command: &'static str) -> Result<Run<E>, Run
     }
 
     let file: RunFile = serde_json::from_str(text)?;
-    if file.checksum != checksum(file.run) {
+    if file.checksum != checksum(file.run)? {
         return Err(RunFileError::WrongChecksum);
     }
     let stored: RunContents<E, E::Results> = serde_json::from_str(file.run.get())?;

@@ -4,6 +4,7 @@
 //! with the parameters, the results so far and a checksum. `migrate` reads the formats that each
 //! experiment had before, and `pairing_shards` those of a tournament, which held less.
 
+mod checksum;
 mod current;
 mod error;
 mod migrate;

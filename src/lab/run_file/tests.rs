@@ -132,9 +132,11 @@ fn a_change_to_any_digit_is_noticed() {
 #[test]
 fn a_file_may_be_reformatted() {
     let run = after_one_round(census());
-    let spread_out = text_of(&run).replace(",\"", ",\r\n  \"");
+    // This sorts the keys.
+    let tree: serde_json::Value = serde_json::from_str(&text_of(&run)).unwrap();
+    let reformatted = serde_json::to_string_pretty(&tree).unwrap();
 
-    let runs = read_runs::<CensusOf>(spread_out.as_bytes(), "census").unwrap();
+    let runs = read_runs::<CensusOf>(reformatted.as_bytes(), "census").unwrap();
 
     assert_eq!(runs, [run]);
 }
