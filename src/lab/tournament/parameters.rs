@@ -14,7 +14,8 @@ use crate::lab::numerals::with_commas;
 use crate::lab::verdict::Scoring;
 use crate::pattern::Pattern;
 
-pub const MAX_KEPT_GAMES: u64 = 10_000_000;
+/// With many more, a run's file would be past the size that can be read.
+pub const MAX_KEPT_GAMES: u64 = 2_000_000;
 /// On a board with a longer side, a whole group of games would make too long a unit.
 const LONGEST_SIDE_FOR_GROUPS: u64 = 256;
 

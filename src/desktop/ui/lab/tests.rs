@@ -1,4 +1,4 @@
-use egui::{Event, Key};
+use egui::{Event, Key, vec2};
 use egui_kittest::kittest::Queryable;
 
 use crate::desktop::ui::tests::{Window, press, run, window, window_on};
@@ -137,6 +137,8 @@ fn a_mixed_object_of_the_boards_census_can_be_picked_up() {
 #[test]
 fn a_square_of_a_tournament_lists_the_games_of_its_pairing() {
     let mut window = after_running(Question::Tournament);
+    window.set_size(vec2(800.0, 1200.0));
+    window.run_steps(4);
 
     let is_square = |label: &str| label.starts_with("Glider ") && label.contains(", R-pentomino ");
     window
