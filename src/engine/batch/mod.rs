@@ -35,8 +35,6 @@ const STRETCH: u64 = 24;
 const CELLS_FOR_A_TILE: u64 = 64;
 /// The tiles that a game is expected to keep busy, however large its board is.
 const BUSY_TILES: u64 = 8;
-/// On a smaller board, the margins of patches cost more than the cache saves.
-const MIN_PATCHED_AREA: u64 = 1400;
 /// A shorter game does not repay cutting its board into patches.
 const MIN_PATCHED_GENERATIONS: u64 = 256;
 
@@ -195,8 +193,9 @@ impl Batch {
     /// Whether [`last_populations`](Self::last_populations) cuts such games into patches. Its time
     /// then follows the number of games, and a batch need not be full to be quick.
     pub fn uses_patches(grid: Grid, generations: u64) -> bool {
+        let min_area = dispatch!(Level::new(), simd => patches::min_area(simd));
         grid.edges() == Edges::Wrap
-            && grid.extent().area() >= MIN_PATCHED_AREA
+            && grid.extent().area() >= min_area
             && generations >= MIN_PATCHED_GENERATIONS
     }
 

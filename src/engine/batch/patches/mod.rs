@@ -22,6 +22,12 @@ use crate::engine::{BoardError, Progress};
 /// Generations between looks at whether the work is cancelled.
 const STRETCH: u64 = 256;
 
+/// On a smaller board, the margins of patches cost more than the cache saves. With narrow vectors
+/// a batch waits less for memory, so there is less to save.
+pub(super) fn min_area<S: Simd>(_simd: S) -> u64 {
+    if S::u64s::LEN == 8 { 1400 } else { 5000 }
+}
+
 /// The starts of some games on a torus.
 pub(super) struct PatchedGames {
     layout: PatchLayout,
