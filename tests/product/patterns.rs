@@ -64,6 +64,7 @@ const WITH_A_TEST_OF_THEIR_OWN: &[&str] = &[
     "gun-duel",
     "takeover",
     "surrounded",
+    "partnership-champion",
 ];
 
 fn pattern(name: &str) -> Pattern {
@@ -284,4 +285,22 @@ fn champions_beat_the_r_pentomino_in_the_arena() {
         assert!(tally.wins[0] > tally.wins[1], "{name}: {tally:?}");
         assert_description_says(name, "beats the R-pentomino");
     }
+}
+
+#[test]
+fn the_partnership_champions_strains_die_alone_and_thrive_together() {
+    let name = "partnership-champion";
+    let mut together = board(name);
+    together.step(24_000).unwrap();
+
+    let found = relationship(
+        &pattern(name),
+        Rules::default(),
+        24_000,
+        &Progress::default(),
+    );
+
+    assert_eq!(found, Ok(Relationship::Mutualism));
+    assert_eq!(together.population(), [335, 555]);
+    assert_description_says(name, "335 and 555 cells");
 }
