@@ -158,7 +158,7 @@ pub enum ResumeError {
     #[error("the checkpoint is of shard {0}; name another file")]
     OtherShard(Shard),
     #[error(
-        "the checkpoint is of a run {}; leave that out to go on with it, or name another file",
+        "the checkpoint is of a run {}; leave out what differs to go on with it, or name another file",
         in_words(.0)
     )]
     CheckpointDiffers(Difference),

@@ -14,6 +14,8 @@ use crate::lab::census::{CensusOf, Soups, USUAL_GENERATIONS};
 use crate::lab::experiment::{Detail, InputPattern};
 use crate::world::parse_generations;
 
+const OUTPUT_HELP: &str =
+    "Save each distinct mixed object in this folder, commonest first, as 001.rle and so on";
 /// The board options that mean something for soups.
 const SOUP_FLAGS: [&str; 7] = [
     "--size",
@@ -26,6 +28,7 @@ const SOUP_FLAGS: [&str; 7] = [
 ];
 
 #[derive(Args)]
+#[command(mut_arg("output", |output| output.help(OUTPUT_HELP)))]
 pub struct CensusCommand {
     /// The board; with --merge, the files that the shards printed
     #[arg(value_name = "FILE", required_unless_present_any = ["soups", "random", "checkpoint"])]

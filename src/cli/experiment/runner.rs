@@ -8,7 +8,7 @@ use super::printer::ReportPrinter;
 use super::stored::Resumption;
 use crate::cli::failure::Failure;
 use crate::cli::output::checks::{self, NamedOutput};
-use crate::cli::output::folder::{FolderOptions, FolderUse, Replacing, ResultFolder};
+use crate::cli::output::folder::{FolderOptions, Replacing, ResultFolder, ResumedFinds};
 use crate::cli::output::printing::{OutputFormat, print_message};
 use crate::cli::output::progress::with_progress;
 use crate::cli::signals;
@@ -45,12 +45,11 @@ impl<E: Migrate> Runner<E> {
         parameters: E,
         outputs: &RunnerOutputs,
     ) -> Result<Self, Failure> {
-        let has_results = stored.run.as_ref().is_some_and(Run::has_results);
-        let usage = if has_results && stored.checkpoint.is_some() {
-            FolderUse::ResumedRun
-        } else {
-            FolderUse::NewRun
-        };
+        let mut resumed = ResumedFinds::default();
+        if let (Some(checkpoint), Some(run)) = (&stored.checkpoint, &stored.run) {
+            resumed.checksum = checkpoint.saved_finds;
+            resumed.shapes = run.parameters().finds(run.results())?;
+        }
         let run = stored.take_run(parameters, outputs.shard)?;
 
         let mut files = vec![NamedOutput::standard_output()];
@@ -64,9 +63,15 @@ impl<E: Migrate> Runner<E> {
 
         let mut folder = None;
         if let Some(options) = outputs.folder {
-            folder = options.prepare(usage, &files, &outputs.inputs)?;
+            folder = options.prepare(&resumed, &files, &outputs.inputs)?;
         }
 
+        if outputs.shard.is_none() && run.shard() != Shard::WHOLE {
+            print_message(format_args!(
+                "warning: the checkpoint is of shard {}, so it is printed for --merge",
+                run.shard()
+            ));
+        }
         let printer = if outputs.shard.is_some() || run.shard() != Shard::WHOLE {
             None
         } else if E::IS_SEQUENTIAL {
@@ -88,6 +93,19 @@ impl<E: Migrate> Runner<E> {
     }
 
     pub fn execute(&mut self) -> Result<(), Failure> {
+        let played = self.play_and_save();
+        if !self.has_something_to_give() {
+            return played;
+        }
+        Failure::all([played, self.print().map_err(Failure::from)])
+    }
+
+    fn has_something_to_give(&self) -> bool {
+        self.run.has_results() || self.run.is_finished()
+    }
+
+    /// Does all but the last of the printing.
+    pub fn play_and_save(&mut self) -> Result<(), Failure> {
         // On a terminal the rows show the progress, and a bar would cut into them.
         let played = if E::IS_SEQUENTIAL && io::stdout().is_terminal() {
             signals::catch();
@@ -96,20 +114,16 @@ impl<E: Migrate> Runner<E> {
             with_progress(|progress| self.play(progress))
         };
 
+        if !self.run.is_finished() && (self.run.has_results() || signals::WORK.is_cancelled()) {
+            print_message(format_args!("stopped after {}", self.run.extent()));
+        }
+
+        let saved = self.save_finds();
         let checkpointed = match &self.checkpoint {
             Some(file) => file.write(&self.run),
             None => Ok(()),
         };
-        if !self.run.is_finished() && (self.run.has_results() || signals::WORK.is_cancelled()) {
-            print_message(format_args!("stopped after {}", self.run.extent()));
-        }
-        if !self.run.has_results() && !self.run.is_finished() {
-            return Failure::all([played, checkpointed]);
-        }
-
-        let saved = self.save_finds();
-        let printed = self.print().map_err(Failure::from);
-        Failure::all([played, checkpointed, saved, printed])
+        Failure::all([played, saved, checkpointed])
     }
 
     fn play(&mut self, progress: &Progress) -> Result<(), Failure> {
@@ -126,8 +140,12 @@ impl<E: Migrate> Runner<E> {
         })
     }
 
-    fn save_finds(&self) -> Result<(), Failure> {
-        let Some(folder) = &self.folder else {
+    fn save_finds(&mut self) -> Result<(), Failure> {
+        let Some(folder) = self
+            .folder
+            .as_ref()
+            .filter(|_| self.has_something_to_give())
+        else {
             return Ok(());
         };
         let finds = self.run.parameters().finds(self.run.results())?;
@@ -136,7 +154,11 @@ impl<E: Migrate> Runner<E> {
         } else {
             Replacing::WithPartialResults
         };
-        folder.save(finds, replacing)
+        let checksum = folder.save(finds, replacing)?;
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.saved_finds = checksum.or(checkpoint.saved_finds);
+        }
+        Ok(())
     }
 
     fn print(&mut self) -> io::Result<()> {

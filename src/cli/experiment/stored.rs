@@ -58,7 +58,7 @@ impl<E: Migrate> Resumption<E> {
             checkpoint: None,
         };
         if let Some(path) = &options.checkpoint {
-            let file = CheckpointFile::lock(path)?;
+            let mut file = CheckpointFile::lock(path)?;
             stored.run = file.read(command)?;
             stored.checkpoint = Some(file);
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use flate2::Crc;
 
 use super::checks::{self, NamedOutput};
 use super::printing::print_message;
@@ -12,7 +13,7 @@ use crate::pattern::{Format, Pattern, disk};
 
 #[derive(Args)]
 pub struct FolderOptions {
-    /// Save the shapes that are found in this folder, best first
+    /// Save the fittest quarter in this folder, best first, as 001.rle and so on
     #[arg(short, long, value_name = "FOLDER")]
     pub output: Option<PathBuf>,
 
@@ -60,7 +61,7 @@ impl Naming {
     fn results_in(self, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         let mut paths = disk::list_folder(folder)?;
         paths.retain(|path| self.number_of(path).is_some());
-        paths.sort();
+        paths.sort_by_key(|path| self.number_of(path));
         Ok(paths)
     }
 }
@@ -73,7 +74,7 @@ impl FolderOptions {
     /// Makes the folder, and checks before the work that shapes can be saved in it.
     pub fn prepare(
         &self,
-        usage: FolderUse,
+        resumed: &ResumedFinds,
         other_outputs: &[NamedOutput<'_>],
         inputs: &[&Path],
     ) -> Result<Option<ResultFolder>, Failure> {
@@ -91,8 +92,8 @@ impl FolderOptions {
                 inputs,
             )?;
         }
-        let is_resuming = usage == FolderUse::ResumedRun;
-        if !earlier.is_empty() && !self.replace && !is_resuming {
+        let holds_own_results = !earlier.is_empty() && resumed.are_in(&earlier, self.naming)?;
+        if !earlier.is_empty() && !self.replace && !holds_own_results {
             return Err(Failure::FolderHoldsResults(folder.clone()));
         }
 
@@ -100,15 +101,39 @@ impl FolderOptions {
             path: folder.clone(),
             naming: self.naming,
             earlier,
-            holds_own_results: is_resuming,
+            holds_own_results,
         }))
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FolderUse {
-    NewRun,
-    ResumedRun,
+/// What a run that resumes may have saved before. A new run has saved nothing.
+#[derive(Default)]
+pub struct ResumedFinds {
+    /// As [`ResultFolder::save`] gave it.
+    pub checksum: Option<u32>,
+    /// What it had found by its checkpoint.
+    pub shapes: Vec<Pattern>,
+}
+
+impl ResumedFinds {
+    /// Whether the files are this run's own, and not those of another.
+    fn are_in(&self, files: &[PathBuf], naming: Naming) -> Result<bool, Failure> {
+        let in_folder = checksum_of(files)?;
+        let mut found = Crc::new();
+        for shape in &self.shapes {
+            found.update(shape.to_text(naming.format())?.as_bytes());
+        }
+        Ok(self.checksum == Some(in_folder)
+            || (!self.shapes.is_empty() && found.sum() == in_folder))
+    }
+}
+
+fn checksum_of(files: &[PathBuf]) -> Result<u32, Failure> {
+    let mut crc = Crc::new();
+    for path in files {
+        crc.update(&disk::open(path, |bytes| Ok(bytes.to_vec()))?);
+    }
+    Ok(crc.sum())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,24 +152,31 @@ pub struct ResultFolder {
 }
 
 impl ResultFolder {
-    pub fn save(
-        &self,
-        shapes: impl IntoIterator<Item = Pattern>,
-        replacing: Replacing,
-    ) -> Result<(), Failure> {
+    /// Gives a checksum of the folder's results, if they are now these shapes.
+    pub fn save(&self, shapes: Vec<Pattern>, replacing: Replacing) -> Result<Option<u32>, Failure> {
+        if shapes.is_empty() {
+            print_message(format_args!(
+                "no shapes were found to save in {}",
+                self.path.display()
+            ));
+        }
         let Some(reason) = self.reason_to_keep(replacing)? else {
-            let count = self.write(&self.path, shapes)?;
-            return self.remove_earlier_past(count);
+            self.write(&self.path, &shapes)?;
+            self.remove_earlier_past(shapes.len())?;
+            return checksum_of(&self.naming.results_in(&self.path)?).map(Some);
         };
+        if shapes.is_empty() {
+            return Ok(None);
+        }
 
         let other = self.unused_folder();
         disk::make_folder(&other)?;
-        self.write(&other, shapes)?;
+        self.write(&other, &shapes)?;
         print_message(format_args!(
             "warning: {reason}, so its results are in {}",
             other.display()
         ));
-        Ok(())
+        Ok(None)
     }
 
     /// Why what the folder now holds must stay, if it must.
@@ -165,19 +197,12 @@ impl ResultFolder {
         candidates.find(|path| !path.exists()).unwrap_or_default()
     }
 
-    /// Gives the number of shapes.
-    fn write(
-        &self,
-        folder: &Path,
-        shapes: impl IntoIterator<Item = Pattern>,
-    ) -> Result<usize, Failure> {
-        let mut count = 0;
-        for shape in shapes {
-            count += 1;
-            let path = folder.join(self.naming.name(count));
+    fn write(&self, folder: &Path, shapes: &[Pattern]) -> Result<(), Failure> {
+        for (shape, number) in shapes.iter().zip(1..) {
+            let path = folder.join(self.naming.name(number));
             write_to(&path, |file| shape.write(self.naming.format(), file))?;
         }
-        Ok(count)
+        Ok(())
     }
 
     fn remove_earlier_past(&self, count: usize) -> Result<(), Failure> {

@@ -20,6 +20,8 @@ struct RunFile<'a> {
     version: u32,
     command: &'a str,
     checksum: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved_finds: Option<u32>,
     #[serde(borrow)]
     run: &'a RawValue,
 }
@@ -38,6 +40,7 @@ struct RunFileHeader {
     format: Option<String>,
     version: u32,
     command: Option<String>,
+    saved_finds: Option<u32>,
 }
 
 fn checksum(run: &RawValue) -> serde_json::Result<u32> {
@@ -46,6 +49,15 @@ fn checksum(run: &RawValue) -> serde_json::Result<u32> {
 }
 
 pub fn write_run<E: Experiment>(run: &Run<E>, output: &mut dyn Write) -> io::Result<()> {
+    write_checkpoint(run, None, output)
+}
+
+/// `saved_finds` is a checksum of the files that the run has saved, by which it knows them again.
+pub fn write_checkpoint<E: Experiment>(
+    run: &Run<E>,
+    saved_finds: Option<u32>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let stored = serde_json::value::to_raw_value(&RunContents {
         shard: (run.shard().number(), run.shard().count()),
         parameters: run.parameters(),
@@ -56,6 +68,7 @@ pub fn write_run<E: Experiment>(run: &Run<E>, output: &mut dyn Write) -> io::Res
         version: VERSION,
         command: run.parameters().command(),
         checksum: checksum(&stored)?,
+        saved_finds,
         run: &stored,
     };
 
@@ -68,6 +81,13 @@ pub fn write_run<E: Experiment>(run: &Run<E>, output: &mut dyn Write) -> io::Res
 pub fn command_in(text: &[u8]) -> Result<String, RunFileError> {
     let header: RunFileHeader = serde_json::from_slice(text)?;
     header.command.ok_or(RunFileError::OtherFormat)
+}
+
+/// What [`write_checkpoint`] was given.
+pub fn saved_finds_in(text: &[u8]) -> Option<u32> {
+    serde_json::from_slice::<RunFileHeader>(text)
+        .ok()?
+        .saved_finds
 }
 
 /// The runs in a text, each of which has to be one of `command`.

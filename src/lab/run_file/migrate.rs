@@ -5,11 +5,12 @@ use serde::Deserialize;
 use super::error::RunFileError;
 use super::pairing_shards::PairingShards;
 use crate::engine::{Edges, Rule, Rules};
+use crate::lab::analysis_experiment::AnalysisExperiment;
 use crate::lab::breed::{self, BreedingExperiment};
 use crate::lab::census::{CensusOf, Soups, StoredCensus};
 use crate::lab::experiment::{Experiment, Run};
+use crate::lab::mutualist_search::MutualistSearch;
 use crate::lab::shard::Shard;
-use crate::lab::study::Study;
 use crate::lab::sweep::{SoupEnd, Sweep};
 use crate::lab::tournament::Tournament;
 
@@ -21,7 +22,9 @@ pub trait Migrate: Experiment {
     }
 }
 
-impl Migrate for Study {}
+impl Migrate for AnalysisExperiment {}
+
+impl Migrate for MutualistSearch {}
 
 impl Migrate for BreedingExperiment {
     fn migrate(text: &str, format: Option<&str>) -> Result<Run<Self>, RunFileError> {

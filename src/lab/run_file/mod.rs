@@ -12,7 +12,7 @@ mod pairing_shards;
 #[cfg(test)]
 mod tests;
 
-pub use current::{command_in, read_runs, write_run};
+pub use current::{command_in, read_runs, saved_finds_in, write_checkpoint, write_run};
 pub use error::RunFileError;
 pub use migrate::Migrate;
 pub use pairing_shards::{PairingShardError, PairingShards};

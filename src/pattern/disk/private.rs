@@ -2,7 +2,7 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::{AtomicWriteFile, OpenOptions};
 
@@ -46,6 +46,15 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// A hidden file to lock in place of one that each save replaces. Its name is a checksum, so
+    /// that it is never too long.
+    pub fn path_beside(file: &Path) -> PathBuf {
+        let mut crc = flate2::Crc::new();
+        let name = file.file_name().unwrap_or_default();
+        crc.update(name.to_ascii_lowercase().as_encoded_bytes());
+        file.with_file_name(format!(".duolife-{:08x}.lock", crc.sum()))
+    }
+
     /// Takes the lock, unless someone else has it.
     pub fn try_take(path: &Path) -> Result<Option<Self>, FileError> {
         Self::try_with(path, File::try_lock)

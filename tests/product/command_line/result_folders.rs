@@ -72,3 +72,37 @@ fn a_run_that_is_cut_short_does_not_replace_earlier_results() {
     assert_contains(&outcome.errors, "did not finish");
     assert_contains(&folder.read("found/run-2/001.rle"), "Champion 1");
 }
+
+#[test]
+fn a_run_that_resumes_leaves_the_results_of_another_alone() {
+    let folder = Folder::new();
+    folder.duolife(BREED).assert_success();
+    let champion = folder.read("found/001.rle");
+
+    for other in ["census block", "breed --population 2 -n 1 --seed 2"] {
+        let command = format!("{other} --checkpoint {}.json", other.len());
+        folder.duolife(&command).assert_success();
+
+        folder
+            .duolife(&format!("{command} -o found"))
+            .assert_failure(1, "--replace");
+    }
+    assert_eq!(folder.read("found/001.rle"), champion);
+}
+
+#[test]
+fn a_run_knows_its_results_after_its_checkpoint_has_gone_further() {
+    let folder = Folder::new();
+    folder
+        .duolife(&format!("{BREED} --checkpoint run.json"))
+        .assert_success();
+    folder
+        .duolife("breed --checkpoint run.json -n 5")
+        .assert_success();
+
+    folder
+        .duolife("breed --checkpoint run.json -o found")
+        .assert_success();
+
+    assert_contains(&folder.read("found/001.rle"), "of 5.");
+}
