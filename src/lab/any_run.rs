@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::analysis_experiment::AnalysisExperiment;
 use super::breed::BreedingExperiment;
 use super::census::CensusOf;
 use super::experiment::{Argument, Detail, Experiment, Extent, InputPattern, Report, Run};
+use super::mutualist_search::MutualistSearch;
 use super::run_file::{Migrate, RunFileError, command_in, read_runs, write_run};
 use super::shard::Shard;
-use super::study::Study;
 use super::sweep::Sweep;
 use super::tournament::Tournament;
 use crate::engine::{BoardError, Progress};
@@ -15,7 +16,8 @@ use crate::pattern::Pattern;
 
 #[derive(Clone, Debug)]
 pub enum AnyRun {
-    Study(Run<Study>),
+    Analysis(Run<AnalysisExperiment>),
+    Mutualists(Run<MutualistSearch>),
     Tournament(Run<Tournament>),
     Sweep(Run<Sweep>),
     Census(Run<CensusOf>),
@@ -80,7 +82,10 @@ impl AnyRun {
     /// The one whole run that a file holds.
     pub fn read(text: &[u8]) -> Result<Self, RunFileError> {
         match command_in(text)?.as_str() {
-            "analyze" => read_whole(text, "analyze").map(Self::Study),
+            "analyze" => read_whole(text, "analyze").map(Self::Analysis),
+            MutualistSearch::COMMAND => {
+                read_whole(text, MutualistSearch::COMMAND).map(Self::Mutualists)
+            }
             "match" => read_whole(text, "match").map(Self::Tournament),
             "tournament" => read_whole(text, "tournament").map(Self::Tournament),
             "sweep" => read_whole(text, "sweep").map(Self::Sweep),
@@ -92,7 +97,8 @@ impl AnyRun {
 
     pub fn common(&self) -> &dyn RunOfAnyKind {
         match self {
-            Self::Study(run) => run,
+            Self::Analysis(run) => run,
+            Self::Mutualists(run) => run,
             Self::Tournament(run) => run,
             Self::Sweep(run) => run,
             Self::Census(run) => run,
@@ -102,7 +108,8 @@ impl AnyRun {
 
     pub fn play(&mut self, progress: &Progress, observer: RoundObserver) -> Result<(), BoardError> {
         match self {
-            Self::Study(run) => play(run, Self::Study, progress, observer),
+            Self::Analysis(run) => play(run, Self::Analysis, progress, observer),
+            Self::Mutualists(run) => play(run, Self::Mutualists, progress, observer),
             Self::Tournament(run) => play(run, Self::Tournament, progress, observer),
             Self::Sweep(run) => play(run, Self::Sweep, progress, observer),
             Self::Census(run) => play(run, Self::Census, progress, observer),
@@ -114,12 +121,13 @@ impl AnyRun {
     pub fn restarted(&self, seed: Option<u64>) -> Result<Self, BoardError> {
         let reseed = |own: &mut u64| *own = seed.unwrap_or(*own);
         match self {
-            Self::Study(run) => {
-                let mut study = run.parameters().clone();
-                if let Some(own) = &mut study.colorings_seed {
+            Self::Analysis(run) => Run::whole(run.parameters().clone()).map(Self::Analysis),
+            Self::Mutualists(run) => {
+                let mut search = run.parameters().clone();
+                if let Some(own) = &mut search.seed {
                     reseed(own);
                 }
-                Run::whole(study).map(Self::Study)
+                Run::whole(search).map(Self::Mutualists)
             }
             Self::Tournament(run) => {
                 let mut tournament = run.parameters().clone();

@@ -12,6 +12,7 @@
 //! and the `objects` that it settles into, which a `census` counts.
 
 mod analysis;
+pub mod analysis_experiment;
 mod any_run;
 mod arena;
 pub mod breed;
@@ -23,6 +24,7 @@ mod explain;
 pub mod games;
 mod limit;
 pub mod matches;
+pub mod mutualist_search;
 mod names;
 pub mod numerals;
 pub mod objects;
@@ -37,7 +39,6 @@ pub mod run_file;
 mod shard;
 mod skipping_run;
 pub mod spreadsheet;
-pub mod study;
 pub mod sweep;
 mod tally;
 #[cfg(test)]

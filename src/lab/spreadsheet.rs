@@ -13,17 +13,6 @@ pub fn spreadsheet_text(text: &str) -> String {
     }
 }
 
-/// Writes a CSV with a line of headings.
-pub fn write_csv<Row: AsRef<[String]>>(
-    heading: &[&str],
-    rows: impl IntoIterator<Item = Row>,
-    output: &mut dyn Write,
-) -> io::Result<()> {
-    let heading: Vec<String> = heading.iter().map(|&title| title.to_owned()).collect();
-    write_lines([heading], output)?;
-    write_lines(rows, output)
-}
-
 /// Every text is quoted, since some spreadsheets also split at a semicolon.
 pub fn write_lines<Row: AsRef<[String]>>(
     rows: impl IntoIterator<Item = Row>,

@@ -6,27 +6,34 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use crate::cli::experiment::{ExperimentOptions, Resumption, Runner, RunnerOutputs};
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
 use crate::cli::options::board::{BoardOptions, DefaultGrid};
-use crate::cli::output::checks::NamedOutput;
-use crate::cli::output::folder::{FolderOptions, FolderUse, Naming, Replacing, ResultFolder};
+use crate::cli::output::folder::{FolderOptions, Naming};
 use crate::cli::output::printing::{OutputFormat, print_json, print_table};
 use crate::cli::output::progress::with_progress;
-use crate::engine::{Board, BoardError, Rules};
+use crate::engine::Board;
+use crate::lab::analysis_experiment::AnalysisFindings;
+use crate::lab::experiment::{Detail, InputPattern};
+use crate::lab::mutualist_search::MutualistSearch;
 use crate::lab::numerals::with_commas;
-use crate::lab::spreadsheet::write_csv;
 use crate::lab::{Analysis, Colorings, PopulationSample};
 use crate::pattern::{Format, Pattern};
 use crate::world::parse_generations;
 
 const MAX_PRINTED: usize = 3;
-const MAX_SAVED: usize = 1000;
+const OUTPUT_HELP: &str = "Save the first 1000 mutualists in this folder, as .cells files";
+const CSV_HELP: &str = "Print each strain's population over time, together and alone, as CSV";
 /// The table of populations has so many rows after its first.
 const TABLE_STEPS: usize = 4;
 
 #[derive(Args)]
-#[command(mut_arg("output", |output| output.requires("colorings")))]
+#[command(
+    mut_arg("output", |output| output.requires("colorings").help(OUTPUT_HELP)),
+    mut_arg("checkpoint", |checkpoint| checkpoint.requires("colorings")),
+    mut_arg("csv", |csv| csv.conflicts_with("colorings").help(CSV_HELP))
+)]
 pub struct AnalyzeCommand {
     /// The shape
     file: PathBuf,
@@ -35,20 +42,15 @@ pub struct AnalyzeCommand {
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_generations)]
     generations: Option<u64>,
 
-    /// Search the shape's colorings for mutualists; --output saves the first 1000
+    /// Search the shape's colorings for mutualists
     #[arg(long)]
     colorings: bool,
 
     #[command(flatten)]
     folder: FolderOptions,
 
-    /// Print the findings as JSON
-    #[arg(long)]
-    json: bool,
-
-    /// Print each strain's population over time, together and alone, as CSV
-    #[arg(long, conflicts_with_all = ["json", "colorings"])]
-    csv: bool,
+    #[command(flatten)]
+    experiment: ExperimentOptions,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -67,56 +69,57 @@ impl AnalyzeCommand {
             .board
             .build(Some(&load(&self.file)?), DefaultGrid::Plane)?;
         let contest = world.contest().ok_or(Failure::NothingToAnalyze)?;
-        let folder = self.prepare_folder()?;
-        let findings = self.study(contest.board())?;
-
-        let mut saved = Ok(());
-        if let Some(folder) = &folder
-            && let Some(colorings) = &findings.colorings
-        {
-            let finds = mutualists(colorings).take(MAX_SAVED);
-            saved = folder.save(finds, Replacing::WithWholeResults);
+        let board = contest.board();
+        self.folder.name_files(Naming::Mutualists);
+        let mut search = None;
+        if self.colorings {
+            search = Some(self.prepare_search(board)?);
         }
-        let printed = match OutputFormat::from_flags(self.json, self.csv) {
+
+        let mut findings = Findings {
+            analysis: with_progress(|progress| Analysis::of(board, self.generations, progress))?,
+            colorings: None,
+            seed: self.board.seed_and_threads.known_seed(),
+        };
+        let mut searched = Ok(());
+        if let Some(runner) = &mut search {
+            searched = runner.play_and_save();
+            let run = runner.run();
+            findings.colorings = Some(run.parameters().colorings(run.results())?);
+            findings.seed = findings.seed.or(run.parameters().seed);
+        }
+
+        let printed = match self.experiment.format() {
             OutputFormat::Table => findings.print(),
             OutputFormat::Json => print_json(&findings.to_json()),
             OutputFormat::Csv => findings.print_csv(),
         };
-        Failure::all([saved, printed.map_err(Failure::from)])
+        Failure::all([searched, printed.map_err(Failure::from)])
     }
 
-    fn prepare_folder(&mut self) -> Result<Option<ResultFolder>, Failure> {
-        self.folder.name_files(Naming::Mutualists);
+    fn prepare_search(&self, board: &Board) -> Result<Runner<MutualistSearch>, Failure> {
+        let stored = Resumption::<MutualistSearch>::from_checkpoint(
+            MutualistSearch::COMMAND,
+            &self.experiment,
+        )?;
+        let stored_seed = stored.parameters().and_then(|search| search.seed);
+        let choose_seed = || self.board.seed_and_threads.choose_seed_after(stored_seed);
+        let search = MutualistSearch::new(
+            InputPattern::board(board, "")?,
+            self.generations,
+            choose_seed,
+        )?;
+
         let mut inputs = self.board.files();
         inputs.push(&self.file);
-        self.folder.prepare(
-            FolderUse::NewRun,
-            &[NamedOutput::standard_output()],
-            &inputs,
-        )
-    }
-
-    fn study(&self, board: &Board) -> Result<Findings, BoardError> {
-        let analysis = with_progress(|progress| Analysis::of(board, self.generations, progress))?;
-        let mut colorings = None;
-        if self.colorings {
-            colorings = Some(self.search_colorings(&analysis.shape, board.rules())?);
-        }
-        Ok(Findings {
-            analysis,
-            colorings,
-            seed: self.board.seed_and_threads.known_seed(),
-        })
-    }
-
-    fn search_colorings(&self, shape: &Pattern, rules: Rules) -> Result<Colorings, BoardError> {
-        // A search of all colorings uses no random numbers, so it has no seed to report.
-        let seed = if Colorings::tries_all(shape) {
-            0
-        } else {
-            self.board.seed_and_threads.choose_seed()
+        let outputs = RunnerOutputs {
+            format: self.experiment.format(),
+            detail: Detail::Totals,
+            shard: None,
+            folder: Some(&self.folder),
+            inputs,
         };
-        with_progress(|progress| Colorings::search(shape, rules, self.generations, seed, progress))
+        Runner::new(stored, search, &outputs)
     }
 }
 
@@ -146,51 +149,30 @@ impl Findings {
             findings["mutualists"] = json!(colorings.found.len());
             findings["colorings"] = json!(colorings.tried);
             findings["colorings_at_limit"] = json!(colorings.at_limit);
+            let is_whole = colorings.tried == colorings.total();
+            findings["status"] = json!(if is_whole { "finished" } else { "stopped" });
         }
         findings
     }
 
     fn print_csv(&self) -> io::Result<()> {
-        let heading = [
-            PopulationSample::CSV_HEADINGS.as_slice(),
-            &["rules", "limit", "seed"],
-        ]
-        .concat();
-        let comparison = &self.analysis.comparison;
-        let origin = [
-            self.analysis.shape.rules().to_string(),
-            comparison
-                .limit
-                .map(|limit| limit.to_string())
-                .unwrap_or_default(),
-            self.seed.map(|seed| seed.to_string()).unwrap_or_default(),
-        ];
-
-        let mut rows = Vec::new();
-        for &sample in &comparison.samples {
-            let mut row = sample.columns().map(|number| number.to_string()).to_vec();
-            row.extend_from_slice(&origin);
-            rows.push(row);
-        }
-        write_csv(&heading, rows, &mut io::stdout())
+        let findings = AnalysisFindings::of(&self.analysis);
+        let mut report = findings.report(self.analysis.shape.rules());
+        report.method = report.method.with("seed", self.seed);
+        report.write_csv(report.all_rows(), &mut io::stdout())
     }
 
     fn print(&self) -> io::Result<()> {
-        let analysis = &self.analysis;
+        let findings = AnalysisFindings::of(&self.analysis);
         let mut output = io::stdout().lock();
-        writeln!(output, "{}", analysis.classification)?;
-        match analysis.period {
-            Some(period) => writeln!(output, "Period: {period}")?,
-            None if analysis.classification.is_known() => {}
-            None => {
-                let limit = with_commas(analysis.period_limit);
-                writeln!(output, "Period: none within {limit} generations")?;
-            }
+        writeln!(output, "{}", findings.description)?;
+        if let Some(period) = &findings.period {
+            writeln!(output, "Period: {period}")?;
         }
 
-        if analysis.shape.has_both_strains() {
-            writeln!(output, "Relationship: {}", analysis.comparison)?;
-            print_populations(&analysis.comparison.samples)?;
+        if let Some(relationship) = &findings.relationship {
+            writeln!(output, "Relationship: {relationship}")?;
+            print_populations(&findings.samples)?;
         } else {
             writeln!(output, "Relationship: none (that takes both strains)")?;
         }

@@ -16,7 +16,6 @@ use crate::cli::output::printing::OutputFormat;
 use crate::lab::breed::{BreedingExperiment, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
 use crate::lab::experiment::{Detail, Experiment, Run};
 use crate::lab::{Breeding, Goal, Variation};
-use crate::pattern::Format;
 
 // No flag has a default of its own, since one that is left out takes a checkpoint's value.
 #[derive(Args)]
@@ -133,7 +132,8 @@ fn print_champion(run: &Run<BreedingExperiment>) -> Result<(), Failure> {
         && let Some(champion) = elite.first()
     {
         writeln!(io::stdout())?;
-        champion.write(Format::Rle, io::stdout())?;
+        // The rule file that Golly needs would scroll the results away.
+        write!(io::stdout(), "{}", champion.to_compact_text()?)?;
     }
     Ok(())
 }

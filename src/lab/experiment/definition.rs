@@ -20,9 +20,11 @@ use crate::pattern::Pattern;
 pub trait Experiment:
     Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
-    /// Whether each unit needs the results of the one before. Such an experiment has no shards,
-    /// and a row of its table never changes once it is there.
+    /// Whether each unit needs the results of the one before. A row of such an experiment's table
+    /// never changes once it is there.
     const IS_SEQUENTIAL: bool = false;
+
+    const CAN_BE_SHARDED: bool = !Self::IS_SEQUENTIAL;
 
     /// What the units so far have found.
     type Results: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::engine::{Board, BoardError, Point, Strain};
+use crate::lab::unwrap_torus::joined_across_seam;
 use crate::pattern::{Format, Pattern};
 
 /// It holds only what can change a result, and a name. A run stores it as text, and so needs no
@@ -39,8 +40,24 @@ impl InputPattern {
         &self.0
     }
 
+    /// A board's live cells as a shape, joined if they lie across a seam, and with its rules.
+    pub fn in_one_piece(&self) -> Result<Pattern, BoardError> {
+        let board = self.0.to_board()?;
+        let (cells, _) = joined_across_seam(&board)?;
+        Ok(Pattern::from_layer(cells).with_rules(board.rules()))
+    }
+
     pub fn name(&self) -> &str {
         self.0.name()
+    }
+
+    /// Differs between lists of different patterns, all but surely.
+    pub fn checksum(inputs: &[Self]) -> u32 {
+        let mut crc = flate2::Crc::new();
+        for text in inputs.iter().filter_map(|input| input.text().ok()) {
+            crc.update(text.as_bytes());
+        }
+        crc.sum()
     }
 
     fn text(&self) -> io::Result<String> {

@@ -39,7 +39,7 @@ impl<E: Experiment> Run<E> {
 
     /// A run with results from elsewhere, unless it could not have found them.
     pub fn with_results(parameters: E, shard: Shard, results: E::Results) -> Option<Self> {
-        if E::IS_SEQUENTIAL && shard != Shard::WHOLE {
+        if !E::CAN_BE_SHARDED && shard != Shard::WHOLE {
             return None;
         }
         let mut run = Self::new(parameters, shard).ok()?;

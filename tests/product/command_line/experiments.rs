@@ -223,3 +223,28 @@ fn two_runs_cannot_share_a_checkpoint() {
 
     assert_contains(&outcome.errors, "a run that is still going");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stopped_search_of_colorings_gives_the_analysis_and_goes_on_from_there() {
+    let folder = Folder::new();
+    let search = "analyze pulsar --colorings";
+    let tried_by_first = || {
+        let line: Value = serde_json::from_str(&folder.read("first")).unwrap();
+        assert_eq!(line["status"], "stopped");
+        assert_eq!(line["period"], 3);
+        line["colorings"].as_u64().unwrap()
+    };
+
+    folder
+        .shell(&once_it_has_results(search, ""))
+        .assert_success();
+    let tried = tried_by_first();
+    // The next run has saved once the file is another.
+    let wait = "cp run.json before; while cmp -s run.json before; do sleep 0.02; done";
+    folder
+        .shell(&once_it_has_results(search, wait))
+        .assert_success();
+
+    assert!(tried_by_first() > tried);
+}

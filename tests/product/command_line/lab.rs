@@ -24,6 +24,7 @@ fn analyze_reports_period_relationship_and_mutualists() {
         "relationship": "mutualism",
         "mutualists": 4,
         "colorings": 32,
+        "status": "finished",
         "colorings_at_limit": 0,
         "generations": null,
         "limit": null,
