@@ -34,6 +34,8 @@ pub enum EditorError {
     NoStrainsInThisWorld,
     #[error("the parameters are not complete")]
     IncompleteForm,
+    #[error("another window or command is playing this run. Stop it there first")]
+    RunInUse,
     #[error(transparent)]
     Run(#[from] RunFileError),
     #[error("this run has generations that were not counted, so it has no score history")]

@@ -262,7 +262,11 @@ fn lab_menu() -> MenuNode {
     let questions = explained(Question::ALL.map(C::Ask));
     menu(
         "Lab",
-        &[items([C::Lab(LabCommand::Show)]), questions, verdicts],
+        &[
+            items([LabCommand::Show, LabCommand::Start].map(C::Lab)),
+            questions,
+            verdicts,
+        ],
     )
 }
 

@@ -340,6 +340,12 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             "Go to the experiments, and the results of earlier runs",
         )
         .keys(&["Ctrl+L"]),
+        C::Lab(LabCommand::Start) => entry(
+            "Run Experiment",
+            "Begin the run that the Lab's parameters ask for",
+        )
+        .keys(&["F5"])
+        .when(editor.is_lab_in_front()),
         // The tab has controls of its own for the rest.
         C::Lab(_) => entry("Lab", ""),
 
@@ -409,7 +415,7 @@ fn pick_entry(purpose: FilePurpose, document: &Document) -> CommandInfo {
         FilePurpose::GollyRule => "Save the rule file that Golly 4 and older need for this board",
         FilePurpose::Png => "Save a picture of the whole board",
         FilePurpose::Gif(_) => "Record an animation, starting at this generation",
-        FilePurpose::Champion => "Save the best seed, with its whole frame",
+        FilePurpose::Find => "Save a shape that was found, with its whole frame",
         FilePurpose::Report => "Save the results as CSV or JSON",
         FilePurpose::Scores => "Save the counts of every generation so far",
         FilePurpose::CourseWorld => "Open a CSV file of 0 and 1 in this world",

@@ -79,8 +79,8 @@ impl Editor {
             }
             L::SaveFind(id, index) => {
                 if let Some(find) = self.find_of(id, index) {
-                    let subject = FileSubject::Champion(Box::new(find));
-                    self.with_files(|context| files::pick(context, FilePurpose::Champion, subject));
+                    let subject = FileSubject::Find(Box::new(find));
+                    self.with_files(|context| files::pick(context, FilePurpose::Find, subject));
                 }
             }
         }

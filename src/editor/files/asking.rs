@@ -31,7 +31,8 @@ pub fn request_for(
 ) -> FileRequest {
     let file_name = match &subject {
         FileSubject::Report(report) => report.file_name(),
-        _ => proposed_name(document, preferences, purpose),
+        FileSubject::Find(shape) => format!("{}.rle", shape.name()),
+        FileSubject::Tab(_) => proposed_name(document, preferences, purpose),
     };
     FileRequest {
         purpose,

@@ -26,7 +26,6 @@ pub fn proposed_name(
         }
         FilePurpose::OneStrain => distinct_name(document, "one-strain", &usual_suffix),
         FilePurpose::Scores => distinct_name(document, "scores", &usual_suffix),
-        FilePurpose::Champion => format!("champion{usual_suffix}"),
         // Golly finds a rule by the name of its file.
         FilePurpose::GollyRule => match golly_rule_of(document.board()) {
             Some(rule) => rule.file_name(),

@@ -95,8 +95,8 @@ fn with_extension(path: &Path, request: &FileRequest) -> PathBuf {
 fn carry_out(context: &mut FileContext, request: FileRequest, path: PathBuf) {
     // What comes from the Lab needs no tab.
     match request.subject.clone() {
-        FileSubject::Champion(shape) => {
-            return saving::save_champion(context, request, path, *shape);
+        FileSubject::Find(shape) => {
+            return saving::save_find(context, request, path, *shape);
         }
         FileSubject::Report(report) => {
             return exporting::export_report(context, request, path, report);
@@ -135,6 +135,6 @@ fn carry_out(context: &mut FileContext, request: FileRequest, path: PathBuf) {
         FilePurpose::Png => exporting::export_png(context, request, path),
         FilePurpose::Gif(generations) => exporting::export_gif(context, request, path, generations),
         FilePurpose::Scores => exporting::export_scores(context, request, path),
-        FilePurpose::Champion | FilePurpose::Report => {}
+        FilePurpose::Find | FilePurpose::Report => {}
     }
 }

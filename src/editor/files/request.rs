@@ -30,7 +30,7 @@ pub enum FilePurpose {
     /// The results of a run in the Lab.
     Report,
     /// A shape that a run in the Lab has found.
-    Champion,
+    Find,
 }
 
 impl FilePurpose {
@@ -47,7 +47,7 @@ impl FilePurpose {
             Self::GollyRule => "Rule for Golly",
             Self::Png => "Picture (PNG)",
             Self::Gif(_) => "Animation (GIF)",
-            Self::Champion => "Save Champion",
+            Self::Find => "Save from the Lab",
             Self::Report => "Export Results",
             Self::Scores => "Score History (CSV)",
             Self::CourseWorld => "Load World",
@@ -82,7 +82,7 @@ impl FilePurpose {
             Self::SaveShape => &["cells", "rle", "mc"],
             Self::SaveLetters => &["cells"],
             Self::SaveBoard => &["rle", "mc", "cells"],
-            Self::OneStrain | Self::Champion => &["rle"],
+            Self::OneStrain | Self::Find => &["rle"],
             Self::GollyRule => &["rule"],
             Self::Png => &["png"],
             Self::Gif(_) => &["gif"],
@@ -105,7 +105,7 @@ impl FilePurpose {
                 | Self::Gif(_)
                 | Self::Scores
                 | Self::Report
-                | Self::Champion
+                | Self::Find
         )
     }
 }
@@ -137,7 +137,7 @@ pub enum FileSubject {
     Tab(Option<Closing>),
     /// These two are as the Lab showed them when the file was asked for.
     Report(ReportExport),
-    Champion(Box<Shape>),
+    Find(Box<Shape>),
 }
 
 /// What the user has said about a file that may be at the path already.

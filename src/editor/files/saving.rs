@@ -180,15 +180,10 @@ pub fn save_shape(context: &mut FileContext, request: FileRequest, path: PathBuf
     });
 }
 
-pub fn save_champion(
-    context: &mut FileContext,
-    request: FileRequest,
-    path: PathBuf,
-    champion: Shape,
-) {
+pub fn save_find(context: &mut FileContext, request: FileRequest, path: PathBuf, find: Shape) {
     start(context, request, path, move |target, _| {
         Ok(PreparedSave {
-            pattern: Arc::unwrap_or_clone(champion.read(target.files)?),
+            pattern: Arc::unwrap_or_clone(find.read(target.files)?),
             format: Format::Rle,
             version: None,
             shortfall: None,

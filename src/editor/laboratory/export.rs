@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::question::Question;
 use super::view::RunView;
 use crate::lab::experiment::Detail;
 use crate::pattern::disk;
@@ -24,7 +25,10 @@ pub struct ReportExport {
 
 impl ReportExport {
     pub fn file_name(&self) -> String {
-        let command = self.view.run.common().command();
+        let command = match self.view.question {
+            Question::Mutualists => "mutualists",
+            _ => self.view.run.common().command(),
+        };
         match self.kind {
             ExportKind::Csv => format!("{command}.csv"),
             ExportKind::Json => format!("{command}.json"),

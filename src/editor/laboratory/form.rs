@@ -31,6 +31,8 @@ pub struct LabForm {
     pub rule: String,
     pub reproduction: bool,
     pub kill: bool,
+    /// What it last took from a board. The user's own choices stand until that changes.
+    pub(super) followed: Option<(Rules, Scoring)>,
 
     pub contestants: [Contestant; 2],
     /// Until the user has chosen, the contestants follow what is on the board.
@@ -58,6 +60,7 @@ impl Default for LabForm {
             rule: rules.life.to_string(),
             reproduction: rules.reproduction,
             kill: rules.kill,
+            followed: None,
             contestants: ["r-pentomino", "acorn"].map(built_in),
             has_chosen_contestants: false,
             entrants: USUAL_ENTRANTS.map(built_in).into(),
@@ -82,8 +85,11 @@ fn contestant_of(pattern: Pattern) -> Contestant {
     }
 }
 
-fn contestants_of(inputs: &[InputPattern]) -> Vec<Contestant> {
-    let patterns = inputs.iter().map(|input| input.pattern().clone());
+/// The shapes of an earlier run, as meant for the rules that it had.
+fn contestants_of(inputs: &[InputPattern], rules: Rules) -> Vec<Contestant> {
+    let patterns = inputs
+        .iter()
+        .map(|input| input.pattern().clone().with_rules(rules));
     patterns.map(contestant_of).collect()
 }
 
@@ -93,10 +99,13 @@ impl LabForm {
         if !can_study(document) {
             return;
         }
-        self.set_rules(document.board().rules());
-        self.matches.scoring = scoring;
-        if !self.sweep.rules.contains(',') {
-            self.sweep.rules.clone_from(&self.rule);
+        let rules = document.board().rules();
+        if self.followed.replace((rules, scoring)) != Some((rules, scoring)) {
+            self.set_rules(rules);
+            self.matches.scoring = scoring;
+            if !self.sweep.rules.contains(',') {
+                self.sweep.rules.clone_from(&self.rule);
+            }
         }
         if self.has_chosen_contestants {
             return;
@@ -120,14 +129,14 @@ impl LabForm {
     /// Takes the parameters of an earlier run.
     pub(super) fn fill_from(&mut self, run: &AnyRun) {
         self.question = Question::of(run);
-        let inputs = contestants_of(run.common().inputs());
+        let inputs = run.common().inputs();
         match run {
-            AnyRun::Study(_) => {}
+            AnyRun::Analysis(_) | AnyRun::Mutualists(_) => {}
             AnyRun::Tournament(run) => {
                 self.matches = run.parameters().matches;
                 self.set_rules(self.matches.rules);
                 self.seed = self.matches.seed.to_string();
-                self.set_entrants(inputs);
+                self.set_entrants(contestants_of(inputs, self.matches.rules));
             }
             AnyRun::Sweep(run) => {
                 self.sweep = SweepForm::of(run.parameters());
@@ -139,7 +148,7 @@ impl LabForm {
                 self.breeding.ramp_generations = None;
                 self.set_rules(self.breeding.rules);
                 self.seed = self.breeding.seed.to_string();
-                self.opponents = inputs;
+                self.opponents = contestants_of(inputs, self.breeding.rules);
             }
         }
     }
@@ -197,6 +206,19 @@ impl LabForm {
     pub(super) fn uses_the_board(&self) -> bool {
         let mut shapes = self.shapes().iter();
         self.studies_the_board() || shapes.any(|contestant| contestant.shape().is_none())
+    }
+
+    /// Says that a shape will not play under the rules that it was saved with, if one will not.
+    pub fn caution(&self) -> Option<String> {
+        let rules = self.rules().ok()?;
+        let shapes = self.shapes().iter().filter_map(Contestant::shape);
+        let mut patterns = shapes.filter_map(Shape::pattern);
+        let other = patterns.find(|pattern| pattern.rules() != rules)?;
+        Some(format!(
+            "{} is meant for {}, but plays under {rules}.",
+            other.name(),
+            other.rules()
+        ))
     }
 
     /// Why it cannot run as it stands, and what to try instead.

@@ -12,7 +12,7 @@ use crate::lab::tournament::{Pairing, Tournament};
 use crate::lab::{AnyRun, Goal, PlayedSoup, Sweep, runs_of, user_name};
 
 /// Of the three runs of an analysis.
-pub const STUDY_TITLES: [&str; 3] = ["Together", "User 1 alone", "User 2 alone"];
+pub const ANALYSIS_TITLES: [&str; 3] = ["Together", "User 1 alone", "User 2 alone"];
 
 /// The games that are listed together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum GameChoice {
     /// A game of the best seed that has been bred.
     Champion,
     /// One of the three runs of an analysis.
-    StudyRun(usize),
+    AnalysisRun(usize),
 }
 
 /// The start of one game, to be opened in a tab.
@@ -195,11 +195,11 @@ fn start_of(run: &AnyRun, choice: GameChoice) -> Result<Option<WatchedGame>, Boa
             let board = run.results().exhibition(breeding)?;
             Ok(board.map(|board| WatchedGame::new(board, name, caption.into())))
         }
-        (AnyRun::Study(run), GameChoice::StudyRun(index)) => {
-            let shape = run.parameters().shape()?;
+        (AnyRun::Analysis(run), GameChoice::AnalysisRun(index)) => {
+            let shape = run.parameters().board.in_one_piece()?;
             let mut starts = runs_of(shape.layer(), shape.rules())?
                 .into_iter()
-                .zip(STUDY_TITLES);
+                .zip(ANALYSIS_TITLES);
             let caption = format!("{}, on the unbounded plane.", run.parameters().board.name());
             Ok(starts
                 .nth(index)

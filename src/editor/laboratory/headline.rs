@@ -2,14 +2,15 @@
 
 use super::summary::combination_name;
 use crate::editor::error::sentence;
+use crate::lab::analysis_experiment::AnalysisFindings;
 use crate::lab::breed::BreedingExperiment;
 use crate::lab::census::{CensusOf, count_objects};
 use crate::lab::experiment::Run;
+use crate::lab::mutualist_search::MutualistSearch;
 use crate::lab::numerals::with_commas;
-use crate::lab::study::Study;
 use crate::lab::sweep::Summary;
 use crate::lab::tournament::{Competition, Tournament, standings};
-use crate::lab::{AnyRun, Goal, Scoring, Sweep};
+use crate::lab::{AnyRun, EliteReport, Goal, Scoring, Sweep};
 
 #[derive(Debug)]
 pub struct Headline {
@@ -36,7 +37,7 @@ impl Headline {
         let count = with_commas(unfinished);
         let limit = with_commas(limit);
         self.with(format!(
-            "Unfinished, and scored as they stood after {limit} generations: {count}."
+            "Games that were cut off unfinished at {limit} generations: {count}."
         ))
     }
 }
@@ -46,7 +47,8 @@ pub(super) fn headline_of(run: &AnyRun) -> Option<Headline> {
         return None;
     }
     match run {
-        AnyRun::Study(run) => of_study(run),
+        AnyRun::Analysis(run) => run.results().as_ref().map(of_analysis),
+        AnyRun::Mutualists(run) => of_search(run),
         AnyRun::Tournament(run) => of_tournament(run),
         AnyRun::Sweep(run) => of_sweep(run),
         AnyRun::Census(run) => Some(of_census(run)),
@@ -55,39 +57,43 @@ pub(super) fn headline_of(run: &AnyRun) -> Option<Headline> {
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
+    format!("{:.1}%", 100.0 * share)
 }
 
-fn of_study(run: &Run<Study>) -> Option<Headline> {
-    if let Ok(Some(search)) = run.parameters().search(run.results()) {
-        let headline = Headline::new(format!("Mutualists: {search}."));
-        if search.found.is_empty() && run.is_finished() {
-            return Some(headline.with(
-                "Try a small shape that lasts by itself, such as a block, a beehive or a glider.",
-            ));
-        }
-        return Some(headline);
+fn of_search(run: &Run<MutualistSearch>) -> Option<Headline> {
+    let colorings = run.parameters().colorings(run.results()).ok()?;
+    let headline = Headline::new(format!("Mutualists: {colorings}."));
+    if colorings.found.is_empty() && run.is_finished() {
+        return Some(headline.with(
+            "Try a small shape that lasts by itself, such as a block, a beehive or a glider.",
+        ));
+    }
+    Some(headline)
+}
+
+fn of_analysis(findings: &AnalysisFindings) -> Headline {
+    let mut words = findings.description.as_str();
+    // A code says nothing to most readers, so it has a place of its own.
+    if findings.code.is_some()
+        && let Some((before_code, _)) = words.rsplit_once(", ")
+    {
+        words = before_code;
     }
 
-    let findings = run.results().findings.as_ref()?;
-    // A code says nothing to most readers, so it has a place of its own.
-    let words = match &findings.code {
-        Some(_) => findings
-            .description
-            .rsplit_once(", ")
-            .map(|(words, _)| words),
-        None => None,
+    let mut headline = match &findings.relationship {
+        Some(relationship) => Headline::new(sentence(relationship)).with(sentence(words)),
+        None => Headline::new(sentence(words)),
     };
-    let mut headline = Headline::new(sentence(words.unwrap_or(&findings.description)));
     if let Some(period) = &findings.period {
         headline = headline.with(format!("Period: {period}."));
     }
-    Some(match &findings.relationship {
-        Some(relationship) => headline.with(sentence(relationship)),
-        None => headline.with(
-            "It has one strain, and helping takes two. Draw part of it as the other user, or ask which colorings need each other.",
-        ),
-    })
+    if findings.relationship.is_some() {
+        return headline;
+    }
+    headline.with(
+        "It has one strain, and helping takes two. Draw part of it as the other user, or ask which \
+         colorings need each other.",
+    )
 }
 
 fn of_tournament(run: &Run<Tournament>) -> Option<Headline> {
@@ -134,7 +140,14 @@ fn of_sweep(run: &Run<Sweep>) -> Option<Headline> {
     let best = summaries.iter().max_by(by_rate)?;
     let share_of = |summary: &Summary| percent(rate(summary).rate);
 
-    let mut headline = if summaries.len() == 1 {
+    let combinations = sweep.combinations().len();
+    let mut headline = if combinations > 1 && !run.is_finished() {
+        let begun = summaries.len();
+        Headline::new(format!(
+            "{begun} of the {combinations} combinations have results."
+        ))
+        .with("They are played in turn, so the comparison is not complete.")
+    } else if combinations == 1 {
         let coexist = percent(best.coexist_rate.rate);
         Headline::new(format!(
             "User 1 wins {} of the soups, and both strains last in {coexist}.",
@@ -188,8 +201,9 @@ fn of_census(run: &Run<CensusOf>) -> Headline {
         Some(name) => format!("The commonest object is the {name}."),
         None => "The commonest object has no name.".to_owned(),
     };
+    let unsettled = with_commas(unsettled.iter().map(|entry| entry.count).sum());
     Headline::new(answer).with(format!(
-        "Objects: {count}. Kinds: {kinds}. With both strains: {mixed}. Mutualists: {mutualists}."
+        "Objects: {count}, of {kinds} kinds. Mixed: {mixed}. Mutualists: {mutualists}. Unsettled: {unsettled}."
     ))
 }
 
@@ -198,30 +212,32 @@ fn of_breeding(run: &Run<BreedingExperiment>) -> Option<Headline> {
     let reports = run.results().reports();
     let first = reports.first()?;
     let last = reports.last()?;
-    let generation = with_commas(last.generation);
+    if breeding.goal == Goal::Partnership {
+        return Some(of_partnership(first, last));
+    }
 
-    let headline = match breeding.goal {
-        Goal::Partnership if last.fitness <= 0.0 => Headline::new("No partnership has been found yet.")
-            .with("Breed for longer, or try a larger population or another rule."),
-        Goal::Partnership => Headline::new(format!(
-            "Each strain gains at least {:.0} cells from the other's company.",
-            last.fitness
-        ))
-        .with(format!(
-            "That is the mean of the fittest quarter in generation {generation}. Among the random founders it was {:.0}.",
-            first.fitness
-        )),
-        Goal::Victory => {
-            let rivals = if breeding.against.is_empty() {
-                "shuffles of themselves"
-            } else {
-                "their opponents"
-            };
-            Headline::new(format!("The fittest seeds score {} against {rivals}.", percent(last.fitness))).with(format!(
-                "That is in generation {generation}. The best of the random founders scored {}.",
-                percent(first.fitness)
-            ))
-        }
+    let rivals = if breeding.against.is_empty() {
+        "shuffles of themselves"
+    } else {
+        "their opponents"
     };
-    Some(headline)
+    let answer = format!(
+        "The fittest seeds score {} against {rivals}.",
+        percent(last.fitness)
+    );
+    let founders = percent(first.fitness);
+    Some(Headline::new(answer).with(format!(
+        "The fittest of the random founders scored {founders}."
+    )))
+}
+
+fn of_partnership(first: &EliteReport, last: &EliteReport) -> Headline {
+    if last.fitness <= 0.0 {
+        let advice = "Breed for longer, or try a larger population or another rule.";
+        return Headline::new("No partnership has been found.").with(advice);
+    }
+    Headline::new("Both strains gain from company.").with(format!(
+        "Among the fittest seeds, the smaller gain averages {:.0} cells, up from {:.0}.",
+        last.fitness, first.fitness
+    ))
 }

@@ -27,7 +27,7 @@ pub use export::{ExportKind, ReportExport};
 pub use form::{LabForm, MAX_ENTRANTS};
 #[cfg(any(test, feature = "internals"))]
 pub use games::GameGroup;
-pub use games::{GameChoice, GameList, STUDY_TITLES, WatchedGame, watch_job};
+pub use games::{ANALYSIS_TITLES, GameChoice, GameList, WatchedGame, watch_job};
 pub use lab_run::{LabRun, RunId, RunState};
 pub use question::Question;
 pub use request::{PreparedRun, prepare_job, repeat_job};

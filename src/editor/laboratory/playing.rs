@@ -25,7 +25,7 @@ pub struct Publication {
 
 pub(super) type SharedPublication = Arc<Mutex<Publication>>;
 
-/// Plays on from the run that was published last, as `change` leaves it.
+/// Plays on from where the run stands, as `change` leaves it.
 pub(super) fn play_job(
     publication: SharedPublication,
     run_files: RunFiles,
@@ -33,7 +33,18 @@ pub(super) fn play_job(
 ) -> Job<()> {
     let job = Job::hidden(move |progress, files| {
         let start = publication.lock().view.clone();
-        let mut run = start.run.clone();
+        let mut opened = match run_files.open_for_playing(files) {
+            Ok(opened) => opened,
+            Err(error) => {
+                publication.lock().failure = Some(error.message());
+                return Ok(());
+            }
+        };
+        // The file is behind only if a save has failed.
+        let is_up_to_date = |stored: &AnyRun| stored.common().extent().done >= start.extent.done;
+        let stored = opened.stored.take().filter(is_up_to_date);
+        let mut run = stored.unwrap_or_else(|| start.run.clone());
+
         let publisher = Publisher {
             publication,
             run_files,

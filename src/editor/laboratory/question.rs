@@ -27,8 +27,8 @@ impl Question {
 
     pub fn of(run: &AnyRun) -> Self {
         match run {
-            AnyRun::Study(run) if run.parameters().colorings_seed.is_some() => Self::Mutualists,
-            AnyRun::Study(_) => Self::Analysis,
+            AnyRun::Analysis(_) => Self::Analysis,
+            AnyRun::Mutualists(_) => Self::Mutualists,
             AnyRun::Tournament(run) => match run.parameters().competition {
                 Competition::Match => Self::Match,
                 Competition::Tournament => Self::Tournament,

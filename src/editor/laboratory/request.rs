@@ -14,10 +14,11 @@ use crate::editor::error::EditorError;
 use crate::editor::jobs::Job;
 use crate::editor::platform::FileSystem;
 use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, fresh_seed};
+use crate::lab::analysis_experiment::AnalysisExperiment;
 use crate::lab::breed::BreedingExperiment;
 use crate::lab::census::{CensusOf, Soups};
 use crate::lab::experiment::{InputPattern, Run};
-use crate::lab::study::Study;
+use crate::lab::mutualist_search::MutualistSearch;
 use crate::lab::tournament::{Competition, Tournament};
 use crate::lab::{AnyRun, Breeding, Match, joined_across_seam};
 use crate::pattern::Pattern;
@@ -91,7 +92,15 @@ fn prepared(
 impl RunRequest<'_> {
     fn run(&self) -> Result<AnyRun, EditorError> {
         let run = match self.form.question {
-            Question::Analysis | Question::Mutualists => AnyRun::Study(Run::whole(self.study()?)?),
+            Question::Analysis => {
+                let board = self.source()?.selection_or_board()?;
+                AnyRun::Analysis(Run::whole(AnalysisExperiment { board })?)
+            }
+            Question::Mutualists => {
+                let board = self.source()?.selection_or_board()?;
+                let search = MutualistSearch::new(board, None, || self.seed)?;
+                AnyRun::Mutualists(Run::whole(search)?)
+            }
             Question::Match => {
                 AnyRun::Tournament(Run::whole(self.tournament(Competition::Match)?)?)
             }
@@ -119,14 +128,6 @@ impl RunRequest<'_> {
 
     fn source(&self) -> Result<&BoardSource, EditorError> {
         self.board.as_ref().ok_or(EditorError::IncompleteForm)
-    }
-
-    fn study(&self) -> Result<Study, EditorError> {
-        let searches = self.form.question == Question::Mutualists;
-        Ok(Study {
-            board: self.source()?.selection_or_board()?,
-            colorings_seed: searches.then_some(self.seed),
-        })
     }
 
     fn tournament(&self, competition: Competition) -> Result<Tournament, EditorError> {

@@ -15,6 +15,7 @@ use crate::editor::platform::FileSystem;
 use crate::engine::{Progress, fresh_seed};
 use crate::lab::AnyRun;
 use crate::lab::experiment::InputPattern;
+use crate::pattern::disk::Lock;
 use crate::pattern::{FileError, built_ins, disk};
 
 /// Where a new run is to be kept.
@@ -49,6 +50,12 @@ pub struct RunFiles {
     is_deleted: Arc<Mutex<bool>>,
 }
 
+#[derive(Default)]
+pub(super) struct OpenedRun {
+    pub stored: Option<AnyRun>,
+    _lock: Option<Box<dyn Send>>,
+}
+
 impl RunFiles {
     fn new(number: u64, path: Option<PathBuf>) -> Self {
         Self {
@@ -74,6 +81,36 @@ impl RunFiles {
         let run = self.path.as_deref().unwrap_or(Path::new("run"));
         let suffix = input.pattern().native_format().suffix();
         run.with_file_name(format!("{}-shape-{}{suffix}", disk::stem(run), index + 1))
+    }
+
+    /// Takes the lock that `--checkpoint` takes, and gives the run as its file has it. Another editor
+    /// or a command may have played on since this one last did.
+    pub(super) fn open_for_playing(
+        &self,
+        files: &dyn FileSystem,
+    ) -> Result<OpenedRun, EditorError> {
+        let is_deleted = self.is_deleted.lock();
+        let Some(path) = self.path.as_ref().filter(|_| !*is_deleted) else {
+            return Ok(OpenedRun::default());
+        };
+        let folder = path.parent().unwrap_or(path);
+        let lock = files
+            .make_folder(folder)
+            .and_then(|()| files.try_lock(&Lock::path_beside(path)));
+        // A run that cannot be kept is still played, and its first save says so.
+        let Ok(lock) = lock else {
+            return Ok(OpenedRun::default());
+        };
+
+        let lock = lock.ok_or(EditorError::RunInUse)?;
+        let mut stored = None;
+        if files.exists(path) {
+            stored = Some(AnyRun::read(&files.read(path)?)?);
+        }
+        Ok(OpenedRun {
+            stored,
+            _lock: Some(lock),
+        })
     }
 
     pub(super) fn save(&self, run: &AnyRun, files: &dyn FileSystem) -> Result<(), FileError> {
@@ -112,6 +149,7 @@ impl RunFiles {
             return Ok(());
         };
         files.remove(path)?;
+        files.remove(&Lock::path_beside(path))?;
         for (index, input) in run.common().inputs().iter().enumerate() {
             files.remove(&self.input_path(index, input))?;
         }

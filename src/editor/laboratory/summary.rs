@@ -2,23 +2,25 @@
 
 use crate::editor::error::sentence;
 use crate::lab::census::CensusOf;
-use crate::lab::experiment::{Argument, on_or_off};
+use crate::lab::experiment::{Argument, InputPattern, on_or_off};
 use crate::lab::numerals::{as_percent, with_commas};
 use crate::lab::tournament::Competition;
 use crate::lab::{AnyRun, Combination, Goal, Sweep};
 
 /// What tells a run from others of its question.
 pub(super) fn subject_of(run: &AnyRun) -> String {
+    let arguments = run.common().arguments();
+    let mut settings = arguments.iter().filter_map(Argument::setting);
+    match settings.find(|(flag, _)| *flag == "--seed") {
+        Some((_, seed)) => format!("{}, seed {seed}", main_parameters(run)),
+        None => main_parameters(run),
+    }
+}
+
+fn main_parameters(run: &AnyRun) -> String {
     match run {
-        AnyRun::Study(run) => {
-            let board = &run.parameters().board;
-            let cells = with_commas(board.pattern().population().iter().sum());
-            format!(
-                "{}, {cells} cells, {}",
-                board.name(),
-                board.pattern().rules()
-            )
-        }
+        AnyRun::Analysis(run) => board_in_words(&run.parameters().board),
+        AnyRun::Mutualists(run) => board_in_words(&run.parameters().board),
         AnyRun::Tournament(run) => {
             let tournament = run.parameters();
             let joint = match tournament.competition {
@@ -35,15 +37,13 @@ pub(super) fn subject_of(run: &AnyRun) -> String {
             let sweep = run.parameters();
             let (width, height) = sweep.size;
             let soups = with_commas(run.extent().total);
-            format!("{soups} soups of {width} × {height}, seed {}", sweep.seed)
+            format!("{soups} soups of {width} × {height}")
         }
         AnyRun::Census(run) => match run.parameters() {
             CensusOf::Soups(soups) => {
                 format!("{} soups, {}", with_commas(soups.count), soups.rules)
             }
-            CensusOf::Board { board, .. } => {
-                format!("{}, {}", board.name(), board.pattern().rules())
-            }
+            CensusOf::Board { board, .. } => board_in_words(board),
         },
         AnyRun::Breeding(run) => {
             let breeding = run.parameters().breeding();
@@ -57,17 +57,21 @@ pub(super) fn subject_of(run: &AnyRun) -> String {
     }
 }
 
+fn board_in_words(board: &InputPattern) -> String {
+    format!("{}, {}", shape_in_words(board), board.pattern().rules())
+}
+
+fn shape_in_words(shape: &InputPattern) -> String {
+    let cells = with_commas(shape.pattern().population().iter().sum());
+    format!("{} ({cells} cells)", shape.name())
+}
+
 /// The name and value of every parameter, in the window's words.
 pub(super) fn parameters_of(run: &AnyRun) -> Vec<(String, String)> {
     let mut parameters = Vec::new();
     for argument in run.common().arguments() {
         if argument == Argument::Inputs {
-            let names: Vec<&str> = run
-                .common()
-                .inputs()
-                .iter()
-                .map(|input| input.name())
-                .collect();
+            let names: Vec<String> = run.common().inputs().iter().map(shape_in_words).collect();
             parameters.push(("Shapes".to_owned(), names.join(", ")));
         } else if let Some((flag, value)) = argument.setting() {
             parameters.extend(in_words(flag, value));

@@ -8,11 +8,10 @@ use super::summary::{parameters_of, subject_of};
 use crate::editor::library::Shape;
 use crate::engine::{Board, BoardError, Progress};
 use crate::lab::census::CensusEntry;
-use crate::lab::experiment::{Detail, Extent, Table};
-use crate::lab::study::Study;
+use crate::lab::experiment::{Detail, Extent, InputPattern, Table};
 use crate::lab::sweep::Summary;
 use crate::lab::tournament::{RankingRow, standings};
-use crate::lab::{AnyRun, runs_of};
+use crate::lab::{AnyRun, Sweep, runs_of};
 use crate::pattern::Pattern;
 
 const OFFERED_FINDS: usize = 36;
@@ -30,6 +29,8 @@ pub struct RunView {
     pub subject: String,
     /// The name and the value of each.
     pub parameters: Vec<(String, String)>,
+    /// Of the cells of its input patterns, whose names may not tell them apart.
+    pub inputs_checksum: u32,
     pub extent: Extent,
     pub is_finished: bool,
     /// None until there are results.
@@ -44,7 +45,7 @@ pub struct RunView {
 #[derive(Debug)]
 pub enum RunDetails {
     /// The three runs at each generation shown: together, and each strain alone.
-    Study(Vec<[Board; 3]>),
+    Analysis(Vec<[Board; 3]>),
     Tournament {
         /// The best first.
         ranking: Vec<RankingRow>,
@@ -57,11 +58,11 @@ pub enum RunDetails {
         /// Of the first entries.
         pictures: Vec<Option<Shape>>,
     },
-    Breeding,
+    None,
 }
 
 /// A [`Table`] for people, with all of its rows made.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct TextTable {
     pub headings: Vec<&'static str>,
     /// For each column, whether it holds words.
@@ -84,17 +85,37 @@ impl TextTable {
             notes: table.notes(),
         }
     }
+
+    fn without(mut self, headings: &[&str]) -> Self {
+        for heading in headings {
+            if let Some(column) = self.headings.iter().position(|own| own == heading) {
+                self.headings.remove(column);
+                self.is_text.remove(column);
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
+            }
+        }
+        self
+    }
 }
 
 impl RunView {
     pub(super) fn of(run: AnyRun, progress: &Progress) -> Result<Self, BoardError> {
         let common = run.common();
         let finds = common.finds()?.into_iter().take(OFFERED_FINDS);
-        let table = TextTable::of(&*common.report(Detail::Totals).table);
+        let table = match &run {
+            // Its pictures stand for its rows, of which there may be a million.
+            AnyRun::Mutualists(_) => TextTable::default(),
+            AnyRun::Sweep(sweep) => TextTable::of(&*sweep.report(Detail::Totals).table)
+                .without(&fixed_settings(sweep.parameters())),
+            _ => TextTable::of(&*common.report(Detail::Totals).table),
+        };
         Ok(Self {
             question: Question::of(&run),
             subject: subject_of(&run),
             parameters: parameters_of(&run),
+            inputs_checksum: InputPattern::checksum(common.inputs()),
             extent: common.extent(),
             is_finished: common.is_finished(),
             headline: headline_of(&run),
@@ -114,6 +135,19 @@ impl RunView {
     }
 }
 
+/// The headings of the settings that have one value, which the parameters give.
+fn fixed_settings(sweep: &Sweep) -> Vec<&'static str> {
+    let counts = [
+        ("Density", sweep.densities.len()),
+        ("Share", sweep.shares.len()),
+        ("Kill", sweep.kill.len()),
+        ("Reproduction", sweep.reproduction.len()),
+        ("Rule", sweep.rules.len()),
+    ];
+    let fixed = counts.into_iter().filter(|&(_, count)| count == 1);
+    fixed.map(|(heading, _)| heading).collect()
+}
+
 fn shape_of(pattern: Pattern) -> Option<Shape> {
     Shape::loaded(Arc::new(pattern), None)
 }
@@ -121,10 +155,9 @@ fn shape_of(pattern: Pattern) -> Option<Shape> {
 impl RunDetails {
     fn of(run: &AnyRun, progress: &Progress) -> Result<Self, BoardError> {
         Ok(match run {
-            AnyRun::Study(run) if run.has_results() => {
-                Self::Study(frames(run.parameters(), progress)?)
+            AnyRun::Analysis(run) if run.has_results() => {
+                Self::Analysis(frames(&run.parameters().board, progress)?)
             }
-            AnyRun::Study(_) => Self::Study(Vec::new()),
             AnyRun::Tournament(run) => {
                 let entrants = run.parameters().entrants.iter();
                 Self::Tournament {
@@ -144,7 +177,7 @@ impl RunDetails {
                     .collect();
                 Self::Census { entries, pictures }
             }
-            AnyRun::Breeding(_) => Self::Breeding,
+            AnyRun::Analysis(_) | AnyRun::Mutualists(_) | AnyRun::Breeding(_) => Self::None,
         })
     }
 }
@@ -153,8 +186,8 @@ fn picture_of(entry: &CensusEntry) -> Option<Shape> {
     shape_of(entry.code.as_ref()?.parse().ok()?)
 }
 
-fn frames(study: &Study, progress: &Progress) -> Result<Vec<[Board; 3]>, BoardError> {
-    let shape = study.shape()?;
+fn frames(board: &InputPattern, progress: &Progress) -> Result<Vec<[Board; 3]>, BoardError> {
+    let shape = board.in_one_piece()?;
     let stride = if shape.layer().fits_in_tiles(MAX_ANIMATED_TILES) {
         1
     } else {

@@ -43,6 +43,11 @@ impl FileSystem for Disk {
         disk::make_folder(folder)
     }
 
+    fn try_lock(&self, lock: &Path) -> Result<Option<Box<dyn Send>>, FileError> {
+        let taken = disk::Lock::try_take(lock)?;
+        Ok(taken.map(|lock| Box::new(lock) as Box<dyn Send>))
+    }
+
     fn remove(&self, path: &Path) -> Result<(), FileError> {
         disk::remove(path)
     }

@@ -41,6 +41,10 @@ pub trait FileSystem: Send + Sync {
     /// Makes a folder, and those above it, unless it is there.
     fn make_folder(&self, folder: &Path) -> Result<(), FileError>;
 
+    /// Keeps other programs from taking the same lock until the result is dropped. It is none if one
+    /// of them has it.
+    fn try_lock(&self, lock: &Path) -> Result<Option<Box<dyn Send>>, FileError>;
+
     /// Removes a file, unless it is gone already.
     fn remove(&self, path: &Path) -> Result<(), FileError>;
 

@@ -10,7 +10,7 @@ use super::fake_connections::DEAD_LINK;
 use super::lab_monkey;
 use super::test_editor::TestEditor;
 use crate::editor::commands::all_commands;
-use crate::editor::laboratory::Question;
+use crate::editor::laboratory::{LabCommand, Question};
 use crate::editor::{
     self, Answer, Button, Command, Dialog, FinishedJob, Gesture, Launch, MenuNode,
 };
@@ -294,6 +294,8 @@ impl Monkey {
             Command::SetSize(side) => *side <= 250,
             Command::Ask(Question::Mutualists) => cells <= 8 && is_plain_life,
             Command::Ask(Question::Analysis) => cells <= 100 && is_plain_life,
+            // The Lab's own monkey starts runs, once it has made them small.
+            Command::Lab(LabCommand::Start) => false,
             Command::RandomFill => document
                 .selection()
                 .is_some_and(|area| area.area() < 1 << 16),

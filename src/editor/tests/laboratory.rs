@@ -10,6 +10,7 @@ use crate::editor::{Command, Contents, Disk, LabTab, Launch, readout};
 use crate::engine::{Edges, Point, Strain};
 use crate::lab::Goal;
 use crate::lab::tournament::Pairing;
+use crate::pattern::disk::Lock;
 use crate::testing::board_of;
 
 const GLIDER: &str = ".O..../..O.../OOO...";
@@ -436,5 +437,92 @@ fn shapes_that_do_not_fit_say_what_to_try() {
             .failure()
             .unwrap()
             .contains("Choose a larger size")
+    );
+}
+
+/// Two editors that have both read the same stopped run.
+fn two_editors_with_a_stopped_run(folder: &Folder) -> [TestEditor; 2] {
+    let mut first = editor_keeping_runs_in(folder);
+    let id = begin(&mut first, Question::Sweep);
+    lab(&mut first, LabCommand::Stop(id));
+    first.release_jobs();
+    [first, editor_keeping_runs_in(folder)]
+}
+
+#[test]
+fn a_run_goes_on_from_where_another_editor_has_brought_it() {
+    let folder = Folder::new();
+    let [mut first, mut second] = two_editors_with_a_stopped_run(&folder);
+    let id = selected(&first).id();
+    lab(&mut first, LabCommand::Continue(id));
+
+    let id = selected(&second).id();
+    second.holds_jobs = true;
+    lab(&mut second, LabCommand::Continue(id));
+    lab(&mut second, LabCommand::Stop(id));
+    second.release_jobs();
+
+    assert_eq!(state(&second, id), RunState::Finished);
+}
+
+#[test]
+fn a_run_that_is_being_played_elsewhere_is_left_alone() {
+    let folder = Folder::new();
+    let [mut editor, _] = two_editors_with_a_stopped_run(&folder);
+    let file = selected(&editor).files().path.clone().unwrap();
+    let _lock = Lock::try_take(&Lock::path_beside(&file)).unwrap();
+
+    let id = selected(&editor).id();
+    lab(&mut editor, LabCommand::Continue(id));
+
+    assert!(
+        selected(&editor)
+            .failure()
+            .unwrap()
+            .contains("Stop it there")
+    );
+    assert_eq!(state(&editor, id), RunState::Stopped);
+}
+
+#[test]
+fn a_visit_to_the_board_leaves_the_form_as_it_was() {
+    let mut editor = editor_with(GLIDER);
+    ask(&mut editor, Question::Match, |form| form.kill = true);
+
+    editor.run(Command::NextTab);
+    lab(&mut editor, LabCommand::Show);
+
+    assert!(editor.laboratory().form().kill);
+}
+
+#[test]
+fn the_form_follows_a_change_of_the_boards_rules() {
+    let mut editor = editor_with(GLIDER);
+    ask(&mut editor, Question::Match, |_| {});
+
+    editor.run(Command::NextTab);
+    editor.run(Command::KillRule);
+    lab(&mut editor, LabCommand::Show);
+
+    assert!(editor.laboratory().form().kill);
+}
+
+#[test]
+fn a_shape_that_is_meant_for_other_rules_is_pointed_out() {
+    let mut editor = editor_with(".");
+    ask(&mut editor, Question::Match, |_| {});
+    assert_eq!(editor.laboratory().form().caution(), None);
+
+    ask(&mut editor, Question::Match, |form| {
+        form.rule = "HighLife".into()
+    });
+
+    assert!(
+        editor
+            .laboratory()
+            .form()
+            .caution()
+            .unwrap()
+            .contains("is meant for B3/S23")
     );
 }

@@ -237,11 +237,10 @@ fn a_shape_that_was_not_read_at_the_start_can_play_a_match() {
         .next()
         .unwrap();
 
-    let mut form = LabForm {
-        contestants: [huge, huge].map(Contestant::of_shape),
-        ..LabForm::default()
-    };
+    let mut form = LabForm::default();
+    form.contestants = [huge, huge].map(Contestant::of_shape);
     form.matches.trials = 2;
+    editor.run(Command::Lab(LabCommand::Show));
     editor.revise_lab_form(form);
     editor.run(Command::Lab(LabCommand::Start));
 

@@ -54,6 +54,10 @@ impl FileSystem for MemoryFiles {
         Ok(())
     }
 
+    fn try_lock(&self, _: &Path) -> Result<Option<Box<dyn Send>>, FileError> {
+        Ok(Some(Box::new(())))
+    }
+
     fn remove(&self, path: &Path) -> Result<(), FileError> {
         self.files.lock().remove(path);
         Ok(())
