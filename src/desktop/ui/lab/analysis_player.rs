@@ -8,7 +8,7 @@ use egui::{Image, Slider, StrokeKind, TextureHandle, Ui};
 use crate::desktop::ui::text::counted;
 use crate::desktop::ui::thumbnails::board_texture;
 use crate::desktop::ui::widgets::{describe_picture, name_control};
-use crate::editor::laboratory::STUDY_TITLES;
+use crate::editor::laboratory::ANALYSIS_TITLES;
 use crate::engine::{Board, Rect};
 use crate::render::Palette;
 
@@ -70,7 +70,7 @@ impl AnalysisPlayer {
 
         self.textures.clear();
         let mut chosen = None;
-        for (index, (run, title)) in runs.iter().zip(STUDY_TITLES).enumerate() {
+        for (index, (run, title)) in runs.iter().zip(ANALYSIS_TITLES).enumerate() {
             let texture = board_texture(ui.ctx(), run, area, palette, side);
             ui.vertical(|ui| {
                 captioned_picture(ui, &texture, title, run);

@@ -9,7 +9,7 @@ use crate::desktop::ui::theme::{ACCENT, color};
 use crate::desktop::ui::widgets::note;
 use crate::editor::Shape;
 use crate::editor::laboratory::combination_name;
-use crate::lab::study::StudyFindings;
+use crate::lab::analysis_experiment::AnalysisFindings;
 use crate::lab::sweep::Summary;
 use crate::lab::tournament::RankingRow;
 use crate::lab::{EliteReport, Goal, PopulationSample, Sweep};
@@ -17,7 +17,7 @@ use crate::render::Palette;
 
 const COEXISTENCE: Color32 = Color32::from_rgb(0, 168, 120);
 
-pub fn population_chart(ui: &mut Ui, findings: &StudyFindings, palette: Palette) {
+pub fn population_chart(ui: &mut Ui, findings: &AnalysisFindings, palette: Palette) {
     let mut lines = Vec::new();
     // The columns after the generation are each strain together, and then alone.
     for (column, name) in PopulationSample::HEADINGS.into_iter().enumerate().skip(1) {
@@ -81,20 +81,22 @@ pub fn sweep_chart(
     summaries: &[Summary],
     palette: Palette,
 ) {
+    // Every combination has its line from the start, so that nothing moves as results come.
+    let combinations = sweep.combinations();
     let chart = RateChart {
         columns: &[
             ("User 1 wins", color(palette.users[0])),
             ("Both strains last", COEXISTENCE),
         ],
-        count: summaries.len(),
+        count: combinations.len(),
         chosen: Some(chosen),
     };
     chart.show(ui, |_, index| {
-        let summary = summaries[index];
+        let rates_of = |summary: &Summary| vec![summary.win_rates[0], summary.coexist_rate];
         RateLine {
-            name: combination_name(summary.combination, sweep),
+            name: combination_name(combinations[index], sweep),
             picture: None,
-            rates: vec![summary.win_rates[0], summary.coexist_rate],
+            rates: summaries.get(index).map(rates_of).unwrap_or_default(),
         }
     });
     note(

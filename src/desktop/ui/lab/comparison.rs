@@ -16,8 +16,13 @@ pub fn differences(ui: &mut Ui, runs: [&LabRun; 2]) {
     }
 
     section_heading(ui, "What differs");
-    if names.is_empty() {
+    let have_same_cells = views[0].inputs_checksum == views[1].inputs_checksum;
+    if !have_same_cells && !names.contains(&"Shapes") {
+        ui.label("Their shapes have the same names, but not the same cells.");
+    } else if names.is_empty() {
         note(ui, "Their parameters are the same.");
+    }
+    if names.is_empty() {
         return;
     }
     let column_width = ui.available_width() / 3.0 - 16.0;

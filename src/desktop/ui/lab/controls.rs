@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use egui::{Align2, Button, Color32, ComboBox, DragValue, FontId, Rect, ScrollArea, Ui};
+use egui::{Align2, Button, Color32, ComboBox, DragValue, FontId, Rect, ScrollArea, Ui, vec2};
 
 use crate::desktop::ui::command_queue;
 use crate::desktop::ui::forms::row;
@@ -11,7 +11,7 @@ use crate::desktop::ui::widgets::{is_first_click, name_control};
 use crate::editor::Command;
 use crate::editor::laboratory::LabCommand;
 use crate::lab::numerals::{as_percent, parse_percent};
-use crate::world::parse_generations;
+use crate::world::{GenerationsError, parse_generations};
 
 /// These are in points.
 pub const LINE_HEIGHT: f32 = 24.0;
@@ -34,7 +34,17 @@ pub fn count_field(count: &mut u64, range: RangeInclusive<u64>) -> DragValue<'_>
     DragValue::new(count)
         .range(range)
         .custom_formatter(|number, _| with_commas(number as u64))
-        .custom_parser(|text| parse_generations(text).ok().map(|count| count as f64))
+        .update_while_editing(false)
+        .custom_parser(parse_count)
+}
+
+fn parse_count(text: &str) -> Option<f64> {
+    match parse_generations(text) {
+        Ok(count) => Some(count as f64),
+        // The field brings it down to its limit.
+        Err(GenerationsError::TooLarge) => Some(u64::MAX as f64),
+        Err(GenerationsError::NotWholeNumber) => None,
+    }
 }
 
 pub fn percent_row(ui: &mut Ui, name: &str, fraction: &mut f64) {
@@ -115,6 +125,6 @@ pub fn text_width(ui: &Ui, text: &str) -> f32 {
 /// Text that is cut off at the edges of its area.
 pub fn write(ui: &Ui, area: Rect, anchor: Align2, text: &str, text_color: Color32) {
     let font = FontId::proportional(TEXT_SIZE);
-    let painter = ui.painter_at(area);
+    let painter = ui.painter_at(area.expand2(vec2(1.0, 0.0)));
     painter.text(anchor.pos_in_rect(&area), anchor, text, font, text_color);
 }

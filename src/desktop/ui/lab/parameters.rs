@@ -7,7 +7,7 @@ use super::picker::ShapePicker;
 use crate::desktop::ui::forms::{fields, row, text_field};
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::desktop::ui::widgets::{
-    check_box, is_first_click, main_button, name_control, note, problem, section_heading,
+    check_box, is_first_click, main_button, name_control, note, problem, section_heading, warning,
 };
 use crate::editor::Editor;
 use crate::editor::laboratory::{LabCommand, LabForm, MAX_ENTRANTS, Question, SweepForm};
@@ -56,6 +56,8 @@ pub fn show(ui: &mut Ui, form: &mut LabForm, editor: &Editor, thumbnails: &mut T
     foot.show_inside(ui, |ui| {
         if let Some(reason) = objection.as_deref().or(editor.laboratory().refusal()) {
             problem(ui, reason);
+        } else if let Some(caution) = form.caution() {
+            warning(ui, &caution);
         }
         let button = main_button("Run Experiment").min_size(vec2(ui.available_width(), 30.0));
         let centered = ui.vertical_centered(|ui| ui.add_enabled(objection.is_none(), button));

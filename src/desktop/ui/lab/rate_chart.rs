@@ -20,7 +20,7 @@ const NUMBER_WIDTH: f32 = 56.0;
 pub struct RateLine {
     pub name: String,
     pub picture: Option<SizedTexture>,
-    /// One for each column.
+    /// One for each column, or none until there are results.
     pub rates: Vec<Rate>,
 }
 

@@ -48,15 +48,11 @@ impl ResultsView {
         }
         let view = run.view();
         let Some(headline) = &view.headline else {
-            let is_running = matches!(run.state(), RunState::Running(_));
-            note(
-                ui,
-                if is_running {
-                    "The first results are on their way."
-                } else {
-                    "It has no results yet."
-                },
-            );
+            let words = match run.state() {
+                RunState::Running(_) => "The first results are on their way.",
+                _ => "It has no results yet.",
+            };
+            note(ui, words);
             return;
         };
 
@@ -72,11 +68,11 @@ impl ResultsView {
 
     fn chart(&mut self, ui: &mut Ui, run: RunId, view: &RunView, context: &mut ResultsContext) {
         match (&view.run, &view.details) {
-            (AnyRun::Study(_), _) if view.question == Question::Mutualists => {
-                context.finds(run, view).show_all(ui, "The first of them");
+            (AnyRun::Mutualists(_), _) => {
+                context.finds(run, view).show_all(ui, "The first of them")
             }
-            (AnyRun::Study(study), _) => {
-                if let Some(findings) = &study.results().findings {
+            (AnyRun::Analysis(analysis), _) => {
+                if let Some(findings) = analysis.results() {
                     population_chart(ui, findings, context.palette);
                 }
             }
@@ -106,13 +102,13 @@ impl ResultsView {
 
     fn details(&mut self, ui: &mut Ui, run: RunId, view: &RunView, context: &mut ResultsContext) {
         match (&view.run, &view.details) {
-            (AnyRun::Study(_), _) if view.question == Question::Mutualists => return,
-            (AnyRun::Study(study), RunDetails::Study(frames)) => {
+            (AnyRun::Mutualists(_), _) => return,
+            (AnyRun::Analysis(analysis), RunDetails::Analysis(frames)) => {
                 section_heading(ui, "The first generations");
                 if let Some(index) = self.player.show(ui, frames, context.palette) {
-                    send(ui, LabCommand::Watch(run, GameChoice::StudyRun(index)));
+                    send(ui, LabCommand::Watch(run, GameChoice::AnalysisRun(index)));
                 }
-                let findings = study.results().findings.as_ref();
+                let findings = analysis.results().as_ref();
                 if let Some(code) = findings.and_then(|findings| findings.code.as_ref()) {
                     CollapsingHeader::new("Its code").show(ui, |ui| copyable_text(ui, code));
                 }

@@ -65,6 +65,7 @@ fn progress(ui: &mut Ui, run: &LabRun) {
         RunState::Running(fraction) => fraction,
         _ => run.view().fraction(),
     };
+    ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.bg_fill;
     let bar = ProgressBar::new(fraction as f32)
         .desired_width(FIRST_BUTTON_WIDTH)
         .desired_height(8.0);
@@ -101,18 +102,23 @@ fn first_button(ui: &mut Ui, run: &LabRun) {
 /// It is true if the user wants to change the parameters.
 fn repeat_menu(ui: &mut Ui, run: &LabRun) -> bool {
     let id = run.id();
+    let view = run.view();
+    let has_seed = view.parameters.iter().any(|(name, _)| name == "Seed");
     let shown = ui.menu_button("Repeat", |ui| {
-        lab_button(
-            ui,
-            Button::new("With a Fresh Seed"),
-            LabCommand::Repeat(id, SeedChoice::Fresh),
-        );
-        lab_button(
-            ui,
-            Button::new("With the Same Seed"),
-            LabCommand::Repeat(id, SeedChoice::Same),
-        );
-        ui.button("With Other Parameters…").clicked()
+        let same = LabCommand::Repeat(id, SeedChoice::Same);
+        if has_seed {
+            lab_button(
+                ui,
+                Button::new("With a Fresh Seed"),
+                LabCommand::Repeat(id, SeedChoice::Fresh),
+            );
+            lab_button(ui, Button::new("With the Same Seed"), same);
+        } else {
+            lab_button(ui, Button::new("As It Was"), same);
+        }
+        // The form cannot hold a run's own board.
+        let is_of_a_board = !has_seed || view.question.needs_only_the_board();
+        !is_of_a_board && ui.button("With Other Parameters…").clicked()
     });
     let wants_parameters = shown.inner == Some(true);
     if wants_parameters {
