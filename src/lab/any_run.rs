@@ -172,3 +172,37 @@ fn play<E: Experiment>(
         Ok(())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn stored_runs_of_format_1_are_read_whole() {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        let experiments = [
+            "analysis",
+            "breed",
+            "census",
+            "colorings",
+            "match",
+            "sweep",
+            "tournament",
+        ];
+
+        for experiment in experiments {
+            let path = fixtures.join(format!("run-1-{experiment}.json"));
+            let stored = fs::read_to_string(path).unwrap();
+
+            let run = AnyRun::read(stored.as_bytes()).unwrap();
+
+            let mut written = Vec::new();
+            run.common().write(&mut written).unwrap();
+            assert!(run.common().is_finished(), "{experiment}");
+            assert_eq!(String::from_utf8(written).unwrap(), stored, "{experiment}");
+        }
+    }
+}

@@ -151,3 +151,26 @@ fn a_breeding_checkpoint_of_format_1_resumes_to_its_last_generation() {
     assert_eq!(last["fitness"], 0.7875);
     assert_eq!(last["seed"], 5);
 }
+
+#[test]
+fn a_run_of_format_1_prints_its_results_again() {
+    let folder = folder_with_fixture("run-1-match.json");
+
+    let resume = "match --checkpoint run-1-match.json --json";
+    let result = folder.duolife(resume).json();
+
+    assert_eq!(result["shapes"][0], "Acorn");
+    assert_eq!(result["wins"][0], 5);
+    assert_eq!(result["wins"][1], 1);
+}
+
+#[test]
+fn shards_that_are_runs_of_format_1_merge() {
+    let shards = fixture("run-1-shards.json");
+
+    let objects = duolife_reading("census --merge - --json", &shards).json_lines();
+
+    assert_eq!(objects[0]["soups"], 4);
+    assert_eq!(objects[0]["code"], "xp2_7");
+    assert_eq!(objects[0]["count"], 32);
+}
