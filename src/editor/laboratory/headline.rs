@@ -144,7 +144,7 @@ fn of_sweep(run: &Run<Sweep>) -> Option<Headline> {
     let mut headline = if combinations > 1 && !run.is_finished() {
         let begun = summaries.len();
         Headline::new(format!(
-            "Combinations with results: {begun} of {combinations}."
+            "Results for {begun} of the {combinations} combinations."
         ))
         .with("They are played in turn, so the comparison is not complete.")
     } else if combinations == 1 {
