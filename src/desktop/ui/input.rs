@@ -145,6 +145,14 @@ pub fn keep_focus_on_ctrl_tab(context: &Context) {
     }
 }
 
+/// F1 and F5 are commands wherever the focus is, and must see a number that has just been typed.
+/// Call this before any control is drawn.
+pub fn end_typing_on_function_key(context: &Context) {
+    if context.input(|input| input.key_pressed(Key::F1) || input.key_pressed(Key::F5)) {
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
+}
+
 fn is_ctrl_tab(event: &Event) -> bool {
     match event {
         Event::Key { key, modifiers, .. } => *key == Key::Tab && modifiers.ctrl,

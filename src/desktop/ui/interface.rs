@@ -5,7 +5,7 @@ use egui::{CentralPanel, Context, Frame, Popup, ThemePreference};
 use super::bars::tabs::TabBar;
 use super::bars::{banner, status, timeline, toolbar};
 use super::dialogs::DialogView;
-use super::input::{BoardInput, Focus, keep_focus_on_ctrl_tab};
+use super::input::{BoardInput, Focus, end_typing_on_function_key, keep_focus_on_ctrl_tab};
 use super::lab::LabView;
 use super::library::LibraryPanel;
 use super::menus::Menus;
@@ -64,6 +64,9 @@ impl Interface {
     pub fn show(&mut self, context: &Context, editor: &mut Editor) {
         choose_theme(context, editor);
         keep_focus_on_ctrl_tab(context);
+        if editor.dialog().is_none() {
+            end_typing_on_function_key(context);
+        }
 
         // Read before anything is drawn, because input that closes a menu or a dialog must not
         // reach the board as well.

@@ -73,6 +73,24 @@ fn the_run_button_keeps_its_place() {
 }
 
 #[test]
+fn f5_runs_with_the_number_that_is_being_typed() {
+    let mut window = window();
+    ask(&mut window, Question::Sweep, |_| {});
+    window.get_by_label("Width").focus();
+    window.run_steps(2);
+    window.event(Event::Text("12".into()));
+    window.run_steps(2);
+
+    press(&mut window, &[Key::F5]);
+
+    let view = window.state().laboratory().selected().unwrap().view();
+    let AnyRun::Sweep(sweep) = &view.run else {
+        panic!("the run is {:?}", view.question);
+    };
+    assert_eq!(sweep.parameters().size, (12, 8));
+}
+
+#[test]
 fn a_soup_of_a_sweep_opens_and_runs_to_its_listed_end() {
     let mut window = after_running(Question::Sweep);
     let view = window.state().laboratory().selected().unwrap().view();
