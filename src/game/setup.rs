@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::error::DuelError;
-use crate::engine::{Board, BoardError, Grid, Point, Rect, Rules, Soup, Strain};
-use crate::world::Orientation;
+use crate::engine::{Board, BoardError, Grid, Orientation, Point, Rect, Rules, Soup, Strain};
 
 pub const SIDES: RangeInclusive<u32> = 6..=128;
 pub const BUDGETS: RangeInclusive<u64> = 3..=1000;

@@ -1,8 +1,7 @@
 //! Random places for the two shapes of a match.
 
 use super::unwrap_torus::laps;
-use crate::engine::{Grid, Point, Rect, SeededRng};
-use crate::world::Orientation;
+use crate::engine::{Grid, Orientation, Point, Rect, SeededRng};
 
 /// How many pairs of places are drawn before the shapes are said not to fit.
 const ATTEMPTS: usize = 10_000;

@@ -1,7 +1,6 @@
 //! Moving, turning and recoloring.
 
-use super::Orientation;
-use crate::engine::{BoardError, Layer, Point, Rect, Strain};
+use crate::engine::{BoardError, Layer, Orientation, Point, Rect, Strain};
 
 /// What can be done to a [`Clip`](super::Clip), or to an area of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Mirror images, for drawing and filling symmetrically.
 
-use super::{CellState, Change, Orientation, World, cell_of, deleted, state_of};
-use crate::engine::{BoardError, Point, Rect, Strain};
+use super::{CellState, Change, World, cell_of, deleted, state_of};
+use crate::engine::{BoardError, Orientation, Point, Rect, Strain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mirror {

@@ -10,12 +10,12 @@ use crate::editor::platform::Effect;
 use crate::editor::preferences::Switch;
 use crate::editor::state::Editor;
 use crate::editor::{colors, demos, duels, sharing, tools};
-use crate::engine::{Edges, Rules};
+use crate::engine::{Edges, Orientation, Rules};
 use crate::game::Move;
 use crate::lab::Scoring;
 use crate::session::{DuelRequest, HostOptions};
 use crate::simulation::{Action, DuelAction, Edit};
-use crate::world::{Change, Orientation};
+use crate::world::Change;
 
 const USUAL_GIF_LENGTH: u64 = 100;
 

@@ -7,10 +7,9 @@ mod rivals;
 
 use super::duel::Duel;
 use super::setup::Difficulty;
-use crate::engine::{Board, BoardError, Layer, Point, Progress, SeededRng, Strain};
+use crate::engine::{Board, BoardError, Layer, Orientation, Point, Progress, SeededRng, Strain};
 use crate::lab::games::GROUP_SIZE;
 use crate::pattern::Pattern;
-use crate::world::Orientation;
 use pool::ArmyPool;
 use rivals::Rivals;
 

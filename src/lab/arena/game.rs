@@ -2,11 +2,11 @@
 
 use super::seed::{self, Seed};
 use crate::engine::{
-    Batch, Board, BoardError, Edges, Grid, Layer, Point, Rect, Rules, SeededRng, Strain,
+    Batch, Board, BoardError, Edges, Grid, Layer, Orientation, Point, Rect, Rules, SeededRng,
+    Strain,
 };
 use crate::lab::placement::ShapePosition;
 use crate::pattern::Pattern;
-use crate::world::Orientation;
 
 /// The board and the length of a game, which follow from the longest side of either seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

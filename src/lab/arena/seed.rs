@@ -5,9 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{BoardError, Layer, Point, Rect, Strain};
+use crate::engine::{BoardError, Layer, Orientation, Point, Rect, Strain};
 use crate::pattern::Pattern;
-use crate::world::Orientation;
 
 /// The longest side of a seed. A game's cost grows with its cube.
 pub const MAX_SIDE: usize = 200;

@@ -1,6 +1,5 @@
 use super::*;
-use crate::engine::{Grid, SeededRng, Strain};
-use crate::world::Orientation;
+use crate::engine::{Grid, Orientation, SeededRng, Strain};
 
 fn seed(rows: &str) -> Seed {
     let rows: Vec<String> = rows.split_whitespace().map(str::to_owned).collect();

@@ -3,9 +3,8 @@
 use super::choices::{Goal, Variation};
 use super::parameters::{Breeding, LAST_MAX_AREA};
 use super::population::{Member, fitter_of_two};
-use crate::engine::{SeededRng, Strain};
+use crate::engine::{Orientation, SeededRng, Strain};
 use crate::lab::arena::Seed;
-use crate::world::Orientation;
 
 /// The side of a founder, and the shortest side of any seed.
 const MIN_SIDE: usize = 5;

@@ -6,12 +6,13 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::{MAX_TRIALS, Match, shape_playing};
-use crate::engine::{Batch, Board, BoardError, Grid, Point, Progress, Rect, Rules, Strain};
+use crate::engine::{
+    Batch, Board, BoardError, Grid, Orientation, Point, Progress, Rect, Rules, Strain,
+};
 use crate::lab::games::{GROUP_SIZE, GameEnd, Starts, Threads, UntilVerdict, play_games};
 use crate::lab::limit::check_limit;
 use crate::lab::tally::Tally;
 use crate::pattern::Pattern;
-use crate::world::Orientation;
 
 impl Match {
     /// Plays every trial, on all cores.

@@ -5,9 +5,8 @@
 //! then for the body of an orientation that keeps its future, and ends in `_` and that body.
 
 use super::cycle::{Cycle, StrainCell, alone, bounds, cropped};
-use crate::engine::{BoardError, Layer, Point, Rules, Strain};
+use crate::engine::{BoardError, Layer, Orientation, Point, Rules, Strain};
 use crate::pattern::{Pattern, apgcode};
-use crate::world::Orientation;
 
 const STRAIN_DIGITS: [char; 2] = ['1', '2'];
 

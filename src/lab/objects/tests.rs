@@ -3,12 +3,11 @@ use proptest::prelude::*;
 use super::cycle::{StrainCell, alone, cropped};
 use super::names::NAMES;
 use super::{Catalog, Classification, Label, SettleLimits, apgcode, settle};
-use crate::engine::{Board, Edges, Grid, Point, Progress, Rules, Strain};
+use crate::engine::{Board, Edges, Grid, Orientation, Point, Progress, Rules, Strain};
 use crate::lab::census::{Census, StoredCensus};
 use crate::lab::period;
 use crate::pattern::{Pattern, apgcode::body};
 use crate::testing::{board_of, cells_of, layer_of, seeded};
-use crate::world::Orientation;
 
 fn plane(picture: &str) -> Board {
     alone(&cells_of(picture), Rules::default()).unwrap()

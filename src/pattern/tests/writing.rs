@@ -3,10 +3,10 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::{assert_contains, parsed, picture_of};
-use crate::engine::{Edges, Grid, Progress, Rect, Rule, Rules, Soup};
+use crate::engine::{Edges, Grid, Orientation, Progress, Rect, Rule, Rules, Soup};
 use crate::pattern::{Format, Loss, Pattern, Setup, golly_rule};
 use crate::testing::{layer_of, seeded};
-use crate::world::{Change, KINDS, Orientation, Record};
+use crate::world::{Change, KINDS, Record};
 
 const AGES: &str = "x = 3, y = 1, rule = Decay:T9,9\nA.I!";
 const ANIMALS: &str = "#CXRLE Pos=0,0\n\

@@ -1,9 +1,9 @@
 use super::*;
 use crate::engine::Strain::{First, Second};
-use crate::engine::{Edges, Progress};
+use crate::engine::{Edges, Orientation, Progress};
 use crate::testing::{board_of, draw, layer_of, world_picture};
 use crate::world::pasture::{SHEEP, WOLF};
-use crate::world::{ELEMENTARY, ELEMENTARY_RULE, KINDS, Orientation, STRAINS};
+use crate::world::{ELEMENTARY, ELEMENTARY_RULE, KINDS, STRAINS};
 
 const FLIP: Change = Change::Turn(Orientation::FLIP_LEFT_RIGHT);
 const TURN: Change = Change::Turn(Orientation::CLOCKWISE);

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use crate::engine::tree::test_layers::{as_tree, lattice, vast};
-use crate::engine::{Board, Grid, Layer, MAX_COORDINATE, Point, Rect, Soup, Strain};
+use crate::engine::{Board, Grid, Layer, MAX_COORDINATE, Orientation, Point, Rect, Soup, Strain};
 use crate::testing::seeded;
-use crate::world::{Change, Clip, KINDS, Orientation, Record, World, reworked};
+use crate::world::{Change, Clip, KINDS, Record, World, reworked};
 
 fn plane_with(cells: &Layer) -> Box<dyn World> {
     let mut board = Board::new(Grid::UNBOUNDED);

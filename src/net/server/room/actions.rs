@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Board, Grid, Point, Rect, RuleOverrides, Rules, Soup, Strain, fresh_seed};
+use crate::engine::{
+    Board, Grid, Orientation, Point, Rect, RuleOverrides, Rules, Soup, Strain, fresh_seed,
+};
 use crate::game::DuelSetup;
 use crate::net::protocol::{Cell, MAX_SIDE, MAX_STROKE_CELLS, Request, edges_named, point};
 use crate::net::server::limits::patterns::{read_board, read_shape};
@@ -10,7 +12,7 @@ use crate::net::server::refusal::{Refusal, check_shareable};
 use crate::pattern::{Pattern, Setup, Surroundings};
 use crate::session::DuelRequest;
 use crate::simulation::{Action, AnyAction, DuelAction, Edit};
-use crate::world::{Orientation, World};
+use crate::world::World;
 
 /// Picks out the requests that manage a duel, as opposed to moves in one.
 pub fn duel_request_for(request: &Request) -> Option<DuelRequest> {

@@ -1,7 +1,7 @@
 //! The eight ways to turn and flip a shape.
 
-use crate::engine::tree::{Reflection, Tree};
-use crate::engine::{BoardError, Layer, Point, Rect};
+use super::tree::{Reflection, Tree};
+use super::{BoardError, Layer, Point, Rect};
 
 /// Rows and columns are exchanged first, and then the flips apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +33,7 @@ impl Orientation {
     }
 
     /// The same, in a frame whose corner is at `corner`.
-    pub(super) fn apply_at(
-        self,
-        cells: &Layer,
-        frame: Rect,
-        corner: Point,
-    ) -> Result<Layer, BoardError> {
+    pub fn apply_at(self, cells: &Layer, frame: Rect, corner: Point) -> Result<Layer, BoardError> {
         let place = |point| self.apply_to_point(point, frame).plus(corner);
         let Some(tree) = cells.tree() else {
             let turned = cells.cells().map(|(point, strain)| (place(point), strain));
