@@ -1,6 +1,6 @@
 //! Two-species Life: the engine, files and laboratory of the Duolife editor.
 //!
-//! - A [`Board`] steps two strains under any Life-like [`Rule`].
+//! - A [`Board`] steps two strains, each under a [`Rule`] of its own if you like.
 //! - A [`Pattern`] is read from, and written to, the files that Life programs share.
 //! - [`contest`], [`period`], [`relationship`], [`mutualists`] and [`Match`] study the strains.
 //! - A [`Breeder`] evolves the shape that wins most often.
@@ -55,7 +55,8 @@ mod world;
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use engine::{
-    Board, BoardError, Edges, Grid, Point, Progress, Rect, Rule, RuleError, Rules, Soup, Strain,
+    Board, BoardError, Edges, Grid, Neighborhood, Point, Progress, Rect, Rule, RuleError, Rules,
+    Soup, Strain,
 };
 pub use lab::census::{Census, CensusEntry};
 pub use lab::objects::{RunLimit, apgcode};

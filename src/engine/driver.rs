@@ -245,7 +245,7 @@ impl Driver {
     ) -> Result<bool, BoardError> {
         let before = board.cells.clone();
         let start = *board.generation;
-        let length = self.leaper_for(board.rules).next_length(goal - start);
+        let length = self.leaper_for(board.rules)?.next_length(goal - start);
         let allowance = self
             .chooser
             .allowance(&before, length, board.horizon - start);
@@ -287,7 +287,7 @@ impl Driver {
         let tree = board.cells.to_tree(progress)?;
         let distance = goal - *board.generation;
         let max_bytes = self.memory;
-        let leaper = self.leaper_for(board.rules);
+        let leaper = self.leaper_for(board.rules)?;
         let Some((later, length)) = leaper.leap(&tree, distance, max_bytes, budget)? else {
             return Ok(());
         };
@@ -302,10 +302,11 @@ impl Driver {
         Ok(())
     }
 
-    fn leaper_for(&mut self, rules: Rules) -> &mut Leaper {
-        self.leaper.take_if(|leaper| !leaper.serves(rules));
-        let simd = self.stepper.simd();
-        self.leaper
-            .get_or_insert_with(|| Box::new(Leaper::new(rules, simd)))
+    fn leaper_for(&mut self, rules: Rules) -> Result<&mut Leaper, BoardError> {
+        let leaper = match self.leaper.take() {
+            Some(leaper) if leaper.serves(rules) => leaper,
+            _ => Box::new(Leaper::new(rules, self.stepper.simd())?),
+        };
+        Ok(self.leaper.insert(leaper))
     }
 }

@@ -1,5 +1,6 @@
 //! The engine's limits, and the error that every operation on a board returns.
 
+use super::rule::RuleError;
 use super::{MAX_TILED_COORDINATE, Rect, SIDE};
 
 /// The most tiles that one layer of cells may hold: 448 MiB.
@@ -65,6 +66,9 @@ pub enum BoardError {
     /// A pattern's file names a rule that Duolife lacks.
     #[error("Duolife has no rule {0}")]
     UnsupportedRule(String),
+    /// The two strains' rules cannot share a board.
+    #[error(transparent)]
+    Rules(RuleError),
     /// A pattern's file names a grid that Duolife lacks.
     #[error("Duolife has no grid {0}")]
     UnsupportedGrid(String),

@@ -1,39 +1,27 @@
-//! One generation of a window 64 cells wide, as boolean logic on whole vectors.
+//! One generation of B3/S23, as boolean logic on whole vectors.
 //!
-//! A row is a 64-bit lane, so the cell to the left or right is one shift away. Rows are laid out
-//! so that the row above or below is simply the previous or next vector. Garbage enters at the
-//! window's rim, one cell a generation, and the caller's halo absorbs it.
+//! A row of a window is a 64-bit lane, so the cell to the left or right is one shift away. Rows are
+//! laid out so that the row above or below is simply the previous or next vector. Garbage enters at
+//! the window's rim, one cell a generation, and the caller's halo absorbs it.
 //!
-//! This is the only code that steps by the rules, but for the default ones in a batch's patches on
-//! AVX-512. There are three ways in:
+//! There are three ways in:
 //!
-//! - [`next`] takes one window of 64 rows, under any rules. Vector `i` holds rows `i`, `i + 8`,
-//!   ... `i + 56`.
-//! - [`next_in_place`] takes four windows of any height, under B3/S23. Vector `i` holds row `i`
-//!   of each.
-//! - [`RowStepper`], under B3/S23, and [`next_of_middle`], under any rule, are handed the cells to
-//!   the left and right, and shift nothing. So each bit can belong to a different board.
+//! - [`step`] takes one window of 64 rows. It hands other rules on to their [`Program`].
+//! - [`next_in_place`] takes four windows of any height. Vector `i` holds row `i` of each.
+//! - [`RowStepper`] is handed the cells to the left and right, and shifts nothing. So each bit can
+//!   belong to a different board.
 //!
-//! [`life_like`] is the circuit for any rule. [`row_sum`] and [`judge_row`] make a shorter one for
-//! B3/S23: 17 operations a vector for the live cells, and 12.5 more for their strains.
+//! [`row_sum`] and [`judge_row`] make the circuit: 17 operations a vector for the live cells, and
+//! 12.5 more for their strains.
 //!
 //! Everything is inlined, without closures, so that it is compiled with the instruction set that
 //! the dispatcher chose. An unoptimized build is the exception: see [`super::tiles::kernel`].
 
 use fearless_simd::{prelude::*, u64x4, u64x8};
 
-use super::kernel::{Circuit, Kernel};
-
-/// Runs a block for each of a plane's vectors. The compiler does not always unroll a loop, and
-/// then the planes go through memory instead of staying in registers.
-macro_rules! each_row {
-    ($row:ident, $body:block) => {
-        each_row!($row, $body, 0 1 2 3 4 5 6 7)
-    };
-    ($row:ident, $body:block, $($index:literal)*) => {{
-        $(let $row: usize = $index; $body)*
-    }};
-}
+use super::bits::{RowNeighborhood, StrainBits, Sum, WindowPlane, add, choose, each_row, sum_of};
+use super::kernel::Circuit;
+use super::program::Program;
 
 /// Runs a block for each pair of rows between the first row and the last, by the pair's upper row.
 /// With two pairs a turn, the sums that one hands to the next need not be copied between registers.
@@ -52,9 +40,6 @@ macro_rules! each_inner_pair {
     }};
 }
 
-/// One bit plane of a window.
-pub(super) type WindowPlane<S> = [u64x8<S>; 8];
-
 // The values of the parameter `IS_LIFE`, which says what a `BlockCount` is judged by.
 const BY_LIFE: bool = true;
 const BY_MAJORITY: bool = false;
@@ -63,32 +48,39 @@ const BY_MAJORITY: bool = false;
 const WITH_KILL: bool = true;
 const WITHOUT_KILL: bool = false;
 
+/// Steps a window by some generations.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn step<S: Simd, C: Circuit>(
+    simd: S,
+    program: &Program,
+    window: &mut StrainBits<WindowPlane<S>>,
+    generations: usize,
+) {
+    if !C::IS_CONWAY {
+        return program.step_window(simd, window, generations);
+    }
+    for _ in 0..generations {
+        (window.alive, window.second) = next::<S, C>(program, &window.alive, &window.second);
+    }
+}
+
 /// The next generation's live cells, and those of them that are of the second strain.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn next<S: Simd, C: Circuit>(
-    simd: S,
-    kernel: &Kernel,
+fn next<S: Simd, C: Circuit>(
+    program: &Program,
     alive: &WindowPlane<S>,
     second: &WindowPlane<S>,
 ) -> (WindowPlane<S>, WindowPlane<S>) {
-    if !C::HAS_TWO_STRAINS && C::IS_CONWAY {
+    if !C::HAS_TWO_STRAINS {
         return (life(alive), *second);
     }
-    if !C::HAS_TWO_STRAINS {
-        let (next_alive, _) = life_like(simd, kernel, alive, None);
-        return (next_alive, *second);
-    }
 
-    let (next_alive, mut next_second) = if !C::IS_CONWAY {
-        let (next_alive, parents) = life_like(simd, kernel, alive, Some(second));
-        let strains = strains(alive, second, &parents, kernel.reproduction_mask);
-        (next_alive, strains)
-    } else if !C::READS_RULES {
+    let (next_alive, mut next_second) = if !C::READS_RULES {
         contested_life::<S, WITHOUT_KILL>(alive, second, u64::MAX)
-    } else if !kernel.rules.kill {
+    } else if !program.rules.kill {
         // Then it is reproduction that is off, and no cell joins the second strain.
         (life(alive), *second)
-    } else if kernel.rules.reproduction {
+    } else if program.rules.reproduction {
         contested_life::<S, WITH_KILL>(alive, second, u64::MAX)
     } else {
         contested_life::<S, WITH_KILL>(alive, second, 0)
@@ -135,16 +127,6 @@ pub(super) fn next_in_place<S: Simd, C: Circuit>(alive: &mut [u64x4<S>], second:
     });
 }
 
-/// A value for the plane of live cells, and one for the plane of the second strain.
-#[derive(Clone, Copy)]
-pub(super) struct StrainBits<T> {
-    pub alive: T,
-    pub second: T,
-}
-
-/// The neighbors to the left of some cells, the cells, and their neighbors to the right.
-pub(super) type RowNeighborhood<V> = [V; 3];
-
 /// Steps rows by B3/S23 from the top down, two at a time.
 pub(super) struct RowStepper<V> {
     /// The upper row of the next pair.
@@ -175,7 +157,7 @@ impl<V: Copy> RowStepper<V> {
     #[cfg_attr(optimized, inline(always))]
     pub fn next_pair<S: Simd, C: Circuit>(
         &mut self,
-        kernel: &Kernel,
+        program: &Program,
         lower: StrainBits<RowNeighborhood<V>>,
         under: StrainBits<RowNeighborhood<V>>,
     ) -> [StrainBits<V>; 2]
@@ -204,8 +186,8 @@ impl<V: Copy> RowStepper<V> {
             &mut self.rows_above.second,
         );
         [
-            next_of_blocks::<S, V, C>(kernel, pair[0], of_all[0], of_second[0]),
-            next_of_blocks::<S, V, C>(kernel, pair[1], of_all[1], of_second[1]),
+            next_of_blocks::<S, V, C>(program, pair[0], of_all[0], of_second[0]),
+            next_of_blocks::<S, V, C>(program, pair[1], of_all[1], of_second[1]),
         ]
     }
 }
@@ -226,47 +208,21 @@ fn trio_sum<S: Simd, V: SimdInt<S>>([left, cells, right]: RowNeighborhood<V>) ->
 /// What becomes of cells of both strains under B3/S23, given their blocks.
 #[cfg_attr(optimized, inline(always))]
 fn next_of_blocks<S: Simd, V: SimdInt<S>, C: Circuit>(
-    kernel: &Kernel,
+    program: &Program,
     cells: StrainBits<V>,
     of_all: BlockCount<V>,
     of_second: BlockCount<V>,
 ) -> StrainBits<V> {
     let mut alive = of_all.passes;
-    if C::READS_RULES && kernel.rules.kill {
+    if C::READS_RULES && program.rules.kill {
         alive &= !is_killed(cells.alive, cells.second, of_all, of_second);
     }
 
     let mut second = cells.second;
-    if !C::READS_RULES || kernel.rules.reproduction {
+    if !C::READS_RULES || program.rules.reproduction {
         second = strain_if_alive(cells.alive, second, of_second.passes);
     }
     second &= alive;
-    StrainBits { alive, second }
-}
-
-/// The next generation of the middle one of three rows, under any rules.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn next_of_middle<S: Simd, V: SimdInt<S, Element = u64>, C: Circuit>(
-    simd: S,
-    kernel: &Kernel,
-    [up, level, down]: &[StrainBits<RowNeighborhood<V>>; 3],
-) -> StrainBits<V> {
-    let cells = middle(*level);
-    let around = ring(up.alive, level.alive, down.alive);
-    if !C::HAS_TWO_STRAINS {
-        let (alive, _) = life_like_cells(simd, kernel, cells.alive, &around, None);
-        return StrainBits { alive, ..cells };
-    }
-
-    let seconds = ring(up.second, level.second, down.second);
-    let second = Some((cells.second, &seconds));
-    let (alive, parents) = life_like_cells(simd, kernel, cells.alive, &around, second);
-    let strains = strain_if_alive(
-        cells.alive,
-        cells.second,
-        parents & kernel.reproduction_mask,
-    );
-    let second = strains & alive;
     StrainBits { alive, second }
 }
 
@@ -290,40 +246,6 @@ fn strains<S: Simd>(
         plane[row] = strain_if_alive(alive[row], second[row], parents[row] & reproduction);
     });
     plane
-}
-
-/// `yes` where `condition` is set, `no` elsewhere.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn choose<S: Simd, V: SimdInt<S>>(condition: V, yes: V, no: V) -> V {
-    no ^ (condition & (yes ^ no))
-}
-
-/// A count from 0 to 3 for each cell. Any two of its fields tell the count, and the compiler
-/// drops a field that nothing reads.
-#[derive(Clone, Copy)]
-struct Sum<V> {
-    /// It is 1 or 3.
-    is_odd: V,
-    /// It is 1 or 2. This takes a gate less to know than `has_two`.
-    is_partial: V,
-    /// It is 2 or 3.
-    has_two: V,
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn sum_of<S: Simd, V: SimdInt<S>>(is_odd: V, is_partial: V) -> Sum<V> {
-    Sum {
-        is_odd,
-        is_partial,
-        has_two: is_odd ^ is_partial,
-    }
-}
-
-/// How many of the three are set.
-#[cfg_attr(optimized, inline(always))]
-fn add<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Sum<V> {
-    let differ = a ^ b;
-    sum_of(differ ^ c, differ | (a ^ c))
 }
 
 /// Who lives next under B3/S23.
@@ -570,176 +492,4 @@ fn judge_row<S: Simd, V: SimdInt<S>, const IS_LIFE: bool>(
     // A cell lives if its block holds three live cells, or four including itself.
     let passes = is_in_range & !has_wrong_parity & (is_odd | cells);
     BlockCount { passes, is_odd }
-}
-
-/// One bit of each of a cell's eight neighbors, in reading order.
-type NeighborBits<V> = [V; 8];
-
-/// The four binary digits of a count from 0 to 8, lowest first.
-type Digits<V> = [V; 4];
-
-/// Any Life-like rule: who lives next, and which newborns have mostly second-strain parents.
-#[cfg_attr(optimized, inline(always))]
-fn life_like<S: Simd>(
-    simd: S,
-    kernel: &Kernel,
-    alive: &WindowPlane<S>,
-    second: Option<&WindowPlane<S>>,
-) -> (WindowPlane<S>, WindowPlane<S>) {
-    let mut next = *alive;
-    let mut mostly_second = *alive;
-    for row in 0..8 {
-        let around = neighbors(alive, row);
-        let Some(second) = second else {
-            (next[row], _) = life_like_cells(simd, kernel, alive[row], &around, None);
-            continue;
-        };
-        let seconds = neighbors(second, row);
-        let second = Some((second[row], &seconds));
-        (next[row], mostly_second[row]) =
-            life_like_cells(simd, kernel, alive[row], &around, second);
-    }
-    (next, mostly_second)
-}
-
-/// [`life_like`] of one vector of cells, wherever their neighbors came from.
-#[cfg_attr(optimized, inline(always))]
-fn life_like_cells<S: Simd, V: SimdInt<S, Element = u64>>(
-    simd: S,
-    kernel: &Kernel,
-    alive: V,
-    around: &NeighborBits<V>,
-    second: Option<(V, &NeighborBits<V>)>,
-) -> (V, V) {
-    let total = count(around);
-    let survives = look_up(simd, &total, &kernel.survival_masks);
-    let is_born = look_up(simd, &total, &kernel.birth_masks);
-    let mut next = choose(alive, survives, is_born);
-
-    let Some((second, seconds)) = second else {
-        return (next, alive);
-    };
-    let of_second = count(seconds);
-    if kernel.rules.kill {
-        let is_alone = alive & !has_own_strain_neighbor(second, around, seconds);
-        let has_two_or_three = total[1] & !total[2];
-        next &= !(is_alone & has_two_or_three);
-    }
-    let tie_break = earliest_is_second(around, seconds);
-    (next, is_majority(&of_second, &total, tie_break))
-}
-
-/// The neighbors of the middle of three rows.
-#[cfg_attr(optimized, inline(always))]
-fn ring<V: Copy>(
-    up: RowNeighborhood<V>,
-    level: RowNeighborhood<V>,
-    down: RowNeighborhood<V>,
-) -> NeighborBits<V> {
-    [
-        up[0], up[1], up[2], level[0], level[2], down[0], down[1], down[2],
-    ]
-}
-
-/// The neighbors of each cell of a row.
-#[cfg_attr(optimized, inline(always))]
-fn neighbors<S: Simd>(plane: &WindowPlane<S>, row: usize) -> NeighborBits<u64x8<S>> {
-    let up = if row == 0 {
-        plane[7].rotate_elements_right::<1>()
-    } else {
-        plane[row - 1]
-    };
-    let level = plane[row];
-    let down = if row == 7 {
-        plane[0].rotate_elements_left::<1>()
-    } else {
-        plane[row + 1]
-    };
-    [
-        up << 1,
-        up,
-        up >> 1,
-        level << 1,
-        level >> 1,
-        down << 1,
-        down,
-        down >> 1,
-    ]
-}
-
-/// How many of the eight are set.
-#[cfg_attr(optimized, inline(always))]
-fn count<S: Simd, V: SimdInt<S>>(cells: &NeighborBits<V>) -> Digits<V> {
-    let top = add(cells[0], cells[1], cells[2]);
-    let bottom = add(cells[5], cells[6], cells[7]);
-    let low = add(top.is_odd, bottom.is_odd, cells[3] ^ cells[4]);
-    let high = add(top.has_two, bottom.has_two, cells[3] & cells[4]);
-    let carry = high.is_odd & low.has_two;
-    [
-        low.is_odd,
-        high.is_odd ^ low.has_two,
-        high.has_two ^ carry,
-        high.has_two & carry,
-    ]
-}
-
-/// Looks each cell's count up in `answers`, whose words are all ones or all zeros.
-#[cfg_attr(optimized, inline(always))]
-fn look_up<S: Simd, V: SimdInt<S, Element = u64>>(
-    simd: S,
-    digits: &Digits<V>,
-    answers: &[u64; 9],
-) -> V {
-    let mut pairs = *digits;
-    for (pair, answer) in pairs.iter_mut().zip(answers.chunks_exact(2)) {
-        let if_odd = V::splat(simd, answer[1]);
-        let if_even = V::splat(simd, answer[0]);
-        *pair = choose(digits[0], if_odd, if_even);
-    }
-
-    let under_four = choose(digits[1], pairs[1], pairs[0]);
-    let from_four = choose(digits[1], pairs[3], pairs[2]);
-    let under_eight = choose(digits[2], from_four, under_four);
-    choose(digits[3], V::splat(simd, answers[8]), under_eight)
-}
-
-/// Whether a live cell has a neighbor of its own strain.
-#[cfg_attr(optimized, inline(always))]
-fn has_own_strain_neighbor<S: Simd, V: SimdInt<S>>(
-    is_second: V,
-    alive: &NeighborBits<V>,
-    second: &NeighborBits<V>,
-) -> V {
-    let mut any_first = alive[0] ^ second[0];
-    let mut any_second = second[0];
-    for index in 1..8 {
-        any_first |= alive[index] ^ second[index];
-        any_second |= second[index];
-    }
-    choose(is_second, any_second, any_first)
-}
-
-/// Whether the first live neighbor in reading order is of the second strain.
-#[cfg_attr(optimized, inline(always))]
-fn earliest_is_second<S: Simd, V: SimdInt<S>>(
-    alive: &NeighborBits<V>,
-    second: &NeighborBits<V>,
-) -> V {
-    let mut earliest = second[7];
-    for index in (0..7).rev() {
-        earliest = second[index] | (earliest & !alive[index]);
-    }
-    earliest
-}
-
-/// Whether `part` is more than half of `total`. At exactly half, `tie_break` shows through.
-#[cfg_attr(optimized, inline(always))]
-fn is_majority<S: Simd, V: SimdInt<S>>(part: &Digits<V>, total: &Digits<V>, tie_break: V) -> V {
-    // Compares twice the part with the total, from the lowest digit up.
-    let mut wins = tie_break & !total[0];
-    for digit in 1..4 {
-        let doubled = part[digit - 1];
-        wins = choose(doubled ^ total[digit], doubled, wins);
-    }
-    wins | part[3]
 }

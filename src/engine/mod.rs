@@ -5,12 +5,13 @@
 //! [`Rules`] and a generation count. It may have a second layer, its *territory*: the strain that
 //! last lived on each cell.
 //!
-//! Three engines step cells, all with the boolean circuits in `logic`, among which a `kernel`
-//! chooses. The one in `tiles` takes any board, in *passes* of eight generations. The one in `tree`
+//! Three engines step cells, all with boolean logic that a `kernel` chooses: the circuits in
+//! `logic` for B3/S23, and a compiled `program` for any other rules. The one in `tiles` takes any board, in *passes* of eight generations. The one in `tree`
 //! is HashLife, and takes an unbounded board in *leaps* of any length. A board's `driver` runs the
 //! one that its `chooser` expects to be faster. A [`Batch`] steps 64 small boards at once.
 
 mod batch;
+mod bits;
 mod board;
 mod builder;
 mod cell_run;
@@ -23,10 +24,12 @@ mod geometry;
 mod grid;
 mod kernel;
 mod layer;
+mod layer_turning;
 mod logic;
 pub mod memory;
 mod orientation;
 mod prefetch;
+mod program;
 mod progress;
 mod rng;
 mod rule;
@@ -49,14 +52,16 @@ pub use cell_run::CellRun;
 pub use chooser::Engine;
 pub use driver::DEFAULT_MEMORY;
 pub use error::{BoardError, MAX_CELLS, MAX_SIDE, MAX_TILES};
-pub use fate::Fate;
+pub use fate::{Fate, Neighbors};
 pub use geometry::{MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Rect};
 pub use grid::{Edges, Grid};
 pub use layer::Layer;
 pub use orientation::Orientation;
 pub use progress::Progress;
 pub use rng::{SeededRng, fresh_seed};
-pub use rule::{Rule, RuleError, RuleOverrides, Rules, Strain};
+pub use rule::{
+    Block, Case, NamedRule, Neighborhood, Rule, RuleError, RuleOverrides, Rules, Strain,
+};
 pub use sample::Sample;
 pub use soup::Soup;
 pub use stamp::Stamp;

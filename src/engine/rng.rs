@@ -31,6 +31,11 @@ impl SeededRng {
         (scaled >> 64) as u64
     }
 
+    /// One of some choices, of which there is at least one.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u64) as usize]
+    }
+
     /// A cell of `area`.
     pub fn point_in(&mut self, area: Rect) -> Point {
         let x = self.below(area.width as u64) as i64;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::logic::WindowPlane;
+use super::bits::WindowPlane;
 use super::tile::low_bits;
 use super::tiles::window;
 use super::{PASS, Rect, SIDE, Tile, TileKey};

@@ -271,11 +271,11 @@ mod errors {
 
     #[test]
     fn a_rule_that_duolife_lacks_is_named() -> TestResult {
-        let pattern: Pattern = "x = 1, y = 1, rule = B2c/S\no!".parse()?;
+        let pattern: Pattern = "x = 1, y = 1, rule = B2o/S2m34H\no!".parse()?;
 
         let error = pattern.to_board().unwrap_err();
 
-        assert_eq!(error, BoardError::UnsupportedRule("B2c/S".into()));
+        assert_eq!(error, BoardError::UnsupportedRule("B2o/S2m34H".into()));
         Ok(())
     }
 
@@ -619,5 +619,43 @@ fn an_automaton_runs_custom_rules() -> Result<(), BoardError> {
 
     assert_eq!(world.get((0, 0)), 0);
     assert_eq!(world.clone().to_string(), "099\n999\n999\n");
+    Ok(())
+}
+
+#[test]
+fn each_strain_can_have_a_rule_of_its_own() -> TestResult {
+    use duolife::{Neighborhood, Sweep};
+
+    let mut rules = Rules::default();
+    rules.second_rule = Some("B3/S2-i34q".parse()?);
+    rules.conversion = true;
+    assert!(rules.checked()?.has_two_rules());
+
+    let rule: Rule = rules.rule_of(Strain::Second);
+    let in_a_line = [false, false, false, true, true, false, false, false];
+    assert!(!rule.lives(true, in_a_line));
+    assert_eq!(rule.neighborhood(), Neighborhood::Moore);
+    assert_eq!(Neighborhood::Hexagonal.size(), 6);
+
+    let mut sweep = Sweep::new((8, 8), 1);
+    sweep.second_rules = vec![rule];
+    sweep.conversion = vec![false, true];
+    Ok(())
+}
+
+#[test]
+fn a_board_does_not_step_by_rules_with_different_neighbors() -> TestResult {
+    let mut rules = Rules::default();
+    rules.second_rule = Some("B2/S34H".parse()?);
+    let mut board = built_in("glider").to_board()?;
+    board.set_rules(rules);
+
+    let error = board.step(1).unwrap_err();
+
+    let is_mismatch = matches!(
+        error,
+        BoardError::Rules(RuleError::DifferentNeighborhoods(..))
+    );
+    assert!(is_mismatch, "{error}");
     Ok(())
 }

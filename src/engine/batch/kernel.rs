@@ -7,8 +7,10 @@ use fearless_simd::prelude::*;
 
 use super::layout::{BatchLayout, Planes};
 use crate::engine::Strain;
+use crate::engine::bits::{RowNeighborhood, StrainBits};
 use crate::engine::kernel::{Circuit, Kernel, KernelJob};
-use crate::engine::logic::{self, RowNeighborhood, RowStepper, StrainBits};
+use crate::engine::logic::RowStepper;
+use crate::engine::program::{Program, STRIP_ROWS, StripSource};
 
 /// The most rows in a strip. Its neighbor then finds the lines that they share still in the cache.
 const STRIP_HEIGHT: usize = 16;
@@ -68,7 +70,7 @@ impl<S: Simd> KernelJob<S> for BoardJob<'_> {
     type Output = ();
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) {
+    fn run<C: Circuit>(self, simd: S, program: &Program) {
         let words = self.old.alive.len();
         let mut buffers = Buffers {
             old_alive: &self.old.alive,
@@ -90,9 +92,9 @@ impl<S: Simd> KernelJob<S> for BoardJob<'_> {
                     stride,
                 };
                 if C::IS_CONWAY {
-                    buffers.step_life::<S, C>(simd, kernel, strip);
+                    buffers.step_life::<S, C>(simd, program, strip);
                 } else {
-                    buffers.step_life_like::<S, C>(simd, kernel, strip);
+                    buffers.step_by_program::<S, C>(simd, program, strip);
                 }
             }
         }
@@ -102,7 +104,7 @@ impl<S: Simd> KernelJob<S> for BoardJob<'_> {
 impl Buffers<'_> {
     /// Steps a strip by B3/S23. If its height is odd, the row under it is written too.
     #[cfg_attr(optimized, inline(always))]
-    fn step_life<S: Simd, C: Circuit>(&mut self, simd: S, kernel: &Kernel, strip: BatchStrip) {
+    fn step_life<S: Simd, C: Circuit>(&mut self, simd: S, program: &Program, strip: BatchStrip) {
         let BatchStrip { start, end, stride } = strip;
         let mut descent = RowStepper::new(self.load(simd, start - stride), self.load(simd, start));
 
@@ -110,25 +112,37 @@ impl Buffers<'_> {
         while at < end {
             let lower = self.load(simd, at + stride);
             let under = self.load(simd, at + 2 * stride);
-            let pair = descent.next_pair::<S, C>(kernel, lower, under);
+            let pair = descent.next_pair::<S, C>(program, lower, under);
             self.store::<S, C>(at, pair[0]);
             self.store::<S, C>(at + stride, pair[1]);
             at += 2 * stride;
         }
     }
 
-    /// Steps a strip by any rule.
+    /// Steps a strip by any rules.
     #[cfg_attr(optimized, inline(always))]
-    fn step_life_like<S: Simd, C: Circuit>(&mut self, simd: S, kernel: &Kernel, strip: BatchStrip) {
+    fn step_by_program<S: Simd, C: Circuit>(
+        &mut self,
+        simd: S,
+        program: &Program,
+        strip: BatchStrip,
+    ) {
         let BatchStrip { start, end, stride } = strip;
-        for at in (start..end).step_by(stride) {
-            let rows = [
-                self.load(simd, at - stride),
-                self.load(simd, at),
-                self.load(simd, at + stride),
-            ];
-            let next = logic::next_of_middle::<S, _, C>(simd, kernel, &rows);
-            self.store::<S, C>(at, next);
+        let mut memory = program.slot_memory();
+        for top in (start..end).step_by(STRIP_ROWS * stride) {
+            // Past the end, the last row stands in for those that are missing.
+            let rows = StrainBits {
+                alive: PlaneRows::new(self.old_alive, top - stride, end, stride),
+                second: PlaneRows::new(self.old_second, top - stride, end, stride),
+            };
+            let next = program.next_of_strip(simd, &rows, &mut memory);
+            for (row, at) in (top..end).step_by(stride).take(STRIP_ROWS).enumerate() {
+                let cells = StrainBits {
+                    alive: next.alive[row],
+                    second: next.second[row],
+                };
+                self.store::<S, C>(at, cells);
+            }
         }
     }
 
@@ -151,6 +165,34 @@ impl Buffers<'_> {
             let second = &mut self.new_second[at..at + length + 2];
             cells.second.store_slice(&mut second[1..=length]);
         }
+    }
+}
+
+/// Rows of a plane, by the words to the left of the first and of the last that may be read.
+struct PlaneRows<'a> {
+    plane: &'a [u64],
+    first: usize,
+    last: usize,
+    stride: usize,
+}
+
+impl<'a> PlaneRows<'a> {
+    #[cfg_attr(optimized, inline(always))]
+    fn new(plane: &'a [u64], first: usize, last: usize, stride: usize) -> Self {
+        Self {
+            plane,
+            first,
+            last,
+            stride,
+        }
+    }
+}
+
+impl<S: Simd> StripSource<S> for PlaneRows<'_> {
+    #[cfg_attr(optimized, inline(always))]
+    fn row(&self, simd: S, row: usize) -> RowNeighborhood<S::u64s> {
+        let at = self.last.min(self.first + row * self.stride);
+        trio(simd, self.plane, at)
     }
 }
 

@@ -17,6 +17,8 @@ mod layout;
 mod patches;
 mod scan;
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use super::kernel::Kernel;
@@ -42,7 +44,7 @@ const MIN_PATCHED_GENERATIONS: u64 = 256;
 #[derive(Clone, Debug)]
 pub struct Batch {
     layout: BatchLayout,
-    kernel: Kernel,
+    kernel: Arc<Kernel>,
     level: Level,
     planes: Planes,
     /// Where [`step`](Self::step) writes the next generation. It is empty until then.
@@ -58,7 +60,7 @@ impl Batch {
     /// Empty boards.
     ///
     /// # Errors
-    /// The grid has no edges, or more than 512 x 512 cells.
+    /// The grid has no edges, or more than 512 x 512 cells, or the rules cannot share a board.
     pub fn new(grid: Grid, rules: Rules) -> Result<Self, BoardError> {
         if !Self::holds(grid) {
             return Err(BoardError::TooLargeToBatch { limit: MAX_AREA });
@@ -67,7 +69,7 @@ impl Batch {
         let layout = BatchLayout::of(grid);
         Ok(Self {
             layout,
-            kernel: Kernel::new(rules),
+            kernel: Kernel::of(rules)?,
             level: Level::new(),
             planes: layout.empty_planes(),
             back_buffer: Planes::default(),
@@ -119,6 +121,7 @@ impl Batch {
     /// Empty boards with the same grid and rules.
     pub fn emptied(&self) -> Self {
         Self {
+            kernel: Arc::clone(&self.kernel),
             planes: self.layout.empty_planes(),
             back_buffer: Planes::default(),
             given: [false; 2],

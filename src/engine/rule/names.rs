@@ -1,11 +1,94 @@
-//! The names that Life-like rules go by.
+//! The names that rules go by, and reading a rule by its name or its notation.
 
-use super::Rule;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::block::Block;
+use super::error::RuleError;
+use super::notation;
+use super::table::Rule;
+
+/// The rules that are offered: each one's name, its notation and its character.
+const OFFERED: [(&str, &str, &str); 20] = [
+    ("Life", "B3/S23", "Conway's rule"),
+    ("HighLife", "B36/S23", "Like Life, with a small replicator"),
+    (
+        "DryLife",
+        "B37/S23",
+        "Like Life, but its soups slowly spread",
+    ),
+    (
+        "DrighLife",
+        "B367/S23",
+        "Has the births of HighLife and DryLife",
+    ),
+    (
+        "EightLife",
+        "B3/S238",
+        "Like Life, but a cell with eight neighbors survives",
+    ),
+    (
+        "34 Life",
+        "B34/S34",
+        "Fertile and restless, it overruns Life",
+    ),
+    (
+        "Day & Night",
+        "B3678/S34678",
+        "Live and dead regions behave alike",
+    ),
+    ("Seeds", "B2/S", "Nothing survives, yet most shapes explode"),
+    ("Life without Death", "B3/S012345678", "Cells never die"),
+    ("Maze", "B3/S12345", "Grows winding corridors"),
+    ("2x2", "B36/S125", "Blocks of four stay blocks of four"),
+    ("Diamoeba", "B35678/S5678", "Forms large wavering diamonds"),
+    ("Morley", "B368/S245", "Rich in slow spaceships"),
+    (
+        "Meadow",
+        "B3/S234",
+        "Regrows quickly, as the pasture's grass must",
+    ),
+    ("Replicator", "B1357/S1357", "Every shape copies itself"),
+    (
+        "tlife",
+        "B3/S2-i34q",
+        "Like Life, but the T-tetromino flies",
+    ),
+    (
+        "Just Friends",
+        "B2-a/S12",
+        "Two parents that do not touch have a child",
+    ),
+    (
+        "Snowflakes",
+        "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
+        "Soups freeze into dots and little crystals",
+    ),
+    (
+        "Hex Life",
+        "B2/S34H",
+        "On hexagons, soups thin out to small oscillators",
+    ),
+    (
+        "Diamonds",
+        "B13/S024V",
+        "On four neighbors, grows nested diamonds",
+    ),
+];
+
+static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
+    let parse = |(name, text, about)| {
+        let rule = notation::parse(text)?;
+        Some(NamedRule { name, rule, about })
+    };
+    OFFERED.into_iter().filter_map(parse).collect()
+});
 
 /// Names that are read but not offered, with their birth and survival counts. They mean what they
 /// do in LifeViewer.
 const OTHER_NAMES: &[(&str, &str, &str)] = &[
-    ("34 Life", "34", "34"),
     ("Amoeba", "357", "1358"),
     ("Anneal", "4678", "35678"),
     ("AntiLife", "0123478", "01234678"),
@@ -22,11 +105,8 @@ const OTHER_NAMES: &[(&str, &str, &str)] = &[
     ("Corrosion of Conformity", "3", "124"),
     ("Dance", "34", "35"),
     ("DotLife", "3", "023"),
-    ("DrighLife", "367", "23"),
     ("DryFlock", "37", "12"),
-    ("DryLife", "37", "23"),
     ("EightFlock", "3", "128"),
-    ("EightLife", "3", "238"),
     ("Electrified Maze", "45", "12345"),
     ("Flakes", "3", "012345678"),
     ("Flock", "3", "12"),
@@ -67,17 +147,78 @@ const OTHER_NAMES: &[(&str, &str, &str)] = &[
     ("Walled Cities", "45678", "2345"),
 ];
 
-pub fn find(text: &str) -> Option<Rule> {
+/// A well-known rule.
+#[derive(Clone, Copy, Debug)]
+pub struct NamedRule {
+    pub name: &'static str,
+    pub rule: Rule,
+    /// Its character, in a line.
+    pub about: &'static str,
+}
+
+impl NamedRule {
+    /// Those that menus offer.
+    pub fn all() -> &'static [Self] {
+        &NAMED_RULES
+    }
+
+    pub fn of(rule: Rule) -> Option<&'static Self> {
+        Self::all().iter().find(|named| named.rule == rule)
+    }
+}
+
+impl Rule {
+    pub(crate) fn name(self) -> Option<&'static str> {
+        Some(NamedRule::of(self)?.name)
+    }
+
+    /// Its name if it has one, and else its notation.
+    pub(crate) fn short_title(self) -> String {
+        self.name().map_or_else(|| self.to_string(), str::to_owned)
+    }
+
+    /// Such as "HighLife (B36/S23)", or without a name just its notation.
+    pub(crate) fn title(self) -> String {
+        match self.name() {
+            Some(name) => format!("{name} ({self})"),
+            None => self.to_string(),
+        }
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let Some(rule) = notation::parse(text).or_else(|| find(text)) else {
+            let excerpt = text.chars().take(60).collect();
+            return Err(RuleError::Unknown(excerpt));
+        };
+        if rule.middle_lives(Block::EMPTY) {
+            return Err(RuleError::BirthFromNothing);
+        }
+        Ok(rule)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(de::Error::custom)
+    }
+}
+
+fn find(text: &str) -> Option<Rule> {
     let wanted = normalized(text);
 
-    for (name, rule, _) in Rule::PRESETS {
-        if normalized(name) == wanted {
-            return Some(rule);
+    for named in NamedRule::all() {
+        if normalized(named.name) == wanted {
+            return Some(named.rule);
         }
     }
     for (name, birth, survival) in OTHER_NAMES {
         if normalized(name) == wanted {
-            return Some(Rule::preset(birth.as_bytes(), survival.as_bytes()));
+            return Some(Rule::life_like(birth.as_bytes(), survival.as_bytes()));
         }
     }
     None

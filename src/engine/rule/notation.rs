@@ -1,39 +1,18 @@
-//! The ways to spell a Life-like rule out, also in the notations of wider families of rules.
+//! The ways to spell a rule out, also in the notations of wider families of rules.
 
-use std::str::FromStr;
+use data_encoding::BASE64_NOPAD;
 
-use super::{Rule, RuleError, names};
+use super::block::{Block, Neighborhood};
+use super::cases::Case;
+use super::spelling::MAP_PREFIX;
+use super::table::Rule;
 
-/// For each neighbor count, the letters that isotropic rules give its arrangements.
-const ARRANGEMENTS: [&str; 9] = [
-    "",
-    "ce",
-    "aceikn",
-    "aceijknqry",
-    "aceijknqrtwyz",
-    "aceijknqry",
-    "aceikn",
-    "ce",
-    "",
-];
+/// Whether a cell is alive next in each block.
+type Outcomes = [bool; Block::COUNT];
 
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let Some(rule) = parse(text).or_else(|| names::find(text)) else {
-            let excerpt = text.chars().take(60).collect();
-            return Err(RuleError::Unknown(excerpt));
-        };
-        if rule.is_born(0) {
-            return Err(RuleError::BirthFromNothing);
-        }
-        Ok(rule)
-    }
-}
-
-fn parse(text: &str) -> Option<Rule> {
-    if let Some(table) = text.trim().strip_prefix("MAP") {
+/// A rule in any notation, but not by name. It may have B0.
+pub(super) fn parse(text: &str) -> Option<Rule> {
+    if let Some(table) = text.trim().strip_prefix(MAP_PREFIX) {
         return from_table(table);
     }
 
@@ -42,14 +21,31 @@ fn parse(text: &str) -> Option<Rule> {
         return from_ranges(fields);
     }
 
-    let (birth, survival) = birth_and_survival(without_two_states(&text))?;
-    Some(Rule {
-        birth: parse_counts(birth)?,
-        survival: parse_counts(survival)?,
-    })
+    let (text, neighborhood) = split_neighborhood(&text);
+    let (birth, survival) = birth_and_survival(without_two_states(text))?;
+    let mut outcomes = [false; Block::COUNT];
+    for (is_alive, conditions) in [(false, birth), (true, survival)] {
+        for block in parse_conditions(conditions, neighborhood)? {
+            outcomes[block.with_middle(is_alive).number()] = true;
+        }
+    }
+    Some(from_outcomes(neighborhood, &outcomes))
 }
 
-/// A Generations rule ends in its number of states, and with two it is Life-like.
+fn from_outcomes(neighborhood: Neighborhood, outcomes: &Outcomes) -> Rule {
+    Rule::from_fn(neighborhood, |block| outcomes[block.number()])
+}
+
+fn split_neighborhood(text: &str) -> (&str, Neighborhood) {
+    for neighborhood in [Neighborhood::Hexagonal, Neighborhood::VonNeumann] {
+        if let Some(rest) = text.strip_suffix(&neighborhood.suffix().to_ascii_lowercase()) {
+            return (rest, neighborhood);
+        }
+    }
+    (text, Neighborhood::Moore)
+}
+
+/// A Generations rule ends in its number of states, and with two it is one of ours.
 fn without_two_states(text: &str) -> &str {
     match text.rsplit_once('/') {
         Some((rule, "2" | "c2" | "g2")) if rule.contains('/') => rule,
@@ -86,46 +82,55 @@ fn halves(text: &str, second_letter: char) -> Option<(&str, &str)> {
     Some(text.split_once('/').unwrap_or((text, "")))
 }
 
-/// The mask of digits such as `23`, which may end in a separator.
-fn parse_counts(text: &str) -> Option<u16> {
+/// The neighbors that conditions such as `2-i34q` stand for. They may end in a separator.
+fn parse_conditions(text: &str, neighborhood: Neighborhood) -> Option<Vec<Block>> {
     let mut rest = text.strip_suffix(['/', '_']).unwrap_or(text);
-    let mut mask = 0;
+    let mut blocks = Vec::new();
 
     while let Some(digit) = rest.chars().next() {
-        let count = digit.to_digit(9)? as usize;
+        let count = digit.to_digit(neighborhood.size() as u32 + 1)? as usize;
         rest = &rest[1..];
 
         let length = rest.find(|next: char| next.is_ascii_digit());
         let (letters, after) = rest.split_at(length.unwrap_or(rest.len()));
-        if is_included(count, letters)? {
-            mask |= 1 << count;
+        if !letters.is_empty() && neighborhood != Neighborhood::Moore {
+            return None;
+        }
+        for case in chosen_cases(count, letters)? {
+            blocks.extend(case.blocks);
         }
         rest = after;
     }
-    Some(mask)
+    Some(blocks)
 }
 
-/// Whether the letters after a count choose all of its arrangements, or none. Anything between is
-/// not Life-like.
-fn is_included(count: usize, letters: &str) -> Option<bool> {
-    if letters.is_empty() || letters == "-" {
-        return Some(true);
-    }
+/// The cases that the letters after a count choose.
+fn chosen_cases(count: usize, letters: &str) -> Option<Vec<&'static Case>> {
+    let (listed, keeps_listed) = match letters.strip_prefix('-') {
+        Some(removed) => (removed, false),
+        None => (letters, !letters.is_empty()),
+    };
 
-    let excluded = letters.strip_prefix('-');
-    let mut sorted: Vec<u8> = excluded.unwrap_or(letters).into();
-    sorted.sort_unstable();
-    if sorted != ARRANGEMENTS[count].as_bytes() {
+    let mut cases: Vec<&Case> = Case::with_count(count).collect();
+    let is_known = |letter| cases.iter().any(|case| case.letter == Some(letter));
+    if !listed.chars().all(is_known) {
         return None;
     }
-    Some(excluded.is_none())
+    let is_listed = |case: &Case| case.letter.is_some_and(|letter| listed.contains(letter));
+    cases.retain(|case| is_listed(case) == keeps_listed);
+    Some(cases)
 }
 
 /// Larger than Life at range 1, from the fields after `R1,`, like `c0,m0,s2..3,b3..3,nm`.
 fn from_ranges(fields: &str) -> Option<Rule> {
     let fields: Vec<&str> = fields.splitn(6, ',').collect();
-    let ["c0" | "c1" | "c2", middle, survival, birth, "nm"] = fields[..] else {
+    let ["c0" | "c1" | "c2", middle, survival, birth, neighborhood] = fields[..] else {
         return None;
+    };
+    let neighborhood = match neighborhood {
+        "nm" => Neighborhood::Moore,
+        "nn" => Neighborhood::VonNeumann,
+        _ => return None,
     };
 
     let birth = range_mask(birth.strip_prefix('b')?)?;
@@ -137,11 +142,14 @@ fn from_ranges(fields: &str) -> Option<Rule> {
         _ => return None,
     };
 
-    const ALL_COUNTS: u16 = 0x1ff;
-    Some(Rule {
-        birth: birth & ALL_COUNTS,
-        survival: survival & ALL_COUNTS,
-    })
+    Some(Rule::from_fn(neighborhood, |block| {
+        let mask = if block.is_middle_alive() {
+            survival
+        } else {
+            birth
+        };
+        mask >> block.live_neighbors() & 1 == 1
+    }))
 }
 
 /// The mask of a range such as `2..3`.
@@ -160,39 +168,25 @@ fn range_mask(range: &str) -> Option<u16> {
     Some(mask)
 }
 
-/// A MAP rule: base64 for one bit for each block of 3 x 3, which says whether its middle lives on.
+/// A `MAP` rule: base64 for a bit for each block. Its length tells its neighborhood.
 fn from_table(table: &str) -> Option<Rule> {
-    const BLOCKS: usize = 512;
-    const MIDDLE: usize = 1 << 4;
-
+    // Golly ignores the bits that fill up the last digit.
+    let mut base64 = BASE64_NOPAD.specification();
+    base64.check_trailing_bits = false;
     let digits = table.trim_end_matches('=').as_bytes();
-    if digits.len() != BLOCKS.div_ceil(6) {
-        return None;
-    }
+    let bytes = base64.encoding().ok()?.decode(digits).ok()?;
 
-    // The counts that lead to each outcome, for a dead middle cell and for a live one.
-    let mut to_life = [0u16; 2];
-    let mut to_death = [0u16; 2];
-    for block in 0..BLOCKS {
-        let middle = usize::from(block & MIDDLE != 0);
-        let count = (block & !MIDDLE).count_ones();
-        if base64_bit(digits, block)? {
-            to_life[middle] |= 1 << count;
-        } else {
-            to_death[middle] |= 1 << count;
-        }
-    }
+    let has_that_length = |one: &Neighborhood| one.blocks().count() == 8 * bytes.len();
+    let neighborhood = Neighborhood::ALL.into_iter().find(has_that_length)?;
 
-    let [birth, survival] = to_life;
-    let [no_birth, no_survival] = to_death;
-    if birth & no_birth != 0 || survival & no_survival != 0 {
-        return None;
+    let mut outcomes = [false; Block::COUNT];
+    for (index, block) in neighborhood.blocks().enumerate() {
+        outcomes[block.number()] = bytes[index / 8] >> (7 - index % 8) & 1 == 1;
     }
-    Some(Rule { birth, survival })
-}
+    let rule = from_outcomes(neighborhood, &outcomes);
 
-fn base64_bit(digits: &[u8], index: usize) -> Option<bool> {
-    const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let value = memchr::memchr(digits[index / 6], ALPHABET)?;
-    Some((value >> (5 - index % 6)) & 1 == 1)
+    // Golly 3.3 reads the rows of a hexagonal table from the bottom up, against the notation. So a
+    // table in which that matters has no sure meaning.
+    let is_ambiguous = neighborhood == Neighborhood::Hexagonal && !rule.is_totalistic();
+    (!is_ambiguous).then_some(rule)
 }

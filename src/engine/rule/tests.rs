@@ -1,5 +1,8 @@
-use super::{Rule, RuleError, Rules, Strain};
+use proptest::prelude::*;
+
+use super::{Case, NamedRule, Neighborhood, Rule, RuleError, RuleOverrides, Rules, Strain};
 use crate::engine::Fate;
+use crate::testing::{any_rules, seeded};
 
 const LIFE_AS_A_TABLE: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAA\
                                aIDogIAAgACAAIAAAAAAAA";
@@ -46,7 +49,67 @@ fn isotropic_letters_may_choose_all_arrangements_or_none() {
     assert_means("B2nkieca3/S", "B23/S");
     assert_means("B2-3/S", "B23/S");
     assert_means("B2-aceikn3/S", "B3/S");
-    assert_unknown("B2-a/S12");
+}
+
+#[test]
+fn letters_are_sorted_and_the_shorter_list_is_written() {
+    assert_means("B2ec/S", "B2ce/S");
+    assert_means("B2ceikn/S12", "B2-a/S12");
+    assert_means("b3/s2ACEKN34Q", "B3/S2-i34q");
+}
+
+#[test]
+fn of_two_lists_as_long_the_one_without_a_minus_is_written() {
+    assert_means("B2-ace/S", "B2ikn/S");
+}
+
+#[test]
+fn a_letter_that_its_count_lacks_is_refused() {
+    assert_unknown("B1a/S");
+    assert_unknown("B3z/S");
+}
+
+#[test]
+fn every_arrangement_of_neighbors_is_in_just_one_of_51_cases() {
+    let cases: Vec<&Case> = (0..=8).flat_map(Case::with_count).collect();
+    assert_eq!(cases.len(), 51);
+
+    for block in super::Block::all().filter(|block| !block.is_middle_alive()) {
+        let its_cases = cases.iter().filter(|case| case.blocks.contains(&block));
+        assert_eq!(its_cases.count(), 1, "{block:?}");
+    }
+}
+
+#[test]
+fn a_last_letter_names_the_neighborhood() {
+    let neighborhood_of = |text: &str| text.parse::<Rule>().unwrap().neighborhood();
+    assert_eq!(neighborhood_of("B2/S34H"), Neighborhood::Hexagonal);
+    assert_eq!(neighborhood_of("b2s013v"), Neighborhood::VonNeumann);
+    assert_means("34/2h", "B2/S34H");
+}
+
+#[test]
+fn every_offered_rule_is_read_by_its_name() {
+    assert_eq!(NamedRule::all().len(), 20);
+    for named in NamedRule::all() {
+        assert_eq!(named.name.parse(), Ok(named.rule));
+    }
+}
+
+#[test]
+fn two_rules_with_different_neighbors_are_refused() {
+    let mismatch = RuleError::DifferentNeighborhoods(Neighborhood::Moore, Neighborhood::Hexagonal);
+    assert_eq!("Life vs B2/S34H".parse::<Rules>(), Err(mismatch));
+}
+
+#[test]
+fn a_rule_overrides_both_strains_and_a_second_rule_then_the_second() {
+    let rules: Rules = "Seeds vs Maze".parse().unwrap();
+    let mut overrides = RuleOverrides::of_rule(Some(Rule::LIFE));
+    assert_eq!(overrides.applied_to(rules), Ok(Rules::default()));
+
+    overrides.second_rule = "HighLife".parse().ok();
+    assert_eq!(overrides.applied_to(rules), "Life vs HighLife".parse());
 }
 
 #[test]
@@ -59,26 +122,41 @@ fn a_generations_rule_of_two_states_is_life_like() {
 fn larger_than_life_at_range_1_is_life_like() {
     assert_means("R1,C0,M0,S2..3,B3..3,NM", "B3/S23");
     assert_means("R1,C0,M1,S3..4,B3..3,NM", "B3/S23");
-    assert_unknown("R1,C0,M1,S1..1,B1..1,NN");
+    assert_means("R1,C0,M1,S1..1,B1..1,NN", "B1/S0V");
 }
 
 #[test]
 fn a_table_is_life_like_if_only_the_counts_matter() {
     assert_means(LIFE_AS_A_TABLE, "B3/S23");
     assert_means(&format!("{LIFE_AS_A_TABLE}=="), "B3/S23");
-    assert_unknown(&LIFE_AS_A_TABLE.replace("ARYX", "ARYY"));
+}
+
+#[test]
+fn any_other_table_stays_a_table() {
+    let table = LIFE_AS_A_TABLE.replace("ARYX", "ARYY");
+    assert_means(&table, &table);
+}
+
+#[test]
+fn a_hexagonal_table_is_read_only_if_the_order_of_its_rows_cannot_matter() {
+    assert_means("MAPAAAAAAAAAAAAAAAAAAAAAQ", "B/S6H");
+    assert_unknown("MAPQAAAAAAAAAAAAAAAAAAAAA");
 }
 
 /// Some rules with and without ties, under each setting of the switches.
 fn sample_rules() -> Vec<Rules> {
     let mut all = Vec::new();
-    for rule in ["B3/S23", "B2/S", "B34/S34", "B36/S23", "B38/S23", "B357/S2"] {
-        for switches in [
-            "",
-            ", reproduction off",
-            ", kill on",
-            ", reproduction off, kill on",
-        ] {
+    let without_ties = [
+        "B3/S23",
+        "B357/S2",
+        "B3/S2-i34q",
+        "Life vs HighLife",
+        "B13/S1V",
+    ];
+    let with_ties = ["B2/S", "B36/S23", "B38/S23", "B2-a/S12", "B2a/S vs B2ac/S1"];
+    let not_symmetric = ["B3/S23H", "MAPMmgAAA"];
+    for rule in [&without_ties[..], &with_ties, &not_symmetric].concat() {
+        for switches in ["", ", reproduction off", ", kill on, conversion on"] {
             all.push(format!("{rule}{switches}").parse().unwrap());
         }
     }
@@ -88,19 +166,27 @@ fn sample_rules() -> Vec<Rules> {
 #[test]
 fn the_text_of_rules_names_only_the_changed_switches() {
     let changed = Rules {
-        life: Rule::LIFE,
         reproduction: false,
         kill: true,
+        ..Rules::default()
     };
 
     assert_eq!(Rules::default().to_string(), "B3/S23");
     assert_eq!(changed.to_string(), "B3/S23, reproduction off, kill on");
 }
 
-#[test]
-fn rules_are_read_back_from_their_text() {
-    for rules in sample_rules() {
-        assert_eq!(rules.to_string().parse(), Ok(rules));
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn rules_are_read_back_from_their_text(rules in any_rules()) {
+        prop_assert_eq!(rules.to_string().parse(), Ok(rules));
+    }
+
+    #[test]
+    fn rules_are_read_back_from_their_json(rules in any_rules()) {
+        let json = serde_json::to_string(&rules).unwrap();
+        prop_assert_eq!(serde_json::from_str::<Rules>(&json).unwrap(), rules);
     }
 }
 
@@ -110,12 +196,25 @@ fn an_unknown_switch_is_refused() {
 }
 
 #[test]
-fn the_json_of_rules_has_the_released_field_names() {
-    let json = r#"{"rule":"B36/S23","reproduction":true,"kill":true}"#;
+fn the_json_of_rules_names_both_rules_and_every_switch() {
     let rules: Rules = "HighLife, kill on".parse().unwrap();
+    let fields = serde_json::json!({
+        "rule": "B36/S23",
+        "second_rule": "B36/S23",
+        "reproduction": true,
+        "kill": true,
+        "conversion": false,
+    });
 
-    assert_eq!(serde_json::to_string(&rules).unwrap(), json);
-    assert_eq!(serde_json::from_str::<Rules>(json).unwrap(), rules);
+    assert_eq!(serde_json::to_value(rules).unwrap(), fields);
+}
+
+#[test]
+fn the_json_of_rules_needs_no_second_rule_or_conversion() {
+    let json = r#"{"rule":"B36/S23","reproduction":true,"kill":true}"#;
+    let rules: Rules = serde_json::from_str(json).unwrap();
+
+    assert_eq!(rules.to_string(), "B36/S23, kill on");
 }
 
 /// A cell and its neighbors, in reading order.
@@ -129,7 +228,7 @@ fn all_blocks() -> impl Iterator<Item = Block> {
 
 fn next_of_middle(block: Block, rules: Rules) -> Option<Strain> {
     let neighbors = [0, 1, 2, 3, 5, 6, 7, 8].map(|at| block[at]);
-    Fate::of(block[4], neighbors, rules).next()
+    Fate::of(block[4], neighbors, &rules).next()
 }
 
 #[test]

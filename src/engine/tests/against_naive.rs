@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use super::naive::{Cells, Naive};
 use super::{GLIDER, place_what_fits};
 use crate::engine::tiles::stepper::simd_levels;
-use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rule, Rules, Soup, Strain};
-use crate::testing::{layer_of, seeded};
+use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rules, Soup, Strain};
+use crate::testing::{any_rules, layer_of, seeded};
 
 #[derive(Clone, Copy, Debug)]
 enum Event {
@@ -49,17 +49,6 @@ fn grids() -> impl Strategy<Value = Grid> {
         .prop_map(|(edges, width, height)| Grid::new(edges, width, height).unwrap())
 }
 
-pub fn rules() -> impl Strategy<Value = Rules> {
-    let notations = "B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?";
-    let any_rule = notations.prop_map(|text| text.parse::<Rule>().unwrap());
-    let life = prop_oneof![3 => Just(Rule::LIFE), 1 => any_rule];
-    (life, any::<bool>(), any::<bool>()).prop_map(|(life, reproduction, kill)| Rules {
-        life,
-        reproduction,
-        kill,
-    })
-}
-
 pub fn strains_or_none() -> impl Strategy<Value = Option<Strain>> {
     prop::option::of(prop::sample::select(Strain::BOTH.to_vec()))
 }
@@ -74,7 +63,7 @@ fn events() -> impl Strategy<Value = Event> {
         4 => generations().prop_map(Event::Step),
         4 => generations().prop_map(Event::StepSampled),
         2 => sets.prop_map(|(x, y, cell)| Event::Set(Point::new(x, y), cell)),
-        1 => rules().prop_map(Event::Rules),
+        1 => any_rules().prop_map(Event::Rules),
         1 => grids().prop_map(Event::Grid),
         1 => Just(Event::Detour),
     ]
@@ -191,7 +180,7 @@ proptest! {
     #[test]
     fn the_engine_agrees_with_the_naive_rules(
         grid in grids(),
-        rules in rules(),
+        rules in any_rules(),
         patches in prop::collection::vec(patches(), 1..5),
         events in prop::collection::vec(events(), 1..9),
     ) {

@@ -2,13 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::against_naive::rules;
 use super::naive::{Cells, Naive};
 use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::{
     Batch, Board, BoardError, Edges, Grid, Lanes, Point, Progress, Rules, Soup, Strain,
 };
-use crate::testing::{layer_of, seeded};
+use crate::testing::{any_rules, layer_of, seeded};
 
 /// The lanes that are played. The rest must stay empty.
 const PLAYED: [usize; 3] = [0, 29, 63];
@@ -46,7 +45,7 @@ proptest! {
     #[test]
     fn every_lane_steps_as_the_naive_engine_does(
         grid in grids(),
-        rules in rules(),
+        rules in any_rules(),
         only in prop::option::weighted(0.3, prop::sample::select(Strain::BOTH.to_vec())),
         seed in 0..1000u64,
         generations in 1..6u64,
@@ -96,7 +95,7 @@ proptest! {
     fn patches_end_with_the_populations_that_a_batch_does(
         width in 3..80u64,
         height in 3..80u64,
-        rules in rules(),
+        rules in any_rules(),
         games in 1..12usize,
         generations in 0..30u64,
     ) {

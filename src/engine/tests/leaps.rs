@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::GLIDER;
-use super::against_naive::{patches, rules, strains_or_none};
+use super::against_naive::{patches, strains_or_none};
 use super::naive::{Cells, Naive};
 use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::tree::test_layers::lattice;
@@ -11,7 +11,7 @@ use crate::engine::{
     Board, BoardError, Edges, Engine, Grid, MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Progress,
     Rect, Rule, Rules, Soup, Strain,
 };
-use crate::testing::{board_of, layer_of, seeded};
+use crate::testing::{any_rules, board_of, layer_of, seeded};
 
 const GOSPER_GUN: &str = "\
     ........................O.........../\
@@ -41,7 +41,7 @@ fn events() -> impl Strategy<Value = Event> {
     prop_oneof![
         6 => lengths.prop_map(Event::Step),
         1 => sets.prop_map(|(x, y, cell)| Event::Set(Point::new(x, y), cell)),
-        1 => rules().prop_map(Event::Rules),
+        1 => any_rules().prop_map(Event::Rules),
         1 => engines.prop_map(Event::Engine),
         1 => Just(Event::Replace),
     ]
@@ -94,7 +94,7 @@ proptest! {
 
     #[test]
     fn the_tree_agrees_with_the_naive_rules(
-        rules in rules(),
+        rules in any_rules(),
         simd in prop::sample::select(simd_levels()),
         memory in prop::sample::select(vec![0, usize::MAX]),
         patches in prop::collection::vec(patches(), 1..4),

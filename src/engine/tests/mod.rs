@@ -9,6 +9,7 @@ mod soups;
 mod stepping;
 mod torus;
 mod trees;
+mod vectors;
 
 use crate::engine::{Board, Layer, Point};
 

@@ -1,10 +1,8 @@
 //! The rules written out cell by cell, as the reference for every shortcut.
 
-use std::cmp::Ordering;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{Board, Grid, Point, Rules, Strain};
+use crate::engine::{Board, Grid, Neighborhood, Point, Rules, Strain};
 
 pub type Cells = FxHashMap<Point, Strain>;
 
@@ -75,43 +73,49 @@ impl Naive {
     }
 
     fn next_at(&self, point: Point) -> Option<Strain> {
-        let mut neighbors = Vec::new();
-        for neighbor in self.around(point) {
-            if let Some(&strain) = self.cells.get(&neighbor) {
-                neighbors.push(strain);
-            }
-        }
-        next_cell(self.cells.get(&point).copied(), &neighbors, self.rules)
+        let cell_at = |point| self.cells.get(&self.grid.resolve(point)?).copied();
+        next_cell(cell_at(point), point.neighbors().map(cell_at), self.rules)
     }
 }
 
-/// What becomes of `cell` among its live `neighbors`, given in reading order.
-pub fn next_cell(cell: Option<Strain>, neighbors: &[Strain], rules: Rules) -> Option<Strain> {
-    let total = neighbors.len();
+/// What becomes of `cell`, given the eight cells `around` it in reading order.
+pub fn next_cell(
+    cell: Option<Strain>,
+    mut around: [Option<Strain>; 8],
+    rules: Rules,
+) -> Option<Strain> {
+    let ignored: &[usize] = match rules.life.neighborhood() {
+        Neighborhood::Moore => &[],
+        Neighborhood::Hexagonal => &[2, 5],
+        Neighborhood::VonNeumann => &[0, 2, 5, 7],
+    };
+    for &place in ignored {
+        around[place] = None;
+    }
+
+    let neighbors: Vec<Strain> = around.into_iter().flatten().collect();
+    let count_of = |strain| neighbors.iter().filter(|&&one| one == strain).count();
+    let leads = |strain| 2 * count_of(strain) >= neighbors.len();
+    let are_alive = around.map(|neighbor| neighbor.is_some());
+    let lives_as = |strain| rules.rule_of(strain).lives(cell.is_some(), are_alive);
 
     if let Some(own) = cell {
-        let is_killed = rules.kill && matches!(total, 2 | 3) && !neighbors.contains(&own);
-        if is_killed || !rules.life.survives(total) {
+        let is_killed = rules.kill && matches!(neighbors.len(), 2 | 3) && count_of(own) == 0;
+        if is_killed || !lives_as(own) {
             return None;
+        }
+        if rules.conversion && !leads(own) {
+            return Some(own.other());
         }
         return Some(own);
     }
 
-    if !rules.life.is_born(total) {
-        return None;
-    }
-    if !rules.reproduction {
-        return Some(Strain::First);
-    }
-
-    let firsts = neighbors
-        .iter()
-        .filter(|&&strain| strain == Strain::First)
-        .count();
-    let seconds = total - firsts;
-    match firsts.cmp(&seconds) {
-        Ordering::Greater => Some(Strain::First),
-        Ordering::Less => Some(Strain::Second),
-        Ordering::Equal => Some(neighbors[0]),
+    let mut claims = Vec::from(Strain::BOTH);
+    claims.retain(|&strain| leads(strain) && lives_as(strain));
+    match claims[..] {
+        [] => None,
+        _ if !rules.reproduction => Some(Strain::First),
+        [strain] => Some(strain),
+        _ => Some(neighbors[0]),
     }
 }

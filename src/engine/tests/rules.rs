@@ -1,7 +1,12 @@
 //! Reading rules, and explaining what they do to one cell.
 
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+
 use super::naive::next_cell;
 use crate::engine::{Board, Fate, Grid, Point, Rule, RuleError, Rules, Strain};
+use crate::testing::{any_rules, seeded};
 
 const CELLS: [Option<Strain>; 3] = [None, Some(Strain::First), Some(Strain::Second)];
 
@@ -45,9 +50,13 @@ fn other_kinds_of_rule_are_refused() {
     for text in [
         "",
         "B9/S2",
-        "B2c3c/S",
+        "B2z/S",
         "23/3/4",
-        "B2/S34H",
+        "B2/S37H",
+        "B2a/S34H",
+        "B5/S3V",
+        "MAPARYX",
+        "R2,C0,M0,S2..3,B3..3,NM",
         "WireWorld",
         "3",
     ] {
@@ -55,34 +64,35 @@ fn other_kinds_of_rule_are_refused() {
     }
 }
 
-#[test]
-fn a_fate_agrees_with_the_naive_rules_in_every_neighborhood() {
-    for (_, life, _) in Rule::PRESETS {
-        for reproduction in [false, true] {
-            for kill in [false, true] {
-                assert_fates_agree(Rules {
-                    life,
-                    reproduction,
-                    kill,
-                });
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_fate_agrees_with_the_naive_rules_in_every_neighborhood(rules in any_rules()) {
+        for number in 0..3usize.pow(8) {
+            let neighbors = numbered_neighborhood(number);
+            for cell in CELLS {
+                prop_assert_eq!(
+                    Fate::of(cell, neighbors, &rules).next(),
+                    next_cell(cell, neighbors, rules),
+                    "{:?} among {:?}", cell, neighbors
+                );
             }
         }
     }
-}
 
-fn assert_fates_agree(rules: Rules) {
-    for number in 0..3usize.pow(8) {
-        let neighbors = numbered_neighborhood(number);
-        let live: Vec<Strain> = neighbors.into_iter().flatten().collect();
-        for cell in CELLS {
-            assert_eq!(
-                Fate::of(cell, neighbors, rules).next(),
-                next_cell(cell, &live, rules),
-                "{cell:?} among {neighbors:?} under {rules:?}"
-            );
-        }
+    #[test]
+    fn any_circuit_agrees_with_the_naive_rules_in_every_neighborhood(rules in any_rules()) {
+        let mut board = EVERY_NEIGHBORHOOD.clone();
+        board.set_rules(rules);
+
+        board.step(1).unwrap();
+
+        assert_middles_follow_the_rules(&board, 0);
     }
 }
+
+static EVERY_NEIGHBORHOOD: LazyLock<Board> = LazyLock::new(|| every_neighborhood(0));
 
 #[test]
 fn the_circuit_for_life_agrees_with_the_naive_rules_in_every_neighborhood() {
@@ -124,10 +134,9 @@ fn assert_middles_follow_the_rules(board: &Board, top: i64) {
     for number in 0..3usize.pow(9) {
         let cell = CELLS[number % 3];
         let neighbors = numbered_neighborhood(number / 3);
-        let live: Vec<Strain> = neighbors.into_iter().flatten().collect();
         assert_eq!(
             board.get(middle_of_block(number, top)),
-            next_cell(cell, &live, rules),
+            next_cell(cell, neighbors, rules),
             "{cell:?} among {neighbors:?} under {rules:?}"
         );
     }

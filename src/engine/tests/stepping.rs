@@ -1,49 +1,13 @@
 //! Known results, sleeping tiles, limits and threads.
 
 use super::GLIDER;
-use crate::engine::tiles::stepper::simd_levels;
 use crate::engine::{
     Board, BoardError, Edges, Engine, Grid, MAX_COORDINATE, MAX_TILED_COORDINATE, Point, Progress,
-    Rect, Rule, Rules, Soup,
+    Rect, Rule, Soup,
 };
 use crate::testing::{board_of, layer_of, picture};
 
 const BLINKER_AND_BLOCK: &str = "OOO....II/.......II";
-
-#[test]
-fn every_simd_level_matches_the_vectors() {
-    let vectors = include_str!("../../../tests/vectors/strains.tsv");
-    for line in vectors.lines().skip(1) {
-        assert_matches_vector(line);
-    }
-}
-
-fn assert_matches_vector(line: &str) {
-    let fields: Vec<&str> = line.split('\t').collect();
-    let [rule, edges, reproduction, kill, generations, before, after] = fields[..] else {
-        panic!("malformed vector: {line}");
-    };
-    let edges = if edges == "wrap" {
-        Edges::Wrap
-    } else {
-        Edges::Bounded
-    };
-    let rules = Rules {
-        life: rule.parse().unwrap(),
-        reproduction: reproduction == "on",
-        kill: kill == "on",
-    };
-
-    for level in simd_levels() {
-        let mut board = board_of(before, edges);
-        board.use_simd(level);
-        board.set_rules(rules);
-
-        board.step(generations.parse().unwrap()).unwrap();
-
-        assert_eq!(picture(&board), after, "{level:?}: {line}");
-    }
-}
 
 #[test]
 fn ash_falls_asleep() {

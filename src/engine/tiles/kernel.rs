@@ -21,8 +21,10 @@ use super::window::{
     ALIVE_PLANE, Bands, CORE, HALO, PASS, SECOND_PLANE, TilePlane, WindowSource, all_second,
     columns_of, eight_rows, gather, region, store, transposed, unpacked,
 };
+use crate::engine::bits::{StrainBits, WindowPlane, choose};
 use crate::engine::kernel::{Circuit, Kernel, KernelJob};
-use crate::engine::logic::{self, WindowPlane, choose};
+use crate::engine::logic;
+use crate::engine::program::Program;
 use crate::engine::tile::{SPAN, live_columns, low_bits};
 use crate::engine::{Rect, SIDE, Sample, Strain, Tile, TileKey};
 
@@ -92,15 +94,15 @@ impl<S: Simd> KernelJob<S> for TileJob<'_, '_> {
     type Output = TileSummary;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) -> TileSummary {
+    fn run<C: Circuit>(self, simd: S, program: &Program) -> TileSummary {
         let Self { task, output } = self;
 
         // The usual case gets a loop of its own, with no branch in it and nothing else in registers.
         let is_plain = task.walls.is_none() && output.samples.is_none() && output.trail.is_none();
-        if const { !C::READS_RULES } && is_plain {
-            step_window::<S, C, PLAIN>(simd, kernel, task, output)
+        if const { !C::READS_RULES || !C::IS_CONWAY } && is_plain {
+            step_window::<S, C, PLAIN>(simd, program, task, output)
         } else {
-            step_window::<S, C, WITH_EXTRAS>(simd, kernel, task, output)
+            step_window::<S, C, WITH_EXTRAS>(simd, program, task, output)
         }
     }
 }
@@ -113,38 +115,56 @@ const WITH_EXTRAS: bool = true;
 #[cfg_attr(optimized, inline(always))]
 fn step_window<S: Simd, C: Circuit, const HAS_EXTRAS: bool>(
     simd: S,
-    kernel: &Kernel,
+    program: &Program,
     task: &TileTask<'_>,
     mut output: KernelOutput<'_>,
 ) -> TileSummary {
     let empty = [u64x8::splat(simd, 0); 8];
-    let mut alive = transposed(gather::<S, ALIVE_PLANE>(simd, &task.source));
-    let mut second = if C::HAS_TWO_STRAINS {
-        transposed(gather::<S, SECOND_PLANE>(simd, &task.source))
-    } else {
-        empty
+    let mut window = StrainBits {
+        alive: transposed(gather::<S, ALIVE_PLANE>(simd, &task.source)),
+        second: empty,
     };
+    if C::HAS_TWO_STRAINS {
+        window.second = transposed(gather::<S, SECOND_PLANE>(simd, &task.source));
+    }
 
-    let mut trail = empty;
-    let mut trail_second = empty;
+    if HAS_EXTRAS {
+        step_with_extras::<S, C>(simd, program, task, &mut window, &mut output);
+    } else {
+        logic::step::<S, C>(simd, program, &mut window, task.generations);
+    }
+
+    let alive = transposed(window.alive);
+    let second = transposed(window.second);
+    finish::<S, C>(simd, task, &alive, &second, output)
+}
+
+/// Steps a window a generation at a time, within its walls, and writes its samples and trail.
+#[cfg_attr(optimized, inline(always))]
+fn step_with_extras<S: Simd, C: Circuit>(
+    simd: S,
+    program: &Program,
+    task: &TileTask<'_>,
+    window: &mut StrainBits<WindowPlane<S>>,
+    output: &mut KernelOutput<'_>,
+) {
+    let mut trail = [u64x8::splat(simd, 0); 8];
+    let mut trail_second = trail;
     for generation in 0..task.generations {
-        (alive, second) = logic::next::<S, C>(simd, kernel, &alive, &second);
-        if !HAS_EXTRAS {
-            continue;
-        }
-
+        logic::step::<S, C>(simd, program, window, 1);
         if let Some(walls) = task.walls {
-            alive = intersection(&alive, &region(simd, walls));
-            second = intersection(&second, &alive);
+            window.alive = intersection(&window.alive, &region(simd, walls));
+            window.second = intersection(&window.second, &window.alive);
         }
+        let StrainBits { alive, second } = &*window;
 
         if let Some(samples) = &mut output.samples {
             let second = if C::HAS_TWO_STRAINS {
-                second
+                *second
             } else {
-                intersection(&alive, &[all_second(simd, task.only); 8])
+                intersection(alive, &[all_second(simd, task.only); 8])
             };
-            let sample = Sample::of_window(simd, task.key, task.core, &alive, &second);
+            let sample = Sample::of_window(simd, task.key, task.core, alive, &second);
             samples[generation % PASS] = sample;
         }
 
@@ -158,7 +178,7 @@ fn step_window<S: Simd, C: Circuit, const HAS_EXTRAS: bool>(
         }
     }
 
-    if HAS_EXTRAS && let Some(tile) = output.trail.take() {
+    if let Some(tile) = output.trail.take() {
         let trail = transposed(trail);
         let trail_second = transposed(trail_second);
         let (trail, trail_second) =
@@ -166,8 +186,6 @@ fn step_window<S: Simd, C: Circuit, const HAS_EXTRAS: bool>(
         store(&trail, &mut tile.alive);
         store(&trail_second, &mut tile.second);
     }
-
-    finish::<S, C>(simd, task, &transposed(alive), &transposed(second), output)
 }
 
 /// Stores the tile of a window that has been stepped, and reports on it.

@@ -12,7 +12,7 @@ use fearless_simd::{prelude::*, u64x4, u64x8};
 
 use super::kernel::{self, KernelOutput, TileSummary, TileTask};
 use super::window::{ALIVE_PLANE, Bands, SECOND_PLANE, gather};
-use crate::engine::kernel::{ConwayOneStrain, ConwayTwoStrains, Kernel, RuleFamily};
+use crate::engine::kernel::{ConwayOneStrain, ConwayTwoStrains, Kernel};
 use crate::engine::{PASS, SIDE, logic};
 
 /// Tiles in a quartet.
@@ -31,14 +31,8 @@ pub(super) fn suits<S: Simd>(kernel: &Kernel, tasks: &[TileTask<'_>]) -> bool {
     if S::u64s::LEN > LANES || tasks.len() != LANES {
         return false;
     }
-    if tasks.iter().any(|task| task.walls.is_some()) {
-        return false;
-    }
-    match kernel.family {
-        RuleFamily::Conway => true,
-        RuleFamily::ConwayWithSwitches => !is_any_mixed(tasks),
-        RuleFamily::LifeLike => false,
-    }
+    let is_usual = |task: &TileTask<'_>| task.walls.is_none() && kernel.is_default_for(task.only);
+    tasks.iter().all(is_usual)
 }
 
 #[cfg_attr(optimized, inline(always))]

@@ -32,17 +32,19 @@ const TILES_FOR_THREADS: usize = 1 << 18;
 #[derive(Debug)]
 struct PreparedPlan {
     plan: PassPlan,
-    kernel: Kernel,
+    kernel: Arc<Kernel>,
     schedule: Schedule,
 }
 
 impl PreparedPlan {
-    fn new(plan: PassPlan, cells: &mut TileStore) -> Box<Self> {
-        Box::new(Self {
+    fn new(plan: PassPlan, cells: &mut TileStore) -> Result<Box<Self>, BoardError> {
+        // A slot's share of a schedule is at most a quarter of a tile.
+        memory::check_tiles(cells.slots_in_use() / 4)?;
+        Ok(Box::new(Self {
             plan,
-            kernel: Kernel::new(plan.rules),
+            kernel: Kernel::of(plan.rules)?,
             schedule: Schedule::new(cells, plan.grid, plan.is_sampled),
-        })
+        }))
     }
 }
 
@@ -159,13 +161,10 @@ impl TileStepper {
         {
             self.wake_all();
         }
-        if self.prepared.is_none() {
-            // A slot's share of a schedule is at most a quarter of a tile.
-            memory::check_tiles(cells.slots_in_use() / 4)?;
-        }
-        let prepared = self
-            .prepared
-            .get_or_insert_with(|| PreparedPlan::new(plan, cells));
+        let prepared = match &mut self.prepared {
+            Some(prepared) => prepared,
+            missing => missing.insert(PreparedPlan::new(plan, cells)?),
+        };
         let schedule = &mut prepared.schedule;
 
         if schedule.is_at_limit() {

@@ -4,8 +4,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use crate::engine::bits::WindowPlane;
 use crate::engine::kernel::Circuit;
-use crate::engine::logic::WindowPlane;
 use crate::engine::tile::{SPAN, low_bits};
 use crate::engine::{Rect, SIDE, Strain, Tile};
 

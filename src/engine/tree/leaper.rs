@@ -20,11 +20,11 @@ pub struct Leaper {
 }
 
 impl Leaper {
-    pub fn new(rules: Rules, simd: SimdLevel) -> Self {
-        Self {
-            hashlife: HashLife::new(rules, simd),
+    pub fn new(rules: Rules, simd: SimdLevel) -> Result<Self, BoardError> {
+        Ok(Self {
+            hashlife: HashLife::new(rules, simd)?,
             stride: FIRST_STRIDE,
-        }
+        })
     }
 
     /// Whether what it remembers is of any use under `rules`.

@@ -71,7 +71,7 @@ pub static KIND: Kind = Kind {
     grid: Grid::STARTER,
     has_strains: false,
     // Conway's rule regrows too slowly to feed a herd for more than about 70 generations.
-    rule: Some(Rule::preset(b"3", b"234")),
+    rule: Some(Rule::life_like(b"3", b"234")),
     has_markers: true,
     has_selection: true,
     lettered_rule: None,

@@ -9,8 +9,10 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 
 use super::layout::{Cuts, MARGIN, PatchLayout};
-use crate::engine::kernel::{Circuit, Kernel, KernelJob};
-use crate::engine::logic::{self, RowNeighborhood, RowStepper, StrainBits, choose};
+use crate::engine::bits::{RowNeighborhood, StrainBits, choose};
+use crate::engine::kernel::{Circuit, KernelJob};
+use crate::engine::logic::RowStepper;
+use crate::engine::program::{Program, STRIP_ROWS};
 
 /// One cell of every patch of several games.
 pub(super) type PatchCells<S> = StrainBits<<S as Simd>::u64s>;
@@ -25,7 +27,7 @@ impl<S: Simd> KernelJob<S> for PatchJob<'_, S> {
     type Output = ();
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) {
+    fn run<C: Circuit>(self, simd: S, program: &Program) {
         let layout = self.layout;
         let stride = layout.stride();
         let to_the_right = MarginSource::new(simd, layout.columns);
@@ -46,9 +48,9 @@ impl<S: Simd> KernelJob<S> for PatchJob<'_, S> {
                 let (middle, rest) = rest.split_at(stride);
                 let right = &rest[..stride];
                 if C::IS_CONWAY {
-                    step_life::<S, C>(simd, kernel, left, middle, right);
+                    step_life::<S, C>(simd, program, left, middle, right);
                 } else {
-                    step_life_like::<S, C>(simd, kernel, left, middle, right);
+                    step_by_program(simd, program, left, middle, right);
                 }
             }
         }
@@ -112,7 +114,7 @@ impl<S: Simd> MarginSource<S> {
 #[cfg_attr(optimized, inline(always))]
 fn step_life<S: Simd, C: Circuit>(
     _simd: S,
-    kernel: &Kernel,
+    program: &Program,
     left: &mut [PatchCells<S>],
     middle: &[PatchCells<S>],
     right: &[PatchCells<S>],
@@ -135,26 +137,41 @@ fn step_life<S: Simd, C: Circuit>(
     for pair in 1..left.len() {
         let lower = row(left[pair][0], middle[pair][0], right[pair][0]);
         let under = row(left[pair][1], middle[pair][1], right[pair][1]);
-        left[pair - 1] = descent.next_pair::<S, C>(kernel, lower, under);
+        left[pair - 1] = descent.next_pair::<S, C>(program, lower, under);
     }
 }
 
-/// Does what [`step_life`] does, by any rule.
+/// Does what [`step_life`] does, by any rules.
 #[cfg_attr(optimized, inline(always))]
-fn step_life_like<S: Simd, C: Circuit>(
+fn step_by_program<S: Simd>(
     simd: S,
-    kernel: &Kernel,
+    program: &Program,
     left: &mut [PatchCells<S>],
     middle: &[PatchCells<S>],
     right: &[PatchCells<S>],
 ) {
-    for y in 0..left.len() - MARGIN {
-        let rows = [
-            row(left[y], middle[y], right[y]),
-            row(left[y + 1], middle[y + 1], right[y + 1]),
-            row(left[y + 2], middle[y + 2], right[y + 2]),
-        ];
-        left[y] = logic::next_of_middle::<S, _, C>(simd, kernel, &rows);
+    let mut memory = program.slot_memory();
+    let height = left.len() - MARGIN;
+    let none = [[S::u64s::splat(simd, 0); 3]; STRIP_ROWS + 2];
+    let mut strip = StrainBits {
+        alive: none,
+        second: none,
+    };
+
+    for top in (0..height).step_by(STRIP_ROWS) {
+        let rows = STRIP_ROWS.min(height - top);
+        for index in 0..rows + MARGIN {
+            let cells = row(left[top + index], middle[top + index], right[top + index]);
+            strip.alive[index] = cells.alive;
+            strip.second[index] = cells.second;
+        }
+        let next = program.next_of_strip(simd, &strip, &mut memory);
+        for index in 0..rows {
+            left[top + index] = StrainBits {
+                alive: next.alive[index],
+                second: next.second[index],
+            };
+        }
     }
 }
 

@@ -15,8 +15,8 @@ use fearless_simd::prelude::*;
 use self::kernel::{PatchCells, PatchJob};
 use self::layout::{PatchLayout, Patches};
 use super::layout::{BatchLayout, LANES, Lanes, Planes};
+use crate::engine::bits::StrainBits;
 use crate::engine::kernel::Kernel;
-use crate::engine::logic::StrainBits;
 use crate::engine::{BoardError, Progress};
 
 /// Generations between looks at whether the work is cancelled.

@@ -7,7 +7,7 @@ use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
 
 use fearless_simd::{Avx512, prelude::*, u64x8};
 
-use crate::engine::logic::StrainBits;
+use crate::engine::bits::StrainBits;
 
 // A gate is named by its truth table, which is its formula applied to these three.
 const A: i32 = 0b1111_0000;

@@ -2,24 +2,27 @@
 //!
 //! Leaves keep their rows in the circuit's order, so nothing is transposed on the way in or out.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4, u64x8};
 
 use super::budget::{LeapBudget, LeapInterruption};
 use super::id::{Quarters, SquareId};
 use super::leaves::{LeafPlane, LeafTables, NO_BITS};
+use crate::engine::bits::{StrainBits, WindowPlane};
 use crate::engine::kernel::{Circuit, Kernel, KernelJob};
-use crate::engine::logic::{self, WindowPlane};
-use crate::engine::{Rules, Strain, cost};
+use crate::engine::program::Program;
+use crate::engine::{BoardError, Rules, Strain, cost, logic};
 
 pub struct LeafKernel {
-    kernel: Kernel,
+    kernel: Arc<Kernel>,
     simd: Level,
 }
 
 impl LeafKernel {
-    pub fn new(rules: Rules, simd: Level) -> Self {
-        let kernel = Kernel::new(rules);
-        Self { kernel, simd }
+    pub fn new(rules: Rules, simd: Level) -> Result<Self, BoardError> {
+        let kernel = Kernel::of(rules)?;
+        Ok(Self { kernel, simd })
     }
 
     /// The middle of four leaves, at most 16 generations later.
@@ -30,12 +33,13 @@ impl LeafKernel {
         leaves: &mut LeafTables,
         budget: &mut LeapBudget<'_>,
     ) -> Result<SquareId, LeapInterruption> {
-        let kernel = &self.kernel;
+        let kernel = &*self.kernel;
         let alive = quarters.map(|id| leaves.alive(id));
 
         if let Some(strain) = kernel.only_strain(strains_in(quarters)) {
             budget.spend(cost::PURE_LEAF)?;
-            let next = dispatch!(self.simd, simd => step_pure(simd, kernel, alive, generations));
+            let next =
+                dispatch!(self.simd, simd => step_pure(simd, kernel, strain, alive, generations));
             let id = leaves.intern_pure(&next, budget)?;
             return Ok(id.swapped_if(strain == Strain::Second));
         }
@@ -62,6 +66,7 @@ fn strains_in(quarters: Quarters) -> [bool; 2] {
 fn step_pure<S: Simd>(
     simd: S,
     kernel: &Kernel,
+    strain: Strain,
     alive: [&LeafPlane; 4],
     generations: u64,
 ) -> LeafPlane {
@@ -71,7 +76,7 @@ fn step_pure<S: Simd>(
         second: alive,
         generations,
     };
-    let (alive, _) = kernel.run_one_strain(simd, job);
+    let (alive, _) = kernel.run_one_strain(simd, strain, job);
     middle(&alive)
 }
 
@@ -102,13 +107,13 @@ impl<S: Simd> KernelJob<S> for WindowJob<S> {
     type Output = (WindowPlane<S>, WindowPlane<S>);
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<C: Circuit>(self, simd: S, kernel: &Kernel) -> Self::Output {
-        let mut alive = self.alive;
-        let mut second = self.second;
-        for _ in 0..self.generations {
-            (alive, second) = logic::next::<S, C>(simd, kernel, &alive, &second);
-        }
-        (alive, second)
+    fn run<C: Circuit>(self, simd: S, program: &Program) -> Self::Output {
+        let mut window = StrainBits {
+            alive: self.alive,
+            second: self.second,
+        };
+        logic::step::<S, C>(simd, program, &mut window, self.generations as usize);
+        (window.alive, window.second)
     }
 }
 

@@ -7,8 +7,8 @@
 //!
 //! The `squares` live in one `table` for each level, and name each other by a 32-bit `id`. One bit
 //! of an id swaps the strains. So a leaf of one strain needs one plane whichever strain that is,
-//! and a square shares its entry and its future with its *twin*, the same square with the strains
-//! swapped.
+//! and where the strains are interchangeable a square shares its entry and its future with its
+//! *twin*, the same square with the strains swapped.
 //!
 //! All this is working memory. A board keeps its cells in a [`Tree`], which `transfer` copies in
 //! and out, so any leap can be given up and `collect` may renumber what it keeps. When the memory
@@ -57,16 +57,16 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(rules: Rules, simd: SimdLevel) -> Self {
-        Self {
+    pub fn new(rules: Rules, simd: SimdLevel) -> Result<Self, BoardError> {
+        Ok(Self {
             rules,
-            kernel: LeafKernel::new(rules, simd),
+            kernel: LeafKernel::new(rules, simd)?,
             squares: SquareTables::new(rules),
             exports: ExportCache::default(),
             live_bytes: 0,
             is_inconsistent: false,
             collections: 0,
-        }
+        })
     }
 
     /// Whether what it remembers is of any use under `rules`.

@@ -1,11 +1,15 @@
 //! Boards as pictures, for tests: rows joined by `/`, with `.` dead, `O` first and `I` second.
 
+mod any_rules;
+
 use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::engine::{Board, Edges, Grid, Layer, Point, Rect, Strain};
 use crate::world::World;
+
+pub use any_rules::any_rules;
 
 pub fn cells_of(picture: &str) -> Vec<(Point, Strain)> {
     let mut cells = Vec::new();
