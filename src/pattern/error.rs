@@ -237,6 +237,11 @@ pub(super) enum Cause {
     NotZeroOrOne(String),
     #[error("expected a line of survival counts and a line of birth counts")]
     MissingRuleLine,
+    #[error(
+        "the two strains have different rules, so no plain rule can run them as one; \
+         give both the same rule first"
+    )]
+    TwoRulesAsOne,
     #[error("a rule file has only two lines")]
     ExtraRuleLine,
     #[error("a cell has 0 to 8 neighbors, not {0}")]

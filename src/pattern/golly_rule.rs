@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
 use super::Pattern;
 use super::rle::{needs_letters, two_strain_name};
 use crate::engine::{Fate, Rules};
@@ -19,7 +21,7 @@ pub(super) const RULE_MARK: &str = "@RULE";
 pub(super) const CREDIT: &str = "from Duolife";
 
 /// A node of a rule tree, which branches on one cell's state.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct RuleTreeNode {
     /// How many cells are left to branch on, with this one.
     level: usize,
@@ -33,6 +35,7 @@ struct RuleTree {
     /// A neighbor in a higher state than this counts as one in this state.
     highest_distinct: CellState,
     nodes: Vec<RuleTreeNode>,
+    numbers: FxHashMap<RuleTreeNode, usize>,
 }
 
 /// A cell's next state, from its own and its neighbors' in reading order.
@@ -44,6 +47,7 @@ impl RuleTree {
             states,
             highest_distinct,
             nodes: Vec::new(),
+            numbers: FxHashMap::default(),
         };
         tree.add_subtree(&mut Vec::new(), transition);
         tree
@@ -69,9 +73,10 @@ impl RuleTree {
     }
 
     fn add_node(&mut self, node: RuleTreeNode) -> usize {
-        if let Some(number) = self.nodes.iter().position(|known| *known == node) {
+        if let Some(&number) = self.numbers.get(&node) {
             return number;
         }
+        self.numbers.insert(node.clone(), self.nodes.len());
         self.nodes.push(node);
         self.nodes.len() - 1
     }
@@ -100,12 +105,12 @@ impl GollyRule {
 
     pub fn for_strains(rules: Rules) -> Self {
         let transition = |state, neighbors: [CellState; 8]| {
-            let fate = Fate::of(cell_of(state), neighbors.map(cell_of), rules);
+            let fate = Fate::of(cell_of(state), neighbors.map(cell_of), &rules);
             state_of(fate.next())
         };
         Self {
             name: two_strain_name(rules),
-            description: format!("Two-strain {}", rules.life),
+            description: format!("Two-strain {}", rules.without_switches()),
             tree: RuleTree::new(3, 2, &transition),
             colors: "1 56 152 236\n2 240 140 30",
         }

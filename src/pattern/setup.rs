@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{Dropped, Pattern};
 use crate::engine::{
-    Board, BoardError, Edges, Grid, Point, Rect, RuleOverrides, Rules, Soup, Strain,
+    Board, BoardError, Edges, Grid, Point, Rect, RuleError, RuleOverrides, Rules, Soup, Strain,
 };
 use crate::world::{ELEMENTARY, Kind, Record, STRAINS, World};
 
@@ -56,13 +56,16 @@ impl Surroundings {
         // A plain rule says nothing of the switches for strains.
         let stated = shape.rules();
         let is_plain = !shape.has_both_strains() && stated == Rules::from(stated.life);
-        if is_plain {
-            Rules {
-                life: stated.life,
-                ..self.rules
-            }
-        } else {
-            stated
+        if !is_plain {
+            return stated;
+        }
+
+        // Nor does it say anything of the other user's own rule, unless the two cannot share a board.
+        let mut pair = self.rules.pair();
+        pair[self.user.index()] = stated.life;
+        match self.rules.with_pair(pair).checked() {
+            Ok(rules) if self.rules.has_two_rules() => rules,
+            _ => self.rules.with_shared_rule(stated.life),
         }
     }
 }
@@ -227,7 +230,7 @@ impl Setup {
             Some(pattern) => self.place(pattern, kind, grid)?,
             None => Record::new(kind, grid),
         };
-        record.rules = self.rules_for(pattern);
+        record.rules = self.rules_for(pattern).map_err(BoardError::Rules)?;
         record.seed = self.seed.unwrap_or(record.seed);
         let mut world = record.build()?;
 
@@ -306,7 +309,7 @@ impl Setup {
         Grid::new(edges, width, height)
     }
 
-    fn rules_for(&self, pattern: Option<&Pattern>) -> Rules {
+    fn rules_for(&self, pattern: Option<&Pattern>) -> Result<Rules, RuleError> {
         let rules = match (pattern, self.surroundings_of_same_kind(pattern)) {
             (Some(shape), Some(surroundings)) => surroundings.rules_for(shape),
             (Some(pattern), None) => pattern.rules(),

@@ -1,18 +1,34 @@
 //! The shape on a board: what lives there, taken off the board in one piece.
 
+use std::io;
+
+use super::error::Cause;
 use super::{Pattern, StatedByFile};
-use crate::engine::{Edges, Layer, Strain, corner_on_torus};
+use crate::engine::{Edges, Layer, Rule, Strain, corner_on_torus};
 use crate::world::{Record, STRAINS};
 
 /// Cells on both sides of a narrower gap share neighbors, so a cut there is no better than the seam.
 const LEAST_GAP: usize = 2;
 
 impl Pattern {
+    /// The rule that its cells follow, unless it has cells of both strains under two rules.
+    pub(crate) fn only_rule(&self) -> Option<Rule> {
+        let rules = self.rules();
+        match self.population() {
+            [_, 0] => Some(rules.life),
+            [0, _] => Some(rules.rule_of(Strain::Second)),
+            _ => (!rules.has_two_rules()).then_some(rules.life),
+        }
+    }
+
     /// What any Life program opens when it is written as RLE: the live cells in one strain, with
-    /// the Life-like rule, the grid, the position and the notes.
-    pub(crate) fn as_one_strain(&self) -> Self {
+    /// their rule, the grid, the position and the notes.
+    ///
+    /// # Errors
+    /// Its strains have different rules.
+    pub(crate) fn as_one_strain(&self) -> io::Result<Self> {
         let record = Record {
-            rules: self.rules().life.into(),
+            rules: self.only_rule().ok_or(Cause::TwoRulesAsOne)?.into(),
             generation: self.record.generation,
             cells: shown_cells(&self.record).given_to(Strain::First),
             ..Record::new(STRAINS, self.grid())
@@ -28,7 +44,7 @@ impl Pattern {
             stated,
             ..Self::default()
         };
-        plain.with_frame(self.frame)
+        Ok(plain.with_frame(self.frame))
     }
 
     /// Its cells, ages and animals with their rules and notes, and without the board and its past.

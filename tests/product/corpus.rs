@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use duolife::{Pattern, apgcode};
 
-use crate::harness::Folder;
+use crate::harness::{Folder, duolife_reading};
 
 /// Every other file that opens does so without a warning.
 const FILES_WITH_WARNINGS: [&str; 6] = [
@@ -60,6 +60,48 @@ fn periodic_files_get_the_codes_that_lifelib_gives() {
         let (file, code) = row.split_once('\t').expect(row);
         let board = Pattern::open(path(file)).unwrap().to_board().unwrap();
         assert_eq!(apgcode(&board).as_deref(), Some(code), "{file}");
+    }
+}
+
+/// A row of a list in `5s/`.
+struct PeriodicObject {
+    rle: String,
+    period: u64,
+    /// How far it moves in a period: the longer way, and the shorter.
+    displacement: [i64; 2],
+}
+
+fn periodic_objects() -> Vec<PeriodicObject> {
+    let mut objects = Vec::new();
+    for list in ["orthogonal", "diagonal", "oscillator"] {
+        let text = fs::read_to_string(path(&format!("5s/{list}.sss"))).unwrap();
+        for row in text.lines() {
+            let fields: Vec<&str> = row.split(", ").collect();
+            let [_, rule, dx, dy, period, runs] = fields[..] else {
+                panic!("malformed row: {row}");
+            };
+            objects.push(PeriodicObject {
+                rle: format!("x = 0, y = 0, rule = {rule}\n{runs}"),
+                period: period.parse().unwrap(),
+                displacement: [dx, dy].map(|number| number.parse().unwrap()),
+            });
+        }
+    }
+    assert!(objects.len() >= 10_000, "the corpus is incomplete");
+    objects
+}
+
+/// All of them are 25 million generations, which takes too long in a debug build.
+#[test]
+#[ignore = "needs the corpus"]
+fn a_sample_of_objects_in_isotropic_rules_have_their_published_periods() {
+    for object in periodic_objects().iter().step_by(40) {
+        let result = duolife_reading("analyze - --json", &object.rle).json();
+
+        let moved = |axis: usize| result["displacement"][axis].as_i64().unwrap().abs();
+        let displacement = [moved(0).max(moved(1)), moved(0).min(moved(1))];
+        assert_eq!(result["period"], object.period, "{}", object.rle);
+        assert_eq!(displacement, object.displacement, "{}", object.rle);
     }
 }
 

@@ -70,6 +70,51 @@ fn with_our_rule_file_golly_evolves_our_boards_as_we_do() {
     }
 }
 
+/// Rules of every family, alone and in pairs.
+const SPECIES: [&str; 7] = [
+    "--rule Life --second-rule HighLife",
+    "--rule B34/S34 --second-rule Diamoeba --conversion on",
+    "--rule B3/S23 --conversion on --kill on",
+    "--rule B3/S2-i34q --second-rule B2-a/S12 --reproduction off",
+    "--rule B2/S34H --second-rule B245/S3H --conversion on",
+    "--rule MAPbtiMxg --second-rule B2/S013V --kill on",
+    "--rule MAPARYYfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAA/A",
+];
+
+#[test]
+#[ignore = "needs bgolly"]
+fn with_our_rule_file_golly_evolves_two_species_as_we_do() {
+    let folder = Folder::new();
+    let soup = "run --size 17x12 --edges unbounded --random 0.45 --seed 2 -n 0 -o soup.cells";
+    folder.duolife(soup).assert_success();
+
+    for rule_flags in SPECIES {
+        write_rule_file(&folder, rule_flags);
+
+        for edges in ["wrap", "bounded", "unbounded"] {
+            assert_soup_evolves_alike(&folder, &format!("--edges {edges} {rule_flags}"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_evolves_our_plain_rle_under_each_family_of_rules_as_we_do() {
+    for flags in SPECIES {
+        let folder = Folder::new();
+        let rule = flags.split(' ').nth(1).unwrap();
+        let soup = "--size 40x30 --edges unbounded --random 0.4 --strains 1 --seed 2";
+        let start = format!("run {soup} --rule {rule} -n 0 -o start.rle");
+        folder.duolife(&start).assert_success();
+        let go_on = "run start.rle -n 30 -o ours.rle";
+        folder.duolife(go_on).assert_success();
+
+        let gollys = run_in_golly(&folder, "QuickLife", "start.rle", 30);
+
+        assert_eq!(gollys, cells_in(&folder, "ours.rle"), "{rule}");
+    }
+}
+
 /// Golly looks for a rule in a file of the rule's name.
 fn write_rule_file(folder: &Folder, rule_flags: &str) {
     let table = folder.duolife(&format!("golly-rule {rule_flags}")).text();
@@ -114,7 +159,8 @@ fn runs_in(folder: &Folder, file: &str) -> String {
 #[test]
 #[ignore = "needs bgolly"]
 fn with_the_rule_in_our_rle_golly_evolves_it_as_we_do() {
-    for flags in ["--kill off", "--rule HighLife --kill on", "--world decay"] {
+    let others = ["--kill off", "--rule HighLife --kill on", "--world decay"];
+    for flags in others.into_iter().chain(SPECIES) {
         let folder = Folder::new();
         let start = format!("run --size 31x20 --random 0.3 --seed 2 {flags} -n 0 -o start.rle");
         folder.duolife(&start).assert_success();
@@ -226,6 +272,33 @@ fn gollys_patterns_have_gollys_populations_or_we_say_why_not() {
     }
 
     assert!(compared >= 100, "only {compared} files were compared");
+}
+
+#[test]
+#[ignore = "needs bgolly and Golly's patterns"]
+fn gollys_isotropic_patterns_run_to_gollys_cells() {
+    const GENERATIONS: u64 = 1000;
+
+    let collection = Path::new(COLLECTION);
+    let mut files = files_under(&collection.join("Non-Totalistic"), &["rle", "mc", "gz"]);
+    files.push(collection.join("Other-Rules/b2ein-spaceships-and-rakes.rle"));
+    assert!(files.len() >= 14, "Golly's patterns are incomplete");
+
+    for file in &files {
+        let file = file.to_str().unwrap();
+        let folder = Folder::new();
+        let start = Pattern::open(file)
+            .unwrap()
+            .to_board()
+            .unwrap()
+            .generation();
+        let run = format!("run {file} -n {GENERATIONS} -o ours.rle");
+        folder.duolife(&run).assert_success();
+
+        let gollys = run_in_golly(&folder, "HashLife", file, start + GENERATIONS);
+
+        assert!(gollys == cells_in(&folder, "ours.rle"), "{file}");
+    }
 }
 
 fn gollys_mcell_files() -> Vec<PathBuf> {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{Folder, duolife_reading, project_path};
+use crate::harness::{Folder, assert_contains, duolife_reading, project_path};
 
 /// Each is stored as `board-VERSION-NAME`, and has here what `run --json` prints twelve generations
 /// later.
@@ -79,7 +79,7 @@ fn saved_boards_of_every_format_run_on_the_same() {
 }
 
 #[test]
-fn a_board_of_format_2_under_a_rule_that_we_lack_opens_whole() {
+fn a_board_of_format_2_with_its_strains_beside_a_plain_rule_opens_whole() {
     let name = "board-2-unsupported.rle";
     let folder = folder_with_fixture(name);
 
@@ -87,7 +87,23 @@ fn a_board_of_format_2_under_a_rule_that_we_lack_opens_whole() {
         .duolife(&format!("convert {name} again.rle"))
         .assert_success();
 
-    assert_eq!(folder.read("again.rle"), fixture(name));
+    let again = folder.read("again.rle");
+    assert_contains(&again, "#C duolife/2 grid T14,9\n");
+    assert_contains(
+        &again,
+        "rule = Duolife-B2-aS12-NoReproduction-Kill:K10,10*\nA2B!",
+    );
+}
+
+#[test]
+fn two_species_of_format_2_open_with_their_rules() {
+    for name in ["board-2-species.rle", "shape-2-species.cells"] {
+        let info = duolife_reading("info - --json", &fixture(name)).json();
+
+        assert_eq!(info["rule"], "MAPAP8A/w", "{name}");
+        assert_eq!(info["second_rule"], "B2/S013V", "{name}");
+        assert_eq!(info["conversion"], true, "{name}");
+    }
 }
 
 #[test]

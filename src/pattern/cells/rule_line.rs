@@ -1,7 +1,7 @@
-//! The comment that holds rules other than the default: `!Rule: B36/S23, reproduction off, kill on`.
+//! The comment that holds rules other than the default: `!Rule: B3/S23 vs B36/S23, kill on`.
 
 use crate::engine::{Rule, RuleOverrides, Rules};
-use crate::pattern::error::ParseError;
+use crate::pattern::error::{Cause, ParseError};
 use crate::pattern::{Pattern, rle, text};
 
 /// What follows `!Rule:` for a pattern, unless it runs under the default rules.
@@ -43,12 +43,13 @@ fn is_rule_field(field: &[u8]) -> bool {
 
 /// Takes in what follows `!Rule:`, and says whether it was a rule.
 pub fn read<'a>(words: &'a [u8], pattern: &mut Pattern) -> Result<bool, ParseError<'a>> {
-    let (field, switches) = RuleOverrides::split_switches(words);
+    let (field, rest) = RuleOverrides::split_off_rule(words);
     if !is_rule_field(field) {
         return Ok(false);
     }
 
     rle::adopt_rule(field, pattern)?;
-    pattern.record.rules = switches.applied_to(pattern.record.rules);
+    let rules = rest.applied_to(pattern.record.rules);
+    pattern.record.rules = rules.map_err(|error| Cause::Rule(error).at(words))?;
     Ok(true)
 }

@@ -175,6 +175,7 @@ fn read_untied_line(line: OwnLine<'_>, pattern: &mut Pattern) -> Result<(), Line
             pattern.record.rules.reproduction = switch != b"off";
         }
         b"kill" => pattern.record.rules.kill = parse_values(word, values)? == b"on",
+        b"conversion" => pattern.record.rules.conversion = parse_values(word, values)? == b"on",
         b"grid" => {
             let grid = rle::parse_grid(&text::words(values), pattern);
             pattern.record.grid = grid.ok_or(LineError::Damaged)?;

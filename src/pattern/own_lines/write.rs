@@ -87,6 +87,9 @@ fn write_untied(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     if record.rules.kill && has_passed_on_rule {
         writeln!(output, "{prefix} kill on")?;
     }
+    if record.rules.conversion && has_passed_on_rule {
+        writeln!(output, "{prefix} conversion on")?;
+    }
 
     if let Some(colors) = pattern.colors {
         let [first, second] = colors.map(digits_of_color);

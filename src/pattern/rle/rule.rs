@@ -8,8 +8,11 @@ use crate::world::{ELEMENTARY, ELEMENTARY_RULE, KINDS, Kind};
 
 const IMMIGRATION: &str = "Immigration";
 const PREFIX: &str = "Duolife-";
+const VERSUS: &str = "-vs-";
 const NO_REPRODUCTION: &str = "-NoReproduction";
 const KILL: &str = "-Kill";
+const CONVERSION: &str = "-Conversion";
+const MAP: &str = "MAP";
 
 /// What the states of a file stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,14 +85,36 @@ pub fn two_strain_name(rules: Rules) -> String {
         return IMMIGRATION.to_owned();
     }
 
-    let mut name = format!("{PREFIX}{}", rules.life).replace('/', "");
+    let mut name = format!("{PREFIX}{}", rule_in_name(rules.life));
+    if rules.has_two_rules() {
+        name.push_str(VERSUS);
+        name.push_str(&rule_in_name(rules.rule_of(Strain::Second)));
+    }
     if !rules.reproduction {
         name.push_str(NO_REPRODUCTION);
     }
     if rules.kill {
         name.push_str(KILL);
     }
+    if rules.conversion {
+        name.push_str(CONVERSION);
+    }
     name
+}
+
+/// Golly looks for a file of the rule's name, which cannot have a slash.
+fn rule_in_name(rule: Rule) -> String {
+    let text = rule.to_string();
+    let stand_in = if text.starts_with(MAP) { "_" } else { "" };
+    text.replace('/', stand_in)
+}
+
+/// The reverse of [`rule_in_name`].
+fn rule_from_name(text: &str) -> Option<Rule> {
+    if text.starts_with(MAP) {
+        return text.replace('_', "/").parse().ok();
+    }
+    text.parse().ok()
 }
 
 /// The reverse of [`two_strain_name`], in any letter case.
@@ -102,13 +127,22 @@ fn two_strain_rules(name: &str) -> Option<Rules> {
     if !prefix.eq_ignore_ascii_case(PREFIX) {
         return None;
     }
+    let (name, conversion) = without_suffix(name, CONVERSION);
     let (name, kill) = without_suffix(name, KILL);
     let (name, no_reproduction) = without_suffix(name, NO_REPRODUCTION);
-    Some(Rules {
-        life: name.parse().ok()?,
+    let (first, second) = match name.to_ascii_lowercase().find(VERSUS) {
+        Some(end) => (&name[..end], &name[end + VERSUS.len()..]),
+        None => (name, name),
+    };
+
+    let switches = Rules {
         reproduction: !no_reproduction,
         kill,
-    })
+        conversion,
+        ..Rules::default()
+    };
+    let pair = [rule_from_name(first)?, rule_from_name(second)?];
+    switches.with_pair(pair).checked().ok()
 }
 
 /// `name` without `suffix` in any letter case, and whether it had it.
@@ -124,7 +158,7 @@ fn without_suffix<'a>(name: &'a str, suffix: &str) -> (&'a str, bool) {
 fn has_many_states(name: &str) -> bool {
     // Two slashes are also found in a table in base64, and in a Generations rule of two states.
     let is_generations_rule =
-        name.matches('/').count() == 2 && !name.starts_with("MAP") && name.parse::<Rule>().is_err();
+        name.matches('/').count() == 2 && !name.starts_with(MAP) && name.parse::<Rule>().is_err();
     let name = name.to_lowercase();
     let first_word = name.split(' ').next().unwrap_or_default();
     is_generations_rule || matches!(first_word, "wireworld" | "briansbrain" | "starwars")
@@ -219,7 +253,7 @@ fn adopt_two_state_rule(name: &str, pattern: &mut Pattern) -> Alphabet {
 fn keep_unsupported_rule(name: &str, error: &RuleError, pattern: &mut Pattern) {
     let why = match error {
         RuleError::BirthFromNothing => "has B0",
-        _ => "is not Life-like",
+        _ => "is not a rule of two states and range 1 that Duolife knows",
     };
     let warning = format!(
         "the rule {} {why}, so it cannot be run",
@@ -230,7 +264,7 @@ fn keep_unsupported_rule(name: &str, error: &RuleError, pattern: &mut Pattern) {
     pattern.stated.unsupported = Unsupported::new(Some(name), pattern.unsupported_grid());
 }
 
-/// The rule that Duolife lacks, if the rule field is free for it. A world that no Life-like rule
+/// The rule that Duolife lacks, if the rule field is free for it. A world that no `Rule`
 /// drives needs that field for its own.
 pub fn passed_on_rule(pattern: &Pattern) -> Option<&str> {
     let rule = pattern.unsupported_rule()?;
@@ -251,7 +285,9 @@ pub fn needs_letters(pattern: &Pattern) -> bool {
 
     pattern.kind().lettered_rule.is_some()
         || second_strain > 0
+        || rules.has_two_rules()
         || rules.kill
+        || rules.conversion
         || must_name_reproduction
 }
 

@@ -2,7 +2,8 @@ use super::{parsed, picture_of};
 use crate::pattern::Format;
 
 fn as_plain_rle(text: &str) -> String {
-    parsed(text).as_one_strain().to_text(Format::Rle).unwrap()
+    let plain = parsed(text).as_one_strain().unwrap();
+    plain.to_text(Format::Rle).unwrap()
 }
 
 #[test]
@@ -33,5 +34,12 @@ fn an_elementary_board_gives_its_whole_picture() {
                  #C duolife/1 setting wolfram 22\n\
                  x = 1, y = 1, rule = B3/S23:P7,3\n\
                  o!\n";
-    assert_eq!(picture_of(&parsed(board).as_one_strain()), ".O./OOO");
+    let plain = parsed(board).as_one_strain().unwrap();
+    assert_eq!(picture_of(&plain), ".O./OOO");
+}
+
+#[test]
+fn two_species_cannot_be_one() {
+    let board = parsed("x = 2, y = 1, rule = Duolife-B3S23-vs-B36S23\nAB!");
+    assert!(board.as_one_strain().is_err());
 }

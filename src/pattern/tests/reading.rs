@@ -200,7 +200,7 @@ fn a_short_file_that_needs_many_tiles_is_read_whole() {
 #[test]
 fn a_rule_or_grid_that_the_engine_lacks_loads_with_a_warning_but_does_not_run() {
     for (rule, named) in [
-        ("B2c3c/S", "B2c3c/S"),
+        ("B2o/S2m34H", "B2o/S2m34H"),
         ("B3/S23:K10,10*", "K10,10*"),
         ("B03/S23", "B0"),
     ] {

@@ -22,9 +22,8 @@ fn small_board() -> Surroundings {
         kind: STRAINS,
         grid: Some(grid(Edges::Bounded, 5, 3)),
         rules: Rules {
-            life: high_life(),
-            reproduction: true,
             kill: true,
+            ..high_life().into()
         },
         settings: BTreeMap::new(),
         user: Strain::Second,
@@ -164,8 +163,8 @@ fn the_present_worlds_settings_stay() {
 fn a_rule_or_grid_that_the_engine_lacks_is_refused_without_advice() {
     let error_for = |text| opened(text, &Setup::default()).unwrap_err().to_string();
     assert_eq!(
-        error_for("x = 1, y = 1, rule = B2c/S\no!"),
-        "Duolife has no rule B2c/S"
+        error_for("x = 1, y = 1, rule = B2o/S2m34H\no!"),
+        "Duolife has no rule B2o/S2m34H"
     );
     assert_eq!(
         error_for("x = 1, y = 1, rule = Life:K4,4*\no!"),
@@ -175,10 +174,10 @@ fn a_rule_or_grid_that_the_engine_lacks_is_refused_without_advice() {
 
 #[test]
 fn to_board_names_the_rule_and_mentions_no_flag() {
-    let error = parsed("x = 1, y = 1, rule = B2c/S\no!")
+    let error = parsed("x = 1, y = 1, rule = B2o/S2m34H\no!")
         .to_board()
         .unwrap_err();
-    assert_eq!(error.to_string(), "Duolife has no rule B2c/S");
+    assert_eq!(error.to_string(), "Duolife has no rule B2o/S2m34H");
 }
 
 #[test]
@@ -187,7 +186,7 @@ fn a_lenient_setup_leaves_out_what_the_engine_lacks() {
         is_lenient: true,
         ..setup_in(no_chosen_grid("strains"))
     };
-    let world = opened("x = 1, y = 1, rule = B2c/S:K4,4*\no!", &setup).unwrap();
+    let world = opened("x = 1, y = 1, rule = B2o/S2m34H:K4,4*\no!", &setup).unwrap();
     assert_eq!(world.rules().life, high_life());
     assert_eq!(world.grid(), Grid::UNBOUNDED);
 }

@@ -83,7 +83,7 @@ fn cells_loses_a_recording() {
 #[test]
 fn shapes_and_exports_have_no_recording() {
     assert_eq!(board().to_shape().recording_lines(), [""; 0]);
-    assert_eq!(board().as_one_strain().recording_lines(), [""; 0]);
+    assert_eq!(board().as_one_strain().unwrap().recording_lines(), [""; 0]);
 }
 
 #[test]

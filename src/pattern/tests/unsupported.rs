@@ -24,20 +24,20 @@ fn edited_board(field: &str) -> Pattern {
 
 #[test]
 fn it_names_its_rule_and_its_grid() {
-    let both = unsupported("B2-a/S12:K10,10*");
-    assert_eq!(both.to_string(), "the rule B2-a/S12 and the grid K10,10*");
+    let both = unsupported("B2o/S2m34H:K10,10*");
+    assert_eq!(both.to_string(), "the rule B2o/S2m34H and the grid K10,10*");
 }
 
 #[test]
 fn another_rule_leaves_only_the_grid() {
-    let both = unsupported("B2-a/S12:K10,10*");
+    let both = unsupported("B2o/S2m34H:K10,10*");
     assert_eq!(both.without_rule(), Some(unsupported("B3/S23:K10,10*")));
-    assert_eq!(unsupported("B2-a/S12").without_rule(), None);
+    assert_eq!(unsupported("B2o/S2m34H").without_rule(), None);
 }
 
 #[test]
 fn an_edited_board_comes_back_whole() {
-    for field in ["B2-a/S12", "B3/S23:K10,10*", "B2-a/S12:K10,10*"] {
+    for field in ["B2o/S2m34H", "B3/S23:K10,10*", "B2o/S2m34H:K10,10*"] {
         for format in [Format::Rle, Format::Macrocell] {
             let board = edited_board(field);
 
@@ -51,16 +51,16 @@ fn an_edited_board_comes_back_whole() {
 
 #[test]
 fn other_programs_see_two_states_under_the_files_own_rule() {
-    let text = edited_board("B2-a/S12:K10,10*")
+    let text = edited_board("B2o/S2m34H:K10,10*")
         .to_text(Format::Rle)
         .unwrap();
-    assert_contains(&text, "rule = B2-a/S12:K10,10*\n3o!");
+    assert_contains(&text, "rule = B2o/S2m34H:K10,10*\n3o!");
 }
 
 #[test]
 fn a_shape_keeps_its_strains_and_stays_a_shape() {
     for format in [Format::Rle, Format::Macrocell] {
-        let shape = edited_board("B2-a/S12").to_shape();
+        let shape = edited_board("B2o/S2m34H").to_shape();
 
         let again = parsed(&shape.to_text(format).unwrap());
 

@@ -3,9 +3,9 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::{assert_contains, parsed, picture_of};
-use crate::engine::{Edges, Grid, Orientation, Progress, Rect, Rule, Rules, Soup};
+use crate::engine::{Edges, Grid, Orientation, Progress, Rect, Rules, Soup};
 use crate::pattern::{Format, Loss, Pattern, Setup, golly_rule};
-use crate::testing::{layer_of, seeded};
+use crate::testing::{any_rules, layer_of, seeded};
 use crate::world::{Change, KINDS, Record};
 
 const AGES: &str = "x = 3, y = 1, rule = Decay:T9,9\nA.I!";
@@ -88,7 +88,7 @@ fn the_java_form_has_the_rule_in_its_second_line() {
 
 #[test]
 fn cells_passes_on_a_rule_and_a_grid_that_duolife_lacks() {
-    let dot = parsed("x = 1, y = 1, rule = B2c/S:K10,10*\no!");
+    let dot = parsed("x = 1, y = 1, rule = B2o/S2m34H:K10,10*\no!");
 
     let again = parsed(&dot.to_text(Format::Cells).unwrap());
 
@@ -252,9 +252,7 @@ proptest! {
     fn a_board_saved_mid_run_goes_on_as_the_unsaved_one(
         kind in 0..KINDS.len(),
         edges in 0..3usize,
-        rule in 0..3usize,
-        reproduction: bool,
-        kill: bool,
+        rules in any_rules(),
         two_strains: bool,
         side in 3..60u64,
         generations in 0..70u64,
@@ -264,7 +262,7 @@ proptest! {
         let all_edges = [Edges::Wrap, Edges::Bounded, Edges::Unbounded];
         let edges = all_edges[if kind.has_strains { edges } else { edges % 2 }];
         let mut record = Record::new(kind, Grid::new(edges, side, side + 1).unwrap());
-        record.rules = Rules { life: Rule::PRESETS[rule].1, reproduction, kill };
+        record.rules = if kind.has_strains { rules } else { Rules::from(rules.life) };
 
         let progress = Progress::default();
         let mut world = record.build().unwrap();
