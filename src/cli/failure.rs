@@ -25,7 +25,7 @@ pub enum Failure {
     Board(#[from] BoardError),
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("{0}; say which to use with --{setting}", setting = .0.setting)]
+    #[error("{0}{advice}", advice = advice_on(.0))]
     RuleConflict(#[from] RuleConflict),
     #[error(
         "{} holds the results of an earlier run; name another folder, or give --replace",
@@ -108,7 +108,7 @@ pub enum UsageError {
     TreeSkipsGenerations(&'static str),
     #[error("--engine tree needs the unbounded plane, and this board has edges")]
     TreeWithEdges,
-    #[error("an elementary rule has no strains; give a Life-like --rule")]
+    #[error("an elementary rule has no strains; give a --rule such as B3/S23")]
     ElementaryRuleForStrains,
     #[error("an elementary row is bounded or wraps")]
     UnboundedRow,
@@ -240,5 +240,15 @@ impl From<crate::net::StoreError> for Failure {
             }
             _ => Self::Store(error),
         }
+    }
+}
+
+/// What follows the cause of a conflict.
+fn advice_on(conflict: &RuleConflict) -> String {
+    match conflict {
+        RuleConflict::Differs { setting, .. } => format!("; say which to use with --{setting}"),
+        RuleConflict::TwoRules(_) => "; say which to use with --rule".to_owned(),
+        RuleConflict::SecondRuleAmongMany(_) => "; save each shape with its own rule".to_owned(),
+        RuleConflict::Rules(_) => String::new(),
     }
 }

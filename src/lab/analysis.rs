@@ -10,7 +10,7 @@ use crate::pattern::Pattern;
 /// A period is always sought this far, unless a number of generations is given.
 const SHORT_SEARCH: u64 = 200;
 /// It is sought this far if the generations on the way hold no more cells than that, all told.
-const LONG_SEARCH: u64 = 20_000;
+const LONG_SEARCH: u64 = 100_000;
 const LONG_SEARCH_CELLS: u64 = 50_000_000;
 const MAX_SEARCH: u64 = 1_000_000_000;
 /// How many times a board is measured on its way to the end of a search.

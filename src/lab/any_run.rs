@@ -178,6 +178,8 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
+    use serde_json::Value;
+
     use super::*;
 
     #[test]
@@ -202,7 +204,28 @@ mod tests {
             let mut written = Vec::new();
             run.common().write(&mut written).unwrap();
             assert!(run.common().is_finished(), "{experiment}");
-            assert_eq!(String::from_utf8(written).unwrap(), stored, "{experiment}");
+            let stored: Value = serde_json::from_str(&stored).unwrap();
+            let written: Value = serde_json::from_slice(&written).unwrap();
+            assert_has_all_of(&written["run"], &stored["run"]);
+        }
+    }
+
+    /// Objects may have gained fields.
+    #[track_caller]
+    fn assert_has_all_of(written: &Value, stored: &Value) {
+        match (written, stored) {
+            (Value::Object(written), Value::Object(stored)) => {
+                for (key, value) in stored {
+                    assert_has_all_of(&written[key], value);
+                }
+            }
+            (Value::Array(written), Value::Array(stored)) => {
+                assert_eq!(written.len(), stored.len());
+                for (written, stored) in written.iter().zip(stored) {
+                    assert_has_all_of(written, stored);
+                }
+            }
+            _ => assert_eq!(written, stored),
         }
     }
 }

@@ -14,9 +14,9 @@ pub struct ShapePosition {
 }
 
 impl ShapePosition {
-    fn random(field: Grid, rng: &mut SeededRng) -> Self {
+    fn random(field: Grid, orientations: &[Orientation], rng: &mut SeededRng) -> Self {
         let corner = rng.point_in(field.extent());
-        let orientation = Orientation::numbered(rng.below(8));
+        let orientation = rng.pick(orientations);
         Self {
             corner,
             orientation,
@@ -38,12 +38,13 @@ impl ShapePosition {
 pub fn random_places(
     field: Grid,
     sizes: [Rect; 2],
+    orientations: &[Orientation],
     rng: &mut SeededRng,
 ) -> Option<[ShapePosition; 2]> {
     let [one, other] = sizes;
     for _ in 0..ATTEMPTS {
-        let first = ShapePosition::random(field, rng);
-        let second = ShapePosition::random(field, rng);
+        let first = ShapePosition::random(field, orientations, rng);
+        let second = ShapePosition::random(field, orientations, rng);
 
         if are_apart(field, first.covered_by(one), second.covered_by(other))
             && are_apart(field, first.covered_by(other), second.covered_by(one))

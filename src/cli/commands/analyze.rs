@@ -13,7 +13,7 @@ use crate::cli::options::board::{BoardOptions, DefaultGrid};
 use crate::cli::output::folder::{FolderOptions, Naming};
 use crate::cli::output::printing::{OutputFormat, print_json, print_table};
 use crate::cli::output::progress::with_progress;
-use crate::engine::Board;
+use crate::engine::{Board, Strain};
 use crate::lab::analysis_experiment::AnalysisFindings;
 use crate::lab::experiment::{Detail, InputPattern};
 use crate::lab::mutualist_search::MutualistSearch;
@@ -141,6 +141,8 @@ impl Findings {
             "generations": comparison.generations,
             "limit": comparison.limit,
             "rule": rules.life.to_string(),
+            "second_rule": rules.rule_of(Strain::Second),
+            "conversion": rules.conversion,
             "reproduction": rules.reproduction,
             "kill": rules.kill,
             "seed": self.seed,

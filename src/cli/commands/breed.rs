@@ -15,6 +15,7 @@ use crate::cli::output::folder::FolderOptions;
 use crate::cli::output::printing::OutputFormat;
 use crate::lab::breed::{BreedingExperiment, MAX_GENERATIONS, MAX_POPULATION, MIN_POPULATION};
 use crate::lab::experiment::{Detail, Experiment, Run};
+use crate::lab::tournament::agreed_rules;
 use crate::lab::{Breeding, Goal, Variation};
 
 // No flag has a default of its own, since one that is left out takes a checkpoint's value.
@@ -103,7 +104,7 @@ impl BreedCommand {
         let defaults = match stored {
             Some(stored) => stored.breeding().clone(),
             None => Breeding {
-                rules: self.rules.agreed_by(&against)?,
+                rules: agreed_rules(&against, self.rules.overrides_for(&against)?)?,
                 ..Breeding::new(self.seed_and_threads.choose_seed())
             },
         };

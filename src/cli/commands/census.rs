@@ -17,14 +17,16 @@ use crate::world::parse_generations;
 const OUTPUT_HELP: &str =
     "Save each distinct mixed object in this folder, commonest first, as 001.rle and so on";
 /// The board options that mean something for soups.
-const SOUP_FLAGS: [&str; 7] = [
+const SOUP_FLAGS: [&str; 9] = [
     "--size",
     "--random",
     "--share",
     "--seed",
     "--rule",
+    "--second-rule",
     "--reproduction",
     "--kill",
+    "--conversion",
 ];
 
 #[derive(Args)]

@@ -9,6 +9,7 @@ use serde_json::json;
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
 use crate::cli::output::printing::{print_json, print_message};
+use crate::engine::Strain;
 use crate::pattern::{Pattern, built_ins, plain};
 
 #[derive(Args)]
@@ -43,7 +44,7 @@ impl InfoCommand {
     }
 }
 
-/// The file's rule, unless its world is one that no Life-like rule drives.
+/// The file's rule, unless its world is one that no `Rule` drives.
 fn rule_name(pattern: &Pattern) -> Option<String> {
     if let Some(rule) = pattern.unsupported_rule() {
         Some(rule.to_owned())
@@ -52,6 +53,14 @@ fn rule_name(pattern: &Pattern) -> Option<String> {
     } else {
         None
     }
+}
+
+fn second_rule_name(pattern: &Pattern) -> Option<String> {
+    let rules = pattern.rules();
+    if rules.has_two_rules() {
+        return Some(rules.rule_of(Strain::Second).to_string());
+    }
+    rule_name(pattern)
 }
 
 fn json_summary(file: &str, pattern: &Pattern) -> serde_json::Value {
@@ -64,6 +73,8 @@ fn json_summary(file: &str, pattern: &Pattern) -> serde_json::Value {
         "population": pattern.population(),
         "world": pattern.kind().name,
         "rule": rule_name(pattern),
+        "second_rule": second_rule_name(pattern),
+        "conversion": pattern.rules().conversion,
         "reproduction": pattern.rules().reproduction,
         "kill": pattern.rules().kill,
     })
@@ -84,7 +95,7 @@ fn summary(pattern: &Pattern) -> String {
         format!("{first} + {second} cells"),
     ];
     if let Some(rule) = rule_name(pattern) {
-        facts.push(rule);
+        facts.push(pattern.rules().without_switches().text_with_rule(&rule));
     }
     if !pattern.kind().has_strains {
         facts.push(format!("{} world", pattern.kind().name));

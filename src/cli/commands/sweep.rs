@@ -6,12 +6,12 @@ use clap::Args;
 
 use crate::cli::experiment::{ExperimentOptions, Resumption, Runner, RunnerOutputs, ShardOptions};
 use crate::cli::failure::{Failure, UsageError};
+use crate::cli::options::rules::rule_for_strains;
 use crate::cli::options::seed::SeedAndThreads;
 use crate::cli::options::values::{self, RuleChoice};
 use crate::engine::{Edges, Rule};
 use crate::lab::Sweep;
 use crate::lab::experiment::Detail;
-use crate::pattern::{course, disk};
 use crate::world::parse_generations;
 
 #[derive(Args)]
@@ -69,9 +69,23 @@ pub struct SweepCommand {
     )]
     reproduction: Option<Vec<bool>>,
 
-    /// Life-like rules, like Life,B36/S23 (default: Life)
+    /// off, on or off,on (default: off)
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        value_parser = values::switch(),
+        hide_possible_values = true
+    )]
+    conversion: Option<Vec<bool>>,
+
+    /// Rules, like Life,B36/S23 (default: Life)
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::rule)]
     rule: Option<Vec<RuleChoice>>,
+
+    /// The second strain's rules, each of which meets each --rule (default: the same for both)
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::rule)]
+    second_rule: Option<Vec<RuleChoice>>,
 
     /// Print a line for each soup, instead of each combination
     #[arg(long)]
@@ -116,21 +130,12 @@ impl SweepCommand {
     }
 
     fn rule_files(&self) -> Vec<&Path> {
-        let mut files = Vec::new();
-        for choice in self.rule.iter().flatten() {
-            if let RuleChoice::File(path) = choice {
-                files.push(path.as_path());
-            }
-        }
-        files
+        let choices = self.rule.iter().chain(&self.second_rule).flatten();
+        choices.filter_map(RuleChoice::file).collect()
     }
 
     /// `defaults`, with every flag that was given in place of its own value.
     fn applied_to(&self, defaults: Sweep) -> Result<Sweep, Failure> {
-        let rules = match &self.rule {
-            Some(choices) => choices.iter().map(life_rule).collect::<Result<_, _>>()?,
-            None => defaults.rules,
-        };
         Ok(Sweep {
             seed: self.seed_and_threads.given_seed().unwrap_or(defaults.seed),
             size: self.size.unwrap_or(defaults.size),
@@ -141,15 +146,16 @@ impl SweepCommand {
             shares: self.share.clone().unwrap_or(defaults.shares),
             kill: self.kill.clone().unwrap_or(defaults.kill),
             reproduction: self.reproduction.clone().unwrap_or(defaults.reproduction),
-            rules,
+            conversion: self.conversion.clone().unwrap_or(defaults.conversion),
+            rules: rules_or(self.rule.as_deref(), defaults.rules)?,
+            second_rules: rules_or(self.second_rule.as_deref(), defaults.second_rules)?,
         })
     }
 }
 
-fn life_rule(choice: &RuleChoice) -> Result<Rule, Failure> {
-    match choice {
-        RuleChoice::Life(rule) => Ok(*rule),
-        RuleChoice::File(path) => Ok(disk::open(path, course::read_rule)?),
-        RuleChoice::Elementary(_) => Err(UsageError::ElementaryRuleForStrains.into()),
+fn rules_or(choices: Option<&[RuleChoice]>, defaults: Vec<Rule>) -> Result<Vec<Rule>, Failure> {
+    match choices {
+        Some(choices) => choices.iter().map(rule_for_strains).collect(),
+        None => Ok(defaults),
     }
 }

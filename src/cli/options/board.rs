@@ -11,7 +11,7 @@ use super::values;
 use super::world_settings::WorldSettings;
 use crate::cli::failure::{Failure, UsageError};
 use crate::engine::{Edges, Point, Rect, Soup};
-use crate::pattern::{FileError, Pattern, Setup, course, disk};
+use crate::pattern::{Pattern, Setup, course, disk};
 use crate::world::{ELEMENTARY, ELEMENTARY_RULE, Kind, World};
 
 const DEFAULT_DENSITY: f64 = 0.35;
@@ -103,8 +103,10 @@ impl BoardOptions {
             ("--edges", self.edges.is_some()),
             ("--at", self.at.is_some()),
             ("--rule", self.rules.has_rule()),
+            ("--second-rule", self.rules.has_second_rule()),
             ("--reproduction", self.rules.reproduction.is_some()),
             ("--kill", self.rules.kill.is_some()),
+            ("--conversion", self.rules.conversion.is_some()),
             ("--random", self.random.is_some()),
             ("--world", self.world.is_some()),
             ("--agents", self.agents.is_some()),
@@ -178,7 +180,7 @@ impl BoardOptions {
         self.random.is_some()
     }
 
-    fn setup(&self, default_grid: DefaultGrid) -> Result<Setup, FileError> {
+    fn setup(&self, default_grid: DefaultGrid) -> Result<Setup, Failure> {
         let mut setup = Setup {
             kind: self.world,
             size: self.size,
@@ -256,8 +258,10 @@ impl BoardOptions {
         }
 
         let flag = if setup.rules.life.is_some() && kind.rule.is_none() {
-            "a Life-like --rule"
-        } else if self.rules.has_switch() && !kind.has_strains {
+            "a --rule of births and survivals"
+        } else if self.rules.has_second_rule() && !kind.has_strains {
+            "--second-rule"
+        } else if self.rules.concerns_strains() && !kind.has_strains {
             "a switch for strains"
         } else if self.agents.is_some() && !kind.has_markers {
             "--agents"

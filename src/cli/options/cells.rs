@@ -72,7 +72,7 @@ impl CellsOptions {
     ) -> Result<(), Failure> {
         let mut losses = source.losses(format);
         if self.one_strain {
-            losses = source.as_one_strain().losses(format);
+            losses = source.as_one_strain()?.losses(format);
             losses.extend(source.one_strain_losses());
         }
 
@@ -90,7 +90,7 @@ impl CellsOptions {
     pub fn store(&self, pattern: &Pattern, format: Format, path: &Path) -> Result<(), Failure> {
         write_to(path, |file| {
             if self.one_strain {
-                pattern.as_one_strain().write(format, file)
+                pattern.as_one_strain()?.write(format, file)
             } else if self.notes || !is_standard_stream(path) {
                 pattern.write_with_notes(format, file)
             } else {

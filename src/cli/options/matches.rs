@@ -10,9 +10,10 @@ use super::values;
 use crate::cli::failure::{Failure, UsageError};
 use crate::cli::input::load_all;
 use crate::engine::Edges;
-use crate::lab::experiment::{Detail, InputPattern};
-use crate::lab::tournament::{Competition, Tournament};
+use crate::lab::experiment::Detail;
+use crate::lab::tournament::{Competition, ContestRules, Tournament};
 use crate::lab::{Match, Scoring};
+use crate::pattern::Pattern;
 use crate::world::parse_generations;
 
 // No flag has a default of its own, since one that is left out takes a stored run's value.
@@ -71,7 +72,7 @@ impl MatchOptions {
     pub fn describes_games(&self) -> bool {
         let has_board = self.size.is_some() || self.edges.is_some() || self.generations.is_some();
         let has_score = self.score.is_some() || self.territory || self.arena;
-        has_board || has_score || self.rules.has_rule() || self.rules.has_switch()
+        has_board || has_score || self.rules.has_rule() || self.rules.concerns_strains()
     }
 
     /// What the flags and the shapes in `paths` ask for. The rest is as in the stored run.
@@ -83,38 +84,48 @@ impl MatchOptions {
     ) -> Result<Tournament, Failure> {
         self.seed_and_threads.start_threads();
         let shapes = load_all(paths)?;
-        let mut entrants = Vec::new();
-        for shape in &shapes {
-            entrants.push(InputPattern::contestant(shape)?);
-        }
 
         let Some(stored) = stored else {
             if shapes.is_empty() {
                 return Err(UsageError::NothingToResume("the shapes").into());
             }
-            let rules = self.rules.agreed_by(&shapes)?;
-            let mut defaults = Match::new(self.seed_and_threads.choose_seed());
-            defaults.rules = rules;
+            let contest = ContestRules::of(&shapes, self.rules.overrides_for(&shapes)?)?;
+            let matches = self.applied_to(Match::new(self.seed_and_threads.choose_seed()));
             return Ok(Tournament {
-                competition,
-                entrants,
-                matches: self.applied_to(defaults)?,
                 keeps_games: self.each,
+                ..Tournament::new(competition, &shapes, &contest, matches)?
             });
         };
 
-        if entrants.is_empty() {
-            entrants.clone_from(&stored.entrants);
-        }
-        Ok(Tournament {
+        let rules = self.rules.applied_to(stored.matches.rules)?;
+        let mut tournament = Tournament {
             competition,
-            entrants,
-            matches: self.applied_to(stored.matches)?,
+            matches: self.applied_to(Match {
+                rules,
+                ..stored.matches
+            }),
             keeps_games: self.each || stored.keeps_games,
-        })
+            has_own_rules: stored.has_own_rules && !self.rules.has_rule(),
+            entrants: stored.entrants.clone(),
+        };
+        if !shapes.is_empty() {
+            let own_rule = |shape: &Pattern| shape.only_rule().unwrap_or_default();
+            let own = tournament
+                .has_own_rules
+                .then(|| shapes.iter().map(own_rule).collect());
+            let given = Tournament::new(
+                competition,
+                &shapes,
+                &ContestRules { rules, own },
+                stored.matches,
+            )?;
+            tournament.entrants = given.entrants;
+        }
+        Ok(tournament)
     }
 
-    fn applied_to(&self, defaults: Match) -> Result<Match, Failure> {
+    /// The rules are left as they are.
+    fn applied_to(&self, defaults: Match) -> Match {
         let score = self.territory.then_some(Scoring::Territory).or(self.score);
         let mut matches = Match {
             seed: self.seed_and_threads.choose_seed_after(Some(defaults.seed)),
@@ -122,11 +133,11 @@ impl MatchOptions {
             generations: self.generations.unwrap_or(defaults.generations),
             size: self.size.or(defaults.size),
             edges: self.edges.unwrap_or(defaults.edges),
-            rules: self.rules.applied_to(defaults.rules)?,
+            rules: defaults.rules,
             scoring: score.unwrap_or(defaults.scoring),
             arena: self.arena || defaults.arena,
         };
         matches.trials = matches.games();
-        Ok(matches)
+        matches
     }
 }

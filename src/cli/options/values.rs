@@ -162,6 +162,15 @@ pub enum RuleChoice {
     File(PathBuf),
 }
 
+impl RuleChoice {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Life(_) | Self::Elementary(_) => None,
+        }
+    }
+}
+
 pub fn rule(text: &str) -> Result<RuleChoice, ValueError> {
     let error = match text.parse() {
         Ok(rule) => return Ok(RuleChoice::Life(rule)),

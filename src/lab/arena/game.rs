@@ -55,8 +55,21 @@ impl Arena {
     }
 
     /// Where the first strain and the second start, given their frames.
-    pub fn random_places(self, frames: [Rect; 2], rng: &mut SeededRng) -> [ShapePosition; 2] {
-        Strain::BOTH.map(|strain| place_in(self.home_of(strain), frames[strain.index()], rng))
+    pub fn random_places(
+        self,
+        frames: [Rect; 2],
+        orientations: &[Orientation],
+        rng: &mut SeededRng,
+    ) -> [ShapePosition; 2] {
+        Strain::BOTH.map(|strain| {
+            let orientation = rng.pick(orientations);
+            place_in(
+                self.home_of(strain),
+                frames[strain.index()],
+                orientation,
+                rng,
+            )
+        })
     }
 
     /// Where a strain may start, as in Turney's code: above the last row, and in its half of the
@@ -71,8 +84,12 @@ impl Arena {
     }
 }
 
-fn place_in(home: Rect, frame: Rect, rng: &mut SeededRng) -> ShapePosition {
-    let orientation = Orientation::numbered(rng.below(8));
+fn place_in(
+    home: Rect,
+    frame: Rect,
+    orientation: Orientation,
+    rng: &mut SeededRng,
+) -> ShapePosition {
     let (width, height) = if orientation.transposes {
         (frame.height, frame.width)
     } else {
@@ -115,9 +132,9 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// The first seed plays the first strain, on the left.
-    pub fn random(seeds: [&'a Seed; 2], rng: &mut SeededRng) -> Self {
+    pub fn random(seeds: [&'a Seed; 2], orientations: &[Orientation], rng: &mut SeededRng) -> Self {
         let arena = Arena::of(seeds);
-        let places = arena.random_places(seeds.map(Seed::frame), rng);
+        let places = arena.random_places(seeds.map(Seed::frame), orientations, rng);
         let sides = [0, 1].map(|side| PlacedSeed {
             seed: seeds[side],
             place: places[side],

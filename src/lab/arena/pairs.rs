@@ -6,7 +6,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Game, Seed};
-use crate::engine::{Batch, Board, BoardError, Grid, Progress, Rules, SeededRng, Strain};
+use crate::engine::{
+    Batch, Board, BoardError, Grid, Orientation, Progress, Rules, SeededRng, Strain,
+};
 use crate::lab::games::{GROUP_SIZE, LastPopulations, Starts, Threads, play_games};
 use crate::lab::verdict::growth;
 
@@ -21,19 +23,24 @@ pub struct GamePair<'a> {
 }
 
 impl<'a> GamePair<'a> {
-    pub fn random([one, other]: [&'a Seed; 2], rng: &mut SeededRng) -> Self {
-        let first = Game::random([one, other], rng);
-        let second = Game::random([other, one], rng);
+    pub fn random(
+        [one, other]: [&'a Seed; 2],
+        orientations: &[Orientation],
+        rng: &mut SeededRng,
+    ) -> Self {
+        let first = Game::random([one, other], orientations, rng);
+        let second = Game::random([other, one], orientations, rng);
         Self {
             games: [first, second],
         }
     }
 }
 
-/// The points that the first seed of each pair of games earns.
+/// The points that the first seed of each pair of games earns. `rules` are those of a pair's first
+/// game, and of its second.
 pub fn play(
     game_pairs: &[GamePair<'_>],
-    rules: Rules,
+    rules: [Rules; 2],
     progress: &Progress,
 ) -> Result<Vec<u8>, BoardError> {
     // The largest boards go first, so that no thread is left alone with one at the end.
@@ -63,14 +70,18 @@ pub fn play(
 fn play_group(
     game_pairs: &[GamePair<'_>],
     group: &[usize],
-    rules: Rules,
+    rules: [Rules; 2],
     progress: &Progress,
 ) -> Result<Vec<(usize, u8)>, BoardError> {
     let games: Vec<Game<'_>> = group
         .iter()
         .flat_map(|&index| game_pairs[index].games)
         .collect();
-    let scores = scores_of(&games, rules, progress)?;
+    let scores = if rules[0] == rules[1] {
+        scores_of(&games, rules[0], progress)?
+    } else {
+        alternating_scores_of(&games, rules, progress)?
+    };
 
     let mut results = Vec::new();
     for (&index, scores) in group.iter().zip(scores.chunks(2)) {
@@ -78,6 +89,22 @@ fn play_group(
         results.push((index, earned));
     }
     Ok(results)
+}
+
+/// Each strain's score in pairs of games, where the two of a pair have different rules.
+fn alternating_scores_of(
+    games: &[Game<'_>],
+    rules: [Rules; 2],
+    progress: &Progress,
+) -> Result<Vec<[u64; 2]>, BoardError> {
+    let mut scores = vec![[0; 2]; games.len()];
+    for (first, rules) in rules.into_iter().enumerate() {
+        let alike: Vec<Game<'_>> = games[first..].iter().copied().step_by(2).collect();
+        for (pair, score) in scores_of(&alike, rules, progress)?.into_iter().enumerate() {
+            scores[2 * pair + first] = score;
+        }
+    }
+    Ok(scores)
 }
 
 /// Each strain's score in some games, all in one arena.

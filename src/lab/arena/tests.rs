@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{Edges, Grid, Progress, Rect, Rules, SeededRng, Strain};
+use crate::engine::{Edges, Grid, Orientation, Progress, Rect, Rules, SeededRng, Strain};
 use crate::lab::games::LastPopulations;
 use crate::lab::games::tests::assert_batches_agree_with_tiles;
 use crate::lab::verdict::growth;
@@ -27,7 +27,7 @@ fn starting_areas(seed: &Seed) -> [Option<Rect>; 2] {
     let mut rng = SeededRng::new(1, 0);
     let mut areas: [Option<Rect>; 2] = [None; 2];
     for _ in 0..500 {
-        for (point, strain) in Game::random([seed, seed], &mut rng).cells() {
+        for (point, strain) in Game::random([seed, seed], &Orientation::ALL, &mut rng).cells() {
             let cell = Rect::new(point.x, point.y, 1, 1);
             let area = &mut areas[strain.index()];
             *area = Some(area.unwrap_or(cell).union(cell));
@@ -63,12 +63,12 @@ fn growth_wins_both_games_and_a_tie_earns_half() {
     let dies = seed("O");
     let mut rng = SeededRng::new(1, 0);
     let game_pairs = [
-        GamePair::random([&grows_to_a_block, &dies], &mut rng),
-        GamePair::random([&dies, &grows_to_a_block], &mut rng),
-        GamePair::random([&dies, &dies], &mut rng),
+        GamePair::random([&grows_to_a_block, &dies], &Orientation::ALL, &mut rng),
+        GamePair::random([&dies, &grows_to_a_block], &Orientation::ALL, &mut rng),
+        GamePair::random([&dies, &dies], &Orientation::ALL, &mut rng),
     ];
 
-    let points = play(&game_pairs, Rules::default(), &Progress::default()).unwrap();
+    let points = play(&game_pairs, [Rules::default(); 2], &Progress::default()).unwrap();
 
     assert_eq!(points, [4, 0, 2]);
 }
@@ -83,12 +83,14 @@ fn pairs_of_games_end_the_same_in_batches_as_one_at_a_time() {
     }
     let mut game_pairs = Vec::new();
     for rivals in seeds.windows(2) {
-        game_pairs.push(GamePair::random([&rivals[0], &rivals[1]], &mut rng));
+        game_pairs.push(GamePair::random(
+            [&rivals[0], &rivals[1]],
+            &Orientation::ALL,
+            &mut rng,
+        ));
     }
-    let rules = Rules {
-        kill: true,
-        ..Rules::default()
-    };
+    let rules: Rules = "Life vs HighLife, kill on".parse().unwrap();
+    let rules = [rules, rules.swapped()];
     let progress = Progress::default();
 
     let together = play(&game_pairs, rules, &progress).unwrap();
@@ -103,7 +105,9 @@ fn pairs_of_games_end_the_same_in_batches_as_one_at_a_time() {
 fn assert_batches_end_as_tiles_do(rival: &Seed, count: usize) {
     let seeds = [&seed(".OO\nOO.\n.O."), rival];
     let mut rng = SeededRng::new(3, 0);
-    let games: Vec<Game<'_>> = (0..count).map(|_| Game::random(seeds, &mut rng)).collect();
+    let games: Vec<Game<'_>> = (0..count)
+        .map(|_| Game::random(seeds, &Orientation::ALL, &mut rng))
+        .collect();
     let arena = games[0].arena;
     let starts = pairs::ArenaGames {
         games: &games,

@@ -8,7 +8,7 @@ use super::parameters::Breeding;
 use super::population::Member;
 use super::report::EliteReport;
 use super::state::BreedingState;
-use crate::engine::Rules;
+use crate::engine::{Rule, Rules};
 use crate::lab::arena::Seed;
 
 #[derive(Deserialize)]
@@ -24,8 +24,9 @@ struct StoredBreeder {
     population: u64,
     generations: u64,
     variation: Variation,
-    #[serde(flatten)]
-    rules: Rules,
+    rule: Rule,
+    reproduction: bool,
+    kill: bool,
     against: Vec<Seed>,
     births: u64,
     reports: Vec<EliteReport>,
@@ -48,7 +49,11 @@ impl StoredBreeder {
             population: self.population,
             generations: self.generations,
             variation: self.variation,
-            rules: self.rules,
+            rules: Rules {
+                reproduction: self.reproduction,
+                kill: self.kill,
+                ..self.rule.into()
+            },
             against,
             ..Breeding::new(self.seed)
         })

@@ -1,7 +1,7 @@
 //! The parameters of breeding, and their limits.
 
 use super::choices::{Goal, Variation};
-use crate::engine::{BoardError, Rules, SeededRng};
+use crate::engine::{BoardError, Orientation, Rules, SeededRng};
 use crate::lab::arena::Seed;
 use crate::lab::limit::check_limit;
 use crate::pattern::Pattern;
@@ -32,7 +32,8 @@ pub struct Breeding {
     pub goal: Goal,
     /// How a child differs from its parent.
     pub variation: Variation,
-    /// The rules of each game.
+    /// The rules of each game. Against fixed opponents, the first strain's rule is the bred seed's
+    /// and the second's the opponent's, whichever strain each plays.
     pub rules: Rules,
     /// Up to 100 fixed opponents, which the seeds are bred to beat. With none, the seeds play each
     /// other. Their order changes nothing. A partnership has none.
@@ -83,6 +84,8 @@ pub enum RandomStream {
 pub struct CheckedBreeding {
     pub parameters: Breeding,
     pub opponents: Vec<Seed>,
+    /// The ways in which a seed may be turned.
+    pub orientations: Vec<Orientation>,
 }
 
 impl CheckedBreeding {
@@ -110,10 +113,23 @@ impl CheckedBreeding {
         }
         // Each opponent's games are drawn by its place in the list.
         opponents.sort_by_cached_key(|seed| Vec::<String>::from(seed.clone()));
+        let rules = parameters.rules.checked().map_err(BoardError::Rules)?;
         Ok(Self {
+            orientations: rules.shape_orientations(),
             parameters,
             opponents,
         })
+    }
+
+    /// The rules of a pair's first game, and of its second. Seeds that play each other have no rule
+    /// of their own, so each plays once under either.
+    pub fn rules_of_pair(&self) -> [Rules; 2] {
+        let rules = self.parameters.rules;
+        if self.opponents.is_empty() {
+            [rules; 2]
+        } else {
+            [rules, rules.swapped()]
+        }
     }
 
     /// How many seeds have been born by the end of a generation. The founders are generation 0.

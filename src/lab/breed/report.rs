@@ -71,15 +71,23 @@ fn tested_fitness(
 
     let shuffles = shuffles_of(elite, generation, plan);
     for (seed, shuffle) in &shuffles {
-        game_pairs.push(GamePair::random([seed, shuffle], &mut rng));
+        game_pairs.push(GamePair::random(
+            [seed, shuffle],
+            &plan.orientations,
+            &mut rng,
+        ));
     }
     for opponent in plan.fixed_opponents() {
         for member in elite {
-            game_pairs.push(GamePair::random([&member.seed, opponent], &mut rng));
+            game_pairs.push(GamePair::random(
+                [&member.seed, opponent],
+                &plan.orientations,
+                &mut rng,
+            ));
         }
     }
 
-    let points = arena::play(&game_pairs, plan.parameters.rules, progress)?;
+    let points = arena::play(&game_pairs, plan.rules_of_pair(), progress)?;
     Ok(mean_result(&points))
 }
 

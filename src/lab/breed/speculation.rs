@@ -97,7 +97,11 @@ impl SpeculativeBirths {
             for &(key, rival) in &rivals {
                 if !prediction.points.contains_key(&key) {
                     let mut rng = plan.rng(RandomStream::GamePair, prediction.birth, key);
-                    game_pairs.push(GamePair::random([&prediction.seed, rival], &mut rng));
+                    game_pairs.push(GamePair::random(
+                        [&prediction.seed, rival],
+                        &plan.orientations,
+                        &mut rng,
+                    ));
                     owners.push((index, key));
                 }
             }
@@ -106,7 +110,7 @@ impl SpeculativeBirths {
             }
         }
 
-        let earned = arena::play(&game_pairs, plan.parameters.rules, progress)?;
+        let earned = arena::play(&game_pairs, plan.rules_of_pair(), progress)?;
         for ((index, key), points) in owners.into_iter().zip(earned) {
             self.predictions[index].points.insert(key, points);
         }

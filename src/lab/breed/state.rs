@@ -74,7 +74,7 @@ impl BreedingState {
         let shuffle = variation::shuffled(&leader.seed, &mut rng);
         let rival = plan.opponents.first().unwrap_or(&shuffle);
 
-        let game = Game::random([&leader.seed, rival], &mut rng);
+        let game = Game::random([&leader.seed, rival], &plan.orientations, &mut rng);
         game.board(parameters.rules).map(Some)
     }
 

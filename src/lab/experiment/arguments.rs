@@ -1,7 +1,7 @@
 //! An experiment's parameters as the arguments of its command.
 
 use super::table::on_or_off;
-use crate::engine::Rules;
+use crate::engine::{Rules, Strain};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
@@ -33,11 +33,23 @@ impl Argument {
 }
 
 /// All of the rules are stated, so that no file's own can take their place.
-pub fn rule_arguments(rules: Rules) -> [Argument; 3] {
+pub fn rule_arguments(rules: Rules) -> Vec<Argument> {
+    let mut arguments = vec![Argument::value("--rule", rules.life)];
+    if rules.has_two_rules() {
+        arguments.push(Argument::value(
+            "--second-rule",
+            rules.rule_of(Strain::Second),
+        ));
+    }
+    arguments.extend(switch_arguments(rules));
+    arguments
+}
+
+pub fn switch_arguments(rules: Rules) -> [Argument; 3] {
     [
-        Argument::value("--rule", rules.life),
         Argument::value("--reproduction", on_or_off(rules.reproduction)),
         Argument::value("--kill", on_or_off(rules.kill)),
+        Argument::value("--conversion", on_or_off(rules.conversion)),
     ]
 }
 

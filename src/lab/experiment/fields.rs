@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::engine::Rules;
+use crate::engine::{Rules, Strain};
 
 #[derive(Clone, Debug, Default)]
 pub struct Fields(Vec<(&'static str, Value)>);
@@ -23,8 +23,10 @@ impl Fields {
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         self.with("rule", rules.life)
+            .with("second_rule", rules.rule_of(Strain::Second))
             .with("reproduction", rules.reproduction)
             .with("kill", rules.kill)
+            .with("conversion", rules.conversion)
     }
 
     /// Adds the fields of another, but for those that it has.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::engine::{Board, BoardError, Point, Strain};
+use crate::engine::{Board, BoardError, Point, Rule, Strain};
 use crate::lab::unwrap_torus::joined_across_seam;
 use crate::pattern::{Format, Pattern};
 
@@ -26,6 +26,14 @@ impl InputPattern {
             bare = Pattern::from_layer(cells.normalized());
         }
         Ok(Self(Arc::new(bare.with_name(shape.name()))))
+    }
+
+    /// The same contestant, with a rule of its own.
+    #[must_use]
+    pub fn under(self, rule: Rule) -> Self {
+        Self(Arc::new(
+            Arc::unwrap_or_clone(self.0).with_rules(rule.into()),
+        ))
     }
 
     /// A board's cells, grid and rules.

@@ -15,7 +15,9 @@ mod report;
 mod run;
 mod table;
 
-pub use arguments::{Argument, Difference, command_line, rule_arguments, size_text};
+pub use arguments::{
+    Argument, Difference, command_line, rule_arguments, size_text, switch_arguments,
+};
 pub use definition::{Detail, Experiment, Extent, Units};
 pub use fields::Fields;
 pub use input::InputPattern;

@@ -10,7 +10,7 @@ pub(super) use self::playing::{PreparedMatch, tally_of};
 use super::arena::Arena;
 use super::placement::{ShapePosition, random_places};
 use super::verdict::Scoring;
-use crate::engine::{Board, BoardError, Edges, Grid, Rect, Rules, SeededRng, Strain};
+use crate::engine::{Board, BoardError, Edges, Grid, Orientation, Rect, Rules, SeededRng, Strain};
 use crate::pattern::Pattern;
 
 pub const MAX_TRIALS: u64 = 100_000_000;
@@ -18,7 +18,8 @@ pub const MAX_TRIALS: u64 = 100_000_000;
 const MIN_DEFAULT_SIDE: i64 = 64;
 
 /// The parameters of a match. Trials come in pairs: in the second of a pair, each shape takes the
-/// other's place, orientation and strain. Results do not depend on the number of threads.
+/// other's place, orientation and strain, and keeps its rule. A shape is turned only in ways that
+/// the rules keep. Results do not depend on the number of threads.
 ///
 /// ```
 /// use duolife::{Match, Pattern, Progress};
@@ -43,7 +44,8 @@ pub struct Match {
     pub size: Option<(u64, u64)>,
     /// The board's edges, wrapping by default. With none, the size is where shapes are placed.
     pub edges: Edges,
-    /// The rules of each game.
+    /// The rules of each game. The first strain's rule is the first shape's, and the second's the
+    /// second shape's, whichever strain each plays.
     pub rules: Rules,
     /// What decides a game that both shapes survive.
     pub scoring: Scoring,
@@ -85,10 +87,11 @@ impl Match {
             _ => Grid::new(Edges::Bounded, width, height)?,
         };
 
-        let places = self.places(field, shapes, trial)?;
+        let rules = self.rules_in(trial).checked().map_err(BoardError::Rules)?;
+        let places = self.places(field, shapes, &rules.shape_orientations(), trial)?;
 
         let mut board = Board::new(Grid::new(parameters.edges, width, height)?);
-        board.set_rules(self.rules);
+        board.set_rules(rules);
         for (strain, place) in Strain::BOTH.into_iter().zip(places) {
             let shape = shapes[shape_playing(strain, trial)];
             let turned = place
@@ -97,6 +100,13 @@ impl Match {
             board.overlay(&turned.given_to(strain), place.corner)?;
         }
         Ok(board)
+    }
+
+    /// The rules of a trial, by strain.
+    pub(super) fn rules_in(&self, trial: u64) -> Rules {
+        let pair = self.rules.pair();
+        self.rules
+            .with_pair(Strain::BOTH.map(|strain| pair[shape_playing(strain, trial)]))
     }
 
     /// The size of the board that two shapes play on.
@@ -134,17 +144,18 @@ impl Match {
         &self,
         field: Grid,
         shapes: [&Pattern; 2],
+        orientations: &[Orientation],
         trial: u64,
     ) -> Result<[ShapePosition; 2], BoardError> {
         let mut rng = SeededRng::new(self.seed, trial / 2);
         if self.arena {
             let arena = Arena::of_shapes(shapes)?;
             let frames = Strain::BOTH.map(|strain| shapes[shape_playing(strain, trial)].frame());
-            return Ok(arena.random_places(frames, &mut rng));
+            return Ok(arena.random_places(frames, orientations, &mut rng));
         }
 
         let sizes = shapes.map(Pattern::bounds);
-        random_places(field, sizes, &mut rng).ok_or_else(|| {
+        random_places(field, sizes, orientations, &mut rng).ok_or_else(|| {
             let width = field.extent().width as u64;
             let height = field.extent().height as u64;
             BoardError::NoRoom { width, height }

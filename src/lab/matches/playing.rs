@@ -48,12 +48,12 @@ impl Match {
         use crate::lab::games::play_on_tiles;
 
         let prepared = PreparedMatch::new(self, shapes)?;
-        let trials = prepared.trials(0..self.games() as usize);
         let play_trial = |trial: usize| {
-            let end = play_on_tiles(&trials, trial, &prepared.condition(), progress)?;
+            let only_that = prepared.trials(trial..trial + 1);
+            let end = play_on_tiles(&only_that, 0, &prepared.condition(), progress)?;
             Ok(tally_of(end, trial as u64))
         };
-        (0..trials.count())
+        (0..self.games() as usize)
             .into_par_iter()
             .map(play_trial)
             .try_reduce(Tally::default, |total, game| Ok(total.plus(game)))
@@ -66,6 +66,7 @@ pub struct PreparedMatch<'a> {
     parameters: Match,
     shapes: [&'a Pattern; 2],
     grid: Grid,
+    orientations: Vec<Orientation>,
     /// Made for the first batch. A shape that is played on tiles may have too many cells to list.
     oriented: OnceLock<Result<[OrientedCells; 2], BoardError>>,
 }
@@ -76,14 +77,24 @@ impl<'a> PreparedMatch<'a> {
             parameters: parameters.with_arena_defaults(shapes)?,
             shapes,
             grid: parameters.trial(shapes, 0)?.grid(),
+            orientations: parameters.rules.shape_orientations(),
             oriented: OnceLock::new(),
         })
     }
 
+    pub fn every_other_trial(&self, numbers: Range<usize>) -> Trials<'_> {
+        Trials {
+            step: 2,
+            ..self.trials(numbers)
+        }
+    }
+
+    /// Trials in a row, which must all have the same rules.
     pub fn trials(&self, numbers: Range<usize>) -> Trials<'_> {
         Trials {
             prepared: self,
             numbers,
+            step: 1,
         }
     }
 
@@ -101,13 +112,15 @@ impl<'a> PreparedMatch<'a> {
         numbers: Range<usize>,
         progress: &Progress,
     ) -> Result<Vec<GameEnd>, BoardError> {
-        let trials = self.trials(numbers);
-        Ok(play_games(
-            &trials,
-            &self.condition(),
-            Threads::Pool,
-            progress,
-        )?)
+        let play = |trials| play_games(&trials, &self.condition(), Threads::Pool, progress);
+        if !self.parameters.rules.has_two_rules() {
+            return Ok(play(self.trials(numbers))?);
+        }
+
+        // The rules change sides within a pair, and a batch has only one set of them.
+        let even = play(self.every_other_trial(numbers.clone()))?;
+        let odd = play(self.every_other_trial(numbers.start + 1..numbers.end))?;
+        Ok(even.into_iter().zip(odd).flat_map(<[_; 2]>::from).collect())
     }
 
     fn tally(&self, numbers: Range<usize>, progress: &Progress) -> Result<Tally, BoardError> {
@@ -140,21 +153,23 @@ pub fn tally_of(end: GameEnd, trial: u64) -> Tally {
     tally
 }
 
-/// Whole pairs of trials of one match.
+/// Trials of one match that have the same rules.
 pub struct Trials<'a> {
     prepared: &'a PreparedMatch<'a>,
     numbers: Range<usize>,
+    /// From one trial's number to the next's.
+    step: usize,
 }
 
 impl Trials<'_> {
     fn number_of(&self, game: usize) -> u64 {
-        (self.numbers.start + game) as u64
+        (self.numbers.start + game * self.step) as u64
     }
 }
 
 impl Starts for Trials<'_> {
     fn count(&self) -> usize {
-        self.numbers.len()
+        self.numbers.len().div_ceil(self.step)
     }
 
     fn grid(&self) -> Grid {
@@ -162,7 +177,7 @@ impl Starts for Trials<'_> {
     }
 
     fn rules(&self) -> Rules {
-        self.prepared.parameters.rules
+        self.prepared.parameters.rules_in(self.number_of(0))
     }
 
     fn board(&self, game: usize) -> Result<Board, BoardError> {
@@ -171,24 +186,28 @@ impl Starts for Trials<'_> {
     }
 
     fn fill(&self, batch: &mut Batch, games: Range<usize>) -> Result<(), BoardError> {
-        let parameters = &self.prepared.parameters;
+        let PreparedMatch {
+            parameters,
+            shapes,
+            orientations,
+            ..
+        } = self.prepared;
         let oriented = self.prepared.oriented()?;
-        let places_in = |trial| parameters.places(self.grid(), self.prepared.shapes, trial);
 
-        let first_trial = self.number_of(games.start);
-        for even_trial in (first_trial..self.number_of(games.end)).step_by(2) {
-            let mut places = places_in(even_trial)?;
-            for trial in [even_trial, even_trial + 1] {
-                // In the arena, a place depends on the frame that takes it.
-                if parameters.arena && trial != even_trial {
-                    places = places_in(trial)?;
-                }
-                let lane = (trial - first_trial) as usize;
-                for (strain, place) in Strain::BOTH.into_iter().zip(places) {
-                    let shape = &oriented[shape_playing(strain, trial)];
-                    for point in shape.cells(place.orientation) {
-                        batch.set(lane, point.plus(place.corner), strain);
-                    }
+        let mut earlier = None;
+        for (lane, game) in games.enumerate() {
+            let trial = self.number_of(game);
+            // A pair shares its places, but in the arena a place depends on the frame that takes it.
+            let places = match earlier {
+                Some((pair, places)) if pair == trial / 2 && !parameters.arena => places,
+                _ => parameters.places(self.grid(), *shapes, orientations, trial)?,
+            };
+            earlier = Some((trial / 2, places));
+
+            for (strain, place) in Strain::BOTH.into_iter().zip(places) {
+                let shape = &oriented[shape_playing(strain, trial)];
+                for point in shape.cells(place.orientation) {
+                    batch.set(lane, point.plus(place.corner), strain);
                 }
             }
         }
@@ -207,7 +226,7 @@ struct OrientedCells(Vec<(Orientation, Vec<Point>)>);
 impl OrientedCells {
     fn of(shape: &Pattern, outline: Rect) -> Result<Self, BoardError> {
         let mut all = Vec::new();
-        for orientation in (0..8).map(Orientation::numbered) {
+        for orientation in Orientation::ALL {
             let layer = orientation.apply(shape.layer(), outline)?;
             let points = layer.cells().map(|(point, _)| point).collect();
             all.push((orientation, points));

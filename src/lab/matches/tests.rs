@@ -20,12 +20,16 @@ fn shapes() -> impl Strategy<Value = Pattern> {
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
-    let notations = prop::sample::select(vec!["B3/S23", "B3/S23", "B36/S23", "B34/S34"]);
-    (notations, any::<bool>(), any::<bool>()).prop_map(|(notation, reproduction, kill)| Rules {
-        life: notation.parse().unwrap(),
-        reproduction,
-        kill,
-    })
+    let notations = vec!["B3/S23", "B3/S23", "B36/S23", "B34/S34", "Life vs tlife"];
+    let switches = any::<[bool; 3]>();
+    (prop::sample::select(notations), switches).prop_map(
+        |(notation, [reproduction, kill, conversion])| Rules {
+            reproduction,
+            kill,
+            conversion,
+            ..notation.parse().unwrap()
+        },
+    )
 }
 
 prop_compose! {
@@ -61,7 +65,7 @@ proptest! {
         let progress = Progress::default();
         let shapes = [&one, &other];
         let prepared = PreparedMatch::new(&parameters, shapes).unwrap();
-        let trials = prepared.trials(0..parameters.games() as usize);
+        let trials = prepared.every_other_trial(0..parameters.games() as usize);
         assert_batches_agree_with_tiles(&trials, &prepared.condition());
 
         let in_batches = parameters.play(shapes, &progress);
@@ -76,7 +80,8 @@ proptest! {
         other in shapes(),
     ) {
         let progress = Progress::default();
-        let trial = |lane: usize| parameters.trial([&one, &other], lane as u64).unwrap();
+        // The odd trials may have the rules on the other sides.
+        let trial = |lane: usize| parameters.trial([&one, &other], 2 * lane as u64).unwrap();
         let mut start = Batch::new(trial(0).grid(), parameters.rules).unwrap();
         for lane in 0..8 {
             for (point, strain) in trial(lane).cells() {

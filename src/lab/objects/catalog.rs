@@ -29,7 +29,7 @@ pub struct Object {
 
 impl Object {
     fn of(cycle: &Cycle, rules: Rules) -> Result<Self, BoardError> {
-        let code = code_of(cycle);
+        let code = code_of(cycle, rules);
         let makeup = match Strain::BOTH.map(|strain| cycle.has(strain)) {
             [_, false] => StrainMix::Pure(Strain::First),
             [false, true] => StrainMix::Pure(Strain::Second),

@@ -202,7 +202,7 @@ fn as_object(board: &Board, max_period: u64) -> Result<Option<Label>, BoardError
     if hits_a_wall || !has_room(board.grid(), cycle.reach().moved(corner)) {
         return Ok(None);
     }
-    Ok(Some(Label::of(&cycle)))
+    Ok(Some(Label::of(&cycle, board.rules())))
 }
 
 fn counted(ash: &Ash) -> Vec<(String, u64)> {

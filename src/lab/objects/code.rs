@@ -1,5 +1,8 @@
 //! The one code of an object, whatever its phase and orientation, and the same for its strains.
 //!
+//! Only those turns and flips count that the rules keep, since under a hexagonal or `MAP` rule any
+//! other makes a different object.
+//!
 //! A *coloring* is a 1 or 2 for each cell of a code's body, in reading order. Where a tie decides a
 //! birth, an object may have another future once it is turned as its code draws it. Its coloring is
 //! then for the body of an orientation that keeps its future, and ends in `_` and that body.
@@ -20,11 +23,11 @@ struct Drawing {
 
 impl Drawing {
     /// With `are_strains_alike`, an object and its twin with the strains swapped get one drawing.
-    fn least(cycle: &Cycle, orientations: &[Orientation], are_strains_alike: bool) -> Self {
+    fn least(cycle: &Cycle, turns: &[ShapeTurn], are_strains_alike: bool) -> Self {
         let mut least: Option<Self> = None;
         for phase in &cycle.phases {
-            for &orientation in orientations {
-                let drawing = Self::of(&turned(phase, orientation), are_strains_alike);
+            for turn in turns {
+                let drawing = Self::of(&turn.apply(phase), are_strains_alike);
                 if least.as_ref().is_none_or(|least| drawing < *least) {
                     least = Some(drawing);
                 }
@@ -45,8 +48,8 @@ impl Drawing {
 }
 
 /// The apgcode of a cycle, which ignores its strains.
-pub fn code_of(cycle: &Cycle) -> String {
-    let Drawing { body, digits, .. } = Drawing::least(cycle, &all_orientations(), true);
+pub fn code_of(cycle: &Cycle, rules: Rules) -> String {
+    let Drawing { body, digits, .. } = Drawing::least(cycle, &ShapeTurn::all_kept_by(rules), true);
     match shape_period(cycle) {
         period if cycle.is_moving() => format!("xq{period}_{body}"),
         1 => format!("xs{}_{body}", digits.len()),
@@ -56,15 +59,16 @@ pub fn code_of(cycle: &Cycle) -> String {
 
 /// The coloring from which [`painted`] makes an object that behaves as this cycle does.
 pub fn coloring_of(cycle: &Cycle, code: &str, rules: Rules) -> Result<String, BoardError> {
-    let mut orientations = Vec::new();
-    for orientation in all_orientations() {
-        if rules.ignores_orientation() || keeps_future(cycle, orientation, rules)? {
-            orientations.push(orientation);
+    let has_ties = rules.has_ties();
+    let mut turns = Vec::new();
+    for turn in ShapeTurn::all_kept_by(rules) {
+        if !has_ties || keeps_future(cycle, turn, rules)? {
+            turns.push(turn);
         }
     }
 
     let are_strains_alike = rules.has_interchangeable_strains();
-    let Drawing { body, digits, .. } = Drawing::least(cycle, &orientations, are_strains_alike);
+    let Drawing { body, digits, .. } = Drawing::least(cycle, &turns, are_strains_alike);
     if code.ends_with(&format!("_{body}")) {
         return Ok(digits);
     }
@@ -72,29 +76,55 @@ pub fn coloring_of(cycle: &Cycle, code: &str, rules: Rules) -> Result<String, Bo
 }
 
 /// Whether a cycle that is turned goes through the same phases, turned.
-fn keeps_future(cycle: &Cycle, orientation: Orientation, rules: Rules) -> Result<bool, BoardError> {
-    let first = turned(&cycle.phases[0], orientation);
+fn keeps_future(cycle: &Cycle, turn: ShapeTurn, rules: Rules) -> Result<bool, BoardError> {
+    let first = turn.apply(&cycle.phases[0]);
     let mut board = alone(&first, rules)?;
     for phase in cycle.phases[1..].iter().chain(&cycle.phases[..1]) {
         board.step(1)?;
         let cells: Vec<StrainCell> = board.cells().collect();
-        if cropped(&cells) != turned(phase, orientation) {
+        if cropped(&cells) != turn.apply(phase) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn all_orientations() -> [Orientation; 8] {
-    std::array::from_fn(|number| Orientation::numbered(number as u64))
+/// An orientation, and on hexagons some sixths of a circle more.
+#[derive(Clone, Copy)]
+struct ShapeTurn {
+    orientation: Orientation,
+    sixths: u8,
 }
 
-/// The cells in another orientation, cropped.
-fn turned(cells: &[StrainCell], orientation: Orientation) -> Vec<StrainCell> {
-    let frame = bounds(cells);
-    let turn = |&(at, strain): &StrainCell| (orientation.apply_to_point(at, frame), strain);
-    let turned: Vec<StrainCell> = cells.iter().map(turn).collect();
-    cropped(&turned)
+impl ShapeTurn {
+    fn all_kept_by(rules: Rules) -> Vec<Self> {
+        // Three sixths are the half turn, which is an orientation.
+        let most_sixths = if rules.keeps_sixth_turns() { 2 } else { 0 };
+        let mut turns = Vec::new();
+        for orientation in rules.shape_orientations() {
+            for sixths in 0..=most_sixths {
+                turns.push(Self {
+                    orientation,
+                    sixths,
+                });
+            }
+        }
+        turns
+    }
+
+    /// The turned cells, cropped.
+    fn apply(self, cells: &[StrainCell]) -> Vec<StrainCell> {
+        let frame = bounds(cells);
+        let mut turned = Vec::with_capacity(cells.len());
+        for &(at, strain) in cells {
+            let mut at = self.orientation.apply_to_point(at, frame);
+            for _ in 0..self.sixths {
+                at = Point::new(at.x - at.y, at.x);
+            }
+            turned.push((at, strain));
+        }
+        cropped(&turned)
+    }
 }
 
 fn digits(cells: &[StrainCell], is_swapped: bool) -> String {

@@ -9,7 +9,7 @@ use super::groups::{CellGroup, INFLUENCE};
 use super::names::common_name;
 use super::separate::{GroupLists, Separator};
 use super::split::split;
-use crate::engine::{Board, Grid, Layer, Point, Rect, Rules, Strain};
+use crate::engine::{Board, Grid, Layer, Neighborhood, Point, Rect, Rules, Strain};
 
 /// Naming the object at a cell looks only this far, at so many cells, and so far ahead.
 const POINTER_REACH: i64 = 24;
@@ -29,14 +29,20 @@ pub struct Label {
 }
 
 impl Label {
-    pub(super) fn of(cycle: &Cycle) -> Self {
+    pub(super) fn of(cycle: &Cycle, rules: Rules) -> Self {
         let period = shape_period(cycle);
         let Point { x, y } = cycle.displacement;
-        let [x, y] = [x, y].map(|distance| distance.abs() * period / cycle.period());
+        let mut distances = [x.abs().max(y.abs()), x.abs().min(y.abs())];
+        if rules.neighborhood() == Neighborhood::Hexagonal {
+            // Its three axes are all orthogonal. The farthest along any is the number of steps.
+            let along_axes = [x, y, x - y].map(i64::abs);
+            distances = [along_axes.into_iter().max(), along_axes.into_iter().min()]
+                .map(Option::unwrap_or_default);
+        }
         Self {
-            code: code_of(cycle),
+            code: code_of(cycle, rules),
             period,
-            distances: [x.max(y), x.min(y)],
+            distances: distances.map(|distance| distance * period / cycle.period()),
         }
     }
 
@@ -76,7 +82,7 @@ impl Label {
             .iter()
             .find(|part| part.iter().any(|cell| cell.0 == place))?;
         let cycle = Cycle::find(part, rules, POINTER_PERIOD).ok()??;
-        Some(Self::of(&cycle))
+        Some(Self::of(&cycle, rules))
     }
 
     pub fn name(&self) -> Option<&'static str> {

@@ -110,8 +110,6 @@ impl Migrate for Sweep {
         let stored: NumberedShard<SweepParameters1, Vec<SoupEnd1>> = serde_json::from_str(text)?;
         let old = stored.parameters;
         let sweep = Self {
-            seed: old.seed,
-            size: old.size,
             edges: old.edges,
             trials: old.trials,
             generations: old.generations,
@@ -120,6 +118,7 @@ impl Migrate for Sweep {
             kill: old.kill,
             reproduction: old.reproduction,
             rules: old.rules,
+            ..Self::new(old.size, old.seed)
         };
 
         let mut ends = Vec::new();

@@ -164,6 +164,7 @@ impl PairingShards {
             rows: standings(self.names(), tallies),
             notes: vec![format!("Seed {}", self.seed())],
             knows_unfinished: false,
+            rules: Vec::new(),
         };
         let method = Fields::default()
             .with("seed", self.seed())

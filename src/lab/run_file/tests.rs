@@ -23,6 +23,7 @@ fn tournament() -> Tournament {
         entrants: ["glider", "block", "r-pentomino"].map(contestant).into(),
         matches,
         keeps_games: true,
+        has_own_rules: false,
     }
 }
 

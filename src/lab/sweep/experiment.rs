@@ -99,7 +99,7 @@ impl Experiment for Sweep {
     }
 
     fn arguments(&self) -> Vec<Argument> {
-        vec![
+        let mut arguments = vec![
             Argument::value("--size", size_text(self.size)),
             Argument::value("--edges", self.edges),
             Argument::value("--trials", self.trials),
@@ -107,12 +107,21 @@ impl Experiment for Sweep {
             Argument::list("--random", &self.densities),
             Argument::list("--share", &self.shares),
             Argument::list("--rule", &self.rules),
-            Argument::list(
-                "--reproduction",
-                self.reproduction.iter().copied().map(on_or_off),
-            ),
-            Argument::list("--kill", self.kill.iter().copied().map(on_or_off)),
-            Argument::value("--seed", self.seed),
-        ]
+        ];
+        if !self.second_rules.is_empty() {
+            arguments.push(Argument::list("--second-rule", &self.second_rules));
+        }
+        for (flag, settings) in [
+            ("--reproduction", &self.reproduction),
+            ("--kill", &self.kill),
+            ("--conversion", &self.conversion),
+        ] {
+            arguments.push(Argument::list(
+                flag,
+                settings.iter().copied().map(on_or_off),
+            ));
+        }
+        arguments.push(Argument::value("--seed", self.seed));
+        arguments
     }
 }

@@ -57,8 +57,19 @@ pub struct Sweep {
     pub kill: Vec<bool>,
     /// The settings of the reproduction rule; on by default.
     pub reproduction: Vec<bool>,
-    /// The Life-like rules; Conway's by default.
+    /// The rules; Conway's by default.
     pub rules: Vec<Rule>,
+    /// The second strain's rules, each of which meets each of `rules`. With none, which is the
+    /// default, both strains have the same.
+    #[serde(default)]
+    pub second_rules: Vec<Rule>,
+    /// The settings of conversion; off by default.
+    #[serde(default = "only_off")]
+    pub conversion: Vec<bool>,
+}
+
+fn only_off() -> Vec<bool> {
+    vec![false]
 }
 
 /// One value of each setting of a [`Sweep`].
@@ -69,7 +80,7 @@ pub struct Combination {
     pub density: f64,
     /// The first strain's share of the live cells.
     pub share: f64,
-    /// The rule and its switches.
+    /// Each strain's rule, and the switches.
     pub rules: Rules,
 }
 
@@ -88,6 +99,8 @@ impl Sweep {
             kill: vec![rules.kill],
             reproduction: vec![rules.reproduction],
             rules: vec![rules.life],
+            second_rules: Vec::new(),
+            conversion: only_off(),
         }
     }
 
@@ -117,7 +130,9 @@ impl Sweep {
             self.shares.len(),
             self.kill.len(),
             self.reproduction.len(),
+            self.conversion.len(),
             self.rules.len(),
+            self.second_rules.len().max(1),
         ];
         let combinations = lengths.into_iter().fold(1, usize::saturating_mul) as u64;
         let soups = combinations.saturating_mul(self.trials);
@@ -133,6 +148,10 @@ impl Sweep {
         check_limit("a sweep", self.generations, MAX_GENERATIONS, unit)?;
         if !fractions.all(|fraction| (0.0..=1.0).contains(fraction)) {
             return Err(BoardError::FractionOutOfRange);
+        }
+        for pair in self.rule_pairs() {
+            let rules = Rules::default().with_pair(pair);
+            rules.checked().map_err(BoardError::Rules)?;
         }
         Ok(soups as usize)
     }
@@ -155,7 +174,14 @@ impl Sweep {
         SeededRng::new(self.seed, 0).below(FIRST_SEEDS)
     }
 
-    /// The density changes slowest, and the rule fastest.
+    /// Whether any setting but the rules has more than one value.
+    pub(crate) fn varies_more_than_rules(&self) -> bool {
+        let switches = [&self.kill, &self.reproduction, &self.conversion];
+        let fractions = [&self.densities, &self.shares];
+        switches.iter().any(|list| list.len() > 1) || fractions.iter().any(|list| list.len() > 1)
+    }
+
+    /// The density changes slowest, and the second rule fastest.
     pub(crate) fn combinations(&self) -> Vec<Combination> {
         let all_rules = self.all_rules();
         let mut combinations = Vec::new();
@@ -174,18 +200,32 @@ impl Sweep {
     }
 
     fn all_rules(&self) -> Vec<Rules> {
+        let pairs = self.rule_pairs();
         let mut all_rules = Vec::new();
         for &kill in &self.kill {
             for &reproduction in &self.reproduction {
-                for &life in &self.rules {
-                    all_rules.push(Rules {
-                        life,
+                for &conversion in &self.conversion {
+                    let switches = Rules {
                         reproduction,
                         kill,
-                    });
+                        conversion,
+                        ..Rules::default()
+                    };
+                    all_rules.extend(pairs.iter().map(|&pair| switches.with_pair(pair)));
                 }
             }
         }
         all_rules
+    }
+
+    fn rule_pairs(&self) -> Vec<[Rule; 2]> {
+        let mut pairs = Vec::new();
+        for &first in &self.rules {
+            if self.second_rules.is_empty() {
+                pairs.push([first; 2]);
+            }
+            pairs.extend(self.second_rules.iter().map(|&second| [first, second]));
+        }
+        pairs
     }
 }

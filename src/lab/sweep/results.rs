@@ -141,3 +141,10 @@ pub struct Summary {
     pub coexist_rate: Rate,
     pub median_generation: f64,
 }
+
+impl Summary {
+    /// The share of the soups that the first strain won, with a draw as half.
+    pub fn first_score(&self) -> f64 {
+        (self.wins[0] as f64 + self.draws as f64 / 2.0) / self.trials.max(1) as f64
+    }
+}

@@ -1,12 +1,54 @@
 //! A sweep's results, with a row for each combination or for each soup.
 
 use super::{Combination, PlayedSoup, SoupEnd, Summary, Sweep};
+use crate::engine::Strain;
 use crate::lab::experiment::{Fields, Table, on_or_off, winner_number, yes_or_no};
 use crate::lab::numerals::with_commas;
 
 const SETTINGS: [&str; 5] = ["Density", "Share", "Kill", "Reproduction", "Rule"];
 const CSV_SETTINGS: [&str; 5] = ["density", "share", "kill", "reproduction", "rule"];
-const RULE_COLUMN: usize = 4;
+/// These come last in a CSV, so that the other columns keep their places.
+const CSV_SPECIES: [&str; 2] = ["second_rule", "conversion"];
+const SECOND_RULE: &str = "Second rule";
+
+/// The settings that a table for people shows. Those of species are left out unless they are used.
+fn setting_headings(sweep: &Sweep) -> Vec<&'static str> {
+    let mut headings = Vec::from(SETTINGS);
+    if !sweep.second_rules.is_empty() {
+        headings.push(SECOND_RULE);
+    }
+    if sweep.conversion.contains(&true) {
+        headings.push("Conversion");
+    }
+    headings
+}
+
+/// A combination's values under the [`setting_headings`].
+fn shown_settings(combination: Combination, sweep: &Sweep) -> Vec<String> {
+    let [second_rule, conversion] = species_columns(combination);
+    let mut columns = setting_columns(combination);
+    if !sweep.second_rules.is_empty() {
+        columns.push(second_rule);
+    }
+    if sweep.conversion.contains(&true) {
+        columns.push(conversion);
+    }
+    columns
+}
+
+fn is_rule_column(sweep: &Sweep, column: usize) -> bool {
+    matches!(
+        setting_headings(sweep).get(column),
+        Some(&("Rule" | SECOND_RULE))
+    )
+}
+
+fn species_columns(combination: Combination) -> [String; 2] {
+    [
+        combination.rules.rule_of(Strain::Second).to_string(),
+        on_or_off(combination.rules.conversion).to_owned(),
+    ]
+}
 
 /// A combination's values, as the flags of `run` take them.
 fn setting_columns(combination: Combination) -> Vec<String> {
@@ -52,16 +94,16 @@ impl Table for CombinationsTable<'_> {
             "Median end",
             "Unfinished",
         ];
-        [SETTINGS.as_slice(), &results].concat()
+        [setting_headings(self.sweep).as_slice(), &results].concat()
     }
 
     fn is_text(&self, column: usize) -> bool {
-        column == RULE_COLUMN
+        is_rule_column(self.sweep, column)
     }
 
     fn row(&self, index: usize) -> Vec<String> {
         let summary = self.summaries[index];
-        let mut columns = setting_columns(summary.combination);
+        let mut columns = shown_settings(summary.combination, self.sweep);
         columns.push(summary.trials.to_string());
         columns.push(summary.win_rates[0].to_string());
         columns.push(summary.draws.to_string());
@@ -101,7 +143,7 @@ impl Table for CombinationsTable<'_> {
             "median_generation",
             "unfinished",
         ];
-        [CSV_SETTINGS.as_slice(), &results].concat()
+        [CSV_SETTINGS.as_slice(), &results, &CSV_SPECIES].concat()
     }
 
     fn csv_row(&self, index: usize) -> Vec<String> {
@@ -123,6 +165,7 @@ impl Table for CombinationsTable<'_> {
         }
         columns.push(summary.median_generation.to_string());
         columns.push(summary.unfinished.to_string());
+        columns.extend(species_columns(summary.combination));
         columns
     }
 
@@ -142,6 +185,7 @@ impl Table for CombinationsTable<'_> {
 }
 
 pub struct SoupsTable<'a> {
+    sweep: &'a Sweep,
     combinations: Vec<Combination>,
     trials: usize,
     first_seed: u64,
@@ -149,8 +193,9 @@ pub struct SoupsTable<'a> {
 }
 
 impl<'a> SoupsTable<'a> {
-    pub fn new(sweep: &Sweep, ends: &'a [SoupEnd]) -> Self {
+    pub fn new(sweep: &'a Sweep, ends: &'a [SoupEnd]) -> Self {
         Self {
+            sweep,
             combinations: sweep.combinations(),
             trials: sweep.trials as usize,
             first_seed: sweep.first_seed(),
@@ -163,6 +208,17 @@ impl<'a> SoupsTable<'a> {
         let combination = self.combinations[index / self.trials];
         (combination, PlayedSoup::new(seed, self.ends[index]))
     }
+}
+
+fn soup_columns(soup: PlayedSoup) -> Vec<String> {
+    let [first, second] = soup.population;
+    let numbers = [soup.seed, soup.generation, first, second];
+    let winner = winner_number(soup.winner()).map(|number| number.to_string());
+
+    let mut columns = Vec::from(numbers.map(|number| number.to_string()));
+    columns.push(winner.unwrap_or_default());
+    columns.push(yes_or_no(soup.is_unfinished));
+    columns
 }
 
 impl Table for SoupsTable<'_> {
@@ -179,24 +235,16 @@ impl Table for SoupsTable<'_> {
             "Winner",
             "Unfinished",
         ];
-        [SETTINGS.as_slice(), &results].concat()
+        [setting_headings(self.sweep).as_slice(), &results].concat()
     }
 
     fn is_text(&self, column: usize) -> bool {
-        column == RULE_COLUMN
+        is_rule_column(self.sweep, column)
     }
 
     fn row(&self, index: usize) -> Vec<String> {
         let (combination, soup) = self.soup(index);
-        let [first, second] = soup.population;
-        let numbers = [soup.seed, soup.generation, first, second];
-        let winner = winner_number(soup.winner()).map(|number| number.to_string());
-
-        let mut columns = setting_columns(combination);
-        columns.extend(numbers.map(|number| number.to_string()));
-        columns.push(winner.unwrap_or_default());
-        columns.push(yes_or_no(soup.is_unfinished));
-        columns
+        [shown_settings(combination, self.sweep), soup_columns(soup)].concat()
     }
 
     /// Each row has its own seed and rules.
@@ -213,11 +261,13 @@ impl Table for SoupsTable<'_> {
             "winner",
             "unfinished",
         ];
-        [CSV_SETTINGS.as_slice(), &results].concat()
+        [CSV_SETTINGS.as_slice(), &results, &CSV_SPECIES].concat()
     }
 
     fn csv_row(&self, index: usize) -> Vec<String> {
-        self.row(index)
+        let (combination, soup) = self.soup(index);
+        let species = species_columns(combination).into();
+        [setting_columns(combination), soup_columns(soup), species].concat()
     }
 
     fn json_line(&self, index: usize) -> Option<Fields> {

@@ -4,5 +4,6 @@ mod explanations;
 mod matches;
 mod periods;
 mod relationships;
+mod species;
 mod torus_periods;
 mod trees;

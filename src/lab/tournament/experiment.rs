@@ -13,7 +13,7 @@ use super::results::{Pairing, PlayedPairing, TournamentResults};
 use crate::engine::{BoardError, Progress};
 use crate::lab::experiment::{
     Argument, Detail, Experiment, Extent, Fields, InputPattern, Table, Units, rule_arguments,
-    size_text,
+    size_text, switch_arguments,
 };
 use crate::lab::limit::check_limit;
 use crate::lab::matches::{MAX_TRIALS, PreparedMatch};
@@ -56,7 +56,7 @@ impl Experiment for Tournament {
         let play_unit = |&unit: &u64| {
             progress.check()?;
             let pairing = schedule.pairing(unit);
-            let prepare = || PreparedMatch::new(&self.matches, self.shapes(pairing));
+            let prepare = || PreparedMatch::new(&self.match_of(pairing), self.shapes(pairing));
             match matches[&pairing].get_or_init(prepare) {
                 Ok(prepared) => prepared.play(schedule.trials(unit), progress),
                 Err(error) => Err(error.clone()),
@@ -135,8 +135,12 @@ impl Experiment for Tournament {
             matches.scoring
         };
 
-        Fields::default()
-            .with("seed", matches.seed)
+        let mut fields = Fields::default().with("seed", matches.seed);
+        if self.has_own_rules {
+            // Each line has its own.
+            fields = fields.with("rule", ()).with("second_rule", ());
+        }
+        fields
             .with_rules(matches.rules)
             .with("match_trials", matches.games())
             .with("generations", generations)
@@ -169,7 +173,11 @@ impl Experiment for Tournament {
             arguments.push(Argument::value("--edges", matches.edges));
             arguments.push(Argument::value("--score", matches.scoring));
         }
-        arguments.extend(rule_arguments(matches.rules));
+        if self.has_own_rules {
+            arguments.extend(switch_arguments(matches.rules));
+        } else {
+            arguments.extend(rule_arguments(matches.rules));
+        }
         arguments.push(Argument::value("--seed", matches.seed));
         if self.keeps_games {
             arguments.push(Argument::Switch("--each"));

@@ -2,6 +2,7 @@
 
 use super::parameters::Tournament;
 use super::results::{Pairing, TournamentResults};
+use crate::engine::Rule;
 use crate::lab::experiment::{Fields, Table, winner_number, yes_or_no};
 use crate::lab::games::GameEnd;
 use crate::lab::spreadsheet::spreadsheet_text;
@@ -20,6 +21,8 @@ struct GameRow<'a> {
     names: [&'a str; 2],
     /// Counted from 1.
     trial: u64,
+    /// Those of User 1 and User 2.
+    rules: [Rule; 2],
     end: GameEnd,
 }
 
@@ -51,6 +54,7 @@ impl<'a> GamesTable<'a> {
         GameRow {
             names: entrants.map(|entrant| self.names[entrant].as_str()),
             trial: trial + 1,
+            rules: self.parameters.rules_in(pairing, trial).pair(),
             end,
         }
     }
@@ -121,12 +125,16 @@ impl Table for GamesTable<'_> {
             "winner",
             "met",
             "unfinished",
+            "rule",
+            "second_rule",
         ]
     }
 
     fn csv_row(&self, index: usize) -> Vec<String> {
         let game = self.game(index);
-        game.columns(game.names.map(spreadsheet_text))
+        let mut columns = game.columns(game.names.map(spreadsheet_text));
+        columns.extend(game.rules.map(|rule| rule.to_string()));
+        columns
     }
 
     fn json_line(&self, index: usize) -> Option<Fields> {
@@ -138,7 +146,9 @@ impl Table for GamesTable<'_> {
             .with("population", game.end.population)
             .with("winner", winner_number(game.end.winner))
             .with("met", game.has_met())
-            .with("unfinished", game.end.is_unfinished);
+            .with("unfinished", game.end.is_unfinished)
+            .with("rule", game.rules[0])
+            .with("second_rule", game.rules[1]);
         Some(line)
     }
 }

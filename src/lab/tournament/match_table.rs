@@ -28,19 +28,27 @@ impl Table for MatchTable<'_> {
     }
 
     fn headings(&self) -> Vec<&'static str> {
-        vec!["Shape", "Wins", "Win rate (95% interval)"]
+        let mut headings = vec!["Shape", "Wins", "Win rate (95% interval)"];
+        if self.parameters.has_several_rules() {
+            headings.push("Rule");
+        }
+        headings
     }
 
     fn is_text(&self, column: usize) -> bool {
-        column == 0
+        matches!(self.headings().get(column), Some(&("Shape" | "Rule")))
     }
 
     fn row(&self, shape: usize) -> Vec<String> {
-        vec![
+        let mut row = vec![
             self.names[shape].clone(),
             self.tally.wins[shape].to_string(),
             self.tally.rates()[shape].to_string(),
-        ]
+        ];
+        if self.parameters.has_several_rules() {
+            row.push(self.parameters.rule_of(shape).to_string());
+        }
+        row
     }
 
     fn notes(&self) -> Vec<String> {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::agreement::ContestRules;
 use super::results::Pairing;
-use crate::engine::{Board, BoardError, Edges, Strain};
+use crate::engine::{Board, BoardError, Edges, Rule, Rules, Strain};
 use crate::lab::experiment::InputPattern;
 use crate::lab::games::GROUP_SIZE;
 use crate::lab::matches::{Match, shape_playing};
@@ -27,6 +28,9 @@ pub struct Tournament {
     pub matches: Match,
     /// Whether the results list every game, beside the tallies.
     pub keeps_games: bool,
+    /// Whether each entrant plays under the rule of its pattern, and not that in `matches`.
+    #[serde(default)]
+    pub has_own_rules: bool,
 }
 
 /// How the results are given.
@@ -40,6 +44,67 @@ pub enum Competition {
 }
 
 impl Tournament {
+    /// One that lists no games. The rules in `matches` give way to `contest`.
+    pub fn new(
+        competition: Competition,
+        shapes: &[Pattern],
+        contest: &ContestRules,
+        matches: Match,
+    ) -> Result<Self, BoardError> {
+        let mut entrants = Vec::new();
+        for (index, shape) in shapes.iter().enumerate() {
+            let mut entrant = InputPattern::contestant(shape)?;
+            if let Some(own) = &contest.own {
+                entrant = entrant.under(own[index]);
+            }
+            entrants.push(entrant);
+        }
+        Ok(Self {
+            competition,
+            entrants,
+            matches: Match {
+                rules: contest.rules,
+                ..matches
+            },
+            keeps_games: false,
+            has_own_rules: contest.own.is_some(),
+        })
+    }
+
+    pub fn rule_of(&self, entrant: usize) -> Rule {
+        if self.has_own_rules {
+            return self.entrants[entrant].pattern().rules().life;
+        }
+        self.matches.rules.pair()[entrant.min(1)]
+    }
+
+    /// Whether the entrants do not all have the same rule.
+    pub fn has_several_rules(&self) -> bool {
+        self.has_own_rules || self.matches.rules.has_two_rules()
+    }
+
+    /// Its rules in words.
+    pub fn rules_text(&self) -> String {
+        if !self.has_own_rules {
+            return self.matches.rules.to_string();
+        }
+        let shared = self.matches.rules.with_shared_rule(Rule::LIFE);
+        shared.text_with_rule("each shape's own")
+    }
+
+    pub(super) fn match_of(&self, pairing: Pairing) -> Match {
+        let pair = pairing.entrants().map(|entrant| self.rule_of(entrant));
+        Match {
+            rules: self.matches.rules.with_pair(pair),
+            ..self.matches
+        }
+    }
+
+    /// The rules of a trial, by strain.
+    pub(super) fn rules_in(&self, pairing: Pairing, trial: u64) -> Rules {
+        self.match_of(pairing).rules_in(trial)
+    }
+
     /// The entrants' names, no two of which are the same.
     pub fn names(&self) -> Vec<String> {
         let names: Vec<&str> = self.entrants.iter().map(InputPattern::name).collect();
@@ -48,7 +113,7 @@ impl Tournament {
 
     /// The start of a trial, counted from 0.
     pub fn trial(&self, pairing: Pairing, trial: u64) -> Result<Board, BoardError> {
-        self.matches.trial(self.shapes(pairing), trial)
+        self.match_of(pairing).trial(self.shapes(pairing), trial)
     }
 
     /// The entrant that is each strain in a trial.
@@ -86,7 +151,7 @@ impl Tournament {
 
     /// The rules, the score and how many games the limit decided, in words.
     pub(super) fn conditions(&self, unfinished: u64) -> String {
-        let rules = self.matches.rules;
+        let rules = self.rules_text();
         if self.matches.arena {
             return format!("Rules: {rules}. Played in the arena");
         }

@@ -2,6 +2,7 @@
 
 use super::parameters::Tournament;
 use super::results::{Pairing, TournamentResults};
+use crate::engine::Rule;
 use crate::lab::experiment::{Fields, Table};
 use crate::lab::spreadsheet::spreadsheet_text;
 use crate::lab::tally::{Rate, Tally};
@@ -72,11 +73,18 @@ pub struct RankingTable {
     pub notes: Vec<String>,
     /// Whether it is known which games were unfinished.
     pub knows_unfinished: bool,
+    /// By entrant. It is empty where all have the same.
+    pub rules: Vec<Rule>,
 }
 
 impl RankingTable {
     pub(super) fn new(parameters: &Tournament, results: &TournamentResults) -> Self {
+        let mut rules = Vec::new();
+        if parameters.has_several_rules() {
+            rules.extend((0..parameters.entrants.len()).map(|entrant| parameters.rule_of(entrant)));
+        }
         Self {
+            rules,
             rows: standings(parameters.names(), results.tallies()),
             notes: vec![
                 format!("Seed {}", parameters.matches.seed),
@@ -84,6 +92,10 @@ impl RankingTable {
             ],
             knows_unfinished: true,
         }
+    }
+
+    fn rule_of(&self, row: &RankingRow) -> Option<String> {
+        self.rules.get(row.entrant).map(Rule::to_string)
     }
 
     fn unfinished(&self, row: &RankingRow) -> Option<u64> {
@@ -105,7 +117,7 @@ impl Table for RankingTable {
     }
 
     fn headings(&self) -> Vec<&'static str> {
-        vec![
+        let mut headings = vec![
             "Rank",
             "Shape",
             "Wins",
@@ -113,17 +125,22 @@ impl Table for RankingTable {
             "Losses",
             "Met",
             "Win rate (95% interval)",
-        ]
+        ];
+        if !self.rules.is_empty() {
+            headings.push("Rule");
+        }
+        headings
     }
 
     fn is_text(&self, column: usize) -> bool {
-        column == 1
+        matches!(self.headings().get(column), Some(&("Shape" | "Rule")))
     }
 
     fn row(&self, index: usize) -> Vec<String> {
         let row = &self.rows[index];
         let mut columns = rank_and_counts(row, row.name.clone());
         columns.push(row.win_rate().to_string());
+        columns.extend(self.rule_of(row));
         columns
     }
 
@@ -132,7 +149,7 @@ impl Table for RankingTable {
     }
 
     fn csv_headings(&self) -> Vec<&'static str> {
-        vec![
+        let mut headings = vec![
             "rank",
             "name",
             "wins",
@@ -144,7 +161,11 @@ impl Table for RankingTable {
             "high",
             "trials",
             "unfinished",
-        ]
+        ];
+        if !self.rules.is_empty() {
+            headings.push("shape_rule");
+        }
+        headings
     }
 
     fn csv_row(&self, index: usize) -> Vec<String> {
@@ -155,12 +176,13 @@ impl Table for RankingTable {
         columns.extend(row.win_rate().csv_columns());
         columns.push(row.trials().to_string());
         columns.push(unfinished.unwrap_or_default());
+        columns.extend(self.rule_of(row));
         columns
     }
 
     fn json_line(&self, index: usize) -> Option<Fields> {
         let row = &self.rows[index];
-        let line = Fields::default()
+        let mut line = Fields::default()
             .with("rank", row.rank)
             .with("name", &row.name)
             .with("trials", row.trials())
@@ -170,6 +192,9 @@ impl Table for RankingTable {
             .with("met", row.met)
             .with("unfinished", self.unfinished(row))
             .with("win_rate", row.win_rate());
+        if let Some(rule) = self.rule_of(row) {
+            line = line.with("shape_rule", rule);
+        }
         Some(line)
     }
 }

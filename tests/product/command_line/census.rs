@@ -40,6 +40,8 @@ fn a_boards_objects_are_counted_by_strain() {
         "rule": "B3/S23",
         "reproduction": true,
         "kill": false,
+        "conversion": false,
+        "second_rule": "B3/S23",
         "generations": 100_000,
         "status": "finished",
     });

@@ -24,7 +24,7 @@ fn a_missing_file_is_bad_input() {
 #[test]
 fn an_unsupported_rule_in_a_file_is_bad_input_and_points_to_the_flag() {
     let folder = Folder::new();
-    folder.write("odd.rle", "x = 1, y = 1, rule = B2c/S\no!");
+    folder.write("odd.rle", "x = 1, y = 1, rule = B2o/S2m34H\no!");
 
     let outcome = folder.duolife("run odd.rle");
 

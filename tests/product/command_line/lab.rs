@@ -31,6 +31,8 @@ fn analyze_reports_period_relationship_and_mutualists() {
         "rule": "B3/S23",
         "reproduction": true,
         "kill": false,
+        "conversion": false,
+        "second_rule": "B3/S23",
         "seed": null,
     });
     assert_eq!(report, expected);

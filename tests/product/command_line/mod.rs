@@ -12,5 +12,6 @@ mod overwriting;
 mod printing;
 mod result_folders;
 mod run;
+mod species;
 mod sweep;
 mod tournament_shards;

@@ -97,7 +97,7 @@ fn a_saved_board_goes_on_from_its_generation() {
 #[test]
 fn a_rule_flag_replaces_a_files_unsupported_rule() {
     let folder = Folder::new();
-    folder.write("odd.rle", "x = 1, y = 1, rule = B2c/S\no!");
+    folder.write("odd.rle", "x = 1, y = 1, rule = B2o/S2m34H\no!");
 
     let result = folder.duolife("run odd.rle --rule Life -n 0 --json").json();
 
