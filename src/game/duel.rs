@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::error::DuelError;
 use super::moves::{Move, PlayedMove};
 use super::setup::{DuelKind, DuelSetup};
-use crate::engine::{Board, Layer, Point, Rect, Rules, Strain};
+use super::species::is_fair_species;
+use crate::engine::{Board, Layer, Point, Rect, Rule, Rules, Strain};
 use crate::lab::{Ending, Scoring, Verdict, contest};
 
 /// How long a Turns duel may last. In a round, each strain moves once.
@@ -217,6 +218,11 @@ impl Duel {
                 seen.erase(self.half(owner));
             }
         }
+        // A species is as secret as its army.
+        if self.setup.offers_species() {
+            let own = strain.map(|strain| board.rules().rule_of(strain));
+            seen.set_rules(board.rules().with_shared_rule(own.unwrap_or_default()));
+        }
         Some(seen)
     }
 
@@ -275,6 +281,19 @@ impl Duel {
 
         board.erase(half);
         board.overlay(&cells.given_to(by), Point::default())?;
+        Ok(())
+    }
+
+    /// Gives a strain that is still building one of the fair species.
+    pub fn pick_species(&self, board: &mut Board, by: Strain, rule: Rule) -> Result<(), DuelError> {
+        self.check_building(by)?;
+        if !self.setup.offers_species() || !is_fair_species(rule) {
+            return Err(DuelError::SpeciesNotOffered);
+        }
+
+        let mut pair = board.rules().pair();
+        pair[by.index()] = rule;
+        board.set_rules(board.rules().with_pair(pair));
         Ok(())
     }
 

@@ -32,6 +32,8 @@ pub enum DuelError {
     OutsideHalf(Strain),
     #[error("your budget is {0} cells, so erase some to place more")]
     OverBudget(u64),
+    #[error("this duel does not offer that species")]
+    SpeciesNotOffered,
     #[error("place at least one cell first")]
     EmptyArmy,
     #[error("there is nothing to take back")]

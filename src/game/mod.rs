@@ -10,16 +10,18 @@ mod error;
 mod moves;
 mod opponent;
 mod setup;
+mod species;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
 #[cfg(feature = "internals")]
 pub use army::Effort;
-pub use army::choose_army;
+pub use army::{choose_army, choose_species};
 pub use duel::{Duel, DuelOutcome, GENERATIONS, Phase, ROUNDS};
 pub use error::DuelError;
 pub use moves::{Move, MoveForecast, PlayedMove};
 pub use opponent::choose_move;
 pub use setup::{BUDGETS, Difficulty, DuelKind, DuelSetup, SIDES};
+pub use species::fair_species;
 pub use words::{COMPUTER, strain_names};

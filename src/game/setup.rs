@@ -39,6 +39,8 @@ pub struct DuelSetup {
     /// The cells that each side may place in a Build duel.
     pub budget: u64,
     pub seed: u64,
+    /// Whether each side of a Build duel picks a species, in place of the board's rules.
+    pub picks_species: bool,
     /// The side that the computer plays, if any.
     pub computer: Option<(Strain, Difficulty)>,
 }
@@ -54,7 +56,25 @@ impl DuelSetup {
             size,
             budget: 30,
             seed,
+            picks_species: false,
             computer: None,
+        }
+    }
+
+    pub fn offers_species(&self) -> bool {
+        self.picks_species && self.kind == DuelKind::Build
+    }
+
+    /// The rules that it begins with, when it is started from a board that has `present`.
+    pub fn starting_rules(&self, present: Rules) -> Rules {
+        // The species were measured with the default switches.
+        if self.offers_species() {
+            return Rules::default();
+        }
+        // Otherwise the second side could not win.
+        Rules {
+            reproduction: true,
+            ..present
         }
     }
 
@@ -69,8 +89,7 @@ impl DuelSetup {
         }
 
         let mut board = Board::new(Grid::bounded(width, height));
-        // Otherwise the second side could not win.
-        board.set_rules(rules.with_interchangeable_strains());
+        board.set_rules(self.starting_rules(rules));
 
         if self.kind == DuelKind::Turns {
             // On a small board, a soup may come out empty.
@@ -85,6 +104,9 @@ impl DuelSetup {
 }
 
 /// Fills the top half at random, and the bottom half with its half turn in the other strains.
+///
+/// Some rules do not keep a half turn. A coin gives each cell its strain, so even then a board is
+/// as likely as the one with the strains swapped, and neither side is favored.
 fn add_fair_soup(board: &mut Board, seed: u64) -> Result<(), BoardError> {
     let whole = board.grid().extent();
     let top_half = Rect {

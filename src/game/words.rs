@@ -4,7 +4,8 @@
 
 use super::duel::{Duel, DuelOutcome, Phase, ROUNDS};
 use super::moves::{Move, PlayedMove};
-use crate::engine::{Board, Rule, Rules, Strain};
+use super::setup::{DuelKind, DuelSetup};
+use crate::engine::{Board, Rules, Strain};
 use crate::lab::StrainNames;
 
 pub const COMPUTER: &str = "Computer";
@@ -90,18 +91,49 @@ pub fn describe_move(played: PlayedMove, reader: Option<Strain>, names: &StrainN
     }
 }
 
-/// How a duel's rules differ from the usual, for example "HighLife (B36/S23) with the kill rule".
-pub fn unusual_rules(rules: Rules) -> Option<String> {
-    if rules.life == Rule::LIFE && !rules.kill {
+/// What a duel with this setup would be played under, if it were started from a board that has
+/// `present` and that is not the usual. It follows the word "under".
+pub fn rules_of_setup(setup: &DuelSetup, present: Rules) -> Option<String> {
+    if setup.offers_species() {
+        return Some("a species that each side picks in secret".into());
+    }
+    let rules = setup.starting_rules(present);
+    let words = unusual_rules(rules)?;
+    if setup.kind == DuelKind::Build && !rules.has_two_rules() && !rules.treats_sides_alike() {
+        return Some(format!("{words}, where left and right are not quite alike"));
+    }
+    Some(words)
+}
+
+/// The same for a duel whose board has `rules`. The species are named once they fight.
+pub fn rules_of_duel(duel: &Duel, rules: Rules) -> Option<String> {
+    if duel.setup.offers_species() && !matches!(duel.phase, Phase::Building(_)) {
+        return unusual_rules(rules);
+    }
+    rules_of_setup(&duel.setup, rules)
+}
+
+/// For example "HighLife (B36/S23) with the kill rule".
+fn unusual_rules(rules: Rules) -> Option<String> {
+    let mut switches = Vec::new();
+    if rules.kill {
+        switches.push("the kill rule");
+    }
+    if rules.conversion {
+        switches.push("conversion");
+    }
+    if rules.pair() == Rules::default().pair() && switches.is_empty() {
         return None;
     }
 
-    let mut words = match rules.life.name() {
-        Some(name) => format!("{name} ({})", rules.life),
-        None => rules.life.to_string(),
+    let [first, second] = rules.pair().map(|rule| rule.title());
+    let mut words = if rules.has_two_rules() {
+        format!("{first} for User 1 and {second} for User 2")
+    } else {
+        first
     };
-    if rules.kill {
-        words.push_str(" with the kill rule");
+    if !switches.is_empty() {
+        words.push_str(&format!(" with {}", switches.join(" and ")));
     }
     Some(words)
 }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Rules, Strain};
+use crate::engine::Strain;
 use crate::game::DuelKind;
 use crate::simulation::DuelSnapshot;
 
@@ -39,7 +39,7 @@ pub struct HostOptions {
 }
 
 /// The state of a room's duels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomDuels {
     pub challenge: Option<PendingChallenge>,
     /// Whether there is a duel that this editor is not at.
@@ -47,13 +47,14 @@ pub struct RoomDuels {
 }
 
 /// A duel that waits for the other player's answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PendingChallenge {
     pub by: Strain,
     pub kind: DuelKind,
     pub size: (u32, u32),
     pub budget: u64,
-    pub rules: Rules,
+    /// How its rules differ from the usual, if they do.
+    pub unusual_rules: Option<String>,
     pub is_rematch: bool,
 }
 

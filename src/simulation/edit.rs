@@ -307,7 +307,7 @@ fn with_rules(before: &dyn World, rules: Rules) -> EditResult {
     }
 
     let mut record = before.record();
-    record.rules = rules;
+    record.rules = rules.checked().map_err(BoardError::Rules)?;
     built(&record)
 }
 

@@ -7,7 +7,10 @@ mod rivals;
 
 use super::duel::Duel;
 use super::setup::Difficulty;
-use crate::engine::{Board, BoardError, Layer, Orientation, Point, Progress, SeededRng, Strain};
+use super::species::fair_species;
+use crate::engine::{
+    Board, BoardError, Layer, Orientation, Point, Progress, Rule, SeededRng, Strain,
+};
 use crate::lab::games::GROUP_SIZE;
 use crate::pattern::Pattern;
 use pool::ArmyPool;
@@ -49,6 +52,13 @@ impl From<Difficulty> for Effort {
             births,
         }
     }
+}
+
+/// Any of the fair species, by the duel's seed.
+pub fn choose_species(duel: &Duel) -> Rule {
+    SeededRng::new(duel.setup.seed, 2)
+        .pick(&fair_species())
+        .rule
 }
 
 /// The army that does best against random rival armies. It is given only the empty board, so it

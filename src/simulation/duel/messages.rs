@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BoardError, Strain};
+use crate::engine::{BoardError, Rule, Strain};
 use crate::game::{Duel, DuelError, DuelKind, DuelSetup, Move};
 use crate::simulation::action::Action;
 use crate::simulation::error::SimulationError;
@@ -19,6 +19,8 @@ pub enum DuelAction {
     Show(Strain, Move),
     /// Undoes a strain's last stroke in a Build duel, or its last move against the computer.
     TakeBack(Strain),
+    /// In a Build duel that offers a choice, until the strain is ready.
+    PickSpecies(Strain, Rule),
     Ready(Strain),
     /// Loses the duel, whose result and replay stay.
     Resign(Strain),

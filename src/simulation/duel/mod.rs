@@ -25,8 +25,10 @@ use super::plain::{Simulation, StopPoint};
 use super::playback::Clock;
 use super::recording::Recording;
 use super::speed::Speed;
-use crate::engine::{Board, Point, Progress, Strain};
-use crate::game::{Difficulty, Duel, DuelError, DuelSetup, Move, Phase, choose_army, choose_move};
+use crate::engine::{Board, Point, Progress, Rule, Strain};
+use crate::game::{
+    Difficulty, Duel, DuelError, DuelSetup, Move, Phase, choose_army, choose_move, choose_species,
+};
 use crate::lab::Verdict;
 use crate::world::World;
 use take_back::TakeBackStack;
@@ -311,6 +313,7 @@ impl DuelSimulation {
             DuelAction::Play(by, chosen) => self.play(by, chosen)?,
             DuelAction::Show(by, chosen) => self.show(by, chosen)?,
             DuelAction::TakeBack(by) => self.take_back(by)?,
+            DuelAction::PickSpecies(by, rule) => self.pick_species(by, rule)?,
             DuelAction::Ready(by) => self.declare_ready(by)?,
             DuelAction::Resign(by) => self.resign(by)?,
             DuelAction::End => self.end(),
@@ -394,6 +397,13 @@ impl DuelSimulation {
         duel.take_back(&mut board, by, earlier)?;
         // A duel that was over may be in the middle of its replay.
         self.simulation.stop();
+        self.replace_board(board);
+        Ok(())
+    }
+
+    fn pick_species(&mut self, by: Strain, rule: Rule) -> DuelResult {
+        let (duel, mut board) = self.working_copies()?;
+        duel.pick_species(&mut board, by, rule)?;
         self.replace_board(board);
         Ok(())
     }
@@ -484,7 +494,12 @@ impl DuelSimulation {
         let (duel, board) = self.working_copies()?;
 
         // While armies are built, the computer sees no more than a watcher does.
-        if let Some(empty) = duel.seen_by(&board, None) {
+        if let Some(mut empty) = duel.seen_by(&board, None) {
+            if duel.setup.offers_species() {
+                let species = choose_species(&duel);
+                duel.pick_species(&mut empty, strain, species)?;
+                self.pick_species(strain, species)?;
+            }
             let army = Edit::Stamp {
                 cells: choose_army(&duel, &empty, strain, level.into(), progress)?,
                 offset: Point::default(),

@@ -13,6 +13,8 @@ pub struct StoredDuel {
     size: (u32, u32),
     budget: u64,
     seed: u64,
+    #[serde(default)]
+    picks_species: bool,
     computer: Option<(StoredStrain, Difficulty)>,
     /// The moves of a Turns duel, from generation 0 on.
     moves: Vec<StoredMove>,
@@ -55,6 +57,7 @@ impl StoredDuel {
             size: setup.size,
             budget: setup.budget,
             seed: setup.seed,
+            picks_species: setup.picks_species,
             computer: setup.computer.map(|(strain, level)| (strain.into(), level)),
             moves: moves.collect(),
             ready,
@@ -113,6 +116,7 @@ impl StoredDuel {
             size: self.size,
             budget: self.budget,
             seed: self.seed,
+            picks_species: self.picks_species,
             computer: self.computer.map(|(strain, level)| (strain.into(), level)),
         }
     }
