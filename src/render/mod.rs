@@ -2,12 +2,14 @@
 //!
 //! A [`Viewport`] says which cells are at which pixels, and a [`Style`] how they look. A
 //! [`Painter`] draws them on a [`Canvas`] of RGBA pixels: large cells with `near`, cells of a few
-//! pixels with `smooth`, and the animals on them as `sprites`. `export` writes the files.
+//! pixels with `smooth`, those of a hexagonal rule as `hexagons`, and the animals on them as
+//! `sprites`. `export` writes the files.
 
 mod cached_picture;
 mod canvas;
 pub mod export;
 mod figures;
+mod hexagons;
 mod near;
 mod painter;
 mod palette;
@@ -24,4 +26,4 @@ pub use painter::Painter;
 pub use palette::{DEFAULT_COLORS, Palette, Style, mix};
 #[cfg(any(test, feature = "internals"))]
 pub use viewport::ViewOrigin;
-pub use viewport::Viewport;
+pub use viewport::{Lattice, Viewport};

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::cached_picture::CachedPicture;
 use super::canvas::color_of;
+use super::hexagons::HexagonPainter;
 use super::near::{NearPainter, widen_by};
 use super::rows::StateRows;
 use super::smooth::SmoothPainter;
 use super::sprites::Sprites;
 use super::state_colors::{StateColors, TERRITORY};
-use super::{Canvas, Style, Viewport};
-use crate::engine::Rect;
-use crate::world::{Cells, Marker, OverviewCache, World};
+use super::{Canvas, Lattice, Style, Viewport};
+use crate::engine::{Point, Rect};
+use crate::world::{CellState, Cells, Marker, OverviewCache, Region, World};
 
 /// Cells of this many pixels or more have lines between them.
 const LINES_FROM: i64 = 6;
@@ -95,6 +96,13 @@ impl Painter {
         view.height = frame.height;
 
         let board = view.pixels_of(world.grid().extent());
+        let is_hexagonal = view.lattice == Lattice::Hexagonal;
+        // The tips of hexagons stand out from the board's pixels.
+        let board = board.grown(if view.shows_hexagons() {
+            view.scale / 4
+        } else {
+            0
+        });
         let Some(shown) = board.intersection(frame) else {
             canvas.fill(frame, style.palette.outside());
             return;
@@ -107,7 +115,19 @@ impl Painter {
             _ => None,
         };
 
-        if view.shift == 0 {
+        if is_hexagonal {
+            canvas.fill(shown, style.palette.outside());
+            if let Some(blocks) = blocks_to_paint(view, shown, world.grid().extent()) {
+                let painter = HexagonPainter {
+                    view,
+                    blocks,
+                    states: &self.states_of(world.cells(), territory, blocks, view.shift),
+                    colors: &colors,
+                    has_lines,
+                };
+                painter.paint(canvas);
+            }
+        } else if view.shift == 0 {
             let rows = StateRows::new(world.cells(), territory, view.blocks_in(shown));
             if view.fraction == 0 || view.scale >= SHARP_FROM {
                 NearPainter::new(view, shown, &colors, has_lines).paint(rows, canvas);
@@ -153,17 +173,24 @@ impl Painter {
         }
     }
 
-    /// Paints a view in which a pixel covers many cells.
-    fn paint_far(
+    /// The state of each of some blocks, in reading order. A block is `1 << shift` cells each way.
+    fn states_of(
         &mut self,
         cells: &dyn Cells,
         territory: Option<&dyn Cells>,
-        view: Viewport,
-        shown: Rect,
-        colors: &StateColors,
-        canvas: &mut Canvas<'_>,
-    ) {
-        let region = view.region(shown);
+        blocks: Rect,
+        shift: u32,
+    ) -> Vec<CellState> {
+        if shift == 0 {
+            let mut rows = StateRows::new(cells, territory, blocks);
+            let mut states = Vec::with_capacity(blocks.area() as usize);
+            for y in blocks.y..blocks.bottom() {
+                states.extend_from_slice(rows.read(y));
+            }
+            return states;
+        }
+
+        let region = Region { blocks, shift };
         let mut overview = cells.overview(region, &mut self.cells_cache);
         self.is_behind = overview.is_behind;
 
@@ -179,9 +206,22 @@ impl Painter {
                 };
             }
         }
+        overview.states
+    }
 
-        let blocks = region.blocks;
-        let rows = overview.states.chunks_exact(blocks.width as usize);
+    /// Paints a view in which a pixel covers many cells.
+    fn paint_far(
+        &mut self,
+        cells: &dyn Cells,
+        territory: Option<&dyn Cells>,
+        view: Viewport,
+        shown: Rect,
+        colors: &StateColors,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let blocks = view.blocks_in(shown);
+        let states = self.states_of(cells, territory, blocks, view.shift);
+        let rows = states.chunks_exact(blocks.width as usize);
         if view.fraction == 0 {
             for (states, y) in rows.zip(shown.y..) {
                 widen_by::<1>(states, &colors.plain, canvas.row_in(shown, y));
@@ -193,6 +233,15 @@ impl Painter {
             }
         }
     }
+}
+
+/// The blocks of a board that may reach into some pixels of a hexagonal view.
+fn blocks_to_paint(view: Viewport, shown: Rect, board: Rect) -> Option<Rect> {
+    let block_of = |x: i64, y: i64| Point::new(x >> view.shift, y >> view.shift);
+    let first = block_of(board.x, board.y);
+    let last = block_of(board.right() - 1, board.bottom() - 1);
+    let in_view = view.blocks_in(shown).grown(1);
+    in_view.intersection(Rect::spanning(first, last))
 }
 
 /// Paints cells that are not a whole number of pixels wide.

@@ -152,6 +152,7 @@ impl SlowRow {
             scale: 1,
             fraction: 0,
             shift: 6,
+            lattice: Lattice::Square,
             origin: ViewOrigin::default(),
             width: 8,
             height: 1,
@@ -263,6 +264,7 @@ fn view_near_the_origin(scale: i64, shift: u32, mut origin: Point) -> Viewport {
         scale: if shift > 0 { 1 } else { scale },
         fraction: 0,
         shift,
+        lattice: Lattice::Square,
         origin: origin.into(),
         width: 60,
         height: 30,
@@ -317,7 +319,7 @@ proptest! {
 #[test]
 fn between_whole_scales_two_cells_share_a_pixel() {
     let board = board_of("O./..", Edges::Bounded);
-    let view = Viewport::filling(board.grid().extent(), (5, 5), 9.0);
+    let view = Viewport::filling(Lattice::Square, board.grid().extent(), (5, 5), 9.0);
 
     let picture = painted(&mut Painter::default(), &board, view);
 
@@ -327,7 +329,7 @@ fn between_whole_scales_two_cells_share_a_pixel() {
 #[test]
 fn large_cells_stay_sharp_between_whole_scales() {
     let board = board_of("OI", Edges::Bounded);
-    let view = Viewport::filling(board.grid().extent(), (13, 7), 9.0);
+    let view = Viewport::filling(Lattice::Square, board.grid().extent(), (13, 7), 9.0);
 
     let picture = painted(&mut Painter::default(), &board, view);
 
@@ -379,7 +381,7 @@ proptest! {
         let length = 10f64.powf(digits) as i64;
         let area = Rect::new(x, -x, length, length);
 
-        let view = Viewport::filling(area, (side, side), Viewport::CLOSEST);
+        let view = Viewport::filling(Lattice::Square, area, (side, side), Viewport::CLOSEST);
 
         let shown = view.pixels_of(area);
         prop_assert!(view.frame().encloses(shown));
@@ -439,4 +441,56 @@ proptest! {
 
         prop_assert!(view.pixels_of(Rect::spanning(cell, cell)).contains(pixel));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn on_hexagons_a_pixel_is_painted_as_the_cell_that_it_points_at(
+        side in 20..140i64,
+        seed: u64,
+    ) {
+        let mut board = Board::new(Grid::bounded(7, 5));
+        board.set_rules("B2/S34H".parse().unwrap());
+        let area = board.grid().extent();
+        board.fill(area, Soup::new(0.5, seed)).unwrap();
+        let view = Viewport::fitting_on(Lattice::Hexagonal, area, (side, side), 99);
+
+        let picture = painted(&mut Painter::default(), &board, view);
+
+        let rows: Vec<&[u8]> = picture.split('/').map(str::as_bytes).collect();
+        for cell in area.points() {
+            let middle = view.pixels_of(Rect::spanning(cell, cell)).center();
+            let letter = match board.get(cell) {
+                Some(First) => b'O',
+                Some(Second) => b'I',
+                None => b'.',
+            };
+            prop_assert_eq!(view.cell_at(middle), cell);
+            prop_assert_eq!(rows[middle.y as usize][middle.x as usize], letter);
+        }
+    }
+}
+
+#[test]
+fn a_hexagon_touches_just_its_six_neighbors() {
+    let area = Rect::new(0, 0, 3, 3);
+    let view = Viewport::fitting_on(Lattice::Hexagonal, area, (100, 100), 20);
+    let middle = Point::new(1, 1);
+
+    let mut touched = [false; 8];
+    for pixel in view
+        .frame()
+        .points()
+        .filter(|&at| view.cell_at(at) == middle)
+    {
+        for beside in pixel.neighbors().map(|at| view.cell_at(at)) {
+            if let Some(place) = middle.neighbors().iter().position(|&cell| cell == beside) {
+                touched[place] = true;
+            }
+        }
+    }
+
+    assert_eq!(touched, [true, true, false, true, true, false, true, true]);
 }

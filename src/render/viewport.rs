@@ -2,11 +2,13 @@
 //!
 //! From close up, the plane is 2^69 pixels wide. So pixels are counted from the origin in 128 bits,
 //! and only those near the picture are handed out exactly.
+//!
+//! On hexagons, each row is half a block to the left of the one above. So an area of cells is a
+//! parallelogram, and its pixels are the rectangle around that.
 
 use std::ops::Range;
 
-use crate::engine::{MAX_COORDINATE, Point, Rect};
-use crate::world::Region;
+use crate::engine::{MAX_COORDINATE, Neighborhood, Point, Rect, Rules};
 
 const MAX_PIXELS_A_CELL: i64 = 256;
 /// The whole plane is then 33 pixels wide.
@@ -20,6 +22,37 @@ pub(super) const PARTS_A_PIXEL: i64 = 32;
 const PERCENT_FOR_WHOLE_PIXELS: i64 = 3;
 /// Panning leaves at least this many pixels of the board in view.
 const PIXELS_KEPT_IN_VIEW: i64 = 16;
+
+/// Cells of this many pixels or more are drawn as hexagons, and smaller ones as bricks.
+const HEXAGONS_FROM: i64 = 6;
+
+/// How cells are laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lattice {
+    #[default]
+    Square,
+    Hexagonal,
+}
+
+impl Lattice {
+    pub fn of(rules: Rules) -> Self {
+        match rules.neighborhood() {
+            Neighborhood::Hexagonal => Self::Hexagonal,
+            _ => Self::Square,
+        }
+    }
+
+    /// The columns and rows of cells that an area needs room for.
+    fn room_for(self, area: Rect) -> (i64, i64) {
+        let width = area.width.max(1);
+        let height = area.height.max(1);
+        match self {
+            Self::Square => (width, height),
+            // The tips of the first and the last row stand out.
+            Self::Hexagonal => (width.saturating_add(height / 2), height.saturating_add(1)),
+        }
+    }
+}
 
 /// Where the corner of cell 0,0 is, in pixels from the top left of the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +81,7 @@ pub struct Viewport {
     pub fraction: i64,
     /// A block is `1 << shift` cells each way.
     pub shift: u32,
+    pub lattice: Lattice,
     pub origin: ViewOrigin,
     pub width: i64,
     pub height: i64,
@@ -60,15 +94,26 @@ impl Viewport {
 
     /// The closest view in whole pixels, of at most `most` to a cell, with all of `area` in its
     /// middle.
-    pub fn fitting(area: Rect, (width, height): (i64, i64), most: i64) -> Self {
+    pub fn fitting(area: Rect, size: (i64, i64), most: i64) -> Self {
+        Self::fitting_on(Lattice::Square, area, size, most)
+    }
+
+    pub fn fitting_on(
+        lattice: Lattice,
+        area: Rect,
+        (width, height): (i64, i64),
+        most: i64,
+    ) -> Self {
+        let (columns, rows) = lattice.room_for(area);
         let width = width.max(1);
         let height = height.max(1);
-        let scale_across = width / area.width.max(1);
-        let scale_down = height / area.height.max(1);
+        let scale_across = width / columns;
+        let scale_down = height / rows;
         let mut view = Self {
             scale: scale_across.min(scale_down).clamp(1, most.max(1)),
             fraction: 0,
             shift: 0,
+            lattice,
             origin: ViewOrigin::default(),
             width,
             height,
@@ -83,10 +128,11 @@ impl Viewport {
     }
 
     /// The same at any scale, so that `area` reaches across the picture.
-    pub fn filling(area: Rect, size: (i64, i64), most: f64) -> Self {
-        let mut view = Self::fitting(area, size, 1);
-        let across = view.width as f64 / area.width.max(1) as f64;
-        let down = view.height as f64 / area.height.max(1) as f64;
+    pub fn filling(lattice: Lattice, area: Rect, size: (i64, i64), most: f64) -> Self {
+        let mut view = Self::fitting_on(lattice, area, size, 1);
+        let (columns, rows) = lattice.room_for(area);
+        let across = view.width as f64 / columns as f64;
+        let down = view.height as f64 / rows as f64;
 
         // The blocks at its edges may reach past the area, and need room too.
         let mut wanted = across.min(down).min(most);
@@ -147,6 +193,9 @@ impl Viewport {
         let [columns, rows] = self.spans_of(area);
         self.width = within_horizon(length(&columns));
         self.height = within_horizon(length(&rows));
+        if self.shows_hexagons() {
+            self.height += self.scale / 2;
+        }
         self.center_on(area);
         self
     }
@@ -154,14 +203,66 @@ impl Viewport {
     /// The cell at a pixel. Where a pixel covers many, it is the top-left one.
     pub fn cell_at(self, pixel: Point) -> Point {
         let block = self.block_at(pixel);
+        if self.shows_hexagons() {
+            return self.hexagon_at(pixel, block);
+        }
         let first_cell = |block: i64| within_horizon(i128::from(block) << self.shift);
         Point::new(first_cell(block.x), first_cell(block.y))
     }
 
+    /// Whether cells are hexagons, whose tips reach into the rows above and below.
+    pub fn shows_hexagons(self) -> bool {
+        self.lattice == Lattice::Hexagonal && self.shift == 0 && self.scale >= HEXAGONS_FROM
+    }
+
+    /// The cell whose hexagon has a pixel, given the one whose brick has it.
+    fn hexagon_at(self, pixel: Point, brick: Point) -> Point {
+        let bounds = self.pixels_of(Rect::spanning(brick, brick));
+        if hexagon_span(bounds, pixel.y).contains(&pixel.x) {
+            return brick;
+        }
+        let step = if pixel.y < bounds.center().y { -1 } else { 1 };
+        self.block_in_row(pixel.x, brick.y + step)
+    }
+
     pub(super) fn block_at(self, pixel: Point) -> Point {
-        let x = self.block_along(i128::from(pixel.x) - self.origin.x);
         let y = self.block_along(i128::from(pixel.y) - self.origin.y);
-        Point::new(x, y)
+        self.block_in_row(pixel.x, y)
+    }
+
+    fn block_in_row(self, pixel_x: i64, block_y: i64) -> Point {
+        let from_origin = i128::from(pixel_x) - self.origin.x + self.slant_of(block_y.into());
+        Point::new(self.block_along(from_origin), block_y)
+    }
+
+    /// How many pixels a row of blocks is to the left of row 0.
+    fn slant_of(self, block_y: i128) -> i128 {
+        match self.lattice {
+            Lattice::Square => 0,
+            Lattice::Hexagonal => self.first_pixel_of_block(block_y) >> 1,
+        }
+    }
+
+    /// The columns that an area covers in a row of pixels. Between the tips of its first and last
+    /// rows of hexagons, that takes in the notches.
+    pub fn span_of(self, area: Rect, pixel_y: i64) -> Range<i64> {
+        let row = self.block_at(Point::new(0, pixel_y)).y;
+        if !self.shows_hexagons() {
+            let cells = Rect::new(area.x, row << self.shift, area.width, 1 << self.shift);
+            let pixels = area.intersection(cells).map(|cells| self.pixels_of(cells));
+            return pixels.map_or(0..0, |pixels| pixels.x..pixels.right());
+        }
+
+        let mut whole: Option<Range<i64>> = None;
+        for y in area.y.max(row - 1)..area.bottom().min(row + 2) {
+            let [first, last] = [area.x, area.right() - 1]
+                .map(|x| hexagon_span(self.pixels_of(Rect::new(x, y, 1, 1)), pixel_y));
+            if !first.is_empty() {
+                let so_far = whole.unwrap_or(first.start..last.end);
+                whole = Some(so_far.start.min(first.start)..so_far.end.max(last.end));
+            }
+        }
+        whole.unwrap_or(0..0)
     }
 
     /// The blocks that some pixels show.
@@ -186,12 +287,16 @@ impl Viewport {
 
     /// The columns and the rows of pixels that show an area, counted from the origin.
     fn spans_of(self, area: Rect) -> [Range<i128>; 2] {
+        let block_of = |cell: i64| i128::from(cell) >> self.shift;
         let span = |start: i64, end: i64| {
-            let last_block = (i128::from(end) - 1) >> self.shift;
-            let first_block = i128::from(start) >> self.shift;
-            self.first_pixel_of_block(first_block)..self.first_pixel_of_block(last_block + 1)
+            let last_block = block_of(end.saturating_sub(1));
+            self.first_pixel_of_block(block_of(start))..self.first_pixel_of_block(last_block + 1)
         };
-        [span(area.x, area.right()), span(area.y, area.bottom())]
+
+        let mut columns = span(area.x, area.right());
+        columns.start -= self.slant_of(block_of(area.bottom().saturating_sub(1)));
+        columns.end -= self.slant_of(block_of(area.y));
+        [columns, span(area.y, area.bottom())]
     }
 
     /// Along one axis, the last block that starts in or before a pixel, counted from the origin.
@@ -215,15 +320,7 @@ impl Viewport {
         let in_last_pixel = self.cell_at(Point::new(self.width - 1, self.height - 1));
         let rest_of_pixel = (1 << self.shift) - 1;
         let last = in_last_pixel.plus(Point::new(rest_of_pixel, rest_of_pixel));
-        Rect::spanning(first, last)
-    }
-
-    /// What some pixels show, when a block is many cells.
-    pub(super) fn region(self, pixels: Rect) -> Region {
-        Region {
-            blocks: self.blocks_in(pixels),
-            shift: self.shift,
-        }
+        Rect::spanning(first, last).grown(self.shows_hexagons().into())
     }
 
     /// Moves the picture by some pixels.
@@ -300,6 +397,16 @@ impl Viewport {
         let drift = self.frame().center().minus(old_middle);
         self.slide(drift);
     }
+}
+
+/// The columns of a hexagon in a row of pixels, given its brick. Its tips reach a sixth of the
+/// brick's height beyond that, and its corners are cut off by as much.
+pub(super) fn hexagon_span(brick: Rect, pixel_y: i64) -> Range<i64> {
+    let twice_from_middle = (2 * (pixel_y - brick.y) + 1 - brick.height).abs();
+    let height = brick.height.max(1);
+    let past_sides = (3 * twice_from_middle.min(2 * height) - 2 * height).max(0);
+    let inset = (brick.width * past_sides + 2 * height - 1) / (4 * height);
+    brick.x + inset..brick.right() - inset
 }
 
 fn length(span: &Range<i128>) -> i128 {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 pub use self::key_frames::KeyFrames;
-use super::{Canvas, Painter, Style, Viewport};
+use super::{Canvas, Lattice, Painter, Style, Viewport};
 use crate::engine::{BoardError, Progress, Rect};
 use crate::world::{CountKind, World};
 
@@ -208,7 +208,8 @@ fn framing(area: Option<Rect>, world: &dyn World, side: i64) -> Viewport {
 
     let longest_side = area.width.max(area.height);
     let pixels_a_cell = (COMFORTABLE_SIDE / longest_side).clamp(1, MAX_PIXELS_A_CELL);
-    Viewport::fitting(area, (side, side), pixels_a_cell).cropped_to(area)
+    let lattice = Lattice::of(world.rules());
+    Viewport::fitting_on(lattice, area, (side, side), pixels_a_cell).cropped_to(area)
 }
 
 /// A run that can be gone through as often as needed.
