@@ -4,8 +4,9 @@ import * as duels from "./duels.mjs";
 import { launchBrowser } from "./pages.mjs";
 import * as phone from "./phone.mjs";
 import * as rooms from "./rooms.mjs";
+import * as species from "./species.mjs";
 
-const SCENARIOS = { ...board, ...duels, ...phone, ...rooms };
+const SCENARIOS = { ...board, ...duels, ...phone, ...rooms, ...species };
 
 const [scenario, link] = process.argv.slice(2);
 const browser = await launchBrowser();

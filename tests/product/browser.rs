@@ -44,6 +44,24 @@ fn two_pages_build_unseen_and_end_and_replay_on_the_same_board() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn each_user_is_given_a_rule_and_a_mismatch_is_explained() {
+    assert_eq!(play("twoRules"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_hexagonal_board_is_drawn_on_and_stepped() {
+    assert_eq!(play("drawOnHexagons"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn a_species_is_picked_in_secret_and_named_in_the_fight() {
+    assert_eq!(play("pickSpecies"), "passed\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn a_finger_draws_pinches_and_sets_the_speed_of_a_running_board() {
     assert_eq!(play("touchTheBoard"), "passed\n");
 }

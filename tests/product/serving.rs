@@ -166,7 +166,7 @@ fn a_save_file_that_reads_with_a_warning_is_refused_and_left_alone() {
     let doubtful_files = [
         ("x = 3, y = 3\nbo$2b", "cut short"),
         ("x = 3, y = 2, rule = LifeHistory\n3A$.F!", "boundary cells"),
-        ("x = 3, y = 1, rule = B3/S23V\n3o!", "B3/S23V"),
+        ("x = 3, y = 1, rule = B2o/S2m34H\n3o!", "B2o/S2m34H"),
     ];
     for (text, cause) in doubtful_files {
         let folder = Folder::new();

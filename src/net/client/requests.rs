@@ -49,6 +49,7 @@ fn request_for_duel_action(action: DuelAction) -> Result<Request, SessionError> 
             size: Some(setup.size.into()),
             budget: Some(setup.budget),
             seed: Some(setup.seed),
+            picks_species: setup.picks_species,
         },
         DuelAction::Play(_, chosen) => Request::Move {
             r#move: chosen.into(),
@@ -59,6 +60,9 @@ fn request_for_duel_action(action: DuelAction) -> Result<Request, SessionError> 
             show: true,
         },
         DuelAction::TakeBack(_) => Request::TakeBack,
+        DuelAction::PickSpecies(_, rule) => Request::Species {
+            rule: rule.to_string(),
+        },
         DuelAction::Ready(_) => Request::Ready,
         DuelAction::End => Request::EndDuel,
         // A guest resigns through the room, which knows the guest's side.
@@ -89,11 +93,7 @@ fn request_for_edit(edit: Edit) -> Result<Request, SessionError> {
         },
         Edit::Stamp { cells, offset } => stamp(cells, offset)?,
         Edit::Paste { clip, offset } => stamp(clip.cells().clone(), offset)?,
-        Edit::Rules(rules) => Request::Rules {
-            rule: Some(rules.life.to_string()),
-            reproduction: Some(rules.reproduction),
-            kill: Some(rules.kill),
-        },
+        Edit::Rules(rules) => Request::Rules(rules.into()),
         Edit::Clear => Request::Clear,
         Edit::Random { soup, .. } => Request::Random {
             density: soup.density,

@@ -79,11 +79,14 @@ pub fn snapshot_of(
 fn board_of(state: &State, cells: &Layer) -> Result<Board, SocketError> {
     let grid = grid_of(state)?;
     let mut board = Board::new(grid);
-    board.set_rules(Rules {
+    let rules = Rules {
         life: state.rule.parse()?,
+        second_rule: Some(state.second_rule.parse()?),
         reproduction: state.reproduction,
         kill: state.kill,
-    });
+        conversion: state.conversion,
+    };
+    board.set_rules(rules.checked()?);
     board.set_generation(state.generation);
     board.overlay(&cells.within(grid.extent()), Point::default())?;
     Ok(board)

@@ -38,7 +38,7 @@ function bindSetting(id, requestFor, showSetting) {
   });
 }
 
-/** @param {"reproduction" | "kill"} name */
+/** @param {"reproduction" | "kill" | "conversion"} name */
 function bindRuleSwitch(name) {
   bindSetting(
     name,
@@ -61,9 +61,9 @@ function showSpeed(slider) {
 }
 
 function describeBoard() {
-  const { size, edges, rule } = store.state;
+  const { size, edges, rule, second_rule } = store.state;
   const shape = size ? `${size[0]} × ${size[1]} ${EDGE_NAMES[edges] ?? edges}` : "Unbounded";
-  return `${shape}, ${rule}`;
+  return rule === second_rule ? `${shape}, ${rule}` : `${shape}, ${rule} vs ${second_rule}`;
 }
 
 function prompt() {
@@ -111,6 +111,7 @@ export function setUpBoard() {
   bindSetting("speed", ({ value }) => ({ type: "speed", milliseconds: SPEEDS[+value] }), showSpeed);
   bindRuleSwitch("reproduction");
   bindRuleSwitch("kill");
+  bindRuleSwitch("conversion");
   input("territory").addEventListener("input", changed);
   onChange(render);
 }

@@ -1,6 +1,7 @@
 // Which part of the board the canvas shows. Lengths are in CSS pixels unless they say otherwise.
+// On hexagons, each row is half a cell to the left of the one above.
 
-import { clamp } from "./geometry.js";
+import { areaOfCell, clamp } from "./geometry.js";
 import { MAX_VIEW } from "./protocol.js";
 
 /** @import {Area, Cell} from "./geometry.js" */
@@ -21,10 +22,27 @@ export class Camera {
   scale = 8;
   /** Whether the visitor has left the view as `fit` made it. */
   isFitted = true;
+  isHexagonal = false;
+
+  /** How many cells each row is to the left of the one above. */
+  get slant() {
+    return this.isHexagonal ? 0.5 : 0;
+  }
 
   /** @param {Point} point @returns {Cell} */
   cellAt({ x, y }) {
-    return [Math.floor(this.left + x / this.scale), Math.floor(this.top + y / this.scale)];
+    const row = Math.floor(this.top + y / this.scale);
+    return [Math.floor(this.left + x / this.scale + this.slant * row), row];
+  }
+
+  /**
+   * The rectangle around an area, in cells of row 0.
+   * @param {Area} area
+   * @returns {Area}
+   */
+  #around({ x, y, width, height }) {
+    const lean = this.slant * (height - 1);
+    return { x: x - this.slant * y - lean, y, width: width + lean, height };
   }
 
   /** @returns {Point} */
@@ -38,18 +56,23 @@ export class Camera {
    */
   view() {
     const [x, y] = this.cellAt({ x: 0, y: 0 });
-    const width = Math.min(Math.ceil(this.width / this.scale) + 1, MAX_VIEW);
-    const height = Math.min(Math.ceil(this.height / this.scale) + 1, MAX_VIEW);
-    return { x, y, width, height };
+    // The tips of hexagons reach into the rows above and below.
+    const margin = this.isHexagonal ? 1 : 0;
+    const rows = Math.ceil(this.height / this.scale) + 1 + 2 * margin;
+    const columns = Math.ceil(this.width / this.scale + this.slant * rows) + 1 + margin;
+    const width = Math.min(columns, MAX_VIEW);
+    const height = Math.min(rows, MAX_VIEW);
+    return { x: x - margin, y: y - margin, width, height };
   }
 
   /**
-   * An area's left, top, width and height in device pixels.
+   * The left, top, width and height of the rectangle around an area, in device pixels.
    * @param {Area} area
    * @param {number} inset In cells.
    * @returns {[number, number, number, number]}
    */
-  boxOf({ x, y, width, height }, inset = 0) {
+  boxOf(area, inset = 0) {
+    const { x, y, width, height } = this.#around(area);
     const pixels = this.scale * devicePixelRatio;
     const left = Math.round((x + inset - this.left) * pixels);
     const right = Math.round((x + width - inset - this.left) * pixels);
@@ -58,16 +81,17 @@ export class Camera {
     return [left, top, Math.max(right - left, 1), Math.max(bottom - top, 1)];
   }
 
-  /** @param {Area} area */
-  fit(area) {
+  /** @param {Area} cells */
+  fit(cells) {
+    const area = this.#around(cells);
     const across = (this.width - 2 * FIT_MARGIN) / area.width;
-    const down = (this.height - 2 * FIT_MARGIN) / area.height;
+    const down = (this.height - 2 * FIT_MARGIN) / (area.height + this.slant);
 
     // Whole device pixels make all cells the same size, which is worth a margin if it is thin.
     let pixels = Math.min(across, down) * devicePixelRatio;
     if (pixels >= 8) pixels = Math.floor(pixels);
     this.scale = clamp(pixels / devicePixelRatio, Number.EPSILON, MAX_SCALE);
-    if (Math.max(area.width, area.height) > MAX_VIEW) this.scale = this.#leastScale();
+    if (Math.max(cells.width, cells.height) > MAX_VIEW) this.scale = this.#leastScale();
 
     this.left = area.x - this.#marginAround(area.width, this.width);
     this.top = area.y - this.#marginAround(area.height, this.height);
@@ -86,7 +110,7 @@ export class Camera {
 
   /** The canvas may not show more cells than the server sends. */
   #leastScale() {
-    return Math.max(this.width, this.height) / (MAX_VIEW - 1);
+    return Math.max(this.width + this.slant * this.height, this.height) / (MAX_VIEW - 1);
   }
 
   /**
@@ -119,7 +143,8 @@ export class Camera {
   /** @param {Area} board */
   keepInView(board) {
     const least = LEAST_IN_VIEW / this.scale;
-    this.left = clamp(this.left, least - this.width / this.scale, board.width - least);
+    const { x, width } = this.#around(board);
+    this.left = clamp(this.left, x + least - this.width / this.scale, x + width - least);
     this.top = clamp(this.top, least - this.height / this.scale, board.height - least);
   }
 
@@ -127,7 +152,8 @@ export class Camera {
    * Pans just far enough to show a cell.
    * @param {Cell} cell
    */
-  reveal([x, y]) {
+  reveal(cell) {
+    const { x, y } = this.#around(areaOfCell(cell));
     const left = clamp(this.left, x + 1 - this.width / this.scale, x);
     const top = clamp(this.top, y + 1 - this.height / this.scale, y);
     if (left !== this.left || top !== this.top) this.isFitted = false;

@@ -224,8 +224,9 @@ function receiveTerritory({ tiles }) {
 function render() {
   if (!isOnline()) return;
 
-  const { duel, size } = store.state;
-  const board = [situation(), size, duel?.phase === "building"].join();
+  const { duel, size, neighborhood } = store.state;
+  camera.isHexagonal = neighborhood === "hexagonal";
+  const board = [situation(), size, camera.isHexagonal, duel?.phase === "building"].join();
   if (board !== fittedBoard) showNewBoard();
   fittedBoard = board;
   viewChanged();

@@ -14,8 +14,8 @@ let wasAtDuel = false;
 
 /** @param {State} state */
 function announceRules(state) {
-  const warning = unusualRules(state, store.welcome.rules);
-  if (state.duel && !wasAtDuel && warning) showNews(warning);
+  const warning = state.duel && unusualRules(state.duel);
+  if (!wasAtDuel && warning) showNews(warning);
   wasAtDuel = Boolean(state.duel);
 }
 
@@ -31,7 +31,7 @@ function render() {
   const duel = challenge.rematch ? "a rematch" : `a ${DUEL_NAMES[challenge.kind]} duel`;
   const waiting = `Waiting for ${opponent} to accept ${duel}…`;
   setText("challenge-title", isOwn ? waiting : `${opponent} challenges you to ${duel}`);
-  const warning = unusualRules(challenge, store.welcome.rules);
+  const warning = unusualRules(challenge);
   setText("challenge-terms", `${warning} ${HOW_TO_WIN[challenge.kind]}`.trim());
   setText("decline", isOwn ? "Withdraw" : "Decline");
   show("accept", !isOwn);

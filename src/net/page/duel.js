@@ -14,6 +14,7 @@ import {
   setText,
   show,
 } from "./dom.js";
+import { unusualRules } from "./protocol.js";
 import { sendOrShowError } from "./server.js";
 import { addOverlay } from "./canvas.js";
 import {
@@ -102,7 +103,7 @@ function paintHalves(painter) {
 function renderPanel(duel) {
   const level = duel.computer ? `, ${capitalized(duel.computer.level)} computer` : "";
   setText("duel-title", `${DUEL_NAMES[duel.kind]} duel${level}`);
-  setText("how-to-win", HOW_TO_WIN[duel.kind]);
+  setText("how-to-win", `${unusualRules(duel)} ${HOW_TO_WIN[duel.kind]}`.trim());
   setText("last-move", (duel.showing ?? duel.last_move)?.text ?? "None yet");
 
   for (const seat of SEATS) {

@@ -1,6 +1,6 @@
 // Choosing what to do: who is here, a duel, or the board.
 
-import { chosen, element, enable, onClick, setText, show } from "./dom.js";
+import { chosen, element, enable, input, onClick, setText, show } from "./dom.js";
 import { sendOrShowError } from "./server.js";
 import {
   DUEL_NAMES,
@@ -28,7 +28,9 @@ function opponentsSeat() {
 /** @param {DuelKind} kind */
 function startDuel(kind) {
   const level = /** @type {Difficulty} */ (chosen("level"));
-  sendOrShowError({ type: "duel", kind, computer: opponentsSeat() ? null : level });
+  const computer = opponentsSeat() ? null : level;
+  const picks_species = input("picks-species").checked;
+  sendOrShowError({ type: "duel", kind, computer, picks_species });
 }
 
 function whoYouPlay() {
@@ -62,6 +64,7 @@ function render() {
   for (const kind of DUEL_KINDS) {
     enable(kind, canPlay() && !isDuelInPlay);
   }
+  enable("picks-species", canPlay() && !isDuelInPlay);
 
   show("join-duel", duel_beside);
   enable("join-duel", isOnline());

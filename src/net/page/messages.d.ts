@@ -13,13 +13,17 @@ beyond: boolean, territory: boolean, } | { "type": "name", name: string, } | { "
 /**
  * Whether to mirror it left to right, before it is turned.
  */
-flip: boolean, uploaded: boolean, } | { "type": "open", text: string, uploaded: boolean, } | { "type": "upload", data: string, first: boolean, } | { "type": "new_board", edges: string, size: [number, number] | null, rule: string | null, reproduction: boolean | null, kill: boolean | null, } | { "type": "undo" } | { "type": "clear" } | { "type": "random", density: number, strains: number | null, seed: number | null, share: number | null, } | { "type": "rules", rule: string | null, reproduction: boolean | null, kill: boolean | null, } | { "type": "start" } | { "type": "stop" } | { "type": "step" } | { "type": "reset" } | { "type": "speed", milliseconds: Speed, } | { "type": "duel", kind: DuelKind, computer: Difficulty | null, size: [number, number] | null, budget: number | null, seed: number | null, } | { "type": "move", move: MoveMessage, 
+flip: boolean, uploaded: boolean, } | { "type": "open", text: string, uploaded: boolean, } | { "type": "upload", data: string, first: boolean, } | { "type": "new_board", edges: string, size: [number, number] | null, rule: string | null, second_rule: string | null, reproduction: boolean | null, kill: boolean | null, conversion: boolean | null, } | { "type": "undo" } | { "type": "clear" } | { "type": "random", density: number, strains: number | null, seed: number | null, share: number | null, } | { "type": "rules" } & RuleChanges | { "type": "start" } | { "type": "stop" } | { "type": "step" } | { "type": "reset" } | { "type": "speed", milliseconds: Speed, } | { "type": "duel", kind: DuelKind, computer: Difficulty | null, size: [number, number] | null, budget: number | null, seed: number | null, picks_species: boolean, } | { "type": "species", rule: string, } | { "type": "move", move: MoveMessage, 
 /**
  * Whether the move is to be on view for a moment before the board steps.
  */
 show: boolean, } | { "type": "take_back" } | { "type": "ready" } | { "type": "accept" } | { "type": "decline" } | { "type": "resign" } | { "type": "rematch" } | { "type": "leave_duel" } | { "type": "join_duel" } | { "type": "end_duel" };
 
-export type Notice = { "type": "welcome", version: number, key: string, shapes: Array<ShapeListing>, features: Array<Feature>, rules: Array<RuleListing>, room: RoomName, 
+export type Notice = { "type": "welcome", version: number, key: string, shapes: Array<ShapeListing>, features: Array<Feature>, rules: Array<RuleListing>, 
+/**
+ * Those that a Build duel may offer.
+ */
+species: Array<RuleListing>, room: RoomName, 
 /**
  * The strains' colors, if the board's file has any.
  */
@@ -29,7 +33,7 @@ export type State = { generation: number, edges: string, size: [number, number] 
 /**
  * The rectangle around the live cells of an unbounded board.
  */
-bounds: [number, number, number, number] | null, rule: string, reproduction: boolean, kill: boolean, duel: DuelState | null, seat: Seat | null, players: [Player | null, Player | null], watchers: number, 
+bounds: [number, number, number, number] | null, rule: string, second_rule: string, neighborhood: Neighborhood, reproduction: boolean, kill: boolean, conversion: boolean, duel: DuelState | null, seat: Seat | null, players: [Player | null, Player | null], watchers: number, 
 /**
  * How many of this client's messages since its hello the state shows the result of.
  */
@@ -51,7 +55,11 @@ can_undo: boolean,
  */
 halted: string | null, };
 
-export type Challenge = { by: Seat, kind: DuelKind, size: [number, number], budget: number, rematch: boolean, rule: string, kill: boolean, };
+export type Challenge = { by: Seat, kind: DuelKind, size: [number, number], budget: number, rematch: boolean, picks_species: boolean, rule: string, second_rule: string, kill: boolean, conversion: boolean, 
+/**
+ * How those differ from the usual, if they do.
+ */
+unusual_rules: string | null, };
 
 export type Computer = { seat: Seat, level: Difficulty, };
 
@@ -65,7 +73,11 @@ export type DuelState = { kind: DuelKind, phase: DuelPhase,
 /**
  * Whether the duel is waiting for each seat. A turn lasts while its move is on view.
  */
-awaits: [boolean, boolean], budget: number, winner: Seat | null, 
+awaits: [boolean, boolean], budget: number, picks_species: boolean, 
+/**
+ * How its rules differ from the usual, if they do and are no secret.
+ */
+unusual_rules: string | null, winner: Seat | null, 
 /**
  * How the duel stands, with the players called User 1 and User 2.
  */
@@ -89,7 +101,7 @@ present: [boolean, boolean], };
 
 export type DuelSummary = { kind: DuelKind, phase: DuelPhase, };
 
-export type Feature = "beyond" | "board_tools" | "challenges" | "duel_aids" | "fetch" | "paced" | "rooms" | "taken" | "territory" | "upload" | "unknown";
+export type Feature = "beyond" | "board_tools" | "challenges" | "duel_aids" | "fetch" | "paced" | "rooms" | "species" | "taken" | "territory" | "upload" | "unknown";
 
 export type MoveMessage = { "kind": "pass" } | { "kind": "kill", cell: [number, number], } | { "kind": "birth", cell: [number, number], price: [[number, number], [number, number]], };
 

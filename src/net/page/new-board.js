@@ -11,18 +11,14 @@ import {
   openDialog,
   setText,
 } from "./dom.js";
+import { RuleField } from "./rule-field.js";
 import { sendAndWait } from "./server.js";
 import { showNewBoard } from "./canvas.js";
 import { canPlay, onChange, store } from "./store.js";
 
 const USUAL_SIZE = [60, 60];
 
-function showRule() {
-  const text = input("new-rule").value.trim().toLowerCase();
-  const known = store.welcome.rules.find(({ rule }) => rule.toLowerCase() === text);
-  input("rule-names").value = known?.rule ?? "";
-  setText("rule-about", known?.about ?? "B lists the neighbors for a birth, and S for survival.");
-}
+const ruleField = new RuleField({ names: "rule-names", text: "new-rule", about: "rule-about" });
 
 function showEdges() {
   const hasSize = chosen("edges") !== "unbounded";
@@ -30,30 +26,17 @@ function showEdges() {
   enable("new-height", hasSize);
 }
 
-function pickRule() {
-  const { value } = input("rule-names");
-  if (value) {
-    input("new-rule").value = value;
-    showRule();
-  } else {
-    input("new-rule").select();
-  }
-}
-
 function open() {
   const { size, edges, rule } = store.state;
   const [width, height] = size ?? USUAL_SIZE;
   input("new-width").value = String(width);
   input("new-height").value = String(height);
-  input("new-rule").value = rule;
+  ruleField.reset(rule);
   for (const button of element("edges").querySelectorAll("input")) {
     if (button.value === edges) button.checked = true;
   }
 
-  const options = store.welcome.rules.map((known) => new Option(known.name, known.rule));
-  element("rule-names").replaceChildren(...options, new Option("Another rule", ""));
   setText("new-board-error", "");
-  showRule();
   showEdges();
   openDialog("new-board-dialog");
 }
@@ -68,7 +51,8 @@ async function create(event) {
     type: "new_board",
     edges,
     size: edges === "unbounded" ? null : size,
-    rule: input("new-rule").value.trim(),
+    // Another rule is both users'. Without one, each keeps their own.
+    rule: ruleField.rule === store.state.rule ? null : ruleField.rule,
   });
 
   if (error) {
@@ -82,8 +66,6 @@ async function create(event) {
 export function setUpNewBoard() {
   onClick("new-board", open);
   element("edges").addEventListener("change", showEdges);
-  element("rule-names").addEventListener("change", pickRule);
-  element("new-rule").addEventListener("input", showRule);
   element("new-board-form").addEventListener("submit", create);
   element("new-board-form").addEventListener("input", () => setText("new-board-error", ""));
   onChange(() => enable("new-board", canPlay()));

@@ -1,6 +1,7 @@
 // Draws the board, and the marks on it. The colors are the style sheet's.
 
 import { areaOfCell, overlap } from "./geometry.js";
+import { addHexagon, outlineOf } from "./hexagons.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Area, Cell} from "./geometry.js" */
@@ -12,6 +13,8 @@ const COLORS = [...SEAT_COLORS, "grid", "fog", "text", "muted", "accent"];
 const TERRITORY_OPACITY = 0.24;
 const GHOST_OPACITY = 0.6;
 const LEAST_SCALE_FOR_GRID = 5;
+/** Smaller hexagons would be too many to draw one by one. */
+const LEAST_SCALE_FOR_HEXAGONS = 7;
 const LEAST_WIDTH_FOR_LABEL = 100;
 
 export class Painter {
@@ -84,10 +87,75 @@ export class Painter {
     this.#context.clearRect(0, 0, width, height);
     if (area.width === 0 || area.height === 0) return;
 
+    const { isHexagonal, scale } = this.#camera;
+    if (isHexagonal && scale >= LEAST_SCALE_FOR_HEXAGONS) {
+      this.#hexagons(area, cells, territory);
+      return;
+    }
+
     this.#paintSheet(area, cells, territory);
-    this.#context.imageSmoothingEnabled = this.#camera.scale * devicePixelRatio < 1;
-    this.#context.drawImage(this.#sheet, ...this.#camera.boxOf(area));
-    if (this.#camera.scale >= LEAST_SCALE_FOR_GRID) this.#grid(area);
+    this.#context.imageSmoothingEnabled = scale * devicePixelRatio < 1;
+    if (isHexagonal) {
+      this.#drawSheetByRows(area);
+    } else {
+      this.#context.drawImage(this.#sheet, ...this.#camera.boxOf(area));
+      if (scale >= LEAST_SCALE_FOR_GRID) this.#grid(area);
+    }
+  }
+
+  /** @param {Area} area */
+  #drawSheetByRows(area) {
+    for (let row = 0; row < area.height; row++) {
+      const box = this.#camera.boxOf({ ...area, y: area.y + row, height: 1 });
+      this.#context.drawImage(this.#sheet, 0, row, area.width, 1, ...box);
+    }
+  }
+
+  /**
+   * It fills a row at a time, since a path of many shapes is slow.
+   * @param {Area} area
+   * @param {Tiles} cells
+   * @param {Tiles} territory
+   */
+  #hexagons(area, cells, territory) {
+    for (let y = area.y; y < area.y + area.height; y++) {
+      const whole = new Path2D();
+      const live = SEAT_COLORS.map(() => new Path2D());
+      const owned = SEAT_COLORS.map(() => new Path2D());
+      for (let x = area.x; x < area.x + area.width; x++) {
+        const box = this.#camera.boxOf(areaOfCell([x, y]));
+        const seat = cells.get([x, y]);
+        const owner = seat ? 0 : territory.get([x, y]);
+        addHexagon(whole, box);
+        addHexagon(live[seat], box, 0.5);
+        if (owner) addHexagon(owned[owner], box, 0.5);
+      }
+
+      this.#fillPath(whole, "ground");
+      this.#fillPath(whole, "grid");
+      for (const [seat, color] of SEAT_COLORS.entries()) {
+        this.#fillPath(live[seat], color);
+        this.#context.globalAlpha = TERRITORY_OPACITY;
+        this.#fillPath(owned[seat], color);
+        this.#context.globalAlpha = 1;
+      }
+    }
+  }
+
+  /** @param {Path2D} path @param {string} color */
+  #fillPath(path, color) {
+    this.#use(color);
+    this.#context.fill(path);
+  }
+
+  /** @param {Area} area @param {string} color */
+  #fillArea(area, color) {
+    if (this.#camera.isHexagonal) {
+      this.#fillPath(outlineOf(area, this.#camera), color);
+    } else {
+      this.#use(color);
+      this.#context.fillRect(...this.#camera.boxOf(area));
+    }
   }
 
   /**
@@ -131,10 +199,10 @@ export class Painter {
    * @param {string} label
    */
   fog(area, label) {
-    const [left, top, width, height] = this.#camera.boxOf(overlap(area, this.#camera.view()));
-    this.#use("fog");
-    this.#context.fillRect(left, top, width, height);
+    const inView = overlap(area, this.#camera.view());
+    this.#fillArea(inView, "fog");
 
+    const [left, top, width, height] = this.#camera.boxOf(inView);
     if (width < LEAST_WIDTH_FOR_LABEL * devicePixelRatio) return;
     this.#use("muted");
     this.#context.font = `600 ${15 * devicePixelRatio}px system-ui, sans-serif`;
@@ -157,6 +225,10 @@ export class Painter {
    * @param {Area} area
    */
   #outline(area) {
+    if (this.#camera.isHexagonal) {
+      this.#context.stroke(outlineOf(area, this.#camera));
+      return;
+    }
     const [left, top, width, height] = this.#camera.boxOf(area);
     const line = this.#context.lineWidth;
     this.#context.strokeRect(left + line / 2, top + line / 2, width - line, height - line);
@@ -164,8 +236,7 @@ export class Painter {
 
   /** @param {Cell} cell @param {number} seat Or 0 for a dead cell. */
   fill(cell, seat) {
-    this.#use(SEAT_COLORS[seat]);
-    this.#context.fillRect(...this.#camera.boxOf(areaOfCell(cell)));
+    this.#fillArea(areaOfCell(cell), SEAT_COLORS[seat]);
   }
 
   /**

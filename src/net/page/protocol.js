@@ -33,13 +33,8 @@ export const MAX_UPLOAD_BYTES = 4 << 20;
 
 /**
  * A warning that a duel is not of plain Life, or nothing if it is.
- * @param {{rule: string, kill: boolean}} terms
- * @param {{name: string, rule: string}[]} knownRules
+ * @param {{unusual_rules: string | null}} terms
  */
-export function unusualRules({ rule, kill }, knownRules) {
-  if (rule === "B3/S23" && !kill) return "";
-
-  const known = knownRules.find((candidate) => candidate.rule === rule);
-  const name = known ? `${known.name} (${rule})` : rule;
-  return kill ? `Played under ${name} with the kill rule.` : `Played under ${name}.`;
+export function unusualRules({ unusual_rules }) {
+  return unusual_rules ? `Played under ${unusual_rules}.` : "";
 }

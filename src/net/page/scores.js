@@ -2,7 +2,7 @@
 
 import { element, formatNumber, setLabel, setText } from "./dom.js";
 import { showsTerritory } from "./canvas.js";
-import { SEATS, labelOf, onChange, store } from "./store.js";
+import { SEATS, labelOf, onChange, ruleOf, store, titleOfRule } from "./store.js";
 import { forecasts } from "./turns.js";
 
 /** A phone has no room for this many digits. */
@@ -36,7 +36,8 @@ function noteOn(seat) {
 
   const forecast = forecasts.draft ?? forecasts.pass;
   if (forecast) return `→ ${forecast.population[seat - 1]}`;
-  return showsTerritory() ? `holds ${formatScore(territory[seat - 1])}` : "";
+  if (showsTerritory()) return `holds ${formatScore(territory[seat - 1])}`;
+  return ruleOf(1) === ruleOf(2) ? "" : titleOfRule(ruleOf(seat));
 }
 
 /** The first seat's part of all live cells. */

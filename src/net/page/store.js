@@ -27,6 +27,7 @@ export const store = {
     features: [],
     shapes: [],
     rules: [],
+    species: [],
     room: { id: 0, name: "" },
     colors: null,
   },
@@ -38,8 +39,11 @@ export const store = {
     size: null,
     bounds: null,
     rule: "",
+    second_rule: "",
+    neighborhood: "moore",
     reproduction: true,
     kill: false,
+    conversion: false,
     population: [0, 0],
     territory: [0, 0],
     verdict: null,
@@ -177,4 +181,17 @@ export function halfOf(seat) {
   const [boardWidth, height] = store.state.size ?? [0, 0];
   const width = Math.floor(boardWidth / 2);
   return { x: seat === 1 ? 0 : boardWidth - width, y: 0, width, height };
+}
+
+/**
+ * A rule's name if it has one, and else its notation.
+ * @param {string} rule
+ */
+export function titleOfRule(rule) {
+  return store.welcome.rules.find((known) => known.rule === rule)?.name ?? rule;
+}
+
+/** @param {number} seat */
+export function ruleOf(seat) {
+  return seat === 1 ? store.state.rule : store.state.second_rule;
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::values::{MoveMessage, Seat};
-use crate::engine::{Board, Rules, Strain};
+use crate::engine::{Board, Strain};
 use crate::game::{Difficulty, Duel, DuelKind, DuelOutcome, DuelSetup, Phase, PlayedMove};
 use crate::game::{strain_names, words};
 use crate::lab::StrainNames;
@@ -41,6 +41,9 @@ pub struct DuelState {
     /// Whether the duel is waiting for each seat. A turn lasts while its move is on view.
     pub awaits: [bool; 2],
     pub budget: u64,
+    pub picks_species: bool,
+    /// How its rules differ from the usual, if they do and are no secret.
+    pub unusual_rules: Option<String>,
     pub winner: Option<Seat>,
     /// How the duel stands, with the players called User 1 and User 2.
     pub status: String,
@@ -66,23 +69,23 @@ pub struct Challenge {
     pub size: [u32; 2],
     pub budget: u64,
     pub rematch: bool,
+    pub picks_species: bool,
     pub rule: String,
+    pub second_rule: String,
     pub kill: bool,
+    pub conversion: bool,
+    /// How those differ from the usual, if they do.
+    pub unusual_rules: Option<String>,
 }
 
 impl From<Challenge> for session::PendingChallenge {
     fn from(challenge: Challenge) -> Self {
-        let rules = Rules {
-            life: challenge.rule.parse().unwrap_or_default(),
-            kill: challenge.kill,
-            ..Rules::default()
-        };
         Self {
             by: challenge.by.0,
             kind: challenge.kind,
             size: challenge.size.into(),
             budget: challenge.budget,
-            rules,
+            unusual_rules: challenge.unusual_rules.as_deref().map(plain),
             is_rematch: challenge.rematch,
         }
     }
@@ -169,6 +172,8 @@ impl DuelState {
             phase: DuelPhase::of(duel),
             awaits: Strain::BOTH.map(awaits),
             budget: duel.setup.budget,
+            picks_species: duel.setup.offers_species(),
+            unusual_rules: words::rules_of_duel(duel, board.rules()),
             winner,
             status: words::status(duel, board, seat, &numbers),
             headline: words::status(duel, board, seat, &names),
@@ -187,6 +192,7 @@ impl DuelState {
         let setup = DuelSetup {
             size: (whole.width as u32, whole.height as u32),
             budget: self.budget,
+            picks_species: self.picks_species,
             computer: self
                 .computer
                 .map(|computer| (computer.seat.0, computer.level)),

@@ -4,6 +4,7 @@
 //! [`State`], which says all about a room but its cells.
 
 mod duel;
+mod rules;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -11,12 +12,13 @@ mod values;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Edges, Grid, Point, Rect};
+use crate::engine::{Edges, Grid, Neighborhood, Point, Rect};
 use crate::game::{Difficulty, DuelKind};
 use crate::pattern::{Rgb, plain};
 use crate::session;
 use crate::simulation::Speed;
 pub use duel::{Challenge, DuelPhase, DuelState, DuelSummary};
+pub use rules::{RuleChanges, RuleListing};
 pub use status::StatusMessage;
 pub use values::{Cell, MoveMessage, Seat, area, cell, point, rect};
 
@@ -132,9 +134,8 @@ pub enum Request {
     NewBoard {
         edges: String,
         size: Option<[u64; 2]>,
-        rule: Option<String>,
-        reproduction: Option<bool>,
-        kill: Option<bool>,
+        #[serde(flatten)]
+        rules: RuleChanges,
     },
     /// Takes back the sender's last edit.
     Undo,
@@ -146,11 +147,7 @@ pub enum Request {
         #[serde(skip_serializing_if = "Option::is_none")]
         share: Option<f64>,
     },
-    Rules {
-        rule: Option<String>,
-        reproduction: Option<bool>,
-        kill: Option<bool>,
-    },
+    Rules(RuleChanges),
     Start,
     Stop,
     Step,
@@ -164,6 +161,12 @@ pub enum Request {
         size: Option<[u32; 2]>,
         budget: Option<u64>,
         seed: Option<u64>,
+        #[serde(default)]
+        picks_species: bool,
+    },
+    /// Picks one of the welcome's `species`, in a Build duel that allows it.
+    Species {
+        rule: String,
     },
     Move {
         r#move: MoveMessage,
@@ -193,6 +196,8 @@ pub enum Notice {
         shapes: Vec<ShapeListing>,
         features: Vec<Feature>,
         rules: Vec<RuleListing>,
+        /// Those that a Build duel may offer.
+        species: Vec<RuleListing>,
         room: RoomName,
         /// The strains' colors, if the board's file has any.
         colors: Option<[Rgb; 2]>,
@@ -264,6 +269,8 @@ pub enum Feature {
     Paced,
     /// [`Request::Rooms`] and [`Request::NewRoom`].
     Rooms,
+    /// A second rule, conversion, and [`Request::Species`].
+    Species,
     /// [`State::taken`].
     Taken,
     /// A view's `territory`.
@@ -289,14 +296,6 @@ pub struct ShapeListing {
     pub about: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct RuleListing {
-    pub name: String,
-    pub rule: String,
-    pub about: String,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct State {
@@ -308,8 +307,11 @@ pub struct State {
     /// The rectangle around the live cells of an unbounded board.
     pub bounds: Option<[i64; 4]>,
     pub rule: String,
+    pub second_rule: String,
+    pub neighborhood: Neighborhood,
     pub reproduction: bool,
     pub kill: bool,
+    pub conversion: bool,
     pub duel: Option<DuelState>,
     pub seat: Option<Seat>,
     pub players: [Option<Player>; 2],

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::editor::EditorSession;
 use super::visitor::TestVisitor;
 use super::{assert_mentions, serve};
-use crate::game::words::unusual_rules;
 use crate::net::Server;
 
 pub fn arrive(server: &Server, name: &str) -> TestVisitor {
@@ -306,7 +305,7 @@ fn a_challenge_has_the_rules_that_an_opened_file_brought() {
     bo.wait_until(|session| session.duels().unwrap().challenge.is_some());
     let challenge = bo.session.duels().unwrap().challenge.unwrap();
     assert_eq!(
-        unusual_rules(challenge.rules).unwrap(),
-        "HighLife (B36/S23) with the kill rule"
+        challenge.unusual_rules.unwrap(),
+        "HighLife (B36/S23) with the kill rule, where left and right are not quite alike"
     );
 }

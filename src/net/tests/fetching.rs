@@ -5,7 +5,7 @@ use serde_json::json;
 use super::editor::EditorSession;
 use super::visitor::TestVisitor;
 use super::{FAR, assert_mentions, far_blocks, serve, start_server};
-use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Rules, Soup, Strain};
+use crate::engine::{Board, Edges, Grid, Point, Progress, Rect, Soup, Strain};
 use crate::net::protocol::{MAX_SIDE, MAX_TILES_BEYOND};
 use crate::session::SessionError;
 use crate::simulation::{Action, Edit};
@@ -25,11 +25,8 @@ fn a_fetch_brings_far_cells_with_territory_rules_and_generation() {
     let mut board = far_blocks();
     let blinker = layer_of("OOO");
     board.overlay(&blinker, Point::new(-7000, -90)).unwrap();
-    board.set_rules(Rules {
-        life: "B36/S23".parse().unwrap(),
-        reproduction: false,
-        kill: true,
-    });
+    let rules = "HighLife vs tlife, reproduction off, kill on, conversion on";
+    board.set_rules(rules.parse().unwrap());
     board.track_territory();
     board.step(3).unwrap();
     let server = start_server(board.clone(), None);

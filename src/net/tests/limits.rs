@@ -45,10 +45,10 @@ fn a_rule_that_duolife_lacks_is_refused_without_advice_about_flags() {
     let server = serve("...");
     let mut visitor = TestVisitor::join(&server.link);
 
-    let text = "x = 1, y = 1, rule = B2-a/S12\no!";
+    let text = "x = 1, y = 1, rule = B2o/S2m34H\no!";
     let reason = visitor.refusal(json!({"type": "open", "text": text}));
 
-    assert_eq!(reason, "Duolife has no rule B2-a/S12");
+    assert_eq!(reason, "Duolife has no rule B2o/S2m34H");
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod playing;
 mod restarts;
 mod rooms;
 mod seats;
+mod species;
 mod streams;
 mod visitor;
 

@@ -2,8 +2,8 @@
 //!
 //! Every snapshot and world that comes here must already lack what is hidden from that visitor.
 
-use crate::engine::{Board, Point, Rect, Rule, Strain};
-use crate::game::{Move, MoveForecast};
+use crate::engine::{Board, NamedRule, Point, Rect, Strain};
+use crate::game::{Move, MoveForecast, fair_species};
 use crate::net::protocol::{
     DuelState, Feature, MAX_SIDE, Notice, RuleListing, Seat, ShapeListing, State, StatusMessage,
     VERSION, area, cell,
@@ -24,6 +24,7 @@ pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
         Feature::DuelAids,
         Feature::Fetch,
         Feature::Paced,
+        Feature::Species,
         Feature::Taken,
         Feature::Territory,
         Feature::Upload,
@@ -35,7 +36,8 @@ pub fn welcome(key: &str, room_handle: &RoomHandle) -> Notice {
         version: VERSION,
         key: key.into(),
         shapes: built_in_shapes(),
-        rules: rule_presets(),
+        rules: NamedRule::all().iter().map(RuleListing::from).collect(),
+        species: fair_species().into_iter().map(RuleListing::from).collect(),
         room: room_handle.name(),
         colors: room_handle.colors,
         features,
@@ -70,8 +72,11 @@ pub fn state(view: &RoomView, taken: u64) -> Notice {
         size,
         bounds,
         rule: rules.life.to_string(),
+        second_rule: rules.rule_of(Strain::Second).to_string(),
+        neighborhood: rules.neighborhood(),
         reproduction: rules.reproduction,
         kill: rules.kill,
+        conversion: rules.conversion,
         duel,
         seat: occupancy.seat.map(Seat),
         players: occupancy.players.clone(),
@@ -177,16 +182,4 @@ fn describe_shape(entry: &BuiltIn) -> ShapeListing {
         mixed,
         about: pattern.notes().comments().join(" "),
     }
-}
-
-fn rule_presets() -> Vec<RuleListing> {
-    let mut rules = Vec::new();
-    for (name, rule, about) in Rule::PRESETS {
-        rules.push(RuleListing {
-            name: name.into(),
-            rule: rule.to_string(),
-            about: about.into(),
-        });
-    }
-    rules
 }

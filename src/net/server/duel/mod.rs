@@ -19,7 +19,7 @@ use super::refusal::Refusal;
 use super::room::seats::{Seats, Visitor};
 use super::room::simulation::{ChangeNotifier, SimulationHandle};
 use crate::engine::{Strain, fresh_seed};
-use crate::game::DuelSetup;
+use crate::game::{DuelSetup, words};
 use crate::lab::StrainNames;
 use crate::net::protocol::{self, DuelSummary, Seat};
 use crate::net::server::limits::simulation::CpuQueue;
@@ -92,14 +92,19 @@ struct OpenChallenge {
 impl OpenChallenge {
     fn describe(&self) -> protocol::Challenge {
         let setup = self.settings.setup;
+        let rules = setup.starting_rules(self.settings.rules);
         protocol::Challenge {
             by: Seat(self.by),
             kind: setup.kind,
             size: setup.size.into(),
             budget: setup.budget,
             rematch: self.is_rematch,
-            rule: self.settings.rules.life.to_string(),
-            kill: self.settings.rules.kill,
+            picks_species: setup.offers_species(),
+            rule: rules.life.to_string(),
+            second_rule: rules.rule_of(Strain::Second).to_string(),
+            kill: rules.kill,
+            conversion: rules.conversion,
+            unusual_rules: words::rules_of_setup(&setup, rules),
         }
     }
 }

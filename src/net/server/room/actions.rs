@@ -28,13 +28,13 @@ pub fn duel_request_for(request: &Request) -> Option<DuelRequest> {
 }
 
 pub fn action_for(request: Request, by: Strain, present: &dyn World) -> Result<AnyAction, Refusal> {
-    match duel_action_for(&request, by) {
+    match duel_action_for(&request, by)? {
         Some(action) => Ok(action.into()),
         None => Ok(simulation_action_for(request, by, present)?.into()),
     }
 }
 
-fn duel_action_for(request: &Request, by: Strain) -> Option<DuelAction> {
+fn duel_action_for(request: &Request, by: Strain) -> Result<Option<DuelAction>, Refusal> {
     let action = match *request {
         Request::Duel {
             kind,
@@ -42,23 +42,26 @@ fn duel_action_for(request: &Request, by: Strain) -> Option<DuelAction> {
             size,
             budget,
             seed,
+            picks_species,
         } => {
             let usual = DuelSetup::new(kind, seed.unwrap_or_else(fresh_seed));
             DuelAction::Start(DuelSetup {
                 size: size.map_or(usual.size, Into::into),
                 budget: budget.unwrap_or(usual.budget),
                 computer: computer.map(|level| (by.other(), level)),
+                picks_species,
                 ..usual
             })
         }
         Request::Move { r#move, show: true } => DuelAction::Show(by, r#move.into()),
         Request::Move { r#move, .. } => DuelAction::Play(by, r#move.into()),
         Request::TakeBack => DuelAction::TakeBack(by),
+        Request::Species { ref rule } => DuelAction::PickSpecies(by, rule.parse()?),
         Request::Ready => DuelAction::Ready(by),
         Request::EndDuel => DuelAction::End,
-        _ => return None,
+        _ => return Ok(None),
     };
-    Some(action)
+    Ok(Some(action))
 }
 
 fn simulation_action_for(
@@ -103,15 +106,8 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             stamp(pattern, by, point(cell), flip, turns.unwrap_or(0))
         }
         Request::Open { text, .. } => open(&read_board(&text)?, by, present),
-        Request::NewBoard {
-            edges,
-            size,
-            rule,
-            reproduction,
-            kill,
-        } => {
-            let rules = changed_rules(rule, reproduction, kill, present)?;
-            new_board(&edges, size, rules, present)
+        Request::NewBoard { edges, size, rules } => {
+            new_board(&edges, size, rules.applied_to(present.rules())?, present)
         }
         Request::Clear => Ok(Edit::Clear),
         Request::Random {
@@ -120,16 +116,7 @@ fn edit_for(request: Request, by: Strain, present: &dyn World) -> Result<Edit, R
             seed,
             share,
         } => random(density, strains, seed, share, present),
-        Request::Rules {
-            rule,
-            reproduction,
-            kill,
-        } => Ok(Edit::Rules(changed_rules(
-            rule,
-            reproduction,
-            kill,
-            present,
-        )?)),
+        Request::Rules(changes) => Ok(Edit::Rules(changes.applied_to(present.rules())?)),
         _ => Err(Refusal::OutOfPlace),
     }
 }
@@ -261,25 +248,6 @@ fn random(
         soup,
         settings: Vec::new(),
     })
-}
-
-fn changed_rules(
-    rule: Option<String>,
-    reproduction: Option<bool>,
-    kill: Option<bool>,
-    present: &dyn World,
-) -> Result<Rules, Refusal> {
-    let mut rules = present.rules();
-    if let Some(rule) = rule {
-        rules.life = rule.parse()?;
-    }
-    if let Some(reproduction) = reproduction {
-        rules.reproduction = reproduction;
-    }
-    if let Some(kill) = kill {
-        rules.kill = kill;
-    }
-    Ok(rules)
 }
 
 #[cfg(test)]
