@@ -1,7 +1,7 @@
 //! A small picture of a world, for a panel or a menu.
 
 use crate::engine::Rect;
-use crate::render::{Painter, Palette, Style, Viewport, export};
+use crate::render::{Lattice, Painter, Palette, Style, Viewport, export};
 use crate::world::World;
 
 /// However small a shape is, its picture is at least this many cells across.
@@ -25,14 +25,19 @@ impl Thumbnail {
 
     /// A square with all of an area in it.
     pub fn of_area(world: &dyn World, area: Rect, side: i64, palette: Palette) -> Self {
-        let view = Viewport::fitting(area, (side, side), side / FEWEST_CELLS);
+        let view = Viewport::fitting_on(
+            Lattice::of(world.rules()),
+            area,
+            (side, side),
+            side / FEWEST_CELLS,
+        );
         Self::draw(Painter::default(), world, view, palette)
     }
 
     /// A picture that is as wide as an area, and has its middle.
     pub fn of_detail(world: &dyn World, area: Rect, size: (i64, i64), palette: Palette) -> Self {
         let (width, _) = size;
-        let view = Viewport::fitting(area, size, width);
+        let view = Viewport::fitting_on(Lattice::of(world.rules()), area, size, width);
         // Its cells are large enough for the figures that the window shows.
         Self::draw(Painter::for_window(), world, view, palette)
     }

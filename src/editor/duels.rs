@@ -91,6 +91,15 @@ pub fn end(document: &mut Document, dialogs: &mut DialogStack) {
     }
 }
 
+/// Whether the user is building in a duel that offers a choice of species.
+pub fn can_pick_species(document: &Document) -> bool {
+    let session = document.session();
+    let (Some(duel), Some(strain)) = (&session.duel_status().duel, session.own_strain()) else {
+        return false;
+    };
+    duel.setup.offers_species() && duel.awaits(strain)
+}
+
 pub fn phase(document: &Document) -> Option<Phase> {
     let duel = document.session().duel_status().duel.as_ref()?;
     Some(duel.phase.clone())

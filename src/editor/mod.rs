@@ -42,7 +42,7 @@ pub use commands::CommandInfo;
 pub use commands::{Command, GESTURES, KeyGroup, MenuNode, MenuPicture, Resizing};
 pub use commands::{command_for_key, context_menu, key_groups, menu_bar};
 pub use demos::{DEMOS, Demo, deserves_welcome};
-pub use dialogs::{Dialog, NotesForm, PathReason, PositionForm, RandomForm};
+pub use dialogs::{Condition, Dialog, NotesForm, PathReason, PositionForm, RandomForm, RuleForm};
 pub use dispatch::{Answer, Launch};
 pub use document::file_name;
 pub use document::tool::{Button, Direction, Mode};

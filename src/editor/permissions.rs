@@ -61,7 +61,8 @@ impl Permissions {
         let play_again = take_part && duel.is_none() && duel_status.duel.is_some();
 
         let duels = session.duels().unwrap_or_default();
-        let challenge = duels.challenge.filter(|_| take_part);
+        let challenge = duels.challenge.as_ref().filter(|_| take_part);
+        let challenger = challenge.map(|challenge| challenge.by);
         let is_awaited = take_part && duel.is_some_and(|duel| duel.awaits(user));
         let is_building = duel.is_some_and(|duel| matches!(duel.phase, Phase::Building(_)));
         let build_army = is_awaited && is_building;
@@ -92,8 +93,8 @@ impl Permissions {
             take_back: take_part && duel_status.can_take_back[user.index()],
             play_again,
             resign: take_part && is_duel_beside && duel.is_some(),
-            accept_challenge: challenge.is_some_and(|challenge| challenge.by != user),
-            withdraw_challenge: challenge.is_some_and(|challenge| challenge.by == user),
+            accept_challenge: challenger == Some(user.other()),
+            withdraw_challenge: challenger == Some(user),
             go_to_duel: duels.has_other_duel && is_connected,
         }
     }

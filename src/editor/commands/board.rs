@@ -4,7 +4,7 @@ use crate::editor::document::Document;
 use crate::editor::document::tool::Mode;
 use crate::editor::permissions::Permissions;
 use crate::editor::tools;
-use crate::engine::{Rule, Rules, Strain};
+use crate::engine::{Rule, Strain};
 use crate::simulation::{Action, DuelAction, Edit};
 use crate::world::Kind;
 
@@ -33,10 +33,10 @@ pub fn choose_user(document: &mut Document, user: Strain) {
     document.choose_user(user);
 }
 
-pub fn set_rule(document: &mut Document, life: Rule) {
+pub fn set_rules(document: &mut Document, pair: [Rule; 2]) {
     let rules = document.board().rules();
     document.mark_rule_chosen();
-    document.edit(Edit::Rules(Rules { life, ..rules }));
+    document.edit(Edit::Rules(rules.with_pair(pair)));
 }
 
 pub fn switch_world(document: &mut Document, kind: &'static Kind) {

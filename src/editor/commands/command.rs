@@ -117,8 +117,13 @@ pub enum Command {
     Random,
     ReproductionRule,
     KillRule,
+    Conversion,
+    /// Gives both users a rule.
     SetRule(Rule),
-    CustomRule,
+    /// Gives each user a rule.
+    SetRules([Rule; 2]),
+    /// Opens the rule editor for a user, or with none for both.
+    EditRule(Option<Strain>),
     SetWorld(&'static Kind),
     Adjust(&'static Setting, f64),
 
@@ -130,6 +135,7 @@ pub enum Command {
     Lab(LabCommand),
 
     NewDuel(DuelKind),
+    PickSpecies(Rule),
     AcceptDuel,
     /// Turns a challenge down, or withdraws one's own.
     DeclineDuel,

@@ -11,7 +11,7 @@ use crate::editor::laboratory::{LabCommand, Question};
 use crate::editor::library::LibrarySection;
 use crate::editor::preferences::{Switch, Theme};
 use crate::editor::state::Editor;
-use crate::engine::{Rule, Strain};
+use crate::engine::{NamedRule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
 use crate::simulation::{Leap, Speed};
@@ -217,7 +217,11 @@ fn user_menu(editor: &Editor) -> MenuNode {
         return menu("User", &[items(brushes.into_iter().map(C::SetBrush))]);
     }
     let users = items(Strain::BOTH.map(C::SetUser));
-    menu("User", &[users, items([C::SwitchUser])])
+    menu("User", &[users, items([C::SwitchUser]), users_rules()])
+}
+
+fn users_rules() -> Vec<MenuNode> {
+    items(Strain::BOTH.map(|user| C::EditRule(Some(user))))
 }
 
 fn color_menu() -> MenuNode {
@@ -241,15 +245,18 @@ fn speed_menu() -> MenuNode {
 }
 
 fn options_menu() -> MenuNode {
-    let switches = explained([C::ReproductionRule, C::KillRule]);
-    let rules = explained(Rule::PRESETS.map(|(_, rule, _)| C::SetRule(rule)));
+    let switches = explained([C::ReproductionRule, C::KillRule, C::Conversion]);
+    let rules = explained(NamedRule::all().iter().map(|named| C::SetRule(named.rule)));
     let submenus = vec![
         menu("Second Strain", &[switches]),
-        menu("Rule", &[rules, items([C::CustomRule])]),
+        menu("Rule", &[items([C::EditRule(None)]), rules]),
         menu("World", &[explained(KINDS.map(C::SetWorld))]),
     ];
     let edges = explained([C::Contiguous, C::Unbounded]);
-    menu("Options", &[edges, items([C::RandomStart]), submenus])
+    menu(
+        "Options",
+        &[edges, items([C::RandomStart]), users_rules(), submenus],
+    )
 }
 
 fn lab_menu() -> MenuNode {

@@ -10,15 +10,17 @@ use super::tool_entries::{outcome_distance_entry, phase_entry};
 use crate::editor::colors::{COLORS, colors_of, needs_swap};
 use crate::editor::document::tool::Tool;
 use crate::editor::document::{Document, FileState, file_name};
+use crate::editor::duels;
 use crate::editor::files::FilePurpose;
 use crate::editor::laboratory::{LabCommand, Question};
 use crate::editor::library::ShapeId;
 use crate::editor::permissions::Permissions;
 use crate::editor::preferences::{Switch, Theme};
 use crate::editor::state::Editor;
-use crate::engine::{Edges, Rect, Rule, Strain};
+use crate::engine::{Edges, NamedRule, Rect, Rule, Strain};
 use crate::game::DuelKind;
 use crate::lab::Scoring;
+use crate::lab::user_name;
 use crate::pattern::Rgb;
 use crate::simulation::Speed;
 use crate::world::Look;
@@ -181,7 +183,7 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
             .checked(toolbox.mirror() == *mirror),
         C::MirrorInOtherStrain => entry(
             "Mirror in the Other Strain",
-            "Give the mirror image to the other user, for a fair contest",
+            "Give the mirror image to the other user, so that both start alike",
         )
         .when(can.mirror && kind.has_strains)
         .checked(toolbox.swaps_strains()),
@@ -305,12 +307,27 @@ fn describe(editor: &Editor, command: &Command) -> CommandInfo {
         )
         .when(can.change_board && kind.has_strains)
         .checked(board.rules().kill),
+        C::Conversion => entry(
+            "Conversion",
+            "A survivor changes strain if most of its neighbors are the other strain",
+        )
+        .when(can.change_board && kind.has_strains)
+        .checked(board.rules().conversion),
         C::SetRule(rule) => rule_entry(*rule)
             .when(has_rule)
-            .checked(board.rules().life == *rule && !lacks_rule),
-        C::CustomRule => entry("Custom…", "Type any Life-like rule, such as B36/S23")
+            .checked(board.rules().pair() == [*rule; 2] && !lacks_rule),
+        C::SetRules(_) => entry("Set Rules", "Give each user a rule").when(has_rule),
+        C::EditRule(None) => entry("Custom…", "Design or type one rule for both users")
             .when(has_rule)
-            .checked(board.rules().life.name().is_none()),
+            .checked(!board.rules().has_two_rules() && board.rules().life.name().is_none()),
+        C::EditRule(Some(user)) => entry(
+            format!("{}'s Rule…", user_name(*user)),
+            "Design the species of this user alone",
+        )
+        .when(has_rule && kind.has_strains),
+        C::PickSpecies(rule) => rule_entry(*rule)
+            .when(duels::can_pick_species(document))
+            .checked(board.rules().rule_of(document.user()) == *rule),
         C::SetWorld(other) => entry(other.label, other.summary)
             .when(can.change_setup)
             .checked(kind == *other),
@@ -515,12 +532,10 @@ fn speed_entry(speed: Speed) -> CommandInfo {
 }
 
 fn rule_entry(rule: Rule) -> CommandInfo {
-    for (name, preset, about) in Rule::PRESETS {
-        if preset == rule {
-            return entry(format!("{name} ({rule})"), about);
-        }
-    }
-    entry(format!("Rule ({rule})"), "")
+    entry(
+        rule.title(),
+        NamedRule::of(rule).map_or("", |named| named.about),
+    )
 }
 
 fn scoring_entry(scoring: Scoring) -> CommandInfo {

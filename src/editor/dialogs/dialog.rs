@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::position::PositionForm;
+use super::rule_form::RuleForm;
 use crate::editor::commands::Resizing;
 use crate::editor::document::{Document, DocumentInfo};
 use crate::editor::error::sentence;
@@ -10,7 +11,7 @@ use crate::editor::files::{Closing, FileRequest, OversizedPattern, Recovered};
 use crate::editor::laboratory::RunId;
 use crate::editor::permissions::Permissions;
 use crate::editor::tools::Overhang;
-use crate::engine::{Rect, Rule, Soup, fresh_seed};
+use crate::engine::{Rect, Soup, fresh_seed};
 use crate::game::DuelSetup;
 use crate::pattern::{Notes, Rgb};
 use crate::session::HostOptions;
@@ -21,7 +22,7 @@ pub enum Dialog {
     Color(Rgb),
     Size(u64, u64),
     Speed(u32),
-    Rule(String),
+    Rule(Box<RuleForm>),
     GoTo(String),
     Position(PositionForm),
     Gif(u64),
@@ -100,8 +101,7 @@ impl Dialog {
     /// Why the answer cannot be taken as it stands. It is empty if there is no answer yet.
     pub fn objection(&self) -> Option<String> {
         match self {
-            Self::Rule(text)
-            | Self::GoTo(text)
+            Self::GoTo(text)
             | Self::Position(PositionForm { text, .. })
             | Self::Path(_, text, _)
             | Self::Join { link: text, .. }
@@ -109,10 +109,8 @@ impl Dialog {
             {
                 Some(String::new())
             }
-            Self::Rule(text) => {
-                let error = text.parse::<Rule>().err()?;
-                Some(sentence(&error.to_string()))
-            }
+            Self::Rule(form) if form.text().trim().is_empty() => Some(String::new()),
+            Self::Rule(form) => Some(sentence(&form.rules().err()?.to_string())),
             Self::GoTo(text) => Some(sentence(&generation_of(text).err()?.to_string())),
             Self::Position(form) => Some(sentence(&form.cell().err()?.to_string())),
             Self::Random(form) if !form.seed.trim().is_empty() => number_objection(&form.seed),

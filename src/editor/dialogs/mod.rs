@@ -6,8 +6,10 @@
 
 mod dialog;
 mod position;
+mod rule_form;
 mod stack;
 
 pub use dialog::{Dialog, NotesForm, PathReason, RandomForm, generation_of};
 pub use position::PositionForm;
+pub use rule_form::{Condition, RuleForm};
 pub use stack::DialogStack;

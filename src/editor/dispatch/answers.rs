@@ -65,9 +65,9 @@ impl Editor {
                 self.resize(plan);
             }
             Dialog::Speed(milliseconds) => self.execute(Command::SetSpeed(Speed(milliseconds))),
-            Dialog::Rule(text) => {
-                if let Ok(rule) = text.parse() {
-                    self.execute(Command::SetRule(rule));
+            Dialog::Rule(form) => {
+                if let Ok(rules) = form.rules() {
+                    self.execute(Command::SetRules(rules.pair()));
                 }
             }
             Dialog::GoTo(text) => {

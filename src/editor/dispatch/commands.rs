@@ -1,7 +1,7 @@
 //! What each command does.
 
 use crate::editor::commands::{Command, board, random, resizing, speeds, viewing};
-use crate::editor::dialogs::{Dialog, NotesForm, PositionForm};
+use crate::editor::dialogs::{Dialog, NotesForm, PositionForm, RuleForm};
 use crate::editor::error::EditorError;
 use crate::editor::files::{self, Closing, FilePurpose, FileSubject};
 use crate::editor::jobs::Job;
@@ -194,8 +194,13 @@ impl Editor {
                 kill: !rules.kill,
                 ..rules
             })),
-            C::SetRule(life) => board::set_rule(document, life),
-            C::CustomRule => self.ask(Dialog::Rule(rules.life.to_string())),
+            C::Conversion => document.edit(Edit::Rules(Rules {
+                conversion: !rules.conversion,
+                ..rules
+            })),
+            C::SetRule(rule) => board::set_rules(document, [rule; 2]),
+            C::SetRules(pair) => board::set_rules(document, pair),
+            C::EditRule(user) => self.ask(Dialog::Rule(Box::new(RuleForm::new(rules, user)))),
             C::SetWorld(kind) => board::switch_world(document, kind),
             // The values that a slider passes through are undone together.
             C::Adjust(setting, value) => document.edit_in_gesture(Edit::Setting(setting, value)),
@@ -209,6 +214,7 @@ impl Editor {
                 let setup = duels::usual_setup(document, kind);
                 self.ask(Dialog::Duel(setup));
             }
+            C::PickSpecies(rule) => document.act(DuelAction::PickSpecies(user, rule)),
             C::ConfirmMove => duels::confirm_move(document),
             C::Pass => duels::play(document, Move::Pass),
             C::TakeBack => document.act(DuelAction::TakeBack(user)),

@@ -148,6 +148,7 @@ impl Editor {
         self.show_subject_of_dialog();
         self.open_files.record(&self.tabs, &mut self.preferences);
         let document = self.tabs.front_mut();
+        document.update_lattice();
         document.update_follow();
         document.report_view();
         self.update_forecast();

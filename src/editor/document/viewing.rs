@@ -28,6 +28,10 @@ impl Document {
         self.camera.set_screen(screen, self.session.board());
     }
 
+    pub(in crate::editor) fn update_lattice(&mut self) {
+        self.camera.update_lattice(self.session.board());
+    }
+
     /// Tells the session which cells are in view, since a guest is sent only those.
     pub(in crate::editor) fn report_view(&mut self) {
         self.session.look_at(self.camera.view().visible());

@@ -41,7 +41,7 @@ pub fn load_rule(context: &mut FileContext, path: PathBuf) {
     context.start(job, move |context, rule| {
         if let Some(document) = context.tabs.show(id) {
             document.say(format!("The rule is now {rule}."));
-            board::set_rule(document, rule);
+            board::set_rules(document, [rule; 2]);
         }
     });
 }

@@ -36,7 +36,7 @@ pub fn export_one_strain(context: &mut FileContext, request: FileRequest, path: 
     let fetch = context.tabs.front_mut().fetch_in_view();
     let write = move |world: Arc<dyn World>, _: &Progress, file: &mut dyn Write| {
         let board = details.added_to_part(Pattern::from_world(&*world));
-        board.as_one_strain().write(Format::Rle, file)
+        board.as_one_strain()?.write(Format::Rle, file)
     };
     start(
         context,

@@ -9,7 +9,7 @@ use crate::editor::document::Document;
 use crate::editor::error::sentence;
 use crate::editor::library::Shape;
 use crate::editor::permissions::Permissions;
-use crate::engine::{RuleError, Rules, Strain};
+use crate::engine::{Rule, RuleError, Rules, Strain};
 use crate::lab::census::{CensusOf, Soups};
 use crate::lab::experiment::InputPattern;
 use crate::lab::{AnyRun, Breeding, Goal, Match, Scoring};
@@ -29,8 +29,13 @@ pub struct LabForm {
     /// Empty for a fresh one.
     pub seed: String,
     pub rule: String,
+    /// User 2's, or the second shape's. Empty for the same.
+    pub second_rule: String,
+    /// Whether shapes that are meant for different rules each play under their own.
+    pub keeps_own_rules: bool,
     pub reproduction: bool,
     pub kill: bool,
+    pub conversion: bool,
     /// What it last took from a board. The user's own choices stand until that changes.
     pub(super) followed: Option<(Rules, Scoring)>,
 
@@ -40,6 +45,7 @@ pub struct LabForm {
     pub entrants: Vec<Contestant>,
     pub matches: Match,
     pub sweep: SweepForm,
+    pub species: SweepForm,
     /// Whether a census counts soups, and not the board.
     pub counts_soups: bool,
     /// Their limit of generations is the board's too.
@@ -58,14 +64,18 @@ impl Default for LabForm {
             question: Question::Match,
             seed: String::new(),
             rule: rules.life.to_string(),
+            second_rule: String::new(),
+            keeps_own_rules: true,
             reproduction: rules.reproduction,
             kill: rules.kill,
+            conversion: rules.conversion,
             followed: None,
             contestants: ["r-pentomino", "acorn"].map(built_in),
             has_chosen_contestants: false,
             entrants: USUAL_ENTRANTS.map(built_in).into(),
             matches,
             sweep: SweepForm::default(),
+            species: SweepForm::for_species(),
             counts_soups: true,
             soups: Soups::new(USUAL_SOUPS, 0),
             breeding: Breeding::new(0),
@@ -85,12 +95,9 @@ fn contestant_of(pattern: Pattern) -> Contestant {
     }
 }
 
-/// The shapes of an earlier run, as meant for the rules that it had.
-fn contestants_of(inputs: &[InputPattern], rules: Rules) -> Vec<Contestant> {
-    let patterns = inputs
-        .iter()
-        .map(|input| input.pattern().clone().with_rules(rules));
-    patterns.map(contestant_of).collect()
+/// A shape of an earlier run, as meant for the rules that it had.
+fn earlier_contestant(input: &InputPattern, rules: Rules) -> Contestant {
+    contestant_of(input.pattern().clone().with_rules(rules))
 }
 
 impl LabForm {
@@ -124,6 +131,11 @@ impl LabForm {
         self.rule = rules.life.to_string();
         self.reproduction = rules.reproduction;
         self.kill = rules.kill;
+        self.conversion = rules.conversion;
+        self.second_rule.clear();
+        if rules.has_two_rules() {
+            self.second_rule = rules.rule_of(Strain::Second).to_string();
+        }
     }
 
     /// Takes the parameters of an earlier run.
@@ -133,13 +145,19 @@ impl LabForm {
         match run {
             AnyRun::Analysis(_) | AnyRun::Mutualists(_) => {}
             AnyRun::Tournament(run) => {
-                self.matches = run.parameters().matches;
+                let tournament = run.parameters();
+                self.matches = tournament.matches;
                 self.set_rules(self.matches.rules);
                 self.seed = self.matches.seed.to_string();
-                self.set_entrants(contestants_of(inputs, self.matches.rules));
+                self.keeps_own_rules = true;
+                let entrant_of = |(index, input)| {
+                    let rule = tournament.rule_of(index);
+                    earlier_contestant(input, tournament.matches.rules.with_shared_rule(rule))
+                };
+                self.set_entrants(inputs.iter().enumerate().map(entrant_of).collect());
             }
             AnyRun::Sweep(run) => {
-                self.sweep = SweepForm::of(run.parameters());
+                *self.sweep_form_mut() = SweepForm::of(run.parameters());
                 self.seed = run.parameters().seed.to_string();
             }
             AnyRun::Census(run) => self.fill_from_census(run.parameters()),
@@ -148,7 +166,8 @@ impl LabForm {
                 self.breeding.ramp_generations = None;
                 self.set_rules(self.breeding.rules);
                 self.seed = self.breeding.seed.to_string();
-                self.opponents = contestants_of(inputs, self.breeding.rules);
+                let opponent_of = |input| earlier_contestant(input, self.breeding.rules);
+                self.opponents = inputs.iter().map(opponent_of).collect();
             }
         }
     }
@@ -175,11 +194,68 @@ impl LabForm {
     }
 
     pub(super) fn rules(&self) -> Result<Rules, RuleError> {
-        Ok(Rules {
+        let mut second_rule = None;
+        if self.takes_second_rule() && !self.second_rule.trim().is_empty() {
+            second_rule = Some(self.second_rule.trim().parse()?);
+        }
+        let rules = Rules {
             life: self.rule.trim().parse()?,
+            second_rule,
             reproduction: self.reproduction,
             kill: self.kill,
-        })
+            conversion: self.conversion,
+        };
+        rules.checked()
+    }
+
+    /// A tournament has no second shape to give it to.
+    pub fn takes_second_rule(&self) -> bool {
+        self.question != Question::Tournament
+    }
+
+    pub fn is_sweep(&self) -> bool {
+        matches!(self.question, Question::Sweep | Question::Species)
+    }
+
+    /// The lists of its question, if that is a sweep.
+    pub(super) fn sweep_form(&self) -> &SweepForm {
+        match self.question {
+            Question::Species => &self.species,
+            _ => &self.sweep,
+        }
+    }
+
+    pub fn sweep_form_mut(&mut self) -> &mut SweepForm {
+        match self.question {
+            Question::Species => &mut self.species,
+            _ => &mut self.sweep,
+        }
+    }
+
+    /// The rule that each shape of a match or a tournament is meant for, as far as that is known
+    /// before its cells are fetched. It is empty unless they differ.
+    pub fn differing_own_rules(&self) -> Vec<Rule> {
+        let of_board = self.followed.map(|(rules, _)| rules).unwrap_or_default();
+        let rule_of = |contestant: &Contestant| match contestant {
+            Contestant::Strain(strain) => of_board.rule_of(*strain),
+            Contestant::Library(shape) => {
+                let rule = shape.pattern().and_then(|pattern| pattern.only_rule());
+                rule.unwrap_or_default()
+            }
+            Contestant::Selection | Contestant::Board => of_board.life,
+        };
+
+        let rules: Vec<Rule> = self.shapes().iter().map(rule_of).collect();
+        let are_all_same = rules.iter().all(|&rule| rule == rules[0]);
+        if are_all_same || self.question == Question::Breeding {
+            return Vec::new();
+        }
+        rules
+    }
+
+    /// Whether the shapes' own rules take the place of those that are typed.
+    pub fn uses_own_rules(&self) -> bool {
+        self.keeps_own_rules && !self.differing_own_rules().is_empty()
     }
 
     /// The seed that was typed, if it is one.
@@ -211,14 +287,27 @@ impl LabForm {
     /// Says that a shape will not play under the rules that it was saved with, if one will not.
     pub fn caution(&self) -> Option<String> {
         let rules = self.rules().ok()?;
-        let shapes = self.shapes().iter().filter_map(Contestant::shape);
-        let mut patterns = shapes.filter_map(Shape::pattern);
-        let other = patterns.find(|pattern| pattern.rules() != rules)?;
-        Some(format!(
-            "{} is meant for {}, but plays under {rules}.",
-            other.name(),
-            other.rules()
-        ))
+        for (index, contestant) in self.shapes().iter().enumerate() {
+            let Some(pattern) = contestant.shape().and_then(Shape::pattern) else {
+                continue;
+            };
+            let own = pattern.only_rule().unwrap_or_default();
+            let rule = match self.question {
+                _ if self.uses_own_rules() => own,
+                Question::Breeding => rules.rule_of(Strain::Second),
+                _ => rules.pair()[index.min(1)],
+            };
+
+            let meant_for = pattern.rules().with_shared_rule(own);
+            let plays_under = rules.with_shared_rule(rule);
+            if meant_for != plays_under {
+                let name = pattern.name();
+                return Some(format!(
+                    "{name} is meant for {meant_for}, but plays under {plays_under}."
+                ));
+            }
+        }
+        None
     }
 
     /// Why it cannot run as it stands, and what to try instead.
@@ -236,8 +325,8 @@ impl LabForm {
                 "Type the seed as a whole number, or leave it empty for a fresh one.".into(),
             );
         }
-        if self.question == Question::Sweep {
-            return Some(sentence(&self.sweep.sweep().err()?.to_string()));
+        if self.is_sweep() {
+            return Some(sentence(&self.sweep_form().sweep().err()?.to_string()));
         }
         if let Err(error) = self.rules() {
             return Some(sentence(&error.to_string()));

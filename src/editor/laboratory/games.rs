@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::view::RunView;
 use crate::editor::document::Contents;
 use crate::editor::jobs::Job;
-use crate::engine::{Board, BoardError};
+use crate::engine::{Board, BoardError, Strain};
 use crate::lab::experiment::Run;
 use crate::lab::numerals::with_commas;
 use crate::lab::tournament::{Pairing, Tournament};
@@ -75,6 +75,22 @@ impl GameList<'_> {
                 trials.min(run.results().len().saturating_sub(combination * trials))
             }
         }
+    }
+
+    /// The first soup that ended as most did, or else the first game.
+    pub fn typical(&self) -> usize {
+        let Self::Soups(run, combination) = *self else {
+            return 0;
+        };
+        let winner_of = |index| soup_at(run, combination, index).and_then(|soup| soup.winner());
+        let wins_of =
+            |strain| (0..self.count()).filter(move |&index| winner_of(index) == Some(strain));
+        let most_wins = Strain::BOTH
+            .into_iter()
+            .max_by_key(|&strain| wins_of(strain).count());
+        most_wins
+            .and_then(|strain| wins_of(strain).next())
+            .unwrap_or(0)
     }
 
     pub fn headings(&self) -> Vec<&'static str> {

@@ -10,17 +10,20 @@ pub enum Question {
     Match,
     Tournament,
     Sweep,
+    /// A sweep of rules against rules.
+    Species,
     Census,
     Breeding,
 }
 
 impl Question {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Analysis,
         Self::Mutualists,
         Self::Match,
         Self::Tournament,
         Self::Sweep,
+        Self::Species,
         Self::Census,
         Self::Breeding,
     ];
@@ -33,7 +36,8 @@ impl Question {
                 Competition::Match => Self::Match,
                 Competition::Tournament => Self::Tournament,
             },
-            AnyRun::Sweep(_) => Self::Sweep,
+            AnyRun::Sweep(run) if run.parameters().second_rules.is_empty() => Self::Sweep,
+            AnyRun::Sweep(_) => Self::Species,
             AnyRun::Census(_) => Self::Census,
             AnyRun::Breeding(_) => Self::Breeding,
         }
@@ -46,6 +50,7 @@ impl Question {
             Self::Match => "Which shape wins?",
             Self::Tournament => "Which of many shapes is best?",
             Self::Sweep => "Which settings change who wins?",
+            Self::Species => "Which rule beats which?",
             Self::Census => "Which objects arise?",
             Self::Breeding => "What can evolution find?",
         }
@@ -65,6 +70,9 @@ impl Question {
             }
             Self::Tournament => "Tournament: play every shape against every other, and rank them",
             Self::Sweep => "Sweep: play the same random soups under different settings",
+            Self::Species => {
+                "Sweep: play each of User 1's rules against each of User 2's, in random soups"
+            }
             Self::Census => "Census: count the objects that this board or many soups settle into",
             Self::Breeding => "Breed: evolve a champion, or two strains that gain from each other",
         }

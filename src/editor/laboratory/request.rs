@@ -13,13 +13,15 @@ use crate::editor::document::Document;
 use crate::editor::error::EditorError;
 use crate::editor::jobs::Job;
 use crate::editor::platform::FileSystem;
-use crate::engine::{Board, BoardError, Grid, Layer, Point, Progress, Rect, Rules, fresh_seed};
+use crate::engine::{
+    Board, BoardError, Grid, Layer, Point, Progress, Rect, Rule, Rules, fresh_seed,
+};
 use crate::lab::analysis_experiment::AnalysisExperiment;
 use crate::lab::breed::BreedingExperiment;
 use crate::lab::census::{CensusOf, Soups};
 use crate::lab::experiment::{InputPattern, Run};
 use crate::lab::mutualist_search::MutualistSearch;
-use crate::lab::tournament::{Competition, Tournament};
+use crate::lab::tournament::{Competition, ContestRules, Tournament};
 use crate::lab::{AnyRun, Breeding, Match, joined_across_seam};
 use crate::pattern::Pattern;
 use crate::world::World;
@@ -107,10 +109,10 @@ impl RunRequest<'_> {
             Question::Tournament => {
                 AnyRun::Tournament(Run::whole(self.tournament(Competition::Tournament)?)?)
             }
-            Question::Sweep => {
+            Question::Sweep | Question::Species => {
                 let mut sweep = self
                     .form
-                    .sweep
+                    .sweep_form()
                     .sweep()
                     .map_err(|_| EditorError::IncompleteForm)?;
                 sweep.seed = self.seed;
@@ -131,9 +133,15 @@ impl RunRequest<'_> {
     }
 
     fn tournament(&self, competition: Competition) -> Result<Tournament, EditorError> {
-        let mut entrants = Vec::new();
-        for shape in self.shapes()? {
-            entrants.push(InputPattern::contestant(&shape)?);
+        let shapes = self.shapes()?;
+        let rules = self.rules()?;
+        let own: Vec<Rule> = shapes
+            .iter()
+            .map(|shape| shape.only_rule().unwrap_or(rules.life))
+            .collect();
+        let mut contest = ContestRules { rules, own: None };
+        if self.form.keeps_own_rules && own.iter().any(|&rule| rule != own[0]) {
+            contest = ContestRules::with_rules(rules, own).map_err(BoardError::Rules)?;
         }
 
         let chosen = self.form.matches;
@@ -142,14 +150,8 @@ impl RunRequest<'_> {
         matches.arena = chosen.arena;
         matches.trials = chosen.games();
         matches.seed = self.seed;
-        matches.rules = self.rules()?;
 
-        let mut tournament = Tournament {
-            competition,
-            entrants,
-            matches,
-            keeps_games: false,
-        };
+        let mut tournament = Tournament::new(competition, &shapes, &contest, matches)?;
         tournament.keeps_games = tournament.all_games() <= MAX_LISTED_GAMES;
         Ok(tournament)
     }
@@ -201,7 +203,8 @@ impl RunRequest<'_> {
             Contestant::Strain(strain) => (source.in_one_piece()?.only(*strain), contestant.name()),
             _ => (source.in_one_piece()?, source.name.clone()),
         };
-        Ok(Pattern::from_layer(cells.normalized()).with_name(&name))
+        let shape = Pattern::from_layer(cells.normalized()).with_name(&name);
+        Ok(shape.with_rules(source.world.rules()))
     }
 }
 

@@ -30,7 +30,7 @@ fn main_parameters(run: &AnyRun) -> String {
             format!(
                 "{}, {}",
                 tournament.names().join(joint),
-                tournament.matches.rules
+                tournament.rules_text()
             )
         }
         AnyRun::Sweep(run) => {
@@ -89,7 +89,7 @@ fn in_words(flag: &str, value: &str) -> Option<(String, String)> {
         "--edges" if value == "wrap" => ("Edges".to_owned(), "contiguous".to_owned()),
         "--size" => ("Size".to_owned(), value.replace('x', " × ")),
         _ => {
-            let name = sentence(flag.trim_start_matches('-'));
+            let name = sentence(&flag.trim_start_matches('-').replace('-', " "));
             (
                 name.trim_end_matches('.').to_owned(),
                 value.replace(',', ", "),
@@ -121,7 +121,13 @@ pub fn combination_name(combination: Combination, sweep: &Sweep) -> String {
     if sweep.reproduction.len() > 1 {
         parts.push(format!("reproduction {}", on_or_off(rules.reproduction)));
     }
-    if sweep.rules.len() > 1 || parts.is_empty() {
+    if sweep.conversion.len() > 1 {
+        parts.push(format!("conversion {}", on_or_off(rules.conversion)));
+    }
+    if !sweep.second_rules.is_empty() {
+        let [first, second] = rules.pair().map(|rule| rule.short_title());
+        parts.push(format!("{first} against {second}"));
+    } else if sweep.rules.len() > 1 || parts.is_empty() {
         parts.push(rules.life.to_string());
     }
     parts.join(", ")

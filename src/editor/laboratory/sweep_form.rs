@@ -6,12 +6,14 @@ use crate::lab::numerals::{as_percent, parse_percent};
 
 #[derive(Clone, Debug)]
 pub struct SweepForm {
-    /// Its densities, shares and rules give way to the three texts.
+    /// Its densities, shares and rules give way to the texts.
     pub parameters: Sweep,
     /// Percentages, with commas between them.
     pub densities: String,
     pub shares: String,
     pub rules: String,
+    /// Empty where both users have the same rule.
+    pub second_rules: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,28 +38,56 @@ impl Default for SweepForm {
 }
 
 impl SweepForm {
+    /// It asks which of five well-known rules beats which.
+    pub(super) fn for_species() -> Self {
+        const RULES: &str = "Life, HighLife, DryLife, 34 Life, Diamoeba";
+
+        let mut sweep = Sweep::new((64, 64), 0);
+        sweep.trials = 200;
+        sweep.generations = 1000;
+        sweep.densities = vec![0.375];
+        Self {
+            rules: RULES.to_owned(),
+            second_rules: RULES.to_owned(),
+            ..Self::of(&sweep)
+        }
+    }
+
     pub(super) fn of(sweep: &Sweep) -> Self {
-        let rules: Vec<String> = sweep.rules.iter().map(Rule::to_string).collect();
         Self {
             densities: percentages(&sweep.densities),
             shares: percentages(&sweep.shares),
-            rules: rules.join(", "),
+            rules: list_of(&sweep.rules),
+            second_rules: list_of(&sweep.second_rules),
             parameters: sweep.clone(),
         }
     }
 
     pub(super) fn sweep(&self) -> Result<Sweep, SweepFormError> {
-        let rules = self.rules.split(',').map(|rule| rule.trim().parse());
+        let mut second_rules = Vec::new();
+        if !self.second_rules.trim().is_empty() {
+            second_rules = rules_in(&self.second_rules)?;
+        }
         let sweep = Sweep {
             densities: fractions(&self.densities)
                 .ok_or(SweepFormError::Percentages("densities"))?,
             shares: fractions(&self.shares).ok_or(SweepFormError::Percentages("shares"))?,
-            rules: rules.collect::<Result<_, _>>()?,
+            rules: rules_in(&self.rules)?,
+            second_rules,
             ..self.parameters.clone()
         };
         sweep.checked_soups()?;
         Ok(sweep)
     }
+}
+
+fn list_of(rules: &[Rule]) -> String {
+    let texts: Vec<String> = rules.iter().map(|rule| rule.short_title()).collect();
+    texts.join(", ")
+}
+
+fn rules_in(list: &str) -> Result<Vec<Rule>, RuleError> {
+    list.split(',').map(|rule| rule.trim().parse()).collect()
 }
 
 fn percentages(fractions: &[f64]) -> String {

@@ -142,6 +142,7 @@ fn fixed_settings(sweep: &Sweep) -> Vec<&'static str> {
         ("Share", sweep.shares.len()),
         ("Kill", sweep.kill.len()),
         ("Reproduction", sweep.reproduction.len()),
+        ("Conversion", sweep.conversion.len()),
         ("Rule", sweep.rules.len()),
     ];
     let fixed = counts.into_iter().filter(|&(_, count)| count == 1);

@@ -78,9 +78,7 @@ fn halves(overlay: &mut Overlay, duel: &Duel) {
         return;
     }
     let user = overlay.document.user();
-    let own = overlay.view.pixels_of(duel.half(user));
-    let other = overlay.view.pixels_of(duel.half(user.other()));
     let color = overlay.palette.users[user.index()];
-    overlay.canvas.tint(other, overlay.palette.outside(), 70);
-    overlay.canvas.outline(own, overlay.line_width, color);
+    overlay.tint(duel.half(user.other()), overlay.palette.outside(), 70);
+    overlay.outline(duel.half(user), overlay.line_width, color);
 }

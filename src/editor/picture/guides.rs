@@ -4,6 +4,8 @@ use super::overlay::Overlay;
 use super::tools::faint;
 use crate::editor::tools::{self, Forecast};
 use crate::engine::{Layer, Rect};
+use crate::pattern::Rgb;
+use crate::render::Lattice;
 use crate::world::Mirror;
 
 /// An outcome with more cells in view than this would only be a haze.
@@ -40,11 +42,22 @@ fn mirrors(overlay: &mut Overlay) {
     let color = faint(overlay);
     if symmetry.mirror != Mirror::TopBottom {
         let upright = Rect::new(middle.x - width, reach.y, width, reach.height);
-        overlay.canvas.fill(upright, color);
+        paint_upright(overlay, upright, middle.y, color);
     }
     if symmetry.mirror != Mirror::LeftRight {
         let level = Rect::new(reach.x, middle.y - width, reach.width, width);
         overlay.canvas.fill(level, color);
+    }
+}
+
+/// On hexagons a column of cells leans, and so does a line along it. It pivots at `middle_y`.
+fn paint_upright(overlay: &mut Overlay, line: Rect, middle_y: i64, color: Rgb) {
+    if overlay.view.lattice == Lattice::Square {
+        return overlay.canvas.fill(line, color);
+    }
+    for y in line.y.max(0)..line.bottom().min(overlay.view.height) {
+        let x = line.x.saturating_sub((y - middle_y) / 2);
+        overlay.canvas.fill(Rect::new(x, y, line.width, 1), color);
     }
 }
 
@@ -58,13 +71,13 @@ fn outcome(overlay: &mut Overlay, cells: &Layer) {
     let is_hollow = overlay.view.scale >= HOLLOW_FROM * overlay.line_width;
     let thickness = overlay.line_width.max(overlay.view.scale / 8);
     for (cell, strain) in in_view.cells() {
-        let pixels = overlay.cell_pixels(cell);
+        let area = Rect::spanning(cell, cell);
         let color = overlay.palette.users[strain.index()];
         if is_hollow {
-            overlay.canvas.tint(pixels, color, 12);
-            overlay.canvas.outline(pixels, thickness, color);
+            overlay.tint(area, color, 12);
+            overlay.outline(area, thickness, color);
         } else {
-            overlay.canvas.tint(pixels, color, 45);
+            overlay.tint(area, color, 45);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! A canvas that is painted on cell by cell, over the board's picture.
 
+use std::ops::Range;
+
 use super::marks;
 use crate::editor::document::Document;
 use crate::engine::{Point, Rect};
-use crate::render::{Canvas, Palette, Viewport};
+use crate::pattern::Rgb;
+use crate::render::{Canvas, Lattice, Palette, Viewport};
 use crate::session::BoardView;
 use crate::world::CellState;
 
@@ -33,6 +36,47 @@ impl<'a, 'pixels> Overlay<'a, 'pixels> {
         self.view.pixels_of(Rect::spanning(cell, cell))
     }
 
+    /// Moves the pixels of some cells `percent` of the way to a color.
+    pub fn tint(&mut self, area: Rect, color: Rgb, percent: u8) {
+        if self.view.lattice == Lattice::Square {
+            return self.canvas.tint(self.view.pixels_of(area), color, percent);
+        }
+        for y in self.pixel_rows_of(area) {
+            let span = self.view.span_of(area, y);
+            self.canvas.tint(row_of(span, y), color, percent);
+        }
+    }
+
+    /// A line just inside the edge of some cells.
+    pub fn outline(&mut self, area: Rect, thickness: i64, color: Rgb) {
+        if self.view.lattice == Lattice::Square {
+            return self
+                .canvas
+                .outline(self.view.pixels_of(area), thickness, color);
+        }
+        for y in self.pixel_rows_of(area) {
+            let span = self.view.span_of(area, y);
+            let [above, below] = [y - thickness, y + thickness].map(|y| self.view.span_of(area, y));
+            if above.is_empty() || below.is_empty() {
+                self.canvas.fill(row_of(span, y), color);
+                continue;
+            }
+            let inner_start = (span.start + thickness).max(above.start).max(below.start);
+            let inner_end = (span.end - thickness).min(above.end).min(below.end);
+            self.canvas
+                .fill(row_of(span.start..inner_start.min(span.end), y), color);
+            self.canvas
+                .fill(row_of(inner_end.max(span.start)..span.end, y), color);
+        }
+    }
+
+    /// The rows of the canvas that the hexagons of an area may reach.
+    fn pixel_rows_of(&self, area: Rect) -> Range<i64> {
+        let pixels = self.view.pixels_of(area).grown(self.view.scale / 4);
+        let shown = pixels.intersection(self.canvas.frame()).unwrap_or_default();
+        shown.y..shown.bottom()
+    }
+
     /// Paints cells in states that the board does not have yet.
     pub fn states(&mut self, cells: impl Iterator<Item = (Point, CellState)>) {
         let colors = self.palette.states(self.document.board().kind());
@@ -42,7 +86,7 @@ impl<'a, 'pixels> Overlay<'a, 'pixels> {
                 continue;
             }
             if let Some(&color) = colors.get(usize::from(state)) {
-                self.canvas.fill(self.cell_pixels(cell), color);
+                self.tint(Rect::spanning(cell, cell), color, 100);
             }
         }
     }
@@ -68,4 +112,8 @@ impl<'a, 'pixels> Overlay<'a, 'pixels> {
             }
         }
     }
+}
+
+fn row_of(columns: Range<i64>, y: i64) -> Rect {
+    Rect::new(columns.start, y, (columns.end - columns.start).max(0), 1)
 }

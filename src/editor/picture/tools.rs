@@ -5,7 +5,7 @@ use crate::editor::document::tool::{HeldShape, Tool};
 use crate::editor::tools::{self, Cursor};
 use crate::engine::{Edges, Point, Rect, Strain};
 use crate::pattern::Rgb;
-use crate::render::mix;
+use crate::render::{Lattice, mix};
 use crate::world::{CellState, Clip};
 
 /// A ghost with more cells in view than this is shown by its outline alone.
@@ -32,9 +32,7 @@ fn selection(overlay: &mut Overlay, area: Rect, dragged_by: Option<Point>) {
     let view = overlay.view;
     let palette = overlay.palette;
     if let Some(offset) = dragged_by {
-        overlay
-            .canvas
-            .tint(view.pixels_of(area), palette.background(), 70);
+        overlay.tint(area, palette.background(), 70);
         let source = view.visible().moved(offset.negated());
         if let Some(in_view) = area.intersection(source) {
             let clip = overlay.document.board().preview(in_view);
@@ -42,11 +40,8 @@ fn selection(overlay: &mut Overlay, area: Rect, dragged_by: Option<Point>) {
         }
     }
     let shown = area.moved(dragged_by.unwrap_or_default());
-    let pixels = view.pixels_of(shown);
-    overlay.canvas.tint(pixels, palette.foreground(), 10);
-    overlay
-        .canvas
-        .outline(pixels, overlay.line_width, palette.foreground());
+    overlay.tint(shown, palette.foreground(), 10);
+    overlay.outline(shown, overlay.line_width, palette.foreground());
 }
 
 /// The color of lines that only guide the eye.
@@ -68,10 +63,11 @@ fn pointer(overlay: &mut Overlay, cell: Point) {
         return;
     }
     for (cell, _) in tools::pen_of(overlay.document).mirror_images(cell, 0, board.grid()) {
-        let pixels = overlay.cell_pixels(cell);
-        overlay
-            .canvas
-            .outline(pixels, overlay.line_width, faint(overlay));
+        overlay.outline(
+            Rect::spanning(cell, cell),
+            overlay.line_width,
+            faint(overlay),
+        );
     }
 }
 
@@ -88,10 +84,13 @@ fn held_shape(overlay: &mut Overlay, shape: &HeldShape, corner: Point) {
     }
 
     let width = overlay.line_width;
-    let pixels = overlay.view.pixels_of(shape.frame_at(corner));
-    overlay
-        .canvas
-        .outline(pixels.grown(width), width, faint(overlay));
+    let frame = shape.frame_at(corner);
+    if overlay.view.lattice == Lattice::Square {
+        let pixels = overlay.view.pixels_of(frame).grown(width);
+        overlay.canvas.outline(pixels, width, faint(overlay));
+    } else {
+        overlay.outline(frame, width, faint(overlay));
+    }
 }
 
 fn ghost(overlay: &mut Overlay, clip: &Clip, offset: Point, owner: Option<Strain>) {
@@ -108,7 +107,15 @@ fn ghost(overlay: &mut Overlay, clip: &Clip, offset: Point, owner: Option<Strain
     let mut patches: Vec<(Rect, CellState)> = Vec::new();
     for run in cells.runs() {
         let area = Rect::new(run.start.x, run.start.y, run.length, 1);
-        patches.push((area, board.drawn_state(owner.unwrap_or(run.strain))));
+        let state = board.drawn_state(owner.unwrap_or(run.strain));
+        if overlay.view.shows_hexagons() {
+            patches.extend(
+                area.points()
+                    .map(|cell| (Rect::spanning(cell, cell), state)),
+            );
+        } else {
+            patches.push((area, state));
+        }
     }
     if clip.kind() == board.kind() {
         let markers = clip.markers().iter();
@@ -120,8 +127,7 @@ fn ghost(overlay: &mut Overlay, clip: &Clip, offset: Point, owner: Option<Strain
     let colors = overlay.palette.states(board.kind());
     for (area, state) in patches {
         if let Some(&color) = colors.get(usize::from(state)) {
-            let pixels = overlay.view.pixels_of(area.moved(offset));
-            overlay.canvas.tint(pixels, color, 75);
+            overlay.tint(area.moved(offset), color, 75);
         }
     }
 }

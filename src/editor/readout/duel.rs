@@ -3,7 +3,7 @@
 use crate::editor::document::Document;
 use crate::editor::document::tool::Tool;
 use crate::engine::Strain;
-use crate::game::{Duel, DuelKind, GENERATIONS, Move, Phase, ROUNDS, words};
+use crate::game::{Duel, DuelKind, DuelSetup, GENERATIONS, Move, Phase, ROUNDS, words};
 
 /// The live cells of each strain at some point of a turn.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,14 +32,20 @@ pub fn how_to_win(kind: DuelKind) -> String {
     }
 }
 
-/// A warning that a document's duel, or one that is started from it, is not of plain Life.
-pub fn unusual_rules(document: &Document) -> Option<String> {
+/// A warning that a duel that is started from a document would not be of plain Life.
+pub fn rules_of_setup(document: &Document, setup: &DuelSetup) -> Option<String> {
     let board = document.board();
-    if !board.kind().has_strains {
-        return None;
-    }
-    let rules = words::unusual_rules(board.rules())?;
-    Some(format!("Played under {rules}."))
+    let present = board.kind().has_strains.then(|| board.rules());
+    words::rules_of_setup(setup, present.unwrap_or_default()).map(played_under)
+}
+
+/// The same for the document's own duel.
+pub fn rules_of_duel(document: &Document, duel: &Duel) -> Option<String> {
+    words::rules_of_duel(duel, document.board().rules()).map(played_under)
+}
+
+fn played_under(rules: String) -> String {
+    format!("Played under {rules}.")
 }
 
 pub fn how_to_play(kind: DuelKind) -> &'static str {
@@ -68,7 +74,7 @@ pub fn challenge(document: &Document) -> Option<String> {
             format!("a Build duel on {width} x {height}, with {budget} cells each")
         }
     };
-    if let Some(rules) = words::unusual_rules(challenge.rules) {
+    if let Some(rules) = challenge.unusual_rules {
         game = format!("{game}, under {rules}");
     }
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, Grid, Strain};
-use crate::game::DuelSetup;
+use crate::game::{DuelSetup, words};
 use crate::session::{
     DuelRequest, Participants, PendingChallenge, RoomDuels, SeatedPlayer, SessionError,
 };
@@ -39,12 +39,13 @@ impl FakeDuel {
     }
 
     fn duels(&self, rival: Strain) -> RoomDuels {
+        let rules = self.simulation.snapshot().board.world.rules();
         let challenge = PendingChallenge {
             by: rival,
             kind: self.setup.kind,
             size: self.setup.size,
             budget: self.setup.budget,
-            rules: self.simulation.snapshot().board.world.rules(),
+            unusual_rules: words::rules_of_setup(&self.setup, rules),
             is_rematch: true,
         };
         RoomDuels {

@@ -48,9 +48,10 @@ fn make_quick(form: &mut LabForm, rng: &mut SeededRng) {
     form.entrants.truncate(2);
     form.matches.trials = 2;
     form.matches.generations = 20;
-    form.sweep.parameters.size = (8, 8);
-    form.sweep.parameters.trials = 1;
-    form.sweep.parameters.generations = 10;
+    let sweep = &mut form.sweep_form_mut().parameters;
+    sweep.size = (8, 8);
+    sweep.trials = 1;
+    sweep.generations = 10;
     form.soups.count = 1;
     form.soups.generations = 0;
     form.breeding.population = 2;

@@ -214,7 +214,7 @@ impl Monkey {
         let session = document.session();
         let cells: u64 = document.status().counts.population().iter().sum();
         let is_plain_life =
-            document.board().rules().life == Rule::LIFE && !session.has_pending_edits();
+            document.board().rules().pair() == [Rule::LIFE; 2] && !session.has_pending_edits();
         let is_at_the_end = document.board().generation() == document.status().span.1;
         Permissions::of(self.editor.front()).leap && is_plain_life && is_at_the_end && cells <= 5
     }
@@ -288,8 +288,8 @@ impl Monkey {
     fn is_quick(&self, command: &Command) -> bool {
         let document = self.editor.front();
         let cells: u64 = document.status().counts.population().iter().sum();
-        let is_plain_life =
-            document.board().rules().life == Rule::LIFE && !document.session().has_pending_edits();
+        let is_plain_life = document.board().rules().pair() == [Rule::LIFE; 2]
+            && !document.session().has_pending_edits();
         match command {
             Command::SetSize(side) => *side <= 250,
             Command::Ask(Question::Mutualists) => cells <= 8 && is_plain_life,
@@ -337,7 +337,7 @@ impl Monkey {
             Dialog::Position(form) => {
                 form.text = format!("{}, {}", rng.below(150), rng.below(150));
             }
-            Dialog::Rule(text) => *text = format!("B{}/S{}", rng.below(99), rng.below(999)),
+            Dialog::Rule(form) => form.type_text(format!("B{}/S{}", rng.below(99), rng.below(999))),
             Dialog::Gif(generations) => *generations = rng.below(3),
             Dialog::Random(form) => form.seed = rng.below(1000).to_string(),
             Dialog::Notes(form) => form.author = rng.below(3).to_string(),

@@ -244,12 +244,14 @@ fn undo_after_a_duel_goes_no_further_back_than_its_start() {
 #[test]
 fn a_duel_names_its_rule_only_if_that_is_not_life() {
     let mut editor = editor_with(".");
-    assert_eq!(readout::duel::unusual_rules(editor.front()), None);
+    let setup = DuelSetup::new(DuelKind::Build, 1);
+    assert_eq!(readout::duel::rules_of_setup(editor.front(), &setup), None);
 
     editor.run(Command::SetRule("B36/S23".parse().unwrap()));
-    editor.run(Command::NewDuel(DuelKind::Build));
-    editor.confirm();
 
-    let warning = readout::duel::unusual_rules(editor.front()).unwrap();
-    assert_eq!(warning, "Played under HighLife (B36/S23).");
+    let warning = readout::duel::rules_of_setup(editor.front(), &setup).unwrap();
+    assert_eq!(
+        warning,
+        "Played under HighLife (B36/S23), where left and right are not quite alike."
+    );
 }

@@ -22,8 +22,8 @@ fn ask(editor: &mut TestEditor, question: Question, change: impl FnOnce(&mut Lab
     form.seed = "1".into();
     form.matches.trials = 4;
     form.matches.generations = 30;
-    form.sweep.parameters.size = (8, 8);
-    form.sweep.parameters.trials = 5;
+    form.sweep_form_mut().parameters.size = (8, 8);
+    form.sweep_form_mut().parameters.trials = 5;
     form.soups.count = 5;
     form.breeding.population = 2;
     form.breeding.generations = 1;

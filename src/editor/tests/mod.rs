@@ -20,6 +20,7 @@ mod saving_history;
 mod selecting;
 mod settings;
 mod sharing;
+mod species;
 mod table;
 mod tabs;
 mod tools;

@@ -41,7 +41,7 @@ fn a_copy_from_another_tab_brings_its_rules_too() {
 #[test]
 fn a_pasted_rule_that_duolife_lacks_is_not_run_as_life() {
     let mut editor = TestEditor::blank();
-    paste(&mut editor, "x = 2, y = 1, rule = B2-a/S12\n2o!");
+    paste(&mut editor, "x = 2, y = 1, rule = B2o/S2m34H\n2o!");
     assert!(!editor.describe(&Command::StartStop).is_enabled);
 }
 

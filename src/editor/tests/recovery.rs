@@ -185,7 +185,7 @@ fn a_recovered_tab_does_not_overwrite_what_was_saved_since_the_crash() {
 #[test]
 fn a_recovered_tab_still_lacks_the_rule_that_it_lacked() {
     let folder = Folder::new();
-    let mut editor = editor_on(folder.file("a.rle", "x = 2, y = 1, rule = B2-a/S12\n2o!"));
+    let mut editor = editor_on(folder.file("a.rle", "x = 2, y = 1, rule = B2o/S2m34H\n2o!"));
     let unsupported = editor.front().unsupported().cloned();
 
     let editor = recovered(&mut editor, &folder);

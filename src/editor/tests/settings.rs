@@ -142,8 +142,12 @@ fn the_kill_rule_kills_a_surrounded_cell() {
 #[test]
 fn a_rule_can_be_written_by_name() {
     let mut editor = editor_with("OO/..");
-    editor.run(Command::CustomRule);
-    editor.confirm_with(|dialog| *dialog = Dialog::Rule("seeds".into()));
+    editor.run(Command::EditRule(None));
+    editor.confirm_with(|dialog| {
+        if let Dialog::Rule(form) = dialog {
+            form.type_text("seeds".into());
+        }
+    });
     editor.run(Command::Step);
     assert_board(&editor, "../OO");
 }

@@ -4,7 +4,7 @@ use crate::editor::testing::TestEditor;
 use crate::editor::{Command, readout};
 use crate::engine::Rule;
 
-const ISOTROPIC: &str = "x = 2, y = 1, rule = B2-a/S12\n2o!\n";
+const UNKNOWN_RULE: &str = "x = 2, y = 1, rule = B2o/S2m34H\n2o!\n";
 const KLEIN_BOTTLE: &str = "x = 2, y = 1, rule = B3/S23:K10*,10\n2o!\n";
 
 fn can(editor: &TestEditor, command: Command) -> bool {
@@ -13,7 +13,10 @@ fn can(editor: &TestEditor, command: Command) -> bool {
 
 #[test]
 fn a_rule_or_grid_that_duolife_lacks_is_written_back() {
-    for (text, field) in [(ISOTROPIC, "B2-a/S12"), (KLEIN_BOTTLE, "B3/S23:K10*,10")] {
+    for (text, field) in [
+        (UNKNOWN_RULE, "B2o/S2m34H"),
+        (KLEIN_BOTTLE, "B3/S23:K10*,10"),
+    ] {
         let folder = Folder::new();
         let mut editor = editor_on(folder.file("a.rle", text));
         editor.click((0, 1));
@@ -31,7 +34,7 @@ fn a_rule_or_grid_that_duolife_lacks_is_written_back() {
 #[test]
 fn nothing_works_out_a_later_generation_of_such_a_board() {
     let folder = Folder::new();
-    let editor = editor_on(folder.file("a.rle", ISOTROPIC));
+    let editor = editor_on(folder.file("a.rle", UNKNOWN_RULE));
     let commands = [
         Command::StartStop,
         Command::Step,
@@ -43,13 +46,13 @@ fn nothing_works_out_a_later_generation_of_such_a_board() {
     for command in commands {
         assert!(!can(&editor, command.clone()), "{command:?}");
     }
-    assert!(readout::banner(&editor).unwrap().contains("B2-a/S12"));
+    assert!(readout::banner(&editor).unwrap().contains("B2o/S2m34H"));
 }
 
 #[test]
 fn it_runs_once_the_user_has_picked_a_rule_even_the_usual_one() {
     let folder = Folder::new();
-    let mut editor = editor_on(folder.file("a.rle", ISOTROPIC));
+    let mut editor = editor_on(folder.file("a.rle", UNKNOWN_RULE));
 
     editor.run(Command::SetRule(Rule::LIFE));
 
@@ -71,10 +74,10 @@ fn it_runs_once_the_user_has_picked_edges() {
 #[test]
 fn the_files_own_rule_is_not_replaced_unasked_by_the_one_picked() {
     let folder = Folder::new();
-    let mut editor = editor_on(folder.file("a.rle", ISOTROPIC));
+    let mut editor = editor_on(folder.file("a.rle", UNKNOWN_RULE));
     editor.run(Command::SetRule(Rule::LIFE));
 
     editor.keys("Ctrl+S");
 
-    assert_asks_to_replace(&editor, "the rule B2-a/S12");
+    assert_asks_to_replace(&editor, "the rule B2o/S2m34H");
 }

@@ -3,7 +3,7 @@
 use super::placing::held_corner;
 use crate::editor::document::Document;
 use crate::editor::document::tool::{Direction, FloatingSelection, PhaseError, Tool};
-use crate::engine::Point;
+use crate::engine::{Point, Rules};
 use crate::simulation::Edit;
 use crate::world::Change;
 
@@ -54,6 +54,9 @@ fn apply_floating(document: &mut Document, mut floating: FloatingSelection) {
 
 /// Turns, recolors or moves the shape in hand, or else the selection.
 pub fn transform(document: &mut Document, change: Change) {
+    if let Some(caution) = caution_about(change, document.board().rules()) {
+        document.say(caution);
+    }
     if let Tool::Holding(shape) = &document.tool {
         match shape.changed(change, document.user()) {
             Ok(changed) => document.tool = Tool::Holding(changed),
@@ -80,6 +83,19 @@ pub fn transform(document: &mut Document, change: Change) {
     }
     document.select(Some(after));
     document.edit(Edit::Transform(area, change));
+}
+
+/// Says that cells will not do after a change what they did before it, where the rules make it so.
+fn caution_about(change: Change, rules: Rules) -> Option<&'static str> {
+    match change {
+        Change::Turn(turn) if !rules.shape_orientations().contains(&turn) => {
+            Some("Under this rule, a shape behaves differently once it is turned that way.")
+        }
+        Change::SwapStrains | Change::GiveTo(_) if rules.has_two_rules() => {
+            Some("The users have different rules, and these cells now follow their new owner's.")
+        }
+        _ => None,
+    }
 }
 
 pub fn nudge(document: &mut Document, by: Point) {

@@ -5,7 +5,7 @@ use crate::editor::document::Document;
 use crate::editor::document::tool::{HeldPosition, HeldShape, Tool};
 use crate::editor::error::sentences;
 use crate::editor::permissions::Permissions;
-use crate::engine::{Edges, Point};
+use crate::engine::{Edges, Point, Strain};
 use crate::pattern::{Pattern, Unsupported};
 use crate::session::BoardView;
 use crate::simulation::Edit;
@@ -73,7 +73,9 @@ fn shape_unless_empty(document: &mut Document, pattern: &Pattern) -> Option<Held
 
 fn warn_about(document: &mut Document, pattern: &Pattern) {
     let from_file = sentences(pattern.warnings());
-    if let Some(warning) = from_file.or_else(|| rule_warning(pattern, document.board())) {
+    if let Some(warning) =
+        from_file.or_else(|| rule_warning(pattern, document.board(), document.user()))
+    {
         document.say(warning);
     }
 }
@@ -99,8 +101,8 @@ pub fn take_rules_if_untouched(document: &mut Document, pattern: &Pattern) -> bo
     }
 
     let rules = document.surroundings().rules_for(pattern);
-    if rules.life != board.rules().life {
-        document.say(format!("The rule is now {}.", rules.life));
+    if rules.pair() != board.rules().pair() {
+        document.say(format!("The rule is now {}.", rules.without_switches()));
     }
     // The shape goes onto this tab's own grid.
     let unsupported_rule = pattern.unsupported().and_then(Unsupported::without_grid);
@@ -116,7 +118,7 @@ fn title(pattern: &Pattern) -> &str {
     }
 }
 
-fn rule_warning(pattern: &Pattern, board: &BoardView) -> Option<String> {
+fn rule_warning(pattern: &Pattern, board: &BoardView, user: Strain) -> Option<String> {
     if !pattern.states_rule() || board.kind().rule.is_none() {
         return None;
     }
@@ -124,11 +126,18 @@ fn rule_warning(pattern: &Pattern, board: &BoardView) -> Option<String> {
     let title = title(pattern);
     let wanted = pattern.rules();
     let present = board.rules();
-    if wanted.life != present.life {
+    // A shape of one strain is given to the user.
+    let (meant_for, runs) = match pattern.only_rule() {
+        Some(rule) if !pattern.has_both_strains() => (rule.into(), present.rule_of(user).into()),
+        _ => (wanted.without_switches(), present.without_switches()),
+    };
+    if meant_for != runs {
         return Some(format!(
-            "{title} is meant for {}, but this board runs {}.",
-            wanted.life, present.life
+            "{title} is meant for {meant_for}, but this board runs {runs}."
         ));
+    }
+    if wanted.conversion && !present.conversion {
+        return Some(format!("{title} is meant for conversion, which is off."));
     }
     if wanted.kill && !present.kill {
         return Some(format!("{title} is meant for the kill rule, which is off."));

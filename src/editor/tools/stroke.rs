@@ -33,6 +33,9 @@ pub fn set_mirror(document: &mut Document, mirror: Option<Mirror>) {
 pub fn toggle_mirrored_strain(document: &mut Document) {
     let swaps_strains = !document.toolbox.swaps_strains();
     document.toolbox.set_swaps_strains(swaps_strains);
+    if swaps_strains && !document.board().rules().treats_sides_alike() {
+        document.say("Under these rules, a shape and its mirror image may not fare alike.");
+    }
     // Without a mirror, the choice would seem to do nothing.
     if swaps_strains && document.toolbox.mirror().is_none() {
         set_mirror(document, Some(Mirror::LeftRight));

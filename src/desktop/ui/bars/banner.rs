@@ -72,7 +72,7 @@ fn buttons(ui: &mut Ui, editor: &Editor) {
         file_change_buttons(ui, editor);
     } else if let Some(unsupported) = editor.front().unsupported() {
         let (command, label) = match unsupported.rule() {
-            Some(_) => (Command::CustomRule, "Choose a Rule…"),
+            Some(_) => (Command::EditRule(None), "Choose a Rule…"),
             None => (Command::Unbounded, "Use the Unbounded Plane"),
         };
         command_button(ui, editor, command, |_| Button::new(label));

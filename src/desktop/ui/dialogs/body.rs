@@ -2,7 +2,7 @@
 
 use egui::{Response, Ui};
 
-use super::{color, documents, help, keys, questions, recovery, sharing};
+use super::{color, documents, help, keys, questions, recovery, rule, sharing};
 use crate::desktop::ui::duel;
 use crate::desktop::ui::thumbnails::Thumbnails;
 use crate::editor::{Answer, Dialog, Editor};
@@ -29,7 +29,7 @@ pub fn show(
     match dialog {
         Dialog::Size(width, height) => first_field = Some(questions::size(ui, width, height)),
         Dialog::Speed(milliseconds) => first_field = Some(questions::speed(ui, milliseconds)),
-        Dialog::Rule(text) => first_field = Some(questions::rule(ui, text)),
+        Dialog::Rule(form) => first_field = Some(rule::show(ui, form, editor)),
         Dialog::GoTo(text) => first_field = Some(questions::go_to(ui, text, editor)),
         Dialog::Position(form) => first_field = Some(questions::position(ui, form)),
         Dialog::Gif(generations) => first_field = Some(questions::gif(ui, generations)),

@@ -4,23 +4,40 @@ use egui::{Label, Ui};
 
 use crate::desktop::ui::widgets::{note, strong};
 use crate::editor::{Command, Editor};
+use crate::engine::Strain;
+use crate::lab::user_name;
 
 pub fn rules(ui: &mut Ui, editor: &Editor) {
     let kind = editor.front().board().kind();
     ui.label(kind.about);
 
     if kind.rule.is_some() {
-        let rule = editor.front().board().rules().life;
-        ui.label(strong(format!("This board's rule: {rule}")));
+        let rules = editor.front().board().rules();
+        if rules.has_two_rules() {
+            for strain in Strain::BOTH {
+                let rule = rules.rule_of(strain).title();
+                ui.label(strong(format!("{}'s rule: {rule}", user_name(strain))));
+            }
+        } else {
+            ui.label(strong(format!("This board's rule: {}", rules.life)));
+        }
         ui.label(
             "The digits after B are the numbers of live neighbors at which a cell is born. Those \
-             after S are the numbers at which it survives.",
+             after S are the numbers at which it survives. Letters choose among the ways to \
+             arrange them, which the rule editor pictures.",
         );
+        if rules.has_two_rules() {
+            ui.label(
+                "A cell survives by its own user's rule. It is born to a user who has at least \
+                 half of its neighbors, if that user's rule gives birth.",
+            );
+        }
     }
 
     if kind.has_strains {
         explain_switch(ui, editor, Command::ReproductionRule);
         explain_switch(ui, editor, Command::KillRule);
+        explain_switch(ui, editor, Command::Conversion);
         ui.label(strong("Who wins"));
         ui.label(
             "If one strain dies out, the other wins. If the board starts to repeat itself, the \

@@ -24,7 +24,17 @@ impl DialogLayout {
             }
             Dialog::Size(..) => Self::question("Board Size", "Resize"),
             Dialog::Speed(_) => Self::question("Speed", "OK"),
-            Dialog::Rule(_) => Self::question("Rule", "OK"),
+            Dialog::Rule(form) => {
+                let names = editor.front().session().names();
+                let title = match form.user() {
+                    Some(user) => format!("Rule of {}", names.of(user)),
+                    None => "Rule".to_owned(),
+                };
+                Self {
+                    width: 700.0,
+                    ..Self::question(&title, "OK")
+                }
+            }
             Dialog::GoTo(_) => Self::question("Go to Generation", "Go"),
             Dialog::Position(_) => Self::question("Go to Position", "Go"),
             Dialog::Gif(_) => Self::question("Export an Animation", "Save…"),

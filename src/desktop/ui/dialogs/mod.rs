@@ -10,6 +10,7 @@ mod keys;
 mod layout;
 mod questions;
 mod recovery;
+mod rule;
 mod sharing;
 
 pub use frame::DialogView;

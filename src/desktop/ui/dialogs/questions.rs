@@ -38,12 +38,6 @@ pub fn speed(ui: &mut Ui, milliseconds: &mut u32) -> Response {
     single_field(ui, "Milliseconds", control, "The time between generations.")
 }
 
-pub fn rule(ui: &mut Ui, text: &mut String) -> Response {
-    let advice = "B36/S23 means that a cell is born with 3 or 6 neighbors, \
-                  and survives with 2 or 3.";
-    single_field(ui, "Rule", text_field(text, "B3/S23"), advice)
-}
-
 pub fn go_to(ui: &mut Ui, text: &mut String, editor: &Editor) -> Response {
     let (_, reached) = editor.front().status().span;
     let advice = format!("This run has reached generation {}.", with_commas(reached));

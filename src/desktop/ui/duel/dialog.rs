@@ -3,16 +3,13 @@
 use egui::{DragValue, Ui};
 
 use crate::desktop::ui::forms::{fields, row};
-use crate::desktop::ui::widgets::radio;
+use crate::desktop::ui::widgets::{check_box, radio};
 use crate::editor::{Document, readout};
 use crate::game::{BUDGETS, COMPUTER, Difficulty, DuelKind, DuelSetup, SIDES};
 
 pub fn show(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
     ui.label(readout::duel::how_to_play(setup.kind));
     ui.label(readout::duel::how_to_win(setup.kind));
-    if let Some(rules) = readout::duel::unusual_rules(document) {
-        ui.label(rules);
-    }
     ui.add_space(4.0);
 
     fields(ui, |ui| {
@@ -25,8 +22,14 @@ pub fn show(ui: &mut Ui, setup: &mut DuelSetup, document: &Document) {
         if setup.kind == DuelKind::Build {
             let budget = DragValue::new(&mut setup.budget).range(BUDGETS);
             row(ui, "Cells each", budget);
+            ui.label("Species");
+            check_box(ui, &mut setup.picks_species, "Each side picks one");
+            ui.end_row();
         }
     });
+    if let Some(rules) = readout::duel::rules_of_setup(document, setup) {
+        ui.label(rules);
+    }
 }
 
 /// Offers only the opponents that this board can have.

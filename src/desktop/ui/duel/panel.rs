@@ -7,7 +7,7 @@ use crate::desktop::ui::widgets::{command_button, section_heading, strong, swatc
 use crate::editor::readout::duel::TurnScore;
 use crate::editor::{Command, DuelMark, Editor, readout};
 use crate::engine::{Rect, Strain};
-use crate::game::{Duel, DuelKind, Phase};
+use crate::game::{Duel, DuelKind, Phase, fair_species};
 use crate::render::Palette;
 
 /// In points.
@@ -17,7 +17,7 @@ const SAMPLE_SIDE: f32 = 18.0;
 pub fn show(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     let kind = duel.setup.kind;
     title_row(ui, editor, kind);
-    if let Some(rules) = readout::duel::unusual_rules(editor.front()) {
+    if let Some(rules) = readout::duel::rules_of_duel(editor.front(), duel) {
         ui.label(rules);
     }
     for strain in Strain::BOTH {
@@ -31,6 +31,9 @@ pub fn show(ui: &mut Ui, editor: &Editor, duel: &Duel) {
         );
     }
 
+    if duel.setup.offers_species() && matches!(duel.phase, Phase::Building(_)) {
+        species_choice(ui, editor);
+    }
     if let Some(scores) = readout::duel::scores(editor.front()) {
         score_table(ui, &scores, editor.style().palette);
     }
@@ -39,6 +42,15 @@ pub fn show(ui: &mut Ui, editor: &Editor, duel: &Duel) {
     }
     if let Phase::Turn(_) | Phase::Showing(_) = duel.phase {
         legend(ui, editor.front().user(), editor.style().palette);
+    }
+}
+
+fn species_choice(ui: &mut Ui, editor: &Editor) {
+    section_heading(ui, "Your species");
+    for species in fair_species() {
+        let size = vec2(ui.available_width(), 22.0);
+        let make_button = |_| Button::new(species.name).min_size(size);
+        command_button(ui, editor, Command::PickSpecies(species.rule), make_button);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The Lab tab: the parameters on the left, the results beside them, and the list of runs.
 //!
 //! `tab` lays those out. `run_header` has what can be done with any run, and `results` picks what
-//! each experiment shows from its `charts` and `listings`.
+//! each experiment shows from its `charts`, `grids` and `listings`.
 
 mod analysis_player;
 mod charts;
@@ -9,9 +9,9 @@ mod comparison;
 mod context;
 mod controls;
 mod finds;
+mod grids;
 mod line_chart;
 mod listings;
-mod pairing_grid;
 mod parameters;
 mod picker;
 mod rate_chart;
@@ -19,6 +19,7 @@ mod results;
 mod run_footer;
 mod run_header;
 mod run_list;
+mod share_grid;
 mod tab;
 mod table;
 #[cfg(test)]

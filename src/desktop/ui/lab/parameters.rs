@@ -1,6 +1,6 @@
 //! The form: the question, its parameters, and the button that runs it.
 
-use egui::{ComboBox, Frame, Margin, ScrollArea, TopBottomPanel, Ui, vec2};
+use egui::{ComboBox, Frame, Margin, ScrollArea, TextEdit, TopBottomPanel, Ui, vec2};
 
 use super::controls::{FIELD_WIDTH, choice_row, count_field, percent_row, send, size_row};
 use super::picker::ShapePicker;
@@ -137,7 +137,10 @@ fn rows(ui: &mut Ui, form: &mut LabForm) {
     match form.question {
         Question::Analysis | Question::Mutualists => {}
         Question::Match | Question::Tournament => match_rows(ui, &mut form.matches),
-        Question::Sweep => sweep_rows(ui, &mut form.sweep),
+        Question::Sweep | Question::Species => {
+            let is_about_species = form.question == Question::Species;
+            sweep_rows(ui, form.sweep_form_mut(), is_about_species);
+        }
         Question::Census => census_rows(ui, form),
         Question::Breeding => breeding_rows(ui, &mut form.breeding),
     }
@@ -145,12 +148,30 @@ fn rows(ui: &mut Ui, form: &mut LabForm) {
         return;
     }
 
-    if form.question != Question::Sweep {
-        text_row(ui, "Rule", &mut form.rule, "B3/S23");
-        switch_row(ui, "Reproduction rule", &mut form.reproduction);
-        switch_row(ui, "Kill rule", &mut form.kill);
+    if !form.is_sweep() {
+        rule_rows(ui, form);
     }
     text_row(ui, "Seed", &mut form.seed, "A fresh one");
+}
+
+fn rule_rows(ui: &mut Ui, form: &mut LabForm) {
+    if !form.differing_own_rules().is_empty() {
+        switch_row(ui, "Each by its own rule", &mut form.keeps_own_rules);
+    }
+    if !form.uses_own_rules() {
+        text_row(ui, "Rule", &mut form.rule, "B3/S23");
+        if form.takes_second_rule() {
+            let name = match form.question {
+                Question::Match => "The other's rule",
+                Question::Breeding if !form.opponents.is_empty() => "Opponents' rule",
+                _ => "User 2's rule",
+            };
+            text_row(ui, name, &mut form.second_rule, "The same");
+        }
+    }
+    switch_row(ui, "Reproduction rule", &mut form.reproduction);
+    switch_row(ui, "Kill rule", &mut form.kill);
+    switch_row(ui, "Conversion", &mut form.conversion);
 }
 
 fn text_row(ui: &mut Ui, name: &str, text: &mut String, hint: &str) {
@@ -159,6 +180,17 @@ fn text_row(ui: &mut Ui, name: &str, text: &mut String, hint: &str) {
         name,
         text_field(text, hint).desired_width(FIELD_WIDTH - 12.0),
     );
+}
+
+/// A list of rules, which may take several lines.
+fn list_row(ui: &mut Ui, name: &str, text: &mut String) {
+    let field = TextEdit::multiline(text)
+        .hint_text("Life, B36/S23")
+        .margin(vec2(6.0, 3.0))
+        .return_key(None)
+        .desired_rows(2)
+        .desired_width(FIELD_WIDTH - 12.0);
+    row(ui, name, field);
 }
 
 fn switch_row(ui: &mut Ui, name: &str, is_on: &mut bool) {
@@ -201,19 +233,26 @@ fn match_rows(ui: &mut Ui, parameters: &mut Match) {
     }
 }
 
-fn sweep_rows(ui: &mut Ui, form: &mut SweepForm) {
+fn sweep_rows(ui: &mut Ui, form: &mut SweepForm, is_about_species: bool) {
     let switches = [
         (vec![false], "Off"),
         (vec![true], "On"),
         (vec![false, true], "Both"),
     ];
+    if is_about_species {
+        list_row(ui, "User 1's rules", &mut form.rules);
+        list_row(ui, "User 2's rules", &mut form.second_rules);
+    }
     text_row(ui, "Densities (%)", &mut form.densities, "20, 35, 50");
     text_row(ui, "User 1's shares (%)", &mut form.shares, "50, 60");
-    text_row(ui, "Rules", &mut form.rules, "Life, B36/S23");
+    if !is_about_species {
+        text_row(ui, "Rules", &mut form.rules, "Life, B36/S23");
+    }
 
     let parameters = &mut form.parameters;
     choice_row(ui, "Kill rule", &mut parameters.kill, &switches);
     choice_row(ui, "Reproduction", &mut parameters.reproduction, &switches);
+    choice_row(ui, "Conversion", &mut parameters.conversion, &switches);
     size_row(ui, &mut parameters.size, 3..=sweep::MAX_SIDE);
     choice_row(ui, "Edges", &mut parameters.edges, &EDGES);
     row(

@@ -6,8 +6,8 @@ use super::analysis_player::AnalysisPlayer;
 use super::charts::{fitness_chart, population_chart, ranking_chart, sweep_chart};
 use super::context::ResultsContext;
 use super::controls::send;
+use super::grids::{RuleGrid, pairing_grid};
 use super::listings::{game_table, object_table, printed_table};
-use super::pairing_grid;
 use super::run_footer::{copyable_text, parameters_and_command};
 use crate::desktop::ui::widgets::{note, section_heading, strong};
 use crate::editor::laboratory::{
@@ -80,6 +80,18 @@ impl ResultsView {
                 ranking_chart(ui, ranking, pictures, context)
             }
             (AnyRun::Sweep(sweep), RunDetails::Sweep(summaries)) => {
+                if view.question == Question::Species {
+                    let grid = RuleGrid {
+                        run,
+                        sweep,
+                        summaries,
+                        palette: context.palette,
+                    };
+                    grid.show(ui, &mut self.combination);
+                    if !sweep.parameters().varies_more_than_rules() {
+                        return;
+                    }
+                }
                 sweep_chart(
                     ui,
                     &mut self.combination,
@@ -121,7 +133,7 @@ impl ResultsView {
                         ui,
                         "A square is the percentage that its row won. Click it to list those games.",
                     );
-                    pairing_grid::show(ui, ranking, tournament.results(), pairing);
+                    pairing_grid(ui, ranking, tournament.results(), pairing);
                 }
                 let names = tournament.parameters().names();
                 let [one, other] = pairing.entrants().map(|entrant| &names[entrant]);

@@ -7,6 +7,7 @@ use crate::desktop::ui::command_queue;
 use crate::desktop::ui::duel;
 use crate::desktop::ui::widgets::{check_box, command_button, section_heading, strong, swatch};
 use crate::editor::{Command, Document, Editor, Switch, readout};
+use crate::engine::Strain;
 use crate::game::{Duel, Phase};
 
 const CONTEST_SWITCHES: [Switch; 3] = [Switch::Territory, Switch::Preview, Switch::PauseAtVerdict];
@@ -44,6 +45,7 @@ fn sections(ui: &mut Ui, editor: &Editor) {
     }
 
     about_the_board(ui, editor.front());
+    rule_lines(ui, editor);
     author_line(ui, editor);
     shared_game(ui, editor);
 
@@ -95,7 +97,7 @@ fn grid_and_rules(document: &Document) -> String {
         .replace("wrap", "contiguous")
         .replace("unbounded", "Unbounded");
     let mut facts = vec![unsupported.grid.unwrap_or(grid)];
-    if kind.rule.is_some() {
+    if kind.rule.is_some() && !rules.has_two_rules() {
         facts.push(unsupported.rule.unwrap_or_else(|| rules.life.to_string()));
     }
     if kind.has_strains && !rules.reproduction {
@@ -104,7 +106,26 @@ fn grid_and_rules(document: &Document) -> String {
     if kind.has_strains && rules.kill {
         facts.push("kill rule".into());
     }
+    if kind.has_strains && rules.conversion {
+        facts.push("conversion".into());
+    }
     facts.join(", ")
+}
+
+/// Each user's rule, where they differ. A click opens it in the rule editor.
+fn rule_lines(ui: &mut Ui, editor: &Editor) {
+    let rules = editor.front().board().rules();
+    if !rules.has_two_rules() {
+        return;
+    }
+    for strain in Strain::BOTH {
+        let title = rules.rule_of(strain).title();
+        ui.horizontal(|ui| {
+            swatch(ui, editor.style().palette.users[strain.index()]);
+            let make_button = |_| Button::new(title).frame(false).truncate();
+            command_button(ui, editor, Command::EditRule(Some(strain)), make_button);
+        });
+    }
 }
 
 /// Who made the pattern, and the way to the rest of its notes.

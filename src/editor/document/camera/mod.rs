@@ -16,7 +16,7 @@ pub use screen::Screen;
 use zoom_steps::next_zoom_step;
 
 use crate::engine::{Grid, Point, Rect};
-use crate::render::Viewport;
+use crate::render::{Lattice, Viewport};
 use crate::session::{BoardView, Session};
 
 /// The part of an empty, unbounded board that is shown at first.
@@ -50,7 +50,11 @@ impl Camera {
         let (area, largest_cell) = whole_of(board);
         Self {
             screen,
-            view: screen.view_of(area, screen.whole_pixels(largest_cell)),
+            view: screen.view_of(
+                Lattice::of(board.rules()),
+                area,
+                screen.whole_pixels(largest_cell),
+            ),
             is_fitted: true,
             following: None,
         }
@@ -83,7 +87,7 @@ impl Camera {
     /// Following goes on only if it would leave the area in view.
     fn show(&mut self, area: Rect, largest_cell: f64, grid: Grid) {
         let closest = self.screen.whole_pixels(largest_cell);
-        self.view = self.screen.view_of(area, closest);
+        self.view = self.screen.view_of(self.view.lattice, area, closest);
         self.is_fitted = false;
         self.adopt_zoom();
 
@@ -117,6 +121,21 @@ impl Camera {
             self.view.resize(screen.size);
         }
         self.steer(board.grid());
+    }
+
+    /// Lays the cells out as the board's rule has them, with the same cell in the middle.
+    pub fn update_lattice(&mut self, board: &BoardView) {
+        let lattice = Lattice::of(board.rules());
+        if lattice == self.view.lattice {
+            return;
+        }
+        let middle = self.view.cell_at(self.view.frame().center());
+        self.view.lattice = lattice;
+        if self.is_fitted {
+            self.fit(board);
+        } else {
+            self.view.center_on(Rect::spanning(middle, middle));
+        }
     }
 
     /// Whoever pans wants to look elsewhere, so it ends following.

@@ -1,7 +1,7 @@
 //! The part of the window that shows the board.
 
 use crate::engine::Rect;
-use crate::render::Viewport;
+use crate::render::{Lattice, Viewport};
 
 /// In points of the display.
 const MARGIN: f64 = 6.0;
@@ -27,12 +27,12 @@ impl Default for Screen {
 
 impl Screen {
     /// A view that an area fills but for a thin margin, with at most `closest` pixels to a cell.
-    pub(super) fn view_of(self, area: Rect, closest: f64) -> Viewport {
+    pub(super) fn view_of(self, lattice: Lattice, area: Rect, closest: f64) -> Viewport {
         let margin = (MARGIN * self.scale) as i64;
         let (width, height) = self.size;
         let room = (width - 2 * margin, height - 2 * margin);
 
-        let mut view = Viewport::filling(area, room, closest);
+        let mut view = Viewport::filling(lattice, area, room, closest);
         view.resize(self.size);
         view
     }

@@ -19,7 +19,7 @@ pub fn steered(
     let (FollowedArea::LiveCells(area) | FollowedArea::Ship(area)) = target;
     let needed = with_margin(area, 1, grid);
     let ample = with_margin(area, 4 + area.width.max(area.height) / 8, grid);
-    let best = screen.view_of(ample, closest);
+    let best = screen.view_of(view.lattice, ample, closest);
     if !view.has_room_for(needed) || is_worth_zooming_in(view, best, closest) {
         view = best;
     }
