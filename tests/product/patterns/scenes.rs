@@ -9,11 +9,16 @@ use duolife::{
 use super::{assert_description_says, board, pattern, verdict_on};
 
 pub const NAMES: &[&str] = &[
+    "circle-1",
+    "circle-2",
+    "circle-3",
     "comeback",
+    "converts",
     "coral-reef",
     "harlequins",
     "maze-race",
     "mutualist-flock",
+    "parasite",
     "pinwheel",
     "siege",
     "silent-partner",
@@ -36,6 +41,51 @@ fn part_of(board: &Board, is_kept: impl Fn(Point, Strain) -> bool) -> Board {
         }
     }
     part
+}
+
+#[track_caller]
+fn assert_wipes_out_the_other(winner: Strain, board: Board) {
+    let verdict = verdict_on(board);
+
+    assert_eq!(verdict.winner, Some(winner));
+    assert_eq!(verdict.ending, Ending::Extinction);
+}
+
+#[test]
+fn three_rules_beat_each_other_in_a_circle() {
+    for (name, rules) in [
+        ("circle-1", "Life vs Diamoeba"),
+        ("circle-2", "Diamoeba vs 34 Life"),
+        ("circle-3", "34 Life vs Life"),
+    ] {
+        assert_eq!(Ok(board(name).rules()), rules.parse());
+        assert!(board(name).cells().eq(board("circle-1").cells()), "{name}");
+        assert_wipes_out_the_other(Strain::First, board(name));
+    }
+}
+
+#[test]
+fn the_parasite_dies_out_alone() {
+    let mut alone = part_of(&board("parasite"), |_, strain| strain == Strain::Second);
+    alone.set_rules(board("parasite").rules());
+
+    alone.step(100).unwrap();
+
+    assert_eq!(alone.population(), [0, 0]);
+}
+
+#[test]
+fn among_its_host_the_parasite_fills_the_board() {
+    assert_eq!(board_at("parasite", 200).population(), [0, 72 * 54]);
+}
+
+#[test]
+fn conversion_decides_who_takes_the_crowd() {
+    let mut without = board("converts");
+    without.set_rules(without.rules().life.into());
+
+    assert_wipes_out_the_other(Strain::Second, board("converts"));
+    assert_wipes_out_the_other(Strain::First, without);
 }
 
 #[test]
