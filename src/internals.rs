@@ -5,12 +5,13 @@ pub use crate::editor::testing::monkey::run as run_monkey;
 pub use crate::engine::{Batch, Engine, Layer, RuleOverrides, SeededRng};
 pub use crate::game::{
     Difficulty, Duel, DuelKind, DuelSetup, Effort, Move, Phase, choose_army, choose_move,
+    fair_species,
 };
 #[cfg(feature = "net")]
 pub use crate::net::tiles::decode as decode_tiles;
 pub use crate::pattern::course::{read_agents, read_rule};
 pub use crate::pattern::{Setup, golly_rule};
-pub use crate::render::{Canvas, Painter, Style, ViewOrigin, Viewport};
+pub use crate::render::{Canvas, Lattice, Painter, Style, ViewOrigin, Viewport};
 pub use crate::session::Worker;
 pub use crate::simulation::{Action, DuelSnapshot, Edit, HISTORY_BUDGET, Simulation, Speed};
 pub use crate::world::{Kind, World};

@@ -18,14 +18,21 @@ pub fn bred_against_chosen() {
         ..hard
     };
     let opponents: Vec<Board> = (FIRST_OPPONENT..FIRST_OPPONENT + OPPONENTS)
-        .map(|seed| army(seed, Strain::First, Difficulty::Medium.into()))
+        .map(|seed| {
+            army(
+                seed,
+                Rules::default(),
+                Strain::First,
+                Difficulty::Medium.into(),
+            )
+        })
         .collect();
 
     for (name, effort) in [("bred", hard), ("the best of as many at random", unbred)] {
         let mut armies = Vec::new();
         let took = seconds(|| {
             for seed in 0..ARMIES {
-                armies.push(army(seed, Strain::Second, effort));
+                armies.push(army(seed, Rules::default(), Strain::Second, effort));
             }
         });
 
@@ -37,9 +44,9 @@ pub fn bred_against_chosen() {
 }
 
 /// A Build duel's board with one side's army on it.
-fn army(seed: u64, side: Strain, effort: Effort) -> Board {
+pub fn army(seed: u64, rules: Rules, side: Strain, effort: Effort) -> Board {
     let setup = DuelSetup::new(DuelKind::Build, seed);
-    let (duel, mut board) = Duel::start(setup, Rules::default()).unwrap();
+    let (duel, mut board) = Duel::start(setup, rules).unwrap();
     let cells = choose_army(&duel, &board, side, effort, &Progress::default()).unwrap();
     duel.build(&mut board, side, &cells).unwrap();
     board

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use duolife::{Census, Progress, Rules};
+use duolife::{Census, Progress, Rule, Rules};
 
 use crate::measure::{MIB, interleaved, memory_of, seconds};
 use crate::process::output_of;
@@ -12,7 +12,7 @@ use crate::rivals::build_lifelib;
 const SOUPS: u64 = 10_000;
 
 pub fn against_lifelib() {
-    let lifelib = build_lifelib("census");
+    let lifelib = build_lifelib("census", Rule::LIFE);
     let [ours, theirs] = interleaved([&mut time_ours, &mut || time_lifelib(&lifelib)]);
     println!(
         "{SOUPS} soups on one thread: two strains {:.0} a second, lifelib {:.0} a second: {:.2}x",

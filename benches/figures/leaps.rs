@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use duolife::internals::{Engine, advance, on_engine, with_memory, with_second_below};
-use duolife::{Board, BoardError, Edges, Pattern, Progress, Rules};
+use duolife::{Board, BoardError, Edges, Pattern, Progress, Rule, Rules};
 
-use crate::measure::{interleaved, step_on_threads, time_steps};
+use crate::measure::{geometric_mean, interleaved, population_after, step_on_threads, time_steps};
 use crate::process::output_of;
 use crate::rivals::{build_lifelib, save, save_rule_table, time_golly};
 use crate::soup;
@@ -46,8 +46,22 @@ const OTHERS: [Case; 6] = [
     ("HashLife/unlimited-novelty.mc", 18),
 ];
 
+/// Those in isotropic rules that keep changing for as long as they run.
+const ISOTROPIC: [Case; 7] = [
+    ("Non-Totalistic/horiship-guns.rle", 24),
+    ("Non-Totalistic/infinite-binary-ruler-generator.rle", 24),
+    ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 24),
+    ("Non-Totalistic/pondpuffer-spaceship.rle", 20),
+    (
+        "Non-Totalistic/reflectorless-rotating-oscillator-puffer.rle",
+        24,
+    ),
+    ("Non-Totalistic/rr14gun.rle", 30),
+    ("Other-Rules/b2ein-spaceships-and-rakes.rle", 14),
+];
+
 pub fn against_peers() {
-    let lifetree = build_lifelib("lifetree");
+    let lifetree = build_lifelib("lifetree", Rule::LIFE);
     for cases in [USUAL, OTHERS] {
         let ratios = cases.map(|case| one_strain(&lifetree, case));
         let to_golly = geometric_mean(&ratios.map(|[to_golly, _]| to_golly));
@@ -91,6 +105,22 @@ fn two_strains((name, exponent): Case) -> f64 {
 
     println!("{name} to 2^{exponent}, two strains: {ours:.3} s, RuleLoader {theirs:.3} s");
     theirs / ours
+}
+
+pub fn isotropic() {
+    let ratios = ISOTROPIC.map(|(name, exponent)| {
+        let board = open(name);
+        let generations = 1 << exponent;
+        let file = save(&board, "start.mc");
+        let population = population_after(&board, generations);
+
+        let [ours, golly] = interleaved([&mut || time_steps(&board, generations), &mut || {
+            time_golly("HashLife", &file, generations, population)
+        }]);
+        println!("{name} to 2^{exponent}: {ours:.3} s, Golly {golly:.3} s");
+        golly / ours
+    });
+    println!("geometric mean: {:.2}x Golly", geometric_mean(&ratios));
 }
 
 /// Distances at which tiles still finish, and the choice is therefore hardest.
@@ -184,9 +214,4 @@ fn time_lifetree(program: &Path, file: &Path, exponent: u32, population: u64) ->
     let (took, cells) = answer.trim().split_once(' ').unwrap();
     assert_eq!(cells.parse(), Ok(population % MODULUS), "lifelib disagrees");
     took.parse().unwrap()
-}
-
-fn geometric_mean(ratios: &[f64]) -> f64 {
-    let product: f64 = ratios.iter().product();
-    product.powf(1.0 / ratios.len() as f64)
 }

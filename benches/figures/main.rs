@@ -15,15 +15,19 @@ mod peers;
 mod process;
 mod responses;
 mod rivals;
+mod rules;
 mod screen;
+mod species;
 mod window;
 mod worlds;
 
 use duolife::{Board, Edges, Grid, Point, Rect, Soup};
 
-const GROUPS: [(&str, fn()); 23] = [
+const GROUPS: [(&str, fn()); 26] = [
     ("memory", engine::memory),
     ("peers", peers::stepping),
+    ("rules", rules::against_peers),
+    ("isotropic", leaps::isotropic),
     ("leaps", leaps::against_peers),
     ("choice", leaps::choice),
     ("limits", leaps::limits),
@@ -41,6 +45,7 @@ const GROUPS: [(&str, fn()); 23] = [
     ("rewind", window::rewind),
     ("opponent", games::opponent),
     ("armies", armies::bred_against_chosen),
+    ("species", species::fairness),
     ("load", load::watchers),
     ("rooms", load::rooms),
     ("crowd", load::crowd),

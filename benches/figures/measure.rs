@@ -65,3 +65,14 @@ pub fn memory_of(process: &str, field: &str) -> f64 {
     let kibibytes: f64 = line.split_whitespace().nth(1).unwrap().parse().unwrap();
     1024.0 * kibibytes
 }
+
+pub fn population_after(board: &Board, generations: u64) -> [u64; 2] {
+    let mut board = board.clone();
+    board.step(generations).unwrap();
+    board.population()
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    let product: f64 = ratios.iter().product();
+    product.powf(1.0 / ratios.len() as f64)
+}

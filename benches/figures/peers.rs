@@ -6,11 +6,11 @@ use std::path::Path;
 use std::process::Command;
 
 use duolife::internals::{Engine, on_engine};
-use duolife::{Board, Edges, Pattern, Rules};
+use duolife::{Edges, Pattern, Rule, Rules};
 
-use crate::measure::{interleaved, repeated, seconds, time_steps};
+use crate::measure::{interleaved, population_after, repeated, seconds, time_steps};
 use crate::process::{DUOLIFE, output_of};
-use crate::rivals::{build_lifelib, save, save_rule_table, scratch, time_golly};
+use crate::rivals::{build_lifelib, save, save_rule_table, time_golly, time_lifelib};
 use crate::soup;
 
 pub fn stepping() {
@@ -18,7 +18,7 @@ pub fn stepping() {
         torus_against_rule_loader(kill);
     }
 
-    let lifelib = build_lifelib("lifelib");
+    let lifelib = build_lifelib("lifelib", Rule::LIFE);
     for (side, generations) in [(4096, 1000), (2048, 16_000)] {
         soup_against_one_strain_engines(&lifelib, side, generations);
     }
@@ -122,31 +122,4 @@ fn time_reading(program: &str, arguments: &[&str], file: &Path) -> f64 {
 
 fn megabytes(file: &Path) -> f64 {
     fs::metadata(file).unwrap().len() as f64 / 1e6
-}
-
-fn population_after(board: &Board, generations: u64) -> [u64; 2] {
-    let mut board = board.clone();
-    board.step(generations).unwrap();
-    board.population()
-}
-
-/// The seconds that lifelib says its stepping took. It must reach `population`.
-fn time_lifelib(program: &Path, file: &Path, generations: u64, population: u64) -> f64 {
-    // It reads RLE without comments or a header.
-    let text = fs::read_to_string(file).unwrap();
-    let body: String = text
-        .lines()
-        .filter(|line| !line.starts_with(['#', 'x']))
-        .collect();
-    let body_file = scratch("body.rle");
-    fs::write(&body_file, body).unwrap();
-
-    let mut command = Command::new(program);
-    command.arg(generations.to_string());
-    command.stdin(fs::File::open(body_file).unwrap());
-    let answer = output_of(&mut command);
-
-    let (took, cells) = answer.trim().split_once(' ').unwrap();
-    assert_eq!(cells.parse(), Ok(population), "lifelib disagrees");
-    took.parse().unwrap()
 }

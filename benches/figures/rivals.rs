@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use duolife::internals::golly_rule;
-use duolife::{Board, Format, Pattern, Rules};
+use duolife::{Board, Format, Pattern, Rule, Rules};
 
 use crate::process::output_of;
 
@@ -32,8 +32,8 @@ pub fn save_rule_table(rules: Rules) {
     fs::write(scratch(&format!("{name}.rule")), &table).unwrap();
 }
 
-/// Compiles one of the drivers that are beside this file.
-pub fn build_lifelib(driver: &str) -> PathBuf {
+/// Compiles one of the drivers that are beside this file, for one rule.
+pub fn build_lifelib(driver: &str, rule: Rule) -> PathBuf {
     let headers = scratch("lifelib-2.5.6");
     if !headers.exists() {
         let mut pip = Command::new("python3");
@@ -41,6 +41,13 @@ pub fn build_lifelib(driver: &str) -> PathBuf {
         pip.arg("--target").arg(&headers);
         output_of(&mut pip);
     }
+
+    // lifelib writes the code for a rule into its own headers.
+    let spelling = rule.to_string().to_lowercase().replace('/', "");
+    let mut generator = Command::new("python3");
+    generator.arg("-c");
+    generator.arg(format!("import lifelib; lifelib.reset_tree('{spelling}')"));
+    output_of(generator.current_dir(&headers));
 
     let source = format!(
         "{}/benches/figures/{driver}.cpp",
@@ -78,4 +85,25 @@ pub fn time_golly(algorithm: &str, file: &Path, generations: u64, population: [u
 fn timestamp(line: &str) -> Option<f64> {
     let first_word = line.split(' ').next()?;
     first_word.parse().ok()
+}
+
+/// The seconds that lifelib says its stepping took. It must reach `population`.
+pub fn time_lifelib(program: &Path, file: &Path, generations: u64, population: u64) -> f64 {
+    // It reads RLE without comments or a header.
+    let text = fs::read_to_string(file).unwrap();
+    let body: String = text
+        .lines()
+        .filter(|line| !line.starts_with(['#', 'x']))
+        .collect();
+    let body_file = scratch("body.rle");
+    fs::write(&body_file, body).unwrap();
+
+    let mut command = Command::new(program);
+    command.arg(generations.to_string());
+    command.stdin(fs::File::open(body_file).unwrap());
+    let answer = output_of(&mut command);
+
+    let (took, cells) = answer.trim().split_once(' ').unwrap();
+    assert_eq!(cells.parse(), Ok(population), "lifelib disagrees");
+    took.parse().unwrap()
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use duolife::internals::{
-    Action, Canvas, DuelSnapshot, Edit, HISTORY_BUDGET, Painter, Simulation, Speed, Style,
+    Action, Canvas, DuelSnapshot, Edit, HISTORY_BUDGET, Lattice, Painter, Simulation, Speed, Style,
     ViewOrigin, Viewport, Worker, World,
 };
 use duolife::{Board, Edges, Point, Rect, Strain};
@@ -50,6 +50,7 @@ impl Framebuffer {
 /// A view at `scale` pixels a cell.
 fn zoomed_in(scale: i64) -> Viewport {
     Viewport {
+        lattice: Lattice::Square,
         scale,
         fraction: 0,
         shift: 0,
