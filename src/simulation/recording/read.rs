@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 
 use super::stored::{StoredRun, StoredWorld};
 use super::{MAX_READ_BYTES, Recording, RecordingError, changes};
-use crate::engine::{Point, Progress, Rect, SIDE};
+use crate::engine::{Point, Progress, Rect, Rules, SIDE, Strain};
+use crate::game::{Duel, Phase};
 use crate::pattern::{Pattern, Setup, disk};
 use crate::simulation::timeline::{RecordedEdit, RecordedRun};
 use crate::world::{Counts, Kind, STRAINS, World};
@@ -71,7 +72,17 @@ impl Recording {
         else {
             return false;
         };
-        edit.world.rules() != file_board.rules() || edit.world.grid() != file_board.grid()
+        let has_same_rules = edit.world.rules() == file_board.rules()
+            || self.are_seen_while_building(file_board.rules());
+        !has_same_rules || edit.world.grid() != file_board.grid()
+    }
+
+    /// Whether these are the rules that someone sees while a species is still secret.
+    fn are_seen_while_building(&self, rules: Rules) -> bool {
+        let is_building = |duel: &Duel| matches!(duel.phase, Phase::Building(_));
+        let viewers = [None, Some(Strain::First), Some(Strain::Second)];
+        let seen = viewers.map(|viewer| self.visible_to(viewer).rules());
+        self.duel.as_ref().is_some_and(is_building) && seen.contains(&rules)
     }
 
     /// Whether its edits, chart and present are in order and in range, as a timeline needs.
