@@ -78,22 +78,32 @@ fn find_period(
         return Ok((None, asked.max(LONG_SEARCH)));
     }
 
-    let short_limit = asked.min(SHORT_SEARCH);
-    if let Some(period) = period(board, short_limit, progress)? {
-        return Ok((Some(period), short_limit));
+    let mut limit = asked.min(SHORT_SEARCH);
+    if let Some(period) = period(board, limit, progress)? {
+        return Ok((Some(period), limit));
     }
 
-    let limit = asked.max(affordable_limit(board, progress)?);
-    if limit == short_limit || (is_plane && outgrows_its_past(board, limit, progress)?) {
-        return Ok((None, limit));
+    // It goes further in rounds, so that a middling period does not pay for the longest search.
+    for (least, most) in [(0, 2000), (0, 20_000), (asked, LONG_SEARCH)] {
+        let further = least.max(affordable_limit(board, most, progress)?);
+        if further <= limit {
+            continue;
+        }
+        limit = further;
+        if is_plane && outgrows_its_past(board, limit, progress)? {
+            continue;
+        }
+        if let Some(period) = period(board, limit, progress)? {
+            return Ok((Some(period), limit));
+        }
     }
-    Ok((period(board, limit, progress)?, limit))
+    Ok((None, limit))
 }
 
-fn affordable_limit(start: &Board, progress: &Progress) -> Result<u64, BoardError> {
+fn affordable_limit(start: &Board, most: u64, progress: &Progress) -> Result<u64, BoardError> {
     let mut board = from_generation_zero(start)?;
     let mut cells_seen = 0_u64;
-    while board.generation() < LONG_SEARCH {
+    while board.generation() < most {
         let cells: u64 = board.population().iter().sum();
         cells_seen = cells_seen.saturating_add(cells.saturating_mul(SHORT_SEARCH));
         if cells_seen > LONG_SEARCH_CELLS {
