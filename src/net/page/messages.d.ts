@@ -111,6 +111,8 @@ export type MoveReport = { seat: Seat, move: MoveMessage,
  */
 victim: Seat | null, text: string, };
 
+export type Neighborhood = "moore" | "hexagonal" | "von_neumann";
+
 export type Player = { name: string, connected: boolean, };
 
 export type RoomListing = { id: number, name: string, 
@@ -120,6 +122,8 @@ export type RoomListing = { id: number, name: string,
 path: string, players: [Player | null, Player | null], watchers: number, free_seats: number, dueling: boolean, };
 
 export type RoomName = { id: number, name: string, };
+
+export type RuleChanges = { rule: string | null, second_rule: string | null, reproduction: boolean | null, kill: boolean | null, conversion: boolean | null, };
 
 export type RuleListing = { name: string, rule: string, about: string, };
 
