@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::engine::BoardError;
 use crate::lab::run_file::RunFileError;
+use crate::lab::tournament::RuleConflict;
 use crate::pattern::{FileError, SetupError, plain};
 use crate::session::SessionError;
 
@@ -14,6 +15,8 @@ pub enum EditorError {
     File(#[from] FileError),
     #[error(transparent)]
     Board(#[from] BoardError),
+    #[error(transparent)]
+    RuleConflict(#[from] RuleConflict),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]

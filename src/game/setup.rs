@@ -106,7 +106,7 @@ impl DuelSetup {
 /// Fills the top half at random, and the bottom half with its half turn in the other strains.
 ///
 /// Some rules do not keep a half turn. A coin gives each cell its strain, so even then a board is
-/// as likely as the one with the strains swapped, and neither side is favored.
+/// as likely as the one with the strains swapped, and the start favors neither side.
 fn add_fair_soup(board: &mut Board, seed: u64) -> Result<(), BoardError> {
     let whole = board.grid().extent();
     let top_half = Rect {

@@ -210,6 +210,21 @@ mod tests {
         }
     }
 
+    #[test]
+    fn stored_runs_with_species_are_written_back_as_they_were() {
+        for stored in [
+            include_str!("../../tests/fixtures/run-1-species-sweep.json"),
+            include_str!("../../tests/fixtures/run-1-species-tournament.json"),
+        ] {
+            let run = AnyRun::read(stored.as_bytes()).unwrap();
+
+            let mut written = Vec::new();
+            run.common().write(&mut written).unwrap();
+
+            assert_eq!(String::from_utf8(written).unwrap(), stored);
+        }
+    }
+
     /// Objects may have gained fields.
     #[track_caller]
     fn assert_has_all_of(written: &Value, stored: &Value) {

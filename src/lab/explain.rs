@@ -68,6 +68,17 @@ impl CellWording<'_> {
         rule.outcome_of_count(is_alive, self.total()).is_none()
     }
 
+    /// How the neighbors lie, if a rule cares.
+    fn arrangement_for(&self, rule: Rule) -> Option<String> {
+        if !self.depends_on_arrangement(rule) {
+            return None;
+        }
+        match Case::of(self.neighbors.block).filter(|_| rule.is_isotropic()) {
+            Some(case) => Some(format!("arranged as {}", case.name())),
+            None => Some("in these places".to_owned()),
+        }
+    }
+
     /// As much about the neighbors as a strain's rule cares for, and whose rule that is.
     fn as_seen_by(&self, strain: Strain) -> String {
         let rule = self.rules.rule_of(strain);
@@ -76,11 +87,8 @@ impl CellWording<'_> {
             1 => "1 neighbor".into(),
             count => format!("{count} neighbors"),
         };
-        if self.depends_on_arrangement(rule) {
-            match Case::of(self.neighbors.block).filter(|_| rule.is_isotropic()) {
-                Some(case) => words.push_str(&format!(" arranged as {}", case.name())),
-                None => words.push_str(" in these places"),
-            }
+        if let Some(arrangement) = self.arrangement_for(rule) {
+            words.push_str(&format!(" {arrangement}"));
         }
         if self.rules.has_two_rules() {
             words.push_str(&format!(", under {}'s rule", self.names.of(strain)));
@@ -125,7 +133,11 @@ impl CellWording<'_> {
             let name = self.names.of(strain);
             return format!("its parents are tied, and only {name}'s rule gives birth");
         }
-        self.share_of(strain, "parents")
+        let share = self.share_of(strain, "parents");
+        match self.arrangement_for(self.rules.rule_of(strain)) {
+            Some(arrangement) => format!("{share}, {arrangement}"),
+            None => share,
+        }
     }
 
     fn share_of(&self, strain: Strain, noun: &str) -> String {

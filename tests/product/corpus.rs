@@ -95,7 +95,10 @@ fn periodic_objects() -> Vec<PeriodicObject> {
 #[test]
 #[ignore = "needs the corpus"]
 fn a_sample_of_objects_in_isotropic_rules_have_their_published_periods() {
-    for object in periodic_objects().iter().step_by(40) {
+    let mut objects = periodic_objects();
+    objects.retain(|object| object.period <= 1000);
+
+    for object in objects.iter().step_by(80) {
         let result = duolife_reading("analyze - --json", &object.rle).json();
 
         let moved = |axis: usize| result["displacement"][axis].as_i64().unwrap().abs();

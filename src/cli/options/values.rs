@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::engine::{BoardError, Edges, Engine, Point, Rule, RuleError};
+use crate::engine::{BoardError, Edges, Engine, Point, Rule, RuleError, Rules};
 use crate::lab::Scoring;
 use crate::lab::Shard;
 use crate::lab::numerals::parse_percent;
@@ -42,6 +42,8 @@ pub enum ValueError {
     World,
     #[error("an elementary rule is W0 to W255")]
     ElementaryRule,
+    #[error("give one rule here; --second-rule and the switches have flags of their own")]
+    WholeRules,
     #[error(transparent)]
     Rule(RuleError),
     #[error(transparent)]
@@ -187,6 +189,9 @@ pub fn rule(text: &str) -> Result<RuleChoice, ValueError> {
     let path = Path::new(text);
     if path.exists() || disk::extension(path) == "csv" {
         return Ok(RuleChoice::File(path.to_owned()));
+    }
+    if text.parse::<Rules>().is_ok() {
+        return Err(ValueError::WholeRules);
     }
     Err(ValueError::Rule(error))
 }

@@ -1,5 +1,7 @@
 //! The rule editor: each user's rule, as far as it has been designed.
 
+use rustc_hash::FxHashMap;
+
 use crate::engine::{
     Block, Board, BoardError, Case, Grid, Neighborhood, Rect, Rule, RuleError, Rules, Soup, Strain,
 };
@@ -34,46 +36,53 @@ impl Condition {
 
 #[derive(Clone, Debug)]
 pub struct RuleForm {
-    /// The user whose rule is being edited. With none, it is both users'.
-    user: Option<Strain>,
+    /// The user whose rule is shown.
+    shown: Strain,
+    /// Whether the other user is to have that rule too. Their own is kept until it is edited.
+    is_for_both: bool,
     /// What is in the text field. It may be no rule.
     text: String,
     /// The switches, and each user's last rule that could be read.
     rules: Rules,
+    /// Both rules as they last were with other neighbors, so that trying those loses nothing.
+    set_aside: FxHashMap<Neighborhood, [Rule; 2]>,
     /// The count whose cases are pictured.
     pub opened: Condition,
 }
 
 impl RuleForm {
+    /// With no `user` it is for both, unless they have rules of their own.
     pub(in crate::editor) fn new(rules: Rules, user: Option<Strain>) -> Self {
-        let mut form = Self {
-            user: None,
-            text: String::new(),
+        let shown = user.unwrap_or_default();
+        Self {
+            shown,
+            is_for_both: user.is_none() && !rules.has_two_rules(),
+            text: rules.rule_of(shown).to_string(),
             rules,
+            set_aside: FxHashMap::default(),
             opened: Condition {
                 is_alive: false,
                 count: 3,
                 case: None,
             },
-        };
-        form.edit_for(user);
-        form
+        }
     }
 
+    /// The user whose rule is being edited. With none, it is both users'.
     pub fn user(&self) -> Option<Strain> {
-        self.user
+        (!self.is_for_both).then_some(self.shown)
     }
 
     /// Goes to another user's rule. Both users' starts from the one that was being edited.
     pub fn edit_for(&mut self, user: Option<Strain>) {
-        let rule = user.map_or(self.rule(), |user| self.rules.rule_of(user));
-        self.user = user;
-        self.choose(rule);
+        self.shown = user.unwrap_or(self.shown);
+        self.is_for_both = user.is_none();
+        self.text = self.rule().to_string();
     }
 
     /// The rule that is being edited.
     pub fn rule(&self) -> Rule {
-        self.rules.rule_of(self.user.unwrap_or_default())
+        self.rules.rule_of(self.shown)
     }
 
     pub fn text(&self) -> &str {
@@ -88,26 +97,29 @@ impl RuleForm {
     }
 
     pub fn choose(&mut self, rule: Rule) {
+        self.choose_neighborhood(rule.neighborhood());
+
         let mut pair = self.rules.pair();
-        match self.user {
+        match self.user() {
             Some(user) => pair[user.index()] = rule,
             None => pair = [rule; 2],
         }
         self.rules = self.rules.with_pair(pair);
         self.text = rule.to_string();
-        self.opened.count = self.opened.count.min(rule.neighborhood().size());
     }
 
     /// Both users must have the same neighbors, so both rules change. Each keeps its counts.
     pub fn choose_neighborhood(&mut self, neighborhood: Neighborhood) {
-        let moved = |rule: Rule| {
-            if rule.neighborhood() == neighborhood {
-                return rule;
-            }
-            rule.in_neighborhood(neighborhood)
+        let before = self.rules.pair();
+        self.set_aside.insert(self.rules.neighborhood(), before);
+        let pair = match self.set_aside.get(&neighborhood) {
+            Some(&earlier) => earlier,
+            None => before.map(|rule| rule.in_neighborhood(neighborhood)),
         };
-        self.rules = self.rules.with_pair(self.rules.pair().map(moved));
-        self.choose(self.rule());
+
+        self.rules = self.rules.with_pair(pair);
+        self.text = self.rule().to_string();
+        self.opened.count = self.opened.count.min(neighborhood.size());
     }
 
     /// Whether a condition is on, unless only a part of it is.
@@ -127,22 +139,25 @@ impl RuleForm {
     /// The rules that it comes to.
     pub fn rules(&self) -> Result<Rules, RuleError> {
         self.text.parse::<Rule>()?;
-        self.rules.checked()
+        Ok(self.rules.with_pair(self.pair()))
     }
 
-    /// Each user's last rule that could be read.
+    /// Each user's rule, as far as the text could be read.
     pub fn pair(&self) -> [Rule; 2] {
+        if self.is_for_both {
+            return [self.rule(); 2];
+        }
         self.rules.pair()
     }
 
-    /// A small soup, with one user on each side.
-    pub fn preview(&self, seed: u64) -> Result<Board, BoardError> {
+    /// A small soup, with each of `sides` on a half of it.
+    pub fn preview(&self, sides: [Strain; 2], seed: u64) -> Result<Board, BoardError> {
         let mut board = Board::new(Grid::bounded(PREVIEW_SIDE, PREVIEW_SIDE));
-        board.set_rules(self.rules.checked().map_err(BoardError::Rules)?);
+        board.set_rules(self.rules.with_pair(self.pair()));
 
         let side = i64::from(PREVIEW_SIDE);
         let soup = Soup::new(PREVIEW_DENSITY, seed).cells(board.grid().extent())?;
-        for (strain, left) in Strain::BOTH.into_iter().zip([0, side / 2]) {
+        for (strain, left) in sides.into_iter().zip([0, side / 2]) {
             let half = soup.within(Rect::new(left, 0, side / 2, side));
             board.overlay(&half.given_to(strain), Default::default())?;
         }

@@ -9,7 +9,7 @@ use crate::editor::document::Document;
 use crate::editor::error::sentence;
 use crate::editor::library::Shape;
 use crate::editor::permissions::Permissions;
-use crate::engine::{Rule, RuleError, Rules, Strain};
+use crate::engine::{RuleError, Rules, Strain};
 use crate::lab::census::{CensusOf, Soups};
 use crate::lab::experiment::InputPattern;
 use crate::lab::{AnyRun, Breeding, Goal, Match, Scoring};
@@ -232,30 +232,27 @@ impl LabForm {
         }
     }
 
-    /// The rule that each shape of a match or a tournament is meant for, as far as that is known
-    /// before its cells are fetched. It is empty unless they differ.
-    pub fn differing_own_rules(&self) -> Vec<Rule> {
+    /// Whether the shapes of a match or a tournament may be meant for different rules. Whose cells a
+    /// selection has is not known until they are fetched.
+    pub fn offers_own_rules(&self) -> bool {
         let of_board = self.followed.map(|(rules, _)| rules).unwrap_or_default();
-        let rule_of = |contestant: &Contestant| match contestant {
-            Contestant::Strain(strain) => of_board.rule_of(*strain),
-            Contestant::Library(shape) => {
-                let rule = shape.pattern().and_then(|pattern| pattern.only_rule());
-                rule.unwrap_or_default()
+        let mut rules = Vec::new();
+        for contestant in self.shapes() {
+            match contestant {
+                Contestant::Strain(strain) => rules.push(of_board.rule_of(*strain)),
+                Contestant::Library(shape) => {
+                    let rule = shape.pattern().and_then(|pattern| pattern.only_rule());
+                    rules.push(rule.unwrap_or_default());
+                }
+                Contestant::Selection | Contestant::Board => rules.extend(of_board.pair()),
             }
-            Contestant::Selection | Contestant::Board => of_board.life,
-        };
-
-        let rules: Vec<Rule> = self.shapes().iter().map(rule_of).collect();
-        let are_all_same = rules.iter().all(|&rule| rule == rules[0]);
-        if are_all_same || self.question == Question::Breeding {
-            return Vec::new();
         }
-        rules
+        self.question != Question::Breeding && rules.iter().any(|&rule| rule != rules[0])
     }
 
     /// Whether the shapes' own rules take the place of those that are typed.
     pub fn uses_own_rules(&self) -> bool {
-        self.keeps_own_rules && !self.differing_own_rules().is_empty()
+        self.keeps_own_rules && self.offers_own_rules()
     }
 
     /// The seed that was typed, if it is one.

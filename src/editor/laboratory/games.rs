@@ -83,13 +83,13 @@ impl GameList<'_> {
             return 0;
         };
         let winner_of = |index| soup_at(run, combination, index).and_then(|soup| soup.winner());
-        let wins_of =
-            |strain| (0..self.count()).filter(move |&index| winner_of(index) == Some(strain));
-        let most_wins = Strain::BOTH
+        let ending_in = |winner| (0..self.count()).filter(move |&index| winner_of(index) == winner);
+        let outcomes = [None, Some(Strain::First), Some(Strain::Second)];
+        let commonest = outcomes
             .into_iter()
-            .max_by_key(|&strain| wins_of(strain).count());
-        most_wins
-            .and_then(|strain| wins_of(strain).next())
+            .max_by_key(|&winner| ending_in(winner).count());
+        commonest
+            .and_then(|winner| ending_in(winner).next())
             .unwrap_or(0)
     }
 

@@ -14,14 +14,14 @@ use crate::editor::error::EditorError;
 use crate::editor::jobs::Job;
 use crate::editor::platform::FileSystem;
 use crate::engine::{
-    Board, BoardError, Grid, Layer, Point, Progress, Rect, Rule, Rules, fresh_seed,
+    Board, BoardError, Grid, Layer, Point, Progress, Rect, RuleOverrides, Rules, fresh_seed,
 };
 use crate::lab::analysis_experiment::AnalysisExperiment;
 use crate::lab::breed::BreedingExperiment;
 use crate::lab::census::{CensusOf, Soups};
 use crate::lab::experiment::{InputPattern, Run};
 use crate::lab::mutualist_search::MutualistSearch;
-use crate::lab::tournament::{Competition, ContestRules, Tournament};
+use crate::lab::tournament::{Competition, ContestRules, Tournament, own_rules};
 use crate::lab::{AnyRun, Breeding, Match, joined_across_seam};
 use crate::pattern::Pattern;
 use crate::world::World;
@@ -135,12 +135,9 @@ impl RunRequest<'_> {
     fn tournament(&self, competition: Competition) -> Result<Tournament, EditorError> {
         let shapes = self.shapes()?;
         let rules = self.rules()?;
-        let own: Vec<Rule> = shapes
-            .iter()
-            .map(|shape| shape.only_rule().unwrap_or(rules.life))
-            .collect();
         let mut contest = ContestRules { rules, own: None };
-        if self.form.keeps_own_rules && own.iter().any(|&rule| rule != own[0]) {
+        if self.form.uses_own_rules() {
+            let own = own_rules(&shapes, RuleOverrides::default())?;
             contest = ContestRules::with_rules(rules, own).map_err(BoardError::Rules)?;
         }
 

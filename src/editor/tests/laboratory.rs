@@ -7,7 +7,7 @@ use crate::editor::laboratory::{
 };
 use crate::editor::testing::TestEditor;
 use crate::editor::{Command, Contents, Disk, LabTab, Launch, readout};
-use crate::engine::{Edges, Point, Strain};
+use crate::engine::{Edges, Point, Rules, Strain};
 use crate::lab::Goal;
 use crate::lab::tournament::Pairing;
 use crate::pattern::disk::Lock;
@@ -525,4 +525,26 @@ fn a_shape_that_is_meant_for_other_rules_is_pointed_out() {
             .unwrap()
             .contains("is meant for B3/S23")
     );
+}
+
+#[test]
+fn a_match_is_played_under_the_rules_that_its_form_shows() {
+    for (keeps_own_rules, flags) in [
+        (true, "--rule B34/S34 --second-rule B3/S23"),
+        (false, "--rule B3/S12345 --second-rule B34/S34"),
+    ] {
+        let mut editor = editor_with(".II/II./.I.");
+        let rules: Rules = "Life vs 34 Life".parse().unwrap();
+        editor.run(Command::SetRules(rules.pair()));
+        ask(&mut editor, Question::Match, |form| {
+            assert!(form.offers_own_rules());
+            form.keeps_own_rules = keeps_own_rules;
+            form.rule = "Maze".into();
+        });
+
+        lab(&mut editor, LabCommand::Start);
+
+        let command = selected(&editor).command().to_owned();
+        assert!(command.contains(flags), "{command}");
+    }
 }

@@ -93,12 +93,43 @@ fn text_that_is_no_rule_cannot_be_applied_and_loses_nothing() {
 #[test]
 fn other_neighbors_are_both_users() {
     let mut form = form_for_second_user();
-    form.type_text("B2/S34H".into());
-    assert!(form.rules().is_err());
 
-    form.choose_neighborhood(Neighborhood::Hexagonal);
+    form.type_text("B2/S34H".into());
 
     assert_eq!(form.rules().unwrap().to_string(), "B3/S23H vs B2/S34H");
+}
+
+fn two_species() -> Rules {
+    "tlife vs Diamoeba".parse().unwrap()
+}
+
+#[test]
+fn trying_other_neighbors_loses_neither_rule() {
+    let mut form = RuleForm::new(two_species(), Some(Strain::First));
+
+    form.choose_neighborhood(Neighborhood::VonNeumann);
+    form.choose_neighborhood(Neighborhood::Moore);
+
+    assert_eq!(form.rules(), Ok(two_species()));
+}
+
+#[test]
+fn a_look_at_one_rule_for_both_loses_neither_rule() {
+    let mut form = RuleForm::new(two_species(), Some(Strain::Second));
+    form.edit_for(None);
+    assert_eq!(form.rules(), "Diamoeba".parse());
+
+    form.edit_for(Some(Strain::First));
+
+    assert_eq!(form.rules(), Ok(two_species()));
+}
+
+#[test]
+fn opening_the_editor_for_both_keeps_two_species() {
+    assert_eq!(
+        RuleForm::new(two_species(), None).rules(),
+        Ok(two_species())
+    );
 }
 
 #[test]
@@ -106,7 +137,7 @@ fn the_preview_has_both_users_under_the_rules_so_far() {
     let mut form = form_for_second_user();
     form.type_text("Maze".into());
 
-    let preview = form.preview(1).unwrap();
+    let preview = form.preview(Strain::BOTH, 1).unwrap();
 
     assert_eq!(Ok(preview.rules()), form.rules());
     assert!(!preview.population().contains(&0));

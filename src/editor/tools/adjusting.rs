@@ -91,6 +91,9 @@ fn caution_about(change: Change, rules: Rules) -> Option<&'static str> {
         Change::Turn(turn) if !rules.shape_orientations().contains(&turn) => {
             Some("Under this rule, a shape behaves differently once it is turned that way.")
         }
+        Change::Turn(_) if rules.has_ties() => {
+            Some("Under this rule, turning can change who gets a birth where the strains touch.")
+        }
         Change::SwapStrains | Change::GiveTo(_) if rules.has_two_rules() => {
             Some("The users have different rules, and these cells now follow their new owner's.")
         }

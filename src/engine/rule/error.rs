@@ -8,8 +8,9 @@ use super::block::Neighborhood;
 pub enum RuleError {
     /// The text is in no known notation, or its rule has more states or a longer range.
     #[error(
-        "{0:?} is not a rule of two states and range 1; \
-         write one as B3/S23 or B3/S2-i34q, or give a name such as HighLife"
+        "{0:?} is not a rule that Duolife knows; give a name such as HighLife, or write one as \
+         B3/S23, B2/S34H (counts up to 6), B2/S013V (up to 4) or, with eight neighbors and only \
+         the letters that a count has, B3/S2-i34q"
     )]
     Unknown(String),
     /// The rule has B0.

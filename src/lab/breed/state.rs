@@ -120,7 +120,12 @@ fn shape_of(
     name: &str,
     description: &str,
 ) -> Result<Pattern, BoardError> {
-    let shape = seed.to_pattern()?.with_rules(parameters.rules);
+    let mut rules = parameters.rules;
+    if !parameters.against.is_empty() {
+        // The second rule is the opponents'.
+        rules = rules.with_shared_rule(rules.life);
+    }
+    let shape = seed.to_pattern()?.with_rules(rules);
     Ok(shape.with_notes(Notes::new(name, "", description)))
 }
 

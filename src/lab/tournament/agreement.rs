@@ -71,7 +71,8 @@ pub fn agreed_rules(shapes: &[Pattern], overrides: RuleOverrides) -> Result<Rule
     Ok(overrides.applied_to(rules)?)
 }
 
-fn own_rules(shapes: &[Pattern], overrides: RuleOverrides) -> Result<Vec<Rule>, RuleConflict> {
+/// Each shape's rule, which is that of `overrides` if they have one.
+pub fn own_rules(shapes: &[Pattern], overrides: RuleOverrides) -> Result<Vec<Rule>, RuleConflict> {
     let rule_of = |shape: &Pattern| {
         let rule = overrides.life.or(shape.only_rule());
         rule.ok_or_else(|| RuleConflict::TwoRules(shape.name().to_owned()))

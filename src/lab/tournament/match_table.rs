@@ -65,7 +65,7 @@ impl Table for MatchTable<'_> {
     }
 
     fn csv_headings(&self) -> Vec<&'static str> {
-        vec![
+        let mut headings = vec![
             "name",
             "trials",
             "wins",
@@ -76,7 +76,11 @@ impl Table for MatchTable<'_> {
             "high",
             "seed",
             "unfinished",
-        ]
+        ];
+        if self.parameters.has_several_rules() {
+            headings.push("shape_rule");
+        }
+        headings
     }
 
     fn csv_row(&self, shape: usize) -> Vec<String> {
@@ -88,6 +92,9 @@ impl Table for MatchTable<'_> {
         row.extend(tally.rates()[shape].csv_columns());
         row.push(self.parameters.matches.seed.to_string());
         row.push(tally.unfinished.to_string());
+        if self.parameters.has_several_rules() {
+            row.push(self.parameters.rule_of(shape).to_string());
+        }
         row
     }
 

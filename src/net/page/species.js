@@ -49,7 +49,7 @@ async function apply(event) {
 }
 
 function listChoices() {
-  const options = store.welcome.species.map(({ name, rule }) => new Option(name, rule));
+  const options = store.welcome.species.map(({ name, rule }) => new Option(`Your species: ${name}`, rule));
   element("own-species").replaceChildren(...options);
 }
 
@@ -63,9 +63,12 @@ async function pick() {
 function render() {
   const { duel, seat } = store.state;
   enable("species", canPlay());
-  show("own-species", duel?.picks_species);
+  show("own-species", seat && duel?.picks_species);
   enable("own-species", canPlay() && isBuilding());
   if (seat && picksOnTheirWay === 0) input("own-species").value = ruleOf(seat);
+
+  const picked = store.welcome.species.find(({ rule }) => rule === input("own-species").value);
+  element("own-species").title = picked?.about ?? "";
 }
 
 export function setUpSpecies() {

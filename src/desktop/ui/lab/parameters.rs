@@ -155,7 +155,7 @@ fn rows(ui: &mut Ui, form: &mut LabForm) {
 }
 
 fn rule_rows(ui: &mut Ui, form: &mut LabForm) {
-    if !form.differing_own_rules().is_empty() {
+    if form.offers_own_rules() {
         switch_row(ui, "Each by its own rule", &mut form.keeps_own_rules);
     }
     if !form.uses_own_rules() {

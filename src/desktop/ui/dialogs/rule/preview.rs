@@ -22,6 +22,7 @@ const GENERATIONS: u64 = 150;
 struct RulePreview {
     /// What the board was made for.
     pair: [Rule; 2],
+    sides: [Strain; 2],
     seed: u64,
     board: Board,
     /// When the board was last stepped, in seconds on egui's clock.
@@ -31,24 +32,25 @@ struct RulePreview {
 }
 
 impl RulePreview {
-    fn new(form: &RuleForm, seed: u64, now: f64) -> Option<Self> {
+    fn new(form: &RuleForm, sides: [Strain; 2], seed: u64, now: f64) -> Option<Self> {
         Some(Self {
             pair: form.pair(),
+            sides,
             seed,
-            board: form.preview(seed).ok()?,
+            board: form.preview(sides, seed).ok()?,
             stepped_at: now,
             _texture: None,
         })
     }
 
-    /// As it is at the time `now`. There is none if the two rules cannot share a board.
+    /// As it is at the time `now`.
     fn updated(mut self, form: &RuleForm, now: f64) -> Option<Self> {
         // The same soup shows best what a change to the rule does.
         if self.pair != form.pair() {
-            return Self::new(form, self.seed, now);
+            return Self::new(form, self.sides, self.seed, now);
         }
         if self.board.generation() >= GENERATIONS {
-            return Self::new(form, self.seed + 1, now);
+            return Self::new(form, self.sides, self.seed + 1, now);
         }
         if now - self.stepped_at >= FRAME_TIME.as_secs_f64() {
             self.board.step(1).ok()?;
@@ -62,16 +64,19 @@ pub fn show(ui: &mut Ui, form: &RuleForm, editor: &Editor) {
     ui.set_width(SIDE);
     let id = Id::new("rule preview");
     let now = ui.input(|input| input.time);
-    let preview = match ui.data_mut(|data| data.get_temp::<RulePreview>(id)) {
+    let has_strains = editor.front().board().kind().has_strains;
+    let sides = if has_strains {
+        Strain::BOTH
+    } else {
+        [Strain::First; 2]
+    };
+    let earlier = ui.data_mut(|data| data.get_temp::<RulePreview>(id));
+    let preview = match earlier.filter(|earlier| earlier.sides == sides) {
         Some(earlier) => earlier.updated(form, now),
-        None => RulePreview::new(form, 0, now),
+        None => RulePreview::new(form, sides, 0, now),
     };
     let Some(mut preview) = preview else {
         ui.allocate_exact_size(Vec2::splat(SIDE), Sense::hover());
-        note(
-            ui,
-            "To try them together, click this rule's choice of neighbors.",
-        );
         return;
     };
 
@@ -89,7 +94,10 @@ pub fn show(ui: &mut Ui, form: &RuleForm, editor: &Editor) {
     let outline = ui.visuals().window_stroke;
     ui.painter()
         .rect_stroke(picture.rect, 0.0, outline, StrokeKind::Inside);
-    caption(ui, board, editor);
+    if has_strains {
+        caption(ui, board, editor);
+    }
+    note(ui, &format!("Generation {}", board.generation()));
 
     preview._texture = Some(texture);
     ui.data_mut(|data| data.insert_temp(id, preview));
@@ -104,8 +112,7 @@ fn caption(ui: &mut Ui, board: &Board, editor: &Editor) {
         let rule = board.rules().rule_of(strain).short_title();
         ui.horizontal(|ui| {
             swatch(ui, editor.style().palette.users[strain.index()]);
-            ui.add(Label::new(format!("{rule}: {cells}")).truncate());
+            ui.add(Label::new(format!("{cells} of {rule}")).truncate());
         });
     }
-    note(ui, &format!("Generation {}", board.generation()));
 }

@@ -30,8 +30,8 @@ pub fn show(ui: &mut Ui, form: &mut RuleForm, palette: Palette) {
     // It always has room for the most cases, so that the dialog does not move under the pointer.
     ui.vertical(|ui| {
         ui.set_min_height(2.0 * (CASE_SIZE.y + SPACING) + 22.0);
-        ui.label(strong(title_of(form.opened)));
         if form.rule().neighborhood() == Neighborhood::Moore {
+            ui.label(strong(title_of(form.opened)));
             ui.horizontal_wrapped(|ui| cases(ui, form, palette));
         } else {
             note(ui, "With these neighbors, only their number counts.");
@@ -92,10 +92,22 @@ fn count_toggle(ui: &mut Ui, form: &mut RuleForm, condition: Condition) {
         .clone()
         .on_disabled_hover_text("A birth from nothing would fill all empty space");
 
+    if toggle.clicked() {
+        form.opened = condition;
+    }
+    if form.rule().neighborhood() == Neighborhood::Moore {
+        opener(ui, form, condition);
+    } else {
+        ui.allocate_space(vec2(TOGGLE_SIZE.x, OPENER_HEIGHT));
+    }
+}
+
+/// The arrow that shows a count's cases.
+fn opener(ui: &mut Ui, form: &mut RuleForm, condition: Condition) {
     let (area, opener) = ui.allocate_exact_size(vec2(TOGGLE_SIZE.x, OPENER_HEIGHT), Sense::click());
     let name = format!("Pictures: {}", title_of(condition));
     opener.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), &name));
-    if opener.clicked() || toggle.clicked() {
+    if opener.clicked() {
         form.opened = condition;
     }
 
@@ -147,6 +159,8 @@ fn toggle(
     let mut outline = ui.visuals().window_stroke;
     if response.hovered() || response.has_focus() {
         outline = Stroke::new(1.5, ui.visuals().text_color());
+    } else if is_on.is_none() {
+        outline = Stroke::new(2.0, ACCENT);
     }
     ui.painter()
         .rect(area, 5.0, fill, outline, StrokeKind::Inside);
