@@ -62,8 +62,7 @@ export async function pickSpecies(browser, link) {
   await startDuel(second, first, "build");
 
   await second.selectOption("#own-species", { index: 1 });
-  const option = await second.textContent("#own-species option:checked");
-  const name = option.replace("Your species: ", "");
+  const name = await second.textContent("#own-species option:checked");
   await placeShape(first, BUILD_SIZE, "beehive", [10, 14]);
   await placeShape(second, BUILD_SIZE, "glider", [36, 20]);
   await waitForText(second, "#status", "25 of 30");

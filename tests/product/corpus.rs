@@ -8,9 +8,7 @@ use duolife::{Pattern, apgcode};
 use crate::harness::{Folder, duolife_reading};
 
 /// Every other file that opens does so without a warning.
-const FILES_WITH_WARNINGS: [&str; 6] = [
-    "pole3rotor.rle",
-    "pole4rotor.rle",
+const FILES_WITH_WARNINGS: [&str; 4] = [
     "kleinbottle.rle",
     "waltz.rle",
     // Their notes are in Latin-1.

@@ -14,6 +14,7 @@ import {
 import { RuleField } from "./rule-field.js";
 import { onNotice, sendAndWait, sendOrShowError } from "./server.js";
 import { SEATS, canPlay, changed, isBuilding, nameOf, onChange, ruleOf, store } from "./store.js";
+import { showNews } from "./toast.js";
 
 const fields = SEATS.map(
   (seat) =>
@@ -49,13 +50,17 @@ async function apply(event) {
 }
 
 function listChoices() {
-  const options = store.welcome.species.map(({ name, rule }) => new Option(`Your species: ${name}`, rule));
+  const options = store.welcome.species.map(({ name, rule }) => new Option(name, rule));
   element("own-species").replaceChildren(...options);
 }
 
 async function pick() {
+  const rule = input("own-species").value;
+  const species = store.welcome.species.find((listed) => listed.rule === rule);
+  if (species) showNews(`Your species is ${species.name}. ${species.about}.`);
+
   picksOnTheirWay += 1;
-  await sendOrShowError({ type: "species", rule: input("own-species").value });
+  await sendOrShowError({ type: "species", rule });
   picksOnTheirWay -= 1;
   changed();
 }
@@ -66,9 +71,6 @@ function render() {
   show("own-species", seat && duel?.picks_species);
   enable("own-species", canPlay() && isBuilding());
   if (seat && picksOnTheirWay === 0) input("own-species").value = ruleOf(seat);
-
-  const picked = store.welcome.species.find(({ rule }) => rule === input("own-species").value);
-  element("own-species").title = picked?.about ?? "";
 }
 
 export function setUpSpecies() {
