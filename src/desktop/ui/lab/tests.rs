@@ -23,8 +23,8 @@ fn ask(window: &mut Window, question: Question, change: impl FnOnce(&mut LabForm
     run(window, Command::Ask(question));
     let mut form = window.state().laboratory().form().clone();
     form.seed = "1".into();
-    form.sweep.parameters.size = (10, 8);
-    form.sweep.parameters.trials = 3;
+    form.sweep_form_mut().parameters.size = (10, 8);
+    form.sweep_form_mut().parameters.trials = 3;
     form.matches.trials = 2;
     form.matches.generations = 12;
     form.soups.count = 3;
